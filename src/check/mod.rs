@@ -1,0 +1,1 @@
+//! Names, types, generics, overloads and constants.

@@ -1,0 +1,1 @@
+//! Options, file loading and the pipeline.

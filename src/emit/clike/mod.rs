@@ -1,0 +1,1 @@
+//! The printer that the C-like targets share.

@@ -1,0 +1,178 @@
+//! Facts that hang on globals, functions, parameters, fields and instructions.
+
+use super::{FunctionId, GlobalId, Text, named_enum};
+use crate::target::{Language, MatrixOrder};
+
+named_enum!(Interpolation {
+    Flat = "flat", NoPerspective = "noperspective", Centroid = "centroid", Sample = "sample", PerVertex = "pervertex",
+});
+
+named_enum!(
+    /// What an entry point's parameter is to its stage, where it is more than a plain varying.
+    Role {
+        Uniform = "uniform",
+        Point = "point", Line = "line", Triangle = "triangle", LineAdjacency = "lineadj", TriangleAdjacency = "triangleadj",
+        /// `InputPatch<T, N>`, whose IR type is `T[N]`.
+        InputPatch = "input_patch",
+        OutputPatch = "output_patch",
+        /// `out vertices T v[N]` or `OutputVertices<T, N>`: a pointer into `Space::Output`, as are the next two.
+        Vertices = "vertices",
+        Indices = "indices",
+        Primitives = "primitives",
+        /// A mesh shader's `in payload T`.
+        Payload = "payload",
+    }
+);
+
+named_enum!(Hint { Unroll = "unroll", ForceUnroll = "force_unroll", Loop = "loop", Branch = "branch", Flatten = "flatten" });
+
+named_enum!(
+    /// A value that Vulkan supplies or takes, by SPIR-V's name.
+    Builtin {
+        Position = "Position", PointSize = "PointSize", ClipDistance = "ClipDistance", CullDistance = "CullDistance",
+        VertexIndex = "VertexIndex", InstanceIndex = "InstanceIndex", BaseVertex = "BaseVertex",
+        BaseInstance = "BaseInstance", DrawIndex = "DrawIndex", DeviceIndex = "DeviceIndex", ViewIndex = "ViewIndex",
+        PrimitiveId = "PrimitiveId", InvocationId = "InvocationId", Layer = "Layer", ViewportIndex = "ViewportIndex",
+        TessLevelOuter = "TessLevelOuter", TessLevelInner = "TessLevelInner", TessCoord = "TessCoord",
+        PatchVertices = "PatchVertices", FragCoord = "FragCoord", PointCoord = "PointCoord", FrontFacing = "FrontFacing",
+        SampleId = "SampleId", SamplePosition = "SamplePosition", SampleMask = "SampleMask", FragDepth = "FragDepth",
+        FragStencilRef = "FragStencilRefEXT", HelperInvocation = "HelperInvocation", FullyCovered = "FullyCoveredEXT",
+        BaryCoord = "BaryCoordKHR", BaryCoordNoPersp = "BaryCoordNoPerspKHR", ShadingRate = "ShadingRateKHR",
+        PrimitiveShadingRate = "PrimitiveShadingRateKHR", FragSize = "FragSizeEXT",
+        FragInvocationCount = "FragInvocationCountEXT", NumWorkgroups = "NumWorkgroups", WorkgroupSize = "WorkgroupSize",
+        WorkgroupId = "WorkgroupId", LocalInvocationId = "LocalInvocationId", GlobalInvocationId = "GlobalInvocationId",
+        LocalInvocationIndex = "LocalInvocationIndex", SubgroupSize = "SubgroupSize",
+        SubgroupLocalInvocationId = "SubgroupLocalInvocationId", NumSubgroups = "NumSubgroups", SubgroupId = "SubgroupId",
+        PrimitivePointIndices = "PrimitivePointIndicesEXT", PrimitiveLineIndices = "PrimitiveLineIndicesEXT",
+        PrimitiveTriangleIndices = "PrimitiveTriangleIndicesEXT", CullPrimitive = "CullPrimitiveEXT",
+        LaunchId = "LaunchIdKHR", LaunchSize = "LaunchSizeKHR", WorldRayOrigin = "WorldRayOriginKHR",
+        WorldRayDirection = "WorldRayDirectionKHR", ObjectRayOrigin = "ObjectRayOriginKHR",
+        ObjectRayDirection = "ObjectRayDirectionKHR", RayTmin = "RayTminKHR", RayTmax = "RayTmaxKHR",
+        InstanceCustomIndex = "InstanceCustomIndexKHR", InstanceId = "InstanceId", RayGeometryIndex = "RayGeometryIndexKHR",
+        ObjectToWorld = "ObjectToWorldKHR", WorldToObject = "WorldToObjectKHR", HitKind = "HitKindKHR",
+        IncomingRayFlags = "IncomingRayFlagsKHR", HitTriangleVertexPositions = "HitTriangleVertexPositionsKHR",
+    }
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Fixed(u32),
+    Specialized(GlobalId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Decoration {
+    // What the source says of parameters, globals and fields.
+    /// As written, with its index: `TEXCOORD1`, `SV_Target`. On a function, of its result.
+    Semantic(Text),
+    /// `register(t3, space1)`; `register(space1)` has no slot.
+    DeclaredRegister {
+        slot: Option<(char, u32)>,
+        space: Option<u32>,
+    },
+    DeclaredBinding {
+        binding: u32,
+        set: u32,
+    },
+    DeclaredLocation(u32),
+    /// `packoffset`, in bytes.
+    PackOffset(u32),
+    /// `[vk::offset]`
+    DeclaredOffset(u32),
+    /// `[vk::builtin("PointSize")]`
+    DeclaredBuiltin(Text),
+    CounterBinding(u32),
+    /// `[vk::index]`, for dual-source blending.
+    BlendIndex(u32),
+    PushConstant,
+    ShaderRecord,
+    /// On a specialisation constant; layout numbers those that have `None`.
+    ConstantId(Option<u32>),
+    InputAttachment(u32),
+    /// In GLSL's spelling: `rgba8`, `r32f`.
+    ImageFormat(Text),
+    /// The texel type was declared `unorm` or `snorm`.
+    Normalized {
+        signed: bool,
+    },
+    Interpolation(Interpolation),
+    MatrixOrder(MatrixOrder),
+    Role(Role),
+    /// On a pointer parameter that is `out` and not `inout`: the callee does not read what the caller had there.
+    Out,
+    /// A `cbuffer` or `tbuffer` block, whose fields the source names bare.
+    BareFields,
+    /// The field that holds a struct's base.
+    Base,
+    Coherent,
+    Volatile,
+    Precise,
+    /// An attribute that the user defined, with its constant arguments, for reflection.
+    UserAttribute {
+        name: Text,
+        args: Vec<super::ConstantId>,
+    },
+
+    // What layout decides.
+    Binding {
+        set: u32,
+        binding: u32,
+    },
+    Register {
+        class: char,
+        index: u32,
+        space: u32,
+    },
+    Location(u32),
+    Builtin(Builtin),
+    PerPatch,
+    PerPrimitive,
+
+    // Functions.
+    /// The result depends only on the arguments' bits: promised by `[__readNone]`, or inferred.
+    ReadNone,
+    /// Of a function without a body: it may read memory, but writes none.
+    NoSideEffect,
+    ForceInline,
+    NoInline,
+    /// From the standard library: errors inside it belong at the user's call.
+    Library,
+    /// How a target writes a call to this function, which has no body: `mix($0, $1, $2)`.
+    Spelling(Language, Text),
+    /// An extension or capability that the spelling needs.
+    Requires(Language, Text),
+
+    // Entry points.
+    GroupSize([Extent; 3]),
+    WaveSize(u32),
+    EarlyDepthStencil,
+    MaxVertexCount(u32),
+    Instances(u32),
+    /// The next three are in lower case: `tri`, `fractional_odd`, `triangle_cw`.
+    Domain(Text),
+    Partitioning(Text),
+    OutputTopology(Text),
+    OutputControlPoints(u32),
+    MaxTessFactor(f32),
+    PatchFunction(FunctionId),
+    /// An attribute that sets one mode and takes no argument, in lower case: `maximallyreconverges`, `quadderivatives`,
+    /// `requirefullquads`, `derivativegroupquad`, `derivativegrouplinear`, `postdepthcoverage`. The varyings pass adds
+    /// `depthreplacing`, `depthgreater` and `depthless`.
+    Mode(Text),
+
+    // Instructions.
+    Hint(Hint),
+    /// The most iterations that `[ForceUnroll(n)]` or `[unroll(n)]` allows.
+    MaxIterations(u32),
+}
+
+/// Nearly always empty, which costs no allocation.
+pub type Decorations = Vec<Decoration>;
+
+/// The first decoration that matches: `find_decoration!(field.decorations, Decoration::Location(n) => *n)`.
+macro_rules! find_decoration {
+    ($decorations:expr, $pattern:pat => $found:expr) => {
+        $decorations.iter().find_map(|decoration| if let $pattern = decoration { Some($found) } else { None })
+    };
+}
+pub(crate) use find_decoration;

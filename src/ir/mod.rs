@@ -1,0 +1,30 @@
+//! The intermediate representation: typed SSA in structured regions, with decorations. It knows nothing of syntax.
+
+mod arena;
+mod builder;
+mod constants;
+mod decoration;
+mod function;
+mod intrinsic;
+mod module;
+mod named;
+mod number;
+mod op;
+mod types;
+
+pub(crate) use arena::ids;
+pub use arena::{Arena, Id};
+pub use builder::Builder;
+pub use constants::*;
+pub use decoration::*;
+pub use function::*;
+pub use intrinsic::*;
+pub use module::*;
+pub use named::Named;
+pub(crate) use named::named_enum;
+pub use number::Number;
+pub use op::*;
+pub use types::*;
+
+/// A name or string, cheap to copy.
+pub type Text = std::rc::Rc<str>;

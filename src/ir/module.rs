@@ -1,0 +1,121 @@
+//! A whole program.
+
+use super::{Arena, ConstantId, ConstantKind, Constants, Decorations, Function, FunctionId, Number, Scalar};
+use super::{Space, Text, TypeId, Types, Value, ids, named_enum};
+use crate::source::Span;
+
+ids!(GlobalId);
+
+named_enum!(Stage {
+    Vertex = "vertex", Hull = "hull", Domain = "domain", Geometry = "geometry", Fragment = "fragment",
+    Compute = "compute", Amplification = "amplification", Mesh = "mesh", RayGeneration = "raygeneration",
+    Intersection = "intersection", AnyHit = "anyhit", ClosestHit = "closesthit", Miss = "miss", Callable = "callable",
+});
+
+impl Stage {
+    /// From any name that `-stage` and `[shader("...")]` take.
+    pub fn from_source_name(name: &str) -> Option<Stage> {
+        match name {
+            "pixel" => Some(Stage::Fragment),
+            "task" => Some(Stage::Amplification),
+            "tesscontrol" => Some(Stage::Hull),
+            "tesseval" => Some(Stage::Domain),
+            _ => super::Named::from_name(name),
+        }
+    }
+
+    pub fn is_ray_tracing(self) -> bool {
+        self >= Stage::RayGeneration
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Initializer {
+    Constant(ConstantId),
+    /// Only in `Space::Specialization`: a function without parameters, of other such constants.
+    Computed(FunctionId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Global {
+    /// A hint: not unique.
+    pub name: Text,
+    pub space: Space,
+    /// Of what it holds.
+    pub ty: TypeId,
+    /// Of its address; [`Definitions::retype_global`] keeps the three in step.
+    pub pointer: TypeId,
+    /// A `static` whose first value is not constant has none: its entry point stores that first.
+    pub initializer: Option<Initializer>,
+    pub decorations: Decorations,
+    pub span: Span,
+}
+
+/// What instructions refer to, apart from functions, so that a pass can add to it while it changes one.
+#[derive(Clone, Debug, Default)]
+pub struct Definitions {
+    pub types: Types,
+    pub constants: Constants,
+    /// Lowering adds every parameter and specialisation constant, used or not, in the order that layout takes them.
+    pub globals: Arena<GlobalId, Global>,
+}
+
+/// Its attributes are decorations of its function, which nothing calls.
+#[derive(Clone, Debug)]
+pub struct EntryPoint {
+    pub name: Text,
+    pub stage: Stage,
+    pub function: FunctionId,
+    /// Input and output globals that belong to its interface even if no code uses them.
+    pub varyings: Vec<GlobalId>,
+}
+
+/// Only what an entry point reaches is part of the program. No function calls itself, even indirectly.
+#[derive(Clone, Debug, Default)]
+pub struct Module {
+    pub defs: Definitions,
+    pub functions: Arena<FunctionId, Function>,
+    pub entry_points: Vec<EntryPoint>,
+}
+
+impl Definitions {
+    pub fn add_global(&mut self, name: Text, space: Space, ty: TypeId, span: Span) -> GlobalId {
+        let pointer = self.types.pointer(space, ty);
+        self.globals.push(Global { name, space, ty, pointer, initializer: None, decorations: Vec::new(), span })
+    }
+
+    pub fn retype_global(&mut self, id: GlobalId, space: Space, ty: TypeId) {
+        let pointer = self.types.pointer(space, ty);
+        let global = &mut self.globals[id];
+        (global.space, global.ty, global.pointer) = (space, ty, pointer);
+    }
+
+    pub fn type_of(&self, function: &Function, value: Value) -> TypeId {
+        match value {
+            Value::Local(local) => function.locals[local].ty,
+            Value::Constant(constant) => self.constants[constant].ty,
+            Value::Global(global) => self.globals[global].pointer,
+        }
+    }
+
+    pub fn number(&mut self, number: Number) -> Value {
+        Value::Constant(self.constants.number(number))
+    }
+
+    pub fn int(&mut self, scalar: Scalar, value: i128) -> Value {
+        self.number(Number::from_int(scalar, value))
+    }
+
+    pub fn zero(&mut self, ty: TypeId) -> Value {
+        Value::Constant(self.constants.zero(&mut self.types, ty))
+    }
+
+    pub fn undefined(&mut self, ty: TypeId) -> Value {
+        Value::Constant(self.constants.intern(ty, ConstantKind::Undefined))
+    }
+
+    pub fn as_number(&self, value: Value) -> Option<Number> {
+        let Value::Constant(constant) = value else { return None };
+        if let ConstantKind::Number(number) = self.constants[constant].kind { Some(number) } else { None }
+    }
+}

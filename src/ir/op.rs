@@ -1,0 +1,189 @@
+//! Operations. Each comment gives the arguments in order. An operation has one result, or none where that is void;
+//! only those with regions may have several.
+
+use super::{AtomicOp, Barrier, BufferOp, Builtin, Derivative, Math, RayOp, StageOp, TextureOp, WaveOp};
+use super::{FunctionId, Named, RegionId, named_enum};
+
+named_enum!(Unary {
+    Negate = "neg",
+    /// Logical on bools, bitwise on integers.
+    Not = "not",
+});
+
+named_enum!(
+    /// Integers wrap. Division rounds toward zero, and a remainder has the sign of its left operand, on floats too.
+    /// A shift counts modulo the width, and `ShiftRight` keeps the sign of a signed type. `And`, `Or` and `Xor` are
+    /// the only ones that take bools.
+    Binary {
+        Add = "add", Subtract = "sub", Multiply = "mul", Divide = "div", Remainder = "rem",
+        And = "and", Or = "or", Xor = "xor", ShiftLeft = "shl", ShiftRight = "shr",
+    }
+);
+
+named_enum!(
+    /// With a NaN only `NotEqual` is true. Bools take `Equal` and `NotEqual` only.
+    Compare { Equal = "eq", NotEqual = "ne", Less = "lt", LessEqual = "le", Greater = "gt", GreaterEqual = "ge" }
+);
+
+/// Up to four components of a vector.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Swizzle {
+    components: [u8; 4],
+    count: u8,
+}
+
+impl Swizzle {
+    pub fn components(&self) -> &[u8] {
+        &self.components[..self.count as usize]
+    }
+}
+
+impl FromIterator<u8> for Swizzle {
+    fn from_iter<I: IntoIterator<Item = u8>>(components: I) -> Self {
+        let mut swizzle = Swizzle::default();
+        for (slot, component) in swizzle.components.iter_mut().zip(components) {
+            *slot = component;
+            swizzle.count += 1;
+        }
+        swizzle
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Case {
+    /// Bits, as in [`Number`](super::Number). The default case may have values too.
+    pub values: Vec<u64>,
+    pub is_default: bool,
+    pub region: RegionId,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// Componentwise on a scalar, vector or matrix.
+    Unary(Unary),
+    /// Componentwise on two values of one type, shifts included: a scalar beside a vector goes through `Splat`.
+    Binary(Binary),
+    /// Componentwise on two values of one type, giving bools in their shape.
+    Compare(Compare),
+    /// `condition, then, otherwise`: a bool and values of any type, or componentwise with bools in their shape.
+    Select,
+    /// Componentwise to another scalar type.
+    Convert,
+    /// Between scalars, vectors and device pointers of one total size.
+    Bitcast,
+    Math(Math),
+
+    /// One argument for each part; a vector also takes shorter vectors.
+    Construct,
+    /// A scalar into each component of a vector or matrix.
+    Splat,
+    /// `composite`: its field, element, row or component.
+    Extract(u32),
+    /// `array, matrix or vector; index`, of any integer type.
+    ExtractDynamic,
+    /// `composite, part`
+    Insert(u32),
+    /// `vector`, giving two or more components.
+    Swizzle(Swizzle),
+
+    /// A pointer to a new, undefined variable in `Space::Function`, which lives to the end of its region.
+    Variable,
+    /// `pointer`
+    Load,
+    /// `pointer, value`
+    Store,
+    /// `pointer to vector, vector`: writes two or more distinct components and leaves the others untouched.
+    StoreSwizzle(Swizzle),
+    /// `pointer to struct`
+    FieldPointer(u32),
+    /// `pointer to array, matrix or vector; index`, of any integer type.
+    ElementPointer,
+    /// `device pointer, count`: that many pointees further on.
+    OffsetPointer,
+    /// `index or resource`, given back and marked as differing between invocations.
+    NonUniform,
+
+    Buffer(BufferOp),
+    Texture(TextureOp),
+    Atomic(AtomicOp),
+    Barrier(Barrier),
+    Wave(WaveOp),
+    Derivative(Derivative),
+    Stage(StageOp),
+    Ray(RayOp),
+    /// A built-in input that the source reads through a function, such as the lane's index.
+    SystemValue(Builtin),
+    /// `format string, values...`
+    Printf,
+
+    /// Pointer arguments into `Space::Function` that the callee writes through never overlap another argument.
+    Call(FunctionId),
+
+    /// `condition`. Neither region has parameters.
+    If {
+        then: RegionId,
+        otherwise: RegionId,
+    },
+    /// Its arguments are the first values of `body`'s parameters. `continuing` sees those, its own parameters and
+    /// what is outside the loop, but no other value of `body`; nothing exits from it but its final `Repeat`.
+    Loop {
+        body: RegionId,
+        continuing: RegionId,
+    },
+    /// `selector, carried...`: each case has one parameter for each carried value. Exactly one case is the default.
+    Switch(Box<[Case]>),
+    /// Runs its region once, so that exits inside can skip the rest.
+    Block(RegionId),
+}
+
+impl Op {
+    /// In the order that they are written in.
+    pub fn regions(&self) -> impl Iterator<Item = RegionId> + use<> {
+        let regions: smallvec::SmallVec<[RegionId; 2]> = match *self {
+            Op::If { then: first, otherwise: second } | Op::Loop { body: first, continuing: second } => {
+                [first, second].into()
+            }
+            Op::Switch(ref cases) => cases.iter().map(|case| case.region).collect(),
+            Op::Block(region) => smallvec::smallvec![region],
+            _ => smallvec::SmallVec::new(),
+        };
+        regions.into_iter()
+    }
+
+    /// The operation that the text form and `__intrinsic_op` call `name`, if it has no index, callee or regions.
+    pub fn from_name(name: &str) -> Option<Op> {
+        let Some((family, member)) = name.split_once('.') else {
+            return match name {
+                "select" => Some(Op::Select),
+                "convert" => Some(Op::Convert),
+                "bitcast" => Some(Op::Bitcast),
+                "construct" => Some(Op::Construct),
+                "splat" => Some(Op::Splat),
+                "extract_dynamic" => Some(Op::ExtractDynamic),
+                "variable" => Some(Op::Variable),
+                "load" => Some(Op::Load),
+                "store" => Some(Op::Store),
+                "element_pointer" => Some(Op::ElementPointer),
+                "offset_pointer" => Some(Op::OffsetPointer),
+                "non_uniform" => Some(Op::NonUniform),
+                "printf" => Some(Op::Printf),
+                _ => (Unary::from_name(name).map(Op::Unary))
+                    .or_else(|| Binary::from_name(name).map(Op::Binary))
+                    .or_else(|| Compare::from_name(name).map(Op::Compare)),
+            };
+        };
+        match family {
+            "math" => Math::from_name(member).map(Op::Math),
+            "buffer" => BufferOp::from_name(member).map(Op::Buffer),
+            "texture" => TextureOp::from_name(member).map(Op::Texture),
+            "atomic" => AtomicOp::from_name(member).map(Op::Atomic),
+            "barrier" => Barrier::from_name(member).map(Op::Barrier),
+            "wave" => WaveOp::from_name(member).map(Op::Wave),
+            "derivative" => Derivative::from_name(member).map(Op::Derivative),
+            "stage" => StageOp::from_name(member).map(Op::Stage),
+            "ray" => RayOp::from_name(member).map(Op::Ray),
+            "system" => Builtin::from_name(member).map(Op::SystemValue),
+            _ => None,
+        }
+    }
+}

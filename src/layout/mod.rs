@@ -1,0 +1,1 @@
+//! Bindings, byte offsets and varying locations.

@@ -1,0 +1,17 @@
+//! Argot, a compiler for the Slang shading language.
+#![allow(dead_code, unused_imports, unused_macros)]
+
+mod check;
+#[cfg(feature = "cli")]
+pub mod cli;
+mod driver;
+mod emit;
+mod ir;
+mod layout;
+mod lower;
+mod passes;
+#[cfg(feature = "run")]
+pub mod run;
+mod source;
+mod syntax;
+mod target;

@@ -1,0 +1,1 @@
+//! Gives a module the interface that a GPU target needs.

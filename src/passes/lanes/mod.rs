@@ -1,0 +1,1 @@
+//! Runs a wave's threads in vector lanes.

@@ -1,0 +1,5 @@
+//! IR to IR.
+
+pub mod interface;
+pub mod lanes;
+pub mod printable;

@@ -1,0 +1,1 @@
+//! Prepares a module for a C-like printer.

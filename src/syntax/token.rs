@@ -1,0 +1,6 @@
+//! Tokens.
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub text: &'a str,
+}

@@ -1,0 +1,112 @@
+//! What a compilation is for: plain data that the driver fills in and later phases read.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Language {
+    #[default]
+    Spirv,
+    Glsl,
+    Hlsl,
+    Cpp,
+}
+
+/// The API that GLSL is written for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GlslProfile {
+    #[default]
+    Vulkan,
+    OpenGl330,
+    OpenGl450,
+    Gles300,
+    Gles310,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum MatrixOrder {
+    RowMajor,
+    #[default]
+    ColumnMajor,
+}
+
+/// How buffers that name no layout of their own are packed on Vulkan.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BufferPacking {
+    /// std140 for constant buffers, std430 for the rest.
+    #[default]
+    Standard,
+    /// `-fvk-use-gl-layout`: as `Standard`, and byte-address loads of structs follow std430.
+    Gl,
+    Scalar,
+    Direct3d,
+    C,
+}
+
+/// `-fvk-t-shift AMOUNT SPACE`; no space means `all`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BindingShift {
+    /// `b`, `t`, `s` or `u`.
+    pub register_class: char,
+    pub space: Option<u32>,
+    pub amount: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LineDirectives {
+    #[default]
+    None,
+    Standard,
+    Glsl,
+}
+
+#[derive(Clone, Debug)]
+pub struct Target {
+    pub language: Language,
+    /// The `x` of SPIR-V 1.x, from 3 to 6.
+    pub spirv_minor: u8,
+    pub glsl_profile: GlslProfile,
+    /// The `x` of shader model 6.x, where a profile names one.
+    pub shader_model_minor: Option<u8>,
+    /// From `-capability` and `-profile`, in lower case.
+    pub capabilities: Vec<String>,
+    pub optimization: u8,
+    /// 0 is none; from 1, source lines go into the output.
+    pub debug_level: u8,
+    pub matrix_order: MatrixOrder,
+    pub packing: BufferPacking,
+    pub binding_shifts: Vec<BindingShift>,
+    /// `-fvk-bind-globals`: binding, then set.
+    pub globals_binding: Option<(u32, u32)>,
+    pub use_entry_point_name: bool,
+    pub invert_y: bool,
+    pub line_directives: LineDirectives,
+    pub cpu_lanes: u8,
+}
+
+impl Target {
+    pub fn new(language: Language) -> Self {
+        Target {
+            language,
+            spirv_minor: 5,
+            glsl_profile: GlslProfile::Vulkan,
+            shader_model_minor: None,
+            capabilities: Vec::new(),
+            optimization: 1,
+            debug_level: 0,
+            matrix_order: MatrixOrder::ColumnMajor,
+            packing: BufferPacking::Standard,
+            binding_shifts: Vec::new(),
+            globals_binding: None,
+            use_entry_point_name: false,
+            invert_y: false,
+            line_directives: LineDirectives::None,
+            cpu_lanes: 8,
+        }
+    }
+
+    pub fn has_capability(&self, name: &str) -> bool {
+        self.capabilities.iter().any(|capability| capability.eq_ignore_ascii_case(name))
+    }
+
+    pub fn uses_nv_ray_tracing(&self) -> bool {
+        self.has_capability("GL_NV_ray_tracing") || self.has_capability("spvRayTracingNV")
+    }
+}
