@@ -1,0 +1,1 @@
+//! The Vulkan host code that the examples, tests and benchmarks share.

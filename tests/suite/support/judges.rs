@@ -1,0 +1,68 @@
+//! Other people's programs that judge our output. `./test` installs them; each helper panics on a bad verdict.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::Scratch;
+
+/// Names the running test as skipped, or fails it when `ARGOT_NO_SKIP` is set. The caller then returns.
+#[track_caller]
+pub fn skip(reason: &str) {
+    let thread = std::thread::current();
+    let test = thread.name().unwrap_or("a test");
+    assert!(std::env::var_os("ARGOT_NO_SKIP").is_none(), "{test} may not be skipped: {reason}");
+    // Unlike `eprintln!`, this is shown for a test that passes.
+    writeln!(std::io::stderr(), "SKIPPED {test}: {reason}").unwrap();
+}
+
+/// Whether all these programs are on `PATH`; if not, the test is skipped: `if !installed(&["glslang"]) { return; }`.
+#[track_caller]
+pub fn installed(programs: &[&str]) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let is_missing = |program: &&&str| !std::env::split_paths(&path).any(|folder| folder.join(program).is_file());
+    let missing = programs.iter().find(is_missing);
+    if let Some(program) = missing {
+        skip(&format!("{program} is not installed"));
+    }
+    missing.is_none()
+}
+
+/// Validates a module for Vulkan 1.3. `flags` go to spirv-val: `--scalar-block-layout`, for one.
+#[track_caller]
+pub fn spirv_val(module: &[u8], flags: &[&str]) {
+    let scratch = Scratch::new();
+    scratch.write("module.spv", module);
+    scratch.run("spirv-val", &[&["--target-env", "vulkan1.3", "module.spv"], flags].concat()).success();
+}
+
+#[track_caller]
+pub fn spirv_dis(module: &[u8]) -> String {
+    let scratch = Scratch::new();
+    scratch.write("module.spv", module);
+    scratch.run("spirv-dis", &["module.spv"]).success().text()
+}
+
+/// Compiles Vulkan GLSL to SPIR-V. `stage` is glslang's name for it: `comp`, `vert`, `rgen` and so on.
+#[track_caller]
+pub fn glslang(source: &str, stage: &str) -> Vec<u8> {
+    let scratch = Scratch::new();
+    scratch.write("shader.glsl", source);
+    scratch.run("glslang", &["--target-env", "vulkan1.3", "-S", stage, "shader.glsl", "-o", "module.spv"]).success();
+    scratch.read("module.spv")
+}
+
+/// What slangc writes for a file. `flags` include the target.
+#[track_caller]
+pub fn slangc(file: &Path, flags: &[&str]) -> Vec<u8> {
+    let scratch = Scratch::new();
+    // The slangc that `./test` installs has no optimiser to load.
+    scratch.run("slangc", &[&[file.to_str().unwrap(), "-O0"], flags, &["-o", "output"]].concat()).success();
+    scratch.read("output")
+}
+
+/// Compiles our HLSL to SPIR-V with slangc, since no DXC is packaged for Linux. `flags` name the entry point.
+#[track_caller]
+pub fn read_hlsl_back(source: &str, flags: &[&str]) -> Vec<u8> {
+    let scratch = Scratch::new();
+    slangc(&scratch.write("shader.hlsl", source), &[&["-target", "spirv"], flags].concat())
+}
