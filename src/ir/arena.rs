@@ -50,6 +50,10 @@ impl<I: Id, T> Arena<I, T> {
         self.entries.len()
     }
 
+    pub fn get(&self, id: I) -> Option<&T> {
+        self.entries.get(id.index())
+    }
+
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + use<I, T> {
         (0..self.entries.len()).map(I::from_index)
     }

@@ -1,0 +1,112 @@
+//! Questions that many passes ask of a function or a module.
+
+use super::{Arena, BufferOp, Decoration, Function, FunctionId, Initializer, LocalId, Module, Op, Region, RegionId};
+use super::{TextureAction, Value, find_decoration};
+
+impl Module {
+    /// What the entry points reach, each callee before its callers. Patch functions and those that compute a
+    /// specialisation constant count as reached.
+    pub fn reachable_functions(&self) -> Vec<FunctionId> {
+        let computed = self.defs.globals.iter().filter_map(|(_, global)| match global.initializer {
+            Some(Initializer::Computed(function)) => Some(function),
+            _ => None,
+        });
+        self.functions_reached_from(computed.chain(self.entry_points.iter().map(|entry| entry.function)))
+    }
+
+    /// `roots` and what they call, each callee before its callers.
+    pub fn functions_reached_from(&self, roots: impl IntoIterator<Item = FunctionId>) -> Vec<FunctionId> {
+        let mut seen = self.functions.table(false);
+        let mut order = Vec::new();
+        // A call chain may be far deeper than the stack. `true` marks a function whose callees are done.
+        let mut pending: Vec<_> = roots.into_iter().map(|root| (root, false)).collect();
+        pending.reverse();
+        while let Some((id, is_finished)) = pending.pop() {
+            if is_finished {
+                order.push(id);
+            } else if !std::mem::replace(&mut seen[id], true) {
+                pending.push((id, true));
+                let first = pending.len();
+                let function = &self.functions[id];
+                pending.extend(find_decoration!(function.decorations, Decoration::PatchFunction(id) => (*id, false)));
+                function.visit_insts(function.body, &mut |_, inst| match inst.op {
+                    Op::Call(callee) if !seen[callee] => pending.push((callee, false)),
+                    _ => {}
+                });
+                pending[first..].reverse();
+            }
+        }
+        order
+    }
+}
+
+impl Function {
+    /// `region` and every region under it, each before those nested in it.
+    pub fn visit_regions<'f>(&'f self, region: RegionId, visit: &mut impl FnMut(RegionId, &'f Region)) {
+        visit(region, &self.regions[region]);
+        for &inst in &self.regions[region].insts {
+            self.insts[inst].op.regions().for_each(|nested| self.visit_regions(nested, visit));
+        }
+    }
+
+    /// Every argument of an instruction or an exit under `region`.
+    pub fn visit_uses(&self, region: RegionId, visit: &mut impl FnMut(Value)) {
+        self.visit_regions(region, &mut |_, region| {
+            let args = region.insts.iter().flat_map(|&inst| &self.insts[inst].args);
+            args.chain(&region.exit.args).for_each(|&arg| visit(arg));
+        });
+    }
+
+    /// How many arguments of instructions and exits name each value.
+    pub fn use_counts(&self) -> Arena<LocalId, u32> {
+        let mut counts = self.locals.table(0);
+        self.visit_uses(self.body, &mut |value| {
+            if let Value::Local(local) = value {
+                counts[local] += 1;
+            }
+        });
+        counts
+    }
+
+    /// Whether any instruction, even one that sits in no region any more, has an operation that `wanted` picks: the
+    /// cheapest way for a pass to learn that it has nothing to do.
+    pub fn mentions(&self, wanted: impl Fn(&Op) -> bool) -> bool {
+        self.insts.iter().any(|(_, inst)| wanted(&inst.op))
+    }
+
+    /// Where a pointer's chain of fields and elements starts.
+    pub fn base_pointer(&self, mut pointer: Value) -> Value {
+        while let Some(inst) = self.definition(pointer)
+            && matches!(inst.op, Op::FieldPointer(_) | Op::ElementPointer)
+        {
+            pointer = inst.args[0];
+        }
+        pointer
+    }
+
+    /// The `Variable` of this function that `pointer` points into.
+    pub fn root_variable(&self, pointer: Value) -> Option<LocalId> {
+        let base = self.base_pointer(pointer);
+        match (base, self.definition(base)) {
+            (Value::Local(local), Some(inst)) if inst.op == Op::Variable => Some(local),
+            _ => None,
+        }
+    }
+
+    /// The global, variable or parameter that a pointer or a resource comes from: through fields and elements, from a
+    /// pointer into a buffer to the buffer, and from a resource to the place that it was loaded from. A device pointer
+    /// likewise leads to the place that held it.
+    pub fn root(&self, mut value: Value) -> Value {
+        while let Some(inst) = self.definition(value) {
+            match inst.op {
+                Op::FieldPointer(_) | Op::ElementPointer | Op::OffsetPointer | Op::NonUniform | Op::Load => {}
+                Op::Extract(_) | Op::ExtractDynamic => {}
+                Op::Buffer(BufferOp::Contents | BufferOp::Element | BufferOp::BytePointer) => {}
+                Op::Texture(op) if op.action == TextureAction::TexelPointer => {}
+                _ => break,
+            }
+            value = inst.args[0];
+        }
+        value
+    }
+}
