@@ -1,5 +1,8 @@
 //! The files of one compilation.
 
+use std::cell::OnceCell;
+use std::ops::Range;
+
 use super::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,30 +16,132 @@ pub struct Location<'a> {
     pub column: u32,
 }
 
+/// A `#line`: the line with this index has another number, in a file of another name.
+struct Renumbering<'a> {
+    line_index: usize,
+    path: &'a str,
+    line: u32,
+}
+
+struct File<'a> {
+    path: &'a str,
+    text: &'a str,
+    start: u32,
+    /// Most compilations never ask for a line.
+    line_starts: OnceCell<Vec<u32>>,
+    renumberings: Vec<Renumbering<'a>>,
+}
+
+impl<'a> File<'a> {
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let after_breaks = self.text.match_indices('\n').map(|(offset, _)| offset as u32 + 1);
+            std::iter::once(0).chain(after_breaks).collect()
+        })
+    }
+}
+
 #[derive(Default)]
 pub struct Sources<'a> {
-    files: Vec<(&'a str, &'a str, u32)>,
+    files: Vec<File<'a>>,
 }
 
 impl<'a> Sources<'a> {
     pub fn add(&mut self, path: &'a str, text: &'a str) -> FileId {
-        let start = self.files.last().map_or(1, |&(_, text, start)| start + text.len() as u32 + 1);
-        self.files.push((path, text, start));
+        let start = self.end();
+        self.files.push(File { path, text, start, line_starts: OnceCell::new(), renumberings: Vec::new() });
         FileId(self.files.len() as u32 - 1)
     }
 
+    /// Where the next file would start.
+    pub fn end(&self) -> u32 {
+        self.files.last().map_or(1, |file| file.start + file.text.len() as u32 + 1)
+    }
+
+    fn file(&self, file: FileId) -> &File<'a> {
+        &self.files[file.0 as usize]
+    }
+
     pub fn path(&self, file: FileId) -> &'a str {
-        self.files[file.0 as usize].0
+        self.file(file).path
+    }
+
+    pub fn text(&self, file: FileId) -> &'a str {
+        self.file(file).text
+    }
+
+    /// The whole file.
+    pub fn span(&self, file: FileId) -> Span {
+        let file = self.file(file);
+        Span { start: file.start, end: file.start + file.text.len() as u32 }
     }
 
     pub fn file_of(&self, span: Span) -> Option<FileId> {
-        self.files.partition_point(|file| file.2 <= span.start).checked_sub(1).map(|index| FileId(index as u32))
+        self.files.partition_point(|file| file.start <= span.start).checked_sub(1).map(|index| FileId(index as u32))
+    }
+
+    /// The span's file and its bytes there, cut at the file's end.
+    pub fn range(&self, span: Span) -> Option<(FileId, Range<usize>)> {
+        let id = self.file_of(span)?;
+        let file = self.file(id);
+        let offset = |position: u32| ((position - file.start) as usize).min(file.text.len());
+        Some((id, offset(span.start)..offset(span.end.max(span.start))))
+    }
+
+    /// The source text that a span covers.
+    pub fn snippet(&self, span: Span) -> Option<&'a str> {
+        let (file, range) = self.range(span)?;
+        self.text(file).get(range)
+    }
+
+    pub(super) fn line_index(&self, file: FileId, offset: usize) -> usize {
+        self.file(file).line_starts().partition_point(|&start| start as usize <= offset) - 1
+    }
+
+    /// With its line break.
+    pub(super) fn line_range(&self, file: FileId, line_index: usize) -> Option<Range<usize>> {
+        let file = self.file(file);
+        let starts = file.line_starts();
+        let end = starts.get(line_index + 1).map_or(file.text.len(), |&end| end as usize);
+        Some(*starts.get(line_index)? as usize..end)
+    }
+
+    /// The path and number that a line goes by.
+    pub(super) fn line_name(&self, file: FileId, line_index: usize) -> (&'a str, u32) {
+        let file = self.file(file);
+        let before = file.renumberings.partition_point(|renumbering| renumbering.line_index <= line_index);
+        match file.renumberings[..before].last() {
+            Some(last) => (last.path, last.line.saturating_add((line_index - last.line_index) as u32)),
+            None => (file.path, line_index as u32 + 1),
+        }
+    }
+
+    /// The path and line of [`Self::location`], whose column takes a scan of the line.
+    pub fn line(&self, span: Span) -> Option<(&'a str, u32)> {
+        let (file, range) = self.range(span)?;
+        Some(self.line_name(file, self.line_index(file, range.start)))
     }
 
     pub fn location(&self, span: Span) -> Option<Location<'a>> {
-        let (path, text, start) = self.files[self.file_of(span)?.0 as usize];
-        let before = text.get(..(span.start - start) as usize)?;
-        let column = before.rsplit('\n').next()?.chars().count() as u32 + 1;
-        Some(Location { path, line: before.matches('\n').count() as u32 + 1, column })
+        let (file, range) = self.range(span)?;
+        let line_index = self.line_index(file, range.start);
+        let before = self.text(file).get(self.line_range(file, line_index)?.start..range.start)?;
+        let (path, line) = self.line_name(file, line_index);
+        Some(Location { path, line, column: before.chars().count() as u32 + 1 })
+    }
+
+    /// Gives the line after `directive` a number and perhaps a path; no number restores the file's own.
+    pub fn renumber(&mut self, directive: Span, line: Option<u32>, path: Option<&'a str>) {
+        let Some((id, range)) = self.range(directive) else { return };
+        let line_index = self.line_index(id, range.start) + 1;
+        let (path, line) = match line {
+            Some(line) => (path.unwrap_or(self.line_name(id, line_index - 1).0), line),
+            None => (self.path(id), line_index as u32 + 1),
+        };
+        let renumberings = &mut self.files[id.0 as usize].renumberings;
+        // A file that is included again repeats its directives.
+        if renumberings.last().is_none_or(|last| last.line_index < line_index) {
+            renumberings.push(Renumbering { line_index, path, line });
+        }
     }
 }
