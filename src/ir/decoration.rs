@@ -127,6 +127,8 @@ pub enum Decoration {
     Builtin(Builtin),
     PerPatch,
     PerPrimitive,
+    /// A varying whose outermost array has an element for each vertex or primitive.
+    Arrayed,
 
     // Functions.
     /// The result depends only on the arguments' bits: promised by `[__readNone]`, or inferred.
@@ -147,6 +149,7 @@ pub enum Decoration {
     WaveSize(u32),
     EarlyDepthStencil,
     MaxVertexCount(u32),
+    MaxPrimitiveCount(u32),
     Instances(u32),
     /// The next three are in lower case: `tri`, `fractional_odd`, `triangle_cw`.
     Domain(Text),

@@ -1,0 +1,282 @@
+//! Sizes, alignments and offsets of IR types in memory, as slangc has them.
+//!
+//! Sizes stop at `u32::MAX` instead of overflowing; assigning bindings reports a buffer that large.
+
+use rustc_hash::FxHashMap;
+
+use crate::ir::{
+    BufferKind, BufferType, Decoration, Definitions, Field, GlobalId, Initializer, Length, Packing, Resource, Scalar,
+    Space, StructId, Type, TypeId, Value, find_decoration,
+};
+use crate::target::{BufferPacking, Language, MatrixOrder, Target};
+
+/// Of a vector register, which std140 and Direct3D round much to.
+const REGISTER: u32 = 16;
+const POINTER: u32 = 8;
+
+/// Everything but the type that decides where bytes lie. An array's element has the array's rules; a field has
+/// [`Rules::for_field`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    pub packing: Packing,
+    /// Of a matrix met here, or in an array met here.
+    pub order: MatrixOrder,
+    /// Of a field that names no order of its own.
+    default_order: MatrixOrder,
+    /// On the CPU a resource is a value in memory; on a GPU it takes no bytes.
+    holds_resources: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Footprint {
+    /// Under `Scalar` and `Direct3dConstant` this may be no multiple of the alignment: the next field uses the rest.
+    pub size: u32,
+    pub alignment: u32,
+}
+
+impl Footprint {
+    const NOTHING: Footprint = Footprint { size: 0, alignment: 1 };
+}
+
+impl Rules {
+    pub fn new(packing: Packing, target: &Target) -> Rules {
+        let order = target.matrix_order;
+        Rules { packing, order, default_order: order, holds_resources: target.language == Language::Cpp }
+    }
+
+    /// Of `sizeof` and `alignof`.
+    pub fn natural(target: &Target) -> Rules {
+        Rules::new(Packing::Scalar, target)
+    }
+
+    /// Of a byte-address buffer's `Load<T>` and `Store<T>`.
+    pub fn byte_address(target: &Target) -> Rules {
+        let is_gl = is_vulkan(target) && target.packing == BufferPacking::Gl;
+        Rules::new(if is_gl { Packing::Std430 } else { Packing::Scalar }, target)
+    }
+
+    /// Of what a user's pointer points at.
+    pub fn device_pointer(target: &Target) -> Rules {
+        let is_c = target.language == Language::Cpp || target.packing == BufferPacking::C;
+        Rules::new(if is_c { Packing::C } else { Packing::Scalar }, target)
+    }
+
+    /// Of everything that the CPU target shares with its host.
+    pub fn cpu(target: &Target) -> Rules {
+        Rules::new(Packing::C, target)
+    }
+
+    /// Of a buffer's element. After the interface passes every buffer type names its packing, a push-constant
+    /// block's included, so this is all that an emitter needs.
+    pub fn buffer(target: &Target, buffer: &BufferType) -> Rules {
+        let is_constant = matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock);
+        let packing = match (target.language, target.packing) {
+            (Language::Cpp, _) => Packing::C,
+            (Language::Hlsl, _) if is_constant || buffer.kind == BufferKind::Texture => Packing::Direct3dConstant,
+            (Language::Hlsl, _) => Packing::Scalar,
+            (_, BufferPacking::Scalar) => Packing::Scalar,
+            (_, BufferPacking::C) => Packing::C,
+            (_, BufferPacking::Direct3d) if is_constant => Packing::Direct3dConstant,
+            (_, BufferPacking::Direct3d) => Packing::Scalar,
+            _ if is_constant => buffer.packing.unwrap_or(Packing::Std140),
+            _ => buffer.packing.unwrap_or(Packing::Std430),
+        };
+        Rules::new(packing, target)
+    }
+
+    /// Of a constant buffer that is bound as push constants or as a shader record.
+    pub fn push_constants(target: &Target, buffer: &BufferType) -> Rules {
+        Rules::buffer(target, &BufferType { packing: buffer.packing.or(Some(Packing::Std430)), ..*buffer })
+    }
+
+    /// Takes the order that a field's or a global's decorations give.
+    pub fn decorated(self, decorations: &[Decoration]) -> Rules {
+        let order = find_decoration!(decorations, Decoration::MatrixOrder(order) => *order);
+        Rules { order: order.unwrap_or(self.default_order), ..self }
+    }
+
+    pub fn for_field(self, field: &Field) -> Rules {
+        self.decorated(&field.decorations)
+    }
+
+    /// A bool takes one byte under `C` and four elsewhere.
+    pub fn scalar_size(self, scalar: Scalar) -> u32 {
+        if scalar == Scalar::Bool && self.packing == Packing::C { 1 } else { scalar.bits() / 8 }
+    }
+
+    /// An unbounded array counts as empty.
+    pub fn footprint(self, defs: &Definitions, ty: TypeId) -> Footprint {
+        Measurer::new(defs).footprint(self, ty)
+    }
+
+    /// From one element to the next in an array of `element`.
+    pub fn array_stride(self, defs: &Definitions, element: TypeId) -> u32 {
+        self.as_element(self.footprint(defs, element)).size
+    }
+
+    /// From one row to the next if `self.order` is row-major, else from one column to the next.
+    pub fn matrix_stride(self, scalar: Scalar, rows: u8, columns: u8) -> u32 {
+        let length = if self.order == MatrixOrder::RowMajor { columns } else { rows };
+        self.as_element(self.vector(scalar, length)).size
+    }
+
+    /// One for each field. `packoffset` and `[vk::offset]` can put them out of order.
+    pub fn field_offsets(self, defs: &Definitions, id: StructId) -> Vec<u32> {
+        Measurer::new(defs).place_fields(self, id).0
+    }
+
+    fn vector(self, scalar: Scalar, count: u8) -> Footprint {
+        let (width, count) = (self.scalar_size(scalar), u32::from(count));
+        let aligned_count = if self.is_glsl() { count.next_power_of_two() } else { 1 };
+        Footprint { size: width * count, alignment: width * aligned_count }
+    }
+
+    /// With the size padded to an array's stride.
+    fn as_element(self, element: Footprint) -> Footprint {
+        let alignment = self.aggregate_alignment(element.alignment);
+        Footprint { size: align(element.size, alignment), alignment }
+    }
+
+    fn array(self, element: Footprint, count: u32) -> Footprint {
+        if element.size == 0 {
+            return Footprint::NOTHING;
+        }
+        let Footprint { size: stride, alignment } = self.as_element(element);
+        let last = if self.pads_ends() { stride } else { element.size };
+        let size = count.checked_sub(1).map_or(0, |others| stride.saturating_mul(others).saturating_add(last));
+        Footprint { size, alignment }
+    }
+
+    fn aggregate_alignment(self, widest_part: u32) -> u32 {
+        match self.packing {
+            Packing::Std140 | Packing::Direct3dConstant => widest_part.max(REGISTER),
+            Packing::Std430 | Packing::Scalar | Packing::C => widest_part,
+        }
+    }
+
+    fn is_glsl(self) -> bool {
+        matches!(self.packing, Packing::Std140 | Packing::Std430)
+    }
+
+    fn pads_ends(self) -> bool {
+        self.is_glsl() || self.packing == Packing::C
+    }
+
+    /// The first offset from `end` where `field` may lie.
+    fn next_offset(self, end: u32, field: Footprint) -> u32 {
+        let offset = align(end, field.alignment);
+        let straddles = field.size > 0 && offset / REGISTER != offset.saturating_add(field.size - 1) / REGISTER;
+        if self.packing == Packing::Direct3dConstant && straddles { align(offset, REGISTER) } else { offset }
+    }
+
+    fn resource(self, resource: Resource) -> Footprint {
+        let pointers = match resource {
+            _ if !self.holds_resources => return Footprint::NOTHING,
+            Resource::Buffer(buffer) => match buffer.kind {
+                BufferKind::Constant | BufferKind::Texture | BufferKind::ParameterBlock => 1,
+                // The data and its count.
+                BufferKind::Structured | BufferKind::ByteAddress => 2,
+                // A structured buffer of elements, then one for the counter.
+                BufferKind::Append | BufferKind::Consume => 4,
+            },
+            Resource::Texture(texture) if texture.is_combined => 2,
+            _ => 1,
+        };
+        Footprint { size: pointers * POINTER, alignment: POINTER }
+    }
+}
+
+pub fn is_vulkan(target: &Target) -> bool {
+    matches!(target.language, Language::Spirv | Language::Glsl)
+}
+
+/// How many elements layout gives an array: a specialisation constant counts as its default.
+pub fn element_count(defs: &Definitions, length: Length) -> Option<u32> {
+    match length {
+        Length::Fixed(count) => Some(count),
+        Length::Specialized(global) => Some(default_value(defs, global).unwrap_or(1)),
+        Length::Unbounded => None,
+    }
+}
+
+fn default_value(defs: &Definitions, global: GlobalId) -> Option<u32> {
+    let global = &defs.globals[global];
+    let (Space::Specialization, Some(Initializer::Constant(value))) = (global.space, global.initializer) else {
+        return None;
+    };
+    u32::try_from(defs.as_number(Value::Constant(value))?.to_int()).ok()
+}
+
+fn align(offset: u32, alignment: u32) -> u32 {
+    offset.checked_next_multiple_of(alignment).unwrap_or(u32::MAX)
+}
+
+/// Remembers structs, since one may hold another many times over.
+struct Measurer<'m> {
+    defs: &'m Definitions,
+    structs: FxHashMap<StructId, Footprint>,
+}
+
+impl<'m> Measurer<'m> {
+    fn new(defs: &'m Definitions) -> Self {
+        Measurer { defs, structs: FxHashMap::default() }
+    }
+
+    fn footprint(&mut self, rules: Rules, ty: TypeId) -> Footprint {
+        match self.defs.types[ty] {
+            Type::Void | Type::String => Footprint::NOTHING,
+            Type::Scalar(scalar) => rules.vector(scalar, 1),
+            Type::Vector(scalar, count) => rules.vector(scalar, count),
+            Type::Matrix { scalar, rows, columns } => {
+                let (count, length) =
+                    if rules.order == MatrixOrder::RowMajor { (rows, columns) } else { (columns, rows) };
+                rules.array(rules.vector(scalar, length), count.into())
+            }
+            Type::Array(_, Length::Unbounded) if rules.holds_resources => {
+                Footprint { size: 2 * POINTER, alignment: POINTER }
+            }
+            Type::Array(element, length) => {
+                rules.array(self.footprint(rules, element), element_count(self.defs, length).unwrap_or(0))
+            }
+            Type::Struct(id) => {
+                if let Some(&known) = self.structs.get(&id) {
+                    return known;
+                }
+                let footprint = self.place_fields(rules, id).1;
+                self.structs.insert(id, footprint);
+                footprint
+            }
+            Type::Pointer(..) => Footprint { size: POINTER, alignment: POINTER },
+            Type::Resource(resource) => rules.resource(resource),
+        }
+    }
+
+    /// Fields with a `packoffset` are placed first, and the others follow the last of them.
+    fn place_fields(&mut self, rules: Rules, id: StructId) -> (Vec<u32>, Footprint) {
+        let fields = &self.defs.types.structs[id].fields;
+        let packed_offset = |field: &Field| {
+            find_decoration!(field.decorations, Decoration::PackOffset(offset) => *offset)
+                .filter(|_| !rules.holds_resources)
+        };
+        let packed = fields.iter().enumerate().filter(|(_, field)| packed_offset(field).is_some());
+        let others = fields.iter().enumerate().filter(|(_, field)| packed_offset(field).is_none());
+
+        let mut offsets = vec![0; fields.len()];
+        let (mut end, mut widest) = (0, 0);
+        for (index, field) in packed.chain(others) {
+            let footprint = self.footprint(rules.for_field(field), field.ty);
+            let declared = find_decoration!(field.decorations, Decoration::DeclaredOffset(offset) => *offset)
+                .filter(|_| !rules.holds_resources);
+            offsets[index] = packed_offset(field).or(declared).unwrap_or_else(|| rules.next_offset(end, footprint));
+            end = end.max(offsets[index].saturating_add(footprint.size));
+            if footprint != Footprint::NOTHING {
+                widest = widest.max(footprint.alignment);
+            }
+        }
+        if widest == 0 {
+            return (offsets, Footprint::NOTHING);
+        }
+        let alignment = rules.aggregate_alignment(widest);
+        (offsets, Footprint { size: if rules.pads_ends() { align(end, alignment) } else { end }, alignment })
+    }
+}
