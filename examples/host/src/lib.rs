@@ -1,1 +1,15 @@
 //! The Vulkan host code that the examples, tests and benchmarks share.
+//!
+//! It builds on the compute runner behind `argotc run`, which the compiler keeps private.
+
+mod picture;
+mod validation;
+#[path = "../../../src/run/vulkan/mod.rs"]
+mod vulkan;
+
+pub use ash::{self, vk};
+pub use {bytemuck, glam};
+
+pub use picture::Picture;
+pub use validation::Complaints;
+pub use vulkan::{Binding, Buffer, Descriptor, Gpu, Image, ImageShape, Parameters, Pipeline, Result, Shader};

@@ -1,4 +1,4 @@
-//! Other people's programs that judge our output. `./test` installs them; each helper panics on a bad verdict.
+//! Other people's programs that judge our output. `scripts/judges` installs them; each helper panics on a bad verdict.
 
 use std::io::Write;
 use std::path::Path;
@@ -55,7 +55,7 @@ pub fn glslang(source: &str, stage: &str) -> Vec<u8> {
 #[track_caller]
 pub fn slangc(file: &Path, flags: &[&str]) -> Vec<u8> {
     let scratch = Scratch::new();
-    // The slangc that `./test` installs has no optimiser to load.
+    // The slangc that `scripts/judges` installs has no optimiser to load.
     scratch.run("slangc", &[&[file.to_str().unwrap(), "-O0"], flags, &["-o", "output"]].concat()).success();
     scratch.read("output")
 }

@@ -1,7 +1,9 @@
 //! What every test shares: running the compiler, handing its output to outside judges, and golden files.
 
 mod golden;
+mod gpu;
 mod judges;
+mod numbers;
 mod process;
 mod scratch;
 
@@ -10,9 +12,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 pub use golden::assert_golden;
+pub use gpu::{TestGpu, gpu};
 pub use judges::{glslang, installed, read_hlsl_back, skip, slangc, spirv_dis, spirv_val};
+pub use numbers::Scalar;
 pub use process::{Finished, run};
-pub use scratch::{Scratch, argotc, compile, compile_error, compile_text};
+pub use scratch::{Scratch, argotc, compile, compile_error, compile_file, compile_text};
 
 /// A path inside the repository.
 pub fn repository(path: impl AsRef<Path>) -> PathBuf {

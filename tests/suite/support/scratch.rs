@@ -49,6 +49,12 @@ impl Scratch {
         run(argotc().args(arguments).current_dir(self.0.path()))
     }
 
+    #[track_caller]
+    fn compile(&self, file: &str, flags: &[&str]) -> Vec<u8> {
+        self.argotc(&[&[file], flags, &["-o", "output"]].concat()).success();
+        self.read("output")
+    }
+
     /// Runs a program from `PATH` in this folder.
     #[track_caller]
     pub fn run(&self, program: impl AsRef<OsStr>, arguments: &[impl AsRef<OsStr>]) -> Finished {
@@ -70,8 +76,13 @@ impl Drop for Scratch {
 pub fn compile(source: &str, flags: &[&str]) -> Vec<u8> {
     let scratch = Scratch::new();
     scratch.write("shader.slang", source);
-    scratch.argotc(&[&["shader.slang"], flags, &["-o", "output"]].concat()).success();
-    scratch.read("output")
+    scratch.compile("shader.slang", flags)
+}
+
+/// The output file's bytes for a shader that is already on disk.
+#[track_caller]
+pub fn compile_file(path: &Path, flags: &[&str]) -> Vec<u8> {
+    Scratch::new().compile(path.to_str().unwrap(), flags)
 }
 
 #[track_caller]

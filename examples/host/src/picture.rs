@@ -1,0 +1,59 @@
+//! Pictures on the host: reading them back, saving them and comparing them.
+
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::Path;
+
+use ash::vk;
+
+use crate::{Gpu, Image, ImageShape, Result};
+
+/// Eight-bit RGBA, from the top row down.
+#[derive(Clone)]
+pub struct Picture {
+    pub size: [u32; 2],
+    pub pixels: Vec<[u8; 4]>,
+}
+
+impl ImageShape {
+    /// The shape that a [`Picture`] has on the device.
+    pub fn picture(size: [u32; 2]) -> Self {
+        ImageShape::flat(vk::Format::R8G8B8A8_UNORM, 4, size)
+    }
+}
+
+impl Gpu {
+    pub fn read_picture(&self, image: Image) -> Result<Picture> {
+        let [width, height, _] = image.shape.extent;
+        Ok(Picture::from_bytes([width, height], &self.read_image(image)?))
+    }
+}
+
+impl Picture {
+    pub fn from_bytes(size: [u32; 2], bytes: &[u8]) -> Self {
+        assert_eq!(bytes.len(), (size[0] * size[1] * 4) as usize);
+        Picture { size, pixels: bytemuck::cast_slice(bytes).to_vec() }
+    }
+
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let mut encoder = png::Encoder::new(BufWriter::new(File::create(path)?), self.size[0], self.size[1]);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(
+            &self.pixels.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect::<Vec<_>>(),
+        )?;
+        Ok(writer.finish()?)
+    }
+
+    /// The share of pixels in which some colour channel differs by more than `levels`.
+    pub fn share_differing(&self, other: &Picture, levels: u8) -> f64 {
+        assert_eq!(self.size, other.size);
+        let differs = |(a, b): &(&[u8; 4], &[u8; 4])| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > levels);
+        self.pixels.iter().zip(&other.pixels).filter(differs).count() as f64 / self.pixels.len() as f64
+    }
+
+    /// How many different colours there are, which tells a drawn picture from an empty one.
+    pub fn colour_count(&self) -> usize {
+        self.pixels.iter().collect::<std::collections::HashSet<_>>().len()
+    }
+}

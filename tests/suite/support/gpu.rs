@@ -1,0 +1,48 @@
+//! A Vulkan device for one test, watched by the validation layer.
+
+use std::ops::Deref;
+
+use argot_host::{Complaints, Gpu};
+
+use super::skip;
+
+/// Fails the test, at the latest when it is dropped, if the validation layer has complained.
+pub struct TestGpu {
+    gpu: Gpu,
+    complaints: Complaints,
+}
+
+/// Skips the test if there is no device: `let Some(gpu) = gpu() else { return };`.
+#[track_caller]
+pub fn gpu() -> Option<TestGpu> {
+    if let Ok((gpu, complaints)) = Gpu::open_validated() {
+        return Some(TestGpu { gpu, complaints });
+    }
+    let gpu = Gpu::open().inspect_err(|error| skip(&error.to_string())).ok()?;
+    skip("the validation layer is not installed, so only values are checked");
+    Some(TestGpu { gpu, complaints: Complaints::default() })
+}
+
+impl TestGpu {
+    #[track_caller]
+    pub fn assert_no_complaints(&self) {
+        let complaints = self.complaints.take();
+        assert!(complaints.is_empty(), "the validation layer says:\n{}", complaints.join("\n"));
+    }
+}
+
+impl Deref for TestGpu {
+    type Target = Gpu;
+
+    fn deref(&self) -> &Gpu {
+        &self.gpu
+    }
+}
+
+impl Drop for TestGpu {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.assert_no_complaints();
+        }
+    }
+}
