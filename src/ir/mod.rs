@@ -13,7 +13,9 @@ mod number;
 mod op;
 mod query;
 mod rewrite;
+mod text;
 mod types;
+mod verify;
 
 pub(crate) use arena::ids;
 pub use arena::{Arena, Id};
@@ -29,22 +31,9 @@ pub(crate) use named::named_enum;
 pub use number::Number;
 pub use op::*;
 pub use rewrite::{Cloner, Rewrite, Substitution};
+pub use text::{parse, print, print_type};
 pub use types::*;
+pub use verify::verify;
 
 /// A name or string, cheap to copy.
 pub type Text = std::rc::Rc<str>;
-
-/// The text form.
-pub fn print(_module: &Module) -> String {
-    String::new()
-}
-
-/// Reads the text form and verifies it. `start` is where `text` begins among the sources' spans.
-pub fn parse(_text: &str, _start: u32) -> Result<Module, crate::source::Diagnostic> {
-    Err(crate::source::Diagnostic::error(crate::source::Span::NONE, "IR text cannot be read yet"))
-}
-
-/// The first rule of the IR that a reachable function breaks.
-pub fn verify(_module: &Module) -> Result<(), crate::source::Diagnostic> {
-    Ok(())
-}
