@@ -177,7 +177,7 @@ pub enum Type {
     /// Only as a constant argument, such as printf's format.
     String,
     Scalar(Scalar),
-    /// Two to four components; the source's one-component vector is a scalar.
+    /// Two to four components; the source's one-component vector is a scalar. The CPU's lanes may be 8 or 16 too.
     Vector(Scalar, u8),
     /// One to four rows, each a vector (or scalar) of one to four columns, whatever the order in memory.
     Matrix {

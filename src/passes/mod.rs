@@ -3,6 +3,7 @@
 pub mod interface;
 pub mod lanes;
 pub mod printable;
+pub mod testing;
 
 use std::fmt::Write;
 

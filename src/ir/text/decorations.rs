@@ -65,6 +65,7 @@ decorations! {
     "builtin" = Builtin(builtin),
     "per_patch" = PerPatch,
     "per_primitive" = PerPrimitive,
+    "arrayed" = Arrayed,
 
     "read_none" = ReadNone,
     "no_side_effect" = NoSideEffect,
@@ -78,6 +79,7 @@ decorations! {
     "wave_size" = WaveSize(lanes),
     "early_depth_stencil" = EarlyDepthStencil,
     "max_vertex_count" = MaxVertexCount(count),
+    "max_primitive_count" = MaxPrimitiveCount(count),
     "instances" = Instances(count),
     "domain" = Domain(name),
     "partitioning" = Partitioning(name),

@@ -101,7 +101,9 @@ impl<'m> Printer<'m> {
             Type::Vector(scalar, count) => format!("{}x{count}", scalar.name()),
             Type::Matrix { scalar, rows, columns } => format!("{}x{rows}x{columns}", scalar.name()),
             Type::Array(element, Length::Fixed(length)) => format!("[{}; {length}]", self.ty(element)),
-            Type::Array(element, Length::Specialized(id)) => format!("[{}; {}]", self.ty(element), self.global_name(id)),
+            Type::Array(element, Length::Specialized(id)) => {
+                format!("[{}; {}]", self.ty(element), self.global_name(id))
+            }
             Type::Array(element, Length::Unbounded) => format!("[{}]", self.ty(element)),
             Type::Struct(id) => self.struct_name(id),
             Type::Pointer(space, pointee) => format!("*{} {}", space.name(), self.ty(pointee)),
@@ -123,7 +125,12 @@ impl<'m> Printer<'m> {
                     (texture.is_shadow, ", shadow"),
                 ];
                 let flags: String = flags.iter().filter(|(is_set, _)| *is_set).map(|(_, word)| *word).collect();
-                format!("texture<{}, {}, {}{flags}>", texture.shape.name(), texture.access.name(), self.ty(texture.texel))
+                format!(
+                    "texture<{}, {}, {}{flags}>",
+                    texture.shape.name(),
+                    texture.access.name(),
+                    self.ty(texture.texel)
+                )
             }
             Resource::Sampler { compares: false } => "sampler".into(),
             Resource::Sampler { compares: true } => "comparison_sampler".into(),
@@ -234,8 +241,9 @@ impl<'p, 'm> FunctionPrinter<'p, 'm> {
     fn function(&mut self, id: FunctionId) {
         let function = self.function;
         let name = self.printer.function_name(id);
-        let params =
-            join(&function.params, |param| self.declaration(param.local) + &self.printer.decorations(&param.decorations));
+        let params = join(&function.params, |param| {
+            self.declaration(param.local) + &self.printer.decorations(&param.decorations)
+        });
         _ = write!(self.out, "fn {name}({params})");
         if function.result != TypeId::VOID {
             _ = write!(self.out, " -> {}", self.printer.ty(function.result));

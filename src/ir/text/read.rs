@@ -196,7 +196,15 @@ impl<'t> Reader<'t> {
                         self.tokens.accept(",");
                         self.tokens.accept(flag)
                     });
-                Resource::Texture(TextureType { shape, access, texel, is_array, is_multisampled, is_combined, is_shadow })
+                Resource::Texture(TextureType {
+                    shape,
+                    access,
+                    texel,
+                    is_array,
+                    is_multisampled,
+                    is_combined,
+                    is_shadow,
+                })
             }
             "stream" => Resource::Stream { topology: self.word_and_comma()?, vertex: self.ty()? },
             _ => Resource::RayQuery { flags: self.tokens.integer()? },
@@ -227,9 +235,9 @@ impl<'t> Reader<'t> {
             let number = self.number()?;
             (TypeId::scalar(number.scalar), ConstantKind::Number(number))
         } else {
-            let ty = self.ty().map_err(|error| {
-                if error.span == first.span { self.tokens.expected("a value") } else { error }
-            })?;
+            let ty = self
+                .ty()
+                .map_err(|error| if error.span == first.span { self.tokens.expected("a value") } else { error })?;
             (ty, self.parts(ty)?)
         };
         Ok(self.module.defs.constants.intern(ty, kind))
@@ -264,7 +272,7 @@ fn simple_type(word: &str) -> Option<Type> {
         ("comparison_sampler", ..) => Type::Resource(Resource::Sampler { compares: true }),
         ("acceleration_structure", ..) => Type::Resource(Resource::AccelerationStructure),
         (_, Some(scalar), Some([])) => Type::Scalar(scalar),
-        (_, Some(scalar), Some(&[count @ 2..=4])) => Type::Vector(scalar, count),
+        (_, Some(scalar), Some(&[count @ (2..=4 | 8 | 16)])) => Type::Vector(scalar, count),
         (_, Some(scalar), Some(&[rows @ 1..=4, columns @ 1..=4])) => Type::Matrix { scalar, rows, columns },
         _ => return None,
     })

@@ -9,7 +9,9 @@ const U32: Type = Type::Scalar(Scalar::U32);
 pub fn is_well_typed(types: &Types, op: &Op, args: &[Type], result: Type) -> bool {
     match (op, args) {
         (Op::Math(op), &[first, ..]) => math(*op, first, args, result),
-        (Op::Buffer(op), &[Type::Resource(Resource::Buffer(ty)), ref rest @ ..]) => buffer(types, *op, ty, rest, result),
+        (Op::Buffer(op), &[Type::Resource(Resource::Buffer(ty)), ref rest @ ..]) => {
+            buffer(types, *op, ty, rest, result)
+        }
         (Op::Texture(op), &[Type::Resource(Resource::Texture(ty)), ref rest @ ..]) => texture(*op, ty, rest),
         (Op::Atomic(op), &[Type::Pointer(_, pointee), ref rest @ ..]) => atomic(*op, types[pointee], rest, result),
         (Op::Barrier(_), []) => result == Type::Void,

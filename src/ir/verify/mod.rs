@@ -57,7 +57,8 @@ fn depth(types: &Types, ty: Type, limit: u32, known: &mut Arena<StructId, Option
             Some(1 + depth(types, types[element], inner_limit, known)?)
         }
         Type::Struct(id) if known[id].is_none() => {
-            let mut fields = types.structs[id].fields.iter().map(|field| depth(types, types[field.ty], inner_limit, known));
+            let mut fields =
+                types.structs[id].fields.iter().map(|field| depth(types, types[field.ty], inner_limit, known));
             known[id] = Some(1 + fields.try_fold(0, |deepest, depth| Some(depth?.max(deepest)))?);
             known[id]
         }
@@ -272,7 +273,9 @@ impl Verifier<'_> {
             (ExitKind::Leave(target) | ExitKind::Continue(target), _) if !encloses(target) => {
                 misplaced("an exit must name a construct around it, and cannot leave a `continuing` region")
             }
-            (ExitKind::Leave(target), _) => self.passes(&exit.args, self.types_of(&function.insts[target].results), span),
+            (ExitKind::Leave(target), _) => {
+                self.passes(&exit.args, self.types_of(&function.insts[target].results), span)
+            }
             (ExitKind::Continue(target), _) => match function.insts[target].op {
                 Op::Loop { continuing, .. } => self.passes_to(&exit.args, continuing, span),
                 _ => misplaced("only a loop can be continued"),

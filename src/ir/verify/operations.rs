@@ -130,7 +130,10 @@ pub fn is_well_typed(defs: &Definitions, function: &Function, inst: &Inst) -> bo
         (Op::StoreSwizzle(swizzle), &[Type::Pointer(space, pointee), value]) => {
             let components = swizzle.components();
             let are_distinct = components.iter().enumerate().all(|(index, one)| !components[..index].contains(one));
-            is_writable(space) && are_distinct && swizzled(types[pointee], swizzle) == Some(value) && result == Type::Void
+            is_writable(space)
+                && are_distinct
+                && swizzled(types[pointee], swizzle) == Some(value)
+                && result == Type::Void
         }
         (Op::FieldPointer(index), &[Type::Pointer(space, whole)]) => {
             types.as_struct(whole).is_some() && points_to(space, part(types, types[whole], *index))

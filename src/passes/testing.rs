@@ -1,0 +1,45 @@
+//! What the project's own tests need of the IR. It is no part of the library's interface.
+
+use super::*;
+use crate::source::{Diagnostic, Severity};
+use crate::target::Language;
+
+const PASSES: &[Pass] = &[
+    CLEAN_UP,
+    CLEAN_UP_READABLY,
+    TIDY,
+    INLINE,
+    PROMOTE,
+    FOLD,
+    REMOVE_DEAD_CODE,
+    FLATTEN_EXITS_FOR_SPIRV,
+    FLATTEN_EXITS_FOR_C,
+    SPLIT_MATRIX_OPERATIONS,
+    SPLIT_MATRIX_OPERATIONS_BUT_SUMS,
+    REPLACE_ODD_MATRICES,
+    EXPAND_BYTE_ACCESS,
+    REMOVE_EMPTY_TYPES,
+    MASK_SHIFTS,
+    EXPAND_APPEND_CONSUME,
+    HOIST_CONSTANT_TABLES,
+];
+
+/// Where IR text starts among the spans.
+const START: u32 = 1;
+
+fn describe(text: &str, diagnostic: &Diagnostic) -> String {
+    let before = text.get(..diagnostic.span.start.saturating_sub(START) as usize).unwrap_or(text);
+    let severity = if diagnostic.severity == Severity::Error { "error" } else { "warning" };
+    format!("// line {}: {severity}: {}\n", before.matches('\n').count() + 1, diagnostic.message)
+}
+
+/// Reads `text`, runs the passes of these names at an `-O` level, and prints the result under any warnings.
+pub fn run_passes(text: &str, names: &[&str], optimization: u8) -> Result<String, String> {
+    let find = |name: &&str| PASSES.iter().find(|pass| pass.name == *name).copied().ok_or(format!("no pass `{name}`"));
+    let passes = names.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+    let mut module = ir::parse(text, START).map_err(|error| describe(text, &error))?;
+    let (target, mut diagnostics) = (Target { optimization, ..Target::new(Language::Spirv) }, Diagnostics::default());
+    let succeeded = run(&passes, &mut module, &mut Context::new(&target, &mut diagnostics));
+    let report: String = diagnostics.into_vec().iter().map(|diagnostic| describe(text, diagnostic)).collect();
+    if succeeded { Ok(report + &ir::print(&module)) } else { Err(report) }
+}
