@@ -1,1 +1,248 @@
-//! The printer that the C-like targets share.
+//! The one printer behind GLSL, HLSL and C++: statements, precedence, names, and folding values into their uses. A
+//! [`Dialect`] supplies types, literals and the operations that languages spell differently.
+//!
+//! It relies on `passes::printable`, after `FLATTEN_EXITS_FOR_C` unless the dialect has `goto`. They leave no value on
+//! an exit but a function's result and the arms of a conditional expression.
+
+mod dialect;
+mod expr;
+mod expressions;
+mod folding;
+mod jumps;
+mod lines;
+mod literals;
+mod names;
+mod statements;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+pub use dialect::Dialect;
+pub use expr::{Expr, Precedence, comma_list};
+pub use expressions::{binary_operator, comparison_operator};
+pub use folding::Form;
+pub use literals::{float_digits, integer_digits, string_literal};
+pub use names::{Namer, is_listed};
+
+use super::Job;
+use crate::ir::{Decoration, EffectAnalysis, Function, FunctionId, GlobalId, Length, LocalId, Module, StructId, Text};
+use crate::ir::{Type, TypeId, Value};
+use crate::source::{Diagnostics, Span};
+use crate::target::Target;
+use folding::Plan;
+use jumps::Jumps;
+use lines::Lines;
+
+#[derive(Debug, Serialize)]
+pub struct FunctionModel {
+    pub name: String,
+    pub result: String,
+    /// Each one's whole declaration.
+    pub parameters: Vec<String>,
+    /// Indented lines, each with its line end, without the function's braces.
+    pub body: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct StructModel {
+    pub name: String,
+    /// Each one's declaration, without the semicolon.
+    pub fields: Vec<String>,
+}
+
+pub struct Printer<'a, D> {
+    pub dialect: D,
+    pub module: &'a Module,
+    pub target: &'a Target,
+    pub names: Namer,
+    /// The function being printed, or else the first entry point's.
+    pub function: &'a Function,
+    pub function_id: FunctionId,
+    /// Where errors are reported: the instruction being printed, unless a dialect sets it.
+    pub span: Span,
+    /// Every struct that [`Self::struct_name`] was asked for, each after those that it holds.
+    pub structs: Vec<StructModel>,
+    diagnostics: &'a mut Diagnostics,
+    /// The messages reported so far, so that one missing feature is one error.
+    reported: Vec<String>,
+    effects: EffectAnalysis,
+    plan: Rc<Plan>,
+    jumps: Jumps,
+    lines: Lines<'a>,
+    global_names: FxHashMap<GlobalId, Text>,
+    function_names: FxHashMap<FunctionId, Text>,
+    struct_names: FxHashMap<StructId, Text>,
+    field_names: FxHashMap<StructId, Vec<Text>>,
+    local_names: FxHashMap<LocalId, Text>,
+}
+
+impl<'a, D: Dialect> Printer<'a, D> {
+    /// `None`, after an error, where the module has no entry point.
+    pub fn new(dialect: D, module: &'a Module, job: &'a mut Job) -> Option<Self> {
+        let Some(entry) = module.entry_points.first() else {
+            job.passes.diagnostics.error(Span::NONE, format!("{} output needs an entry point", D::NAME));
+            return None;
+        };
+        let mut names = Namer::new(D::is_reserved);
+        for decoration in module.functions.iter().flat_map(|(_, function)| &function.decorations) {
+            if let Decoration::Spelling(_, pattern) = decoration {
+                expressions::called_names(pattern).for_each(|name| names.reserve(name));
+            }
+        }
+        Some(Printer {
+            dialect,
+            module,
+            target: job.passes.target,
+            names,
+            function: &module.functions[entry.function],
+            function_id: entry.function,
+            span: Span::NONE,
+            structs: Vec::new(),
+            diagnostics: job.passes.diagnostics,
+            reported: Vec::new(),
+            effects: EffectAnalysis::new(module),
+            plan: Rc::default(),
+            jumps: Jumps::default(),
+            lines: Lines::new(job.sources, job.passes.target.line_directives),
+            global_names: FxHashMap::default(),
+            function_names: FxHashMap::default(),
+            struct_names: FxHashMap::default(),
+            field_names: FxHashMap::default(),
+            local_names: FxHashMap::default(),
+        })
+    }
+
+    /// Name the globals and functions first, so that they keep their names where a local wants the same.
+    pub fn print_function(&mut self, id: FunctionId) -> FunctionModel {
+        let function = self.enter(id);
+        let name = self.function_name(id).to_string();
+        let result = D::type_name(self, function.result);
+        let scope = self.names.open_scope();
+        let parameters = (function.params.iter())
+            .map(|parameter| {
+                self.span = parameter.span.or(function.span);
+                let name = self.name_local(parameter.local);
+                D::parameter(self, parameter, &name)
+            })
+            .collect();
+        self.print_body();
+        self.names.close_scope(scope);
+        FunctionModel { name, result, parameters, body: self.lines.take() }
+    }
+
+    /// What a function without parameters returns, if that takes no statement.
+    pub fn print_as_expression(&mut self, id: FunctionId) -> Option<Expr> {
+        let function = self.enter(id);
+        let &[result] = &function.regions[function.body].exit.args[..] else { return None };
+        self.statements_of(function.body).next().is_none().then(|| self.value(result))
+    }
+
+    fn enter(&mut self, id: FunctionId) -> &'a Function {
+        let function = &self.module.functions[id];
+        (self.function, self.function_id, self.span) = (function, id, function.span);
+        let mut forms = function.insts.table(Form::Expression);
+        function.visit_insts(function.body, &mut |id, inst| forms[id] = self.form(inst));
+        self.plan = Rc::new(Plan::new(&self.module.defs, &self.effects, function, &forms));
+        self.jumps = if D::HAS_GOTO { Jumps::new(function) } else { Jumps::default() };
+        self.local_names.clear();
+        function
+    }
+
+    pub fn global_name(&mut self, id: GlobalId) -> Text {
+        self.global_names.entry(id).or_insert_with(|| self.names.global(&self.module.defs.globals[id].name)).clone()
+    }
+
+    /// Calls a global by a name that the namer has not chosen, such as a built-in's.
+    pub fn set_global_name(&mut self, id: GlobalId, name: &str) {
+        self.global_names.insert(id, name.into());
+    }
+
+    pub fn function_name(&mut self, id: FunctionId) -> Text {
+        self.function_names.entry(id).or_insert_with(|| self.names.global(&self.module.functions[id].name)).clone()
+    }
+
+    pub fn set_function_name(&mut self, id: FunctionId, name: &str) {
+        self.names.reserve(name);
+        self.function_names.insert(id, name.into());
+    }
+
+    /// The first call adds the struct to [`Self::structs`].
+    pub fn struct_name(&mut self, id: StructId) -> Text {
+        if let Some(name) = self.struct_names.get(&id) {
+            return name.clone();
+        }
+        let definition = &self.module.defs.types.structs[id];
+        let name = self.names.global(&definition.name);
+        self.struct_names.insert(id, name.clone());
+        let outer_span = self.span;
+        let fields = (definition.fields.iter().enumerate())
+            .map(|(index, field)| {
+                self.span = field.span.or(outer_span);
+                let name = self.field_name(id, index as u32);
+                D::field_declaration(self, id, index, &name)
+            })
+            .collect();
+        self.span = outer_span;
+        self.structs.push(StructModel { name: name.to_string(), fields });
+        name
+    }
+
+    pub fn field_name(&mut self, owner: StructId, index: u32) -> Text {
+        let hints = self.module.defs.types.structs[owner].fields.iter().map(|field| &*field.name);
+        self.field_names.entry(owner).or_insert_with(|| self.names.members(hints))[index as usize].clone()
+    }
+
+    fn name_local(&mut self, local: LocalId) -> Text {
+        let name = self.names.local(self.function.locals[local].name.as_deref().unwrap_or("temp"));
+        self.local_names.insert(local, name.clone());
+        name
+    }
+
+    pub fn type_of(&self, value: Value) -> TypeId {
+        self.module.defs.type_of(self.function, value)
+    }
+
+    /// What a type's id stands for.
+    pub fn kind(&self, ty: TypeId) -> Type {
+        self.module.defs.types[ty]
+    }
+
+    /// C's way, with the lengths of an array after the name.
+    pub fn common_declaration(&mut self, ty: TypeId, name: &str) -> String {
+        let (element, lengths) = self.split_array(ty);
+        format!("{} {name}{lengths}", D::type_name(self, element))
+    }
+
+    /// The innermost element of an array, and its lengths as `[4][2]`.
+    pub fn split_array(&mut self, mut ty: TypeId) -> (TypeId, String) {
+        let mut lengths = String::new();
+        while let Type::Array(element, length) = self.kind(ty) {
+            lengths += &match length {
+                Length::Fixed(length) => format!("[{length}]"),
+                Length::Specialized(global) => format!("[{}]", D::global(self, global)),
+                Length::Unbounded => "[]".to_owned(),
+            };
+            ty = element;
+        }
+        (ty, lengths)
+    }
+
+    pub fn error(&mut self, message: String) {
+        if !self.reported.contains(&message) {
+            self.diagnostics.error(self.span.or(self.function.span), &message);
+            self.reported.push(message);
+        }
+    }
+
+    /// Reports that the language lacks `what`, and gives something to go on with.
+    pub fn unsupported(&mut self, what: &str) -> Expr {
+        self.error(format!("{what} is not supported in {}", D::NAME));
+        Expr::atom("unsupported")
+    }
+
+    pub fn has_errors(&self) -> bool {
+        !self.reported.is_empty()
+    }
+}

@@ -1,0 +1,86 @@
+//! What differs between the languages that share the printer.
+
+use super::{Expr, Form, Printer, string_literal};
+use crate::ir::{ConstantId, GlobalId, Inst, LocalId, Number, Parameter, StructId, TypeId};
+
+/// A dialect keeps its own state, such as the extensions and helpers used so far, in [`Printer::dialect`]. Its hooks
+/// handle what is particular to it and leave the rest to the printer's `common_` methods.
+pub trait Dialect: Sized {
+    /// As error messages name the language.
+    const NAME: &'static str;
+    /// Whether `i += 1` may be written `i++`.
+    const HAS_INCREMENT: bool = true;
+    /// Whether exits may go anywhere, and not only where `break` and `continue` lead.
+    const HAS_GOTO: bool = false;
+    /// What follows the declaration of a variable without a first value.
+    const UNASSIGNED: &'static str = "";
+
+    /// Keywords, and the built-in names that printed code may use.
+    fn is_reserved(name: &str) -> bool;
+
+    /// As it stands alone: a function's result, a constructor, `$T0`.
+    fn type_name(printer: &mut Printer<Self>, ty: TypeId) -> String;
+
+    /// `float weights[4]`
+    fn declaration(printer: &mut Printer<Self>, ty: TypeId, name: &str) -> String {
+        printer.common_declaration(ty, name)
+    }
+
+    /// Of a value that is not folded, or of a variable, for which `ty` is what it holds.
+    fn local_declaration(printer: &mut Printer<Self>, _local: LocalId, ty: TypeId, name: &str) -> String {
+        Self::declaration(printer, ty, name)
+    }
+
+    /// Without the semicolon.
+    fn field_declaration(printer: &mut Printer<Self>, owner: StructId, index: usize, name: &str) -> String {
+        Self::declaration(printer, printer.module.defs.types.structs[owner].fields[index].ty, name)
+    }
+
+    /// A pointer parameter, unless it is a device pointer, must be declared so that its name is the place itself.
+    fn parameter(printer: &mut Printer<Self>, parameter: &Parameter, name: &str) -> String;
+
+    fn number(printer: &mut Printer<Self>, number: Number) -> Expr;
+
+    /// Any constant but a number or a string.
+    fn composite_constant(printer: &mut Printer<Self>, constant: ConstantId) -> Expr;
+
+    fn string(_printer: &mut Printer<Self>, text: &str) -> Expr {
+        Expr::atom(string_literal(text))
+    }
+
+    /// The global as a place.
+    fn global(printer: &mut Printer<Self>, global: GlobalId) -> Expr {
+        Expr::atom(&*printer.global_name(global))
+    }
+
+    /// Asked once for each instruction of a function, before any of it is printed.
+    fn form(_printer: &Printer<Self>, _inst: &Inst) -> Form {
+        Form::Expression
+    }
+
+    /// An instruction without regions, whose operands come from [`Printer::value`] and [`Printer::place`]. A store is
+    /// an assignment; a step along a pointer, such as `FieldPointer`, is the place that it leads to.
+    fn operation(printer: &mut Printer<Self>, inst: &Inst) -> Expr {
+        printer.common_operation(inst)
+    }
+
+    /// Writes an instruction of [`Form::Statement`] through [`Printer::statement`] and [`Printer::declare_result`].
+    fn statement(printer: &mut Printer<Self>, inst: &Inst) {
+        printer.common_statement(inst);
+    }
+
+    /// The place that a device pointer's value points to.
+    fn dereference(_printer: &mut Printer<Self>, pointer: Expr) -> Expr {
+        Expr::prefix("*", pointer)
+    }
+
+    /// A place in device memory as a pointer's value.
+    fn address_of(_printer: &mut Printer<Self>, place: Expr) -> Expr {
+        Expr::prefix("&", place)
+    }
+
+    /// The attribute for a loop's or a branch's hint, such as `[unroll]`.
+    fn hint(_printer: &mut Printer<Self>, _construct: &Inst) -> Option<String> {
+        None
+    }
+}

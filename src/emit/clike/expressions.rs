@@ -1,0 +1,319 @@
+//! Values and places as expressions, and the operations that every dialect spells as C does.
+
+use super::folding::{Fate, is_place};
+use super::{Dialect, Expr, Form, Precedence, Printer};
+use crate::ir::{Binary, Compare, ConstantId, ConstantKind, Decoration, FunctionId, Inst, Op, Origin, RegionId};
+use crate::ir::{Space, Type, TypeId, Unary, Value, find_decoration};
+
+impl<'a, D: Dialect> Printer<'a, D> {
+    /// A pointer, unless it is a device pointer, is printed as its place.
+    pub fn value(&mut self, value: Value) -> Expr {
+        match value {
+            Value::Constant(constant) => self.constant(constant),
+            Value::Global(global) => D::global(self, global),
+            Value::Local(local) => match self.folded(value) {
+                Some(inst) => self.result_of(inst),
+                None => Expr::atom(&*self.local_names[&local]),
+            },
+        }
+    }
+
+    pub fn values(&mut self, values: &[Value]) -> Vec<Expr> {
+        values.iter().map(|&value| self.value(value)).collect()
+    }
+
+    /// What `pointer` points to.
+    pub fn place(&mut self, pointer: Value) -> Expr {
+        if let Some(step) = self.folded(pointer).filter(|inst| is_place(&inst.op)) {
+            return self.operation(step);
+        }
+        let value = self.value(pointer);
+        if self.is_device_pointer(pointer) { D::dereference(self, value) } else { value }
+    }
+
+    pub fn constant(&mut self, constant: ConstantId) -> Expr {
+        match &self.module.defs.constants[constant].kind {
+            ConstantKind::Number(number) => D::number(self, *number),
+            ConstantKind::String(text) => D::string(self, text),
+            _ => D::composite_constant(self, constant),
+        }
+    }
+
+    /// The instruction that computes `value`, if it is printed at its uses, so that a dialect may print its operands in
+    /// its stead.
+    pub fn folded(&self, value: Value) -> Option<&'a Inst> {
+        let Value::Local(local) = value else { return None };
+        let Origin::Result(inst) = self.function.locals[local].origin else { return None };
+        (self.plan.fates[inst] == Fate::Folded).then(|| &self.function.insts[inst])
+    }
+
+    /// The scalar that fills a vector or matrix, where that is plain to see.
+    pub fn splat_scalar(&self, value: Value) -> Option<Value> {
+        let Value::Constant(mut constant) = value else {
+            return self.folded(value).filter(|inst| inst.op == Op::Splat).map(|inst| inst.args[0]);
+        };
+        let constants = &self.module.defs.constants;
+        while let ConstantKind::Composite(parts) = &constants[constant].kind {
+            constant = *parts.first().filter(|first| parts.iter().all(|part| part == *first))?;
+        }
+        let is_number = matches!(constants[constant].kind, ConstantKind::Number(_));
+        (is_number && Value::Constant(constant) != value).then_some(Value::Constant(constant))
+    }
+
+    /// The two operands of a componentwise operator, one of them as a scalar if it is a splat: `v * 2.0`.
+    pub fn narrowed_operands(&mut self, left: Value, right: Value) -> [Expr; 2] {
+        match (self.splat_scalar(left), self.splat_scalar(right)) {
+            (_, Some(right)) => [self.value(left), self.value(right)],
+            (narrow, None) => [self.value(narrow.unwrap_or(left)), self.value(right)],
+        }
+    }
+
+    /// A bool, or its opposite without a needless `!`.
+    pub fn condition(&mut self, condition: Value, is_negated: bool) -> Expr {
+        if !is_negated {
+            return self.value(condition);
+        }
+        let Some(inst) = self.folded(condition) else { return Expr::prefix("!", self.value(condition)) };
+        let is_ordered = || matches!(self.kind(self.type_of(inst.args[0])), Type::Scalar(scalar) if !scalar.is_float());
+        let opposite = match inst.op {
+            Op::Unary(Unary::Not) => return self.value(inst.args[0]),
+            Op::Compare(Compare::Equal) => Compare::NotEqual,
+            Op::Compare(Compare::NotEqual) => Compare::Equal,
+            Op::Compare(Compare::Less) if is_ordered() => Compare::GreaterEqual,
+            Op::Compare(Compare::LessEqual) if is_ordered() => Compare::Greater,
+            Op::Compare(Compare::Greater) if is_ordered() => Compare::LessEqual,
+            Op::Compare(Compare::GreaterEqual) if is_ordered() => Compare::Less,
+            _ => return Expr::prefix("!", self.value(condition)),
+        };
+        self.operation(&Inst { op: Op::Compare(opposite), ..inst.clone() })
+    }
+
+    pub(super) fn form(&self, inst: &Inst) -> Form {
+        let repeats = |pattern: &str| (0..10).any(|index| pattern.matches(&format!("${index}")).count() > 1);
+        match (D::form(self, inst), &inst.op) {
+            (Form::Expression, &Op::Call(callee)) if self.spelling(callee).is_some_and(repeats) => Form::Repeating,
+            (Form::Expression, Op::Insert(_)) => Form::Statement,
+            (form, _) => form,
+        }
+    }
+
+    pub(super) fn result_of(&mut self, inst: &Inst) -> Expr {
+        let printed = self.operation(inst);
+        let is_address = is_place(&inst.op) && self.is_device_pointer(Value::Local(inst.results[0]));
+        if is_address { D::address_of(self, printed) } else { printed }
+    }
+
+    fn operation(&mut self, inst: &Inst) -> Expr {
+        let outer_span = self.span;
+        self.span = inst.span.or(outer_span);
+        let printed = match inst.op {
+            Op::If { then, otherwise } => self.conditional(inst.args[0], [then, otherwise]),
+            _ => D::operation(self, inst),
+        };
+        self.span = outer_span;
+        printed
+    }
+
+    fn is_device_pointer(&self, value: Value) -> bool {
+        matches!(self.kind(self.type_of(value)), Type::Pointer(Space::Device, _))
+    }
+
+    fn conditional(&mut self, condition: Value, arms: [RegionId; 2]) -> Expr {
+        let [then, otherwise] = arms.map(|arm| self.function.regions[arm].exit.args[0]);
+        self.choice(condition, then, otherwise)
+    }
+
+    /// `&&` or `||` where an arm is a constant bool or the condition itself, and otherwise `?:`.
+    fn choice(&mut self, condition: Value, then: Value, otherwise: Value) -> Expr {
+        let known = |arm: Value, when_condition: bool| match self.module.defs.as_number(arm) {
+            Some(number) if self.type_of(arm) == TypeId::BOOL => Some(number.is_true()),
+            _ => (arm == condition).then_some(when_condition),
+        };
+        let (is_negated, operator, rest) = match (known(then, true), known(otherwise, false)) {
+            (_, Some(false)) => (false, "&&", then),
+            (Some(true), _) => (false, "||", otherwise),
+            (Some(false), _) => (true, "&&", otherwise),
+            (_, Some(true)) => (true, "||", then),
+            (None, None) => return Expr::conditional(self.value(condition), self.value(then), self.value(otherwise)),
+        };
+        Expr::infix(self.condition(condition, is_negated), operator, self.value(rest))
+    }
+
+    /// The operations that C has, as C writes them.
+    pub fn common_operation(&mut self, inst: &Inst) -> Expr {
+        let args = &inst.args[..];
+        let is_logical = || self.type_of(args[0]) == TypeId::BOOL;
+        match inst.op {
+            Op::Unary(Unary::Negate) => Expr::prefix("-", self.value(args[0])),
+            Op::Unary(Unary::Not) if is_logical() => self.condition(args[0], true),
+            Op::Unary(Unary::Not) => Expr::prefix("~", self.value(args[0])),
+            Op::Binary(op) => {
+                let operator = if is_logical() { logical_operator(op) } else { binary_operator(op) };
+                Expr::infix(self.value(args[0]), operator, self.value(args[1]))
+            }
+            Op::Compare(op) => Expr::infix(self.value(args[0]), comparison_operator(op), self.value(args[1])),
+            Op::Select => self.choice(args[0], args[1], args[2]),
+            Op::Convert | Op::Construct | Op::Splat => {
+                let name = D::type_name(self, self.result_type(inst));
+                Expr::call(&name, self.values(args))
+            }
+            Op::Extract(index) => {
+                let whole = self.value(args[0]);
+                self.part(whole, self.type_of(args[0]), index)
+            }
+            Op::ExtractDynamic => self.value(args[0]).index(self.value(args[1])),
+            Op::Swizzle(swizzle) => self.value(args[0]).swizzle(swizzle.components()),
+            Op::Load => self.place(args[0]),
+            Op::Store => {
+                let place = self.place(args[0]);
+                self.assignment(place, args[1])
+            }
+            Op::StoreSwizzle(swizzle) => {
+                let place = self.place(args[0]).swizzle(swizzle.components());
+                self.assignment(place, args[1])
+            }
+            Op::FieldPointer(index) => {
+                let whole = self.place(args[0]);
+                self.part(whole, self.pointee(args[0]), index)
+            }
+            Op::ElementPointer => {
+                let (whole, ty) = (self.place(args[0]), self.pointee(args[0]));
+                match self.module.defs.as_number(args[1]).and_then(|index| u32::try_from(index.to_int()).ok()) {
+                    Some(index) => self.part(whole, ty, index),
+                    None => whole.index(self.value(args[1])),
+                }
+            }
+            Op::OffsetPointer => Expr::infix(self.value(args[0]), "+", self.value(args[1])),
+            Op::NonUniform => self.value(args[0]),
+            Op::Call(callee) => match self.spelling(callee) {
+                Some(pattern) => self.spell(pattern, inst),
+                None => Expr::call(&self.function_name(callee), self.values(args)),
+            },
+            _ => self.unsupported(&format!("the operation `{:?}`", inst.op)),
+        }
+    }
+
+    /// `Void` where it has none.
+    pub fn result_type(&self, inst: &Inst) -> TypeId {
+        inst.results.first().map_or(TypeId::VOID, |&result| self.function.locals[result].ty)
+    }
+
+    pub fn pointee(&self, pointer: Value) -> TypeId {
+        let ty = self.type_of(pointer);
+        self.module.defs.types.as_pointer(ty).map_or(ty, |(_, pointee)| pointee)
+    }
+
+    /// A field, component, row or element of `whole`, whose type is `ty`.
+    pub fn part(&mut self, whole: Expr, ty: TypeId, index: u32) -> Expr {
+        match self.kind(ty) {
+            Type::Struct(id) => whole.member(&self.field_name(id, index)),
+            Type::Vector(_, count) if index < count.into() => whole.swizzle(&[index as u8]),
+            _ => whole.index(index),
+        }
+    }
+
+    /// As `x = y`, `x += y` or `x++`.
+    pub fn assignment(&mut self, place: Expr, value: Value) -> Expr {
+        let is_counter = matches!(self.kind(self.type_of(value)), Type::Scalar(scalar) if scalar.is_integer());
+        let value = self.value(value);
+        let text = match value.as_update_of(&place) {
+            Some((operator @ ("+" | "-"), "1" | "1u")) if is_counter && D::HAS_INCREMENT => {
+                format!("{}{operator}{operator}", place.at(Precedence::Postfix))
+            }
+            Some((operator, operand)) => format!("{place} {operator}= {operand}"),
+            None => format!("{place} = {value}"),
+        };
+        Expr::new(Precedence::Conditional, text)
+    }
+
+    fn spelling(&self, callee: FunctionId) -> Option<&'a str> {
+        find_decoration!(self.module.functions[callee].decorations, Decoration::Spelling(_, pattern) => &**pattern)
+    }
+
+    /// Fills in `$0`, `$T0` and `$TR` from an instruction's operands and result. A bare name is called with them all.
+    pub fn spell(&mut self, pattern: &str, inst: &Inst) -> Expr {
+        let pattern = pattern.trim().trim_end_matches(';');
+        if !inst.args.is_empty() && pattern.chars().all(is_word_character) {
+            return Expr::call(pattern, self.values(&inst.args));
+        }
+        let (mut text, mut rest) = (String::new(), pattern);
+        while let Some((before, after)) = rest.split_once('$') {
+            text += before;
+            let wants_type = after.starts_with('T');
+            let mut characters = after[usize::from(wants_type)..].chars();
+            let key = characters.next();
+            rest = characters.as_str();
+            let operand = key.and_then(|key| inst.args.get(key.to_digit(10)? as usize).copied());
+            text += &match (operand, wants_type) {
+                (None, true) if key == Some('R') => D::type_name(self, self.result_type(inst)),
+                (Some(operand), true) if self.is_device_pointer(operand) => D::type_name(self, self.type_of(operand)),
+                (Some(operand), true) => D::type_name(self, self.pointee(operand)),
+                (Some(operand), false) => {
+                    let stands_alone =
+                        text.trim_end().ends_with(['(', '[', ',']) && rest.trim_start().starts_with([')', ']', ',']);
+                    self.value(operand).at(if stands_alone { Precedence::Conditional } else { Precedence::Postfix })
+                }
+                (None, _) => {
+                    self.error(format!("a `$` in the spelling {pattern:?} names no argument; use `$0`, `$T0` or `$TR`"));
+                    String::new()
+                }
+            };
+        }
+        Expr::new(if is_primary(pattern) { Precedence::Postfix } else { Precedence::Conditional }, text + rest)
+    }
+}
+
+fn is_word_character(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '_'
+}
+
+/// Whether a pattern has no operator outside its brackets, and is no cast.
+fn is_primary(pattern: &str) -> bool {
+    let (mut depth, mut previous) = (0, ' ');
+    pattern.chars().all(|character| {
+        let follows_cast = depth == 0 && previous == ')' && character != '.' && character != '[';
+        depth += i32::from("([".contains(character)) - i32::from(")]".contains(character));
+        previous = character;
+        !follows_cast && (depth > 0 || is_word_character(character) || "$.)]".contains(character))
+    })
+}
+
+/// The names in a spelling, which nothing else may take.
+pub(super) fn called_names(pattern: &str) -> impl Iterator<Item = &str> {
+    let words = pattern.split(|character| !is_word_character(character) && character != '$' && character != '.');
+    words.filter_map(|word| word.split('.').next()).filter(|word| word.starts_with(char::is_alphabetic))
+}
+
+pub fn binary_operator(op: Binary) -> &'static str {
+    match op {
+        Binary::Add => "+",
+        Binary::Subtract => "-",
+        Binary::Multiply => "*",
+        Binary::Divide => "/",
+        Binary::Remainder => "%",
+        Binary::And => "&",
+        Binary::Or => "|",
+        Binary::Xor => "^",
+        Binary::ShiftLeft => "<<",
+        Binary::ShiftRight => ">>",
+    }
+}
+
+fn logical_operator(op: Binary) -> &'static str {
+    match op {
+        Binary::And => "&&",
+        Binary::Or => "||",
+        _ => "!=",
+    }
+}
+
+pub fn comparison_operator(op: Compare) -> &'static str {
+    match op {
+        Compare::Equal => "==",
+        Compare::NotEqual => "!=",
+        Compare::Less => "<",
+        Compare::LessEqual => "<=",
+        Compare::Greater => ">",
+        Compare::GreaterEqual => ">=",
+    }
+}

@@ -1,0 +1,118 @@
+//! Hands out every printed identifier. A hint survives unless it is reserved or taken.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::ir::Text;
+
+/// Short enough for every target's compiler.
+const LONGEST: usize = 200;
+
+pub struct Namer {
+    is_reserved: fn(&str) -> bool,
+    /// File-scope names and the locals now in scope; none shadows another.
+    visible: FxHashSet<Text>,
+    /// Every local of this function so far, which a file-scope name made on demand must avoid too.
+    past_locals: FxHashSet<Text>,
+    locals: Vec<(Text, Text)>,
+    /// For each stem, a suffix below which all are taken, so that many equal hints take linear time.
+    next_suffix: FxHashMap<Text, u32>,
+}
+
+/// How many locals were in scope when a block opened.
+#[derive(Clone, Copy)]
+pub struct Scope(usize);
+
+impl Namer {
+    pub fn new(is_reserved: fn(&str) -> bool) -> Namer {
+        let (visible, past_locals, locals, next_suffix) = Default::default();
+        Namer { is_reserved, visible, past_locals, locals, next_suffix }
+    }
+
+    /// Keeps everything else from being called `name`.
+    pub fn reserve(&mut self, name: &str) {
+        self.visible.insert(name.into());
+    }
+
+    pub fn global(&mut self, hint: &str) -> Text {
+        loop {
+            let (_, name) = self.claim(hint);
+            if !self.past_locals.contains(&name) {
+                return name;
+            }
+        }
+    }
+
+    /// Free again once its scope is closed.
+    pub fn local(&mut self, hint: &str) -> Text {
+        let (stem, name) = self.claim(hint);
+        self.past_locals.insert(name.clone());
+        self.locals.push((stem, name.clone()));
+        name
+    }
+
+    pub fn open_scope(&self) -> Scope {
+        Scope(self.locals.len())
+    }
+
+    pub fn close_scope(&mut self, scope: Scope) {
+        for (stem, name) in self.locals.drain(scope.0..) {
+            self.visible.remove(&name);
+            if let Some(next) = self.next_suffix.get_mut(&stem) {
+                *next = next.saturating_sub(1).max(1);
+            }
+        }
+        if self.locals.is_empty() {
+            self.past_locals.clear();
+        }
+    }
+
+    /// Names for the members of one struct or block, which clash only with each other.
+    pub fn members<'h>(&self, hints: impl Iterator<Item = &'h str>) -> Vec<Text> {
+        let mut inner = Namer::new(self.is_reserved);
+        hints.map(|hint| inner.claim(hint).1).collect()
+    }
+
+    fn claim(&mut self, hint: &str) -> (Text, Text) {
+        let mut stem = identifier(hint);
+        if (self.is_reserved)(&stem) {
+            // A suffix does not rescue a name with a reserved prefix, such as `gl_`.
+            stem = if (self.is_reserved)(&format!("{stem}_x")) { format!("_{stem}") } else { stem + "_" };
+        }
+        let stem = Text::from(stem);
+        let mut name = stem.clone();
+        while !self.visible.insert(name.clone()) {
+            let next = self.next_suffix.entry(stem.clone()).or_insert(1);
+            name = format!("{}_{next}", stem.trim_end_matches('_')).into();
+            *next += 1;
+        }
+        (stem, name)
+    }
+}
+
+/// `Pair<int, 2>.first` as `Pair_int_2_first`. Two underscores in a row are reserved everywhere.
+fn identifier(hint: &str) -> String {
+    let mut name = String::with_capacity(hint.len());
+    for character in hint.chars().take(LONGEST) {
+        if character.is_ascii_alphanumeric() {
+            name.push(character);
+        } else if !name.ends_with('_') {
+            name.push('_');
+        }
+    }
+    if !hint.ends_with('_') && name.ends_with('_') {
+        name.pop();
+    }
+    if name.trim_matches('_').is_empty() || name.starts_with(|first: char| first.is_ascii_digit()) {
+        name.insert(0, 'v');
+    }
+    name
+}
+
+/// Whether `word` is one of the words of `list`, which spaces or line ends separate.
+pub fn is_listed(list: &str, word: &str) -> bool {
+    let is_edge = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_whitespace);
+    let bytes = list.as_bytes();
+    list.contains(word)
+        && (list.match_indices(word))
+            .any(|(at, _)| is_edge(bytes.get(at.wrapping_sub(1))) && is_edge(bytes.get(at + word.len())))
+}

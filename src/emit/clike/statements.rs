@@ -1,0 +1,394 @@
+//! Regions as statements: declarations, `if` and `else if`, `for`, `while`, `do` and `switch`.
+
+use std::rc::Rc;
+
+use super::folding::Fate;
+use super::{Dialect, Expr, Form, Printer, comma_list};
+use crate::ir::{Case, ExitKind, Inst, InstId, LocalId, Number, Op, Origin, RegionId, Scalar, Value};
+use crate::passes::printable::is_undefined;
+use crate::source::Span;
+
+/// A loop's test: it leaves when `condition` is `leaves_on`.
+#[derive(Clone, Copy)]
+struct Test {
+    condition: Value,
+    leaves_on: bool,
+}
+
+impl<'a, D: Dialect> Printer<'a, D> {
+    /// Writes `text` and a semicolon as a line of the function.
+    pub fn statement(&mut self, text: impl std::fmt::Display) {
+        self.line(&format!("{text};"));
+    }
+
+    /// Writes one line as it is.
+    pub fn line(&mut self, text: &str) {
+        self.lines.write(self.span, text);
+    }
+
+    /// Declares the variable for an instruction's result, and gives its name.
+    pub fn declare_result(&mut self, inst: &Inst, initial: Option<Expr>) -> Expr {
+        let declaration = self.declare(inst.results[0]);
+        match initial {
+            Some(initial) => self.statement(format_args!("{declaration} = {initial}")),
+            None => self.statement(declaration + D::UNASSIGNED),
+        }
+        self.value(Value::Local(inst.results[0]))
+    }
+
+    pub fn is_result_used(&self, inst: &Inst) -> bool {
+        inst.results.first().is_some_and(|&result| self.plan.is_used(result))
+    }
+
+    /// An instruction without regions as a declaration or an expression statement.
+    pub fn common_statement(&mut self, inst: &Inst) {
+        if let Op::Insert(index) = inst.op {
+            let initial = (!is_undefined(&self.module.defs, inst.args[0])).then(|| self.value(inst.args[0]));
+            let whole = self.declare_result(inst, initial);
+            let part = self.part(whole, self.result_type(inst), index);
+            let assignment = self.assignment(part, inst.args[1]);
+            return self.statement(assignment);
+        }
+        let printed = self.result_of(inst);
+        if self.is_result_used(inst) {
+            self.declare_result(inst, Some(printed));
+        } else {
+            self.statement(printed);
+        }
+    }
+
+    pub(super) fn print_body(&mut self) {
+        let body = self.function.body;
+        let statements: Vec<_> = self.statements_of(body).collect();
+        self.statements(&statements);
+        let exit = &self.function.regions[body].exit;
+        if !exit.args.is_empty() {
+            self.exit(body);
+        }
+    }
+
+    /// The instructions of a region that print something where they stand.
+    pub(super) fn statements_of(&self, region: RegionId) -> impl Iterator<Item = InstId> + use<'a, D> {
+        let (function, plan) = (self.function, Rc::clone(&self.plan));
+        function.regions[region].insts.iter().copied().filter(move |&id| {
+            let inst = &function.insts[id];
+            let is_declared_later = inst.op == Op::Variable && plan.declaring_store(function, inst.results[0]).is_some();
+            plan.fates[id] == Fate::Statement && !is_declared_later
+        })
+    }
+
+    fn declare(&mut self, local: LocalId) -> String {
+        let value = Value::Local(local);
+        let is_variable = self.function.definition(value).is_some_and(|inst| inst.op == Op::Variable);
+        let ty = if is_variable { self.pointee(value) } else { self.type_of(value) };
+        let name = self.name_local(local);
+        D::local_declaration(self, local, ty, &name)
+    }
+
+    /// The variable that a store declares.
+    fn declared_by(&self, id: InstId) -> Option<LocalId> {
+        let &[Value::Local(variable), _] = &self.function.insts[id].args[..] else { return None };
+        (self.plan.declaring_store(self.function, variable) == Some(id)).then_some(variable)
+    }
+
+    fn initialization(&mut self, variable: LocalId, store: InstId) -> String {
+        let value = self.function.insts[store].args[1];
+        let initial = (!is_undefined(&self.module.defs, value)).then(|| format!(" = {}", self.value(value)));
+        self.declare(variable) + initial.as_deref().unwrap_or(D::UNASSIGNED)
+    }
+
+    fn statements(&mut self, statements: &[InstId]) {
+        let mut rest = statements;
+        while let [id, later @ ..] = rest {
+            rest = later;
+            let inst = &self.function.insts[*id];
+            self.span = inst.span;
+            match inst.op {
+                Op::Variable => _ = self.declare_result(inst, None),
+                Op::If { .. } if inst.results.is_empty() => self.branch(*id),
+                Op::Loop { body, continuing } => self.repetition(*id, body, continuing, None),
+                Op::Switch(ref cases) => self.switch(*id, cases),
+                Op::Block(region) => {
+                    self.line("do");
+                    self.block(region, ExitKind::Leave(*id), "} while (false);");
+                }
+                _ => match (self.declared_by(*id), later.first().map(|&next| &self.function.insts[next].op)) {
+                    (Some(variable), Some(&Op::Loop { body, continuing }))
+                        if self.plan.is_counter(variable, body, continuing) =>
+                    {
+                        self.repetition(later[0], body, continuing, Some((variable, *id)));
+                        self.label(ExitKind::Leave(later[0]));
+                        rest = &later[1..];
+                    }
+                    (Some(variable), _) => {
+                        let declaration = self.initialization(variable, *id);
+                        self.statement(declaration);
+                    }
+                    (None, _) if self.form(inst) == Form::Statement => D::statement(self, inst),
+                    (None, _) => self.common_statement(inst),
+                },
+            }
+            self.label(ExitKind::Leave(*id));
+        }
+    }
+
+    fn label(&mut self, exit: ExitKind) {
+        if let Some(label) = self.jumps.label(exit) {
+            self.lines.write(Span::NONE, &format!("{label}:;"));
+        }
+    }
+
+    /// `region` in braces. `natural` is the exit that running off its end takes.
+    fn block(&mut self, region: RegionId, natural: ExitKind, close: &str) {
+        let statements: Vec<_> = self.statements_of(region).collect();
+        self.in_braces(|printer| {
+            printer.statements_and_exit(&statements, region, natural);
+            close.to_owned()
+        });
+    }
+
+    /// `contents` gives the closing line.
+    fn in_braces(&mut self, contents: impl FnOnce(&mut Self) -> String) {
+        self.lines.write(Span::NONE, "{");
+        let scope = self.names.open_scope();
+        self.lines.depth += 1;
+        let close = contents(self);
+        self.lines.depth -= 1;
+        self.names.close_scope(scope);
+        self.lines.write(Span::NONE, &close);
+    }
+
+    fn statements_and_exit(&mut self, statements: &[InstId], region: RegionId, natural: ExitKind) {
+        self.statements(statements);
+        if self.function.regions[region].exit.kind != natural {
+            self.exit(region);
+        }
+    }
+
+    fn exit(&mut self, region: RegionId) {
+        let exit = &self.function.regions[region].exit;
+        self.span = exit.span;
+        if let Some(label) = self.jumps.goto_from(region) {
+            return self.statement(format_args!("goto {label}"));
+        }
+        match (exit.kind, exit.args.first()) {
+            (ExitKind::Leave(_), _) => self.statement("break"),
+            (ExitKind::Continue(_), _) => self.statement("continue"),
+            (ExitKind::Return, None) => self.statement("return"),
+            (ExitKind::Return, Some(&result)) => {
+                let result = self.value(result);
+                self.statement(format_args!("return {result}"));
+            }
+            (ExitKind::Repeat(_) | ExitKind::FallThrough | ExitKind::Unreachable, _) => {}
+        }
+    }
+
+    /// The line that opens a construct, after its attribute if it has one.
+    fn header(&mut self, construct: InstId, text: &str) {
+        let inst = &self.function.insts[construct];
+        self.span = inst.span;
+        match D::hint(self, inst) {
+            Some(hint) => self.line(&format!("{hint} {text}")),
+            None => self.line(text),
+        }
+    }
+
+    fn only_exits(&self, region: RegionId, kind: ExitKind) -> bool {
+        self.function.regions[region].exit.kind == kind && self.statements_of(region).next().is_none()
+    }
+
+    fn arms(&self, id: InstId) -> Option<(Value, RegionId, RegionId)> {
+        let inst = &self.function.insts[id];
+        let Op::If { then, otherwise } = inst.op else { return None };
+        inst.results.is_empty().then(|| (inst.args[0], then, otherwise))
+    }
+
+    fn branch(&mut self, first: InstId) {
+        let (mut id, mut keyword) = (first, "if");
+        while let Some((condition, mut then, mut otherwise)) = self.arms(id) {
+            let natural = ExitKind::Leave(id);
+            let is_negated = self.only_exits(then, natural);
+            if is_negated {
+                (then, otherwise) = (otherwise, then);
+            }
+            self.span = self.function.insts[id].span;
+            let condition = self.condition(condition, is_negated);
+            self.header(id, &format!("{keyword} ({condition})"));
+            self.block(then, natural, "}");
+            if self.only_exits(otherwise, natural) {
+                return;
+            }
+            let Some(chained) = self.only_branch(otherwise, natural) else {
+                self.lines.write(Span::NONE, "else");
+                return self.block(otherwise, natural, "}");
+            };
+            (id, keyword) = (chained, "else if");
+        }
+    }
+
+    /// The `if` that is all there is to a region.
+    fn only_branch(&self, region: RegionId, natural: ExitKind) -> Option<InstId> {
+        let mut statements = self.statements_of(region);
+        let id = statements.next().filter(|&id| self.arms(id).is_some())?;
+        let runs_off_end = [natural, ExitKind::Unreachable].contains(&self.function.regions[region].exit.kind);
+        let is_plain = self.function.insts[id].decorations.is_empty() && self.jumps.label(ExitKind::Leave(id)).is_none();
+        (runs_off_end && is_plain && statements.next().is_none()).then_some(id)
+    }
+
+    /// `if (condition) break;`
+    fn as_test(&self, statement: InstId, repetition: InstId) -> Option<Test> {
+        let (condition, then, otherwise) = self.arms(statement)?;
+        let leaves =
+            |out, on| self.only_exits(out, ExitKind::Leave(repetition)) && self.only_exits(on, ExitKind::Leave(statement));
+        (leaves(then, otherwise) || leaves(otherwise, then)).then(|| Test { condition, leaves_on: leaves(then, otherwise) })
+    }
+
+    /// `counter` is the variable that a `for` declares, and the store that does.
+    fn repetition(&mut self, id: InstId, body: RegionId, continuing: RegionId, counter: Option<(LocalId, InstId)>) {
+        let statements: Vec<_> = self.statements_of(body).collect();
+        let steps: Vec<_> = self.statements_of(continuing).collect();
+        let steps_fit_header = steps.iter().all(|&step| self.is_expression_statement(step));
+        if !steps_fit_header && !D::HAS_GOTO && self.continues_early(id, body) {
+            return self.loop_with_steps_first(id, body, &steps, counter);
+        }
+        let test = statements.first().and_then(|&first| self.as_test(first, id));
+        if test.is_none() && steps.is_empty() && counter.is_none() && self.do_while(id, body, &statements) {
+            return;
+        }
+        let scope = self.names.open_scope();
+        let start = counter.map(|(variable, store)| self.initialization(variable, store)).unwrap_or_default();
+        let condition = test.map(|test| self.condition(test.condition, test.leaves_on).text);
+        let (in_header, in_body) = steps.split_at(if steps_fit_header { steps.len() } else { 0 });
+        let step = comma_list(in_header.iter().map(|&step| self.result_of(&self.function.insts[step])));
+        let header = if start.is_empty() && step.is_empty() {
+            format!("while ({})", condition.as_deref().unwrap_or("true"))
+        } else {
+            format!("for ({})", format!("{start}; {}; {step}", condition.unwrap_or_default()).trim_end())
+        };
+        self.header(id, &header);
+        self.in_braces(|printer| {
+            let round = |printer: &mut Self| {
+                printer.statements_and_exit(&statements[usize::from(test.is_some())..], body, ExitKind::Continue(id));
+                "}".to_owned()
+            };
+            // A `goto` may not jump over a declaration that is still in scope at its label.
+            match printer.jumps.label(ExitKind::Continue(id)) {
+                Some(_) => printer.in_braces(round),
+                None => _ = round(printer),
+            }
+            printer.label(ExitKind::Continue(id));
+            printer.statements(in_body);
+            "}".to_owned()
+        });
+        self.names.close_scope(scope);
+    }
+
+    fn is_expression_statement(&self, id: InstId) -> bool {
+        let inst = &self.function.insts[id];
+        let declares = self.is_result_used(inst) || self.declared_by(id).is_some();
+        !declares && !inst.op.has_regions() && self.form(inst) != Form::Statement
+    }
+
+    fn continues_early(&self, id: InstId, body: RegionId) -> bool {
+        let mut found = false;
+        self.function.visit_regions(body, &mut |region, contents| {
+            found |= region != body && contents.exit.kind == ExitKind::Continue(id);
+        });
+        found
+    }
+
+    /// Writes the loop as `do … while` if it ends in a test that needs nothing declared in its body.
+    fn do_while(&mut self, id: InstId, body: RegionId, statements: &[InstId]) -> bool {
+        let Some((&last, before)) = statements.split_last() else { return false };
+        let Some(test) = self.as_test(last, id) else { return false };
+        let goes_round = self.function.regions[body].exit.kind == ExitKind::Continue(id);
+        if !goes_round || self.continues_early(id, body) || self.names_something_in(test.condition, id) {
+            return false;
+        }
+        self.header(id, "do");
+        self.in_braces(|printer| {
+            printer.statements(before);
+            format!("}} while ({});", printer.condition(test.condition, test.leaves_on))
+        });
+        true
+    }
+
+    /// Whether the expression for `value` uses a name that is declared inside `construct`.
+    fn names_something_in(&self, value: Value, construct: InstId) -> bool {
+        let Value::Local(local) = value else { return false };
+        let Origin::Result(id) = self.function.locals[local].origin else { return false };
+        let Some(inst) = self.folded(value) else {
+            return self.plan.comes_after(self.plan.declaring_store(self.function, local).unwrap_or(id), construct);
+        };
+        let arms = inst.op.regions().map(|arm| self.function.regions[arm].exit.args[0]);
+        inst.args.iter().copied().chain(arms).any(|operand| self.names_something_in(operand, construct))
+    }
+
+    /// Steps that need statements of their own must also follow a `continue`, so they open every round but the first.
+    fn loop_with_steps_first(&mut self, id: InstId, body: RegionId, steps: &[InstId], counter: Option<(LocalId, InstId)>) {
+        if let Some((variable, store)) = counter {
+            let declaration = self.initialization(variable, store);
+            self.statement(declaration);
+        }
+        let started = self.names.local("started");
+        self.header(id, &format!("for (bool {started} = false; ; {started} = true)"));
+        self.in_braces(|printer| {
+            printer.line(&format!("if ({started})"));
+            printer.in_braces(|printer| {
+                printer.statements(steps);
+                "}".to_owned()
+            });
+            let statements: Vec<_> = printer.statements_of(body).collect();
+            printer.statements_and_exit(&statements, body, ExitKind::Continue(id));
+            "}".to_owned()
+        });
+    }
+
+    fn switch(&mut self, id: InstId, cases: &[Case]) {
+        let selector = self.function.insts[id].args[0];
+        let scalar = self.module.defs.types.scalar_of(self.type_of(selector)).unwrap_or(Scalar::I32);
+        let selector = self.value(selector);
+        self.header(id, &format!("switch ({selector})"));
+        self.lines.write(Span::NONE, "{");
+        let mut is_fallen_into = false;
+        for (index, case) in cases.iter().enumerate() {
+            let is_implied = case.is_default && case.values.is_empty() && self.only_exits(case.region, ExitKind::Leave(id));
+            if is_implied && !is_fallen_into && cases.len() > 1 {
+                continue;
+            }
+            for &bits in &case.values {
+                let label = D::number(self, Number::from_bits(scalar, bits));
+                self.lines.write(Span::NONE, &format!("case {label}:"));
+            }
+            if case.is_default {
+                self.lines.write(Span::NONE, "default:");
+            }
+            self.case_body(case.region, index + 1 == cases.len());
+            is_fallen_into = self.function.regions[case.region].exit.kind == ExitKind::FallThrough;
+        }
+        self.lines.write(Span::NONE, "}");
+    }
+
+    fn case_body(&mut self, region: RegionId, is_last: bool) {
+        let statements: Vec<_> = self.statements_of(region).collect();
+        let declares = statements.iter().any(|&id| {
+            let inst = &self.function.insts[id];
+            !self.is_expression_statement(id) && (!inst.op.has_regions() || !inst.results.is_empty())
+        });
+        let contents = |printer: &mut Self| {
+            printer.statements_and_exit(&statements, region, ExitKind::FallThrough);
+            // A switch cannot end in a label.
+            if is_last && statements.is_empty() && printer.only_exits(region, ExitKind::Unreachable) {
+                printer.statement("break");
+            }
+            "}".to_owned()
+        };
+        if declares {
+            self.in_braces(contents);
+        } else {
+            self.lines.depth += 1;
+            contents(self);
+            self.lines.depth -= 1;
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Renders a target's model through its Tera templates. The model is data: nothing in it is read as template syntax.
+
+use serde::Serialize;
+use tera::Tera;
+
+use crate::source::{Diagnostic, Diagnostics, Span};
+
+/// A template that ships with the compiler.
+#[derive(Clone, Copy, Debug)]
+pub struct Template {
+    /// Its path under `templates/`, such as `glsl/module.tera`.
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+/// The [`Template`] at a path under `templates/`.
+macro_rules! template {
+    ($name:literal) => {
+        $crate::emit::templates::Template {
+            name: $name,
+            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/templates/", $name)),
+        }
+    };
+}
+pub(crate) use template;
+
+/// A user's file that replaces the built-in template of the same name, or that such a file includes.
+#[derive(Clone, Debug)]
+pub struct Override {
+    /// Its path under the template folder, with forward slashes.
+    pub name: String,
+    /// As errors show it.
+    pub path: String,
+    pub text: String,
+}
+
+/// What the user asked of the templates in one target's run.
+#[derive(Debug, Default)]
+pub struct Templates<'a> {
+    pub overrides: &'a [Override],
+    /// Where `Some`, it receives the model as JSON, even if a template then fails.
+    pub model: Option<&'a mut String>,
+}
+
+impl Templates<'_> {
+    /// Renders the first of `built_in`, which may include the others. Overrides in other targets' folders are not read.
+    pub fn render(
+        &mut self,
+        built_in: &[Template],
+        model: &impl Serialize,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<String> {
+        if let Some(json) = &mut self.model {
+            **json = serde_json::to_string_pretty(model).expect("a model's keys are strings") + "\n";
+        }
+        self.try_render(built_in, model).map_err(|error| diagnostics.push(self.explain(&error))).ok()
+    }
+
+    fn try_render(&self, built_in: &[Template], model: &impl Serialize) -> tera::TeraResult<String> {
+        let root = built_in[0].name;
+        let overrides = || self.overrides.iter().filter(|file| folder(&file.name) == folder(root));
+        let kept = built_in.iter().filter(|template| overrides().all(|file| file.name != template.name));
+        let mut tera = Tera::new();
+        tera.autoescape_on(Vec::<&str>::new());
+        tera.add_raw_templates(
+            kept.map(|template| (template.name, template.text))
+                .chain(overrides().map(|file| (file.name.as_str(), file.text.as_str()))),
+        )?;
+        tera.render(root, &tera::Context::from_serialize(model)?)
+    }
+
+    /// Tera's report shows the faulty line under the template's name; the user knows the file by its path.
+    fn explain(&self, error: &tera::Error) -> Diagnostic {
+        let mut report = error.to_string();
+        for file in self.overrides {
+            report = report.replace(&format!("--> {}:", file.name), &format!("--> {}:", file.path));
+        }
+        Diagnostic::error(Span::NONE, format!("in a template: {}", report.trim_start_matches("error: ").trim_end()))
+    }
+}
+
+fn folder(name: &str) -> &str {
+    name.split_once('/').map_or("", |(folder, _)| folder)
+}
