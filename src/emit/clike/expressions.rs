@@ -254,7 +254,9 @@ impl<'a, D: Dialect> Printer<'a, D> {
                     self.value(operand).at(if stands_alone { Precedence::Conditional } else { Precedence::Postfix })
                 }
                 (None, _) => {
-                    self.error(format!("a `$` in the spelling {pattern:?} names no argument; use `$0`, `$T0` or `$TR`"));
+                    self.error(format!(
+                        "a `$` in the spelling {pattern:?} names no argument; use `$0`, `$T0` or `$TR`"
+                    ));
                     String::new()
                 }
             };

@@ -220,7 +220,8 @@ impl Planner<'_> {
 
     /// Goes backwards, so that every use of a value is settled before the value.
     fn decide_region(&mut self, region: RegionId) {
-        let at_exit = Demand { count: 1, until: self.plan.region_ends[region], region: Some(region), ..Demand::default() };
+        let at_exit =
+            Demand { count: 1, until: self.plan.region_ends[region], region: Some(region), ..Demand::default() };
         self.function.regions[region].exit.args.iter().for_each(|&arg| self.demand(arg, at_exit));
         for &id in self.function.regions[region].insts.iter().rev() {
             let inst = &self.function.insts[id];
@@ -267,7 +268,11 @@ impl Planner<'_> {
         let is_wanted = self.function.locals[result].name.is_some() || inst.decorations.contains(&Decoration::Precise);
         let is_once_here = demand.count == 1 && demand.region == Some(region);
         let may_repeat = demand.count <= MOST_REPEATS && self.is_plain_read(inst);
-        if form_allows && !is_wanted && demand.depth < DEEPEST && (is_once_here || may_repeat) && self.may_wait(id, demand)
+        if form_allows
+            && !is_wanted
+            && demand.depth < DEEPEST
+            && (is_once_here || may_repeat)
+            && self.may_wait(id, demand)
         {
             Fate::Folded
         } else {
@@ -291,8 +296,9 @@ impl Planner<'_> {
     fn is_plain_read(&self, inst: &Inst) -> bool {
         match inst.op {
             Op::Extract(_) | Op::Swizzle(_) | Op::Splat | Op::SystemValue(_) => true,
-            Op::Load => (self.space_of(inst.args[0]))
-                .is_some_and(|space| !Effects::reading(space).intersects(Effects::READS_DEVICE | Effects::READS_WORKGROUP)),
+            Op::Load => (self.space_of(inst.args[0])).is_some_and(|space| {
+                !Effects::reading(space).intersects(Effects::READS_DEVICE | Effects::READS_WORKGROUP)
+            }),
             _ => false,
         }
     }
@@ -306,7 +312,8 @@ impl Planner<'_> {
             })
         };
         let must_run = footprint.reads.contains(&Memory::Control);
-        let is_disturbed = footprint.reads.iter().chain(&footprint.writes).any(|memory| is_between(&self.writes, memory));
+        let is_disturbed =
+            footprint.reads.iter().chain(&footprint.writes).any(|memory| is_between(&self.writes, memory));
         let disturbs = footprint.writes.iter().any(|memory| is_between(&self.reads, memory));
         !(is_disturbed || disturbs || must_run && (demand.is_conditional || demand.count > 1))
     }

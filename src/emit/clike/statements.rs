@@ -72,7 +72,8 @@ impl<'a, D: Dialect> Printer<'a, D> {
         let (function, plan) = (self.function, Rc::clone(&self.plan));
         function.regions[region].insts.iter().copied().filter(move |&id| {
             let inst = &function.insts[id];
-            let is_declared_later = inst.op == Op::Variable && plan.declaring_store(function, inst.results[0]).is_some();
+            let is_declared_later =
+                inst.op == Op::Variable && plan.declaring_store(function, inst.results[0]).is_some();
             plan.fates[id] == Fate::Statement && !is_declared_later
         })
     }
@@ -231,16 +232,19 @@ impl<'a, D: Dialect> Printer<'a, D> {
         let mut statements = self.statements_of(region);
         let id = statements.next().filter(|&id| self.arms(id).is_some())?;
         let runs_off_end = [natural, ExitKind::Unreachable].contains(&self.function.regions[region].exit.kind);
-        let is_plain = self.function.insts[id].decorations.is_empty() && self.jumps.label(ExitKind::Leave(id)).is_none();
+        let is_plain =
+            self.function.insts[id].decorations.is_empty() && self.jumps.label(ExitKind::Leave(id)).is_none();
         (runs_off_end && is_plain && statements.next().is_none()).then_some(id)
     }
 
     /// `if (condition) break;`
     fn as_test(&self, statement: InstId, repetition: InstId) -> Option<Test> {
         let (condition, then, otherwise) = self.arms(statement)?;
-        let leaves =
-            |out, on| self.only_exits(out, ExitKind::Leave(repetition)) && self.only_exits(on, ExitKind::Leave(statement));
-        (leaves(then, otherwise) || leaves(otherwise, then)).then(|| Test { condition, leaves_on: leaves(then, otherwise) })
+        let leaves = |out, on| {
+            self.only_exits(out, ExitKind::Leave(repetition)) && self.only_exits(on, ExitKind::Leave(statement))
+        };
+        (leaves(then, otherwise) || leaves(otherwise, then))
+            .then(|| Test { condition, leaves_on: leaves(then, otherwise) })
     }
 
     /// `counter` is the variable that a `for` declares, and the store that does.
@@ -325,7 +329,13 @@ impl<'a, D: Dialect> Printer<'a, D> {
     }
 
     /// Steps that need statements of their own must also follow a `continue`, so they open every round but the first.
-    fn loop_with_steps_first(&mut self, id: InstId, body: RegionId, steps: &[InstId], counter: Option<(LocalId, InstId)>) {
+    fn loop_with_steps_first(
+        &mut self,
+        id: InstId,
+        body: RegionId,
+        steps: &[InstId],
+        counter: Option<(LocalId, InstId)>,
+    ) {
         if let Some((variable, store)) = counter {
             let declaration = self.initialization(variable, store);
             self.statement(declaration);
@@ -352,7 +362,8 @@ impl<'a, D: Dialect> Printer<'a, D> {
         self.lines.write(Span::NONE, "{");
         let mut is_fallen_into = false;
         for (index, case) in cases.iter().enumerate() {
-            let is_implied = case.is_default && case.values.is_empty() && self.only_exits(case.region, ExitKind::Leave(id));
+            let is_implied =
+                case.is_default && case.values.is_empty() && self.only_exits(case.region, ExitKind::Leave(id));
             if is_implied && !is_fallen_into && cases.len() > 1 {
                 continue;
             }

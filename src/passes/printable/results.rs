@@ -7,7 +7,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::ir::{Arena, Builder, Definitions, EffectAnalysis, Effects, ExitKind, Function, Id, InstId, LocalId, Module};
+use crate::ir::{
+    Arena, Builder, Definitions, EffectAnalysis, Effects, ExitKind, Function, Id, InstId, LocalId, Module,
+};
 use crate::ir::{Args, Binary, ConstantKind, Op, Origin, RegionId, Type, Value};
 use crate::source::Span;
 
@@ -24,7 +26,8 @@ pub fn run(module: &mut Module, keeps_expressions: bool) {
         if !has_results && function.regions.iter().all(|(_, region)| region.params.is_empty()) {
             continue;
         }
-        let expressions = if keeps_expressions { find_expressions(defs, &effects, function) } else { Default::default() };
+        let expressions =
+            if keeps_expressions { find_expressions(defs, &effects, function) } else { Default::default() };
         let webs = Webs::new(function, &expressions);
         let (body, holds) = (function.body, function.locals.table(None));
         let builder = Builder { defs, function, region: body, span: Span::NONE };
@@ -72,7 +75,8 @@ impl ExpressionFinder<'_> {
     fn is_operand(&self, id: InstId, budget: &mut usize) -> bool {
         let inst = &self.function.insts[id];
         let &[result] = &inst.results[..] else { return false };
-        let is_aggregate = matches!(self.defs.types[self.function.locals[result].ty], Type::Struct(_) | Type::Array(..));
+        let is_aggregate =
+            matches!(self.defs.types[self.function.locals[result].ty], Type::Struct(_) | Type::Array(..));
         let is_printable = match inst.op {
             Op::If { .. } => self.is_expression(id, budget),
             Op::Variable | Op::Insert(_) | Op::Loop { .. } | Op::Switch(_) | Op::Block(_) => false,
@@ -227,7 +231,8 @@ impl Mover<'_> {
 
         let exit = self.builder.function.regions[region].exit.clone();
         self.builder.span = exit.span;
-        let stays = exit.kind == ExitKind::Return || exit.kind.target().is_some_and(|id| self.expressions.contains(&id));
+        let stays =
+            exit.kind == ExitKind::Return || exit.kind.target().is_some_and(|id| self.expressions.contains(&id));
         self.builder.function.regions[region].exit.args = if stays {
             exit.args.iter().map(|&arg| self.current(arg)).collect()
         } else {
@@ -341,7 +346,8 @@ impl Mover<'_> {
 
     /// Assigns all at once: every value is read before the first is stored.
     fn send(&mut self, receivers: &[LocalId], values: &[Value]) {
-        let mut copies: Vec<_> = receivers.iter().map(|&receiver| self.web(receiver)).zip(values.iter().copied()).collect();
+        let mut copies: Vec<_> =
+            receivers.iter().map(|&receiver| self.web(receiver)).zip(values.iter().copied()).collect();
         copies.retain(|&(web, value)| self.holds[web] != Some(value) && !is_undefined(self.builder.defs, value));
         // In this order the fewest values need a temporary, and a loop's counter ends up next to the loop.
         copies.sort_by_key(|&(web, value)| (self.webs.seen_by_steps.contains(&web), value));
@@ -362,7 +368,8 @@ impl Mover<'_> {
     fn finish(self) {
         let function = self.builder.function;
         function.regions.iter_mut().for_each(|(_, region)| region.params.clear());
-        let constructs = function.insts.iter_mut().filter(|(id, inst)| inst.op.has_regions() && !self.expressions.contains(id));
+        let constructs =
+            function.insts.iter_mut().filter(|(id, inst)| inst.op.has_regions() && !self.expressions.contains(id));
         constructs.for_each(|(_, inst)| inst.results.clear());
     }
 }
