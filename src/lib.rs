@@ -15,3 +15,6 @@ pub mod run;
 mod source;
 mod syntax;
 mod target;
+
+#[doc(hidden)]
+pub use passes::testing;

@@ -41,6 +41,9 @@ impl Diagnostic {
     }
 }
 
+/// Of errors, and of warnings.
+const KEPT: usize = 1000;
+
 #[derive(Debug, Default)]
 pub struct Diagnostics {
     reported: Vec<Diagnostic>,
@@ -50,7 +53,16 @@ pub struct Diagnostics {
 impl Diagnostics {
     pub fn push(&mut self, diagnostic: Diagnostic) {
         self.errors += usize::from(diagnostic.severity == Severity::Error);
-        self.reported.push(diagnostic);
+        let room =
+            if diagnostic.severity == Severity::Error { self.errors <= KEPT } else { self.reported.len() < KEPT };
+        if room {
+            self.reported.push(diagnostic);
+        }
+    }
+
+    /// Whether further errors would only be counted.
+    pub fn is_full(&self) -> bool {
+        self.errors >= KEPT
     }
 
     pub fn error(&mut self, span: Span, message: impl Into<String>) {

@@ -1,9 +1,11 @@
 //! Files, places in them, and diagnostics about those places.
 
+mod decode;
 mod diagnostic;
 mod files;
 mod span;
 
+pub use decode::decode;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, closest};
 pub use files::{FileId, Location, Sources};
 pub use span::Span;

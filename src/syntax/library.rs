@@ -1,34 +1,103 @@
-//! The index of the standard library.
+//! The standard library's text and the index that `build/library.rs` makes of it. The tables hold offsets, not
+//! pointers, so loading the program relocates nothing.
 
+use std::ops::Range;
+
+use crate::source::{Sources, Span};
+
+/// A declaration of the library, not yet parsed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Item(u32);
 
-pub fn find(_name: &str) -> impl Iterator<Item = Item> + use<> {
-    std::iter::empty()
+struct Entry {
+    name: Range<u32>,
+    head: Range<u32>,
+    end: u32,
+    members: Range<u32>,
+    has_bases: bool,
 }
 
-pub fn extensions(_head: &str) -> impl Iterator<Item = Item> + use<> {
-    std::iter::empty()
+include!(concat!(env!("OUT_DIR"), "/library.rs"));
+static TEXT: &str = include_str!(concat!(env!("OUT_DIR"), "/library.slang"));
+
+/// The library comes first among a compilation's sources, so its spans are the same in all.
+const START: u32 = 1;
+
+fn indices(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
 }
 
+fn named(scope: &Range<u32>, name: &str) -> impl Iterator<Item = Item> + use<> {
+    let sorted = &BY_NAME[indices(scope)];
+    let from_name = &sorted[sorted.partition_point(|&id| Item(id).name() < name)..];
+    let count = from_name.iter().take_while(|&&id| Item(id).name() == name).count();
+    from_name[..count].iter().map(|&id| Item(id))
+}
+
+/// The top-level declarations of this name, in source order.
+pub fn find(name: &str) -> impl Iterator<Item = Item> + use<> {
+    named(&GLOBALS, name)
+}
+
+/// The extensions of types whose first name is `head`; `""` gives those that extend their own generic parameter.
+pub fn extensions(head: &str) -> impl Iterator<Item = Item> + use<> {
+    named(&EXTENSIONS, head)
+}
+
+/// The name of each top-level declaration.
 pub fn names() -> impl Iterator<Item = &'static str> {
-    std::iter::empty()
+    GLOBALS.map(|id| Item(id).name())
 }
 
 impl Item {
-    pub fn name(self) -> &'static str {
-        ""
+    fn entry(self) -> &'static Entry {
+        &ENTRIES[self.0 as usize]
     }
 
-    pub fn members_named(self, _name: &str) -> impl Iterator<Item = Item> + use<> {
-        std::iter::empty()
+    pub fn name(self) -> &'static str {
+        &NAMES[indices(&self.entry().name)]
+    }
+
+    pub fn members_named(self, name: &str) -> impl Iterator<Item = Item> + use<> {
+        named(&self.entry().members, name)
     }
 
     pub fn members(self) -> impl Iterator<Item = Item> + use<> {
-        std::iter::empty()
+        self.entry().members.clone().map(Item)
     }
 
     pub fn has_bases(self) -> bool {
-        false
+        self.entry().has_bases
     }
+
+    /// All of it but its braced body or members, if those are parsed later.
+    pub(super) fn head(self) -> Span {
+        Span { start: START + self.entry().head.start, end: START + self.entry().head.end }
+    }
+
+    pub(super) fn body(self) -> Option<Span> {
+        let body = Span { start: self.head().end, end: START + self.entry().end };
+        (body.start < body.end).then_some(body)
+    }
+}
+
+pub(super) fn sources<'a>() -> Sources<'a> {
+    let mut sources = Sources::default();
+    for (path, range) in FILES {
+        sources.add(path, &TEXT[indices(range)]);
+    }
+    sources
+}
+
+pub(super) fn text(span: Span) -> &'static str {
+    &TEXT[indices(&(span.start - START..span.end - START))]
+}
+
+pub(super) fn contains(span: Span) -> bool {
+    (START..START + TEXT.len() as u32).contains(&span.start)
+}
+
+/// The text of a module that comes with the compiler but must be imported, such as `argot/group.slang`.
+pub(super) fn module(path: &str) -> Option<&'static str> {
+    MODULES.iter().find(|(name, _)| *name == path).map(|&(_, text)| text)
 }

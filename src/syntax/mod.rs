@@ -1,11 +1,46 @@
-//! Text to syntax tree.
+//! Text to syntax tree: lexer, preprocessor, pest's grammar over one character per token, and the tree builder.
 
 pub mod ast;
+mod brackets;
+mod errors;
+mod files;
+mod kind;
+mod lexer;
 pub mod library;
+pub mod limits;
+mod literal;
+mod parser;
+mod preprocess;
 pub mod token;
+mod tree;
+
+use std::path::PathBuf;
+
+use bumpalo::Bump;
+use rustc_hash::FxHashMap;
+
+pub use files::{FileLoader, normalize};
+pub use preprocess::{WarningLevel, language_version};
 
 use crate::source::{Diagnostics, FileId, Sources, Span};
-use ast::{Decl, Expr, Stmt, Undecided, Unit};
+use ast::{Body, Decl, DeclKind, DoubtKind, Expr, Function, Members, Stmt, Undecided, Unit};
+use files::{Files, Opened};
+use kind::Kind;
+use library::Item;
+use parser::Parser;
+use preprocess::WarningRegions;
+use token::{Marks, Token, tokenize};
+
+/// What the command line says about reading source.
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    pub loader: &'a dyn FileLoader,
+    pub search_paths: &'a [PathBuf],
+    /// `-D` and `-U` in their order: each name with its text, or with none to undefine it.
+    pub macros: &'a [(String, Option<String>)],
+    /// From `-lang`; otherwise a file's extension tells.
+    pub is_hlsl: Option<bool>,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub enum Loaded<'a> {
@@ -16,34 +51,152 @@ pub enum Loaded<'a> {
     Missing,
 }
 
+/// The front end of one compilation. The checker calls it whenever it needs more syntax.
 pub struct Syntax<'a> {
-    pub arena: &'a bumpalo::Bump,
+    pub arena: &'a Bump,
     pub sources: Sources<'a>,
     pub diagnostics: Diagnostics,
+    settings: Settings<'a>,
+    files: Files,
+    units: FxHashMap<FileId, Loaded<'a>>,
+    anonymous_types: u32,
+    /// Where each macro was used in a file's own text, and where it is defined.
+    macro_uses: Vec<(Span, Span)>,
+    warning_regions: WarningRegions<'a>,
 }
 
 impl<'a> Syntax<'a> {
-    pub fn load(&mut self, _from: Span, _candidates: &[&str]) -> Loaded<'a> {
-        Loaded::Missing
+    pub fn new(arena: &'a Bump, settings: Settings<'a>) -> Self {
+        Syntax {
+            arena,
+            sources: library::sources(),
+            diagnostics: Diagnostics::default(),
+            settings,
+            files: Files::default(),
+            units: FxHashMap::default(),
+            anonymous_types: 0,
+            macro_uses: Vec::new(),
+            warning_regions: WarningRegions::default(),
+        }
     }
 
-    pub fn library_decl(&mut self, _item: library::Item) -> &'a Decl<'a> {
-        unreachable!("the index is empty")
+    /// Parses the first of `candidates` that exists, beside the file of `from` or on the search path, with fresh macros.
+    /// A file is parsed once.
+    pub fn load(&mut self, from: Span, candidates: &[&str]) -> Loaded<'a> {
+        let mut opened = candidates.iter().map(|name| self.find(from, name));
+        let file = match opened.find(|opened| !matches!(opened, Opened::Missing)) {
+            Some(Opened::File(file)) => file,
+            Some(_) => return Loaded::Broken,
+            None => return Loaded::Missing,
+        };
+        if let Some(&loaded) = self.units.get(&file) {
+            return loaded;
+        }
+        let loaded = self.parse_unit(file).map_or(Loaded::Broken, |unit| Loaded::Found(file, unit));
+        self.units.insert(file, loaded);
+        loaded
     }
 
-    pub fn library_body(&mut self, _span: Span) -> Option<&'a Stmt<'a>> {
+    fn parse_unit(&mut self, file: FileId) -> Option<&'a Unit<'a>> {
+        let mut preprocessed = preprocess::run(self, file)?;
+        let decls = self.parser(&mut preprocessed.tokens)?.declarations()?;
+        Some(self.arena.alloc(Unit { decls, language_version: preprocessed.language_version }))
+    }
+
+    /// Reads a file named on the command line without parsing it. Its absence is an error.
+    pub fn open_root(&mut self, path: &str) -> Option<FileId> {
+        match self.find(Span::NONE, path) {
+            Opened::File(file) => return Some(file),
+            Opened::Missing => self.diagnostics.error(Span::NONE, format!("cannot read `{path}`: no such file")),
+            Opened::Unreadable => {}
+        }
         None
     }
 
-    pub fn decide(&mut self, _undecided: &Undecided<'a>, _answers: &[bool]) -> Option<&'a Expr<'a>> {
-        None
+    /// What `-E` prints.
+    pub fn preprocessed_text(&mut self, file: FileId) -> Option<String> {
+        Some(preprocess::print(&preprocess::run(self, file)?.tokens))
     }
 
-    pub fn parse_expression(&mut self, _label: &str, _text: &str) -> Option<&'a Expr<'a>> {
-        None
+    fn parser<'p>(&'p mut self, tokens: &'p mut [Token<'a>]) -> Option<Parser<'p, 'a>> {
+        brackets::check_nesting(tokens).map_err(|error| self.diagnostics.push(error)).ok()?;
+        brackets::disambiguate(tokens);
+        Some(Parser::new(self, tokens))
     }
 
-    pub fn is_library(&self, _span: Span) -> bool {
-        false
+    /// Parses a library declaration, but for a function's body and a type's members.
+    pub fn library_decl(&mut self, item: Item) -> &'a Decl<'a> {
+        let head = item.head();
+        let mut tokens = tokenize(library::text(head), head.start);
+        if let Some(body) = item.body() {
+            tokens.extend(tokenize("{}", body.start));
+        }
+        let decls = self.parser(&mut tokens).and_then(Parser::declarations).unwrap_or_default();
+        let Some(decl) = decls.iter().find(|decl| decl.name.text == item.name()).or(decls.first()) else {
+            let name = ast::Name { text: item.name(), span: head };
+            return self.arena.alloc(tree::bare_decl(name, DeclKind::Unsupported("a faulty library declaration")));
+        };
+        let Some(body) = item.body() else { return decl };
+        let mut decl = *decl;
+        match &mut decl.kind {
+            DeclKind::Function(function) | DeclKind::Constructor(function) => {
+                *function = self.arena.alloc(Function { body: Body::Unparsed(body), ..**function });
+            }
+            DeclKind::Struct { members: Some(members), .. }
+            | DeclKind::Interface { members, .. }
+            | DeclKind::Extension { members, .. } => *members = Members::Indexed(item),
+            _ => unreachable!("the index leaves out only the bodies of functions and types"),
+        }
+        self.arena.alloc(decl)
+    }
+
+    pub fn library_body(&mut self, span: Span) -> Option<&'a Stmt<'a>> {
+        self.parser(&mut tokenize(library::text(span), span.start))?.block()
+    }
+
+    /// The expression as it reads given an answer to each of its doubts.
+    pub fn decide(&mut self, undecided: &Undecided<'a>, answers: &[bool]) -> Option<&'a Expr<'a>> {
+        if undecided.doubts.iter().zip(answers).all(|(doubt, &answer)| doubt.guessed == answer) {
+            return Some(undecided.guess);
+        }
+        let mut tokens = undecided.tokens.to_vec();
+        tokens.iter_mut().for_each(|token| token.marks.remove(Marks::DOUBTFUL));
+        for (doubt, answer) in undecided.doubts.iter().zip(answers) {
+            tokens[doubt.token as usize].kind = match (doubt.kind, answer) {
+                (DoubtKind::IsType, true) => Kind::LCast,
+                (DoubtKind::IsType, false) => Kind::LParen,
+                (DoubtKind::IsGeneric, true) => Kind::LAngle,
+                (DoubtKind::IsGeneric, false) => Kind::Less,
+            };
+        }
+        Parser::new(self, &tokens).expression()
+    }
+
+    /// Parses text from the command line, which errors show as a file called `label`.
+    pub fn parse_expression(&mut self, label: &str, text: &str) -> Option<&'a Expr<'a>> {
+        let text = self.arena.alloc_str(text);
+        let file = self.sources.add(self.arena.alloc_str(label), text);
+        let mut tokens = tokenize(text, self.sources.span(file).start);
+        self.parser(&mut tokens)?.expression()
+    }
+
+    /// Whether the span lies in text that comes with the compiler.
+    pub fn is_library(&self, span: Span) -> bool {
+        library::contains(span) || self.sources.file_of(span).is_some_and(|file| self.files.is_built_in(file))
+    }
+
+    /// The paths that the loader has read, in the order of their first use.
+    pub fn files_read(&self) -> impl Iterator<Item = &'a str> {
+        self.files.read().map(|file| self.sources.path(file))
+    }
+
+    /// The definition of the macro whose expansion the span starts in.
+    pub fn macro_behind(&self, span: Span) -> Option<Span> {
+        self.macro_uses.iter().find(|(used, _)| used.start == span.start).map(|&(_, definition)| definition)
+    }
+
+    /// What `#pragma warning` has made of this warning at this place.
+    pub fn warning_level(&self, span: Span, code: u32) -> WarningLevel {
+        self.warning_regions.level(span, code)
     }
 }

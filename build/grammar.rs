@@ -1,0 +1,53 @@
+//! Turns the token table into the pest rules that `grammar.pest` is written in.
+
+use crate::kind::{Class, KINDS, Kind};
+
+/// Each is one rule that matches any token in its ranges.
+const CLASSES: &[(&str, &[Class])] = &[
+    ("any_name", &[Class::NAME]),
+    ("any_word", &[Class::WORD]),
+    ("any_atom", &[Class(Class::LITERAL.0, Kind::ModifierWithArguments)]),
+    ("any_l_paren", &[Class(Kind::LCast, Kind::LParen)]),
+    ("any_greater", &[Class(Kind::HalfShift, Kind::Greater)]),
+    ("any_infix", &[Class(Kind::Greater, Kind::Ampersand)]),
+    ("any_assignment", &[Class::ASSIGNMENT]),
+    ("any_prefix", &[Class(Kind::Plus, Kind::Decrement)]),
+    ("any_postfix_start", &[Class(Kind::Increment, Kind::LParen)]),
+    ("any_type_postfix_start", &[Class(Kind::Dot, Kind::LBracket), one(Kind::Less), one(Kind::Star)]),
+    ("any_modifier", &[Class(Kind::PlainModifier, Kind::KwNoDiff)]),
+    ("any_declaration_start", &[Class(Kind::KwVar, Kind::KwSyntax)]),
+    ("any_reserved_declaration", &[Class(Kind::KwStruct, Kind::KwTypedef)]),
+    ("any_statement_keyword", &[Class(Kind::KwIf, Kind::KwIntrinsicAsm)]),
+];
+
+const fn one(kind: Kind) -> Class {
+    Class(kind, kind)
+}
+
+pub fn parser_declaration() -> String {
+    let mut rules = String::new();
+    let mut define = |name: &str, classes: &[Class]| {
+        let ranges: Vec<String> = classes.iter().map(|&class| range(class)).collect();
+        rules += &format!("{name} = _{{ {} }}\n", ranges.join(" | "));
+    };
+    KINDS.iter().for_each(|&kind| define(&snake_case(&format!("{kind:?}")), &[one(kind)]));
+    CLASSES.iter().for_each(|(name, classes)| define(name, classes));
+    let attributes = format!("#[grammar = \"src/syntax/grammar.pest\"]\n#[grammar_inline = {rules:?}]");
+    format!("#[derive(pest_derive::Parser)]\n{attributes}\nstruct Grammar;\n")
+}
+
+/// A range even for one token: pest matches a string by calling `memcmp`.
+fn range(Class(first, last): Class) -> String {
+    format!(r"'\x{:02x}'..'\x{:02x}'", first as u8, last as u8)
+}
+
+fn snake_case(camel: &str) -> String {
+    let mut snake = String::new();
+    for letter in camel.chars() {
+        if letter.is_uppercase() && !snake.is_empty() {
+            snake.push('_');
+        }
+        snake.push(letter.to_ascii_lowercase());
+    }
+    snake
+}

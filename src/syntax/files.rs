@@ -1,0 +1,139 @@
+//! Finds and reads the files that a compilation names, each once however it is spelled.
+
+use std::cell::OnceCell;
+use std::io::{self, ErrorKind};
+use std::path::{Component, Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use super::{Syntax, library, limits};
+use crate::source::{FileId, Span, decode};
+
+/// Where a compiler gets its source files and templates.
+pub trait FileLoader: Send + Sync {
+    /// The file's bytes: UTF-8, or UTF-16 with a byte-order mark.
+    ///
+    /// An error of kind [`ErrorKind::NotFound`] lets the search go on to the next folder.
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// A path that is equal for all spellings of one file, so that `import` and `#pragma once` take it once.
+    ///
+    /// By default, the path with its `.` and `..` parts resolved.
+    fn identity(&self, path: &Path) -> PathBuf {
+        normalize(path)
+    }
+}
+
+/// Resolves `.` and `..` without asking the file system.
+pub fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
+            _ => normal.push(component),
+        }
+    }
+    normal
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Opened {
+    File(FileId),
+    /// An error was reported.
+    Unreadable,
+    Missing,
+}
+
+#[derive(Default)]
+pub(super) struct Files {
+    by_path: FxHashMap<PathBuf, Opened>,
+    /// Identities cost system calls, and a lone file needs none.
+    from_loader: Vec<(FileId, OnceCell<PathBuf>)>,
+    built_in: Vec<FileId>,
+}
+
+impl Files {
+    pub fn read(&self) -> impl Iterator<Item = FileId> {
+        self.from_loader.iter().map(|&(file, _)| file)
+    }
+
+    pub fn is_built_in(&self, file: FileId) -> bool {
+        self.built_in.contains(&file)
+    }
+}
+
+impl Syntax<'_> {
+    /// Looks beside the file of `from`, on the search path and among the built-in modules. Without `from`, the name is
+    /// a path from the working directory.
+    pub(super) fn find(&mut self, from: Span, name: &str) -> Opened {
+        let Some(asker) = self.sources.file_of(from) else { return self.open(from, name.into()) };
+        let name = name.replace('\\', "/");
+        let folder = Path::new(self.sources.path(asker)).parent().unwrap_or(Path::new(""));
+        if self.files.is_built_in(asker) {
+            return self
+                .open_built_in(&name)
+                .or_else(|| self.open_built_in(&format!("argot/{name}")))
+                .unwrap_or(Opened::Missing);
+        }
+        let search_paths = self.settings.search_paths;
+        for folder in std::iter::once(folder).chain(search_paths.iter().map(PathBuf::as_path)) {
+            match self.open(from, folder.join(&name)) {
+                Opened::Missing => {}
+                found => return found,
+            }
+        }
+        self.open_built_in(&name).unwrap_or(Opened::Missing)
+    }
+
+    fn open_built_in(&mut self, path: &str) -> Option<Opened> {
+        let text = library::module(path)?;
+        let label = format!("<stdlib>/{path}");
+        let known = self.files.built_in.iter().copied().find(|&file| self.sources.path(file) == label);
+        Some(Opened::File(known.unwrap_or_else(|| {
+            let file = self.sources.add(self.arena.alloc_str(&label), text);
+            self.files.built_in.push(file);
+            file
+        })))
+    }
+
+    fn open(&mut self, from: Span, path: PathBuf) -> Opened {
+        if let Some(&known) = self.files.by_path.get(&path) {
+            return known;
+        }
+        let opened = match self.settings.loader.read(&path).and_then(|bytes| self.add_file(&path, &bytes)) {
+            Ok(file) => Opened::File(file),
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Opened::Missing,
+            Err(error) if error.kind() == ErrorKind::IsADirectory && !from.is_none() => Opened::Missing,
+            Err(error) => {
+                self.diagnostics.error(from, format!("cannot read `{}`: {error}", path.display()));
+                Opened::Unreadable
+            }
+        };
+        self.files.by_path.insert(path, opened);
+        opened
+    }
+
+    fn add_file(&mut self, path: &Path, bytes: &[u8]) -> io::Result<FileId> {
+        let (loader, identity) = (self.settings.loader, OnceCell::new());
+        for (file, known) in &self.files.from_loader {
+            let known = known.get_or_init(|| loader.identity(Path::new(self.sources.path(*file))));
+            if known == identity.get_or_init(|| loader.identity(path)) {
+                return Ok(*file);
+            }
+        }
+        if bytes.len() > limits::FILE_BYTES {
+            return Err(io::Error::other(format!("it is larger than {} MiB", limits::FILE_BYTES >> 20)));
+        }
+        if self.sources.end() as usize + bytes.len() > limits::COMPILATION_BYTES {
+            return Err(io::Error::other(format!(
+                "the sources come to more than {} MiB",
+                limits::COMPILATION_BYTES >> 20
+            )));
+        }
+        let file =
+            self.sources.add(self.arena.alloc_str(&path.to_string_lossy()), self.arena.alloc_str(&decode(bytes)));
+        self.files.from_loader.push((file, identity));
+        Ok(file)
+    }
+}

@@ -1,0 +1,21 @@
+//! Bounds on what the front end reads, far above real use. `docs/limits.md` lists them.
+
+pub const FILE_BYTES: usize = 64 << 20;
+/// All the text read for one module, counting a file each time that it is included.
+pub const MODULE_BYTES: usize = 128 << 20;
+/// All the files of one compilation.
+pub const COMPILATION_BYTES: usize = 512 << 20;
+/// Of one module, after preprocessing.
+pub const TOKENS: usize = 4_000_000;
+/// The tokens that macros read or produce in one module.
+pub const MACRO_WORK: usize = 8_000_000;
+pub const INCLUDE_DEPTH: usize = 200;
+/// `#include` directives followed for one module.
+pub const INCLUDES: usize = 100_000;
+/// Of brackets of any kind, and of macro calls inside arguments.
+pub const BRACKET_DEPTH: usize = 256;
+/// Of statements, declarations and operators, with or without brackets.
+pub const TREE_DEPTH: usize = 1024;
+/// The parser gives up on a module after so many.
+pub const SYNTAX_ERRORS: usize = 20;
+pub const MACRO_PARAMETERS: usize = 256;

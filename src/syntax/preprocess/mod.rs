@@ -1,0 +1,219 @@
+//! The C preprocessor. It pulls tokens from a stack of open files; macro expansions go on a stack in front of them.
+
+mod conditions;
+mod directives;
+mod macros;
+mod pragmas;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use directives::language_version;
+pub use pragmas::{WarningLevel, WarningRegions};
+
+use super::kind::Kind;
+use super::lexer::Lexer;
+use super::token::{Marks, Token};
+use super::{Syntax, limits};
+use crate::source::{Diagnostic, FileId, Span};
+use conditions::Conditional;
+use macros::Macro;
+use pragmas::Warnings;
+
+pub struct Preprocessed<'a> {
+    pub tokens: Vec<Token<'a>>,
+    pub language_version: Option<u32>,
+}
+
+struct OpenFile<'a> {
+    id: FileId,
+    /// Where its text lies among the sources.
+    start: u32,
+    lexer: Lexer<'a>,
+    conditionals: Vec<Conditional>,
+}
+
+impl<'a> OpenFile<'a> {
+    #[inline]
+    fn read(&mut self, across_lines: bool) -> Token<'a> {
+        Token::new(self.lexer.read(across_lines), self.start)
+    }
+}
+
+struct Preprocessor<'p, 'a> {
+    syntax: &'p mut Syntax<'a>,
+    /// The file being read, and those that wait for it. No file is read after a fatal error.
+    file: OpenFile<'a>,
+    includers: Vec<OpenFile<'a>>,
+    has_stopped: bool,
+    /// Tokens to read before the file's, last first.
+    pending: Vec<Token<'a>>,
+    macros: FxHashMap<&'a str, Macro<'a>>,
+    /// Files that have said `#pragma once`.
+    read_once: FxHashSet<FileId>,
+    matrix_order: Marks,
+    warnings: Warnings<'a>,
+    language_version: Option<u32>,
+    used: Usage,
+}
+
+/// What counts against the limits.
+#[derive(Default)]
+struct Usage {
+    bytes: usize,
+    includes: usize,
+    macro_work: usize,
+    argument_depth: usize,
+}
+
+/// `None` if there were errors.
+pub fn run<'a>(syntax: &mut Syntax<'a>, file: FileId) -> Option<Preprocessed<'a>> {
+    let errors_before = syntax.diagnostics.error_count();
+    let mut tokens = Vec::with_capacity((syntax.sources.text(file).len() / 3).min(limits::TOKENS));
+    let predefinitions = predefinitions(syntax, file);
+    let mut preprocessor = Preprocessor {
+        file: open(syntax, predefinitions),
+        includers: vec![open(syntax, file)],
+        syntax,
+        has_stopped: false,
+        pending: Vec::new(),
+        macros: macros::built_in(),
+        read_once: FxHashSet::default(),
+        matrix_order: Marks::empty(),
+        warnings: Warnings::default(),
+        language_version: None,
+        used: Usage::default(),
+    };
+    loop {
+        let mut token = preprocessor.next_expanded();
+        if token.kind == Kind::End {
+            break;
+        }
+        if tokens.len() == limits::TOKENS {
+            preprocessor.stop(token.span, format!("this module is longer than {} tokens", limits::TOKENS));
+            break;
+        }
+        token.marks |= preprocessor.matrix_order;
+        tokens.push(token);
+    }
+    let language_version = preprocessor.language_version;
+    (syntax.diagnostics.error_count() == errors_before).then_some(Preprocessed { tokens, language_version })
+}
+
+/// The compiler's own macros and those of `-D` and `-U`, as a file of directives.
+fn predefinitions(syntax: &mut Syntax, file: FileId) -> FileId {
+    let is_hlsl = syntax.settings.is_hlsl.unwrap_or_else(|| syntax.sources.path(file).ends_with(".hlsl"));
+    let mut text = String::from("#define __SLANG_COMPILER__ 1\n#define __ARGOT__ 1\n#define __HLSL_VERSION 2018\n");
+    text +=
+        if is_hlsl { "#define __SLANG__ 0\n#define __HLSL__ 1\n" } else { "#define __SLANG__ 1\n#define __HLSL__ 0\n" };
+    for (name, value) in syntax.settings.macros {
+        let directive = match value {
+            Some(value) => format!("#define {name} {value} "),
+            None => format!("#undef {name} "),
+        };
+        text += &directive.replace(['\n', '\r'], " ");
+        text.push('\n');
+    }
+    syntax.sources.add("<command line>", syntax.arena.alloc_str(&text))
+}
+
+fn open<'a>(syntax: &Syntax<'a>, id: FileId) -> OpenFile<'a> {
+    let lexer = Lexer::new(syntax.sources.text(id));
+    OpenFile { id, start: syntax.sources.span(id).start, lexer, conditionals: Vec::new() }
+}
+
+impl<'a> Preprocessor<'_, 'a> {
+    /// The next token that is no macro.
+    #[inline]
+    fn next_expanded(&mut self) -> Token<'a> {
+        loop {
+            let mut token = self.next_unexpanded();
+            if !(token.is_word() && self.macros.contains_key(token.text) && self.expand(&mut token)) {
+                return token;
+            }
+        }
+    }
+
+    /// The next token that is no part of a directive.
+    #[inline]
+    fn next_unexpanded(&mut self) -> Token<'a> {
+        while !self.has_stopped {
+            if let Some(token) = self.pending.pop() {
+                if token.kind != Kind::EndOfMacro {
+                    return token;
+                }
+                self.finish_expansion(token.text);
+                continue;
+            }
+            let token = self.file.read(true);
+            match token.kind {
+                Kind::Hash if token.marks.contains(Marks::STARTS_LINE) => self.directive(token),
+                Kind::End if self.leave_file() => {}
+                _ => return token,
+            }
+        }
+        Token::end(Span::NONE)
+    }
+
+    fn enter_file(&mut self, id: FileId, directive: Span) {
+        self.used.includes += 1;
+        self.used.bytes += self.syntax.sources.text(id).len();
+        if self.includers.len() >= limits::INCLUDE_DEPTH {
+            let depth = limits::INCLUDE_DEPTH;
+            return self
+                .stop(directive, format!("includes are nested more than {depth} deep; does a file include itself?"));
+        }
+        if self.used.includes > limits::INCLUDES || self.used.bytes > limits::MODULE_BYTES {
+            let (count, size) = (limits::INCLUDES, limits::MODULE_BYTES >> 20);
+            return self.stop(directive, format!("this module includes more than {count} files or {size} MiB of text"));
+        }
+        self.includers.push(std::mem::replace(&mut self.file, open(self.syntax, id)));
+        self.note_warning_levels();
+    }
+
+    /// Whether another file goes on.
+    fn leave_file(&mut self) -> bool {
+        self.close_conditionals();
+        let Some(includer) = self.includers.pop() else { return false };
+        self.file = includer;
+        self.note_warning_levels();
+        true
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        if !self.has_stopped {
+            self.syntax.diagnostics.push(diagnostic);
+            self.has_stopped = self.syntax.diagnostics.is_full();
+        }
+    }
+
+    fn error(&mut self, span: Span, message: impl Into<String>) {
+        self.report(Diagnostic::error(span, message));
+    }
+
+    /// Reports an error after which reading on makes no sense.
+    fn stop(&mut self, span: Span, message: String) {
+        self.error(span, message);
+        self.has_stopped = true;
+    }
+}
+
+/// Text that lexes to the same tokens, on the lines that they began.
+pub fn print(tokens: &[Token]) -> String {
+    let mut text = String::new();
+    for (index, token) in tokens.iter().enumerate() {
+        if let Some(previous) = index.checked_sub(1).map(|previous| &tokens[previous]) {
+            if token.marks.contains(Marks::STARTS_LINE) {
+                text.push('\n');
+            } else if token.marks.contains(Marks::FOLLOWS_SPACE) || would_merge(previous, token) {
+                text.push(' ');
+            }
+        }
+        text += token.text;
+    }
+    text + "\n"
+}
+
+fn would_merge(first: &Token, second: &Token) -> bool {
+    let joined = [first.text, second.text].concat();
+    Lexer::new(&joined).next().is_none_or(|lexeme| lexeme.text.len() != first.text.len() || lexeme.offset > 0)
+}

@@ -1,0 +1,123 @@
+//! `#pragma once`, `#pragma pack_matrix` and `#pragma warning`.
+
+use std::collections::BTreeMap;
+
+use super::Preprocessor;
+use super::directives::span_of;
+use crate::source::{Diagnostic, Span};
+use crate::syntax::kind::Kind;
+use crate::syntax::token::{Marks, Token};
+
+const UNKNOWN_PRAGMA: u32 = 15601;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WarningLevel {
+    Default,
+    Disabled,
+    Error,
+}
+
+/// One change that a pragma made, on top of those before it.
+#[derive(Clone, Copy)]
+struct Change<'a> {
+    code: u32,
+    level: WarningLevel,
+    earlier: Changes<'a>,
+}
+
+type Changes<'a> = Option<&'a Change<'a>>;
+
+/// The changes in force from each position of the sources on.
+#[derive(Default)]
+pub struct WarningRegions<'a>(BTreeMap<u32, Changes<'a>>);
+
+impl WarningRegions<'_> {
+    pub fn level(&self, span: Span, code: u32) -> WarningLevel {
+        let latest = self.0.range(..=span.start).next_back().and_then(|(_, &changes)| changes);
+        let mut changes = std::iter::successors(latest, |change| change.earlier);
+        changes.find(|change| change.code == code).map_or(WarningLevel::Default, |change| change.level)
+    }
+}
+
+#[derive(Default)]
+pub struct Warnings<'a> {
+    current: Changes<'a>,
+    pushed: Vec<Changes<'a>>,
+}
+
+impl<'a> Preprocessor<'_, 'a> {
+    pub(super) fn pragma(&mut self, line: &[Token<'a>]) -> Result<(), Diagnostic> {
+        let [name, rest @ ..] = line else { return Ok(()) };
+        let malformed = |form: &str| Diagnostic::error(span_of(name, rest), format!("expected `#pragma {form}`"));
+        let arguments = match rest {
+            [open, inner @ .., close] if open.kind == Kind::LParen && close.kind == Kind::RParen => inner,
+            _ => &[],
+        };
+        match name.text {
+            "once" => drop(self.read_once.insert(self.file.id)),
+            "pack_matrix" => {
+                self.matrix_order = match arguments {
+                    [Token { text: "row_major", .. }] => Marks::PACK_ROW_MAJOR,
+                    [Token { text: "column_major", .. }] => Marks::PACK_COLUMN_MAJOR,
+                    _ => return Err(malformed("pack_matrix(row_major)` or `#pragma pack_matrix(column_major)")),
+                }
+            }
+            "warning" => self.warning_pragma(arguments).ok_or_else(|| malformed("warning(disable : NUMBER)"))?,
+            unknown => {
+                self.report(Diagnostic::warning(UNKNOWN_PRAGMA, name.span, format!("`#pragma {unknown}` is ignored")))
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` if it is malformed.
+    fn warning_pragma(&mut self, arguments: &[Token]) -> Option<()> {
+        for clause in arguments.split(|token| token.kind == Kind::Semicolon) {
+            let (action, codes) = clause.split_first()?;
+            let level = match action.text {
+                "push" => {
+                    self.warnings.pushed.push(self.warnings.current);
+                    continue;
+                }
+                "pop" => {
+                    self.warnings.current = self.warnings.pushed.pop().flatten();
+                    continue;
+                }
+                "disable" | "suppress" => WarningLevel::Disabled,
+                "error" => WarningLevel::Error,
+                "default" | "once" => WarningLevel::Default,
+                _ => return None,
+            };
+            let before = self.warnings.current;
+            for code in codes.iter().filter(|token| !matches!(token.kind, Kind::Colon | Kind::Comma)) {
+                let change = Change { code: code.text.parse().ok()?, level, earlier: self.warnings.current };
+                self.warnings.current = Some(self.syntax.arena.alloc(change));
+            }
+            if action.text == "suppress" {
+                self.limit_to_next_line(before);
+                return Some(());
+            }
+        }
+        self.note_warning_levels();
+        Some(())
+    }
+
+    fn position(&self) -> u32 {
+        self.file.start + self.file.lexer.offset() as u32
+    }
+
+    fn limit_to_next_line(&mut self, afterwards: Changes<'a>) {
+        self.note_warning_levels();
+        let rest = &self.syntax.sources.text(self.file.id)[self.file.lexer.offset()..];
+        let length = rest.match_indices('\n').nth(1).map_or(rest.len(), |(index, _)| index);
+        self.syntax.warning_regions.0.insert(self.position() + length as u32, afterwards);
+        self.warnings.current = afterwards;
+    }
+
+    /// Records the levels that hold from here on in the current file.
+    pub(super) fn note_warning_levels(&mut self) {
+        if self.warnings.current.is_some() || !self.syntax.warning_regions.0.is_empty() {
+            self.syntax.warning_regions.0.insert(self.position(), self.warnings.current);
+        }
+    }
+}

@@ -1,0 +1,321 @@
+//! Expressions and types. Both come from the grammar as a flat chain of operands and operators.
+
+use smallvec::SmallVec;
+
+use super::{Builder, Children};
+use crate::source::Span;
+use crate::syntax::ast::{BinaryOp, Doubt, DoubtKind, Expr, ExprKind, Name, UnaryOp, Undecided};
+use crate::syntax::kind::Kind;
+use crate::syntax::parser::{Pair, Pairs, Rule};
+use crate::syntax::token::Marks;
+use crate::syntax::{errors, limits, literal};
+
+#[derive(Clone, Copy)]
+enum Infix {
+    Binary(BinaryOp),
+    Assign(Option<BinaryOp>),
+    Conditional,
+    Is,
+    As,
+}
+
+const ASSIGNMENT: u8 = 1;
+
+/// An infix operator and how tightly it binds, by its first token.
+fn infix(kind: Kind) -> (Infix, u8) {
+    let binary = |op, precedence| (Infix::Binary(op), precedence);
+    let assign = |op| (Infix::Assign(Some(op)), ASSIGNMENT);
+    match kind {
+        Kind::Star => binary(BinaryOp::Multiply, 12),
+        Kind::Slash => binary(BinaryOp::Divide, 12),
+        Kind::Percent => binary(BinaryOp::Remainder, 12),
+        Kind::Plus => binary(BinaryOp::Add, 11),
+        Kind::Minus => binary(BinaryOp::Subtract, 11),
+        Kind::ShiftLeft => binary(BinaryOp::ShiftLeft, 10),
+        Kind::HalfShift => binary(BinaryOp::ShiftRight, 10),
+        Kind::Less => binary(BinaryOp::Less, 9),
+        Kind::LessEqual => binary(BinaryOp::LessEqual, 9),
+        Kind::Greater => binary(BinaryOp::Greater, 9),
+        Kind::GreaterEqual => binary(BinaryOp::GreaterEqual, 9),
+        Kind::KwIs => (Infix::Is, 9),
+        Kind::KwAs => (Infix::As, 9),
+        Kind::Equal => binary(BinaryOp::Equal, 8),
+        Kind::NotEqual => binary(BinaryOp::NotEqual, 8),
+        Kind::Ampersand => binary(BinaryOp::BitAnd, 7),
+        Kind::Caret => binary(BinaryOp::BitXor, 6),
+        Kind::Pipe => binary(BinaryOp::BitOr, 5),
+        Kind::AndAnd => binary(BinaryOp::And, 4),
+        Kind::OrOr => binary(BinaryOp::Or, 3),
+        Kind::Question => (Infix::Conditional, 2),
+        Kind::Assign => (Infix::Assign(None), ASSIGNMENT),
+        Kind::PlusAssign => assign(BinaryOp::Add),
+        Kind::MinusAssign => assign(BinaryOp::Subtract),
+        Kind::StarAssign => assign(BinaryOp::Multiply),
+        Kind::SlashAssign => assign(BinaryOp::Divide),
+        Kind::PercentAssign => assign(BinaryOp::Remainder),
+        Kind::AmpersandAssign => assign(BinaryOp::BitAnd),
+        Kind::PipeAssign => assign(BinaryOp::BitOr),
+        Kind::CaretAssign => assign(BinaryOp::BitXor),
+        Kind::ShiftLeftAssign => assign(BinaryOp::ShiftLeft),
+        Kind::ShiftRightAssign => assign(BinaryOp::ShiftRight),
+        _ => unreachable!("the grammar has no other infix operator"),
+    }
+}
+
+fn placeholder<'a>(span: Span) -> Expr<'a> {
+    Expr { kind: ExprKind::ParenList(&[]), span }
+}
+
+impl<'a> Builder<'_, 'a> {
+    /// Of an `expr` or a `generic_argument`. The outermost one gathers the doubts of all inside it.
+    pub(super) fn expr(&mut self, pair: Pair) -> Expr<'a> {
+        let range = self.range(&pair);
+        // The checker must see an initialiser list for what it is, so each element stands alone.
+        let is_list = self.tokens[range.start].kind == Kind::LBrace && pair.clone().into_inner().len() == 1;
+        if self.whole.is_some() || is_list {
+            return self.chain(pair);
+        }
+        self.whole = Some(range.clone());
+        let guess = self.chain(pair);
+        self.whole = None;
+        if self.doubts.is_empty() {
+            return guess;
+        }
+        let doubts = self.arena.alloc_slice_fill_iter(self.doubts.drain(..));
+        let tokens = self.arena.alloc_slice_copy(&self.tokens[range]);
+        let undecided = Undecided { guess: self.arena.alloc(guess), doubts, tokens };
+        Expr { kind: ExprKind::Undecided(self.arena.alloc(undecided)), span: guess.span }
+    }
+
+    pub(super) fn expr_ref(&mut self, pair: Pair) -> &'a Expr<'a> {
+        self.arena.alloc(self.expr(pair))
+    }
+
+    pub(super) fn exprs(&mut self, pairs: Pairs) -> &'a [Expr<'a>] {
+        self.slice(pairs, Self::expr)
+    }
+
+    pub(super) fn ty(&mut self, pair: Pair) -> &'a Expr<'a> {
+        self.arena.alloc(self.chain(pair))
+    }
+
+    /// One or more expressions with commas between them.
+    pub fn list(&mut self, pairs: Pairs) -> &'a Expr<'a> {
+        match self.exprs(pairs) {
+            all @ [first, .., last] => {
+                self.arena.alloc(Expr { kind: ExprKind::Comma(all), span: first.span.to(last.span) })
+            }
+            only => &only[0],
+        }
+    }
+
+    pub(super) fn chain(&mut self, pair: Pair) -> Expr<'a> {
+        let span = self.first_token(&pair).span;
+        self.operators(&mut Children::of(pair), ASSIGNMENT, span)
+    }
+
+    /// Precedence climbing: an operand and every operator after it that binds at least as tightly as `loosest`.
+    fn operators(&mut self, chain: &mut Children, loosest: u8, span: Span) -> Expr<'a> {
+        let built = self.nested(span, |builder| {
+            let tallest_before = std::mem::take(&mut builder.height);
+            let mut left = builder.operand(chain);
+            while let Some((operator, precedence)) = chain.peek().map(|pair| infix(builder.first_token(pair).kind))
+                && precedence >= loosest
+            {
+                left = builder.apply_infix(chain, left, operator, precedence);
+            }
+            builder.height = builder.height.max(tallest_before);
+            left
+        });
+        built.unwrap_or_else(|| {
+            chain.for_each(drop);
+            placeholder(span)
+        })
+    }
+
+    fn apply_infix(&mut self, chain: &mut Children, left: Expr<'a>, operator: Infix, precedence: u8) -> Expr<'a> {
+        let pair = chain.required();
+        let then =
+            matches!(operator, Infix::Conditional).then(|| self.list(Children::of(pair).required().into_inner()));
+        let groups_right = matches!(operator, Infix::Assign(_) | Infix::Conditional);
+        let right = self.operators(chain, if groups_right { ASSIGNMENT } else { precedence + 1 }, left.span);
+        let (left, right) = (&*self.arena.alloc(left), &*self.arena.alloc(right));
+        let kind = match operator {
+            Infix::Binary(op) => ExprKind::Binary { op, left, right },
+            Infix::Assign(op) => ExprKind::Assign { op, target: left, value: right },
+            Infix::Conditional => {
+                ExprKind::Conditional { condition: left, then: then.unwrap_or(left), otherwise: right }
+            }
+            Infix::Is => ExprKind::Is { value: left, ty: right },
+            Infix::As => ExprKind::As { value: left, ty: right },
+        };
+        if matches!(operator, Infix::Is | Infix::As) {
+            self.grow(left.span);
+        }
+        Expr { kind, span: left.span.to(right.span) }
+    }
+
+    /// Counts a level that a loop, not recursion, puts on top of the tree.
+    pub(super) fn grow(&mut self, span: Span) {
+        self.height += 1;
+        if self.height > limits::TREE_DEPTH {
+            self.give_up(errors::too_deep(span));
+        }
+    }
+
+    fn operand(&mut self, chain: &mut Children) -> Expr<'a> {
+        let mut prefixes: SmallVec<[Pair; 2]> = SmallVec::new();
+        let mut primary = chain.required();
+        while matches!(primary.as_rule(), Rule::prefix | Rule::type_prefix) {
+            prefixes.push(std::mem::replace(&mut primary, chain.required()));
+        }
+        let mut expr = self.primary(primary);
+        while let Some(Rule::postfix | Rule::type_postfix | Rule::last_pointer) = chain.peek().map(Pair::as_rule) {
+            expr = self.postfix(chain.required(), self.arena.alloc(expr));
+            self.grow(expr.span);
+        }
+        while let Some(prefix) = prefixes.pop() {
+            expr = self.prefix(prefix, self.arena.alloc(expr));
+            self.grow(expr.span);
+        }
+        expr
+    }
+
+    fn primary(&mut self, pair: Pair) -> Expr<'a> {
+        let span = self.span(&pair);
+        let kind = match pair.as_rule() {
+            Rule::atom | Rule::name => return self.atom(&pair),
+            Rule::paren => self.paren(pair),
+            Rule::init_list => ExprKind::InitList(self.exprs(pair.into_inner())),
+            Rule::strings => ExprKind::String(self.strings(&pair)),
+            Rule::global_name => ExprKind::GlobalName(self.tokens_of(&pair)[1].text),
+            Rule::operator_name => ExprKind::Name(self.name(&pair).text),
+            Rule::integer_type => ExprKind::Name(self.integer_type(&pair)),
+            Rule::spirv_asm => ExprKind::Unsupported("`spirv_asm`"),
+            Rule::lambda => ExprKind::Unsupported("a lambda"),
+            Rule::function_type => ExprKind::Unsupported("`functype`"),
+            rule => unreachable!("{rule:?} is no operand"),
+        };
+        Expr { kind, span }
+    }
+
+    pub(super) fn atom(&mut self, pair: &Pair) -> Expr<'a> {
+        let token = self.first_token(pair);
+        let kind = match token.kind {
+            Kind::Number => literal::number(token.text),
+            Kind::Character => literal::character(token.text),
+            Kind::Boolean => Ok(ExprKind::Bool(token.text == "true")),
+            _ => Ok(ExprKind::Name(token.text)),
+        };
+        kind.map(|kind| Expr { kind, span: token.span }).unwrap_or_else(|message| {
+            self.error(token.span, message);
+            placeholder(token.span)
+        })
+    }
+
+    fn paren(&mut self, pair: Pair) -> ExprKind<'a> {
+        let opener = self.start(&pair);
+        match self.exprs(pair.into_inner()) {
+            [inner] => {
+                self.doubt(opener, DoubtKind::IsType, inner);
+                ExprKind::Paren(inner)
+            }
+            all => ExprKind::ParenList(all),
+        }
+    }
+
+    pub(super) fn strings(&mut self, pair: &Pair) -> &'a str {
+        let mut joined = String::new();
+        for token in self.tokens_of(pair) {
+            match literal::string(token.text) {
+                Ok(text) => joined += &text,
+                Err(message) => self.error(token.span, message),
+            }
+        }
+        self.arena.alloc_str(&joined)
+    }
+
+    /// C's `unsigned short` and its kin.
+    fn integer_type(&self, pair: &Pair) -> &'static str {
+        let words = self.tokens_of(pair);
+        let unsigned = match words.get(1).map(|word| word.text) {
+            Some("char") => "uint8_t",
+            Some("short") => "uint16_t",
+            Some("long") => "uint64_t",
+            _ => "uint",
+        };
+        &unsigned[usize::from(words[0].text == "signed")..]
+    }
+
+    fn prefix(&mut self, pair: Pair, operand: &'a Expr<'a>) -> Expr<'a> {
+        let token = self.first_token(&pair);
+        let unary = |op| ExprKind::Unary(op, operand);
+        let kind = match token.kind {
+            Kind::Plus => unary(UnaryOp::Plus),
+            Kind::Minus => unary(UnaryOp::Negate),
+            Kind::Bang => unary(UnaryOp::Not),
+            Kind::Tilde => unary(UnaryOp::Complement),
+            Kind::Increment => unary(UnaryOp::PreIncrement),
+            Kind::Decrement => unary(UnaryOp::PreDecrement),
+            Kind::Star => unary(UnaryOp::Dereference),
+            Kind::Ampersand => unary(UnaryOp::AddressOf),
+            Kind::LCast => {
+                let opener = self.start(&pair);
+                let ty = self.ty(Children::of(pair).required());
+                self.doubt(opener, DoubtKind::IsType, ty);
+                ExprKind::Cast { ty, value: operand }
+            }
+            Kind::TypeModifier | Kind::KwNoDiff => {
+                ExprKind::Modified(Name { text: token.text, span: token.span }, operand)
+            }
+            _ => ExprKind::Unsupported(match token.text {
+                "try" => "`try`",
+                "new" => "`new`",
+                _ => "a variadic generic",
+            }),
+        };
+        Expr { kind, span: token.span.to(operand.span) }
+    }
+
+    fn postfix(&mut self, pair: Pair, base: &'a Expr<'a>) -> Expr<'a> {
+        let range = self.range(&pair);
+        let span = base.span.to(self.tokens[range.end - 1].span);
+        let kind = match self.tokens[range.start].kind {
+            Kind::LParen | Kind::LCast => match base.kind {
+                ExprKind::Name("fwd_diff" | "bwd_diff" | "__fwd_diff" | "__bwd_diff") => {
+                    ExprKind::Unsupported("automatic differentiation")
+                }
+                _ => ExprKind::Call(base, self.exprs(pair.into_inner())),
+            },
+            Kind::Dot | Kind::Scope => ExprKind::Member(base, self.name(&Children::of(pair).required())),
+            Kind::Arrow => {
+                let pointee = Expr { kind: ExprKind::Unary(UnaryOp::Dereference, base), span: base.span };
+                ExprKind::Member(self.arena.alloc(pointee), self.name(&Children::of(pair).required()))
+            }
+            Kind::LBracket => ExprKind::Index(base, self.exprs(pair.into_inner())),
+            Kind::LAngle | Kind::Less => {
+                // A comparison would need an operand after the `>`.
+                if pair.as_rule() == Rule::postfix && self.whole.as_ref().is_some_and(|whole| range.end < whole.end) {
+                    self.doubt(range.start, DoubtKind::IsGeneric, base);
+                }
+                ExprKind::Specialize(base, self.exprs(pair.into_inner()))
+            }
+            Kind::Increment => ExprKind::Unary(UnaryOp::PostIncrement, base),
+            Kind::Decrement => ExprKind::Unary(UnaryOp::PostDecrement, base),
+            Kind::Star => ExprKind::PointerTo(base),
+            kind => unreachable!("{kind:?} starts no postfix operator"),
+        };
+        Expr { kind, span }
+    }
+
+    /// Notes the guess made about the token at `index`, if it was one.
+    fn doubt(&mut self, index: usize, kind: DoubtKind, subject: &'a Expr<'a>) {
+        let token = &self.tokens[index];
+        if let Some(whole) = &self.whole
+            && token.marks.contains(Marks::DOUBTFUL)
+        {
+            let guessed = token.kind != Kind::LParen;
+            self.doubts.push(Doubt { kind, subject, guessed, token: (index - whole.start) as u32 });
+        }
+    }
+}

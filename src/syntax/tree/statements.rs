@@ -1,0 +1,125 @@
+//! Statements.
+
+use smallvec::SmallVec;
+
+use super::{Builder, Children};
+use crate::syntax::ast::{Attribute, Expr, IfArm, Stmt, StmtKind};
+use crate::syntax::kind::Kind;
+use crate::syntax::parser::{Pair, Rule};
+
+impl<'a> Builder<'_, 'a> {
+    pub fn statement_ref(&mut self, pair: Pair) -> &'a Stmt<'a> {
+        self.arena.alloc(self.statement(pair))
+    }
+
+    fn statement(&mut self, mut pair: Pair) -> Stmt<'a> {
+        let mut attributes: &[Attribute] = &[];
+        if pair.as_rule() == Rule::attributed {
+            let mut children = Children::of(pair);
+            attributes = self.attributes(&mut children);
+            pair = children.required();
+        }
+        let span = self.span(&pair);
+        let kind = self.nested(span, |builder| builder.statement_kind(pair, attributes));
+        Stmt { attributes, kind: kind.unwrap_or(StmtKind::Empty), span }
+    }
+
+    fn statements(&mut self, block: Pair) -> &'a [Stmt<'a>] {
+        self.slice(block.into_inner(), Self::statement)
+    }
+
+    fn condition(&mut self, list: Pair) -> &'a Expr<'a> {
+        self.list(list.into_inner())
+    }
+
+    fn statement_kind(&mut self, pair: Pair, attributes: &'a [Attribute<'a>]) -> StmtKind<'a> {
+        match pair.as_rule() {
+            Rule::expression_statement => StmtKind::Expr(self.list(pair.into_inner())),
+            Rule::local_declaration => {
+                let mut decls = Vec::new();
+                self.declaration(pair, attributes, &mut decls);
+                StmtKind::Decls(self.arena.alloc_slice_copy(&decls))
+            }
+            Rule::block => StmtKind::Block(self.statements(pair)),
+            Rule::bad_statement => {
+                self.explain_skipped(&pair, Rule::statement);
+                StmtKind::Empty
+            }
+            Rule::compile_time_switch => {
+                let keyword = self.first_token(&pair).kind;
+                let body = self.statements(Children::of(pair).required());
+                if keyword == Kind::KwTargetSwitch { StmtKind::TargetSwitch(body) } else { StmtKind::StageSwitch(body) }
+            }
+            rule => self.keyword_statement(rule, Children::of(pair)),
+        }
+    }
+
+    fn keyword_statement(&mut self, rule: Rule, mut children: Children) -> StmtKind<'a> {
+        match rule {
+            Rule::if_statement => self.if_statement(children),
+            Rule::for_statement => StmtKind::For {
+                init: self.statement_ref(children.required()),
+                condition: children.optional(Rule::list).map(|list| self.condition(list)),
+                step: children.optional(Rule::for_step).map(|list| self.condition(list)),
+                body: self.statement_ref(children.required()),
+            },
+            Rule::static_for => self.static_for(children),
+            Rule::while_statement => StmtKind::While {
+                condition: self.condition(children.required()),
+                body: self.statement_ref(children.required()),
+            },
+            Rule::do_statement => match (self.statement_ref(children.required()), children.optional(Rule::list)) {
+                (body, Some(list)) => StmtKind::DoWhile { body, condition: self.condition(list) },
+                (_, None) => StmtKind::Unsupported("`catch`"),
+            },
+            Rule::switch_statement => StmtKind::Switch {
+                selector: self.condition(children.required()),
+                body: self.statements(children.required()),
+            },
+            Rule::case_label => StmtKind::Case(self.expr_ref(children.required())),
+            Rule::default_label => StmtKind::Default,
+            Rule::labelled => {
+                StmtKind::Labelled(self.name(&children.required()), self.statement_ref(children.required()))
+            }
+            Rule::break_statement => StmtKind::Break(children.next().map(|label| self.name(&label))),
+            Rule::continue_statement => StmtKind::Continue,
+            Rule::return_statement => StmtKind::Return(children.next().map(|list| self.condition(list))),
+            Rule::discard_statement => StmtKind::Discard,
+            Rule::defer_statement => StmtKind::Defer(self.statement_ref(children.required())),
+            Rule::throw_statement => StmtKind::Unsupported("`throw`"),
+            Rule::empty_statement => StmtKind::Empty,
+            Rule::intrinsic_asm => match (self.strings(&children.required()), children.next()) {
+                (text, None) => StmtKind::IntrinsicAsm(text),
+                (_, Some(_)) => StmtKind::Unsupported("`__intrinsic_asm` with arguments"),
+            },
+            rule => unreachable!("{rule:?} is no statement"),
+        }
+    }
+
+    fn if_statement(&mut self, mut children: Children) -> StmtKind<'a> {
+        let mut arms: SmallVec<[IfArm; 2]> = SmallVec::new();
+        while let Some(mut arm) = children.optional(Rule::if_arm).map(Children::of) {
+            arms.push(IfArm {
+                binding: arm.optional(Rule::name).map(|name| self.name(&name)),
+                condition: self.condition(arm.required()),
+                body: self.statement_ref(arm.required()),
+            });
+        }
+        let otherwise = children.next().map(|statement| self.statement_ref(statement));
+        StmtKind::If { arms: self.arena.alloc_slice_copy(&arms), otherwise }
+    }
+
+    fn static_for(&mut self, mut children: Children) -> StmtKind<'a> {
+        let (name, range) = (self.name(&children.required()), self.name(&children.required()));
+        let bounds = self.exprs(children.required().into_inner());
+        let body = self.statement_ref(children.required());
+        match (range.text, bounds) {
+            ("Range", [end]) => StmtKind::StaticFor { name, start: None, end, body },
+            ("Range", [start, end]) => StmtKind::StaticFor { name, start: Some(start), end, body },
+            _ => {
+                self.error(range.span, "expected `Range(end)` or `Range(start, end)`");
+                StmtKind::Empty
+            }
+        }
+    }
+}
