@@ -2,7 +2,11 @@
 //!
 //! It builds on the compute runner behind `argotc run`, which the compiler keeps private.
 
+pub mod path_tracer;
 mod picture;
+pub mod props;
+pub mod raster;
+pub mod rays;
 mod validation;
 #[path = "../../../src/run/vulkan/mod.rs"]
 mod vulkan;

@@ -1,6 +1,6 @@
-//! Opens a device under the Khronos validation layer and collects what the layer says.
+//! Checks on a device: that it has an extension, and what the Khronos validation layer says of its use.
 
-use std::ffi::c_void;
+use std::ffi::{CStr, c_void};
 use std::sync::{Arc, Mutex};
 
 use ash::{ext, vk};
@@ -19,6 +19,14 @@ impl Complaints {
 }
 
 impl Gpu {
+    /// Fails with a message unless the device has this extension, which it has then enabled.
+    pub fn require(&self, name: &CStr) -> Result<()> {
+        // SAFETY: the device belongs to the instance.
+        let offered = unsafe { self.instance.enumerate_device_extension_properties(self.physical) }?;
+        let is_offered = offered.iter().any(|extension| extension.extension_name_as_c_str() == Ok(name));
+        if is_offered { Ok(()) } else { Err(format!("{} lacks {}", self.name(), name.to_string_lossy()).into()) }
+    }
+
     pub fn open_validated() -> Result<(Gpu, Complaints)> {
         use vk::{DebugUtilsMessageSeverityFlagsEXT as Severity, DebugUtilsMessageTypeFlagsEXT as Topic};
         let (layers, extensions) = ([c"VK_LAYER_KHRONOS_validation".as_ptr()], [ext::debug_utils::NAME.as_ptr()]);

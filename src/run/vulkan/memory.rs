@@ -208,7 +208,7 @@ impl Gpu {
     }
 
     /// Takes the device's own memory if some of it has the `needed` properties and there is room.
-    fn allocate(&self, requirements: vk::MemoryRequirements, needed: Memory) -> Result<vk::DeviceMemory> {
+    pub fn allocate(&self, requirements: vk::MemoryRequirements, needed: Memory) -> Result<vk::DeviceMemory> {
         // SAFETY: the device belongs to the instance.
         let offered = unsafe { self.instance.get_physical_device_memory_properties(self.physical) };
         for wanted in [needed | Memory::DEVICE_LOCAL, needed] {

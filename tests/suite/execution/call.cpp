@@ -1,23 +1,39 @@
-// call LIBRARY X Y Z [FILE STRIDE]...
+// call LIBRARY X Y Z OUTPUT [KIND FILE]...
 //
-// Runs `computeMain` over X by Y by Z groups, as a host written for slangc would, with one buffer for each FILE.
-// Then writes the last buffer to standard output.
+// Runs `computeMain` over X by Y by Z groups, as a host written for slangc would, and prints the bytes of the parameter
+// whose index is OUTPUT. Each parameter holds its FILE's bytes. KIND is a buffer's stride; or `pointer`, for a constant
+// buffer or a sampler; or `texture`, for a texture's struct followed by its texels.
 
 #include <dlfcn.h>
 
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 
-struct Buffer {
-    void* data;
-    size_t count;
-};
+constexpr size_t textureStructSize = 40;
 
 struct Groups {
     uint32_t start[3];
     uint32_t end[3];
 };
+
+struct Bytes {
+    char* data;
+    size_t size;
+};
+
+// Allocates to the byte, so that AddressSanitizer sees any access beyond the end.
+static Bytes load(const char* path) {
+    std::FILE* file = std::fopen(path, "rb");
+    std::fseek(file, 0, SEEK_END);
+    size_t size = std::ftell(file);
+    std::rewind(file);
+    char* data = static_cast<char*>(std::malloc(size));
+    if (std::fread(data, 1, size, file) != size) std::abort();
+    std::fclose(file);
+    return {data, size};
+}
 
 int main(int argc, char** argv) {
     void* library = dlopen(argv[1], RTLD_NOW);
@@ -30,20 +46,17 @@ int main(int argc, char** argv) {
     Groups groups = {};
     for (int axis = 0; axis < 3; axis++) groups.end[axis] = std::atoi(argv[2 + axis]);
 
-    // Each buffer is allocated to the byte, so that AddressSanitizer sees any access beyond it.
-    static Buffer buffers[2];
-    size_t count = 0, size = 0;
-    for (int at = 5; at < argc; at += 2) {
-        std::FILE* file = std::fopen(argv[at], "rb");
-        std::fseek(file, 0, SEEK_END);
-        size = std::ftell(file);
-        std::rewind(file);
-        void* data = std::malloc(size);
-        if (std::fread(data, 1, size, file) != size) return 1;
-        std::fclose(file);
-        buffers[count++] = {data, size / std::atoi(argv[at + 1])};
+    static uintptr_t globals[256];
+    uintptr_t* next = globals;
+    Bytes output = {};
+    for (int at = 6; at < argc; at += 2) {
+        Bytes bytes = load(argv[at + 1]);
+        *next++ = reinterpret_cast<uintptr_t>(bytes.data);
+        if (int stride = std::atoi(argv[at])) *next++ = bytes.size / stride;
+        if (!std::strcmp(argv[at], "texture")) *reinterpret_cast<char**>(bytes.data) = bytes.data + textureStructSize;
+        if ((at - 6) / 2 == std::atoi(argv[5])) output = bytes;
     }
 
-    entry(&groups, nullptr, buffers);
-    return std::fwrite(buffers[count - 1].data, 1, size, stdout) == size ? 0 : 1;
+    entry(&groups, nullptr, globals);
+    return std::fwrite(output.data, 1, output.size, stdout) == output.size ? 0 : 1;
 }

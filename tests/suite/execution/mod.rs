@@ -1,4 +1,9 @@
 //! Shaders that are run, and checked by the values or the pictures they produce.
 
+mod drawing;
+mod golden;
+mod parameter;
+mod path_tracing;
 mod program;
 mod programs;
+mod sample;

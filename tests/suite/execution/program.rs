@@ -4,20 +4,14 @@
 
 use std::path::PathBuf;
 
+use super::parameter::{Declaration, Parameter};
 use crate::support::{Scalar, repository};
+
+const OUTPUT: &str = "outputBuffer";
 
 pub struct Program {
     pub path: PathBuf,
     source: String,
-}
-
-/// One of a program's two buffers.
-pub struct Declared {
-    pub scalar: Scalar,
-    /// Bytes in one element.
-    pub stride: usize,
-    pub is_writable: bool,
-    pub bytes: Vec<u8>,
 }
 
 impl Program {
@@ -34,11 +28,8 @@ impl Program {
     /// The words of all the `// KEY:` lines.
     pub fn words(&self, key: &str) -> Vec<&str> {
         let start = format!("// {key}:");
-        self.source
-            .lines()
-            .filter_map(|line| line.trim().strip_prefix(&start))
-            .flat_map(str::split_whitespace)
-            .collect()
+        let lines = self.source.lines().filter_map(|line| line.trim().strip_prefix(&start));
+        lines.flat_map(str::split_whitespace).collect()
     }
 
     pub fn groups(&self) -> [u32; 3] {
@@ -46,35 +37,33 @@ impl Program {
         std::array::from_fn(|axis| counts.get(axis).map_or(1, |count| count.parse().expect("a count of groups")))
     }
 
-    /// `inputBuffer` if there is one, then `outputBuffer`.
-    pub fn buffers(&self, lanes: u32) -> Vec<Declared> {
-        let input = self.declaration("inputBuffer").map(|mut input| {
-            input.bytes = self.words("input").iter().flat_map(|word| input.scalar.encode(word)).collect();
-            input
-        });
-        let mut output = self.declaration("outputBuffer").expect("the program declares `outputBuffer`");
-        output.bytes = vec![0; self.expected(lanes).len() * output.scalar.size()];
-        input.into_iter().chain([output]).collect()
+    /// All the parameters in order, and the index of the output among them.
+    pub fn parameters(&self, lanes: u32) -> (Vec<Parameter>, usize) {
+        let (mut parameters, mut output) = (Vec::new(), None);
+        for declaration in self.declarations() {
+            let values = match declaration.name {
+                OUTPUT => {
+                    output = Some(parameters.len());
+                    vec!["0"; self.expected(lanes).len()]
+                }
+                "inputBuffer" => self.words("input"),
+                name => self.words(name),
+            };
+            let scalar = self.scalar_of(&declaration);
+            let stride = self.words("stride").first().map(|word| word.parse().expect("a size in bytes"));
+            parameters
+                .extend(declaration.parameters(values.iter().flat_map(|word| scalar.encode(word)).collect(), stride));
+        }
+        (parameters, output.expect("the program declares `outputBuffer`"))
     }
 
-    fn declaration(&self, name: &str) -> Option<Declared> {
-        let line = self.source.lines().find(|line| line.contains(&format!(" {name};")) && !line.starts_with("//"))?;
-        let element = line.split(['<', '>']).nth(1);
-        let vector = element.and_then(|element| {
-            let scalar = element.trim_end_matches(['2', '3', '4']);
-            Some((Scalar::named(scalar)?, element[scalar.len()..].parse().unwrap_or(1)))
-        });
-        let stated = self.words("type").first().map(|name| Scalar::named(name).expect("a scalar type"));
-        let (scalar, stride) = match (vector, element) {
-            (Some((scalar, count)), _) => (scalar, scalar.size() * count),
-            (None, Some(_)) => {
-                let stride =
-                    self.words("stride").first().expect("a buffer of structs needs `// stride:`").parse().unwrap();
-                (stated.unwrap_or(Scalar::Signed(4)), stride)
-            }
-            (None, None) => (stated.unwrap_or(Scalar::Signed(4)), 1),
-        };
-        Some(Declared { scalar, stride, is_writable: line.contains("RW"), bytes: Vec::new() })
+    fn declarations(&self) -> impl Iterator<Item = Declaration<'_>> {
+        self.source.lines().filter_map(Declaration::parse)
+    }
+
+    fn scalar_of(&self, declaration: &Declaration) -> Scalar {
+        let stated = || Scalar::named(self.words("type").first().unwrap_or(&"int")).expect("a scalar type");
+        declaration.element.map_or_else(stated, |(scalar, _)| scalar)
     }
 
     fn expected(&self, lanes: u32) -> Vec<&str> {
@@ -85,8 +74,9 @@ impl Program {
     }
 
     pub fn check(&self, lanes: u32, output: &[u8]) {
-        let (scalar, expected) = (self.declaration("outputBuffer").unwrap().scalar, self.expected(lanes));
+        let scalar = self.scalar_of(&self.declarations().find(|declaration| declaration.name == OUTPUT).unwrap());
         let tolerance = self.words("tolerance").first().map_or(scalar.usual_tolerance(), |word| word.parse().unwrap());
+        let expected = self.expected(lanes);
         assert_eq!(output.len(), expected.len() * scalar.size());
         let wrong: Vec<_> = (output.chunks(scalar.size()).zip(expected).enumerate())
             .filter(|&(_, (actual, word))| word != "_" && !scalar.agree(actual, &scalar.encode(word), tolerance))

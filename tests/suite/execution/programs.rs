@@ -1,19 +1,20 @@
 //! Runs every file in `tests/programs` on every target. `ARGOT_PROGRAMS=a,b` keeps those whose names contain a or b.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
 use std::sync::Mutex;
 
-use argot_host::{Descriptor, vk};
+use argot_host::vk;
 
+use super::parameter::Parameter;
 use super::program::Program;
 use crate::support::{
-    Scratch, check_each, compile_file, files_under, glslang, gpu, installed, read_hlsl_back, spirv_val,
+    Scratch, build_cpp, check_each, compile_file, files_under, glslang, gpu, installed, read_hlsl_back, spirv_val,
 };
 
 /// The wave size of lavapipe.
 const GPU_LANES: u32 = 8;
 const ENTRY: [&str; 4] = ["-entry", "computeMain", "-stage", "compute"];
+const REGISTER_SHIFTS: [(char, u32); 4] = [('u', 0), ('t', 40), ('s', 80), ('b', 120)];
 const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
 #[test]
@@ -29,19 +30,16 @@ fn spirv_optimised() {
 #[test]
 fn glsl() {
     if installed(&["glslang"]) {
-        on_vulkan("glsl", |program| glslang(&text(program, &["-target", "glsl"]), "comp"));
+        on_vulkan("glsl", in_order, |program| glslang(&text(program, &["-target", "glsl"]), "comp"));
     }
 }
 
 #[test]
 fn hlsl() {
     if installed(&["slangc"]) {
-        on_vulkan("hlsl", |program| {
-            // A read-only input is in register t0, and the output then in u0.
-            let shift = if program.buffers(GPU_LANES)[0].is_writable { "0" } else { "1" };
-            let flags = [&ENTRY[..], &["-fvk-t-shift", "0", "all", "-fvk-u-shift", shift, "all"]].concat();
-            read_hlsl_back(&text(program, &["-target", "hlsl"]), &flags)
-        });
+        let shifts = REGISTER_SHIFTS.map(|(class, shift)| format!("-fvk-{class}-shift {shift} all")).join(" ");
+        let flags: Vec<_> = ENTRY.into_iter().chain(shifts.split(' ')).collect();
+        on_vulkan("hlsl", by_register, |program| read_hlsl_back(&text(program, &["-target", "hlsl"]), &flags));
     }
 }
 
@@ -90,7 +88,7 @@ fn text(program: &Program, flags: &[&str]) -> String {
 
 fn on_spirv(level: &str) {
     if installed(&["spirv-val"]) {
-        on_vulkan("spirv", |program| {
+        on_vulkan("spirv", in_order, |program| {
             let module = compile(program, &["-target", "spirv", level]);
             let is_repacked = program.words("flags").iter().any(|flag| flag.ends_with("-layout"));
             spirv_val(&module, if is_repacked { &["--scalar-block-layout"] } else { &[] });
@@ -99,17 +97,40 @@ fn on_spirv(level: &str) {
     }
 }
 
-fn on_vulkan(target: &str, build: impl Fn(&Program) -> Vec<u8> + Sync) {
+/// Every parameter takes the next binding.
+fn in_order(parameters: &[Parameter]) -> Vec<(u32, &Parameter)> {
+    (0..).zip(parameters).collect()
+}
+
+/// Every parameter takes the next register of its class, which is then shifted to a binding.
+fn by_register(parameters: &[Parameter]) -> Vec<(u32, &Parameter)> {
+    let mut next = HashMap::from(REGISTER_SHIFTS);
+    let place = |part| {
+        let register = next.get_mut(&Parameter::register_class(part)).unwrap();
+        *register += 1;
+        (*register - 1, part)
+    };
+    parameters.iter().flat_map(Parameter::split).map(place).collect()
+}
+
+fn on_vulkan(
+    target: &str,
+    place: fn(&[Parameter]) -> Vec<(u32, &Parameter)>,
+    build: impl Fn(&Program) -> Vec<u8> + Sync,
+) {
     let Some(gpu) = gpu() else { return };
     let gpu = Mutex::new(gpu);
     check_each(&programs_for(&[target]), Program::name, |program| {
-        let module = build(program);
+        let (module, (parameters, output)) = (build(program), program.parameters(GPU_LANES));
         let gpu = gpu.lock().unwrap_or_else(|failed_before| failed_before.into_inner());
-        let buffers: Vec<_> =
-            program.buffers(GPU_LANES).iter().map(|buffer| gpu.buffer(&buffer.bytes).unwrap()).collect();
-        let bindings: Vec<_> = (buffers.iter().zip(0..))
-            .map(|(&buffer, binding)| Descriptor::buffer(vk::DescriptorType::STORAGE_BUFFER, buffer).at(0, binding))
-            .collect();
+        let (mut bindings, mut output_buffer) = (Vec::new(), None);
+        for (binding, parameter) in place(&parameters) {
+            let (descriptor, buffer) = parameter.on_vulkan(&gpu);
+            bindings.push(descriptor.at(0, binding));
+            if std::ptr::eq(parameter, &parameters[output]) {
+                output_buffer = buffer;
+            }
+        }
         let shader = gpu.shader(vk::ShaderStageFlags::COMPUTE, &module, "main").unwrap();
         // A driver may crash on a module that the layer has refused.
         gpu.assert_no_complaints();
@@ -117,7 +138,7 @@ fn on_vulkan(target: &str, build: impl Fn(&Program) -> Vec<u8> + Sync) {
         gpu.assert_no_complaints();
         gpu.dispatch(&pipeline.unwrap(), program.groups()).unwrap();
         gpu.assert_no_complaints();
-        program.check(GPU_LANES, &gpu.read_buffer(*buffers.last().unwrap()).unwrap());
+        program.check(GPU_LANES, &gpu.read_buffer(output_buffer.unwrap()).unwrap());
     });
 }
 
@@ -129,29 +150,14 @@ fn on_cpu(lanes: u32, flags: &[&str]) {
     check_each(&programs_for(&["cpp", &format!("cpp{lanes}")]), Program::name, |program| {
         let source = text(program, &["-target", "cpp", "-cpu-lanes", &lanes.to_string()]);
         let library = build_cpp(&source, &[flags, &["-shared", "-fPIC"]].concat());
-        let (scratch, buffers) = (Scratch::new(), program.buffers(lanes));
+        let (scratch, (parameters, output)) = (Scratch::new(), program.parameters(lanes));
         let mut arguments = vec![library.display().to_string()];
         arguments.extend(program.groups().map(|count| count.to_string()));
-        for (index, buffer) in buffers.iter().enumerate() {
-            scratch.write(index.to_string(), &buffer.bytes);
-            arguments.extend([index.to_string(), buffer.stride.to_string()]);
+        arguments.push(parameters[..output].iter().flat_map(Parameter::split).count().to_string());
+        for (index, (kind, bytes)) in parameters.iter().flat_map(Parameter::split).map(Parameter::on_cpu).enumerate() {
+            scratch.write(index.to_string(), bytes);
+            arguments.extend([kind, index.to_string()]);
         }
         program.check(lanes, &scratch.run(&host, &arguments).success().stdout);
     });
-}
-
-/// Results are kept between runs under a hash of what went in, since g++ takes far longer than all the rest.
-fn build_cpp(source: &str, flags: &[&str]) -> PathBuf {
-    let mut hasher = DefaultHasher::new();
-    (source, flags).hash(&mut hasher);
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let built = folder.join(format!("cpp-{:016x}", hasher.finish()));
-    if !built.exists() {
-        let (scratch, unfinished) = (Scratch::new(), tempfile::NamedTempFile::new_in(folder).unwrap().into_temp_path());
-        scratch.write("source.cpp", source);
-        let always = ["-std=c++17", "-Wall", "-Wextra", "-Werror", "-pthread", "source.cpp"];
-        scratch.run("g++", &[&always, flags, &["-ldl", "-o", unfinished.to_str().unwrap()]].concat()).success();
-        unfinished.persist(&built).unwrap();
-    }
-    built
 }

@@ -1,7 +1,8 @@
 //! Other people's programs that judge our output. `scripts/judges` installs them; each helper panics on a bad verdict.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Scratch;
 
@@ -65,4 +66,23 @@ pub fn slangc(file: &Path, flags: &[&str]) -> Vec<u8> {
 pub fn read_hlsl_back(source: &str, flags: &[&str]) -> Vec<u8> {
     let scratch = Scratch::new();
     slangc(&scratch.write("shader.hlsl", source), &[&["-target", "spirv"], flags].concat())
+}
+
+/// Builds a self-contained C++ file with g++, allowing no warning.
+///
+/// Results are kept between runs under a hash of what went in, since g++ takes far longer than all the rest.
+#[track_caller]
+pub fn build_cpp(source: &str, flags: &[&str]) -> PathBuf {
+    let mut hasher = DefaultHasher::new();
+    (source, flags).hash(&mut hasher);
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let built = folder.join(format!("cpp-{:016x}", hasher.finish()));
+    if !built.exists() {
+        let (scratch, unfinished) = (Scratch::new(), tempfile::NamedTempFile::new_in(folder).unwrap().into_temp_path());
+        scratch.write("source.cpp", source);
+        let always = ["-std=c++17", "-Wall", "-Wextra", "-Werror", "-pthread", "source.cpp"];
+        scratch.run("g++", &[&always, flags, &["-ldl", "-o", unfinished.to_str().unwrap()]].concat()).success();
+        unfinished.persist(&built).unwrap();
+    }
+    built
 }

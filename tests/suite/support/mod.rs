@@ -13,7 +13,7 @@ use std::sync::Mutex;
 
 pub use golden::assert_golden;
 pub use gpu::{TestGpu, gpu};
-pub use judges::{glslang, installed, read_hlsl_back, skip, slangc, spirv_dis, spirv_val};
+pub use judges::{build_cpp, glslang, installed, read_hlsl_back, skip, slangc, spirv_dis, spirv_val};
 pub use numbers::Scalar;
 pub use process::{Finished, run};
 pub use scratch::{Scratch, argotc, compile, compile_error, compile_file, compile_text};
