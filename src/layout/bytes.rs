@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{
     BufferKind, BufferType, Decoration, Definitions, Field, GlobalId, Initializer, Length, Packing, Resource, Scalar,
-    Space, StructId, Type, TypeId, Value, find_decoration,
+    Space, StructId, TextureShape, Type, TypeId, Value, find_decoration,
 };
 use crate::target::{BufferPacking, Language, MatrixOrder, Target};
 
@@ -70,23 +70,27 @@ impl Rules {
     /// block's included, so this is all that an emitter needs.
     pub fn buffer(target: &Target, buffer: &BufferType) -> Rules {
         let is_constant = matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock);
-        let packing = match (target.language, target.packing) {
-            (Language::Cpp, _) => Packing::C,
-            (Language::Hlsl, _) if is_constant || buffer.kind == BufferKind::Texture => Packing::Direct3dConstant,
-            (Language::Hlsl, _) => Packing::Scalar,
-            (_, BufferPacking::Scalar) => Packing::Scalar,
-            (_, BufferPacking::C) => Packing::C,
-            (_, BufferPacking::Direct3d) if is_constant => Packing::Direct3dConstant,
-            (_, BufferPacking::Direct3d) => Packing::Scalar,
-            _ if is_constant => buffer.packing.unwrap_or(Packing::Std140),
-            _ => buffer.packing.unwrap_or(Packing::Std430),
+        let packing = match target.language {
+            Language::Cpp => Packing::C,
+            Language::Hlsl if is_constant || buffer.kind == BufferKind::Texture => Packing::Direct3dConstant,
+            Language::Hlsl => Packing::Scalar,
+            Language::Spirv | Language::Glsl => buffer.packing.unwrap_or(match target.packing {
+                BufferPacking::Scalar => Packing::Scalar,
+                BufferPacking::C => Packing::C,
+                BufferPacking::Direct3d if is_constant => Packing::Direct3dConstant,
+                BufferPacking::Direct3d => Packing::Scalar,
+                BufferPacking::Standard | BufferPacking::Gl if is_constant => Packing::Std140,
+                BufferPacking::Standard | BufferPacking::Gl => Packing::Std430,
+            }),
         };
         Rules::new(packing, target)
     }
 
-    /// Of a constant buffer that is bound as push constants or as a shader record.
+    /// Of a constant buffer that is bound as push constants, and of an entry point's uniform parameters.
     pub fn push_constants(target: &Target, buffer: &BufferType) -> Rules {
-        Rules::buffer(target, &BufferType { packing: buffer.packing.or(Some(Packing::Std430)), ..*buffer })
+        let rules = Rules::buffer(target, buffer);
+        let is_default = buffer.packing.is_none() && rules.packing == Packing::Std140;
+        if is_default { Rules { packing: Packing::Std430, ..rules } } else { rules }
     }
 
     /// Takes the order that a field's or a global's decorations give.
@@ -122,7 +126,12 @@ impl Rules {
 
     /// One for each field. `packoffset` and `[vk::offset]` can put them out of order.
     pub fn field_offsets(self, defs: &Definitions, id: StructId) -> Vec<u32> {
-        Measurer::new(defs).place_fields(self, id).0
+        self.place_fields(defs, &defs.types.structs[id].fields).0
+    }
+
+    /// The offsets and the footprint of a struct of `fields`.
+    pub fn place_fields(self, defs: &Definitions, fields: &[Field]) -> (Vec<u32>, Footprint) {
+        Measurer::new(defs).place_fields(self, fields)
     }
 
     fn vector(self, scalar: Scalar, count: u8) -> Footprint {
@@ -179,7 +188,7 @@ impl Rules {
                 // A structured buffer of elements, then one for the counter.
                 BufferKind::Append | BufferKind::Consume => 4,
             },
-            Resource::Texture(texture) if texture.is_combined => 2,
+            Resource::Texture(texture) if texture.is_combined || texture.shape == TextureShape::Buffer => 2,
             _ => 1,
         };
         Footprint { size: pointers * POINTER, alignment: POINTER }
@@ -242,7 +251,7 @@ impl<'m> Measurer<'m> {
                 if let Some(&known) = self.structs.get(&id) {
                     return known;
                 }
-                let footprint = self.place_fields(rules, id).1;
+                let footprint = self.place_fields(rules, &self.defs.types.structs[id].fields).1;
                 self.structs.insert(id, footprint);
                 footprint
             }
@@ -252,8 +261,7 @@ impl<'m> Measurer<'m> {
     }
 
     /// Fields with a `packoffset` are placed first, and the others follow the last of them.
-    fn place_fields(&mut self, rules: Rules, id: StructId) -> (Vec<u32>, Footprint) {
-        let fields = &self.defs.types.structs[id].fields;
+    fn place_fields(&mut self, rules: Rules, fields: &[Field]) -> (Vec<u32>, Footprint) {
         let packed_offset = |field: &Field| {
             find_decoration!(field.decorations, Decoration::PackOffset(offset) => *offset)
                 .filter(|_| !rules.holds_resources)

@@ -1,4 +1,16 @@
 //! Where a host finds things: byte offsets, descriptor bindings, registers and varying locations, all as slangc
-//! assigns them.
+//! assigns them. It reads the module's declarations, never its code, so what is unused keeps its place.
 
+mod bindings;
 pub mod bytes;
+mod leaves;
+mod semantics;
+mod shapes;
+mod slots;
+mod varyings;
+
+pub use bindings::{Layout, Scope, Source, assign, is_uniform};
+pub use leaves::Leaf;
+pub use semantics::{Direction, SystemValue};
+pub use shapes::{HandleFinder, is_handle};
+pub use varyings::{Form, Port, Signature, Varying, signature};

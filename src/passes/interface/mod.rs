@@ -37,3 +37,55 @@
 //! - A hull shader calls its patch function itself, after a `Barrier::GroupSync`, and has no `PatchFunction` left.
 //! - Payloads, hit attributes and callable data are globals in their spaces, listed in `EntryPoint::varyings`.
 //!   `DispatchMesh` takes a global in `Space::TaskPayload`.
+
+mod resources;
+mod varyings;
+
+use super::{CLEAN_UP_READABLY, Context, Pass};
+use crate::ir::{Decoration, Definitions, Function, Module, Op, Space, TypeId, Value};
+
+pub const RESOURCES: Pass = Pass { name: "resources", run: resources::legalize };
+
+pub const VARYINGS: Pass = Pass { name: "varyings", run: varyings::legalize };
+
+/// Inlines the functions that `is_needed` picks, given whether they call another that it picked.
+fn inline_where(
+    module: &mut Module,
+    context: &mut Context,
+    mut is_needed: impl FnMut(&Definitions, &Function, bool) -> bool,
+) {
+    let mut picked = module.functions.table(false);
+    let mut any = false;
+    for id in module.reachable_functions() {
+        let function = &mut module.functions[id];
+        let calls_picked = any && function.mentions(|op| matches!(*op, Op::Call(callee) if picked[callee]));
+        if function.has_body()
+            && is_needed(&module.defs, function, calls_picked)
+            && module.entry_points.iter().all(|entry| entry.function != id)
+        {
+            function.decorations.retain(|decoration| *decoration != Decoration::NoInline);
+            function.decorations.push(Decoration::ForceInline);
+            (picked[id], any) = (true, true);
+        }
+    }
+    if any {
+        (CLEAN_UP_READABLY.run)(module, context);
+    }
+}
+
+fn parameter_types(function: &Function) -> impl Iterator<Item = TypeId> {
+    function.params.iter().map(|parameter| function.locals[parameter.local].ty)
+}
+
+fn space_of(defs: &Definitions, function: &Function, value: Value) -> Option<Space> {
+    defs.types.as_pointer(defs.type_of(function, value)).map(|(space, _)| space)
+}
+
+/// Runs `build` with a builder that puts its instructions before all that the function has.
+fn at_start<T>(defs: &mut Definitions, function: &mut Function, build: impl FnOnce(&mut crate::ir::Builder) -> T) -> T {
+    let (region, span) = (function.body, function.span);
+    let rest = std::mem::take(&mut function.regions[region].insts);
+    let built = build(&mut crate::ir::Builder { defs, function, region, span });
+    function.regions[region].insts.extend(rest);
+    built
+}

@@ -1,0 +1,357 @@
+//! Gives every parameter its slots: first those that the source names, then the lowest free ones, in order of
+//! declaration, with each entry point's after the globals.
+
+use rustc_hash::FxHashMap;
+
+use super::bytes::{self, Rules};
+use super::shapes::{self, HandleFinder, Shape, Shaper, TypeLayout, Variable};
+use super::slots::{Kind, Offsets, PerKind, Slot, Taken, UNBOUNDED, Usage};
+use crate::ir::{
+    Decoration, Definitions, EntryPoint, Field, Function, GlobalId, Module, Parameter, Resource, Role, Space, Stage,
+    Type, TypeId, Types, find_decoration,
+};
+use crate::source::{Diagnostic, Diagnostics, Span};
+use crate::target::{Language, Target};
+
+const OVERLAP: u32 = 39001;
+const REGISTER_IGNORED: u32 = 39013;
+const BINDING_IGNORED: u32 = 39071;
+
+pub struct Layout {
+    pub globals: Scope,
+    /// One for each of the module's.
+    pub entry_points: Vec<Scope>,
+}
+
+/// The global parameters, or an entry point's uniform ones.
+pub struct Scope {
+    pub parameters: Vec<(Source, Variable)>,
+    /// The buffer that holds the parameters' plain data, where they have any on a GPU.
+    pub buffer: Option<(Kind, Slot)>,
+    pub rules: Rules,
+    /// What the parameters' offsets count from.
+    pub base: Offsets,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Global(GlobalId),
+    /// An index into the entry function's parameters.
+    Argument(usize),
+}
+
+impl Variable {
+    /// Whether its plain data lies in its scope's buffer.
+    pub fn is_loose(&self) -> bool {
+        !matches!(self.layout.shape, Shape::Group(_)) && self.layout.usage[Kind::Specialization] == 0
+    }
+}
+
+impl Scope {
+    /// The fields of the scope's buffer: its loose parameters.
+    pub fn loose_fields(&self) -> Vec<Field> {
+        let variables = self.parameters.iter().map(|(_, variable)| variable);
+        variables.filter(|variable| variable.is_loose()).map(|variable| variable.field.clone()).collect()
+    }
+}
+
+/// Whether the host supplies an entry point's parameter: it says so, or holds a resource, or has no system value in a
+/// stage that is given nothing else.
+pub fn is_uniform(defs: &Definitions, stage: Stage, function: &Function, parameter: &Parameter) -> bool {
+    let ty = function.locals[parameter.local].ty;
+    if let Some(role) = find_decoration!(parameter.decorations, Decoration::Role(role) => *role) {
+        return role == Role::Uniform;
+    }
+    let has_varyings = !matches!(
+        stage,
+        Stage::Compute | Stage::Amplification | Stage::Mesh | Stage::RayGeneration | Stage::Intersection
+    );
+    let is_output = defs.types.as_pointer(ty).is_some_and(|(space, _)| space != Space::Device);
+    HandleFinder::default().holds_handle(&defs.types, ty)
+        || !has_varyings && !is_output && !has_system_value(&defs.types, ty, &parameter.decorations, 0)
+}
+
+fn has_system_value(types: &Types, ty: TypeId, decorations: &[Decoration], depth: u32) -> bool {
+    const DEEPEST: u32 = 4;
+    let is_system = |decoration: &Decoration| match decoration {
+        Decoration::Semantic(name) => super::semantics::is_system(name),
+        other => matches!(other, Decoration::DeclaredBuiltin(_)),
+    };
+    let mut fields = types.as_struct(ty).into_iter().flat_map(|definition| &definition.fields);
+    decorations.iter().any(is_system)
+        || depth < DEEPEST && fields.any(|field| has_system_value(types, field.ty, &field.decorations, depth + 1))
+}
+
+pub fn assign(module: &Module, target: &Target, diagnostics: &mut Diagnostics) -> Layout {
+    let shaper = Shaper::new(&module.defs, target);
+    let mut binder =
+        Binder { defs: &module.defs, target, diagnostics, shaper, taken: Default::default(), named: Vec::new() };
+    let mut globals = binder.global_scope();
+    let mut entries: Vec<_> = module.entry_points.iter().map(|entry| binder.entry_scope(module, entry)).collect();
+
+    binder.reserve_named(&mut globals);
+    for entry in &mut entries {
+        binder.reserve_named(entry);
+    }
+    if globals.needs_default_space() || entries.iter().any(Draft::needs_default_space) {
+        binder.taken(Kind::Space, 0).reserve(0, 1);
+    }
+    let globals = binder.place_one_by_one(globals);
+    let entry_points = entries.into_iter().map(|entry| binder.place_entry(entry)).collect();
+    Layout { globals, entry_points }
+}
+
+/// A scope whose slots are being chosen.
+struct Draft {
+    scope: Scope,
+    /// For each parameter, the kinds that have their slot already.
+    placed: Vec<PerKind<bool>>,
+    is_buffer_placed: bool,
+}
+
+impl Draft {
+    /// Whether set 0 is kept from parameter blocks.
+    fn needs_default_space(&self) -> bool {
+        let needs = |kind: Kind, is_placed: bool| kind == Kind::Specialization || kind.is_in_space() && !is_placed;
+        let mut parameters = self.scope.parameters.iter().zip(&self.placed);
+        self.scope.buffer.is_some_and(|(kind, _)| needs(kind, self.is_buffer_placed))
+            || parameters
+                .any(|((_, variable), placed)| variable.layout.usage.kinds().any(|(kind, _)| needs(kind, placed[kind])))
+    }
+}
+
+struct Binder<'m> {
+    defs: &'m Definitions,
+    target: &'m Target,
+    diagnostics: &'m mut Diagnostics,
+    shaper: Shaper<'m>,
+    taken: FxHashMap<(Kind, u32), Taken>,
+    /// The first slot, count and place of everything that the source binds itself.
+    named: Vec<(Kind, Slot, u32, Span)>,
+}
+
+impl Binder<'_> {
+    fn global_scope(&mut self) -> Draft {
+        let parameters = self.defs.globals.iter().filter(|(_, global)| {
+            global.space == Space::Parameter
+                || global.decorations.iter().any(|decoration| matches!(decoration, Decoration::ConstantId(_)))
+        });
+        let declarations = parameters.map(|(id, global)| {
+            let (name, decorations) = (global.name.clone(), global.decorations.clone());
+            (Source::Global(id), Field { name, ty: global.ty, decorations, span: global.span })
+        });
+        let globals_binding = self.target.globals_binding.filter(|_| bytes::is_vulkan(self.target));
+        let kind = self.shaper.kind(Kind::ConstantBuffer, globals_binding.is_none());
+        let rules = Rules::buffer(self.target, &shapes::constant_buffer(TypeId::VOID));
+        let mut draft = self.draft(declarations.collect(), kind, rules);
+        if let (Some((_, slot)), Some((index, space))) = (&mut draft.scope.buffer, globals_binding) {
+            *slot = Slot { index, space };
+            draft.is_buffer_placed = true;
+            self.reserve(kind, *slot, 1, Span::NONE);
+        }
+        draft
+    }
+
+    fn entry_scope(&mut self, module: &Module, entry: &EntryPoint) -> Draft {
+        let function = &module.functions[entry.function];
+        let parameters = function.params.iter().enumerate();
+        let uniforms = parameters.filter(|(_, parameter)| is_uniform(self.defs, entry.stage, function, parameter));
+        let declarations = uniforms.map(|(index, parameter)| {
+            let local = &function.locals[parameter.local];
+            let name = local.name.clone().unwrap_or_else(|| "parameter".into());
+            let mut decorations = parameter.decorations.clone();
+            decorations.retain(|decoration| !matches!(decoration, Decoration::DeclaredRegister { .. }));
+            (Source::Argument(index), Field { name, ty: local.ty, decorations, span: parameter.span })
+        });
+        let kind = match (bytes::is_vulkan(self.target), entry.stage.is_ray_tracing()) {
+            (true, true) => Kind::ShaderRecord,
+            (true, false) => Kind::PushConstant,
+            (false, _) => Kind::ConstantBuffer,
+        };
+        let rules = Rules::push_constants(self.target, &shapes::constant_buffer(TypeId::VOID));
+        self.draft(declarations.collect(), kind, rules)
+    }
+
+    fn draft(&mut self, declarations: Vec<(Source, Field)>, buffer: Kind, rules: Rules) -> Draft {
+        let mut scope = Scope { parameters: Vec::new(), buffer: None, rules, base: Offsets::default() };
+        for (source, field) in declarations {
+            let layout = self.shaper.parameter(&field).unwrap_or_else(|error| {
+                self.diagnostics.push(error);
+                TypeLayout::default()
+            });
+            scope.parameters.push((source, Variable { field, layout, offsets: Offsets::default() }));
+        }
+        let loose = scope.loose_fields();
+        let span = loose.last().map_or(Span::NONE, |field| field.span);
+        match shapes::takes_bytes(rules.place_fields(self.defs, &loose).1.size, span) {
+            Ok(true) if self.target.language != Language::Cpp => scope.buffer = Some((buffer, Slot::default())),
+            Ok(_) => {}
+            Err(error) => self.diagnostics.push(error),
+        }
+        Draft { placed: vec![PerKind::default(); scope.parameters.len()], scope, is_buffer_placed: false }
+    }
+
+    fn reserve_named(&mut self, draft: &mut Draft) {
+        for ((_, variable), placed) in draft.scope.parameters.iter_mut().zip(&mut draft.placed) {
+            for (kind, slot) in self.named_slots(variable) {
+                let count = variable.layout.usage[kind];
+                if count > 0 && !std::mem::replace(&mut placed[kind], true) {
+                    variable.offsets[kind] = slot;
+                    self.reserve(kind, slot, count, variable.field.span);
+                }
+            }
+        }
+    }
+
+    /// The slots that a declaration asks for; of two of one kind, the first counts.
+    fn named_slots(&mut self, variable: &Variable) -> Vec<(Kind, Slot)> {
+        let (Field { decorations, span, .. }, usage) = (&variable.field, variable.layout.usage);
+        let is_vulkan = bytes::is_vulkan(self.target);
+        let first = |index| Slot { index, space: 0 };
+        let mut slots = Vec::new();
+        let binding = find_decoration!(decorations, Decoration::DeclaredBinding { binding, set } => (*binding, *set));
+        match binding.filter(|_| is_vulkan) {
+            Some((index, space)) if usage[Kind::Descriptor] > 0 => {
+                slots.push((Kind::Descriptor, Slot { index, space }))
+            }
+            Some((0, set)) if usage[Kind::Space] > 0 => slots.push((Kind::Space, first(set))),
+            Some(_) if usage[Kind::Space] > 0 => {
+                self.diagnostics
+                    .error(*span, "a parameter block takes a whole descriptor set, so its binding must be 0");
+            }
+            Some(_) if variable.is_loose() => {
+                let message = "plain data shares one constant buffer, so this binding is ignored";
+                let warning = Diagnostic::warning(BINDING_IGNORED, *span, message);
+                self.diagnostics.push(warning.with_note("declare it as a `ConstantBuffer<T>` to bind it on its own"));
+            }
+            _ => {}
+        }
+        for decoration in decorations {
+            match *decoration {
+                Decoration::ConstantId(Some(id)) => slots.push((Kind::Specialization, first(id))),
+                Decoration::InputAttachment(index) => slots.push((Kind::InputAttachment, first(index))),
+                Decoration::DeclaredRegister { slot, space } if !is_vulkan || binding.is_none() => {
+                    slots.extend(space.map(|space| (Kind::Space, first(space))));
+                    if let Some((class, index)) = slot
+                        && let Some(kind) = self.register_kind(&variable.field, class)
+                    {
+                        slots.push((kind, Slot { index, space: space.unwrap_or(0) }));
+                    }
+                }
+                _ => {}
+            }
+        }
+        slots
+    }
+
+    /// What `register(class...)` binds on this target, if anything.
+    fn register_kind(&mut self, declaration: &Field, class: char) -> Option<Kind> {
+        let named = Kind::from_class(class)?;
+        let mut ty = declaration.ty;
+        while let Type::Array(element, _) = self.defs.types[ty] {
+            ty = element;
+        }
+        match self.defs.types[ty] {
+            Type::Resource(Resource::Texture(texture)) if texture.is_combined && bytes::is_vulkan(self.target) => {
+                let message = "a combined sampler's register is ignored on Vulkan; use `[[vk::binding(...)]]`";
+                self.diagnostics.push(Diagnostic::warning(REGISTER_IGNORED, declaration.span, message));
+                return None;
+            }
+            Type::Resource(Resource::Texture(texture)) if texture.is_combined => {}
+            Type::Resource(resource @ (Resource::Texture(_) | Resource::Sampler { .. })) => {
+                if let Some(expected) =
+                    shapes::register_class(resource).class().filter(|&own| Some(own) != named.class())
+                {
+                    let message = format!("`{}` needs a `{expected}` register, not `{class}`", declaration.name);
+                    self.diagnostics.error(declaration.span, message);
+                }
+            }
+            _ => {}
+        }
+        Some(self.shaper.kind(named, true))
+    }
+
+    fn taken(&mut self, kind: Kind, space: u32) -> &mut Taken {
+        self.taken.entry((kind, space)).or_default()
+    }
+
+    fn reserve(&mut self, kind: Kind, slot: Slot, count: u32, span: Span) {
+        if kind.is_in_space() {
+            self.taken(Kind::Space, 0).reserve(slot.space, 1);
+        }
+        if !self.taken(kind, slot.space).reserve(slot.index, count) && kind != Kind::InputAttachment {
+            let end = |slot: Slot, count| slot.index.saturating_add(count);
+            let other = self.named.iter().find(|&&(other_kind, other, other_count, _)| {
+                (other_kind, other.space) == (kind, slot.space)
+                    && other.index < end(slot, count)
+                    && slot.index < end(other, other_count)
+            });
+            let warning = Diagnostic::warning(OVERLAP, span, "this parameter's binding overlaps another's");
+            self.diagnostics.push(match other {
+                Some(&(.., place)) if !place.is_none() => warning.with_label(place, "the other parameter"),
+                _ => warning,
+            });
+        }
+        self.named.push((kind, slot, count, span));
+    }
+
+    fn allocate(&mut self, kind: Kind, count: u32, span: Span) -> Slot {
+        let (counter, needed) = if count == UNBOUNDED { (Kind::Space, 1) } else { (kind, count) };
+        let start = self.taken(counter, 0).allocate(needed).unwrap_or_else(|| {
+            self.diagnostics.error(span, "no binding is left for this parameter; give it a space of its own");
+            0
+        });
+        if count == UNBOUNDED { Slot { index: 0, space: start } } else { Slot { index: start, space: 0 } }
+    }
+
+    fn place_one_by_one(&mut self, draft: Draft) -> Scope {
+        let mut scope = draft.scope;
+        if let Some((kind, slot)) = &mut scope.buffer {
+            if !draft.is_buffer_placed {
+                *slot = self.allocate(*kind, 1, Span::NONE);
+            }
+            self.shift(*kind, slot);
+        }
+        for ((_, variable), placed) in scope.parameters.iter_mut().zip(draft.placed) {
+            for (kind, count) in variable.layout.usage.kinds() {
+                if !placed[kind] {
+                    variable.offsets[kind] = self.allocate(kind, count, variable.field.span);
+                }
+                self.shift(kind, &mut variable.offsets[kind]);
+            }
+        }
+        scope
+    }
+
+    /// An entry point's parameters lie side by side like a struct's fields, unless one names its own slot.
+    fn place_entry(&mut self, draft: Draft) -> Scope {
+        if draft.placed.iter().any(|placed| *placed != PerKind::default()) {
+            return self.place_one_by_one(draft);
+        }
+        let mut scope = draft.scope;
+        let mut usage = scope.buffer.map_or(Usage::default(), |(kind, _)| Usage::of(kind, 1));
+        let mut span = Span::NONE;
+        for (_, variable) in &mut scope.parameters {
+            variable.offsets = usage.append(variable.layout.usage);
+            span = variable.field.span;
+        }
+        for (kind, count) in usage.kinds() {
+            scope.base[kind] = self.allocate(kind, count, span);
+            self.shift(kind, &mut scope.base[kind]);
+        }
+        scope.buffer = scope.buffer.map(|(kind, _)| (kind, scope.base[kind]));
+        scope
+    }
+
+    /// A shift for one space wins over one for all.
+    fn shift(&self, kind: Kind, slot: &mut Slot) {
+        let shifts = self.target.binding_shifts.iter().filter(|shift| {
+            Some(shift.register_class) == kind.class() && shift.space.is_none_or(|space| space == slot.space)
+        });
+        if let Some(shift) = shifts.max_by_key(|shift| shift.space.is_some())
+            && bytes::is_vulkan(self.target)
+        {
+            slot.index = slot.index.saturating_add(shift.amount);
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! Which slots a parameter's type takes, and where its parts lie among them.
+
+use rustc_hash::FxHashMap;
+
+use super::bytes::{self, Rules};
+use super::slots::{Kind, Offsets, UNBOUNDED, Usage};
+use crate::ir::{
+    Access, BufferKind, BufferType, Decoration, Definitions, Field, Resource, StructId, TextureShape, Type, TypeId,
+    Types,
+};
+use crate::source::{Diagnostic, Span};
+use crate::target::{Language, Target};
+
+/// Structs that each hold the one before twice would otherwise ask for more resources than there is memory.
+const MOST_PARTS: u32 = 1 << 18;
+
+/// A parameter, or a field of one.
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub field: Field,
+    pub layout: TypeLayout,
+    pub offsets: Offsets,
+}
+
+/// In an array on Direct3D each resource of the element is itself an array, and `usage` counts all of it.
+#[derive(Clone, Debug, Default)]
+pub struct TypeLayout {
+    pub usage: Usage,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Shape {
+    /// Bytes only.
+    #[default]
+    Data,
+    /// The kind of each thing that it is bound as: two for a buffer with a counter or a split combined sampler.
+    Resource(Vec<Kind>),
+    Struct(Vec<Variable>),
+    Array(Box<TypeLayout>),
+    Group(Box<Group>),
+}
+
+/// A constant buffer, texture buffer or parameter block: a buffer for the bytes, and the resources beside it.
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// `None` where there are no bytes.
+    pub buffer: Option<Kind>,
+    pub rules: Rules,
+    pub owns_space: bool,
+    pub element: TypeLayout,
+    pub element_offsets: Offsets,
+}
+
+/// Whether a host binds it, as opposed to a ray query or a stream.
+pub fn is_handle(ty: &Type) -> bool {
+    matches!(ty, Type::Resource(resource) if !matches!(resource, Resource::RayQuery { .. } | Resource::Stream { .. }))
+}
+
+/// Finds the types that hold a handle, looking into each struct once.
+#[derive(Default)]
+pub struct HandleFinder(FxHashMap<StructId, bool>);
+
+impl HandleFinder {
+    pub fn holds_handle(&mut self, types: &Types, ty: TypeId) -> bool {
+        match types[ty] {
+            Type::Array(element, _) => self.holds_handle(types, element),
+            Type::Struct(id) => {
+                if let Some(&known) = self.0.get(&id) {
+                    return known;
+                }
+                let holds = types.structs[id].fields.iter().any(|field| self.holds_handle(types, field.ty));
+                self.0.insert(id, holds);
+                holds
+            }
+            ref other => is_handle(other),
+        }
+    }
+}
+
+/// What a type's layout takes from where it stands.
+#[derive(Clone, Copy)]
+struct Setting<'f> {
+    declaration: &'f Field,
+    /// The product of the enclosing arrays' lengths on Direct3D; on Vulkan an array is one binding.
+    copies: u32,
+    /// Whether `-fvk-*-shift` applies.
+    is_shifted: bool,
+}
+
+pub struct Shaper<'m> {
+    defs: &'m Definitions,
+    target: &'m Target,
+    pub handles: HandleFinder,
+    parts: u32,
+}
+
+impl<'m> Shaper<'m> {
+    pub fn new(defs: &'m Definitions, target: &'m Target) -> Self {
+        Shaper { defs, target, handles: HandleFinder::default(), parts: 0 }
+    }
+
+    pub fn parameter(&mut self, declaration: &Field) -> Result<TypeLayout, Diagnostic> {
+        if self.target.language == Language::Cpp {
+            return Ok(TypeLayout::default());
+        }
+        let has = |wanted: fn(&Decoration) -> bool| declaration.decorations.iter().any(wanted);
+        let is_shifted = !has(|decoration| matches!(decoration, Decoration::DeclaredBinding { .. }));
+        let setting = Setting { declaration, copies: 1, is_shifted };
+        if bytes::is_vulkan(self.target) && has(|decoration| matches!(decoration, Decoration::ConstantId(_))) {
+            return Ok(TypeLayout { usage: Usage::of(Kind::Specialization, 1), shape: Shape::Data });
+        }
+        if is_bare_block(&self.defs.types, declaration) {
+            return self.group(constant_buffer(declaration.ty), setting);
+        }
+        self.layout(declaration.ty, setting)
+    }
+
+    /// What the target calls a register class.
+    pub fn kind(&self, class: Kind, is_shifted: bool) -> Kind {
+        let has_shift = self.target.binding_shifts.iter().any(|shift| Some(shift.register_class) == class.class());
+        if !bytes::is_vulkan(self.target) || is_shifted && has_shift { class } else { Kind::Descriptor }
+    }
+
+    fn layout(&mut self, ty: TypeId, setting: Setting) -> Result<TypeLayout, Diagnostic> {
+        if !self.handles.holds_handle(&self.defs.types, ty) {
+            return Ok(TypeLayout::default());
+        }
+        self.parts += 1;
+        if self.parts > MOST_PARTS {
+            return Err(Diagnostic::error(setting.declaration.span, "the shader's parameters hold too many resources"));
+        }
+        match self.defs.types[ty] {
+            Type::Array(element, length) => {
+                let copies = match bytes::element_count(self.defs, length) {
+                    _ if bytes::is_vulkan(self.target) => 1,
+                    Some(count) if setting.copies != UNBOUNDED => setting.copies.saturating_mul(count.max(1)),
+                    _ => UNBOUNDED,
+                };
+                let element = self.layout(element, Setting { copies, ..setting })?;
+                Ok(TypeLayout { usage: element.usage, shape: Shape::Array(Box::new(element)) })
+            }
+            Type::Struct(id) => {
+                let mut usage = Usage::default();
+                let mut fields = Vec::new();
+                for field in &self.defs.types.structs[id].fields {
+                    let layout = self.layout(field.ty, Setting { declaration: field, ..setting })?;
+                    fields.push(Variable { field: field.clone(), offsets: usage.append(layout.usage), layout });
+                }
+                Ok(TypeLayout { usage, shape: Shape::Struct(fields) })
+            }
+            Type::Resource(Resource::Buffer(buffer)) if is_group(buffer) => self.group(buffer, setting),
+            Type::Resource(resource) => self.resource(resource, setting),
+            _ => Ok(TypeLayout::default()),
+        }
+    }
+
+    fn resource(&mut self, resource: Resource, setting: Setting) -> Result<TypeLayout, Diagnostic> {
+        let is_vulkan = bytes::is_vulkan(self.target);
+        let kind = self.kind(register_class(resource), setting.is_shifted);
+        let mut usage = Usage::default();
+        let kinds = match resource {
+            Resource::Buffer(buffer) => {
+                if self.handles.holds_handle(&self.defs.types, buffer.element) {
+                    let message = "a structured buffer holds bytes, so its element cannot hold a resource";
+                    return Err(Diagnostic::error(setting.declaration.span, message));
+                }
+                let has_counter = is_vulkan && matches!(buffer.kind, BufferKind::Append | BufferKind::Consume);
+                vec![kind; 1 + usize::from(has_counter)]
+            }
+            Resource::Texture(texture) if texture.is_combined && is_vulkan => vec![Kind::Descriptor],
+            Resource::Texture(texture) if texture.is_combined => vec![kind, Kind::Sampler],
+            Resource::Texture(texture) if texture.shape == TextureShape::Subpass => {
+                usage[Kind::InputAttachment] = 1;
+                vec![kind]
+            }
+            _ => vec![kind],
+        };
+        kinds.iter().for_each(|&kind| usage[kind] += setting.copies);
+        Ok(TypeLayout { usage, shape: Shape::Resource(kinds) })
+    }
+
+    fn group(&mut self, buffer: BufferType, setting: Setting) -> Result<TypeLayout, Diagnostic> {
+        let is_vulkan = bytes::is_vulkan(self.target);
+        let decorations = &setting.declaration.decorations;
+        // Shader model 5.0, which slangc assumes without a profile, has no spaces.
+        let wants_space =
+            buffer.kind == BufferKind::ParameterBlock && (is_vulkan || self.target.shader_model_minor.is_some());
+        let setting = Setting { is_shifted: setting.is_shifted && !wants_space, ..setting };
+        let (kind, rules) = if is_vulkan && decorations.contains(&Decoration::PushConstant) {
+            (Kind::PushConstant, Rules::push_constants(self.target, &buffer))
+        } else if is_vulkan && decorations.contains(&Decoration::ShaderRecord) {
+            (Kind::ShaderRecord, Rules::buffer(self.target, &buffer))
+        } else {
+            (
+                self.kind(register_class(Resource::Buffer(buffer)), setting.is_shifted),
+                Rules::buffer(self.target, &buffer),
+            )
+        };
+        let has_bytes = takes_bytes(rules.footprint(self.defs, buffer.element).size, setting.declaration.span)?;
+
+        let inner = Field { decorations: Vec::new(), ..setting.declaration.clone() };
+        let element = self.layout(buffer.element, Setting { declaration: &inner, ..setting })?;
+        let owns_space = wants_space && (has_bytes || element.usage.kinds().any(|(kind, _)| kind.is_in_space()));
+        let mut usage = Usage::of(kind, if has_bytes { setting.copies } else { 0 });
+        usage[Kind::Space] = owns_space.into();
+        let element_offsets = usage.append(element.usage);
+        if owns_space {
+            Kind::ALL.into_iter().filter(|kind| kind.is_in_space()).for_each(|kind| usage[kind] = 0);
+        }
+        let group = Group { buffer: has_bytes.then_some(kind), rules, owns_space, element, element_offsets };
+        Ok(TypeLayout { usage, shape: Shape::Group(Box::new(group)) })
+    }
+}
+
+pub fn takes_bytes(size: u32, span: Span) -> Result<bool, Diagnostic> {
+    if size == u32::MAX { Err(Diagnostic::error(span, "this buffer is larger than 4 GiB")) } else { Ok(size > 0) }
+}
+
+pub fn constant_buffer(element: TypeId) -> BufferType {
+    BufferType { kind: BufferKind::Constant, access: Access::Read, element, packing: None }
+}
+
+pub fn is_group(buffer: BufferType) -> bool {
+    matches!(buffer.kind, BufferKind::Constant | BufferKind::Texture | BufferKind::ParameterBlock)
+}
+
+/// `[vk::push_constant] T name`, which stands for a constant buffer of `T`.
+pub fn is_bare_block(types: &Types, declaration: &Field) -> bool {
+    let is_block = |decoration: &Decoration| matches!(decoration, Decoration::PushConstant | Decoration::ShaderRecord);
+    declaration.decorations.iter().any(is_block) && !matches!(types[declaration.ty], Type::Resource(_))
+}
+
+pub fn register_class(resource: Resource) -> Kind {
+    let by_access = |access| if access == Access::Read { Kind::ShaderResource } else { Kind::UnorderedAccess };
+    match resource {
+        Resource::Buffer(BufferType { kind: BufferKind::Constant | BufferKind::ParameterBlock, .. }) => {
+            Kind::ConstantBuffer
+        }
+        Resource::Buffer(buffer) => by_access(buffer.access),
+        Resource::Texture(texture) => by_access(texture.access),
+        Resource::Sampler { .. } => Kind::Sampler,
+        Resource::AccelerationStructure | Resource::RayQuery { .. } | Resource::Stream { .. } => Kind::ShaderResource,
+    }
+}

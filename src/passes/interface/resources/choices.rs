@@ -1,0 +1,247 @@
+//! Handles that code chooses as it runs: with `?:`, in a loop, from a local array or a `static`.
+//!
+//! No target can hold such a handle, so it becomes a code: a vector of which chain leads to it, then that chain's
+//! indices. Whatever uses it becomes a `switch` over the chains of its type that are ever made into codes.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::super::{parameter_types, space_of};
+use super::chains::{self, Chain, Constants};
+use super::parts::{innermost_handle, with_innermost};
+use crate::ir::{
+    Args, BufferType, Builder, Case, Definitions, ExitKind, Function, Inst, Module, Op, Resource, Rewrite, Scalar,
+    Space, Type, TypeId, Types, Value,
+};
+use crate::source::Diagnostics;
+
+pub fn resolve(module: &mut Module, diagnostics: &mut Diagnostics) {
+    let with_bodies = module.functions.iter().filter(|(_, function)| function.has_body()).map(|(id, _)| id).collect();
+    let deepest = module.defs.globals.iter().filter(|(_, global)| global.space == Space::Handle);
+    let indices = deepest.map(|(_, global)| array_depth(&module.defs.types, global.ty)).max().unwrap_or(0);
+    let code = Type::Vector(Scalar::U32, 1 + indices.clamp(1, 3) as u8);
+    let mut choices =
+        Choices { code, with_bodies, chains: FxHashMap::default(), non_uniform: FxHashSet::default(), diagnostics };
+
+    let mut functions = module.reachable_functions();
+    functions.retain(|id| choices.with_bodies.contains(id));
+    for &id in &functions {
+        choices.encode_all(&mut module.defs, &mut module.functions[id]);
+    }
+    for &id in &functions {
+        choices.decode_all(&mut module.defs, &mut module.functions[id]);
+        choices.retype(&mut module.defs, &mut module.functions[id]);
+    }
+    for id in module.defs.globals.ids() {
+        let (space, ty) = (module.defs.globals[id].space, module.defs.globals[id].ty);
+        if matches!(space, Space::Private | Space::Workgroup) && module.defs.globals[id].initializer.is_none() {
+            let coded = choices.coded(&mut module.defs.types, ty);
+            module.defs.retype_global(id, space, coded);
+        }
+    }
+}
+
+/// Pointers into buffers and groupshared memory have no code.
+pub fn report_untraced_pointers(module: &Module, diagnostics: &mut Diagnostics) {
+    for function in module.reachable_functions().into_iter().map(|id| &module.functions[id]) {
+        let is_placed = |ty| {
+            let space = module.defs.types.as_pointer(ty).map(|(space, _)| space);
+            space.is_some_and(|space| !matches!(space, Space::Function | Space::Device | Space::Output))
+        };
+        let message = "cannot tell which buffer or variable this refers to; it must be known when compiling";
+        if function.has_body() && parameter_types(function).any(is_placed) {
+            diagnostics.error(function.span, message);
+        }
+        function.visit_insts(function.body, &mut |_, inst| {
+            if (inst.op == Op::Select || inst.op.has_regions())
+                && inst.results.iter().any(|&result| is_placed(function.locals[result].ty))
+            {
+                diagnostics.error(inst.span, message);
+            }
+        });
+    }
+}
+
+fn array_depth(types: &Types, ty: TypeId) -> u32 {
+    if let Type::Array(element, _) = types[ty] { 1 + array_depth(types, element) } else { 0 }
+}
+
+/// What handles that can stand for each other share: a push-constant block is packed unlike other constant buffers.
+fn family(builder: &Builder, handle: Value) -> Option<Resource> {
+    innermost_handle(&builder.defs.types, builder.type_of(handle)).map(|resource| match resource {
+        Resource::Buffer(buffer) => Resource::Buffer(BufferType { packing: None, ..buffer }),
+        other => other,
+    })
+}
+
+struct Choices<'d> {
+    code: Type,
+    with_bodies: FxHashSet<crate::ir::FunctionId>,
+    chains: FxHashMap<Resource, IndexSet<Chain>>,
+    non_uniform: FxHashSet<Resource>,
+    diagnostics: &'d mut Diagnostics,
+}
+
+impl Choices<'_> {
+    /// Whether it needs a real handle or pointer, and does not just pass one on.
+    fn is_use(&self, defs: &Definitions, function: &Function, inst: &Inst) -> bool {
+        match inst.op {
+            Op::Buffer(_) | Op::Texture(_) | Op::Ray(_) => true,
+            Op::Call(callee) => !self.with_bodies.contains(&callee),
+            _ => chains::is_step(defs, function, inst),
+        }
+    }
+
+    fn encode_all(&mut self, defs: &mut Definitions, function: &mut Function) {
+        function.rewrite(defs, |builder, id| {
+            let inst = builder.function.insts[id].clone();
+            if let (Op::NonUniform, Some(family)) = (&inst.op, inst.args.first().and_then(|&arg| family(builder, arg)))
+            {
+                self.non_uniform.insert(family);
+                return Rewrite::Replace(inst.args[0]);
+            }
+            if !self.is_use(builder.defs, builder.function, &inst) {
+                builder.function.insts[id].args = inst.args.iter().map(|&arg| self.encode(builder, arg)).collect();
+            }
+            Rewrite::Keep
+        });
+        let mut regions = Vec::new();
+        function.visit_regions(function.body, &mut |region, _| regions.push(region));
+        for region in regions {
+            let exit = function.regions[region].exit.clone();
+            let builder = &mut Builder { defs, function, region, span: exit.span };
+            let args: Args = exit.args.iter().map(|&arg| self.encode(builder, arg)).collect();
+            builder.exit(exit.kind, &args);
+        }
+    }
+
+    /// The code of a handle that leads to a global; any other value as it is.
+    fn encode(&mut self, builder: &mut Builder, value: Value) -> Value {
+        let Some(family) = family(builder, value) else { return value };
+        let ty = builder.type_of(value);
+        let coded = self.coded(&mut builder.defs.types, ty);
+        if matches!(value, Value::Constant(_)) {
+            return builder.defs.zero(coded);
+        }
+        if !chains::is_rooted(builder.defs, builder.function, value) {
+            return value;
+        }
+        let mut parts = Args::new();
+        if matches!(builder.defs.types[ty], Type::Array(..)) {
+            let pointer = builder.function.definition(value).map_or(value, |load| load.args[0]);
+            for index in 0..builder.defs.types.part_count(ty).unwrap_or(0) {
+                let index = builder.defs.int(Scalar::U32, index.into());
+                let element = builder.element_pointer(pointer, index);
+                let element = builder.load(element);
+                parts.push(self.encode(builder, element));
+            }
+        } else {
+            let mut indices = Args::new();
+            let chain = Chain::of(builder.defs, builder.function, value, Constants::Given, &mut indices);
+            let which = self.chains.entry(family).or_default().insert_full(chain).0;
+            parts.push(builder.defs.int(Scalar::U32, which as i128));
+            parts.extend(indices.into_iter().map(|index| builder.convert(index, Scalar::U32)));
+            let width = builder.defs.types.part_count(coded).unwrap_or(0) as usize;
+            parts.resize(width.max(parts.len()), builder.defs.int(Scalar::U32, 0));
+        }
+        if builder.defs.types.part_count(coded) != Some(parts.len() as u32) {
+            let message = "an array of resources without a length, or of over three dimensions, cannot be copied";
+            self.diagnostics.error(builder.span, message);
+        }
+        builder.value(Op::Construct, &parts, coded)
+    }
+
+    fn decode_all(&mut self, defs: &mut Definitions, function: &mut Function) {
+        function.rewrite(defs, |builder, id| {
+            let inst = builder.function.insts[id].clone();
+            if self.first_coded(builder, &inst).is_none() {
+                Rewrite::Keep
+            } else if chains::is_step(builder.defs, builder.function, &inst) {
+                // Each use of its result takes the step again, from a real handle.
+                Rewrite::Remove
+            } else {
+                Rewrite::Replace(self.dispatch(builder, inst))
+            }
+        });
+    }
+
+    /// An argument that is a code where a handle is needed, or a pointer that comes from a code.
+    fn first_coded(&self, builder: &Builder, inst: &Inst) -> Option<usize> {
+        let (defs, function) = (&*builder.defs, &*builder.function);
+        inst.args.iter().position(|&arg| {
+            let root = chains::walk_back(defs, function, arg).0;
+            let is_needed = space_of(defs, function, arg).is_some() || self.is_use(defs, function, inst);
+            is_needed && chains::is_handle_value(defs, function, root) && !inst.op.has_regions()
+        })
+    }
+
+    /// Builds `inst` once for each handle that its coded arguments may be, and gives its result.
+    fn dispatch(&mut self, builder: &mut Builder, inst: Inst) -> Value {
+        let ty = inst.results.first().map_or(TypeId::VOID, |&result| builder.function.locals[result].ty);
+        let Some(position) = self.first_coded(builder, &inst) else { return builder.value(inst.op, &inst.args, ty) };
+        let mut further = Args::new();
+        let mut rest = Chain::of(builder.defs, builder.function, inst.args[position], Constants::Given, &mut further);
+        let family = family(builder, rest.root).filter(|_| matches!(rest.root, Value::Local(_)));
+        let Some((family, candidates)) = family.and_then(|family| Some((family, self.chains.get(&family)?.clone())))
+        else {
+            self.diagnostics
+                .error(builder.span, "this resource is used, but no shader parameter is ever assigned to it");
+            return builder.defs.undefined(ty);
+        };
+        let width = if let Type::Vector(_, width) = self.code { width } else { 0 };
+        let code: Args =
+            (0..width).map(|at| builder.value(Op::Extract(at.into()), &[rest.root], TypeId::U32)).collect();
+        let mut build = |choices: &mut Self, builder: &mut Builder, mut chain: Chain| {
+            if choices.non_uniform.contains(&family) {
+                chain.mark_non_uniform();
+            }
+            rest.root = chain.follow(builder, &code[1..]);
+            let mut inst = inst.clone();
+            inst.args[position] = rest.follow(builder, &further);
+            choices.dispatch(builder, inst)
+        };
+        if candidates.len() == 1 {
+            return build(self, builder, candidates[0].clone());
+        }
+
+        let (outer, last) = (builder.region, candidates.len() - 1);
+        let regions: Vec<_> = candidates.iter().map(|_| builder.function.add_region()).collect();
+        let case = |(which, &region)| Case {
+            values: if which == last { Vec::new() } else { vec![which as u64] },
+            is_default: which == last,
+            region,
+        };
+        let switch = builder.effect(Op::Switch(regions.iter().enumerate().map(case).collect()), &code[..1]);
+        for (region, chain) in regions.into_iter().zip(candidates) {
+            builder.region = region;
+            let result = [build(self, builder, chain)];
+            builder.exit(ExitKind::Leave(switch), if ty == TypeId::VOID { &[] } else { &result });
+        }
+        builder.region = outer;
+        if ty == TypeId::VOID {
+            builder.defs.undefined(ty)
+        } else {
+            Value::Local(builder.function.add_result(switch, ty))
+        }
+    }
+
+    fn retype(&self, defs: &mut Definitions, function: &mut Function) {
+        for local in function.locals.ids() {
+            let is_bound = |root| matches!(root, Value::Global(global) if defs.globals[global].space == Space::Handle);
+            if !is_bound(chains::walk_back(defs, function, Value::Local(local)).0) {
+                function.locals[local].ty = self.coded(&mut defs.types, function.locals[local].ty);
+            }
+        }
+    }
+
+    fn coded(&self, types: &mut Types, ty: TypeId) -> TypeId {
+        match types[ty] {
+            Type::Pointer(space, pointee) => {
+                let pointee = self.coded(types, pointee);
+                types.pointer(space, pointee)
+            }
+            _ if innermost_handle(types, ty).is_some() => with_innermost(types, ty, self.code),
+            _ => ty,
+        }
+    }
+}

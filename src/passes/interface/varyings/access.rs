@@ -1,0 +1,335 @@
+//! Reads and writes of varyings. Each leaf has a global, made at its first use, whose type may differ from the declared.
+
+use rustc_hash::FxHashMap;
+
+use crate::ir::{
+    Args, Binary, Builder, Builtin, Decoration, Decorations, Definitions, GlobalId, Interpolation, Length, Math, Named,
+    Op, Scalar, Space, Stage, Text, Type, TypeId, Unary, Value,
+};
+use crate::layout::{Direction, Form, Port, SystemValue, Varying};
+use crate::target::{GlslProfile, Target};
+
+/// A part of a port.
+#[derive(Clone)]
+pub struct Place<'s> {
+    pub port: &'s Port,
+    pub varying: &'s Varying,
+    name: Text,
+    location: u32,
+    /// As declared.
+    pub ty: TypeId,
+    /// Into each array of structs, and that of the vertices, on the way here: the array's length and the index.
+    elements: Vec<(u32, Value)>,
+}
+
+impl<'s> Place<'s> {
+    pub fn whole(defs: &mut Definitions, port: &'s Port) -> Self {
+        let Varying { field, location, .. } = &port.varying;
+        let ty = port.arrayed.map_or(field.ty, |count| defs.types.array(field.ty, count));
+        let name = match (&port.varying.form, &port.varying.semantic) {
+            (Form::Located, Some((semantic, _))) if port.parameter.is_none() => {
+                format!("{}_{}", field.name, semantic.to_lowercase().trim_start_matches("sv_")).into()
+            }
+            _ => field.name.clone(),
+        };
+        Place { port, varying: &port.varying, name, location: *location, ty, elements: Vec::new() }
+    }
+
+    /// Whether it is all that one global holds for one vertex.
+    pub fn is_leaf(&self) -> bool {
+        !matches!(self.varying.form, Form::Fields(_)) && (self.port.arrayed.is_none() || !self.elements.is_empty())
+    }
+
+    /// A field or an element of what is no leaf.
+    pub fn part(&self, defs: &mut Definitions, index: u32) -> Self {
+        match (defs.types[self.ty], &self.varying.form) {
+            (Type::Struct(_), Form::Fields(fields)) => {
+                let varying = &fields[index as usize];
+                let name = format!("{}_{}", self.name, varying.field.name).into();
+                let location = self.location.saturating_add(varying.location);
+                Place { varying, name, location, ty: varying.field.ty, ..self.clone() }
+            }
+            _ => {
+                let index = defs.int(Scalar::I32, index.into());
+                self.element(defs, index)
+            }
+        }
+    }
+
+    pub fn element(&self, defs: &mut Definitions, index: Value) -> Self {
+        let mut place = Place { ty: defs.types.part(self.ty, 0), ..self.clone() };
+        place.elements.push((defs.types.part_count(self.ty).unwrap_or(0), index));
+        place
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key {
+    Builtin(Builtin),
+    /// With the blend index.
+    Location(u32, u32),
+}
+
+/// The globals of one entry point.
+pub struct Varyings<'t> {
+    target: &'t Target,
+    stage: Stage,
+    /// The built-ins that code reads as `SystemValue`s, with their types.
+    pub system_values: FxHashMap<Builtin, TypeId>,
+    known: FxHashMap<(Direction, Key), GlobalId>,
+    pub globals: Vec<GlobalId>,
+}
+
+impl<'t> Varyings<'t> {
+    pub fn new(target: &'t Target, stage: Stage) -> Self {
+        Varyings {
+            target,
+            stage,
+            system_values: FxHashMap::default(),
+            known: FxHashMap::default(),
+            globals: Vec::new(),
+        }
+    }
+
+    pub fn read(&mut self, builder: &mut Builder, place: &Place) -> Value {
+        if !place.is_leaf() {
+            let parts: Args = (0..builder.defs.types.part_count(place.ty).unwrap_or(0))
+                .map(|index| {
+                    let part = place.part(builder.defs, index);
+                    self.read(builder, &part)
+                })
+                .collect();
+            return builder.value(Op::Construct, &parts, place.ty);
+        }
+        let Form::System(system) = place.varying.form else {
+            let pointer = self.pointer(builder, place);
+            let stored = builder.load(pointer);
+            return convert(builder, stored, place.ty, place.varying.is_by_column(self.target));
+        };
+        let stored = if place.port.direction == Direction::Input && !is_in_array(place) && !system.is_array() {
+            self.builtin_input(builder, system)
+        } else {
+            let pointer = self.pointer(builder, place);
+            builder.load(pointer)
+        };
+        reshape(builder, stored, place.varying.shared.0, place.ty)
+    }
+
+    pub fn write(&mut self, builder: &mut Builder, place: &Place, mut value: Value) {
+        if !place.is_leaf() {
+            for index in 0..builder.defs.types.part_count(place.ty).unwrap_or(0) {
+                let (part, value) = (place.part(builder.defs, index), builder.extract(value, index));
+                self.write(builder, &part, value);
+            }
+            return;
+        }
+        let pointer = self.pointer(builder, place);
+        let (_, stored) = builder.pointer_type(pointer);
+        value = match place.varying.form {
+            Form::System(system) if system.is_array() => {
+                let first = place.varying.shared.0;
+                for (index, component) in (first..).zip(components(builder, value)) {
+                    let index = builder.defs.int(Scalar::I32, index.into());
+                    let element = builder.element_pointer(pointer, index);
+                    let component = builder.convert(component, system.components().0);
+                    builder.store(element, component);
+                }
+                return;
+            }
+            Form::System(_) => reshape(builder, value, 0, stored),
+            _ => convert(builder, value, stored, place.varying.is_by_column(self.target)),
+        };
+        if self.inverts_y(place) {
+            let y = builder.extract(value, 1);
+            let inverted = builder.value(Op::Unary(Unary::Negate), &[y], TypeId::F32);
+            value = builder.value(Op::Insert(1), &[value, inverted], stored);
+        }
+        builder.store(pointer, value);
+    }
+
+    /// A pointer through which code may reach a leaf as it was declared, if the global holds it so.
+    pub fn direct_pointer(&mut self, builder: &mut Builder, place: &Place) -> Option<Value> {
+        let pointer = self.pointer(builder, place);
+        let is_transposed = place.varying.is_by_column(self.target) && has_matrix(builder.defs, place.ty);
+        (builder.pointer_type(pointer).1 == place.ty && !is_transposed && !self.inverts_y(place)).then_some(pointer)
+    }
+
+    pub fn builtin_input(&mut self, builder: &mut Builder, system: SystemValue) -> Value {
+        let value = match self.system_values.get(&system.builtin) {
+            Some(&ty) => builder.value(Op::SystemValue(system.builtin), &[], ty),
+            None => {
+                let ty = system.ty(&mut builder.defs.types, 0);
+                let key = (Direction::Input, Key::Builtin(system.builtin));
+                let global = self.global(builder, key, system.builtin.name().into(), ty, Vec::new());
+                builder.load(Value::Global(global))
+            }
+        };
+        // OpenGL has no base before version 4.6, and counts instances from zero.
+        match system.base.filter(|_| self.target.glsl_profile == GlslProfile::Vulkan) {
+            Some(base) => {
+                let base = self.builtin_input(builder, SystemValue::plain(base));
+                let (value, base) = (builder.convert(value, Scalar::I32), builder.convert(base, Scalar::I32));
+                builder.binary(Binary::Subtract, value, base)
+            }
+            None => value,
+        }
+    }
+
+    fn inverts_y(&self, place: &Place) -> bool {
+        self.target.invert_y
+            && self.stage != Stage::Hull
+            && matches!(place.varying.form, Form::System(SystemValue { builtin: Builtin::Position, .. }))
+    }
+
+    /// To a leaf, in the type that it is stored as.
+    fn pointer(&mut self, builder: &mut Builder, place: &Place) -> Value {
+        let (port, field) = (place.port, &place.varying.field);
+        let mut decorations = Decorations::new();
+        let (key, name, mut ty) = if let Form::System(system) = place.varying.form {
+            decorations.extend(system.is_per_patch().then_some(Decoration::PerPatch));
+            decorations.extend(port.rate.clone().filter(|rate| *rate == Decoration::PerPrimitive));
+            let count = place.varying.shared.1;
+            (Key::Builtin(system.builtin), system.builtin.name().into(), system.ty(&mut builder.defs.types, count))
+        } else {
+            decorations.extend(port.rate.clone().filter(|_| !port.reads_control_points()));
+            decorations.extend(field.decorations.iter().filter_map(|decoration| self.kept(decoration, port.direction)));
+            let index = crate::ir::find_decoration!(decorations, Decoration::BlendIndex(index) => *index).unwrap_or(0);
+            let ty = stored_type(builder.defs, field.ty, place.varying.is_by_column(self.target));
+            (Key::Location(place.location, index), place.name.clone(), ty)
+        };
+        decorations.extend(field.decorations.iter().find(|decoration| **decoration == Decoration::Precise).cloned());
+        let elements = if is_in_array(place) { &place.elements[..] } else { &[] };
+        decorations.extend((!elements.is_empty() && port.arrayed.is_some()).then_some(Decoration::Arrayed));
+        ty = elements.iter().rev().fold(ty, |ty, &(count, _)| builder.defs.types.array(ty, count));
+
+        let span = std::mem::replace(&mut builder.span, field.span);
+        let global = Value::Global(self.global(builder, (port.direction, key), name, ty, decorations));
+        builder.span = span;
+        elements.iter().fold(global, |pointer, &(_, index)| builder.element_pointer(pointer, index))
+    }
+
+    /// Vertex inputs and fragment outputs are not interpolated, and may not say that they are.
+    fn kept(&self, decoration: &Decoration, direction: Direction) -> Option<Decoration> {
+        let is_end =
+            matches!((self.stage, direction), (Stage::Vertex, Direction::Input) | (Stage::Fragment, Direction::Output));
+        match decoration {
+            Decoration::Interpolation(_) if is_end => None,
+            Decoration::Interpolation(Interpolation::PerVertex) => Some(Decoration::Interpolation(Interpolation::Flat)),
+            Decoration::Interpolation(_) | Decoration::BlendIndex(_) => Some(decoration.clone()),
+            _ => None,
+        }
+    }
+
+    fn global(
+        &mut self,
+        builder: &mut Builder,
+        (direction, key): (Direction, Key),
+        name: Text,
+        ty: TypeId,
+        mut decorations: Decorations,
+    ) -> GlobalId {
+        if let Some(&known) = self.known.get(&(direction, key)).filter(|&&known| builder.defs.globals[known].ty == ty) {
+            return known;
+        }
+        decorations.push(match key {
+            Key::Builtin(builtin) => Decoration::Builtin(builtin),
+            Key::Location(location, _) => Decoration::Location(location),
+        });
+        let is_exact = |ty: &Type| match *ty {
+            Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix { scalar, .. } => {
+                scalar.is_integer() || scalar == Scalar::F64
+            }
+            _ => false,
+        };
+        if (self.stage, direction) == (Stage::Fragment, Direction::Input) && builder.defs.types.contains(ty, &is_exact)
+        {
+            decorations.retain(|decoration| !matches!(decoration, Decoration::Interpolation(_)));
+            decorations.push(Decoration::Interpolation(Interpolation::Flat));
+        }
+        let space = if direction == Direction::Input { Space::Input } else { Space::Output };
+        let global = builder.defs.add_global(name, space, ty, builder.span);
+        builder.defs.globals[global].decorations = decorations;
+        self.known.insert((direction, key), global);
+        self.globals.push(global);
+        global
+    }
+}
+
+/// Whether the leaf's global has an element for each of the place's. A primitive's number is the same for all its vertices.
+fn is_in_array(place: &Place) -> bool {
+    let is_shared_by_vertices = matches!(place.varying.form, Form::System(system) if !system.is_per_vertex());
+    !(place.elements.is_empty() || is_shared_by_vertices && place.port.direction == Direction::Input)
+}
+
+fn has_matrix(defs: &Definitions, ty: TypeId) -> bool {
+    defs.types.contains(ty, &|ty| matches!(ty, Type::Matrix { .. }))
+}
+
+fn stored_type(defs: &mut Definitions, ty: TypeId, is_by_column: bool) -> TypeId {
+    match defs.types[ty] {
+        Type::Array(element, length) => {
+            let element = stored_type(defs, element, is_by_column);
+            defs.types.intern(Type::Array(element, length))
+        }
+        Type::Matrix { scalar, rows, columns } if is_by_column => {
+            defs.types.intern(Type::Matrix { scalar, rows: columns, columns: rows })
+        }
+        Type::Pointer(..) => TypeId::scalar(Scalar::U64),
+        _ if defs.types.scalar_of(ty) == Some(Scalar::Bool) => defs.types.with_scalar(ty, Scalar::I32),
+        _ => ty,
+    }
+}
+
+/// Between a declared type and its [`stored_type`], either way.
+fn convert(builder: &mut Builder, value: Value, to: TypeId, is_by_column: bool) -> Value {
+    if builder.type_of(value) == to && !(is_by_column && has_matrix(builder.defs, to)) {
+        return value;
+    }
+    match builder.defs.types[to] {
+        Type::Array(element, Length::Fixed(count)) => {
+            let elements: Args = (0..count)
+                .map(|index| {
+                    let part = builder.extract(value, index);
+                    convert(builder, part, element, is_by_column)
+                })
+                .collect();
+            builder.value(Op::Construct, &elements, to)
+        }
+        Type::Matrix { .. } => builder.value(Op::Math(Math::Transpose), &[value], to),
+        Type::Pointer(..) | Type::Scalar(Scalar::U64) => builder.bitcast(value, to),
+        _ => builder.value(Op::Convert, &[value], to),
+    }
+}
+
+fn components(builder: &mut Builder, value: Value) -> Args {
+    match builder.defs.types.part_count(builder.type_of(value)) {
+        Some(count) => (0..count).map(|index| builder.extract(value, index)).collect(),
+        None => [value].into_iter().collect(),
+    }
+}
+
+/// The components of a scalar, vector or array from `first` on, as another such type; those that it lacks are zero.
+fn reshape(builder: &mut Builder, value: Value, first: u32, to: TypeId) -> Value {
+    let from = builder.type_of(value);
+    let element = builder.defs.types.part(to, 0);
+    let scalar = builder.defs.types.scalar_of(element).unwrap_or(Scalar::F32);
+    match (builder.defs.types[from], builder.defs.types[to]) {
+        _ if from == to => return value,
+        (Type::Vector(own, have), Type::Vector(_, wanted)) if have >= wanted => {
+            let narrow = builder.defs.types.vector(own, wanted);
+            let swizzle = Op::Swizzle((0..wanted).collect());
+            let value = if have == wanted { value } else { builder.value(swizzle, &[value], narrow) };
+            return builder.convert(value, scalar);
+        }
+        _ => {}
+    }
+    let count = builder.defs.types.part_count(to);
+    let have = components(builder, value);
+    let parts: Args = (first..first + count.unwrap_or(1))
+        .map(|index| match have.get(index as usize) {
+            Some(&component) => builder.convert(component, scalar),
+            None => builder.defs.zero(element),
+        })
+        .collect();
+    if count.is_some() { builder.value(Op::Construct, &parts, to) } else { parts[0] }
+}

@@ -1,0 +1,117 @@
+//! `EvaluateAttributeAt...` and `GetAttributeAtVertex` name a fragment input, not its value.
+
+use indexmap::IndexMap;
+
+use crate::ir::{
+    Builder, Decoration, Definitions, Function, GlobalId, InstId, Interpolation, Module, Op, Rewrite, Scalar, Space,
+    StageOp, Value,
+};
+use crate::source::Diagnostics;
+
+pub fn reads_input(op: &Op) -> bool {
+    use StageOp::{AttributeAtVertex, InterpolateAtCentroid, InterpolateAtOffset, InterpolateAtSample};
+    matches!(op, Op::Stage(InterpolateAtCentroid | InterpolateAtSample | InterpolateAtOffset | AttributeAtVertex))
+}
+
+pub fn trace_to_inputs(module: &mut Module, index: usize, diagnostics: &mut Diagnostics) {
+    let entry = &mut module.entry_points[index];
+    let function = &mut module.functions[entry.function];
+    if !function.mentions(reads_input) {
+        return;
+    }
+    let mut per_vertex = IndexMap::new();
+    function.rewrite(&mut module.defs, |builder, id| {
+        let inst = &builder.function.insts[id];
+        if !reads_input(&inst.op) {
+            return Rewrite::Keep;
+        }
+        let input = inst.args[0];
+        evaluate(builder, id, input, &mut per_vertex).map(Rewrite::Replace).unwrap_or_else(|| {
+            diagnostics.error(builder.span, "this must be an input of the fragment shader, unchanged");
+            Rewrite::Keep
+        })
+    });
+    read_first_vertex(&mut module.defs, function, &per_vertex);
+    entry.varyings.iter_mut().for_each(|global| *global = per_vertex.get(global).copied().unwrap_or(*global));
+}
+
+/// Applies instruction `id` to the input that `value` comes from, and then takes the same part of the result.
+fn evaluate(
+    builder: &mut Builder,
+    id: InstId,
+    value: Value,
+    per_vertex: &mut IndexMap<GlobalId, GlobalId>,
+) -> Option<Value> {
+    let mut source = builder.function.definition(value)?.clone();
+    let mut wrappers = Vec::new();
+    while source.op != Op::Load {
+        use Op::{Convert, Extract, ExtractDynamic, Math, Swizzle};
+        if !matches!(source.op, Extract(_) | ExtractDynamic | Swizzle(_) | Convert | Math(crate::ir::Math::Transpose)) {
+            return None;
+        }
+        let inner = builder.function.definition(source.args[0])?.clone();
+        wrappers.push(std::mem::replace(&mut source, inner));
+    }
+    let mut pointer = source.args[0];
+    let Value::Global(global) = builder.function.base_pointer(pointer) else { return None };
+    if builder.defs.globals[global].space != Space::Input {
+        return None;
+    }
+    let (op, mut args) = (builder.function.insts[id].op.clone(), builder.function.insts[id].args.clone());
+    if op == Op::Stage(StageOp::AttributeAtVertex) {
+        let vertices = *per_vertex.entry(global).or_insert_with(|| per_vertex_global(builder.defs, global));
+        let vertex = builder.element_pointer(Value::Global(vertices), args[1]);
+        pointer = rebase(builder, pointer, vertex);
+    }
+    // Only scalars and vectors are interpolated, so arrays and matrices are indexed first.
+    while let Some(wrapper) = wrappers.pop_if(|wrapper| {
+        matches!(wrapper.op, Op::Extract(_) | Op::ExtractDynamic)
+            && !matches!(builder.defs.types[builder.type_of(wrapper.args[0])], crate::ir::Type::Vector(..))
+    }) {
+        let index = if let Op::Extract(index) = wrapper.op {
+            builder.defs.int(Scalar::I32, index.into())
+        } else {
+            wrapper.args[1]
+        };
+        pointer = builder.element_pointer(pointer, index);
+    }
+    let mut result = builder.load(pointer);
+    if op != Op::Stage(StageOp::AttributeAtVertex) {
+        args[0] = result;
+        result = builder.value(op, &args, builder.type_of(result));
+    }
+    Some(wrappers.into_iter().rev().fold(result, |whole, mut wrapper| {
+        wrapper.args[0] = whole;
+        builder.value(wrapper.op, &wrapper.args, builder.function.locals[wrapper.results[0]].ty)
+    }))
+}
+
+/// The same elements of `base` as `pointer` picks of its global.
+fn rebase(builder: &mut Builder, pointer: Value, base: Value) -> Value {
+    let Some(args) = builder.function.definition(pointer).map(|step| step.args.clone()) else { return base };
+    let array = rebase(builder, args[0], base);
+    builder.element_pointer(array, args[1])
+}
+
+fn per_vertex_global(defs: &mut Definitions, id: GlobalId) -> GlobalId {
+    let mut global = defs.globals[id].clone();
+    let ty = defs.types.array(global.ty, 3);
+    let vertices = defs.add_global(global.name, Space::Input, ty, global.span);
+    global.decorations.retain(|decoration| !matches!(decoration, Decoration::Interpolation(_)));
+    global.decorations.extend([Decoration::Interpolation(Interpolation::PerVertex), Decoration::Arrayed]);
+    defs.globals[vertices].decorations = global.decorations;
+    vertices
+}
+
+/// One location has one variable, so a plain read of a per-vertex input takes the provoking vertex's value.
+fn read_first_vertex(defs: &mut Definitions, function: &mut Function, per_vertex: &IndexMap<GlobalId, GlobalId>) {
+    function.rewrite(defs, |builder, id| {
+        if let Some(Value::Global(global)) = builder.function.insts[id].args.first()
+            && let Some(&vertices) = per_vertex.get(global)
+        {
+            let first = builder.defs.int(Scalar::I32, 0);
+            builder.function.insts[id].args[0] = builder.element_pointer(Value::Global(vertices), first);
+        }
+        Rewrite::Keep
+    });
+}
