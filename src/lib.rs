@@ -3,6 +3,7 @@
 
 mod check;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod cli;
 mod driver;
 mod emit;
@@ -18,3 +19,6 @@ mod target;
 
 #[doc(hidden)]
 pub use passes::testing;
+
+pub use driver::{Compiler, Diagnostic, Error, Format, Location, Note, Options, Output, Severity, Stage};
+pub use syntax::FileLoader;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `argotc` command.
+
+fn main() -> std::process::ExitCode {
+    argotc::cli::main()
+}

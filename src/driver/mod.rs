@@ -1,1 +1,113 @@
-//! Options, file loading and the pipeline.
+//! The library's interface, and the only layer that reads or writes files.
+
+pub(crate) mod disk;
+mod emitters;
+pub(crate) mod flags;
+mod format;
+mod options;
+pub(crate) mod pipeline;
+pub(crate) mod profile;
+mod report;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use format::Format;
+pub use options::{Options, Stage};
+pub use report::{Diagnostic, Error, Location, Note, Severity};
+
+use crate::syntax::{FileLoader, normalize};
+use pipeline::{Compiled, Entries, Extras, Product, Request};
+
+/// Compiles shaders. It holds only where their files come from, so it is cheap to make and to clone, and one can
+/// serve many threads at once.
+#[derive(Clone, Default)]
+pub struct Compiler {
+    loader: disk::Loader,
+}
+
+impl Compiler {
+    /// A compiler that reads from the file system.
+    pub fn new() -> Self {
+        Compiler::default()
+    }
+
+    /// Reads through `loader` in place of the file system.
+    pub fn with_loader(mut self, loader: impl FileLoader + 'static) -> Self {
+        self.loader.custom = Some(Arc::new(loader));
+        self
+    }
+
+    /// Gives `path` this text, whatever the file system or the loader holds. It can be compiled, included or imported.
+    pub fn with_source(mut self, path: impl AsRef<Path>, text: impl Into<String>) -> Self {
+        self.loader.in_memory.push((normalize(path.as_ref()), text.into().into()));
+        self
+    }
+
+    /// Compiles the file at `path`, with all that it includes and imports.
+    pub fn compile(&self, path: impl AsRef<Path>, options: &Options) -> Result<Output, Error> {
+        let path = path.as_ref();
+        let input =
+            path.to_str().ok_or_else(|| Error::plain(format!("the path `{}` is not Unicode", path.display())))?;
+        let products =
+            &[Product { format: options.format, profile: options.profile.clone(), entries: Entries::Together }];
+        let mut compiled =
+            self.run(&Request { inputs: &[input.to_string()], options, products, extras: Extras::default() });
+        compiled.check()?;
+        let Compiled { mut outputs, reflection, diagnostics: warnings, files_read, .. } = compiled;
+        Ok(Output { format: options.format, bytes: outputs.swap_remove(0), reflection, warnings, files_read })
+    }
+
+    pub(crate) fn run(&self, request: &Request) -> Compiled {
+        pipeline::compile(&self.loader, request)
+    }
+}
+
+impl std::fmt::Debug for Compiler {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Compiler").finish_non_exhaustive()
+    }
+}
+
+/// A compiled shader.
+#[derive(Clone, Debug)]
+pub struct Output {
+    format: Format,
+    bytes: Vec<u8>,
+    reflection: Option<String>,
+    warnings: Vec<Diagnostic>,
+    files_read: Vec<PathBuf>,
+}
+
+impl Output {
+    /// What the command line would write to a file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The module as Vulkan takes it, for [`Format::Spirv`].
+    pub fn spirv_words(&self) -> Option<Vec<u32>> {
+        let words = self.bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word));
+        (self.format == Format::Spirv).then(|| words.collect())
+    }
+
+    /// The output of any format but [`Format::Spirv`].
+    pub fn text(&self) -> Option<&str> {
+        (self.format != Format::Spirv).then(|| str::from_utf8(&self.bytes).ok())?
+    }
+
+    /// What `-reflection-json` writes, if [`Options::with_reflection`] asked for it.
+    pub fn reflection_json(&self) -> Option<&str> {
+        self.reflection.as_deref()
+    }
+
+    /// In the order that they were found.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Every source file and template that the output depends on.
+    pub fn files_read(&self) -> &[PathBuf] {
+        &self.files_read
+    }
+}

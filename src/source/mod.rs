@@ -3,6 +3,7 @@
 mod decode;
 mod diagnostic;
 mod files;
+mod render;
 mod span;
 
 pub use decode::decode;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{Syntax, library, limits};
 use crate::source::{FileId, Span, decode};
 
-/// Where a compiler gets its source files and templates.
+/// Where a compiler gets its source files.
 pub trait FileLoader: Send + Sync {
     /// The file's bytes: UTF-8, or UTF-16 with a byte-order mark.
     ///

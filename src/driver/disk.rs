@@ -1,0 +1,111 @@
+//! The file system: sources, template folders and outputs.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Error;
+use crate::emit::templates::Override;
+use crate::source::decode;
+use crate::syntax::{FileLoader, limits, normalize};
+
+/// Files given in memory, in front of the caller's loader or the disk.
+#[derive(Clone, Default)]
+pub struct Loader {
+    pub in_memory: Vec<(PathBuf, Arc<str>)>,
+    pub custom: Option<Arc<dyn FileLoader>>,
+}
+
+impl Loader {
+    fn find_in_memory(&self, path: &Path) -> Option<&(PathBuf, Arc<str>)> {
+        self.in_memory.iter().rfind(|(known, _)| *known == normalize(path))
+    }
+}
+
+impl FileLoader for Loader {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        match (self.find_in_memory(path), &self.custom) {
+            (Some((_, text)), _) => Ok(text.as_bytes().to_vec()),
+            (None, Some(loader)) => loader.read(path),
+            (None, None) => read_bounded(path),
+        }
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        match (self.find_in_memory(path), &self.custom) {
+            (Some((path, _)), _) => path.clone(),
+            (None, Some(loader)) => loader.identity(path),
+            (None, None) => fs::canonicalize(path).unwrap_or_else(|_| normalize(path)),
+        }
+    }
+}
+
+/// Stops one byte past the limit, since a device or a pipe may have no end.
+fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(16 << 10);
+    File::open(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn cannot(action: &str, path: &Path, error: &io::Error) -> Error {
+    Error::plain(format!("cannot {action} `{}`: {error}", path.display()))
+}
+
+/// Every file under `folder` that is not hidden, in order. Links to folders are not followed.
+pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let list =
+        || fs::read_dir(folder)?.map(|entry| entry.and_then(|entry| Ok((entry.path(), entry.file_type()?)))).collect();
+    let entries: io::Result<Vec<_>> = list();
+    let mut files = Vec::new();
+    for (path, kind) in entries.map_err(|error| cannot("read the folder", folder, &error))? {
+        if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
+            continue;
+        }
+        if kind.is_dir() {
+            files.extend(files_under(&path)?);
+        } else if path.is_file() {
+            files.push(path);
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+pub fn read_templates(folder: &Path) -> Result<Vec<Override>, Error> {
+    let read = |path: PathBuf| {
+        let bytes = read_bounded(&path).map_err(|error| cannot("read", &path, &error))?;
+        let name = path.strip_prefix(folder).unwrap_or(&path).to_string_lossy().replace('\\', "/");
+        Ok(Override { name, path: path.display().to_string(), text: decode(&bytes).into_owned() })
+    };
+    files_under(folder)?.into_iter().map(read).collect()
+}
+
+/// Writes each file beside its place and then moves them all in, so that a failure leaves none half-written.
+pub fn write_files(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Error> {
+    let mut staged = Vec::new();
+    let mut outcome = files
+        .iter()
+        .try_for_each(|(path, bytes)| stage(path, bytes, &mut staged).map_err(|error| cannot("write", path, &error)));
+    for (temporary, path) in staged {
+        outcome = outcome.and_then(|()| fs::rename(&temporary, &path).map_err(|error| cannot("write", &path, &error)));
+        if outcome.is_err() {
+            // The first failure is the one to report.
+            _ = fs::remove_file(temporary);
+        }
+    }
+    outcome
+}
+
+fn stage(path: &Path, bytes: &[u8], staged: &mut Vec<(PathBuf, PathBuf)>) -> io::Result<()> {
+    let path = match fs::symlink_metadata(path) {
+        Ok(found) if found.is_symlink() && path.is_file() => fs::canonicalize(path)?,
+        // A device or a pipe cannot be replaced, and a folder should fail.
+        Ok(found) if !found.is_file() => return fs::write(path, bytes),
+        _ => path.to_path_buf(),
+    };
+    let mut temporary = path.clone().into_os_string();
+    temporary.push(format!(".{}-{}.tmp", std::process::id(), staged.len()));
+    staged.push((temporary.clone().into(), path));
+    fs::write(temporary, bytes)
+}

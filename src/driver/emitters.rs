@@ -1,0 +1,36 @@
+//! Which emitter makes which format. Each gives `None` only after reporting why.
+
+use super::Format;
+use crate::emit::{self, Job};
+use crate::ir::{self, Module};
+use crate::passes;
+use crate::source::Span;
+
+pub fn emit(format: Format, mut module: Module, job: &mut Job) -> Option<Vec<u8>> {
+    let text = match format {
+        Format::Spirv => return Some(spirv(module, job)?.iter().flat_map(|word| word.to_le_bytes()).collect()),
+        Format::SpirvAssembly => unsupported("the SPIR-V listing", job),
+        Format::Glsl => emit::glsl::emit(module, job),
+        Format::Hlsl => emit::hlsl::emit(module, job),
+        Format::Cpp => emit::cpp::emit(module, job.sources, &mut job.passes),
+        Format::CppHeader => emit::cpp::emit_header(module, job.sources, &mut job.passes),
+        Format::Ir => {
+            let passes: &[_] = if job.passes.target.optimization == 0 { &[] } else { &[passes::CLEAN_UP] };
+            passes::run(passes, &mut module, &mut job.passes).then(|| ir::print(&module))
+        }
+    };
+    text.map(String::into_bytes)
+}
+
+fn spirv(module: Module, job: &mut Job) -> Option<Vec<u32>> {
+    emit::spirv::emit(module, job.passes.target, job.sources, job.passes.diagnostics)
+}
+
+pub fn reflect(_module: Module, job: &mut Job) -> Option<String> {
+    unsupported("reflection", job)
+}
+
+fn unsupported(what: &str, job: &mut Job) -> Option<String> {
+    job.passes.diagnostics.error(Span::NONE, format!("{what} is not supported"));
+    None
+}

@@ -1,0 +1,95 @@
+//! The kinds of output, by their names for `-target` and their file extensions.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use super::Error;
+use crate::source::closest;
+use crate::target::Language;
+
+/// What to compile to: the values of `-target`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A SPIR-V module for Vulkan.
+    #[default]
+    Spirv,
+    /// A listing of that module, which `spirv-as` assembles.
+    SpirvAssembly,
+    /// GLSL for one entry point: Vulkan's, or OpenGL's with an OpenGL profile.
+    Glsl,
+    /// HLSL for shader model 6.
+    Hlsl,
+    /// C++ that runs on the CPU.
+    Cpp,
+    /// The header for [`Format::Cpp`].
+    CppHeader,
+    /// Argot's intermediate representation, for reading and for bug reports. Its form may change in any release.
+    Ir,
+}
+
+struct Spelling {
+    format: Format,
+    /// The usual one comes first in both.
+    names: &'static [&'static str],
+    extensions: &'static [&'static str],
+}
+
+const SPELLINGS: &[Spelling] = &[
+    Spelling { format: Format::Spirv, names: &["spirv"], extensions: &["spv"] },
+    Spelling {
+        format: Format::SpirvAssembly,
+        names: &["spirv-asm", "spirv-assembly"],
+        extensions: &["spv-asm", "spvasm"],
+    },
+    Spelling {
+        format: Format::Glsl,
+        names: &["glsl"],
+        extensions: &["glsl", "vert", "frag", "geom", "tesc", "tese", "comp", "mesh", "task"],
+    },
+    Spelling { format: Format::Hlsl, names: &["hlsl"], extensions: &["hlsl", "fx"] },
+    Spelling { format: Format::Cpp, names: &["cpp", "c++", "cxx"], extensions: &["cpp", "cxx", "cc"] },
+    Spelling { format: Format::CppHeader, names: &["hpp"], extensions: &["hpp"] },
+    Spelling { format: Format::Ir, names: &["ir"], extensions: &["ir"] },
+];
+
+impl Format {
+    fn spelling(self) -> &'static Spelling {
+        SPELLINGS.iter().find(|spelling| spelling.format == self).expect("every format is spelled")
+    }
+
+    pub(crate) fn extension(self) -> &'static str {
+        self.spelling().extensions[0]
+    }
+
+    pub(crate) fn of_path(path: &Path) -> Option<Format> {
+        let extension = path.extension()?.to_str()?;
+        SPELLINGS.iter().find(|spelling| spelling.extensions.contains(&extension)).map(|spelling| spelling.format)
+    }
+
+    /// The language whose built-ins and layout rules apply.
+    pub(crate) fn language(self) -> Language {
+        match self {
+            Format::Spirv | Format::SpirvAssembly | Format::Ir => Language::Spirv,
+            Format::Glsl => Language::Glsl,
+            Format::Hlsl => Language::Hlsl,
+            Format::Cpp | Format::CppHeader => Language::Cpp,
+        }
+    }
+}
+
+/// From a name that `-target` takes.
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Format, Error> {
+        if let Some(spelling) = SPELLINGS.iter().find(|spelling| spelling.names.contains(&name)) {
+            return Ok(spelling.format);
+        }
+        let known: Vec<&str> = SPELLINGS.iter().map(|spelling| spelling.names[0]).collect();
+        Err(Error::plain(match closest(name, known.iter().copied()) {
+            Some(likely) => format!("the target `{name}` is not supported; did you mean `{likely}`?"),
+            None => format!("the target `{name}` is not supported; the targets are {}", known.join(", ")),
+        }))
+    }
+}

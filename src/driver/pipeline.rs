@@ -1,0 +1,201 @@
+//! One compilation: a single pass of the front end, then lowering and emitting for each product.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use bumpalo::Bump;
+
+use super::profile::Profile;
+use super::{Diagnostic, Error, Format, Options, Severity, disk, emitters, report};
+use crate::emit::Job;
+use crate::emit::templates::{Override, Templates};
+use crate::ir::{self, Module};
+use crate::passes;
+use crate::source::{FileId, Span};
+use crate::syntax::{FileLoader, Loaded, Settings, Syntax};
+use crate::target::Target;
+
+/// Enough for every phase at the nesting limits, unoptimised. Only the pages that are touched cost anything.
+const STACK_BYTES: usize = 256 << 20;
+
+/// One output to make.
+#[derive(Clone, Debug)]
+pub struct Product {
+    pub format: Format,
+    pub profile: Profile,
+    pub entries: Entries,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entries {
+    Together,
+    /// By its place among the options' entry points.
+    Only(usize),
+    /// Each compiled alone, and the results joined.
+    InTurn,
+}
+
+pub struct Request<'r> {
+    pub inputs: &'r [String],
+    pub options: &'r Options,
+    /// With none, the source is only checked.
+    pub products: &'r [Product],
+    pub extras: Extras,
+}
+
+/// What the command line can ask for beside the products.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extras {
+    /// The preprocessed text is then the one output.
+    pub only_preprocesses: bool,
+    pub dumps_ir: bool,
+    pub keeps_model: bool,
+}
+
+#[derive(Default)]
+pub struct Compiled {
+    /// One for each product.
+    pub outputs: Vec<Vec<u8>>,
+    /// Of the first product.
+    pub reflection: Option<String>,
+    /// Of the last product that has templates.
+    pub model: Option<String>,
+    pub ir_dump: Option<String>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub files_read: Vec<PathBuf>,
+    pub timings: Vec<(&'static str, Duration)>,
+}
+
+impl Compiled {
+    /// Moves the diagnostics into an error if any is one. The dump and the model stay, since they help to find why.
+    pub fn check(&mut self) -> Result<(), Error> {
+        if self.diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error) {
+            return Ok(());
+        }
+        Err(Error {
+            diagnostics: std::mem::take(&mut self.diagnostics),
+            files_read: std::mem::take(&mut self.files_read),
+        })
+    }
+}
+
+pub fn compile(loader: &dyn FileLoader, request: &Request) -> Compiled {
+    let templates = match request.options.template_dir.as_deref().map(disk::read_templates).transpose() {
+        Ok(templates) => templates.unwrap_or_default(),
+        Err(error) => return Compiled { diagnostics: error.diagnostics, ..Compiled::default() },
+    };
+    let Extras { dumps_ir, keeps_model, .. } = request.extras;
+    let compiled =
+        Compiled { ir_dump: dumps_ir.then(String::new), model: keeps_model.then(String::new), ..Compiled::default() };
+    let mut pipeline = Pipeline { request, templates, compiled, phase_start: Instant::now() };
+    stacker::grow(STACK_BYTES, || pipeline.run(loader));
+    pipeline.compiled
+}
+
+struct Pipeline<'r> {
+    request: &'r Request<'r>,
+    templates: Vec<Override>,
+    compiled: Compiled,
+    phase_start: Instant,
+}
+
+impl Pipeline<'_> {
+    fn run(&mut self, loader: &dyn FileLoader) {
+        let Request { inputs, options, extras, .. } = *self.request;
+        let arena = Bump::with_capacity(256 << 10);
+        let settings =
+            Settings { loader, search_paths: &options.search_paths, macros: &options.macros, is_hlsl: options.is_hlsl };
+        let mut syntax = Syntax::new(&arena, settings);
+        let files: Vec<FileId> = inputs.iter().filter_map(|path| syntax.open_root(path)).collect();
+        match (inputs, &files[..]) {
+            _ if files.len() < inputs.len() => {}
+            _ if extras.only_preprocesses => {
+                let text: String = files.iter().filter_map(|&file| syntax.preprocessed_text(file)).collect();
+                self.compiled.outputs.push(text.into_bytes());
+            }
+            ([path], &[file]) if path.ends_with(".ir") => self.compile_ir(&mut syntax, file),
+            _ => syntax = self.compile_source(syntax),
+        }
+        self.compiled.diagnostics = report::collect(&mut syntax, &options.warnings);
+        let templates = self.templates.iter().map(|template| template.path.as_str());
+        self.compiled.files_read = syntax.files_read().chain(templates).map(PathBuf::from).collect();
+    }
+
+    fn end_phase(&mut self, name: &'static str) {
+        let start = std::mem::replace(&mut self.phase_start, Instant::now());
+        self.compiled.timings.push((name, self.phase_start - start));
+    }
+
+    fn compile_source<'a>(&mut self, mut syntax: Syntax<'a>) -> Syntax<'a> {
+        let load = |path: &String| match syntax.load(Span::NONE, &[path]) {
+            Loaded::Found(file, unit) => Some((file, unit)),
+            Loaded::Broken | Loaded::Missing => None,
+        };
+        let units: Vec<_> = self.request.inputs.iter().filter_map(load).collect();
+        self.end_phase("parse");
+        if syntax.diagnostics.has_errors() {
+            return syntax;
+        }
+        // CHECKER
+        if !self.request.products.is_empty() {
+            syntax
+                .diagnostics
+                .error(Span::NONE, format!("{} modules were parsed, but there is no checker", units.len()));
+        }
+        syntax
+    }
+
+    fn compile_ir(&mut self, syntax: &mut Syntax, file: FileId) {
+        let mut module = match ir::parse(syntax.sources.text(file), syntax.sources.span(file).start) {
+            Ok(module) => module,
+            Err(error) => return syntax.diagnostics.push(error),
+        };
+        self.end_phase("parse");
+        let mut chosen = Vec::new();
+        for (name, _) in &self.request.options.entries {
+            match module.entry_points.iter().find(|entry| *entry.name == **name) {
+                Some(entry) => chosen.push(entry.clone()),
+                None => return syntax.diagnostics.error(Span::NONE, format!("the module has no entry point `{name}`")),
+            }
+        }
+        if !chosen.is_empty() {
+            module.entry_points = chosen;
+        }
+        for product in self.request.products {
+            self.make(product, module.clone(), &self.target(product), syntax);
+        }
+    }
+
+    fn target(&self, product: &Product) -> Target {
+        let mut target = Target { language: product.format.language(), ..self.request.options.target.clone() };
+        product.profile.configure(&mut target);
+        target
+    }
+
+    fn make(&mut self, product: &Product, mut module: Module, target: &Target, syntax: &mut Syntax) {
+        if syntax.diagnostics.has_errors() {
+            return;
+        }
+        let Compiled { ir_dump, model, outputs, reflection, .. } = &mut self.compiled;
+        let mut context = passes::Context::new(target, &mut syntax.diagnostics);
+        context.dump = ir_dump.as_mut();
+        context.step("lowering", &mut module, |_, _| {});
+        let templates = Templates { overrides: &self.templates, model: model.as_mut() };
+        let mut job = Job { sources: &syntax.sources, passes: context, templates };
+        if self.request.options.reflects && reflection.is_none() {
+            *reflection = emitters::reflect(module.clone(), &mut job);
+        }
+        let with_entry =
+            |index: usize| Module { entry_points: vec![module.entry_points[index].clone()], ..module.clone() };
+        let modules = match product.entries {
+            Entries::Only(index) if index < module.entry_points.len() => vec![with_entry(index)],
+            Entries::InTurn if module.entry_points.len() > 1 => {
+                (0..module.entry_points.len()).map(with_entry).collect()
+            }
+            _ => vec![module],
+        };
+        let parts = modules.into_iter().map_while(|module| emitters::emit(product.format, module, &mut job));
+        outputs.push(parts.reduce(|first, second| [first, second].concat()).unwrap_or_default());
+        self.end_phase("optimise and emit");
+    }
+}
