@@ -1,11 +1,142 @@
-//! SPIR-V.
+//! SPIR-V for Vulkan. rspirv supplies the vocabulary and the grammar; the words are written straight into the module's
+//! sections, since its builder scans a table for each instruction and type.
 
-use crate::ir::Module;
+mod arithmetic;
+mod constants;
+mod control;
+mod entry;
+mod globals;
+mod instructions;
+mod listing;
+mod math;
+mod memory;
+mod rays;
+mod spelling;
+mod stages;
+mod textures;
+mod types;
+mod waves;
+mod writer;
+
+use rspirv::spirv::{Op as Spv, Word};
+use rustc_hash::FxHashMap;
+
+use super::Job;
+use crate::ir::{ConstantId, Decoration, GlobalId, Module, Scalar, Stage};
+use crate::passes::{self, Pass, interface};
 use crate::source::{Diagnostics, Sources, Span};
 use crate::target::Target;
+pub use listing::listing;
+
+const PASSES: &[Pass] = &[
+    passes::CLEAN_UP,
+    passes::EXPAND_BYTE_ACCESS, // Before odd matrices become arrays, which have no order in memory.
+    passes::REPLACE_ODD_MATRICES,
+    passes::SPLIT_MATRIX_OPERATIONS,
+    interface::RESOURCES,
+    interface::VARYINGS,
+    passes::REMOVE_EMPTY_TYPES, // A struct that held only resources is empty now.
+    passes::MASK_SHIFTS,
+    passes::TIDY,
+    passes::HOIST_CONSTANT_TABLES,
+    passes::FLATTEN_EXITS_FOR_SPIRV,
+];
 
 /// The words of a module as lowering left it, or `None` after reporting why there are none.
-pub fn emit(_module: Module, _target: &Target, _sources: &Sources, diagnostics: &mut Diagnostics) -> Option<Vec<u32>> {
-    diagnostics.error(Span::NONE, "SPIR-V output is not supported");
-    None
+pub fn emit(mut module: Module, job: &mut Job) -> Option<Vec<u32>> {
+    let is_precise = mentions_precise(&module);
+    passes::run(PASSES, &mut module, &mut job.passes).then_some(())?;
+    let target = job.passes.target;
+    let mut emitter = Emitter {
+        module: &module,
+        target,
+        sources: job.sources,
+        diagnostics: job.passes.diagnostics,
+        span: Span::NONE,
+        last_error: None,
+        is_precise,
+        out: writer::Writer::new(minor_version(&module, target)),
+        types: types::Cache::new(&module),
+        constants: FxHashMap::default(),
+        variables: FxHashMap::default(),
+        specialized: FxHashMap::default(),
+        entry: entry::State::new(&module, module.entry_points.first()?),
+        body: control::Body::new(&module.functions[module.entry_points[0].function]),
+    };
+    module.entry_points.iter().for_each(|entry| emitter.entry_point(entry));
+    let words = emitter.out.finish();
+    if words.is_none() {
+        emitter.diagnostics.error(Span::NONE, "an array, struct or string is too long for one SPIR-V instruction");
+    }
+    words.filter(|_| !emitter.diagnostics.has_errors())
+}
+
+/// The version asked for, raised to what the stages need.
+fn minor_version(module: &Module, target: &Target) -> u8 {
+    let needs_1_4 = |stage: Stage| {
+        matches!(stage, Stage::Mesh | Stage::Amplification) || stage.is_ray_tracing() && !target.uses_nv_ray_tracing()
+    };
+    target.spirv_minor.max(if module.entry_points.iter().any(|entry| needs_1_4(entry.stage)) { 4 } else { 3 })
+}
+
+/// `precise` binds whatever contributes to a value, through memory and calls, so one use of it forbids contraction in
+/// the whole module.
+fn mentions_precise(module: &Module) -> bool {
+    let in_functions = module.functions.iter().flat_map(|(_, function)| {
+        let params = function.params.iter().map(|param| &param.decorations);
+        function.insts.iter().map(|(_, inst)| &inst.decorations).chain(params).chain([&function.decorations])
+    });
+    let fields = module.defs.types.structs.iter().flat_map(|(_, definition)| &definition.fields);
+    let globals = module.defs.globals.iter().map(|(_, global)| &global.decorations);
+    let mut all = in_functions.chain(fields.map(|field| &field.decorations)).chain(globals);
+    all.any(|decorations| decorations.contains(&Decoration::Precise))
+}
+
+/// Types, constants and globals are declared at their first use, so the module holds only what its code needs.
+struct Emitter<'m> {
+    module: &'m Module,
+    target: &'m Target,
+    sources: &'m Sources<'m>,
+    diagnostics: &'m mut Diagnostics,
+    /// Of what is being written.
+    span: Span,
+    last_error: Option<Span>,
+    is_precise: bool,
+    out: writer::Writer,
+    types: types::Cache,
+    constants: FxHashMap<ConstantId, Word>,
+    /// A byte-address buffer has one more variable for each scalar that atomics see it as.
+    variables: FxHashMap<(GlobalId, Option<Scalar>), Word>,
+    specialized: FxHashMap<GlobalId, Word>,
+    entry: entry::State<'m>,
+    body: control::Body<'m>,
+}
+
+impl Emitter<'_> {
+    /// Gives an id to go on with; the module is then thrown away.
+    fn error(&mut self, message: impl Into<String>) -> Word {
+        if self.last_error.replace(self.span) != Some(self.span) {
+            self.diagnostics.error(self.span, message);
+        }
+        self.out.id()
+    }
+
+    fn unsupported(&mut self, what: impl std::fmt::Display) -> Word {
+        self.error(format!("{what} is not supported on SPIR-V"))
+    }
+
+    /// Appends an instruction with a result to the current block.
+    fn value(&mut self, op: Spv, ty: Word, operands: &[Word]) -> Word {
+        if self.body.is_specialization {
+            return self.specialized_value(op, ty, operands);
+        }
+        let id = self.out.id();
+        self.body.code.push(op, &[ty, id], operands);
+        id
+    }
+
+    /// Appends an instruction without a result to the current block.
+    fn effect(&mut self, op: Spv, operands: &[Word]) {
+        self.body.code.push(op, &[], operands);
+    }
 }

@@ -1,0 +1,295 @@
+//! Entry points and their execution modes. Each entry point gets its own copy of the functions that it calls, since
+//! what an operation becomes can depend on the stage.
+
+use indexmap::IndexSet;
+use rspirv::spirv::{Capability, ExecutionMode as Mode, ExecutionModel, Op as Spv, StorageClass, Word};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::Emitter;
+use super::types::Holds;
+use super::writer::{Words, literal};
+use crate::ir::{
+    Access, Builtin, Decoration, EntryPoint, Extent, FunctionId, GlobalId, Initializer, Module, Resource, Role, Space,
+    Stage, Type, Value, find_decoration,
+};
+
+/// The entry point being written.
+pub struct State<'m> {
+    pub point: &'m EntryPoint,
+    decorations: &'m [Decoration],
+    /// In the order of their first calls, which is the order that they are written in.
+    functions: Vec<(FunctionId, Word)>,
+    function_ids: FxHashMap<FunctionId, Word>,
+    interface: IndexSet<Word, FxBuildHasher>,
+    modes: Vec<Mode>,
+    pub system_values: FxHashMap<Builtin, Word>,
+    /// It uses a raster-ordered resource, so the whole of it is one critical section.
+    pub is_raster_ordered: bool,
+}
+
+impl<'m> State<'m> {
+    pub fn new(module: &'m Module, point: &'m EntryPoint) -> Self {
+        State {
+            point,
+            decorations: &module.functions[point.function].decorations,
+            functions: Vec::new(),
+            function_ids: FxHashMap::default(),
+            interface: IndexSet::default(),
+            modes: Vec::new(),
+            system_values: FxHashMap::default(),
+            is_raster_ordered: false,
+        }
+    }
+
+    pub fn has_workgroup(&self) -> bool {
+        matches!(self.point.stage, Stage::Compute | Stage::Mesh | Stage::Amplification)
+    }
+
+    pub fn group_size(&self) -> [Extent; 3] {
+        find_decoration!(self.decorations, Decoration::GroupSize(size) => *size).unwrap_or([Extent::Fixed(1); 3])
+    }
+
+    fn has_mode(&self, name: &str) -> bool {
+        self.decorations.iter().any(|decoration| matches!(decoration, Decoration::Mode(mode) if **mode == *name))
+    }
+}
+
+impl<'m> Emitter<'m> {
+    pub fn entry_point(&mut self, point: &'m EntryPoint) {
+        self.entry = State::new(self.module, point);
+        self.entry.is_raster_ordered = point.stage == Stage::Fragment && self.uses_raster_ordered_resource();
+        self.span = self.module.functions[point.function].span;
+        let id = self.function_id(point.function);
+        let model = self.execution_model();
+        self.stage_modes();
+        self.entry.decorations.iter().for_each(|decoration| self.attribute_mode(decoration));
+        for &varying in &point.varyings {
+            if self.module.defs.globals[varying].space != Space::Input {
+                self.global_place(varying, None);
+            }
+        }
+        let mut written = 0;
+        while let Some(&(function, id)) = self.entry.functions.get(written) {
+            self.function(id, &self.module.functions[function]);
+            written += 1;
+        }
+
+        let keeps_name = self.target.use_entry_point_name || self.module.entry_points.len() > 1;
+        let mut operands = literal(if keeps_name { &point.name } else { "main" });
+        operands.extend(self.entry.interface.iter().copied());
+        self.out.entry_points.push(Spv::EntryPoint, &[model as Word, id], &operands);
+    }
+
+    pub fn function_id(&mut self, function: FunctionId) -> Word {
+        *self.entry.function_ids.entry(function).or_insert_with(|| {
+            let id = self.out.id();
+            self.entry.functions.push((function, id));
+            id
+        })
+    }
+
+    pub fn add_to_interface(&mut self, variable: Word, class: StorageClass) {
+        if self.out.minor >= 4 || matches!(class, StorageClass::Input | StorageClass::Output) {
+            self.entry.interface.insert(variable);
+        }
+    }
+
+    fn execution_model(&mut self) -> ExecutionModel {
+        use ExecutionModel as Model;
+        let rays = if self.target.uses_nv_ray_tracing() { Capability::RayTracingNV } else { Capability::RayTracingKHR };
+        let (model, capability) = match self.entry.point.stage {
+            Stage::Vertex => (Model::Vertex, Capability::Shader),
+            Stage::Hull => (Model::TessellationControl, Capability::Tessellation),
+            Stage::Domain => (Model::TessellationEvaluation, Capability::Tessellation),
+            Stage::Geometry => (Model::Geometry, Capability::Geometry),
+            Stage::Fragment => (Model::Fragment, Capability::Shader),
+            Stage::Compute => (Model::GLCompute, Capability::Shader),
+            Stage::Amplification => (Model::TaskEXT, Capability::MeshShadingEXT),
+            Stage::Mesh => (Model::MeshEXT, Capability::MeshShadingEXT),
+            Stage::RayGeneration => (Model::RayGenerationKHR, rays),
+            Stage::Intersection => (Model::IntersectionKHR, rays),
+            Stage::AnyHit => (Model::AnyHitKHR, rays),
+            Stage::ClosestHit => (Model::ClosestHitKHR, rays),
+            Stage::Miss => (Model::MissKHR, rays),
+            Stage::Callable => (Model::CallableKHR, rays),
+        };
+        self.out.require(capability);
+        model
+    }
+
+    /// Each mode is declared once.
+    pub fn mode(&mut self, mode: Mode, operands: &[Word]) {
+        if self.entry.modes.contains(&mode) {
+            return;
+        }
+        self.entry.modes.push(mode);
+        match mode {
+            Mode::PostDepthCoverage => self.out.require(Capability::SampleMaskPostDepthCoverage),
+            Mode::PixelInterlockOrderedEXT => self.out.require(Capability::FragmentShaderPixelInterlockEXT),
+            Mode::QuadDerivativesKHR | Mode::RequireFullQuadsKHR => self.out.require(Capability::QuadControlKHR),
+            Mode::DerivativeGroupQuadsKHR => self.out.require(Capability::ComputeDerivativeGroupQuadsKHR),
+            Mode::DerivativeGroupLinearKHR => self.out.require(Capability::ComputeDerivativeGroupLinearKHR),
+            Mode::MaximallyReconvergesKHR => self.out.extension("SPV_KHR_maximal_reconvergence"),
+            _ => {}
+        }
+        let op = if mode == Mode::LocalSizeId { Spv::ExecutionModeId } else { Spv::ExecutionMode };
+        let function = self.function_id(self.entry.point.function);
+        self.out.modes.push(op, &[function, mode as Word], operands);
+    }
+
+    /// Those that a stage has even without an attribute.
+    fn stage_modes(&mut self) {
+        match self.entry.point.stage {
+            Stage::Fragment => self.mode(Mode::OriginUpperLeft, &[]),
+            Stage::Geometry => {
+                let count = find_decoration!(self.entry.decorations, Decoration::Instances(count) => *count);
+                self.mode(Mode::Invocations, &[count.unwrap_or(1)]);
+            }
+            _ if self.entry.has_workgroup() => match self.entry.group_size() {
+                [Extent::Fixed(x), Extent::Fixed(y), Extent::Fixed(z)] => self.mode(Mode::LocalSize, &[x, y, z]),
+                size => {
+                    let size: Words = size.into_iter().map(|extent| self.extent(extent)).collect();
+                    self.mode(Mode::LocalSizeId, &size);
+                }
+            },
+            _ => {}
+        }
+    }
+
+    pub fn extent(&mut self, extent: Extent) -> Word {
+        match extent {
+            Extent::Fixed(count) => self.uint(count),
+            Extent::Specialized(global) => self.specialized_constant(global),
+        }
+    }
+
+    fn attribute_mode(&mut self, decoration: &Decoration) {
+        let stage = self.entry.point.stage;
+        let tessellates = matches!(stage, Stage::Hull | Stage::Domain);
+        let (mode, operand) = match *decoration {
+            Decoration::EarlyDepthStencil if stage == Stage::Fragment => (Mode::EarlyFragmentTests, None),
+            Decoration::MaxVertexCount(count) if matches!(stage, Stage::Geometry | Stage::Mesh) => {
+                (Mode::OutputVertices, Some(count))
+            }
+            Decoration::OutputControlPoints(count) if tessellates => (Mode::OutputVertices, Some(count)),
+            Decoration::MaxPrimitiveCount(count) => (Mode::OutputPrimitivesEXT, Some(count)),
+            Decoration::Role(Role::Point) => (Mode::InputPoints, None),
+            Decoration::Role(Role::Line) => (Mode::InputLines, None),
+            Decoration::Role(Role::Triangle) => (Mode::Triangles, None),
+            Decoration::Role(Role::LineAdjacency) => (Mode::InputLinesAdjacency, None),
+            Decoration::Role(Role::TriangleAdjacency) => (Mode::InputTrianglesAdjacency, None),
+            Decoration::Domain(ref name) | Decoration::Partitioning(ref name) | Decoration::OutputTopology(ref name)
+                if tessellates || matches!(stage, Stage::Geometry | Stage::Mesh) =>
+            {
+                return self.named_mode(name);
+            }
+            Decoration::Mode(ref name) => return self.named_mode(name),
+            _ => return,
+        };
+        self.mode(mode, operand.as_slice());
+    }
+
+    fn named_mode(&mut self, name: &str) {
+        let mode = match (name, self.entry.point.stage) {
+            ("tri", _) => Mode::Triangles,
+            ("quad", _) => Mode::Quads,
+            ("isoline", _) => Mode::Isolines,
+            // Vulkan has no spacing in powers of two.
+            ("integer" | "pow2", _) => Mode::SpacingEqual,
+            ("fractional_even", _) => Mode::SpacingFractionalEven,
+            ("fractional_odd", _) => Mode::SpacingFractionalOdd,
+            ("triangle_cw", _) => Mode::VertexOrderCw,
+            ("triangle_ccw", _) => Mode::VertexOrderCcw,
+            ("point", Stage::Geometry | Stage::Mesh) => Mode::OutputPoints,
+            ("point", _) => Mode::PointMode,
+            ("line", Stage::Geometry) => Mode::OutputLineStrip,
+            ("line", Stage::Mesh) => Mode::OutputLinesEXT,
+            ("line", _) => return,
+            ("triangle", Stage::Geometry) => Mode::OutputTriangleStrip,
+            ("triangle", Stage::Mesh) => Mode::OutputTrianglesEXT,
+            ("depthreplacing", _) => Mode::DepthReplacing,
+            ("depthgreater", _) => Mode::DepthGreater,
+            ("depthless", _) => Mode::DepthLess,
+            ("postdepthcoverage", _) => {
+                self.mode(Mode::EarlyFragmentTests, &[]);
+                Mode::PostDepthCoverage
+            }
+            ("maximallyreconverges", _) => Mode::MaximallyReconvergesKHR,
+            ("quadderivatives", _) => Mode::QuadDerivativesKHR,
+            ("requirefullquads", _) => Mode::RequireFullQuadsKHR,
+            ("derivativegroupquad", _) => Mode::DerivativeGroupQuadsKHR,
+            ("derivativegrouplinear", _) => Mode::DerivativeGroupLinearKHR,
+            _ => {
+                self.unsupported(format_args!("`{name}` on this stage"));
+                return;
+            }
+        };
+        self.mode(mode, &[]);
+    }
+
+    /// Whether the stage's invocations form quads. A thread group does so where its size allows.
+    pub fn enable_derivatives(&mut self) -> bool {
+        if !self.entry.has_workgroup() {
+            return self.entry.point.stage == Stage::Fragment;
+        }
+        if self.entry.has_mode("derivativegroupquad") || self.entry.has_mode("derivativegrouplinear") {
+            return true;
+        }
+        // The host is trusted with a specialised size.
+        let [x, y, z] = self.entry.group_size().map(|extent| if let Extent::Fixed(count) = extent { count } else { 2 });
+        if x % 2 == 0 && y % 2 == 0 {
+            self.mode(Mode::DerivativeGroupQuadsKHR, &[]);
+        } else if x.wrapping_mul(y).wrapping_mul(z) % 4 == 0 {
+            self.mode(Mode::DerivativeGroupLinearKHR, &[]);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn uses_raster_ordered_resource(&self) -> bool {
+        let globals = &self.module.defs.globals;
+        let is_ordered = |global: GlobalId| match self.innermost(globals[global].ty) {
+            Type::Resource(Resource::Buffer(buffer)) => buffer.access == Access::RasterOrdered,
+            Type::Resource(Resource::Texture(texture)) => texture.access == Access::RasterOrdered,
+            _ => false,
+        };
+        let mut is_used = false;
+        if globals.ids().any(is_ordered) {
+            for function in self.module.functions_reached_from([self.entry.point.function]) {
+                let function = &self.module.functions[function];
+                function.visit_uses(function.body, &mut |value| {
+                    is_used |= matches!(value, Value::Global(global) if is_ordered(global));
+                });
+            }
+        }
+        is_used
+    }
+
+    /// The first instructions of the entry function.
+    pub fn enter_stage(&mut self) {
+        for (id, global) in self.module.defs.globals.iter() {
+            // An address is no constant, so it cannot be a variable's initialiser.
+            if let Some(Initializer::Constant(first)) = global.initializer
+                && self.holds(global.ty).contains(Holds::POINTER)
+            {
+                self.store_value(Value::Global(id), Value::Constant(first));
+            }
+        }
+        if self.entry.is_raster_ordered {
+            self.interlock(Spv::BeginInvocationInterlockEXT);
+        }
+    }
+
+    /// What comes before each return from the entry function.
+    pub fn leave_stage(&mut self) {
+        if self.entry.is_raster_ordered {
+            self.interlock(Spv::EndInvocationInterlockEXT);
+        }
+    }
+
+    pub fn interlock(&mut self, op: Spv) {
+        self.mode(Mode::PixelInterlockOrderedEXT, &[]);
+        self.effect(op, &[]);
+    }
+}

@@ -1,0 +1,234 @@
+//! Global variables: resources, varyings and the rest, each declared at its first use.
+
+use rspirv::spirv::{Capability, Decoration as Mark, Op as Spv, StorageClass, Word};
+
+use super::Emitter;
+use super::memory::Place;
+use super::types::{Form, Holds};
+use super::writer::Words;
+use crate::ir::{
+    Access, BufferKind, BufferType, Decoration, Global, GlobalId, Initializer, Interpolation, Length, Named, Resource,
+    Scalar, Space, Stage, TextureShape, Type, TypeId,
+};
+use crate::layout::bytes::Rules;
+
+impl Emitter<'_> {
+    /// `view` asks for a second variable on a byte-address buffer's binding, which sees an array of that scalar.
+    pub fn global_place(&mut self, id: GlobalId, view: Option<Scalar>) -> Place {
+        let global = &self.module.defs.globals[id];
+        let class = self.storage_class(global);
+        let form = if global.space == Space::Handle { Form::Handle(id) } else { Form::Logical };
+        let variable = match self.variables.get(&(id, view)) {
+            Some(&known) => known,
+            None => {
+                let ty = match view {
+                    Some(scalar) => self.view_type(id, global.ty, scalar),
+                    None => self.type_in(global.ty, form),
+                };
+                self.require_narrow_storage(class, view.map_or(global.ty, TypeId::scalar));
+                let variable = self.declare_variable(global, class, ty);
+                if view.is_some() {
+                    self.mark_aliased(id, variable);
+                }
+                if matches!(global.space, Space::RayPayload | Space::CallableData) {
+                    let location = self.ray_data_location(id);
+                    self.out.decorate(variable, Mark::Location, &[location]);
+                }
+                self.variables.insert((id, view), variable);
+                variable
+            }
+        };
+        self.add_to_interface(variable, class);
+        Place { form, ..Place::whole(variable, class, global.ty) }
+    }
+
+    /// Tells the driver that `view` and the buffer's own variable are the same memory.
+    fn mark_aliased(&mut self, id: GlobalId, view: Word) {
+        let is_first = Scalar::ALL.iter().all(|&scalar| !self.variables.contains_key(&(id, Some(scalar))));
+        let own = self.variables.get(&(id, None)).copied().filter(|_| is_first);
+        own.into_iter().chain([view]).for_each(|variable| self.out.decorate(variable, Mark::Aliased, &[]));
+    }
+
+    fn storage_class(&mut self, global: &Global) -> StorageClass {
+        match global.space {
+            Space::Handle => match self.innermost(global.ty) {
+                _ if global.decorations.contains(&Decoration::PushConstant) => StorageClass::PushConstant,
+                _ if global.decorations.contains(&Decoration::ShaderRecord) => StorageClass::ShaderRecordBufferKHR,
+                Type::Resource(Resource::Buffer(BufferType { kind: BufferKind::Constant, .. })) => StorageClass::Uniform,
+                Type::Resource(Resource::Buffer(_)) => StorageClass::StorageBuffer,
+                _ => StorageClass::UniformConstant,
+            },
+            Space::Private | Space::Constant => StorageClass::Private,
+            Space::Workgroup => {
+                if !self.entry.has_workgroup() {
+                    self.error(format!("a {} shader has no `groupshared` memory", self.entry.point.stage.name()));
+                }
+                StorageClass::Workgroup
+            }
+            Space::Input => StorageClass::Input,
+            Space::Output => StorageClass::Output,
+            Space::TaskPayload => StorageClass::TaskPayloadWorkgroupEXT,
+            Space::RayPayload => StorageClass::RayPayloadKHR,
+            Space::IncomingRayPayload => StorageClass::IncomingRayPayloadKHR,
+            Space::CallableData => StorageClass::CallableDataKHR,
+            Space::IncomingCallableData => StorageClass::IncomingCallableDataKHR,
+            Space::HitAttribute => StorageClass::HitAttributeKHR,
+            _ => {
+                self.unsupported(format_args!("taking the address of `{}`", global.name));
+                StorageClass::Private
+            }
+        }
+    }
+
+    fn declare_variable(&mut self, global: &Global, class: StorageClass, ty: Word) -> Word {
+        let mut operands = Words::from_slice(&[class as Word]);
+        if let Some(Initializer::Constant(first)) = global.initializer
+            && class == StorageClass::Private
+            && !self.holds(global.ty).contains(Holds::POINTER)
+        {
+            operands.push(self.constant(first));
+        }
+        let pointer = self.pointer_type(class, ty);
+        let variable = self.out.declare(Spv::Variable, pointer, &operands);
+        self.out.name(variable, &global.name);
+        self.allow_aliasing(variable, global.ty);
+        global.decorations.iter().for_each(|decoration| self.decorate_variable(variable, class, decoration));
+
+        let access = match self.innermost(global.ty) {
+            Type::Resource(Resource::Buffer(buffer)) if class == StorageClass::StorageBuffer => Some(buffer.access),
+            Type::Resource(Resource::Texture(texture)) if texture.access != Access::Read => Some(texture.access),
+            _ => None,
+        };
+        match access {
+            Some(Access::Read) => self.out.decorate(variable, Mark::NonWritable, &[]),
+            Some(Access::Write) => self.out.decorate(variable, Mark::NonReadable, &[]),
+            // Overlapping fragments must see each other's writes.
+            Some(Access::RasterOrdered) if !global.decorations.contains(&Decoration::Coherent) => {
+                self.out.decorate(variable, Mark::Coherent, &[]);
+            }
+            _ => {}
+        }
+        variable
+    }
+
+    fn decorate_variable(&mut self, variable: Word, class: StorageClass, decoration: &Decoration) {
+        let is_varying = matches!(class, StorageClass::Input | StorageClass::Output);
+        let is_memory = matches!(class, StorageClass::StorageBuffer | StorageClass::UniformConstant);
+        // Vulkan forbids interpolation at the two ends of the pipeline.
+        let interpolates = is_varying
+            && !matches!(
+                (self.entry.point.stage, class),
+                (Stage::Vertex, StorageClass::Input) | (Stage::Fragment, StorageClass::Output)
+            );
+        let (mark, operand) = match *decoration {
+            Decoration::Binding { set, binding } => {
+                self.out.decorate(variable, Mark::DescriptorSet, &[set]);
+                (Mark::Binding, Some(binding))
+            }
+            Decoration::InputAttachment(index) => (Mark::InputAttachmentIndex, Some(index)),
+            Decoration::Coherent if is_memory => (Mark::Coherent, None),
+            Decoration::Volatile if is_memory => (Mark::Volatile, None),
+            Decoration::Location(location) if is_varying => (Mark::Location, Some(location)),
+            Decoration::BlendIndex(index) => (Mark::Index, Some(index)),
+            Decoration::Builtin(builtin) => return self.decorate_builtin(variable, builtin),
+            Decoration::PerPatch => (Mark::Patch, None),
+            Decoration::PerPrimitive => {
+                self.out.require(Capability::MeshShadingEXT);
+                (Mark::PerPrimitiveEXT, None)
+            }
+            Decoration::Precise if class == StorageClass::Output => (Mark::Invariant, None),
+            Decoration::Interpolation(mode) if interpolates => (self.interpolation(mode), None),
+            _ => return,
+        };
+        self.out.decorate(variable, mark, operand.as_slice());
+    }
+
+    fn interpolation(&mut self, mode: Interpolation) -> Mark {
+        match mode {
+            Interpolation::Flat => Mark::Flat,
+            Interpolation::NoPerspective => Mark::NoPerspective,
+            Interpolation::Centroid => Mark::Centroid,
+            Interpolation::Sample => {
+                self.out.require(Capability::SampleRateShading);
+                Mark::Sample
+            }
+            Interpolation::PerVertex => {
+                self.out.require(Capability::FragmentBarycentricKHR);
+                Mark::PerVertexKHR
+            }
+        }
+    }
+
+    pub fn buffer_rules(&self, buffer: &BufferType, global: GlobalId) -> Rules {
+        Rules::buffer(self.target, buffer).decorated(&self.module.defs.globals[global].decorations)
+    }
+
+    pub fn resource_type(&mut self, resource: Resource, global: GlobalId) -> Word {
+        match resource {
+            Resource::Buffer(buffer) => self.block_type(&buffer, global),
+            Resource::Texture(texture) => {
+                let image = self.image_type(&texture, global);
+                if texture.is_combined { self.out.ty(Spv::TypeSampledImage, &[image]) } else { image }
+            }
+            Resource::Sampler { .. } => self.out.ty(Spv::TypeSampler, &[]),
+            Resource::AccelerationStructure => {
+                if !self.entry.point.stage.is_ray_tracing() {
+                    self.out.require(Capability::RayQueryKHR);
+                }
+                self.out.ty(Spv::TypeAccelerationStructureKHR, &[])
+            }
+            Resource::RayQuery { .. } | Resource::Stream { .. } => self.unsupported("binding this type"),
+        }
+    }
+
+    fn block_type(&mut self, buffer: &BufferType, global: GlobalId) -> Word {
+        let rules = self.buffer_rules(buffer, global);
+        let contents = match buffer.kind {
+            BufferKind::Constant | BufferKind::Texture | BufferKind::ParameterBlock => {
+                if self.module.defs.types.as_struct(buffer.element).is_some() {
+                    return self.type_in(buffer.element, Form::Block(rules));
+                }
+                self.type_in(buffer.element, Form::Buffer(rules))
+            }
+            BufferKind::Structured | BufferKind::Append | BufferKind::Consume | BufferKind::ByteAddress => {
+                self.array_type(buffer.element, Length::Unbounded, Form::Buffer(rules))
+            }
+        };
+        let block = self.wrapper(contents, buffer.element, rules);
+        self.out.decorate(block, Mark::Block, &[]);
+        self.out.name(block, &format!("{}_block", self.module.defs.globals[global].name));
+        self.out.name_member(block, 0, "data");
+        block
+    }
+
+    /// Of a byte-address buffer, or an array of them, that holds `scalar`s.
+    fn view_type(&mut self, global: GlobalId, ty: TypeId, scalar: Scalar) -> Word {
+        match self.module.defs.types[ty] {
+            Type::Array(element, length) => {
+                let element = self.view_type(global, element, scalar);
+                self.array_of(element, length, None)
+            }
+            Type::Resource(Resource::Buffer(buffer)) => {
+                self.block_type(&BufferType { element: TypeId::scalar(scalar), ..buffer }, global)
+            }
+            _ => self.unsupported("byte access to this resource"),
+        }
+    }
+
+    pub fn require_non_uniform_indexing(&mut self, array: &Place) {
+        use Capability as C;
+        self.out.require(match self.innermost(array.ty) {
+            _ if array.class == StorageClass::Uniform => C::UniformBufferArrayNonUniformIndexing,
+            _ if array.class == StorageClass::StorageBuffer => C::StorageBufferArrayNonUniformIndexing,
+            Type::Resource(Resource::Texture(texture)) => match (texture.shape, texture.access) {
+                (TextureShape::Subpass, _) => C::InputAttachmentArrayNonUniformIndexing,
+                (TextureShape::Buffer, Access::Read) => C::UniformTexelBufferArrayNonUniformIndexing,
+                (TextureShape::Buffer, _) => C::StorageTexelBufferArrayNonUniformIndexing,
+                (_, Access::Read) => C::SampledImageArrayNonUniformIndexing,
+                _ => C::StorageImageArrayNonUniformIndexing,
+            },
+            Type::Resource(Resource::Sampler { .. }) => C::SampledImageArrayNonUniformIndexing,
+            _ => C::ShaderNonUniform,
+        });
+    }
+}

@@ -1,0 +1,206 @@
+//! Operands and results, calls, and the choice of how each operation is written.
+
+use rspirv::spirv::{NonsemanticDebugprintfOp, Op as Spv, SourceLanguage, StorageClass, Word};
+
+use super::Emitter;
+use super::control::Slot;
+use super::memory::Place;
+use super::types::Shape;
+use super::writer::Words;
+use crate::ir::{FunctionId, Inst, LocalId, Op, Scalar, Space, Type, TypeId, Value};
+use crate::source::Span;
+
+impl Emitter<'_> {
+    pub fn type_of(&self, value: Value) -> TypeId {
+        self.module.defs.type_of(self.body.function, value)
+    }
+
+    pub fn shape_of(&self, value: Value) -> Shape {
+        self.shape(self.type_of(value))
+    }
+
+    pub fn space_of(&self, value: Value) -> Option<Space> {
+        self.module.defs.types.as_pointer(self.type_of(value)).map(|(space, _)| space)
+    }
+
+    pub fn result_type(&self, inst: &Inst) -> TypeId {
+        inst.results.first().map_or(TypeId::VOID, |&result| self.body.function.locals[result].ty)
+    }
+
+    pub fn operand(&mut self, value: Value) -> Word {
+        match value {
+            Value::Constant(constant) => self.constant(constant),
+            Value::Local(local) => match self.body.slots[local] {
+                Slot::Id(id) => id,
+                Slot::Place(_) => self.place_as_operand(value),
+            },
+            Value::Global(_) => self.place_as_operand(value),
+        }
+    }
+
+    pub fn operands(&mut self, values: &[Value]) -> Words {
+        values.iter().map(|&value| self.operand(value)).collect()
+    }
+
+    pub fn define(&mut self, local: LocalId, id: Word) {
+        self.body.slots[local] = Slot::Id(id);
+    }
+
+    /// Errors from here on belong at `span`, and with `-g` so do the instructions.
+    pub fn locate(&mut self, span: Span) {
+        self.span = span.or(self.span);
+        if self.target.debug_level == 0 {
+            return;
+        }
+        let Some(place) = self.sources.location(span) else { return };
+        let declared_before = self.out.strings.words.len();
+        let file = self.out.string(place.path);
+        if self.out.strings.words.len() > declared_before {
+            self.out.strings.push(Spv::Source, &[SourceLanguage::Slang as Word, 1, file], &[]);
+        }
+        if self.body.line.replace((file, place.line)) != Some((file, place.line)) {
+            self.effect(Spv::Line, &[file, place.line, place.column]);
+        }
+    }
+
+    /// Writes anything but a construct with regions.
+    pub fn instruction(&mut self, inst: &Inst) {
+        let first_id = self.out.next_id();
+        let slot = match self.derived_place(inst) {
+            Some(place) => {
+                self.body.places.push(place);
+                Slot::Place(self.body.places.len() as u32 - 1)
+            }
+            None => Slot::Id(self.operation(inst).unwrap_or(0)),
+        };
+        let Some(&result) = inst.results.first() else { return };
+        self.body.slots[result] = slot;
+        if inst.op == Op::NonUniform || inst.args.iter().any(|&arg| self.is_non_uniform(arg)) {
+            self.body.non_uniform.insert(result);
+        }
+        if let (Slot::Id(id), Some(name)) = (slot, &self.body.function.locals[result].name)
+            && id >= first_id
+        {
+            self.out.name(id, name);
+        }
+    }
+
+    pub fn is_non_uniform(&self, value: Value) -> bool {
+        matches!(value, Value::Local(local) if self.body.non_uniform.contains(&local))
+    }
+
+    fn operation(&mut self, inst: &Inst) -> Option<Word> {
+        let (args, ty) = (&inst.args[..], self.result_type(inst));
+        Some(match inst.op {
+            Op::Unary(op) => self.unary(op, args[0]),
+            Op::Binary(op) => {
+                let (left, right) = (self.operand(args[0]), self.operand(args[1]));
+                self.binary(op, self.shape(ty), left, right)
+            }
+            Op::Compare(op) => self.compare(op, args[0], args[1]),
+            Op::Select => self.select_values(ty, args),
+            Op::Convert | Op::Bitcast => self.cast(&inst.op, args[0], ty),
+            Op::Math(op) => self.math(op, args, ty),
+            Op::Construct if args.len() == 1 && self.type_of(args[0]) == ty => self.operand(args[0]),
+            Op::Construct => self.plain(Spv::CompositeConstruct, ty, args, &[]),
+            Op::Splat => {
+                let component = self.operand(args[0]);
+                self.splat(self.shape(ty), component)
+            }
+            Op::Extract(index) => self.plain(Spv::CompositeExtract, ty, args, &[index]),
+            Op::ExtractDynamic => self.extract_dynamic(args[0], args[1], ty),
+            Op::Insert(index) => self.plain(Spv::CompositeInsert, ty, &[args[1], args[0]], &[index]),
+            Op::Swizzle(swizzle) => {
+                let components: Words = swizzle.components().iter().map(|&component| component.into()).collect();
+                self.plain(Spv::VectorShuffle, ty, &[args[0], args[0]], &components)
+            }
+            Op::Variable => self.local_variable(self.module.defs.types.as_pointer(ty)?.1),
+            Op::Load => self.load_value(args[0]),
+            Op::Store => return self.store_value(args[0], args[1]),
+            Op::StoreSwizzle(swizzle) => return self.store_swizzle(args[0], swizzle, args[1]),
+            Op::OffsetPointer => {
+                let operands = [self.operand(args[0]), self.index(args[1])];
+                let ty = self.ty(ty);
+                self.value(Spv::PtrAccessChain, ty, &operands)
+            }
+            Op::NonUniform => self.operand(args[0]),
+            Op::Buffer(op) => return self.buffer(op, args),
+            Op::Texture(op) => return self.texture(op, args, ty),
+            Op::Atomic(op) => return self.atomic(op, args),
+            Op::Barrier(barrier) => return self.barrier(barrier),
+            Op::Wave(op) => self.wave(op, args, ty),
+            Op::Derivative(op) => self.derivative(op, args[0]),
+            Op::Stage(op) => return self.stage_operation(op, args, ty),
+            Op::Ray(op) => return self.ray(op, args, ty),
+            Op::SystemValue(builtin) => self.system_value(builtin, ty),
+            Op::Printf => self.printf(args),
+            Op::Call(callee) if self.module.functions[callee].has_body() => self.call(callee, args),
+            Op::Call(callee) => return self.spelled_call(&self.module.functions[callee], args),
+            _ => self.unsupported(format_args!("`{}`", inst.op)),
+        })
+    }
+
+    /// An instruction that takes `args` as they are, then `literals`.
+    pub fn plain(&mut self, op: Spv, ty: TypeId, args: &[Value], literals: &[Word]) -> Word {
+        let mut operands = self.operands(args);
+        operands.extend_from_slice(literals);
+        let ty = self.ty(ty);
+        self.value(op, ty, &operands)
+    }
+
+    /// As [`Self::plain`], without a result.
+    pub fn plain_effect(&mut self, op: Spv, args: &[Value]) -> Option<Word> {
+        let operands = self.operands(args);
+        self.effect(op, &operands);
+        None
+    }
+
+    /// A logical pointer argument must be a whole variable, so a part of one is copied in and out.
+    fn call(&mut self, callee: FunctionId, args: &[Value]) -> Word {
+        let mut operands = Words::from_slice(&[self.function_id(callee)]);
+        let mut copies = Vec::new();
+        for &arg in args {
+            let place = (self.space_of(arg) == Some(Space::Function)).then(|| self.place(arg));
+            operands.push(match place {
+                Some(place) if !place.indices.is_empty() => {
+                    let copy = Place::whole(self.local_variable(place.ty), StorageClass::Function, place.ty);
+                    self.copy(&place, &copy);
+                    let variable = copy.base;
+                    copies.push((copy, place));
+                    variable
+                }
+                _ => self.operand(arg),
+            });
+        }
+        let ty = self.ty(self.module.functions[callee].result);
+        let result = self.value(Spv::FunctionCall, ty, &operands);
+        copies.iter().for_each(|(copy, place)| self.copy(copy, place));
+        result
+    }
+
+    /// As in C, narrow arguments are widened.
+    fn printf(&mut self, args: &[Value]) -> Word {
+        let set = self.out.import("NonSemantic.DebugPrintf");
+        let mut operands = Words::from_slice(&[set, NonsemanticDebugprintfOp::DebugPrintf as Word]);
+        for &arg in args {
+            let (value, shape) = (self.operand(arg), self.shape_of(arg));
+            operands.push(match self.module.defs.types[self.type_of(arg)] {
+                Type::Scalar(_) | Type::Vector(..) => self.convert(value, shape, widened(shape.scalar)),
+                Type::String | Type::Pointer(Space::Device, _) => value,
+                _ => self.error("`printf` prints only scalars, vectors and strings"),
+            });
+        }
+        let void = self.ty(TypeId::VOID);
+        self.value(Spv::ExtInst, void, &operands)
+    }
+}
+
+/// The nearest number of at least 32 bits.
+pub fn widened(scalar: Scalar) -> Scalar {
+    match scalar {
+        Scalar::Bool | Scalar::U8 | Scalar::U16 => Scalar::U32,
+        Scalar::I8 | Scalar::I16 => Scalar::I32,
+        Scalar::F16 => Scalar::F32,
+        _ => scalar,
+    }
+}

@@ -1,0 +1,330 @@
+//! Pointers, loads and stores. A pointer is only a [`Place`] until it is used, so each access takes one chain.
+
+use rspirv::spirv::{Capability, Decoration as Mark, MemoryAccess, Op as Spv, StorageClass, Word};
+use smallvec::SmallVec;
+
+use super::Emitter;
+use super::control::Slot;
+use super::instructions::widened;
+use super::types::{Form, Holds, Shape};
+use super::writer::Words;
+use crate::ir::{
+    BufferKind, BufferOp, BufferType, ConstantKind, GlobalId, Inst, Named, Op, Resource, Scalar, Space, Swizzle,
+    TextureAction, Type, TypeId, Value,
+};
+
+/// Where a pointer points, or where a resource is bound.
+#[derive(Clone)]
+pub struct Place {
+    pub base: Word,
+    pub indices: SmallVec<[Word; 4]>,
+    pub class: StorageClass,
+    /// Of what lies there.
+    pub ty: TypeId,
+    pub form: Form,
+    /// It is in a resource whose index differs between invocations.
+    pub is_non_uniform: bool,
+}
+
+impl Place {
+    pub fn whole(base: Word, class: StorageClass, ty: TypeId) -> Place {
+        Place { base, indices: SmallVec::new(), class, ty, form: Form::Logical, is_non_uniform: false }
+    }
+
+    fn part(mut self, index: Word, ty: TypeId, form: Form) -> Place {
+        self.indices.push(index);
+        Place { ty, form, ..self }
+    }
+}
+
+impl Emitter<'_> {
+    /// Of a pointer or a resource.
+    pub fn place(&mut self, value: Value) -> Place {
+        match value {
+            Value::Global(global) => return self.global_place(global, None),
+            Value::Local(local) => {
+                if let Slot::Place(index) = self.body.slots[local] {
+                    return self.body.places[index as usize].clone();
+                }
+            }
+            Value::Constant(_) => {}
+        }
+        let ty = self.type_of(value);
+        match self.module.defs.types.as_pointer(ty) {
+            Some((Space::Device, pointee)) => {
+                let whole = Place::whole(self.operand(value), StorageClass::PhysicalStorageBuffer, pointee);
+                Place { form: self.device_form(), ..whole }
+            }
+            Some((_, pointee)) => Place::whole(self.operand(value), StorageClass::Function, pointee),
+            None => Place::whole(self.error("this resource has no value here"), StorageClass::UniformConstant, ty),
+        }
+    }
+
+    /// The place that `inst` gives, if it gives one.
+    pub fn derived_place(&mut self, inst: &Inst) -> Option<Place> {
+        let types = &self.module.defs.types;
+        let pointee = |emitter: &Self| Some(types.as_pointer(emitter.result_type(inst))?.1);
+        Some(match inst.op {
+            Op::FieldPointer(index) => {
+                let whole = self.place(inst.args[0]);
+                let field = &types.as_struct(whole.ty)?.fields[index as usize];
+                let form = whole.form.of_field(field);
+                whole.part(self.uint(index), field.ty, form)
+            }
+            Op::ElementPointer => {
+                let (mut whole, index) = (self.place(inst.args[0]), self.index(inst.args[1]));
+                match (whole.form, types[whole.ty]) {
+                    (Form::Device(_), Type::Matrix { .. }) => whole.indices.push(self.uint(0)),
+                    (Form::Handle(_), _) if self.is_non_uniform(inst.args[1]) => {
+                        whole.is_non_uniform = true;
+                        self.require_non_uniform_indexing(&whole);
+                    }
+                    _ => {}
+                }
+                let form = whole.form;
+                whole.part(index, pointee(self)?, form)
+            }
+            Op::Load if self.space_of(inst.args[0]) == Some(Space::Handle) => self.place(inst.args[0]),
+            Op::Buffer(BufferOp::Contents) => {
+                let (handle, buffer, form) = self.buffer_place(inst.args[0])?;
+                match (types[buffer.element], form) {
+                    (Type::Struct(_), Form::Buffer(rules)) => {
+                        Place { ty: buffer.element, form: Form::Block(rules), ..handle }
+                    }
+                    _ => handle.part(self.uint(0), buffer.element, form),
+                }
+            }
+            Op::Buffer(BufferOp::Element) => {
+                let (mut handle, buffer, form) = self.buffer_place(inst.args[0])?;
+                handle.indices.push(self.uint(0));
+                handle.part(self.index(inst.args[1]), buffer.element, form)
+            }
+            Op::Buffer(BufferOp::BytePointer) => {
+                let scalar = self.shape(pointee(self)?).scalar;
+                self.byte_place(inst.args[0], inst.args[1], scalar)?
+            }
+            Op::Texture(op) if op.action == TextureAction::TexelPointer => {
+                let texel = pointee(self)?;
+                self.texel_place(op, &inst.args, texel)?
+            }
+            _ => return None,
+        })
+    }
+
+    /// With the form of its elements.
+    fn buffer_place(&mut self, buffer: Value) -> Option<(Place, BufferType, Form)> {
+        let handle = self.place(buffer);
+        let (Type::Resource(Resource::Buffer(buffer)), Form::Handle(global)) =
+            (self.module.defs.types[handle.ty], handle.form)
+        else {
+            return None;
+        };
+        Some((handle, buffer, Form::Buffer(self.buffer_rules(&buffer, global))))
+    }
+
+    fn byte_place(&mut self, buffer: Value, offset: Value, scalar: Scalar) -> Option<Place> {
+        let (mut handle, _, form) = self.buffer_place(buffer)?;
+        if let Form::Handle(global) = handle.form
+            && scalar != Scalar::U32
+        {
+            handle.base = self.global_place(global, Some(scalar)).base;
+        }
+        let size = scalar.bits() / 8;
+        let index = match self.module.defs.as_number(offset) {
+            Some(offset) => self.uint(offset.bits as u32 / size),
+            None => {
+                let operands = [self.operand(offset), self.uint(size.ilog2())];
+                self.shaped(Spv::ShiftRightLogical, Shape::one(Scalar::U32), &operands)
+            }
+        };
+        handle.indices.push(self.uint(0));
+        Some(handle.part(index, TypeId::scalar(scalar), form))
+    }
+
+    /// SPIR-V reads every index as signed, so a narrow one is widened first.
+    pub fn index(&mut self, index: Value) -> Word {
+        let (shape, id) = (self.shape_of(index), self.operand(index));
+        self.convert(id, shape, widened(shape.scalar))
+    }
+
+    pub fn mark_non_uniform(&mut self, id: Word, place: &Place) -> Word {
+        if place.is_non_uniform {
+            self.out.require(Capability::ShaderNonUniform);
+            self.out.decorate(id, Mark::NonUniform, &[]);
+        }
+        id
+    }
+
+    fn place_pointer_type(&mut self, place: &Place) -> Word {
+        if place.class == StorageClass::PhysicalStorageBuffer {
+            return self.device_pointer_type(place.ty, place.form);
+        }
+        let pointee = self.type_in(place.ty, place.form);
+        self.pointer_type(place.class, pointee)
+    }
+
+    pub fn address(&mut self, place: &Place) -> Word {
+        if place.indices.is_empty() {
+            return place.base;
+        }
+        let (ty, id) = (self.place_pointer_type(place), self.out.id());
+        self.body.code.push(Spv::AccessChain, &[ty, id, place.base], &place.indices);
+        self.mark_non_uniform(id, place)
+    }
+
+    /// A texture or sampler is loaded anew for each use; anything else is passed by address.
+    pub fn place_as_operand(&mut self, value: Value) -> Word {
+        let place = self.place(value);
+        if place.class == StorageClass::UniformConstant {
+            return self.load(&place);
+        }
+        let address = self.address(&place);
+        if place.class == StorageClass::PhysicalStorageBuffer {
+            let ty = self.ty(self.type_of(value));
+            if ty != self.place_pointer_type(&place) {
+                return self.unsupported("a pointer to a matrix whose order is not the default");
+            }
+        }
+        address
+    }
+
+    /// The operands that follow those of a load or store.
+    fn access(&self, place: &Place) -> Words {
+        match place.form {
+            Form::Device(rules) => {
+                let alignment = rules.footprint(&self.module.defs, place.ty).alignment;
+                Words::from_slice(&[MemoryAccess::ALIGNED.bits(), alignment])
+            }
+            _ => Words::new(),
+        }
+    }
+
+    pub fn load_value(&mut self, pointer: Value) -> Word {
+        match pointer {
+            Value::Global(global) if self.is_specialized(global) => self.load_specialized(global),
+            _ => {
+                let place = self.place(pointer);
+                self.load(&place)
+            }
+        }
+    }
+
+    fn is_specialized(&self, global: GlobalId) -> bool {
+        self.module.defs.globals[global].space == Space::Specialization
+    }
+
+    pub fn load(&mut self, place: &Place) -> Word {
+        if let Type::Resource(Resource::RayQuery { .. }) = self.innermost(place.ty) {
+            return self.error("a ray query cannot be copied; pass it as `inout`");
+        }
+        let (address, ty, id) = (self.address(place), self.type_in(place.ty, place.form), self.out.id());
+        let access = self.access(place);
+        self.body.code.push(Spv::Load, &[ty, id, address], &access);
+        match place.form {
+            Form::Handle(_) => self.mark_non_uniform(id, place),
+            form => self.reform(id, place.ty, form, Form::Logical),
+        }
+    }
+
+    pub fn store_value(&mut self, pointer: Value, value: Value) -> Option<Word> {
+        if !matches!(value, Value::Constant(id) if self.module.defs.constants[id].kind == ConstantKind::Undefined) {
+            let (place, value) = (self.place(pointer), self.operand(value));
+            self.store(&place, value);
+        }
+        None
+    }
+
+    pub fn store(&mut self, place: &Place, value: Word) {
+        let (value, address) = (self.reform(value, place.ty, Form::Logical, place.form), self.address(place));
+        let access = self.access(place);
+        self.body.code.push(Spv::Store, &[address, value], &access);
+    }
+
+    pub fn copy(&mut self, from: &Place, to: &Place) {
+        let value = self.load(from);
+        self.store(to, value);
+    }
+
+    /// One store for each component: another invocation may be writing the others.
+    pub fn store_swizzle(&mut self, pointer: Value, swizzle: Swizzle, value: Value) -> Option<Word> {
+        let (vector, shape, value) = (self.place(pointer), self.shape_of(value), self.operand(value));
+        for (from, &to) in (0..).zip(swizzle.components()) {
+            let component = self.component(value, shape, from);
+            let place = vector.clone().part(self.uint(to.into()), TypeId::scalar(shape.scalar), vector.form);
+            self.store(&place, component);
+        }
+        None
+    }
+
+    /// Converts a value between its logical form and one that memory holds.
+    fn reform(&mut self, value: Word, ty: TypeId, from: Form, to: Form) -> Word {
+        if from == to {
+            return value;
+        }
+        let declared = self.type_in(ty, to);
+        if declared == self.type_in(ty, from) {
+            return value;
+        }
+        let wraps_matrices = matches!((from, to), (Form::Device(_), _) | (_, Form::Device(_)));
+        let reshaped = if wraps_matrices { Holds::BOOL | Holds::MATRIX } else { Holds::BOOL };
+        match self.module.defs.types[ty] {
+            Type::Scalar(scalar) | Type::Vector(scalar, _) => {
+                self.convert(value, self.shape(ty).with(from.stored(scalar)), to.stored(scalar))
+            }
+            Type::Matrix { .. } if to == Form::Logical => self.value(Spv::CompositeExtract, declared, &[value, 0]),
+            Type::Matrix { .. } => self.value(Spv::CompositeConstruct, declared, &[value]),
+            _ if self.out.minor >= 4 && !self.holds(ty).intersects(reshaped) => {
+                self.value(Spv::CopyLogical, declared, &[value])
+            }
+            _ => {
+                let forms = self.parts(ty, from).into_iter().zip(self.parts(ty, to));
+                let reform_part = |(index, ((part, from), (_, to)))| {
+                    let part_type = self.type_in(part, from);
+                    let extracted = self.value(Spv::CompositeExtract, part_type, &[value, index]);
+                    self.reform(extracted, part, from, to)
+                };
+                let parts: Words = (0..).zip(forms).map(reform_part).collect();
+                self.value(Spv::CompositeConstruct, declared, &parts)
+            }
+        }
+    }
+
+    /// Only a vector can be indexed as a value; anything else goes through a variable.
+    pub fn extract_dynamic(&mut self, composite: Value, index: Value, part: TypeId) -> Word {
+        let (ty, value, index) = (self.type_of(composite), self.operand(composite), self.index(index));
+        if let Type::Vector(..) = self.module.defs.types[ty] {
+            return self.shaped(Spv::VectorExtractDynamic, self.shape(part), &[value, index]);
+        }
+        let copy = Place::whole(self.local_variable(ty), StorageClass::Function, ty);
+        self.store(&copy, value);
+        self.load(&copy.part(index, part, Form::Logical))
+    }
+
+    /// The operations that give no pointer.
+    pub fn buffer(&mut self, op: BufferOp, args: &[Value]) -> Option<Word> {
+        const WORD: Shape = Shape::one(Scalar::U32);
+        let (handle, buffer, form) = self.buffer_place(args[0])?;
+        Some(match op {
+            BufferOp::Length => {
+                let block = self.address(&handle);
+                let count = self.shaped(Spv::ArrayLength, WORD, &[block, 0]);
+                if buffer.kind != BufferKind::ByteAddress {
+                    return Some(count);
+                }
+                let size = self.uint(4);
+                self.shaped(Spv::IMul, WORD, &[count, size])
+            }
+            BufferOp::Stride => self.uint(form.rules()?.array_stride(&self.module.defs, buffer.element)),
+            BufferOp::LoadBytes => {
+                let place = self.byte_place(args[0], args[1], Scalar::U32)?;
+                self.load(&place)
+            }
+            BufferOp::StoreBytes => {
+                let (place, value) = (self.byte_place(args[0], args[1], Scalar::U32)?, self.operand(args[2]));
+                self.store(&place, value);
+                return None;
+            }
+            _ => self.unsupported(format_args!("`{}` on this buffer", op.name())),
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! Calls to functions that `__target_intrinsic(spirv, "...")` spells as one instruction.
+//!
+//! A spelling is a core instruction's name (`OpBitFieldInsert`) or one from `GLSL.std.450` (`PackHalf2x16`), then its
+//! operands: `$0` for an argument, `const(3)` for a `uint` constant, `3` for a literal. With no operands, the arguments
+//! follow in order. The result and its type are implied.
+
+use rspirv::grammar::{GLSL_STD_450_INSTRUCTION_TABLE, INSTRUCTION_TABLE, OperandKind};
+use rspirv::spirv::{Op as Spv, Word};
+
+use super::Emitter;
+use super::math::GLSL_SET;
+use super::writer::Words;
+use crate::ir::{Decoration, Function, TypeId, Value, find_decoration};
+use crate::target::Language;
+
+impl Emitter<'_> {
+    pub fn spelled_call(&mut self, callee: &Function, args: &[Value]) -> Option<Word> {
+        let Some(spelling) = find_decoration!(callee.decorations, Decoration::Spelling(Language::Spirv, text) => text)
+        else {
+            return Some(self.unsupported(format_args!("`{}`", callee.name)));
+        };
+        self.try_spelled_call(callee, spelling, args).unwrap_or_else(|fault| {
+            Some(self.error(format!("in the SPIR-V spelling of `{}`: {fault}", callee.name)))
+        })
+    }
+
+    fn try_spelled_call(&mut self, callee: &Function, spelling: &str, args: &[Value]) -> Result<Option<Word>, String> {
+        for decoration in &callee.decorations {
+            match decoration {
+                Decoration::Requires(Language::Spirv, name) if name.starts_with("SPV_") => self.out.extension(name),
+                Decoration::Requires(Language::Spirv, name) => {
+                    self.out.require(name.parse().map_err(|()| format!("there is no capability `{name}`"))?);
+                }
+                _ => {}
+            }
+        }
+        let mut words = spelling.split_whitespace();
+        let name = words.next().unwrap_or_default();
+        let mut operands = words.map(|word| self.spelled_operand(word, args)).collect::<Result<Words, _>>()?;
+        if operands.is_empty() {
+            operands = self.operands(args);
+        }
+
+        let core = name.strip_prefix("Op").and_then(|name| INSTRUCTION_TABLE.iter().find(|entry| entry.opname == name));
+        let op = match (core, GLSL_STD_450_INSTRUCTION_TABLE.iter().find(|entry| entry.opname == name)) {
+            (Some(entry), _) if entry.operands.iter().any(|operand| operand.kind == OperandKind::IdResult) => entry.opcode,
+            (Some(entry), _) if callee.result == TypeId::VOID => {
+                self.effect(entry.opcode, &operands);
+                return Ok(None);
+            }
+            (Some(_), _) => return Err(format!("`{name}` has no result")),
+            (None, Some(entry)) => {
+                operands.insert_from_slice(0, &[self.out.import(GLSL_SET), entry.opcode.into()]);
+                Spv::ExtInst
+            }
+            (None, None) => return Err(format!("there is no instruction `{name}`")),
+        };
+        let ty = self.ty(callee.result);
+        Ok(Some(self.value(op, ty, &operands)))
+    }
+
+    fn spelled_operand(&mut self, word: &str, args: &[Value]) -> Result<Word, String> {
+        let number = |digits: &str| digits.parse::<u32>().map_err(|_| format!("`{word}` is not an operand"));
+        if let Some(index) = word.strip_prefix('$') {
+            let arg = args.get(number(index)? as usize).ok_or_else(|| format!("there is no argument `{word}`"))?;
+            Ok(self.operand(*arg))
+        } else if let Some(digits) = word.strip_prefix("const(").and_then(|rest| rest.strip_suffix(')')) {
+            Ok(self.uint(number(digits)?))
+        } else {
+            number(word)
+        }
+    }
+}

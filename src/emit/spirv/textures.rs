@@ -1,0 +1,393 @@
+//! Image types and the instructions on them. An image holds four components of 32 bits (or 64-bit integers), whatever
+//! texel type the source declares.
+
+use rspirv::spirv::{Capability, Dim, ImageFormat, ImageOperands, Op as Spv, StorageClass, Word};
+
+use super::Emitter;
+use super::instructions::widened;
+use super::memory::Place;
+use super::types::{Form, Shape};
+use super::writer::Words;
+use crate::ir::{
+    Access, Binary, Decoration, GlobalId, Length, Op, Resource, Scalar, TextureAction, TextureOp, TextureOperands,
+    TextureShape, TextureType, Type, TypeId, Value, find_decoration,
+};
+
+/// By GLSL's names. Those after the first [`COMMON_FORMATS`] need a capability.
+#[rustfmt::skip]
+const FORMATS: &[(&str, ImageFormat)] = {
+    use ImageFormat::*;
+    &[
+        ("rgba32f", Rgba32f), ("rgba16f", Rgba16f), ("r32f", R32f), ("rgba8", Rgba8), ("rgba8_snorm", Rgba8Snorm),
+        ("rgba32i", Rgba32i), ("rgba16i", Rgba16i), ("rgba8i", Rgba8i), ("r32i", R32i), ("rgba32ui", Rgba32ui),
+        ("rgba16ui", Rgba16ui), ("rgba8ui", Rgba8ui), ("r32ui", R32ui), ("r64ui", R64ui), ("r64i", R64i),
+        ("unknown", Unknown), ("bgra8", Unknown),
+        ("rg32f", Rg32f), ("rg16f", Rg16f), ("r11f_g11f_b10f", R11fG11fB10f), ("r16f", R16f), ("rgba16", Rgba16),
+        ("rgb10_a2", Rgb10A2), ("rg16", Rg16), ("rg8", Rg8), ("r16", R16), ("r8", R8), ("rgba16_snorm", Rgba16Snorm),
+        ("rg16_snorm", Rg16Snorm), ("rg8_snorm", Rg8Snorm), ("r16_snorm", R16Snorm), ("r8_snorm", R8Snorm),
+        ("rg32i", Rg32i), ("rg16i", Rg16i), ("rg8i", Rg8i), ("r16i", R16i), ("r8i", R8i), ("rgb10_a2ui", Rgb10a2ui),
+        ("rg32ui", Rg32ui), ("rg16ui", Rg16ui), ("rg8ui", Rg8ui), ("r16ui", R16ui), ("r8ui", R8ui),
+    ]
+};
+const COMMON_FORMATS: usize = 17;
+
+/// A texture operation's arguments, by their meaning.
+struct Call<'a> {
+    place: Place,
+    texture: TextureType,
+    global: GlobalId,
+    sampler: Option<Value>,
+    /// The coordinate, then a texel to store.
+    own: &'a [Value],
+    operands: TextureOperands,
+    further: &'a [Value],
+}
+
+fn argument_count(operand: TextureOperands) -> usize {
+    match operand {
+        TextureOperands::GRADIENTS => 2,
+        TextureOperands::OFFSETS => 4,
+        _ => 1,
+    }
+}
+
+impl<'a> Call<'a> {
+    /// Empty where the operation has no such operand.
+    fn get(&self, wanted: TextureOperands) -> &'a [Value] {
+        if !self.operands.contains(wanted) {
+            return &[];
+        }
+        let start = self.operands.iter().take_while(|&operand| operand != wanted).map(argument_count).sum();
+        &self.further[start..][..argument_count(wanted)]
+    }
+}
+
+/// The optional operands of an image instruction, which must be added in the order of their bits.
+struct Options {
+    mask: ImageOperands,
+    ids: Words,
+}
+
+impl Options {
+    fn add(&mut self, operand: ImageOperands, ids: &[Word]) {
+        if !ids.is_empty() {
+            self.mask |= operand;
+            self.ids.extend_from_slice(ids);
+        }
+    }
+
+    fn after(&self, operands: &[Word]) -> Words {
+        let mask = Some(self.mask.bits()).filter(|&bits| bits != 0);
+        operands.iter().chain(&mask).chain(&self.ids).copied().collect()
+    }
+}
+
+impl Emitter<'_> {
+    /// What the image's instructions give and take.
+    fn texel_shape(&self, texture: &TextureType) -> Shape {
+        let scalar = self.shape(texture.texel).scalar;
+        Shape { scalar: if scalar.is_float() { Scalar::F32 } else { widened(scalar) }, count: 4 }
+    }
+
+    pub fn image_type(&mut self, texture: &TextureType, global: GlobalId) -> Word {
+        use Capability as C;
+        let is_storage = texture.access != Access::Read;
+        let pick = |sampled, storage| if is_storage { storage } else { sampled };
+        let (dimension, capability) = match texture.shape {
+            TextureShape::D1 => (Dim::Dim1D, pick(C::Sampled1D, C::Image1D)),
+            TextureShape::D2 if is_storage && texture.is_multisampled => (Dim::Dim2D, C::StorageImageMultisample),
+            TextureShape::D2 => (Dim::Dim2D, C::Shader),
+            TextureShape::D3 => (Dim::Dim3D, C::Shader),
+            TextureShape::Cube if texture.is_array => (Dim::DimCube, pick(C::SampledCubeArray, C::ImageCubeArray)),
+            TextureShape::Cube => (Dim::DimCube, C::Shader),
+            TextureShape::Buffer => (Dim::DimBuffer, pick(C::SampledBuffer, C::ImageBuffer)),
+            TextureShape::Subpass => (Dim::DimSubpassData, C::InputAttachment),
+        };
+        self.out.require(capability);
+        if is_storage && texture.is_multisampled && texture.is_array {
+            self.out.require(C::ImageMSArray);
+        }
+        let scalar = self.texel_shape(texture).scalar;
+        if scalar.bits() == 64 {
+            self.out.require(C::Int64ImageEXT);
+        }
+        let format = if is_storage { self.image_format(texture, global) } else { ImageFormat::Unknown };
+        let usage = if is_storage || texture.shape == TextureShape::Subpass { 2 } else { 1 };
+        let [depth, array, multisampled] = [texture.is_shadow, texture.is_array, texture.is_multisampled].map(Word::from);
+        let component = self.scalar_type(scalar);
+        self.out.ty(Spv::TypeImage, &[component, dimension as Word, depth, array, multisampled, usage, format as Word])
+    }
+
+    fn image_format(&mut self, texture: &TextureType, global: GlobalId) -> ImageFormat {
+        let decorations = &self.module.defs.globals[global].decorations;
+        let declared = find_decoration!(decorations, Decoration::ImageFormat(name) => name.to_string());
+        let name = declared.clone().unwrap_or_else(|| self.inferred_format(texture, global));
+        let Some(index) = FORMATS.iter().position(|(known, _)| *known == name) else {
+            if declared.is_some() {
+                self.unsupported(format_args!("the image format `{name}`"));
+            }
+            return ImageFormat::Unknown;
+        };
+        if index >= COMMON_FORMATS {
+            self.out.require(Capability::StorageImageExtendedFormats);
+        }
+        FORMATS[index].1
+    }
+
+    /// As slangc infers it: a `float` texel says nothing, since any normalised or float format reads as one.
+    fn inferred_format(&self, texture: &TextureType, global: GlobalId) -> String {
+        let Shape { scalar, count } = self.shape(texture.texel);
+        let channels = &"rgba"[..count.into()];
+        let decorations = &self.module.defs.globals[global].decorations;
+        match (scalar, find_decoration!(decorations, Decoration::Normalized { signed } => *signed)) {
+            (Scalar::F16 | Scalar::F32, Some(signed)) => format!("{channels}8{}", if signed { "_snorm" } else { "" }),
+            (Scalar::F16, None) => format!("{channels}16f"),
+            (Scalar::F32, None) if self.has_atomics(global) => format!("{channels}32f"),
+            _ if scalar.is_integer() => format!("{channels}{}{}", scalar.bits(), if scalar.is_signed() { "i" } else { "ui" }),
+            _ => "unknown".to_owned(),
+        }
+    }
+
+    /// Atomics need an image of known format.
+    fn has_atomics(&self, global: GlobalId) -> bool {
+        self.module.functions.iter().any(|(_, function)| {
+            function.insts.iter().any(|(_, inst)| {
+                matches!(inst.op, Op::Texture(op) if op.action == TextureAction::TexelPointer)
+                    && function.root(inst.args[0]) == Value::Global(global)
+            })
+        })
+    }
+
+    fn texture_call<'a>(&mut self, op: TextureOp, args: &'a [Value]) -> Option<Call<'a>> {
+        let place = self.place(args[0]);
+        let (Type::Resource(Resource::Texture(texture)), Form::Handle(global)) =
+            (self.module.defs.types[place.ty], place.form)
+        else {
+            return None;
+        };
+        let (own, further) = args.split_at(args.len() - op.operands.iter().map(argument_count).sum::<usize>());
+        let is_sampler = |&arg: &Value| matches!(self.module.defs.types[self.type_of(arg)], Type::Resource(_));
+        let sampler = own.get(1).copied().filter(is_sampler);
+        let own = &own[1 + usize::from(sampler.is_some())..];
+        Some(Call { place, texture, global, sampler, own, operands: op.operands, further })
+    }
+
+    fn image(&mut self, call: &Call) -> Word {
+        let handle = self.load(&call.place);
+        if !call.texture.is_combined {
+            return handle;
+        }
+        let ty = self.image_type(&call.texture, call.global);
+        let image = self.value(Spv::Image, ty, &[handle]);
+        self.mark_non_uniform(image, &call.place)
+    }
+
+    fn sampled_image(&mut self, call: &Call) -> Word {
+        let Some(sampler) = call.sampler else { return self.load(&call.place) };
+        let sampler = self.place(sampler);
+        let operands = [self.image(call), self.load(&sampler)];
+        let image = self.image_type(&call.texture, call.global);
+        let ty = self.out.ty(Spv::TypeSampledImage, &[image]);
+        let sampled = self.value(Spv::SampledImage, ty, &operands);
+        self.mark_non_uniform(sampled, if sampler.is_non_uniform { &sampler } else { &call.place })
+    }
+
+    pub fn texel_place(&mut self, op: TextureOp, args: &[Value], texel: TypeId) -> Option<Place> {
+        let call = self.texture_call(op, args)?;
+        if self.shape(call.texture.texel) != Shape::one(self.texel_shape(&call.texture).scalar) {
+            self.error("an atomic operation needs a texture of single 32-bit or 64-bit numbers");
+        }
+        let sample = call.get(TextureOperands::SAMPLE).first().map(|&index| self.operand(index));
+        let operands = [self.address(&call.place), self.operand(call.own[0]), sample.unwrap_or_else(|| self.uint(0))];
+        let pointee = self.ty(texel);
+        let ty = self.pointer_type(StorageClass::Image, pointee);
+        let pointer = self.value(Spv::ImageTexelPointer, ty, &operands);
+        Some(Place::whole(self.mark_non_uniform(pointer, &call.place), StorageClass::Image, texel))
+    }
+
+    pub fn texture(&mut self, op: TextureOp, args: &[Value], ty: TypeId) -> Option<Word> {
+        let call = self.texture_call(op, args)?;
+        let (texel, from) = match op.action {
+            TextureAction::Sample => self.sample(&call),
+            TextureAction::GatherRed => self.gather(&call, 0),
+            TextureAction::GatherGreen => self.gather(&call, 1),
+            TextureAction::GatherBlue => self.gather(&call, 2),
+            TextureAction::GatherAlpha => self.gather(&call, 3),
+            TextureAction::Load => self.fetch(&call),
+            TextureAction::Store => {
+                self.write(&call);
+                return None;
+            }
+            _ => return Some(self.query(&call, op.action, ty)),
+        };
+        let wanted = self.shape(ty);
+        let narrow = wanted.with(from.scalar);
+        let components = match wanted.count {
+            count if count == from.count => texel,
+            1 => self.component(texel, from, 0),
+            count => self.shaped(Spv::VectorShuffle, narrow, &[texel, texel, 0, 1, 2][..2 + usize::from(count)]),
+        };
+        Some(self.convert(components, narrow, wanted.scalar))
+    }
+
+    fn options(&mut self, call: &Call, wanted: &[(TextureOperands, ImageOperands)]) -> Options {
+        let mut options = Options { mask: ImageOperands::NONE, ids: Words::new() };
+        wanted.iter().for_each(|&(ours, theirs)| options.add(theirs, &self.operands(call.get(ours))));
+        options
+    }
+
+    /// Runs `plain`, or `sparse` where the call wants the residency code too.
+    fn read(&mut self, call: &Call, (plain, sparse): (Spv, Spv), shape: Shape, operands: &[Word]) -> (Word, Shape) {
+        let &[status] = call.get(TextureOperands::STATUS) else { return (self.shaped(plain, shape, operands), shape) };
+        self.out.require(Capability::SparseResidency);
+        let members = [self.scalar_type(Scalar::U32), self.shape_type(shape)];
+        let pair = self.out.ty(Spv::TypeStruct, &members);
+        let both = self.value(sparse, pair, operands);
+        let (code, status) = (self.value(Spv::CompositeExtract, members[0], &[both, 0]), self.place(status));
+        self.store(&status, code);
+        (self.value(Spv::CompositeExtract, members[1], &[both, 1]), shape)
+    }
+
+    fn sample(&mut self, call: &Call) -> (Word, Shape) {
+        use {ImageOperands as Theirs, TextureOperands as Ours};
+        let is_explicit = call.operands.intersects(Ours::LEVEL | Ours::GRADIENTS);
+        let is_implicit = !is_explicit && self.enable_derivatives();
+        // Without derivatives the level is 0, as in GLSL, and a bias is then the level itself.
+        let bias = if is_implicit { Theirs::BIAS } else { Theirs::LOD };
+        let mut options =
+            self.options(call, &[(Ours::BIAS, bias), (Ours::LEVEL, Theirs::LOD), (Ours::GRADIENTS, Theirs::GRAD)]);
+        if !is_implicit && options.ids.is_empty() {
+            options.add(Theirs::LOD, &[self.filled(Shape::one(Scalar::F32), 0.0)]);
+        }
+        if let &[offset] = call.get(Ours::OFFSET) {
+            if !matches!(offset, Value::Constant(_)) {
+                self.error("on Vulkan the offset of a sample must be a constant");
+            }
+            options.add(Theirs::CONST_OFFSET, &[self.operand(offset)]);
+        }
+        if let &[lowest] = call.get(Ours::CLAMP) {
+            if !is_explicit {
+                self.require_derivatives();
+            }
+            self.out.require(Capability::MinLod);
+            options.add(Theirs::MIN_LOD, &[self.operand(lowest)]);
+        }
+
+        let mut operands = Words::from_slice(&[self.sampled_image(call), self.operand(call.own[0])]);
+        operands.extend(self.operands(call.get(Ours::COMPARE)));
+        let compares = call.operands.contains(Ours::COMPARE);
+        let instructions = match (compares, is_implicit) {
+            (false, true) => (Spv::ImageSampleImplicitLod, Spv::ImageSparseSampleImplicitLod),
+            (false, false) => (Spv::ImageSampleExplicitLod, Spv::ImageSparseSampleExplicitLod),
+            (true, true) => (Spv::ImageSampleDrefImplicitLod, Spv::ImageSparseSampleDrefImplicitLod),
+            (true, false) => (Spv::ImageSampleDrefExplicitLod, Spv::ImageSparseSampleDrefExplicitLod),
+        };
+        if compares && call.texture.shape == TextureShape::D3 {
+            self.error("a 3D texture cannot be compared with a depth");
+        }
+        let texel = self.texel_shape(&call.texture);
+        self.read(call, instructions, if compares { Shape::one(texel.scalar) } else { texel }, &options.after(&operands))
+    }
+
+    fn gather(&mut self, call: &Call, channel: u32) -> (Word, Shape) {
+        let shape = self.texel_shape(&call.texture);
+        let (instructions, third) = match *call.get(TextureOperands::COMPARE) {
+            [depth] if channel == 0 => ((Spv::ImageDrefGather, Spv::ImageSparseDrefGather), self.operand(depth)),
+            [_] => return (self.unsupported("comparing any channel but red"), shape),
+            _ => ((Spv::ImageGather, Spv::ImageSparseGather), self.uint(channel)),
+        };
+        let operands = [self.sampled_image(call), self.operand(call.own[0]), third];
+        let at_offset = |emitter: &mut Self, offset: &[Value]| {
+            let is_constant = offset.iter().all(|offset| matches!(offset, Value::Constant(_)));
+            if !is_constant || offset.len() > 1 {
+                emitter.out.require(Capability::ImageGatherExtended);
+            }
+            let (mut options, ids) = (emitter.options(call, &[]), emitter.operands(offset));
+            if let [first, _, _, _] = *offset {
+                let array = emitter.array_type(emitter.type_of(first), Length::Fixed(4), Form::Logical);
+                options.add(ImageOperands::CONST_OFFSETS, &[emitter.out.constant(Spv::ConstantComposite, array, &ids)]);
+            } else {
+                options.add(if is_constant { ImageOperands::CONST_OFFSET } else { ImageOperands::OFFSET }, &ids);
+            }
+            emitter.read(call, instructions, shape, &options.after(&operands)).0
+        };
+        let texels = match call.get(TextureOperands::OFFSETS) {
+            [] => at_offset(self, call.get(TextureOperands::OFFSET)),
+            four if four.iter().all(|offset| matches!(offset, Value::Constant(_))) => at_offset(self, four),
+            // Each offset picks the first texel of its own footprint, which a gather gives last.
+            four => {
+                let pick = |&offset| {
+                    let footprint = at_offset(self, &[offset]);
+                    self.component(footprint, shape, 3)
+                };
+                let components: Words = four.iter().map(pick).collect();
+                self.assemble(shape, &components)
+            }
+        };
+        (texels, shape)
+    }
+
+    fn fetch(&mut self, call: &Call) -> (Word, Shape) {
+        use {ImageOperands as Theirs, TextureOperands as Ours};
+        let mut coordinate = match call.own {
+            [coordinate] => self.operand(*coordinate),
+            _ => self.filled(Shape { scalar: Scalar::I32, count: 2 }, 0.0),
+        };
+        // Added here, an offset need not be constant.
+        if let &[offset] = call.get(Ours::OFFSET) {
+            let (shape, mut offset) = (self.shape_of(call.own[0]), self.operand(offset));
+            if call.texture.is_array {
+                let layer = self.filled(Shape::one(shape.scalar), 0.0);
+                offset = self.assemble(shape, &[offset, layer]);
+            }
+            coordinate = self.binary(Binary::Add, shape, coordinate, offset);
+        }
+        let options = self.options(call, &[(Ours::LEVEL, Theirs::LOD), (Ours::SAMPLE, Theirs::SAMPLE)]);
+        let instructions = if call.texture.access != Access::Read || call.texture.shape == TextureShape::Subpass {
+            self.require_without_format(call, Capability::StorageImageReadWithoutFormat);
+            (Spv::ImageRead, Spv::ImageSparseRead)
+        } else {
+            (Spv::ImageFetch, Spv::ImageSparseFetch)
+        };
+        let operands = options.after(&[self.image(call), coordinate]);
+        self.read(call, instructions, self.texel_shape(&call.texture), &operands)
+    }
+
+    /// The image may have more channels than the texel, so all four are given.
+    fn write(&mut self, call: &Call) {
+        self.require_without_format(call, Capability::StorageImageWriteWithoutFormat);
+        let (given, full) = (self.shape_of(call.own[1]), self.texel_shape(&call.texture));
+        let texel = self.operand(call.own[1]);
+        let mut parts = Words::from_slice(&[self.convert(texel, given, full.scalar)]);
+        parts.extend((given.count..4).map(|_| self.filled(Shape::one(full.scalar), 0.0)));
+        let operands = [self.image(call), self.operand(call.own[0]), self.assemble(full, &parts)];
+        let options = self.options(call, &[(TextureOperands::SAMPLE, ImageOperands::SAMPLE)]);
+        self.effect(Spv::ImageWrite, &options.after(&operands));
+    }
+
+    fn require_without_format(&mut self, call: &Call, capability: Capability) {
+        if call.texture.access != Access::Read && self.image_format(&call.texture, call.global) == ImageFormat::Unknown {
+            self.out.require(capability);
+        }
+    }
+
+    fn query(&mut self, call: &Call, action: TextureAction, ty: TypeId) -> Word {
+        self.out.require(Capability::ImageQuery);
+        if matches!(action, TextureAction::Lod | TextureAction::LodUnclamped) {
+            const BOTH: Shape = Shape { scalar: Scalar::F32, count: 2 };
+            self.require_derivatives();
+            let operands = [self.sampled_image(call), self.operand(call.own[0])];
+            let both = self.shaped(Spv::ImageQueryLod, BOTH, &operands);
+            return self.component(both, BOTH, (action == TextureAction::LodUnclamped).into());
+        }
+        let mut operands = Words::from_slice(&[self.image(call)]);
+        operands.extend(self.operands(call.get(TextureOperands::LEVEL)));
+        let instruction = match action {
+            TextureAction::Levels => Spv::ImageQueryLevels,
+            TextureAction::Samples => Spv::ImageQuerySamples,
+            _ if operands.len() > 1 => Spv::ImageQuerySizeLod,
+            _ => Spv::ImageQuerySize,
+        };
+        self.shaped(instruction, self.shape(ty), &operands)
+    }
+}

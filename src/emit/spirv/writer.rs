@@ -1,0 +1,235 @@
+//! The sections of a module, its ids, and what it requires of the device.
+
+use std::collections::BTreeSet;
+
+use rspirv::spirv::{AddressingModel, Capability, Decoration, MAGIC_NUMBER, MemoryModel, Op as Spv, Word};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+pub type Words = SmallVec<[Word; 8]>;
+
+/// Names are only hints, and a generic instance's may be of any length.
+const LONGEST_NAME: usize = 1024;
+
+#[derive(Default)]
+pub struct Section {
+    pub words: Vec<Word>,
+    has_overflowed: bool,
+}
+
+impl Section {
+    pub fn push(&mut self, op: Spv, head: &[Word], tail: &[Word]) {
+        let count = 1 + head.len() + tail.len();
+        self.has_overflowed |= count > usize::from(u16::MAX);
+        self.words.push((count as Word) << 16 | op as Word);
+        self.words.extend_from_slice(head);
+        self.words.extend_from_slice(tail);
+    }
+
+    pub fn append(&mut self, other: &Section) {
+        self.has_overflowed |= other.has_overflowed;
+        self.words.extend_from_slice(&other.words);
+    }
+}
+
+/// A literal string: UTF-8 up to any zero byte, then zeros to the end of a word.
+pub fn literal(text: &str) -> Words {
+    let mut words = Words::from_elem(0, 1);
+    for (index, byte) in text.bytes().take_while(|&byte| byte != 0).enumerate() {
+        words[index / 4] |= Word::from(byte) << (index % 4 * 8);
+        if index % 4 == 3 {
+            words.push(0);
+        }
+    }
+    words
+}
+
+#[derive(Default)]
+pub struct Writer {
+    /// The `x` of SPIR-V 1.x.
+    pub minor: u8,
+    last_id: Word,
+    capabilities: Vec<Capability>,
+    extensions: BTreeSet<String>,
+    imports: Vec<(String, Word)>,
+    pub entry_points: Section,
+    pub modes: Section,
+    pub strings: Section,
+    names: Section,
+    annotations: Section,
+    pub declarations: Section,
+    pub functions: Section,
+    interned: FxHashMap<Words, Word>,
+    string_ids: FxHashMap<String, Word>,
+}
+
+impl Writer {
+    pub fn new(minor: u8) -> Writer {
+        Writer { minor, capabilities: vec![Capability::Shader], ..Writer::default() }
+    }
+
+    pub fn id(&mut self) -> Word {
+        self.last_id += 1;
+        self.last_id
+    }
+
+    /// The id that will be given out next.
+    pub fn next_id(&self) -> Word {
+        self.last_id + 1
+    }
+
+    /// Also asks for the extension that the capability belongs to in this version.
+    pub fn require(&mut self, capability: Capability) {
+        if self.capabilities.contains(&capability) {
+            return;
+        }
+        self.capabilities.push(capability);
+        if let Some((extension, core_since)) = extension_of(capability)
+            && self.minor < core_since
+        {
+            self.extension(extension);
+        }
+    }
+
+    pub fn extension(&mut self, name: &str) {
+        self.extensions.insert(name.to_owned());
+    }
+
+    /// A set of extended instructions.
+    pub fn import(&mut self, name: &str) -> Word {
+        if let Some(&(_, id)) = self.imports.iter().find(|(known, _)| known == name) {
+            return id;
+        }
+        if name.starts_with("NonSemantic.") && self.minor < 6 {
+            self.extension("SPV_KHR_non_semantic_info");
+        }
+        let id = self.id();
+        self.imports.push((name.to_owned(), id));
+        id
+    }
+
+    pub fn string(&mut self, text: &str) -> Word {
+        if let Some(&id) = self.string_ids.get(text) {
+            return id;
+        }
+        let id = self.id();
+        self.strings.push(Spv::String, &[id], &literal(text));
+        self.string_ids.insert(text.to_owned(), id);
+        id
+    }
+
+    pub fn name(&mut self, id: Word, name: &str) {
+        if !name.is_empty() && name.len() <= LONGEST_NAME {
+            self.names.push(Spv::Name, &[id], &literal(name));
+        }
+    }
+
+    pub fn name_member(&mut self, id: Word, member: Word, name: &str) {
+        if name.len() <= LONGEST_NAME {
+            self.names.push(Spv::MemberName, &[id, member], &literal(name));
+        }
+    }
+
+    pub fn decorate(&mut self, id: Word, decoration: Decoration, operands: &[Word]) {
+        self.annotations.push(Spv::Decorate, &[id, decoration as Word], operands);
+    }
+
+    pub fn decorate_member(&mut self, id: Word, member: Word, decoration: Decoration, operands: &[Word]) {
+        self.annotations.push(Spv::MemberDecorate, &[id, member, decoration as Word], operands);
+    }
+
+    /// A type, declared once for equal operands.
+    pub fn ty(&mut self, op: Spv, operands: &[Word]) -> Word {
+        self.strided_type(op, operands, None)
+    }
+
+    /// An array or pointer type, declared once for equal operands and stride.
+    pub fn strided_type(&mut self, op: Spv, operands: &[Word], stride: Option<u32>) -> Word {
+        self.intern(op, stride.unwrap_or(0), operands, |writer, id| {
+            writer.declarations.push(op, &[id], operands);
+            if let Some(stride) = stride {
+                writer.decorate(id, Decoration::ArrayStride, &[stride]);
+            }
+        })
+    }
+
+    /// A constant, declared once for equal type and operands.
+    pub fn constant(&mut self, op: Spv, ty: Word, operands: &[Word]) -> Word {
+        self.intern(op, ty, operands, |writer, id| writer.declarations.push(op, &[ty, id], operands))
+    }
+
+    /// A variable or specialisation constant, which is distinct from any other.
+    pub fn declare(&mut self, op: Spv, ty: Word, operands: &[Word]) -> Word {
+        let id = self.id();
+        self.declarations.push(op, &[ty, id], operands);
+        id
+    }
+
+    fn intern(&mut self, op: Spv, first: Word, rest: &[Word], declare: impl FnOnce(&mut Writer, Word)) -> Word {
+        let mut key = Words::from_slice(&[op as Word, first]);
+        key.extend_from_slice(rest);
+        let fresh = self.next_id();
+        let id = *self.interned.entry(key).or_insert(fresh);
+        if id == fresh {
+            self.last_id = fresh;
+            declare(self, id);
+        }
+        id
+    }
+
+    /// `None` if an instruction has more words than its header can count.
+    pub fn finish(&self) -> Option<Vec<Word>> {
+        let version = 1 << 16 | Word::from(self.minor) << 8;
+        let mut module = Section { words: vec![MAGIC_NUMBER, version, 0, self.next_id(), 0], has_overflowed: false };
+        self.capabilities.iter().for_each(|&capability| module.push(Spv::Capability, &[capability as Word], &[]));
+        self.extensions.iter().for_each(|name| module.push(Spv::Extension, &[], &literal(name)));
+        self.imports.iter().for_each(|(name, id)| module.push(Spv::ExtInstImport, &[*id], &literal(name)));
+        let has_addresses = self.capabilities.contains(&Capability::PhysicalStorageBufferAddresses);
+        let addressing =
+            if has_addresses { AddressingModel::PhysicalStorageBuffer64 } else { AddressingModel::Logical };
+        module.push(Spv::MemoryModel, &[addressing as Word, MemoryModel::GLSL450 as Word], &[]);
+        let Writer { entry_points, modes, strings, names, annotations, declarations, functions, .. } = self;
+        for section in [entry_points, modes, strings, names, annotations, declarations, functions] {
+            module.append(section);
+        }
+        (!module.has_overflowed).then_some(module.words)
+    }
+}
+
+/// With the minor version that took it into the core.
+fn extension_of(capability: Capability) -> Option<(&'static str, u8)> {
+    use Capability as C;
+    const NEVER: u8 = u8::MAX;
+    Some(match capability {
+        C::StorageBuffer8BitAccess | C::UniformAndStorageBuffer8BitAccess | C::StoragePushConstant8 => {
+            ("SPV_KHR_8bit_storage", 5)
+        }
+        C::ShaderNonUniform | C::RuntimeDescriptorArray => ("SPV_EXT_descriptor_indexing", 5),
+        C::PhysicalStorageBufferAddresses => ("SPV_KHR_physical_storage_buffer", 5),
+        C::DemoteToHelperInvocation => ("SPV_EXT_demote_to_helper_invocation", 6),
+        C::ShaderViewportIndexLayerEXT => ("SPV_EXT_shader_viewport_index_layer", NEVER),
+        C::AtomicFloat16AddEXT => ("SPV_EXT_shader_atomic_float16_add", NEVER),
+        C::AtomicFloat32AddEXT | C::AtomicFloat64AddEXT => ("SPV_EXT_shader_atomic_float_add", NEVER),
+        C::AtomicFloat16MinMaxEXT | C::AtomicFloat32MinMaxEXT | C::AtomicFloat64MinMaxEXT => {
+            ("SPV_EXT_shader_atomic_float_min_max", NEVER)
+        }
+        C::Int64ImageEXT => ("SPV_EXT_shader_image_int64", NEVER),
+        C::StencilExportEXT => ("SPV_EXT_shader_stencil_export", NEVER),
+        C::SampleMaskPostDepthCoverage => ("SPV_KHR_post_depth_coverage", NEVER),
+        C::FragmentFullyCoveredEXT => ("SPV_EXT_fragment_fully_covered", NEVER),
+        C::FragmentBarycentricKHR => ("SPV_KHR_fragment_shader_barycentric", NEVER),
+        C::FragmentShadingRateKHR => ("SPV_KHR_fragment_shading_rate", NEVER),
+        C::FragmentDensityEXT => ("SPV_EXT_fragment_invocation_density", NEVER),
+        C::FragmentShaderPixelInterlockEXT => ("SPV_EXT_fragment_shader_interlock", NEVER),
+        C::QuadControlKHR => ("SPV_KHR_quad_control", NEVER),
+        C::ComputeDerivativeGroupQuadsKHR | C::ComputeDerivativeGroupLinearKHR => {
+            ("SPV_KHR_compute_shader_derivatives", NEVER)
+        }
+        C::MeshShadingEXT => ("SPV_EXT_mesh_shader", NEVER),
+        C::RayTracingKHR => ("SPV_KHR_ray_tracing", NEVER),
+        C::RayTracingNV => ("SPV_NV_ray_tracing", NEVER),
+        C::RayQueryKHR => ("SPV_KHR_ray_query", NEVER),
+        C::RayTracingPositionFetchKHR | C::RayQueryPositionFetchKHR => ("SPV_KHR_ray_tracing_position_fetch", NEVER),
+        _ => return None,
+    })
+}
