@@ -8,8 +8,10 @@ use crate::source::Span;
 
 pub fn emit(format: Format, mut module: Module, job: &mut Job) -> Option<Vec<u8>> {
     let text = match format {
-        Format::Spirv => return Some(spirv(module, job)?.iter().flat_map(|word| word.to_le_bytes()).collect()),
-        Format::SpirvAssembly => unsupported("the SPIR-V listing", job),
+        Format::Spirv => {
+            return Some(emit::spirv::emit(module, job)?.iter().flat_map(|word| word.to_le_bytes()).collect());
+        }
+        Format::SpirvAssembly => emit::spirv::listing(&emit::spirv::emit(module, job)?, job),
         Format::Glsl => emit::glsl::emit(module, job),
         Format::Hlsl => emit::hlsl::emit(module, job),
         Format::Cpp => emit::cpp::emit(module, job.sources, &mut job.passes),
@@ -20,10 +22,6 @@ pub fn emit(format: Format, mut module: Module, job: &mut Job) -> Option<Vec<u8>
         }
     };
     text.map(String::into_bytes)
-}
-
-fn spirv(module: Module, job: &mut Job) -> Option<Vec<u32>> {
-    emit::spirv::emit(module, job.passes.target, job.sources, job.passes.diagnostics)
 }
 
 pub fn reflect(_module: Module, job: &mut Job) -> Option<String> {

@@ -160,7 +160,8 @@ impl Emitter<'_> {
             match inst.op {
                 Op::If { then, otherwise } => {
                     let condition = self.operand(inst.args[0]);
-                    let [then, otherwise] = [then, otherwise].map(|arm| self.compute_region_ahead(arm, ExitKind::Leave(id)));
+                    let [then, otherwise] =
+                        [then, otherwise].map(|arm| self.compute_region_ahead(arm, ExitKind::Leave(id)));
                     for ((&result, then), otherwise) in inst.results.iter().zip(then).zip(otherwise) {
                         let chosen = self.select(function.locals[result].ty, condition, then, otherwise);
                         self.define(result, chosen);

@@ -250,7 +250,8 @@ impl<'m> Emitter<'m> {
         let skipped = arms.into_iter().rfind(|&arm| {
             regions[arm].insts.is_empty() && matches!(regions[arm].exit.kind, ExitKind::Leave(left) if left == id)
         });
-        let labels = arms.map(|arm| if Some(arm) == skipped { self.add_edge(&regions[arm].exit) } else { self.out.id() });
+        let labels =
+            arms.map(|arm| if Some(arm) == skipped { self.add_edge(&regions[arm].exit) } else { self.out.id() });
         self.selection_header(inst, merge);
         self.terminate(Spv::BranchConditional, &[condition, labels[0], labels[1]]);
         for (arm, label) in arms.into_iter().zip(labels).filter(|&(arm, _)| Some(arm) != skipped) {

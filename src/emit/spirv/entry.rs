@@ -178,7 +178,9 @@ impl<'m> Emitter<'m> {
             Decoration::Role(Role::Triangle) => (Mode::Triangles, None),
             Decoration::Role(Role::LineAdjacency) => (Mode::InputLinesAdjacency, None),
             Decoration::Role(Role::TriangleAdjacency) => (Mode::InputTrianglesAdjacency, None),
-            Decoration::Domain(ref name) | Decoration::Partitioning(ref name) | Decoration::OutputTopology(ref name)
+            Decoration::Domain(ref name)
+            | Decoration::Partitioning(ref name)
+            | Decoration::OutputTopology(ref name)
                 if tessellates || matches!(stage, Stage::Geometry | Stage::Mesh) =>
             {
                 return self.named_mode(name);

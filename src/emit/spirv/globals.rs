@@ -54,7 +54,9 @@ impl Emitter<'_> {
             Space::Handle => match self.innermost(global.ty) {
                 _ if global.decorations.contains(&Decoration::PushConstant) => StorageClass::PushConstant,
                 _ if global.decorations.contains(&Decoration::ShaderRecord) => StorageClass::ShaderRecordBufferKHR,
-                Type::Resource(Resource::Buffer(BufferType { kind: BufferKind::Constant, .. })) => StorageClass::Uniform,
+                Type::Resource(Resource::Buffer(BufferType { kind: BufferKind::Constant, .. })) => {
+                    StorageClass::Uniform
+                }
                 Type::Resource(Resource::Buffer(_)) => StorageClass::StorageBuffer,
                 _ => StorageClass::UniformConstant,
             },

@@ -96,7 +96,8 @@ impl Names {
         if self.names.contains_key(&id) {
             return;
         }
-        let words: Vec<_> = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
+        let words: Vec<_> =
+            name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
         let mut name = words.join("_");
         if !name.starts_with(|c: char| !c.is_ascii_digit()) {
             name.insert(0, '_');
@@ -171,7 +172,9 @@ impl Names {
 
 fn declared_scalar(instruction: &Instruction) -> Option<Scalar> {
     match (instruction.class.opcode, &instruction.operands[..]) {
-        (Spv::TypeInt, &[Operand::LiteralBit32(bits), Operand::LiteralBit32(sign)]) => Some(Scalar::integer(bits, sign != 0)),
+        (Spv::TypeInt, &[Operand::LiteralBit32(bits), Operand::LiteralBit32(sign)]) => {
+            Some(Scalar::integer(bits, sign != 0))
+        }
         (Spv::TypeFloat, &[Operand::LiteralBit32(bits)]) => {
             [Scalar::F16, Scalar::F32, Scalar::F64].into_iter().find(|scalar| scalar.bits() == bits)
         }

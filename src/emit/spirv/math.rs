@@ -37,7 +37,8 @@ impl Emitter<'_> {
                 self.extended(Glsl::NClamp, ty, &[x, zero, one])
             }
             Math::Degrees | Math::Radians if scalar == Scalar::F64 => {
-                let factor = self.filled(shape, if op == Math::Degrees { 1f64.to_degrees() } else { 1f64.to_radians() });
+                let factor =
+                    self.filled(shape, if op == Math::Degrees { 1f64.to_degrees() } else { 1f64.to_radians() });
                 self.binary(Binary::Multiply, shape, x, factor)
             }
             Math::IsNan => self.value(Spv::IsNan, ty, &operands),

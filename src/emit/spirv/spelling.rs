@@ -19,9 +19,8 @@ impl Emitter<'_> {
         else {
             return Some(self.unsupported(format_args!("`{}`", callee.name)));
         };
-        self.try_spelled_call(callee, spelling, args).unwrap_or_else(|fault| {
-            Some(self.error(format!("in the SPIR-V spelling of `{}`: {fault}", callee.name)))
-        })
+        self.try_spelled_call(callee, spelling, args)
+            .unwrap_or_else(|fault| Some(self.error(format!("in the SPIR-V spelling of `{}`: {fault}", callee.name))))
     }
 
     fn try_spelled_call(&mut self, callee: &Function, spelling: &str, args: &[Value]) -> Result<Option<Word>, String> {
@@ -43,7 +42,9 @@ impl Emitter<'_> {
 
         let core = name.strip_prefix("Op").and_then(|name| INSTRUCTION_TABLE.iter().find(|entry| entry.opname == name));
         let op = match (core, GLSL_STD_450_INSTRUCTION_TABLE.iter().find(|entry| entry.opname == name)) {
-            (Some(entry), _) if entry.operands.iter().any(|operand| operand.kind == OperandKind::IdResult) => entry.opcode,
+            (Some(entry), _) if entry.operands.iter().any(|operand| operand.kind == OperandKind::IdResult) => {
+                entry.opcode
+            }
             (Some(entry), _) if callee.result == TypeId::VOID => {
                 self.effect(entry.opcode, &operands);
                 return Ok(None);

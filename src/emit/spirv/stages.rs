@@ -7,7 +7,9 @@ use rspirv::spirv::{
 use super::Emitter;
 use super::types::Shape;
 use super::writer::Words;
-use crate::ir::{Builtin, Decoration, Derivative, Extent, GlobalId, Named, Op, Scalar, Space, Stage, StageOp, TypeId, Value};
+use crate::ir::{
+    Builtin, Decoration, Derivative, Extent, GlobalId, Named, Op, Scalar, Space, Stage, StageOp, TypeId, Value,
+};
 
 impl Emitter<'_> {
     pub fn decorate_builtin(&mut self, variable: Word, builtin: Builtin) {
@@ -140,7 +142,8 @@ impl Emitter<'_> {
 
     /// Demotion needs a device feature that only Vulkan 1.3 promises, so before SPIR-V 1.6 it must be asked for.
     fn demotes(&self) -> bool {
-        let names = ["SPV_EXT_demote_to_helper_invocation", "spvDemoteToHelperInvocation", "spvDemoteToHelperInvocationEXT"];
+        let names =
+            ["SPV_EXT_demote_to_helper_invocation", "spvDemoteToHelperInvocation", "spvDemoteToHelperInvocationEXT"];
         self.out.minor >= 6 || names.iter().any(|name| self.target.has_capability(name))
     }
 
@@ -183,7 +186,8 @@ impl Emitter<'_> {
     }
 
     fn interpolate(&mut self, op: Glsl, args: &[Value]) -> Word {
-        let pointer = self.body.function.definition(args[0]).filter(|inst| inst.op == Op::Load).map(|load| load.args[0]);
+        let pointer =
+            self.body.function.definition(args[0]).filter(|inst| inst.op == Op::Load).map(|load| load.args[0]);
         let is_input = |&pointer: &Value| self.space_of(pointer) == Some(Space::Input);
         let Some(pointer) = pointer.filter(is_input).filter(|_| self.shape_of(args[0]).scalar == Scalar::F32) else {
             return self.error("only a 32-bit float input of the fragment shader can be evaluated at another place");

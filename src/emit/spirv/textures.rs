@@ -113,7 +113,8 @@ impl Emitter<'_> {
         }
         let format = if is_storage { self.image_format(texture, global) } else { ImageFormat::Unknown };
         let usage = if is_storage || texture.shape == TextureShape::Subpass { 2 } else { 1 };
-        let [depth, array, multisampled] = [texture.is_shadow, texture.is_array, texture.is_multisampled].map(Word::from);
+        let [depth, array, multisampled] =
+            [texture.is_shadow, texture.is_array, texture.is_multisampled].map(Word::from);
         let component = self.scalar_type(scalar);
         self.out.ty(Spv::TypeImage, &[component, dimension as Word, depth, array, multisampled, usage, format as Word])
     }
@@ -143,7 +144,9 @@ impl Emitter<'_> {
             (Scalar::F16 | Scalar::F32, Some(signed)) => format!("{channels}8{}", if signed { "_snorm" } else { "" }),
             (Scalar::F16, None) => format!("{channels}16f"),
             (Scalar::F32, None) if self.has_atomics(global) => format!("{channels}32f"),
-            _ if scalar.is_integer() => format!("{channels}{}{}", scalar.bits(), if scalar.is_signed() { "i" } else { "ui" }),
+            _ if scalar.is_integer() => {
+                format!("{channels}{}{}", scalar.bits(), if scalar.is_signed() { "i" } else { "ui" })
+            }
             _ => "unknown".to_owned(),
         }
     }
@@ -286,7 +289,12 @@ impl Emitter<'_> {
             self.error("a 3D texture cannot be compared with a depth");
         }
         let texel = self.texel_shape(&call.texture);
-        self.read(call, instructions, if compares { Shape::one(texel.scalar) } else { texel }, &options.after(&operands))
+        self.read(
+            call,
+            instructions,
+            if compares { Shape::one(texel.scalar) } else { texel },
+            &options.after(&operands),
+        )
     }
 
     fn gather(&mut self, call: &Call, channel: u32) -> (Word, Shape) {
@@ -366,7 +374,8 @@ impl Emitter<'_> {
     }
 
     fn require_without_format(&mut self, call: &Call, capability: Capability) {
-        if call.texture.access != Access::Read && self.image_format(&call.texture, call.global) == ImageFormat::Unknown {
+        if call.texture.access != Access::Read && self.image_format(&call.texture, call.global) == ImageFormat::Unknown
+        {
             self.out.require(capability);
         }
     }

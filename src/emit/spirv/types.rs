@@ -230,7 +230,8 @@ impl Emitter<'_> {
     fn struct_type(&mut self, id: StructId, form: Form) -> Word {
         let definition = &self.module.defs.types.structs[id];
         self.types.open_structs += 1;
-        let fields: Words = definition.fields.iter().map(|field| self.type_in(field.ty, form.of_field(field))).collect();
+        let fields: Words =
+            definition.fields.iter().map(|field| self.type_in(field.ty, form.of_field(field))).collect();
         self.types.open_structs -= 1;
 
         let declared = self.out.id();
@@ -331,7 +332,9 @@ impl Emitter<'_> {
             StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer | StorageClass::ShaderRecordBufferKHR => {
                 (Some(C::StorageBuffer8BitAccess), C::StorageBuffer16BitAccess)
             }
-            StorageClass::Uniform => (Some(C::UniformAndStorageBuffer8BitAccess), C::UniformAndStorageBuffer16BitAccess),
+            StorageClass::Uniform => {
+                (Some(C::UniformAndStorageBuffer8BitAccess), C::UniformAndStorageBuffer16BitAccess)
+            }
             StorageClass::PushConstant => (Some(C::StoragePushConstant8), C::StoragePushConstant16),
             StorageClass::Input | StorageClass::Output => (None, C::StorageInputOutput16),
             _ => return,
@@ -378,7 +381,9 @@ impl Emitter<'_> {
         let types = &self.module.defs.types;
         match types[ty] {
             Type::Struct(id) => types.structs[id].fields.iter().map(|field| (field.ty, form.of_field(field))).collect(),
-            Type::Array(element, Length::Fixed(count)) if count < u16::MAX.into() => vec![(element, form); count as usize],
+            Type::Array(element, Length::Fixed(count)) if count < u16::MAX.into() => {
+                vec![(element, form); count as usize]
+            }
             _ => {
                 self.unsupported("copying the whole of an array of this length");
                 Vec::new()

@@ -32,7 +32,8 @@ impl Emitter<'_> {
             WaveOp::CountBits | WaveOp::PrefixCountBits => {
                 let mask = self.shape_type(Shape { scalar: Scalar::U32, count: 4 });
                 let ballot = self.in_wave(Spv::GroupNonUniformBallot, C::GroupNonUniformBallot, mask, &operands);
-                let lanes = if op == WaveOp::CountBits { GroupOperation::Reduce } else { GroupOperation::ExclusiveScan };
+                let lanes =
+                    if op == WaveOp::CountBits { GroupOperation::Reduce } else { GroupOperation::ExclusiveScan };
                 operands = Words::from_slice(&[lanes as Word, ballot]);
                 (Spv::GroupNonUniformBallotBitCount, C::GroupNonUniformBallot)
             }
@@ -122,11 +123,14 @@ impl Emitter<'_> {
 
     pub fn barrier(&mut self, barrier: Barrier) -> Option<Word> {
         const GROUP: MemorySemantics = MemorySemantics::WORKGROUP_MEMORY.union(MemorySemantics::ACQUIRE_RELEASE);
-        const DEVICE: MemorySemantics =
-            MemorySemantics::UNIFORM_MEMORY.union(MemorySemantics::IMAGE_MEMORY).union(MemorySemantics::ACQUIRE_RELEASE);
+        const DEVICE: MemorySemantics = MemorySemantics::UNIFORM_MEMORY
+            .union(MemorySemantics::IMAGE_MEMORY)
+            .union(MemorySemantics::ACQUIRE_RELEASE);
         let (scope, memory) = match barrier {
             // Waiting is enough to show a hull shader's outputs to the rest of its patch.
-            Barrier::GroupSync if self.entry.point.stage == Stage::Hull => (Scope::Invocation, MemorySemantics::RELAXED),
+            Barrier::GroupSync if self.entry.point.stage == Stage::Hull => {
+                (Scope::Invocation, MemorySemantics::RELAXED)
+            }
             Barrier::Group if !self.entry.has_workgroup() => return None,
             Barrier::Group | Barrier::GroupSync => (Scope::Workgroup, GROUP),
             Barrier::Device | Barrier::DeviceSync => (Scope::Device, DEVICE),
@@ -156,12 +160,18 @@ fn reduction(op: WaveOp, scalar: Scalar) -> Spv {
     use Spv::*;
     let logical = |for_bools, for_bits| if scalar == Scalar::Bool { for_bools } else { for_bits };
     match op {
-        WaveOp::Sum | WaveOp::PrefixSum => by_kind(scalar, GroupNonUniformFAdd, GroupNonUniformIAdd, GroupNonUniformIAdd),
+        WaveOp::Sum | WaveOp::PrefixSum => {
+            by_kind(scalar, GroupNonUniformFAdd, GroupNonUniformIAdd, GroupNonUniformIAdd)
+        }
         WaveOp::Product | WaveOp::PrefixProduct => {
             by_kind(scalar, GroupNonUniformFMul, GroupNonUniformIMul, GroupNonUniformIMul)
         }
-        WaveOp::Min | WaveOp::PrefixMin => by_kind(scalar, GroupNonUniformFMin, GroupNonUniformSMin, GroupNonUniformUMin),
-        WaveOp::Max | WaveOp::PrefixMax => by_kind(scalar, GroupNonUniformFMax, GroupNonUniformSMax, GroupNonUniformUMax),
+        WaveOp::Min | WaveOp::PrefixMin => {
+            by_kind(scalar, GroupNonUniformFMin, GroupNonUniformSMin, GroupNonUniformUMin)
+        }
+        WaveOp::Max | WaveOp::PrefixMax => {
+            by_kind(scalar, GroupNonUniformFMax, GroupNonUniformSMax, GroupNonUniformUMax)
+        }
         WaveOp::And | WaveOp::PrefixAnd => logical(GroupNonUniformLogicalAnd, GroupNonUniformBitwiseAnd),
         WaveOp::Or | WaveOp::PrefixOr => logical(GroupNonUniformLogicalOr, GroupNonUniformBitwiseOr),
         _ => logical(GroupNonUniformLogicalXor, GroupNonUniformBitwiseXor),
