@@ -54,6 +54,12 @@ impl<I: Id, T> Arena<I, T> {
         self.entries.get(id.index())
     }
 
+    /// Two different entries.
+    pub fn pair_mut(&mut self, first: I, second: I) -> (&mut T, &mut T) {
+        let [first, second] = self.entries.get_disjoint_mut([first.index(), second.index()]).expect("the ids differ");
+        (first, second)
+    }
+
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + use<I, T> {
         (0..self.entries.len()).map(I::from_index)
     }

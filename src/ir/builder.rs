@@ -71,6 +71,10 @@ impl Builder<'_> {
         self.value(Op::Extract(index), &[composite], ty)
     }
 
+    pub fn insert(&mut self, composite: Value, index: u32, part: Value) -> Value {
+        self.value(Op::Insert(index), &[composite, part], self.type_of(composite))
+    }
+
     pub fn variable(&mut self, ty: TypeId) -> Value {
         let pointer = self.defs.types.pointer(Space::Function, ty);
         self.value(Op::Variable, &[], pointer)

@@ -16,6 +16,12 @@ pub enum Value {
     Global(GlobalId),
 }
 
+impl Value {
+    pub fn as_constant(self) -> Option<ConstantId> {
+        if let Value::Constant(constant) = self { Some(constant) } else { None }
+    }
+}
+
 pub type Args = SmallVec<[Value; 3]>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

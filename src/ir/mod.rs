@@ -5,6 +5,7 @@ mod builder;
 mod constants;
 mod decoration;
 mod effects;
+mod evaluate;
 mod function;
 mod intrinsic;
 mod module;

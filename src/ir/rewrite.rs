@@ -59,6 +59,13 @@ impl Function {
         rewrite_region(&mut builder, body, &mut Substitution::default(), &mut visit);
     }
 
+    /// Only a local value can have a name.
+    pub fn set_name(&mut self, value: Value, name: super::Text) {
+        if let Value::Local(local) = value {
+            self.locals[local].name = Some(name);
+        }
+    }
+
     /// Gives `heir` the name of `local`, unless it has one.
     pub fn pass_on_name(&mut self, local: LocalId, heir: Value) {
         if let Value::Local(heir) = heir
@@ -104,6 +111,11 @@ impl Op {
         matches!(self, Op::If { .. } | Op::Loop { .. } | Op::Switch(_) | Op::Block(_))
     }
 
+    /// Whether it loads, stores or finds a part through its first argument, and lets that address go nowhere else.
+    pub fn is_access(&self) -> bool {
+        matches!(self, Op::Load | Op::Store | Op::StoreSwizzle(_) | Op::FieldPointer(_) | Op::ElementPointer)
+    }
+
     pub fn regions_mut(&mut self) -> SmallVec<[&mut RegionId; 2]> {
         match self {
             Op::If { then: first, otherwise: second } | Op::Loop { body: first, continuing: second } => {
@@ -132,9 +144,9 @@ impl ExitKind {
 pub struct Cloner {
     values: rustc_hash::FxHashMap<LocalId, Value>,
     constructs: rustc_hash::FxHashMap<InstId, InstId>,
-    /// What each `Return` becomes.
-    pub returns: Option<ExitKind>,
-    /// Given to every copy in place of its own.
+    /// An exit, and what its copies become.
+    pub redirect: Option<(ExitKind, ExitKind)>,
+    /// For code that the user did not write: every copy has this span, and no name.
     pub span: Option<Span>,
 }
 
@@ -173,13 +185,13 @@ impl Cloner {
         }
         let exit = &from.unwrap_or(to).regions[region].exit;
         let construct = |id| self.constructs.get(&id).copied().unwrap_or(id);
-        let kind = match exit.kind {
+        let redirected = self.redirect.filter(|&(from, _)| from == exit.kind).map(|(_, to)| to);
+        let kind = redirected.unwrap_or_else(|| match exit.kind {
             ExitKind::Leave(target) => ExitKind::Leave(construct(target)),
             ExitKind::Continue(target) => ExitKind::Continue(construct(target)),
             ExitKind::Repeat(target) => ExitKind::Repeat(construct(target)),
-            ExitKind::Return => self.returns.unwrap_or(ExitKind::Return),
-            ExitKind::FallThrough | ExitKind::Unreachable => exit.kind,
-        };
+            ExitKind::FallThrough | ExitKind::Return | ExitKind::Unreachable => exit.kind,
+        });
         Exit { kind, args: self.mapped_all(&exit.args), span: self.span.unwrap_or(exit.span) }
     }
 
@@ -208,7 +220,8 @@ impl Cloner {
     }
 
     fn clone_local(&mut self, from: Option<&Function>, local: LocalId, to: &mut Function, origin: Origin) -> LocalId {
-        let copy = Local { origin, ..from.unwrap_or(to).locals[local].clone() };
+        let Local { ty, name, .. } = &from.unwrap_or(to).locals[local];
+        let copy = Local { ty: *ty, origin, name: name.clone().filter(|_| self.span.is_none()) };
         let copy = to.locals.push(copy);
         self.map(local, Value::Local(copy));
         copy

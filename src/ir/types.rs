@@ -251,6 +251,11 @@ impl Types {
         self.interned.len()
     }
 
+    /// Every type that was ever asked for, in the order of their ids.
+    pub fn iter(&self) -> impl Iterator<Item = Type> {
+        self.interned.iter().copied()
+    }
+
     pub fn add_struct(&mut self, definition: Struct) -> TypeId {
         let id = self.structs.push(definition);
         self.intern(Type::Struct(id))

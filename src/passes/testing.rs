@@ -8,6 +8,7 @@ const PASSES: &[Pass] = &[
     CLEAN_UP,
     CLEAN_UP_READABLY,
     TIDY,
+    TIDY_READABLY,
     INLINE,
     PROMOTE,
     FOLD,

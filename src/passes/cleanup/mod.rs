@@ -1,0 +1,182 @@
+//! The clean-up that every target shares. It takes one function at a time, callees first, through all its steps, so
+//! that what is inlined is already small and each call's effects are known.
+
+mod dead_code;
+mod early_exits;
+mod identities;
+mod inline;
+mod merge;
+mod narrow;
+mod promote;
+mod read_none;
+mod simplify;
+mod statics;
+mod unroll;
+
+use inline::Inliner;
+pub(super) use narrow::narrow_loads;
+use promote::Promotion;
+use simplify::{Merging, Simplification, simplify};
+use unroll::Unrolling;
+
+use super::{Context, Pass};
+use crate::ir::{Definitions, EffectAnalysis, Function, Module};
+
+/// Every target's first pass: inlining, promotion to SSA, folding, unrolling, common subexpressions and dead code, as
+/// far as the `-O` level asks. At any level, `ForceInline` functions are inlined, `ForceUnroll` loops unrolled, constant
+/// expressions folded, and locals promoted.
+pub const CLEAN_UP: Pass = Pass { name: "clean-up", run: |module, context| clean_up(module, context, Style::Lean) };
+
+/// [`CLEAN_UP`] for text that people read: the user's functions and reassigned variables stay as they are.
+pub const CLEAN_UP_READABLY: Pass =
+    Pass { name: "clean-up-readably", run: |module, context| clean_up(module, context, Style::Readable) };
+
+/// Folding, common subexpressions and dead code, for what legalisation leaves behind. It makes no exit farther, and no
+/// type that was not there.
+pub const TIDY: Pass = Pass { name: "tidy", run: |module, context| tidy(module, Style::Lean.merging(context)) };
+
+/// [`TIDY`] without the temporaries that common subexpressions would need.
+pub const TIDY_READABLY: Pass =
+    Pass { name: "tidy-readably", run: |module, context| tidy(module, Style::Readable.merging(context)) };
+
+/// Inlines every `ForceInline` function, and above `-O0` those where it pays.
+pub const INLINE: Pass = Pass { name: "inline", run: inline_calls };
+
+/// Turns variables that are only loaded and stored, whole or at constant places, into values.
+pub const PROMOTE: Pass =
+    Pass { name: "promote", run: |module, _| each_function(module, |defs, function, _| promote_all(defs, function)) };
+
+pub const FOLD: Pass = Pass {
+    name: "fold",
+    run: |module, _| {
+        each_function(module, |defs, function, effects| simplify(defs, function, effects, Simplification::FOLD, &mut 0))
+    },
+};
+
+pub const REMOVE_DEAD_CODE: Pass = Pass {
+    name: "remove-dead-code",
+    run: |module, _| each_function(module, |defs, function, effects| dead_code::remove(defs, function, effects)),
+};
+
+/// How many instructions inlining and unrolling may add to one module.
+const MAX_GROWTH: usize = 1_000_000;
+
+/// Unrolling can make an index constant, which lets an array be promoted, which can make a loop's bound constant.
+const MAX_ROUNDS: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    Lean,
+    Readable,
+}
+
+impl Style {
+    fn merging(self, context: &Context) -> Merging {
+        match self {
+            _ if context.target.optimization == 0 => Merging::Nothing,
+            Style::Lean => Merging::Everything,
+            Style::Readable => Merging::Calls,
+        }
+    }
+}
+
+fn each_function(module: &mut Module, mut step: impl FnMut(&mut Definitions, &mut Function, &EffectAnalysis)) {
+    let mut effects = EffectAnalysis::unknown(module);
+    for id in module.reachable_functions() {
+        let function = &mut module.functions[id];
+        step(&mut module.defs, function, &effects);
+        effects.update(&module.defs, id, function);
+    }
+}
+
+pub(super) fn promote_all(defs: &mut Definitions, function: &mut Function) {
+    promote::promote(defs, function, Promotion::All);
+}
+
+fn tidy(module: &mut Module, merging: Merging) {
+    let simplification = Simplification { merging, restructures: false, ..Simplification::FOLD };
+    each_function(module, |defs, function, effects| {
+        simplify(defs, function, effects, simplification, &mut 0);
+        dead_code::remove(defs, function, effects);
+    });
+}
+
+fn inline_calls(module: &mut Module, context: &mut Context) {
+    let mut inliner = Inliner::new(module, context.target.optimization, Style::Lean);
+    let (effects, mut growth) = (EffectAnalysis::unknown(module), MAX_GROWTH);
+    for id in module.reachable_functions() {
+        match inliner.inline_into(module, id, &mut growth) {
+            Ok(true) => simplify(&mut module.defs, &mut module.functions[id], &effects, Simplification::FOLD, &mut 0),
+            Ok(false) => {}
+            Err(error) => return context.diagnostics.push(error),
+        }
+        inliner.measure(id, &module.functions[id], false);
+    }
+}
+
+fn clean_up(module: &mut Module, context: &mut Context, style: Style) {
+    let level = context.target.optimization;
+    let mut inliner = Inliner::new(module, level, style);
+    let effects = EffectAnalysis::unknown(module);
+    let mut cleaner = Cleaner { style, level, merging: style.merging(context), effects, growth: MAX_GROWTH };
+    for id in module.reachable_functions() {
+        if let Err(error) = inliner.inline_into(module, id, &mut cleaner.growth) {
+            return context.diagnostics.push(error);
+        }
+        let function = &mut module.functions[id];
+        let wants_constants = function.has_body() && cleaner.clean(&mut module.defs, function);
+        cleaner.effects.update(&module.defs, id, function);
+        read_none::reconcile(&module.defs, id, function, &cleaner.effects, context.diagnostics);
+        inliner.measure(id, function, wants_constants);
+    }
+    if style == Style::Lean && level > 0 {
+        for id in statics::move_into_entry_points(module) {
+            cleaner.clean(&mut module.defs, &mut module.functions[id]);
+        }
+    }
+    unroll::report_failures(module, cleaner.growth == 0, context.diagnostics);
+}
+
+struct Cleaner {
+    style: Style,
+    level: u8,
+    merging: Merging,
+    effects: EffectAnalysis,
+    /// What is left of [`MAX_GROWTH`].
+    growth: usize,
+}
+
+impl Cleaner {
+    /// Gives whether something that must be constant still is not, which its callers' arguments may yet make it.
+    fn clean(&mut self, defs: &mut Definitions, function: &mut Function) -> bool {
+        let is_lean = self.style == Style::Lean;
+        let promotion = if is_lean { Promotion::All } else { Promotion::Unobtrusive };
+        let unrolling = if is_lean && self.level >= 2 { Unrolling::Hinted } else { Unrolling::Forced };
+        self.rounds(defs, function, promotion, unrolling);
+        let mut wants_constants = unroll::wants_constants(function);
+        if wants_constants {
+            self.rounds(defs, function, Promotion::All, Unrolling::Needed);
+            wants_constants = unroll::wants_constants(function);
+        }
+        if early_exits::nest(function) {
+            let simplification = Simplification { merging: self.merging, ..Simplification::FOLD };
+            simplify(defs, function, &self.effects, simplification, &mut 0);
+        }
+        narrow_loads(defs, function);
+        dead_code::remove(defs, function, &self.effects);
+        wants_constants
+    }
+
+    fn rounds(&mut self, defs: &mut Definitions, function: &mut Function, promotion: Promotion, unrolling: Unrolling) {
+        let simplification = Simplification { merging: self.merging, unrolling, restructures: true };
+        for round in 0..MAX_ROUNDS {
+            let outcome = promote::promote(defs, function, promotion);
+            if round == 0 || outcome.promoted > 0 {
+                simplify(defs, function, &self.effects, simplification, &mut self.growth);
+            }
+            if outcome.kept == 0 || (round > 0 && outcome.promoted == 0) {
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! Spells out the buffer operations that Vulkan lacks: a byte-address buffer is an array of words there, and an append
+//! buffer is a structured buffer with a counter.
+
+use super::rewrite_where;
+use crate::ir::*;
+use crate::layout::bytes::Rules;
+use crate::passes::Context;
+use crate::target::MatrixOrder;
+
+/// Of one value, since each of its scalars takes instructions of its own.
+const MAX_ACCESSED_BYTES: u32 = 1 << 16;
+
+pub fn expand_append_consume(module: &mut Module) {
+    rewrite_where(
+        module,
+        |op| matches!(op, Op::Buffer(BufferOp::Append | BufferOp::Consume)),
+        |builder, id| {
+            let args = builder.function.insts[id].args.clone();
+            let Type::Resource(Resource::Buffer(buffer)) = builder.defs.types[builder.type_of(args[0])] else {
+                return Rewrite::Keep;
+            };
+            let count = if args.len() == 2 { BufferOp::IncrementCounter } else { BufferOp::DecrementCounter };
+            let index = builder.value(Op::Buffer(count), &args[..1], TypeId::U32);
+            let pointer = builder.defs.types.pointer(Space::Storage, buffer.element);
+            let element = builder.value(Op::Buffer(BufferOp::Element), &[args[0], index], pointer);
+            let Some(&appended) = args.get(1) else { return Rewrite::Replace(builder.load(element)) };
+            builder.store(element, appended);
+            Rewrite::Remove
+        },
+    );
+}
+
+pub fn expand_byte_access(module: &mut Module, context: &mut Context) {
+    let rules = Rules::byte_address(context.target);
+    let is_access = |op: &Op| matches!(op, Op::Buffer(BufferOp::LoadBytes | BufferOp::StoreBytes));
+    rewrite_where(module, is_access, |builder, id| {
+        let inst = &builder.function.insts[id];
+        let (buffer, start, stored) = (inst.args[0], inst.args[1], inst.args.get(2).copied());
+        let ty = builder.type_of(stored.unwrap_or_else(|| Value::Local(inst.results[0])));
+        if ty == TypeId::U32 {
+            return Rewrite::Keep;
+        }
+        if let Some(reason) = refusal(builder.defs, rules, ty) {
+            context.diagnostics.error(builder.span, format!("a byte-address buffer cannot load or store {reason}"));
+            return Rewrite::Keep;
+        }
+        let (mut access, whole) = (ByteAccess { builder, buffer, start }, Part { rules, offset: 0, step: None });
+        let Some(value) = stored else { return Rewrite::Replace(access.load(whole, ty)) };
+        access.store(whole, value);
+        Rewrite::Remove
+    });
+}
+
+fn refusal(defs: &Definitions, rules: Rules, ty: TypeId) -> Option<String> {
+    let is_plain = |ty: &Type| match ty {
+        Type::Array(_, length) => matches!(length, Length::Fixed(..=MAX_ACCESSED_BYTES)),
+        Type::Pointer(space, _) => *space == Space::Device,
+        _ => !matches!(ty, Type::Resource(_) | Type::String),
+    };
+    if rules.footprint(defs, ty).size > MAX_ACCESSED_BYTES {
+        Some(format!("more than {MAX_ACCESSED_BYTES} bytes at once"))
+    } else {
+        defs.types.contains(ty, &|ty| !is_plain(ty)).then(|| "a resource, or an array of unknown length".into())
+    }
+}
+
+/// One load or store, being taken apart. Offsets count from `start`.
+struct ByteAccess<'a, 'm> {
+    builder: &'a mut Builder<'m>,
+    buffer: Value,
+    start: Value,
+}
+
+/// Where a part lies, and how far apart its own components are if it is a matrix's row.
+struct Part {
+    rules: Rules,
+    offset: u32,
+    step: Option<u32>,
+}
+
+impl ByteAccess<'_, '_> {
+    fn parts(&mut self, whole: &Part, ty: TypeId) -> Vec<Part> {
+        let (defs, Part { rules, offset, .. }) = (&*self.builder.defs, *whole);
+        let (stride, step) = match defs.types[ty] {
+            Type::Struct(id) => {
+                let fields = defs.types.structs[id].fields.iter().zip(rules.field_offsets(defs, id));
+                let place = |(field, at)| Part { rules: rules.for_field(field), offset: offset + at, step: None };
+                return fields.map(place).collect();
+            }
+            Type::Matrix { scalar, rows, columns } => {
+                let (stride, size) = (rules.matrix_stride(scalar, rows, columns), rules.scalar_size(scalar));
+                if rules.order == MatrixOrder::RowMajor { (stride, None) } else { (size, Some(stride)) }
+            }
+            Type::Vector(scalar, _) => (whole.step.unwrap_or(rules.scalar_size(scalar)), None),
+            Type::Array(element, _) => (rules.array_stride(defs, element), None),
+            _ => (0, None),
+        };
+        (0..defs.types.part_count(ty).unwrap_or(0))
+            .map(|index| Part { rules, offset: offset + index * stride, step })
+            .collect()
+    }
+
+    fn load(&mut self, place: Part, ty: TypeId) -> Value {
+        if self.builder.defs.types.part_count(ty).is_none() {
+            return self.load_scalar(ty, place.offset);
+        }
+        let parts = self.parts(&place, ty).into_iter().zip(0..).map(|(part, index)| {
+            let ty = self.builder.defs.types.part(ty, index);
+            self.load(part, ty)
+        });
+        let parts: Args = parts.collect();
+        self.builder.value(Op::Construct, &parts, ty)
+    }
+
+    fn store(&mut self, place: Part, value: Value) {
+        let ty = self.builder.type_of(value);
+        if self.builder.defs.types.part_count(ty).is_none() {
+            return self.store_scalar(value, place.offset);
+        }
+        for (part, index) in self.parts(&place, ty).into_iter().zip(0..) {
+            let value = self.builder.extract(value, index);
+            self.store(part, value);
+        }
+    }
+
+    fn with(&mut self, left: Value, op: Binary, right: u32) -> Value {
+        let right = Number::from_bits(Scalar::U32, right.into());
+        match self.builder.defs.as_number(left).and_then(|left| left.binary(op, right)) {
+            Some(folded) => self.builder.defs.number(folded),
+            None if op == Binary::Add && right.bits == 0 => left,
+            None => {
+                let right = self.builder.defs.number(right);
+                self.builder.binary(op, left, right)
+            }
+        }
+    }
+
+    /// The address of the word that holds a byte, and how many bits into it that byte is.
+    fn word_and_shift(&mut self, offset: u32) -> (Value, Value) {
+        let address = self.with(self.start, Binary::Add, offset);
+        let byte = self.with(address, Binary::And, 3);
+        (self.with(address, Binary::And, !3), self.with(byte, Binary::ShiftLeft, 3))
+    }
+
+    /// Anything but a scalar is a device pointer.
+    fn scalar(&self, ty: TypeId) -> Scalar {
+        self.builder.defs.types.scalar_of(ty).unwrap_or(Scalar::U64)
+    }
+
+    fn load_word(&mut self, address: Value) -> Value {
+        self.builder.value(Op::Buffer(BufferOp::LoadBytes), &[self.buffer, address], TypeId::U32)
+    }
+
+    fn load_scalar(&mut self, ty: TypeId, offset: u32) -> Value {
+        let scalar = self.scalar(ty);
+        let bits = if scalar.bits() < 32 {
+            let (address, shift) = self.word_and_shift(offset);
+            let word = self.load_word(address);
+            let low = self.builder.binary(Binary::ShiftRight, word, shift);
+            self.builder.convert(low, Scalar::integer(scalar.bits(), false))
+        } else {
+            let words = (offset..offset + scalar.bits() / 8).step_by(4).map(|offset| {
+                let address = self.with(self.start, Binary::Add, offset);
+                self.load_word(address)
+            });
+            let words: Args = words.collect();
+            let pair = self.builder.defs.types.vector(Scalar::U32, words.len() as u8);
+            if words.len() == 1 { words[0] } else { self.builder.value(Op::Construct, &words, pair) }
+        };
+        if scalar == Scalar::Bool { self.builder.convert(bits, scalar) } else { self.builder.bitcast(bits, ty) }
+    }
+
+    fn store_scalar(&mut self, value: Value, offset: u32) {
+        let scalar = self.scalar(self.builder.type_of(value));
+        if scalar.bits() < 32 {
+            return self.store_part_of_word(value, scalar.bits(), offset);
+        }
+        let count = scalar.bits() / 32;
+        let ty = self.builder.defs.types.vector(Scalar::U32, count as u8);
+        let words = if scalar == Scalar::Bool {
+            self.builder.convert(value, Scalar::U32)
+        } else {
+            self.builder.bitcast(value, ty)
+        };
+        for index in 0..count {
+            let word = if count == 1 { words } else { self.builder.extract(words, index) };
+            let address = self.with(self.start, Binary::Add, offset + 4 * index);
+            self.builder.effect(Op::Buffer(BufferOp::StoreBytes), &[self.buffer, address, word]);
+        }
+    }
+
+    /// Other invocations may be storing the rest of the word.
+    fn store_part_of_word(&mut self, value: Value, bits: u32, offset: u32) {
+        let (address, shift) = self.word_and_shift(offset);
+        let builder = &mut *self.builder;
+        let unsigned = builder.bitcast(value, TypeId::scalar(Scalar::integer(bits, false)));
+        let (low, ones) = (builder.convert(unsigned, Scalar::U32), builder.defs.int(Scalar::U32, (1 << bits) - 1));
+        let (placed, mask) =
+            (builder.binary(Binary::ShiftLeft, low, shift), builder.binary(Binary::ShiftLeft, ones, shift));
+        let others = builder.value(Op::Unary(Unary::Not), &[mask], TypeId::U32);
+        let ty = builder.defs.types.pointer(Space::Storage, TypeId::U32);
+        let word = builder.value(Op::Buffer(BufferOp::BytePointer), &[self.buffer, address], ty);
+        builder.value(Op::Atomic(AtomicOp::And), &[word, others], TypeId::U32);
+        builder.value(Op::Atomic(AtomicOp::Or), &[word, placed], TypeId::U32);
+    }
+}

@@ -1,0 +1,77 @@
+//! Rewrites what some targets cannot express. Each pass returns at once where the module has none of it.
+
+mod buffers;
+mod empty_types;
+mod exits;
+mod matrix_operations;
+mod odd_matrices;
+mod shifts;
+mod tables;
+
+use super::Pass;
+use crate::ir::{Builder, InstId, Module, Op, Rewrite};
+
+/// Leaves only the exits that SPIR-V allows, where a `Block` is a switch with just a default. `Leave` names the
+/// construct that owns the region, or the innermost `Loop`, or the innermost `Switch` or `Block` with no `Loop` between.
+/// `Continue` names the innermost `Loop`. `Return` may be anywhere; nothing under `continuing` is `Unreachable`.
+pub const FLATTEN_EXITS_FOR_SPIRV: Pass =
+    Pass { name: "flatten-exits-for-spirv", run: |module, _| exits::flatten(module, exits::Rules::Spirv) };
+
+/// Leaves only the exits that C allows, where a `Block` is `do { } while (false)`. `Leave` names the construct that
+/// owns the region, or the innermost `Loop`, `Switch` or `Block`. `Continue` names the innermost `Loop`, and may cross a
+/// `Switch` but no `Block`. `Return` may be anywhere.
+pub const FLATTEN_EXITS_FOR_C: Pass =
+    Pass { name: "flatten-exits-for-c", run: |module, _| exits::flatten(module, exits::Rules::C) };
+
+/// Works row by row wherever a componentwise operation, `Splat`, `Any`, `All`, a wave operation or a derivative has a
+/// matrix. Only `MatrixProduct`, `Transpose` and `Determinant` still compute on matrices.
+pub const SPLIT_MATRIX_OPERATIONS: Pass =
+    Pass { name: "split-matrix-operations", run: |module, _| matrix_operations::split_all(module, |_| false) };
+
+/// [`SPLIT_MATRIX_OPERATIONS`], but for `Negate`, `Add` and `Subtract`, which GLSL has.
+pub const SPLIT_MATRIX_OPERATIONS_BUT_SUMS: Pass = Pass {
+    name: "split-matrix-operations-but-sums",
+    run: |module, _| matrix_operations::split_all(module, matrix_operations::is_sum),
+};
+
+/// Leaves only float matrices of two to four rows and columns, and no `Dot` of integers. The others become arrays of
+/// their rows, or in a buffer, of what lies together there. Run it after resources are bound and byte accesses
+/// expanded, since both need the types as declared, and before varyings are made.
+pub const REPLACE_ODD_MATRICES: Pass = Pass { name: "replace-odd-matrices", run: odd_matrices::replace };
+
+/// Leaves only `LoadBytes` and `StoreBytes` of one `u32`. Part of a word is stored by atomic `And` and `Or` through
+/// `BytePointer`.
+pub const EXPAND_BYTE_ACCESS: Pass = Pass { name: "expand-byte-access", run: buffers::expand_byte_access };
+
+/// Removes values, fields, parameters and variables of structs without fields and arrays without elements. An empty
+/// payload becomes a `u32`; only a buffer's element or what a device pointer points to may still be empty.
+pub const REMOVE_EMPTY_TYPES: Pass = Pass { name: "remove-empty-types", run: |module, _| empty_types::remove(module) };
+
+/// Makes every shift count smaller than the width.
+pub const MASK_SHIFTS: Pass = Pass { name: "mask-shifts", run: |module, _| shifts::mask(module) };
+
+/// Turns `Append` and `Consume` into a counter operation and an access through `Element`.
+pub const EXPAND_APPEND_CONSUME: Pass =
+    Pass { name: "expand-append-consume", run: |module, _| buffers::expand_append_consume(module) };
+
+/// Turns `ExtractDynamic` of a constant array into a load from a global in `Space::Constant`.
+pub const HOIST_CONSTANT_TABLES: Pass = Pass { name: "hoist-constant-tables", run: |module, _| tables::hoist(module) };
+
+/// Offers `visit` each reachable instruction whose operation `wanted` picks.
+fn rewrite_where(
+    module: &mut Module,
+    wanted: impl Fn(&Op) -> bool,
+    mut visit: impl FnMut(&mut Builder, InstId) -> Rewrite,
+) {
+    if !module.functions.iter().any(|(_, function)| function.mentions(&wanted)) {
+        return;
+    }
+    for id in module.reachable_functions() {
+        let function = &mut module.functions[id];
+        if function.mentions(&wanted) {
+            function.rewrite(&mut module.defs, |builder, inst| {
+                if wanted(&builder.function.insts[inst].op) { visit(builder, inst) } else { Rewrite::Keep }
+            });
+        }
+    }
+}
