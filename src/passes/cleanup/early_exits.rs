@@ -65,7 +65,7 @@ impl Nester<'_> {
 
     fn tail_exits_in(&self, inst: InstId, block: InstId) -> u32 {
         match self.function.insts[inst].op {
-            Op::If { then, otherwise } if self.leaves_of(inst) == self.joining_side(inst).is_some().into() => {
+            Op::If { then, otherwise } if self.leaves_of(inst) == u32::from(self.joining_side(inst).is_some()) => {
                 self.tail_exits(then, block) + self.tail_exits(otherwise, block)
             }
             _ => 0,

@@ -72,6 +72,7 @@ struct ByteAccess<'a, 'm> {
 }
 
 /// Where a part lies, and how far apart its own components are if it is a matrix's row.
+#[derive(Clone, Copy)]
 struct Part {
     rules: Rules,
     offset: u32,
@@ -79,8 +80,8 @@ struct Part {
 }
 
 impl ByteAccess<'_, '_> {
-    fn parts(&mut self, whole: &Part, ty: TypeId) -> Vec<Part> {
-        let (defs, Part { rules, offset, .. }) = (&*self.builder.defs, *whole);
+    fn parts(&mut self, whole: Part, ty: TypeId) -> Vec<Part> {
+        let (defs, Part { rules, offset, .. }) = (&*self.builder.defs, whole);
         let (stride, step) = match defs.types[ty] {
             Type::Struct(id) => {
                 let fields = defs.types.structs[id].fields.iter().zip(rules.field_offsets(defs, id));
@@ -104,7 +105,7 @@ impl ByteAccess<'_, '_> {
         if self.builder.defs.types.part_count(ty).is_none() {
             return self.load_scalar(ty, place.offset);
         }
-        let parts = self.parts(&place, ty).into_iter().zip(0..).map(|(part, index)| {
+        let parts = self.parts(place, ty).into_iter().zip(0..).map(|(part, index)| {
             let ty = self.builder.defs.types.part(ty, index);
             self.load(part, ty)
         });
@@ -117,7 +118,7 @@ impl ByteAccess<'_, '_> {
         if self.builder.defs.types.part_count(ty).is_none() {
             return self.store_scalar(value, place.offset);
         }
-        for (part, index) in self.parts(&place, ty).into_iter().zip(0..) {
+        for (part, index) in self.parts(place, ty).into_iter().zip(0..) {
             let value = self.builder.extract(value, index);
             self.store(part, value);
         }

@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 use super::rewrite_where;
 use crate::ir::*;
 
-pub fn is_sum(op: &Op) -> bool {
-    matches!(op, Op::Unary(Unary::Negate) | Op::Binary(Binary::Add | Binary::Subtract))
+pub fn is_arithmetic(op: &Op) -> bool {
+    use Binary::*;
+    matches!(op, Op::Unary(Unary::Negate) | Op::Binary(Add | Subtract | Multiply | Divide) | Op::Splat | Op::Convert)
 }
 
 /// Whether on matrices it is the same operation on each row.

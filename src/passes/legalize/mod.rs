@@ -8,6 +8,8 @@ mod odd_matrices;
 mod shifts;
 mod tables;
 
+use odd_matrices::Orders;
+
 use super::Pass;
 use crate::ir::{Builder, InstId, Module, Op, Rewrite};
 
@@ -28,16 +30,25 @@ pub const FLATTEN_EXITS_FOR_C: Pass =
 pub const SPLIT_MATRIX_OPERATIONS: Pass =
     Pass { name: "split-matrix-operations", run: |module, _| matrix_operations::split_all(module, |_| false) };
 
-/// [`SPLIT_MATRIX_OPERATIONS`], but for `Negate`, `Add` and `Subtract`, which GLSL has.
+/// [`SPLIT_MATRIX_OPERATIONS`], but for what GLSL has: `Negate`, `Add`, `Subtract`, `Multiply`, `Divide`, `Splat` and
+/// `Convert`.
 pub const SPLIT_MATRIX_OPERATIONS_BUT_SUMS: Pass = Pass {
     name: "split-matrix-operations-but-sums",
-    run: |module, _| matrix_operations::split_all(module, matrix_operations::is_sum),
+    run: |module, _| matrix_operations::split_all(module, matrix_operations::is_arithmetic),
 };
 
 /// Leaves only float matrices of two to four rows and columns, and no `Dot` of integers. The others become arrays of
 /// their rows, or in a buffer, of what lies together there. Run it after resources are bound and byte accesses
 /// expanded, since both need the types as declared, and before varyings are made.
-pub const REPLACE_ODD_MATRICES: Pass = Pass { name: "replace-odd-matrices", run: odd_matrices::replace };
+pub const REPLACE_ODD_MATRICES: Pass =
+    Pass { name: "replace-odd-matrices", run: |module, context| odd_matrices::replace(module, context, Orders::Any) };
+
+/// [`REPLACE_ODD_MATRICES`] for GLSL, where only a block's own members can name a matrix order. In any other struct in
+/// a buffer, a matrix of the other order than the target's is kept as its transpose, and loses its `MatrixOrder`.
+pub const REPLACE_ODD_MATRICES_AND_ORDERS: Pass = Pass {
+    name: "replace-odd-matrices-and-orders",
+    run: |module, context| odd_matrices::replace(module, context, Orders::OnlyInBlocks),
+};
 
 /// Leaves only `LoadBytes` and `StoreBytes` of one `u32`. Part of a word is stored by atomic `And` and `Or` through
 /// `BytePointer`.

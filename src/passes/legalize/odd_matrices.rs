@@ -1,7 +1,7 @@
 //! Replaces the matrices that Vulkan lacks by arrays. As a value, one is an array of its rows. In a buffer, a
 //! column-major one is an array of its columns, which has the same bytes, and each access there transposes.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::matrix_operations::{self as operations, involves};
 use super::rewrite_where;
@@ -21,18 +21,49 @@ fn has_layout(space: Space) -> bool {
     matches!(space, Space::Uniform | Space::ReadOnlyStorage | Space::Storage | Space::Device)
 }
 
-pub fn replace(module: &mut Module, context: &mut Context) {
+/// Where a target can say that a matrix has another order than the default.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Orders {
+    Any,
+    OnlyInBlocks,
+}
+
+fn without_arrays(types: &Types, ty: TypeId) -> Type {
+    if let Type::Array(element, _) = types[ty] { without_arrays(types, element) } else { types[ty] }
+}
+
+/// The structs that are more than the members of a constant buffer, and have a field that names the other order.
+fn misordered_structs(types: &Types, default_order: MatrixOrder) -> FxHashSet<StructId> {
+    let fields = types.structs.iter().flat_map(|(_, definition)| &definition.fields).map(|field| field.ty);
+    let elements = types.iter().filter_map(|ty| match ty {
+        Type::Resource(Resource::Buffer(buffer)) if buffer.kind != BufferKind::Constant => Some(buffer.element),
+        Type::Array(element, _) | Type::Pointer(Space::Device, element) => Some(element),
+        _ => None,
+    });
+    let differs = |field: &Field| {
+        find_decoration!(field.decorations, Decoration::MatrixOrder(order) => *order != default_order) == Some(true)
+    };
+    let structs =
+        fields.chain(elements).filter_map(|ty| if let Type::Struct(id) = types[ty] { Some(id) } else { None });
+    structs.collect::<FxHashSet<_>>().into_iter().filter(|&id| types.structs[id].fields.iter().any(differs)).collect()
+}
+
+pub fn replace(module: &mut Module, context: &mut Context, orders: Orders) {
+    let default_order = context.target.matrix_order;
+    let misordered = (orders == Orders::OnlyInBlocks)
+        .then(|| misordered_structs(&module.defs.types, default_order))
+        .unwrap_or_default();
     let has_odd = module.defs.types.iter().any(is_odd);
     rewrite_where(
         module,
         |op| has_odd || *op == Op::Math(Math::Dot),
         |builder, id| expand(builder, id).map_or(Rewrite::Keep, Rewrite::Replace),
     );
-    if !has_odd {
+    if !has_odd && misordered.is_empty() {
         return;
     }
-    let (old, default_order) = (module.defs.types.clone(), context.target.matrix_order);
-    let mut retyper = Retyper { old, default_order, types: FxHashMap::default(), constants: FxHashMap::default() };
+    let (old, (global_orders, types, constants)) = (module.defs.types.clone(), Default::default());
+    let mut retyper = Retyper { old, default_order, misordered, global_orders, types, constants };
     retyper.declarations(&mut module.defs);
     for id in module.reachable_functions() {
         retyper.function(&mut module.defs, &mut module.functions[id], context.diagnostics);
@@ -60,29 +91,41 @@ struct Retyper {
     /// With the structs as they were.
     old: Types,
     default_order: MatrixOrder,
+    misordered: FxHashSet<StructId>,
+    global_orders: Arena<GlobalId, MatrixOrder>,
     types: FxHashMap<(TypeId, MatrixOrder, bool), TypeId>,
     constants: FxHashMap<ConstantId, ConstantId>,
 }
 
 impl Retyper {
-    fn order(&self, decorations: &[Decoration]) -> MatrixOrder {
-        find_decoration!(decorations, Decoration::MatrixOrder(order) => *order).unwrap_or(self.default_order)
+    /// The order that decorations give to the matrices in `ty`, or in the buffer that it is. One that the target
+    /// follows by itself counts as the default.
+    fn order(&self, ty: TypeId, decorations: &[Decoration], is_followed: bool) -> MatrixOrder {
+        let named = find_decoration!(decorations, Decoration::MatrixOrder(order) => *order);
+        match (without_arrays(&self.old, ty), named) {
+            (Type::Resource(Resource::Buffer(buffer)), _) => self.order(buffer.element, decorations, is_followed),
+            (matrix @ Type::Matrix { .. }, Some(order)) if is_odd(matrix) || !is_followed => order,
+            _ => self.default_order,
+        }
     }
 
-    /// What a field says does not reach through a pointer.
-    fn field_order(&self, field: &Field) -> MatrixOrder {
-        if self.old.contains(field.ty, &|&ty| is_odd(ty)) { self.order(&field.decorations) } else { self.default_order }
+    /// The type that a field had, and its order.
+    fn field(&self, id: StructId, index: usize) -> (TypeId, MatrixOrder) {
+        let field = &self.old.structs[id].fields[index];
+        (field.ty, self.order(field.ty, &field.decorations, !self.misordered.contains(&id)))
+    }
+
+    fn fields(&self, id: StructId) -> impl Iterator<Item = (TypeId, MatrixOrder)> {
+        (0..self.old.structs[id].fields.len()).map(move |index| self.field(id, index))
     }
 
     /// Whether `ty` differs between a value and memory of this order.
     fn is_transposed(&self, ty: TypeId, order: MatrixOrder) -> bool {
-        match self.old[ty] {
-            Type::Array(element, _) => self.is_transposed(element, order),
-            Type::Struct(id) => self.old.structs[id]
-                .fields
-                .iter()
-                .any(|field| self.is_transposed(field.ty, self.order(&field.decorations))),
-            other => is_odd(other) && order == MatrixOrder::ColumnMajor,
+        match without_arrays(&self.old, ty) {
+            Type::Struct(id) => self.fields(id).any(|(ty, order)| self.is_transposed(ty, order)),
+            matrix if is_odd(matrix) => order == MatrixOrder::ColumnMajor,
+            Type::Matrix { .. } => order != self.default_order,
+            _ => false,
         }
     }
 
@@ -96,6 +139,9 @@ impl Retyper {
             matrix @ Type::Matrix { scalar, rows, columns } if is_odd(matrix) => {
                 let (count, width) = if is_transposed { (columns, rows) } else { (rows, columns) };
                 Type::Array(types.vector(scalar, width), Length::Fixed(count.into()))
+            }
+            Type::Matrix { scalar, rows, columns } if is_transposed => {
+                Type::Matrix { scalar, rows: columns, columns: rows }
             }
             Type::Array(element, length) => Type::Array(self.ty(types, element, order, is_in_memory), length),
             Type::Struct(id) if is_transposed => return self.memory_struct(types, ty, id),
@@ -120,15 +166,18 @@ impl Retyper {
         let new = types.intern(Type::Struct(copy));
         // Before its fields, which may point back to it.
         self.types.extend(MatrixOrder::ALL.iter().map(|&order| ((ty, order, true), new)));
-        self.retype_fields(types, copy, true);
+        self.retype_fields(types, id, copy);
         new
     }
 
-    fn retype_fields(&mut self, types: &mut Types, id: StructId, is_in_memory: bool) {
-        for index in 0..types.structs[id].fields.len() {
-            let field = &types.structs[id].fields[index];
-            let (ty, order) = (field.ty, self.field_order(field));
-            types.structs[id].fields[index].ty = self.ty(types, ty, order, is_in_memory);
+    fn retype_fields(&mut self, types: &mut Types, old: StructId, new: StructId) {
+        for index in 0..types.structs[new].fields.len() {
+            let ((ty, order), is_in_memory) = (self.field(old, index), old != new);
+            types.structs[new].fields[index].ty = self.ty(types, ty, order, is_in_memory);
+            if is_in_memory && order != self.default_order {
+                let decorations = &mut types.structs[new].fields[index].decorations;
+                decorations.retain(|decoration| !matches!(decoration, Decoration::MatrixOrder(_)));
+            }
         }
     }
 
@@ -146,10 +195,11 @@ impl Retyper {
     }
 
     fn declarations(&mut self, defs: &mut Definitions) {
-        self.old.structs.ids().for_each(|id| self.retype_fields(&mut defs.types, id, false));
+        self.old.structs.ids().for_each(|id| self.retype_fields(&mut defs.types, id, id));
         for id in defs.globals.ids() {
             let Global { space, ty, initializer, ref decorations, .. } = defs.globals[id];
-            let ty = self.ty(&mut defs.types, ty, self.order(decorations), has_layout(space));
+            self.global_orders.push(self.order(ty, decorations, true));
+            let ty = self.ty(&mut defs.types, ty, self.global_orders[id], has_layout(space));
             defs.retype_global(id, space, ty);
             if let Some(Initializer::Constant(first)) = initializer {
                 defs.globals[id].initializer = Some(Initializer::Constant(self.constant(defs, first)));
@@ -158,7 +208,7 @@ impl Retyper {
     }
 
     fn function(&mut self, defs: &mut Definitions, function: &mut Function, diagnostics: &mut Diagnostics) {
-        let places = self.find_places(defs, function);
+        let places = self.find_places(function);
         for (id, local) in function.locals.iter_mut() {
             local.ty = self.ty(&mut defs.types, local.ty, places[id].order, false);
         }
@@ -173,14 +223,14 @@ impl Retyper {
         function.rewrite(defs, |builder, id| {
             accesses.rewrite(builder, id).unwrap_or_else(|| {
                 let message =
-                    "a column-major integer, bool or one-row matrix in a buffer cannot be used this way on this target";
+                    "this target keeps this matrix transposed in its buffer, where it cannot be used this way";
                 diagnostics.error(builder.span, format!("{message}; copy it to a variable first"));
                 Rewrite::Keep
             })
         });
     }
 
-    fn find_places(&self, defs: &Definitions, function: &Function) -> Arena<LocalId, Place> {
+    fn find_places(&self, function: &Function) -> Arena<LocalId, Place> {
         let mut places = function.locals.table(Place { order: self.default_order, pointee: None });
         for (id, local) in function.locals.iter() {
             places[id].pointee =
@@ -189,15 +239,15 @@ impl Retyper {
         function.visit_insts(function.body, &mut |_, inst| {
             let (Some(&source), Some(&result)) = (inst.args.first(), inst.results.first()) else { return };
             let inherited = match source {
-                Value::Global(global) => self.order(&defs.globals[global].decorations),
+                Value::Global(global) => self.global_orders[global],
                 Value::Local(local) => places[local].order,
                 Value::Constant(_) => self.default_order,
             };
             places[result].order = match (&inst.op, source) {
-                (Op::FieldPointer(index), Value::Local(whole)) => {
-                    let whole = places[whole].pointee.and_then(|ty| self.old.as_struct(ty));
-                    whole.map_or(self.default_order, |whole| self.field_order(&whole.fields[*index as usize]))
-                }
+                (Op::FieldPointer(index), Value::Local(whole)) => match places[whole].pointee.map(|ty| self.old[ty]) {
+                    Some(Type::Struct(id)) => self.field(id, *index as usize).1,
+                    _ => self.default_order,
+                },
                 (Op::ElementPointer | Op::Buffer(BufferOp::Contents | BufferOp::Element), _) => inherited,
                 (Op::Load, _) if matches!(self.old[function.locals[result].ty], Type::Resource(_)) => inherited,
                 _ => self.default_order,
@@ -283,15 +333,12 @@ impl Accesses<'_> {
     ) -> Option<Value> {
         let parts: Vec<_> = match self.retyper.old[old] {
             _ if !self.retyper.is_transposed(old, order) => return Some(value),
-            Type::Matrix { .. } => return Some(operations::transpose(builder, value, to)),
+            matrix if is_odd(matrix) => return Some(operations::transpose(builder, value, to)),
+            Type::Matrix { .. } => return Some(builder.value(Op::Math(Math::Transpose), &[value], to)),
             Type::Array(element, Length::Fixed(length @ ..=MAX_TRANSPOSED_LENGTH)) => {
                 vec![(element, order); length as usize]
             }
-            Type::Struct(id) => self.retyper.old.structs[id]
-                .fields
-                .iter()
-                .map(|field| (field.ty, self.retyper.order(&field.decorations)))
-                .collect(),
+            Type::Struct(id) => self.retyper.fields(id).collect(),
             _ => return None,
         };
         let parts = parts.into_iter().zip(0..).map(|((old, order), index)| {

@@ -1,1 +1,3 @@
-//! passes
+//! The IR and its passes.
+
+mod cases;
