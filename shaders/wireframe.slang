@@ -49,7 +49,7 @@ void geometryMain(triangle Corner corners[3], inout TriangleStream<Fragment> str
 float4 fragmentMain(Fragment fragment) : SV_Target
 {
     float3 pixelsToEdges = fragment.weights / fwidth(fragment.weights);
-    float inside = smoothstep(0.3, 1.3, min(pixelsToEdges.x, min(pixelsToEdges.y, pixelsToEdges.z)));
+    float inside = smoothstep(0.0, 1.0, min(pixelsToEdges.x, min(pixelsToEdges.y, pixelsToEdges.z)));
     Surface surface = { fragment.position, fragment.normal, float3(0.04, 0.22, 0.42), 0.4 };
     return toDisplay(lerp(float3(1.6, 0.9, 0.3), shade(view, surface), inside));
 }

@@ -11,8 +11,8 @@ mod ir;
 mod layout;
 mod lower;
 mod passes;
-#[cfg(feature = "run")]
-pub mod run;
+#[cfg(all(feature = "run", feature = "cli"))]
+mod run;
 mod source;
 mod syntax;
 mod target;

@@ -5,6 +5,8 @@ mod console;
 mod depfile;
 mod embed;
 mod invocation;
+#[cfg(feature = "run")]
+mod run;
 
 use std::process::ExitCode;
 
@@ -29,5 +31,11 @@ fn dispatch(console: &mut Console) -> Result<(), Error> {
         word.into_string().map_err(|word| Error::plain(format!("the argument `{}` is not Unicode", word.display())))
     });
     let words = console.take_flags(words.collect::<Result<_, _>>()?)?;
-    compile::main(Arguments::new(words), console)
+    match words.first().map(String::as_str) {
+        #[cfg(feature = "run")]
+        Some("run") => run::main(Arguments::new(words[1..].to_vec()), console),
+        #[cfg(not(feature = "run"))]
+        Some("run") => Err(Error::plain("this argotc was built without the `run` feature")),
+        _ => compile::main(Arguments::new(words), console),
+    }
 }

@@ -50,6 +50,7 @@ pub struct Extras {
     pub only_preprocesses: bool,
     pub dumps_ir: bool,
     pub keeps_model: bool,
+    pub keeps_modules: bool,
 }
 
 #[derive(Default)]
@@ -60,6 +61,8 @@ pub struct Compiled {
     pub reflection: Option<String>,
     /// Of the last product that has templates.
     pub model: Option<String>,
+    /// Each product as it was lowered, where they are kept.
+    pub modules: Vec<(Module, Target)>,
     pub ir_dump: Option<String>,
     pub diagnostics: Vec<Diagnostic>,
     pub files_read: Vec<PathBuf>,
@@ -175,6 +178,9 @@ impl Pipeline<'_> {
     fn make(&mut self, product: &Product, mut module: Module, target: &Target, syntax: &mut Syntax) {
         if syntax.diagnostics.has_errors() {
             return;
+        }
+        if self.request.extras.keeps_modules {
+            self.compiled.modules.push((module.clone(), target.clone()));
         }
         let Compiled { ir_dump, model, outputs, reflection, .. } = &mut self.compiled;
         let mut context = passes::Context::new(target, &mut syntax.diagnostics);

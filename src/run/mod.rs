@@ -1,1 +1,91 @@
-//! Runs a compiled shader.
+//! Runs a compute shader with no host code, on Vulkan or on the CPU.
+//!
+//! The user's [`Values`] are laid out as the kernel's target expects, a device runs it, and what it could write
+//! comes back as a [`Report`].
+
+mod arguments;
+mod cpu;
+mod data;
+mod gpu;
+mod report;
+mod texture;
+mod values;
+mod vulkan;
+
+pub use report::{Difference, Report};
+pub use values::{Values, extent};
+pub use vulkan::Result;
+
+use crate::ir::{Decoration, Definitions, EntryPoint, Extent, Length, Module, Named, Stage, find_decoration};
+use crate::layout::{self, Layout};
+use crate::source::Diagnostics;
+use crate::target::{Language, Target};
+
+/// A compiled compute shader with one entry point.
+#[derive(Clone, Copy)]
+struct Kernel<'a> {
+    /// SPIR-V or C++.
+    code: &'a [u8],
+    entry: &'a str,
+    group_size: [u32; 3],
+    target: &'a Target,
+    defs: &'a Definitions,
+    layout: &'a Layout,
+}
+
+pub fn has_vulkan() -> bool {
+    vulkan::Gpu::open().is_ok()
+}
+
+/// `code` is what `module`, fresh from lowering, compiled to. Without `groups`, enough are run to cover the largest
+/// resource that was given a size.
+pub fn execute<'a>(
+    module: &'a Module,
+    target: &Target,
+    code: &[u8],
+    values: &Values,
+    groups: Option<[u32; 3]>,
+) -> Result<Report<'a>> {
+    let (entry, defs) = (compute_entry(module)?, &module.defs);
+    let size = group_size(module, entry, values);
+    // Compiling has already reported whatever layout has to say.
+    let layout = &layout::assign(module, target, &mut Diagnostics::default());
+    let kernel = Kernel { code, entry: &entry.name, group_size: size, target, defs, layout };
+
+    let threads = match groups {
+        Some(groups) => std::array::from_fn(|axis| groups[axis].saturating_mul(size[axis])),
+        None => arguments::stated_extent(kernel, values)?.unwrap_or(size),
+    };
+    let groups = groups.unwrap_or(std::array::from_fn(|axis| threads[axis].div_ceil(size[axis].max(1))));
+    let mut arguments = arguments::lay_out(kernel, values, threads)?;
+    match target.language {
+        Language::Cpp => cpu::run(kernel, &mut arguments, groups)?,
+        _ => gpu::run(kernel, &mut arguments, groups)?,
+    }
+    Ok(Report::new(defs, arguments))
+}
+
+fn compute_entry(module: &Module) -> Result<&EntryPoint> {
+    match &module.entry_points[..] {
+        [entry] if entry.stage == Stage::Compute => Ok(entry),
+        [entry] => {
+            Err(format!("`{}` is a {} shader; only compute shaders can be run", entry.name, entry.stage.name()).into())
+        }
+        [] => Err("the shader has no entry point".into()),
+        several => {
+            let names: Vec<_> = several.iter().map(|entry| &entry.name[..]).collect();
+            Err(format!("choose one of `{}` with `-entry`", names.join("`, `")).into())
+        }
+    }
+}
+
+fn group_size(module: &Module, entry: &EntryPoint, values: &Values) -> [u32; 3] {
+    let extents = find_decoration!(module.functions[entry.function].decorations, Decoration::GroupSize(size) => *size);
+    extents.unwrap_or([Extent::Fixed(1); 3]).map(|extent| match extent {
+        Extent::Fixed(count) => count,
+        Extent::Specialized(global) => {
+            let given = values.root()[&*module.defs.globals[global].name].as_u64().map(|count| count as u32);
+            given.or(layout::bytes::element_count(&module.defs, Length::Specialized(global))).unwrap_or(1)
+        }
+    })
+}

@@ -1,7 +1,7 @@
 //! Pictures on the host: reading them back, saving them and comparing them.
 
 use std::fs::File;
-use std::io::BufWriter;
+use std::io::{BufReader, BufWriter};
 use std::path::Path;
 
 use ash::vk;
@@ -33,6 +33,16 @@ impl Picture {
     pub fn from_bytes(size: [u32; 2], bytes: &[u8]) -> Self {
         assert_eq!(bytes.len(), (size[0] * size[1] * 4) as usize);
         Picture { size, pixels: bytemuck::cast_slice(bytes).to_vec() }
+    }
+
+    /// From a PNG with eight-bit colour.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let mut decoder = png::Decoder::new(BufReader::new(File::open(path)?));
+        decoder.set_transformations(png::Transformations::ALPHA);
+        let mut reader = decoder.read_info()?;
+        let mut bytes = vec![0; reader.output_buffer_size().ok_or("the picture is too large")?];
+        let frame = reader.next_frame(&mut bytes)?;
+        Ok(Picture::from_bytes([frame.width, frame.height], &bytes))
     }
 
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {

@@ -15,7 +15,7 @@ pub type Vertex = [f32; 8];
 
 /// Looks from [`EYE`] at the origin, with y pointing down in clip space as Vulkan has it.
 pub fn world_to_clip([width, height]: [u32; 2]) -> Mat4 {
-    let lens = Mat4::perspective_rh(0.62, width as f32 / height as f32, 0.5, 30.0);
+    let lens = Mat4::perspective_rh(0.62, width as f32 / height as f32, 0.5, 100.0);
     Mat4::from_scale(vec3(1.0, -1.0, 1.0)) * lens * Mat4::look_at_rh(EYE, Vec3::ZERO, Vec3::Y)
 }
 
@@ -38,7 +38,7 @@ pub fn knot(rings: u32, sides: u32) -> Vec<Vertex> {
 
 /// Two triangles under the knot.
 pub fn floor() -> [Vertex; 6] {
-    SQUARE.map(|uv| pack(vec3(40.0 * uv.x - 20.0, -1.5, 40.0 * uv.y - 20.0), Vec3::Y, uv))
+    SQUARE.map(|uv| pack(vec3(80.0 * uv.x - 40.0, -1.5, 80.0 * uv.y - 40.0), Vec3::Y, uv))
 }
 
 const SQUARE: [Vec2; 6] = [Vec2::ZERO, Vec2::Y, Vec2::X, Vec2::X, Vec2::Y, Vec2::ONE];

@@ -81,7 +81,7 @@ fn textured_lit_material() {
 fn shadow_pass() {
     const MAP_SIZE: u32 = 256;
     compare_routes("shadow", |painter| {
-        let lens = Mat4::orthographic_rh(-2.0, 2.0, -2.0, 2.0, -30.0, 30.0);
+        let lens = Mat4::orthographic_rh(-2.0, 2.0, -2.0, 2.0, -50.0, 50.0);
         let sun = lens * Mat4::look_at_rh(props::TO_SUN, Vec3::ZERO, Vec3::Y);
         let sun = painter.constants(1, &[&sun.to_cols_array()[..], &[0.05, 1.0 / MAP_SIZE as f32, 0.0, 0.0]].concat());
         let (gpu, knot) = (painter.gpu, props::knot(120, 20));
@@ -108,7 +108,7 @@ fn tessellation() {
 
 #[test]
 fn geometry_shader() {
-    compare_routes("wireframe", |painter| painter.draw(painter.triangles(&props::knot(42, 6), 1), &[]));
+    compare_routes("wireframe", |painter| painter.draw(painter.triangles(&props::knot(30, 5), 1), &[]));
 }
 
 #[test]

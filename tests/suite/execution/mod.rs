@@ -6,4 +6,5 @@ mod parameter;
 mod path_tracing;
 mod program;
 mod programs;
+mod run_command;
 mod sample;

@@ -1,0 +1,183 @@
+//! `argotc run FILE ...`: executes a compute shader.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use super::console::{self, Console};
+use crate::driver::disk;
+use crate::driver::flags::{self, Arguments};
+use crate::driver::pipeline::{Compiled, Entries, Extras, Product, Request};
+use crate::run::{self, Report, Values};
+use crate::{Compiler, Error, Format, Options};
+
+const HELP: &str = include_str!("run.txt");
+const WATCH_INTERVAL: Duration = Duration::from_millis(100);
+
+#[derive(Default)]
+struct Invocation {
+    inputs: Vec<String>,
+    options: Options,
+    device: Option<Format>,
+    compares: bool,
+    tolerance: Option<f64>,
+    watches: bool,
+    prints_json: bool,
+    groups: Option<[u32; 3]>,
+    /// In the order given, since a later one overrides.
+    settings: Vec<Setting>,
+    saves: Vec<(String, String)>,
+}
+
+enum Setting {
+    File(PathBuf),
+    Value(String, String),
+}
+
+pub fn main(arguments: Arguments, console: &Console) -> Result<(), Error> {
+    let Some(invocation) = Invocation::read(arguments)? else { return console::print(HELP.as_bytes()) };
+    if !invocation.watches {
+        return invocation.run(console, &mut Vec::new());
+    }
+    loop {
+        let mut watched = invocation.inputs.iter().map(|path| Watched::new(path.into())).collect();
+        if let Err(error) = invocation.run(console, &mut watched) {
+            console.show(error.diagnostics());
+        }
+        // Its own outputs would start the next run at once.
+        watched.retain(|file| !invocation.saves.iter().any(|(_, saved)| file.path == Path::new(saved)));
+        console::tell("Waiting for a change; press Ctrl-C to stop.\n");
+        while !watched.iter().any(Watched::has_changed) {
+            std::thread::sleep(WATCH_INTERVAL);
+        }
+    }
+}
+
+/// A file as it was when a run used it.
+struct Watched {
+    path: PathBuf,
+    modified: Option<SystemTime>,
+}
+
+impl Watched {
+    fn new(path: PathBuf) -> Self {
+        Watched { modified: path.metadata().and_then(|metadata| metadata.modified()).ok(), path }
+    }
+
+    fn has_changed(&self) -> bool {
+        Watched::new(self.path.clone()).modified != self.modified
+    }
+}
+
+fn plain(problem: impl Display) -> Error {
+    Error::plain(problem.to_string())
+}
+
+impl Invocation {
+    /// `None` asks for help.
+    fn read(mut arguments: Arguments) -> Result<Option<Self>, Error> {
+        let mut invocation = Invocation::default();
+        while let Some(word) = arguments.next() {
+            if matches!(&word[..], "-h" | "-help" | "--help") {
+                return Ok(None);
+            } else if !word.starts_with('-') {
+                invocation.inputs.push(word);
+            } else if !invocation.apply_flag(&word, &mut arguments)? {
+                return Err(flags::unknown(&word, &[HELP, flags::HELP]));
+            }
+        }
+        if invocation.inputs.is_empty() {
+            return Err(plain("no input file; `argotc run -h` shows the usage"));
+        }
+        if invocation.tolerance.is_some() && !invocation.compares {
+            return Err(plain("`--tolerance` needs `--compare`"));
+        }
+        Ok(Some(invocation))
+    }
+
+    fn apply_flag(&mut self, flag: &str, arguments: &mut Arguments) -> Result<bool, Error> {
+        match flag {
+            "--on" => self.device = Some(arguments.choice(flag, &[("vulkan", Format::Spirv), ("cpu", Format::Cpp)])?),
+            "--compare" => self.compares = true,
+            "--watch" => self.watches = true,
+            "--json" => self.prints_json = true,
+            "--tolerance" => {
+                let tolerance = arguments.value(flag)?.parse().ok().filter(|&tolerance| tolerance >= 0.0);
+                self.tolerance = Some(tolerance.ok_or_else(|| plain("`--tolerance` takes a number such as 1e-3"))?);
+            }
+            "--groups" => self.groups = run::extent("--groups", &arguments.value(flag)?.into()).map_err(plain)?,
+            "--parameters" => self.settings.push(Setting::File(arguments.value(flag)?.into())),
+            "--set" | "--size" | "--save" => {
+                let word = arguments.value(flag)?;
+                let (name, value) =
+                    word.split_once('=').ok_or_else(|| plain(format!("`{flag}` takes NAME=..., not `{word}`")))?;
+                match flag {
+                    "--set" => self.settings.push(Setting::Value(name.into(), value.into())),
+                    "--size" => self.settings.push(Setting::Value(format!("{name}.size"), value.into())),
+                    _ => self.saves.push((name.into(), value.into())),
+                }
+            }
+            _ => return self.options.apply_flag(flag, arguments),
+        }
+        Ok(true)
+    }
+
+    /// The one whose results are shown comes first.
+    fn devices(&self) -> Vec<Format> {
+        match (self.device, self.compares) {
+            (Some(Format::Cpp), true) => vec![Format::Cpp, Format::Spirv],
+            (_, true) => vec![Format::Spirv, Format::Cpp],
+            (Some(device), false) => vec![device],
+            (None, false) => vec![if run::has_vulkan() { Format::Spirv } else { Format::Cpp }],
+        }
+    }
+
+    /// Adds each file that it reads to `watched`, even if it then fails.
+    fn run(&self, console: &Console, watched: &mut Vec<Watched>) -> Result<(), Error> {
+        let mut values = Values::default();
+        let outcome = self.settings.iter().try_for_each(|setting| match setting {
+            Setting::File(path) => values.load(path),
+            Setting::Value(name, text) => values.set(name, text),
+        });
+        watched.extend(values.files.iter().cloned().map(Watched::new));
+        outcome.map_err(plain)?;
+
+        let devices = self.devices();
+        let mut compiled = self.compile(&devices);
+        watched.extend(compiled.files_read.iter().cloned().map(Watched::new));
+        compiled.check()?;
+        console.show(&compiled.diagnostics);
+
+        let runs = compiled.modules.iter().zip(&compiled.outputs);
+        let reports = runs.map(|((module, target), code)| run::execute(module, target, code, &values, self.groups));
+        let mut reports = reports.collect::<run::Result<Vec<_>>>().map_err(plain)?;
+        let difference =
+            reports.get(1).and_then(|other| reports[0].first_difference(other, self.tolerance.unwrap_or(1e-4)));
+        self.deliver(reports.swap_remove(0))?;
+        if let Some(run::Difference { place, values: [first, second] }) = difference {
+            let [one, other] = [0, 1].map(|index| if devices[index] == Format::Cpp { "the CPU" } else { "Vulkan" });
+            return Err(plain(format!("{place} is {first} on {one} but {second} on {other}")));
+        }
+        if self.compares {
+            console::tell("Vulkan and the CPU agree.\n");
+        }
+        Ok(())
+    }
+
+    fn compile(&self, devices: &[Format]) -> Compiled {
+        let product =
+            |&format: &Format| Product { format, profile: self.options.profile.clone(), entries: Entries::Together };
+        let (products, extras) =
+            (Vec::from_iter(devices.iter().map(product)), Extras { keeps_modules: true, ..Extras::default() });
+        Compiler::new().run(&Request { inputs: &self.inputs, options: &self.options, products: &products, extras })
+    }
+
+    fn deliver(&self, mut report: Report) -> Result<(), Error> {
+        let file = |(name, path): &(String, String)| Ok((path.into(), report.file(name, Path::new(path))?));
+        disk::write_files(&self.saves.iter().map(file).collect::<run::Result<Vec<_>>>().map_err(plain)?)?;
+        report.retain(|name| !self.saves.iter().any(|(saved, _)| saved == name));
+        let mut text = Vec::new();
+        if self.prints_json { report.write_json(&mut text) } else { report.write_tables(&mut text) }.map_err(plain)?;
+        console::print(&text)
+    }
+}

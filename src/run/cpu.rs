@@ -1,0 +1,113 @@
+//! Builds a kernel's C++ with the system's compiler, loads it and calls it on every core.
+
+use std::ffi::c_void;
+use std::path::Path;
+use std::process::Command;
+
+use super::arguments::{Argument, Content};
+use super::{Kernel, Result};
+
+/// `NAME_Parallel`: the first and the end group, the entry point's parameters, the global ones, and a thread count.
+type Parallel = unsafe extern "C" fn(*const [[u32; 3]; 2], *mut c_void, *mut c_void, u32);
+
+const ALL_CORES: u32 = 0;
+const ALIGNMENT: usize = 16;
+/// Of the struct that describes a texture, whose texels are put right after it.
+const TEXTURE_HEADER: usize = 40;
+
+pub fn run(kernel: Kernel, arguments: &mut [Argument], groups: [u32; 3]) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let library = folder.path().join(libloading::library_filename("kernel"));
+    build(kernel.code, &folder.path().join("kernel.cpp"), &library)?;
+
+    let mut memory = Memory::new(arguments);
+    let mut scopes = (0..arguments.len()).filter(|&index| arguments[index].handle.is_none());
+    let [globals, entry] = [(); 2].map(|()| memory.address(scopes.next().expect("both scopes have a block")));
+    let name = if kernel.entry == "main" { "main_0" } else { kernel.entry };
+    // SAFETY: the library is our own output, which keeps inside the resources that `memory` describes to it.
+    unsafe {
+        let library = libloading::Library::new(&library)?;
+        library.get::<Parallel>(format!("{name}_Parallel").as_bytes())?(&[[0; 3], groups], entry, globals, ALL_CORES);
+    }
+    for (argument, &start) in arguments.iter_mut().zip(&memory.starts).filter(|(argument, _)| argument.is_writable) {
+        let (start, size) = (start + header(argument).len(), argument.bytes.len());
+        argument.bytes.copy_from_slice(&memory.bytes[start..start + size]);
+    }
+    Ok(())
+}
+
+/// `CXX` names the compiler and may carry flags.
+fn build(code: &[u8], source: &Path, library: &Path) -> Result<()> {
+    std::fs::write(source, code)?;
+    let chosen = std::env::var("CXX").unwrap_or_default();
+    let mut words = chosen.split_whitespace();
+    let compiler = words.next().unwrap_or("c++");
+    let mut command = Command::new(compiler);
+    command.args(["-std=c++17", "-O2", "-shared", "-fPIC", "-pthread"]).args(words).arg(source).arg("-o").arg(library);
+    let output =
+        command.output().map_err(|error| format!("cannot start `{compiler}`: {error}; set CXX to a C++ compiler"))?;
+    if !output.status.success() {
+        return Err(format!("`{compiler}` failed:\n{}", String::from_utf8_lossy(&output.stderr)).into());
+    }
+    Ok(())
+}
+
+/// All the arguments in one allocation, each with its handle filled in.
+struct Memory {
+    bytes: Vec<u8>,
+    starts: Vec<usize>,
+}
+
+impl Memory {
+    fn new(arguments: &[Argument]) -> Self {
+        let parts = arguments.iter().map(|argument| header(argument).len() + argument.bytes.len() + ALIGNMENT);
+        // It never grows past this, so addresses stay good.
+        let mut memory = Memory { bytes: Vec::with_capacity(parts.sum()), starts: Vec::new() };
+        for (index, argument) in arguments.iter().enumerate() {
+            let end = memory.bytes.as_ptr_range().end;
+            memory.bytes.resize(memory.bytes.len() + end.align_offset(ALIGNMENT), 0);
+            memory.starts.push(memory.bytes.len());
+            memory.bytes.extend(header(argument));
+            memory.bytes.extend(&argument.bytes);
+
+            let address = memory.address(index).expose_provenance();
+            let handle = match &argument.content {
+                Content::Buffer(elements) => vec![address, argument.bytes.len() / elements.unit],
+                Content::Counter => vec![address, 1],
+                _ => vec![address],
+            };
+            if let Some(place) = argument.handle {
+                memory.put(memory.starts[place.argument] + place.offset, &handle);
+            }
+            if let Content::Texture(_) = argument.content {
+                memory.put(memory.starts[index], &[address + TEXTURE_HEADER]);
+            }
+        }
+        memory
+    }
+
+    fn address(&mut self, argument: usize) -> *mut c_void {
+        self.bytes.as_mut_ptr().wrapping_add(self.starts[argument]).cast()
+    }
+
+    fn put(&mut self, offset: usize, words: &[usize]) {
+        let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_ne_bytes()).collect();
+        self.bytes[offset..][..bytes.len()].copy_from_slice(&bytes);
+    }
+}
+
+/// The runtime's struct for a texture, with room for the address of its texels, or for a sampler.
+fn header(argument: &Argument) -> Vec<u8> {
+    let fields = match &argument.content {
+        Content::Texture(texture) => {
+            let (shape, [width, height, depth]) = (texture.shape, texture.shape.extent);
+            vec![0, 0, shape.format.as_raw() as u32, width, height, depth, shape.layers, shape.levels, 1, 0]
+        }
+        // The comparison, the range of levels and the border colour are all zero.
+        Content::Sampler(sampler) => {
+            [&[sampler.filter.as_raw() as u32; 3][..], &[sampler.address.as_raw() as u32; 3], &[0; 8]].concat()
+        }
+        _ => Vec::new(),
+    };
+    fields.iter().flat_map(|word| word.to_ne_bytes()).collect()
+}

@@ -1,0 +1,222 @@
+//! What a run left in its writable resources: shown as a table or JSON, saved, or held against another run's.
+
+use std::fmt::{self, Display, Formatter};
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::Result;
+use super::arguments::{Argument, Content};
+use super::data::{self, Datum};
+use crate::ir::{Definitions, Number, Scalar};
+
+pub struct Report<'a> {
+    outputs: Vec<Output<'a>>,
+}
+
+struct Output<'a> {
+    defs: &'a Definitions,
+    argument: Argument,
+}
+
+/// Two runs' values at one place.
+pub struct Difference {
+    pub place: String,
+    pub values: [String; 2],
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn new(defs: &'a Definitions, arguments: Vec<Argument>) -> Self {
+        let mut outputs: Vec<Output> = Vec::new();
+        for argument in arguments.into_iter().filter(|argument| argument.is_writable) {
+            match (&argument.content, outputs.last_mut()) {
+                (Content::Counter, Some(counted)) => {
+                    let count = data::load(Scalar::I32, &argument.bytes).to_int().max(0) as usize;
+                    counted.argument.bytes.truncate(count * counted.stride());
+                }
+                _ => outputs.push(Output { defs, argument }),
+            }
+        }
+        Report { outputs }
+    }
+
+    pub fn retain(&mut self, is_kept: impl Fn(&str) -> bool) {
+        self.outputs.retain(|output| is_kept(&output.argument.name));
+    }
+
+    /// One output as a file of the kind that the extension of `path` names.
+    pub fn file(&self, name: &str, path: &Path) -> Result<Vec<u8>> {
+        let Some(output) = self.outputs.iter().find(|output| output.argument.name == name) else {
+            let names: Vec<_> = self.outputs.iter().map(|output| &output.argument.name[..]).collect();
+            return Err(format!("`{name}` is not among the outputs, which are `{}`", names.join("`, `")).into());
+        };
+        match (path.extension().and_then(|extension| extension.to_str()), &output.argument.content) {
+            (Some("png"), Content::Texture(texture)) => texture.to_png(&output.argument.bytes),
+            (Some("png"), _) => Err(format!("`{name}` is a buffer, so it cannot be saved as a PNG").into()),
+            (Some("json"), _) => Ok(format!("{output}\n").into_bytes()),
+            _ => Ok(output.argument.bytes.clone()),
+        }
+    }
+
+    pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        write!(out, "{{")?;
+        for (index, output) in self.outputs.iter().enumerate() {
+            let name = serde_json::Value::from(&output.argument.name[..]);
+            write!(out, "{}\n  {name}: {output}", if index > 0 { "," } else { "" })?;
+        }
+        writeln!(out, "\n}}")
+    }
+
+    pub fn write_tables(&self, out: &mut impl Write) -> io::Result<()> {
+        for (index, output) in self.outputs.iter().enumerate() {
+            if index > 0 {
+                writeln!(out)?;
+            }
+            output.write_table(out)?;
+        }
+        Ok(())
+    }
+
+    /// Floats may differ by `tolerance`, which is relative above 1, and normalised texels also by one step.
+    pub fn first_difference(&self, other: &Report, tolerance: f64) -> Option<Difference> {
+        self.outputs.iter().zip(&other.outputs).find_map(|(ours, theirs)| ours.first_difference(theirs, tolerance))
+    }
+}
+
+impl Output<'_> {
+    fn stride(&self) -> usize {
+        match &self.argument.content {
+            Content::Buffer(elements) => elements.stride,
+            Content::Texture(texture) => texture.shape.texel_size,
+            _ => unreachable!("only buffers and textures are written"),
+        }
+    }
+
+    fn elements(&self) -> impl ExactSizeIterator<Item = Datum> {
+        self.argument.bytes.chunks(self.stride()).map(|bytes| match &self.argument.content {
+            Content::Buffer(elements) => data::read(self.defs, elements.rules, elements.ty, bytes),
+            Content::Texture(texture) => texture.format.read(bytes),
+            _ => unreachable!("only buffers and textures are written"),
+        })
+    }
+
+    fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
+        let name = &self.argument.name;
+        if let Content::Texture(texture) = &self.argument.content {
+            let size: Vec<_> =
+                texture.size().iter().take(2 + usize::from(texture.size()[2] > 1)).map(u32::to_string).collect();
+            return writeln!(out, "{name}: a {} texture; write it with `--save {name}=FILE.png`", size.join("x"));
+        }
+        let mut rows = vec![vec![name.clone()]];
+        for (index, element) in self.elements().enumerate() {
+            let (headings, values): (Vec<_>, Vec<_>) = element.cells("").into_iter().unzip();
+            if index == 0 {
+                rows[0].extend(headings);
+            }
+            rows.push([vec![format!("[{index}]")], values].concat());
+        }
+        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
+        for row in &rows {
+            let cells: Vec<_> = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}")).collect();
+            writeln!(out, "{}", cells.join("  ").trim_end())?;
+        }
+        Ok(())
+    }
+
+    fn first_difference(&self, other: &Output, mut tolerance: f64) -> Option<Difference> {
+        let name = &self.argument.name;
+        let counts = [self, other].map(|output| output.elements().len());
+        if counts[0] != counts[1] {
+            return Some(Difference {
+                place: format!("the length of {name}"),
+                values: counts.map(|count| count.to_string()),
+            });
+        }
+        let texture = if let Content::Texture(texture) = &self.argument.content { Some(texture) } else { None };
+        tolerance += texture.and_then(|texture| texture.format.step()).unwrap_or(0.0);
+
+        self.elements().zip(other.elements()).enumerate().find_map(|(index, (ours, theirs))| {
+            let Difference { place, values } = ours.first_difference(&theirs, tolerance)?;
+            let index = match texture.map(|texture| texture.size().map(|count| count as usize)) {
+                None => index.to_string(),
+                Some([width, _, 1]) => format!("{}, {}", index % width, index / width),
+                Some([width, height, _]) => {
+                    format!("{}, {}, {}", index % width, index / width % height, index / width / height)
+                }
+            };
+            Some(Difference { place: format!("{name}[{index}]{place}"), values })
+        })
+    }
+}
+
+/// As JSON, in the form that a parameter's value takes.
+impl Display for Output<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let elements = Datum::List(self.elements().collect());
+        match &self.argument.content {
+            Content::Texture(texture) => write!(out, "{{\"size\": {:?}, \"texels\": {elements}}}", texture.size()),
+            _ => elements.fmt(out),
+        }
+    }
+}
+
+impl Datum {
+    /// A heading and a value for each field at any depth.
+    fn cells(&self, path: &str) -> Vec<(String, String)> {
+        match self {
+            Datum::Record(fields) => {
+                fields.iter().flat_map(|(name, field)| field.cells(&format!("{path}.{name}"))).collect()
+            }
+            _ => vec![(path.into(), self.to_string().replace('"', ""))],
+        }
+    }
+
+    fn first_difference(&self, other: &Datum, tolerance: f64) -> Option<Difference> {
+        let within = |step: &dyn Display, ours: &Datum, theirs| {
+            let inner = ours.first_difference(theirs, tolerance)?;
+            Some(Difference { place: format!("{step}{}", inner.place), ..inner })
+        };
+        match (self, other) {
+            (Datum::Number(ours), Datum::Number(theirs)) if agree(*ours, *theirs, tolerance) => None,
+            (Datum::List(ours), Datum::List(theirs)) => (ours.iter().zip(theirs).enumerate())
+                .find_map(|(index, (ours, theirs))| within(&format_args!("[{index}]"), ours, theirs)),
+            (Datum::Record(ours), Datum::Record(theirs)) => (ours.iter().zip(theirs))
+                .find_map(|((name, ours), (_, theirs))| within(&format_args!(".{name}"), ours, theirs)),
+            _ => Some(Difference { place: String::new(), values: [self, other].map(Datum::to_string) }),
+        }
+    }
+}
+
+fn agree(ours: Number, theirs: Number, tolerance: f64) -> bool {
+    let (a, b) = (ours.to_float(), theirs.to_float());
+    let are_close = (a - b).is_finite() && (a - b).abs() <= tolerance * a.abs().max(b.abs()).max(1.0);
+    ours == theirs || ours.scalar.is_float() && (are_close || a.is_nan() && b.is_nan())
+}
+
+/// As JSON, which has only strings for floats that are not finite.
+impl Display for Datum {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let comma = |index| if index > 0 { ", " } else { "" };
+        match self {
+            Datum::Number(number) => match number.scalar {
+                Scalar::Bool => number.is_true().fmt(out),
+                scalar if !scalar.is_float() => number.to_int().fmt(out),
+                _ if !number.to_float().is_finite() => write!(out, "\"{}\"", number.to_float()),
+                Scalar::F64 => write!(out, "{:?}", number.to_float()),
+                _ => write!(out, "{:?}", number.to_float() as f32),
+            },
+            Datum::List(items) => {
+                write!(out, "[")?;
+                items.iter().enumerate().try_for_each(|(index, item)| write!(out, "{}{item}", comma(index)))?;
+                write!(out, "]")
+            }
+            Datum::Record(fields) => {
+                write!(out, "{{")?;
+                for (index, (name, field)) in fields.iter().enumerate() {
+                    write!(out, "{}{}: {field}", comma(index), serde_json::Value::from(&name[..]))?;
+                }
+                write!(out, "}}")
+            }
+        }
+    }
+}
