@@ -1,1 +1,5 @@
-//! spirv
+//! The SPIR-V target and the standard library.
+
+mod built_ins;
+mod declarations;
+mod modules;
