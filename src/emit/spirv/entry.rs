@@ -9,8 +9,8 @@ use super::Emitter;
 use super::types::Holds;
 use super::writer::{Words, literal};
 use crate::ir::{
-    Access, Builtin, Decoration, EntryPoint, Extent, FunctionId, GlobalId, Initializer, Module, Resource, Role, Space,
-    Stage, Type, Value, find_decoration,
+    Access, Decoration, EntryPoint, Extent, FunctionId, GlobalId, Initializer, Module, Resource, Role, Space, Stage,
+    Type, Value, find_decoration,
 };
 
 /// The entry point being written.
@@ -22,7 +22,7 @@ pub struct State<'m> {
     function_ids: FxHashMap<FunctionId, Word>,
     interface: IndexSet<Word, FxBuildHasher>,
     modes: Vec<Mode>,
-    pub system_values: FxHashMap<Builtin, Word>,
+    pub system_values: FxHashMap<String, Word>,
     /// It uses a raster-ordered resource, so the whole of it is one critical section.
     pub is_raster_ordered: bool,
 }

@@ -30,12 +30,13 @@ pub use listing::listing;
 
 const PASSES: &[Pass] = &[
     passes::CLEAN_UP,
-    passes::EXPAND_BYTE_ACCESS, // Before odd matrices become arrays, which have no order in memory.
-    passes::REPLACE_ODD_MATRICES,
-    passes::SPLIT_MATRIX_OPERATIONS,
+    passes::EXPAND_APPEND_CONSUME,
+    passes::EXPAND_BYTE_ACCESS,
     interface::RESOURCES,
+    passes::REPLACE_ODD_MATRICES, // Buffers are laid out by the declared types, and varyings by the replaced ones.
     interface::VARYINGS,
     passes::REMOVE_EMPTY_TYPES, // A struct that held only resources is empty now.
+    passes::SPLIT_MATRIX_OPERATIONS,
     passes::MASK_SHIFTS,
     passes::TIDY,
     passes::HOIST_CONSTANT_TABLES,

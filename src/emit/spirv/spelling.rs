@@ -1,11 +1,12 @@
 //! Calls to functions that `__target_intrinsic(spirv, "...")` spells as one instruction.
 //!
 //! A spelling is a core instruction's name (`OpBitFieldInsert`) or one from `GLSL.std.450` (`PackHalf2x16`), then its
-//! operands: `$0` for an argument, `const(3)` for a `uint` constant, `3` for a literal. With no operands, the arguments
-//! follow in order. The result and its type are implied.
+//! operands: `$0` for an argument, `const(3)` for a `uint` constant, `3` for a literal, `builtin(ViewIndex)` for an input
+//! variable of the result's type. With no operands, the arguments follow in order.
+//! The result and its type are implied.
 
 use rspirv::grammar::{GLSL_STD_450_INSTRUCTION_TABLE, INSTRUCTION_TABLE, OperandKind};
-use rspirv::spirv::{Op as Spv, Word};
+use rspirv::spirv::{BuiltIn, Decoration as Mark, Op as Spv, Word};
 
 use super::Emitter;
 use super::math::GLSL_SET;
@@ -35,7 +36,8 @@ impl Emitter<'_> {
         }
         let mut words = spelling.split_whitespace();
         let name = words.next().unwrap_or_default();
-        let mut operands = words.map(|word| self.spelled_operand(word, args)).collect::<Result<Words, _>>()?;
+        let mut operands =
+            words.map(|word| self.spelled_operand(word, args, callee.result)).collect::<Result<Words, _>>()?;
         if operands.is_empty() {
             operands = self.operands(args);
         }
@@ -60,13 +62,18 @@ impl Emitter<'_> {
         Ok(Some(self.value(op, ty, &operands)))
     }
 
-    fn spelled_operand(&mut self, word: &str, args: &[Value]) -> Result<Word, String> {
+    fn spelled_operand(&mut self, word: &str, args: &[Value], result: TypeId) -> Result<Word, String> {
         let number = |digits: &str| digits.parse::<u32>().map_err(|_| format!("`{word}` is not an operand"));
+        let inside = |opening| word.strip_prefix(opening).and_then(|rest: &str| rest.strip_suffix(')'));
         if let Some(index) = word.strip_prefix('$') {
             let arg = args.get(number(index)? as usize).ok_or_else(|| format!("there is no argument `{word}`"))?;
             Ok(self.operand(*arg))
-        } else if let Some(digits) = word.strip_prefix("const(").and_then(|rest| rest.strip_suffix(')')) {
+        } else if let Some(digits) = inside("const(") {
             Ok(self.uint(number(digits)?))
+        } else if let Some(name) = inside("builtin(") {
+            let code: BuiltIn = name.parse().map_err(|()| format!("there is no built-in `{name}`"))?;
+            Ok(self
+                .builtin_input(name, result, |emitter, new| emitter.out.decorate(new, Mark::BuiltIn, &[code as Word])))
         } else {
             number(word)
         }

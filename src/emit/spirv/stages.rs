@@ -86,23 +86,27 @@ impl Emitter<'_> {
             let value = self.load_value(Value::Global(varying));
             return self.convert(value, self.shape(globals[varying].ty), self.shape(ty).scalar);
         }
+        let variable = self.builtin_input(builtin.name(), ty, |emitter, new| emitter.decorate_builtin(new, builtin));
         let declared = self.ty(ty);
-        let variable = match self.entry.system_values.get(&builtin) {
-            Some(&known) => known,
-            None => {
-                let pointer = self.pointer_type(StorageClass::Input, declared);
-                let variable = self.out.declare(Spv::Variable, pointer, &[StorageClass::Input as Word]);
-                self.out.name(variable, builtin.name());
-                self.decorate_builtin(variable, builtin);
-                if self.entry.point.stage == Stage::Fragment && self.shape(ty).scalar.is_integer() {
-                    self.out.decorate(variable, Mark::Flat, &[]);
-                }
-                self.add_to_interface(variable, StorageClass::Input);
-                self.entry.system_values.insert(builtin, variable);
-                variable
-            }
-        };
         self.value(Spv::Load, declared, &[variable])
+    }
+
+    /// The entry point's variable for a built-in that no parameter declares. `decorate` sees it once.
+    pub fn builtin_input(&mut self, name: &str, ty: TypeId, decorate: impl FnOnce(&mut Self, Word)) -> Word {
+        if let Some(&known) = self.entry.system_values.get(name) {
+            return known;
+        }
+        let declared = self.ty(ty);
+        let pointer = self.pointer_type(StorageClass::Input, declared);
+        let variable = self.out.declare(Spv::Variable, pointer, &[StorageClass::Input as Word]);
+        self.out.name(variable, name);
+        decorate(self, variable);
+        if self.entry.point.stage == Stage::Fragment && self.shape(ty).scalar.is_integer() {
+            self.out.decorate(variable, Mark::Flat, &[]);
+        }
+        self.add_to_interface(variable, StorageClass::Input);
+        self.entry.system_values.insert(name.to_owned(), variable);
+        variable
     }
 
     fn workgroup_size(&mut self, shape: Shape) -> Word {

@@ -14,8 +14,8 @@ const VARIANTS: usize = 6;
 const MISSING: &[(&str, &[&str])] = &[
     ("spirv", &["GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "FloatBitwise(__ref"]),
     ("glsl", &["GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "FloatBitwise(__ref"]),
-    ("hlsl", &["getRealtimeClock", "InvocationInterlock"]),
-    ("cpp", &["getRealtimeClock"]),
+    ("hlsl", &["getRealtimeClock", "InvocationInterlock", "Motion", "CurrentTime", "Reorder", "ClusterID"]),
+    ("cpp", &["getRealtimeClock", "Motion", "CurrentTime", "Reorder", "ClusterID"]),
 ];
 
 /// A stage's name, glslang's name for it, and its entry point up to the calls.
@@ -132,7 +132,8 @@ impl Shader {
             let replace = |piece: &str| {
                 let word = piece.trim_end_matches(|c| !is_word(c));
                 let generic = generics.iter().find(|generic| generic.name == word);
-                generic.map_or(word, |generic| argument(declaration, generic, variant)).to_owned() + &piece[word.len()..]
+                generic.map_or(word, |generic| argument(declaration, generic, variant)).to_owned()
+                    + &piece[word.len()..]
             };
             ty.split_inclusive(|c| !is_word(c)).map(replace).collect()
         };
@@ -155,7 +156,10 @@ impl Shader {
             (Some(receiver), _) if name == "__subscript" => {
                 let store = format!("{receiver}[{list}] = source.Load<{result}>(0)");
                 match (text.contains(" set"), text.contains(" get") || text.contains(" ref")) {
-                    (true, false) => return _ = self.calls.insert(store + ";"),
+                    (true, false) => {
+                        self.calls.insert(store + ";");
+                        return;
+                    }
                     (true, true) => after += &(store + ";"),
                     (false, _) => {}
                 }
@@ -181,7 +185,8 @@ impl Shader {
     fn source(&self, stage: &str, stream: &str) -> String {
         let mut source = PRELUDE.to_owned();
         for (index, ty) in self.resources.iter().enumerate() {
-            let attachment = if ty.contains(", 6, 2,") { format!("[vk::input_attachment_index({index})] ") } else { "".into() };
+            let attachment =
+                if ty.contains(", 6, 2,") { format!("[vk::input_attachment_index({index})] ") } else { "".into() };
             writeln!(source, "{attachment}{ty} resource{index};").unwrap();
         }
         let entry = ENTRIES.iter().find(|entry| entry.0 == stage).expect("the stage has an entry").2;

@@ -21,7 +21,9 @@ fn operands<'t>(text: &'t str, op: &str) -> Vec<&'t str> {
 }
 
 fn compute(declarations: &str, body: &str) -> String {
-    format!("RWStructuredBuffer<uint> b; {declarations}\n[numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex) {{ {body} }}")
+    format!(
+        "RWStructuredBuffer<uint> b; {declarations}\n[numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex) {{ {body} }}"
+    )
 }
 
 fn fragment(declarations: &str, body: &str) -> String {
@@ -40,7 +42,12 @@ fn declares_only_what_it_uses() {
         (compute("RWStructuredBuffer<double> unused;", "b[i] = f32tof16(float(i));"), "1_5", "", ""),
         (compute("", "b[i] = WaveActiveSum(i);"), "1_3", "GroupNonUniform GroupNonUniformArithmetic", ""),
         (compute("RWStructuredBuffer<uint8_t> n;", "n[i] = 1;"), "1_5", "Int8 StorageBuffer8BitAccess", ""),
-        (compute("RWStructuredBuffer<uint8_t> n;", "n[i] = 1;"), "1_4", "Int8 StorageBuffer8BitAccess", "KHR_8bit_storage"),
+        (
+            compute("RWStructuredBuffer<uint8_t> n;", "n[i] = 1;"),
+            "1_4",
+            "Int8 StorageBuffer8BitAccess",
+            "KHR_8bit_storage",
+        ),
         (compute("uniform half h;", "b[i] = uint(h);"), "1_5", "Float16 UniformAndStorageBuffer16BitAccess", ""),
         (compute("uniform uint* p;", "b[i] = p[i];"), "1_5", "PhysicalStorageBufferAddresses", ""),
         (compute("RWTexture2D<float4> t;", "t[i] = 1;"), "1_5", "StorageImageWriteWithoutFormat", ""),
@@ -111,7 +118,9 @@ fn entry_points_share_a_module_and_sample_by_their_stage() {
             [shader(\"fragment\")] float4 second(float2 uv : UV) : SV_Target { return look(uv); }";
         for version in ["spirv_1_3", "spirv_1_6"] {
             let text = disassembled(source, &["-profile", version]);
-            assert!(text.contains("OpEntryPoint Vertex %first \"first\"") && text.contains("Fragment %second \"second\""));
+            assert!(
+                text.contains("OpEntryPoint Vertex %first \"first\"") && text.contains("Fragment %second \"second\"")
+            );
             assert_eq!(operands(&text, "OpImageSampleExplicitLod").len(), 1);
             assert_eq!(operands(&text, "OpImageSampleImplicitLod").len(), 1);
         }
@@ -128,7 +137,9 @@ fn specialises_group_sizes_and_array_lengths() {
             RWStructuredBuffer<float> b;
             [numthreads(width, 1, 1)] void main(uint i : SV_GroupIndex) { row[i] = doubled; b[i] = row[WorkgroupSize().x]; }";
         let text = disassembled(source, &[]);
-        assert!(text.contains("LocalSizeId %width") && text.contains("%width SpecId 7") && text.contains("%scale SpecId 8"));
+        assert!(
+            text.contains("LocalSizeId %width") && text.contains("%width SpecId 7") && text.contains("%scale SpecId 8")
+        );
         assert!(text.contains("OpSpecConstantOp %int IMul %width"), "{text}");
     }
 }
@@ -171,7 +182,10 @@ fn refuses_what_vulkan_cannot_do() {
         (fragment("Sampler2D t;", "return t.Sample(uv, int2(uv));"), "offset of a sample must be a constant"),
         (compute("static uint mine;", "InterlockedAdd(mine, 1); b[i] = mine;"), "an atomic operation needs"),
         (compute("", "b[i] = uint(ddx(float(i)));").replace("(4,", "(3,"), "multiple of 4"),
-        (fragment("groupshared float g;", "g = uv.x; return g;").replace("return g", "AllMemoryBarrier(); return g"), "groupshared"),
+        (
+            fragment("groupshared float g;", "g = uv.x; return g;").replace("return g", "AllMemoryBarrier(); return g"),
+            "groupshared",
+        ),
     ];
     let check = |(source, message): &(String, &str)| {
         let error = compile_error(source, &["-target", "spirv"]);
@@ -210,7 +224,14 @@ fn listings_assemble_back() {
     let mut samples = files_under("shaders", "slang");
     samples.retain(|path| std::fs::read_to_string(path).unwrap().contains("[shader("));
     assert!(samples.len() >= 5);
-    check_each(&samples, |path| path.display().to_string(), |path| {
-        assert_assembles_back(&compile_file(path, &["-target", "spirv"]), &compile_file(path, &["-target", "spirv-asm"]));
-    });
+    check_each(
+        &samples,
+        |path| path.display().to_string(),
+        |path| {
+            assert_assembles_back(
+                &compile_file(path, &["-target", "spirv"]),
+                &compile_file(path, &["-target", "spirv-asm"]),
+            );
+        },
+    );
 }
