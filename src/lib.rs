@@ -1,4 +1,17 @@
 //! Argot, a compiler for the Slang shading language.
+//!
+//! ```
+//! use argotc::{Compiler, Format, Options};
+//!
+//! let source = "RWStructuredBuffer<float> data;
+//!     [numthreads(64, 1, 1)] void main(uint3 id : SV_DispatchThreadID) { data[id.x] *= SCALE; }";
+//! let compiler = Compiler::new().with_source("scale.slang", source);
+//! let output = compiler.compile("scale.slang", &Options::new(Format::Spirv).define("SCALE", "2.0"))?;
+//! assert_eq!(output.spirv_words().unwrap()[0], 0x0723_0203);
+//! # Ok::<(), argotc::Error>(())
+//! ```
+//!
+//! In a build script, use [`Compiler::build_folder`].
 #![allow(dead_code, unused_imports, unused_macros)]
 
 mod check;

@@ -7,7 +7,7 @@ use super::invocation::{Destination, Invocation};
 use super::{depfile, embed};
 use crate::driver::disk;
 use crate::driver::flags::Arguments;
-use crate::driver::pipeline::{Compiled, Product, Request};
+use crate::driver::pipeline::{Artifact, Compiled, Product, Request};
 use crate::{Compiler, Error};
 
 pub fn main(arguments: Arguments, console: &Console) -> Result<(), Error> {
@@ -30,7 +30,7 @@ pub fn main(arguments: Arguments, console: &Console) -> Result<(), Error> {
     if invocation.model.is_some() && compiled.model.is_some() {
         return Err(Error::plain("`-emit-model` needs a target that is rendered through templates"));
     }
-    deliver(&invocation, compiled, &products, destinations)
+    deliver(&invocation, compiled, &products, &destinations)
 }
 
 /// Puts out what helps to understand a compilation, even a failed one.
@@ -43,7 +43,7 @@ fn show_insights(invocation: &Invocation, compiled: &mut Compiled) -> Result<(),
     }
     match (&invocation.model, compiled.model.take_if(|model| !model.is_empty())) {
         (Some(path), Some(model)) if path.as_os_str() == "-" => console::print(model.as_bytes()),
-        (Some(path), Some(model)) => disk::write_files(&[(path.clone(), model.into_bytes())]),
+        (Some(path), Some(model)) => disk::write_files(&[(path.clone(), model.into_bytes())], &compiled.files_read),
         _ => Ok(()),
     }
 }
@@ -52,12 +52,13 @@ fn deliver(
     invocation: &Invocation,
     compiled: Compiled,
     products: &[Product],
-    destinations: Vec<Destination>,
+    destinations: &[Destination],
 ) -> Result<(), Error> {
     let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();
     let mut printed = Vec::new();
-    for (index, (mut bytes, mut destination)) in compiled.outputs.into_iter().zip(destinations).enumerate() {
-        if let (Some(style), Some(product)) = (invocation.embed_style, products.get(index)) {
+    for Artifact { product, mut bytes, .. } in compiled.artifacts {
+        let mut destination = destinations[product].clone();
+        if let (Some(style), Some(product)) = (invocation.embed_style, products.get(product)) {
             let name = invocation.embed_name.as_deref().unwrap_or("data");
             bytes = embed::declare(name, style, product.format, &bytes).into_bytes();
             destination = destination.as_deref().map(embed::header_path);
@@ -74,16 +75,6 @@ fn deliver(
     for (path, text) in dependencies.into_iter().chain(invocation.reflection.clone().zip(compiled.reflection)) {
         if path.as_os_str() == "-" { printed.extend(text.bytes()) } else { files.push((path, text.into_bytes())) }
     }
-    if let Some((path, _)) =
-        files.iter().find(|(path, _)| compiled.files_read.iter().any(|read| is_same_file(read, path)))
-    {
-        return Err(Error::plain(format!("the output `{}` would overwrite a source file", path.display())));
-    }
-    disk::write_files(&files)?;
+    disk::write_files(&files, &compiled.files_read)?;
     if printed.is_empty() { Ok(()) } else { console::print(&printed) }
-}
-
-fn is_same_file(first: &Path, second: &Path) -> bool {
-    first.file_name() == second.file_name()
-        && matches!((first.canonicalize(), second.canonicalize()), (Ok(first), Ok(second)) if first == second)
 }

@@ -121,8 +121,7 @@ impl Invocation {
         }
         for ((format, profile), _) in self.targets.iter().cloned().zip(has_output).filter(|(_, has_output)| !has_output)
         {
-            let entries = if format == Format::Glsl { Entries::InTurn } else { Entries::Together };
-            planned.push((Product { format, profile, entries }, None));
+            planned.push((Product { format, profile, entries: Entries::usual_for(format) }, None));
         }
         Ok(planned.into_iter().unzip())
     }

@@ -148,7 +148,7 @@ impl Invocation {
         compiled.check()?;
         console.show(&compiled.diagnostics);
 
-        let runs = compiled.modules.iter().zip(&compiled.outputs);
+        let runs = compiled.modules.iter().zip(compiled.artifacts.iter().map(|artifact| &artifact.bytes));
         let reports = runs.map(|((module, target), code)| run::execute(module, target, code, &values, self.groups));
         let mut reports = reports.collect::<run::Result<Vec<_>>>().map_err(plain)?;
         let difference =
@@ -174,7 +174,7 @@ impl Invocation {
 
     fn deliver(&self, mut report: Report) -> Result<(), Error> {
         let file = |(name, path): &(String, String)| Ok((path.into(), report.file(name, Path::new(path))?));
-        disk::write_files(&self.saves.iter().map(file).collect::<run::Result<Vec<_>>>().map_err(plain)?)?;
+        disk::write_files(&self.saves.iter().map(file).collect::<run::Result<Vec<_>>>().map_err(plain)?, &[])?;
         report.retain(|name| !self.saves.iter().any(|(saved, _)| saved == name));
         let mut text = Vec::new();
         if self.prints_json { report.write_json(&mut text) } else { report.write_tables(&mut text) }.map_err(plain)?;

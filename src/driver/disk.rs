@@ -82,7 +82,10 @@ pub fn read_templates(folder: &Path) -> Result<Vec<Override>, Error> {
 }
 
 /// Writes each file beside its place and then moves them all in, so that a failure leaves none half-written.
-pub fn write_files(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Error> {
+pub fn write_files(files: &[(PathBuf, Vec<u8>)], sources: &[PathBuf]) -> Result<(), Error> {
+    if let Some((path, _)) = files.iter().find(|(path, _)| sources.iter().any(|source| is_same_file(source, path))) {
+        return Err(Error::plain(format!("the output `{}` would overwrite a source file", path.display())));
+    }
     let mut staged = Vec::new();
     let mut outcome = files
         .iter()
@@ -95,6 +98,11 @@ pub fn write_files(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Error> {
         }
     }
     outcome
+}
+
+fn is_same_file(first: &Path, second: &Path) -> bool {
+    first.file_name() == second.file_name()
+        && matches!((first.canonicalize(), second.canonicalize()), (Ok(first), Ok(second)) if first == second)
 }
 
 fn stage(path: &Path, bytes: &[u8], staged: &mut Vec<(PathBuf, PathBuf)>) -> io::Result<()> {

@@ -42,6 +42,10 @@ impl Arguments {
         Arguments(words.into_iter())
     }
 
+    pub fn rest(&self) -> &[String] {
+        self.0.as_slice()
+    }
+
     pub fn value(&mut self, flag: &str) -> Result<String, Error> {
         self.next().ok_or_else(|| Error::plain(format!("`{flag}` needs a value")))
     }

@@ -1,5 +1,7 @@
 //! The library's interface, and the only layer that reads or writes files.
 
+pub(crate) mod batch;
+mod build_script;
 pub(crate) mod disk;
 mod emitters;
 pub(crate) mod flags;
@@ -46,21 +48,22 @@ impl Compiler {
 
     /// Compiles the file at `path`, with all that it includes and imports.
     pub fn compile(&self, path: impl AsRef<Path>, options: &Options) -> Result<Output, Error> {
-        let path = path.as_ref();
-        let input =
-            path.to_str().ok_or_else(|| Error::plain(format!("the path `{}` is not Unicode", path.display())))?;
+        let inputs = &[unicode(path.as_ref())?];
         let products =
             &[Product { format: options.format, profile: options.profile.clone(), entries: Entries::Together }];
-        let mut compiled =
-            self.run(&Request { inputs: &[input.to_string()], options, products, extras: Extras::default() });
+        let mut compiled = self.run(&Request { inputs, options, products, extras: Extras::default() });
         compiled.check()?;
-        let Compiled { mut outputs, reflection, diagnostics: warnings, files_read, .. } = compiled;
-        Ok(Output { format: options.format, bytes: outputs.swap_remove(0), reflection, warnings, files_read })
+        let Compiled { mut artifacts, reflection, diagnostics: warnings, files_read, .. } = compiled;
+        Ok(Output { format: options.format, bytes: artifacts.swap_remove(0).bytes, reflection, warnings, files_read })
     }
 
     pub(crate) fn run(&self, request: &Request) -> Compiled {
         pipeline::compile(&self.loader, request)
     }
+}
+
+fn unicode(path: &Path) -> Result<String, Error> {
+    path.to_str().map(String::from).ok_or_else(|| Error::plain(format!("the path `{}` is not Unicode", path.display())))
 }
 
 impl std::fmt::Debug for Compiler {

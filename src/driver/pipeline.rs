@@ -12,11 +12,17 @@ use crate::emit::templates::{Override, Templates};
 use crate::ir::{self, Module};
 use crate::passes;
 use crate::source::{FileId, Span};
+use crate::syntax::ast::{Decl, DeclKind};
 use crate::syntax::{FileLoader, Loaded, Settings, Syntax};
 use crate::target::Target;
 
 /// Enough for every phase at the nesting limits, unoptimised. Only the pages that are touched cost anything.
 const STACK_BYTES: usize = 256 << 20;
+
+/// Moves to a stack that is deep enough, unless this one is.
+pub fn with_deep_stack<R>(work: impl FnOnce() -> R) -> R {
+    stacker::maybe_grow(STACK_BYTES, STACK_BYTES + (1 << 20), work)
+}
 
 /// One output to make.
 #[derive(Clone, Debug)]
@@ -31,8 +37,23 @@ pub enum Entries {
     Together,
     /// By its place among the options' entry points.
     Only(usize),
-    /// Each compiled alone, and the results joined.
-    InTurn,
+    /// Each compiled alone.
+    Apart,
+}
+
+impl Entries {
+    /// A GLSL file holds one entry point.
+    pub fn usual_for(format: Format) -> Self {
+        if format == Format::Glsl { Entries::Apart } else { Entries::Together }
+    }
+}
+
+pub struct Artifact {
+    /// Its place among the request's products.
+    pub product: usize,
+    /// For [`Entries::Apart`].
+    pub entry: Option<String>,
+    pub bytes: Vec<u8>,
 }
 
 pub struct Request<'r> {
@@ -51,12 +72,13 @@ pub struct Extras {
     pub dumps_ir: bool,
     pub keeps_model: bool,
     pub keeps_modules: bool,
+    /// A file that marks no entry point gives nothing, and is not checked.
+    pub needs_marked_entry: bool,
 }
 
 #[derive(Default)]
 pub struct Compiled {
-    /// One for each product.
-    pub outputs: Vec<Vec<u8>>,
+    pub artifacts: Vec<Artifact>,
     /// Of the first product.
     pub reflection: Option<String>,
     /// Of the last product that has templates.
@@ -91,7 +113,7 @@ pub fn compile(loader: &dyn FileLoader, request: &Request) -> Compiled {
     let compiled =
         Compiled { ir_dump: dumps_ir.then(String::new), model: keeps_model.then(String::new), ..Compiled::default() };
     let mut pipeline = Pipeline { request, templates, compiled, phase_start: Instant::now() };
-    stacker::grow(STACK_BYTES, || pipeline.run(loader));
+    with_deep_stack(|| pipeline.run(loader));
     pipeline.compiled
 }
 
@@ -114,7 +136,7 @@ impl Pipeline<'_> {
             _ if files.len() < inputs.len() => {}
             _ if extras.only_preprocesses => {
                 let text: String = files.iter().filter_map(|&file| syntax.preprocessed_text(file)).collect();
-                self.compiled.outputs.push(text.into_bytes());
+                self.compiled.artifacts.push(Artifact { product: 0, entry: None, bytes: text.into_bytes() });
             }
             ([path], &[file]) if path.ends_with(".ir") => self.compile_ir(&mut syntax, file),
             _ => syntax = self.compile_source(syntax),
@@ -136,7 +158,11 @@ impl Pipeline<'_> {
         };
         let units: Vec<_> = self.request.inputs.iter().filter_map(load).collect();
         self.end_phase("parse");
-        if syntax.diagnostics.has_errors() {
+        let is_module = || {
+            self.request.options.entry_requests().is_empty()
+                && !units.iter().any(|(_, unit)| marks_entry_point(unit.decls))
+        };
+        if syntax.diagnostics.has_errors() || (self.request.extras.needs_marked_entry && is_module()) {
             return syntax;
         }
         // CHECKER
@@ -182,7 +208,12 @@ impl Pipeline<'_> {
         if self.request.extras.keeps_modules {
             self.compiled.modules.push((module.clone(), target.clone()));
         }
-        let Compiled { ir_dump, model, outputs, reflection, .. } = &mut self.compiled;
+
+        if module.entry_points.is_empty() && product.format != Format::Ir {
+            let message = "there is no entry point: mark a function `[shader(\"...\")]`, or name one with `-entry`";
+            return syntax.diagnostics.error(Span::NONE, message);
+        }
+        let Compiled { ir_dump, model, artifacts, reflection, .. } = &mut self.compiled;
         let mut context = passes::Context::new(target, &mut syntax.diagnostics);
         context.dump = ir_dump.as_mut();
         context.step("lowering", &mut module, |_, _| {});
@@ -195,13 +226,24 @@ impl Pipeline<'_> {
             |index: usize| Module { entry_points: vec![module.entry_points[index].clone()], ..module.clone() };
         let modules = match product.entries {
             Entries::Only(index) if index < module.entry_points.len() => vec![with_entry(index)],
-            Entries::InTurn if module.entry_points.len() > 1 => {
-                (0..module.entry_points.len()).map(with_entry).collect()
-            }
+            Entries::Apart if module.entry_points.len() > 1 => (0..module.entry_points.len()).map(with_entry).collect(),
             _ => vec![module],
         };
-        let parts = modules.into_iter().map_while(|module| emitters::emit(product.format, module, &mut job));
-        outputs.push(parts.reduce(|first, second| [first, second].concat()).unwrap_or_default());
+        let index = artifacts.last().map_or(0, |artifact| artifact.product + 1);
+        artifacts.extend(modules.into_iter().map_while(|module| {
+            let entry = (product.entries == Entries::Apart).then(|| module.entry_points[0].name.to_string());
+            Some(Artifact { product: index, entry, bytes: emitters::emit(product.format, module, &mut job)? })
+        }));
         self.end_phase("optimise and emit");
     }
+}
+
+fn marks_entry_point(decls: &[Decl]) -> bool {
+    let is_mark = |name: &str| ["shader", "numthreads"].iter().any(|mark| name.eq_ignore_ascii_case(mark));
+    let is_module_part = decls.iter().any(|decl| matches!(decl.kind, DeclKind::Implementing(_)));
+    !is_module_part
+        && decls.iter().any(|decl| match decl.kind {
+            DeclKind::Namespace(members) => marks_entry_point(members),
+            _ => decl.attributes.iter().any(|attribute| is_mark(attribute.name.text)),
+        })
 }

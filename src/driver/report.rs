@@ -109,8 +109,11 @@ pub struct Error {
 impl Error {
     /// An error that has no place in a source file.
     pub(crate) fn plain(message: impl Into<String>) -> Self {
-        let diagnostic = Diagnostic::new(source::Diagnostic::error(Span::NONE, message), &Sources::default());
-        Error { diagnostics: vec![diagnostic], files_read: Vec::new() }
+        Error::located(source::Diagnostic::error(Span::NONE, message), &Sources::default())
+    }
+
+    pub(crate) fn located(diagnostic: source::Diagnostic, sources: &Sources) -> Self {
+        Error { diagnostics: vec![Diagnostic::new(diagnostic, sources)], files_read: Vec::new() }
     }
 
     /// At least one error, and any warnings, in the order that they were found.

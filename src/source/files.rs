@@ -88,6 +88,13 @@ impl<'a> Sources<'a> {
         Some((id, offset(span.start)..offset(span.end.max(span.start))))
     }
 
+    /// The place of text that was sliced from one of the files.
+    pub fn span_of(&self, text: &str) -> Option<Span> {
+        let file = self.files.iter().rfind(|file| file.text.as_bytes().as_ptr_range().contains(&text.as_ptr()))?;
+        let start = file.start + (text.as_ptr().addr() - file.text.as_ptr().addr()) as u32;
+        Some(Span { start, end: start + text.len() as u32 })
+    }
+
     /// The source text that a span covers.
     pub fn snippet(&self, span: Span) -> Option<&'a str> {
         let (file, range) = self.range(span)?;

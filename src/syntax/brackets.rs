@@ -32,9 +32,8 @@ pub fn check_nesting(tokens: &[Token]) -> Result<(), Diagnostic> {
     match (braces.last(), tokens.iter().rfind(|token| !braces.is_empty() && token.kind == Kind::Invalid)) {
         (Some(_), Some(invalid)) => Err(super::errors::invalid_token(invalid)),
         (Some(&(brace, _)), None) => {
-            let last = tokens.last().map_or(brace, |token| token.span);
-            Err(Diagnostic::error(last, "expected `}` before the end of the file")
-                .with_label(brace, "this `{` is never closed"))
+            Err(Diagnostic::error(brace, "this `{` is never closed")
+                .with_note("expected `}` before the end of the file"))
         }
         (None, _) => Ok(()),
     }

@@ -6,7 +6,7 @@ use super::kind::{Class, Kind};
 use super::limits;
 use super::parser::{Error, Rule};
 use super::token::Token;
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Sources, Span};
 
 /// Of the rules that failed at one place, the first listed here is named.
 const EXPECTATIONS: &[(&[Rule], &str)] = &[
@@ -22,7 +22,7 @@ const EXPECTATIONS: &[(&[Rule], &str)] = &[
     (&[Rule::missing_l_paren, Rule::parameters, Rule::arguments], "`(`"),
     (&[Rule::missing_greater], "`>`"),
     (&[Rule::missing_end], "an operator"),
-    (&[Rule::expression_statement], "a statement"),
+    (&[Rule::local_declaration], "a statement"),
     (&[Rule::declaration, Rule::bad_declaration], "a declaration"),
     (&[Rule::expr, Rule::list, Rule::atom, Rule::generic_argument], "an expression"),
     (&[Rule::parameter], "a parameter"),
@@ -74,6 +74,14 @@ pub fn explain(error: &Error, tokens: &[Token], start: usize) -> (usize, Diagnos
         diagnostic = diagnostic.with_label(previous.span, "add `;` after this");
     }
     (index, diagnostic)
+}
+
+/// Moves a report about a token of a macro's body from where the macro was used to where the token is written.
+pub fn point_into_macro(diagnostic: Diagnostic, token: &Token, sources: &Sources) -> Diagnostic {
+    match sources.span_of(token.text).filter(|&written| written != token.span) {
+        Some(span) => Diagnostic { span, ..diagnostic }.with_label(token.span, "where this macro is used"),
+        None => diagnostic,
+    }
 }
 
 fn describe(token: Option<&Token>) -> String {

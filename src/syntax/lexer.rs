@@ -139,8 +139,8 @@ impl<'a> Lexer<'a> {
         if self.peek(0) == b'.' && !matches!(self.peek(1), b'x' | b'r') {
             self.offset += 1;
             self.skip_while(is_digit);
-            self.offset += usize::from(self.rest().starts_with("#INF"));
         }
+        self.offset += usize::from(self.peek(0) == b'#' && self.rest().starts_with("#INF"));
         let exponent = if is_hex { b'p' } else { b'e' };
         if self.peek(0).to_ascii_lowercase() == exponent && matches!(self.peek(1), b'+' | b'-') {
             self.offset += 2;

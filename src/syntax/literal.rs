@@ -11,6 +11,7 @@ pub fn number(written: &str) -> Result<ExprKind<'static>, String> {
     let is_plain = !written.bytes().any(|byte| byte == b'_' || byte.is_ascii_uppercase());
     let text = if is_plain { Cow::Borrowed(written) } else { written.replace('_', "").to_ascii_lowercase().into() };
     let value = match text.as_bytes() {
+        bytes if bytes.contains(&b'#') => text.split_once("#inf").and_then(|(_, suffix)| float(f64::INFINITY, suffix)),
         [b'0', b'x', ..] if text.contains(['.', 'p']) => hex_float(&text[2..]),
         [b'0', b'x', ..] => return integer(written, &text[2..], 16),
         [b'0', b'b', ..] => return integer(written, &text[2..], 2),
@@ -59,10 +60,7 @@ fn split_float_suffix(text: &str) -> (&str, &str) {
 
 fn decimal_float(text: &str) -> Option<ExprKind<'static>> {
     let (digits, suffix) = split_float_suffix(text);
-    match digits.parse() {
-        Ok(value) => float(value, suffix),
-        Err(_) => float(f64::INFINITY, text.split_once("#inf")?.1),
-    }
+    float(digits.parse().ok()?, suffix)
 }
 
 fn hex_float(text: &str) -> Option<ExprKind<'static>> {

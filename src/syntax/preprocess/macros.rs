@@ -8,7 +8,7 @@ use super::Preprocessor;
 use crate::source::{Diagnostic, Span};
 use crate::syntax::kind::Kind;
 use crate::syntax::token::{Marks, Token, tokenize};
-use crate::syntax::{limits, literal};
+use crate::syntax::{errors, limits, literal};
 
 const REDEFINED: u32 = 15400;
 const SPACING: Marks = Marks::STARTS_LINE.union(Marks::FOLLOWS_SPACE);
@@ -162,7 +162,8 @@ impl<'a> Preprocessor<'_, 'a> {
         if given != expected && !(definition.is_variadic && given + 1 == expected) {
             let plural = if expected == 1 { "" } else { "s" };
             let message = format!("the macro `{}` takes {expected} argument{plural}, not {given}", name.text);
-            self.report(Diagnostic::error(name.span, message).with_label(definition.span, "it is defined here"));
+            let error = Diagnostic::error(name.span, message).with_label(definition.span, "it is defined here");
+            self.report(errors::point_into_macro(error, name, &self.syntax.sources));
             return None;
         }
         arguments.resize(expected, Vec::new());

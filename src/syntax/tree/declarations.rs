@@ -48,6 +48,9 @@ impl<'a> Builder<'_, 'a> {
                 let ty = self.inline_type(first, decorations, out);
                 self.declarators(children, &for_variables, ty, out);
             }
+            Rule::buffer_block if self.tokens[self.range(&first).end - 1].kind == Kind::Semicolon => {
+                self.named_buffer_block(first, decorations, out)
+            }
             Rule::typedef => self.typedef(Children::of(first), decorations, out),
             Rule::func | Rule::constructor => out.push(self.function(first, decorations, None)),
             _ => out.push(self.keyword_declaration(first, decorations)),
@@ -59,6 +62,25 @@ impl<'a> Builder<'_, 'a> {
         let decl = self.keyword_declaration(pair, decorations);
         out.push(decl);
         self.arena.alloc(Expr { kind: ExprKind::Name(decl.name.text), span: decl.name.span })
+    }
+
+    /// `cbuffer B { ... } b;` is a struct and a `ConstantBuffer` of it.
+    fn named_buffer_block(&mut self, pair: Pair, mut decorations: Decorations<'a>, out: &mut Vec<Decl<'a>>) {
+        let keyword = self.first_token(&pair);
+        let mut children = Children::of(pair);
+        children.optional(Rule::name);
+        let mut for_variable = decorations.split_for_variables();
+        self.decorate(&mut children, &mut for_variable);
+        let (name, members) = (self.implicit_name(Rule::structure, keyword), self.members(children.required()));
+        out.push(self.decl(
+            name,
+            &decorations,
+            DeclKind::Struct { bases: &[], members: Some(Members::Parsed(members)), alias: None },
+        ));
+        let expr = |kind| &*self.arena.alloc(Expr { kind, span: keyword.span });
+        let buffer = expr(ExprKind::Name(if keyword.text == "tbuffer" { "TextureBuffer" } else { "ConstantBuffer" }));
+        let ty = expr(ExprKind::Specialize(buffer, std::slice::from_ref(expr(ExprKind::Name(name.text)))));
+        self.declarators(children, &for_variable, ty, out);
     }
 
     fn typedef(&mut self, mut children: Children, mut decorations: Decorations<'a>, out: &mut Vec<Decl<'a>>) {
@@ -215,6 +237,15 @@ impl<'a> Builder<'_, 'a> {
                 Rule::ty => parts.ty = Some(self.ty(part)),
                 Rule::expr if parts.value.is_none() => parts.value = Some(self.expr_ref(part)),
                 Rule::expr => parts.message = Some(self.expr_ref(part)),
+                Rule::declarator => {
+                    let declared = parts.ty.map(|ty| self.declarator(part, Decorations::default(), ty));
+                    if let Some(Decl { name, annotations, kind: DeclKind::Variable { ty, init, .. }, .. }) = declared {
+                        (parts.name, parts.ty) = (Some(name), ty);
+                        decorations.annotations.extend(annotations);
+                        init.into_iter()
+                            .for_each(|init| self.error(init.span, "a property cannot have an initial value"));
+                    }
+                }
                 Rule::bases => parts.bases = self.slice(part.into_inner(), Self::chain),
                 Rule::parameters => parts.params = self.parameters(part),
                 Rule::members => parts.members = Some(self.members(part)),

@@ -16,7 +16,7 @@ use crate::syntax::token::{Marks, Token};
 pub(super) struct Decorations<'a> {
     pub attributes: Vec<Attribute<'a>>,
     modifiers: Vec<Modifier<'a>>,
-    annotations: Vec<Annotation<'a>>,
+    pub annotations: Vec<Annotation<'a>>,
     /// `None` without angle brackets.
     params: Option<Vec<GenericParam<'a>>>,
     constraints: Vec<Constraint<'a>>,

@@ -62,7 +62,10 @@ impl<'p, 'a> Builder<'p, 'a> {
             Ok(pairs) => return Some(pairs),
             Err(error) => error,
         };
-        let (index, diagnostic) = errors::explain(&error, self.tokens, position);
+        let (index, mut diagnostic) = errors::explain(&error, self.tokens, position);
+        if let Some(token) = self.tokens.get(index) {
+            diagnostic = errors::point_into_macro(diagnostic, token, &self.syntax.sources);
+        }
         if matches!(error.variant, pest::error::ErrorVariant::CustomError { .. }) {
             self.give_up(diagnostic);
         } else if index >= self.reported_up_to {

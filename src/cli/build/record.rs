@@ -1,0 +1,112 @@
+//! What the last build made and from what, kept in the output folder. Contents are compared, never dates.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+use crate::driver::batch::Task;
+use crate::driver::disk::{self, Loader};
+use crate::{Diagnostic, Error, FileLoader};
+
+const FILE_NAME: &str = ".argotc-build.json";
+
+/// The hash of each file that was looked for. One that was missing counts too: were it there, it would be used.
+type Inputs = BTreeMap<PathBuf, Option<u64>>;
+
+#[derive(Clone, Deserialize, Serialize)]
+struct Made {
+    inputs: Inputs,
+    outputs: Vec<PathBuf>,
+}
+
+pub struct Record {
+    folder: PathBuf,
+    /// Changes when the compiler is replaced.
+    compiler: String,
+    /// Both by the hash of everything about a task but its source files.
+    before: BTreeMap<u64, Made>,
+    after: Mutex<BTreeMap<u64, Made>>,
+    current_hashes: Mutex<Inputs>,
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Record {
+    /// Without a readable record, everything is stale.
+    pub fn load(folder: &Path) -> Self {
+        let before = std::fs::read(folder.join(FILE_NAME)).ok().and_then(|json| serde_json::from_slice(&json).ok());
+        let installed = std::env::current_exe().and_then(|path| path.metadata()?.modified()).ok();
+        Record {
+            folder: folder.to_path_buf(),
+            compiler: format!("{} {installed:?}", env!("CARGO_PKG_VERSION")),
+            before: before.unwrap_or_default(),
+            after: Mutex::default(),
+            current_hashes: Mutex::default(),
+        }
+    }
+
+    /// Gives the warnings, if it had to compile.
+    pub fn build_if_stale(&self, task: &Task) -> Result<Vec<Diagnostic>, Error> {
+        let templates = task.options.template_dir.as_deref().map(disk::read_templates).transpose()?;
+        let key = hash(format!("{} {task:?} {templates:?}", self.compiler));
+        let (made, warnings) = match self.before.get(&key).filter(|made| self.is_fresh(made)) {
+            Some(made) => (made.clone(), Vec::new()),
+            None => {
+                let watcher = Watcher::default();
+                let built = task.build(&watcher)?;
+                (Made { inputs: std::mem::take(&mut locked(&watcher.inputs)), outputs: built.outputs }, built.warnings)
+            }
+        };
+        locked(&self.after).insert(key, made);
+        Ok(warnings)
+    }
+
+    fn is_fresh(&self, made: &Made) -> bool {
+        let current = |path: &PathBuf| {
+            *locked(&self.current_hashes)
+                .entry(path.clone())
+                .or_insert_with(|| Loader::default().read(path).ok().map(hash))
+        };
+        made.outputs.iter().all(|output| output.exists())
+            && made.inputs.iter().all(|(path, &known)| current(path) == known)
+    }
+
+    pub fn save(self) -> Result<(), Error> {
+        let path = self.folder.join(FILE_NAME);
+        let json =
+            serde_json::to_vec(&*locked(&self.after)).map_err(|error| disk::cannot("write", &path, &error.into()))?;
+        std::fs::create_dir_all(&self.folder).map_err(|error| disk::cannot("make the folder", &self.folder, &error))?;
+        disk::write_files(&[(path, json)], &[])
+    }
+}
+
+/// Hashes the very bytes that are compiled, so that a file saved during a build is stale in the next.
+#[derive(Default)]
+struct Watcher {
+    disk: Loader,
+    inputs: Mutex<Inputs>,
+}
+
+impl FileLoader for Watcher {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let bytes = self.disk.read(path);
+        locked(&self.inputs).insert(path.to_path_buf(), bytes.as_ref().ok().map(hash));
+        bytes
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.disk.identity(path)
+    }
+}

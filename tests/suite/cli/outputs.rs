@@ -1,0 +1,99 @@
+//! Which output goes where, and what happens when it cannot.
+
+use std::process::Stdio;
+
+use super::{SHADER, is_spirv, project, words};
+use crate::support::{argotc, installed};
+
+#[test]
+fn several_targets_give_what_each_gives_alone() {
+    let scratch = project();
+    scratch.argotc(&words("a.slang -target hlsl -o a.txt -target spirv -o a.bin -target glsl -o a.comp")).success();
+    for (target, file) in [("hlsl", "a.txt"), ("spirv", "a.bin"), ("glsl", "a.comp")] {
+        assert!(scratch.read(file) == scratch.argotc(&["a.slang", "-target", target]).success().stdout, "{target}");
+    }
+}
+
+#[test]
+fn each_output_belongs_to_the_entry_point_before_it() {
+    let scratch = project();
+    scratch.argotc(&words("a.slang -DVALUE=5678 -entry second -o 2.glsl -entry first -o 1.glsl")).success();
+    let (first, second) = (scratch.read_text("1.glsl"), scratch.read_text("2.glsl"));
+    assert!(first.contains("1234") && !first.contains("5678") && second.contains("5678") && !second.contains("1234"));
+    assert_eq!(scratch.argotc(&words("a.slang -DVALUE=5678 -target glsl")).success().text(), first + &second);
+}
+
+#[test]
+fn printed_ir_compiles_like_its_source() {
+    let scratch = project();
+    scratch.argotc(&words("a.slang -O0 -o a.ir")).success();
+    let from = |input| scratch.argotc(&[input, "-target", "spirv"]).success().stdout;
+    assert!(from("a.ir") == from("a.slang"));
+    assert!(scratch.argotc(&words("a.slang -o a.spv -dump-ir")).success().stderr.starts_with("// after lowering"));
+}
+
+#[test]
+fn a_depfile_lists_what_was_read_with_escapes() {
+    let scratch = project();
+    scratch.write("my é/$a#.slang", SHADER);
+    scratch.argotc(&["my é/$a#.slang", "-I.", "-o", "out put.spv", "-depfile", "a.d"]).success();
+    let root = scratch.path("").canonicalize().unwrap().display().to_string();
+    assert_eq!(scratch.read_text("a.d"), format!("out\\ put.spv: {root}/my\\ é/$$a\\#.slang {root}/common.h\n"));
+}
+
+#[test]
+fn embedded_output_holds_the_same_bytes() {
+    if !installed(&["g++"]) {
+        return;
+    }
+    let scratch = project();
+    let main = "#include <stdint.h>\n#include <stdio.h>\n#include \"a.out.h\"\nint main() { fwrite(code, 1, code_sizeInBytes, stdout); }";
+    scratch.write("main.cpp", main);
+    for (target, style) in [("spirv", "default"), ("spirv", "binary-text"), ("hlsl", "text"), ("hlsl", "u64")] {
+        scratch
+            .argotc(&words(&format!(
+                "a.slang -target {target} -source-embed-style {style} -source-embed-name code -o a.out"
+            )))
+            .success();
+        scratch.run("g++", &["main.cpp", "-o", "main"]).success();
+        let embedded = scratch.run(scratch.path("main"), &[""; 0]).success().stdout;
+        assert!(embedded == scratch.argotc(&["a.slang", "-target", target]).success().stdout, "{target} as {style}");
+    }
+}
+
+#[test]
+fn a_failure_leaves_every_file_as_it_was() {
+    let scratch = project();
+    scratch.write("a.spv", "old");
+    scratch.write("a.hlsl", SHADER);
+    let files = || scratch.path("").read_dir().unwrap().count();
+    let before = files();
+    scratch.argotc(&words("a.slang -DVALUE=) -o a.spv")).failure();
+    assert!(
+        scratch.argotc(&words("a.slang -o a.spv -o absent/a.glsl")).failure().contains("cannot write `absent/a.glsl`")
+    );
+    assert!(scratch.argotc(&words("a.hlsl -o ./a.hlsl")).failure().contains("would overwrite a source file"));
+    assert_eq!(
+        (scratch.read_text("a.spv").as_str(), scratch.read_text("a.hlsl").as_str(), files()),
+        ("old", SHADER, before)
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn writes_through_links_and_to_devices() {
+    let scratch = project();
+    std::os::unix::fs::symlink(scratch.write("real.spv", "old"), scratch.path("link.spv")).unwrap();
+    scratch.argotc(&words("a.slang -o link.spv")).success();
+    assert!(is_spirv(&scratch.read("real.spv")));
+    assert!(scratch.argotc(&words("a.slang -target spirv -o /dev/full")).failure().contains("No space left"));
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_exit() {
+    let scratch = project();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let done = argotc().arg(scratch.path("a.slang")).arg("-E").stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    assert!(done.status.success() && done.stderr.is_empty());
+}

@@ -1,0 +1,56 @@
+//! Past a limit there is a clear error, and long but flat source is legal.
+
+use super::errors;
+use crate::support::Scratch;
+
+#[track_caller]
+fn check_refused(source: &str, words: &str) {
+    let errors = errors(source);
+    assert!(errors.len() == 1 && errors[0].contains(words), "{errors:?}");
+}
+
+fn in_function(body: String) -> String {
+    format!("int f(int x) {{ {body} return x; }}")
+}
+
+#[test]
+fn refuses_deep_nesting() {
+    let deep = |open: &str, middle: &str, close: &str| {
+        in_function([&open.repeat(10_000), middle, &close.repeat(10_000), ";"].concat())
+    };
+    check_refused(&deep("(", "x", ")"), "brackets are nested more than 256 deep");
+    check_refused(&deep("{", "", "}"), "brackets are nested more than 256 deep");
+    for source in [
+        deep("if (x) ", "", ""),
+        deep("- ", "x", ""),
+        deep("x = ", "x", ""),
+        deep("", "x", ".x"),
+        deep("x ? x : ", "x", ""),
+    ] {
+        check_refused(&source, "nested more than 1024 deep");
+    }
+    check_refused(&format!("{}int{} a;", "A<".repeat(10_000), " >".repeat(10_000)), "nested more than 1024 deep");
+    check_refused(&format!("#define F(x) x\n{}{}", "F(".repeat(300), ")".repeat(300)), "macro calls are nested");
+}
+
+#[test]
+fn refuses_a_macro_that_doubles_forty_times() {
+    let definitions: String = (0..40).map(|level| format!("#define M{} M{level} M{level}\n", level + 1)).collect();
+    check_refused(&format!("#define M0\n{definitions}M40"), "macros expand to more than");
+    let pastes = format!("#define CAT(a) a ## a\n#define TWICE(a) CAT(a)\n{}x{}", "TWICE(".repeat(40), ")".repeat(40));
+    check_refused(&pastes, "macros expand to more than");
+}
+
+#[test]
+fn refuses_a_file_that_includes_itself() {
+    check_refused("#include \"shader.slang\"\n#include \"shader.slang\"", "does a file include itself?");
+}
+
+#[test]
+fn accepts_long_flat_source() {
+    let arms: String = (0..2000).map(|arm| format!("if (x == {arm}) x++; else ")).collect();
+    let source = in_function(format!("x = x{}; {arms};", " + 1".repeat(10_000)));
+    let scratch = Scratch::new();
+    scratch.write("shader.slang", format!("static const int table[] = {{ {} }};\n{source}", "1, ".repeat(100_000)));
+    scratch.argotc(&["shader.slang"]).success();
+}
