@@ -1,7 +1,7 @@
 //! What differs between the languages that share the printer.
 
 use super::{Expr, Form, Printer, string_literal};
-use crate::ir::{ConstantId, GlobalId, Inst, LocalId, Number, Parameter, StructId, TypeId};
+use crate::ir::{ConstantId, GlobalId, Inst, LocalId, Number, Parameter, StructId, TypeId, Value};
 
 /// A dialect keeps its own state, such as the extensions and helpers used so far, in [`Printer::dialect`]. Its hooks
 /// handle what is particular to it and leave the rest to the printer's `common_` methods.
@@ -69,14 +69,24 @@ pub trait Dialect: Sized {
         printer.common_statement(inst);
     }
 
+    /// What stands between the brackets of an array.
+    fn index(printer: &mut Printer<Self>, index: Value) -> Expr {
+        printer.value(index)
+    }
+
+    /// A `$` and a letter in a spelling, before the number of `operand`, that the dialect gives a meaning of its own.
+    fn placeholder(_printer: &mut Printer<Self>, _letter: char, _operand: Value) -> Option<String> {
+        None
+    }
+
     /// The place that a device pointer's value points to.
     fn dereference(_printer: &mut Printer<Self>, pointer: Expr) -> Expr {
         Expr::prefix("*", pointer)
     }
 
-    /// A place in device memory as a pointer's value.
-    fn address_of(_printer: &mut Printer<Self>, place: Expr) -> Expr {
-        Expr::prefix("&", place)
+    /// A step along a device pointer, such as `FieldPointer`, as a pointer's value.
+    fn address_of(printer: &mut Printer<Self>, step: &Inst) -> Expr {
+        Expr::prefix("&", Self::operation(printer, step))
     }
 
     /// The attribute for a loop's or a branch's hint, such as `[unroll]`.

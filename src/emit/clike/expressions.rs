@@ -1,9 +1,10 @@
 //! Values and places as expressions, and the operations that every dialect spells as C does.
 
 use super::folding::{Fate, is_place};
+use super::spellings::repeats_an_argument;
 use super::{Dialect, Expr, Form, Precedence, Printer};
-use crate::ir::{Binary, Compare, ConstantId, ConstantKind, Decoration, FunctionId, Inst, Op, Origin, RegionId};
-use crate::ir::{Space, Type, TypeId, Unary, Value, find_decoration};
+use crate::ir::{Binary, Compare, ConstantId, ConstantKind, Inst, Op, Origin, RegionId};
+use crate::ir::{Scalar, Space, Type, TypeId, Unary, Value};
 
 impl<'a, D: Dialect> Printer<'a, D> {
     /// A pointer, unless it is a device pointer, is printed as its place.
@@ -60,6 +61,21 @@ impl<'a, D: Dialect> Printer<'a, D> {
         (is_number && Value::Constant(constant) != value).then_some(Value::Constant(constant))
     }
 
+    /// `value` before a conversion between `int` and `uint`, for a use that takes either.
+    pub fn with_any_sign(&self, value: Value) -> Value {
+        let is_word = |value| matches!(self.scalar_of(value), Some(Scalar::I32 | Scalar::U32));
+        let cast = self.folded(value).filter(|inst| matches!(inst.op, Op::Convert | Op::Bitcast));
+        cast.map(|cast| cast.args[0]).filter(|&source| is_word(source) && is_word(value)).unwrap_or(value)
+    }
+
+    /// An index or an offset, which needs no suffix and no conversion of its sign.
+    pub fn plain_integer(&mut self, value: Value) -> Expr {
+        match self.module.defs.as_number(value).and_then(|number| i32::try_from(number.to_int()).ok()) {
+            Some(number) => Expr::atom(number.to_string()),
+            None => self.value(self.with_any_sign(value)),
+        }
+    }
+
     /// The two operands of a componentwise operator, one of them as a scalar if it is a splat: `v * 2.0`.
     pub fn narrowed_operands(&mut self, left: Value, right: Value) -> [Expr; 2] {
         match (self.splat_scalar(left), self.splat_scalar(right)) {
@@ -89,18 +105,16 @@ impl<'a, D: Dialect> Printer<'a, D> {
     }
 
     pub(super) fn form(&self, inst: &Inst) -> Form {
-        let repeats = |pattern: &str| (0..10).any(|index| pattern.matches(&format!("${index}")).count() > 1);
         match (D::form(self, inst), &inst.op) {
-            (Form::Expression, &Op::Call(callee)) if self.spelling(callee).is_some_and(repeats) => Form::Repeating,
+            (Form::Expression, &Op::Call(callee)) if self.spelling(callee).is_some_and(repeats_an_argument) => Form::Repeating,
             (Form::Expression, Op::Insert(_)) => Form::Statement,
             (form, _) => form,
         }
     }
 
     pub(super) fn result_of(&mut self, inst: &Inst) -> Expr {
-        let printed = self.operation(inst);
         let is_address = is_place(&inst.op) && self.is_device_pointer(Value::Local(inst.results[0]));
-        if is_address { D::address_of(self, printed) } else { printed }
+        if is_address { D::address_of(self, inst) } else { self.operation(inst) }
     }
 
     fn operation(&mut self, inst: &Inst) -> Expr {
@@ -161,7 +175,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
                 let whole = self.value(args[0]);
                 self.part(whole, self.type_of(args[0]), index)
             }
-            Op::ExtractDynamic => self.value(args[0]).index(self.value(args[1])),
+            Op::ExtractDynamic => self.value(args[0]).index(D::index(self, args[1])),
             Op::Swizzle(swizzle) => self.value(args[0]).swizzle(swizzle.components()),
             Op::Load => self.place(args[0]),
             Op::Store => {
@@ -172,15 +186,12 @@ impl<'a, D: Dialect> Printer<'a, D> {
                 let place = self.place(args[0]).swizzle(swizzle.components());
                 self.assignment(place, args[1])
             }
-            Op::FieldPointer(index) => {
-                let whole = self.place(args[0]);
-                self.part(whole, self.pointee(args[0]), index)
-            }
+            Op::FieldPointer(index) => self.field_place(args[0], index),
             Op::ElementPointer => {
                 let (whole, ty) = (self.place(args[0]), self.pointee(args[0]));
                 match self.module.defs.as_number(args[1]).and_then(|index| u32::try_from(index.to_int()).ok()) {
                     Some(index) => self.part(whole, ty, index),
-                    None => whole.index(self.value(args[1])),
+                    None => whole.index(D::index(self, args[1])),
                 }
             }
             Op::OffsetPointer => Expr::infix(self.value(args[0]), "+", self.value(args[1])),
@@ -189,7 +200,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
                 Some(pattern) => self.spell(pattern, inst),
                 None => Expr::call(&self.function_name(callee), self.values(args)),
             },
-            _ => self.unsupported(&format!("the operation `{:?}`", inst.op)),
+            _ => self.unsupported(&format!("the operation `{}`", inst.op)),
         }
     }
 
@@ -225,65 +236,6 @@ impl<'a, D: Dialect> Printer<'a, D> {
         };
         Expr::new(Precedence::Conditional, text)
     }
-
-    fn spelling(&self, callee: FunctionId) -> Option<&'a str> {
-        find_decoration!(self.module.functions[callee].decorations, Decoration::Spelling(_, pattern) => &**pattern)
-    }
-
-    /// Fills in `$0`, `$T0` and `$TR` from an instruction's operands and result. A bare name is called with them all.
-    pub fn spell(&mut self, pattern: &str, inst: &Inst) -> Expr {
-        let pattern = pattern.trim().trim_end_matches(';');
-        if !inst.args.is_empty() && pattern.chars().all(is_word_character) {
-            return Expr::call(pattern, self.values(&inst.args));
-        }
-        let (mut text, mut rest) = (String::new(), pattern);
-        while let Some((before, after)) = rest.split_once('$') {
-            text += before;
-            let wants_type = after.starts_with('T');
-            let mut characters = after[usize::from(wants_type)..].chars();
-            let key = characters.next();
-            rest = characters.as_str();
-            let operand = key.and_then(|key| inst.args.get(key.to_digit(10)? as usize).copied());
-            text += &match (operand, wants_type) {
-                (None, true) if key == Some('R') => D::type_name(self, self.result_type(inst)),
-                (Some(operand), true) if self.is_device_pointer(operand) => D::type_name(self, self.type_of(operand)),
-                (Some(operand), true) => D::type_name(self, self.pointee(operand)),
-                (Some(operand), false) => {
-                    let stands_alone =
-                        text.trim_end().ends_with(['(', '[', ',']) && rest.trim_start().starts_with([')', ']', ',']);
-                    self.value(operand).at(if stands_alone { Precedence::Conditional } else { Precedence::Postfix })
-                }
-                (None, _) => {
-                    self.error(format!(
-                        "a `$` in the spelling {pattern:?} names no argument; use `$0`, `$T0` or `$TR`"
-                    ));
-                    String::new()
-                }
-            };
-        }
-        Expr::new(if is_primary(pattern) { Precedence::Postfix } else { Precedence::Conditional }, text + rest)
-    }
-}
-
-fn is_word_character(character: char) -> bool {
-    character.is_ascii_alphanumeric() || character == '_'
-}
-
-/// Whether a pattern has no operator outside its brackets, and is no cast.
-fn is_primary(pattern: &str) -> bool {
-    let (mut depth, mut previous) = (0, ' ');
-    pattern.chars().all(|character| {
-        let follows_cast = depth == 0 && previous == ')' && character != '.' && character != '[';
-        depth += i32::from("([".contains(character)) - i32::from(")]".contains(character));
-        previous = character;
-        !follows_cast && (depth > 0 || is_word_character(character) || "$.)]".contains(character))
-    })
-}
-
-/// The names in a spelling, which nothing else may take.
-pub(super) fn called_names(pattern: &str) -> impl Iterator<Item = &str> {
-    let words = pattern.split(|character| !is_word_character(character) && character != '$' && character != '.');
-    words.filter_map(|word| word.split('.').next()).filter(|word| word.starts_with(char::is_alphabetic))
 }
 
 pub fn binary_operator(op: Binary) -> &'static str {

@@ -88,18 +88,22 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(defs: &Definitions, effects: &EffectAnalysis, function: &Function, forms: &Arena<InstId, Form>) -> Plan {
-        let plan = Plan {
-            fates: function.insts.table(Fate::Folded),
-            demands: function.locals.table(Demand::default()),
-            extents: function.insts.table((0, 0)),
-            region_ends: function.regions.table(0),
-            variables: FxHashMap::default(),
-        };
+        let plan = Plan::folding_everything(function);
         let (reads, writes, loops) = Default::default();
         let mut planner = Planner { defs, effects, function, forms, plan, position: 0, reads, writes, loops };
         planner.number(function.body);
         planner.decide_region(function.body);
         planner.plan
+    }
+
+    pub fn folding_everything(function: &Function) -> Plan {
+        Plan {
+            fates: function.insts.table(Fate::Folded),
+            demands: function.locals.table(Demand::default()),
+            extents: function.insts.table((0, 0)),
+            region_ends: function.regions.table(0),
+            variables: FxHashMap::default(),
+        }
     }
 
     pub fn is_used(&self, local: LocalId) -> bool {

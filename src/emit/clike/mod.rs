@@ -8,11 +8,14 @@ mod dialect;
 mod expr;
 mod expressions;
 mod folding;
+mod globals;
 mod jumps;
 mod lines;
 mod literals;
 mod names;
+mod spellings;
 mod statements;
+mod textures;
 
 use std::rc::Rc;
 
@@ -25,10 +28,11 @@ pub use expressions::{binary_operator, comparison_operator};
 pub use folding::Form;
 pub use literals::{float_digits, integer_digits, string_literal};
 pub use names::{Namer, is_listed};
+pub use textures::TextureArguments;
 
 use super::Job;
 use crate::ir::{Decoration, EffectAnalysis, Function, FunctionId, GlobalId, Length, LocalId, Module, StructId, Text};
-use crate::ir::{Type, TypeId, Value};
+use crate::ir::{Inst, Op, Scalar, Type, TypeId, Value};
 use crate::source::{Diagnostics, Span};
 use crate::target::Target;
 use folding::Plan;
@@ -64,6 +68,8 @@ pub struct Printer<'a, D> {
     pub span: Span,
     /// Every struct that [`Self::struct_name`] was asked for, each after those that it holds.
     pub structs: Vec<StructModel>,
+    /// Every function that [`Self::helper`] was asked for.
+    pub helpers: Vec<FunctionModel>,
     diagnostics: &'a mut Diagnostics,
     /// The messages reported so far, so that one missing feature is one error.
     reported: Vec<String>,
@@ -75,6 +81,8 @@ pub struct Printer<'a, D> {
     function_names: FxHashMap<FunctionId, Text>,
     struct_names: FxHashMap<StructId, Text>,
     field_names: FxHashMap<StructId, Vec<Text>>,
+    bare_fields: FxHashMap<GlobalId, Vec<Text>>,
+    helper_names: FxHashMap<String, Text>,
     local_names: FxHashMap<LocalId, Text>,
 }
 
@@ -88,7 +96,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
         let mut names = Namer::new(D::is_reserved);
         for decoration in module.functions.iter().flat_map(|(_, function)| &function.decorations) {
             if let Decoration::Spelling(_, pattern) = decoration {
-                expressions::called_names(pattern).for_each(|name| names.reserve(name));
+                spellings::called_names(pattern).for_each(|name| names.reserve(name));
             }
         }
         Some(Printer {
@@ -100,6 +108,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
             function_id: entry.function,
             span: Span::NONE,
             structs: Vec::new(),
+            helpers: Vec::new(),
             diagnostics: job.passes.diagnostics,
             reported: Vec::new(),
             effects: EffectAnalysis::new(module),
@@ -110,6 +119,8 @@ impl<'a, D: Dialect> Printer<'a, D> {
             function_names: FxHashMap::default(),
             struct_names: FxHashMap::default(),
             field_names: FxHashMap::default(),
+            bare_fields: FxHashMap::default(),
+            helper_names: FxHashMap::default(),
             local_names: FxHashMap::default(),
         })
     }
@@ -133,10 +144,13 @@ impl<'a, D: Dialect> Printer<'a, D> {
     }
 
     /// What a function without parameters returns, if that takes no statement.
-    pub fn print_as_expression(&mut self, id: FunctionId) -> Option<Expr> {
+    fn print_as_expression(&mut self, id: FunctionId) -> Option<Expr> {
         let function = self.enter(id);
-        let &[result] = &function.regions[function.body].exit.args[..] else { return None };
-        self.statements_of(function.body).next().is_none().then(|| self.value(result))
+        let body = &function.regions[function.body];
+        let &[result] = &body.exit.args[..] else { return None };
+        self.plan = Rc::new(Plan::folding_everything(function));
+        let is_expression = |inst: &Inst| inst.results.len() == 1 && !matches!(inst.op, Op::Variable | Op::Insert(_));
+        body.insts.iter().all(|&inst| is_expression(&function.insts[inst])).then(|| self.value(result))
     }
 
     fn enter(&mut self, id: FunctionId) -> &'a Function {
@@ -189,6 +203,11 @@ impl<'a, D: Dialect> Printer<'a, D> {
         name
     }
 
+    /// Calls a struct by the name of one that the language has built in.
+    pub fn set_struct_name(&mut self, id: StructId, name: &str) {
+        self.struct_names.insert(id, name.into());
+    }
+
     pub fn field_name(&mut self, owner: StructId, index: u32) -> Text {
         let hints = self.module.defs.types.structs[owner].fields.iter().map(|field| &*field.name);
         self.field_names.entry(owner).or_insert_with(|| self.names.members(hints))[index as usize].clone()
@@ -207,6 +226,21 @@ impl<'a, D: Dialect> Printer<'a, D> {
     /// What a type's id stands for.
     pub fn kind(&self, ty: TypeId) -> Type {
         self.module.defs.types[ty]
+    }
+
+    /// Of a scalar, vector or matrix value; of anything else, `None`.
+    pub fn scalar_of(&self, value: Value) -> Option<Scalar> {
+        self.module.defs.types.scalar_of(self.type_of(value))
+    }
+
+    /// Whether the user declared a local `precise`.
+    pub fn is_precise(&self, local: LocalId) -> bool {
+        self.function.definition(Value::Local(local)).is_some_and(|inst| inst.decorations.contains(&Decoration::Precise))
+    }
+
+    /// How many components a vector has; anything else counts as one.
+    pub fn width(&self, ty: TypeId) -> u8 {
+        if let Type::Vector(_, count) = self.kind(ty) { count } else { 1 }
     }
 
     /// C's way, with the lengths of an array after the name.

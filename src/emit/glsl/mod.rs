@@ -1,10 +1,177 @@
-//! GLSL.
+//! GLSL, for Vulkan or for one of the OpenGL profiles.
+//!
+//! A matrix's rows in the source are its columns here, so indexing reads the same, products swap their operands, and
+//! `row_major` and `column_major` trade places.
+
+mod blocks;
+mod builtins;
+mod dialect;
+mod discard;
+mod features;
+mod intrinsics;
+mod modes;
+mod opengl;
+mod operations;
+mod reserved;
+mod resources;
+mod textures;
+mod types;
+mod varyings;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashMap;
+use serde::Serialize;
 
 use super::Job;
-use crate::ir::Module;
-use crate::source::Span;
+use super::clike::{self, FunctionModel, StructModel};
+use super::templates::{Template, template};
+use crate::ir::{GlobalId, Module, Named, Scalar, Space, Stage, Text, TypeId};
+use crate::passes::{self, Pass, interface, printable};
+use crate::target::{GlslProfile, LineDirectives};
+use features::Needs;
 
-pub fn emit(_module: Module, job: &mut Job) -> Option<String> {
-    job.passes.diagnostics.error(Span::NONE, "GLSL output is not supported");
-    None
+const TEMPLATES: &[Template] = &[
+    template!("glsl/module.tera"),
+    template!("glsl/header.tera"),
+    template!("glsl/declarations.tera"),
+    template!("glsl/function.tera"),
+];
+
+const PASSES: &[Pass] = &[
+    passes::CLEAN_UP_READABLY,
+    passes::EXPAND_APPEND_CONSUME,
+    passes::EXPAND_BYTE_ACCESS,
+    passes::SPLIT_MATRIX_OPERATIONS_BUT_SUMS,
+    passes::REPLACE_ODD_MATRICES, // Before the interface passes, which lay out what it makes.
+    interface::RESOURCES,
+    interface::VARYINGS,
+    passes::REMOVE_EMPTY_TYPES, // After them: taking resources out of a struct may leave it empty.
+    opengl::DROP_DRAW_BASES,
+    passes::MASK_SHIFTS,
+    printable::REPACK_BITCASTS,
+    printable::NARROW_SWITCHES,
+    passes::TIDY,
+    passes::HOIST_CONSTANT_TABLES,
+    passes::FLATTEN_EXITS_FOR_C,
+    printable::RESULTS_TO_VARIABLES, // Last: the flags of far exits are results too.
+];
+
+/// What the templates receive; `docs/templates.md` describes it.
+#[derive(Default, Serialize)]
+struct Model {
+    version: String,
+    extensions: Vec<String>,
+    precisions: Vec<&'static str>,
+    stage: &'static str,
+    entry_point: String,
+    entry_attributes: Vec<&'static str>,
+    modes: Vec<String>,
+    constants: Vec<String>,
+    references: Vec<String>,
+    structs: Vec<StructModel>,
+    blocks: Vec<BlockModel>,
+    resources: Vec<String>,
+    inputs: Vec<String>,
+    outputs: Vec<String>,
+    variables: Vec<String>,
+    helpers: Vec<FunctionModel>,
+    functions: Vec<FunctionModel>,
+}
+
+#[derive(Serialize)]
+struct BlockModel {
+    qualifiers: String,
+    name: String,
+    members: Vec<String>,
+    /// Empty where code names the members bare.
+    instance: String,
+}
+
+/// What printing the functions learns, for the declarations that are made afterwards.
+struct Glsl {
+    stage: Stage,
+    needs: Needs,
+    demotes: bool,
+    takes_derivatives: bool,
+    texture_uses: FxHashMap<GlobalId, textures::Uses>,
+    /// A byte-address buffer declared again, with another type of word, for atomics.
+    views: IndexMap<(GlobalId, Scalar), Text>,
+    /// The buffer reference for each type that is pointed to.
+    references: IndexMap<TypeId, Text>,
+    /// Outgoing payloads and callable data; each one's location is its position.
+    ray_data: IndexSet<GlobalId>,
+    model: Model,
+}
+
+type Printer<'a> = clike::Printer<'a, Glsl>;
+
+pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
+    if let [_, second, ..] = &module.entry_points[..] {
+        let message = "a GLSL file holds one entry point; choose one with `-entry`, or give each its own `-o`";
+        job.passes.diagnostics.error(module.functions[second.function].span, message);
+    }
+    if !passes::run(PASSES, &mut module, &mut job.passes) {
+        return None;
+    }
+    let model = describe(&module, job)?;
+    job.templates.render(TEMPLATES, &model, job.passes.diagnostics)
+}
+
+fn describe(module: &Module, job: &mut Job) -> Option<Model> {
+    let dialect = Glsl {
+        stage: module.entry_points.first().map_or(Stage::Compute, |entry| entry.stage),
+        needs: Needs::default(),
+        demotes: job.passes.target.glsl_profile == GlslProfile::Vulkan && discard::leaves_work_for_helpers(module),
+        takes_derivatives: false,
+        texture_uses: FxHashMap::default(),
+        views: IndexMap::new(),
+        references: IndexMap::new(),
+        ray_data: IndexSet::new(),
+        model: Model::default(),
+    };
+    let mut printer = Printer::new(dialect, module, job)?;
+    let entry = &module.entry_points[0];
+    let (functions, globals) = printer.contents();
+    printer.set_function_name(entry.function, "main");
+    printer.name_varyings(&globals);
+    printer.name_file_scope(&functions, &globals);
+    printer.span = module.functions[entry.function].span;
+    printer.need_stage();
+    let functions = functions.into_iter().map(|function| printer.print_function(function)).collect();
+    printer.declare_globals(&globals);
+    printer.declare_modes(&module.functions[entry.function]);
+    printer.declare_references();
+    if printer.target.line_directives == LineDirectives::Standard {
+        printer.need(features::NAMED_LINES);
+    }
+    if printer.has_errors() {
+        return None;
+    }
+    Some(Model {
+        version: printer.version(),
+        precisions: if printer.is_gles() { vec!["float", "int"] } else { Vec::new() },
+        extensions: printer.dialect.needs.extensions.into_iter().collect(),
+        stage: entry.stage.name(),
+        entry_point: entry.name.to_string(),
+        structs: printer.structs,
+        helpers: printer.helpers,
+        functions,
+        ..printer.dialect.model
+    })
+}
+
+impl Printer<'_> {
+    fn declare_globals(&mut self, globals: &[GlobalId]) {
+        let units = (!self.is_vulkan()).then(|| opengl::Units::new(&self.module.defs));
+        for &id in globals {
+            let global = &self.module.defs.globals[id];
+            self.span = global.span;
+            match global.space {
+                Space::Handle => self.declare_resource(id, units.as_ref()),
+                Space::Input | Space::Output => self.declare_varying(id),
+                _ => self.declare_variable(id),
+            }
+        }
+        self.redeclare_per_vertex(globals);
+    }
 }

@@ -2,10 +2,13 @@
 //! flags are results too.
 
 mod results;
+mod rewrites;
 
 pub use results::is_undefined;
+pub use rewrites::rewrite_each;
 
 use super::Pass;
+use crate::ir::Op;
 
 /// Puts the parameters and results of regions in variables, but for an `If` that can be written as `?:`, `&&` or `||`.
 pub const RESULTS_TO_VARIABLES: Pass =
@@ -14,3 +17,19 @@ pub const RESULTS_TO_VARIABLES: Pass =
 /// [`RESULTS_TO_VARIABLES`] without the exception.
 pub const ALL_RESULTS_TO_VARIABLES: Pass =
     Pass { name: "all-results-to-variables", run: |module, _| results::run(module, false) };
+
+/// Turns a `Select` between structs or arrays into an `If`.
+pub const BRANCH_ON_AGGREGATES: Pass = Pass {
+    name: "branch-on-aggregates",
+    run: |module, _| rewrite_each(module, |op| *op == Op::Select, rewrites::branch_on_select),
+};
+
+/// Gives every `Switch` a 32-bit selector.
+pub const NARROW_SWITCHES: Pass = Pass {
+    name: "narrow-switches",
+    run: |module, _| rewrite_each(module, |op| matches!(op, Op::Switch(_)), rewrites::narrow_switch),
+};
+
+/// Leaves only the `Bitcast`s that keep the width of each component; the others shift.
+pub const REPACK_BITCASTS: Pass =
+    Pass { name: "repack-bitcasts", run: |module, _| rewrite_each(module, |op| *op == Op::Bitcast, rewrites::repack) };

@@ -1,0 +1,120 @@
+//! GLSL's answers to the shared printer.
+
+use super::{Glsl, Printer, features, reserved};
+use crate::emit::clike::{Dialect, Expr, Form};
+use crate::ir::{Barrier, ConstantId, Decoration, GlobalId, Hint, Inst, LocalId, Math, Number, Op, Parameter, Resource};
+use crate::ir::{Scalar, Space, TextureOperands, Type, TypeId, Value, find_decoration};
+
+impl Dialect for Glsl {
+    const NAME: &'static str = "GLSL";
+
+    fn is_reserved(name: &str) -> bool {
+        reserved::is_reserved(name)
+    }
+
+    fn type_name(printer: &mut Printer, ty: TypeId) -> String {
+        printer.name_of_type(ty)
+    }
+
+    fn declaration(printer: &mut Printer, ty: TypeId, name: &str) -> String {
+        let (element, lengths) = printer.array_parts(ty);
+        format!("{} {name}{lengths}", printer.name_of_type(element))
+    }
+
+    fn local_declaration(printer: &mut Printer, local: LocalId, ty: TypeId, name: &str) -> String {
+        let declaration = Self::declaration(printer, ty, name);
+        if !printer.is_precise(local) {
+            return declaration;
+        }
+        printer.need(features::PRECISE);
+        format!("precise {declaration}")
+    }
+
+    fn parameter(printer: &mut Printer, parameter: &Parameter, name: &str) -> String {
+        let ty = printer.function.locals[parameter.local].ty;
+        let Type::Pointer(Space::Function, pointee) = printer.kind(ty) else { return Self::declaration(printer, ty, name) };
+        let direction = match printer.kind(pointee) {
+            // A ray query is passed by reference, and takes no direction.
+            Type::Resource(Resource::RayQuery { .. }) => "",
+            _ if parameter.decorations.contains(&Decoration::Out) => "out ",
+            _ => "inout ",
+        };
+        format!("{direction}{}", Self::declaration(printer, pointee, name))
+    }
+
+    fn number(printer: &mut Printer, number: Number) -> Expr {
+        printer.literal(number)
+    }
+
+    fn composite_constant(printer: &mut Printer, constant: ConstantId) -> Expr {
+        printer.composite(constant)
+    }
+
+    fn global(printer: &mut Printer, global: GlobalId) -> Expr {
+        printer.global_place(global)
+    }
+
+    fn form(printer: &Printer, inst: &Inst) -> Form {
+        let result = printer.kind(printer.result_type(inst));
+        let is_vector = matches!(result, Type::Vector(..));
+        match inst.op {
+            Op::Barrier(barrier) if barrier != Barrier::GroupSync => Form::Statement,
+            Op::Texture(op) if op.operands.contains(TextureOperands::STATUS) => Form::Statement,
+            Op::Math(Math::HalfToFloat | Math::FloatToHalf) if is_vector => Form::Repeating,
+            Op::Select if printer.selects_by_component(inst) => Form::Repeating,
+            Op::Splat if !is_vector => Form::Repeating,
+            Op::Load if printer.is_whole_block(inst.args[0]) => Form::Repeating,
+            Op::Stage(_) | Op::Ray(_) if inst.results.is_empty() => Form::Statement,
+            _ => Form::Expression,
+        }
+    }
+
+    fn operation(printer: &mut Printer, inst: &Inst) -> Expr {
+        printer.spell_operation(inst)
+    }
+
+    fn statement(printer: &mut Printer, inst: &Inst) {
+        match inst.op {
+            Op::Barrier(barrier) => printer.barrier(barrier),
+            Op::Texture(op) => printer.sparse_texture(op, inst),
+            _ => printer.common_statement(inst),
+        }
+    }
+
+    fn index(printer: &mut Printer, index: Value) -> Expr {
+        let printed = printer.plain_integer(index);
+        match printer.scalar_of(index) {
+            Some(Scalar::I32 | Scalar::U32) => printed,
+            _ => Expr::call("int", [printed]),
+        }
+    }
+
+    /// `$L0` is the location of a payload or of callable data.
+    fn placeholder(printer: &mut Printer, letter: char, operand: Value) -> Option<String> {
+        let ('L', Value::Global(data)) = (letter, operand) else { return None };
+        Some(printer.dialect.ray_data.insert_full(data).0.to_string())
+    }
+
+    fn dereference(_printer: &mut Printer, pointer: Expr) -> Expr {
+        pointer.member(super::blocks::POINTEE)
+    }
+
+    fn address_of(printer: &mut Printer, step: &Inst) -> Expr {
+        printer.pointer_arithmetic(step)
+    }
+
+    fn hint(printer: &mut Printer, construct: &Inst) -> Option<String> {
+        let hint = find_decoration!(construct.decorations, Decoration::Hint(hint) => *hint)?;
+        let word = match (hint, &construct.op) {
+            (Hint::Unroll | Hint::ForceUnroll, Op::Loop { .. }) => "unroll",
+            (Hint::Loop, Op::Loop { .. }) => "dont_unroll",
+            (Hint::Branch, Op::If { .. } | Op::Switch(_)) => "dont_flatten",
+            (Hint::Flatten, Op::If { .. } | Op::Switch(_)) => "flatten",
+            _ => return None,
+        };
+        printer.has(features::HINTS).then(|| {
+            printer.need(features::HINTS);
+            format!("[[{word}]]")
+        })
+    }
+}

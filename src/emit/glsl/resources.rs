@@ -1,0 +1,252 @@
+//! Buffers, textures and samplers: their declarations, and the way from a handle to a buffer's contents.
+//!
+//! Code names a buffer as the source did. A constant buffer of a struct is a block with that struct's fields; any other
+//! buffer is the one member of a block without a name, or, in an array of buffers, the member `data`.
+
+use super::blocks::{Member, layout};
+use super::opengl::Units;
+use super::textures::sampled_scalar;
+use super::{BlockModel, Glsl, Printer, features};
+use crate::emit::clike::{Dialect, Expr};
+use crate::ir::{Access, BufferKind, BufferOp, BufferType, Decoration, GlobalId, Inst, Length, Named, Op, Packing};
+use crate::ir::{Resource, Scalar, StructId, TextureShape, TextureType, Type, TypeId, Value, find_decoration};
+use crate::layout::bytes::Rules;
+
+const DATA: &str = "data";
+
+fn holds_one(buffer: &BufferType) -> bool {
+    matches!(buffer.kind, BufferKind::Constant | BufferKind::Texture | BufferKind::ParameterBlock)
+}
+
+impl Printer<'_> {
+    fn buffer_type(&self, ty: TypeId) -> Option<BufferType> {
+        if let Type::Resource(Resource::Buffer(buffer)) = self.kind(ty) { Some(buffer) } else { None }
+    }
+
+    /// The struct whose fields are the block's members.
+    fn spread_struct(&self, buffer: &BufferType) -> Option<StructId> {
+        if let (true, Type::Struct(id)) = (holds_one(buffer), self.kind(buffer.element)) { Some(id) } else { None }
+    }
+
+    pub(super) fn is_whole_block(&self, pointer: Value) -> bool {
+        let is_contents = self.function.definition(pointer).is_some_and(|inst| inst.op == Op::Buffer(BufferOp::Contents));
+        is_contents && matches!(self.kind(self.pointee(pointer)), Type::Struct(_))
+    }
+
+    /// What chooses a handle from its array, outermost first.
+    pub(super) fn handle_indices(&self, handle: Value) -> Vec<Value> {
+        let mut indices = Vec::new();
+        let mut step = self.function.definition(handle);
+        while let Some(inst) = step {
+            indices.extend(inst.args.get(1).filter(|_| inst.op == Op::ElementPointer));
+            step = inst.args.first().and_then(|&whole| self.function.definition(whole));
+        }
+        indices.reverse();
+        indices
+    }
+
+    pub(super) fn load(&mut self, inst: &Inst) -> Expr {
+        let (pointer, ty) = (inst.args[0], self.result_type(inst));
+        if self.is_whole_block(pointer) {
+            let count = self.module.defs.types.part_count(ty).unwrap_or(0);
+            let fields: Vec<_> = (0..count).map(|index| self.field_place(pointer, index)).collect();
+            return self.construct(ty, fields);
+        }
+        let place = self.place(pointer);
+        match self.buffer_type(ty) {
+            Some(buffer) if self.spread_struct(&buffer).is_none() && !matches!(pointer, Value::Global(_)) => place.member(DATA),
+            _ => place,
+        }
+    }
+
+    pub(super) fn buffer(&mut self, op: BufferOp, inst: &Inst) -> Expr {
+        let args = &inst.args[..];
+        let Some(buffer) = self.buffer_type(self.type_of(args[0])) else { return self.common_operation(inst) };
+        match op {
+            BufferOp::Contents => self.value(args[0]),
+            BufferOp::Element => self.value(args[0]).index(Glsl::index(self, args[1])),
+            BufferOp::Length if buffer.kind == BufferKind::ByteAddress => self.spell("uint($0.length()) * 4u", inst),
+            BufferOp::Length => self.spell("uint($0.length())", inst),
+            BufferOp::Stride => {
+                let stride = Rules::buffer(self.target, &buffer).array_stride(&self.module.defs, buffer.element);
+                self.small_literal(Scalar::U32, stride.into())
+            }
+            BufferOp::LoadBytes => self.word(args[0], args[1], Scalar::U32),
+            BufferOp::StoreBytes => {
+                let word = self.word(args[0], args[1], Scalar::U32);
+                self.assignment(word, args[2])
+            }
+            BufferOp::BytePointer => {
+                let scalar = self.module.defs.types.scalar_of(self.pointee(Value::Local(inst.results[0])));
+                self.word(args[0], args[1], scalar.unwrap_or(Scalar::U32))
+            }
+            _ => self.common_operation(inst),
+        }
+    }
+
+    /// The scalar at a byte offset of a byte-address buffer.
+    pub(super) fn word(&mut self, buffer: Value, offset: Value, scalar: Scalar) -> Expr {
+        let words = match self.bound_global(buffer).filter(|_| scalar != Scalar::U32) {
+            None => self.value(buffer),
+            Some(global) => {
+                let hint = format!("{}_{}", self.global_name(global), scalar.name());
+                let view = self.dialect.views.entry((global, scalar)).or_insert_with(|| self.names.global(&hint));
+                let (view, indices) = (Expr::atom(&**view), self.handle_indices(buffer));
+                let chosen = indices.iter().fold(view, |array, &index| array.index(Glsl::index(self, index)));
+                if indices.is_empty() { chosen } else { chosen.member(DATA) }
+            }
+        };
+        let size = scalar.bits() / 8;
+        match self.module.defs.as_number(offset) {
+            Some(offset) => words.index(offset.to_int() / i128::from(size)),
+            None => words.index(Expr::infix(self.value(offset), "/", self.small_literal(Scalar::U32, size.into()))),
+        }
+    }
+
+    pub(super) fn declare_resource(&mut self, id: GlobalId, units: Option<&Units>) {
+        let global = &self.module.defs.globals[id];
+        let (ty, lengths) = self.split_array(global.ty);
+        if matches!(self.kind(global.ty), Type::Array(_, Length::Unbounded)) {
+            self.need(features::NON_UNIFORM);
+        }
+        let mut qualifiers = self.binding(id, units);
+        let name = self.global_name(id);
+        let (memory, type_name) = match self.kind(ty) {
+            Type::Resource(Resource::Buffer(buffer)) => {
+                self.declare_buffer(id, buffer, &name, &lengths, qualifiers.clone());
+                for ((_, scalar), view) in self.dialect.views.clone().into_iter().filter(|(key, _)| key.0 == id) {
+                    let words = BufferType { element: TypeId::scalar(scalar), ..buffer };
+                    self.declare_buffer(id, words, &view, &lengths, qualifiers.clone());
+                }
+                return;
+            }
+            Type::Resource(Resource::Sampler { .. }) if !self.is_vulkan() => return,
+            Type::Resource(Resource::Texture(texture)) => self.describe_texture(id, texture, &mut qualifiers),
+            _ => (String::new(), self.name_of_type(ty)),
+        };
+        let precision = if self.is_gles() { "highp " } else { "" };
+        self.dialect.model.resources.push(format!("{}{memory}uniform {precision}{type_name} {name}{lengths}", layout(&qualifiers)));
+    }
+
+    fn binding(&mut self, id: GlobalId, units: Option<&Units>) -> Vec<String> {
+        if let Some(units) = units {
+            let unit = units.of(id).filter(|_| self.has(features::BINDINGS));
+            return unit.map(|unit| format!("binding = {unit}")).into_iter().collect();
+        }
+        let decorations = &self.module.defs.globals[id].decorations;
+        let qualifiers = decorations.iter().filter_map(|decoration| match *decoration {
+            Decoration::Binding { set: 0, binding } => Some(format!("binding = {binding}")),
+            Decoration::Binding { set, binding } => Some(format!("set = {set}, binding = {binding}")),
+            Decoration::InputAttachment(index) => Some(format!("input_attachment_index = {index}")),
+            Decoration::PushConstant => Some("push_constant".to_owned()),
+            Decoration::ShaderRecord => Some(format!("shaderRecord{}", self.ray_suffix())),
+            _ => None,
+        });
+        qualifiers.collect()
+    }
+
+    fn memory_qualifiers(&self, id: GlobalId, access: Access) -> String {
+        let has = |decoration| self.module.defs.globals[id].decorations.contains(&decoration);
+        let words = [
+            (has(Decoration::Coherent) || access == Access::RasterOrdered, "coherent "),
+            (has(Decoration::Volatile), "volatile "),
+            (access == Access::Read, "readonly "),
+            (access == Access::Write, "writeonly "),
+        ];
+        words.into_iter().filter_map(|(is_wanted, word)| is_wanted.then_some(word)).collect()
+    }
+
+    fn declare_buffer(&mut self, id: GlobalId, buffer: BufferType, name: &str, lengths: &str, mut qualifiers: Vec<String>) {
+        let decorations = &self.module.defs.globals[id].decorations;
+        let is_record = decorations.contains(&Decoration::ShaderRecord);
+        let is_uniform = matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock) && !is_record;
+        let mut rules = Rules::buffer(self.target, &buffer).decorated(decorations);
+        if decorations.contains(&Decoration::PushConstant) {
+            // OpenGL has none, and takes them as one more uniform block.
+            rules.packing = if self.is_vulkan() { rules.packing } else { Packing::Std140 };
+        } else if is_uniform && rules.packing == Packing::Std430 {
+            self.need(features::SCALAR_LAYOUT);
+        }
+        if buffer.kind == BufferKind::ByteAddress {
+            rules.packing = Packing::Std430;
+        }
+        let is_spread = self.spread_struct(&buffer).is_some();
+        let members = self.members(id, &buffer, rules, if lengths.is_empty() { name } else { DATA });
+        let members = self.lay_out(&members, &mut qualifiers);
+        let storage = match (is_uniform, is_record) {
+            (true, _) => "uniform".to_owned(),
+            (_, true) => "buffer".to_owned(),
+            _ => {
+                self.need(features::STORAGE_BUFFERS);
+                self.memory_qualifiers(id, buffer.access) + "buffer"
+            }
+        };
+        let is_bare = self.bare_fields(id).is_some();
+        let has_instance = !is_bare && (is_spread || !lengths.is_empty());
+        let block = BlockModel {
+            qualifiers: layout(&qualifiers) + &storage,
+            name: if is_bare { name.to_owned() } else { self.names.global(&format!("{name}_block")).to_string() },
+            members,
+            instance: if has_instance { format!("{name}{lengths}") } else { String::new() },
+        };
+        self.dialect.model.blocks.push(block);
+    }
+
+    /// `name` is for the one member of a block that does not spread a struct.
+    fn members(&mut self, id: GlobalId, buffer: &BufferType, rules: Rules, name: &str) -> Vec<Member> {
+        let Some(owner) = self.spread_struct(buffer) else {
+            return vec![Member { name: name.into(), ty: buffer.element, rules, offset: 0, is_repeated: !holds_one(buffer) }];
+        };
+        let defs = &self.module.defs;
+        let fields = defs.types.structs[owner].fields.iter().zip(rules.field_offsets(defs, owner));
+        (fields.zip(0..))
+            .map(|((field, offset), index)| {
+                let bare = self.bare_fields(id).map(|names| names[index as usize].clone());
+                let name = bare.unwrap_or_else(|| self.field_name(owner, index));
+                Member { name, ty: field.ty, rules: rules.for_field(field), offset, is_repeated: false }
+            })
+            .collect()
+    }
+
+    /// Its memory qualifiers and its type. Adds an image's format to `qualifiers`.
+    fn describe_texture(&mut self, id: GlobalId, mut texture: TextureType, qualifiers: &mut Vec<String>) -> (String, String) {
+        let uses = self.dialect.texture_uses.get(&id).copied().unwrap_or_default();
+        if texture.access == Access::Read {
+            texture.is_shadow |= uses.is_compared;
+            if uses.is_compared && uses.is_read && (texture.is_combined || !self.is_vulkan()) {
+                self.unsupported("both comparing with and reading from one combined sampler");
+            }
+            if texture.shape == TextureShape::Subpass && !qualifiers.iter().any(|it| it.starts_with("input_attachment")) {
+                qualifiers.push("input_attachment_index = 0".to_owned());
+            }
+            return (String::new(), self.texture_name(&texture));
+        }
+        let decorations = &self.module.defs.globals[id].decorations;
+        let declared = find_decoration!(decorations, Decoration::ImageFormat(format) => format.to_string());
+        let needs_format = uses.is_atomic || self.is_gles() || uses.is_read && !self.is_vulkan();
+        let format = declared.filter(|format| format != "unknown").or_else(|| needs_format.then(|| self.implied_format(id, &texture)));
+        if format.is_none() && uses.is_read {
+            self.need(features::FORMATLESS_LOAD);
+        }
+        qualifiers.extend(format);
+        let access = match (uses.is_read || uses.is_atomic, uses.is_written || uses.is_atomic) {
+            (false, _) => Access::Write,
+            (true, false) => Access::Read,
+            (true, true) => texture.access,
+        };
+        (self.memory_qualifiers(id, access), self.texture_name(&texture))
+    }
+
+    /// The format that holds just the declared texel.
+    fn implied_format(&self, id: GlobalId, texture: &TextureType) -> String {
+        let scalar = self.texel_scalar(texture);
+        let channels = ["r", "rg", "rgba", "rgba"][usize::from(self.width(texture.texel)) - 1];
+        let decorations = &self.module.defs.globals[id].decorations;
+        match find_decoration!(decorations, Decoration::Normalized { signed } => *signed) {
+            Some(true) => format!("{channels}8_snorm"),
+            Some(false) => format!("{channels}8"),
+            None if scalar.is_float() => format!("{channels}{}f", scalar.bits().min(32)),
+            None => format!("{channels}{}{}", scalar.bits(), if sampled_scalar(scalar).is_signed() { "i" } else { "ui" }),
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! Every global that is no resource: inputs, outputs, payloads, statics and constants.
+
+use super::blocks::layout;
+use super::{BlockModel, Glsl, Printer, features};
+use crate::emit::clike::{Dialect, Expr};
+use crate::ir::{Binary, Builtin, Decoration, Global, GlobalId, Initializer, Inst, Interpolation, Named, Op};
+use crate::ir::{Scalar, Space, Stage, Type, TypeId, Value, find_decoration};
+
+fn builtin_of(global: &Global) -> Option<Builtin> {
+    find_decoration!(global.decorations, Decoration::Builtin(builtin) => *builtin)
+}
+
+fn is_per_vertex(builtin: Builtin) -> bool {
+    matches!(builtin, Builtin::Position | Builtin::PointSize | Builtin::ClipDistance | Builtin::CullDistance)
+}
+
+impl Printer<'_> {
+    /// The older profiles link stages by name, so there a varying between stages is called after its location.
+    fn linking_location(&self, global: &Global) -> Option<u32> {
+        let faces_host = matches!((self.dialect.stage, global.space), (Stage::Vertex, Space::Input) | (Stage::Fragment, Space::Output));
+        let location = find_decoration!(global.decorations, Decoration::Location(location) => *location);
+        location.filter(|_| !faces_host && !self.has(features::VARYING_LOCATIONS))
+    }
+
+    pub(super) fn name_varyings(&mut self, globals: &[GlobalId]) {
+        for &id in globals {
+            let global = &self.module.defs.globals[id];
+            if builtin_of(global).is_some() {
+                self.set_global_name(id, "");
+            } else if let Some(location) = self.linking_location(global) {
+                // Desktop OpenGL links blocks, whose names a geometry shader's inputs and outputs may share.
+                let name = format!("{}{location}", if self.is_gles() { "varying" } else { "Varying" });
+                self.names.reserve(&name);
+                if self.is_gles() {
+                    self.set_global_name(id, &name);
+                }
+            }
+        }
+    }
+
+    fn is_in_block(&self, global: &Global) -> bool {
+        self.linking_location(global).is_some() && !self.is_gles()
+    }
+
+    pub(super) fn global_place(&mut self, id: GlobalId) -> Expr {
+        let global = &self.module.defs.globals[id];
+        match (builtin_of(global), global.space, self.dialect.stage) {
+            (Some(Builtin::PrimitiveId), Space::Input, Stage::Geometry) => Expr::atom("gl_PrimitiveIDIn"),
+            (Some(Builtin::SampleMask), Space::Input, _) => Expr::atom(self.builtin(Builtin::SampleMask) + "In"),
+            (Some(builtin), ..) => Expr::atom(self.builtin(builtin)),
+            _ if self.is_in_block(global) && !global.decorations.contains(&Decoration::Arrayed) => {
+                Expr::atom(&*self.global_name(id)).member("value")
+            }
+            _ => Expr::atom(&*self.global_name(id)),
+        }
+    }
+
+    /// The array of blocks that an arrayed built-in is a member of.
+    fn builtin_array(&self, global: &Global) -> Option<&'static str> {
+        let builtin = builtin_of(global).filter(|_| global.decorations.contains(&Decoration::Arrayed))?;
+        match (global.space, self.dialect.stage) {
+            (Space::Input, _) => Some("gl_in"),
+            (_, Stage::Hull) => Some("gl_out"),
+            _ if is_per_vertex(builtin) => Some("gl_MeshVerticesEXT"),
+            _ if (Builtin::PrimitivePointIndices..=Builtin::PrimitiveTriangleIndices).contains(&builtin) => None,
+            _ => Some("gl_MeshPrimitivesEXT"),
+        }
+    }
+
+    pub(super) fn element(&mut self, inst: &Inst) -> Expr {
+        let Value::Global(id) = inst.args[0] else { return self.common_operation(inst) };
+        let global = &self.module.defs.globals[id];
+        if global.space == Space::Handle && self.module.defs.as_number(inst.args[1]).is_none() {
+            self.need(features::INDEXED_RESOURCES);
+        }
+        if !global.decorations.contains(&Decoration::Arrayed) {
+            return self.common_operation(inst);
+        }
+        // A hull shader may write its outputs only through this very name.
+        let is_own = global.space == Space::Output && self.is_invocation_id(inst.args[1]);
+        let index = if is_own { Expr::atom("gl_InvocationID") } else { Glsl::index(self, inst.args[1]) };
+        let place = self.global_place(id);
+        match self.builtin_array(global) {
+            Some(array) => Expr::atom(array).index(index).member(&place.text),
+            None if self.is_in_block(global) => place.index(index).member("value"),
+            None => place.index(index),
+        }
+    }
+
+    fn is_invocation_id(&self, value: Value) -> bool {
+        match (value, self.function.definition(value)) {
+            (Value::Global(id), _) => builtin_of(&self.module.defs.globals[id]) == Some(Builtin::InvocationId),
+            (_, Some(inst)) if matches!(inst.op, Op::Load | Op::Convert | Op::Bitcast) => self.is_invocation_id(inst.args[0]),
+            (_, inst) => inst.is_some_and(|inst| inst.op == Op::SystemValue(Builtin::InvocationId)),
+        }
+    }
+
+    pub(super) fn declare_varying(&mut self, id: GlobalId) {
+        let global = &self.module.defs.globals[id];
+        let direction = if global.space == Space::Input { "in" } else { "out" };
+        let is_arrayed = global.decorations.contains(&Decoration::Arrayed);
+        let (ty, brackets) = match self.kind(global.ty) {
+            Type::Array(element, _) if is_arrayed => (element, "[]"),
+            _ => (global.ty, ""),
+        };
+        let declaration = match builtin_of(global) {
+            // These have no length until they are given one.
+            Some(Builtin::ClipDistance | Builtin::CullDistance | Builtin::SampleMask) if !is_arrayed => {
+                let name = self.global_place(id).text;
+                format!("{direction} {}", Glsl::declaration(self, ty, &name))
+            }
+            Some(_) => return,
+            None if self.is_in_block(global) => {
+                let block = BlockModel {
+                    qualifiers: direction.to_owned(),
+                    name: format!("Varying{}", self.linking_location(global).unwrap_or_default()),
+                    members: vec![self.interpolation(global) + &Glsl::declaration(self, ty, "value")],
+                    instance: format!("{}{brackets}", self.global_name(id)),
+                };
+                return self.dialect.model.blocks.push(block);
+            }
+            None => {
+                let name = format!("{}{brackets}", self.global_name(id));
+                format!("{}{}{direction} {}", self.location(global), self.interpolation(global), Glsl::declaration(self, ty, &name))
+            }
+        };
+        let model = &mut self.dialect.model;
+        if global.space == Space::Input { &mut model.inputs } else { &mut model.outputs }.push(declaration);
+    }
+
+    fn location(&mut self, global: &Global) -> String {
+        let mut qualifiers = Vec::new();
+        for decoration in &global.decorations {
+            match decoration {
+                Decoration::Location(at) if self.linking_location(global).is_none() => qualifiers.insert(0, format!("location = {at}")),
+                Decoration::BlendIndex(index @ 1..) => {
+                    self.need(features::DUAL_SOURCE);
+                    qualifiers.push(format!("index = {index}"));
+                }
+                _ => {}
+            }
+        }
+        layout(&qualifiers)
+    }
+
+    fn interpolation(&mut self, global: &Global) -> String {
+        let stage = self.dialect.stage;
+        let is_fragment_input = (stage, global.space) == (Stage::Fragment, Space::Input);
+        let is_output = stage != Stage::Fragment && global.space == Space::Output;
+        // On OpenGL both sides of the rasteriser must agree; on Vulkan only the fragment shader has a say.
+        let has_a_say = is_fragment_input || is_output && !self.is_vulkan();
+        let is_integer = self.module.defs.types.contains(global.ty, &|ty| {
+            matches!(*ty, Type::Scalar(scalar) | Type::Vector(scalar, _) if scalar.is_integer() || scalar == Scalar::F64)
+        });
+        let is_flat = is_integer || global.decorations.contains(&Decoration::Interpolation(Interpolation::Flat));
+        let is_per_corner = global.decorations.contains(&Decoration::Interpolation(Interpolation::PerVertex));
+        let mut words = if is_flat && has_a_say && !is_per_corner { "flat " } else { "" }.to_owned();
+        for decoration in &global.decorations {
+            let (word, feature) = match decoration {
+                Decoration::Interpolation(mode) if has_a_say => match mode {
+                    Interpolation::NoPerspective if !is_flat => ("noperspective ", Some(features::NO_PERSPECTIVE)),
+                    Interpolation::Centroid => ("centroid ", None),
+                    Interpolation::Sample => ("sample ", Some(features::PER_SAMPLE)),
+                    Interpolation::PerVertex if is_fragment_input => ("pervertexEXT ", Some(features::BARYCENTRICS)),
+                    _ => continue,
+                },
+                Decoration::PerPatch => ("patch ", None),
+                Decoration::PerPrimitive => ("perprimitiveEXT ", Some(features::MESH)),
+                Decoration::Precise if global.space == Space::Output => ("precise ", Some(features::PRECISE)),
+                _ => continue,
+            };
+            feature.into_iter().for_each(|feature| self.need(feature));
+            words += word;
+        }
+        words
+    }
+
+    /// Clip and cull distances in an array of vertices get their lengths only by declaring the whole block again.
+    pub(super) fn redeclare_per_vertex(&mut self, globals: &[GlobalId]) {
+        for (array, direction, name) in
+            [("gl_in", "in", "gl_PerVertex"), ("gl_out", "out", "gl_PerVertex"), ("gl_MeshVerticesEXT", "out", "gl_MeshPerVertexEXT")]
+        {
+            let globals = globals.iter().map(|&id| &self.module.defs.globals[id]);
+            let members = globals.filter(|global| self.builtin_array(global) == Some(array)).filter_map(|global| {
+                let Type::Array(element, _) = self.kind(global.ty) else { return None };
+                Some((builtin_of(global)?, element))
+            });
+            let mut members: Vec<_> = members.collect();
+            members.sort();
+            if members.iter().any(|&(builtin, _)| builtin >= Builtin::ClipDistance) {
+                let members = members.into_iter().map(|(builtin, ty)| Glsl::declaration(self, ty, &format!("gl_{}", builtin.name())));
+                let (members, instance) = (members.collect(), format!("{array}[]"));
+                self.dialect.model.blocks.push(BlockModel { qualifiers: direction.into(), name: name.into(), members, instance });
+            }
+        }
+    }
+
+    pub(super) fn declare_variable(&mut self, id: GlobalId) {
+        let global = &self.module.defs.globals[id];
+        let suffix = self.ray_suffix();
+        let storage = match global.space {
+            Space::Private => String::new(),
+            Space::Constant => "const ".to_owned(),
+            Space::Specialization => self.specialization(global),
+            Space::Workgroup => "shared ".to_owned(),
+            Space::TaskPayload => "taskPayloadSharedEXT ".to_owned(),
+            Space::IncomingRayPayload => format!("rayPayloadIn{suffix} "),
+            Space::IncomingCallableData => format!("callableDataIn{suffix} "),
+            Space::HitAttribute => format!("hitAttribute{suffix} "),
+            Space::RayPayload | Space::CallableData => {
+                let word = if global.space == Space::RayPayload { "rayPayload" } else { "callableData" };
+                format!("layout(location = {}) {word}{suffix} ", self.dialect.ray_data.insert_full(id).0)
+            }
+            space => self.unsupported(&format!("a variable in the space `{}`", space.name())).text,
+        };
+        let name = self.global_name(id);
+        let mut declaration = storage + &Glsl::declaration(self, global.ty, &name);
+        if matches!(global.space, Space::Private | Space::Constant | Space::Specialization) {
+            declaration.extend(self.initial_value(id).map(|value| format!(" = {value}")));
+        }
+        let model = &mut self.dialect.model;
+        if global.space == Space::Specialization { &mut model.constants } else { &mut model.variables }.push(declaration);
+    }
+
+    fn specialization(&self, global: &Global) -> String {
+        match (find_decoration!(global.decorations, Decoration::ConstantId(Some(id)) => *id), self.is_vulkan()) {
+            (Some(id), true) => format!("layout(constant_id = {id}) const "),
+            (None, true) if self.is_computed_with_floats(global) => String::new(),
+            _ => "const ".to_owned(),
+        }
+    }
+
+    /// Only integers and bools can be computed when a pipeline is specialised; the rest waits for the shader to start.
+    fn is_computed_with_floats(&self, global: &Global) -> bool {
+        let Some(Initializer::Computed(function)) = global.initializer else { return false };
+        let (defs, function) = (&self.module.defs, &self.module.functions[function]);
+        let is_float = |ty: TypeId| defs.types.scalar_of(ty).is_none_or(Scalar::is_float);
+        let mut found = is_float(global.ty);
+        function.visit_uses(function.body, &mut |value| {
+            found |= match value {
+                Value::Global(source) => self.is_computed_with_floats(&defs.globals[source]),
+                _ => is_float(defs.type_of(function, value)),
+            };
+        });
+        found || function.mentions(|op| matches!(op, Op::Math(_) | Op::Call(_) | Op::Binary(Binary::Remainder)))
+    }
+}
