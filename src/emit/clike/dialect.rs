@@ -48,6 +48,11 @@ pub trait Dialect: Sized {
         Expr::atom(string_literal(text))
     }
 
+    /// What follows the `=` of a declaration.
+    fn initial_value(printer: &mut Printer<Self>, value: Value) -> Expr {
+        printer.value(value)
+    }
+
     /// The global as a place.
     fn global(printer: &mut Printer<Self>, global: GlobalId) -> Expr {
         Expr::atom(&*printer.global_name(global))

@@ -102,7 +102,7 @@ impl<D: Dialect> Printer<'_, D> {
     /// The value of a `static`, a table or a specialisation constant.
     pub fn initial_value(&mut self, global: GlobalId) -> Option<Expr> {
         Some(match self.module.defs.globals[global].initializer? {
-            Initializer::Constant(constant) => self.constant(constant),
+            Initializer::Constant(constant) => D::initial_value(self, Value::Constant(constant)),
             Initializer::Computed(function) => self
                 .print_as_expression(function)
                 .unwrap_or_else(|| self.unsupported("a specialisation constant that takes statements to compute")),

@@ -93,7 +93,7 @@ impl Printer<'_> {
             "requirefullquads" => ("full_quads", features::QUAD_CONTROL),
             // Writing `gl_FragDepth` says so.
             "depthreplacing" => return,
-            _ => return _ = self.unsupported(&format!("the attribute `{flag}`")),
+            _ => return self.error(format!("the attribute `{flag}` is not supported in GLSL")),
         };
         self.need(feature);
         modes.input.push(qualifier.to_owned());

@@ -1,10 +1,110 @@
-//! HLSL.
+//! HLSL 2021 for shader model 6, in words that DXC knows. A file may hold many entry points.
+
+mod atomics;
+mod dialect;
+mod entry;
+mod intrinsics;
+mod operations;
+mod reserved;
+mod resources;
+mod signatures;
+mod textures;
+mod types;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
 
 use super::Job;
-use crate::ir::Module;
-use crate::source::Span;
+use super::clike::{self, FunctionModel, StructModel};
+use super::templates::{Template, template};
+use crate::ir::{ConstantId, Module, Named, Text, TypeId};
+use crate::passes::{self, Pass, interface, printable};
 
-pub fn emit(_module: Module, job: &mut Job) -> Option<String> {
-    job.passes.diagnostics.error(Span::NONE, "HLSL output is not supported");
-    None
+const TEMPLATES: &[Template] =
+    &[template!("hlsl/module.tera"), template!("hlsl/declarations.tera"), template!("hlsl/function.tera")];
+
+const PASSES: &[Pass] = &[
+    signatures::INLINE_MESH_WRITERS, // First: it only marks them, and the clean-up inlines.
+    passes::CLEAN_UP_READABLY,
+    interface::RESOURCES,
+    passes::REMOVE_EMPTY_TYPES, // After it: taking resources out of a struct may leave it empty.
+    signatures::COMPLETE_SEMANTICS,
+    printable::REPACK_BITCASTS,
+    passes::TIDY,
+    passes::HOIST_CONSTANT_TABLES,
+    signatures::COPY_PATCHES, // These two after the last folding, which would undo them.
+    printable::BRANCH_ON_AGGREGATES,
+    passes::FLATTEN_EXITS_FOR_C,
+    printable::RESULTS_TO_VARIABLES, // Last: the flags of far exits are results too.
+];
+
+/// What the templates receive; `docs/templates.md` describes it.
+#[derive(Default, Serialize)]
+struct Model {
+    entry_points: Vec<EntryPointModel>,
+    constants: Vec<String>,
+    structs: Vec<StructModel>,
+    blocks: Vec<BlockModel>,
+    typedefs: Vec<String>,
+    resources: Vec<String>,
+    variables: Vec<String>,
+    helpers: Vec<FunctionModel>,
+    functions: Vec<DecoratedFunction>,
+}
+
+#[derive(Serialize)]
+struct EntryPointModel {
+    name: String,
+    stage: &'static str,
+}
+
+#[derive(Serialize)]
+struct BlockModel {
+    keyword: &'static str,
+    name: String,
+    register: String,
+    members: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct DecoratedFunction {
+    #[serde(flatten)]
+    function: FunctionModel,
+    attributes: Vec<String>,
+    semantic: String,
+}
+
+#[derive(Default)]
+struct Hlsl {
+    /// An array type has a name only through a `typedef`.
+    array_names: FxHashMap<TypeId, Text>,
+    /// A struct or array constant can be written only where it is declared.
+    constant_names: FxHashMap<ConstantId, Text>,
+    model: Model,
+}
+
+type Printer<'a> = clike::Printer<'a, Hlsl>;
+
+pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
+    if !passes::run(PASSES, &mut module, &mut job.passes) {
+        return None;
+    }
+    let model = describe(&module, job)?;
+    job.templates.render(TEMPLATES, &model, job.passes.diagnostics)
+}
+
+fn describe(module: &Module, job: &mut Job) -> Option<Model> {
+    let mut printer = Printer::new(Hlsl::default(), module, job)?;
+    let (functions, globals) = printer.contents();
+    let entry_points = (module.entry_points.iter())
+        .map(|entry| EntryPointModel { name: printer.name_entry_point(entry).to_string(), stage: entry.stage.name() })
+        .collect();
+    printer.adopt_built_in_structs();
+    printer.name_file_scope(&functions, &globals);
+    globals.iter().for_each(|&global| printer.declare_global(global));
+    let functions = functions.into_iter().map(|function| printer.decorated_function(function)).collect();
+    if printer.has_errors() {
+        return None;
+    }
+    Some(Model { entry_points, structs: printer.structs, helpers: printer.helpers, functions, ..printer.dialect.model })
 }

@@ -1,0 +1,85 @@
+//! HLSL's answers to the shared printer.
+
+use super::{Hlsl, Printer, reserved};
+use crate::emit::clike::{Dialect, Expr, Form};
+use crate::ir::{ConstantId, Decoration, Hint, Inst, LocalId, Number, Op, Parameter, StageOp, StructId};
+use crate::ir::{TypeId, Value, find_decoration};
+
+impl Dialect for Hlsl {
+    const NAME: &'static str = "HLSL";
+
+    fn is_reserved(name: &str) -> bool {
+        reserved::is_reserved(name)
+    }
+
+    fn type_name(printer: &mut Printer, ty: TypeId) -> String {
+        printer.name_of_type(ty)
+    }
+
+    fn local_declaration(printer: &mut Printer, local: LocalId, ty: TypeId, name: &str) -> String {
+        let declaration = printer.common_declaration(ty, name);
+        if printer.is_precise(local) { format!("precise {declaration}") } else { declaration }
+    }
+
+    fn field_declaration(printer: &mut Printer, owner: StructId, index: usize, name: &str) -> String {
+        let field = &printer.module.defs.types.structs[owner].fields[index];
+        let declaration = printer.stored_declaration(field.ty, &field.decorations, name);
+        printer.as_varying(declaration, &field.decorations)
+    }
+
+    fn parameter(printer: &mut Printer, parameter: &Parameter, name: &str) -> String {
+        printer.parameter_declaration(parameter, name)
+    }
+
+    fn number(printer: &mut Printer, number: Number) -> Expr {
+        printer.literal(number)
+    }
+
+    fn composite_constant(printer: &mut Printer, constant: ConstantId) -> Expr {
+        printer.composite(constant)
+    }
+
+    fn initial_value(printer: &mut Printer, value: Value) -> Expr {
+        if let Value::Constant(constant) = value { printer.initializer(constant) } else { printer.value(value) }
+    }
+
+    fn form(printer: &Printer, inst: &Inst) -> Form {
+        match inst.op {
+            Op::Construct if printer.is_aggregate(printer.result_type(inst)) => Form::Initializer,
+            Op::Atomic(_) | Op::Stage(StageOp::BeginInterlock | StageOp::EndInterlock) => Form::Statement,
+            _ => Form::Expression,
+        }
+    }
+
+    fn operation(printer: &mut Printer, inst: &Inst) -> Expr {
+        printer.spell_operation(inst)
+    }
+
+    fn statement(printer: &mut Printer, inst: &Inst) {
+        match inst.op {
+            Op::Atomic(op) => printer.atomic(op, inst),
+            // Direct3D orders every access to a raster-ordered resource by itself.
+            Op::Stage(StageOp::BeginInterlock | StageOp::EndInterlock) => {}
+            _ => printer.common_statement(inst),
+        }
+    }
+
+    fn index(printer: &mut Printer, index: Value) -> Expr {
+        printer.plain_integer(index)
+    }
+
+    fn dereference(printer: &mut Printer, _pointer: Expr) -> Expr {
+        printer.refuse_pointers()
+    }
+
+    fn hint(_printer: &mut Printer, construct: &Inst) -> Option<String> {
+        let word = match (find_decoration!(construct.decorations, Decoration::Hint(hint) => *hint)?, &construct.op) {
+            (Hint::Unroll | Hint::ForceUnroll, Op::Loop { .. }) => "unroll",
+            (Hint::Loop, Op::Loop { .. }) => "loop",
+            (Hint::Branch, Op::If { .. } | Op::Switch(_)) => "branch",
+            (Hint::Flatten, Op::If { .. } | Op::Switch(_)) => "flatten",
+            _ => return None,
+        };
+        Some(format!("[{word}]"))
+    }
+}

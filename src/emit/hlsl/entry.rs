@@ -1,0 +1,119 @@
+//! Signatures: attributes, parameters with their roles, semantics and interpolation.
+
+use super::{DecoratedFunction, Hlsl, Printer};
+use crate::emit::clike::{Dialect, string_literal};
+use crate::ir::{Decoration, EntryPoint, Extent, FunctionId, Interpolation, Length, Named, Parameter, Resource, Role};
+use crate::ir::{Space, Stage, Text, Type, find_decoration};
+
+/// Vulkan's own semantics: what Direct3D calls the nearest thing, and the built-in that DXC is told of beside it.
+const VULKAN_SEMANTICS: [(&str, &str, &str); 8] = [
+    ("SV_VulkanVertexID", "SV_VertexID", ""),
+    ("SV_VulkanInstanceID", "SV_InstanceID", ""),
+    ("SV_PointSize", "PSIZE", "PointSize"),
+    ("SV_PointCoord", "POINTCOORD", "PointCoord"),
+    ("SV_DrawIndex", "DRAWINDEX", "DrawIndex"),
+    ("SV_DeviceIndex", "DEVICEINDEX", "DeviceIndex"),
+    ("SV_FragSize", "FRAGSIZE", "FragSizeEXT"),
+    ("SV_FragInvocationCount", "FRAGINVOCATIONCOUNT", "FragInvocationCountEXT"),
+];
+
+/// The semantic to write, and the Vulkan built-in that it stands for.
+fn semantic(decorations: &[Decoration]) -> (&str, &str) {
+    let written = find_decoration!(decorations, Decoration::Semantic(semantic) => &**semantic).unwrap_or_default();
+    let declared = find_decoration!(decorations, Decoration::DeclaredBuiltin(name) => &**name).unwrap_or_default();
+    let known = VULKAN_SEMANTICS.iter().find(|(name, ..)| name.eq_ignore_ascii_case(written));
+    known.map_or((written, declared), |&(_, semantic, builtin)| (semantic, builtin))
+}
+
+impl Printer<'_> {
+    /// A host asks for an entry point by its name, so it has the first choice.
+    pub(super) fn name_entry_point(&mut self, entry: &EntryPoint) -> Text {
+        let name = self.names.global(&entry.name);
+        self.set_function_name(entry.function, &name);
+        name
+    }
+
+    pub(super) fn decorated_function(&mut self, id: FunctionId) -> DecoratedFunction {
+        let function = self.print_function(id);
+        let decorations = &self.function.decorations;
+        let Some(entry) = self.module.entry_points.iter().find(|entry| entry.function == id) else {
+            let attributes = decorations.contains(&Decoration::NoInline).then(|| "noinline".to_owned()).into_iter().collect();
+            return DecoratedFunction { function, attributes, semantic: semantic(decorations).0.to_owned() };
+        };
+        let mut attributes = Vec::new();
+        if entry.stage.is_ray_tracing() || self.module.entry_points.len() > 1 {
+            let stage = if entry.stage == Stage::Fragment { "pixel" } else { entry.stage.name() };
+            attributes.push(format!("shader(\"{stage}\")"));
+        }
+        attributes.extend(decorations.iter().filter_map(|decoration| self.attribute(decoration, entry.stage)));
+        DecoratedFunction { function, attributes, semantic: semantic(decorations).0.to_owned() }
+    }
+
+    fn attribute(&mut self, decoration: &Decoration, stage: Stage) -> Option<String> {
+        Some(match (decoration, stage) {
+            (Decoration::GroupSize(size), _) => format!("numthreads({})", self.extents(*size)),
+            (Decoration::WaveSize(size), _) => format!("WaveSize({size})"),
+            (Decoration::EarlyDepthStencil, _) => "earlydepthstencil".to_owned(),
+            (Decoration::MaxVertexCount(count), Stage::Geometry) => format!("maxvertexcount({count})"),
+            (Decoration::Instances(count), _) => format!("instance({count})"),
+            (Decoration::Domain(word), _) => format!("domain({})", string_literal(word)),
+            (Decoration::Partitioning(word), _) => format!("partitioning({})", string_literal(word)),
+            (Decoration::OutputTopology(word), _) => format!("outputtopology({})", string_literal(word)),
+            (Decoration::OutputControlPoints(count), _) => format!("outputcontrolpoints({count})"),
+            (Decoration::MaxTessFactor(factor), _) => format!("maxtessfactor({factor:?})"),
+            (Decoration::PatchFunction(function), _) => format!("patchconstantfunc(\"{}\")", self.function_name(*function)),
+            // Direct3D's own rules are what the others ask for.
+            (Decoration::Mode(flag), _) if &**flag == "requirefullquads" => "WaveOpsIncludeHelperLanes".to_owned(),
+            (Decoration::Mode(flag), _) if &**flag == "postdepthcoverage" => self.unsupported("post-depth coverage").text,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn extents(&mut self, extents: [Extent; 3]) -> String {
+        let extents = extents.map(|extent| match extent {
+            Extent::Fixed(size) => size.to_string(),
+            Extent::Specialized(global) => Hlsl::global(self, global).text,
+        });
+        extents.join(", ")
+    }
+
+    pub(super) fn parameter_declaration(&mut self, parameter: &Parameter, name: &str) -> String {
+        let declared = self.function.locals[parameter.local].ty;
+        let (direction, ty) = match self.kind(declared) {
+            Type::Pointer(Space::Device, _) => ("", declared),
+            Type::Pointer(Space::Output, pointee) => ("out ", pointee),
+            Type::Pointer(_, pointee) if parameter.decorations.contains(&Decoration::Out) => ("out ", pointee),
+            Type::Pointer(_, pointee) => ("inout ", pointee),
+            Type::Resource(Resource::Stream { .. }) => ("inout ", declared),
+            _ => ("", declared),
+        };
+        let is_entry = self.module.entry_points.iter().any(|entry| entry.function == self.function_id);
+        let role = find_decoration!(parameter.decorations, Decoration::Role(role) => *role);
+        let declaration = match (role, self.kind(ty)) {
+            (Some(role @ (Role::InputPatch | Role::OutputPatch)), Type::Array(point, Length::Fixed(count))) => {
+                let side = if role == Role::InputPatch { "Input" } else { "Output" };
+                format!("{side}Patch<{}, {count}> {name}", self.name_of_type(point))
+            }
+            (Some(Role::Payload), _) if is_entry => format!("in payload {}", self.common_declaration(ty, name)),
+            (Some(role), _) if is_entry => format!("{direction}{} {}", role.name(), self.common_declaration(ty, name)),
+            _ => format!("{direction}{}", self.common_declaration(ty, name)),
+        };
+        self.as_varying(declaration, &parameter.decorations)
+    }
+
+    /// A field's or a parameter's declaration, with its interpolation and its semantic.
+    pub(super) fn as_varying(&mut self, declaration: String, decorations: &[Decoration]) -> String {
+        let (semantic, builtin) = semantic(decorations);
+        let mut text = if builtin.is_empty() { String::new() } else { format!("[[vk::builtin({})]] ", string_literal(builtin)) };
+        text.extend(decorations.iter().map(|decoration| match decoration {
+            Decoration::Interpolation(Interpolation::Flat | Interpolation::PerVertex) => "nointerpolation ",
+            Decoration::Interpolation(Interpolation::NoPerspective) => "noperspective ",
+            Decoration::Interpolation(Interpolation::Centroid) => "centroid ",
+            Decoration::Interpolation(Interpolation::Sample) => "sample ",
+            Decoration::Precise => "precise ",
+            _ => "",
+        }));
+        text += &declaration;
+        if semantic.is_empty() { text } else { format!("{text} : {semantic}") }
+    }
+}

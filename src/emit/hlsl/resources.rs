@@ -1,0 +1,152 @@
+//! The declarations of globals, and the methods of buffers.
+
+use super::{BlockModel, Hlsl, Printer};
+use crate::emit::clike::{Dialect, Expr};
+use crate::ir::{BufferKind, BufferOp, BufferType, Decoration, GlobalId, Inst, Named, Resource, Scalar, Space, Type};
+use crate::ir::{TypeId, Value, find_decoration};
+use crate::layout::bytes::Rules;
+use crate::target::MatrixOrder;
+
+fn register(decorations: &[Decoration]) -> String {
+    match find_decoration!(decorations, Decoration::Register { class, index, space } => (class, index, *space)) {
+        Some((class, index, 0)) => format!(" : register({class}{index})"),
+        Some((class, index, space)) => format!(" : register({class}{index}, space{space})"),
+        None => String::new(),
+    }
+}
+
+fn pack_offset(decorations: &[Decoration]) -> String {
+    let offset = find_decoration!(decorations, Decoration::PackOffset(offset) => *offset as usize);
+    offset.map_or(String::new(), |offset| format!(" : packoffset(c{}{})", offset / 16, ["", ".y", ".z", ".w"][offset / 4 % 4]))
+}
+
+impl Printer<'_> {
+    pub(super) fn declare_global(&mut self, id: GlobalId) {
+        let global = &self.module.defs.globals[id];
+        self.span = global.span;
+        let storage = match global.space {
+            Space::Handle => return self.declare_resource(id),
+            Space::Private => "static",
+            // Direct3D cannot specialise a shader, so such a constant keeps its default.
+            Space::Constant | Space::Specialization => "static const",
+            Space::Workgroup | Space::TaskPayload => "groupshared",
+            space => return self.error(format!("a variable in the space `{}` is not supported in HLSL", space.name())),
+        };
+        let name = self.global_name(id);
+        let mut declaration = format!("{storage} {}", self.common_declaration(global.ty, &name));
+        if storage != "groupshared" {
+            declaration.extend(self.initial_value(id).map(|value| format!(" = {value}")));
+        }
+        let model = &mut self.dialect.model;
+        if global.space == Space::Specialization { &mut model.constants } else { &mut model.variables }.push(declaration);
+    }
+
+    fn declare_resource(&mut self, id: GlobalId) {
+        let global = &self.module.defs.globals[id];
+        let (ty, lengths) = self.split_array(global.ty);
+        if let Type::Resource(Resource::Buffer(buffer)) = self.kind(ty)
+            && matches!(buffer.kind, BufferKind::Constant | BufferKind::Texture | BufferKind::ParameterBlock)
+            && (self.bare_fields(id).is_some() || !matches!(self.kind(buffer.element), Type::Struct(_)))
+        {
+            if !lengths.is_empty() {
+                self.unsupported("an array of constant buffers that hold no struct");
+            }
+            return self.declare_block(id, buffer);
+        }
+        let mut declaration = String::new();
+        for decoration in &global.decorations {
+            match decoration {
+                Decoration::InputAttachment(index) => declaration += &format!("[[vk::input_attachment_index({index})]] "),
+                Decoration::Coherent => declaration += "globallycoherent ",
+                _ => {}
+            }
+        }
+        let (ty, name) = (self.qualified_resource_name(ty, &global.decorations), self.global_name(id));
+        self.dialect.model.resources.push(format!("{declaration}{ty} {name}{lengths}{}", register(&global.decorations)));
+    }
+
+    fn qualified_resource_name(&mut self, ty: TypeId, decorations: &[Decoration]) -> String {
+        let Type::Resource(resource) = self.kind(ty) else { return self.name_of_type(ty) };
+        let qualifier = match (resource, find_decoration!(decorations, Decoration::Normalized { signed } => *signed)) {
+            (Resource::Buffer(buffer), _) => self.matrix_order(buffer.element, decorations),
+            (_, Some(true)) => "snorm ",
+            (_, Some(false)) => "unorm ",
+            (_, None) => "",
+        };
+        self.resource_name(resource, qualifier)
+    }
+
+    /// The type that a parameter needs to take this very resource.
+    pub(super) fn handle_type_name(&mut self, handle: Value) -> String {
+        let decorations = self.bound_global(handle).map_or(&[][..], |global| &self.module.defs.globals[global].decorations);
+        self.qualified_resource_name(self.type_of(handle), decorations)
+    }
+
+    fn declare_block(&mut self, id: GlobalId, buffer: BufferType) {
+        let decorations = &self.module.defs.globals[id].decorations;
+        let mut name = self.global_name(id);
+        let members = match (self.bare_fields(id).map(<[_]>::to_vec), self.module.defs.types.as_struct(buffer.element)) {
+            (Some(names), Some(block)) => (block.fields.iter().zip(names))
+                .map(|(field, name)| self.stored_declaration(field.ty, &field.decorations, &name) + &pack_offset(&field.decorations))
+                .collect(),
+            _ => {
+                let member = self.stored_declaration(buffer.element, decorations, &name);
+                name = self.names.global(&format!("{name}_block"));
+                vec![member]
+            }
+        };
+        let keyword = if buffer.kind == BufferKind::Texture { "tbuffer" } else { "cbuffer" };
+        self.dialect.model.blocks.push(BlockModel { keyword, name: name.to_string(), register: register(decorations), members });
+    }
+
+    /// `row_major`, where that is how a matrix lies; DXC's default is the other order.
+    fn matrix_order(&mut self, ty: TypeId, decorations: &[Decoration]) -> &'static str {
+        let order = find_decoration!(decorations, Decoration::MatrixOrder(order) => *order).unwrap_or(self.target.matrix_order);
+        let (element, _) = self.split_array(ty);
+        if order == MatrixOrder::RowMajor && matches!(self.kind(element), Type::Matrix { .. }) { "row_major " } else { "" }
+    }
+
+    /// Of something whose layout in memory matters.
+    pub(super) fn stored_declaration(&mut self, ty: TypeId, decorations: &[Decoration], name: &str) -> String {
+        format!("{}{}", self.matrix_order(ty, decorations), self.common_declaration(ty, name))
+    }
+
+    pub(super) fn buffer(&mut self, op: BufferOp, inst: &Inst) -> Expr {
+        let args = &inst.args[..];
+        let Type::Resource(Resource::Buffer(buffer)) = self.kind(self.type_of(args[0])) else {
+            return self.common_operation(inst);
+        };
+        match op {
+            BufferOp::Contents => self.value(args[0]),
+            BufferOp::Element => self.value(args[0]).index(Hlsl::index(self, args[1])),
+            BufferOp::Length => {
+                let lines = match buffer.kind {
+                    BufferKind::ByteAddress => ["uint count;", "source.GetDimensions(count);", "return count;"],
+                    _ => ["uint count, stride;", "source.GetDimensions(count, stride);", "return count;"],
+                };
+                let parameter = format!("{} source", self.handle_type_name(args[0]));
+                let name = self.helper("bufferLength", "uint", &[parameter], &lines);
+                self.spell(&name, inst)
+            }
+            BufferOp::Stride => {
+                Expr::atom(format!("{}u", Rules::buffer(self.target, &buffer).array_stride(&self.module.defs, buffer.element)))
+            }
+            BufferOp::LoadBytes | BufferOp::StoreBytes => {
+                let ty = args.get(2).map_or(self.result_type(inst), |&value| self.type_of(value));
+                let ending = match self.kind(ty) {
+                    Type::Scalar(Scalar::U32) => String::new(),
+                    Type::Vector(Scalar::U32, count) => count.to_string(),
+                    _ => format!("<{}>", self.name_of_type(ty)),
+                };
+                let name = format!("{}{ending}", if op == BufferOp::LoadBytes { "Load" } else { "Store" });
+                let call = [self.plain_integer(args[1])].into_iter().chain(self.values(&args[2..]));
+                self.value(args[0]).method(&name, call)
+            }
+            BufferOp::IncrementCounter => self.spell("$0.IncrementCounter()", inst),
+            BufferOp::DecrementCounter => self.spell("$0.DecrementCounter()", inst),
+            BufferOp::Append => self.spell("$0.Append($1)", inst),
+            BufferOp::Consume => self.spell("$0.Consume()", inst),
+            _ => self.common_operation(inst),
+        }
+    }
+}
