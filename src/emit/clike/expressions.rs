@@ -106,7 +106,9 @@ impl<'a, D: Dialect> Printer<'a, D> {
 
     pub(super) fn form(&self, inst: &Inst) -> Form {
         match (D::form(self, inst), &inst.op) {
-            (Form::Expression, &Op::Call(callee)) if self.spelling(callee).is_some_and(repeats_an_argument) => Form::Repeating,
+            (Form::Expression, &Op::Call(callee)) if self.spelling(callee).is_some_and(repeats_an_argument) => {
+                Form::Repeating
+            }
             (Form::Expression, Op::Insert(_)) => Form::Statement,
             (form, _) => form,
         }

@@ -53,7 +53,8 @@ fn add_mentioned(module: &Module, function: FunctionId, globals: &mut Vec<Global
 impl<D: Dialect> Printer<'_, D> {
     /// The functions with a body that the entry points reach, callees first, and the globals that they use.
     pub fn contents(&self) -> (Vec<FunctionId>, Vec<GlobalId>) {
-        let mut functions = self.module.functions_reached_from(self.module.entry_points.iter().map(|entry| entry.function));
+        let mut functions =
+            self.module.functions_reached_from(self.module.entry_points.iter().map(|entry| entry.function));
         functions.retain(|&function| self.module.functions[function].has_body());
         let globals = used_globals(self.module, &functions);
         (functions, globals)

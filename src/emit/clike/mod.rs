@@ -235,7 +235,9 @@ impl<'a, D: Dialect> Printer<'a, D> {
 
     /// Whether the user declared a local `precise`.
     pub fn is_precise(&self, local: LocalId) -> bool {
-        self.function.definition(Value::Local(local)).is_some_and(|inst| inst.decorations.contains(&Decoration::Precise))
+        self.function
+            .definition(Value::Local(local))
+            .is_some_and(|inst| inst.decorations.contains(&Decoration::Precise))
     }
 
     /// How many components a vector has; anything else counts as one.

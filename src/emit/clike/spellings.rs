@@ -13,7 +13,8 @@ struct Placeholder<'p> {
 
 fn placeholders(pattern: &str) -> impl Iterator<Item = Placeholder<'_>> {
     pattern.split('$').skip(1).map(|piece| {
-        let letter_count = if piece.starts_with("TR") { 2 } else { usize::from(piece.starts_with(|c: char| c.is_ascii_uppercase())) };
+        let letter_count =
+            if piece.starts_with("TR") { 2 } else { usize::from(piece.starts_with(|c: char| c.is_ascii_uppercase())) };
         let (letters, numbered) = piece.split_at(letter_count);
         let rest = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
         Placeholder { letters, argument: numbered[..numbered.len() - rest.len()].parse().ok(), rest }
@@ -21,7 +22,8 @@ fn placeholders(pattern: &str) -> impl Iterator<Item = Placeholder<'_>> {
 }
 
 pub fn repeats_an_argument(pattern: &str) -> bool {
-    let mut arguments: Vec<_> = placeholders(pattern).filter(|it| it.letters.is_empty()).map(|it| it.argument).collect();
+    let mut arguments: Vec<_> =
+        placeholders(pattern).filter(|it| it.letters.is_empty()).map(|it| it.argument).collect();
     arguments.sort();
     arguments.windows(2).any(|pair| pair[0] == pair[1])
 }
@@ -66,7 +68,11 @@ impl<'a, D: Dialect> Printer<'a, D> {
                 ("", Some(operand)) => {
                     let stands_alone =
                         text.trim_end().ends_with(['(', '[', ',']) && rest.trim_start().starts_with([')', ']', ',']);
-                    Some(self.value(operand).at(if stands_alone { Precedence::Conditional } else { Precedence::Postfix }))
+                    Some(self.value(operand).at(if stands_alone {
+                        Precedence::Conditional
+                    } else {
+                        Precedence::Postfix
+                    }))
                 }
                 (_, Some(operand)) => letters.chars().next().and_then(|letter| D::placeholder(self, letter, operand)),
                 (_, None) => None,
@@ -82,6 +88,9 @@ impl<'a, D: Dialect> Printer<'a, D> {
     /// An `out` or `inout` argument has the type of its place.
     fn type_of_argument(&mut self, argument: Value) -> String {
         let ty = self.type_of(argument);
-        D::type_name(self, if let Type::Pointer(Space::Device, _) = self.kind(ty) { ty } else { self.pointee(argument) })
+        D::type_name(
+            self,
+            if let Type::Pointer(Space::Device, _) = self.kind(ty) { ty } else { self.pointee(argument) },
+        )
     }
 }

@@ -43,7 +43,8 @@ impl<'a, D: Dialect> Printer<'a, D> {
     /// An instruction without regions as a declaration or an expression statement.
     pub fn common_statement(&mut self, inst: &Inst) {
         if let Op::Insert(index) = inst.op {
-            let initial = (!is_undefined(&self.module.defs, inst.args[0])).then(|| D::initial_value(self, inst.args[0]));
+            let initial =
+                (!is_undefined(&self.module.defs, inst.args[0])).then(|| D::initial_value(self, inst.args[0]));
             let whole = self.declare_result(inst, initial);
             let part = self.part(whole, self.result_type(inst), index);
             let assignment = self.assignment(part, inst.args[1]);
@@ -94,7 +95,8 @@ impl<'a, D: Dialect> Printer<'a, D> {
 
     fn initialization(&mut self, variable: LocalId, store: InstId) -> String {
         let value = self.function.insts[store].args[1];
-        let initial = (!is_undefined(&self.module.defs, value)).then(|| format!(" = {}", D::initial_value(self, value)));
+        let initial =
+            (!is_undefined(&self.module.defs, value)).then(|| format!(" = {}", D::initial_value(self, value)));
         self.declare(variable) + initial.as_deref().unwrap_or(D::UNASSIGNED)
     }
 

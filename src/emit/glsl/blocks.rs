@@ -87,7 +87,8 @@ impl Printer<'_> {
         let packing = self.choose_packing(members);
         qualifiers.push(packing.name().to_owned());
         let orders: Vec<_> = members.iter().map(|member| self.matrix_order(member)).collect();
-        let has_both = orders.contains(&Some(MatrixOrder::RowMajor)) && orders.contains(&Some(MatrixOrder::ColumnMajor));
+        let has_both =
+            orders.contains(&Some(MatrixOrder::RowMajor)) && orders.contains(&Some(MatrixOrder::ColumnMajor));
         if !has_both && orders.contains(&Some(MatrixOrder::ColumnMajor)) {
             qualifiers.push("row_major".to_owned());
         }
@@ -142,7 +143,8 @@ impl Printer<'_> {
             let ty = if ty == TypeId::VOID { TypeId::U32 } else { ty };
             let alignment = rules.footprint(&self.module.defs, ty).alignment;
             let mut qualifiers = vec!["buffer_reference".to_owned(), format!("buffer_reference_align = {alignment}")];
-            let members = self.lay_out(&[Member { name: POINTEE.into(), ty, rules, offset: 0, is_repeated: false }], &mut qualifiers);
+            let members = self
+                .lay_out(&[Member { name: POINTEE.into(), ty, rules, offset: 0, is_repeated: false }], &mut qualifiers);
             let qualifiers = layout(&qualifiers) + "buffer";
             self.dialect.model.blocks.push(BlockModel { qualifiers, name, members, instance: String::new() });
         }

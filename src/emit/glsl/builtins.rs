@@ -1,7 +1,7 @@
 //! The `gl_` variables.
 
-use super::features::{self, Feature};
 use super::Printer;
+use super::features::{self, Feature};
 use crate::emit::clike::Expr;
 use crate::ir::{Builtin, Named, Scalar, Stage, TypeId};
 
@@ -33,7 +33,9 @@ impl Printer<'_> {
             Builtin::InstanceId => "InstanceID",
             Builtin::LaunchId => "LaunchIDKHR",
             Builtin::RayGeometryIndex => "GeometryIndexKHR",
-            Builtin::RayTmax if self.ray_suffix() == "NV" && matches!(stage, Stage::AnyHit | Stage::ClosestHit) => "HitTKHR",
+            Builtin::RayTmax if self.ray_suffix() == "NV" && matches!(stage, Stage::AnyHit | Stage::ClosestHit) => {
+                "HitTKHR"
+            }
             _ => builtin.name(),
         };
         match stem.strip_suffix("KHR") {
@@ -53,7 +55,9 @@ impl Printer<'_> {
             Builtin::PrimitiveId => features::PRIMITIVE_ID,
             Builtin::InvocationId => features::GEOMETRY_INSTANCES,
             Builtin::Layer | Builtin::ViewportIndex if stage == Stage::Fragment => features::LAYER_INPUT,
-            Builtin::Layer | Builtin::ViewportIndex if matches!(stage, Stage::Vertex | Stage::Domain) => features::EARLY_LAYER,
+            Builtin::Layer | Builtin::ViewportIndex if matches!(stage, Stage::Vertex | Stage::Domain) => {
+                features::EARLY_LAYER
+            }
             Builtin::ViewportIndex => features::VIEWPORT_INDEX,
             Builtin::SampleId | Builtin::SamplePosition | Builtin::SampleMask => features::PER_SAMPLE,
             Builtin::FragStencilRef => features::STENCIL_EXPORT,
@@ -62,9 +66,10 @@ impl Printer<'_> {
             Builtin::BaryCoord | Builtin::BaryCoordNoPersp => features::BARYCENTRICS,
             Builtin::ShadingRate | Builtin::PrimitiveShadingRate => features::SHADING_RATE,
             Builtin::FragSize | Builtin::FragInvocationCount => features::FRAGMENT_DENSITY,
-            Builtin::SubgroupSize | Builtin::SubgroupLocalInvocationId | Builtin::NumSubgroups | Builtin::SubgroupId => {
-                features::WAVE_BASIC
-            }
+            Builtin::SubgroupSize
+            | Builtin::SubgroupLocalInvocationId
+            | Builtin::NumSubgroups
+            | Builtin::SubgroupId => features::WAVE_BASIC,
             Builtin::RayGeometryIndex | Builtin::HitTriangleVertexPositions if self.ray_suffix() == "NV" => {
                 self.error(format!("`GL_NV_ray_tracing` has no {}", builtin.name().trim_end_matches("KHR")));
                 return None;

@@ -2,7 +2,9 @@
 
 use super::{Glsl, Printer, features, reserved};
 use crate::emit::clike::{Dialect, Expr, Form};
-use crate::ir::{Barrier, ConstantId, Decoration, GlobalId, Hint, Inst, LocalId, Math, Number, Op, Parameter, Resource};
+use crate::ir::{
+    Barrier, ConstantId, Decoration, GlobalId, Hint, Inst, LocalId, Math, Number, Op, Parameter, Resource,
+};
 use crate::ir::{Scalar, Space, TextureOperands, Type, TypeId, Value, find_decoration};
 
 impl Dialect for Glsl {
@@ -32,7 +34,9 @@ impl Dialect for Glsl {
 
     fn parameter(printer: &mut Printer, parameter: &Parameter, name: &str) -> String {
         let ty = printer.function.locals[parameter.local].ty;
-        let Type::Pointer(Space::Function, pointee) = printer.kind(ty) else { return Self::declaration(printer, ty, name) };
+        let Type::Pointer(Space::Function, pointee) = printer.kind(ty) else {
+            return Self::declaration(printer, ty, name);
+        };
         let direction = match printer.kind(pointee) {
             // A ray query is passed by reference, and takes no direction.
             Type::Resource(Resource::RayQuery { .. }) => "",

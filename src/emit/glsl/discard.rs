@@ -26,7 +26,8 @@ pub fn leaves_work_for_helpers(module: &Module) -> bool {
     if !module.functions.iter().any(|(_, function)| function.mentions(|op| *op == Op::Stage(StageOp::Discard))) {
         return false;
     }
-    let mut search = Search { module, effects: EffectAnalysis::new(module), calls: module.functions.table(Summary::default()) };
+    let mut search =
+        Search { module, effects: EffectAnalysis::new(module), calls: module.functions.table(Summary::default()) };
     module.reachable_functions().into_iter().any(|id| {
         let function = &module.functions[id];
         search.calls[id] = search.region(function, function.body);
@@ -44,7 +45,8 @@ impl Search<'_> {
     fn region(&self, function: &Function, region: RegionId) -> Summary {
         let steps = function.regions[region].insts.iter().map(|&id| {
             let inst = &function.insts[id];
-            let inside = inst.op.regions().map(|nested| self.region(function, nested)).fold(Summary::default(), Summary::then);
+            let inside =
+                inst.op.regions().map(|nested| self.region(function, nested)).fold(Summary::default(), Summary::then);
             match inst.op {
                 Op::Loop { .. } => inside.then(inside),
                 Op::Call(callee) if self.module.functions[callee].has_body() => self.calls[callee],

@@ -86,7 +86,8 @@ pub const SUBPASS: Feature = core("a subpass input", NEVER, NEVER);
 pub const IMAGES: Feature = core("a writable texture", 420, 310);
 pub const IMAGE_ATOMICS: Feature = core("an atomic operation on a texture", 420, 320);
 pub const IMAGE_INT64: Feature = extension("a texture of 64-bit integers", "GL_EXT_shader_image_int64");
-pub const FORMATLESS_LOAD: Feature = extension("reading a texture without a format", "GL_EXT_shader_image_load_formatted");
+pub const FORMATLESS_LOAD: Feature =
+    extension("reading a texture without a format", "GL_EXT_shader_image_load_formatted");
 pub const SAMPLERLESS: Feature = extension("a texture without a sampler", "GL_EXT_samplerless_texture_functions");
 pub const GATHER: Feature = core("`Gather`", 400, 310);
 pub const GATHER_OFFSETS: Feature = core("`Gather` with four offsets", 400, 320);
@@ -162,7 +163,13 @@ impl Printer<'_> {
 
     /// What follows `#version`.
     pub(super) fn version(&self) -> String {
-        let suffix = if self.is_gles() { " es" } else if self.is_vulkan() { "" } else { " core" };
+        let suffix = if self.is_gles() {
+            " es"
+        } else if self.is_vulkan() {
+            ""
+        } else {
+            " core"
+        };
         format!("{}{suffix}", self.version_number())
     }
 
@@ -174,7 +181,11 @@ impl Printer<'_> {
     pub(super) fn need(&mut self, feature: Feature) {
         if !self.has(feature) {
             let family = if self.is_gles() { "gles" } else { "opengl" };
-            return self.error(format!("{} is not available in the profile {family}_{}", feature.what, self.version_number()));
+            return self.error(format!(
+                "{} is not available in the profile {family}_{}",
+                feature.what,
+                self.version_number()
+            ));
         }
         let needs = &mut self.dialect.needs;
         needs.version = needs.version.max(feature.vulkan);

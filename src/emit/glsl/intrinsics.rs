@@ -2,7 +2,9 @@
 
 use super::{Printer, features};
 use crate::emit::clike::Expr;
-use crate::ir::{AtomicOp, Barrier, BufferOp, Derivative, Inst, Named, Op, RayOp, Resource, Scalar, StageOp, Type, Value, WaveOp};
+use crate::ir::{
+    AtomicOp, Barrier, BufferOp, Derivative, Inst, Named, Op, RayOp, Resource, Scalar, StageOp, Type, Value, WaveOp,
+};
 
 impl Printer<'_> {
     pub(super) fn atomic(&mut self, op: AtomicOp, inst: &Inst) -> Expr {
@@ -70,7 +72,11 @@ impl Printer<'_> {
             Barrier::AllSync => &["memoryBarrier", "barrier"],
             Barrier::WaveSync => &["subgroupBarrier"],
         };
-        self.need(if matches!(barrier, Barrier::Wave | Barrier::WaveSync) { features::WAVE_BASIC } else { features::BARRIERS });
+        self.need(if matches!(barrier, Barrier::Wave | Barrier::WaveSync) {
+            features::WAVE_BASIC
+        } else {
+            features::BARRIERS
+        });
         calls.iter().for_each(|call| self.statement(format_args!("{call}()")));
     }
 

@@ -41,17 +41,24 @@ impl Printer<'_> {
                 self.need(features::EARLY_TESTS);
                 input.push("early_fragment_tests".to_owned());
             }
-            (Decoration::MaxVertexCount(count), Stage::Geometry | Stage::Mesh) => output.push(format!("max_vertices = {count}")),
+            (Decoration::MaxVertexCount(count), Stage::Geometry | Stage::Mesh) => {
+                output.push(format!("max_vertices = {count}"))
+            }
             (Decoration::MaxPrimitiveCount(count), Stage::Mesh) => output.push(format!("max_primitives = {count}")),
             (Decoration::Instances(count @ 2..), Stage::Geometry) => {
                 self.need(features::GEOMETRY_INSTANCES);
                 input.push(format!("invocations = {count}"));
             }
             (Decoration::OutputControlPoints(count), Stage::Hull) => output.push(format!("vertices = {count}")),
-            (Decoration::OutputTopology(shape), Stage::Geometry) if &**shape != "point" => output.push(format!("{shape}_strip")),
+            (Decoration::OutputTopology(shape), Stage::Geometry) if &**shape != "point" => {
+                output.push(format!("{shape}_strip"))
+            }
             (Decoration::OutputTopology(shape), Stage::Geometry | Stage::Mesh) => output.push(format!("{shape}s")),
             (Decoration::Role(role), Stage::Geometry) => input.extend(input_primitive(*role).map(str::to_owned)),
-            (Decoration::Domain(word) | Decoration::Partitioning(word) | Decoration::OutputTopology(word), Stage::Domain) => {
+            (
+                Decoration::Domain(word) | Decoration::Partitioning(word) | Decoration::OutputTopology(word),
+                Stage::Domain,
+            ) => {
                 input.extend(tessellation_mode(word).map(str::to_owned));
             }
             (Decoration::Mode(flag), _) => self.add_flag(flag, modes),

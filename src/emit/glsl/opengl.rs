@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Access, Binary, BufferKind, Builder, Builtin, Decoration, Definitions, GlobalId, InstId, Op, Resource};
+use crate::ir::{
+    Access, Binary, BufferKind, Builder, Builtin, Decoration, Definitions, GlobalId, InstId, Op, Resource,
+};
 use crate::ir::{Rewrite, Space, Type, Value, find_decoration};
 use crate::layout::bytes::element_count;
 use crate::passes::Pass;
@@ -54,7 +56,8 @@ impl Units {
     pub fn new(defs: &Definitions) -> Units {
         let mut resources: Vec<_> = (defs.globals.iter().filter(|(_, global)| global.space == Space::Handle))
             .map(|(id, global)| {
-                let slot = find_decoration!(global.decorations, Decoration::Binding { set, binding } => (*set, *binding));
+                let slot =
+                    find_decoration!(global.decorations, Decoration::Binding { set, binding } => (*set, *binding));
                 (slot.unwrap_or((u32::MAX, 0)), id)
             })
             .collect();

@@ -14,7 +14,8 @@ impl Printer<'_> {
             Op::Binary(op) if ty != TypeId::BOOL => self.binary(op, args[0], args[1]),
             Op::Compare(op) => self.compare(op, inst),
             Op::Select if self.selects_by_component(inst) => self.by_component(ty, |printer, component| {
-                let [condition, then, otherwise] = [0, 1, 2].map(|index| printer.value(args[index]).swizzle(&[component]));
+                let [condition, then, otherwise] =
+                    [0, 1, 2].map(|index| printer.value(args[index]).swizzle(&[component]));
                 Expr::conditional(condition, then, otherwise)
             }),
             Op::Select if self.type_of(args[0]) != TypeId::BOOL => self.spell("mix($2, $1, $0)", inst),
@@ -113,8 +114,11 @@ impl Printer<'_> {
     /// GLSL's `%` and `mod` do not take the sign of the left operand.
     fn remainder(&mut self, scalar: Scalar, left: Value, right: Value) -> Expr {
         let ty = self.name_of_type(self.type_of(left));
-        let (hint, body) =
-            if scalar.is_float() { ("fmod", "return a - b * trunc(a / b);") } else { ("rem", "return a - b * (a / b);") };
+        let (hint, body) = if scalar.is_float() {
+            ("fmod", "return a - b * trunc(a / b);")
+        } else {
+            ("rem", "return a - b * (a / b);")
+        };
         let name = self.helper(hint, &ty, &[format!("{ty} a"), format!("{ty} b")], &[body]);
         Expr::call(&name, self.values(&[left, right]))
     }
@@ -132,7 +136,9 @@ impl Printer<'_> {
                 };
                 self.spell(name, inst)
             }
-            Type::Pointer(..) => Expr::infix(self.address(inst.args[0]), comparison_operator(op), self.address(inst.args[1])),
+            Type::Pointer(..) => {
+                Expr::infix(self.address(inst.args[0]), comparison_operator(op), self.address(inst.args[1]))
+            }
             _ => self.common_operation(inst),
         }
     }
@@ -166,7 +172,9 @@ impl Printer<'_> {
         let ty = self.result_type(inst);
         match op {
             Math::Abs if scalar.is_unsigned() => self.value(args[0]),
-            Math::Sign if scalar.is_unsigned() => Expr::call("min", [self.value(args[0]), self.small_literal(scalar, 1)]),
+            Math::Sign if scalar.is_unsigned() => {
+                Expr::call("min", [self.value(args[0]), self.small_literal(scalar, 1)])
+            }
             Math::Any | Math::All if width == 1 => self.value(args[0]),
             Math::Saturate => {
                 Expr::call("clamp", [self.value(args[0]), self.small_literal(scalar, 0), self.small_literal(scalar, 1)])
@@ -196,7 +204,8 @@ impl Printer<'_> {
                 };
                 match width {
                     1 => convert(self.value(args[0])),
-                    _ => self.by_component(ty, |printer, component| convert(printer.value(args[0]).swizzle(&[component]))),
+                    _ => self
+                        .by_component(ty, |printer, component| convert(printer.value(args[0]).swizzle(&[component]))),
                 }
             }
             Math::MatrixProduct => Expr::infix(self.value(args[1]), "*", self.value(args[0])),
@@ -209,7 +218,8 @@ impl Printer<'_> {
                     return self.spell(name, inst);
                 }
                 // GPUs have these functions in single precision only.
-                let args: Vec<_> = self.values(args).into_iter().map(|arg| self.vector(Scalar::F32, width, [arg])).collect();
+                let args: Vec<_> =
+                    self.values(args).into_iter().map(|arg| self.vector(Scalar::F32, width, [arg])).collect();
                 self.construct(ty, [Expr::call(name, args)])
             }
         }
@@ -218,7 +228,9 @@ impl Printer<'_> {
     /// A call whose arguments in `narrow` may be scalars beside vectors, if all of those are.
     fn call_narrowing(&mut self, name: &str, args: &[Value], narrow: std::ops::Range<usize>) -> Expr {
         let mut args = args.to_vec();
-        if let Some(scalars) = args[narrow.clone()].iter().map(|&arg| self.splat_scalar(arg)).collect::<Option<Vec<_>>>() {
+        if let Some(scalars) =
+            args[narrow.clone()].iter().map(|&arg| self.splat_scalar(arg)).collect::<Option<Vec<_>>>()
+        {
             args[narrow].copy_from_slice(&scalars);
         }
         Expr::call(name, self.values(&args))

@@ -40,7 +40,8 @@ const DIMENSIONS: &str = "2 3 4 2x2 2x3 2x4 3x2 3x3 3x4 4x2 4x3 4x4";
 
 pub fn is_reserved(name: &str) -> bool {
     let is_from_extension = |suffix| {
-        name.strip_suffix(suffix).is_some_and(|stem: &str| stem.len() > 4 && stem.ends_with(|c: char| c.is_ascii_lowercase()))
+        name.strip_suffix(suffix)
+            .is_some_and(|stem: &str| stem.len() > 4 && stem.ends_with(|c: char| c.is_ascii_lowercase()))
     };
     name.starts_with("gl_")
         || name.starts_with("GL_")
@@ -52,8 +53,9 @@ pub fn is_reserved(name: &str) -> bool {
 
 fn is_type(name: &str) -> bool {
     let is_family = |family: &str, is_ending: &dyn Fn(&str) -> bool| {
-        (name.split_once(family))
-            .is_some_and(|(prefix, ending)| (prefix.is_empty() || is_listed(SCALAR_PREFIXES, prefix)) && is_ending(ending))
+        (name.split_once(family)).is_some_and(|(prefix, ending)| {
+            (prefix.is_empty() || is_listed(SCALAR_PREFIXES, prefix)) && is_ending(ending)
+        })
     };
     let is_shape = |ending: &str| {
         let ending = ["Shadow", "Array", "MS", "Rect"].iter().fold(ending, |rest, word| rest.trim_end_matches(word));
@@ -62,5 +64,7 @@ fn is_type(name: &str) -> bool {
     ["vec", "mat"].iter().any(|family| is_family(family, &|ending| !ending.is_empty() && is_listed(DIMENSIONS, ending)))
         || ["sampler", "texture", "image", "shadow"].iter().any(|family| is_family(family, &is_shape))
         || is_family("subpassInput", &|ending| matches!(ending, "" | "MS"))
-        || ["int", "float"].iter().any(|family| is_family(family, &|ending| matches!(ending, "8_t" | "16_t" | "32_t" | "64_t")))
+        || ["int", "float"]
+            .iter()
+            .any(|family| is_family(family, &|ending| matches!(ending, "8_t" | "16_t" | "32_t" | "64_t")))
 }

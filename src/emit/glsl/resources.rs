@@ -29,7 +29,8 @@ impl Printer<'_> {
     }
 
     pub(super) fn is_whole_block(&self, pointer: Value) -> bool {
-        let is_contents = self.function.definition(pointer).is_some_and(|inst| inst.op == Op::Buffer(BufferOp::Contents));
+        let is_contents =
+            self.function.definition(pointer).is_some_and(|inst| inst.op == Op::Buffer(BufferOp::Contents));
         is_contents && matches!(self.kind(self.pointee(pointer)), Type::Struct(_))
     }
 
@@ -54,7 +55,9 @@ impl Printer<'_> {
         }
         let place = self.place(pointer);
         match self.buffer_type(ty) {
-            Some(buffer) if self.spread_struct(&buffer).is_none() && !matches!(pointer, Value::Global(_)) => place.member(DATA),
+            Some(buffer) if self.spread_struct(&buffer).is_none() && !matches!(pointer, Value::Global(_)) => {
+                place.member(DATA)
+            }
             _ => place,
         }
     }
@@ -125,7 +128,10 @@ impl Printer<'_> {
             _ => (String::new(), self.name_of_type(ty)),
         };
         let precision = if self.is_gles() { "highp " } else { "" };
-        self.dialect.model.resources.push(format!("{}{memory}uniform {precision}{type_name} {name}{lengths}", layout(&qualifiers)));
+        self.dialect
+            .model
+            .resources
+            .push(format!("{}{memory}uniform {precision}{type_name} {name}{lengths}", layout(&qualifiers)));
     }
 
     fn binding(&mut self, id: GlobalId, units: Option<&Units>) -> Vec<String> {
@@ -156,7 +162,14 @@ impl Printer<'_> {
         words.into_iter().filter_map(|(is_wanted, word)| is_wanted.then_some(word)).collect()
     }
 
-    fn declare_buffer(&mut self, id: GlobalId, buffer: BufferType, name: &str, lengths: &str, mut qualifiers: Vec<String>) {
+    fn declare_buffer(
+        &mut self,
+        id: GlobalId,
+        buffer: BufferType,
+        name: &str,
+        lengths: &str,
+        mut qualifiers: Vec<String>,
+    ) {
         let decorations = &self.module.defs.globals[id].decorations;
         let is_record = decorations.contains(&Decoration::ShaderRecord);
         let is_uniform = matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock) && !is_record;
@@ -195,7 +208,13 @@ impl Printer<'_> {
     /// `name` is for the one member of a block that does not spread a struct.
     fn members(&mut self, id: GlobalId, buffer: &BufferType, rules: Rules, name: &str) -> Vec<Member> {
         let Some(owner) = self.spread_struct(buffer) else {
-            return vec![Member { name: name.into(), ty: buffer.element, rules, offset: 0, is_repeated: !holds_one(buffer) }];
+            return vec![Member {
+                name: name.into(),
+                ty: buffer.element,
+                rules,
+                offset: 0,
+                is_repeated: !holds_one(buffer),
+            }];
         };
         let defs = &self.module.defs;
         let fields = defs.types.structs[owner].fields.iter().zip(rules.field_offsets(defs, owner));
@@ -209,14 +228,20 @@ impl Printer<'_> {
     }
 
     /// Its memory qualifiers and its type. Adds an image's format to `qualifiers`.
-    fn describe_texture(&mut self, id: GlobalId, mut texture: TextureType, qualifiers: &mut Vec<String>) -> (String, String) {
+    fn describe_texture(
+        &mut self,
+        id: GlobalId,
+        mut texture: TextureType,
+        qualifiers: &mut Vec<String>,
+    ) -> (String, String) {
         let uses = self.dialect.texture_uses.get(&id).copied().unwrap_or_default();
         if texture.access == Access::Read {
             texture.is_shadow |= uses.is_compared;
             if uses.is_compared && uses.is_read && (texture.is_combined || !self.is_vulkan()) {
                 self.unsupported("both comparing with and reading from one combined sampler");
             }
-            if texture.shape == TextureShape::Subpass && !qualifiers.iter().any(|it| it.starts_with("input_attachment")) {
+            if texture.shape == TextureShape::Subpass && !qualifiers.iter().any(|it| it.starts_with("input_attachment"))
+            {
                 qualifiers.push("input_attachment_index = 0".to_owned());
             }
             return (String::new(), self.texture_name(&texture));
@@ -224,7 +249,9 @@ impl Printer<'_> {
         let decorations = &self.module.defs.globals[id].decorations;
         let declared = find_decoration!(decorations, Decoration::ImageFormat(format) => format.to_string());
         let needs_format = uses.is_atomic || self.is_gles() || uses.is_read && !self.is_vulkan();
-        let format = declared.filter(|format| format != "unknown").or_else(|| needs_format.then(|| self.implied_format(id, &texture)));
+        let format = declared
+            .filter(|format| format != "unknown")
+            .or_else(|| needs_format.then(|| self.implied_format(id, &texture)));
         if format.is_none() && uses.is_read {
             self.need(features::FORMATLESS_LOAD);
         }
@@ -246,7 +273,9 @@ impl Printer<'_> {
             Some(true) => format!("{channels}8_snorm"),
             Some(false) => format!("{channels}8"),
             None if scalar.is_float() => format!("{channels}{}f", scalar.bits().min(32)),
-            None => format!("{channels}{}{}", scalar.bits(), if sampled_scalar(scalar).is_signed() { "i" } else { "ui" }),
+            None => {
+                format!("{channels}{}{}", scalar.bits(), if sampled_scalar(scalar).is_signed() { "i" } else { "ui" })
+            }
         }
     }
 }

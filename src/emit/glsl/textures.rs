@@ -61,15 +61,23 @@ impl Printer<'_> {
             (texture.is_multisampled, features::MULTISAMPLED),
             (texture.is_multisampled && (texture.is_array || is_image), features::MULTISAMPLED_ARRAY),
         ];
-        further.into_iter().filter_map(|(is_used, feature)| is_used.then_some(feature)).chain(feature).for_each(|it| self.need(it));
+        further
+            .into_iter()
+            .filter_map(|(is_used, feature)| is_used.then_some(feature))
+            .chain(feature)
+            .for_each(|it| self.need(it));
         let family = match texture.shape {
             TextureShape::Subpass => "subpassInput",
             _ if is_image => "image",
             _ if is_sampler => "sampler",
             _ => "texture",
         };
-        let endings = [(texture.is_multisampled, "MS"), (texture.is_array, "Array"), (texture.is_shadow && is_sampler, "Shadow")];
-        [prefix, family, shape].into_iter().chain(endings.into_iter().filter_map(|(has, word)| has.then_some(word))).collect()
+        let endings =
+            [(texture.is_multisampled, "MS"), (texture.is_array, "Array"), (texture.is_shadow && is_sampler, "Shadow")];
+        [prefix, family, shape]
+            .into_iter()
+            .chain(endings.into_iter().filter_map(|(has, word)| has.then_some(word)))
+            .collect()
     }
 
     fn uses(&mut self, texture: Value) -> Option<&mut Uses> {
@@ -106,7 +114,9 @@ impl Printer<'_> {
                 let call = [self.sampler(&args)].into_iter().chain(args.coordinate.map(|at| self.value(at)));
                 Expr::call("textureQueryLod", call).swizzle(&[u8::from(op.action == TextureAction::LodUnclamped)])
             }
-            TextureAction::TexelPointer => self.unsupported("a reference to a texel, other than for an atomic operation,"),
+            TextureAction::TexelPointer => {
+                self.unsupported("a reference to a texel, other than for an atomic operation,")
+            }
             _ => {
                 let Lookup { name, args: call, last } = self.lookup(op, &args);
                 let texel = Expr::call(&name, call.into_iter().chain(last));
@@ -156,12 +166,14 @@ impl Printer<'_> {
         if width < 4 && !is_one_comparison(op) {
             texel = texel.swizzle(&[0, 1, 2][..width.into()]);
         }
-        let is_sampled_as_is = self.module.defs.types.scalar_of(ty).is_some_and(|scalar| scalar == sampled_scalar(scalar));
+        let is_sampled_as_is =
+            self.module.defs.types.scalar_of(ty).is_some_and(|scalar| scalar == sampled_scalar(scalar));
         if is_sampled_as_is { texel } else { self.construct(ty, [texel]) }
     }
 
     fn samplerless(&mut self, args: &TextureArguments) -> Expr {
-        let is_separate = args.ty.access == Access::Read && !args.ty.is_combined && args.ty.shape != TextureShape::Subpass;
+        let is_separate =
+            args.ty.access == Access::Read && !args.ty.is_combined && args.ty.shape != TextureShape::Subpass;
         if is_separate && self.is_vulkan() {
             self.need(features::SAMPLERLESS);
         }
@@ -180,10 +192,13 @@ impl Printer<'_> {
         }
         let sampler = args.sampler.and_then(|sampler| self.bound_global(sampler));
         let Some(uses) = self.uses(args.texture) else { return texture };
-        let changes_sampler = std::mem::replace(&mut uses.sampler, sampler).is_some_and(|earlier| Some(earlier) != sampler);
+        let changes_sampler =
+            std::mem::replace(&mut uses.sampler, sampler).is_some_and(|earlier| Some(earlier) != sampler);
         uses.is_compared |= is_compared;
         if changes_sampler {
-            self.error("OpenGL gives a texture one sampler, and this one is used with two; declare it once for each".into());
+            self.error(
+                "OpenGL gives a texture one sampler, and this one is used with two; declare it once for each".into(),
+            );
         }
         texture
     }
@@ -243,7 +258,11 @@ impl Printer<'_> {
         if channel > 0 && args.compare.is_some() {
             self.unsupported("comparing any channel but red");
         }
-        Lookup { name: format!("textureGather{ending}"), args: call, last: (channel > 0).then(|| Expr::atom(channel.to_string())) }
+        Lookup {
+            name: format!("textureGather{ending}"),
+            args: call,
+            last: (channel > 0).then(|| Expr::atom(channel.to_string())),
+        }
     }
 
     fn sample(&mut self, args: &TextureArguments) -> Lookup {
@@ -251,8 +270,10 @@ impl Printer<'_> {
         call.extend(self.sample_position(args));
         let mut name = "texture".to_owned();
         let (shape, is_array) = (args.ty.shape, args.ty.is_array);
-        let lacks_levels = args.compare.is_some() && (shape == TextureShape::Cube || shape == TextureShape::D2 && is_array);
-        let is_top_level = args.level.and_then(|level| self.module.defs.as_number(level)).is_some_and(|level| !level.is_true());
+        let lacks_levels =
+            args.compare.is_some() && (shape == TextureShape::Cube || shape == TextureShape::D2 && is_array);
+        let is_top_level =
+            args.level.and_then(|level| self.module.defs.as_number(level)).is_some_and(|level| !level.is_true());
         if lacks_levels && is_top_level && !(shape == TextureShape::Cube && is_array) {
             // Without an extension these have no `textureLod`, but flat gradients choose the top level too.
             name += "Grad";
@@ -280,7 +301,8 @@ impl Printer<'_> {
 
     /// The depth to compare with is the coordinate's last component, where there is room for it.
     fn sample_position(&mut self, args: &TextureArguments) -> Vec<Expr> {
-        let mut parts: Vec<_> = [args.coordinate, args.compare].into_iter().flatten().map(|arg| self.value(arg)).collect();
+        let mut parts: Vec<_> =
+            [args.coordinate, args.compare].into_iter().flatten().map(|arg| self.value(arg)).collect();
         let width = args.coordinate.map_or(1, |coordinate| self.width(self.type_of(coordinate)));
         if args.compare.is_none() || width == 4 {
             return parts;

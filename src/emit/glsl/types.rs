@@ -47,7 +47,9 @@ impl Printer<'_> {
             Type::Void => "void".to_owned(),
             Type::Scalar(scalar) => self.vector_name(scalar, 1),
             Type::Vector(scalar, count) => self.vector_name(scalar, count),
-            Type::Matrix { scalar, rows, columns } if rows == columns => format!("{}mat{rows}", self.scalar_names(scalar).1),
+            Type::Matrix { scalar, rows, columns } if rows == columns => {
+                format!("{}mat{rows}", self.scalar_names(scalar).1)
+            }
             Type::Matrix { scalar, rows, columns } => format!("{}mat{rows}x{columns}", self.scalar_names(scalar).1),
             Type::Array(..) => {
                 let (element, lengths) = self.array_parts(ty);
@@ -56,7 +58,9 @@ impl Printer<'_> {
             Type::Struct(id) => self.struct_name(id).to_string(),
             Type::Pointer(Space::Device, pointee) => self.reference_name(pointee).to_string(),
             Type::Resource(Resource::Texture(texture)) => self.texture_name(&texture),
-            Type::Resource(Resource::Sampler { compares }) => if compares { "samplerShadow" } else { "sampler" }.to_owned(),
+            Type::Resource(Resource::Sampler { compares }) => {
+                if compares { "samplerShadow" } else { "sampler" }.to_owned()
+            }
             Type::Resource(Resource::AccelerationStructure) => {
                 if !self.dialect.stage.is_ray_tracing() {
                     self.need(features::RAY_QUERY);
@@ -123,7 +127,8 @@ impl Printer<'_> {
         let constant = &self.module.defs.constants[id];
         let ConstantKind::Composite(parts) = &constant.kind else { return self.zero(constant.ty) };
         let is_splat = matches!(self.kind(constant.ty), Type::Vector(..)) && parts.iter().all(|part| *part == parts[0]);
-        let parts: Vec<_> = parts[..if is_splat { 1 } else { parts.len() }].iter().map(|&part| self.constant(part)).collect();
+        let parts: Vec<_> =
+            parts[..if is_splat { 1 } else { parts.len() }].iter().map(|&part| self.constant(part)).collect();
         self.construct(constant.ty, parts)
     }
 
@@ -135,9 +140,13 @@ impl Printer<'_> {
                 vec![self.zero(element); count as usize]
             }
             Type::Array(element, _) => return self.zeros_by_loop(ty, element),
-            Type::Struct(id) => self.module.defs.types.structs[id].fields.iter().map(|field| self.zero(field.ty)).collect(),
+            Type::Struct(id) => {
+                self.module.defs.types.structs[id].fields.iter().map(|field| self.zero(field.ty)).collect()
+            }
             Type::Pointer(..) => vec![self.small_literal(Scalar::U64, 0)],
-            Type::Void | Type::String | Type::Resource(_) => return self.unsupported("a resource that was never assigned"),
+            Type::Void | Type::String | Type::Resource(_) => {
+                return self.unsupported("a resource that was never assigned");
+            }
         };
         self.construct(ty, parts)
     }

@@ -17,7 +17,10 @@ fn is_per_vertex(builtin: Builtin) -> bool {
 impl Printer<'_> {
     /// The older profiles link stages by name, so there a varying between stages is called after its location.
     fn linking_location(&self, global: &Global) -> Option<u32> {
-        let faces_host = matches!((self.dialect.stage, global.space), (Stage::Vertex, Space::Input) | (Stage::Fragment, Space::Output));
+        let faces_host = matches!(
+            (self.dialect.stage, global.space),
+            (Stage::Vertex, Space::Input) | (Stage::Fragment, Space::Output)
+        );
         let location = find_decoration!(global.decorations, Decoration::Location(location) => *location);
         location.filter(|_| !faces_host && !self.has(features::VARYING_LOCATIONS))
     }
@@ -90,7 +93,9 @@ impl Printer<'_> {
     fn is_invocation_id(&self, value: Value) -> bool {
         match (value, self.function.definition(value)) {
             (Value::Global(id), _) => builtin_of(&self.module.defs.globals[id]) == Some(Builtin::InvocationId),
-            (_, Some(inst)) if matches!(inst.op, Op::Load | Op::Convert | Op::Bitcast) => self.is_invocation_id(inst.args[0]),
+            (_, Some(inst)) if matches!(inst.op, Op::Load | Op::Convert | Op::Bitcast) => {
+                self.is_invocation_id(inst.args[0])
+            }
             (_, inst) => inst.is_some_and(|inst| inst.op == Op::SystemValue(Builtin::InvocationId)),
         }
     }
@@ -121,7 +126,12 @@ impl Printer<'_> {
             }
             None => {
                 let name = format!("{}{brackets}", self.global_name(id));
-                format!("{}{}{direction} {}", self.location(global), self.interpolation(global), Glsl::declaration(self, ty, &name))
+                format!(
+                    "{}{}{direction} {}",
+                    self.location(global),
+                    self.interpolation(global),
+                    Glsl::declaration(self, ty, &name)
+                )
             }
         };
         let model = &mut self.dialect.model;
@@ -132,7 +142,9 @@ impl Printer<'_> {
         let mut qualifiers = Vec::new();
         for decoration in &global.decorations {
             match decoration {
-                Decoration::Location(at) if self.linking_location(global).is_none() => qualifiers.insert(0, format!("location = {at}")),
+                Decoration::Location(at) if self.linking_location(global).is_none() => {
+                    qualifiers.insert(0, format!("location = {at}"))
+                }
                 Decoration::BlendIndex(index @ 1..) => {
                     self.need(features::DUAL_SOURCE);
                     qualifiers.push(format!("index = {index}"));
@@ -177,9 +189,11 @@ impl Printer<'_> {
 
     /// Clip and cull distances in an array of vertices get their lengths only by declaring the whole block again.
     pub(super) fn redeclare_per_vertex(&mut self, globals: &[GlobalId]) {
-        for (array, direction, name) in
-            [("gl_in", "in", "gl_PerVertex"), ("gl_out", "out", "gl_PerVertex"), ("gl_MeshVerticesEXT", "out", "gl_MeshPerVertexEXT")]
-        {
+        for (array, direction, name) in [
+            ("gl_in", "in", "gl_PerVertex"),
+            ("gl_out", "out", "gl_PerVertex"),
+            ("gl_MeshVerticesEXT", "out", "gl_MeshPerVertexEXT"),
+        ] {
             let globals = globals.iter().map(|&id| &self.module.defs.globals[id]);
             let members = globals.filter(|global| self.builtin_array(global) == Some(array)).filter_map(|global| {
                 let Type::Array(element, _) = self.kind(global.ty) else { return None };
@@ -188,9 +202,16 @@ impl Printer<'_> {
             let mut members: Vec<_> = members.collect();
             members.sort();
             if members.iter().any(|&(builtin, _)| builtin >= Builtin::ClipDistance) {
-                let members = members.into_iter().map(|(builtin, ty)| Glsl::declaration(self, ty, &format!("gl_{}", builtin.name())));
+                let members = members
+                    .into_iter()
+                    .map(|(builtin, ty)| Glsl::declaration(self, ty, &format!("gl_{}", builtin.name())));
                 let (members, instance) = (members.collect(), format!("{array}[]"));
-                self.dialect.model.blocks.push(BlockModel { qualifiers: direction.into(), name: name.into(), members, instance });
+                self.dialect.model.blocks.push(BlockModel {
+                    qualifiers: direction.into(),
+                    name: name.into(),
+                    members,
+                    instance,
+                });
             }
         }
     }
@@ -219,7 +240,8 @@ impl Printer<'_> {
             declaration.extend(self.initial_value(id).map(|value| format!(" = {value}")));
         }
         let model = &mut self.dialect.model;
-        if global.space == Space::Specialization { &mut model.constants } else { &mut model.variables }.push(declaration);
+        if global.space == Space::Specialization { &mut model.constants } else { &mut model.variables }
+            .push(declaration);
     }
 
     fn specialization(&self, global: &Global) -> String {

@@ -37,7 +37,8 @@ impl Printer<'_> {
         let function = self.print_function(id);
         let decorations = &self.function.decorations;
         let Some(entry) = self.module.entry_points.iter().find(|entry| entry.function == id) else {
-            let attributes = decorations.contains(&Decoration::NoInline).then(|| "noinline".to_owned()).into_iter().collect();
+            let attributes =
+                decorations.contains(&Decoration::NoInline).then(|| "noinline".to_owned()).into_iter().collect();
             return DecoratedFunction { function, attributes, semantic: semantic(decorations).0.to_owned() };
         };
         let mut attributes = Vec::new();
@@ -61,10 +62,14 @@ impl Printer<'_> {
             (Decoration::OutputTopology(word), _) => format!("outputtopology({})", string_literal(word)),
             (Decoration::OutputControlPoints(count), _) => format!("outputcontrolpoints({count})"),
             (Decoration::MaxTessFactor(factor), _) => format!("maxtessfactor({factor:?})"),
-            (Decoration::PatchFunction(function), _) => format!("patchconstantfunc(\"{}\")", self.function_name(*function)),
+            (Decoration::PatchFunction(function), _) => {
+                format!("patchconstantfunc(\"{}\")", self.function_name(*function))
+            }
             // Direct3D's own rules are what the others ask for.
             (Decoration::Mode(flag), _) if &**flag == "requirefullquads" => "WaveOpsIncludeHelperLanes".to_owned(),
-            (Decoration::Mode(flag), _) if &**flag == "postdepthcoverage" => self.unsupported("post-depth coverage").text,
+            (Decoration::Mode(flag), _) if &**flag == "postdepthcoverage" => {
+                self.unsupported("post-depth coverage").text
+            }
             _ => return None,
         })
     }
@@ -104,7 +109,8 @@ impl Printer<'_> {
     /// A field's or a parameter's declaration, with its interpolation and its semantic.
     pub(super) fn as_varying(&mut self, declaration: String, decorations: &[Decoration]) -> String {
         let (semantic, builtin) = semantic(decorations);
-        let mut text = if builtin.is_empty() { String::new() } else { format!("[[vk::builtin({})]] ", string_literal(builtin)) };
+        let mut text =
+            if builtin.is_empty() { String::new() } else { format!("[[vk::builtin({})]] ", string_literal(builtin)) };
         text.extend(decorations.iter().map(|decoration| match decoration {
             Decoration::Interpolation(Interpolation::Flat | Interpolation::PerVertex) => "nointerpolation ",
             Decoration::Interpolation(Interpolation::NoPerspective) => "noperspective ",

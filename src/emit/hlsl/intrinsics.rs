@@ -35,7 +35,9 @@ impl Printer<'_> {
             WaveOp::IsFirstLane => "WaveIsFirstLane()",
             WaveOp::Any => "WaveActiveAnyTrue",
             WaveOp::All => "WaveActiveAllTrue",
-            WaveOp::AllEqual if self.module.defs.types.part_count(self.type_of(inst.args[0])).is_none() => "WaveActiveAllEqual",
+            WaveOp::AllEqual if self.module.defs.types.part_count(self.type_of(inst.args[0])).is_none() => {
+                "WaveActiveAllEqual"
+            }
             WaveOp::AllEqual => "all(WaveActiveAllEqual($0))",
             WaveOp::Ballot => "WaveActiveBallot",
             WaveOp::CountBits => "WaveActiveCountBits",
@@ -143,7 +145,8 @@ impl Printer<'_> {
 
     fn group_size(&mut self) -> Expr {
         let entries = self.module.entry_points.iter().map(|entry| &self.module.functions[entry.function]);
-        let mut sizes = entries.filter_map(|entry| find_decoration!(entry.decorations, Decoration::GroupSize(size) => *size));
+        let mut sizes =
+            entries.filter_map(|entry| find_decoration!(entry.decorations, Decoration::GroupSize(size) => *size));
         match sizes.next().filter(|&first| sizes.all(|other| other == first)) {
             Some(size) => Expr::atom(format!("uint3({})", self.extents(size))),
             None => self.unsupported("asking for the group's size where entry points differ in it"),
@@ -208,9 +211,14 @@ impl Printer<'_> {
     fn ray_description(&mut self, fields: &[Value]) -> Expr {
         let owners: Vec<_> = fields.iter().zip(0..).map(|(&field, index)| self.owner_of(field, index)).collect();
         let is_description = |owner: &Value| {
-            self.module.defs.types.as_struct(self.pointee(*owner)).is_some_and(|definition| &*definition.name == "RayDesc")
+            self.module
+                .defs
+                .types
+                .as_struct(self.pointee(*owner))
+                .is_some_and(|definition| &*definition.name == "RayDesc")
         };
-        if let Some(owner) = owners[0].filter(|first| is_description(first) && owners.iter().all(|it| *it == owners[0])) {
+        if let Some(owner) = owners[0].filter(|first| is_description(first) && owners.iter().all(|it| *it == owners[0]))
+        {
             return self.value(owner);
         }
         let parameters = ["float3 origin", "float tMin", "float3 direction", "float tMax"].map(str::to_owned);

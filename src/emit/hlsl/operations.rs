@@ -114,7 +114,9 @@ impl Printer<'_> {
             Math::Sign if scalar != Scalar::I32 => "$TR(sign($0))",
             Math::Fma if scalar != Scalar::F64 => "mad",
             Math::FirstBitHigh if scalar.is_signed() => "$TR(firstbithigh($0))",
-            Math::CountBits | Math::ReverseBits | Math::FirstBitLow if scalar.is_signed() => &format!("{}($TR($0))", op.name()),
+            Math::CountBits | Math::ReverseBits | Math::FirstBitLow if scalar.is_signed() => {
+                &format!("{}($TR($0))", op.name())
+            }
             Math::Asinh => return self.formula(op, "sign(x) * log(abs(x) + sqrt(x * x + 1))", inst),
             Math::Acosh => return self.formula(op, "log(x + sqrt(x * x - 1))", inst),
             Math::Atanh => return self.formula(op, "log((1 + x) / (1 - x)) / 2", inst),
@@ -135,7 +137,8 @@ impl Printer<'_> {
     /// A call with scalars for its splats, as long as one argument is left to give the shape.
     fn call_narrowing(&mut self, name: &str, args: &[Value]) -> Expr {
         let keeps_shape = args.iter().any(|&arg| self.splat_scalar(arg).is_none());
-        let args: Vec<_> = args.iter().map(|&arg| self.splat_scalar(arg).filter(|_| keeps_shape).unwrap_or(arg)).collect();
+        let args: Vec<_> =
+            args.iter().map(|&arg| self.splat_scalar(arg).filter(|_| keeps_shape).unwrap_or(arg)).collect();
         Expr::call(name, self.values(&args))
     }
 }

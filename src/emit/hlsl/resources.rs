@@ -17,7 +17,9 @@ fn register(decorations: &[Decoration]) -> String {
 
 fn pack_offset(decorations: &[Decoration]) -> String {
     let offset = find_decoration!(decorations, Decoration::PackOffset(offset) => *offset as usize);
-    offset.map_or(String::new(), |offset| format!(" : packoffset(c{}{})", offset / 16, ["", ".y", ".z", ".w"][offset / 4 % 4]))
+    offset.map_or(String::new(), |offset| {
+        format!(" : packoffset(c{}{})", offset / 16, ["", ".y", ".z", ".w"][offset / 4 % 4])
+    })
 }
 
 impl Printer<'_> {
@@ -38,7 +40,8 @@ impl Printer<'_> {
             declaration.extend(self.initial_value(id).map(|value| format!(" = {value}")));
         }
         let model = &mut self.dialect.model;
-        if global.space == Space::Specialization { &mut model.constants } else { &mut model.variables }.push(declaration);
+        if global.space == Space::Specialization { &mut model.constants } else { &mut model.variables }
+            .push(declaration);
     }
 
     fn declare_resource(&mut self, id: GlobalId) {
@@ -56,13 +59,18 @@ impl Printer<'_> {
         let mut declaration = String::new();
         for decoration in &global.decorations {
             match decoration {
-                Decoration::InputAttachment(index) => declaration += &format!("[[vk::input_attachment_index({index})]] "),
+                Decoration::InputAttachment(index) => {
+                    declaration += &format!("[[vk::input_attachment_index({index})]] ")
+                }
                 Decoration::Coherent => declaration += "globallycoherent ",
                 _ => {}
             }
         }
         let (ty, name) = (self.qualified_resource_name(ty, &global.decorations), self.global_name(id));
-        self.dialect.model.resources.push(format!("{declaration}{ty} {name}{lengths}{}", register(&global.decorations)));
+        self.dialect
+            .model
+            .resources
+            .push(format!("{declaration}{ty} {name}{lengths}{}", register(&global.decorations)));
     }
 
     fn qualified_resource_name(&mut self, ty: TypeId, decorations: &[Decoration]) -> String {
@@ -78,16 +86,20 @@ impl Printer<'_> {
 
     /// The type that a parameter needs to take this very resource.
     pub(super) fn handle_type_name(&mut self, handle: Value) -> String {
-        let decorations = self.bound_global(handle).map_or(&[][..], |global| &self.module.defs.globals[global].decorations);
+        let decorations =
+            self.bound_global(handle).map_or(&[][..], |global| &self.module.defs.globals[global].decorations);
         self.qualified_resource_name(self.type_of(handle), decorations)
     }
 
     fn declare_block(&mut self, id: GlobalId, buffer: BufferType) {
         let decorations = &self.module.defs.globals[id].decorations;
         let mut name = self.global_name(id);
-        let members = match (self.bare_fields(id).map(<[_]>::to_vec), self.module.defs.types.as_struct(buffer.element)) {
+        let members = match (self.bare_fields(id).map(<[_]>::to_vec), self.module.defs.types.as_struct(buffer.element))
+        {
             (Some(names), Some(block)) => (block.fields.iter().zip(names))
-                .map(|(field, name)| self.stored_declaration(field.ty, &field.decorations, &name) + &pack_offset(&field.decorations))
+                .map(|(field, name)| {
+                    self.stored_declaration(field.ty, &field.decorations, &name) + &pack_offset(&field.decorations)
+                })
                 .collect(),
             _ => {
                 let member = self.stored_declaration(buffer.element, decorations, &name);
@@ -96,14 +108,24 @@ impl Printer<'_> {
             }
         };
         let keyword = if buffer.kind == BufferKind::Texture { "tbuffer" } else { "cbuffer" };
-        self.dialect.model.blocks.push(BlockModel { keyword, name: name.to_string(), register: register(decorations), members });
+        self.dialect.model.blocks.push(BlockModel {
+            keyword,
+            name: name.to_string(),
+            register: register(decorations),
+            members,
+        });
     }
 
     /// `row_major`, where that is how a matrix lies; DXC's default is the other order.
     fn matrix_order(&mut self, ty: TypeId, decorations: &[Decoration]) -> &'static str {
-        let order = find_decoration!(decorations, Decoration::MatrixOrder(order) => *order).unwrap_or(self.target.matrix_order);
+        let order =
+            find_decoration!(decorations, Decoration::MatrixOrder(order) => *order).unwrap_or(self.target.matrix_order);
         let (element, _) = self.split_array(ty);
-        if order == MatrixOrder::RowMajor && matches!(self.kind(element), Type::Matrix { .. }) { "row_major " } else { "" }
+        if order == MatrixOrder::RowMajor && matches!(self.kind(element), Type::Matrix { .. }) {
+            "row_major "
+        } else {
+            ""
+        }
     }
 
     /// Of something whose layout in memory matters.
@@ -128,9 +150,10 @@ impl Printer<'_> {
                 let name = self.helper("bufferLength", "uint", &[parameter], &lines);
                 self.spell(&name, inst)
             }
-            BufferOp::Stride => {
-                Expr::atom(format!("{}u", Rules::buffer(self.target, &buffer).array_stride(&self.module.defs, buffer.element)))
-            }
+            BufferOp::Stride => Expr::atom(format!(
+                "{}u",
+                Rules::buffer(self.target, &buffer).array_stride(&self.module.defs, buffer.element)
+            )),
             BufferOp::LoadBytes | BufferOp::StoreBytes => {
                 let ty = args.get(2).map_or(self.result_type(inst), |&value| self.type_of(value));
                 let ending = match self.kind(ty) {

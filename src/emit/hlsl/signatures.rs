@@ -1,6 +1,8 @@
 //! Passes for what DXC demands of entry points and Slang does not.
 
-use crate::ir::{Builder, Decoration, Decorations, Definitions, Function, FunctionId, Module, Op, Resource, Role, Space};
+use crate::ir::{
+    Builder, Decoration, Decorations, Definitions, Function, FunctionId, Module, Op, Resource, Role, Space,
+};
 use crate::ir::{Rewrite, Stage, Type, TypeId, Value, find_decoration};
 use crate::passes::Pass;
 
@@ -40,7 +42,8 @@ fn complete_semantics(module: &mut Module) {
 }
 
 fn complete_signature(defs: &mut Definitions, function: &mut Function, output_stem: &'static str) {
-    let [mut inputs, mut outputs, mut per_patch] = ["LOCATION", output_stem, "PATCH"].map(|stem| Side { stem, next: 0 });
+    let [mut inputs, mut outputs, mut per_patch] =
+        ["LOCATION", output_stem, "PATCH"].map(|stem| Side { stem, next: 0 });
     let has_output_patch = function.params.iter().any(|param| role(&param.decorations) == Some(Role::OutputPatch));
     for param in &mut function.params {
         let declared = function.locals[param.local].ty;
@@ -112,7 +115,9 @@ fn slots(defs: &Definitions, ty: TypeId) -> u32 {
     match defs.types[ty] {
         Type::Matrix { rows, columns, .. } => rows.max(columns).into(),
         Type::Array(element, _) => defs.types.part_count(ty).unwrap_or(1).saturating_mul(slots(defs, element)),
-        Type::Struct(id) => defs.types.structs[id].fields.iter().map(|field| slots(defs, field.ty)).fold(0, u32::saturating_add),
+        Type::Struct(id) => {
+            defs.types.structs[id].fields.iter().map(|field| slots(defs, field.ty)).fold(0, u32::saturating_add)
+        }
         _ => 1,
     }
 }
@@ -122,7 +127,8 @@ fn is_patch(decorations: &[Decoration]) -> bool {
 }
 
 fn copy_patches(module: &mut Module) {
-    let params = module.functions.iter().flat_map(|(id, function)| function.params.iter().enumerate().map(move |it| (id, it)));
+    let params =
+        module.functions.iter().flat_map(|(id, function)| function.params.iter().enumerate().map(move |it| (id, it)));
     let patches: Vec<(FunctionId, usize)> =
         params.filter(|(_, (_, param))| is_patch(&param.decorations)).map(|(id, (index, _))| (id, index)).collect();
     for &(id, index) in &patches {
@@ -146,6 +152,7 @@ fn copy_patches(module: &mut Module) {
 
 fn copy(builder: &mut Builder, patch: Value) -> Value {
     let ty = builder.type_of(patch);
-    let points: Vec<_> = (0..builder.defs.types.part_count(ty).unwrap_or(0)).map(|index| builder.extract(patch, index)).collect();
+    let points: Vec<_> =
+        (0..builder.defs.types.part_count(ty).unwrap_or(0)).map(|index| builder.extract(patch, index)).collect();
     builder.value(Op::Construct, &points, ty)
 }

@@ -42,7 +42,8 @@ impl Printer<'_> {
     }
 
     fn load_texel(&mut self, args: &TextureArguments) -> Expr {
-        let is_top_level = args.level.is_none_or(|level| self.module.defs.as_number(level).is_some_and(|it| !it.is_true()));
+        let is_top_level =
+            args.level.is_none_or(|level| self.module.defs.as_number(level).is_some_and(|it| !it.is_true()));
         let is_plain = is_top_level && args.offsets.is_empty() && args.status.is_none();
         if is_plain && args.coordinate.is_some() && (args.sample.is_none() || args.ty.access != Access::Read) {
             return self.texel_place(args);
@@ -58,7 +59,8 @@ impl Printer<'_> {
 
     /// Adds the offsets, the clamp and the status, with zeros for those that stand before a later one.
     fn add_optional(&mut self, args: &TextureArguments, takes_clamp: bool, call: &mut Vec<Expr>) {
-        let takes_offset = args.ty.access == Access::Read && !matches!(args.ty.shape, TextureShape::Cube | TextureShape::Buffer);
+        let takes_offset =
+            args.ty.access == Access::Read && !matches!(args.ty.shape, TextureShape::Cube | TextureShape::Buffer);
         call.extend(self.values(args.offsets));
         if args.offsets.is_empty() && takes_offset && args.clamp.or(args.status).is_some() {
             call.push(Expr::atom(format!("({})0", self.vector_name(Scalar::I32, axes(&args.ty)))));
@@ -82,20 +84,24 @@ impl Printer<'_> {
         let given = [args.sampler, args.coordinate, args.compare, args.bias, level].into_iter().flatten();
         let mut call = given.chain(args.gradients.iter().copied()).map(|arg| self.value(arg)).collect();
         self.add_optional(args, args.level.is_none(), &mut call);
-        self.value(args.texture).method(&format!("Sample{}{ending}", if args.compare.is_some() { "Cmp" } else { "" }), call)
+        self.value(args.texture)
+            .method(&format!("Sample{}{ending}", if args.compare.is_some() { "Cmp" } else { "" }), call)
     }
 
     fn gather(&mut self, channel: &str, args: &TextureArguments) -> Expr {
-        let mut call = [args.sampler, args.coordinate, args.compare].into_iter().flatten().map(|arg| self.value(arg)).collect();
+        let mut call =
+            [args.sampler, args.coordinate, args.compare].into_iter().flatten().map(|arg| self.value(arg)).collect();
         self.add_optional(args, false, &mut call);
-        self.value(args.texture).method(&format!("Gather{}{channel}", if args.compare.is_some() { "Cmp" } else { "" }), call)
+        self.value(args.texture)
+            .method(&format!("Gather{}{channel}", if args.compare.is_some() { "Cmp" } else { "" }), call)
     }
 
     /// `GetDimensions` gives everything at once, through arguments; a helper gives the sizes, then the levels or samples.
     fn dimensions(&mut self, action: TextureAction, args: &TextureArguments) -> Expr {
         let texture = args.ty;
         let sizes = axes(&texture) + u8::from(texture.is_array);
-        let has_levels = texture.access == Access::Read && !texture.is_multisampled && texture.shape != TextureShape::Buffer;
+        let has_levels =
+            texture.access == Access::Read && !texture.is_multisampled && texture.shape != TextureShape::Buffer;
         let count = sizes + u8::from(has_levels || texture.is_multisampled);
         let result = self.vector_name(Scalar::U32, count);
         let mut parameters = vec![format!("{} source", self.handle_type_name(args.texture))];
@@ -109,7 +115,8 @@ impl Printer<'_> {
             outputs.insert(0, "level");
             call.push(args.level.map_or(Expr::atom("0"), |level| self.plain_integer(level)));
         }
-        let lines = [&format!("{result} size;"), &format!("source.GetDimensions({});", outputs.join(", ")), "return size;"];
+        let lines =
+            [&format!("{result} size;"), &format!("source.GetDimensions({});", outputs.join(", ")), "return size;"];
         let all = Expr::call(&self.helper("dimensions", &result, &parameters, &lines), call);
         match action {
             TextureAction::Size if count == sizes => all,

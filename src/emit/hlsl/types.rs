@@ -7,8 +7,10 @@ use crate::ir::{TextureType, Type, TypeId};
 use crate::layout::bytes::element_count;
 
 /// The structs that HLSL has built in, and the standard library declares with the same fields.
-const BUILT_IN_STRUCTS: [(&str, &[&str]); 2] =
-    [("RayDesc", &["Origin", "TMin", "Direction", "TMax"]), ("BuiltInTriangleIntersectionAttributes", &["barycentrics"])];
+const BUILT_IN_STRUCTS: [(&str, &[&str]); 2] = [
+    ("RayDesc", &["Origin", "TMin", "Direction", "TMax"]),
+    ("BuiltInTriangleIntersectionAttributes", &["barycentrics"]),
+];
 
 pub fn braced(parts: impl IntoIterator<Item = Expr>) -> Expr {
     Expr::atom(format!("{{ {} }}", comma_list(parts)))
@@ -26,7 +28,10 @@ impl Printer<'_> {
     pub(super) fn adopt_built_in_structs(&mut self) {
         for (id, definition) in self.module.defs.types.structs.iter() {
             let fields = || definition.fields.iter().map(|field| &*field.name);
-            if BUILT_IN_STRUCTS.iter().any(|(name, wanted)| **name == *definition.name && fields().eq(wanted.iter().copied())) {
+            if BUILT_IN_STRUCTS
+                .iter()
+                .any(|(name, wanted)| **name == *definition.name && fields().eq(wanted.iter().copied()))
+            {
                 self.set_struct_name(id, &definition.name);
             }
         }

@@ -2,7 +2,11 @@
 
 use crate::ir::{Binary, Builder, Compare, ExitKind, InstId, Module, Number, Op, Rewrite, Scalar, Type, TypeId, Value};
 
-pub fn rewrite_each(module: &mut Module, wanted: fn(&Op) -> bool, visit: impl Fn(&mut Builder, InstId) -> Option<Rewrite>) {
+pub fn rewrite_each(
+    module: &mut Module,
+    wanted: fn(&Op) -> bool,
+    visit: impl Fn(&mut Builder, InstId) -> Option<Rewrite>,
+) {
     for id in module.reachable_functions() {
         let function = &mut module.functions[id];
         if function.mentions(wanted) {
@@ -39,11 +43,17 @@ pub fn narrow_switch(builder: &mut Builder, switch: InstId) -> Option<Rewrite> {
     let labels = cases.iter_mut().flat_map(|case| &mut case.values);
     let narrowed = match scalar {
         Scalar::I32 | Scalar::U32 => return None,
-        Scalar::I64 | Scalar::U64 => labels.zip(1..).fold(builder.defs.int(Scalar::I32, 0), |other, (label, number)| {
-            let wanted = builder.defs.number(Number::from_bits(scalar, std::mem::replace(label, number)));
-            let args = [builder.compare(Compare::Equal, selector, wanted), builder.defs.int(Scalar::I32, number.into()), other];
-            builder.value(Op::Select, &args, TypeId::I32)
-        }),
+        Scalar::I64 | Scalar::U64 => {
+            labels.zip(1..).fold(builder.defs.int(Scalar::I32, 0), |other, (label, number)| {
+                let wanted = builder.defs.number(Number::from_bits(scalar, std::mem::replace(label, number)));
+                let args = [
+                    builder.compare(Compare::Equal, selector, wanted),
+                    builder.defs.int(Scalar::I32, number.into()),
+                    other,
+                ];
+                builder.value(Op::Select, &args, TypeId::I32)
+            })
+        }
         _ => {
             labels.for_each(|label| *label = Number::from_bits(scalar, *label).convert(Scalar::I32).bits);
             builder.convert(selector, Scalar::I32)
@@ -68,7 +78,8 @@ pub fn repack(builder: &mut Builder, bitcast: InstId) -> Option<Rewrite> {
     }
     let unsigned = builder.defs.types.vector(from, count as u8);
     let value = builder.bitcast(value, unsigned);
-    let parts: Vec<_> = (0..count).map(|index| if count == 1 { value } else { builder.extract(value, index) }).collect();
+    let parts: Vec<_> =
+        (0..count).map(|index| if count == 1 { value } else { builder.extract(value, index) }).collect();
     let shifted = |builder: &mut Builder, op, part, scalar, bits: u32| {
         let bits = (bits > 0).then(|| builder.defs.int(scalar, bits.into()));
         bits.map_or(part, |bits| builder.binary(op, part, bits))
