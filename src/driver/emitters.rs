@@ -1,10 +1,11 @@
 //! Which emitter makes which format. Each gives `None` only after reporting why.
 
 use super::Format;
+use crate::emit::bindings::HostLanguage;
+pub use crate::emit::bindings::reflect;
 use crate::emit::{self, Job};
 use crate::ir::{self, Module};
 use crate::passes;
-use crate::source::Span;
 
 pub fn emit(format: Format, mut module: Module, job: &mut Job) -> Option<Vec<u8>> {
     let text = match format {
@@ -16,6 +17,8 @@ pub fn emit(format: Format, mut module: Module, job: &mut Job) -> Option<Vec<u8>
         Format::Hlsl => emit::hlsl::emit(module, job),
         Format::Cpp => emit::cpp::emit(module, job.sources, &mut job.passes),
         Format::CppHeader => emit::cpp::emit_header(module, job.sources, &mut job.passes),
+        Format::RustBindings => bindings(HostLanguage::Rust, module, job),
+        Format::CppBindings => bindings(HostLanguage::Cpp, module, job),
         Format::Ir => {
             let passes: &[_] = if job.passes.target.optimization == 0 { &[] } else { &[passes::CLEAN_UP] };
             passes::run(passes, &mut module, &mut job.passes).then(|| ir::print(&module))
@@ -24,11 +27,7 @@ pub fn emit(format: Format, mut module: Module, job: &mut Job) -> Option<Vec<u8>
     text.map(String::into_bytes)
 }
 
-pub fn reflect(_module: Module, job: &mut Job) -> Option<String> {
-    unsupported("reflection", job)
-}
-
-fn unsupported(what: &str, job: &mut Job) -> Option<String> {
-    job.passes.diagnostics.error(Span::NONE, format!("{what} is not supported"));
-    None
+fn bindings(language: HostLanguage, module: Module, job: &mut Job) -> Option<String> {
+    let spirv = emit::spirv::emit(module.clone(), job)?;
+    emit::bindings::emit(language, module, &spirv, job)
 }

@@ -24,6 +24,10 @@ pub enum Format {
     Cpp,
     /// The header for [`Format::Cpp`].
     CppHeader,
+    /// Rust source for a host that uses ash: the shader's structs, bindings and pipeline layout, and its SPIR-V.
+    RustBindings,
+    /// A C++ header for a Vulkan host: the shader's structs and bindings, and its SPIR-V.
+    CppBindings,
     /// Argot's intermediate representation, for reading and for bug reports. Its form may change in any release.
     Ir,
 }
@@ -50,6 +54,8 @@ const SPELLINGS: &[Spelling] = &[
     Spelling { format: Format::Hlsl, names: &["hlsl"], extensions: &["hlsl", "fx"] },
     Spelling { format: Format::Cpp, names: &["cpp", "c++", "cxx"], extensions: &["cpp", "cxx", "cc"] },
     Spelling { format: Format::CppHeader, names: &["hpp"], extensions: &["hpp"] },
+    Spelling { format: Format::RustBindings, names: &["rust-bindings"], extensions: &["rs"] },
+    Spelling { format: Format::CppBindings, names: &["cpp-bindings"], extensions: &["h"] },
     Spelling { format: Format::Ir, names: &["ir"], extensions: &["ir"] },
 ];
 
@@ -71,6 +77,7 @@ impl Format {
     pub(crate) fn language(self) -> Language {
         match self {
             Format::Spirv | Format::SpirvAssembly | Format::Ir => Language::Spirv,
+            Format::RustBindings | Format::CppBindings => Language::Spirv,
             Format::Glsl => Language::Glsl,
             Format::Hlsl => Language::Hlsl,
             Format::Cpp | Format::CppHeader => Language::Cpp,

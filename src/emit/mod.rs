@@ -1,6 +1,7 @@
 //! IR to each target. Every target offers an `emit` that runs its own passes on the module as lowering left it, and
 //! gives `None` only after reporting why.
 
+pub mod bindings;
 pub mod clike;
 pub mod cpp;
 pub mod glsl;

@@ -21,6 +21,8 @@ pub struct Layout {
     pub globals: Scope,
     /// One for each of the module's.
     pub entry_points: Vec<Scope>,
+    /// The first descriptor set or register space that no parameter has.
+    pub free_space: u32,
 }
 
 /// The global parameters, or an entry point's uniform ones.
@@ -98,7 +100,7 @@ pub fn assign(module: &Module, target: &Target, diagnostics: &mut Diagnostics) -
     }
     let globals = binder.place_one_by_one(globals);
     let entry_points = entries.into_iter().map(|entry| binder.place_entry(entry)).collect();
-    Layout { globals, entry_points }
+    Layout { globals, entry_points, free_space: binder.taken(Kind::Space, 0).allocate(1).unwrap_or(0) }
 }
 
 /// A scope whose slots are being chosen.

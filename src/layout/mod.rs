@@ -4,6 +4,7 @@
 mod bindings;
 pub mod bytes;
 mod leaves;
+mod reflection;
 mod semantics;
 mod shapes;
 mod slots;
@@ -11,6 +12,7 @@ mod varyings;
 
 pub use bindings::{Layout, Scope, Source, assign, is_uniform};
 pub use leaves::Leaf;
+pub use reflection::reflect;
 pub use semantics::{Direction, SystemValue};
 pub use shapes::{HandleFinder, is_handle};
 pub use varyings::{Form, Port, Signature, Varying, signature};

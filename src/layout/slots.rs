@@ -76,6 +76,8 @@ impl<T> IndexMut<Kind> for PerKind<T> {
 pub type Usage = PerKind<u32>;
 
 impl Usage {
+    pub const NOTHING: Usage = PerKind([0; Kind::ALL.len()]);
+
     pub fn of(kind: Kind, count: u32) -> Usage {
         let mut usage = Usage::default();
         usage[kind] = count;
