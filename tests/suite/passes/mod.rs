@@ -1,3 +1,7 @@
 //! The IR and its passes.
 
 mod cases;
+mod dice;
+mod limits;
+mod random;
+mod reader;

@@ -1,0 +1,366 @@
+//! Runs one thread group of a compute entry point, as plainly as can be: the reference for the targets. Every active
+//! thread takes each instruction before any takes the next, so a barrier has nothing to do, and a wave operation sees
+//! just the threads of its wave that the structure of the code brings there together.
+
+use crate::ir::*;
+
+/// So that an endless loop is an error.
+const MAX_STEPS: u64 = 50_000_000;
+
+type Ran<T> = Result<T, String>;
+
+#[derive(Clone)]
+enum Datum {
+    Plain(ConstantId),
+    /// A cell of memory, and the indices that lead into it.
+    Pointer(usize, Vec<u32>),
+    /// Its first cell, and how many it has.
+    Buffer(usize, usize),
+}
+
+/// A thread that has taken an exit.
+struct Departure {
+    thread: usize,
+    kind: ExitKind,
+    values: Vec<Datum>,
+}
+
+/// One call, for all the threads.
+struct Frame<'m> {
+    function: &'m Function,
+    locals: Vec<Arena<LocalId, Option<Datum>>>,
+}
+
+impl Frame<'_> {
+    fn bind(&mut self, thread: usize, locals: &[LocalId], values: Vec<Datum>) {
+        locals.iter().zip(values).for_each(|(&local, value)| self.locals[thread][local] = Some(value));
+    }
+
+    /// Takes out those that took an exit of this kind, and gives their values to `locals`.
+    fn receive(&mut self, departures: &mut Vec<Departure>, kind: ExitKind, locals: &[LocalId]) -> Vec<usize> {
+        let mut threads = Vec::new();
+        for Departure { thread, values, .. } in departures.extract_if(.., |departure| departure.kind == kind) {
+            self.bind(thread, locals, values);
+            threads.push(thread);
+        }
+        threads.sort_unstable();
+        threads
+    }
+}
+
+struct Interpreter<'m> {
+    defs: &'m mut Definitions,
+    functions: &'m Arena<FunctionId, Function>,
+    wave_size: usize,
+    cells: Vec<Datum>,
+    /// By thread, the cell of each global.
+    globals: Vec<Arena<GlobalId, usize>>,
+    steps: u64,
+}
+
+/// The module's parameters must be structured buffers of `u32`, and are given `buffers` in order. The group must be one
+/// row of threads, and each parameter of the entry point is given the thread's index.
+pub fn interpret(module: &mut Module, wave_size: usize, buffers: &mut [Vec<u32>]) -> Ran<()> {
+    let Module { defs, functions, entry_points } = module;
+    let entry = &functions[entry_points.first().ok_or("there is no entry point")?.function];
+    let size = find_decoration!(entry.decorations, Decoration::GroupSize([Extent::Fixed(size), ..]) => *size as usize);
+    let threads: Vec<_> = (0..size.ok_or("the entry point has no group size")?).collect();
+    let globals = vec![Arena::default(); threads.len()];
+    let mut interpreter = Interpreter { defs, functions, wave_size, cells: Vec::new(), globals, steps: 0 };
+    interpreter.allocate(buffers)?;
+    let mut index = |thread: usize| Datum::Plain(interpreter.word(thread as u32));
+    let args = threads.iter().map(|&thread| vec![index(thread); entry.params.len()]).collect();
+    interpreter.call(entry, &threads, args)?;
+    for (word, cell) in buffers.iter_mut().flatten().zip(&interpreter.cells) {
+        *word = interpreter.number(cell)?.bits as u32;
+    }
+    Ok(())
+}
+
+impl<'m> Interpreter<'m> {
+    fn word(&mut self, word: u32) -> ConstantId {
+        self.defs.constants.number(Number::from_bits(Scalar::U32, word.into()))
+    }
+
+    fn new_cell(&mut self, datum: Datum) -> usize {
+        self.cells.push(datum);
+        self.cells.len() - 1
+    }
+
+    fn zero(&mut self, ty: TypeId) -> ConstantId {
+        self.defs.constants.zero(&mut self.defs.types, ty)
+    }
+
+    /// The buffers' words take the first cells.
+    fn allocate(&mut self, buffers: &[Vec<u32>]) -> Ran<()> {
+        let mut handles = Vec::new();
+        for buffer in buffers {
+            handles.push(Datum::Buffer(self.cells.len(), buffer.len()));
+            for &word in buffer {
+                let word = self.word(word);
+                self.new_cell(Datum::Plain(word));
+            }
+        }
+        let mut handles = handles.into_iter();
+        for id in self.defs.globals.ids() {
+            let Global { space, ty, initializer, .. } = self.defs.globals[id];
+            let first = match initializer {
+                _ if space == Space::Parameter => handles.next().ok_or("a parameter has no buffer")?,
+                Some(Initializer::Constant(constant)) => Datum::Plain(constant),
+                _ => Datum::Plain(self.zero(ty)),
+            };
+            let shared = self.new_cell(first.clone());
+            for thread in 0..self.globals.len() {
+                let cell = if space == Space::Private { self.new_cell(first.clone()) } else { shared };
+                self.globals[thread].push(cell);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives each thread's result, if there is one.
+    fn call(&mut self, function: &'m Function, threads: &[usize], args: Vec<Vec<Datum>>) -> Ran<Vec<Departure>> {
+        let mut frame = Frame { function, locals: vec![function.locals.table(None); self.globals.len()] };
+        let params: Vec<_> = function.params.iter().map(|param| param.local).collect();
+        threads.iter().zip(args).for_each(|(&thread, args)| frame.bind(thread, &params, args));
+        self.region(&mut frame, function.body, threads.to_vec())
+    }
+
+    fn values(&mut self, frame: &Frame, thread: usize, values: &[Value]) -> Vec<Datum> {
+        let datum = |&value: &Value| match value {
+            Value::Local(local) => frame.locals[thread][local].clone().expect("verified IR defines what it uses"),
+            Value::Global(global) => Datum::Pointer(self.globals[thread][global], Vec::new()),
+            Value::Constant(constant) => match self.defs.constants[constant] {
+                Constant { ty, kind: ConstantKind::Undefined } => Datum::Plain(self.zero(ty)),
+                _ => Datum::Plain(constant),
+            },
+        };
+        values.iter().map(datum).collect()
+    }
+
+    fn region(&mut self, frame: &mut Frame<'m>, region: RegionId, mut threads: Vec<usize>) -> Ran<Vec<Departure>> {
+        let (function, mut departures) = (frame.function, Vec::new());
+        let Region { insts, exit, .. } = &function.regions[region];
+        self.steps += (threads.len() * (1 + insts.len())) as u64;
+        if self.steps > MAX_STEPS {
+            return Err(format!("the program has not ended after {MAX_STEPS} steps"));
+        }
+        for &id in insts {
+            if threads.is_empty() {
+                break;
+            }
+            let inst = &function.insts[id];
+            let args = threads.iter().map(|&thread| self.values(frame, thread, &inst.args)).collect();
+            if inst.op.has_regions() {
+                departures.extend(self.construct(frame, id, &threads, args)?);
+                threads = frame.receive(&mut departures, ExitKind::Leave(id), &inst.results);
+            } else {
+                self.operation(frame, inst, &threads, args).map_err(|error| format!("{error}\n  in `{}`", inst.op))?;
+            }
+        }
+        if exit.kind == ExitKind::Unreachable && !threads.is_empty() {
+            return Err(format!("`{}` reaches `unreachable`", function.name));
+        }
+        let depart = |thread| Departure { thread, kind: exit.kind, values: self.values(frame, thread, &exit.args) };
+        departures.extend(threads.into_iter().map(depart));
+        Ok(departures)
+    }
+
+    fn construct(
+        &mut self,
+        frame: &mut Frame<'m>,
+        id: InstId,
+        threads: &[usize],
+        args: Vec<Vec<Datum>>,
+    ) -> Ran<Vec<Departure>> {
+        let function = frame.function;
+        let (op, mut departures) = (&function.insts[id].op, Vec::new());
+        let params = |region: RegionId| &function.regions[region].params[..];
+        if let Op::Loop { body, continuing } = *op {
+            threads.iter().zip(args).for_each(|(&thread, args)| frame.bind(thread, params(body), args));
+            let mut looping = threads.to_vec();
+            while !looping.is_empty() {
+                departures.extend(self.region(frame, body, looping)?);
+                let continued = frame.receive(&mut departures, ExitKind::Continue(id), params(continuing));
+                let mut repeats = self.region(frame, continuing, continued)?;
+                looping = frame.receive(&mut repeats, ExitKind::Repeat(id), params(body));
+            }
+            return Ok(departures);
+        }
+        let choices = args.iter().map(|args| self.chosen_region(op, args)).collect::<Ran<Vec<_>>>()?;
+        for (index, region) in op.regions().enumerate() {
+            // Those that choose a case join those that fall into it.
+            for ((&thread, args), _) in threads.iter().zip(&args).zip(&choices).filter(|&(_, &choice)| choice == index)
+            {
+                let values = args.iter().skip(1).cloned().collect();
+                departures.push(Departure { thread, kind: ExitKind::FallThrough, values });
+            }
+            let entering = frame.receive(&mut departures, ExitKind::FallThrough, params(region));
+            departures.extend(self.region(frame, region, entering)?);
+        }
+        Ok(departures)
+    }
+
+    fn chosen_region(&self, op: &Op, args: &[Datum]) -> Ran<usize> {
+        let Some(selector) = args.first() else { return Ok(0) };
+        let selector = self.number(selector)?;
+        let Op::Switch(cases) = op else { return Ok(usize::from(!selector.is_true())) };
+        let labelled = cases.iter().position(|case| case.values.contains(&selector.bits));
+        labelled.or_else(|| cases.iter().position(|case| case.is_default)).ok_or("a switch has no default".into())
+    }
+
+    fn operation(&mut self, frame: &mut Frame<'m>, inst: &Inst, threads: &[usize], args: Vec<Vec<Datum>>) -> Ran<()> {
+        if let Op::Call(callee) = inst.op {
+            let mut returns = self.call(&self.functions[callee], threads, args)?;
+            frame.receive(&mut returns, ExitKind::Return, &inst.results);
+            return Ok(());
+        }
+        let ty = inst.results.first().map_or(TypeId::VOID, |&result| frame.function.locals[result].ty);
+        for (&thread, own) in threads.iter().zip(&args) {
+            let result = match inst.op {
+                Op::Wave(op) => {
+                    let peers = threads
+                        .iter()
+                        .zip(&args)
+                        .filter(|&(&other, _)| other / self.wave_size == thread / self.wave_size);
+                    let lanes: Vec<_> = peers.map(|(&other, args)| (other % self.wave_size, &args[..])).collect();
+                    Some(Datum::Plain(self.wave(op, thread % self.wave_size, own, &lanes, ty)?))
+                }
+                _ => self.alone(&inst.op, thread, own, ty)?,
+            };
+            frame.bind(thread, &inst.results, result.into_iter().collect());
+        }
+        Ok(())
+    }
+
+    fn number(&self, datum: &Datum) -> Ran<Number> {
+        self.defs.as_number(Value::Constant(plain(datum)?)).ok_or("a scalar was expected".into())
+    }
+
+    fn evaluate(&mut self, op: Op, args: &[ConstantId], ty: TypeId) -> Ran<ConstantId> {
+        self.defs
+            .evaluate(&op, args, ty)
+            .ok_or_else(|| format!("`{op}` is not interpreted, or has no defined result here"))
+    }
+
+    /// An operation that involves no other thread.
+    fn alone(&mut self, op: &Op, thread: usize, args: &[Datum], ty: TypeId) -> Ran<Option<Datum>> {
+        Ok(Some(match (op, args) {
+            (Op::Barrier(_), _) => return Ok(None),
+            (Op::SystemValue(Builtin::SubgroupLocalInvocationId), _) => {
+                Datum::Plain(self.word((thread % self.wave_size) as u32))
+            }
+            (Op::SystemValue(Builtin::SubgroupSize), _) => Datum::Plain(self.word(self.wave_size as u32)),
+            (Op::Variable, _) => {
+                let first = self.zero(self.defs.types.as_pointer(ty).map_or(ty, |(_, pointee)| pointee));
+                Datum::Pointer(self.new_cell(Datum::Plain(first)), Vec::new())
+            }
+            (Op::FieldPointer(index), [Datum::Pointer(cell, path)]) => {
+                Datum::Pointer(*cell, [path, &[*index][..]].concat())
+            }
+            (Op::ElementPointer, [Datum::Pointer(cell, path), index]) => {
+                Datum::Pointer(*cell, [path, &[self.number(index)?.bits as u32][..]].concat())
+            }
+            (Op::Buffer(BufferOp::Element), [Datum::Buffer(first, length), index]) => {
+                match self.number(index)?.bits as usize {
+                    index if index < *length => Datum::Pointer(first + index, Vec::new()),
+                    index => return Err(format!("a buffer of {length} is indexed with {index}")),
+                }
+            }
+            (Op::Load, [Datum::Pointer(cell, path)]) if path.is_empty() => self.cells[*cell].clone(),
+            (Op::Load, [Datum::Pointer(cell, path)]) => {
+                Datum::Plain(path.iter().try_fold(plain(&self.cells[*cell])?, |whole, &index| self.part(whole, index))?)
+            }
+            (Op::Store, [Datum::Pointer(cell, path), value]) => return self.store(*cell, path, value).map(|()| None),
+            (Op::StoreSwizzle(swizzle), [Datum::Pointer(cell, path), value]) => {
+                for (&to, from) in swizzle.components().iter().zip(0..) {
+                    let component = Datum::Plain(self.part(plain(value)?, from)?);
+                    self.store(*cell, &[path, &[to.into()][..]].concat(), &component)?;
+                }
+                return Ok(None);
+            }
+            _ => Datum::Plain(self.evaluate(op.clone(), &args.iter().map(plain).collect::<Ran<Vec<_>>>()?, ty)?),
+        }))
+    }
+
+    fn part(&mut self, whole: ConstantId, index: u32) -> Ran<ConstantId> {
+        self.defs
+            .constants
+            .part(&mut self.defs.types, whole, index)
+            .ok_or_else(|| format!("index {index} is out of range"))
+    }
+
+    fn store(&mut self, cell: usize, path: &[u32], value: &Datum) -> Ran<()> {
+        self.cells[cell] = if path.is_empty() {
+            value.clone()
+        } else {
+            Datum::Plain(self.inserted(plain(&self.cells[cell])?, path, plain(value)?)?)
+        };
+        Ok(())
+    }
+
+    fn inserted(&mut self, whole: ConstantId, path: &[u32], value: ConstantId) -> Ran<ConstantId> {
+        let [index, ref rest @ ..] = *path else { return Ok(value) };
+        let part = self.part(whole, index)?;
+        let part = self.inserted(part, rest, value)?;
+        self.evaluate(Op::Insert(index), &[whole, part], self.defs.constants[whole].ty)
+    }
+
+    /// `lanes` are the active ones of the wave, in order, with their arguments.
+    fn wave(
+        &mut self,
+        op: WaveOp,
+        lane: usize,
+        own: &[Datum],
+        lanes: &[(usize, &[Datum])],
+        ty: TypeId,
+    ) -> Ran<ConstantId> {
+        let truth = |defs: &mut Definitions, value: bool| Ok(defs.constants.number(Number::from_bool(value)));
+        if op == WaveOp::IsFirstLane {
+            return truth(self.defs, lanes[0].0 == lane);
+        }
+        let values = lanes.iter().map(|(_, args)| plain(&args[0])).collect::<Ran<Vec<_>>>()?;
+        let lower = &values[..lanes.partition_point(|&(other, _)| other < lane)];
+        let yes = self.defs.constants.number(Number::from_bool(true));
+        let votes = |values: &[ConstantId]| values.iter().filter(|&&value| value == yes).count() as u32;
+        let (combine, values, identity) = match op {
+            WaveOp::Any => return truth(self.defs, values.contains(&yes)),
+            WaveOp::All => return truth(self.defs, values.iter().all(|&value| value == yes)),
+            WaveOp::AllEqual => return truth(self.defs, values.iter().all(|&value| value == values[0])),
+            WaveOp::CountBits => return Ok(self.word(votes(&values))),
+            WaveOp::PrefixCountBits => return Ok(self.word(votes(lower))),
+            WaveOp::ReadFirst => return Ok(values[0]),
+            WaveOp::ReadLane => {
+                let wanted = self.number(&own[1])?.bits as usize;
+                let source = lanes.iter().position(|&(other, _)| other == wanted);
+                return source.map(|index| values[index]).ok_or(format!("lane {wanted} is not active"));
+            }
+            WaveOp::Ballot => {
+                let mask = lanes
+                    .iter()
+                    .zip(&values)
+                    .fold(0, |mask, ((lane, _), &vote)| mask | u128::from(vote == yes) << lane);
+                let words = [0, 32, 64, 96].map(|shift| Number::from_bits(Scalar::U32, (mask >> shift) as u64));
+                return Ok(self.defs.assemble(ty, &words));
+            }
+            WaveOp::Min => (Op::Math(Math::Min), &values[..], None),
+            WaveOp::Max => (Op::Math(Math::Max), &values[..], None),
+            WaveOp::Sum => (Op::Binary(Binary::Add), &values[..], None),
+            WaveOp::Product => (Op::Binary(Binary::Multiply), &values[..], None),
+            WaveOp::And => (Op::Binary(Binary::And), &values[..], None),
+            WaveOp::Or => (Op::Binary(Binary::Or), &values[..], None),
+            WaveOp::Xor => (Op::Binary(Binary::Xor), &values[..], None),
+            WaveOp::PrefixSum => (Op::Binary(Binary::Add), lower, Some(false)),
+            WaveOp::PrefixProduct => (Op::Binary(Binary::Multiply), lower, Some(true)),
+            _ => return Err("it is not interpreted".into()),
+        };
+        let identity = identity.map(|one| self.defs.constants.splat(&mut self.defs.types, ty, Number::from_bool(one)));
+        let mut values = identity.into_iter().chain(values.iter().copied());
+        let first = values.next().ok_or("no lane is active")?;
+        values.try_fold(first, |total, next| self.evaluate(combine.clone(), &[total, next], ty))
+    }
+}
+
+fn plain(datum: &Datum) -> Ran<ConstantId> {
+    if let Datum::Plain(constant) = datum { Ok(*constant) } else { Err("a pointer or a buffer is used as data".into()) }
+}

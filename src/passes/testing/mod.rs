@@ -1,0 +1,73 @@
+//! What the project's own tests need of the IR. It is no part of the library's interface.
+
+mod interpreter;
+
+use super::*;
+use crate::source::{Diagnostic, Severity};
+use crate::target::Language;
+
+const PASSES: &[Pass] = &[
+    CLEAN_UP,
+    CLEAN_UP_READABLY,
+    TIDY,
+    TIDY_READABLY,
+    INLINE,
+    PROMOTE,
+    FOLD,
+    REMOVE_DEAD_CODE,
+    FLATTEN_EXITS_FOR_SPIRV,
+    FLATTEN_EXITS_FOR_C,
+    SPLIT_MATRIX_OPERATIONS,
+    SPLIT_MATRIX_OPERATIONS_BUT_SUMS,
+    REPLACE_ODD_MATRICES,
+    REPLACE_ODD_MATRICES_AND_ORDERS,
+    EXPAND_BYTE_ACCESS,
+    REMOVE_EMPTY_TYPES,
+    MASK_SHIFTS,
+    EXPAND_APPEND_CONSUME,
+    HOIST_CONSTANT_TABLES,
+];
+
+/// Where IR text starts among the spans.
+const START: u32 = 1;
+
+fn describe(text: &str, diagnostic: &Diagnostic) -> String {
+    let before = text.get(..diagnostic.span.start.saturating_sub(START) as usize).unwrap_or(text);
+    let severity = if diagnostic.severity == Severity::Error { "error" } else { "warning" };
+    format!("// line {}: {severity}: {}\n", before.matches('\n').count() + 1, diagnostic.message)
+}
+
+/// A module read from IR text.
+#[derive(Clone)]
+pub struct Program {
+    text: String,
+    module: Module,
+}
+
+impl Program {
+    pub fn parse(text: &str) -> Result<Program, String> {
+        let module = ir::parse(text, START).map_err(|error| describe(text, &error))?;
+        Ok(Program { text: text.into(), module })
+    }
+
+    /// Runs the passes of these names at an `-O` level, and gives their warnings or their errors.
+    pub fn run_passes(&mut self, names: &[&str], optimization: u8) -> Result<String, String> {
+        let find =
+            |name: &&str| PASSES.iter().find(|pass| pass.name == *name).copied().ok_or(format!("no pass `{name}`"));
+        let passes = names.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+        let (target, mut diagnostics) =
+            (Target { optimization, ..Target::new(Language::Spirv) }, Diagnostics::default());
+        let succeeded = run(&passes, &mut self.module, &mut Context::new(&target, &mut diagnostics));
+        let report = diagnostics.into_vec().iter().map(|diagnostic| describe(&self.text, diagnostic)).collect();
+        if succeeded { Ok(report) } else { Err(report) }
+    }
+
+    pub fn print(&self) -> String {
+        ir::print(&self.module)
+    }
+
+    /// Runs one group of the first entry point, whose parameters are `buffers`.
+    pub fn interpret(&mut self, wave_size: usize, buffers: &mut [Vec<u32>]) -> Result<(), String> {
+        interpreter::interpret(&mut self.module, wave_size, buffers)
+    }
+}
