@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Arena, Decorations, GlobalId, Id, Named, Text, ids, named_enum};
 use crate::source::Span;
@@ -322,10 +322,17 @@ impl Types {
 
     /// Whether `ty`, or an element or field at any depth, is one that `wanted` picks.
     pub fn contains(&self, ty: TypeId, wanted: &impl Fn(&Type) -> bool) -> bool {
+        self.search(ty, wanted, &mut FxHashSet::default())
+    }
+
+    /// A struct may hold another many times over, so each is searched once.
+    fn search(&self, ty: TypeId, wanted: &impl Fn(&Type) -> bool, searched: &mut FxHashSet<StructId>) -> bool {
         wanted(&self[ty])
             || match self[ty] {
-                Type::Array(element, _) => self.contains(element, wanted),
-                Type::Struct(id) => self.structs[id].fields.iter().any(|field| self.contains(field.ty, wanted)),
+                Type::Array(element, _) => self.search(element, wanted, searched),
+                Type::Struct(id) if searched.insert(id) => {
+                    self.structs[id].fields.iter().any(|field| self.search(field.ty, wanted, searched))
+                }
                 _ => false,
             }
     }

@@ -62,7 +62,7 @@ fn damaged_text_is_refused_or_compiled() {
                     && piece.starts_with('%') == pieces[at].starts_with('%')
             };
             let donors = if dice.one_in(2) { &pieces } else { &everything };
-            let alike: Vec<_> = donors.iter().copied().filter(is_alike).collect();
+            let alike: Vec<_> = donors.iter().copied().filter(is_alike).chain([pieces[at]]).collect();
             pieces[at] = match dice.below(8) {
                 0 => dice.pick(&["", "é", "\"", "4294967296", "-", "{", "["]),
                 1 => dice.pick(&everything),

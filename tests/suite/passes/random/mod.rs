@@ -7,7 +7,7 @@ mod shrink;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use argot_host::bytemuck::{cast_slice, pod_collect_to_vec};
+use argot_host::bytemuck::cast_slice;
 use argot_host::{Descriptor, vk};
 use argotc::testing::Program;
 use generator::{Convergence, INPUTS, THREADS, generate};
@@ -91,7 +91,11 @@ fn dispatch(gpu: &TestGpu, module: &[u8], words: usize) -> Vec<u32> {
     gpu.assert_no_complaints();
     let pipeline = gpu.compute_pipeline(&shader, gpu.parameters(&bindings, &[]).unwrap(), &[]).unwrap();
     gpu.dispatch(&pipeline, [1, 1, 1]).unwrap();
-    pod_collect_to_vec(&gpu.read_buffer(buffers[1]).unwrap())
+    to_words(&gpu.read_buffer(buffers[1]).unwrap())
+}
+
+fn to_words(bytes: &[u8]) -> Vec<u32> {
+    bytes.as_chunks().0.iter().map(|&word| u32::from_ne_bytes(word)).collect()
 }
 
 fn on_cpu(lanes: usize, level: &str) {
@@ -107,7 +111,7 @@ fn on_cpu(lanes: usize, level: &str) {
         scratch.write("output", vec![0; 4 * shader.words]);
         scratch.run("g++", &["-std=c++17", "-w", "-shared", "-fPIC", "shader.cpp", "-o", "shader.so"]).success();
         let arguments = ["./shader.so", "1", "1", "1", "1", "4", "input", "4", "output"];
-        vec![pod_collect_to_vec(&scratch.run(&host, &arguments).success().stdout)]
+        vec![to_words(&scratch.run(&host, &arguments).success().stdout)]
     });
 }
 
