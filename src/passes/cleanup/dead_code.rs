@@ -3,7 +3,7 @@
 
 use crate::ir::*;
 
-pub fn remove(defs: &Definitions, function: &mut Function, effects: &EffectAnalysis) {
+pub fn remove_dead_code(defs: &Definitions, function: &mut Function, effects: &EffectAnalysis) {
     let mut marker = Marker {
         function,
         live_insts: function.insts.table(false),

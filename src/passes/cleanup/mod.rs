@@ -13,6 +13,7 @@ mod simplify;
 mod statics;
 mod unroll;
 
+pub(super) use dead_code::remove_dead_code;
 use inline::Inliner;
 pub(super) use narrow::narrow_loads;
 use promote::Promotion;
@@ -55,7 +56,7 @@ pub const FOLD: Pass = Pass {
 
 pub const REMOVE_DEAD_CODE: Pass = Pass {
     name: "remove-dead-code",
-    run: |module, _| each_function(module, |defs, function, effects| dead_code::remove(defs, function, effects)),
+    run: |module, _| each_function(module, |defs, function, effects| remove_dead_code(defs, function, effects)),
 };
 
 /// How many instructions inlining and unrolling may add to one module.
@@ -97,7 +98,7 @@ fn tidy(module: &mut Module, merging: Merging) {
     let simplification = Simplification { merging, restructures: false, ..Simplification::FOLD };
     each_function(module, |defs, function, effects| {
         simplify(defs, function, effects, simplification, &mut 0);
-        dead_code::remove(defs, function, effects);
+        remove_dead_code(defs, function, effects);
     });
 }
 
@@ -163,7 +164,7 @@ impl Cleaner {
             simplify(defs, function, &self.effects, simplification, &mut 0);
         }
         narrow_loads(defs, function);
-        dead_code::remove(defs, function, &self.effects);
+        remove_dead_code(defs, function, &self.effects);
         wants_constants
     }
 

@@ -3,9 +3,10 @@
 
 use crate::ir::*;
 
-pub fn narrow_loads(defs: &mut Definitions, function: &mut Function) {
+/// Gives whether it may have left loads unused.
+pub fn narrow_loads(defs: &mut Definitions, function: &mut Function) -> bool {
     if !function.insts.iter().any(|(_, inst)| source(defs, function, inst).is_some()) {
-        return;
+        return false;
     }
     function.rewrite(defs, |builder, id| {
         let inst = &builder.function.insts[id];
@@ -21,6 +22,7 @@ pub fn narrow_loads(defs: &mut Definitions, function: &mut Function) {
         };
         Rewrite::Replace(builder.load(part))
     });
+    true
 }
 
 /// The pointer from which the array or struct was loaded that `inst` takes a part of.

@@ -3,10 +3,10 @@
 mod buffers;
 mod empty_types;
 mod exits;
+mod indexing;
 mod matrix_operations;
 mod odd_matrices;
 mod shifts;
-mod tables;
 
 use odd_matrices::Orders;
 
@@ -66,7 +66,13 @@ pub const EXPAND_APPEND_CONSUME: Pass =
     Pass { name: "expand-append-consume", run: |module, _| buffers::expand_append_consume(module) };
 
 /// Turns `ExtractDynamic` of a constant array into a load from a global in `Space::Constant`.
-pub const HOIST_CONSTANT_TABLES: Pass = Pass { name: "hoist-constant-tables", run: |module, _| tables::hoist(module) };
+pub const HOIST_CONSTANT_TABLES: Pass =
+    Pass { name: "hoist-constant-tables", run: |module, _| indexing::hoist_tables(module) };
+
+/// Stores an array or a matrix that `ExtractDynamic` indexes to a variable once, where it is made, and loads from that.
+/// Some look-ups may be left.
+pub const SPILL_INDEXED_ARRAYS: Pass =
+    Pass { name: "spill-indexed-arrays", run: |module, _| indexing::spill_arrays(module) };
 
 /// Offers `visit` each reachable instruction whose operation `wanted` picks.
 fn rewrite_where(

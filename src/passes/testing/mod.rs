@@ -26,6 +26,7 @@ const PASSES: &[Pass] = &[
     MASK_SHIFTS,
     EXPAND_APPEND_CONSUME,
     HOIST_CONSTANT_TABLES,
+    SPILL_INDEXED_ARRAYS,
 ];
 
 /// Where IR text starts among the spans.

@@ -28,7 +28,7 @@ const BATCH: usize = 8;
 fn passes_keep_the_meaning() {
     const LEGALIZE: &str = "replace-odd-matrices split-matrix-operations mask-shifts hoist-constant-tables";
     let pipelines = [
-        (2, format!("clean-up {LEGALIZE} flatten-exits-for-spirv tidy")),
+        (2, format!("clean-up {LEGALIZE} spill-indexed-arrays flatten-exits-for-spirv tidy")),
         (1, format!("clean-up-readably {LEGALIZE} flatten-exits-for-c tidy-readably")),
     ];
     compare(24, GPU_LANES, Convergence::Maximal, |shader| {
