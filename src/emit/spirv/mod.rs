@@ -28,7 +28,7 @@ use crate::source::{Diagnostics, Sources, Span};
 use crate::target::Target;
 pub use listing::listing;
 
-const PASSES: &[Pass] = &[
+const LEGALIZE: &[Pass] = &[
     passes::CLEAN_UP,
     passes::EXPAND_APPEND_CONSUME,
     passes::EXPAND_BYTE_ACCESS,
@@ -38,15 +38,19 @@ const PASSES: &[Pass] = &[
     passes::REMOVE_EMPTY_TYPES, // A struct that held only resources is empty now.
     passes::SPLIT_MATRIX_OPERATIONS,
     passes::MASK_SHIFTS,
-    passes::TIDY,
-    passes::HOIST_CONSTANT_TABLES,
-    passes::FLATTEN_EXITS_FOR_SPIRV,
 ];
 
+const FINISH: &[Pass] = &[passes::TIDY, passes::HOIST_CONSTANT_TABLES, passes::FLATTEN_EXITS_FOR_SPIRV];
+
 /// The words of a module as lowering left it, or `None` after reporting why there are none.
-pub fn emit(mut module: Module, job: &mut Job) -> Option<Vec<u32>> {
+pub fn emit(module: Module, job: &mut Job) -> Option<Vec<u32>> {
+    emit_with(module, &[], job)
+}
+
+/// [`emit`] for a reader that takes less than Vulkan does: `further` runs once parameters and varyings are globals.
+pub fn emit_with(mut module: Module, further: &[Pass], job: &mut Job) -> Option<Vec<u32>> {
     let is_precise = mentions_precise(&module);
-    passes::run(PASSES, &mut module, &mut job.passes).then_some(())?;
+    [LEGALIZE, further, FINISH].iter().all(|list| passes::run(list, &mut module, &mut job.passes)).then_some(())?;
     let target = job.passes.target;
     let mut emitter = Emitter {
         module: &module,
