@@ -40,7 +40,8 @@ const LEGALIZE: &[Pass] = &[
     passes::MASK_SHIFTS,
 ];
 
-const FINISH: &[Pass] = &[passes::TIDY, passes::HOIST_CONSTANT_TABLES, passes::FLATTEN_EXITS_FOR_SPIRV];
+const FINISH: &[Pass] =
+    &[passes::TIDY, passes::HOIST_CONSTANT_TABLES, passes::SPILL_INDEXED_ARRAYS, passes::FLATTEN_EXITS_FOR_SPIRV];
 
 /// The words of a module as lowering left it, or `None` after reporting why there are none.
 pub fn emit(module: Module, job: &mut Job) -> Option<Vec<u32>> {
