@@ -10,11 +10,11 @@ use super::{Diagnostic, Error, Format, Options, Severity, disk, emitters, report
 use crate::emit::Job;
 use crate::emit::templates::{Override, Templates};
 use crate::ir::{self, Module};
-use crate::passes;
 use crate::source::{FileId, Span};
 use crate::syntax::ast::{Decl, DeclKind};
 use crate::syntax::{FileLoader, Loaded, Settings, Syntax};
 use crate::target::Target;
+use crate::{check, lower, passes};
 
 /// Enough for every phase at the nesting limits, unoptimised. Only the pages that are touched cost anything.
 const STACK_BYTES: usize = 256 << 20;
@@ -165,13 +165,24 @@ impl Pipeline<'_> {
         if syntax.diagnostics.has_errors() || (self.request.extras.needs_marked_entry && is_module()) {
             return syntax;
         }
-        // CHECKER
-        if !self.request.products.is_empty() {
-            syntax
-                .diagnostics
-                .error(Span::NONE, format!("{} modules were parsed, but there is no checker", units.len()));
+        let options = self.request.options;
+        let settings =
+            check::Options { language_version: options.language_version, unscoped_enums: options.unscoped_enums };
+        let mut checker = check::Checker::new(syntax, settings);
+        let entries: Vec<_> =
+            options.entry_requests().into_iter().map(|(name, stage)| check::EntryRequest { name, stage }).collect();
+        let program = checker.check_program(&units, &entries, &options.conformances);
+        self.end_phase("check");
+        for product in self.request.products {
+            if checker.syntax.diagnostics.has_errors() {
+                break;
+            }
+            let target = self.target(product);
+            let module = lower::lower(&mut checker, &program, &target);
+            self.end_phase("lower");
+            self.make(product, module, &target, &mut checker.syntax);
         }
-        syntax
+        checker.syntax
     }
 
     fn compile_ir(&mut self, syntax: &mut Syntax, file: FileId) {

@@ -1,1 +1,230 @@
-//! Checked program to IR.
+//! The checked program to IR, for one target. It works from the entry points through a list of functions with their
+//! generic arguments, so the IR holds no generics and nothing that is never reached.
+
+mod aggregates;
+mod builtins;
+mod calls;
+mod control;
+mod decorations;
+mod dynamic;
+mod entry;
+mod expr;
+mod functions;
+mod globals;
+mod numeric;
+mod places;
+mod reach;
+mod stmt;
+mod types;
+mod unions;
+mod words;
+
+use std::collections::VecDeque;
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+
+use crate::check::tree::{Local, Stmt};
+use crate::check::{Checker, Program, Ty, TyKind};
+use crate::ir::{self, Builder, Function, FunctionId, Module, RegionId, TypeId, Value};
+use crate::source::{Diagnostic, Span};
+use crate::target::Target;
+
+/// Each round finds the types that the implementations of the round before put into interface values.
+const MAX_ROUNDS: usize = 64;
+
+/// Errors go to the checker's diagnostics; the module is of no use if there is one.
+pub fn lower<'a>(checker: &mut Checker<'a>, program: &Program<'a>, target: &Target) -> Module {
+    let mut implementers: IndexSet<_> =
+        program.conformances.iter().map(|linked| (linked.interface, linked.ty)).collect();
+    for round in 1.. {
+        let mut lowerer = Lowerer::new(checker, program, target, implementers);
+        lowerer.lower_program();
+        let Lowerer { module, mut diagnostics, unions, .. } = lowerer;
+        // An interface value's size depends on all that it may hold, so new types mean starting again.
+        let is_settled = unions.settled == unions.implementers.len();
+        if !is_settled && round < MAX_ROUNDS {
+            implementers = unions.implementers;
+            continue;
+        }
+        if !is_settled {
+            diagnostics = vec![Diagnostic::error(
+                Span::NONE,
+                "interface values hold ever more types; does a generic type wrap itself?",
+            )];
+        }
+        if !checker.flush_diagnostics() {
+            checker.syntax.diagnostics.extend(diagnostics);
+        }
+        return module;
+    }
+    Module::default()
+}
+
+struct Lowerer<'l, 'a> {
+    checker: &'l mut Checker<'a>,
+    program: &'l Program<'a>,
+    target: &'l Target,
+    module: Module,
+    diagnostics: Vec<Diagnostic>,
+
+    types: types::TypeMap,
+    unions: unions::Unions,
+    globals: globals::Globals<'a>,
+    instances: FxHashMap<functions::Instance<'a>, FunctionId>,
+    pending: VecDeque<functions::Pending<'a>>,
+    uses: FxHashMap<FunctionId, reach::Uses<'a>>,
+    has_defaults: FxHashMap<Ty, bool>,
+
+    code: Code<'a>,
+    frame: Frame<'a>,
+}
+
+/// The function being written.
+struct Code<'a> {
+    function: Function,
+    region: RegionId,
+    /// Whether control can arrive at the end of `region`.
+    is_reached: bool,
+    span: Span,
+    /// How many generic instances lead here.
+    depth: u32,
+    jumps: Vec<control::Jump>,
+    deferred: Vec<&'a Stmt<'a>>,
+    spelling: Option<&'a str>,
+    uses: reach::Uses<'a>,
+}
+
+/// The checked code being read: a body, or an initialiser that is written into some other function.
+#[derive(Default)]
+struct Frame<'a> {
+    args: &'a [Ty],
+    locals: &'a [Local<'a>],
+    bindings: Vec<Option<places::Binding>>,
+    /// The interface values whose type is known after all.
+    opened: Vec<(Ty, Ty)>,
+    /// For library code, the user's call, which stands in for every place inside.
+    site: Option<Span>,
+    /// What a bare `return` gives in a constructor.
+    constructed: Option<Value>,
+}
+
+impl Code<'_> {
+    fn new(function: Function, depth: u32) -> Self {
+        let (region, span) = (function.body, function.span);
+        let (jumps, deferred, uses) = Default::default();
+        Code { function, region, is_reached: true, span, depth, jumps, deferred, spelling: None, uses }
+    }
+}
+
+impl<'a> Frame<'a> {
+    fn new(args: &'a [Ty], locals: &'a [Local<'a>], site: Option<Span>) -> Self {
+        Frame { args, locals, bindings: vec![None; locals.len()], site, ..Frame::default() }
+    }
+}
+
+impl<'l, 'a> Lowerer<'l, 'a> {
+    fn new(
+        checker: &'l mut Checker<'a>,
+        program: &'l Program<'a>,
+        target: &'l Target,
+        implementers: IndexSet<(Ty, Ty)>,
+    ) -> Self {
+        Lowerer {
+            checker,
+            program,
+            target,
+            module: Module::default(),
+            diagnostics: Vec::new(),
+            types: Default::default(),
+            unions: unions::Unions::new(implementers),
+            globals: Default::default(),
+            instances: Default::default(),
+            pending: Default::default(),
+            uses: Default::default(),
+            has_defaults: Default::default(),
+            code: Code::new(Function::new("".into(), TypeId::VOID, Span::NONE), 0),
+            frame: Frame::default(),
+        }
+    }
+
+    fn lower_program(&mut self) {
+        self.declare_parameters();
+        let roots = self.lower_entries();
+        while let Some(pending) = self.pending.pop_front() {
+            self.lower_function(pending);
+        }
+        for (root, stage) in roots {
+            self.finish_root(root, stage);
+        }
+    }
+
+    fn build(&mut self) -> Builder<'_> {
+        let Code { function, region, span, .. } = &mut self.code;
+        Builder { defs: &mut self.module.defs, function, region: *region, span: *span }
+    }
+
+    fn type_of(&self, value: Value) -> TypeId {
+        self.module.defs.type_of(&self.code.function, value)
+    }
+
+    fn kind_of(&self, value: Value) -> ir::Type {
+        self.module.defs.types[self.type_of(value)]
+    }
+
+    fn set_span(&mut self, span: Span) {
+        self.code.span = self.frame.site.unwrap_or(span).or(self.code.span);
+    }
+
+    fn error_at(&mut self, span: Span, message: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::error(span, message));
+    }
+
+    fn error(&mut self, message: impl Into<String>) {
+        self.error_at(self.code.span, message);
+    }
+
+    /// Reports an error and gives a value to go on with.
+    fn fail(&mut self, ty: TypeId, message: impl Into<String>) -> Value {
+        self.error(message);
+        self.module.defs.undefined(ty)
+    }
+
+    /// Checking left something unknown without an error, as it does for a feature that is not supported.
+    fn report_unknown(&mut self) {
+        let unknown = Diagnostic::error(self.code.span, "this cannot be compiled with these generic arguments");
+        self.diagnostics.push(self.checker.first_unsupported.clone().unwrap_or(unknown));
+    }
+
+    /// A checked type with the current generic arguments in it.
+    fn concrete(&mut self, ty: Ty) -> Ty {
+        if !self.checker.types.is_dependent(ty) {
+            return ty;
+        }
+        let ty = self.checker.substitute(ty, self.frame.args);
+        let opened = &self.frame.opened;
+        let known = |part: Ty, _: &TyKind| opened.iter().rev().find(|known| known.0 == part).map(|known| known.1);
+        if opened.is_empty() { ty } else { self.checker.rewrite(ty, &known) }
+    }
+
+    fn in_frame<T>(&mut self, frame: Frame<'a>, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let (outer, span) = (std::mem::replace(&mut self.frame, frame), self.code.span);
+        let result = lower(self);
+        (self.frame, self.code.span) = (outer, span);
+        result
+    }
+
+    /// Writes another function in the middle of this one.
+    fn in_function<T>(&mut self, function: Function, lower: impl FnOnce(&mut Self) -> T) -> (Code<'a>, T) {
+        let inner = Code::new(function, self.code.depth);
+        let outer = std::mem::replace(&mut self.code, inner);
+        let result = lower(self);
+        (std::mem::replace(&mut self.code, outer), result)
+    }
+
+    fn add_function(&mut self, code: Code<'a>) -> FunctionId {
+        let id = self.module.functions.push(code.function);
+        self.uses.insert(id, code.uses);
+        id
+    }
+}

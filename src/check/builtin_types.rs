@@ -1,0 +1,172 @@
+//! The types that the checker knows by name: scalars, vectors, matrices and the other structural types.
+
+use super::Checker;
+use super::types::{Ty, TyKind};
+use crate::ir::Scalar;
+use crate::source::Span;
+
+/// The first spelling of each scalar is the one that messages use.
+const SCALARS: &[(&str, Scalar)] = &[
+    ("float", Scalar::F32),
+    ("int", Scalar::I32),
+    ("uint", Scalar::U32),
+    ("bool", Scalar::Bool),
+    ("half", Scalar::F16),
+    ("double", Scalar::F64),
+    ("int8_t", Scalar::I8),
+    ("uint8_t", Scalar::U8),
+    ("int16_t", Scalar::I16),
+    ("uint16_t", Scalar::U16),
+    ("int64_t", Scalar::I64),
+    ("uint64_t", Scalar::U64),
+    ("int32_t", Scalar::I32),
+    ("uint32_t", Scalar::U32),
+    ("float16_t", Scalar::F16),
+    ("float32_t", Scalar::F32),
+    ("float64_t", Scalar::F64),
+    ("intptr_t", Scalar::I64),
+    ("uintptr_t", Scalar::U64),
+    ("size_t", Scalar::U64),
+    ("ssize_t", Scalar::I64),
+    ("min16float", Scalar::F16),
+    ("min10float", Scalar::F16),
+    ("min16int", Scalar::I16),
+    ("min12int", Scalar::I16),
+    ("min16uint", Scalar::U16),
+    ("dword", Scalar::U32),
+    ("int8_t4_packed", Scalar::U32),
+    ("uint8_t4_packed", Scalar::U32),
+];
+
+pub const MAX_ARRAY_LENGTH: i64 = 1 << 26;
+
+pub fn scalar_name(scalar: Scalar) -> &'static str {
+    SCALARS.iter().find(|entry| entry.1 == scalar).map_or("", |entry| entry.0)
+}
+
+pub fn scalar_names() -> impl Iterator<Item = &'static str> {
+    SCALARS.iter().map(|entry| entry.0).chain(["float2", "float3", "float4", "float3x3", "float4x4", "uint2", "uint3"])
+}
+
+/// A built-in name that makes a type from arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Former {
+    Vector,
+    Matrix,
+    Array,
+    Pointer,
+    Optional,
+    Tuple,
+    Like,
+    ScalarOf,
+}
+
+impl Former {
+    pub fn from_name(name: &str) -> Option<Former> {
+        Some(match name {
+            "vector" => Former::Vector,
+            "matrix" => Former::Matrix,
+            "Array" => Former::Array,
+            "Ptr" => Former::Pointer,
+            "Optional" => Former::Optional,
+            "Tuple" => Former::Tuple,
+            "__Like" => Former::Like,
+            "__ScalarOf" => Former::ScalarOf,
+            _ => return None,
+        })
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn builtin_type(&mut self, name: &'a str) -> Option<Ty> {
+        if let Some(&known) = self.known.builtin_types.get(name) {
+            return known;
+        }
+        let found = match name {
+            "void" => Some(Ty::VOID),
+            "String" | "string" | "NativeString" => Some(Ty::STRING),
+            "__Rest" => Some(Ty::REST),
+            _ => {
+                SCALARS.iter().find_map(|&(prefix, scalar)| self.shaped(Ty::scalar(scalar), name.strip_prefix(prefix)?))
+            }
+        };
+        self.known.builtin_types.insert(name, found);
+        found
+    }
+
+    fn shaped(&mut self, scalar: Ty, suffix: &str) -> Option<Ty> {
+        match *suffix.as_bytes() {
+            [] => Some(scalar),
+            [count @ b'1'..=b'4'] => Some(self.types.vector(scalar, usize::from(count - b'0'))),
+            [rows @ b'1'..=b'4', b'x', columns @ b'1'..=b'4'] => {
+                let (rows, columns) = (self.types.int((rows - b'0').into()), self.types.int((columns - b'0').into()));
+                Some(self.types.intern(TyKind::Matrix(scalar, rows, columns)))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn form(&mut self, former: Former, args: &[Ty], span: Span) -> Ty {
+        if args.iter().any(|&arg| self.types.has_error(arg)) {
+            return Ty::ERROR;
+        }
+        let types = args.iter().take_while(|&&arg| !self.is_value(arg)).count();
+        let only_values_follow = args[types..].iter().all(|&arg| self.is_value(arg));
+        let four = self.types.int(4);
+        let arg = |index: usize, default: Ty| args.get(index).copied().unwrap_or(default);
+        let kind = match (former, types, args.len()) {
+            _ if !only_values_follow => None,
+            (Former::Vector, 0, 0) | (Former::Vector, 1, 1..=2) => {
+                Some(TyKind::Vector(arg(0, Ty::FLOAT), arg(1, four)))
+            }
+            (Former::Matrix, 0, 0) | (Former::Matrix, 1, 1..=4) => {
+                Some(TyKind::Matrix(arg(0, Ty::FLOAT), arg(1, four), arg(2, four)))
+            }
+            (Former::Array, 1, 1..=2) => return self.array_type(args[0], args.get(1).copied(), span),
+            (Former::Pointer, 1, _) => Some(TyKind::Pointer(args[0])),
+            (Former::Optional, 1, 1) => Some(TyKind::Optional(args[0])),
+            (Former::Tuple, types, all) if types == all => return self.types.tuple(args),
+            (Former::Like, 2, 2) => return self.like(args[0], args[1]),
+            (Former::ScalarOf, 1, 1) => return self.scalar_of(args[0]),
+            _ => None,
+        };
+        let Some(kind) = kind else {
+            let usage = match former {
+                Former::Vector => "`vector` takes a type and a count",
+                Former::Matrix => "`matrix` takes a type and counts of rows and columns",
+                Former::Array => "`Array` takes a type and a length",
+                Former::Tuple | Former::Like => "expected only types here",
+                Former::Pointer | Former::Optional | Former::ScalarOf => "expected one type here",
+            };
+            self.error(span, usage);
+            return Ty::ERROR;
+        };
+        self.types.intern(kind)
+    }
+
+    pub(super) fn array_type(&mut self, element: Ty, length: Option<Ty>, span: Span) -> Ty {
+        let problem = match length.and_then(|length| self.types.as_int(length)) {
+            _ if element == Ty::VOID => "an array cannot hold `void`".to_string(),
+            Some(length @ ..0) => format!("an array cannot have {length} elements"),
+            Some(length) if length > MAX_ARRAY_LENGTH => format!("an array has at most {MAX_ARRAY_LENGTH} elements"),
+            _ => return self.types.intern(TyKind::Array(element, length)),
+        };
+        self.error(span, problem);
+        Ty::ERROR
+    }
+
+    /// The name under which the library files its extensions of `ty`.
+    pub(super) fn head_name(&self, ty: Ty) -> Option<&'a str> {
+        Some(match self.types[ty] {
+            TyKind::Scalar(scalar) => scalar_name(scalar),
+            TyKind::Vector(..) => "vector",
+            TyKind::Matrix(..) => "matrix",
+            TyKind::Array(..) => "Array",
+            TyKind::Pointer(_) => "Ptr",
+            TyKind::Optional(_) => "Optional",
+            TyKind::String => "String",
+            TyKind::Named(named) if self.decls[named.decl].is_library() => self.decls[named.decl].name,
+            _ => return None,
+        })
+    }
+}

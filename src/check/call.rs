@@ -1,0 +1,201 @@
+//! Calls.
+
+use super::Checker;
+use super::builtin_types::Former;
+use super::decls::Kind;
+use super::expr::{Exprs, Overloads, Term};
+use super::headers::Mode;
+use super::overload::Match;
+use super::tree::{Expr, ExprKind};
+use super::types::{IntOp, Ty, TyKind};
+use crate::ir::Scalar;
+use crate::source::Span;
+use crate::syntax::ast::{self, Name};
+
+const DEPRECATED_WARNING: u32 = 31200;
+
+impl<'a> Checker<'a> {
+    pub(super) fn call_expr(
+        &mut self,
+        callee: &'a ast::Expr<'a>,
+        written: &'a [ast::Expr<'a>],
+        span: Span,
+    ) -> Expr<'a> {
+        if let ast::ExprKind::Name(name) = callee.kind
+            && !self.user_names.contains(name)
+            && let Some(special) = self.special_call(name, written, span)
+        {
+            return special;
+        }
+        let (term, args) = (self.term(callee), self.values(written));
+        match term {
+            Term::Functions(overloads) => return self.call(overloads, &args, span),
+            Term::Value(value) => return self.call_value(value, &args, span),
+            Term::Former(Former::Tuple) => return self.make_tuple(&args, span),
+            Term::Generic(generic) => {
+                if let Some(inferred) = self.construct_inferred(generic, &args, span) {
+                    return inferred;
+                }
+            }
+            _ => {}
+        }
+        let ty = self.as_type(term, callee.span);
+        self.construct(ty, &args, span)
+    }
+
+    fn call_value(&mut self, value: Expr<'a>, args: &[Expr<'a>], span: Span) -> Expr<'a> {
+        if !self.types.has_error(value.ty) {
+            match self.member_operator(value, Name { text: "operator()", span }) {
+                Some(overloads) => return self.call(&overloads, args, span),
+                None => self.error(value.span, format!("a value of type `{}` cannot be called", self.show(value.ty))),
+            }
+        }
+        Expr::error(span)
+    }
+
+    pub(super) fn member_operator(&mut self, value: Expr<'a>, name: Name<'a>) -> Option<Overloads<'a>> {
+        let value = self.open(value);
+        let found = self.find_members(value.ty, name.text);
+        (!found.is_empty()).then(|| Overloads {
+            name,
+            found: self.alloc_slice(&found),
+            receiver: Some(self.alloc(value)),
+            explicit: None,
+        })
+    }
+
+    /// The built-ins that take types, or any number of values of any type.
+    fn special_call(&mut self, name: &str, written: &'a [ast::Expr<'a>], span: Span) -> Option<Expr<'a>> {
+        Some(match name {
+            "sizeof" => self.measure(IntOp::SizeOf, written, span),
+            "alignof" => self.measure(IntOp::AlignOf, written, span),
+            "countof" => self.measure(IntOp::CountOf, written, span),
+            "makeTuple" => {
+                let items = self.values(written);
+                self.make_tuple(&items, span)
+            }
+            "makeArray" => {
+                let items = self.values(written);
+                let element = items.iter().map(|item| item.ty).reduce(|a, b| self.common_type(a, b).unwrap_or(a))?;
+                let array = self.array_type(element, None, span);
+                self.list_by_parts(&items, array, span)
+            }
+            _ => return None,
+        })
+    }
+
+    fn measure(&mut self, op: IntOp, written: &'a [ast::Expr<'a>], span: Span) -> Expr<'a> {
+        let [subject, layout @ ..] = written else {
+            self.error(span, "expected a type or a value to measure");
+            return Expr::error(span);
+        };
+        let ty = match self.term(subject) {
+            Term::Value(value) => {
+                self.mark_unread(&value);
+                value.ty
+            }
+            term => self.as_type(term, subject.span),
+        };
+        let layout = layout.first().map_or(Ty::VOID, |layout| self.type_expr(layout));
+        let interface = self.library_type("IBufferDataLayout");
+        let interface = self.types.named(interface, &[]);
+        if layout != Ty::VOID && layout != Ty::ERROR && !self.conforms(layout, interface) || written.len() > 2 {
+            self.error(span, "after the type comes at most a layout, such as `Std430DataLayout`");
+        }
+        match self.int_operation(op, Scalar::I32, &[ty, layout]) {
+            Ty::ERROR if !self.types.has_error(ty) => {
+                self.error(span, format!("`{}` has no size that a shader can know", self.show(ty)));
+                Expr::error(span)
+            }
+            size => self.argument_expr(size, Ty::INT, span),
+        }
+    }
+
+    pub(super) fn call(&mut self, overloads: &Overloads<'a>, args: &[Expr<'a>], span: Span) -> Expr<'a> {
+        match self.best_overload(overloads, args) {
+            Ok(best) => self.finish_call(best, overloads, span),
+            Err(problem) => {
+                self.report_no_match(problem, overloads, args, span);
+                Expr::error(span)
+            }
+        }
+    }
+
+    pub(super) fn finish_call(&mut self, best: Match<'a>, overloads: &Overloads<'a>, span: Span) -> Expr<'a> {
+        let callee = best.callee;
+        let (decl, signature, mut args) = (self.decls[callee.decl], self.signature(callee.decl), Exprs::new());
+        if let Some(this) = signature.this {
+            let Some(receiver) = self.this_argument(callee, overloads.receiver.copied(), span) else {
+                return Expr::error(span);
+            };
+            self.mark_unread(&receiver);
+            if decl.kind == Kind::Function {
+                self.bind_argument(&receiver, this.mode, || format!("call `{}`, which changes this value", decl.name));
+            }
+            args.push(receiver);
+        }
+        for (index, &(written, cost, converted)) in best.args.iter().enumerate() {
+            let mode = signature.params.get(index).map_or(Mode::In, |param| param.mode);
+            if !mode.writes() {
+                self.warn_of_loss(cost, written, converted.ty);
+            }
+            let place = if mode.writes() && matches!(converted.kind, ExprKind::Convert(_)) && cost > 0 {
+                written
+            } else {
+                converted
+            };
+            self.bind_argument(&place, mode, || {
+                format!("pass this as an `out` or `inout` argument of `{}`", overloads.name.text)
+            });
+            args.push(converted);
+        }
+        for (index, param) in
+            signature.params.iter().enumerate().skip(best.args.len()).filter(|(_, param)| param.ty != Ty::REST)
+        {
+            args.push(Expr {
+                kind: ExprKind::DefaultOf(callee, Some(index as u32)),
+                ty: self.substitute(param.ty, callee.args),
+                span,
+            });
+        }
+        args.extend(
+            overloads
+                .receiver
+                .copied()
+                .filter(|receiver| signature.this.is_none() && matches!(receiver.kind, ExprKind::Open(_))),
+        );
+        self.check_use(&best, overloads, span);
+        let (ty, args) = (self.substitute(signature.result, callee.args), self.alloc_slice(&args));
+        let gives_place = decl.kind == Kind::Subscript || decl.ast.has_modifier("__ref");
+        Expr { kind: if gives_place { ExprKind::Access(callee, args) } else { ExprKind::Call(callee, args) }, ty, span }
+    }
+
+    fn bind_argument(&mut self, arg: &Expr<'a>, mode: Mode, action: impl FnOnce() -> String) {
+        if mode.writes() {
+            self.mark_unread(arg);
+            self.require_writable(arg, &action());
+        }
+    }
+
+    fn check_use(&mut self, best: &Match<'a>, overloads: &Overloads<'a>, span: Span) {
+        let decl = self.decls[best.callee.decl];
+        if let Some(deprecated) = decl.ast.attribute("deprecated") {
+            let reason =
+                deprecated.args.first().and_then(|reason| reason.as_word()).map(|reason| format!(": {reason}"));
+            self.warn(DEPRECATED_WARNING, span, format!("`{}` is deprecated{}", decl.name, reason.unwrap_or_default()));
+        }
+        for constraint in self.constraints(best.callee.decl).iter().filter(|_| overloads.explicit.is_some()) {
+            let subject = self.substitute(constraint.subject, best.callee.args);
+            if self.is_interface(subject)
+                && matches!(self.types[constraint.subject], TyKind::Param(..))
+                && !decl.is_library()
+            {
+                let message = format!(
+                    "the interface `{}` cannot be a generic argument here; leave it out to have it inferred",
+                    self.show(subject)
+                );
+                self.error(span, message);
+            }
+        }
+    }
+}

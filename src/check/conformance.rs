@@ -1,0 +1,161 @@
+//! Which interfaces a type conforms to, and what its associated types are.
+
+use smallvec::SmallVec;
+
+use super::Checker;
+use super::decls::Kind;
+use super::expr::Term;
+use super::types::{DeclRef, Ty, TyKind};
+use crate::source::{Diagnostic, Span};
+use crate::syntax::ast::ConstraintKind;
+
+/// Ends `interface I<T> : I<I<T>>`.
+const MAX_SUPERTYPES: usize = 1000;
+
+impl<'a> Checker<'a> {
+    pub fn conjuncts(&self, ty: Ty) -> SmallVec<[Ty; 2]> {
+        if let TyKind::Conjunction(parts) = self.types[ty] { parts.into() } else { [ty][..].into() }
+    }
+
+    /// Whether `ty` conforms to an interface, or to each of a conjunction.
+    pub fn conforms(&mut self, ty: Ty, interface: Ty) -> bool {
+        self.conjuncts(interface).into_iter().all(|wanted| {
+            let by_structure = self.head_name(wanted).and_then(|name| self.conforms_by_structure(ty, name));
+            by_structure.unwrap_or_else(|| {
+                let (all, wanted) = (self.supertypes(ty), self.canonical(wanted));
+                all.contains(&wanted) || all.iter().any(|&supertype| self.canonical(supertype) == wanted)
+            })
+        })
+    }
+
+    /// Every interface that `ty` conforms to by declaration, nearest first.
+    pub(super) fn supertypes(&mut self, ty: Ty) -> &'a [Ty] {
+        let key = (ty, self.types.is_dependent(ty).then(|| self.constrained_scope()).flatten());
+        if let Some(known) = self.known.supertypes.get(&key) {
+            return known;
+        }
+        self.known.supertypes.insert(key, &[]);
+        let mut all = Vec::new();
+        for direct in self.declared_supertypes(ty) {
+            self.add_with_bases(direct, ty, &mut all);
+        }
+        let mut extensions = self.library_extensions(ty, true, |item| item.has_bases()).to_vec();
+        extensions.extend(
+            self.extensions.iter().filter(|&&id| !super::headers::written_bases(self.decls[id].ast).is_empty()),
+        );
+        // One extension's conformance may be what the next one's constraint asks for.
+        loop {
+            let before = extensions.len();
+            for extension in std::mem::take(&mut extensions) {
+                self.known.supertypes.insert(key, self.alloc_slice(&all));
+                let Some(args) = self.extension_arguments(extension, ty) else {
+                    extensions.push(extension);
+                    continue;
+                };
+                for &base in self.bases(extension) {
+                    let base = self.substitute(base, args);
+                    self.add_with_bases(base, ty, &mut all);
+                }
+            }
+            if extensions.len() == before {
+                break;
+            }
+        }
+        let all = self.alloc_slice(&all);
+        self.known.supertypes.insert(key, all);
+        all
+    }
+
+    fn declared_supertypes(&mut self, ty: Ty) -> Vec<Ty> {
+        let mut direct = Vec::new();
+        if self.types.is_dependent(ty) {
+            let constraints = self.constraints_in_force(ConstraintKind::Conforms);
+            let stated = constraints.iter().map(|constraint| (constraint.subject, constraint.bound));
+            direct.extend(stated.chain(self.cx.assumed.iter().copied()).filter(|pair| pair.0 == ty).map(|pair| pair.1));
+        }
+        match self.types[ty] {
+            TyKind::Conjunction(_) => direct.push(ty),
+            TyKind::Named(named) if self.decls[named.decl].kind == Kind::Interface => direct.push(ty),
+            TyKind::Opened(interface, _) => direct.push(interface),
+            TyKind::Named(named) | TyKind::Associated(named) => {
+                for &base in self.bases(named.decl) {
+                    direct.push(self.substitute(base, named.args));
+                }
+                if self.decls[named.decl].kind == Kind::AssociatedType {
+                    for constraint in self.constraints(named.decl).iter().filter(|c| c.kind == ConstraintKind::Conforms)
+                    {
+                        if self.substitute(constraint.subject, named.args) == ty {
+                            direct.push(self.substitute(constraint.bound, named.args));
+                        }
+                    }
+                }
+                if self.decls[named.decl].kind == Kind::Enum {
+                    let enum_type = self.library_type("__EnumType");
+                    direct.push(self.types.named(enum_type, &[]));
+                }
+            }
+            TyKind::Param(param, _) if self.param_syntax(ty).is_none() => {
+                let interface = self.decls[param].parent.map(|interface| self.own_ref(interface));
+                direct.extend(interface.map(|interface| self.types.intern(TyKind::Named(interface))));
+            }
+            _ => {}
+        }
+        direct
+    }
+
+    pub(super) fn add_with_bases(&mut self, base: Ty, this: Ty, all: &mut Vec<Ty>) {
+        if self.named_of_kind(base, Kind::Struct).is_some() {
+            let inherited = self.supertypes(base);
+            return all.extend(inherited.iter().filter(|interface| !all.contains(interface)).collect::<Vec<_>>());
+        }
+        for interface in self.conjuncts(base) {
+            let Some(named) = self.named_of_kind(interface, Kind::Interface) else { continue };
+            if all.contains(&interface) || all.len() >= MAX_SUPERTYPES {
+                continue;
+            }
+            all.push(interface);
+            for &inherited in self.bases(named.decl) {
+                let inherited = self.substitute(inherited, &[named.args, &[this]].concat());
+                self.add_with_bases(inherited, this, all);
+            }
+        }
+    }
+
+    /// An associated type or constant: what the implementing type declares under that name, once that type is known.
+    pub fn associated(&mut self, member: DeclRef<'a>) -> Ty {
+        let decl = self.decls[member.decl];
+        let Some(&this) = member.args.last().filter(|_| self.is_requirement(member.decl)) else { return Ty::ERROR };
+        if self.types.has_error(this) {
+            return Ty::ERROR;
+        }
+        if self.is_abstract(this) || self.is_interface(this) {
+            let unknown = self.types.intern(TyKind::Associated(member));
+            let equalities = self.constraints_in_force(ConstraintKind::Equals);
+            return equalities
+                .iter()
+                .find(|equality| equality.subject == unknown)
+                .map_or(unknown, |equality| equality.bound);
+        }
+        if self.query_depth >= super::MAX_QUERY_DEPTH {
+            self.diagnostics
+                .push(Diagnostic::error(decl.span, format!("`{}` is defined in terms of itself", decl.name)));
+            return Ty::ERROR;
+        }
+        self.query_depth += 1;
+        let sees_all = std::mem::replace(&mut self.cx.sees_all, true);
+        let found = self.implemented_members(this, decl.name).into_iter().min_by_key(|found| found.distance);
+        let found = found.map(|found| DeclRef { decl: found.decl, args: found.outer });
+        let answer = match found.map(|found| self.quietly(|checker| checker.decl_term(found, None, Span::NONE)).0) {
+            Some(Term::Type(ty)) if decl.kind == Kind::AssociatedType => Some(ty),
+            Some(Term::Value(value)) if decl.kind == Kind::Variable => {
+                self.constant(&value).map(|value| self.as_argument(value))
+            }
+            None if decl.kind == Kind::Variable => self.constant_of(member).map(|value| self.as_argument(value)),
+            _ => None,
+        };
+        self.cx.sees_all = sees_all;
+        self.query_depth -= 1;
+        // A missing member is reported where the conformance is declared.
+        answer.unwrap_or(Ty::ERROR)
+    }
+}

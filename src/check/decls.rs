@@ -1,0 +1,394 @@
+//! The table of declarations. A module's are entered without looking into types or bodies; the standard library's are
+//! entered one by one as names are looked up.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::Checker;
+use super::modules::ModuleId;
+use super::types::{DeclRef, Ty, TyKind};
+use crate::ir::{Id, ids};
+use crate::source::Span;
+use crate::syntax::ast::{self, DeclKind};
+use crate::syntax::library::{self, Item};
+
+ids!(DeclId, TableId);
+
+pub type DeclList = SmallVec<[DeclId; 2]>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Also a file's top level.
+    Namespace,
+    Struct,
+    /// A `cbuffer`: both a struct and the one parameter that holds it.
+    BufferBlock,
+    Enum,
+    EnumCase,
+    Interface,
+    Extension,
+    Alias,
+    AssociatedType,
+    GenericParam,
+    /// A global, or a static member.
+    Variable,
+    Field,
+    Function,
+    Constructor,
+    Subscript,
+    Property,
+    Accessor,
+    /// Declares no name: `using`, `import`, `static_assert`.
+    Directive,
+}
+
+#[derive(Clone, Copy)]
+pub struct Decl<'a> {
+    pub name: &'a str,
+    pub span: Span,
+    pub kind: Kind,
+    /// For a generic parameter, the declaration that it belongs to.
+    pub ast: &'a ast::Decl<'a>,
+    pub parent: Option<DeclId>,
+    pub module: ModuleId,
+    /// The generic parameters around and on it; `outer` of them are around it.
+    pub params: &'a [Ty],
+    pub outer: usize,
+    /// As `params`, with an interface's `This` after them.
+    pub member_params: &'a [Ty],
+    pub table: Option<TableId>,
+}
+
+/// What a declaration contains. All the blocks of one namespace, in every module, share a table.
+#[derive(Default)]
+pub struct Table<'a> {
+    pub by_name: FxHashMap<&'a str, DeclList>,
+    pub in_order: Vec<DeclId>,
+    pub usings: Vec<DeclId>,
+}
+
+impl Kind {
+    pub fn is_callable(self) -> bool {
+        matches!(self, Kind::Function | Kind::Constructor | Kind::Subscript)
+    }
+
+    /// Whether its members have a `this`.
+    pub fn is_type_body(self) -> bool {
+        matches!(self, Kind::Struct | Kind::Enum | Kind::Interface | Kind::Extension)
+    }
+}
+
+impl<'a> ast::Decl<'a> {
+    pub(crate) fn modifier(&self, name: &str) -> Option<&'a ast::Modifier<'a>> {
+        self.modifiers.iter().find(|modifier| modifier.name.text == name)
+    }
+
+    pub(crate) fn has_modifier(&self, name: &str) -> bool {
+        self.modifier(name).is_some()
+    }
+
+    /// HLSL's attributes are written in any case.
+    pub(crate) fn attribute(&self, name: &str) -> Option<&'a ast::Attribute<'a>> {
+        self.attributes.iter().find(|attribute| attribute.name.text.eq_ignore_ascii_case(name))
+    }
+
+    pub(crate) fn has_attribute(&self, name: &str) -> bool {
+        self.attribute(name).is_some()
+    }
+
+    pub(crate) fn is_constant(&self) -> bool {
+        self.has_modifier("const")
+            || self.has_modifier("constexpr")
+            || matches!(self.kind, DeclKind::Variable { is_let: true, .. })
+    }
+
+    pub(crate) fn initializer(&self) -> Option<&'a ast::Expr<'a>> {
+        if let DeclKind::Variable { init, .. } = self.kind { init } else { None }
+    }
+
+    pub(crate) fn function(&self) -> Option<&'a ast::Function<'a>> {
+        if let DeclKind::Function(function) | DeclKind::Constructor(function) = self.kind {
+            Some(function)
+        } else {
+            None
+        }
+    }
+
+    pub(crate) fn params(&self) -> &'a [ast::Decl<'a>] {
+        if let DeclKind::Subscript { params, .. } = self.kind {
+            params
+        } else {
+            self.function().map_or(&[], |f| f.params)
+        }
+    }
+
+    /// The type of a variable, field or parameter, or a function's result, as it is written.
+    pub(crate) fn written_type(&self) -> Option<&'a ast::Expr<'a>> {
+        if let DeclKind::Variable { ty, .. } = self.kind { ty } else { self.function()?.result }
+    }
+
+    pub(super) fn is_rest(&self) -> bool {
+        self.written_type().and_then(|ty| ty.as_word()) == Some("__Rest")
+    }
+
+    /// C's `f(void)`.
+    pub(super) fn is_void(&self) -> bool {
+        self.name.text.is_empty() && self.written_type().and_then(|ty| ty.as_word()) == Some("void")
+    }
+
+    pub(super) fn synthetic(name: &'a str, span: Span, kind: DeclKind<'a>) -> Self {
+        let name = ast::Name { text: name, span };
+        ast::Decl { name, attributes: &[], modifiers: &[], annotations: &[], generics: None, kind }
+    }
+}
+
+impl<'a> ast::Expr<'a> {
+    /// The text of a string literal or a bare name, as attributes and modifiers take them.
+    pub(crate) fn as_word(&self) -> Option<&'a str> {
+        if let ast::ExprKind::String(text) | ast::ExprKind::Name(text) = self.kind { Some(text) } else { None }
+    }
+}
+
+impl<'a> Decl<'a> {
+    pub fn is_library(&self) -> bool {
+        self.module == ModuleId::LIBRARY
+    }
+
+    pub fn own_params(&self) -> &'a [Ty] {
+        &self.params[self.outer..]
+    }
+
+    /// The text in `__intrinsic_type("...")`.
+    pub fn intrinsic_type(&self) -> Option<&'a str> {
+        self.ast.modifier("__intrinsic_type").filter(|_| self.is_library())?.args.first()?.as_word()
+    }
+
+    fn indexed(&self) -> Option<Item> {
+        match self.ast.kind {
+            DeclKind::Struct { members: Some(ast::Members::Indexed(item)), .. }
+            | DeclKind::Interface { members: ast::Members::Indexed(item), .. }
+            | DeclKind::Extension { members: ast::Members::Indexed(item), .. } => Some(item),
+            _ => None,
+        }
+    }
+}
+
+fn kind_of(decl: &ast::Decl, parent: Kind) -> Kind {
+    match decl.kind {
+        DeclKind::Variable { .. } => {
+            let in_type = parent.is_type_body() || parent == Kind::BufferBlock;
+            if in_type && !decl.has_modifier("static") { Kind::Field } else { Kind::Variable }
+        }
+        DeclKind::Function(_) if matches!(parent, Kind::Property | Kind::Subscript) => Kind::Accessor,
+        DeclKind::Function(_) => Kind::Function,
+        DeclKind::Constructor(_) => Kind::Constructor,
+        DeclKind::Subscript { .. } => Kind::Subscript,
+        DeclKind::Property { .. } => Kind::Property,
+        DeclKind::Struct { alias: Some(_), .. } | DeclKind::Alias(_) => Kind::Alias,
+        DeclKind::Struct { .. } => Kind::Struct,
+        DeclKind::Interface { .. } => Kind::Interface,
+        DeclKind::Extension { .. } => Kind::Extension,
+        DeclKind::Enum { .. } => Kind::Enum,
+        DeclKind::EnumCase { .. } => Kind::EnumCase,
+        DeclKind::AssociatedType { .. } => Kind::AssociatedType,
+        DeclKind::BufferBlock { .. } => Kind::BufferBlock,
+        DeclKind::Namespace(_) => Kind::Namespace,
+        _ => Kind::Directive,
+    }
+}
+
+impl<'a> Checker<'a> {
+    /// A top level: of a file, or of the library.
+    pub(super) fn add_root(&mut self, module: ModuleId, table: Option<TableId>) -> DeclId {
+        let ast = self.arena.alloc(ast::Decl::synthetic("", Span::NONE, DeclKind::Namespace(&[])));
+        let (params, member_params) = (&[][..], &[][..]);
+        let (name, span, kind) = ("", Span::NONE, Kind::Namespace);
+        self.decls.push(Decl { name, span, kind, ast, parent: None, module, params, outer: 0, member_params, table })
+    }
+
+    /// Enters a declaration and everything in it, and names it in its parent.
+    pub(super) fn declare(&mut self, ast: &'a ast::Decl<'a>, parent: DeclId) -> DeclId {
+        let id = self.add_decl(ast, parent);
+        let table = self.table_of(parent);
+        self.tables[table].in_order.push(id);
+        match self.decls[id].kind {
+            Kind::Directive if matches!(ast.kind, DeclKind::Using(_)) => self.tables[table].usings.push(id),
+            Kind::Directive | Kind::Namespace | Kind::BufferBlock => {}
+            Kind::Extension => self.extensions.push(id),
+            _ => self.name_in(parent, id),
+        }
+        self.declare_contents(id);
+        id
+    }
+
+    fn name_in(&mut self, parent: DeclId, id: DeclId) {
+        let (name, table) = (self.decls[id].name, self.table_of(parent));
+        self.tables[table].by_name.entry(name).or_default().push(id);
+        if !self.decls[id].is_library() {
+            self.user_names.insert(name);
+        }
+        let container = self.decls[parent];
+        if (container.kind == Kind::BufferBlock
+            || self.is_unscoped_enum(parent) && self.decls[id].kind == Kind::EnumCase)
+            && let Some(outer) = container.parent.filter(|&outer| self.decls[outer].table.is_some())
+        {
+            self.name_in(outer, id);
+        }
+    }
+
+    pub(super) fn is_unscoped_enum(&self, id: DeclId) -> bool {
+        let Decl { kind, ast, name, .. } = self.decls[id];
+        kind == Kind::Enum
+            && !matches!(ast.kind, DeclKind::Enum { is_class: true, .. })
+            && (self.options.unscoped_enums || ast.has_attribute("UnscopedEnum") || name.starts_with("__anonymous"))
+    }
+
+    fn add_decl(&mut self, ast: &'a ast::Decl<'a>, parent: DeclId) -> DeclId {
+        let container = self.decls[parent];
+        let (params, kind) = (container.member_params, kind_of(ast, container.kind));
+        let (name, span, module) = (ast.name.text, ast.name.span, container.module);
+        let (parent, outer) = (Some(parent), params.len());
+        let decl = Decl { name, span, kind, ast, parent, module, params, outer, member_params: params, table: None };
+        let id = self.decls.push(decl);
+        if ast.generics.is_none() && kind != Kind::Interface {
+            return id;
+        }
+        let own = ast.generics.map_or(&[][..], |generics| generics.params).iter().map(|param| param.name);
+        let this = (kind == Kind::Interface).then_some(ast::Name { text: "This", span });
+        let mut all = params.to_vec();
+        for name in own.chain(this) {
+            let param = Decl { name: name.text, span: name.span, kind: Kind::GenericParam, parent: Some(id), ..decl };
+            all.push(self.types.intern(TyKind::Param(self.decls.push(param), all.len() as u32)));
+            if !decl.is_library() {
+                self.user_names.insert(name.text);
+            }
+        }
+        let all = &*self.arena.alloc_slice_copy(&all);
+        self.decls[id].member_params = all;
+        self.decls[id].params = &all[..all.len() - usize::from(this.is_some())];
+        id
+    }
+
+    fn declare_contents(&mut self, id: DeclId) {
+        let decl = self.decls[id];
+        let contents = match decl.ast.kind {
+            DeclKind::Namespace(contents) => {
+                self.join_namespace(id);
+                contents
+            }
+            DeclKind::Subscript { accessors: [], .. } | DeclKind::Property { accessors: [], .. } => {
+                let getter = ast::Function { params: &[], result: None, throws: None, body: ast::Body::Absent };
+                let getter = ast::Decl::synthetic("get", decl.span, DeclKind::Function(self.arena.alloc(getter)));
+                std::slice::from_ref(self.arena.alloc(getter))
+            }
+            DeclKind::Subscript { accessors: contents, .. }
+            | DeclKind::Property { accessors: contents, .. }
+            | DeclKind::Enum { cases: contents, .. }
+            | DeclKind::BufferBlock { fields: contents, .. }
+            | DeclKind::Struct { members: Some(ast::Members::Parsed(contents)), .. }
+            | DeclKind::Interface { members: ast::Members::Parsed(contents), .. }
+            | DeclKind::Extension { members: ast::Members::Parsed(contents), .. } => contents,
+            _ => &[],
+        };
+        for member in contents {
+            self.declare(member, id);
+        }
+    }
+
+    fn join_namespace(&mut self, id: DeclId) {
+        let Decl { name, parent: Some(parent), .. } = self.decls[id] else { return };
+        let earlier =
+            self.own_members(parent, name).into_iter().find(|&other| self.decls[other].kind == Kind::Namespace);
+        match earlier {
+            Some(earlier) => self.decls[id].table = Some(self.table_of(earlier)),
+            None => self.name_in(parent, id),
+        }
+    }
+
+    pub(super) fn table_of(&mut self, id: DeclId) -> TableId {
+        *self.decls[id].table.get_or_insert_with(|| self.tables.push(Table::default()))
+    }
+
+    pub(super) fn library_decl(&mut self, item: Item, parent: DeclId) -> DeclId {
+        if let Some(&id) = self.library_decls.get(&item) {
+            return id;
+        }
+        let ast = self.syntax.library_decl(item);
+        let id = self.add_decl(ast, parent);
+        self.library_decls.insert(item, id);
+        self.declare_contents(id);
+        id
+    }
+
+    /// A type that the checker itself relies on.
+    pub fn library_type(&mut self, name: &str) -> DeclId {
+        let item = library::find(name).next().expect("the standard library declares it");
+        self.library_decl(item, self.library_root)
+    }
+
+    /// What is declared under `name` directly in `container`.
+    pub(super) fn own_members(&mut self, container: DeclId, name: &str) -> DeclList {
+        let decl = &self.decls[container];
+        if container == self.library_root {
+            library::find(name).map(|item| self.library_decl(item, container)).collect()
+        } else if let Some(item) = decl.indexed() {
+            item.members_named(name).map(|member| self.library_decl(member, container)).collect()
+        } else {
+            decl.table.and_then(|table| self.tables[table].by_name.get(name)).cloned().unwrap_or_default()
+        }
+    }
+
+    pub fn all_members(&mut self, container: DeclId) -> Vec<DeclId> {
+        let decl = &self.decls[container];
+        match decl.indexed() {
+            Some(item) => item.members().map(|member| self.library_decl(member, container)).collect(),
+            None => decl.table.map_or(Vec::new(), |table| self.tables[table].in_order.clone()),
+        }
+    }
+
+    /// A declaration as its own body sees it.
+    pub fn own_ref(&self, decl: DeclId) -> DeclRef<'a> {
+        DeclRef { decl, args: self.decls[decl].params }
+    }
+
+    /// `id` and then the declarations around it, innermost first.
+    pub fn enclosing(&self, id: DeclId) -> impl Iterator<Item = DeclId> {
+        std::iter::successors(Some(id), |&inner| self.decls[inner].parent)
+    }
+
+    /// The type, interface or extension that `member` belongs to; for an accessor, that of its property.
+    pub fn owner(&self, member: DeclId) -> Option<DeclId> {
+        let steps = 1 + usize::from(self.decls[member].kind == Kind::Accessor);
+        self.enclosing(member).nth(steps).filter(|&owner| self.decls[owner].kind.is_type_body())
+    }
+
+    pub fn is_requirement(&self, member: DeclId) -> bool {
+        self.owner(member).is_some_and(|owner| self.decls[owner].kind == Kind::Interface)
+    }
+
+    pub fn accessor(&mut self, storage: DeclId, name: &str) -> Option<DeclId> {
+        self.own_members(storage, name).first().copied()
+    }
+
+    /// The syntax of a generic parameter; `This` has none.
+    pub(super) fn param_syntax(&self, param: Ty) -> Option<&'a ast::GenericParam<'a>> {
+        let TyKind::Param(id, _) = self.types[param] else { return None };
+        let decl = &self.decls[id];
+        decl.ast.generics?.params.get(id.index() - decl.parent?.index() - 1)
+    }
+
+    /// The declaration behind a struct, enum or interface type, if it is of that kind.
+    pub fn named_of_kind(&self, ty: Ty, kind: Kind) -> Option<DeclRef<'a>> {
+        self.types.as_named(ty).filter(|named| self.decls[named.decl].kind == kind)
+    }
+
+    pub fn is_interface(&self, ty: Ty) -> bool {
+        matches!(self.types[ty], TyKind::Conjunction(_)) || self.named_of_kind(ty, Kind::Interface).is_some()
+    }
+
+    /// The text in the `__intrinsic_type` of a library struct, and its arguments.
+    pub fn intrinsic_of(&self, ty: Ty) -> Option<(&'a str, &'a [Ty])> {
+        let named = self.types.as_named(ty)?;
+        Some((self.decls[named.decl].intrinsic_type()?, named.args))
+    }
+}

@@ -1,0 +1,117 @@
+//! Types and declarations as messages name them.
+
+use super::Checker;
+use super::builtin_types::scalar_name;
+use super::decls::{DeclId, Kind};
+use super::headers::Mode;
+use super::tree::Expr;
+use super::types::{DeclRef, IntOp, Ty, TyKind};
+use crate::ir::{Binary, Named};
+
+/// A type can be exponentially longer than the text that made it.
+const MAX_SHOWN_DEPTH: u32 = 5;
+
+impl<'a> Checker<'a> {
+    pub fn show(&self, ty: Ty) -> String {
+        self.show_to(ty, MAX_SHOWN_DEPTH)
+    }
+
+    fn show_to(&self, ty: Ty, depth: u32) -> String {
+        let Some(depth) = depth.checked_sub(1) else { return "...".into() };
+        let show = |part| self.show_to(part, depth);
+        let list = |parts: &[Ty], between| parts.iter().map(|&part| show(part)).collect::<Vec<_>>().join(between);
+        let is_plain = |element: Ty, size| element.as_scalar().is_some() && self.types.as_int(size).is_some();
+        match self.types[ty] {
+            TyKind::Error => "?".into(),
+            TyKind::Void => "void".into(),
+            TyKind::String => "String".into(),
+            TyKind::List => "{...}".into(),
+            TyKind::None => "none".into(),
+            TyKind::Null => "nullptr".into(),
+            TyKind::Rest => "...".into(),
+            TyKind::Scalar(scalar) => scalar_name(scalar).into(),
+            TyKind::Vector(element, count) if is_plain(element, count) => list(&[element, count], ""),
+            TyKind::Vector(element, count) => format!("vector<{}>", list(&[element, count], ", ")),
+            TyKind::Matrix(element, rows, columns) if is_plain(element, rows) && is_plain(element, columns) => {
+                show(element) + &list(&[rows, columns], "x")
+            }
+            TyKind::Matrix(element, rows, columns) => format!("matrix<{}>", list(&[element, rows, columns], ", ")),
+            TyKind::Array(element, length) => format!("{}[{}]", show(element), length.map(show).unwrap_or_default()),
+            TyKind::Pointer(pointee) => show(pointee) + "*",
+            TyKind::Optional(value) => format!("Optional<{}>", show(value)),
+            TyKind::Tuple(parts) => format!("Tuple<{}>", list(parts, ", ")),
+            TyKind::Named(named) => self.show_texture(named).unwrap_or_else(|| {
+                let decl = &self.decls[named.decl];
+                let is_shown = |arg: &Ty| self.head_name(*arg) != Some("DefaultDataLayout");
+                let own: Vec<_> = named.args[decl.outer..].iter().copied().filter(is_shown).collect();
+                if own.is_empty() { decl.name.into() } else { format!("{}<{}>", decl.name, list(&own, ", ")) }
+            }),
+            TyKind::Conjunction(parts) => list(parts, " & "),
+            TyKind::Param(decl, _) | TyKind::SpecializationConstant(decl) => self.decls[decl].name.into(),
+            TyKind::Associated(member) => {
+                format!(
+                    "{}.{}",
+                    member.args.last().map_or(String::new(), |&this| show(this)),
+                    self.decls[member.decl].name
+                )
+            }
+            TyKind::Opened(interface, _) => format!("{}.This", show(interface)),
+            TyKind::Like(shape, element) => format!("{} shaped like {}", show(element), show(shape)),
+            TyKind::ScalarOf(shape) => format!("scalar of {}", show(shape)),
+            TyKind::Int(value) => value.to_string(),
+            TyKind::Operation(op, _, operands) => match op {
+                IntOp::Binary(Binary::Add) => list(operands, " + "),
+                IntOp::Binary(Binary::Subtract) => list(operands, " - "),
+                IntOp::Binary(Binary::Multiply) => list(operands, " * "),
+                IntOp::Binary(op) => format!("{}({})", op.name(), list(operands, ", ")),
+                _ => format!("a value computed from {}", list(operands, ", ")),
+            },
+        }
+    }
+
+    /// Textures are aliases of one type; users know only the aliases.
+    fn show_texture(&self, named: DeclRef) -> Option<String> {
+        self.decls[named.decl].intrinsic_type().filter(|&kind| kind == "texture")?;
+        let value = |index: usize| self.types.as_int(named.args[index]).unwrap_or(0) as usize;
+        let word = |index: usize, word| if value(index) == 1 { word } else { "" };
+        let access = ["", "RW", "RasterizerOrdered", "W"].get(value(3))?;
+        let family = if value(6) == 1 { "Sampler" } else { "Texture" };
+        let shape = match value(1) {
+            5 => "Buffer".into(),
+            6 => "SubpassInput".into(),
+            shape => format!("{family}{}", ["", "1D", "2D", "3D", "Cube"].get(shape)?),
+        };
+        Some(format!(
+            "{access}{shape}{}{}{}<{}>",
+            word(5, "MS"),
+            word(4, "Array"),
+            word(7, "Shadow"),
+            self.show(named.args[0])
+        ))
+    }
+
+    pub(super) fn show_arguments(&self, args: &[Expr]) -> String {
+        args.iter().map(|arg| self.show(arg.ty)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// `float3 lerp<T>(T a, out T b)`, with `known` in place of the first generic parameters.
+    pub(super) fn show_signature(&mut self, id: DeclId, known: &[Ty]) -> String {
+        let (decl, signature) = (self.decls[id], self.signature(id));
+        let args: Vec<_> = known.iter().chain(decl.params.iter().skip(known.len())).copied().collect();
+        let mut params = Vec::new();
+        for param in signature.params {
+            let ty = self.substitute(param.ty, &args);
+            let mode = match param.mode {
+                Mode::Out => "out ",
+                Mode::InOut | Mode::Ref => "inout ",
+                Mode::In | Mode::ConstRef => "",
+            };
+            params.push(format!("{mode}{} {}", self.show(ty), param.ast.name.text).trim_end().to_string());
+        }
+        let own: Vec<_> = decl.own_params().iter().map(|&param| self.show(param)).collect();
+        let generics = if own.is_empty() { String::new() } else { format!("<{}>", own.join(", ")) };
+        let result = self.substitute(signature.result, &args);
+        let name = if decl.kind == Kind::Constructor { String::new() } else { format!(" {}", decl.name) };
+        format!("{}{name}{generics}({})", self.show(result), params.join(", "))
+    }
+}

@@ -1,0 +1,166 @@
+//! What a struct stores: its base, its fields, and the integers that its bit-fields share.
+
+use rustc_hash::FxHashSet;
+
+use super::Checker;
+use super::decls::{DeclId, Kind};
+use super::types::{Ty, TyKind};
+use crate::ir::Scalar;
+use crate::syntax::ast::Annotation;
+
+/// One stored member. Its type is in terms of the struct's own generic parameters.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    pub ty: Ty,
+    /// `None` for the base, and for the storage of bit-fields.
+    pub field: Option<DeclId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Bits {
+    pub offset: u32,
+    pub width: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Member {
+    pub decl: DeclId,
+    pub slot: u32,
+    pub bits: Option<Bits>,
+}
+
+#[derive(Default)]
+pub struct Fields<'a> {
+    /// Stored in the first slot.
+    pub base: Option<Ty>,
+    pub slots: &'a [Slot],
+    /// In declaration order.
+    pub members: &'a [Member],
+}
+
+impl Fields<'_> {
+    pub fn member(&self, field: DeclId) -> Member {
+        self.members[self.members.partition_point(|member| member.decl < field)]
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn fields(&mut self, id: DeclId) -> &'a Fields<'a> {
+        const NONE: Fields = Fields { base: None, slots: &[], members: &[] };
+        self.remember(id, |known| &mut known.fields, &NONE, |checker| checker.find_fields(id))
+    }
+
+    fn find_fields(&mut self, id: DeclId) -> &'a Fields<'a> {
+        let base = self.bases(id).iter().copied().find(|&base| self.named_of_kind(base, Kind::Struct).is_some());
+        let mut slots: Vec<_> = base.map(|ty| Slot { ty, field: None }).into_iter().collect();
+        let mut members = Vec::new();
+        // The bits taken and the size of the last slot, while further bit-fields may join it.
+        let mut open: Option<(u32, u32)> = None;
+        for decl in self.all_members(id) {
+            if self.decls[decl].kind != Kind::Field {
+                continue;
+            }
+            let ty = self.type_of(decl);
+            let bits = match self.bit_width(decl, ty) {
+                None => {
+                    open = None;
+                    slots.push(Slot { ty, field: Some(decl) });
+                    None
+                }
+                Some((0, _)) => {
+                    open = None;
+                    members.push(Member { decl, slot: 0, bits: Some(Bits { offset: 0, width: 0 }) });
+                    continue;
+                }
+                Some((width, own_size)) => {
+                    let joined = open.filter(|&(taken, size)| taken + width <= size.max(own_size));
+                    let (offset, size) = joined.map_or((0, own_size), |(taken, size)| (taken, size.max(own_size)));
+                    slots.truncate(slots.len() - usize::from(joined.is_some()));
+                    slots.push(Slot { ty: Ty::scalar(Scalar::integer(size, false)), field: None });
+                    open = Some((offset + width, size));
+                    Some(Bits { offset, width })
+                }
+            };
+            members.push(Member { decl, slot: slots.len() as u32 - 1, bits });
+        }
+        members.sort_by_key(|member| member.decl);
+        self.alloc(Fields { base, slots: self.alloc_slice(&slots), members: self.alloc_slice(&members) })
+    }
+
+    /// A bit-field's width, and the size of its type.
+    fn bit_width(&mut self, field: DeclId, ty: Ty) -> Option<(u32, u32)> {
+        let decl = self.decls[field];
+        let written =
+            decl.ast.annotations.iter().find_map(|a| if let Annotation::BitWidth(w) = a { Some(*w) } else { None })?;
+        let width = self.known_integer(written)?;
+        let problem = match self.tag_type(ty).as_scalar().filter(|scalar| !scalar.is_float()) {
+            Some(scalar) if (0..=scalar.bits().into()).contains(&width) => return Some((width as u32, scalar.bits())),
+            Some(scalar) => format!("a bit-field of type `{}` has 0 to {} bits", self.show(ty), scalar.bits()),
+            None => format!("a bit-field has an integer type, not `{}`", self.show(ty)),
+        };
+        self.error(decl.span, problem);
+        None
+    }
+
+    pub(super) fn base_struct(&mut self, ty: Ty) -> Option<Ty> {
+        let named = self.named_of_kind(ty, Kind::Struct)?;
+        let base =
+            self.bases(named.decl).iter().copied().find(|&base| self.named_of_kind(base, Kind::Struct).is_some())?;
+        Some(self.substitute(base, named.args))
+    }
+
+    /// The base of a struct, the base of that, and so on; a cycle, reported elsewhere, is cut short.
+    pub(super) fn ancestors(&mut self, ty: Ty) -> Vec<Ty> {
+        let mut chain = Vec::new();
+        while let Some(base) = self.base_struct(chain.last().copied().unwrap_or(ty)) {
+            if base == ty || chain.contains(&base) {
+                break;
+            }
+            chain.push(base);
+        }
+        chain
+    }
+
+    /// The types stored directly in a struct, tuple, optional or array (one element for all).
+    pub fn stored_types(&mut self, ty: Ty) -> Vec<Ty> {
+        match self.types[ty] {
+            TyKind::Array(element, _) => vec![element],
+            TyKind::Optional(value) => vec![value, Ty::BOOL],
+            TyKind::Tuple(parts) => parts.to_vec(),
+            TyKind::Named(named) if matches!(self.decls[named.decl].kind, Kind::Struct | Kind::BufferBlock) => {
+                self.fields(named.decl).slots.iter().map(|slot| self.substitute(slot.ty, named.args)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether `ty`, or anything stored in it at any depth, is one that `wanted` picks.
+    pub fn contains(&mut self, ty: Ty, wanted: &dyn Fn(&mut Self, Ty) -> bool) -> bool {
+        if matches!(self.types[ty], TyKind::Scalar(_) | TyKind::Vector(..) | TyKind::Matrix(..)) {
+            return wanted(self, ty);
+        }
+        let (mut pending, mut seen) = (vec![ty], FxHashSet::default());
+        while let Some(part) = pending.pop() {
+            if wanted(self, part) {
+                return true;
+            }
+            pending.extend(self.stored_types(part).into_iter().filter(|&inner| seen.insert(inner)));
+        }
+        false
+    }
+
+    pub fn is_resource(&self, ty: Ty) -> bool {
+        self.intrinsic_of(ty).is_some_and(|(kind, _)| kind != "atomic" && !kind.starts_with("array"))
+    }
+
+    /// Whether a struct declares how it starts out, by a field default or a constructor without parameters.
+    pub fn has_defaults(&mut self, ty: Ty) -> bool {
+        self.contains(ty, &|checker, part| {
+            checker.named_of_kind(part, Kind::Struct).is_some_and(|named| {
+                let members = checker.fields(named.decl).members;
+                members.iter().any(|member| checker.decls[member.decl].ast.initializer().is_some())
+                    || checker.default_constructor(part, crate::source::Span::NONE).is_some()
+            })
+        })
+    }
+}

@@ -1,0 +1,287 @@
+//! Generic parameters: substitution, constraints, and applying arguments to a generic type.
+
+use smallvec::SmallVec;
+
+use super::Checker;
+use super::decls::{DeclId, Kind};
+use super::numeric::Class;
+use super::tree::{Expr, ExprKind};
+use super::types::{DeclRef, Ty, TyKind};
+use crate::source::{Diagnostic, Span};
+use crate::syntax::ast::{self, ConstraintKind, GenericParamKind};
+
+/// Types nest no deeper, which ends `struct S<T> { S<S<T>> next; }`.
+const MAX_TYPE_DEPTH: u32 = 128;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Constraint {
+    pub subject: Ty,
+    pub kind: ConstraintKind,
+    pub bound: Ty,
+    pub span: Span,
+}
+
+/// A use of a generic type whose constraints are checked last, when every conformance is known.
+pub struct Obligation<'a> {
+    scope: DeclId,
+    used: DeclRef<'a>,
+    span: Span,
+}
+
+impl<'a> Checker<'a> {
+    /// Replaces the parameters of the declaration that `ty` was written in.
+    pub fn substitute(&mut self, ty: Ty, args: &[Ty]) -> Ty {
+        if args.is_empty() {
+            return ty;
+        }
+        self.rewrite(ty, &|_, kind| {
+            if let TyKind::Param(_, index) = *kind { args.get(index as usize).copied() } else { None }
+        })
+    }
+
+    pub fn substitute_all(&mut self, types: &'a [Ty], args: &[Ty]) -> &'a [Ty] {
+        if !types.iter().any(|&ty| self.types.is_dependent(ty)) {
+            return types;
+        }
+        let replaced: SmallVec<[Ty; 8]> = types.iter().map(|&ty| self.substitute(ty, args)).collect();
+        self.alloc_slice(&replaced)
+    }
+
+    /// Replaces the dependent types that `replacement` picks, and works out whatever that makes known.
+    pub fn rewrite(&mut self, ty: Ty, replacement: &dyn Fn(Ty, &TyKind) -> Option<Ty>) -> Ty {
+        if !self.types.is_dependent(ty) {
+            return ty;
+        }
+        let kind = self.types[ty];
+        if let Some(replaced) = replacement(ty, &kind) {
+            return replaced;
+        }
+        let mut parts = SmallVec::<[Ty; 8]>::new();
+        kind.for_each_part(|part| parts.push(self.rewrite(part, replacement)));
+        let rebuilt = match kind {
+            TyKind::Vector(..) => TyKind::Vector(parts[0], parts[1]),
+            TyKind::Matrix(..) => TyKind::Matrix(parts[0], parts[1], parts[2]),
+            TyKind::Array(..) => TyKind::Array(parts[0], parts.get(1).copied()),
+            TyKind::Pointer(_) => TyKind::Pointer(parts[0]),
+            TyKind::Optional(_) => TyKind::Optional(parts[0]),
+            TyKind::Opened(_, opener) => TyKind::Opened(parts[0], opener),
+            TyKind::Tuple(_) => TyKind::Tuple(self.alloc_slice(&parts)),
+            TyKind::Conjunction(_) => TyKind::Conjunction(self.alloc_slice(&parts)),
+            TyKind::Named(named) => TyKind::Named(DeclRef { args: self.alloc_slice(&parts), ..named }),
+            TyKind::Associated(member) => return self.associated(DeclRef { args: self.alloc_slice(&parts), ..member }),
+            TyKind::Like(..) => return self.like(parts[0], parts[1]),
+            TyKind::ScalarOf(_) => return self.scalar_of(parts[0]),
+            TyKind::Operation(op, scalar, _) => return self.int_operation(op, scalar, &parts),
+            _ => return ty,
+        };
+        let rebuilt = self.types.intern(rebuilt);
+        if self.types.depth(rebuilt) <= MAX_TYPE_DEPTH {
+            return rebuilt;
+        }
+        let span = self.types.as_named(rebuilt).map_or(self.cx.scope, |named| named.decl);
+        let message = format!("generic types nest more than {MAX_TYPE_DEPTH} deep; does this type contain itself?");
+        self.diagnostics.push(Diagnostic::error(self.decls[span].span, message));
+        Ty::ERROR
+    }
+
+    /// Whether `ty` stands for a type that only generic arguments or a run-time value settle.
+    pub fn is_abstract(&self, ty: Ty) -> bool {
+        use TyKind::*;
+        matches!(self.types[ty], Param(..) | Associated(_) | Opened(..) | Like(..) | ScalarOf(_))
+    }
+
+    /// Whether a generic argument is an integer, not a type.
+    pub(super) fn is_value(&self, arg: Ty) -> bool {
+        match self.types[arg] {
+            TyKind::Int(_) | TyKind::Operation(..) | TyKind::SpecializationConstant(_) => true,
+            TyKind::Param(..) => {
+                self.param_syntax(arg).is_some_and(|param| matches!(param.kind, GenericParamKind::Value(_)))
+            }
+            TyKind::Associated(member) => self.decls[member.decl].kind == Kind::Variable,
+            _ => false,
+        }
+    }
+
+    /// The constraints written on `decl` itself. A later one may rely on an earlier, so each is known as it is read.
+    pub(super) fn constraints(&mut self, decl: DeclId) -> &'a [Constraint] {
+        let Some(generics) = self.decls[decl].ast.generics.filter(|generics| !generics.constraints.is_empty()) else {
+            return &[];
+        };
+        if let Some(known) = self.known.constraints.get(&decl) {
+            return known;
+        }
+        self.known.constraints.insert(decl, &[]);
+        self.in_scope(decl, |checker| {
+            let mut all = Vec::new();
+            for written in generics.constraints {
+                all.extend(checker.constraint(written));
+                checker.known.constraints.insert(decl, checker.alloc_slice(&all));
+                checker.known.supertypes.retain(|key, _| key.1 != Some(decl));
+            }
+        });
+        self.known.constraints[&decl]
+    }
+
+    fn constraint(&mut self, written: &'a ast::Constraint<'a>) -> Option<Constraint> {
+        let (subject, bound) = (self.generic_argument(written.subject), self.generic_argument(written.bound));
+        let span = written.subject.span.to(written.bound.span);
+        if self.types.has_error(subject) || self.types.has_error(bound) {
+            return None;
+        }
+        let conforms = matches!(written.kind, ConstraintKind::Conforms | ConstraintKind::MayConform);
+        if conforms && !self.is_interface(bound) {
+            let message = format!("`{}` is not an interface, so it cannot be a constraint", self.show(bound));
+            self.error(written.bound.span, message);
+            return None;
+        }
+        if written.kind == ConstraintKind::Equals && matches!(self.types[bound], TyKind::Conjunction(_)) {
+            self.error(written.bound.span, "a type cannot equal several interfaces; write `:` to require them");
+        }
+        Some(Constraint { subject, kind: written.kind, bound, span })
+    }
+
+    /// The innermost declaration around the current place that has constraints or a `This`.
+    pub(super) fn constrained_scope(&self) -> Option<DeclId> {
+        self.enclosing(self.cx.scope).find(|&scope| {
+            let decl = &self.decls[scope];
+            decl.kind == Kind::Interface || decl.ast.generics.is_some_and(|generics| !generics.constraints.is_empty())
+        })
+    }
+
+    /// The constraints of one kind that the current place may rely on.
+    pub(super) fn constraints_in_force(&mut self, kind: ConstraintKind) -> SmallVec<[Constraint; 4]> {
+        let (mut found, mut scope) = (SmallVec::new(), Some(self.cx.scope));
+        while let Some(decl) = scope {
+            found.extend(self.constraints(decl).iter().copied().filter(|constraint| constraint.kind == kind));
+            scope = self.decls[decl].parent;
+        }
+        found
+    }
+
+    /// `ty` with each subject of a `where A == B` in force replaced by what it equals.
+    pub(super) fn canonical(&mut self, mut ty: Ty) -> Ty {
+        if self.types.is_dependent(ty) {
+            for equality in self.constraints_in_force(ConstraintKind::Equals) {
+                ty = self.rewrite(ty, &|part, _| (part == equality.subject).then_some(equality.bound));
+            }
+        }
+        ty
+    }
+
+    pub(super) fn meets_constraints(&mut self, decl: DeclId, args: &[Ty]) -> bool {
+        self.first_broken(decl, args).is_none()
+    }
+
+    /// The first constraint of `decl` that `args` break, as a sentence.
+    pub(super) fn broken_constraint(&mut self, decl: DeclId, args: &[Ty]) -> Option<String> {
+        let Constraint { subject, kind, bound, .. } = self.first_broken(decl, args)?;
+        let class = self.head_name(bound).and_then(Class::of_interface);
+        let wanted = match (kind, class) {
+            (ConstraintKind::Equals, _) => format!("is not the same as `{}`", self.show(bound)),
+            (ConstraintKind::Converts, _) => format!("cannot be converted to `{}`", self.show(bound)),
+            (_, Some((class, true))) => format!("is not {} scalar", class.describe()),
+            (_, Some((class, false))) => format!("is not {} scalar, vector or matrix", class.describe()),
+            (_, None) => format!("does not conform to `{}`", self.show(bound)),
+        };
+        Some(format!("`{}` {wanted}", self.show(subject)))
+    }
+
+    fn first_broken(&mut self, decl: DeclId, args: &[Ty]) -> Option<Constraint> {
+        self.constraints(decl).iter().find_map(|constraint| {
+            let (subject, bound) = (self.substitute(constraint.subject, args), self.substitute(constraint.bound, args));
+            let holds = match constraint.kind {
+                _ if self.types.has_error(subject) || self.types.has_error(bound) => true,
+                ConstraintKind::Conforms => self.conforms(subject, bound),
+                ConstraintKind::MayConform => true,
+                ConstraintKind::Equals => self.canonical(subject) == self.canonical(bound),
+                ConstraintKind::Converts => self.converts_explicitly(subject, bound),
+            };
+            (!holds).then_some(Constraint { subject, bound, ..*constraint })
+        })
+    }
+
+    fn converts_explicitly(&mut self, from: Ty, to: Ty) -> bool {
+        let value = Expr { kind: ExprKind::Zero, ty: from, span: Span::NONE };
+        self.quietly(|checker| checker.construct(to, &[value], Span::NONE)).1.is_none()
+    }
+
+    /// A parameter's default, in terms of the parameters before it.
+    pub(super) fn param_default(&mut self, decl: DeclId, param: Ty) -> Option<Ty> {
+        let written = self.param_syntax(param)?.default?;
+        if let Some(&known) = self.known.param_defaults.get(&param) {
+            return Some(known);
+        }
+        self.known.param_defaults.insert(param, Ty::ERROR);
+        let default = self.in_scope(decl, |checker| checker.generic_argument(written));
+        self.known.param_defaults.insert(param, default);
+        Some(default)
+    }
+
+    /// Says why `arg` is the wrong sort of argument for `param`, if it is.
+    pub(super) fn wrong_sort(&self, param: Ty, arg: Ty) -> Option<String> {
+        let wanted = if self.is_value(param) { "a constant value" } else { "a type" };
+        (arg != Ty::ERROR && self.is_value(param) != self.is_value(arg))
+            .then(|| format!("the generic parameter `{}` takes {wanted}, not `{}`", self.show(param), self.show(arg)))
+    }
+
+    /// The type that a generic struct, interface, enum or alias gives for `given`, which defaults complete.
+    pub(super) fn apply_generic(&mut self, generic: DeclRef<'a>, given: &[Ty], span: Span) -> Ty {
+        let decl = self.decls[generic.decl];
+        let own = decl.own_params();
+        let mut args: SmallVec<[Ty; 8]> = generic.args.into();
+        for (index, &param) in own.iter().enumerate() {
+            if self.param_syntax(param).is_some_and(|param| matches!(param.kind, GenericParamKind::Pack)) {
+                self.unsupported(span, "variadic generics");
+                return Ty::ERROR;
+            }
+            let arg = match given.get(index) {
+                Some(&arg) => Some(arg),
+                None => self.param_default(generic.decl, param).map(|default| self.substitute(default, &args)),
+            };
+            let Some(arg) = arg.filter(|_| given.len() <= own.len()) else {
+                let message = format!("`{}` takes {} generic argument(s), not {}", decl.name, own.len(), given.len());
+                self.report(Diagnostic::error(span, message).with_label(decl.span, "declared here"));
+                return Ty::ERROR;
+            };
+            if let Some(problem) = self.wrong_sort(param, arg) {
+                self.error(span, problem);
+                return Ty::ERROR;
+            }
+            args.push(arg);
+        }
+        let used = DeclRef { decl: generic.decl, args: self.alloc_slice(&args) };
+        if !self.decls[self.cx.scope].is_library() && self.cx.assumed.is_empty() {
+            self.obligations.push(Obligation { scope: self.cx.scope, used, span });
+        }
+        self.declared_type(used)
+    }
+
+    pub(super) fn check_obligations(&mut self) {
+        while let Some(Obligation { scope, used, span }) = self.obligations.pop() {
+            self.in_scope(scope, |checker| {
+                let problem = checker.broken_constraint(used.decl, used.args).or_else(|| checker.bad_element(used));
+                if let Some(problem) = problem {
+                    checker.error(
+                        span,
+                        format!("`{}` cannot take these arguments: {problem}", checker.decls[used.decl].name),
+                    );
+                }
+            });
+        }
+    }
+
+    /// Why a built-in buffer or texture cannot hold its element type, if it cannot.
+    fn bad_element(&mut self, used: DeclRef<'a>) -> Option<String> {
+        let ty = self.declared_type(used);
+        let (kind, &[element, ..]) = self.intrinsic_of(ty).filter(|_| self.decls[used.decl].is_library())? else {
+            return None;
+        };
+        if kind == "texture" && matches!(self.types[element], TyKind::Matrix(..)) {
+            return Some("a texel is a scalar or a vector".into());
+        }
+        let holds_data =
+            ["buffer.structured", "buffer.append", "buffer.consume"].iter().any(|data| kind.starts_with(data));
+        (holds_data && self.contains(element, &|checker, part| checker.is_resource(part)))
+            .then(|| format!("`{}` holds a resource, and a buffer holds only plain data", self.show(element)))
+    }
+}

@@ -1,0 +1,308 @@
+//! What a declaration says of itself, without its body: types, signatures, bases.
+
+use super::Checker;
+use super::decls::{DeclId, Kind};
+use super::types::{DeclRef, Ty, TyKind};
+use crate::ir::Space;
+use crate::syntax::ast::{self, DeclKind, GenericParamKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    In,
+    Out,
+    InOut,
+    /// The caller's own memory, in any address space.
+    Ref,
+    /// As `Ref` where the argument has an address; never written.
+    ConstRef,
+}
+
+impl Mode {
+    pub fn writes(self) -> bool {
+        matches!(self, Mode::Out | Mode::InOut | Mode::Ref)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Param<'a> {
+    pub ty: Ty,
+    pub mode: Mode,
+    pub ast: &'a ast::Decl<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Signature<'a> {
+    pub this: Option<Param<'a>>,
+    /// An accessor's are its subscript's, and then a setter's new value.
+    pub params: &'a [Param<'a>],
+    pub result: Ty,
+}
+
+impl<'a> Signature<'a> {
+    /// `this` and then the parameters.
+    pub fn all(&self) -> impl Iterator<Item = Param<'a>> + use<'a> {
+        self.this.into_iter().chain(self.params.iter().copied())
+    }
+}
+
+/// What a variable outside a function is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    Constant,
+    SpecializationConstant,
+    /// Supplied by the host.
+    Parameter,
+    Variable(Space),
+}
+
+/// The space that attributes and modifiers give a variable that outlives a call.
+pub fn declared_space(decl: &ast::Decl) -> Option<Space> {
+    const BY_ATTRIBUTE: [(&str, Space); 3] = [
+        ("__vulkanRayPayload", Space::RayPayload),
+        ("__vulkanCallablePayload", Space::CallableData),
+        ("__vulkanHitAttributes", Space::HitAttribute),
+    ];
+    let by_attribute = BY_ATTRIBUTE.iter().find(|entry| decl.has_attribute(entry.0)).map(|entry| entry.1);
+    by_attribute
+        .or(decl.has_modifier("groupshared").then_some(Space::Workgroup))
+        .or(decl.has_modifier("static").then_some(Space::Private))
+}
+
+impl<'a> Checker<'a> {
+    /// The type that a type declaration names.
+    pub(super) fn declared_type(&mut self, declared: DeclRef<'a>) -> Ty {
+        match self.decls[declared.decl].kind {
+            Kind::Alias => {
+                let target = self.type_of(declared.decl);
+                self.substitute(target, declared.args)
+            }
+            Kind::AssociatedType => self.associated(declared),
+            _ => self.types.intern(TyKind::Named(declared)),
+        }
+    }
+
+    /// What `This` means inside a struct, enum, interface or extension.
+    pub fn self_type(&mut self, owner: DeclId) -> Ty {
+        let decl = &self.decls[owner];
+        match decl.kind {
+            Kind::Interface => decl.member_params[decl.params.len()],
+            Kind::Extension => self.type_of(owner),
+            _ => self.types.intern(TyKind::Named(self.own_ref(owner))),
+        }
+    }
+
+    /// The type of a variable, field, property or generic value; the target of an alias or extension; an enum's tag.
+    pub fn type_of(&mut self, id: DeclId) -> Ty {
+        self.remember(id, |known| &mut known.types, Ty::ERROR, |checker| checker.find_type(id))
+    }
+
+    pub fn type_of_ref(&mut self, declared: DeclRef<'a>) -> Ty {
+        let ty = self.type_of(declared.decl);
+        self.substitute(ty, declared.args)
+    }
+
+    fn find_type(&mut self, id: DeclId) -> Ty {
+        let decl = self.decls[id];
+        if let (Kind::GenericParam, Some(generics)) = (decl.kind, decl.ast.generics) {
+            return match generics.params.iter().find(|param| param.name.span == decl.span).map(|param| param.kind) {
+                Some(GenericParamKind::Value(Some(written))) => self.type_expr(written),
+                _ => Ty::ERROR,
+            };
+        }
+        match decl.ast.kind {
+            DeclKind::Variable { ty, init, .. } => {
+                let declared = ty.map(|written| self.type_expr(written));
+                match (declared, init) {
+                    (Some(declared), None) => declared,
+                    (Some(declared), _) if !matches!(self.types[declared], TyKind::Array(_, None)) => declared,
+                    (_, Some(_)) => self.initializer(id).map_or(Ty::ERROR, |checked| checked.root.ty),
+                    (None, None) => {
+                        self.error(decl.span, format!("`{}` needs a type or an initial value", decl.name));
+                        Ty::ERROR
+                    }
+                }
+            }
+            DeclKind::Alias(ty)
+            | DeclKind::Struct { alias: Some(ty), .. }
+            | DeclKind::Extension { target: ty, .. }
+            | DeclKind::Property { ty, .. }
+            | DeclKind::Subscript { ty, .. } => self.type_expr(ty),
+            DeclKind::Enum { .. } => {
+                self.bases(id).iter().copied().find(|base| base.as_scalar().is_some()).unwrap_or(Ty::INT)
+            }
+            DeclKind::BufferBlock { is_texture_buffer, .. } => {
+                let buffer = self.library_type(if is_texture_buffer { "TextureBuffer" } else { "ConstantBuffer" });
+                let contents = self.types.named(id, &[]);
+                self.apply_generic(DeclRef { decl: buffer, args: &[] }, &[contents], decl.span)
+            }
+            _ => Ty::ERROR,
+        }
+    }
+
+    /// The integer type behind an enum; any other type is given back.
+    pub fn tag_type(&mut self, ty: Ty) -> Ty {
+        self.named_of_kind(ty, Kind::Enum).map_or(ty, |named| self.type_of(named.decl))
+    }
+
+    /// What follows the `:` of a type, extension or associated type, with conjunctions taken apart.
+    pub(super) fn bases(&mut self, id: DeclId) -> &'a [Ty] {
+        let written = written_bases(self.decls[id].ast);
+        if written.is_empty() {
+            return &[];
+        }
+        // Naming a base looks through the scopes around it, this type's bases among them.
+        if let Some(None) = self.known.bases.get(&id) {
+            return &[];
+        }
+        self.remember(
+            id,
+            |known| &mut known.bases,
+            &[],
+            |checker| {
+                let mut bases = Vec::new();
+                for base in written {
+                    let base = checker.type_expr(base);
+                    bases.extend(checker.conjuncts(base).into_iter().filter(|&base| !checker.types.has_error(base)));
+                }
+                checker.known.supertypes.clear();
+                checker.alloc_slice(&bases)
+            },
+        )
+    }
+
+    pub fn storage(&self, id: DeclId) -> Storage {
+        let ast = self.decls[id].ast;
+        let is_specialized = ["vk_constant_id", "SpecializationConstant", "vk_specialization_constant"]
+            .iter()
+            .any(|name| ast.has_attribute(name))
+            || super::attributes::layout_argument(ast, "constant_id").is_some();
+        match declared_space(ast) {
+            _ if is_specialized => Storage::SpecializationConstant,
+            Some(Space::Private) if ast.is_constant() => Storage::Constant,
+            Some(space) => Storage::Variable(space),
+            None if ast.is_constant() && ast.initializer().is_some() && !ast.has_modifier("uniform") => {
+                Storage::Constant
+            }
+            None => Storage::Parameter,
+        }
+    }
+
+    /// Also of a property or subscript, as its getter has it, and of a constant, as a function without parameters.
+    pub fn signature(&mut self, id: DeclId) -> Signature<'a> {
+        let fallback = Signature { this: None, params: &[], result: Ty::ERROR };
+        self.remember(id, |known| &mut known.signatures, fallback, |checker| checker.find_signature(id))
+    }
+
+    fn find_signature(&mut self, id: DeclId) -> Signature<'a> {
+        let decl = self.decls[id];
+        let this = self.this_param(id);
+        match (decl.ast.kind, decl.parent) {
+            (DeclKind::Function(accessor), Some(storage)) if decl.kind == Kind::Accessor => {
+                let Signature { params, result, .. } = self.signature(storage);
+                if decl.name != "set" {
+                    return Signature { this, params, result };
+                }
+                let unnamed = DeclKind::Variable { ty: None, init: None, is_let: false };
+                let ast = accessor
+                    .params
+                    .first()
+                    .unwrap_or_else(|| self.alloc(ast::Decl::synthetic("newValue", decl.span, unnamed)));
+                let params = [params, &[Param { ty: result, mode: Mode::In, ast }]].concat();
+                Signature { this, params: self.alloc_slice(&params), result: Ty::VOID }
+            }
+            (DeclKind::Function(function), _) => {
+                let params = self.params(function.params);
+                Signature { this, params, result: function.result.map_or(Ty::VOID, |result| self.type_expr(result)) }
+            }
+            (DeclKind::Constructor(function), _) => {
+                let result = self.owner(id).map_or(Ty::ERROR, |owner| self.self_type(owner));
+                Signature { this, params: self.params(function.params), result }
+            }
+            (DeclKind::Subscript { params, .. }, _) => {
+                Signature { this, params: self.params(params), result: self.type_of(id) }
+            }
+            _ => Signature { this, params: &[], result: self.type_of(id) },
+        }
+    }
+
+    pub(super) fn is_static(&self, member: DeclId) -> bool {
+        let decl = &self.decls[member];
+        match (decl.kind, decl.parent) {
+            (Kind::Accessor, Some(storage)) => self.is_static(storage),
+            (Kind::Field, _) => false,
+            (Kind::Function | Kind::Property | Kind::Subscript, _) => {
+                decl.ast.has_modifier("static") || self.owner(member).is_none()
+            }
+            _ => true,
+        }
+    }
+
+    fn this_param(&mut self, member: DeclId) -> Option<Param<'a>> {
+        let owner = self.owner(member).filter(|_| !self.is_static(member))?;
+        let (decl, ty) = (self.decls[member], self.self_type(owner));
+        let has = |name| decl.ast.has_attribute(name);
+        let mode = if has("__ref") {
+            Mode::Ref
+        } else if has("constref") {
+            Mode::ConstRef
+        } else if has("mutating") || decl.kind == Kind::Accessor && decl.name == "set" && !has("nonmutating") {
+            Mode::InOut
+        } else if decl.kind == Kind::Accessor && decl.name == "ref" && !decl.is_library() {
+            Mode::ConstRef
+        } else {
+            Mode::In
+        };
+        let unnamed = DeclKind::Variable { ty: None, init: None, is_let: false };
+        Some(Param {
+            ty,
+            mode: self.mode_for(ty, mode),
+            ast: self.alloc(ast::Decl::synthetic("this", decl.span, unnamed)),
+        })
+    }
+
+    fn params(&mut self, written: &'a [ast::Decl<'a>]) -> &'a [Param<'a>] {
+        let mut params = Vec::with_capacity(written.len());
+        for ast in written {
+            let ty = match ast.kind {
+                DeclKind::Variable { ty: Some(ty), .. } => self.type_expr(ty),
+                _ => {
+                    self.error(ast.name.span, format!("the parameter `{}` needs a type", ast.name.text));
+                    Ty::ERROR
+                }
+            };
+            let has = |name| ast.has_modifier(name);
+            let mode = match () {
+                _ if has("__ref") || has("groupshared") => Mode::Ref,
+                _ if has("__constref") => Mode::ConstRef,
+                _ if has("vertices") || has("indices") || has("primitives") => Mode::Ref,
+                _ if has("inout") || has("in") && has("out") => Mode::InOut,
+                _ if has("out") => Mode::Out,
+                _ => Mode::In,
+            };
+            if !ast.is_void() {
+                params.push(Param { ty, mode: self.mode_for(ty, mode), ast });
+            }
+        }
+        self.alloc_slice(&params)
+    }
+
+    /// Some built-in types are passed one way however they are declared.
+    fn mode_for(&self, ty: Ty, declared: Mode) -> Mode {
+        match self.intrinsic_of(ty).map(|(kind, _)| kind) {
+            Some("array.vertices" | "array.indices" | "array.primitives" | "ray_query" | "atomic") => Mode::Ref,
+            Some(kind) if kind.starts_with("stream") => Mode::In,
+            _ => declared,
+        }
+    }
+}
+
+pub fn written_bases<'a>(decl: &ast::Decl<'a>) -> &'a [ast::Expr<'a>] {
+    match decl.kind {
+        DeclKind::Struct { bases, .. }
+        | DeclKind::Interface { bases, .. }
+        | DeclKind::Extension { bases, .. }
+        | DeclKind::Enum { bases, .. }
+        | DeclKind::AssociatedType { bounds: bases } => bases,
+        _ => &[],
+    }
+}

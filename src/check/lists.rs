@@ -1,0 +1,204 @@
+//! Initialiser lists: `{ ... }` as a call of a constructor, or C's way, part by part with inner braces optional.
+
+use super::Checker;
+use super::decls::Kind;
+use super::numeric::Form;
+use super::tree::{Expr, ExprKind};
+use super::types::{DeclRef, Ty, TyKind};
+use crate::source::Span;
+
+/// Stops a struct that contains itself, which is reported where it is declared.
+const MAX_NESTING: u32 = 200;
+
+struct Cursor<'i, 'a> {
+    items: &'i [Expr<'a>],
+    span: Span,
+    nesting: u32,
+}
+
+impl<'a> Cursor<'_, 'a> {
+    fn next(&mut self) -> Option<Expr<'a>> {
+        self.items.split_off_first().copied()
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn list_to(&mut self, items: &[Expr<'a>], ty: Ty, span: Span) -> Expr<'a> {
+        if self.types.has_error(ty) {
+            return Expr::error(span);
+        }
+        let is_composite = self.is_aggregate(ty) || matches!(self.types[ty], TyKind::Vector(..) | TyKind::Matrix(..));
+        match *items {
+            [] if self.is_interface(ty) || self.is_resource(ty) && self.head_name(ty) != Some("RayQuery") => {
+                self.error(span, format!("`{}` has no default value for `{{}}` to give", self.show(ty)));
+                Expr::error(span)
+            }
+            [] if !matches!(self.types[ty], TyKind::Array(_, None)) => Expr { kind: ExprKind::Default, ty, span },
+            [only] if only.ty == ty => only,
+            [only] if matches!(self.types[ty], TyKind::Optional(_)) || !is_composite && self.converts(only.ty, ty) => {
+                self.convert(only, ty)
+            }
+            [only] if self.shape(ty).is_some() && (self.is_scalar(only.ty) || !is_composite) => self.convert(only, ty),
+            _ if !is_composite || self.declares_constructor(ty) => self.construct(ty, items, span),
+            _ => {
+                let constructors = self.constructors(ty, span);
+                match self.best_overload(&constructors, items) {
+                    Ok(best) => self.finish_call(best, &constructors, span),
+                    Err(_) => self.list_by_parts(items, ty, span),
+                }
+            }
+        }
+    }
+
+    pub(super) fn list_by_parts(&mut self, items: &[Expr<'a>], ty: Ty, span: Span) -> Expr<'a> {
+        if let Some(one_each) = self.one_item_each(items, ty, span) {
+            return one_each;
+        }
+        let mut cursor = Cursor { items, span, nesting: 0 };
+        let whole = self.take_parts(&mut cursor, ty);
+        if let Some(extra) = cursor.next() {
+            self.error(extra.span, format!("too many values for `{}`", self.show(ty)));
+        }
+        whole
+    }
+
+    /// A struct from one item for each field, as its made-up constructor takes them.
+    fn one_item_each(&mut self, items: &[Expr<'a>], ty: Ty, span: Span) -> Option<Expr<'a>> {
+        let named = self.named_of_kind(ty, Kind::Struct)?;
+        let (wanted, mut items, mut parts) = (self.initialized_parts(named, span), items.iter(), Vec::new());
+        for part in wanted {
+            let is_hidden = part.is_hidden && matches!(part.default.kind, ExprKind::DefaultOf(..));
+            parts.push(match if is_hidden { None } else { items.next() } {
+                Some(_) if part.is_hidden => return None,
+                Some(&item) if item.ty == Ty::LIST || self.converts(item.ty, part.default.ty) => {
+                    self.convert(item, part.default.ty)
+                }
+                None if matches!(part.default.kind, ExprKind::DefaultOf(..)) => part.default,
+                _ => return None,
+            });
+        }
+        items.next().is_none().then(|| Expr { kind: ExprKind::Aggregate(self.alloc_slice(&parts)), ty, span })
+    }
+
+    fn initialized_parts(&mut self, named: DeclRef<'a>, span: Span) -> Vec<Part<'a>> {
+        let has_base = self.fields(named.decl).base.is_some();
+        let members = [None].into_iter().filter(|_| has_base).chain(self.fields(named.decl).members.iter().map(Some));
+        let defaults = self.default_parts(named, span);
+        members
+            .zip(defaults)
+            .map(|(member, default)| Part {
+                default,
+                is_hidden: member.is_some_and(|member| !self.is_accessible(member.decl)),
+            })
+            .collect()
+    }
+
+    /// What the base and each field of a struct are when nothing is given for them.
+    pub fn default_parts(&mut self, named: DeclRef<'a>, span: Span) -> Vec<Expr<'a>> {
+        let fields = self.fields(named.decl);
+        let mut parts: Vec<_> = fields
+            .base
+            .map(|base| Expr { kind: ExprKind::Default, ty: self.substitute(base, named.args), span })
+            .into_iter()
+            .collect();
+        for member in fields.members {
+            let field = DeclRef { decl: member.decl, args: named.args };
+            let kind = if self.decls[member.decl].ast.initializer().is_some() {
+                ExprKind::DefaultOf(field, None)
+            } else {
+                ExprKind::Default
+            };
+            parts.push(Expr { kind, ty: self.type_of_ref(field), span });
+        }
+        parts
+    }
+
+    /// One value of `ty`, from the next item or from as many as its parts need.
+    fn take(&mut self, cursor: &mut Cursor<'_, 'a>, ty: Ty) -> Option<Expr<'a>> {
+        let &item = cursor.items.first()?;
+        let is_numeric = self.shape(ty).is_some_and(|shape| matches!(shape.form, Form::Vector(_) | Form::Matrix(..)));
+        let has_parts = is_numeric
+            || self.is_aggregate(ty)
+                && !self.declares_constructor(ty)
+                && !matches!(self.types[ty], TyKind::Optional(_));
+        let is_whole = item.ty == Ty::LIST || !self.is_scalar(item.ty) && self.converts(item.ty, ty);
+        if is_whole || !has_parts || cursor.nesting > MAX_NESTING {
+            cursor.next();
+            return Some(self.convert(item, ty));
+        }
+        cursor.nesting += 1;
+        let whole = self.take_parts(cursor, ty);
+        cursor.nesting -= 1;
+        Some(whole)
+    }
+
+    fn take_parts(&mut self, cursor: &mut Cursor<'_, 'a>, mut ty: Ty) -> Expr<'a> {
+        let span = cursor.span;
+        let parts = match self.types[ty] {
+            TyKind::Vector(element, count) => self.take_components(cursor, element, count),
+            TyKind::Matrix(element, rows, columns) => {
+                let row = self.types.intern(TyKind::Vector(element, columns));
+                self.take_elements(cursor, row, Some(rows))
+            }
+            TyKind::Array(element, length) => {
+                let elements = self.take_elements(cursor, element, length);
+                let length = length.unwrap_or_else(|| self.types.int(elements.len() as i64));
+                ty = self.types.intern(TyKind::Array(element, Some(length)));
+                elements
+            }
+            TyKind::Named(named) => {
+                let parts = self.initialized_parts(named, span).into_iter();
+                parts.map(|part| self.take_field(cursor, part, ty)).collect()
+            }
+            _ => {
+                let parts = self.stored_types(ty).into_iter();
+                parts.map(|ty| self.take(cursor, ty).unwrap_or(Expr { kind: ExprKind::Default, ty, span })).collect()
+            }
+        };
+        let parts = self.alloc_slice(&parts);
+        Expr {
+            kind: if self.shape(ty).is_some() { ExprKind::Components(parts) } else { ExprKind::Aggregate(parts) },
+            ty,
+            span,
+        }
+    }
+
+    fn take_field(&mut self, cursor: &mut Cursor<'_, 'a>, part: Part<'a>, owner: Ty) -> Expr<'a> {
+        if let Some(item) = cursor.items.first().filter(|_| part.is_hidden) {
+            self.error(
+                item.span,
+                format!(
+                    "this value is for a field of `{}` that cannot be used here; give the type a constructor",
+                    self.show(owner)
+                ),
+            );
+        }
+        self.take(cursor, part.default.ty).unwrap_or(part.default)
+    }
+
+    fn take_elements(&mut self, cursor: &mut Cursor<'_, 'a>, element: Ty, length: Option<Ty>) -> Vec<Expr<'a>> {
+        let length =
+            length.and_then(|length| self.types.as_int(length)).map_or(cursor.items.len(), |length| length as usize);
+        (0..length.min(cursor.items.len())).map_while(|_| self.take(cursor, element)).collect()
+    }
+
+    fn take_components(&mut self, cursor: &mut Cursor<'_, 'a>, element: Ty, count: Ty) -> Vec<Expr<'a>> {
+        let (mut missing, mut parts) = (self.types.as_int(count).unwrap_or(4), Vec::new());
+        while let Some(item) = (missing > 0).then(|| cursor.next()).flatten() {
+            let form = self.shape(item.ty).map(|shape| shape.form);
+            let form = form
+                .filter(|&form| self.component_count(form).is_some_and(|count| count <= missing))
+                .unwrap_or(Form::Scalar);
+            missing -= self.component_count(form).unwrap_or(1);
+            let part = self.with_form(form, element);
+            parts.push(self.convert(item, part));
+        }
+        parts
+    }
+}
+
+struct Part<'a> {
+    default: Expr<'a>,
+    /// The current place may not name it.
+    is_hidden: bool,
+}

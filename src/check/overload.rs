@@ -1,0 +1,280 @@
+//! Overload resolution: which candidates take the arguments, which is best, and what to say when none is.
+
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
+use super::Checker;
+use super::decls::{DeclId, Kind};
+use super::expr::{Exprs, Overloads};
+use super::headers::{Mode, Param};
+use super::lookup::Found;
+use super::numeric::cost;
+use super::tree::{Expr, ExprKind};
+use super::types::{DeclRef, Ty, TyKind};
+use crate::source::{Diagnostic, Span};
+use crate::syntax::ast::ConstraintKind;
+
+const MAX_CANDIDATES_SHOWN: usize = 8;
+
+pub struct Match<'a> {
+    pub callee: DeclRef<'a>,
+    pub cost: u32,
+    /// As written, each with the cost of its conversion and the converted value.
+    pub args: SmallVec<[(Expr<'a>, u32, Expr<'a>); 4]>,
+    distance: u32,
+}
+
+pub enum NoMatch {
+    None,
+    Ambiguous(DeclId, DeclId),
+}
+
+enum Mismatch<'a> {
+    Count,
+    GenericCount,
+    Sort(Ty, Ty),
+    Unknown(Ty),
+    Constraint(DeclId, &'a [Ty]),
+    Argument(usize, Ty),
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn best_overload(&mut self, overloads: &Overloads<'a>, args: &[Expr<'a>]) -> Result<Match<'a>, NoMatch> {
+        let (mut best, mut rival) = (None::<Match>, None);
+        for &found in overloads.found {
+            let Ok(new) = self.attempt(found, overloads.explicit, args) else { continue };
+            let order = best
+                .as_ref()
+                .map(|best| new.cost.cmp(&best.cost).then_with(|| self.preference(&new).cmp(&self.preference(best))));
+            match order {
+                None | Some(std::cmp::Ordering::Less) => (best, rival) = (Some(new), None),
+                Some(std::cmp::Ordering::Equal)
+                    if best.as_ref().is_some_and(|best| !self.are_interchangeable(best, &new)) =>
+                {
+                    rival = Some(new.callee.decl)
+                }
+                _ => {}
+            }
+        }
+        match (best, rival) {
+            (None, _) => Err(NoMatch::None),
+            (Some(best), Some(rival)) if !args.iter().any(|arg| self.types.has_error(arg.ty)) => {
+                Err(NoMatch::Ambiguous(best.callee.decl, rival))
+            }
+            (Some(best), _) => Ok(best),
+        }
+    }
+
+    /// Orders matches of equal cost: the least is best.
+    fn preference(&mut self, found: &Match<'a>) -> impl Ord + use<> {
+        let (id, decl) = (found.callee.decl, self.decls[found.callee.decl]);
+        let rank = decl.ast.attribute("OverloadRank").and_then(|rank| rank.args.first());
+        let rank = rank.and_then(|rank| self.in_scope(id, |checker| checker.known_integer(rank))).unwrap_or(0);
+        let params = self.signature(id).params;
+        let structure: u32 = params.iter().map(|param| if self.is_abstract(param.ty) { 0 } else { 1 }).sum();
+        let mut promises = 0;
+        for scope in [Some(id), decl.parent].into_iter().flatten() {
+            for constraint in self.constraints(scope) {
+                promises += 1 + self.supertypes(constraint.bound).len();
+            }
+        }
+        let is_generic = !decl.own_params().is_empty();
+        (
+            is_generic,
+            found.distance,
+            Reverse(rank),
+            params.len(),
+            Reverse(structure),
+            Reverse(promises),
+            decl.own_params().len(),
+        )
+    }
+
+    /// A prototype and its definition, the versions for several targets, or one requirement reached twice.
+    fn are_interchangeable(&mut self, a: &Match<'a>, b: &Match<'a>) -> bool {
+        let (a, b) = (a.callee.decl, b.callee.decl);
+        a == b || self.decls[a].is_library() || self.is_requirement(a) || self.versions(a).contains(&b)
+    }
+
+    fn attempt(
+        &mut self,
+        found: Found<'a>,
+        explicit: Option<&[Ty]>,
+        args: &[Expr<'a>],
+    ) -> Result<Match<'a>, Mismatch<'a>> {
+        let decl = self.decls[found.decl];
+        let written = decl.ast.params();
+        // Counting comes first, as it needs no type of the candidate's.
+        let takes_rest = written.last().is_some_and(|last| last.is_rest());
+        let required = written
+            .iter()
+            .take_while(|param| param.initializer().is_none() && !param.is_rest() && !param.is_void())
+            .count();
+        if args.len() < required || args.len() > written.len() && !takes_rest {
+            return Err(Mismatch::Count);
+        }
+        let params = self.signature(found.decl).params;
+        if args.len() > params.len() && !takes_rest {
+            return Err(Mismatch::Count);
+        }
+        let mut args: Exprs = args.into();
+        let generic_args = self.generic_arguments(found, explicit, params, &mut args)?;
+        let mut matched = Match {
+            callee: DeclRef { decl: found.decl, args: generic_args },
+            cost: 0,
+            args: SmallVec::new(),
+            distance: found.distance,
+        };
+        for (index, &arg) in args.iter().enumerate() {
+            let param = params[index.min(params.len() - 1)];
+            let ty = self.substitute(param.ty, generic_args);
+            let (cost, converted) = self.pass(arg, ty, param.mode).ok_or(Mismatch::Argument(index, ty))?;
+            matched.cost += cost;
+            matched.args.push((arg, cost, converted));
+        }
+        Ok(matched)
+    }
+
+    fn generic_arguments(
+        &mut self,
+        found: Found<'a>,
+        explicit: Option<&[Ty]>,
+        params: &[Param<'a>],
+        args: &mut [Expr<'a>],
+    ) -> Result<&'a [Ty], Mismatch<'a>> {
+        let (decl, explicit) = (self.decls[found.decl], explicit.unwrap_or_default());
+        if explicit.len() > decl.own_params().len() {
+            return Err(Mismatch::GenericCount);
+        }
+        if let Some((&param, &arg)) =
+            decl.own_params().iter().zip(explicit).find(|&(&param, &arg)| self.wrong_sort(param, arg).is_some())
+        {
+            return Err(Mismatch::Sort(param, arg));
+        }
+        let mut all = found.outer;
+        if all.len() < decl.params.len() {
+            let given: SmallVec<[Ty; 8]> = found.outer.iter().chain(explicit).copied().collect();
+            let mut inference = self.start_inference(found.decl, &given);
+            for (param, arg) in params.iter().zip(args.iter_mut()) {
+                if self.is_interface(arg.ty) && self.is_constrained(found.decl, param.ty, given.len()) {
+                    *arg = self.open(*arg);
+                }
+                self.unify(param.ty, arg.ty, &mut inference);
+            }
+            // What is written through fixes its type; the other arguments are converted to suit.
+            for (param, arg) in
+                params.iter().zip(args.iter()).rev().filter(|(param, _)| matches!(param.mode, Mode::Ref | Mode::InOut))
+            {
+                inference.forget(&self.types[param.ty]);
+                self.unify(param.ty, arg.ty, &mut inference);
+            }
+            all = self.solve(inference).map_err(Mismatch::Unknown)?;
+        }
+        let inferred_owner = decl.parent.filter(|_| found.outer.len() < decl.outer);
+        match [Some(found.decl), inferred_owner]
+            .into_iter()
+            .flatten()
+            .find(|&scope| !self.meets_constraints(scope, all))
+        {
+            Some(scope) => Err(Mismatch::Constraint(scope, all)),
+            None => Ok(all),
+        }
+    }
+
+    /// Whether `ty` is a parameter, still to be inferred, that must conform to something.
+    fn is_constrained(&mut self, decl: DeclId, ty: Ty, given: usize) -> bool {
+        matches!(self.types[ty], TyKind::Param(_, index) if index as usize >= given)
+            && self
+                .constraints(decl)
+                .iter()
+                .any(|constraint| constraint.subject == ty && constraint.kind == ConstraintKind::Conforms)
+    }
+
+    fn pass(&mut self, arg: Expr<'a>, ty: Ty, mode: Mode) -> Option<(u32, Expr<'a>)> {
+        if ty == Ty::REST {
+            return Some((0, arg));
+        }
+        let is_numeric = self.shape(arg.ty).is_some() && self.shape(ty).is_some();
+        if !mode.writes() || !is_numeric || arg.ty == ty {
+            return self.try_convert(arg, ty);
+        }
+        // The callee works on a copy of its own type, which is converted back.
+        let (there, _) = self.try_convert(arg, ty)?;
+        let (back, _) = self.try_convert(Expr { kind: ExprKind::Zero, ty, span: arg.span }, arg.ty)?;
+        let is_lossless = there < cost::TO_FLOAT && back < cost::TO_FLOAT;
+        let converted = Expr { kind: ExprKind::Convert(self.alloc(arg)), ty, span: arg.span };
+        (mode == Mode::Out || mode == Mode::InOut && is_lossless).then_some((back + cost::USER, converted))
+    }
+
+    pub(super) fn report_no_match(
+        &mut self,
+        problem: NoMatch,
+        overloads: &Overloads<'a>,
+        args: &[Expr<'a>],
+        span: Span,
+    ) {
+        let explicit = overloads.explicit.unwrap_or_default();
+        if args.iter().map(|arg| arg.ty).chain(explicit.iter().copied()).any(|ty| self.types.has_error(ty)) {
+            return;
+        }
+        let (name, given) = (overloads.name.text, self.show_arguments(args));
+        if let NoMatch::Ambiguous(first, second) = problem {
+            let error = Diagnostic::error(span, format!("the call of `{name}` with `({given})` is ambiguous"));
+            let error = self.with_candidate(error, first, &[], "it may be this one");
+            let error = self.with_candidate(error, second, &[], "or this one");
+            return self.report(error);
+        }
+        let mut failures: Vec<_> = overloads
+            .found
+            .iter()
+            .filter_map(|&found| Some((found, self.attempt(found, overloads.explicit, args).err()?)))
+            .collect();
+        failures.sort_by_key(|(_, why)| matches!(why, Mismatch::Count));
+        let mut error = Diagnostic::error(span, format!("no overload of `{name}` takes `({given})`"));
+        if let [(found, why)] = &failures[..] {
+            error.message = format!("cannot call `{name}`: {}", self.explain(found.decl, why, args));
+            if let Mismatch::Argument(index, _) = *why {
+                error.span = args[index].span;
+            }
+            error = self.with_candidate(error, found.decl, found.outer, "");
+            return self.report(error);
+        }
+        for (found, why) in failures.iter().take(MAX_CANDIDATES_SHOWN) {
+            let why = self.explain(found.decl, why, args);
+            error = self.with_candidate(error, found.decl, found.outer, &why);
+        }
+        if failures.len() > MAX_CANDIDATES_SHOWN {
+            error = error.with_note(format!("and {} more", failures.len() - MAX_CANDIDATES_SHOWN));
+        }
+        self.report(error);
+    }
+
+    fn with_candidate(&mut self, error: Diagnostic, id: DeclId, outer: &[Ty], remark: &str) -> Diagnostic {
+        let decl = self.decls[id];
+        match (decl.is_library(), remark) {
+            (true, "") => error.with_note(format!("it is declared as `{}`", self.show_signature(id, outer))),
+            (true, _) => error.with_note(format!("`{}`: {remark}", self.show_signature(id, outer))),
+            (false, "") => error.with_label(decl.span, "declared here"),
+            (false, _) => error.with_label(decl.span, remark),
+        }
+    }
+
+    fn explain(&mut self, id: DeclId, why: &Mismatch<'a>, args: &[Expr<'a>]) -> String {
+        match *why {
+            Mismatch::Count => format!("it takes {} argument(s), not {}", self.signature(id).params.len(), args.len()),
+            Mismatch::GenericCount
+                if self.decls[id].kind == Kind::Function && self.decls[id].own_params().is_empty() =>
+            {
+                "it is not generic".into()
+            }
+            Mismatch::GenericCount => format!("it takes {} generic argument(s)", self.decls[id].own_params().len()),
+            Mismatch::Sort(param, arg) => self.wrong_sort(param, arg).unwrap_or_default(),
+            Mismatch::Unknown(param) => format!("the arguments do not say what `{}` is", self.show(param)),
+            Mismatch::Constraint(scope, all) => self.broken_constraint(scope, all).unwrap_or_default(),
+            Mismatch::Argument(index, ty) => {
+                format!("argument {} must be `{}`, not `{}`", index + 1, self.show(ty), self.show(args[index].ty))
+            }
+        }
+    }
+}

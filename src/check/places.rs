@@ -1,0 +1,106 @@
+//! Which expressions can be written to.
+
+use super::Checker;
+use super::decls::Kind;
+use super::headers::{Mode, Storage};
+use super::tree::{Expr, ExprKind};
+use super::types::DeclRef;
+use crate::source::Diagnostic;
+
+fn has_repeats<T: PartialEq>(items: &[T]) -> bool {
+    items.iter().enumerate().any(|(index, item)| items[..index].contains(item))
+}
+
+impl<'a> Checker<'a> {
+    /// Notes that `target` is written, or reports "cannot `action`" and why not.
+    pub(super) fn require_writable(&mut self, target: &Expr<'a>, action: &str) {
+        if let Err(reason) = self.mark_written(target) {
+            self.report(Diagnostic::error(target.span, format!("cannot {action}: {reason}")));
+        }
+    }
+
+    pub(super) fn give_storage(&mut self, part: &Expr<'a>) {
+        if let ExprKind::Local(local) = part.root().kind {
+            self.cx.locals[local].needs_storage = true;
+        }
+    }
+
+    /// Notes that `target` gets a value without being read, or is looked at only for its type.
+    pub(super) fn mark_unread(&mut self, target: &Expr<'a>) {
+        let root = target.root();
+        if let ExprKind::Local(local) = root.kind {
+            let local = &mut self.cx.locals[local];
+            local.is_set_first |= local.first_use == root.span;
+        }
+    }
+
+    fn mark_written(&mut self, target: &Expr<'a>) -> Result<(), String> {
+        match target.kind {
+            _ if self.types.has_error(target.ty) => Ok(()),
+            // These change even behind a constant.
+            _ if matches!(self.intrinsic_of(target.ty), Some(("atomic" | "ray_query", _))) => {
+                self.give_storage(target);
+                Ok(())
+            }
+            ExprKind::Swizzle(_, swizzle) if has_repeats(swizzle.components()) => {
+                Err("the swizzle repeats a component".into())
+            }
+            ExprKind::Cells(_, cells) if has_repeats(cells) => Err("the swizzle repeats a cell".into()),
+            ExprKind::Field(_, field)
+                if self.decls[field].ast.is_constant() && self.decls[self.cx.scope].kind != Kind::Constructor =>
+            {
+                Err(format!("`{}` is constant", self.decls[field].name))
+            }
+            ExprKind::Local(id) => {
+                let local = &mut self.cx.locals[id];
+                (local.is_written, local.needs_storage) = (true, true);
+                match local.is_mutable {
+                    true => Ok(()),
+                    false if Some(id) == self.cx.this => {
+                        Err("this method may not change `this`; mark it `[mutating]`".into())
+                    }
+                    false => Err(format!("`{}` is constant", local.name)),
+                }
+            }
+            ExprKind::Global(global) => match self.storage(global.decl) {
+                Storage::Variable(_) => Ok(()),
+                Storage::Parameter => Err(format!(
+                    "`{}` is a shader parameter; declare it `static` to get a variable",
+                    self.decls[global.decl].name
+                )),
+                Storage::Constant | Storage::SpecializationConstant => {
+                    Err(format!("`{}` is constant", self.decls[global.decl].name))
+                }
+            },
+            ExprKind::Dereference(_) => Ok(()),
+            ExprKind::Contents(_) => Err("a constant buffer is read-only".into()),
+            ExprKind::Access(storage, args) => self.mark_accessed(storage, args),
+            _ => target
+                .container()
+                .map_or(Err("it is a temporary value, not a variable".into()), |whole| self.mark_written(whole)),
+        }
+    }
+
+    fn mark_accessed(&mut self, storage: DeclRef<'a>, args: &[Expr<'a>]) -> Result<(), String> {
+        let decl = self.decls[storage.decl];
+        let is_read_only =
+            args.first().and_then(|this| self.intrinsic_of(this.ty)).is_some_and(|(kind, _)| kind.ends_with(".read"));
+        let writer = match decl.kind {
+            Kind::Function => Some(storage.decl),
+            _ => self.accessor(storage.decl, "set").or_else(|| self.accessor(storage.decl, "ref")),
+        };
+        match (writer.filter(|_| !is_read_only), args.first()) {
+            (None, Some(this)) if decl.is_library() => Err(format!("`{}` is read-only", self.show(this.ty))),
+            (None, _) if decl.kind == Kind::Subscript => Err("the subscript has no `set`".into()),
+            (None, _) => Err(format!("the property `{}` has no `set`", decl.name)),
+            (Some(writer), this) => match (self.signature(writer).this.map(|this| this.mode), this) {
+                (Some(Mode::InOut | Mode::Ref), Some(this)) => self.mark_written(this),
+                (Some(Mode::ConstRef), Some(this)) => {
+                    self.give_storage(this);
+                    Ok(())
+                }
+                _ => Ok(()),
+            },
+        }
+    }
+}

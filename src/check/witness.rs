@@ -1,0 +1,123 @@
+//! How a type meets one requirement of an interface. The answer is a small body that uses the type's member of that
+//! name as a user would, so a field can serve as a property, a static or generic method as a plain one, and so on.
+
+use std::rc::Rc;
+
+use super::Checker;
+use super::decls::{DeclId, Kind};
+use super::expr::{Exprs, Overloads, Term};
+use super::headers::Param;
+use super::tree::{Body, Expr, Stmt, StmtKind};
+use super::types::{DeclRef, Ty};
+use crate::source::{Diagnostic, Span};
+use crate::syntax::ast::Name;
+
+pub enum Witness<'a> {
+    /// Its locals start with the requirement's `this` and parameters.
+    Forward(Body<'a>),
+    /// The interface's own body.
+    Default,
+    /// With the reason, where the type has a member that nearly fits.
+    Missing(Option<Diagnostic>),
+}
+
+impl<'a> Checker<'a> {
+    /// The type that `requirement` is asked of.
+    pub fn implementer(&self, requirement: DeclRef<'a>) -> Option<Ty> {
+        let interface = self.owner(requirement.decl).filter(|&owner| self.decls[owner].kind == Kind::Interface)?;
+        requirement.args.get(self.decls[interface].params.len()).copied()
+    }
+
+    pub fn witness(&mut self, requirement: DeclRef<'a>, span: Span) -> Witness<'a> {
+        let Some(this) = self.implementer(requirement) else { return Witness::Missing(None) };
+        let (has_default, mut problem) = (self.has_default_body(requirement.decl), None);
+        let checked = self.checked(self.cx.scope, |checker| {
+            checker.cx.sees_all = true;
+            let (forward, error) = checker.quietly(|checker| checker.forward(requirement, this, span));
+            problem = error;
+            forward
+        });
+        match checked.root {
+            Some(root) if problem.is_none() => Witness::Forward(Rc::new(super::tree::Checked {
+                locals: checked.locals,
+                root,
+                unsupported: checked.unsupported,
+            })),
+            _ if has_default => Witness::Default,
+            _ => Witness::Missing(problem),
+        }
+    }
+
+    fn forward(&mut self, requirement: DeclRef<'a>, this: Ty, span: Span) -> Option<Stmt<'a>> {
+        let signature = self.signature(requirement.decl);
+        let mut args = Exprs::new();
+        if let Some(param) = signature.this {
+            let local = self.add_local(param.ast.name, this, param.mode.writes());
+            self.cx.this = Some(local);
+        }
+        for param in signature.params {
+            let ty = self.substitute(param.ty, requirement.args);
+            let local = self.add_param(Param { ty, ..*param });
+            args.push(self.local_expr(local, span));
+        }
+        let value = self.use_member(requirement, this, &args, span)?;
+        let result = self.substitute(signature.result, requirement.args);
+        let kind = if result == Ty::VOID {
+            StmtKind::Expr(self.alloc(value))
+        } else {
+            let value = self.convert(value, result);
+            StmtKind::Return(Some(self.alloc(value)))
+        };
+        Some(Stmt { kind, span })
+    }
+
+    fn use_member(&mut self, requirement: DeclRef<'a>, this: Ty, args: &[Expr<'a>], span: Span) -> Option<Expr<'a>> {
+        let (decl, receiver) = (self.decls[requirement.decl], self.this_expr(span));
+        let storage = decl.parent.filter(|_| decl.kind == Kind::Accessor).unwrap_or(requirement.decl);
+        let name = Name { text: self.decls[storage].name, span };
+        let found = self.candidates_for(storage, this);
+        let is_structural =
+            decl.kind != Kind::Function && (self.head_name(this).is_some() || decl.kind == Kind::Constructor);
+        if found.is_empty() && (!is_structural || self.has_default_body(storage)) {
+            return None;
+        }
+        let (indices, new_value) = if decl.kind == Kind::Accessor && decl.name == "set" {
+            (&args[..args.len() - 1], args.last())
+        } else {
+            (args, None)
+        };
+        let used = match (self.decls[storage].kind, receiver) {
+            (Kind::Constructor, _) => self.construct(this, args, span),
+            (Kind::Subscript, Some(receiver)) => self.index(receiver, indices, span),
+            (Kind::Property, Some(receiver)) if found.is_empty() => {
+                let member = self.value_member(receiver, name, span);
+                self.as_value(member, span)
+            }
+            _ if found.is_empty() => return None,
+            (kind, _) => match self.found_term(&found, receiver, name) {
+                Term::Functions(overloads) if kind.is_callable() => {
+                    let explicit = Overloads { explicit: Some(&requirement.args[decl.outer..]), ..*overloads };
+                    let takes_explicit = !decl.own_params().is_empty() && self.best_overload(&explicit, args).is_ok();
+                    self.call(if takes_explicit { &explicit } else { overloads }, indices, span)
+                }
+                Term::Value(_) if kind.is_callable() => return None,
+                term => self.as_value(term, span),
+            },
+        };
+        Some(new_value.map_or(used, |&value| self.assignment(None, used, value, span)))
+    }
+
+    /// The members of `this` that might meet a requirement, among them the default bodies of derived interfaces.
+    pub(super) fn candidates_for(&mut self, requirement: DeclId, this: Ty) -> super::lookup::FoundList<'a> {
+        let name = self.decls[requirement].name;
+        let own = self.implemented_members(this, name);
+        if !own.is_empty() {
+            return own;
+        }
+        let mut inherited = self.find_members(this, name);
+        let position =
+            inherited.iter().position(|found| self.decls[found.decl].parent == self.decls[requirement].parent);
+        inherited.truncate(position.unwrap_or(inherited.len()));
+        inherited
+    }
+}

@@ -1,0 +1,158 @@
+//! Structs, arrays and tuples from their parts, and what they are by default.
+
+use super::Lowerer;
+use super::places::{Place, Step};
+use crate::check::tree::{Expr, ExprKind};
+use crate::check::{DeclRef, Kind, Ty, TyKind};
+use crate::ir::{Scalar, Value};
+
+/// An array with more elements left to their default is zeroed and then filled in, not listed in full.
+const MAX_LISTED_DEFAULTS: usize = 1 << 12;
+
+impl<'a> Lowerer<'_, 'a> {
+    pub(super) fn has_defaults(&mut self, ty: Ty) -> bool {
+        if ty.as_scalar().is_some() {
+            return false;
+        }
+        *self.has_defaults.entry(ty).or_insert_with(|| self.checker.has_defaults(ty))
+    }
+
+    pub(super) fn default_value(&mut self, ty: Ty) -> Value {
+        let (lowered, span) = (self.ir_type(ty), self.code.span);
+        if !self.has_defaults(ty)
+            || matches!(self.checker.types[ty], TyKind::Optional(_))
+            || !self.diagnostics.is_empty()
+        {
+            return self.module.defs.zero(lowered);
+        }
+        if let Some(call) = self.checker.default_constructor(ty, span) {
+            return self.value(&call);
+        }
+        let parts = match self.checker.types[ty] {
+            TyKind::Named(named) => self.checker.default_parts(named, span),
+            TyKind::Tuple(parts) => parts.iter().map(|&ty| Expr { kind: ExprKind::Default, ty, span }).collect(),
+            _ => Vec::new(),
+        };
+        self.aggregate(&parts, ty)
+    }
+
+    /// The default of a field, which may read `this`, or of a parameter.
+    pub(super) fn default_of(&mut self, owner: DeclRef<'a>, parameter: Option<u32>, this: Option<Value>) -> Value {
+        let owner = self.concrete_ref(owner);
+        let checked = match parameter {
+            Some(index) => Some(self.checker.default_argument(owner.decl, index)),
+            None => self.checker.initializer(owner.decl),
+        };
+        self.code.depth += 1;
+        let value = match checked
+            .filter(|_| self.code.depth <= super::functions::MAX_INSTANCE_DEPTH && self.diagnostics.is_empty())
+        {
+            Some(checked) => self.initializer_value(&checked, owner, this),
+            None => {
+                let ty = parameter.map_or(self.checker.type_of(owner.decl), |index| {
+                    self.checker.signature(owner.decl).params[index as usize].ty
+                });
+                let ty = self.checker.substitute(ty, owner.args);
+                let ty = self.ir_type(ty);
+                if self.diagnostics.is_empty() {
+                    self.error("this default value is needed to work out itself");
+                }
+                self.module.defs.undefined(ty)
+            }
+        };
+        self.code.depth -= 1;
+        value
+    }
+
+    pub(super) fn aggregate(&mut self, parts: &[Expr<'a>], ty: Ty) -> Value {
+        let lowered = self.ir_type(ty);
+        if let Some(named) = self.checker.named_of_kind(ty, Kind::Struct)
+            && self.is_built_in_place(named, parts)
+        {
+            let zero = self.module.defs.zero(lowered);
+            let this = self.temporary(zero);
+            self.store_parts(this, named, parts.iter().map(Some));
+            return self.build().load(this);
+        }
+        let mut values: Vec<_> = parts.iter().map(|part| self.value(part)).collect();
+        let count = self.module.defs.types.part_count(lowered).map(|count| count as usize);
+        let TyKind::Array(element, _) = self.checker.types[ty] else { return self.construct(&values, lowered) };
+        match count {
+            Some(count) if count < values.len() => {
+                self.fail(lowered, format!("too many values for `{}`", self.checker.show(ty)))
+            }
+            Some(count) if count - values.len() <= MAX_LISTED_DEFAULTS || self.has_defaults(element) => {
+                if count > values.len() {
+                    values.resize(count, self.default_value(element));
+                }
+                self.construct(&values, lowered)
+            }
+            _ if self.has_defaults(element) => self
+                .fail(lowered, "an array whose length is a specialisation constant cannot give its elements defaults"),
+            _ => {
+                let zero = self.module.defs.zero(lowered);
+                let array = self.temporary(zero);
+                for (index, value) in values.into_iter().enumerate() {
+                    let index = self.module.defs.int(Scalar::I32, index as i128);
+                    let element = self.build().element_pointer(array, index);
+                    self.store(element, value);
+                }
+                self.build().load(array)
+            }
+        }
+    }
+
+    /// Bit-fields share their storage, and a field's default may read the fields before it.
+    fn is_built_in_place(&mut self, named: DeclRef<'a>, parts: &[Expr<'a>]) -> bool {
+        self.checker.fields(named.decl).members.iter().any(|member| member.bits.is_some())
+            || parts.iter().any(|part| match part.kind {
+                ExprKind::DefaultOf(field, None) => {
+                    self.checker.initializer(field.decl).is_some_and(|checked| checked.locals[0].uses > 0)
+                }
+                _ => false,
+            })
+    }
+
+    /// Stores a struct's base and fields, in order, leaving out those given as `None`.
+    fn store_parts<'p>(&mut self, this: Value, named: DeclRef<'a>, parts: impl Iterator<Item = Option<&'p Expr<'a>>>)
+    where
+        'a: 'p,
+    {
+        let fields = self.checker.fields(named.decl);
+        let members = fields.base.map(|_| None).into_iter().chain(fields.members.iter().map(Some));
+        for (member, part) in members.zip(parts) {
+            let Some(part) = part else { continue };
+            let value = match part.kind {
+                ExprKind::DefaultOf(field, None) => self.default_of(field, None, Some(this)),
+                _ => self.value(part),
+            };
+            let place = match member {
+                Some(member) => self.member_place(Place::Pointer(this), member.decl, self.type_of(value)),
+                None => self.part(Place::Pointer(this), Step::Index(0)),
+            };
+            self.write(&place, value);
+        }
+    }
+
+    /// What a constructor's body starts from: the fields that declare a first value have it.
+    pub(super) fn apply_field_defaults(&mut self, this: Value, ty: Ty) {
+        let Some(named) = self.checker.named_of_kind(ty, Kind::Struct) else { return };
+        self.clear_bit_fields(this, ty);
+        let parts = self.checker.default_parts(named, self.code.span);
+        let wanted: Vec<_> = parts
+            .iter()
+            .map(|part| (!matches!(part.kind, ExprKind::Default) || self.has_defaults(part.ty)).then_some(part))
+            .collect();
+        self.store_parts(this, named, wanted.into_iter());
+    }
+
+    /// Writing one bit-field reads its neighbours, which must not be undefined.
+    pub(super) fn clear_bit_fields(&mut self, variable: Value, ty: Ty) {
+        let Some(named) = self.checker.named_of_kind(ty, Kind::Struct) else { return };
+        if self.checker.fields(named.decl).members.iter().any(|member| member.bits.is_some()) {
+            let ty = self.ir_type(ty);
+            let zero = self.module.defs.zero(ty);
+            self.store(variable, zero);
+        }
+    }
+}

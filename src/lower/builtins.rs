@@ -1,0 +1,80 @@
+//! The library functions that depend on their type arguments in ways that no body can say.
+
+use super::Lowerer;
+use super::calls::Operand;
+use super::places::Place;
+use crate::check::{DeclRef, Ty};
+use crate::ir::{ConstantKind, Length, Number, Scalar, Type, TypeId, Value};
+
+impl<'a> Lowerer<'_, 'a> {
+    /// `name` is what follows `builtin.` in `__intrinsic_op`.
+    pub(super) fn builtin(&mut self, name: &str, callee: DeclRef<'a>, operands: &[Operand<'a>], result: Ty) -> Value {
+        let ty = self.ir_type(result);
+        let first_type = |lowerer: &mut Self| lowerer.ir_type(callee.args[0]);
+        let scalar = |lowerer: &mut Self| {
+            let ty = first_type(lowerer);
+            lowerer.module.defs.types.scalar_of(ty)
+        };
+        let answer = match name {
+            "is_float" => scalar(self).is_some_and(Scalar::is_float).into(),
+            "is_signed" => scalar(self).is_some_and(Scalar::is_signed).into(),
+            "bit_width" => scalar(self).map_or(0, Scalar::bits),
+            "component_count" => {
+                let ty = first_type(self);
+                self.component_count(ty) as u32
+            }
+            "count" => return self.element_count(&operands[0]),
+            "nothing" => return self.module.defs.undefined(ty),
+            _ => {
+                let values: Vec<_> = operands.iter().map(|operand| self.read(&operand.place)).collect();
+                return match name {
+                    "bit_cast" => self.bit_cast(values[0], ty, true),
+                    "reinterpret" => self.bit_cast(values[0], ty, false),
+                    "dynamic_object" => self.dynamic_object(values[0], values[1], result),
+                    "static_assert" => self.static_assert(values[0], values.get(1).copied()),
+                    _ => self.fail(ty, format!("there is no operation `builtin.{name}`")),
+                };
+            }
+        };
+        let scalar = self.module.defs.types.scalar_of(ty).unwrap_or(Scalar::I32);
+        self.module.defs.number(Number::from_int(scalar, answer.into()))
+    }
+
+    /// The length comes from the value, as a parameter may leave it out of its type.
+    fn element_count(&mut self, array: &Operand<'a>) -> Value {
+        let ty = match array.place {
+            Place::Value(value) => self.type_of(value),
+            Place::Pointer(pointer) => self.build().pointer_type(pointer).1,
+            _ => self.ir_type(array.ty),
+        };
+        match self.module.defs.types[ty] {
+            Type::Array(_, Length::Unbounded) => {
+                self.fail(TypeId::I32, "this array's length is known only to the host")
+            }
+            Type::Array(_, Length::Specialized(length)) => {
+                let length = self.build().load(Value::Global(length));
+                self.convert(length, TypeId::I32)
+            }
+            _ => {
+                let count = self.module.defs.types.part_count(ty).unwrap_or(1);
+                self.module.defs.int(Scalar::I32, count.into())
+            }
+        }
+    }
+
+    fn static_assert(&mut self, condition: Value, message: Option<Value>) -> Value {
+        let text = match message {
+            Some(Value::Constant(message)) => Some(&self.module.defs.constants[message].kind),
+            _ => None,
+        };
+        let text = if let Some(ConstantKind::String(text)) = text { Some(text.to_string()) } else { None };
+        match (self.module.defs.as_number(condition).map(Number::is_true), text) {
+            (Some(true), _) => {}
+            (Some(false), Some(text)) if self.frame.site.is_some() => self.error(text),
+            (Some(false), text) => self
+                .error(format!("static assertion failed{}", text.map(|text| format!(": {text}")).unwrap_or_default())),
+            (None, _) => self.error("the condition of `static_assert` is not known while compiling"),
+        }
+        self.module.defs.undefined(TypeId::VOID)
+    }
+}

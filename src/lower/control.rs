@@ -1,0 +1,296 @@
+//! Control flow, as nested regions.
+
+use rustc_hash::FxHashSet;
+
+use super::Lowerer;
+use crate::check::tree::{Expr, Hints, JumpId, LocalId, Loop, Stmt, Switch};
+use crate::ir::{Case, Decoration, ExitKind, InstId, Number, Op, RegionId, Scalar, TypeId, Value};
+
+/// A longer `else if` chain becomes a row of tests in one block, since every later phase recurses on nesting.
+const MAX_NESTED_ARMS: usize = 24;
+
+pub struct Jump {
+    id: JumpId,
+    construct: InstId,
+    /// Where `continue` goes.
+    next: ExitKind,
+    deferred: usize,
+    is_left: bool,
+    is_continued: bool,
+    /// A switch's variables that were made before it.
+    pub shared: Vec<LocalId>,
+}
+
+impl<'a> Lowerer<'_, 'a> {
+    pub(super) fn exit(&mut self, kind: ExitKind, args: &[Value]) {
+        if std::mem::take(&mut self.code.is_reached) {
+            self.build().exit(kind, args);
+        }
+    }
+
+    /// Fills `region`. Control that reaches its end takes `exit`, with the value that `lower` gives; says whether any does.
+    fn fill_region(
+        &mut self,
+        region: RegionId,
+        exit: ExitKind,
+        lower: impl FnOnce(&mut Self) -> Option<Value>,
+    ) -> bool {
+        let (outer, span) = (std::mem::replace(&mut self.code.region, region), self.code.span);
+        self.code.is_reached = true;
+        let value = lower(self).filter(|&value| self.type_of(value) != TypeId::VOID);
+        let reaches_end = self.code.is_reached;
+        self.exit(exit, value.as_slice());
+        (self.code.region, self.code.span) = (outer, span);
+        reaches_end
+    }
+
+    fn hinted(&mut self, inst: InstId, hints: Hints) {
+        let decorations =
+            hints.hint.map(Decoration::Hint).into_iter().chain(hints.max_iterations.map(Decoration::MaxIterations));
+        self.code.function.insts[inst].decorations.extend(decorations);
+    }
+
+    /// Runs `side` for `true` or for `false`, and gives its value. A side that a constant rules out is not lowered.
+    pub(super) fn branch(
+        &mut self,
+        condition: Value,
+        side: impl FnMut(&mut Self, bool) -> Option<Value>,
+    ) -> Option<Value> {
+        self.hinted_branch(condition, Hints::default(), side)
+    }
+
+    fn hinted_branch(
+        &mut self,
+        condition: Value,
+        hints: Hints,
+        mut side: impl FnMut(&mut Self, bool) -> Option<Value>,
+    ) -> Option<Value> {
+        if let Some(known) = self.module.defs.as_number(condition) {
+            return side(self, known.is_true());
+        }
+        let (then, otherwise) = (self.code.function.add_region(), self.code.function.add_region());
+        let inst = self.build().effect(Op::If { then, otherwise }, &[condition]);
+        self.hinted(inst, hints);
+        let mut ty = None;
+        let reached = [(then, true), (otherwise, false)].map(|(region, is_true)| {
+            self.fill_region(region, ExitKind::Leave(inst), |lowerer| {
+                side(lowerer, is_true).inspect(|&value| ty = Some(lowerer.type_of(value)))
+            })
+        });
+        self.code.is_reached = reached.contains(&true);
+        ty.filter(|&ty| ty != TypeId::VOID).map(|ty| Value::Local(self.code.function.add_result(inst, ty)))
+    }
+
+    /// Runs `case` with the index of the tag that `selector` equals; the last stands for any other.
+    pub(super) fn choose(
+        &mut self,
+        selector: Value,
+        tags: &[u32],
+        ty: TypeId,
+        mut case: impl FnMut(&mut Self, usize) -> Value,
+    ) -> Value {
+        let (last, known) = (tags.len() - 1, self.module.defs.as_number(selector));
+        if last == 0 || known.is_some() {
+            return case(
+                self,
+                tags.iter().position(|&tag| known.is_some_and(|known| known.bits == u64::from(tag))).unwrap_or(last),
+            );
+        }
+        let region_for = |(index, &tag): (usize, &u32)| Case {
+            values: if index == last { Vec::new() } else { vec![tag.into()] },
+            is_default: index == last,
+            region: self.code.function.add_region(),
+        };
+        let cases: Box<[Case]> = tags.iter().enumerate().map(region_for).collect();
+        let inst = self.build().effect(Op::Switch(cases.clone()), &[selector]);
+        for (index, Case { region, .. }) in cases.into_iter().enumerate() {
+            self.fill_region(region, ExitKind::Leave(inst), |lowerer| Some(case(lowerer, index)));
+        }
+        self.code.is_reached = true;
+        if ty == TypeId::VOID {
+            self.module.defs.undefined(ty)
+        } else {
+            Value::Local(self.code.function.add_result(inst, ty))
+        }
+    }
+
+    pub(super) fn if_stmt(&mut self, arms: &[(Expr<'a>, Stmt<'a>)], otherwise: Option<&Stmt<'a>>, hints: Hints) {
+        if arms.len() > MAX_NESTED_ARMS {
+            return self.flat_chain(arms, otherwise);
+        }
+        let Some(((condition, body), rest)) = arms.split_first() else {
+            return otherwise.into_iter().for_each(|body| self.statement(body));
+        };
+        let condition = self.value(condition);
+        self.hinted_branch(condition, hints, |lowerer, is_true| {
+            if is_true {
+                lowerer.statement(body)
+            } else {
+                lowerer.if_stmt(rest, otherwise, hints)
+            }
+            None
+        });
+    }
+
+    fn flat_chain(&mut self, arms: &[(Expr<'a>, Stmt<'a>)], otherwise: Option<&Stmt<'a>>) {
+        let region = self.code.function.add_region();
+        let (done, mut is_left) = (ExitKind::Leave(self.build().effect(Op::Block(region), &[])), false);
+        let reaches_end = self.fill_region(region, done, |lowerer| {
+            for (condition, body) in arms {
+                if lowerer.code.is_reached {
+                    let condition = lowerer.value(condition);
+                    lowerer.branch(condition, |lowerer, is_true| {
+                        if is_true {
+                            lowerer.statement(body);
+                            is_left |= lowerer.code.is_reached;
+                            lowerer.exit(done, &[]);
+                        }
+                        None
+                    });
+                }
+            }
+            lowerer.if_stmt(&[], otherwise, Hints::default());
+            None
+        });
+        self.code.is_reached = reaches_end || is_left;
+    }
+
+    fn enter(&mut self, id: JumpId, construct: InstId, next: ExitKind) {
+        let deferred = self.code.deferred.len();
+        self.code.jumps.push(Jump {
+            id,
+            construct,
+            next,
+            deferred,
+            is_left: false,
+            is_continued: false,
+            shared: Vec::new(),
+        });
+    }
+
+    /// Says whether anything broke out of the construct.
+    fn leave(&mut self) -> bool {
+        self.code.jumps.pop().is_some_and(|jump| jump.is_left)
+    }
+
+    pub(super) fn jump(&mut self, id: JumpId, continues: bool) {
+        let Some(jump) = self.code.jumps.iter_mut().rev().find(|jump| jump.id == id) else { return };
+        *(if continues { &mut jump.is_continued } else { &mut jump.is_left }) = true;
+        let (kind, deferred) = (if continues { jump.next } else { ExitKind::Leave(jump.construct) }, jump.deferred);
+        self.run_deferred(deferred);
+        self.exit(kind, &[]);
+    }
+
+    pub(super) fn labelled(&mut self, id: JumpId, body: &Stmt<'a>) {
+        let region = self.code.function.add_region();
+        let block = self.build().effect(Op::Block(region), &[]);
+        self.enter(id, block, ExitKind::Unreachable);
+        let reaches_end = self.fill_region(region, ExitKind::Leave(block), |lowerer| {
+            lowerer.statement(body);
+            None
+        });
+        let is_left = self.leave();
+        self.code.is_reached = reaches_end || is_left;
+        if !is_left {
+            self.dissolve(region, reaches_end);
+        }
+    }
+
+    /// Puts the contents of the block just written in its place, as nothing leaves it early.
+    fn dissolve(&mut self, block: RegionId, reaches_end: bool) {
+        let regions = &mut self.code.function.regions;
+        let inner = std::mem::take(&mut regions[block]);
+        let outer = &mut regions[self.code.region];
+        outer.insts.pop();
+        outer.insts.extend(inner.insts);
+        if !reaches_end {
+            outer.exit = inner.exit;
+        }
+    }
+
+    pub(super) fn loop_stmt(&mut self, parts: &Loop<'a>) {
+        let (body, continuing) = (self.code.function.add_region(), self.code.function.add_region());
+        let inst = self.build().effect(Op::Loop { body, continuing }, &[]);
+        self.hinted(inst, parts.hints);
+        self.enter(parts.id, inst, ExitKind::Continue(inst));
+        self.fill_region(body, ExitKind::Continue(inst), |lowerer| {
+            if parts.tests_last {
+                lowerer.body_before_test(parts);
+                lowerer.test(parts);
+            } else {
+                lowerer.test(parts);
+                lowerer.statement(&parts.body);
+            }
+            None
+        });
+        self.fill_region(continuing, ExitKind::Repeat(inst), |lowerer| {
+            parts.step.iter().for_each(|step| lowerer.evaluate(step));
+            None
+        });
+        self.code.is_reached = self.leave();
+    }
+
+    fn test(&mut self, parts: &Loop<'a>) {
+        let Some(condition) = parts.condition.filter(|_| self.code.is_reached) else { return };
+        let condition = self.value(&condition);
+        self.branch(condition, |lowerer, is_true| {
+            if !is_true {
+                lowerer.jump(parts.id, false);
+            }
+            None
+        });
+    }
+
+    /// In `do ... while`, `continue` goes to the test, which is still in the body.
+    fn body_before_test(&mut self, parts: &Loop<'a>) {
+        if !parts.is_continued {
+            return self.statement(&parts.body);
+        }
+        let (region, position) = (self.code.function.add_region(), self.code.jumps.len() - 1);
+        let to_test = ExitKind::Leave(self.build().effect(Op::Block(region), &[]));
+        self.code.jumps[position].next = to_test;
+        let reaches_end = self.fill_region(region, to_test, |lowerer| {
+            lowerer.statement(&parts.body);
+            None
+        });
+        self.code.is_reached = reaches_end || self.code.jumps[position].is_continued;
+    }
+
+    pub(super) fn switch_stmt(&mut self, parts: &Switch<'a>) {
+        let selector = self.value(&parts.selector);
+        let scalar = self.module.defs.types.scalar_of(self.type_of(selector)).unwrap_or(Scalar::I32);
+        parts.shared.iter().for_each(|&local| _ = self.declare_local(local));
+        let written: Vec<_> = parts.cases.iter().filter(|case| case.is_default || !case.values.is_empty()).collect();
+        let (mut cases, mut seen) = (Vec::new(), FxHashSet::default());
+        for case in &written {
+            let mut values = Vec::new();
+            for &value in case.values {
+                let value = self.concrete(value);
+                match self.checker.types.as_int(value).map(|value| Number::from_int(scalar, value.into()).bits) {
+                    Some(bits) if seen.insert(bits) => values.push(bits),
+                    _ => self
+                        .error_at(case.body.span, "each case needs a value of its own that is known while compiling"),
+                }
+            }
+            cases.push(Case { values, is_default: case.is_default, region: self.code.function.add_region() });
+        }
+        if !cases.iter().any(|case| case.is_default) {
+            cases.push(Case { values: Vec::new(), is_default: true, region: self.code.function.add_region() });
+        }
+        let inst = self.build().effect(Op::Switch(cases.as_slice().into()), &[selector]);
+        self.hinted(inst, parts.hints);
+        self.enter(parts.id, inst, ExitKind::Unreachable);
+        self.code.jumps.last_mut().into_iter().for_each(|jump| jump.shared.extend(parts.shared));
+        let mut reaches_end = false;
+        for (index, case) in cases.iter().enumerate() {
+            let falls_through = index + 1 < written.len();
+            let exit = if falls_through { ExitKind::FallThrough } else { ExitKind::Leave(inst) };
+            let is_open = self.fill_region(case.region, exit, |lowerer| {
+                written.get(index).into_iter().for_each(|case| lowerer.statement(&case.body));
+                None
+            });
+            reaches_end |= is_open && !falls_through;
+        }
+        self.code.is_reached = self.leave() || reaches_end;
+    }
+}

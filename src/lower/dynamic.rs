@@ -1,0 +1,238 @@
+//! Using interface values. Where the type held is known, it is used directly; elsewhere a call becomes a switch over
+//! the types that the value may hold.
+
+use super::Lowerer;
+use super::calls::Operand;
+use super::places::{Binding, Place, Step};
+use crate::check::tree::{Expr, ExprKind, LocalId};
+use crate::check::{DeclRef, Opener, Ty, TyKind};
+use crate::ir::{Compare, Id, Number, Scalar, Value};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Direction {
+    Box,
+    Unbox,
+}
+
+impl<'a> Lowerer<'_, 'a> {
+    /// Evaluates an interface-typed `expr` as the type that it holds, if that is known; else evaluates nothing.
+    pub(super) fn unboxed(&mut self, expr: &Expr<'a>) -> Option<(Ty, Value)> {
+        match expr.kind {
+            ExprKind::Local(local) => match self.frame.bindings[local.index()] {
+                Some(Binding::Unboxed(holds, value)) => Some((holds, value)),
+                _ => None,
+            },
+            ExprKind::Erase(inner) => self.unboxed(inner).or_else(|| {
+                let ty = self.concrete(inner.ty);
+                (!self.is_union(ty)).then(|| (ty, self.value(inner)))
+            }),
+            _ => None,
+        }
+    }
+
+    pub(super) fn define_unboxed(&mut self, local: LocalId, holds: Ty, value: Value) {
+        let interface = self.concrete(self.local(local).ty);
+        if self.local(local).needs_storage {
+            let boxed = self.erase(value, holds, interface);
+            return self.define_local(local, boxed);
+        }
+        self.name(value, self.local(local).name);
+        self.bind(local, Binding::Unboxed(holds, value));
+        self.frame.opened.push((self.checker.types.intern(TyKind::Opened(interface, Opener::Local(local))), holds));
+    }
+
+    pub(super) fn open(&mut self, value: &Expr<'a>, opened: Ty) -> Place<'a> {
+        let Some((holds, value)) = self.unboxed(value) else { return self.place(value) };
+        self.frame.opened.push((self.checker.substitute(opened, self.frame.args), holds));
+        Place::Value(value)
+    }
+
+    pub(super) fn erase_expr(&mut self, value: &Expr<'a>, interface: Ty) -> Value {
+        let (ty, value) = self.evaluate_held(value);
+        let interface = self.concrete(interface);
+        self.erase(value, ty, interface)
+    }
+
+    pub(super) fn erase(&mut self, value: Value, from: Ty, interface: Ty) -> Value {
+        if !self.is_union(from) {
+            return self.box_value(value, interface, from);
+        }
+        if self.representative(from) == interface {
+            return value;
+        }
+        self.for_each_variant(value, from, interface, |lowerer, owner, held| {
+            let inner = lowerer.unbox_value(value, from, owner);
+            lowerer.erase(inner, held, interface)
+        })
+    }
+
+    /// Runs `lower` for whichever owner and held type `boxed` has; its values are of the type `result`.
+    fn for_each_variant(
+        &mut self,
+        boxed: Value,
+        ty: Ty,
+        result: Ty,
+        mut lower: impl FnMut(&mut Self, Ty, Ty) -> Value,
+    ) -> Value {
+        let (union, result) = (self.union(ty), self.ir_type(result));
+        if union.variants.is_empty() {
+            return self.no_implementer(ty, result);
+        }
+        let (tag, tags) = (self.tag_of(boxed), union.variants.iter().map(|variant| variant.tag).collect::<Vec<_>>());
+        self.choose(tag, &tags, result, |lowerer, index| {
+            lower(lowerer, union.variants[index].owner, union.variants[index].held)
+        })
+    }
+
+    /// Makes the call if its generic arguments name the type that some interface value holds.
+    pub(super) fn dispatch(&mut self, callee: DeclRef<'a>, operands: &mut [Operand<'a>]) -> Option<Value> {
+        let callee = self.open_implementer(callee, operands);
+        let is_opened = |kind: &TyKind| matches!(kind, TyKind::Opened(..));
+        let opened = callee.args.iter().find_map(|&arg| self.checker.types.find_dependent(arg, &is_opened))?;
+        let result = self.checker.signature(callee.decl).result;
+        let result = self.checker.substitute(result, callee.args);
+        let Some((boxed, ty)) = self.tag_source(opened, operands) else {
+            let (result, name) = (self.ir_type(result), self.checker.show(opened));
+            return Some(self.fail(
+                result,
+                format!("no value here says which type `{name}` is; keep the interface value in a `let` and use that"),
+            ));
+        };
+        Some(self.for_each_variant(boxed, ty, result, |lowerer, holds, _| {
+            let args: Vec<_> = callee.args.iter().map(|&arg| lowerer.settled(arg, opened, holds)).collect();
+            let unboxed = |operand: &Operand<'a>| match lowerer.settled(operand.ty, opened, holds) {
+                ty if ty == operand.ty => operand.clone(),
+                ty => Operand {
+                    place: Place::Part(
+                        Box::new(operand.place.clone()),
+                        Step::Unbox { boxed: operand.ty, opened, holds },
+                    ),
+                    ty,
+                },
+            };
+            let operands = operands.iter().map(unboxed).collect();
+            let value = lowerer.invoke(DeclRef { args: lowerer.checker.alloc_slice(&args), ..callee }, operands);
+            lowerer.rebox(value, result, opened, holds)
+        }))
+    }
+
+    /// In `Box<IShape>`, the generic parameter is the interface itself; its requirements are asked of what `this` holds.
+    fn open_implementer(&mut self, callee: DeclRef<'a>, operands: &mut [Operand<'a>]) -> DeclRef<'a> {
+        let Some(interface) = self.checker.implementer(callee).filter(|&this| self.checker.is_interface(this)) else {
+            return callee;
+        };
+        let opened = self.checker.types.intern(TyKind::Opened(interface, Opener::Temporary(0)));
+        let position = callee.args.iter().position(|&arg| arg == interface).unwrap_or(0);
+        let mut args = callee.args.to_vec();
+        args[position] = opened;
+        for (param, operand) in self.checker.signature(callee.decl).all().zip(operands) {
+            if self.checker.substitute(param.ty, &args) == opened {
+                if !self.is_union(operand.ty) {
+                    let value = self.read(&operand.place);
+                    operand.place = Place::Value(self.erase(value, operand.ty, interface));
+                }
+                operand.ty = opened;
+            }
+        }
+        DeclRef { args: self.checker.alloc_slice(&args), ..callee }
+    }
+
+    fn tag_source(&mut self, opened: Ty, operands: &[Operand<'a>]) -> Option<(Value, Ty)> {
+        if let Some(operand) = operands.iter().find(|operand| self.union_root(operand.ty) == opened) {
+            return Some((self.read(&operand.place), operand.ty));
+        }
+        let TyKind::Opened(_, Opener::Local(local)) = self.checker.types[opened] else { return None };
+        match self.frame.bindings.get(local.index())?.as_ref()? {
+            &Binding::Address(pointer) => Some((self.build().load(pointer), opened)),
+            &Binding::Value(value) => Some((value, opened)),
+            Binding::Unboxed(..) => None,
+        }
+    }
+
+    fn settled(&mut self, ty: Ty, opened: Ty, holds: Ty) -> Ty {
+        self.checker.rewrite(ty, &|part, _| (part == opened).then_some(holds))
+    }
+
+    /// A value of the type `boxed`, as that type is when `opened` is `holds`.
+    pub(super) fn unbox(&mut self, value: Value, boxed: Ty, opened: Ty, holds: Ty) -> Value {
+        self.recast(value, boxed, (opened, holds), Direction::Unbox)
+    }
+
+    /// The reverse of [`Self::unbox`].
+    pub(super) fn rebox(&mut self, value: Value, boxed: Ty, opened: Ty, holds: Ty) -> Value {
+        self.recast(value, boxed, (opened, holds), Direction::Box)
+    }
+
+    fn recast(&mut self, value: Value, boxed: Ty, (opened, holds): (Ty, Ty), direction: Direction) -> Value {
+        let plain = self.settled(boxed, opened, holds);
+        match direction {
+            _ if plain == boxed => value,
+            Direction::Box if self.union_root(boxed) == opened => self.box_value(value, boxed, holds),
+            Direction::Unbox if self.union_root(boxed) == opened => self.unbox_value(value, boxed, holds),
+            _ => {
+                let (to, types) = (
+                    self.ir_type(if direction == Direction::Box { boxed } else { plain }),
+                    self.checker.stored_types(boxed),
+                );
+                if types.is_empty() && self.module.defs.types.part_count(to) != Some(0) {
+                    return self.fail(
+                        to,
+                        format!("a `{}` cannot pass through a call on an interface value", self.checker.show(boxed)),
+                    );
+                }
+                let parts = self.parts(value).into_iter().zip(types.into_iter().cycle());
+                let parts: Vec<_> = parts.map(|(part, ty)| self.recast(part, ty, (opened, holds), direction)).collect();
+                self.construct(&parts, to)
+            }
+        }
+    }
+
+    pub(super) fn is_expr(&mut self, value: Option<&Expr<'a>>, from: Ty, to: Ty) -> Value {
+        let evaluated = value.map(|value| self.evaluate_held(value));
+        let (from, to) = (evaluated.map_or_else(|| self.concrete(from), |evaluated| evaluated.0), self.concrete(to));
+        self.test_type(evaluated.map(|evaluated| evaluated.1), from, to)
+    }
+
+    fn evaluate_held(&mut self, value: &Expr<'a>) -> (Ty, Value) {
+        self.unboxed(value).unwrap_or_else(|| {
+            let lowered = self.value(value);
+            (self.concrete(value.ty), lowered)
+        })
+    }
+
+    fn test_type(&mut self, value: Option<Value>, from: Ty, to: Ty) -> Value {
+        let is_so = match value.filter(|_| self.is_union(from) && from != to) {
+            Some(boxed) => {
+                let (union, tag) = (self.union(from), self.tag_of(boxed));
+                let mut is_so = self.module.defs.number(Number::from_bool(false));
+                for (index, variant) in union.variants.iter().filter(|variant| variant.held == to).enumerate() {
+                    let wanted = self.module.defs.int(Scalar::U32, variant.tag.into());
+                    let is_this = self.compare(Compare::Equal, tag, wanted);
+                    is_so = if index == 0 { is_this } else { self.binary(crate::ir::Binary::Or, is_so, is_this) };
+                }
+                return is_so;
+            }
+            None => from == to || self.checker.is_interface(to) && self.checker.conforms(from, to),
+        };
+        self.module.defs.number(Number::from_bool(is_so))
+    }
+
+    pub(super) fn as_expr(&mut self, value: &Expr<'a>, optional: Ty) -> Value {
+        let ((from, value), optional) = (self.evaluate_held(value), self.concrete(optional));
+        let (to, lowered) = (self.checker.stored_types(optional)[0], self.ir_type(optional));
+        let is_so = self.test_type(Some(value), from, to);
+        if self.module.defs.as_number(is_so).is_some_and(|known| !known.is_true()) {
+            return self.module.defs.zero(lowered);
+        }
+        let held = if from == to {
+            value
+        } else if self.checker.is_interface(to) {
+            self.erase(value, from, to)
+        } else {
+            let owner =
+                self.union(from).variants.iter().find(|variant| variant.held == to).map_or(to, |variant| variant.owner);
+            self.unbox_value(value, from, owner)
+        };
+        self.construct(&[held, is_so], lowered)
+    }
+}

@@ -1,0 +1,186 @@
+//! Entry points: their parameters' roles and their attributes.
+
+use super::Lowerer;
+use super::functions::{Instance, Passing};
+use crate::check::tree::ExprKind;
+use crate::check::{DeclRef, Entry, Mode, Ty};
+use crate::ir::{
+    Decoration, Decorations, EntryPoint, Extent, FunctionId, Named, Resource, Role, Space, Stage, Type, TypeId,
+};
+use crate::syntax::ast;
+
+const MODES: [&str; 6] = [
+    "maximallyreconverges",
+    "quadderivatives",
+    "requirefullquads",
+    "derivativegroupquad",
+    "derivativegrouplinear",
+    "postdepthcoverage",
+];
+
+impl<'a> Lowerer<'_, 'a> {
+    /// Gives every function that the pipeline itself calls, with its stage.
+    pub(super) fn lower_entries(&mut self) -> Vec<(FunctionId, Stage)> {
+        let mut roots = Vec::new();
+        for &Entry { function: source, stage } in &self.program.entries {
+            let (decl, function) = (self.checker.decls[source.decl], self.lower_root(source, stage));
+            for attribute in decl.ast.attributes {
+                let decoration = self.entry_attribute(attribute, source, stage);
+                if let Some(Decoration::PatchFunction(patch)) = decoration {
+                    roots.push((patch, stage));
+                }
+                self.module.functions[function].decorations.extend(decoration);
+            }
+            self.module.entry_points.push(EntryPoint { name: decl.name.into(), stage, function, varyings: Vec::new() });
+            roots.push((function, stage));
+        }
+        roots
+    }
+
+    fn lower_root(&mut self, source: DeclRef<'a>, stage: Stage) -> FunctionId {
+        let (decl, signature) = (self.checker.decls[source.decl], self.checker.signature(source.decl));
+        let (mut passing, mut decorations) = (smallvec::SmallVec::new(), Vec::new());
+        for param in signature.params {
+            self.code.span = param.ast.name.span;
+            let checked = self.checker.substitute(param.ty, source.args);
+            let (ty, mut own) = (self.ir_type(checked), self.decorations(param.ast, source));
+            let role = self.role(param.ast, checked, ty, stage, &own);
+            let space = if matches!(role, Some(Role::Vertices | Role::Indices | Role::Primitives)) {
+                Space::Output
+            } else {
+                Space::Function
+            };
+            passing.push(if param.mode == Mode::In || param.mode == Mode::ConstRef {
+                Passing::Value(ty)
+            } else {
+                Passing::Address(self.module.defs.types.pointer(space, ty))
+            });
+            own.extend(role.map(Decoration::Role));
+            decorations.push(own);
+        }
+        self.code.span = decl.span;
+        let result = self.checker.substitute(signature.result, source.args);
+        let id = self.declare_function(source, result);
+        self.define_function(id, &Instance { callee: source, passing }, 0, None);
+        let of_result = self.decorations(decl.ast, source);
+        let function = &mut self.module.functions[id];
+        function.decorations.retain(|decoration| *decoration != Decoration::ForceInline);
+        function.decorations.extend(of_result);
+        for (param, own) in function.params.iter_mut().zip(decorations) {
+            param.decorations.retain(|decoration| !own.contains(decoration));
+            param.decorations.extend(own);
+        }
+        id
+    }
+
+    fn role(
+        &self,
+        param: &ast::Decl,
+        checked: Ty,
+        ty: TypeId,
+        stage: Stage,
+        decorations: &Decorations,
+    ) -> Option<Role> {
+        let by_type =
+            self.checker.intrinsic_of(checked).and_then(|(kind, _)| Role::from_name(kind.strip_prefix("array.")?));
+        let stated =
+            by_type.or_else(|| param.modifiers.iter().find_map(|modifier| Role::from_name(modifier.name.text)));
+        let types = &self.module.defs.types;
+        let is_bound = types.contains(
+            ty,
+            &|part| matches!(part, Type::Resource(resource) if !matches!(resource, Resource::Stream { .. })),
+        );
+        let has_semantic = |decorations: &Decorations| {
+            decorations
+                .iter()
+                .any(|decoration| matches!(decoration, Decoration::Semantic(_) | Decoration::DeclaredBuiltin(_)))
+        };
+        let is_varying = has_semantic(decorations) || types.contains(ty, &|part| matches!(*part, Type::Struct(id) if types.structs[id].fields.iter().any(|field| has_semantic(&field.decorations))));
+        // These stages have no varyings of the user's own.
+        let must_be_uniform = !is_varying
+            && matches!(stage, Stage::Compute | Stage::RayGeneration | Stage::Amplification)
+            && !param.has_modifier("out")
+            && !param.has_modifier("inout");
+        stated.or((is_bound && !is_varying || must_be_uniform).then_some(Role::Uniform))
+    }
+
+    fn entry_attribute(
+        &mut self,
+        attribute: &'a ast::Attribute<'a>,
+        source: DeclRef<'a>,
+        stage: Stage,
+    ) -> Option<Decoration> {
+        let name = attribute.name.text.to_ascii_lowercase();
+        Some(match name.as_str() {
+            "numthreads" => {
+                let [x, y, z] = [0, 1, 2].map(|axis| self.extent(attribute, axis, source));
+                Decoration::GroupSize([x?, y?, z?])
+            }
+            "wavesize" => {
+                let size = self.count_argument(attribute, 0, source)?;
+                if !size.is_power_of_two() || !(4..=128).contains(&size) {
+                    self.error_at(attribute.name.span, "a wave size is a power of two from 4 to 128");
+                }
+                Decoration::WaveSize(size)
+            }
+            "earlydepthstencil" => Decoration::EarlyDepthStencil,
+            "maxvertexcount" => Decoration::MaxVertexCount(self.count_argument(attribute, 0, source)?),
+            "instance" => Decoration::Instances(self.count_argument(attribute, 0, source)?),
+            "outputcontrolpoints" => Decoration::OutputControlPoints(self.count_argument(attribute, 0, source)?),
+            "domain" => Decoration::Domain(self.choice(attribute, &["tri", "quad", "isoline"])?.into()),
+            "partitioning" => Decoration::Partitioning(
+                self.choice(attribute, &["integer", "fractional_even", "fractional_odd", "pow2"])?.into(),
+            ),
+            "outputtopology" => {
+                let choices: &[_] = if stage == Stage::Mesh {
+                    &["point", "line", "triangle"]
+                } else {
+                    &["point", "line", "triangle_cw", "triangle_ccw"]
+                };
+                Decoration::OutputTopology(self.choice(attribute, choices)?.into())
+            }
+            "maxtessfactor" => {
+                let written = self.argument(attribute, 0)?;
+                Decoration::MaxTessFactor(
+                    self.checker.attribute_argument(source, written)?.as_number()?.to_float() as f32
+                )
+            }
+            "patchconstantfunc" => {
+                let name = self.text_argument(attribute)?;
+                let patch = self.checker.function_named(source.decl, name, attribute.args[0].span)?;
+                let patch = DeclRef { decl: self.version_for_target(patch.decl), ..patch };
+                Decoration::PatchFunction(self.lower_root(patch, stage))
+            }
+            "vk_post_depth_coverage" => Decoration::Mode("postdepthcoverage".into()),
+            mode if MODES.contains(&mode) => Decoration::Mode(mode.into()),
+            _ => return None,
+        })
+    }
+
+    fn choice(&mut self, attribute: &'a ast::Attribute<'a>, choices: &[&'static str]) -> Option<&'static str> {
+        let written = self.text_argument(attribute)?;
+        let chosen = choices.iter().copied().find(|choice| choice.eq_ignore_ascii_case(written));
+        if chosen.is_none() {
+            self.error_at(attribute.args[0].span, format!("expected one of \"{}\"", choices.join("\", \"")));
+        }
+        chosen
+    }
+
+    /// An axis that `[numthreads]` leaves out is 1.
+    fn extent(&mut self, attribute: &'a ast::Attribute<'a>, axis: usize, source: DeclRef<'a>) -> Option<Extent> {
+        let Some(written) = (if axis == 0 { self.argument(attribute, 0) } else { attribute.args.get(axis) }) else {
+            return Some(Extent::Fixed(1));
+        };
+        self.code.span = written.span;
+        match self.checker.attribute_argument(source, written)?.kind {
+            ExprKind::Dependent(formula) => self.specialized(formula).map(Extent::Specialized),
+            ExprKind::Number(count) if (1..=i32::MAX.into()).contains(&count.to_int()) => {
+                Some(Extent::Fixed(count.to_int() as u32))
+            }
+            _ => {
+                self.error("a group has at least one thread along each axis");
+                None
+            }
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! Expressions to values, operands left to right.
+
+use super::Lowerer;
+use super::numeric::Values;
+use super::places::{Binding, Place};
+use crate::check::DeclRef;
+use crate::check::tree::{Expr, ExprKind, Update};
+use crate::ir::{Binary, ConstantKind, Number, Op, Scalar, Type, Value};
+
+/// Whether evaluating `expr` needlessly can neither fail, nor be seen, nor cost much.
+fn is_trivial(expr: &Expr, depth: u32) -> bool {
+    let mut operands_are = depth > 0;
+    match expr.kind {
+        ExprKind::Number(_) | ExprKind::Dependent(_) | ExprKind::Local(_) | ExprKind::Global(_) => return true,
+        ExprKind::Binary(Binary::Divide | Binary::Remainder, ..) => return false,
+        ExprKind::Field(..)
+        | ExprKind::Swizzle(..)
+        | ExprKind::Contents(_)
+        | ExprKind::Convert(_)
+        | ExprKind::Components(_) => {}
+        ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Compare(..) | ExprKind::ShortCircuit(..) => {}
+        _ => return false,
+    }
+    expr.for_each_operand(|operand| operands_are = operands_are && is_trivial(operand, depth - 1));
+    operands_are
+}
+
+const TRIVIAL_DEPTH: u32 = 4;
+
+impl<'a> Lowerer<'_, 'a> {
+    pub(super) fn concrete_ref(&mut self, declared: DeclRef<'a>) -> DeclRef<'a> {
+        if !declared.args.iter().any(|&arg| self.checker.types.is_dependent(arg)) {
+            return declared;
+        }
+        let args: Vec<_> = declared.args.iter().map(|&arg| self.concrete(arg)).collect();
+        DeclRef { args: self.checker.alloc_slice(&args), ..declared }
+    }
+
+    pub(super) fn value(&mut self, expr: &Expr<'a>) -> Value {
+        match expr.kind {
+            ExprKind::Number(number) => self.module.defs.number(number),
+            ExprKind::Binary(..) | ExprKind::Compare(..) | ExprKind::ShortCircuit(..) | ExprKind::Convert(_) => {
+                self.chain(expr)
+            }
+            // Reading a local vector whole keeps it out of memory.
+            ExprKind::Swizzle(whole @ Expr { kind: ExprKind::Local(_), .. }, swizzle)
+                if self.is_in_registers(whole) =>
+            {
+                let whole = self.value(whole);
+                self.set_span(expr.span);
+                self.swizzle(whole, swizzle)
+            }
+            ExprKind::Local(_)
+            | ExprKind::Global(_)
+            | ExprKind::Field(..)
+            | ExprKind::Part(..)
+            | ExprKind::Parts(..) => self.read_place(expr),
+            ExprKind::Swizzle(..) | ExprKind::Cells(..) | ExprKind::Index(..) | ExprKind::Dereference(_) => {
+                self.read_place(expr)
+            }
+            ExprKind::Contents(_) | ExprKind::Access(..) | ExprKind::Open(_) => self.read_place(expr),
+            ExprKind::Call(callee, args) => {
+                let operands = self.operands(callee.decl, args);
+                self.set_span(expr.span);
+                let callee = self.concrete_ref(callee);
+                self.invoke(callee, operands)
+            }
+            ExprKind::Assign(target, value) => {
+                let (place, value) = (self.place(target), self.value(value));
+                self.set_span(expr.span);
+                self.write(&place, value);
+                value
+            }
+            ExprKind::Update(update) => self.update(update, expr),
+            ExprKind::Conditional(parts) => self.conditional(parts, expr),
+            ExprKind::Sequence([before @ .., last]) => {
+                before.iter().for_each(|step| self.evaluate(step));
+                self.value(last)
+            }
+            ExprKind::Bind(local, value) => {
+                let value = self.value(value);
+                self.bind(local, Binding::Value(value));
+                value
+            }
+            _ => self.other_value(expr),
+        }
+    }
+
+    fn is_in_registers(&self, local: &Expr<'a>) -> bool {
+        let ExprKind::Local(local) = local.kind else { return false };
+        let Some(Binding::Address(pointer)) = self.frame.bindings[crate::ir::Id::index(local)] else { return true };
+        matches!(self.kind_of(pointer), Type::Pointer(crate::ir::Space::Function, _))
+    }
+
+    /// For its effects alone.
+    pub(super) fn evaluate(&mut self, expr: &Expr<'a>) {
+        if !matches!(expr.kind, ExprKind::Local(_) | ExprKind::Global(_)) {
+            self.value(expr);
+        }
+    }
+
+    fn read_place(&mut self, expr: &Expr<'a>) -> Value {
+        let place = self.place(expr);
+        self.set_span(expr.span);
+        self.read(&place)
+    }
+
+    fn other_value(&mut self, expr: &Expr<'a>) -> Value {
+        let mut operands = Values::new();
+        if matches!(expr.kind, ExprKind::Unary(..) | ExprKind::Components(_) | ExprKind::Offset(..)) {
+            expr.for_each_operand(|operand| operands.push(self.value(operand)));
+        }
+        self.set_span(expr.span);
+        match expr.kind {
+            ExprKind::Unary(op, _) => return self.unary(op, operands[0]),
+            ExprKind::Offset(..) => {
+                let pointer = self.storable(operands[0]);
+                let ty = self.type_of(pointer);
+                return self.build().value(Op::OffsetPointer, &[pointer, operands[1]], ty);
+            }
+            ExprKind::DefaultOf(owner, index) => return self.default_of(owner, index, None),
+            ExprKind::Erase(value) => return self.erase_expr(value, expr.ty),
+            ExprKind::Is(value, from, to) => return self.is_expr(value, from, to),
+            ExprKind::As(value) => return self.as_expr(value, expr.ty),
+            _ => {}
+        }
+        let checked = self.concrete(expr.ty);
+        let ty = self.ir_type(checked);
+        match expr.kind {
+            ExprKind::String(text) => {
+                Value::Constant(self.module.defs.constants.intern(ty, ConstantKind::String(text.into())))
+            }
+            ExprKind::Dependent(formula) => {
+                let (formula, scalar) = (self.concrete(formula), self.module.defs.types.scalar_of(ty));
+                self.formula_value(formula, scalar.unwrap_or(Scalar::I32))
+            }
+            ExprKind::Zero => self.module.defs.zero(ty),
+            ExprKind::Default => self.default_value(checked),
+            ExprKind::Components(_) => self.assemble(&operands, ty),
+            ExprKind::Aggregate(parts) => self.aggregate(parts, checked),
+            ExprKind::AddressOf(target) => match self.addressed(target) {
+                Place::Pointer(pointer) => pointer,
+                _ => self.fail(ty, "this has no address"),
+            },
+            _ => {
+                self.report_unknown();
+                self.module.defs.undefined(ty)
+            }
+        }
+    }
+
+    /// Follows the left side of a chain of operators in a loop, so that its length costs no stack.
+    fn chain(&mut self, expr: &Expr<'a>) -> Value {
+        let (mut first, mut steps) = (expr, smallvec::SmallVec::<[_; 4]>::new());
+        while let ExprKind::Binary(_, left, _)
+        | ExprKind::Compare(_, left, _)
+        | ExprKind::ShortCircuit(_, left, _)
+        | ExprKind::Convert(left) = first.kind
+        {
+            steps.push(first);
+            first = left;
+        }
+        let mut left = self.value(first);
+        for step in steps.into_iter().rev() {
+            let right = match step.kind {
+                ExprKind::Binary(_, _, right) | ExprKind::Compare(_, _, right) => self.value(right),
+                _ => left,
+            };
+            self.set_span(step.span);
+            left = match step.kind {
+                ExprKind::Binary(op, ..) => self.binary(op, left, right),
+                ExprKind::Compare(op, ..) => self.compare(op, left, right),
+                ExprKind::ShortCircuit(op, _, right) => self.short_circuit(op, left, right),
+                _ => {
+                    let ty = self.lower_type(step.ty);
+                    self.convert(left, ty)
+                }
+            };
+        }
+        left
+    }
+
+    fn short_circuit(&mut self, op: Binary, left: Value, right: &Expr<'a>) -> Value {
+        let goes_on_if = op == Binary::And;
+        if self.module.defs.as_number(left).is_none() && is_trivial(right, TRIVIAL_DEPTH) {
+            let right = self.value(right);
+            return self.binary(op, left, right);
+        }
+        let settled = self.module.defs.number(Number::from_bool(!goes_on_if));
+        self.branch(left, |lowerer, is_true| Some(if is_true == goes_on_if { lowerer.value(right) } else { settled }))
+            .unwrap_or(settled)
+    }
+
+    fn conditional(&mut self, [condition, then, otherwise]: &[Expr<'a>; 3], whole: &Expr<'a>) -> Value {
+        let (condition, ty) = (self.value(condition), self.lower_type(whole.ty));
+        let is_scalar = matches!(self.kind_of(condition), Type::Scalar(_));
+        let is_plain = matches!(self.module.defs.types[ty], Type::Scalar(_) | Type::Vector(..));
+        let is_cheap = is_plain && is_trivial(then, TRIVIAL_DEPTH) && is_trivial(otherwise, TRIVIAL_DEPTH);
+        if !is_scalar || is_cheap && self.module.defs.as_number(condition).is_none() {
+            let (then, otherwise) = (self.value(then), self.value(otherwise));
+            self.set_span(whole.span);
+            return self.select(condition, then, otherwise);
+        }
+        self.set_span(whole.span);
+        let chosen = self.branch(condition, |lowerer, is_true| {
+            let value = lowerer.value(if is_true { then } else { otherwise });
+            Some(lowerer.storable(value))
+        });
+        chosen.unwrap_or_else(|| self.module.defs.undefined(ty))
+    }
+
+    fn update(&mut self, update: &Update<'a>, whole: &Expr<'a>) -> Value {
+        let place = self.place(&update.target);
+        if let Some(operand) = &update.operand {
+            self.value(operand);
+        }
+        self.set_span(whole.span);
+        let old = self.read(&place);
+        self.bind(update.old, Binding::Value(old));
+        let new = self.value(&update.new);
+        self.write(&place, new);
+        if update.gives_old { old } else { new }
+    }
+}

@@ -1,0 +1,256 @@
+//! Operations on scalars, vectors and matrices. Those on constants are worked out here, since a table must be a
+//! constant to become a global's first value, and a branch that generic arguments rule out must never be lowered.
+
+use smallvec::SmallVec;
+
+use super::Lowerer;
+use crate::ir::{Binary, Compare, ConstantKind, Number, Op, Scalar, Swizzle, Type, TypeId, Unary, Value};
+
+type Numbers = SmallVec<[Number; 4]>;
+pub type Values = SmallVec<[Value; 4]>;
+
+impl Lowerer<'_, '_> {
+    /// The components of a constant, row by row.
+    fn numbers(&self, value: Value) -> Option<Numbers> {
+        let Value::Constant(constant) = value else { return None };
+        match &self.module.defs.constants[constant].kind {
+            ConstantKind::Number(number) => Some([*number][..].into()),
+            ConstantKind::Composite(parts) => {
+                let parts = parts.iter().map(|&part| self.numbers(Value::Constant(part)));
+                Some(parts.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
+            }
+            _ => None,
+        }
+    }
+
+    /// Applies `fold` to each component where every operand is constant; else emits `op`.
+    fn componentwise(
+        &mut self,
+        op: Op,
+        args: &[Value],
+        ty: TypeId,
+        fold: impl Fn(Number, Number) -> Option<Number>,
+    ) -> Value {
+        let known = self.numbers(args[0]).and_then(|left| Some((left, self.numbers(args[args.len() - 1])?)));
+        let folded = known.and_then(|(left, right)| {
+            left.into_iter().zip(right).map(|(a, b)| fold(a, b)).collect::<Option<Numbers>>()
+        });
+        let Some(folded) = folded else { return self.build().value(op, args, ty) };
+        let components: Values = folded.into_iter().map(|number| self.module.defs.number(number)).collect();
+        self.join_components(&components, ty)
+    }
+
+    pub(super) fn unary(&mut self, op: Unary, value: Value) -> Value {
+        self.componentwise(Op::Unary(op), &[value], self.type_of(value), |a, _| Some(a.unary(op)))
+    }
+
+    pub(super) fn binary(&mut self, op: Binary, left: Value, right: Value) -> Value {
+        self.componentwise(Op::Binary(op), &[left, right], self.type_of(left), |a, b| a.binary(op, b))
+    }
+
+    /// `value op literal`
+    pub(super) fn binary_with(&mut self, op: Binary, value: Value, literal: u64) -> Value {
+        let literal = self.module.defs.int(Scalar::U64, literal.into());
+        let literal = self.convert(literal, self.type_of(value));
+        self.binary(op, value, literal)
+    }
+
+    pub(super) fn shifted(&mut self, op: Binary, value: Value, count: u32) -> Value {
+        if count == 0 { value } else { self.binary_with(op, value, count.into()) }
+    }
+
+    pub(super) fn compare(&mut self, op: Compare, left: Value, right: Value) -> Value {
+        let ty = self.type_of(left);
+        let ty = self.module.defs.types.with_scalar(ty, Scalar::Bool);
+        self.componentwise(Op::Compare(op), &[left, right], ty, |a, b| Some(Number::from_bool(a.compare(op, b))))
+    }
+
+    pub(super) fn select(&mut self, condition: Value, then: Value, otherwise: Value) -> Value {
+        let ty = self.type_of(then);
+        match self.module.defs.as_number(condition) {
+            Some(known) => {
+                if known.is_true() {
+                    then
+                } else {
+                    otherwise
+                }
+            }
+            None => self.build().value(Op::Select, &[condition, then, otherwise], ty),
+        }
+    }
+
+    /// Any cast between numbers and pointers.
+    pub(super) fn convert(&mut self, value: Value, to: TypeId) -> Value {
+        let (from, types) = (self.type_of(value), &self.module.defs.types);
+        if from == to {
+            return value;
+        }
+        let (Some(from_scalar), Some(scalar)) = (types.scalar_of(from), types.scalar_of(to)) else {
+            return self.convert_pointer(value, to);
+        };
+        let (from_kind, to_kind) = (types[from], types[to]);
+        let reshaped = self.module.defs.types.with_scalar(to, from_scalar);
+        if let (Type::Scalar(_), Type::Vector(..) | Type::Matrix { .. }) = (from_kind, to_kind) {
+            let value = self.convert(value, TypeId::scalar(scalar));
+            let defs = &mut self.module.defs;
+            return match defs.as_number(value) {
+                Some(number) => Value::Constant(defs.constants.splat(&mut defs.types, to, number)),
+                None => self.build().value(Op::Splat, &[value], to),
+            };
+        }
+        let value = if reshaped == from { value } else { self.reshape(value, reshaped) };
+        if scalar == from_scalar {
+            value
+        } else {
+            self.componentwise(Op::Convert, &[value], to, |a, _| Some(a.convert(scalar)))
+        }
+    }
+
+    fn reshape(&mut self, value: Value, to: TypeId) -> Value {
+        match (self.kind_of(value), self.module.defs.types[to]) {
+            (Type::Vector(_, from), Type::Vector(_, count)) if count < from => {
+                self.swizzle(value, (0..count).collect())
+            }
+            (Type::Matrix { rows: from_rows, columns: from_columns, .. }, Type::Matrix { rows, columns, .. })
+                if rows <= from_rows && columns <= from_columns =>
+            {
+                let row_type = self.module.defs.types.part(to, 0);
+                let rows: Values = (0..rows.into())
+                    .map(|row| {
+                        let row = self.build().extract(value, row);
+                        self.convert(row, row_type)
+                    })
+                    .collect();
+                self.construct(&rows, to)
+            }
+            (_, Type::Scalar(_)) => {
+                let first = self.build().extract(value, 0);
+                self.convert(first, to)
+            }
+            _ => {
+                let components = self.components(value);
+                if components.len() != self.component_count(to) {
+                    return self
+                        .fail(to, "with these generic arguments the two shapes have different numbers of components");
+                }
+                self.join_components(&components, to)
+            }
+        }
+    }
+
+    fn convert_pointer(&mut self, value: Value, to: TypeId) -> Value {
+        let address = TypeId::scalar(Scalar::U64);
+        let value = self.storable(value);
+        match (self.kind_of(value), self.module.defs.types[to]) {
+            (Type::Pointer(..), Type::Pointer(..) | Type::Vector(..)) | (Type::Vector(..), Type::Pointer(..)) => {
+                self.build().bitcast(value, to)
+            }
+            (Type::Pointer(..), Type::Scalar(_)) => {
+                let bits = self.build().bitcast(value, address);
+                self.convert(bits, to)
+            }
+            (Type::Scalar(_), Type::Pointer(..)) => {
+                let bits = self.convert(value, address);
+                self.build().bitcast(bits, to)
+            }
+            _ => self.fail(to, "with these generic arguments this is not a conversion between numbers"),
+        }
+    }
+
+    pub(super) fn swizzle(&mut self, value: Value, swizzle: Swizzle) -> Value {
+        let chosen = swizzle.components();
+        let Some(scalar) = self.module.defs.types.scalar_of(self.type_of(value)) else { return value };
+        let (ty, count) =
+            (self.module.defs.types.vector(scalar, chosen.len() as u8), self.component_count(self.type_of(value)));
+        match (self.kind_of(value), chosen) {
+            _ if chosen.iter().any(|&component| usize::from(component) >= count) => {
+                self.fail(ty, "with these generic arguments the vector has no such component")
+            }
+            (Type::Scalar(_), _) => self.convert(value, ty),
+            (_, &[only]) => self.build().extract(value, only.into()),
+            _ if chosen.iter().copied().eq(0..count as u8) => value,
+            _ if matches!(value, Value::Constant(_)) => {
+                let components: Values =
+                    chosen.iter().map(|&component| self.build().extract(value, component.into())).collect();
+                self.construct(&components, ty)
+            }
+            _ => self.build().value(Op::Swizzle(swizzle), &[value], ty),
+        }
+    }
+
+    pub(super) fn component_count(&self, ty: TypeId) -> usize {
+        match self.module.defs.types[ty] {
+            Type::Vector(_, count) => count.into(),
+            Type::Matrix { rows, columns, .. } => (rows * columns).into(),
+            _ => 1,
+        }
+    }
+
+    /// A composite from exactly its parts.
+    pub(super) fn construct(&mut self, parts: &[Value], ty: TypeId) -> Value {
+        let constants =
+            parts.iter().map(|part| if let Value::Constant(constant) = part { Some(*constant) } else { None });
+        match constants.collect::<Option<Vec<_>>>() {
+            Some(_) if parts.is_empty() => self.module.defs.zero(ty),
+            Some(parts) => Value::Constant(self.module.defs.constants.intern(ty, ConstantKind::Composite(parts))),
+            None => {
+                let parts: Vec<_> = parts.iter().map(|&part| self.storable(part)).collect();
+                self.build().value(Op::Construct, &parts, ty)
+            }
+        }
+    }
+
+    pub(super) fn parts(&mut self, composite: Value) -> Values {
+        let count = self.module.defs.types.part_count(self.type_of(composite)).unwrap_or(0);
+        (0..count).map(|index| self.build().extract(composite, index)).collect()
+    }
+
+    fn components(&mut self, value: Value) -> Values {
+        match self.kind_of(value) {
+            Type::Vector(..) | Type::Matrix { .. } => {
+                self.parts(value).into_iter().flat_map(|part| self.components(part)).collect()
+            }
+            _ => [value][..].into(),
+        }
+    }
+
+    fn join_components(&mut self, components: &[Value], ty: TypeId) -> Value {
+        match self.module.defs.types[ty] {
+            Type::Matrix { columns, .. } => {
+                let row = self.module.defs.types.part(ty, 0);
+                let rows: Values =
+                    components.chunks(columns.into()).map(|row_parts| self.join_components(row_parts, row)).collect();
+                self.construct(&rows, ty)
+            }
+            Type::Vector(..) => self.construct(components, ty),
+            _ => components[0],
+        }
+    }
+
+    /// A vector or matrix from the components of `parts` in order, with zeros after them.
+    pub(super) fn assemble(&mut self, parts: &[Value], ty: TypeId) -> Value {
+        let (wanted, given) = (
+            self.component_count(ty),
+            parts.iter().map(|&part| self.component_count(self.type_of(part))).sum::<usize>(),
+        );
+        let part_type = self.module.defs.types.part(ty, 0);
+        let is_variable = parts.iter().any(|part| !matches!(part, Value::Constant(_)));
+        let fits = |lowerer: &Self, part: Value| match lowerer.module.defs.types[ty] {
+            Type::Vector(..) => !matches!(lowerer.kind_of(part), Type::Matrix { .. }),
+            _ => lowerer.type_of(part) == part_type,
+        };
+        match *parts {
+            _ if given > wanted => self.fail(ty, "with these generic arguments there are too many components"),
+            [only] if self.type_of(only) == ty => only,
+            _ if given == wanted && is_variable && parts.iter().all(|&part| fits(self, part)) => {
+                self.build().value(Op::Construct, parts, ty)
+            }
+            _ => {
+                let mut components: Values = parts.iter().flat_map(|&part| self.components(part)).collect();
+                let scalar = self.module.defs.types.scalar_of(ty).unwrap_or(Scalar::I32);
+                components.resize(wanted, self.module.defs.int(scalar, 0));
+                self.join_components(&components, ty)
+            }
+        }
+    }
+}

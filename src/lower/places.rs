@@ -1,0 +1,373 @@
+//! Places: what an expression names, found once and then read or written.
+
+use super::Lowerer;
+use super::calls::Operand;
+use super::numeric::Values;
+use crate::check::tree::{Expr, ExprKind, Local, LocalId};
+use crate::check::{Bits, DeclId, DeclRef, Kind, Ty};
+use crate::ir::{Binary, BufferOp, Id, Op, Scalar, Space, Swizzle, Type, TypeId, Value};
+
+/// What a local stands for.
+#[derive(Clone, Copy)]
+pub enum Binding {
+    Value(Value),
+    Address(Value),
+    /// An interface value that is known to hold this type, and is kept as one.
+    Unboxed(Ty, Value),
+}
+
+#[derive(Clone)]
+pub enum Place<'a> {
+    Value(Value),
+    Pointer(Value),
+    /// A part without an address: writing it may mean reading and writing the whole.
+    Part(Box<Place<'a>>, Step<'a>),
+    Accessors(DeclRef<'a>, Vec<Operand<'a>>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Step<'a> {
+    Index(u32),
+    Element(Value),
+    Swizzle(Swizzle),
+    Cells(&'a [(u8, u8)]),
+    Items(&'a [u32], TypeId),
+    Bits(Bits, TypeId),
+    /// From the first type, which the whole has, to the second.
+    Convert(TypeId, TypeId),
+    /// From a type with interface values in it to what it is when this opened type is that one.
+    Unbox {
+        boxed: Ty,
+        opened: Ty,
+        holds: Ty,
+    },
+}
+
+pub fn is_immutable(space: Space) -> bool {
+    matches!(
+        space,
+        Space::Constant | Space::Specialization | Space::Parameter | Space::Uniform | Space::ReadOnlyStorage
+    )
+}
+
+impl<'a> Lowerer<'_, 'a> {
+    pub(super) fn local(&self, local: LocalId) -> Local<'a> {
+        self.frame.locals[local.index()]
+    }
+
+    pub(super) fn bind(&mut self, local: LocalId, binding: Binding) {
+        self.frame.bindings[local.index()] = Some(binding);
+    }
+
+    pub(super) fn place(&mut self, expr: &Expr<'a>) -> Place<'a> {
+        let (whole, step) = match expr.kind {
+            ExprKind::Local(local) => return self.local_place(local, expr.ty),
+            ExprKind::Global(global) => {
+                self.set_span(expr.span);
+                return self.global_place(global);
+            }
+            ExprKind::Dereference(pointer) => return Place::Pointer(self.value(pointer)),
+            ExprKind::Contents(buffer) => {
+                let (buffer, contents) = (self.value(buffer), self.lower_type(expr.ty));
+                let pointer = self.module.defs.types.pointer(Space::Uniform, contents);
+                return Place::Pointer(self.build().value(Op::Buffer(BufferOp::Contents), &[buffer], pointer));
+            }
+            ExprKind::Access(storage, args) => return self.accessed_place(storage, args, expr, false),
+            ExprKind::Open(value) => return self.open(value, expr.ty),
+            ExprKind::Field(whole, field) => return self.field_place(whole, field, expr),
+            ExprKind::Part(whole, index) => (self.place(whole), Step::Index(index)),
+            ExprKind::Parts(whole, indices) => (self.place(whole), Step::Items(indices, self.lower_type(expr.ty))),
+            ExprKind::Swizzle(whole, swizzle) => (self.place(whole), Step::Swizzle(swizzle)),
+            ExprKind::Cells(whole, cells) => (self.place(whole), Step::Cells(cells)),
+            ExprKind::Index(whole, index) => {
+                let (place, index) = (self.place(whole), self.value(index));
+                let whole = self.lower_type(whole.ty);
+                let count = self.module.defs.types.part_count(whole).unwrap_or(0);
+                let known = self
+                    .module
+                    .defs
+                    .as_number(index)
+                    .and_then(|index| u32::try_from(index.to_int()).ok())
+                    .filter(|&index| index < count);
+                // A one-component vector is a scalar here.
+                if matches!(self.module.defs.types[whole], Type::Scalar(_)) {
+                    return place;
+                }
+                (place, known.map_or(Step::Element(index), Step::Index))
+            }
+            _ => return Place::Value(self.value(expr)),
+        };
+        self.set_span(expr.span);
+        self.part(whole, step)
+    }
+
+    fn local_place(&mut self, local: LocalId, ty: Ty) -> Place<'a> {
+        match self.frame.bindings[local.index()] {
+            Some(Binding::Value(value)) => Place::Value(value),
+            Some(Binding::Address(pointer)) => Place::Pointer(pointer),
+            Some(Binding::Unboxed(holds, value)) => {
+                let interface = self.concrete(ty);
+                Place::Value(self.erase(value, holds, interface))
+            }
+            None => {
+                let ty = self.lower_type(ty);
+                Place::Value(self.fail(ty, format!("`{}` has no value here", self.local(local).name)))
+            }
+        }
+    }
+
+    fn field_place(&mut self, whole: &Expr<'a>, field: DeclId, expr: &Expr<'a>) -> Place<'a> {
+        let whole = self.place(whole);
+        self.set_span(expr.span);
+        let ty = self.lower_type(expr.ty);
+        self.member_place(whole, field, ty)
+    }
+
+    pub(super) fn member_place(&mut self, whole: Place<'a>, field: DeclId, ty: TypeId) -> Place<'a> {
+        let Some(owner) = self.checker.decls[field].parent else { return whole };
+        let member = self.checker.fields(owner).member(field);
+        if member.bits.is_some_and(|bits| bits.width == 0) {
+            return Place::Value(self.module.defs.zero(ty));
+        }
+        let slot = self.part(whole, Step::Index(member.slot));
+        match member.bits {
+            Some(bits) => self.part(slot, Step::Bits(bits, ty)),
+            None => slot,
+        }
+    }
+
+    /// A property or subscript. `wants_address` prefers its `ref` to its `get` and `set`.
+    pub(super) fn accessed_place(
+        &mut self,
+        storage: DeclRef<'a>,
+        args: &[Expr<'a>],
+        expr: &Expr<'a>,
+        wants_address: bool,
+    ) -> Place<'a> {
+        let is_function = self.checker.decls[storage.decl].kind == Kind::Function;
+        let reference = if is_function { Some(storage.decl) } else { self.checker.accessor(storage.decl, "ref") };
+        let has_value_accessors = self.checker.accessor(storage.decl, "get").is_some()
+            && self.checker.accessor(storage.decl, "set").is_some();
+        if let Some(decl) = reference.filter(|_| wants_address || !has_value_accessors) {
+            let operands = self.operands(decl, args);
+            self.set_span(expr.span);
+            let accessor = self.concrete_ref(DeclRef { decl, ..storage });
+            return self.reference(accessor, operands);
+        }
+        // `this` is only located, since the setter may write it; the indices are evaluated now.
+        let has_this = self.checker.signature(storage.decl).this.is_some();
+        let mut operands = Vec::new();
+        for (index, arg) in args.iter().enumerate() {
+            let place = if index == 0 && has_this { self.place(arg) } else { Place::Value(self.value(arg)) };
+            operands.push(Operand { place, ty: self.concrete(arg.ty) });
+        }
+        self.set_span(expr.span);
+        Place::Accessors(self.concrete_ref(storage), operands)
+    }
+
+    pub(super) fn part(&mut self, whole: Place<'a>, step: Step<'a>) -> Place<'a> {
+        match (whole, step) {
+            (Place::Value(value), _) => Place::Value(self.read_part(value, step)),
+            (Place::Part(inner, Step::Swizzle(outer)), Step::Swizzle(swizzle)) => {
+                let composed = swizzle.components().iter().map(|&component| outer.components()[usize::from(component)]);
+                self.part(*inner, Step::Swizzle(composed.collect()))
+            }
+            (whole @ Place::Part(_, Step::Swizzle(_)), Step::Index(index)) => {
+                self.part(whole, Step::Swizzle([index as u8].into_iter().collect()))
+            }
+            (Place::Pointer(pointer), _) => match self.part_pointer(pointer, step) {
+                Some(part) => Place::Pointer(part),
+                None => Place::Part(Box::new(Place::Pointer(pointer)), step),
+            },
+            (whole, _) => Place::Part(Box::new(whole), step),
+        }
+    }
+
+    fn part_pointer(&mut self, pointer: Value, step: Step<'a>) -> Option<Value> {
+        let (_, whole) = self.module.defs.types.as_pointer(self.type_of(pointer))?;
+        let count = self.module.defs.types.part_count(whole);
+        match (step, self.module.defs.types[whole]) {
+            (Step::Index(0), Type::Scalar(_)) => Some(pointer),
+            (Step::Index(index), _) if count.is_none_or(|count| index >= count) => None,
+            (Step::Index(index), Type::Struct(_)) => Some(self.build().field_pointer(pointer, index)),
+            (Step::Index(index), _) => {
+                let index = self.module.defs.int(Scalar::I32, index.into());
+                Some(self.build().element_pointer(pointer, index))
+            }
+            (Step::Element(index), _) => Some(self.build().element_pointer(pointer, index)),
+            (Step::Swizzle(swizzle), _) if swizzle.components().len() == 1 => {
+                self.part_pointer(pointer, Step::Index(swizzle.components()[0].into()))
+            }
+            (Step::Cells(&[(row, column)]), _) => {
+                let row = self.part_pointer(pointer, Step::Index(row.into()))?;
+                self.part_pointer(row, Step::Index(column.into()))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn read(&mut self, place: &Place<'a>) -> Value {
+        match place {
+            Place::Value(value) => *value,
+            Place::Pointer(pointer) if matches!(self.kind_of(*pointer), Type::Pointer(..)) => {
+                self.build().load(*pointer)
+            }
+            // What an error left behind.
+            Place::Pointer(unknown) => *unknown,
+            Place::Part(whole, step) => {
+                let whole = self.read(whole);
+                self.read_part(whole, *step)
+            }
+            Place::Accessors(storage, operands) => match self.checker.accessor(storage.decl, "get") {
+                Some(decl) => self.invoke(DeclRef { decl, ..*storage }, operands.clone()),
+                None => {
+                    let ty = self.checker.type_of_ref(*storage);
+                    let ty = self.ir_type(ty);
+                    self.fail(ty, "this has no `get`, so it cannot be read")
+                }
+            },
+        }
+    }
+
+    fn extract(&mut self, whole: Value, index: u32) -> Value {
+        let ty = self.type_of(whole);
+        match self.module.defs.types.part_count(ty) {
+            Some(count) if index < count => self.build().extract(whole, index),
+            None if index == 0 => whole,
+            _ => self.fail(TypeId::I32, "with these generic arguments there is no such part"),
+        }
+    }
+
+    fn read_part(&mut self, whole: Value, step: Step<'a>) -> Value {
+        match step {
+            Step::Index(index) => self.extract(whole, index),
+            Step::Element(index) => {
+                let ty = self.type_of(whole);
+                let ty = self.module.defs.types.part(ty, 0);
+                self.build().value(Op::ExtractDynamic, &[whole, index], ty)
+            }
+            Step::Swizzle(swizzle) => self.swizzle(whole, swizzle),
+            Step::Cells(cells) => {
+                let cell = |&(row, column): &(u8, u8)| {
+                    let row = self.extract(whole, row.into());
+                    self.extract(row, column.into())
+                };
+                let cells: Values = cells.iter().map(cell).collect();
+                let scalar = self.module.defs.types.scalar_of(self.type_of(whole)).unwrap_or(Scalar::I32);
+                let ty = self.module.defs.types.vector(scalar, cells.len() as u8);
+                self.assemble(&cells, ty)
+            }
+            Step::Items(indices, ty) => {
+                let items: Values = indices.iter().map(|&index| self.extract(whole, index)).collect();
+                self.construct(&items, ty)
+            }
+            Step::Bits(bits, ty) => self.read_bits(whole, bits, ty),
+            Step::Convert(_, to) => self.convert(whole, to),
+            Step::Unbox { boxed, opened, holds } => self.unbox(whole, boxed, opened, holds),
+        }
+    }
+
+    fn read_bits(&mut self, storage: Value, Bits { offset, width }: Bits, ty: TypeId) -> Value {
+        let size = self.module.defs.types.scalar_of(self.type_of(storage)).map_or(32, Scalar::bits);
+        let field = if self.module.defs.types.scalar_of(ty).is_some_and(Scalar::is_signed) {
+            let signed = self.convert(storage, TypeId::scalar(Scalar::integer(size, true)));
+            let at_top = self.shifted(Binary::ShiftLeft, signed, size - offset - width);
+            self.shifted(Binary::ShiftRight, at_top, size - width)
+        } else {
+            let at_bottom = self.shifted(Binary::ShiftRight, storage, offset);
+            self.binary_with(Binary::And, at_bottom, u64::MAX >> (64 - width))
+        };
+        self.convert(field, ty)
+    }
+
+    pub(super) fn store(&mut self, pointer: Value, value: Value) {
+        let Some((_, held)) = self.module.defs.types.as_pointer(self.type_of(pointer)) else { return };
+        let value = if held == self.type_of(value) { value } else { self.storable(value) };
+        if held != self.type_of(value) && self.diagnostics.is_empty() {
+            self.error("this value and its variable differ in length or in where they point");
+        }
+        self.build().store(pointer, value);
+    }
+
+    /// Only a pointer into device memory can be kept; the others must be traced back to their variable.
+    pub(super) fn storable(&mut self, value: Value) -> Value {
+        match self.kind_of(value) {
+            Type::Pointer(space, pointee) if space != Space::Device => {
+                let ty = self.module.defs.types.pointer(Space::Device, pointee);
+                self.fail(ty, "this address is not in device memory, so it can be passed and followed but not stored, returned or converted")
+            }
+            _ => value,
+        }
+    }
+
+    pub(super) fn write(&mut self, place: &Place<'a>, value: Value) {
+        match place {
+            Place::Pointer(pointer) => self.store(*pointer, value),
+            Place::Part(whole, step) => self.write_part(whole, *step, value),
+            Place::Accessors(storage, operands) => {
+                let Some(decl) = self.checker.accessor(storage.decl, "set") else { return };
+                let (mut operands, signature) = (operands.clone(), self.checker.signature(storage.decl));
+                let new_value = Operand { place: Place::Value(value), ty: self.checker.type_of_ref(*storage) };
+                operands.insert(signature.all().count(), new_value);
+                self.invoke(DeclRef { decl, ..*storage }, operands);
+            }
+            // A field of no bits.
+            Place::Value(_) => {}
+        }
+    }
+
+    fn write_part(&mut self, whole: &Place<'a>, step: Step<'a>, value: Value) {
+        let new = match (step, whole) {
+            (Step::Convert(original, _), _) => self.convert(value, original),
+            (Step::Unbox { boxed, opened, holds }, _) => self.rebox(value, boxed, opened, holds),
+            (Step::Swizzle(swizzle), &Place::Pointer(pointer)) if swizzle.components().len() > 1 => {
+                let (_, vector) = self.build().pointer_type(pointer);
+                let is_whole = swizzle.components().iter().copied().eq(0..self.component_count(vector) as u8);
+                self.build().effect(if is_whole { Op::Store } else { Op::StoreSwizzle(swizzle) }, &[pointer, value]);
+                return;
+            }
+            (Step::Cells(cells), Place::Pointer(_)) if cells.len() > 1 => {
+                for (index, cell) in cells.chunks(1).enumerate() {
+                    let (cell, component) =
+                        (self.part(whole.clone(), Step::Cells(cell)), self.extract(value, index as u32));
+                    self.write(&cell, component);
+                }
+                return;
+            }
+            (Step::Items(indices, _), Place::Pointer(_)) => {
+                for (position, &index) in indices.iter().enumerate() {
+                    let (item, part) =
+                        (self.part(whole.clone(), Step::Index(index)), self.extract(value, position as u32));
+                    self.write(&item, part);
+                }
+                return;
+            }
+            (Step::Bits(Bits { offset, width }, _), _) => {
+                let old = self.read(whole);
+                let value = self.convert(value, self.type_of(old));
+                let (moved, mask) =
+                    (self.shifted(Binary::ShiftLeft, value, offset), (u64::MAX >> (64 - width)) << offset);
+                let (kept, field) =
+                    (self.binary_with(Binary::And, old, !mask), self.binary_with(Binary::And, moved, mask));
+                self.binary(Binary::Or, kept, field)
+            }
+            (_, Place::Pointer(_)) => return self.error("with these generic arguments there is no such part"),
+            _ => {
+                let old = self.read(whole);
+                let copy = self.temporary(old);
+                let part = self.part(Place::Pointer(copy), step);
+                self.write(&part, value);
+                self.build().load(copy)
+            }
+        };
+        self.write(whole, new);
+    }
+
+    /// The address of a new variable that holds `value`.
+    pub(super) fn temporary(&mut self, value: Value) -> Value {
+        let ty = self.type_of(value);
+        let variable = self.build().variable(ty);
+        self.build().store(variable, value);
+        variable
+    }
+}

@@ -1,0 +1,120 @@
+//! What each entry point reaches: no recursion, only operations that its stage has, and the statics to initialise.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Lowerer;
+use crate::ir::{Decoration, FunctionId, GlobalId, Named, Op, Stage};
+use crate::source::{Diagnostic, Span};
+use crate::syntax::ast;
+
+#[derive(Default)]
+pub struct Uses<'a> {
+    pub callees: Vec<(FunctionId, Span)>,
+    /// Those whose first value is not constant.
+    pub statics: Vec<GlobalId>,
+    pub discards: bool,
+    limited: Vec<Limited<'a>>,
+}
+
+/// A use of something that only some stages have.
+struct Limited<'a> {
+    name: &'a str,
+    stages: Vec<Stage>,
+    span: Span,
+}
+
+/// A function on the way down from an entry point, with the call that led to it and the uses still to follow.
+struct Step {
+    function: FunctionId,
+    call: Span,
+    rest: std::vec::IntoIter<(FunctionId, Span)>,
+}
+
+impl<'a> Lowerer<'_, 'a> {
+    pub(super) fn note_stages(&mut self, callee: &ast::Decl<'a>, name: &'a str) {
+        if let Some(attribute) = callee.attributes.iter().find(|attribute| attribute.name.text == "__stages") {
+            let stages = attribute.args.iter().filter_map(|stage| Stage::from_source_name(stage.as_word()?)).collect();
+            self.code.uses.limited.push(Limited { name, stages, span: self.code.span });
+        }
+    }
+
+    pub(super) fn note_discard(&mut self) {
+        self.code.uses.discards = true;
+        self.code.uses.limited.push(Limited { name: "discard", stages: vec![Stage::Fragment], span: self.code.span });
+    }
+
+    /// Checks an entry point or patch function, and starts it with the initialisers of the statics that it reaches.
+    pub(super) fn finish_root(&mut self, root: FunctionId, stage: Stage) {
+        let statics: FxHashMap<_, _> =
+            self.globals.initializers.iter().map(|(&global, &function)| (function, global)).collect();
+        let reached = self.walk(root, Some(stage), &mut FxHashSet::default());
+        let mut initializers: Vec<_> = reached.into_iter().filter(|function| statics.contains_key(function)).collect();
+        // In source order, except that each comes after those that it reads.
+        initializers.sort_by_key(|function| self.module.defs.globals[statics[function]].span);
+        let mut seen = FxHashSet::default();
+        let ordered: Vec<_> = initializers.into_iter().flat_map(|first| self.walk(first, None, &mut seen)).collect();
+        let function = &mut self.module.functions[root];
+        let calls = ordered.into_iter().filter(|function| statics.contains_key(function));
+        let calls: Vec<_> =
+            calls.map(|callee| function.add_inst(Op::Call(callee), Default::default(), function.span)).collect();
+        function.regions[function.body].insts.splice(0..0, calls);
+    }
+
+    /// The functions that `root` reaches and that are not in `seen`, callees first. With a stage, checks them too.
+    fn walk(&mut self, root: FunctionId, stage: Option<Stage>, seen: &mut FxHashSet<FunctionId>) -> Vec<FunctionId> {
+        let (mut order, mut path, mut on_path) = (Vec::new(), Vec::new(), FxHashSet::default());
+        let mut next = Some((root, Span::NONE));
+        loop {
+            match next {
+                Some((function, call)) if seen.insert(function) => {
+                    path.push(Step { function, call, rest: self.successors(function).into_iter() });
+                    on_path.insert(function);
+                    stage.into_iter().for_each(|stage| self.check_stage(&path, stage));
+                }
+                Some((function, call)) if stage.is_some() && on_path.contains(&function) => {
+                    self.report_cycle(function, call)
+                }
+                Some(_) => {}
+                None => {
+                    order.extend(path.pop().map(|step| step.function).inspect(|function| _ = on_path.remove(function)))
+                }
+            }
+            let Some(step) = path.last_mut() else { return order };
+            next = step.rest.next();
+        }
+    }
+
+    fn successors(&self, function: FunctionId) -> Vec<(FunctionId, Span)> {
+        let Some(uses) = self.uses.get(&function) else { return Vec::new() };
+        let initializers = uses.statics.iter().map(|global| (self.globals.initializers[global], Span::NONE));
+        uses.callees.iter().copied().chain(initializers).collect()
+    }
+
+    fn report_cycle(&mut self, function: FunctionId, call: Span) {
+        // A static's initialiser may call a function that names the static; it then sees no value yet.
+        if !call.is_none() {
+            let name = self.module.functions[function].name.clone();
+            self.error_at(
+                call,
+                format!("`{name}` calls itself, directly or through other functions; shaders cannot recurse"),
+            );
+        }
+    }
+
+    fn check_stage(&mut self, path: &[Step], stage: Stage) {
+        let Some(uses) = path.last().and_then(|last| self.uses.get(&last.function)) else { return };
+        for Limited { name, stages, span } in uses.limited.iter().filter(|limited| !limited.stages.contains(&stage)) {
+            let allowed: Vec<_> = stages.iter().map(|stage| stage.name()).collect();
+            let mut error = Diagnostic::error(*span, format!("`{name}` cannot be used in the {} stage", stage.name()));
+            for step in path.iter().skip(1).rev() {
+                let function = &self.module.functions[step.function];
+                if !function.decorations.contains(&Decoration::Library) && !step.call.is_none() {
+                    error = error.with_label(step.call, format!("reached through this call of `{}`", function.name));
+                }
+            }
+            let entry = &self.module.functions[path[0].function];
+            let error = error.with_label(entry.span, format!("from this {} entry point", stage.name()));
+            self.diagnostics.push(error.with_note(format!("it belongs to these stages: {}", allowed.join(", "))));
+        }
+    }
+}

@@ -1,0 +1,278 @@
+//! Checked types to IR types.
+
+use rustc_hash::FxHashMap;
+
+use super::Lowerer;
+use crate::check::{DeclRef, Kind, Opener, Ty, TyKind};
+use crate::ir::{self, Access, BufferKind, BufferType, Decoration, Field, Length, Named, Packing, Resource, Scalar};
+use crate::ir::{Space, StreamTopology, Struct, TextureShape, TextureType, Type, TypeId};
+use crate::source::Span;
+
+/// The most scalars in one type, which keeps every size within 32 bits.
+const MAX_SCALARS: u64 = 1 << 28;
+
+#[derive(Default)]
+pub struct TypeMap {
+    known: FxHashMap<Ty, TypeId>,
+    /// Structs that a pointer has named, whose fields are still to come; `true` while they are being added.
+    unfilled: Vec<(Ty, bool)>,
+    scalar_counts: FxHashMap<TypeId, u64>,
+    depth: u32,
+}
+
+impl<'a> Lowerer<'_, 'a> {
+    pub(super) fn lower_type(&mut self, ty: Ty) -> TypeId {
+        match ty.as_scalar() {
+            Some(scalar) => TypeId::scalar(scalar),
+            None => {
+                let ty = self.concrete(ty);
+                self.ir_type(ty)
+            }
+        }
+    }
+
+    /// Of a type without generic parameters.
+    pub(super) fn ir_type(&mut self, ty: Ty) -> TypeId {
+        if let Some(&known) = self.types.known.get(&ty).filter(|_| self.types.unfilled.is_empty()) {
+            return known;
+        }
+        let ty = self.representative(ty);
+        self.types.depth += 1;
+        let id = self.declare_type(ty);
+        let id = if self.fill(ty) { id } else { TypeId::I32 };
+        while let (1, Some(&(waiting, _))) = (self.types.depth, self.types.unfilled.last()) {
+            self.fill(waiting);
+        }
+        self.types.depth -= 1;
+        id
+    }
+
+    /// All values of one interface look alike, whichever variable they were opened from.
+    pub(super) fn representative(&mut self, ty: Ty) -> Ty {
+        if let TyKind::Opened(interface, _) = self.checker.types[ty] {
+            return interface;
+        }
+        let mut ty = ty;
+        let is_particular =
+            |kind: &TyKind| matches!(kind, TyKind::Opened(_, opener) if *opener != Opener::Temporary(0));
+        while let Some(opened) = self.checker.types.find_dependent(ty, &is_particular) {
+            let TyKind::Opened(interface, _) = self.checker.types[opened] else { break };
+            let general = self.checker.types.intern(TyKind::Opened(interface, Opener::Temporary(0)));
+            ty = self.checker.rewrite(ty, &|part, _| (part == opened).then_some(general));
+        }
+        ty
+    }
+
+    fn declare_type(&mut self, ty: Ty) -> TypeId {
+        if let Some(&known) = self.types.known.get(&ty) {
+            return known;
+        }
+        let id = self.new_type(ty).unwrap_or(TypeId::I32);
+        self.types.known.insert(ty, id);
+        id
+    }
+
+    fn new_type(&mut self, ty: Ty) -> Option<TypeId> {
+        let lowered = match self.checker.types[ty] {
+            TyKind::Void | TyKind::None => Type::Void,
+            TyKind::String => Type::String,
+            TyKind::Null => Type::Scalar(Scalar::U64),
+            TyKind::Scalar(scalar) => Type::Scalar(scalar),
+            TyKind::Vector(element, count) => {
+                let (scalar, count) = (self.element_scalar(element)?, self.dimension(count, ty)?);
+                return Some(self.module.defs.types.vector(scalar, count));
+            }
+            TyKind::Matrix(element, rows, columns) => Type::Matrix {
+                scalar: self.element_scalar(element)?,
+                rows: self.dimension(rows, ty)?,
+                columns: self.dimension(columns, ty)?,
+            },
+            TyKind::Array(element, length) => return self.array_type(element, length),
+            TyKind::Pointer(pointee) => {
+                let pointee = self.representative(if pointee == Ty::VOID { Ty::UINT } else { pointee });
+                Type::Pointer(Space::Device, self.declare_type(pointee))
+            }
+            TyKind::Named(named) if self.checker.decls[named.decl].kind == Kind::Enum => {
+                let tag = self.checker.tag_type(ty);
+                return Some(self.ir_type(tag));
+            }
+            TyKind::Named(_) if self.checker.intrinsic_of(ty).is_some() => {
+                let (kind, args) = self.checker.intrinsic_of(ty)?;
+                return self.intrinsic_type(kind, args);
+            }
+            TyKind::Named(_)
+            | TyKind::Tuple(_)
+            | TyKind::Optional(_)
+            | TyKind::Conjunction(_)
+            | TyKind::Associated(_) => {
+                let decl = self.checker.types.as_named(ty).map(|named| self.checker.decls[named.decl]);
+                let (name, span) = (self.checker.show(ty).into(), decl.map_or(Span::NONE, |decl| decl.span));
+                self.types.unfilled.push((ty, false));
+                return Some(self.module.defs.types.add_struct(Struct {
+                    name,
+                    fields: Vec::new(),
+                    decorations: Vec::new(),
+                    span,
+                }));
+            }
+            _ => {
+                self.report_unknown();
+                return None;
+            }
+        };
+        Some(self.module.defs.types.intern(lowered))
+    }
+
+    fn element_scalar(&mut self, element: Ty) -> Option<Scalar> {
+        let id = self.ir_type(element);
+        let Type::Scalar(scalar) = self.module.defs.types[id] else {
+            self.error(format!("vectors and matrices hold scalars, not `{}`", self.checker.show(element)));
+            return None;
+        };
+        Some(scalar)
+    }
+
+    fn dimension(&mut self, count: Ty, whole: Ty) -> Option<u8> {
+        let dimension = self.checker.types.as_int(count).filter(|count| (1..=4).contains(count));
+        if dimension.is_none() {
+            self.error(format!(
+                "`{}` cannot be compiled: each dimension must be from 1 to 4",
+                self.checker.show(whole)
+            ));
+        }
+        dimension.map(|count| count as u8)
+    }
+
+    fn array_type(&mut self, element: Ty, length: Option<Ty>) -> Option<TypeId> {
+        let element = self.ir_type(element);
+        let length = match length.map(|length| (length, self.checker.types.as_int(length))) {
+            None => Length::Unbounded,
+            Some((formula, None)) => Length::Specialized(self.specialized(formula)?),
+            Some((_, Some(count))) => {
+                let scalars =
+                    u64::try_from(count).ok().and_then(|count| count.checked_mul(self.scalar_count(element).max(1)));
+                if scalars.is_none_or(|scalars| scalars > MAX_SCALARS) {
+                    self.error(format!(
+                        "an array of {count} such elements cannot be compiled: a type holds 0 to {MAX_SCALARS} scalars"
+                    ));
+                    return None;
+                }
+                Length::Fixed(count as u32)
+            }
+        };
+        Some(self.module.defs.types.intern(Type::Array(element, length)))
+    }
+
+    fn scalar_count(&self, ty: TypeId) -> u64 {
+        match self.module.defs.types[ty] {
+            Type::Vector(_, count) => count.into(),
+            Type::Matrix { rows, columns, .. } => (rows * columns).into(),
+            Type::Array(element, Length::Fixed(count)) => u64::from(count) * self.scalar_count(element),
+            _ => self.types.scalar_counts.get(&ty).copied().unwrap_or(1),
+        }
+    }
+
+    /// Gives a struct its fields, unless that shows it to hold itself.
+    fn fill(&mut self, ty: Ty) -> bool {
+        let Some(entry) = self.types.unfilled.iter_mut().find(|entry| entry.0 == ty) else { return true };
+        if std::mem::replace(&mut entry.1, true) {
+            let name = self.checker.show(ty);
+            self.error(format!("a `{name}` may hold another `{name}`, so it has no size; use a pointer or an index"));
+            return false;
+        }
+        let (id, span) = (self.types.known[&ty], self.code.span);
+        let (mut fields, decorations) =
+            if self.is_union(ty) { (self.union_fields(ty), Vec::new()) } else { self.struct_fields(ty) };
+        self.types.unfilled.retain(|entry| entry.0 != ty);
+        let scalars: u64 = fields.iter().map(|field| self.scalar_count(field.ty).max(1)).sum();
+        if scalars > MAX_SCALARS {
+            self.error(format!("`{}` is too large: a type holds at most {MAX_SCALARS} scalars", self.checker.show(ty)));
+            fields.iter_mut().for_each(|field| field.ty = TypeId::I32);
+        }
+        self.types.scalar_counts.insert(id, if scalars > MAX_SCALARS { 1 } else { scalars });
+        self.code.span = span;
+        if let Type::Struct(definition) = self.module.defs.types[id] {
+            let definition = &mut self.module.defs.types.structs[definition];
+            (definition.fields, definition.decorations) = (fields, decorations);
+        }
+        true
+    }
+
+    fn struct_fields(&mut self, ty: Ty) -> (Vec<Field>, ir::Decorations) {
+        let named = self.checker.types.as_named(ty);
+        let declared = named.map(|named| self.checker.fields(named.decl));
+        let mut fields = Vec::new();
+        for (index, part) in self.checker.stored_types(ty).into_iter().enumerate() {
+            let source = named.zip(declared.and_then(|declared| declared.slots[index].field));
+            let (name, decorations, span) = match (source, self.checker.types[ty]) {
+                (Some((named, field)), _) => {
+                    let decl = self.checker.decls[field];
+                    self.code.span = if decl.is_library() { self.code.span } else { decl.span };
+                    (decl.name.into(), self.decorations(decl.ast, DeclRef { decl: field, ..named }), decl.span)
+                }
+                (None, TyKind::Optional(_)) => (["value", "hasValue"][index].into(), Vec::new(), Span::NONE),
+                (None, TyKind::Tuple(_)) => (format!("item{index}").into(), Vec::new(), Span::NONE),
+                _ if index == 0 && declared.is_some_and(|declared| declared.base.is_some()) => {
+                    ("base".into(), vec![Decoration::Base], Span::NONE)
+                }
+                _ => (format!("bits{index}").into(), Vec::new(), Span::NONE),
+            };
+            let ty = if part == Ty::VOID { self.checker.types.tuple(&[]) } else { part };
+            fields.push(Field { name, ty: self.ir_type(ty), decorations, span });
+        }
+        let decorations = match named.map(|named| (named, self.checker.decls[named.decl])) {
+            Some((_, decl)) if decl.kind == Kind::BufferBlock => vec![Decoration::BareFields],
+            Some((named, decl)) => self.user_attributes(decl.ast, named),
+            None => Vec::new(),
+        };
+        (fields, decorations)
+    }
+
+    fn intrinsic_type(&mut self, kind: &str, args: &[Ty]) -> Option<TypeId> {
+        let number = |index: usize| self.checker.types.as_int(args[index]).unwrap_or(0) as usize;
+        let resource = match *kind.split('.').collect::<Vec<_>>() {
+            ["atomic"] => return Some(self.ir_type(args[0])),
+            ["array", _] => return self.array_type(args[0], Some(args[1])),
+            ["sampler"] => Resource::Sampler { compares: false },
+            ["comparison_sampler"] => Resource::Sampler { compares: true },
+            ["acceleration_structure"] => Resource::AccelerationStructure,
+            ["ray_query"] => Resource::RayQuery { flags: number(0) as u32 },
+            ["stream", topology] => {
+                Resource::Stream { topology: StreamTopology::from_name(topology)?, vertex: self.ir_type(args[0]) }
+            }
+            ["buffer", kind, access] => Resource::Buffer(BufferType {
+                kind: BufferKind::from_name(kind)?,
+                access: Access::from_name(access)?,
+                element: args.first().map_or(TypeId::U32, |&element| self.ir_type(element)),
+                packing: args.get(1).and_then(|&layout| self.packing(layout)),
+            }),
+            ["texture"] => {
+                let (shape, access) =
+                    (*TextureShape::ALL.get(number(1).wrapping_sub(1))?, *Access::ALL.get(number(3))?);
+                let [is_array, is_multisampled, is_combined, is_shadow] = [4, 5, 6, 7].map(|index| number(index) != 0);
+                Resource::Texture(TextureType {
+                    shape,
+                    access,
+                    texel: self.ir_type(args[0]),
+                    is_array,
+                    is_multisampled,
+                    is_combined,
+                    is_shadow,
+                })
+            }
+            _ => return None,
+        };
+        Some(self.module.defs.types.intern(Type::Resource(resource)))
+    }
+
+    fn packing(&self, layout: Ty) -> Option<Packing> {
+        Some(match self.checker.decls[self.checker.types.as_named(layout)?.decl].name {
+            "Std140DataLayout" => Packing::Std140,
+            "Std430DataLayout" | "DefaultPushConstantDataLayout" => Packing::Std430,
+            "ScalarDataLayout" => Packing::Scalar,
+            "D3DConstantBufferDataLayout" => Packing::Direct3dConstant,
+            "CDataLayout" => Packing::C,
+            _ => return None,
+        })
+    }
+}

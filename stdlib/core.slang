@@ -1,0 +1,55 @@
+// Functions on types of any kind. The checker knows scalars, vectors, matrices, arrays, pointers, `Optional` and
+// `Tuple` itself; lowering carries out the `builtin.` operations.
+
+__intrinsic_op("builtin.is_float") bool __isFloat<T>();
+__intrinsic_op("builtin.is_signed") bool __isSigned<T>();
+__intrinsic_op("builtin.bit_width") int __bitWidth<T>();
+__intrinsic_op("builtin.component_count") int __componentCount<T>();
+
+__intrinsic_op("builtin.bit_cast") To bit_cast<To, From>(From value);
+__intrinsic_op("builtin.reinterpret") To reinterpret<To, From>(From value);
+__intrinsic_op("builtin.dynamic_object") I createDynamicObject<I, Data>(uint typeId, Data data);
+__intrinsic_op("builtin.static_assert") void static_assert(bool condition);
+__intrinsic_op("builtin.static_assert") void static_assert(bool condition, String message);
+
+// Say that a parameter is left alone on purpose.
+__intrinsic_op("builtin.nothing") void unused<T>(__constref T value);
+__intrinsic_op("builtin.nothing") void unmodified<T>(__constref T value);
+
+// Unlike `?:`, `&&` and `||`, these evaluate every argument, and work on each component.
+__intrinsic_op("select") T select<T>(bool condition, T then, T otherwise);
+__intrinsic_op("select") T select<T : __Values>(__Like<T, bool> condition, T then, T otherwise);
+__intrinsic_op("select") vector<T, N> select<T, let N : int>(vector<bool, N> condition, vector<T, N> then, vector<T, N> otherwise);
+__intrinsic_op("select")
+matrix<T, R, C> select<T, let R : int, let C : int>(matrix<bool, R, C> condition, matrix<T, R, C> then, matrix<T, R, C> otherwise);
+[ForceInline] __Like<T, bool> and<T : __Values>(T a, T b) { return __Like<T, bool>(a) & __Like<T, bool>(b); }
+[ForceInline] __Like<T, bool> or<T : __Values>(T a, T b) { return __Like<T, bool>(a) | __Like<T, bool>(b); }
+
+extension<T> Array<T>
+{
+    [constref] __intrinsic_op("builtin.count") int getCount();
+}
+
+extension<T, let N : int> Array<T, N> : IRWArray<T>
+{
+    [constref] __intrinsic_op("builtin.count") int getCount();
+}
+
+extension<T, let N : int> vector<T, N> : IRWArray<T>
+{
+    typealias Element = T;
+    static const int elementCount = N;
+    __intrinsic_op("builtin.count") int getCount();
+}
+
+extension<T, let R : int, let C : int> matrix<T, R, C> : IRWArray<vector<T, C>>
+{
+    __intrinsic_op("builtin.count") int getCount();
+}
+
+// What `Ptr` takes after its pointee. Every pointer that can be stored points into device memory.
+enum Access { ReadWrite, Read, Immutable }
+enum AddressSpace { Device, GroupShared }
+typealias ImmutablePtr<T> = Ptr<T>;
+
+enum _AttributeTargets { Struct, Var, Function, Param }

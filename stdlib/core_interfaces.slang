@@ -1,0 +1,191 @@
+// The built-in interfaces, how built-in types meet them, and the operators that they give to generic code.
+
+// The checker decides who conforms to these: any scalar, vector or matrix of the kind named, ...
+interface __Values {}
+interface __Logicals {}
+interface __Numbers {}
+interface __Integers {}
+interface __Floats {}
+interface ITexelElement {}
+
+// ... or only a scalar.
+interface __BuiltinType {}
+interface __BuiltinLogicalType {}
+interface __BuiltinArithmeticType {}
+interface __BuiltinSignedArithmeticType {}
+interface __BuiltinIntegerType {}
+interface __BuiltinRealType {}
+interface __BuiltinFloatingPointType {}
+interface IAtomicable {}
+interface IArithmeticAtomicable {}
+interface IBitAtomicable {}
+
+// Every enum.
+interface __EnumType : ILogical {}
+
+// Lets a module that is written for automatic differentiation compile where nothing is differentiated.
+interface IDifferentiable {}
+
+interface IDefaultInitializable
+{
+    __init();
+}
+
+interface IRangedValue
+{
+    static const This minValue;
+    static const This maxValue;
+}
+
+interface IComparable
+{
+    bool equals(This other);
+    bool lessThan(This other);
+    bool lessThanOrEquals(This other);
+}
+
+interface IArithmetic : IComparable
+{
+    __init(int value);
+    This add(This other);
+    This sub(This other);
+    This mul(This other);
+    This div(This other);
+    This mod(This other);
+    This neg();
+}
+
+interface ILogical : IComparable
+{
+    __init(int value);
+    This shl(int count);
+    This shr(int count);
+    This bitAnd(This other);
+    This bitOr(This other);
+    This bitXor(This other);
+    This bitNot();
+    This and(This other);
+    This or(This other);
+    This not();
+}
+
+interface IInteger : IArithmetic, ILogical
+{
+    __init(int64_t value);
+    int toInt();
+    int64_t toInt64();
+    uint toUInt();
+    uint64_t toUInt64();
+}
+
+interface IFloat : IArithmetic, IDifferentiable
+{
+    __init(float value);
+    float toFloat();
+    This scale<T : __BuiltinFloatingPointType>(T factor);
+}
+
+interface IArray<T>
+{
+    int getCount();
+    __subscript(int index) -> T { get; }
+}
+
+interface IRWArray<T> : IArray<T>
+{
+    __subscript(int index) -> T { get; set; }
+}
+
+extension<T : __Values> T : IComparable, IDefaultInitializable
+{
+    [ForceInline] bool equals(T other) { return all(this == other); }
+    [ForceInline] bool lessThan(T other) { return bool(this < other); }
+    [ForceInline] bool lessThanOrEquals(T other) { return bool(this <= other); }
+}
+
+extension<T : __Numbers> T : IArithmetic
+{
+    [ForceInline] T add(T other) { return this + other; }
+    [ForceInline] T sub(T other) { return this - other; }
+    [ForceInline] T mul(T other) { return this * other; }
+    [ForceInline] T div(T other) { return this / other; }
+    [ForceInline] T mod(T other) { return this % other; }
+    [ForceInline] T neg() { return -this; }
+}
+
+extension<T : __Logicals> T : ILogical
+{
+    [ForceInline] T shl(int count) { return T(this << count); }
+    [ForceInline] T shr(int count) { return T(this >> count); }
+    [ForceInline] T bitAnd(T other) { return this & other; }
+    [ForceInline] T bitOr(T other) { return this | other; }
+    [ForceInline] T bitXor(T other) { return this ^ other; }
+    [ForceInline] T bitNot() { return ~this; }
+    [ForceInline] T and(T other) { return T(this && other); }
+    [ForceInline] T or(T other) { return T(this || other); }
+    [ForceInline] T not() { return T(!this); }
+}
+
+extension<T : __EnumType> T
+{
+    [ForceInline] bool equals(T other) { return int64_t(this) == int64_t(other); }
+    [ForceInline] bool lessThan(T other) { return int64_t(this) < int64_t(other); }
+    [ForceInline] bool lessThanOrEquals(T other) { return int64_t(this) <= int64_t(other); }
+    [ForceInline] T shl(int count) { return T(int64_t(this) << count); }
+    [ForceInline] T shr(int count) { return T(int64_t(this) >> count); }
+    [ForceInline] T bitAnd(T other) { return T(int64_t(this) & int64_t(other)); }
+    [ForceInline] T bitOr(T other) { return T(int64_t(this) | int64_t(other)); }
+    [ForceInline] T bitXor(T other) { return T(int64_t(this) ^ int64_t(other)); }
+    [ForceInline] T bitNot() { return T(~int64_t(this)); }
+    [ForceInline] T and(T other) { return T(bool(this) && bool(other)); }
+    [ForceInline] T or(T other) { return T(bool(this) || bool(other)); }
+    [ForceInline] T not() { return T(!bool(this)); }
+}
+
+extension<T : __Integers> T : IInteger, IRangedValue
+{
+    static const T maxValue = T(~0ull >> (64 - __bitWidth<T>() + int(__isSigned<T>())));
+    static const T minValue = ~maxValue;
+    [ForceInline] int toInt() { return int(this); }
+    [ForceInline] int64_t toInt64() { return int64_t(this); }
+    [ForceInline] uint toUInt() { return uint(this); }
+    [ForceInline] uint64_t toUInt64() { return uint64_t(this); }
+}
+
+extension<T : __Floats> T : IFloat, IRangedValue
+{
+    static const T maxValue =
+        T(__bitWidth<T>() == 16 ? 65504.0l : __bitWidth<T>() == 32 ? 3.4028234663852886e38l : 1.7976931348623157e308l);
+    static const T minValue = -maxValue;
+    [ForceInline] float toFloat() { return float(this); }
+    [ForceInline] T scale<S : __BuiltinFloatingPointType>(S factor) { return this * T(factor); }
+}
+
+[ForceInline] bool operator==<T : IComparable>(T a, T b) { return a.equals(b); }
+[ForceInline] bool operator!=<T : IComparable>(T a, T b) { return !a.equals(b); }
+[ForceInline] bool operator< <T : IComparable>(T a, T b) { return a.lessThan(b); }
+[ForceInline] bool operator<=<T : IComparable>(T a, T b) { return a.lessThanOrEquals(b); }
+[ForceInline] bool operator><T : IComparable>(T a, T b) { return b.lessThan(a); }
+[ForceInline] bool operator>=<T : IComparable>(T a, T b) { return b.lessThanOrEquals(a); }
+
+[ForceInline] T operator+<T : IArithmetic>(T a, T b) { return a.add(b); }
+[ForceInline] T operator-<T : IArithmetic>(T a, T b) { return a.sub(b); }
+[ForceInline] T operator*<T : IArithmetic>(T a, T b) { return a.mul(b); }
+[ForceInline] T operator/<T : IArithmetic>(T a, T b) { return a.div(b); }
+[ForceInline] T operator%<T : IArithmetic>(T a, T b) { return a.mod(b); }
+[ForceInline] T operator-<T : IArithmetic>(T a) { return a.neg(); }
+[ForceInline] T operator+<T : IArithmetic>(T a) { return a; }
+[ForceInline] __prefix T operator++<T : IArithmetic>(inout T a) { a = a.add(T(1)); return a; }
+[ForceInline] __prefix T operator--<T : IArithmetic>(inout T a) { a = a.sub(T(1)); return a; }
+[ForceInline] __postfix T operator++<T : IArithmetic>(inout T a) { let old = a; ++a; return old; }
+[ForceInline] __postfix T operator--<T : IArithmetic>(inout T a) { let old = a; --a; return old; }
+
+[ForceInline] T operator<< <T : ILogical>(T a, int count) { return a.shl(count); }
+[ForceInline] T operator>><T : ILogical>(T a, int count) { return a.shr(count); }
+[ForceInline] T operator&<T : ILogical>(T a, T b) { return a.bitAnd(b); }
+[ForceInline] T operator|<T : ILogical>(T a, T b) { return a.bitOr(b); }
+[ForceInline] T operator^<T : ILogical>(T a, T b) { return a.bitXor(b); }
+[ForceInline] T operator~<T : ILogical>(T a) { return a.bitNot(); }
+[ForceInline] T operator&&<T : ILogical>(T a, T b) { return a.and(b); }
+[ForceInline] T operator||<T : ILogical>(T a, T b) { return a.or(b); }
+[ForceInline] T operator!<T : ILogical>(T a) { return a.not(); }
