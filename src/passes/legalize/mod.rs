@@ -75,7 +75,7 @@ pub const SPILL_INDEXED_ARRAYS: Pass =
     Pass { name: "spill-indexed-arrays", run: |module, _| indexing::spill_arrays(module) };
 
 /// Offers `visit` each reachable instruction whose operation `wanted` picks.
-fn rewrite_where(
+pub fn rewrite_where(
     module: &mut Module,
     wanted: impl Fn(&Op) -> bool,
     mut visit: impl FnMut(&mut Builder, InstId) -> Rewrite,
