@@ -2,6 +2,7 @@
 //!
 //! It builds on the compute runner behind `argotc run`, which the compiler keeps private.
 
+mod binding;
 pub mod path_tracer;
 mod picture;
 pub mod props;
@@ -15,5 +16,5 @@ pub use ash::{self, vk};
 pub use {bytemuck, glam};
 
 pub use picture::Picture;
-pub use validation::Complaints;
+pub use validation::{Complaints, skip};
 pub use vulkan::{Binding, Buffer, Descriptor, Gpu, Image, ImageShape, Parameters, Pipeline, Result, Shader};

@@ -2,10 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use ash::vk;
 use glam::{Mat4, Vec2, Vec3, vec2, vec3};
 
-use crate::{Descriptor, Gpu, ImageShape, Picture, Result};
+use crate::Picture;
 
 pub const EYE: Vec3 = vec3(2.2, 2.6, 4.6);
 pub const TO_SUN: Vec3 = vec3(-0.48, 0.8, 0.36);
@@ -56,23 +55,4 @@ pub fn tiles() -> Picture {
         _ => GLAZES[((x / 16 + y / 16) % 4) as usize],
     };
     Picture { size: [SIZE; 2], pixels: (0..SIZE * SIZE).map(|index| texel(index % SIZE, index / SIZE)).collect() }
-}
-
-impl Gpu {
-    /// A combined texture and sampler that filters linearly and repeats.
-    pub fn texture(&self, picture: &Picture) -> Result<Descriptor> {
-        let texels = picture.pixels.as_flattened();
-        let image = self.filled_image(ImageShape::picture(picture.size), vk::ImageUsageFlags::SAMPLED, texels)?;
-        let linear = vk::SamplerCreateInfo::default().mag_filter(vk::Filter::LINEAR).min_filter(vk::Filter::LINEAR);
-        let sampler = self.sampler(&linear)?;
-        Ok(Descriptor { sampler, ..Descriptor::image(vk::DescriptorType::COMBINED_IMAGE_SAMPLER, image) })
-    }
-
-    pub fn constant_buffer(&self, contents: &[u8]) -> Result<Descriptor> {
-        Ok(Descriptor::buffer(vk::DescriptorType::UNIFORM_BUFFER, self.buffer(contents)?))
-    }
-
-    pub fn storage_buffer(&self, contents: &[u8]) -> Result<Descriptor> {
-        Ok(Descriptor::buffer(vk::DescriptorType::STORAGE_BUFFER, self.buffer(contents)?))
-    }
 }

@@ -1,6 +1,7 @@
 //! Checks on a device: that it has an extension, and what the Khronos validation layer says of its use.
 
 use std::ffi::{CStr, c_void};
+use std::io::Write;
 use std::sync::{Arc, Mutex};
 
 use ash::{ext, vk};
@@ -64,4 +65,14 @@ unsafe extern "system" fn collect(
     let (message, list) = unsafe { ((*data).message_as_c_str(), &*list.cast::<Mutex<Vec<String>>>()) };
     list.lock().unwrap().push(message.unwrap_or_default().to_string_lossy().into_owned());
     vk::FALSE
+}
+
+/// Names the running test as skipped, or fails it when `ARGOT_NO_SKIP` is set. The caller then returns.
+#[track_caller]
+pub fn skip(reason: &str) {
+    let thread = std::thread::current();
+    let test = thread.name().unwrap_or("a test");
+    assert!(std::env::var_os("ARGOT_NO_SKIP").is_none(), "{test} may not be skipped: {reason}");
+    // Unlike `eprintln!`, this is shown for a test that passes.
+    writeln!(std::io::stderr(), "SKIPPED {test}: {reason}").unwrap();
 }

@@ -1,20 +1,9 @@
 //! Other people's programs that judge our output. `scripts/judges` installs them; each helper panics on a bad verdict.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::Scratch;
-
-/// Names the running test as skipped, or fails it when `ARGOT_NO_SKIP` is set. The caller then returns.
-#[track_caller]
-pub fn skip(reason: &str) {
-    let thread = std::thread::current();
-    let test = thread.name().unwrap_or("a test");
-    assert!(std::env::var_os("ARGOT_NO_SKIP").is_none(), "{test} may not be skipped: {reason}");
-    // Unlike `eprintln!`, this is shown for a test that passes.
-    writeln!(std::io::stderr(), "SKIPPED {test}: {reason}").unwrap();
-}
+use super::{Scratch, skip};
 
 /// Whether all these programs are on `PATH`; if not, the test is skipped: `if !installed(&["glslang"]) { return; }`.
 #[track_caller]

@@ -11,9 +11,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+pub use argot_host::skip;
 pub use golden::assert_golden;
 pub use gpu::{TestGpu, gpu};
-pub use judges::{build_cpp, glslang, installed, read_hlsl_back, skip, slangc, spirv_dis, spirv_val};
+pub use judges::{build_cpp, glslang, installed, read_hlsl_back, slangc, spirv_dis, spirv_val};
 pub use numbers::Scalar;
 pub use process::{Finished, run};
 pub use scratch::{Scratch, argotc, compile, compile_error, compile_file, compile_text};
