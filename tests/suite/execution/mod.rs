@@ -4,6 +4,7 @@ mod drawing;
 mod golden;
 mod parameter;
 mod path_tracing;
+mod pipelines;
 mod program;
 mod programs;
 mod run_command;

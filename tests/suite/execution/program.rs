@@ -5,8 +5,10 @@
 use std::path::PathBuf;
 
 use super::parameter::{Declaration, Parameter};
-use crate::support::{Scalar, repository};
+use crate::support::{Scalar, files_under, repository};
 
+/// The wave size of lavapipe.
+pub const GPU_LANES: u32 = 8;
 const OUTPUT: &str = "outputBuffer";
 
 pub struct Program {
@@ -15,14 +17,23 @@ pub struct Program {
 }
 
 impl Program {
-    /// `None` for a module that is only there to be imported.
-    pub fn read(path: PathBuf) -> Option<Self> {
-        let source = std::fs::read_to_string(&path).unwrap();
-        source.contains("computeMain").then_some(Program { path, source })
+    /// The programs in a folder of `tests`. `ARGOT_PROGRAMS=a,b` keeps those whose names contain a or b.
+    pub fn all_in(folder: &str) -> Vec<Self> {
+        let wanted = std::env::var("ARGOT_PROGRAMS").unwrap_or_default();
+        let read = |path| Program { source: std::fs::read_to_string(&path).unwrap(), path };
+        let mut programs: Vec<_> = files_under(format!("tests/{folder}"), "slang").into_iter().map(read).collect();
+        programs.retain(|program| !program.is_module() && wanted.split(',').any(|part| program.name().contains(part)));
+        assert!(!programs.is_empty(), "nothing in tests/{folder} is named like `{wanted}`");
+        programs
+    }
+
+    /// Whether it is only there to be imported.
+    fn is_module(&self) -> bool {
+        !self.source.contains("computeMain") && !self.source.contains("[shader(")
     }
 
     pub fn name(&self) -> String {
-        self.path.strip_prefix(repository("tests/programs")).unwrap().with_extension("").display().to_string()
+        self.path.strip_prefix(repository("tests")).unwrap().with_extension("").display().to_string()
     }
 
     /// The words of all the `// KEY:` lines.

@@ -1,4 +1,4 @@
-//! Runs every file in `tests/programs` on every target. `ARGOT_PROGRAMS=a,b` keeps those whose names contain a or b.
+//! Runs every file in `tests/programs` on every target.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -6,13 +6,11 @@ use std::sync::Mutex;
 use argot_host::vk;
 
 use super::parameter::Parameter;
-use super::program::Program;
+use super::program::{GPU_LANES, Program};
 use crate::support::{
-    Scratch, build_cpp, check_each, compile_file, files_under, glslang, gpu, installed, read_hlsl_back, spirv_val,
+    Scratch, build_cpp, check_each, compile_file, glslang, gpu, installed, read_hlsl_back, spirv_val,
 };
 
-/// The wave size of lavapipe.
-const GPU_LANES: u32 = 8;
 const ENTRY: [&str; 4] = ["-entry", "computeMain", "-stage", "compute"];
 const REGISTER_SHIFTS: [(char, u32); 4] = [('u', 0), ('t', 40), ('s', 80), ('b', 120)];
 const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
@@ -66,10 +64,7 @@ fn cpp_16_lanes() {
 /// The programs that run on a target, which `// targets:` may call by any of `names`.
 fn programs_for(names: &[&str]) -> Vec<Program> {
     const TARGETS: [&str; 8] = ["spirv", "glsl", "hlsl", "cpp", "cpp1", "cpp4", "cpp8", "cpp16"];
-    let wanted = std::env::var("ARGOT_PROGRAMS").unwrap_or_default();
-    let mut programs: Vec<_> = files_under("tests/programs", "slang").into_iter().filter_map(Program::read).collect();
-    programs.retain(|program| wanted.split(',').any(|part| program.name().contains(part)));
-    assert!(!programs.is_empty(), "no program is named like `{wanted}`");
+    let mut programs = Program::all_in("programs");
     programs.retain(|program| {
         let targets = program.words("targets");
         assert!(targets.iter().all(|name| TARGETS.contains(name)), "{} names an unknown target", program.name());

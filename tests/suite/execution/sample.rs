@@ -45,10 +45,13 @@ pub enum Route {
 }
 
 impl Route {
-    /// Those whose tools are installed.
+    /// Skips the test if its tool is not installed.
+    pub fn is_available(self) -> bool {
+        installed(&[["spirv-val", "glslang", "slangc"][self as usize]])
+    }
+
     pub fn available() -> Vec<Route> {
-        let routes = [(Route::Spirv, "spirv-val"), (Route::Glsl, "glslang"), (Route::Slangc, "slangc")];
-        routes.into_iter().filter(|(_, tool)| installed(&[tool])).map(|(route, _)| route).collect()
+        [Route::Spirv, Route::Glsl, Route::Slangc].into_iter().filter(|route| route.is_available()).collect()
     }
 }
 
@@ -63,7 +66,7 @@ impl Sample {
         Sample::read(repository(format!("shaders/{name}.slang")))
     }
 
-    fn read(path: PathBuf) -> Sample {
+    pub fn read(path: PathBuf) -> Sample {
         let source = std::fs::read_to_string(&path).unwrap();
         let entry = |after_attribute: &str| {
             let (stage, rest) = after_attribute.split_once('"').unwrap();
