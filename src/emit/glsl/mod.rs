@@ -41,16 +41,16 @@ const PASSES: &[Pass] = &[
     passes::CLEAN_UP_READABLY,
     passes::EXPAND_APPEND_CONSUME,
     passes::EXPAND_BYTE_ACCESS,
-    passes::SPLIT_MATRIX_OPERATIONS_BUT_SUMS,
-    passes::REPLACE_ODD_MATRICES, // Before the interface passes, which lay out what it makes.
     interface::RESOURCES,
+    passes::SPLIT_MATRIX_OPERATIONS_BUT_SUMS,
+    passes::REPLACE_ODD_MATRICES_AND_ORDERS, // Buffers are laid out from the types as declared, varyings from these.
     interface::VARYINGS,
     passes::REMOVE_EMPTY_TYPES, // After them: taking resources out of a struct may leave it empty.
     opengl::DROP_DRAW_BASES,
     passes::MASK_SHIFTS,
     printable::REPACK_BITCASTS,
     printable::NARROW_SWITCHES,
-    passes::TIDY,
+    passes::TIDY_READABLY,
     passes::HOIST_CONSTANT_TABLES,
     passes::FLATTEN_EXITS_FOR_C,
     printable::RESULTS_TO_VARIABLES, // Last: the flags of far exits are results too.

@@ -30,7 +30,7 @@ const PASSES: &[Pass] = &[
     passes::REMOVE_EMPTY_TYPES, // After it: taking resources out of a struct may leave it empty.
     signatures::COMPLETE_SEMANTICS,
     printable::REPACK_BITCASTS,
-    passes::TIDY,
+    passes::TIDY_READABLY,
     passes::HOIST_CONSTANT_TABLES,
     signatures::COPY_PATCHES, // These two after the last folding, which would undo them.
     printable::BRANCH_ON_AGGREGATES,

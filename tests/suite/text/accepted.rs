@@ -1,0 +1,124 @@
+//! The shaders in `readable/` are kept as text to be read; those and the ones in `accepted/` go to each language's judge.
+
+use std::path::PathBuf;
+
+use super::{Entry, entries};
+use crate::support::{assert_golden, check_each, compile_error, compile_text, files_under, glslang, installed};
+use crate::support::{read_hlsl_back, repository, spirv_val};
+
+fn check_entries(folder: &str, check: impl Fn(&PathBuf, &Entry) + Sync) {
+    let files = files_under(folder, "slang").into_iter();
+    let cases: Vec<_> = files.flat_map(|file| entries(&file).into_iter().map(move |entry| (file.clone(), entry))).collect();
+    check_each(&cases, |(file, entry)| format!("{} {}", file.display(), entry.name), |(file, entry)| check(file, entry));
+}
+
+#[test]
+fn output_reads_as_the_source_does() {
+    check_entries("tests/suite/text/readable", |file, entry| {
+        for target in ["glsl", "hlsl"] {
+            assert_golden(file.with_extension(target), &entry.compile(file, &["-target", target]));
+        }
+    });
+}
+
+#[test]
+fn glslang_accepts_the_glsl() {
+    if installed(&["glslang", "spirv-val"]) {
+        check_entries("tests/suite/text", |file, entry| {
+            spirv_val(&glslang(&entry.compile(file, &["-target", "glsl"]), entry.extension), &[]);
+        });
+    }
+}
+
+#[test]
+fn slangc_reads_the_hlsl_back() {
+    if installed(&["slangc"]) {
+        check_entries("tests/suite/text", |file, entry| {
+            read_hlsl_back(&entry.compile(file, &["-target", "hlsl"]), &entry.flags());
+        });
+    }
+}
+
+#[test]
+fn ray_tracing_takes_the_nv_form_on_request() {
+    let file = repository("tests/suite/text/accepted/rays.slang");
+    let mut all = String::new();
+    for entry in entries(&file) {
+        let text = entry.compile(&file, &["-target", "glsl", "-capability", "GL_NV_ray_tracing"]);
+        assert!(text.starts_with("#version 460\n#extension GL_NV_ray_tracing") && !text.contains("EXT"), "{text}");
+        assert_eq!(text.contains("gl_HitTNV"), entry.stage == "closesthit", "{text}");
+        if installed(&["glslang"]) {
+            glslang(&text, entry.extension);
+        }
+        all += &text;
+    }
+    for expected in ["layout(location = 1) rayPayloadNV Shadow", "100.0, 1);", "gl_RayTmaxNV", "shaderRecordNV"] {
+        assert!(all.contains(expected), "no {expected} in\n{all}");
+    }
+}
+
+const POINTERS: &str = "
+    struct Node { float weight; float3 position; Node* next; };
+    [[vk::push_constant]] ConstantBuffer<Node> root;
+    void add(float* to, float amount) { *to += amount; }
+    [numthreads(1, 1, 1)] void main(uint index : SV_GroupIndex)
+    {
+        for (Node* node = root.next + index; node != nullptr; node = node->next)
+            add(&node->position.y, node[-1].weight);
+    }";
+
+#[test]
+fn pointers_are_buffer_references_in_glsl() {
+    let text = compile_text(POINTERS, &["-target", "glsl", "-entry", "main", "-stage", "compute"]);
+    assert!(text.contains("layout(buffer_reference) buffer NodePointer;") && text.contains("* 24ul"), "{text}");
+    if installed(&["glslang", "spirv-val"]) {
+        spirv_val(&glslang(&text, "comp"), &["--scalar-block-layout"]);
+    }
+}
+
+#[test]
+fn pointers_are_an_error_in_hlsl() {
+    let error = compile_error(POINTERS, &["-target", "hlsl", "-entry", "main", "-stage", "compute"]);
+    assert!(error.contains("HLSL has no pointers") && error.contains("shader.slang:"), "{error}");
+}
+
+/// slangc would read each of these back, and DXC would not.
+#[test]
+fn hlsl_needs_none_of_slangs_leniency() {
+    let source = "
+        struct Input { float2 uv; float3x3 frame; float4 tint; };
+        struct Pair { float2 a; float2 b; };
+        float2[2] both(Pair pair) { return { pair.a, pair.b }; }
+        float4 main(Input input)
+        {
+            Pair pair = select(input.uv.x > 0, Pair(input.uv, input.tint.xy), Pair(input.tint.zw, input.uv));
+            bool2 inside = pair.a > 0 && pair.b < 1;
+            return float4(inside ? both(pair)[0] : input.frame[0].xy, 1 << int(input.uv.y), 0);
+        }";
+    let text = compile_text(source, &["-target", "hlsl", "-entry", "main", "-stage", "fragment"]);
+    let wanted = ["uv : LOCATION0", "tint : LOCATION4", ") : SV_Target0", "typedef float2", "and(", "select(inside", "int(1) <<"];
+    for expected in wanted {
+        assert!(text.contains(expected), "no {expected} in\n{text}");
+    }
+    assert!(!text.contains(['?', '&']) && !text.contains("Pair("), "{text}");
+}
+
+#[test]
+fn discard_demotes_only_where_a_neighbour_can_tell() {
+    let glsl = |body: &str| {
+        let source = format!("float main(float x) : SV_Target {{ {body} }}");
+        compile_text(&source, &["-target", "glsl", "-entry", "main", "-stage", "fragment"])
+    };
+    let before = glsl("float slope = ddx(x); if (x < 0) discard; return slope;");
+    assert!(before.contains("discard;") && !before.contains("#extension"), "{before}");
+    assert!(glsl("if (x < 0) discard; return ddx(x);").contains("demote;"));
+}
+
+#[test]
+fn a_wave_operation_is_not_folded_where_lanes_would_skip_it() {
+    let source = "
+        RWStructuredBuffer<int> values;
+        [numthreads(8, 1, 1)] void main(uint i : SV_GroupIndex) { values[i] = select(i > 2, WaveActiveSum(values[i]), 0); }";
+    let text = compile_text(source, &["-target", "hlsl", "-entry", "main", "-stage", "compute"]);
+    assert!(text.contains("= WaveActiveSum(values[i]);"), "{text}");
+}

@@ -1,0 +1,51 @@
+//! `-template-dir` and `-emit-model`.
+
+use crate::support::{Finished, Scratch, repository};
+
+const SHADER: &str = "
+    struct Particle { float3 position; };
+    cbuffer Step { float amount; };
+    RWStructuredBuffer<Particle> particles;
+    [shader(\"compute\")] [numthreads(1, 1, 1)] void advance() { particles[0].position %= amount; }";
+
+fn compile(scratch: &Scratch, target: &str, flags: &[&str]) -> Finished {
+    scratch.write("shader.slang", SHADER);
+    scratch.argotc(&[&["shader.slang", "-target", target], flags].concat())
+}
+
+#[test]
+fn a_file_replaces_the_template_of_its_name_and_may_include_others() {
+    let scratch = Scratch::new();
+    scratch.write("mine/glsl/header.tera", "{% include \"glsl/banner.tera\" %}#version {{ version }}\n");
+    scratch.write("mine/glsl/banner.tera", "// {{ entry_point }}, a {{ stage }} shader\n");
+    scratch.write("mine/hlsl/module.tera", "{% never read");
+    let text = compile(&scratch, "glsl", &["-template-dir", "mine"]).success().text();
+    assert!(text.starts_with("// advance, a compute shader\n#version 450\n"), "{text}");
+    assert!(text.contains("struct Particle") && !text.contains("local_size"), "{text}");
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_file_and_line() {
+    for mistake in ["{% if %}", "{{ function.nme }}", "{{ function.name | shout }}", "{% include \"absent.tera\" %}"] {
+        let scratch = Scratch::new();
+        scratch.write("mine/hlsl/function.tera", format!("first\nsecond\n{mistake}\n"));
+        let error = compile(&scratch, "hlsl", &["-template-dir", "mine"]).failure();
+        assert!(error.replace('\\', "/").contains("mine/hlsl/function.tera:3:"), "{error}");
+    }
+}
+
+#[test]
+fn every_field_of_the_model_is_documented() {
+    let manual = std::fs::read_to_string(repository("docs/templates.md")).unwrap();
+    for target in ["glsl", "hlsl"] {
+        let scratch = Scratch::new();
+        compile(&scratch, target, &["-emit-model", "model.json"]).success();
+        let model: serde_json::Value = serde_json::from_str(&scratch.read_text("model.json")).unwrap();
+        assert_eq!(model["structs"][0]["name"], "Particle");
+        for object in [&model, &model["structs"][0], &model["blocks"][0], &model["functions"][0]] {
+            for field in object.as_object().unwrap().keys() {
+                assert!(manual.contains(&format!("`{field}`")), "{target}: `{field}` is not in the manual");
+            }
+        }
+    }
+}
