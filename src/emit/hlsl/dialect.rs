@@ -52,7 +52,10 @@ impl Dialect for Hlsl {
     }
 
     fn operation(printer: &mut Printer, inst: &Inst) -> Expr {
-        printer.spell_operation(inst)
+        match printer.module.defs.types.scalar_of(printer.result_type(inst)) {
+            Some(scalar) if scalar.bits() == 8 => printer.byte_operation(inst, scalar),
+            _ => printer.spell_operation(inst),
+        }
     }
 
     fn statement(printer: &mut Printer, inst: &Inst) {

@@ -1,6 +1,7 @@
 //! HLSL 2021 for shader model 6, in words that DXC knows. A file may hold many entry points.
 
 mod atomics;
+mod bytes;
 mod dialect;
 mod entry;
 mod intrinsics;
@@ -26,6 +27,7 @@ const TEMPLATES: &[Template] =
 const PASSES: &[Pass] = &[
     signatures::INLINE_MESH_WRITERS, // First: it only marks them, and the clean-up inlines.
     passes::CLEAN_UP_READABLY,
+    bytes::EXPAND_AWKWARD_ACCESS,
     interface::RESOURCES,
     passes::REMOVE_EMPTY_TYPES, // After it: taking resources out of a struct may leave it empty.
     signatures::COMPLETE_SEMANTICS,

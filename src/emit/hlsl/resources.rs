@@ -1,5 +1,6 @@
 //! The declarations of globals, and the methods of buffers.
 
+use super::bytes::holds_bytes;
 use super::{BlockModel, Hlsl, Printer};
 use crate::emit::clike::{Dialect, Expr};
 use crate::ir::{BufferKind, BufferOp, BufferType, Decoration, GlobalId, Inst, Named, Resource, Scalar, Space, Type};
@@ -47,6 +48,10 @@ impl Printer<'_> {
     fn declare_resource(&mut self, id: GlobalId) {
         let global = &self.module.defs.globals[id];
         let (ty, lengths) = self.split_array(global.ty);
+        if matches!(self.kind(ty), Type::Resource(Resource::Buffer(it)) if holds_bytes(&self.module.defs.types, it.element))
+        {
+            self.unsupported("an 8-bit integer in any buffer but a byte-address buffer");
+        }
         if let Type::Resource(Resource::Buffer(buffer)) = self.kind(ty)
             && matches!(buffer.kind, BufferKind::Constant | BufferKind::Texture | BufferKind::ParameterBlock)
             && (self.bare_fields(id).is_some() || !matches!(self.kind(buffer.element), Type::Struct(_)))

@@ -41,17 +41,13 @@ impl Printer<'_> {
         matches!(self.kind(ty), Type::Struct(_) | Type::Array(..))
     }
 
-    pub(super) fn scalar_name(&mut self, scalar: Scalar) -> &'static str {
+    pub(super) fn scalar_name(&self, scalar: Scalar) -> &'static str {
         match scalar {
             Scalar::Bool => "bool",
-            Scalar::I8 | Scalar::U8 => {
-                self.unsupported("an 8-bit integer");
-                "int"
-            }
             Scalar::I16 => "int16_t",
             Scalar::U16 => "uint16_t",
-            Scalar::I32 => "int",
-            Scalar::U32 => "uint",
+            Scalar::I8 | Scalar::I32 => "int",
+            Scalar::U8 | Scalar::U32 => "uint",
             Scalar::I64 => "int64_t",
             Scalar::U64 => "uint64_t",
             Scalar::F16 => "float16_t",
@@ -61,13 +57,13 @@ impl Printer<'_> {
     }
 
     /// A scalar where `count` is 1.
-    pub(super) fn vector_name(&mut self, scalar: Scalar, count: u8) -> String {
+    pub(super) fn vector_name(&self, scalar: Scalar, count: u8) -> String {
         let name = self.scalar_name(scalar);
         if count == 1 { name.to_owned() } else { format!("{name}{count}") }
     }
 
     /// The shape of `ty` with another scalar.
-    pub(super) fn shape_name(&mut self, ty: TypeId, scalar: Scalar) -> String {
+    pub(super) fn shape_name(&self, ty: TypeId, scalar: Scalar) -> String {
         match self.kind(ty) {
             Type::Matrix { rows, columns, .. } => format!("{}{rows}x{columns}", self.scalar_name(scalar)),
             _ => self.vector_name(scalar, self.width(ty)),
@@ -137,9 +133,9 @@ impl Printer<'_> {
             Scalar::Bool => number.is_true().to_string(),
             Scalar::I32 if is_least => "int(0x80000000u)".to_owned(),
             Scalar::I64 if is_least => "int64_t(0x8000000000000000ull)".to_owned(),
-            Scalar::I8 | Scalar::U8 | Scalar::I16 | Scalar::U16 => format!("{name}({})", number.to_int()),
-            Scalar::I32 => integer_digits(number),
-            Scalar::U32 => integer_digits(number) + "u",
+            Scalar::I16 | Scalar::U16 => format!("{name}({})", number.to_int()),
+            Scalar::I8 | Scalar::I32 => integer_digits(number),
+            Scalar::U8 | Scalar::U32 => integer_digits(number) + "u",
             Scalar::I64 => integer_digits(number) + "ll",
             Scalar::U64 => integer_digits(number) + "ull",
             Scalar::F16 => float_digits(number) + "h",

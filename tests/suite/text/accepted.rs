@@ -8,8 +8,13 @@ use crate::support::{read_hlsl_back, repository, spirv_val};
 
 fn check_entries(folder: &str, check: impl Fn(&PathBuf, &Entry) + Sync) {
     let files = files_under(folder, "slang").into_iter();
-    let cases: Vec<_> = files.flat_map(|file| entries(&file).into_iter().map(move |entry| (file.clone(), entry))).collect();
-    check_each(&cases, |(file, entry)| format!("{} {}", file.display(), entry.name), |(file, entry)| check(file, entry));
+    let cases: Vec<_> =
+        files.flat_map(|file| entries(&file).into_iter().map(move |entry| (file.clone(), entry))).collect();
+    check_each(
+        &cases,
+        |(file, entry)| format!("{} {}", file.display(), entry.name),
+        |(file, entry)| check(file, entry),
+    );
 }
 
 #[test]
@@ -96,7 +101,15 @@ fn hlsl_needs_none_of_slangs_leniency() {
             return float4(inside ? both(pair)[0] : input.frame[0].xy, 1 << int(input.uv.y), 0);
         }";
     let text = compile_text(source, &["-target", "hlsl", "-entry", "main", "-stage", "fragment"]);
-    let wanted = ["uv : LOCATION0", "tint : LOCATION4", ") : SV_Target0", "typedef float2", "and(", "select(inside", "int(1) <<"];
+    let wanted = [
+        "uv : LOCATION0",
+        "tint : LOCATION4",
+        ") : SV_Target0",
+        "typedef float2",
+        "and(",
+        "select(inside",
+        "int(1) <<",
+    ];
     for expected in wanted {
         assert!(text.contains(expected), "no {expected} in\n{text}");
     }

@@ -69,7 +69,8 @@ fn sets_and_arrays_share_out_the_texture_units() {
         [[vk::binding(2)]] Sampler2D mask;
         [[vk::binding(0, 1)]] Sampler2D noise;
         float4 main(float2 uv) : SV_Target { return layers[2].Sample(uv) + mask.Sample(uv) + noise.Sample(uv); }";
-    let text = compile_text(source, &["-target", "glsl", "-profile", "opengl_450", "-entry", "main", "-stage", "fragment"]);
+    let text =
+        compile_text(source, &["-target", "glsl", "-profile", "opengl_450", "-entry", "main", "-stage", "fragment"]);
     for (unit, name) in [(1, "layers"), (4, "mask"), (5, "noise")] {
         assert!(text.contains(&format!("layout(binding = {unit}) uniform sampler2D {name}")), "{text}");
     }
@@ -91,7 +92,8 @@ fn a_feature_that_the_profile_lacks_is_an_error_at_its_line() {
                 {statement}
             }}"
         );
-        let error = compile_error(&source, &["-target", "glsl", "-profile", profile, "-entry", "main", "-stage", "fragment"]);
+        let error =
+            compile_error(&source, &["-target", "glsl", "-profile", profile, "-entry", "main", "-stage", "fragment"]);
         assert!(error.contains(message) && error.contains("shader.slang:3:"), "{error}");
     }
 }

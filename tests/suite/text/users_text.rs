@@ -10,7 +10,8 @@ fn compile(source: &str, flags: &[&str]) -> String {
 
 #[test]
 fn a_string_is_neither_template_syntax_nor_code() {
-    let source = r#"[numthreads(1, 1, 1)] void main() { printf("{{ version }} {% raw %} \"); } \\\n#error\r %d", 1); }"#;
+    let source =
+        r#"[numthreads(1, 1, 1)] void main() { printf("{{ version }} {% raw %} \"); } \\\n#error\r %d", 1); }"#;
     for target in ["glsl", "hlsl"] {
         let text = compile(source, &["-target", target]);
         assert!(text.contains(r#"("{{ version }} {% raw %} \"); } \\\n#error\015 %d", 1);"#), "{text}");
@@ -44,13 +45,19 @@ fn line_directives_appear_where_the_count_would_be_wrong() {
     assert_eq!(directives("glsl"), ["#line 4 0", "#line 7", "#line 40 1"]);
     let standard = directives("standard");
     assert_eq!(standard[..2], ["#line 4 \"shader.slang\"", "#line 7"]);
-    assert!(standard.len() == 3 && standard[2].matches('"').count() == 2 && standard[2].contains("{{ x }}"), "{standard:?}");
+    assert!(
+        standard.len() == 3 && standard[2].matches('"').count() == 2 && standard[2].contains("{{ x }}"),
+        "{standard:?}"
+    );
 }
 
 #[test]
 fn a_long_sum_is_cut_into_statements() {
     let terms: Vec<_> = (0..2000).map(|index| format!("values[{index}]")).collect();
-    let source = format!("RWStructuredBuffer<float> values; [numthreads(1, 1, 1)] void main() {{ values[0] = {}; }}", terms.join(" + "));
+    let source = format!(
+        "RWStructuredBuffer<float> values; [numthreads(1, 1, 1)] void main() {{ values[0] = {}; }}",
+        terms.join(" + ")
+    );
     let text = compile(&source, &["-target", "glsl"]);
     assert_eq!(text.matches(" + ").count(), 1999);
     assert!(text.lines().all(|line| line.len() < 2000), "{text}");
@@ -60,7 +67,12 @@ fn a_long_sum_is_cut_into_statements() {
 fn a_long_else_if_chain_stays_flat() {
     let arms: String = (0..500).map(|index| format!("if (x == {index}) values[{index}] = x; else ")).collect();
     let scratch = Scratch::new();
-    scratch.write("chain.slang", format!("RWStructuredBuffer<int> values; [numthreads(1, 1, 1)] void main() {{ int x = values[0]; {arms} {{}} }}"));
+    scratch.write(
+        "chain.slang",
+        format!(
+            "RWStructuredBuffer<int> values; [numthreads(1, 1, 1)] void main() {{ int x = values[0]; {arms} {{}} }}"
+        ),
+    );
     let text = scratch.argotc(&[&["chain.slang", "-target", "hlsl"][..], &COMPUTE].concat()).success().text();
     assert_eq!(text.matches("\n    else if (").count(), 499);
 }
