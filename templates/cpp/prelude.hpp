@@ -1,0 +1,57 @@
+#if defined(__GNUC__)
+#define ARGOT_EXPORT extern "C" __attribute__((visibility("default")))
+#define ARGOT_INLINE __attribute__((always_inline, unused)) inline
+#define ARGOT_OUTLINE __attribute__((noinline, unused))
+#define ARGOT_LAMBDA __attribute__((always_inline))
+#define ARGOT_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define ARGOT_BUILTIN(name) __builtin_##name
+#define ARGOT_INFINITY __builtin_inff()
+// Vectors never cross the ABI, and a shader may well compute what it does not use or compare what cannot differ.
+#pragma GCC diagnostic ignored "-Wpragmas"
+#pragma GCC diagnostic ignored "-Wunknown-warning-option"
+#pragma GCC diagnostic ignored "-Wpsabi"
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wunused-variable"
+#pragma GCC diagnostic ignored "-Wunused-but-set-variable"
+#pragma GCC diagnostic ignored "-Wtype-limits"
+#pragma GCC diagnostic ignored "-Wtautological-compare"
+#else
+#include <atomic>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#if defined(_WIN32)
+#define ARGOT_EXPORT extern "C" __declspec(dllexport)
+#else
+#define ARGOT_EXPORT extern "C"
+#endif
+#define ARGOT_INLINE inline
+#define ARGOT_OUTLINE inline
+#define ARGOT_LAMBDA
+#define ARGOT_LIKELY(condition) (condition)
+#define ARGOT_BUILTIN(name) ::name
+#define ARGOT_INFINITY INFINITY
+#endif
+
+#if defined(__GNUC__) && !defined(ARGOT_PLAIN_ARRAYS)
+#define ARGOT_VECTORS 1
+#else
+#define ARGOT_VECTORS 0
+#endif
+#if ARGOT_VECTORS && defined(__AVX2__)
+#define ARGOT_AVX2 1
+#else
+#define ARGOT_AVX2 0
+#endif
+
+// <thread> alone would take longer to compile than a small shader does.
+#if defined(__unix__) || defined(__APPLE__)
+#define ARGOT_POSIX 1
+#include <pthread.h>
+#include <unistd.h>
+#else
+#define ARGOT_POSIX 0
+#include <thread>
+#endif
+
+static_assert(sizeof(void*) == 8, "the parameters are laid out for 64-bit pointers");

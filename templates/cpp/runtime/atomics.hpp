@@ -1,0 +1,69 @@
+// Atomic operations. They acquire and release, which is more than shaders ask and free on x86.
+
+//: fetch_add load_atomically compare_exchange
+#if defined(__GNUC__)
+template <class T> ARGOT_INLINE T fetch_add(T* place, T value) { return __atomic_fetch_add(place, value, __ATOMIC_ACQ_REL); }
+template <class T> ARGOT_INLINE T load_atomically(T* place) { return __atomic_load_n(place, __ATOMIC_ACQUIRE); }
+template <class T> ARGOT_INLINE bool compare_exchange(T* place, T& old, T value) {
+    return __atomic_compare_exchange_n(place, &old, value, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
+}
+#else
+template <class T> std::atomic<T>& as_atomic(T* place) { return *reinterpret_cast<std::atomic<T>*>(place); }
+template <class T> T fetch_add(T* place, T value) { return as_atomic(place).fetch_add(value); }
+template <class T> T load_atomically(T* place) { return as_atomic(place).load(); }
+template <class T> bool compare_exchange(T* place, T& old, T value) { return as_atomic(place).compare_exchange_strong(old, value); }
+#endif
+
+//: fence
+ARGOT_INLINE void fence() {
+#if !defined(__GNUC__)
+    std::atomic_thread_fence(std::memory_order_acq_rel);
+#elif !defined(__SANITIZE_THREAD__)
+    __atomic_thread_fence(__ATOMIC_ACQ_REL);
+#endif
+}
+
+//: Update atomic Half
+enum class Update { load, store, add, sub, min, max, bit_and, bit_or, bit_xor, exchange, compare_exchange };
+struct Half { u16 bits; };
+
+template <Update Op, class T> ARGOT_INLINE T updated(T old, T value, T expected) {
+    using Bits = BitsOf<T>;
+    if constexpr (Op == Update::load) return old;
+    else if constexpr (Op == Update::add) return old + value;
+    else if constexpr (Op == Update::sub) return old - value;
+    else if constexpr (Op == Update::min) return min(old, value);
+    else if constexpr (Op == Update::max) return max(old, value);
+    else if constexpr (Op == Update::bit_and) return old & value;
+    else if constexpr (Op == Update::bit_or) return old | value;
+    else if constexpr (Op == Update::bit_xor) return old ^ value;
+    else if constexpr (Op == Update::compare_exchange) return bit_cast<Bits>(old) == bit_cast<Bits>(expected) ? value : old;
+    else return value;
+}
+
+template <class S, class T, class Bits> ARGOT_INLINE T decoded(Bits bits, const S*) { return T(bit_cast<S>(bits)); }
+template <class S, class T> ARGOT_INLINE T decoded(u16 bits, const Half*) { return f16tof32(u32(bits)); }
+template <class Bits, class T, class S> ARGOT_INLINE Bits encoded(T value, const S*) { return bit_cast<Bits>(S(value)); }
+template <class Bits> ARGOT_INLINE Bits encoded(f32 value, const Half*) { return Bits(f32tof16(value)); }
+
+// Gives the value before. One thread runs a whole group, so `IsLocal` memory needs no atomic instruction.
+template <class S, u64 Stride, Update Op, bool IsLocal, class T>
+ARGOT_INLINE T atomic(u64 base, u32 count, u32 index, T value, T expected) {
+    using Bits = Choose<sizeof(S) == 8, u64, Choose<sizeof(S) == 4, u32, Choose<sizeof(S) == 2, u16, u8>>>;
+    const u64 address = base + index * Stride;
+    if (index >= count || address % sizeof(S)) return 0;
+    constexpr const S* stored = nullptr;
+    const auto change = [&](Bits old) { return encoded<Bits>(updated<Op>(decoded<S, T>(old, stored), value, expected), stored); };
+    Bits old;
+    if constexpr (IsLocal) {
+        old = peek<Bits>(address);
+        poke(address, change(old));
+    } else if constexpr (Op == Update::add && !is_float<T>) {
+        old = fetch_add(reinterpret_cast<Bits*>(address), Bits(value));
+    } else {
+        Bits* const place = reinterpret_cast<Bits*>(address);
+        old = load_atomically(place);
+        while (change(old) != old && !compare_exchange(place, old, change(old))) {}
+    }
+    return decoded<S, T>(old, stored);
+}

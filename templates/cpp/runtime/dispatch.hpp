@@ -1,0 +1,108 @@
+// What surrounds a shader: its memory, the loop over groups, and threads.
+
+//: Scratch
+// Zeroed memory for the length of one call: on the stack if it is small.
+template <u64 Size, bool IsSmall = (Size <= 32 * 1024)> struct Scratch {
+    alignas(64) u8 bytes[Size + 1] = {};
+    ARGOT_INLINE u64 address() { return address_of(bytes); }
+};
+template <u64 Size> struct Scratch<Size, false> {
+    u8* const bytes = new u8[Size + 63]();
+    Scratch() = default;
+    Scratch(const Scratch&) = delete;
+    ~Scratch() { delete[] bytes; }
+    u64 address() { return (address_of(bytes) + 63) & ~u64(63); }
+};
+
+//: Snapshot
+// A copy of the host's parameters. No store can alias it, so the compiler keeps them in registers.
+template <u64 Size, bool IsCopied = (Size > 0 && Size <= 512)> struct Snapshot {
+    const Array<u8, Size> bytes;
+    ARGOT_INLINE explicit Snapshot(const void* parameters) : bytes(peek<Array<u8, Size>>(address_of(parameters))) {}
+    ARGOT_INLINE u64 address() const { return address_of(&bytes); }
+};
+template <u64 Size> struct Snapshot<Size, false> {
+    const void* const parameters;
+    explicit Snapshot(const void* parameters) : parameters(parameters) {}
+    u64 address() const { return address_of(parameters); }
+};
+
+//: on_threads thread_count
+inline u32 thread_count(u32 asked, u64 jobs) {
+#if ARGOT_POSIX
+    const long cores = asked ? asked : sysconf(_SC_NPROCESSORS_ONLN);
+#else
+    const long cores = asked ? asked : std::thread::hardware_concurrency();
+#endif
+    return u32(max(min(min(u64(max(cores, 1L)), jobs), u64(1024)), u64(1)));
+}
+
+// Calls `work` on `count` threads, this one among them, or on fewer if the system has no more to give.
+template <class F> void on_threads(u32 count, const F& work) {
+#if ARGOT_POSIX
+    pthread_t threads[1024];
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 8 << 20);
+    const auto start = [](void* work) -> void* { return (*static_cast<const F*>(work))(), nullptr; };
+    u32 started = 0;
+    while (started + 1 < count && pthread_create(&threads[started], &attributes, start, const_cast<F*>(&work)) == 0) ++started;
+    pthread_attr_destroy(&attributes);
+    work();
+    while (started) pthread_join(threads[--started], nullptr);
+#else
+    if (count == 1) return work();
+    std::thread other([&] { on_threads(count - 1, work); });
+    work();
+    other.join();
+#endif
+}
+
+//: Grid
+// A box of groups or rays, which threads take in batches.
+struct Grid {
+    u32 start[3], size[3];
+    u64 total, batch, taken = 0;
+    u32 threads;
+
+    Grid(const u32* first, const u32* end, u32 asked_threads) : start{first[0], first[1], first[2]} {
+        for (int axis = 0; axis < 3; ++axis) size[axis] = end[axis] > first[axis] ? end[axis] - first[axis] : 0;
+        total = u64(size[0]) * size[1] * size[2];
+        threads = asked_threads == 1 ? 1 : thread_count(asked_threads, total);
+        batch = threads == 1 ? total : total / (threads * 64) + 1;
+    }
+
+    // Calls `visit(x, y, z)` until nothing is left.
+    template <class F> ARGOT_INLINE void drain(const F& visit) {
+        for (u64 first = 0; (first = threads == 1 ? (taken += batch) - batch : fetch_add(&taken, batch)) < total;) {
+            for (u64 left = min(batch, total - first); left;) {
+                const u64 row = first / size[0];
+                const u32 x = u32(first % size[0]), y = start[1] + u32(row % size[1]), z = start[2] + u32(row / size[1]);
+                const u32 length = u32(min(left, u64(size[0] - x)));
+                for (u32 at = start[0] + x, end = at + length; at != end; ++at) visit(at, y, z);
+                first += length;
+                left -= length;
+            }
+        }
+    }
+};
+
+//: run_waves
+// Runs each wave of a group to its end, in one frame.
+template <u32 Waves, class F> ARGOT_INLINE void run_waves(u64 frame, const F& wave) {
+    for (u32 index = 0; index < Waves; ++index) wave(frame, index);
+}
+
+//: resume_waves
+// Runs each wave of a group up to its next barrier, in turn, until all have ended. A wave gives the point to resume
+// it at, or zero at its end.
+template <u32 Waves, u64 FrameSize, class F> ARGOT_INLINE void resume_waves(u64 frames, const F& wave) {
+    u32 points[Waves];
+    for (u32& point : points) point = 1;
+    for (u32 waiting = 1; waiting;) {
+        waiting = 0;
+        for (u32 index = 0; index < Waves; ++index) {
+            if (points[index]) waiting |= points[index] = wave(frames + index * FrameSize, index, points[index]);
+        }
+    }
+}
