@@ -1,18 +1,35 @@
 // Arithmetic that C++ leaves undefined for some operands, or has no operator for.
 
+//: lesser
+// With a NaN on either side, these two give `b`.
+template <class T> ARGOT_INLINE T lesser(const T& a, const T& b) { return a < b ? a : b; }
+template <class T, int... P> ARGOT_INLINE Lanes<T> lesser(Lanes<T, Each<P...>> a, const Lanes<T, Each<P...>>& b) {
+#if ARGOT_PART_BYTES == 32
+    if constexpr (is_float<T> && sizeof(T) == 4) return ((a.parts[P] = __builtin_ia32_minps256(a.parts[P], b.parts[P])), ...), a;
+#endif
+    return ((a.parts[P] = a.parts[P] < b.parts[P] ? a.parts[P] : b.parts[P]), ...), a;
+}
+
+//: greater
+template <class T> ARGOT_INLINE T greater(const T& a, const T& b) { return a > b ? a : b; }
+template <class T, int... P> ARGOT_INLINE Lanes<T> greater(Lanes<T, Each<P...>> a, const Lanes<T, Each<P...>>& b) {
+#if ARGOT_PART_BYTES == 32
+    if constexpr (is_float<T> && sizeof(T) == 4) return ((a.parts[P] = __builtin_ia32_maxps256(a.parts[P], b.parts[P])), ...), a;
+#endif
+    return ((a.parts[P] = a.parts[P] > b.parts[P] ? a.parts[P] : b.parts[P]), ...), a;
+}
+
 //: min
-// Where one of two floats is a NaN, the other wins.
+// Where one of two floats is a NaN, the other wins. A constant is cheapest as `a`.
 template <class V> ARGOT_INLINE V min(const V& a, const V& b) {
-    const V least = select(b < a, b, a);
-    if constexpr (is_float<ScalarOf<V>>) return select(a != a, b, least);
-    else return least;
+    if constexpr (is_float<ScalarOf<V>>) return select(a == a, lesser(b, a), b);
+    else return lesser(b, a);
 }
 
 //: max
 template <class V> ARGOT_INLINE V max(const V& a, const V& b) {
-    const V greatest = select(b > a, b, a);
-    if constexpr (is_float<ScalarOf<V>>) return select(a != a, b, greatest);
-    else return greatest;
+    if constexpr (is_float<ScalarOf<V>>) return select(a == a, greater(b, a), b);
+    else return greater(b, a);
 }
 
 //: BitsOf sign_bit
@@ -54,7 +71,7 @@ template <class To, class From> ARGOT_INLINE To float_to_integer(const From& x) 
     constexpr F half_range = F(greatest / 2 + 1);
     const auto overflows = x >= From(2 * half_range);
     const From lowest = is_signed ? -2 * half_range : F(0);
-    From fitting = select(x > lowest, x, lowest);
+    From fitting = greater(x, lowest);
     if constexpr (is_signed) fitting = select(x == x, fitting, From(0));
     return select(overflows, To(greatest), cast<To>(select(overflows, From(0), fitting)));
 }

@@ -40,22 +40,29 @@ template <int N> using UpTo = typename Counter<N>::Type;
 //: bit_cast
 template <class To, class From> ARGOT_INLINE To bit_cast(const From& value) {
     static_assert(sizeof(To) == sizeof(From));
+#if defined(__clang__) || __GNUC__ >= 11
+    return __builtin_bit_cast(To, value);
+#else
     To result;
     ARGOT_BUILTIN(memcpy)(static_cast<void*>(&result), &value, sizeof result);
     return result;
+#endif
 }
 
-//: peek
-template <class T> ARGOT_INLINE T peek(u64 address) {
-    T value;
-    ARGOT_BUILTIN(memcpy)(static_cast<void*>(&value), reinterpret_cast<const void*>(address), sizeof value);
-    return value;
-}
-
-//: poke
-template <class T> ARGOT_INLINE void poke(u64 address, const T& value) {
-    ARGOT_BUILTIN(memcpy)(reinterpret_cast<void*>(address), &value, sizeof value);
-}
+//: peek poke
+// Memory at any alignment. g++ copies a wide vector in halves unless it is named as one.
+template <class T> struct Memory {
+#if defined(__GNUC__)
+    struct __attribute__((packed, may_alias)) Loose { T value; };
+    ARGOT_INLINE static T read(u64 address) { return reinterpret_cast<const Loose*>(address)->value; }
+    ARGOT_INLINE static void write(u64 address, const T& value) { reinterpret_cast<Loose*>(address)->value = value; }
+#else
+    static T read(u64 address) { return bit_cast<T>(*reinterpret_cast<const Array<u8, sizeof(T)>*>(address)); }
+    static void write(u64 address, const T& value) { memcpy(reinterpret_cast<void*>(address), &value, sizeof value); }
+#endif
+};
+template <class T> ARGOT_INLINE T peek(u64 address) { return Memory<T>::read(address); }
+template <class T> ARGOT_INLINE void poke(u64 address, const T& value) { Memory<T>::write(address, value); }
 
 //: address_of
 ARGOT_INLINE u64 address_of(const void* pointer) { return reinterpret_cast<u64>(pointer); }
@@ -113,7 +120,7 @@ template <int... P> struct Lanes<bool, Each<P...>> {
     ARGOT_INLINE explicit Lanes(bool value) : parts{((void)P, Part<i32>{} - i32(value))...} {}
     ARGOT_INLINE bool operator[](u32 lane) const { return peek<i32>(address_of(parts) + lane * 4) != 0; }
     ARGOT_OPERATOR(&) ARGOT_OPERATOR(|) ARGOT_OPERATOR(^)
-    ARGOT_INLINE friend Lanes operator!(const Lanes& a) { return a ^ Lanes(true); }
+    ARGOT_INLINE friend Lanes operator!(Lanes a) { return ((a.parts[P] = ~a.parts[P]), ...), a; }
     ARGOT_INLINE friend Lanes operator!=(const Lanes& a, const Lanes& b) { return a ^ b; }
     ARGOT_INLINE friend Lanes operator==(const Lanes& a, const Lanes& b) { return !(a ^ b); }
 };
@@ -148,6 +155,16 @@ template <class T, int... P> struct Lanes<T, Each<P...>> {
     ARGOT_COMPARISON(>) ARGOT_COMPARISON(>=)
     ARGOT_INLINE friend Lanes operator~(const Lanes& a) { return a ^ Lanes(~T(0)); }
     ARGOT_INLINE friend Lanes operator-(const Lanes& a) { return Lanes(is_float<T> ? T(-0.0) : T(0)) - a; }
+};
+
+template <class T, int... P> struct Memory<Lanes<T, Each<P...>>> {
+    using Piece = Part<Choose<sizeof(T) < 4, i32, T>>;
+    ARGOT_INLINE static Lanes<T> read(u64 address) {
+        Lanes<T> value;
+        ((value.parts[P] = peek<Piece>(address + P * sizeof(Piece))), ...);
+        return value;
+    }
+    ARGOT_INLINE static void write(u64 address, const Lanes<T>& value) { (poke(address + P * sizeof(Piece), value.parts[P]), ...); }
 };
 
 //: ScalarOf Like

@@ -10,8 +10,8 @@ template <class V, class... Higher> ARGOT_INLINE V polynomial(const V& x, f32 co
 
 //: at_most at_least
 // Unlike min and max, these keep a NaN.
-template <class V> ARGOT_INLINE V at_most(const V& x, f32 limit) { return select(V(limit) < x, V(limit), x); }
-template <class V> ARGOT_INLINE V at_least(const V& x, f32 limit) { return select(V(limit) > x, V(limit), x); }
+template <class V> ARGOT_INLINE V at_most(const V& x, f32 limit) { return lesser(V(limit), x); }
+template <class V> ARGOT_INLINE V at_least(const V& x, f32 limit) { return greater(V(limit), x); }
 
 //: whole_bits
 // A whole number of at most 22 bits, in the low bits of an integer.

@@ -1,0 +1,277 @@
+//! Cuts a lane program at its barriers. It becomes a switch on a resume point, in a loop: at a barrier it returns the
+//! point to go on from, and at its end zero. Only constructs that hold a barrier are taken apart, and only what one
+//! piece leaves for another is kept in the frame.
+//!
+//! It relies on regions having no parameters or results.
+
+use std::mem::{replace, take};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::routines::{Program, Purity};
+use super::writer::Writer;
+use super::{Input, Shader};
+use crate::ir::*;
+use crate::source::Span;
+
+/// The cache's line, which no lane register should straddle.
+const FRAME_ALIGNMENT: u64 = 64;
+
+pub fn run(defs: &mut Definitions, program: &mut Program, shader: &mut Shader) {
+    let kernel = &mut shader.wave;
+    let mut cut = FxHashSet::default();
+    if !find_barriers(&program.functions[kernel.function], program.functions[kernel.function].body, &mut cut) {
+        return;
+    }
+    let placeholder = Function::new("".into(), TypeId::VOID, Span::NONE);
+    let mut function = replace(&mut program.functions[kernel.function], placeholder);
+    function.result = TypeId::U32;
+    if !shader.inputs.contains(&Input::Frame) {
+        shader.inputs.push(Input::Frame);
+        function.add_param(TypeId::scalar(Scalar::U64), Some(Input::Frame.name().into()), Vec::new(), Span::NONE);
+    }
+    let position = shader.inputs.iter().position(|&input| input == Input::Frame).unwrap_or_default();
+    let frame = Value::Local(function.params[position].local);
+
+    let mut out = Writer::new(defs, &mut function, program);
+    let pieces = Cutter::cut(&mut out, cut);
+    let mut keeper = Keeper { frame, size: kernel.frame_size, offsets: FxHashMap::default() };
+    keeper.keep(&mut out, &pieces);
+    (kernel.frame_size, kernel.is_resumable) = (keeper.size.next_multiple_of(FRAME_ALIGNMENT), true);
+    program.functions[kernel.function] = function;
+}
+
+/// Adds the constructs that hold a barrier to `found`, and gives whether `region` does.
+fn find_barriers(function: &Function, region: RegionId, found: &mut FxHashSet<InstId>) -> bool {
+    let mut has_barrier = false;
+    for &id in &function.regions[region].insts {
+        let op = &function.insts[id].op;
+        if op.regions().fold(false, |any, nested| any | find_barriers(function, nested, found)) {
+            found.insert(id);
+        }
+        has_barrier |= matches!(op, Op::Barrier(_)) || found.contains(&id);
+    }
+    has_barrier
+}
+
+struct Cutter<'a, 'm> {
+    out: &'a mut Writer<'m>,
+    cut: FxHashSet<InstId>,
+    /// The n-th starts at point n + 1.
+    pieces: Vec<RegionId>,
+    /// The points that stand for the exits to constructs that were cut.
+    points: FxHashMap<ExitKind, u32>,
+    variable: Value,
+    dispatcher: InstId,
+}
+
+impl Cutter<'_, '_> {
+    fn cut(out: &mut Writer, cut: FxHashSet<InstId>) -> Vec<RegionId> {
+        let (body, original) = (out.function.body, out.function.add_region());
+        out.function.regions[original] = take(&mut out.function.regions[body]);
+        let start = out.function.add_param(TypeId::U32, Some("point".into()), Vec::new(), Span::NONE);
+        let variable = out.variable(TypeId::U32);
+        out.store(variable, start);
+        let (round, continuing) = (out.function.add_region(), out.function.add_region());
+        let dispatcher = out.open(Op::Loop { body: round, continuing }, &[]).inst;
+        out.function.regions[continuing].exit.kind = ExitKind::Repeat(dispatcher);
+
+        let mut cutter = Cutter { out, cut, pieces: Vec::new(), points: FxHashMap::default(), variable, dispatcher };
+        let first = cutter.new_point();
+        cutter.go_on_at(first);
+        cutter.region(original, None);
+
+        let Cutter { out, pieces, .. } = cutter;
+        let case = |(point, &region)| Case { values: if point == 1 { Vec::new() } else { vec![point] }, is_default: point == 1, region };
+        out.region = round;
+        let (point, end) = (out.load(variable), out.word(0));
+        out.effect(Op::Switch((1..).zip(&pieces).map(case).collect()), &[point]);
+        out.exit(ExitKind::Return, &[end]);
+        pieces
+    }
+
+    fn new_point(&mut self) -> u32 {
+        self.pieces.push(self.out.function.add_region());
+        self.pieces.len() as u32
+    }
+
+    fn point_for(&mut self, exit: ExitKind) -> u32 {
+        let point = self.new_point();
+        self.points.insert(exit, point);
+        point
+    }
+
+    fn go_on_at(&mut self, point: u32) {
+        self.out.region = self.pieces[point as usize - 1];
+    }
+
+    fn jump(&mut self, point: u32) {
+        let point = self.out.word(point);
+        self.out.store(self.variable, point);
+        self.out.exit(ExitKind::Continue(self.dispatcher), &[]);
+    }
+
+    fn give(&mut self, point: u32) {
+        let point = self.out.word(point);
+        self.out.exit(ExitKind::Return, &[point]);
+    }
+
+    /// Moves a region's contents to where the writer is. `next` is the point of the case that it may fall into.
+    fn region(&mut self, id: RegionId, next: Option<u32>) {
+        let Region { insts, exit, .. } = take(&mut self.out.function.regions[id]);
+        for inst in insts {
+            self.out.span = self.out.function.insts[inst].span;
+            let op = self.out.function.insts[inst].op.clone();
+            if let Op::Barrier(_) = op {
+                let point = self.new_point();
+                self.give(point);
+                self.go_on_at(point);
+            } else if self.cut.contains(&inst) {
+                self.take_apart(inst, &op);
+            } else {
+                self.place(inst, &op);
+            }
+        }
+        match (exit.kind, self.points.get(&exit.kind).copied(), next) {
+            (ExitKind::FallThrough, _, Some(point)) | (_, Some(point), _) => self.jump(point),
+            (ExitKind::Return | ExitKind::Unreachable, ..) => self.give(0),
+            _ => self.out.exit(exit.kind, &[]),
+        }
+    }
+
+    /// Keeps an instruction, and goes through its regions where they are.
+    fn place(&mut self, inst: InstId, op: &Op) {
+        let here = self.out.region;
+        self.out.function.regions[here].insts.push(inst);
+        for region in op.regions() {
+            self.out.region = region;
+            self.region(region, None);
+        }
+        self.out.region = here;
+    }
+
+    fn take_apart(&mut self, inst: InstId, op: &Op) {
+        let after = self.point_for(ExitKind::Leave(inst));
+        match *op {
+            Op::Block(region) => self.region(region, None),
+            Op::Loop { body, continuing } => {
+                let (top, bottom) = (self.point_for(ExitKind::Repeat(inst)), self.point_for(ExitKind::Continue(inst)));
+                self.jump(top);
+                for (point, region) in [(top, body), (bottom, continuing)] {
+                    self.go_on_at(point);
+                    self.region(region, None);
+                }
+            }
+            Op::Switch(ref cases) => {
+                let here = self.out.region;
+                self.out.function.regions[here].insts.push(inst);
+                let points: Vec<_> = cases.iter().map(|_| self.new_point()).collect();
+                for (index, case) in cases.iter().enumerate() {
+                    self.go_on_at(points[index]);
+                    self.region(case.region, points.get(index + 1).copied());
+                    self.out.region = case.region;
+                    self.jump(points[index]);
+                }
+            }
+            _ => self.place(inst, op),
+        }
+        self.go_on_at(after);
+    }
+}
+
+/// Moves the values and variables that a piece uses, but another defines, into the frame.
+struct Keeper {
+    frame: Value,
+    size: u64,
+    offsets: FxHashMap<LocalId, u64>,
+}
+
+impl Keeper {
+    fn keep(&mut self, out: &mut Writer, pieces: &[RegionId]) {
+        let mut homes = out.function.locals.table(None);
+        for &piece in pieces {
+            out.function.visit_insts(piece, &mut |_, inst| inst.results.iter().for_each(|&result| homes[result] = Some(piece)));
+        }
+        let imports = |&piece: &RegionId| {
+            let mut imports = indexmap::IndexSet::<LocalId>::default();
+            out.function.visit_uses(piece, &mut |value| match value {
+                Value::Local(local) if homes[local].is_some_and(|home| home != piece) => _ = imports.insert(local),
+                _ => {}
+            });
+            imports
+        };
+        let imports: Vec<_> = pieces.iter().map(imports).collect();
+        for &local in imports.iter().flatten() {
+            let bytes = size_of_value(&out.defs.types, out.function.locals[local].ty);
+            self.offsets.entry(local).or_insert_with(|| {
+                let offset = self.size.next_multiple_of(bytes.next_power_of_two().min(FRAME_ALIGNMENT));
+                self.size = offset + bytes;
+                offset
+            });
+        }
+        for (&piece, imports) in pieces.iter().zip(imports) {
+            let insts = take(&mut out.function.regions[piece].insts);
+            out.region = piece;
+            let mut restored = FxHashMap::default();
+            for local in imports {
+                let ty = out.function.locals[local].ty;
+                if out.defs.types.as_pointer(ty).is_none() {
+                    let address = self.address(out, local);
+                    let value = out.peek(address, ty, Purity::Reads);
+                    out.function.pass_on_name(local, value);
+                    restored.insert(Value::Local(local), value);
+                }
+            }
+            self.rewrite(out, piece, insts, &restored);
+        }
+    }
+
+    fn address(&self, out: &mut Writer, local: LocalId) -> Value {
+        out.with(Binary::Add, self.frame, self.offsets[&local])
+    }
+
+    fn rewrite(&self, out: &mut Writer, region: RegionId, insts: Vec<InstId>, restored: &FxHashMap<Value, Value>) {
+        let restore = |args: &mut Args| args.iter_mut().for_each(|arg| *arg = restored.get(arg).copied().unwrap_or(*arg));
+        for id in insts {
+            restore(&mut out.function.insts[id].args);
+            let Inst { op, args, results, span, .. } = out.function.insts[id].clone();
+            (out.region, out.span) = (region, span);
+            match (&op, args.first()) {
+                (Op::Store, Some(&Value::Local(variable))) if self.offsets.contains_key(&variable) => {
+                    let address = self.address(out, variable);
+                    out.poke(address, args[1]);
+                    continue;
+                }
+                (Op::Load, Some(&Value::Local(variable))) if self.offsets.contains_key(&variable) => {
+                    let (address, ty) = (self.address(out, variable), out.function.locals[results[0]].ty);
+                    out.peek(address, ty, Purity::Reads);
+                    // The load becomes that call, so that its result keeps its uses.
+                    let call = out.function.regions[region].insts.pop().expect("the call was just added");
+                    let Inst { op, args, .. } = out.function.insts[call].clone();
+                    (out.function.insts[id].op, out.function.insts[id].args) = (op, args);
+                }
+                _ => {}
+            }
+            out.function.regions[region].insts.push(id);
+            if let Some(&result) = results.first().filter(|result| op != Op::Variable && self.offsets.contains_key(result)) {
+                let address = self.address(out, result);
+                out.poke(address, Value::Local(result));
+            }
+            for nested in op.regions() {
+                let insts = take(&mut out.function.regions[nested].insts);
+                self.rewrite(out, nested, insts, restored);
+            }
+        }
+    }
+}
+
+/// Of a variable, what it holds.
+fn size_of_value(types: &Types, ty: TypeId) -> u64 {
+    match types[ty] {
+        Type::Scalar(scalar) => u64::from(scalar.bits() / 8),
+        Type::Vector(scalar, lanes) => u64::from(scalar.bits() / 8) * u64::from(lanes),
+        Type::Array(element, Length::Fixed(count)) => size_of_value(types, element) * u64::from(count),
+        Type::Pointer(_, pointee) => size_of_value(types, pointee),
+        _ => 8,
+    }
+}

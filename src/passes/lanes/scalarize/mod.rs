@@ -1,0 +1,306 @@
+//! Rewrites each entry point, and what it calls, as the work of one thread on scalars alone.
+//!
+//! Every value becomes its leaves: `bool`, `u32`, `u64`, `f32` or `f64`. Integers are carried unsigned, so that they
+//! wrap; narrow ones are kept extended and halves kept rounded. A resource is the words that its host gave. Pointers
+//! become addresses with bounds, and whatever a function needs of its surroundings becomes a parameter.
+
+mod arithmetic;
+mod calls;
+mod control;
+mod entry;
+mod foreign;
+mod maths;
+mod memory;
+mod places;
+mod printf;
+mod rays;
+mod resources;
+mod textures;
+mod values;
+mod waves;
+
+use std::mem::take;
+
+use rustc_hash::FxHashMap;
+
+pub use foreign::{Foreign, ForeignValue};
+pub use rays::QUERY_BYTES;
+
+use super::interface::{self, Block};
+use super::routines::Program;
+use super::writer::Writer;
+use crate::ir::*;
+use crate::passes::Context;
+use crate::source::{Diagnostics, Span};
+use crate::target::Target;
+use places::Place;
+use values::{Flat, Leaves, Measures};
+
+/// Vulkan's devices allow 1,024; this only keeps the arithmetic on thread indices in range.
+const MOST_THREADS: u64 = 1 << 16;
+
+/// What a function may need from its caller, beside its own arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Globals,
+    /// The entry point's uniform parameters, or the shader record.
+    Uniforms,
+    Shared,
+    Frame,
+    /// The runtime's state of a ray-tracing shader.
+    Invocation,
+    Group(usize),
+    GroupCount(usize),
+    Wave,
+}
+
+impl Input {
+    pub fn name(self) -> &'static str {
+        match self {
+            Input::Globals => "globals",
+            Input::Uniforms => "uniforms",
+            Input::Shared => "shared",
+            Input::Frame => "frame",
+            Input::Invocation => "invocation",
+            Input::Group(axis) => ["group_x", "group_y", "group_z"][axis],
+            Input::GroupCount(axis) => ["groups_x", "groups_y", "groups_z"][axis],
+            Input::Wave => "wave",
+        }
+    }
+
+    fn scalar(self) -> Scalar {
+        if matches!(self, Input::Group(_) | Input::GroupCount(_) | Input::Wave) { Scalar::U32 } else { Scalar::U64 }
+    }
+}
+
+/// An entry point as the work of one thread.
+#[derive(Default)]
+pub struct Thread {
+    /// Callees first, so the entry point is last.
+    pub functions: Vec<FunctionId>,
+    pub inputs: Vec<Input>,
+    pub lanes: u32,
+    pub group_size: [u32; 3],
+    pub frame_size: u32,
+    pub shared_size: u32,
+    pub uniforms_size: u32,
+    /// Whether it has barriers, wave operations or shared memory.
+    pub cooperates: bool,
+}
+
+#[derive(Default)]
+pub struct Scalars {
+    /// Its functions are lent to the module.
+    pub program: Program,
+    pub threads: Vec<Thread>,
+    pub globals_size: u32,
+    pub foreign: Vec<Foreign>,
+}
+
+pub fn run(module: &mut Module, context: &mut Context) -> Scalars {
+    let target = context.target;
+    let globals = interface::global_block(&mut module.defs, target);
+    let mut scalars = Scalars { globals_size: globals.size, ..Scalars::default() };
+    let mut entries = take(&mut module.entry_points);
+    let (mut measures, mut tables) = Default::default();
+    for entry in &mut entries {
+        let Some(thread) = new_thread(module, entry, context) else { continue };
+        let uniforms = interface::entry_block(module, entry, target);
+        let order = module.functions_reached_from([entry.function]);
+        let mut shader = ShaderState {
+            target,
+            diagnostics: context.diagnostics,
+            functions: &module.functions,
+            stage: entry.stage,
+            globals: &globals,
+            thread,
+            uniforms,
+            measures: &mut measures,
+            tables: &mut tables,
+            foreign: &mut scalars.foreign,
+            variables: FxHashMap::default(),
+            callees: FxHashMap::default(),
+            host_offsets: FxHashMap::default(),
+        };
+        for &id in order.iter().filter(|&&id| module.functions[id].has_body()) {
+            shader.scalarize(&mut module.defs, &mut scalars.program, id, (id == entry.function).then_some(&order));
+        }
+        let main = &shader.callees[&entry.function];
+        (entry.function, shader.thread.inputs) = (main.id, main.inputs.clone());
+        scalars.threads.push(shader.thread);
+    }
+    module.entry_points = entries;
+    module.functions = take(&mut scalars.program.functions);
+    for (_, global) in module.defs.globals.iter_mut().filter(|(_, global)| global.space == Space::Specialization) {
+        global.initializer.take_if(|initializer| matches!(initializer, Initializer::Computed(_)));
+    }
+    scalars
+}
+
+fn new_thread(module: &Module, entry: &EntryPoint, context: &mut Context) -> Option<Thread> {
+    let function = &module.functions[entry.function];
+    let group_size = interface::group_size(module, entry);
+    let threads = group_size.iter().fold(1, |total: u64, &count| total.saturating_mul(count.into()));
+    let lanes = if entry.stage == Stage::Compute { context.target.cpu_lanes.into() } else { 1 };
+    let wave_size = find_decoration!(function.decorations, Decoration::WaveSize(size) => *size);
+    let fault = if entry.stage != Stage::Compute && !entry.stage.is_ray_tracing() {
+        format!("the CPU runs compute and ray-tracing shaders, and `{}` is a {} shader", entry.name, entry.stage.name())
+    } else if !(1..=MOST_THREADS).contains(&threads) {
+        format!("a group on the CPU has from 1 to {MOST_THREADS} threads")
+    } else if let Some(size) = wave_size.filter(|&size| size != lanes) {
+        format!("`{}` needs waves of {size} threads, but `-cpu-lanes` (1, 4, 8 or 16) is {lanes}", entry.name)
+    } else {
+        return Some(Thread { lanes, group_size, ..Thread::default() });
+    };
+    context.diagnostics.error(function.span, fault);
+    None
+}
+
+/// A function that has been scalarised.
+struct Callee {
+    id: FunctionId,
+    /// They follow the leaves of its own parameters.
+    inputs: Vec<Input>,
+    /// Where in the frame it leaves its result.
+    result: u32,
+    may_end_invocation: bool,
+}
+
+/// What the functions of one entry point share.
+struct ShaderState<'a> {
+    target: &'a Target,
+    diagnostics: &'a mut Diagnostics,
+    functions: &'a Arena<FunctionId, Function>,
+    stage: Stage,
+    globals: &'a Block<GlobalId>,
+    uniforms: Block<usize>,
+    thread: Thread,
+    measures: &'a mut Measures,
+    tables: &'a mut FxHashMap<ConstantId, GlobalId>,
+    foreign: &'a mut Vec<Foreign>,
+    /// The offsets of statics in the frame, and of groupshared variables in shared memory.
+    variables: FxHashMap<GlobalId, u32>,
+    callees: FxHashMap<FunctionId, Callee>,
+    host_offsets: FxHashMap<(StructId, crate::layout::bytes::Rules), Vec<u32>>,
+}
+
+impl ShaderState<'_> {
+    /// An entry point comes with all the functions that it reaches.
+    fn scalarize(&mut self, defs: &mut Definitions, program: &mut Program, id: FunctionId, reached: Option<&Vec<FunctionId>>) {
+        let source = &self.functions[id];
+        let mut function = Function::new(source.name.clone(), TypeId::VOID, source.span);
+        let mut scalarizer = Scalarizer {
+            shader: self,
+            source,
+            out: Writer::new(defs, &mut function, program),
+            values: source.locals.table(Flat::Leaves(Leaves::new())),
+            constructs: source.insts.table(None),
+            inputs: Vec::new(),
+            result: 0,
+            may_end_invocation: false,
+        };
+        scalarizer.result = scalarizer.allocate(source.result);
+        match reached {
+            Some(reached) => scalarizer.start_entry(reached),
+            None => scalarizer.take_parameters(),
+        }
+        scalarizer.region(source.body);
+        let Scalarizer { inputs, result, may_end_invocation, .. } = scalarizer;
+        let inputs = inputs.into_iter().map(|(input, _)| input).collect();
+        let scalar = program.functions.push(function);
+        self.thread.functions.push(scalar);
+        self.callees.insert(id, Callee { id: scalar, inputs, result, may_end_invocation });
+    }
+}
+
+struct Scalarizer<'a, 's> {
+    shader: &'a mut ShaderState<'s>,
+    source: &'a Function,
+    out: Writer<'a>,
+    values: Arena<LocalId, Flat>,
+    constructs: Arena<InstId, Option<InstId>>,
+    inputs: Vec<(Input, Value)>,
+    result: u32,
+    may_end_invocation: bool,
+}
+
+impl Scalarizer<'_, '_> {
+    fn input(&mut self, input: Input) -> Value {
+        if let Some(&(_, value)) = self.inputs.iter().find(|(known, _)| *known == input) {
+            return value;
+        }
+        let ty = TypeId::scalar(input.scalar());
+        let value = self.out.function.add_param(ty, Some(input.name().into()), Vec::new(), Span::NONE);
+        self.inputs.push((input, value));
+        value
+    }
+
+    fn type_of(&self, value: Value) -> TypeId {
+        self.out.defs.type_of(self.source, value)
+    }
+
+    fn kind(&self, ty: TypeId) -> Type {
+        self.out.defs.types[ty]
+    }
+
+    fn error(&mut self, message: impl Into<String>) {
+        self.shader.diagnostics.error(self.out.span.or(self.source.span), message);
+    }
+
+    /// Reports that the CPU lacks `what`, and gives a value to go on with.
+    fn unsupported(&mut self, what: &str, ty: TypeId) -> Flat {
+        self.error(format!("{what} is not supported on the CPU"));
+        let zero = self.out.defs.zero(ty);
+        self.flat(zero)
+    }
+
+    fn instruction(&mut self, id: InstId) {
+        let inst = &self.source.insts[id];
+        self.out.span = inst.span;
+        if inst.op.has_regions() {
+            return self.construct(id);
+        }
+        let ty = inst.results.first().map_or(TypeId::VOID, |&result| self.source.locals[result].ty);
+        let flat = self.operation(inst, ty);
+        if let Some(&result) = inst.results.first() {
+            self.define(result, flat);
+        }
+    }
+
+    fn operation(&mut self, inst: &Inst, ty: TypeId) -> Flat {
+        let args = &inst.args[..];
+        match inst.op {
+            Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::Convert => self.componentwise(inst, ty).into(),
+            Op::Select => self.select(args, ty),
+            Op::Bitcast => self.bitcast(args[0], ty),
+            Op::Math(op) => self.math(op, args).into(),
+            Op::Construct => self.construct_value(args, ty),
+            Op::Splat => Leaves::from_elem(self.leaf(args[0]), self.leaf_count(ty)).into(),
+            Op::Extract(index) => self.extract(args[0], index),
+            Op::ExtractDynamic => self.extract_dynamic(args[0], args[1], ty),
+            Op::Insert(index) => self.insert(args[0], index, args[1]),
+            Op::Swizzle(swizzle) => {
+                let whole = self.leaves(args[0]);
+                Flat::Leaves(swizzle.components().iter().map(|&component| whole[usize::from(component)]).collect())
+            }
+            Op::NonUniform => self.flat(args[0]),
+            Op::Variable => self.temporary(self.pointee(ty)).into(),
+            Op::Load | Op::Store | Op::StoreSwizzle(_) | Op::FieldPointer(_) | Op::ElementPointer => {
+                self.through_pointer(inst, ty)
+            }
+            Op::OffsetPointer => self.offset_pointer(args[0], args[1]).into(),
+            Op::Buffer(op) => self.buffer(op, args, ty),
+            Op::Atomic(op) => self.atomic(op, args),
+            Op::Texture(op) => self.texture(op, args, ty),
+            Op::Barrier(barrier) => self.barrier(barrier),
+            Op::Wave(op) => self.wave(op, args).into(),
+            Op::Ray(op) => self.ray(op, args, ty),
+            Op::SystemValue(builtin) => self.system_value(builtin, ty),
+            Op::Printf => self.printf(args),
+            Op::Call(callee) => self.call(callee, args, ty),
+            Op::Stage(StageOp::IsResident) => self.out.defs.number(Number::from_bool(true)).into(),
+            Op::Derivative(_) => self.unsupported("a derivative", ty),
+            ref op => self.unsupported(&format!("the operation `{op}`"), ty),
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Turns a scalar program into one for a wave. A value that varies becomes a vector with a component for each lane;
+//! any other stays a scalar, which holds its first lane. At one lane nothing varies, and this is a plain copy.
+//!
+//! Whatever has an effect runs only while some lane is active, so a uniform store or load needs no mask.
+
+mod control;
+mod routines;
+mod waves;
+
+use rustc_hash::FxHashMap;
+
+use super::routines::{Program, Purity, Routine};
+use super::shapes::{Shape, Shapes};
+use super::writer::Writer;
+use crate::ir::*;
+use crate::source::Span;
+
+/// `functions` come callees first. Gives what the last, the entry point, becomes.
+pub fn run(defs: &mut Definitions, scalars: &Program, functions: &[FunctionId], lanes: u32, program: &mut Program) -> FunctionId {
+    let entry = *functions.last().expect("an entry point is a function");
+    let mut params = FxHashMap::from_iter([(entry, Vec::new())]);
+    let mut analysed = Vec::new();
+    // A parameter's shape is what all its callers agree on.
+    for &id in functions.iter().rev() {
+        let (function, Some(own)) = (&scalars.functions[id], params.get(&id)) else { continue };
+        let shapes = Shapes::new(defs, scalars, function, own, lanes);
+        function.visit_insts(function.body, &mut |_, inst| match inst.op {
+            Op::Call(callee) if scalars.routine(callee).is_none() => {
+                let given = inst.args.iter().map(|&arg| shapes.of(defs, arg));
+                let known = params.entry(callee).or_insert_with(|| given.clone().collect());
+                known.iter_mut().zip(given).for_each(|(known, shape)| *known = known.join(shape));
+            }
+            _ => {}
+        });
+        analysed.push((id, shapes));
+    }
+    let mut callees = FxHashMap::default();
+    for (id, shapes) in analysed.iter().rev() {
+        let source = &scalars.functions[*id];
+        let mut function = Function::new(source.name.clone(), TypeId::VOID, source.span);
+        let mut out = Writer::new(defs, &mut function, program);
+        let mask_type = out.defs.types.vector(Scalar::Bool, lanes as u8);
+        let mask = out.filled(mask_type, Number::from_bool(true));
+        let (values, landings, idle) = (source.locals.table(None), FxHashMap::default(), ExitKind::Return);
+        let mut widener = Widener { scalars, source, shapes, callees: &callees, lanes, out, values, mask, landings, idle, loops: 0 };
+        widener.take_parameters(*id != entry);
+        widener.region(source.body, None);
+        callees.insert(*id, (program.functions.push(function), params.remove(id).unwrap_or_default()));
+    }
+    callees[&entry].0
+}
+
+struct Widener<'a> {
+    scalars: &'a Program,
+    source: &'a Function,
+    shapes: &'a Shapes,
+    /// What each function became, and the shapes of its parameters.
+    callees: &'a FxHashMap<FunctionId, (FunctionId, Vec<Shape>)>,
+    lanes: u32,
+    out: Writer<'a>,
+    values: Arena<LocalId, Option<Value>>,
+    /// The active lanes.
+    mask: Value,
+    landings: FxHashMap<ExitKind, control::Landing>,
+    /// The jump to the nearest place where other lanes wait, for when none is left here.
+    idle: ExitKind,
+    /// How many loops are around the region in hand.
+    loops: u32,
+}
+
+impl Widener<'_> {
+    fn take_parameters(&mut self, takes_mask: bool) {
+        for param in &self.source.params {
+            let (ty, name) = (self.widened_type(param.local), self.source.locals[param.local].name.clone());
+            self.values[param.local] = Some(self.out.function.add_param(ty, name, Vec::new(), param.span));
+        }
+        if takes_mask && self.lanes > 1 {
+            let ty = self.out.type_of(self.mask);
+            self.mask = self.out.function.add_param(ty, Some("mask".into()), Vec::new(), Span::NONE);
+        }
+    }
+
+    fn shape(&self, value: Value) -> Shape {
+        self.shapes.of(self.out.defs, value)
+    }
+
+    /// The lanes of a scalar, or an array of them.
+    fn lanes_of(&mut self, ty: TypeId) -> TypeId {
+        match self.out.defs.types[ty] {
+            Type::Scalar(scalar) => self.out.defs.types.vector(scalar, self.lanes as u8),
+            Type::Array(element, length) => {
+                let element = self.lanes_of(element);
+                self.out.defs.types.intern(Type::Array(element, length))
+            }
+            _ => ty,
+        }
+    }
+
+    fn widened_type(&mut self, local: LocalId) -> TypeId {
+        let ty = self.source.locals[local].ty;
+        if self.shape(Value::Local(local)) == Shape::Varying { self.lanes_of(ty) } else { ty }
+    }
+
+    fn define(&mut self, local: LocalId, value: Value) {
+        if let (Value::Local(new), Some(name)) = (value, &self.source.locals[local].name) {
+            self.out.function.locals[new].name.get_or_insert_with(|| name.clone());
+        }
+        self.values[local] = Some(value);
+    }
+
+    /// As its own shape has it.
+    fn value(&self, value: Value) -> Value {
+        let Value::Local(local) = value else { return value };
+        self.values[local].expect("a value is defined before it is used")
+    }
+
+    fn splat(&mut self, scalar: Value) -> Value {
+        let ty = self.lanes_of(self.out.type_of(scalar));
+        match self.out.known(scalar) {
+            Some(number) => self.out.filled(ty, number),
+            None if self.lanes == 1 => scalar,
+            None => self.out.value(Op::Splat, &[scalar], ty),
+        }
+    }
+
+    /// The constant whose lanes are `number(lane)`.
+    fn per_lane(&mut self, scalar: Scalar, number: impl Fn(u32) -> u32) -> Value {
+        let (ty, defs) = (self.lanes_of(TypeId::scalar(scalar)), &mut *self.out.defs);
+        let parts = (0..self.lanes).map(|lane| defs.constants.number(Number::from_bits(scalar, number(lane).into())));
+        let parts: Vec<_> = parts.collect();
+        Value::Constant(if self.lanes == 1 { parts[0] } else { defs.constants.intern(ty, ConstantKind::Composite(parts)) })
+    }
+
+    /// With every lane spelled out.
+    fn vector(&mut self, value: Value) -> Value {
+        let widened = self.value(value);
+        let Shape::Linear { step, .. } = self.shape(value) else { return widened };
+        let first = self.splat(widened);
+        if step == 0 {
+            return first;
+        }
+        let distances = self.per_lane(Scalar::U32, |lane| lane.wrapping_mul(step));
+        self.out.binary(Binary::Add, first, distances)
+    }
+
+    fn shaped(&mut self, value: Value, shape: Shape) -> Value {
+        if shape == Shape::Varying { self.vector(value) } else { self.value(value) }
+    }
+
+    fn in_lane(&mut self, value: Value, lane: Value) -> Value {
+        let widened = self.value(value);
+        match self.shape(value) {
+            Shape::Linear { step: 0, .. } => widened,
+            Shape::Linear { step, .. } => {
+                let distance = self.out.with(Binary::Multiply, lane, step);
+                self.out.binary(Binary::Add, widened, distance)
+            }
+            Shape::Varying => {
+                let ty = self.out.defs.type_of(self.source, value);
+                self.out.value(Op::ExtractDynamic, &[widened, lane], ty)
+            }
+        }
+    }
+
+    fn runtime(&mut self, name: &str, args: &[Value], ty: TypeId) -> Value {
+        self.out.call(Routine::plain(name, Purity::Pure), args, ty)
+    }
+
+    fn instruction(&mut self, id: InstId) {
+        let inst = &self.source.insts[id];
+        self.out.span = inst.span;
+        if inst.op.has_regions() {
+            return self.construct(id);
+        }
+        let result = inst.results.first().copied();
+        let ty = result.map_or(TypeId::VOID, |result| self.widened_type(result));
+        let value = match inst.op {
+            Op::Call(callee) => match self.scalars.routine(callee) {
+                Some(routine) => self.routine(routine, inst, ty),
+                None => self.call(callee, &inst.args),
+            },
+            Op::Wave(op) => self.wave(op, &inst.args),
+            _ => {
+                let shape = result.map_or(Shape::UNIFORM, |result| self.shape(Value::Local(result)));
+                let keeps_condition = inst.op == Op::Select && self.shape(inst.args[0]).is_uniform();
+                let shapes = (0..).map(|index| if keeps_condition && index == 0 { Shape::UNIFORM } else { shape });
+                let args: Args = inst.args.iter().zip(shapes).map(|(&arg, shape)| self.shaped(arg, shape)).collect();
+                self.out.value(inst.op.clone(), &args, ty)
+            }
+        };
+        if let Some(result) = result {
+            self.define(result, value);
+        }
+    }
+
+    fn call(&mut self, callee: FunctionId, args: &[Value]) -> Value {
+        let (callee, shapes) = &self.callees[&callee];
+        let mut args: Args = args.iter().zip(shapes).map(|(&arg, &shape)| self.shaped(arg, shape)).collect();
+        args.extend((self.lanes > 1).then_some(self.mask));
+        self.out.value(Op::Call(*callee), &args, TypeId::VOID)
+    }
+}
