@@ -1,7 +1,8 @@
 #if defined(__GNUC__)
 #define ARGOT_EXPORT extern "C" __attribute__((visibility("default")))
-#define ARGOT_INLINE __attribute__((always_inline, unused)) inline
-#define ARGOT_OUTLINE __attribute__((noinline, unused))
+#define ARGOT_EXPORT_ONCE ARGOT_EXPORT __attribute__((weak))
+#define ARGOT_INLINE __attribute__((always_inline)) inline
+#define ARGOT_OUTLINE __attribute__((noinline))
 #define ARGOT_LAMBDA __attribute__((always_inline))
 #define ARGOT_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define ARGOT_BUILTIN(name) __builtin_##name
@@ -13,6 +14,10 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #pragma GCC diagnostic ignored "-Wunused-variable"
 #pragma GCC diagnostic ignored "-Wunused-but-set-variable"
+#pragma GCC diagnostic ignored "-Wunused-function"
+#pragma GCC diagnostic ignored "-Wunused-const-variable"
+#pragma GCC diagnostic ignored "-Wimplicit-fallthrough"
+#pragma GCC diagnostic ignored "-Wformat"
 #pragma GCC diagnostic ignored "-Wtype-limits"
 #pragma GCC diagnostic ignored "-Wtautological-compare"
 #else
@@ -25,6 +30,7 @@
 #else
 #define ARGOT_EXPORT extern "C"
 #endif
+#define ARGOT_EXPORT_ONCE ARGOT_EXPORT
 #define ARGOT_INLINE inline
 #define ARGOT_OUTLINE inline
 #define ARGOT_LAMBDA

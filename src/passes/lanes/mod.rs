@@ -19,7 +19,7 @@ mod writer;
 
 use std::mem::take;
 
-pub use scalarize::{Foreign, ForeignValue, Input, QUERY_BYTES};
+pub use scalarize::{Foreign, ForeignValue, Input, ATTRIBUTE_BYTES, QUERY_BYTES};
 
 use super::{CLEAN_UP, Context, PROMOTE, Pass, TIDY, printable, run};
 use crate::ir::{EntryPoint, FunctionId, Module, Stage, Text};
@@ -82,8 +82,7 @@ pub fn build(module: &mut Module, context: &mut Context) -> Option<Shaders> {
         program.functions = take(&mut module.functions);
         for shader in &mut shaders {
             resume::run(&mut module.defs, &mut program, shader);
-            let frames = shader.wave.frame_size * u64::from(if shader.wave.is_resumable { shader.waves() } else { 1 });
-            if frames.max(shader.shared_size.into()) > MOST_BYTES {
+            if shader.frames_size().max(shader.shared_size.into()) > MOST_BYTES {
                 let span = program.functions[shader.wave.function].span;
                 context.diagnostics.error(span, format!("the variables of `{}` take more than 1 GiB", shader.name));
             }
@@ -96,6 +95,11 @@ pub fn build(module: &mut Module, context: &mut Context) -> Option<Shaders> {
 impl Shader {
     pub fn waves(&self) -> u32 {
         self.group_size.iter().product::<u32>().div_ceil(self.wave.lanes)
+    }
+
+    /// Waves that run one after another share a frame.
+    pub fn frames_size(&self) -> u64 {
+        self.wave.frame_size * u64::from(if self.wave.is_resumable { self.waves() } else { 1 })
     }
 }
 

@@ -41,5 +41,11 @@ struct Sampler {
     float border[4] = {};
 };
 
+// What Sampler2D and its kin are.
+struct TextureAndSampler {
+    const Texture* texture;
+    const Sampler* sampler;
+};
+
 }  // namespace argot
 #endif

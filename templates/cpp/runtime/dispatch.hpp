@@ -39,6 +39,7 @@ inline u32 thread_count(u32 asked, u64 jobs) {
 
 // Calls `work` on `count` threads, this one among them, or on fewer if the system has no more to give.
 template <class F> void on_threads(u32 count, const F& work) {
+    if (count == 1) return work();
 #if ARGOT_POSIX
     pthread_t threads[1024];
     pthread_attr_t attributes;
@@ -51,7 +52,6 @@ template <class F> void on_threads(u32 count, const F& work) {
     work();
     while (started) pthread_join(threads[--started], nullptr);
 #else
-    if (count == 1) return work();
     std::thread other([&] { on_threads(count - 1, work); });
     work();
     other.join();
@@ -87,12 +87,6 @@ struct Grid {
     }
 };
 
-//: run_waves
-// Runs each wave of a group to its end, in one frame.
-template <u32 Waves, class F> ARGOT_INLINE void run_waves(u64 frame, const F& wave) {
-    for (u32 index = 0; index < Waves; ++index) wave(frame, index);
-}
-
 //: resume_waves
 // Runs each wave of a group up to its next barrier, in turn, until all have ended. A wave gives the point to resume
 // it at, or zero at its end.
@@ -106,3 +100,7 @@ template <u32 Waves, u64 FrameSize, class F> ARGOT_INLINE void resume_waves(u64 
         }
     }
 }
+
+//: print
+template <class T> using Printed = Choose<is_float<T>, double, Choose<sizeof(T) == 8, unsigned long long, int>>;
+template <class... T> void print(const char* format, T... values) { ARGOT_BUILTIN(printf)(format, Printed<T>(values)..., 0); }

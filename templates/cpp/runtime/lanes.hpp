@@ -193,6 +193,13 @@ template <class T, class F> ARGOT_INLINE Lanes<T> from_lanes(const F& value) {
     return from_lanes<T>(value, UpTo<lane_count>());
 }
 
+//: lanes_of
+template <class T, class... V> ARGOT_INLINE Lanes<T> lanes_of(V... values) {
+    const T each[] = {values...};
+    if constexpr (sizeof(T) < 4) return bit_cast<Mask>(from_lanes<i32>([&](int lane) ARGOT_LAMBDA { return -i32(each[lane]); }));
+    else return from_lanes<T>([&](int lane) ARGOT_LAMBDA { return each[lane]; });
+}
+
 //: lane_index
 ARGOT_INLINE vu32 lane_index() {
     return from_lanes<u32>([](int lane) ARGOT_LAMBDA { return lane; });

@@ -24,7 +24,7 @@ use std::mem::take;
 use rustc_hash::FxHashMap;
 
 pub use foreign::{Foreign, ForeignValue};
-pub use rays::QUERY_BYTES;
+pub use rays::{ATTRIBUTE_BYTES, QUERY_BYTES};
 
 use super::interface::{self, Block};
 use super::routines::Program;

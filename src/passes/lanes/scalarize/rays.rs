@@ -7,6 +7,8 @@ use super::*;
 
 /// Room for the runtime's `Search`, which checks that it fits.
 pub const QUERY_BYTES: u32 = 2048;
+/// Of a procedural hit's attributes. Vulkan's devices allow 32.
+pub const ATTRIBUTE_BYTES: u32 = 128;
 
 const ADDRESS: TypeId = TypeId::scalar(Scalar::U64);
 
@@ -105,7 +107,11 @@ impl Scalarizer<'_, '_> {
         if !self.shader.stage.is_ray_tracing() {
             return self.unsupported("calling a ray-tracing pipeline from a compute shader", ty);
         }
-        let name = if op == RayOp::Call { "call_shader" } else { op.name() };
+        let name = match op {
+            RayOp::Trace => "trace_ray",
+            RayOp::Call => "call_shader",
+            _ => op.name(),
+        };
         let (data, args) = args.split_last().map_or((None, args), |(&data, others)| (Some(data), others));
         let mut leaves: Args = args.iter().flat_map(|&arg| self.leaves(arg)).collect();
         let loan = data.filter(|_| op != RayOp::ReportHit).map(|pointer| self.lend(pointer));
@@ -113,6 +119,9 @@ impl Scalarizer<'_, '_> {
             let place = loan.map_or_else(|| self.copy_of(data), |loan| loan.place);
             let ty = loan.map_or(self.type_of(data), |loan| loan.ty);
             let bytes = self.measure(ty).bytes;
+            if op == RayOp::ReportHit && bytes > ATTRIBUTE_BYTES {
+                self.error(format!("a hit's attributes may take {ATTRIBUTE_BYTES} bytes on the CPU, and these take {bytes}"));
+            }
             leaves.extend([self.private_address(place, ty), self.out.word(bytes)]);
         }
         let result = self.invoke(name, Purity::Writes, &leaves, ty);

@@ -1,0 +1,78 @@
+//! Picks the pieces of the C++ runtime that a program needs; `templates/cpp/runtime/lanes.hpp` says how they are marked.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+macro_rules! text {
+    ($path:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/templates/cpp/", $path))
+    };
+}
+
+pub const PRELUDE: &str = text!("prelude.hpp");
+pub const BUFFER_ABI: &str = text!("abi/buffers.hpp");
+pub const COMPUTE_ABI: &str = text!("abi/compute.hpp");
+pub const RAY_ABI: &str = text!("abi/rays.hpp");
+pub const TEXTURE_ABI: &str = text!("abi/textures.hpp");
+
+const FILES: [&str; 10] = [
+    text!("runtime/lanes.hpp"),
+    text!("runtime/arithmetic.hpp"),
+    text!("runtime/maths.hpp"),
+    text!("runtime/memory.hpp"),
+    text!("runtime/atomics.hpp"),
+    text!("runtime/dispatch.hpp"),
+    text!("runtime/textures.hpp"),
+    text!("runtime/scenes.hpp"),
+    text!("runtime/traversal.hpp"),
+    text!("runtime/rays.hpp"),
+];
+
+pub fn identifiers(code: &str) -> impl Iterator<Item = &str> {
+    let words = code.split(|character: char| !character.is_ascii_alphanumeric() && character != '_');
+    words.filter(|word| !word.is_empty())
+}
+
+pub struct Runtime {
+    pieces: Vec<&'static str>,
+    defined_in: FxHashMap<&'static str, usize>,
+    wanted: FxHashSet<usize>,
+}
+
+impl Runtime {
+    pub fn new() -> Runtime {
+        let (mut pieces, mut defined_in) = (Vec::new(), FxHashMap::default());
+        for (names, code) in FILES.iter().flat_map(|file| file.split("\n//: ").skip(1)).filter_map(|piece| piece.split_once('\n')) {
+            defined_in.extend(names.split(' ').map(|name| (name, pieces.len())));
+            pieces.push(code);
+        }
+        Runtime { pieces, defined_in, wanted: FxHashSet::default() }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.defined_in.keys().copied()
+    }
+
+    /// Adds the pieces that `code` mentions, and those that they do.
+    pub fn serve(&mut self, code: &str) {
+        self.add(code, self.pieces.len());
+    }
+
+    /// A piece can only mean earlier ones; a later name in it is one of its own variables.
+    fn add(&mut self, code: &str, end: usize) {
+        for word in code.lines().flat_map(|line| identifiers(line.split("//").next().unwrap_or(line))) {
+            match self.defined_in.get(word) {
+                Some(&piece) if piece < end && self.wanted.insert(piece) => self.add(self.pieces[piece], piece),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.defined_in.get(name).is_some_and(|piece| self.wanted.contains(piece))
+    }
+
+    pub fn text(&self) -> String {
+        let wanted = self.pieces.iter().enumerate().filter(|(index, _)| self.wanted.contains(index));
+        wanted.map(|(_, code)| *code).collect::<Vec<_>>().join("\n")
+    }
+}
