@@ -15,8 +15,8 @@ pub fn emit(format: Format, mut module: Module, job: &mut Job) -> Option<Vec<u8>
         Format::SpirvAssembly => emit::spirv::listing(&emit::spirv::emit(module, job)?, job),
         Format::Glsl => emit::glsl::emit(module, job),
         Format::Hlsl => emit::hlsl::emit(module, job),
-        Format::Cpp => emit::cpp::emit(module, job.sources, &mut job.passes),
-        Format::CppHeader => emit::cpp::emit_header(module, job.sources, &mut job.passes),
+        Format::Cpp => emit::cpp::emit(module, job),
+        Format::CppHeader => emit::cpp::emit_header(module, job),
         Format::RustBindings => bindings(HostLanguage::Rust, module, job),
         Format::CppBindings => bindings(HostLanguage::Cpp, module, job),
         Format::Ir => {

@@ -64,7 +64,8 @@ impl Dialect for Cpp {
 
     /// A name in capitals, or one that starts like those of the implementation, may be a system header's macro.
     fn is_reserved(name: &str) -> bool {
-        let is_capitals = name.len() > 2 && !name.ends_with('_') && !name.contains(|letter: char| letter.is_lowercase());
+        let is_capitals =
+            name.len() > 2 && !name.ends_with('_') && !name.contains(|letter: char| letter.is_lowercase());
         is_capitals || is_keyword(name)
     }
 
@@ -73,7 +74,9 @@ impl Dialect for Cpp {
             Type::Scalar(scalar) => scalar.name().to_owned(),
             Type::Vector(Scalar::Bool, _) => "Mask".to_owned(),
             Type::Vector(scalar, _) => format!("v{}", scalar.name()),
-            Type::Array(element, Length::Fixed(count)) => format!("Array<{}, {count}>", Self::type_name(printer, element)),
+            Type::Array(element, Length::Fixed(count)) => {
+                format!("Array<{}, {count}>", Self::type_name(printer, element))
+            }
             Type::Void => "void".to_owned(),
             _ => printer.unsupported("this type in a lane program").text,
         }
@@ -111,7 +114,9 @@ impl Dialect for Cpp {
         let is_lanes = matches!(printer.kind(first), Type::Vector(..));
         let gives_float = printer.module.defs.types.scalar_of(printer.result_type(inst)).is_some_and(Scalar::is_float);
         match inst.op {
-            Op::Unary(Unary::Not) if scalar == Scalar::Bool && is_lanes => Expr::prefix("!", printer.value(inst.args[0])),
+            Op::Unary(Unary::Not) if scalar == Scalar::Bool && is_lanes => {
+                Expr::prefix("!", printer.value(inst.args[0]))
+            }
             Op::Binary(op) => binary(printer, op, inst, scalar),
             Op::Select if is_lanes => Expr::call("select", printer.values(&inst.args)),
             Op::Convert if scalar.is_float() && !gives_float => typed_call(printer, "float_to_integer", inst),

@@ -25,7 +25,9 @@ fn components(name: &str, value: ForeignValue) -> impl Iterator<Item = String> {
 /// Fills in `$0`, `$T0` and `$TR`, or gives `None` if a `$` names nothing.
 fn expression(foreign: &Foreign) -> Option<String> {
     let pattern = foreign.pattern.trim().trim_end_matches(';');
-    if !foreign.params.is_empty() && pattern.chars().all(|character| character.is_ascii_alphanumeric() || "_:".contains(character)) {
+    if !foreign.params.is_empty()
+        && pattern.chars().all(|character| character.is_ascii_alphanumeric() || "_:".contains(character))
+    {
         let args: Vec<_> = (0..foreign.params.len()).map(|index| format!("argument{index}")).collect();
         return Some(format!("{pattern}({})", args.join(", ")));
     }
@@ -54,7 +56,11 @@ pub fn function(number: usize, foreign: &Foreign) -> Option<FunctionModel> {
         for component in components(&name, value) {
             let leaf = format!("leaf{}", parameters.len());
             parameters.push(format!("{} {leaf}", if is_address { "argot::u64" } else { &stored }));
-            leaves.push(if is_address { format!("{own}(argot::peek<{stored}>({leaf}))") } else { format!("{own}({leaf})") });
+            leaves.push(if is_address {
+                format!("{own}(argot::peek<{stored}>({leaf}))")
+            } else {
+                format!("{own}({leaf})")
+            });
             if is_address {
                 _ = writeln!(write_backs, "    argot::poke({leaf}, {stored}({component}));");
             }
@@ -68,6 +74,11 @@ pub fn function(number: usize, foreign: &Foreign) -> Option<FunctionModel> {
     };
     let carrier = scalar_name(value.carrier());
     let leaves: Vec<_> = components("result", value).map(|component| format!("{carrier}({component})")).collect();
-    _ = writeln!(body, "    const {} result = {expression};\n{write_backs}    return {{{{{}}}}};", type_name(value), leaves.join(", "));
+    _ = writeln!(
+        body,
+        "    const {} result = {expression};\n{write_backs}    return {{{{{}}}}};",
+        type_name(value),
+        leaves.join(", ")
+    );
     Some(FunctionModel { name, result: format!("argot::Array<{carrier}, {}>", value.count), parameters, body })
 }

@@ -52,10 +52,12 @@ pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
     let shaders = lanes::build(&mut module.clone(), &mut job.passes)?.shaders;
     let globals = interface::global_block(&mut module.defs, target);
     let entry_points = module.entry_points.clone();
-    let blocks: Vec<_> = entry_points.iter().map(|entry| interface::entry_block(&mut module, entry, target).id).collect();
+    let blocks: Vec<_> =
+        entry_points.iter().map(|entry| interface::entry_block(&mut module, entry, target).id).collect();
 
     let mut types = HostTypes::new(&module.defs, Rules::cpu(target));
-    let records = module.defs.globals.iter().filter(|(_, global)| global.decorations.contains(&Decoration::ShaderRecord));
+    let records =
+        module.defs.globals.iter().filter(|(_, global)| global.decorations.contains(&Decoration::ShaderRecord));
     records.for_each(|(_, record)| _ = types.spell(record.ty, types.rules));
     types.add_struct(globals.id, "GlobalParams".into(), globals.members());
     let mut entries = Vec::new();
@@ -153,8 +155,14 @@ impl<'m> HostTypes<'m> {
             let (element, lengths) = self.spell(field.ty, rules);
             let default = globals.get(index).and_then(|&global| self.default_value(global)).unwrap_or_default();
             let is_matrix = matches!(defs.types[field.ty], Type::Matrix { .. });
-            let remark = is_matrix.then_some(if rules.order == MatrixOrder::RowMajor { "by rows" } else { "by columns" });
-            fields.push(FieldModel { declaration: format!("{element} {name}{lengths}{default}"), name, offset, remark });
+            let remark =
+                is_matrix.then_some(if rules.order == MatrixOrder::RowMajor { "by rows" } else { "by columns" });
+            fields.push(FieldModel {
+                declaration: format!("{element} {name}{lengths}{default}"),
+                name,
+                offset,
+                remark,
+            });
         }
         let size = end.checked_next_multiple_of(alignment).unwrap_or(end);
         self.structs.push(StructModel { name: name.to_string(), size, fields });
@@ -165,7 +173,9 @@ impl<'m> HostTypes<'m> {
         let Some(Initializer::Constant(constant)) = self.defs.globals[global].initializer else { return None };
         let number = self.defs.as_number(Value::Constant(constant))?;
         Some(match number.scalar {
-            Scalar::Bool | Scalar::F32 | Scalar::F64 if number.to_float().is_finite() => format!(" = {}", literal(number)),
+            Scalar::Bool | Scalar::F32 | Scalar::F64 if number.to_float().is_finite() => {
+                format!(" = {}", literal(number))
+            }
             Scalar::F32 | Scalar::F64 => return None,
             _ if number.scalar.is_signed() => format!(" = {}", number.to_int()),
             _ => format!(" = {}u", number.bits),
@@ -179,7 +189,8 @@ impl<'m> HostTypes<'m> {
             Type::Scalar(scalar) => plain(host_scalar(scalar).to_owned()),
             Type::Vector(scalar, count) => (host_scalar(scalar).to_owned(), format!("[{count}]")),
             Type::Matrix { scalar, rows, columns } => {
-                let (outer, inner) = if rules.order == MatrixOrder::RowMajor { (rows, columns) } else { (columns, rows) };
+                let (outer, inner) =
+                    if rules.order == MatrixOrder::RowMajor { (rows, columns) } else { (columns, rows) };
                 (host_scalar(scalar).to_owned(), format!("[{outer}][{inner}]"))
             }
             Type::Array(element, length) => match element_count(self.defs, length) {
@@ -222,9 +233,13 @@ impl<'m> HostTypes<'m> {
         self.has_textures |= matches!(resource, Resource::Texture(_) | Resource::Sampler { .. });
         match resource {
             Resource::Buffer(BufferType { kind, access, element, .. }) => match kind {
-                BufferKind::Constant | BufferKind::Texture | BufferKind::ParameterBlock => self.pointer(element, Access::Read),
+                BufferKind::Constant | BufferKind::Texture | BufferKind::ParameterBlock => {
+                    self.pointer(element, Access::Read)
+                }
                 BufferKind::Structured => format!("argot::Buffer<{}>", self.pointee(element, access)),
-                BufferKind::Append | BufferKind::Consume => format!("argot::CountedBuffer<{}>", self.pointee(element, access)),
+                BufferKind::Append | BufferKind::Consume => {
+                    format!("argot::CountedBuffer<{}>", self.pointee(element, access))
+                }
                 BufferKind::ByteAddress if access == Access::Read => "argot::Buffer<const void>".to_owned(),
                 BufferKind::ByteAddress => "argot::Buffer<void>".to_owned(),
             },

@@ -82,7 +82,8 @@ pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
     let shaders = lanes::build(&mut module, &mut job.passes)?;
     let foreign = shaders.foreign.iter().enumerate().map(|(number, function)| {
         foreign::function(number, function).or_else(|| {
-            let message = format!("a `$` in the spelling {:?} names no argument; use `$0`, `$T0` or `$TR`", function.pattern);
+            let message =
+                format!("a `$` in the spelling {:?} names no argument; use `$0`, `$T0` or `$TR`", function.pattern);
             job.passes.diagnostics.error(Span::NONE, message);
             None
         })
@@ -94,7 +95,8 @@ pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
 
 /// `main`, and whatever else C++ reserves, gets the suffix that slangc gives it.
 fn exported_name(name: &str) -> String {
-    let name: String = name.chars().map(|character| if character.is_ascii_alphanumeric() { character } else { '_' }).collect();
+    let name: String =
+        name.chars().map(|character| if character.is_ascii_alphanumeric() { character } else { '_' }).collect();
     if dialect::is_keyword(&name) { name + "_0" } else { name }
 }
 
@@ -102,13 +104,15 @@ fn model(module: &Module, shaders: &Shaders, foreign: Vec<FunctionModel>, job: &
     let mut runtime = Runtime::new();
     let mut printer = Printer::new(Cpp, module, job)?;
     runtime.names().for_each(|name| printer.names.reserve(name));
-    let bodies: Vec<_> = module.reachable_functions().into_iter().filter(|&id| module.functions[id].has_body()).collect();
+    let bodies: Vec<_> =
+        module.reachable_functions().into_iter().filter(|&id| module.functions[id].has_body()).collect();
     // The runtime has more names than it lists, but none that ends like these.
     for &id in bodies.iter().filter(|&&id| module.entry_points.iter().all(|entry| entry.function != id)) {
         let name = printer.names.global(&format!("{}_fn", module.functions[id].name));
         printer.set_function_name(id, &name);
     }
-    let entries: Vec<_> = shaders.shaders.iter().map(|shader| entry(&mut printer, shader, shaders.globals_size)).collect();
+    let entries: Vec<_> =
+        shaders.shaders.iter().map(|shader| entry(&mut printer, shader, shaders.globals_size)).collect();
     let tables = tables(&mut printer, &bodies);
     let mut functions: Vec<_> = bodies.iter().map(|&id| printer.print_function(id)).collect();
     for (function, id) in functions.iter_mut().zip(&bodies) {
@@ -135,7 +139,11 @@ fn model(module: &Module, shaders: &Shaders, foreign: Vec<FunctionModel>, job: &
     if has_scenes {
         runtime.serve("create_shape");
     }
-    let abi = [(runtime::COMPUTE_ABI, has_compute), (runtime::TEXTURE_ABI, runtime.has("Level")), (runtime::RAY_ABI, has_scenes)];
+    let abi = [
+        (runtime::COMPUTE_ABI, has_compute),
+        (runtime::TEXTURE_ABI, runtime.has("Level")),
+        (runtime::RAY_ABI, has_scenes),
+    ];
     let settings = [
         ("ARGOT_LANES", printer.target.cpu_lanes.into()),
         ("ARGOT_QUERY_BYTES", lanes::QUERY_BYTES),
@@ -195,7 +203,9 @@ fn tables(printer: &mut Printer<Cpp>, functions: &[crate::ir::FunctionId]) -> Ve
         });
     }
     let table = |id| {
-        let Global { initializer: Some(Initializer::Constant(constant)), .. } = module.defs.globals[id] else { return None };
+        let Global { initializer: Some(Initializer::Constant(constant)), .. } = module.defs.globals[id] else {
+            return None;
+        };
         let ConstantKind::Composite(words) = &module.defs.constants[constant].kind else { return None };
         let numbers = words.iter().filter_map(|&word| module.defs.as_number(Value::Constant(word)));
         let words: Vec<_> = numbers.map(|number| format!("{:#010X}", number.bits)).collect();

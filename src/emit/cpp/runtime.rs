@@ -41,7 +41,9 @@ pub struct Runtime {
 impl Runtime {
     pub fn new() -> Runtime {
         let (mut pieces, mut defined_in) = (Vec::new(), FxHashMap::default());
-        for (names, code) in FILES.iter().flat_map(|file| file.split("\n//: ").skip(1)).filter_map(|piece| piece.split_once('\n')) {
+        for (names, code) in
+            FILES.iter().flat_map(|file| file.split("\n//: ").skip(1)).filter_map(|piece| piece.split_once('\n'))
+        {
             defined_in.extend(names.split(' ').map(|name| (name, pieces.len())));
             pieces.push(code);
         }

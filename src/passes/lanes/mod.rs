@@ -19,7 +19,7 @@ mod writer;
 
 use std::mem::take;
 
-pub use scalarize::{Foreign, ForeignValue, Input, ATTRIBUTE_BYTES, QUERY_BYTES};
+pub use scalarize::{ATTRIBUTE_BYTES, Foreign, ForeignValue, Input, QUERY_BYTES};
 
 use super::{CLEAN_UP, Context, PROMOTE, Pass, TIDY, printable, run};
 use crate::ir::{EntryPoint, FunctionId, Module, Stage, Text};
@@ -121,5 +121,14 @@ fn widen_entry(
     let wave = widened(lanes, "wave");
     let single = is_alone.then(|| if lanes == 1 { Kernel { ..wave } } else { widened(1, "thread") });
     let scalarize::Thread { group_size, inputs, uniforms_size, shared_size, .. } = thread;
-    Shader { name: entry.name, stage: entry.stage, group_size, inputs, uniforms_size, shared_size, wave, thread: single }
+    Shader {
+        name: entry.name,
+        stage: entry.stage,
+        group_size,
+        inputs,
+        uniforms_size,
+        shared_size,
+        wave,
+        thread: single,
+    }
 }

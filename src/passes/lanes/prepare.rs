@@ -23,7 +23,8 @@ pub fn run(module: &mut Module, _context: &mut Context) {
             Op::Call(callee) => waits[callee],
             _ => false,
         });
-        let spaces = function.params.iter().filter_map(|param| module.defs.types.as_pointer(function.locals[param.local].ty));
+        let spaces =
+            function.params.iter().filter_map(|param| module.defs.types.as_pointer(function.locals[param.local].ty));
         let is_shared = |space| !matches!(space, Space::Function | Space::Private | Space::Device);
         let takes_shared_pointer = spaces.into_iter().any(|(space, _)| is_shared(space));
         let is_entry = module.entry_points.iter().any(|entry| entry.function == id);

@@ -82,7 +82,11 @@ impl Cutter<'_, '_> {
         cutter.region(original, None);
 
         let Cutter { out, pieces, .. } = cutter;
-        let case = |(point, &region)| Case { values: if point == 1 { Vec::new() } else { vec![point] }, is_default: point == 1, region };
+        let case = |(point, &region)| Case {
+            values: if point == 1 { Vec::new() } else { vec![point] },
+            is_default: point == 1,
+            region,
+        };
         out.region = round;
         let (point, end) = (out.load(variable), out.word(0));
         out.effect(Op::Switch((1..).zip(&pieces).map(case).collect()), &[point]);
@@ -190,7 +194,8 @@ impl Keeper {
     fn keep(&mut self, out: &mut Writer, pieces: &[RegionId]) {
         let mut homes = out.function.locals.table(None);
         for &piece in pieces {
-            out.function.visit_insts(piece, &mut |_, inst| inst.results.iter().for_each(|&result| homes[result] = Some(piece)));
+            out.function
+                .visit_insts(piece, &mut |_, inst| inst.results.iter().for_each(|&result| homes[result] = Some(piece)));
         }
         let imports = |&piece: &RegionId| {
             let mut imports = indexmap::IndexSet::<LocalId>::default();
@@ -231,7 +236,8 @@ impl Keeper {
     }
 
     fn rewrite(&self, out: &mut Writer, region: RegionId, insts: Vec<InstId>, restored: &FxHashMap<Value, Value>) {
-        let restore = |args: &mut Args| args.iter_mut().for_each(|arg| *arg = restored.get(arg).copied().unwrap_or(*arg));
+        let restore =
+            |args: &mut Args| args.iter_mut().for_each(|arg| *arg = restored.get(arg).copied().unwrap_or(*arg));
         for id in insts {
             restore(&mut out.function.insts[id].args);
             let Inst { op, args, results, span, .. } = out.function.insts[id].clone();
@@ -253,7 +259,9 @@ impl Keeper {
                 _ => {}
             }
             out.function.regions[region].insts.push(id);
-            if let Some(&result) = results.first().filter(|result| op != Op::Variable && self.offsets.contains_key(result)) {
+            if let Some(&result) =
+                results.first().filter(|result| op != Op::Variable && self.offsets.contains_key(result))
+            {
                 let address = self.address(out, result);
                 out.poke(address, Value::Local(result));
             }

@@ -52,7 +52,8 @@ impl Shapes {
         let mut shapes = Shapes { lanes, values: function.locals.table(None), masked, bypassed };
         if lanes > 1 {
             function.params.iter().zip(params).for_each(|(param, &shape)| shapes.values[param.local] = Some(shape));
-            let mut analysis = Analysis { defs, program, function, shapes: &mut shapes, around: Vec::new(), loops: 0, changes: 0 };
+            let mut analysis =
+                Analysis { defs, program, function, shapes: &mut shapes, around: Vec::new(), loops: 0, changes: 0 };
             analysis.within(ExitKind::Return, false, |analysis| analysis.region(function.body, None));
             shapes.find_bypasses(function, function.body, &mut vec![ExitKind::Return]);
         }
@@ -126,7 +127,8 @@ impl Analysis<'_> {
 
     fn merge(&mut self, receivers: &[LocalId], args: &[Value], is_masked: bool) {
         for (&receiver, &arg) in receivers.iter().zip(args) {
-            let (known, shape) = (self.shapes.values[receiver], if is_masked { Shape::Varying } else { self.shape(arg) });
+            let (known, shape) =
+                (self.shapes.values[receiver], if is_masked { Shape::Varying } else { self.shape(arg) });
             self.shapes.values[receiver] = Some(known.map_or(shape, |known| known.join(shape)));
             self.changes += u32::from(known.is_some() && known != self.shapes.values[receiver]);
         }
@@ -151,7 +153,8 @@ impl Analysis<'_> {
             (_, Some(region)) => &function.regions[region].params[..],
             _ => &[],
         };
-        let is_masked = matches!(exit.kind, ExitKind::Leave(_) | ExitKind::Continue(_) | ExitKind::Return) && self.arrive(exit.kind);
+        let is_masked = matches!(exit.kind, ExitKind::Leave(_) | ExitKind::Continue(_) | ExitKind::Return)
+            && self.arrive(exit.kind);
         self.merge(receivers, &exit.args, is_masked);
     }
 

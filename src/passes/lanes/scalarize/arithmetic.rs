@@ -93,7 +93,8 @@ impl Scalarizer<'_, '_> {
             let [one, zero] = [1, 0].map(|number| self.out.defs.int(carrier(to), number));
             self.out.select(leaf, one, zero)
         } else {
-            let mut value = if to.is_float() || to.bits() > from.bits().max(32) { self.signed(leaf, from) } else { leaf };
+            let mut value =
+                if to.is_float() || to.bits() > from.bits().max(32) { self.signed(leaf, from) } else { leaf };
             if from.is_float() && to.is_signed() {
                 value = self.signed(value, to);
             }

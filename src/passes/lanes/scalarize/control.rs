@@ -14,7 +14,9 @@ impl Scalarizer<'_, '_> {
         let exit = &source.regions[id].exit;
         self.out.span = exit.span;
         let copy = |target| self.constructs[target].expect("an exit names a construct around it");
-        let params = |target: InstId, index| source.insts[target].op.regions().nth(index).map(|id| &source.regions[id].params[..]);
+        let params = |target: InstId, index| {
+            source.insts[target].op.regions().nth(index).map(|id| &source.regions[id].params[..])
+        };
         let (kind, receivers) = match exit.kind {
             ExitKind::Leave(target) => (ExitKind::Leave(copy(target)), Some(&source.insts[target].results[..])),
             ExitKind::Continue(target) => (ExitKind::Continue(copy(target)), params(target, 1)),

@@ -41,7 +41,9 @@ impl Scalarizer<'_, '_> {
         let mut statics = BTreeSet::new();
         for function in reached.iter().map(|&id| &self.shader.functions[id]) {
             function.visit_uses(function.body, &mut |value| match value {
-                Value::Global(global) if self.out.defs.globals[global].space == Space::Private => _ = statics.insert(global),
+                Value::Global(global) if self.out.defs.globals[global].space == Space::Private => {
+                    _ = statics.insert(global)
+                }
                 _ => {}
             });
         }
@@ -93,7 +95,11 @@ impl Scalarizer<'_, '_> {
         }
         let index = self.thread_index();
         let rest = self.out.with(Binary::Divide, index, size[..axis].iter().product::<u32>());
-        if size[axis + 1..].iter().all(|&count| count == 1) { rest } else { self.out.with(Binary::Remainder, rest, size[axis]) }
+        if size[axis + 1..].iter().all(|&count| count == 1) {
+            rest
+        } else {
+            self.out.with(Binary::Remainder, rest, size[axis])
+        }
     }
 
     fn compute_value(&mut self, builtin: Builtin) -> Option<Leaves> {

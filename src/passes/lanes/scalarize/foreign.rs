@@ -71,7 +71,8 @@ impl Scalarizer<'_, '_> {
             known.push(foreign);
             known.len() - 1
         });
-        let routine = Routine::plain(format!("::foreign_{number}"), if is_pure { Purity::Pure } else { Purity::Writes });
+        let routine =
+            Routine::plain(format!("::foreign_{number}"), if is_pure { Purity::Pure } else { Purity::Writes });
         let results = match result {
             Some(result) => {
                 let leaves = self.out.call_for(routine, &leaves, result.carrier(), result.count);

@@ -69,7 +69,8 @@ impl Scalarizer<'_, '_> {
                 if scalar.is_signed() { self.extreme(Math::Max, x, negated, scalar) } else { x }
             }
             (Math::Sign, _) => {
-                let [is_positive, is_negative] = [Compare::Greater, Compare::Less].map(|op| self.compare(op, x, zero, scalar));
+                let [is_positive, is_negative] =
+                    [Compare::Greater, Compare::Less].map(|op| self.compare(op, x, zero, scalar));
                 let minus_one = self.number(x, -1.0);
                 let other = self.out.select(is_negative, minus_one, zero);
                 self.out.select(is_positive, one, other)
@@ -113,7 +114,9 @@ impl Scalarizer<'_, '_> {
             }
             (Math::HalfToFloat, _) => self.of_bits(x, Scalar::F16),
             (Math::FloatToHalf, _) => self.bits_of(x, Scalar::F16),
-            (Math::Pow, &[_, exponent]) => self.multiplied_power(x, exponent).unwrap_or_else(|| self.built_in(op, args)),
+            (Math::Pow, &[_, exponent]) => {
+                self.multiplied_power(x, exponent).unwrap_or_else(|| self.built_in(op, args))
+            }
             _ => self.built_in(op, args),
         }
     }
@@ -166,7 +169,9 @@ impl Scalarizer<'_, '_> {
         let (a, b) = (&operands[0], &operands[operands.len().min(2) - 1]);
         match op {
             Math::Dot => smallvec![self.dot(a, b)],
-            Math::Cross => [(1, 2), (2, 0), (0, 1)].into_iter().map(|(i, j)| self.cross_term([a[i], b[j], a[j], b[i]])).collect(),
+            Math::Cross => {
+                [(1, 2), (2, 0), (0, 1)].into_iter().map(|(i, j)| self.cross_term([a[i], b[j], a[j], b[i]])).collect()
+            }
             Math::Length => smallvec![self.length(a)],
             Math::Distance => {
                 let between: Leaves = a.iter().zip(b).map(|(&a, &b)| self.difference(a, b)).collect();
@@ -217,7 +222,8 @@ impl Scalarizer<'_, '_> {
         };
         let first = &operands[0];
         let width = columns(0).unwrap_or(first.len());
-        let column = |matrix: &Leaves, index, width| matrix.iter().copied().skip(index).step_by(width).collect::<Leaves>();
+        let column =
+            |matrix: &Leaves, index, width| matrix.iter().copied().skip(index).step_by(width).collect::<Leaves>();
         match op {
             Math::MatrixProduct => {
                 let count = columns(1).unwrap_or(1);

@@ -50,7 +50,8 @@ impl Scalarizer<'_, '_> {
             Op::StoreSwizzle(swizzle) => {
                 let all = self.slots(place, ty);
                 let picked = swizzle.components().iter().enumerate();
-                let mut slots: Vec<_> = picked.map(|(leaf, &component)| Slot { leaf, ..all[usize::from(component)] }).collect();
+                let mut slots: Vec<_> =
+                    picked.map(|(leaf, &component)| Slot { leaf, ..all[usize::from(component)] }).collect();
                 let leaves = self.leaves(inst.args[1]);
                 self.write_slots(place, &mut slots, &leaves);
             }
@@ -165,7 +166,12 @@ impl Scalarizer<'_, '_> {
                 };
                 run.iter().map(peek).collect()
             }
-            _ => self.out.call_for(Routine::Load(Access { stored, count, stride, purity }), &args, carrier(stored), count),
+            _ => self.out.call_for(
+                Routine::Load(Access { stored, count, stride, purity }),
+                &args,
+                carrier(stored),
+                count,
+            ),
         }
     }
 
@@ -189,9 +195,14 @@ impl Scalarizer<'_, '_> {
                 }
             } else {
                 let (stored, count) = (run[0].stored, run.len() as u32);
-                let (mut args, stride) = self.operands(Place { offset: run[0].offset, ..place }, count * stored.bits() / 8);
+                let (mut args, stride) =
+                    self.operands(Place { offset: run[0].offset, ..place }, count * stored.bits() / 8);
                 args.extend(values);
-                self.out.call(Routine::Store(Access { stored, count, stride, purity: Purity::Writes }), &args, TypeId::VOID);
+                self.out.call(
+                    Routine::Store(Access { stored, count, stride, purity: Purity::Writes }),
+                    &args,
+                    TypeId::VOID,
+                );
             }
         }
     }

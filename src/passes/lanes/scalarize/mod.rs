@@ -186,7 +186,13 @@ struct ShaderState<'a> {
 
 impl ShaderState<'_> {
     /// An entry point comes with all the functions that it reaches.
-    fn scalarize(&mut self, defs: &mut Definitions, program: &mut Program, id: FunctionId, reached: Option<&Vec<FunctionId>>) {
+    fn scalarize(
+        &mut self,
+        defs: &mut Definitions,
+        program: &mut Program,
+        id: FunctionId,
+        reached: Option<&Vec<FunctionId>>,
+    ) {
         let source = &self.functions[id];
         let mut function = Function::new(source.name.clone(), TypeId::VOID, source.span);
         let mut scalarizer = Scalarizer {

@@ -64,7 +64,8 @@ impl Scalarizer<'_, '_> {
     /// `array` is a pointer and a count.
     pub fn host_element(&mut self, array: &[Value], index: Value, element: TypeId, memory: Memory) -> Place {
         let rules = self.host_rules();
-        let bounds = Bounds::Elements { count: self.narrow(array[1]), stride: rules.array_stride(self.out.defs, element) };
+        let bounds =
+            Bounds::Elements { count: self.narrow(array[1]), stride: rules.array_stride(self.out.defs, element) };
         Place { memory, base: array[0], bounds, index, offset: 0, rules: Some(rules), spacing: None }
     }
 
@@ -158,11 +159,13 @@ impl Scalarizer<'_, '_> {
         let mut numbers = Vec::new();
         self.constant_leaves(constant, &mut numbers);
         let defs = &mut *self.out.defs;
-        let words = numbers.iter().flat_map(|number| (0..number.scalar.bits() / 32).map(|word| number.bits >> (32 * word)));
+        let words =
+            numbers.iter().flat_map(|number| (0..number.scalar.bits() / 32).map(|word| number.bits >> (32 * word)));
         let words: Vec<_> = words.map(|bits| defs.constants.number(Number::from_bits(Scalar::U32, bits))).collect();
         let ty = defs.types.array(TypeId::U32, words.len() as u32);
         let global = defs.add_global("table".into(), Space::Constant, ty, Span::NONE);
-        defs.globals[global].initializer = Some(Initializer::Constant(defs.constants.intern(ty, ConstantKind::Composite(words))));
+        defs.globals[global].initializer =
+            Some(Initializer::Constant(defs.constants.intern(ty, ConstantKind::Composite(words))));
         self.shader.tables.insert(constant, global);
         global
     }
@@ -221,7 +224,8 @@ impl Scalarizer<'_, '_> {
         // Keeping the count apart from the base lets neighbouring lanes share a load. A signed one is biased.
         let bias = if self.scalar_of(count).is_signed() { 1u32 << 31 } else { 0 };
         let base = self.out.with(Binary::Subtract, base, u64::from(bias) * u64::from(stride));
-        let (index, bounds) = (self.out.with(Binary::Add, leaf, bias), Bounds::Elements { count: self.out.word(u32::MAX), stride });
+        let (index, bounds) =
+            (self.out.with(Binary::Add, leaf, bias), Bounds::Elements { count: self.out.word(u32::MAX), stride });
         Place { memory: Memory::Device, base, bounds, index, offset: 0, rules: Some(rules), spacing: None }
     }
 
@@ -244,7 +248,8 @@ impl Scalarizer<'_, '_> {
         let (distance, rules, spacing) = match (self.kind(ty), place.rules) {
             (Type::Struct(id), Some(rules)) => {
                 let defs = &*self.out.defs;
-                let offsets = self.shader.host_offsets.entry((id, rules)).or_insert_with(|| rules.field_offsets(defs, id));
+                let offsets =
+                    self.shader.host_offsets.entry((id, rules)).or_insert_with(|| rules.field_offsets(defs, id));
                 (offsets[index as usize], Some(rules.for_field(&defs.types.structs[id].fields[index as usize])), None)
             }
             (Type::Struct(_), None) => (self.measure_before(ty, index).bytes, None, None),
@@ -272,7 +277,8 @@ impl Scalarizer<'_, '_> {
         let (stride, spacing) = self.strides(place, ty);
         let element = self.part_type(ty, 0);
         // A stray index must not make an address out of some other field.
-        let holds_addresses = self.out.defs.types.contains(element, &|ty| matches!(ty, Type::Resource(_) | Type::Pointer(..)));
+        let holds_addresses =
+            self.out.defs.types.contains(element, &|ty| matches!(ty, Type::Resource(_) | Type::Pointer(..)));
         let last = self.out.word(count - 1);
         let is_clamped = place.memory == Memory::Private || holds_addresses;
         let index = if is_clamped { self.out.math(Math::Min, &[index, last]) } else { index };

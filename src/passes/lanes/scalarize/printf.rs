@@ -16,7 +16,8 @@ fn conversion(text: &str) -> Option<Conversion<'_>> {
     let after_flags = text.trim_start_matches(['-', '+', ' ', '#', '0']);
     let after_width = after_flags.trim_start_matches(|digit: char| digit.is_ascii_digit());
     let precision = after_width.strip_prefix('.');
-    let after_style = precision.map_or(after_width, |rest| rest.trim_start_matches(|digit: char| digit.is_ascii_digit()));
+    let after_style =
+        precision.map_or(after_width, |rest| rest.trim_start_matches(|digit: char| digit.is_ascii_digit()));
     let rest = after_style.trim_start_matches(['v', '2', '3', '4', 'h', 'l', 'z']);
     let letter = rest.chars().next().filter(|&letter| "diuoxXfFeEgGaAcsp".contains(letter))?;
     let mut length = text.len() - rest.len() + 1;
@@ -34,7 +35,9 @@ impl Scalarizer<'_, '_> {
     }
 
     pub fn printf(&mut self, args: &[Value]) -> Flat {
-        let Some(text) = self.string(args[0]) else { return self.unsupported("a format that is not constant", TypeId::VOID) };
+        let Some(text) = self.string(args[0]) else {
+            return self.unsupported("a format that is not constant", TypeId::VOID);
+        };
         let (mut format, mut printed) = (String::new(), Args::new());
         let (mut rest, mut values) = (text.split('\0').next().unwrap_or_default(), args[1..].iter());
         while let Some((before, after)) = rest.split_once('%') {
@@ -53,7 +56,10 @@ impl Scalarizer<'_, '_> {
         format += rest;
         if !format.is_empty() {
             let string = self.out.defs.types.intern(Type::String);
-            printed.insert(0, Value::Constant(self.out.defs.constants.intern(string, ConstantKind::String(format.into()))));
+            printed.insert(
+                0,
+                Value::Constant(self.out.defs.constants.intern(string, ConstantKind::String(format.into()))),
+            );
             self.out.call(Routine::plain("print", Purity::Writes), &printed, TypeId::VOID);
         }
         Flat::nothing()

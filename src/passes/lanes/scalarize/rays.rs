@@ -25,8 +25,13 @@ impl Scalarizer<'_, '_> {
         let is_first = (0..position).all(|earlier| self.shader.uniforms.offset(earlier).is_some());
         let is_pointer = self.out.defs.types.as_pointer(ty).is_some();
         let is_hit_shader = matches!(self.shader.stage, Stage::AnyHit | Stage::ClosestHit);
-        let has_payload = self.source.params.iter().any(|param| self.out.defs.types.as_pointer(self.source.locals[param.local].ty).is_some());
-        let is_only_varying = (position + 1..self.source.params.len()).all(|later| self.shader.uniforms.offset(later).is_some());
+        let has_payload = self
+            .source
+            .params
+            .iter()
+            .any(|param| self.out.defs.types.as_pointer(self.source.locals[param.local].ty).is_some());
+        let is_only_varying =
+            (position + 1..self.source.params.len()).all(|later| self.shader.uniforms.offset(later).is_some());
         let is_payload = is_pointer || !is_hit_shader || is_first && !has_payload && !is_only_varying;
         let name = if is_payload { "payload" } else { "attributes" };
         let base = self.invoke(&format!("{name}_address"), Purity::Pure, &[], ADDRESS);
@@ -88,7 +93,8 @@ impl Scalarizer<'_, '_> {
             _ => return None,
         };
         // An intersection shader asks about its candidate, but the distance that it must beat is the committed one.
-        let is_committed = matches!(stage, Stage::ClosestHit | Stage::Miss) || stage == Stage::Intersection && name == "t";
+        let is_committed =
+            matches!(stage, Stage::ClosestHit | Stage::Miss) || stage == Stage::Intersection && name == "t";
         let search = self.invoke("current_search", Purity::Pure, &[], ADDRESS);
         let is_committed = self.out.defs.number(Number::from_bool(is_committed));
         Some(self.ask(name, search, is_committed, ty))
@@ -120,7 +126,9 @@ impl Scalarizer<'_, '_> {
             let ty = loan.map_or(self.type_of(data), |loan| loan.ty);
             let bytes = self.measure(ty).bytes;
             if op == RayOp::ReportHit && bytes > ATTRIBUTE_BYTES {
-                self.error(format!("a hit's attributes may take {ATTRIBUTE_BYTES} bytes on the CPU, and these take {bytes}"));
+                self.error(format!(
+                    "a hit's attributes may take {ATTRIBUTE_BYTES} bytes on the CPU, and these take {bytes}"
+                ));
             }
             leaves.extend([self.private_address(place, ty), self.out.word(bytes)]);
         }

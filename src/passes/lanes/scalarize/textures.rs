@@ -121,7 +121,8 @@ impl Scalarizer<'_, '_> {
     /// The texture, the coordinate and the sample.
     fn texel_position(&mut self, operands: &Operands) -> Args {
         let mut coordinate = self.coordinate(operands, Scalar::U32);
-        for (axis, offset) in coordinate.iter_mut().zip(self.triple(operands.get(TextureOperands::OFFSET), Scalar::U32)) {
+        for (axis, offset) in coordinate.iter_mut().zip(self.triple(operands.get(TextureOperands::OFFSET), Scalar::U32))
+        {
             *axis = self.out.binary(Binary::Add, *axis, offset);
         }
         let sample = self.operand(operands, TextureOperands::SAMPLE, Scalar::U32);
@@ -129,7 +130,14 @@ impl Scalarizer<'_, '_> {
     }
 
     /// Calls `sample` or `gather_texels`, which begin with the same arguments.
-    fn filter(&mut self, name: &str, operands: &Operands, scalar: Scalar, offset: Option<Value>, more: &[Value]) -> Leaves {
+    fn filter(
+        &mut self,
+        name: &str,
+        operands: &Operands,
+        scalar: Scalar,
+        offset: Option<Value>,
+        more: &[Value],
+    ) -> Leaves {
         let compares = operands.get(TextureOperands::COMPARE).is_some();
         let scalar = if compares { Scalar::F32 } else { channel(scalar) };
         let mut args: Args = smallvec![operands.handle[0], operands.sampler];
@@ -147,7 +155,9 @@ impl Scalarizer<'_, '_> {
         if operands.get(TextureOperands::GRADIENTS).is_some() {
             let mut args: Args = smallvec![operands.handle[0]];
             args.extend_from_slice(&self.coordinate(operands, Scalar::F32)[..3]);
-            args.extend(operands.all(TextureOperands::GRADIENTS).flat_map(|gradient| self.triple(Some(gradient), Scalar::F32)));
+            args.extend(
+                operands.all(TextureOperands::GRADIENTS).flat_map(|gradient| self.triple(Some(gradient), Scalar::F32)),
+            );
             let routine = Routine::plain(format!("gradient_level<{}>", operands.shape), Purity::Pure);
             level = self.out.call(routine, &args, TypeId::F32);
         } else if let Some(bias) = operands.get(TextureOperands::BIAS) {

@@ -63,7 +63,9 @@ impl Scalarizer<'_, '_> {
                 smallvec![self.out.compare(Compare::Equal, lane, first)]
             }
             WaveOp::All => smallvec![self.holds_everywhere(leaves[0])],
-            WaveOp::Any | WaveOp::Ballot | WaveOp::CountBits | WaveOp::PrefixCountBits => self.vote(op, leaves[0], lane),
+            WaveOp::Any | WaveOp::Ballot | WaveOp::CountBits | WaveOp::PrefixCountBits => {
+                self.vote(op, leaves[0], lane)
+            }
             WaveOp::ReadFirst => {
                 let first = self.first_lane();
                 self.read_lane(&leaves, first)

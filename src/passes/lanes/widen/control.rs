@@ -21,7 +21,7 @@ pub struct Landing {
 
 impl Widener<'_> {
     fn landing(&mut self, receivers: &[LocalId], keeps_mask: bool) -> Landing {
-        let mut variable = |this: &mut Self, ty, name: Option<Text>| {
+        let variable = |this: &mut Self, ty, name: Option<Text>| {
             let variable = this.out.variable(ty);
             if let Value::Local(local) = variable {
                 this.out.function.locals[local].name = name;
@@ -103,12 +103,18 @@ impl Widener<'_> {
         self.out.span = exit.span;
         let landing = match (exit.kind, self.landings.get_mut(&exit.kind)) {
             (ExitKind::FallThrough, _) => next.cloned(),
-            (_, Some(landing)) => Some(Landing { is_reached: std::mem::replace(&mut landing.is_reached, true), ..landing.clone() }),
+            (_, Some(landing)) => {
+                Some(Landing { is_reached: std::mem::replace(&mut landing.is_reached, true), ..landing.clone() })
+            }
             (ExitKind::Return, _) if self.shapes.is_masked(exit.kind) => return self.idle,
             _ => None,
         };
         let Some(landing) = landing else { return exit.kind };
-        self.deliver(&landing, &exit.args, landing.jump.is_none() && (landing.is_reached || landing.loops < self.loops));
+        self.deliver(
+            &landing,
+            &exit.args,
+            landing.jump.is_none() && (landing.is_reached || landing.loops < self.loops),
+        );
         landing.jump.unwrap_or(self.idle)
     }
 

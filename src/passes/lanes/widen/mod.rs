@@ -16,7 +16,13 @@ use crate::ir::*;
 use crate::source::Span;
 
 /// `functions` come callees first. Gives what the last, the entry point, becomes.
-pub fn run(defs: &mut Definitions, scalars: &Program, functions: &[FunctionId], lanes: u32, program: &mut Program) -> FunctionId {
+pub fn run(
+    defs: &mut Definitions,
+    scalars: &Program,
+    functions: &[FunctionId],
+    lanes: u32,
+    program: &mut Program,
+) -> FunctionId {
     let entry = *functions.last().expect("an entry point is a function");
     let mut params = FxHashMap::from_iter([(entry, Vec::new())]);
     let mut analysed = Vec::new();
@@ -42,7 +48,8 @@ pub fn run(defs: &mut Definitions, scalars: &Program, functions: &[FunctionId], 
         let mask_type = out.defs.types.vector(Scalar::Bool, lanes as u8);
         let mask = out.filled(mask_type, Number::from_bool(true));
         let (values, landings, idle) = (source.locals.table(None), FxHashMap::default(), ExitKind::Return);
-        let mut widener = Widener { scalars, source, shapes, callees: &callees, lanes, out, values, mask, landings, idle, loops: 0 };
+        let mut widener =
+            Widener { scalars, source, shapes, callees: &callees, lanes, out, values, mask, landings, idle, loops: 0 };
         widener.take_parameters(*id != entry);
         widener.region(source.body, None);
         callees.insert(*id, (program.functions.push(function), params.remove(id).unwrap_or_default()));
@@ -128,7 +135,11 @@ impl Widener<'_> {
         let (ty, defs) = (self.lanes_of(TypeId::scalar(scalar)), &mut *self.out.defs);
         let parts = (0..self.lanes).map(|lane| defs.constants.number(Number::from_bits(scalar, number(lane).into())));
         let parts: Vec<_> = parts.collect();
-        Value::Constant(if self.lanes == 1 { parts[0] } else { defs.constants.intern(ty, ConstantKind::Composite(parts)) })
+        Value::Constant(if self.lanes == 1 {
+            parts[0]
+        } else {
+            defs.constants.intern(ty, ConstantKind::Composite(parts))
+        })
     }
 
     /// With every lane spelled out.

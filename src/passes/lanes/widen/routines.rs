@@ -10,7 +10,8 @@ impl Widener<'_> {
     pub fn routine(&mut self, routine: &Routine, inst: &Inst, ty: TypeId) -> Value {
         let args = &inst.args[..];
         let uniform = args.iter().take_while(|&&arg| self.shape(arg).is_uniform()).count();
-        let is_same_for_all = uniform == args.len() && (matches!(routine, Routine::Store(_)) || routine.purity() != Purity::Writes);
+        let is_same_for_all =
+            uniform == args.len() && (matches!(routine, Routine::Store(_)) || routine.purity() != Purity::Writes);
         match *routine {
             Routine::ThreadIndex => {
                 let wave = self.value(args[0]);
@@ -85,7 +86,8 @@ impl Widener<'_> {
         }
         let scalar = self.out.defs.types.scalar_of(ty).unwrap_or(Scalar::U32);
         let (operands, array) = (self.private_operands(args, scalar), self.out.defs.types.array(ty, 1));
-        let loaded = self.out.call(Routine::plain(format!("gather<{}, 1, 1>", scalar.name()), Purity::Reads), &operands, array);
+        let loaded =
+            self.out.call(Routine::plain(format!("gather<{}, 1, 1>", scalar.name()), Purity::Reads), &operands, array);
         self.out.extract(loaded, 0)
     }
 
@@ -136,6 +138,10 @@ impl Widener<'_> {
         self.out.close_loop(open, rest, 0);
 
         let values: Args = variables.into_iter().map(|variable| self.out.load(variable)).collect();
-        if count.is_some() { self.out.value(Op::Construct, &values, ty) } else { values.first().copied().unwrap_or(result) }
+        if count.is_some() {
+            self.out.value(Op::Construct, &values, ty)
+        } else {
+            values.first().copied().unwrap_or(result)
+        }
     }
 }

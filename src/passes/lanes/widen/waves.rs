@@ -90,7 +90,8 @@ impl Widener<'_> {
             return filler;
         }
         let from = self.per_lane(Scalar::U32, |lane| lane.saturating_sub(distance));
-        let (moved, has_source) = (self.shuffle(value, from), self.per_lane(Scalar::Bool, |lane| (lane >= distance).into()));
+        let (moved, has_source) =
+            (self.shuffle(value, from), self.per_lane(Scalar::Bool, |lane| (lane >= distance).into()));
         self.out.select(has_source, moved, filler)
     }
 }
