@@ -1,1 +1,132 @@
-//! cpu
+//! The C++ target. Each shader in `hosted` has a C++ program that includes its header, runs it and checks the results.
+
+mod output;
+
+use crate::support::{Scratch, check_each, compile_file, installed, repository, skip};
+
+/// One way to build a shader and its host.
+struct Build {
+    lanes: u32,
+    compiler: &'static str,
+    flags: &'static [&'static str],
+}
+
+const fn gcc(lanes: u32, flags: &'static [&'static str]) -> Build {
+    Build { lanes, compiler: "g++", flags }
+}
+
+const fn clang(lanes: u32, flags: &'static [&'static str]) -> Build {
+    Build { lanes, compiler: "clang++", flags }
+}
+
+const SANITIZED: &[&str] = &["-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"];
+const NATIVE: &[&str] = &["-O2", "-march=native"];
+
+/// Between them, these take every path through the runtime's lanes.
+const EVERY_BUILD: [Build; 6] = [
+    gcc(1, &["-O1"]),
+    gcc(4, &["-O1", "-DARGOT_PLAIN_ARRAYS"]),
+    gcc(8, SANITIZED),
+    gcc(8, NATIVE),
+    clang(4, &["-O1"]),
+    clang(16, NATIVE),
+];
+
+impl Build {
+    /// Leaves the program `host` in the folder.
+    fn make(&self, shader: &str, host: &str) -> Scratch {
+        let (scratch, lanes) = (Scratch::new(), self.lanes.to_string());
+        for target in ["cpp", "hpp"] {
+            let text = compile_file(&repository(shader), &["-target", target, "-cpu-lanes", &lanes]);
+            scratch.write(format!("shader.{target}"), text);
+        }
+        let host = repository(host).display().to_string();
+        let always = ["-std=c++17", "-Wall", "-Wextra", "-Werror", "-pthread", "-I.", "shader.cpp", &host, "-o", "host"];
+        scratch.run(self.compiler, &[&always, self.flags].concat()).success();
+        scratch
+    }
+
+    /// Gives what the host printed.
+    fn run(&self, name: &str) -> String {
+        let stem = format!("tests/suite/cpu/hosted/{name}");
+        let scratch = self.make(&format!("{stem}.slang"), &format!("{stem}.cpp"));
+        scratch.run(scratch.path("host"), &[""; 0]).success().text()
+    }
+}
+
+fn passes(name: &str, builds: &[Build]) {
+    if installed(&["g++", "clang++"]) {
+        let describe = |build: &Build| format!("{} {} at {} lanes", build.compiler, build.flags.join(" "), build.lanes);
+        check_each(builds, describe, |build| _ = build.run(name));
+    }
+}
+
+#[test]
+fn entry_points_and_parameters() {
+    passes("interface", &[gcc(8, SANITIZED), clang(4, &["-O1"])]);
+}
+
+#[test]
+fn memory_is_reached_in_every_pattern_and_never_outside() {
+    passes("memory", &EVERY_BUILD);
+}
+
+#[test]
+fn arithmetic_is_defined_and_precise() {
+    passes("arithmetic", &EVERY_BUILD);
+}
+
+#[test]
+fn threads_cooperate() {
+    passes("cooperation", &EVERY_BUILD);
+}
+
+#[test]
+fn groups_run_in_parallel_without_races() {
+    passes("cooperation", &[gcc(8, &["-O1", "-fsanitize=thread"])]);
+}
+
+#[test]
+fn texel_formats() {
+    passes("formats", &[gcc(8, SANITIZED)]);
+}
+
+#[test]
+fn ray_pipelines_and_queries() {
+    passes("rays", &[gcc(8, SANITIZED), gcc(4, &["-DARGOT_PLAIN_ARRAYS"]), clang(16, NATIVE)]);
+}
+
+#[test]
+fn rays_through_embree() {
+    if !installed(&["g++"]) {
+        return;
+    }
+    let scratch = Scratch::new();
+    scratch.write("probe.cpp", "#include <embree4/rtcore.h>");
+    if scratch.run("g++", &["-E", "probe.cpp"]).code != Some(0) {
+        return skip("Embree 4 is not installed");
+    }
+    gcc(8, &["-O1", "-DARGOT_EMBREE", "-lembree4"]).run("rays");
+}
+
+#[test]
+fn printf_and_target_intrinsics() {
+    if installed(&["g++"]) {
+        let printed = gcc(4, SANITIZED).run("printing");
+        let lines = ["thread 0: -1  2.0 ff", "thread 2: 1  3.5 101", "1.5, 2.0 text 18446744073709551615 100% %n %d", "5 8 2, 1"];
+        assert_eq!(printed.lines().collect::<Vec<_>>(), lines);
+    }
+}
+
+#[test]
+fn the_example_host_draws_the_mandelbrot_set() {
+    if installed(&["g++"]) {
+        let scratch = gcc(8, &["-O1"]).make("shaders/mandelbrot.slang", "examples/cpp/mandelbrot.cpp");
+        scratch.run(scratch.path("host"), &["picture.ppm"]).success();
+        let file = scratch.read("picture.ppm");
+        let pixels = file.strip_prefix(b"P6\n1280 900\n255\n").expect("it is a PPM file").as_chunks::<3>().0;
+        // The set has an area of 1.507, and the view one of 8.526.
+        let share = pixels.iter().filter(|&&pixel| pixel == [0; 3]).count() as f64 / pixels.len() as f64;
+        assert!((0.175..0.185).contains(&share), "{share} of the picture is black");
+    }
+}

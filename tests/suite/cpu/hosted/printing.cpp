@@ -1,0 +1,3 @@
+#include "check.hpp"
+
+int main() { dispatch(main_0, nullptr); }

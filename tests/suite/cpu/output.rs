@@ -1,0 +1,83 @@
+//! What the generated text holds, and what is refused.
+
+use crate::support::{Scratch, compile_error, compile_text};
+
+fn kernel(body: &str) -> String {
+    format!(
+        "RWStructuredBuffer<float> data;\nuniform uint count;\n\
+         [numthreads(16, 4, 1)] void main(uint3 id : SV_DispatchThreadID)\n{{\n{body}\n}}\n"
+    )
+}
+
+/// The lane program's own function.
+fn wave_function(body: &str) -> String {
+    let text = compile_text(&kernel(body), &["-target", "cpp"]);
+    text.split_once(" main_wave(").unwrap().1.split_once("\n}\n").unwrap().0.to_owned()
+}
+
+#[test]
+fn neighbouring_lanes_share_an_access() {
+    let code = wave_function("data[id.y * count + id.x] = data[2 * id.x + 1] + data[id.y] + data[id.x * id.x];");
+    for routine in ["store_linear<f32, 4, 1>", "load_linear<f32, 1, 4, 2>", "load<f32, 1, 4>", "gather<f32, 1, 4>"] {
+        assert_eq!(code.matches(routine).count(), 1, "{routine} in {code}");
+    }
+}
+
+#[test]
+fn a_counter_stays_scalar_while_lanes_leave_its_loop() {
+    let code = wave_function("for (uint turn = 0; turn < count; turn++) { if (data[id.x] > data[turn]) break; data[id.x] += 1; }");
+    assert!(code.contains("load<f32, 1, 4>") && !code.contains("gather"), "{code}");
+}
+
+#[test]
+fn only_the_runtime_in_use_is_emitted() {
+    let [plain, with_sine] = ["data[id.x] = 1;", "data[id.x] = sin(data[0]);"].map(|body| compile_text(&kernel(body), &["-target", "cpp"]));
+    assert!(with_sine.contains("V sin(") && !plain.contains("V sin("));
+    for absent in ["exp2", "Texture", "atomic(", "Search", "#include <vector>"] {
+        assert!(!with_sine.contains(absent), "{absent}");
+    }
+}
+
+#[test]
+fn one_thread_runs_alone_only_where_threads_do_not_cooperate() {
+    for (body, has_thread) in [("data[id.x] = 1;", true), ("data[id.x] = WaveActiveSum(1.0);", false), ("AllMemoryBarrierWithGroupSync();", false)] {
+        for target in ["cpp", "hpp"] {
+            assert_eq!(compile_text(&kernel(body), &["-target", target]).contains("main_0_Thread("), has_thread, "{body}");
+        }
+    }
+}
+
+#[test]
+fn the_dump_shows_the_lane_program() {
+    let scratch = Scratch::new();
+    scratch.write("shader.slang", kernel("if (data[id.x] > 0) data[id.x] = 1;"));
+    let finished = scratch.argotc(&["shader.slang", "-o", "shader.cpp", "-cpu-lanes", "16", "-dump-ir"]).success();
+    let dump = finished.text() + &finished.stderr;
+    assert!(dump.split_once("// after widen").unwrap().1.contains("boolx16"), "{dump}");
+}
+
+#[test]
+fn what_the_cpu_cannot_do_is_refused_at_its_line() {
+    let cases = [
+        ("data[0] = QuadReadAcrossX(data[id.x]);", "1", "quad operation"),
+        ("data[data.IncrementCounter()] = 1;", "8", "counter"),
+        ("RayQuery<0> queries[2]; queries[id.x] = queries[count]; data[0] = queries[1].RayTMin();", "8", "copying a `RayQuery`"),
+    ];
+    for (body, lanes, complaint) in cases {
+        let error = compile_error(&kernel(body), &["-target", "cpp", "-cpu-lanes", lanes]);
+        assert!(error.contains(complaint) && error.contains("shader.slang:5"), "{error}");
+    }
+}
+
+#[test]
+fn entry_points_that_the_cpu_cannot_run_are_refused() {
+    let cases = [
+        ("[shader(\"fragment\")] float4 main() : SV_Target { return 0; }", "is a fragment shader"),
+        ("[WaveSize(32)] [numthreads(64, 1, 1)] void main() {}", "needs waves of 32"),
+        (&kernel("float many[50000000]; many[id.x] = 1; data[0] = many[count];"), "more than 1 GiB"),
+    ];
+    for (source, complaint) in cases {
+        let error = compile_error(source, &["-target", "cpp"]);
+        assert!(error.contains(complaint), "{error}");
+    }
+}
