@@ -58,6 +58,11 @@ pub trait Dialect: Sized {
         Expr::atom(&*printer.global_name(global))
     }
 
+    /// The length of an array that a specialisation constant gives.
+    fn specialized_length(printer: &mut Printer<Self>, constant: GlobalId) -> Expr {
+        Self::global(printer, constant)
+    }
+
     /// Asked once for each instruction of a function, before any of it is printed.
     fn form(_printer: &Printer<Self>, _inst: &Inst) -> Form {
         Form::Expression

@@ -61,11 +61,50 @@ impl<'a, D: Dialect> Printer<'a, D> {
         (is_number && Value::Constant(constant) != value).then_some(Value::Constant(constant))
     }
 
+    /// The composite, or the pointer to it, whose first parts are all that `parts` print, in order.
+    pub fn common_owner(&self, parts: &[Value]) -> Option<Value> {
+        let owner = |(&part, index): (&Value, u32)| {
+            let read = self.folded(part)?;
+            let step = if read.op == Op::Load { self.folded(read.args[0])? } else { read };
+            let taken = match step.op {
+                Op::Extract(taken) | Op::FieldPointer(taken) => taken.into(),
+                Op::ElementPointer => self.module.defs.as_number(step.args[1])?.to_int(),
+                _ => return None,
+            };
+            (taken == index.into()).then(|| step.args[0])
+        };
+        let mut owners = parts.iter().zip(0..).map(owner);
+        owners.next()?.filter(|&first| owners.all(|other| other == Some(first)))
+    }
+
+    /// A value, or what a pointer points to.
+    pub fn whole(&mut self, owner: Value) -> Expr {
+        if let Type::Pointer(..) = self.kind(self.type_of(owner)) { self.place(owner) } else { self.value(owner) }
+    }
+
+    /// The larger matrix whose upper left corner a `Construct` takes.
+    pub fn truncated_matrix(&self, construct: &Inst) -> Option<Value> {
+        let is_matrix = |ty| matches!(self.kind(ty), Type::Matrix { .. });
+        let whole_row = |&row: &Value| match self.folded(row).map(|inst| (&inst.op, inst)) {
+            Some((Op::Swizzle(kept), cut)) if [0, 1, 2].starts_with(kept.components()) => cut.args[0],
+            _ => row,
+        };
+        let rows: Option<Vec<_>> =
+            is_matrix(self.result_type(construct)).then(|| construct.args.iter().map(whole_row).collect());
+        self.common_owner(&rows?).filter(|&owner| is_matrix(self.pointee(owner)))
+    }
+
     /// `value` before a conversion between `int` and `uint`, for a use that takes either.
     pub fn with_any_sign(&self, value: Value) -> Value {
         let is_word = |value| matches!(self.scalar_of(value), Some(Scalar::I32 | Scalar::U32));
         let cast = self.folded(value).filter(|inst| matches!(inst.op, Op::Convert | Op::Bitcast));
         cast.map(|cast| cast.args[0]).filter(|&source| is_word(source) && is_word(value)).unwrap_or(value)
+    }
+
+    /// What was there before a conversion that `inst` only undoes: the `i` of `int(uint(i))`.
+    pub fn round_trip(&self, inst: &Inst) -> Option<Value> {
+        let source = matches!(inst.op, Op::Convert | Op::Bitcast).then(|| self.with_any_sign(inst.args[0]))?;
+        (self.type_of(source) == self.result_type(inst)).then_some(source)
     }
 
     /// An index or an offset, which needs no suffix and no conversion of its sign.

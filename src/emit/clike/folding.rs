@@ -118,6 +118,16 @@ impl Plan {
         (is_assignment && mentions.last <= self.region_ends[mentions.first_region]).then_some(mentions.first)
     }
 
+    /// The parameter that `variable` starts as, if nothing else uses it, so that the parameter can be the variable.
+    pub fn adopted_parameter(&self, function: &Function, variable: LocalId) -> Option<LocalId> {
+        let Value::Local(first) = function.insts[self.declaring_store(function, variable)?].args[1] else {
+            return None;
+        };
+        let is_parameter = function.locals[first].origin == Origin::Parameter(function.body);
+        let is_only_use = self.demands[first].count == 1 && self.variables[&variable].first_region == function.body;
+        (is_parameter && is_only_use && function.locals[first].name == function.locals[variable].name).then_some(first)
+    }
+
     /// Whether a loop's `continuing` region holds the last mention of `variable`.
     pub fn is_counter(&self, variable: LocalId, body: RegionId, continuing: RegionId) -> bool {
         let steps = self.region_ends[body]..self.region_ends[continuing];
@@ -258,8 +268,7 @@ impl Planner<'_> {
         let Some(&result) = inst.results.first() else { return Fate::Statement };
         let demand = self.plan.demands[result];
         if demand.count == 0 {
-            let is_observable = self.effects.of_inst(self.defs, self.function, inst).is_observable();
-            return if is_observable { Fate::Statement } else { Fate::Dropped };
+            return if self.whole_footprint(inst).writes.is_empty() { Fate::Dropped } else { Fate::Statement };
         }
         if self.has_no_variables(inst) {
             return Fate::Folded;
@@ -271,7 +280,7 @@ impl Planner<'_> {
         };
         let is_wanted = self.function.locals[result].name.is_some() || inst.decorations.contains(&Decoration::Precise);
         let is_once_here = demand.count == 1 && demand.region == Some(region);
-        let may_repeat = demand.count <= MOST_REPEATS && self.is_plain_read(inst);
+        let may_repeat = demand.count <= MOST_REPEATS && self.forms[id] == Form::Expression && self.is_plain_read(inst);
         if form_allows
             && !is_wanted
             && demand.depth < DEEPEST
@@ -299,7 +308,7 @@ impl Planner<'_> {
     /// As short as a temporary's name would be, and as cheap.
     fn is_plain_read(&self, inst: &Inst) -> bool {
         match inst.op {
-            Op::Extract(_) | Op::Swizzle(_) | Op::Splat | Op::SystemValue(_) => true,
+            Op::Extract(_) | Op::ExtractDynamic | Op::Swizzle(_) | Op::Splat | Op::SystemValue(_) => true,
             Op::Load => (self.space_of(inst.args[0])).is_some_and(|space| {
                 !Effects::reading(space).intersects(Effects::READS_DEVICE | Effects::READS_WORKGROUP)
             }),
@@ -377,7 +386,9 @@ impl Planner<'_> {
 
     fn demand(&mut self, value: Value, mut more: Demand) {
         let Value::Local(local) = value else { return };
-        let Origin::Result(definition) = self.function.locals[local].origin else { return };
+        let Origin::Result(definition) = self.function.locals[local].origin else {
+            return self.plan.demands[local].count += 1;
+        };
         // Inside a loop that it was defined before, it must hold on every round.
         let defined = self.plan.extents[definition].0;
         if let Some(&(_, end)) = self.loops.get(self.loops.partition_point(|&(start, _)| start < defined)) {

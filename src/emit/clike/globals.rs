@@ -3,14 +3,14 @@
 use indexmap::IndexSet;
 
 use super::{Dialect, Expr, FunctionModel, Printer};
-use crate::ir::{BufferOp, Decoration, Extent, FunctionId, GlobalId, Id, Initializer, Length, Module, Op, Resource};
-use crate::ir::{StructId, Text, Type, TypeId, Value};
+use crate::ir::{BufferOp, Decoration, Extent, FunctionId, GlobalId, Initializer, Length, Module, Op, Resource};
+use crate::ir::{Space, StructId, Text, Type, Value};
 
 /// The globals that `functions` and the entry points need, in their order, but each after those it is computed from.
 fn used_globals(module: &Module, functions: &[FunctionId]) -> Vec<GlobalId> {
     let mut used: Vec<_> = module.entry_points.iter().flat_map(|entry| &entry.varyings).copied().collect();
     functions.iter().for_each(|&function| add_mentioned(module, function, &mut used));
-    used.extend((0..module.defs.types.len()).filter_map(|index| match module.defs.types[TypeId::from_index(index)] {
+    used.extend(module.defs.types.iter().filter_map(|ty| match ty {
         Type::Array(_, Length::Specialized(length)) => Some(length),
         _ => None,
     }));
@@ -33,7 +33,7 @@ fn used_globals(module: &Module, functions: &[FunctionId]) -> Vec<GlobalId> {
     ordered.into_iter().collect()
 }
 
-fn add_mentioned(module: &Module, function: FunctionId, globals: &mut Vec<GlobalId>) {
+pub(super) fn add_mentioned(module: &Module, function: FunctionId, globals: &mut Vec<GlobalId>) {
     let function = &module.functions[function];
     function.visit_uses(function.body, &mut |value| {
         if let Value::Global(global) = value {
@@ -65,12 +65,23 @@ impl<D: Dialect> Printer<'_, D> {
         for &global in globals {
             if let Some(block) = self.bare_struct(global) {
                 let fields = &self.module.defs.types.structs[block].fields;
-                let names = fields.iter().map(|field| self.names.global(&field.name)).collect();
+                let names: Vec<_> = fields.iter().map(|field| self.names.global(&field.name)).collect();
+                self.owners.extend(names.iter().map(|name| (name.clone(), global)));
                 self.bare_fields.insert(global, names);
             }
         }
-        globals.iter().for_each(|&global| _ = self.global_name(global));
+        for &global in globals {
+            let name = self.global_name(global);
+            // A type can name a specialisation constant too, and a block's name is a type's.
+            if self.module.defs.globals[global].space != Space::Specialization && self.bare_fields(global).is_none() {
+                self.owners.insert(name, global);
+            }
+        }
         functions.iter().for_each(|&function| _ = self.function_name(function));
+    }
+
+    pub(super) fn may_shadow(&self, name: &str) -> bool {
+        !name.is_empty() && self.owners.get(name).is_some_and(|owner| self.mentioned.binary_search(owner).is_err())
     }
 
     fn bare_struct(&self, global: GlobalId) -> Option<StructId> {

@@ -82,6 +82,10 @@ pub struct Printer<'a, D> {
     struct_names: FxHashMap<StructId, Text>,
     field_names: FxHashMap<StructId, Vec<Text>>,
     bare_fields: FxHashMap<GlobalId, Vec<Text>>,
+    /// The global that each file-scope name stands for, where code reaches it only by naming it.
+    owners: FxHashMap<Text, GlobalId>,
+    /// Those that the function being printed names.
+    mentioned: Vec<GlobalId>,
     helper_names: FxHashMap<String, Text>,
     local_names: FxHashMap<LocalId, Text>,
 }
@@ -120,6 +124,8 @@ impl<'a, D: Dialect> Printer<'a, D> {
             struct_names: FxHashMap::default(),
             field_names: FxHashMap::default(),
             bare_fields: FxHashMap::default(),
+            owners: FxHashMap::default(),
+            mentioned: Vec::new(),
             helper_names: FxHashMap::default(),
             local_names: FxHashMap::default(),
         })
@@ -161,6 +167,9 @@ impl<'a, D: Dialect> Printer<'a, D> {
         self.plan = Rc::new(Plan::new(&self.module.defs, &self.effects, function, &forms));
         self.jumps = if D::HAS_GOTO { Jumps::new(function) } else { Jumps::default() };
         self.local_names.clear();
+        self.mentioned.clear();
+        globals::add_mentioned(self.module, id, &mut self.mentioned);
+        self.mentioned.sort();
         function
     }
 
@@ -214,7 +223,9 @@ impl<'a, D: Dialect> Printer<'a, D> {
     }
 
     fn name_local(&mut self, local: LocalId) -> Text {
-        let name = self.names.local(self.function.locals[local].name.as_deref().unwrap_or("temp"));
+        let hint = self.function.locals[local].name.as_deref().unwrap_or("temp");
+        let shadow = self.may_shadow(hint).then(|| self.names.shadow(hint)).flatten();
+        let name = shadow.unwrap_or_else(|| self.names.local(hint));
         self.local_names.insert(local, name.clone());
         name
     }
@@ -257,7 +268,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
         while let Type::Array(element, length) = self.kind(ty) {
             lengths += &match length {
                 Length::Fixed(length) => format!("[{length}]"),
-                Length::Specialized(global) => format!("[{}]", D::global(self, global)),
+                Length::Specialized(global) => format!("[{}]", D::specialized_length(self, global)),
                 Length::Unbounded => "[]".to_owned(),
             };
             ty = element;

@@ -9,11 +9,14 @@ const LONGEST: usize = 200;
 
 pub struct Namer {
     is_reserved: fn(&str) -> bool,
-    /// File-scope names and the locals now in scope; none shadows another.
+    /// File-scope names and the locals now in scope.
     visible: FxHashSet<Text>,
     /// Every local of this function so far, which a file-scope name made on demand must avoid too.
     past_locals: FxHashSet<Text>,
+    /// Each with its stem.
     locals: Vec<(Text, Text)>,
+    /// The globals that are hidden, each with the place of its local, which has no name of its own, in `locals`.
+    shadows: Vec<(usize, Text)>,
     /// For each stem, a suffix below which all are taken, so that many equal hints take linear time.
     next_suffix: FxHashMap<Text, u32>,
 }
@@ -24,8 +27,8 @@ pub struct Scope(usize);
 
 impl Namer {
     pub fn new(is_reserved: fn(&str) -> bool) -> Namer {
-        let (visible, past_locals, locals, next_suffix) = Default::default();
-        Namer { is_reserved, visible, past_locals, locals, next_suffix }
+        let (visible, past_locals, locals, shadows, next_suffix) = Default::default();
+        Namer { is_reserved, visible, past_locals, locals, shadows, next_suffix }
     }
 
     /// Keeps everything else from being called `name`.
@@ -50,11 +53,21 @@ impl Namer {
         name
     }
 
+    /// A local that takes the name of a global which this function has no use for, unless another has it now.
+    pub fn shadow(&mut self, name: &str) -> Option<Text> {
+        self.shadows.iter().all(|(_, shadowed)| **shadowed != *name).then(|| {
+            self.shadows.push((self.locals.len(), name.into()));
+            self.locals.push(Default::default());
+            name.into()
+        })
+    }
+
     pub fn open_scope(&self) -> Scope {
         Scope(self.locals.len())
     }
 
     pub fn close_scope(&mut self, scope: Scope) {
+        self.shadows.retain(|&(place, _)| place < scope.0);
         for (stem, name) in self.locals.drain(scope.0..) {
             self.visible.remove(&name);
             if let Some(next) = self.next_suffix.get_mut(&stem) {

@@ -93,6 +93,12 @@ impl<'a, D: Dialect> Printer<'a, D> {
         (self.plan.declaring_store(self.function, variable) == Some(id)).then_some(variable)
     }
 
+    fn adopt_parameter(&mut self, variable: LocalId) -> bool {
+        let parameter = self.plan.adopted_parameter(self.function, variable);
+        self.local_names.extend(parameter.map(|parameter| (variable, self.local_names[&parameter].clone())));
+        parameter.is_some()
+    }
+
     fn initialization(&mut self, variable: LocalId, store: InstId) -> String {
         let value = self.function.insts[store].args[1];
         let initial =
@@ -116,6 +122,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
                     self.block(region, ExitKind::Leave(*id), "} while (false);");
                 }
                 _ => match (self.declared_by(*id), later.first().map(|&next| &self.function.insts[next].op)) {
+                    (Some(variable), _) if self.adopt_parameter(variable) => {}
                     (Some(variable), Some(&Op::Loop { body, continuing }))
                         if self.plan.is_counter(variable, body, continuing) =>
                     {

@@ -31,7 +31,7 @@ fn with_packing(mut rules: Rules, packing: Packing) -> Rules {
 }
 
 /// Whether GLSL's `packing` puts everything inside `ty` where `rules` do.
-pub fn follows(defs: &Definitions, ty: TypeId, rules: Rules, packing: Packing) -> bool {
+fn follows(defs: &Definitions, ty: TypeId, rules: Rules, packing: Packing) -> bool {
     let glsl = with_packing(rules, packing);
     match defs.types[ty] {
         Type::Scalar(scalar) | Type::Vector(scalar, _) => rules.scalar_size(scalar) == glsl.scalar_size(scalar),
@@ -73,6 +73,14 @@ fn collect_orders(defs: &Definitions, ty: TypeId, rules: Rules, orders: &mut Vec
         }
         _ => {}
     }
+}
+
+/// Whether a struct can be a block's one member, without qualifiers on its fields.
+pub fn is_one_member(defs: &Definitions, ty: TypeId, rules: Rules) -> bool {
+    let mut orders = Vec::new();
+    collect_orders(defs, ty, rules, &mut orders);
+    let is_native = matches!(rules.packing, Packing::Std140 | Packing::Std430 | Packing::Scalar);
+    is_native && orders.len() < 2 && follows(defs, ty, rules, rules.packing)
 }
 
 /// `layout(a, b) `, or nothing.

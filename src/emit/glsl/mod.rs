@@ -19,13 +19,13 @@ mod types;
 mod varyings;
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::Job;
 use super::clike::{self, FunctionModel, StructModel};
 use super::templates::{Template, template};
-use crate::ir::{GlobalId, Module, Named, Scalar, Space, Stage, Text, TypeId};
+use crate::ir::{Decoration, GlobalId, Module, Named, Scalar, Space, Stage, Text, TypeId, find_decoration};
 use crate::passes::{self, Pass, interface, printable};
 use crate::target::{GlslProfile, LineDirectives};
 use features::Needs;
@@ -39,6 +39,7 @@ const TEMPLATES: &[Template] = &[
 
 const PASSES: &[Pass] = &[
     passes::CLEAN_UP_READABLY,
+    printable::INDEX_PARAMETERS,
     passes::EXPAND_APPEND_CONSUME,
     passes::EXPAND_BYTE_ACCESS,
     interface::RESOURCES,
@@ -94,6 +95,8 @@ struct Glsl {
     demotes: bool,
     takes_derivatives: bool,
     texture_uses: FxHashMap<GlobalId, textures::Uses>,
+    /// Constant buffers that are read whole, and so keep their struct as one member.
+    unspread: FxHashSet<GlobalId>,
     /// A byte-address buffer declared again, with another type of word, for atomics.
     views: IndexMap<(GlobalId, Scalar), Text>,
     /// The buffer reference for each type that is pointed to.
@@ -124,6 +127,7 @@ fn describe(module: &Module, job: &mut Job) -> Option<Model> {
         demotes: job.passes.target.glsl_profile == GlslProfile::Vulkan && discard::leaves_work_for_helpers(module),
         takes_derivatives: false,
         texture_uses: FxHashMap::default(),
+        unspread: FxHashSet::default(),
         views: IndexMap::new(),
         references: IndexMap::new(),
         ray_data: IndexSet::new(),
@@ -137,6 +141,7 @@ fn describe(module: &Module, job: &mut Job) -> Option<Model> {
     printer.name_file_scope(&functions, &globals);
     printer.span = module.functions[entry.function].span;
     printer.need_stage();
+    printer.find_unspread_blocks(&functions);
     let functions = functions.into_iter().map(|function| printer.print_function(function)).collect();
     printer.declare_globals(&globals);
     printer.declare_modes(&module.functions[entry.function]);
@@ -163,7 +168,10 @@ fn describe(module: &Module, job: &mut Job) -> Option<Model> {
 impl Printer<'_> {
     fn declare_globals(&mut self, globals: &[GlobalId]) {
         let units = (!self.is_vulkan()).then(|| opengl::Units::new(&self.module.defs));
-        for &id in globals {
+        let mut ordered = globals.to_vec();
+        let globals_of = &self.module.defs.globals;
+        ordered.sort_by_key(|&id| find_decoration!(globals_of[id].decorations, Decoration::Location(at) => *at));
+        for id in ordered {
             let global = &self.module.defs.globals[id];
             self.span = global.span;
             match global.space {

@@ -78,7 +78,7 @@ impl Printer<'_> {
                 (element_count(defs, Length::Specialized(global)).unwrap_or(1).max(1), id)
             }
         };
-        input.push(format!("local_size_{axis} = {size}"));
+        input.extend((size != 1 || axis == 'x').then(|| format!("local_size_{axis} = {size}")));
         input.extend(id.filter(|_| self.is_vulkan()).map(|id| format!("local_size_{axis}_id = {id}")));
     }
 

@@ -7,8 +7,7 @@ use crate::ir::{
 };
 use crate::ir::{Rewrite, Space, Type, Value, find_decoration};
 use crate::layout::bytes::element_count;
-use crate::passes::Pass;
-use crate::passes::printable::rewrite_each;
+use crate::passes::{Pass, rewrite_where};
 use crate::target::GlslProfile;
 
 /// `SV_VertexID` and `SV_InstanceID` are Vulkan's indices less the draw's bases, which these profiles cannot read.
@@ -17,7 +16,8 @@ pub const DROP_DRAW_BASES: Pass = Pass {
     name: "drop-draw-bases",
     run: |module, context| {
         if context.target.glsl_profile != GlslProfile::Vulkan {
-            rewrite_each(module, |op| *op == Op::Binary(Binary::Subtract), drop_base);
+            let is_subtraction = |op: &Op| *op == Op::Binary(Binary::Subtract);
+            rewrite_where(module, is_subtraction, |builder, inst| drop_base(builder, inst).unwrap_or(Rewrite::Keep));
         }
     },
 };

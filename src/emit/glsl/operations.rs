@@ -7,6 +7,9 @@ use crate::target::Language;
 
 impl Printer<'_> {
     pub(super) fn spell_operation(&mut self, inst: &Inst) -> Expr {
+        if let Some(source) = self.round_trip(inst) {
+            return self.value(source);
+        }
         let args = &inst.args[..];
         let ty = self.result_type(inst);
         match inst.op {
@@ -22,6 +25,10 @@ impl Printer<'_> {
             Op::Bitcast => self.bitcast(args[0], ty),
             Op::Math(op) => self.math(op, inst),
             Op::Splat if !matches!(self.kind(ty), Type::Vector(..)) => self.matrix_splat(ty, args[0]),
+            Op::Construct => match self.truncated_matrix(inst).map(|matrix| self.whole(matrix)) {
+                Some(matrix) => self.construct(ty, [matrix]),
+                None => self.common_operation(inst),
+            },
             Op::Load => self.load(inst),
             Op::ElementPointer => self.element(inst),
             Op::OffsetPointer => self.pointer_arithmetic(inst),

@@ -3,12 +3,13 @@
 //! Code names a buffer as the source did. A constant buffer of a struct is a block with that struct's fields; any other
 //! buffer is the one member of a block without a name, or, in an array of buffers, the member `data`.
 
-use super::blocks::{Member, layout};
+use super::blocks::{Member, is_one_member, layout};
 use super::opengl::Units;
 use super::textures::sampled_scalar;
 use super::{BlockModel, Glsl, Printer, features};
 use crate::emit::clike::{Dialect, Expr};
 use crate::ir::{Access, BufferKind, BufferOp, BufferType, Decoration, GlobalId, Inst, Length, Named, Op, Packing};
+use crate::ir::{Function, FunctionId};
 use crate::ir::{Resource, Scalar, StructId, TextureShape, TextureType, Type, TypeId, Value, find_decoration};
 use crate::layout::bytes::Rules;
 
@@ -16,6 +17,10 @@ const DATA: &str = "data";
 
 fn holds_one(buffer: &BufferType) -> bool {
     matches!(buffer.kind, BufferKind::Constant | BufferKind::Texture | BufferKind::ParameterBlock)
+}
+
+fn is_contents(function: &Function, pointer: Value) -> bool {
+    function.definition(pointer).is_some_and(|inst| inst.op == Op::Buffer(BufferOp::Contents))
 }
 
 impl Printer<'_> {
@@ -28,10 +33,29 @@ impl Printer<'_> {
         if let (true, Type::Struct(id)) = (holds_one(buffer), self.kind(buffer.element)) { Some(id) } else { None }
     }
 
+    /// Whether `pointer` points to all of a block that has no struct to load.
     pub(super) fn is_whole_block(&self, pointer: Value) -> bool {
-        let is_contents =
-            self.function.definition(pointer).is_some_and(|inst| inst.op == Op::Buffer(BufferOp::Contents));
-        is_contents && matches!(self.kind(self.pointee(pointer)), Type::Struct(_))
+        is_contents(self.function, pointer)
+            && matches!(self.kind(self.pointee(pointer)), Type::Struct(_))
+            && self.bound_global(pointer).is_none_or(|global| !self.dialect.unspread.contains(&global))
+    }
+
+    /// Only on Vulkan: OpenGL wants a block declared alike in every stage, whatever each does with it.
+    pub(super) fn find_unspread_blocks(&mut self, functions: &[FunctionId]) {
+        for function in functions.iter().map(|&id| &self.module.functions[id]) {
+            function.visit_insts(function.body, &mut |_, inst| {
+                if inst.op == Op::Load
+                    && is_contents(function, inst.args[0])
+                    && let Value::Global(id) = function.root(inst.args[0])
+                    && let Some(buffer) = self.buffer_type(self.module.defs.globals[id].ty)
+                    && self.is_vulkan()
+                    && self.bare_fields(id).is_none()
+                    && is_one_member(&self.module.defs, buffer.element, Rules::buffer(self.target, &buffer))
+                {
+                    self.dialect.unspread.insert(id);
+                }
+            });
+        }
     }
 
     /// What chooses a handle from its array, outermost first.
@@ -183,8 +207,14 @@ impl Printer<'_> {
         if buffer.kind == BufferKind::ByteAddress {
             rules.packing = Packing::Std430;
         }
-        let is_spread = self.spread_struct(&buffer).is_some();
-        let members = self.members(id, &buffer, rules, if lengths.is_empty() { name } else { DATA });
+        let spread = self.spread_struct(&buffer).filter(|_| !self.dialect.unspread.contains(&id));
+        let members = match spread {
+            Some(owner) => self.spread_members(id, owner, rules),
+            None => {
+                let name = if lengths.is_empty() { name } else { DATA }.into();
+                vec![Member { name, ty: buffer.element, rules, offset: 0, is_repeated: !holds_one(&buffer) }]
+            }
+        };
         let members = self.lay_out(&members, &mut qualifiers);
         let storage = match (is_uniform, is_record) {
             (true, _) => "uniform".to_owned(),
@@ -195,7 +225,7 @@ impl Printer<'_> {
             }
         };
         let is_bare = self.bare_fields(id).is_some();
-        let has_instance = !is_bare && (is_spread || !lengths.is_empty());
+        let has_instance = !is_bare && (spread.is_some() || !lengths.is_empty());
         let block = BlockModel {
             qualifiers: layout(&qualifiers) + &storage,
             name: if is_bare { name.to_owned() } else { self.names.global(&format!("{name}_block")).to_string() },
@@ -205,17 +235,7 @@ impl Printer<'_> {
         self.dialect.model.blocks.push(block);
     }
 
-    /// `name` is for the one member of a block that does not spread a struct.
-    fn members(&mut self, id: GlobalId, buffer: &BufferType, rules: Rules, name: &str) -> Vec<Member> {
-        let Some(owner) = self.spread_struct(buffer) else {
-            return vec![Member {
-                name: name.into(),
-                ty: buffer.element,
-                rules,
-                offset: 0,
-                is_repeated: !holds_one(buffer),
-            }];
-        };
+    fn spread_members(&mut self, id: GlobalId, owner: StructId, rules: Rules) -> Vec<Member> {
         let defs = &self.module.defs;
         let fields = defs.types.structs[owner].fields.iter().zip(rules.field_offsets(defs, owner));
         (fields.zip(0..))

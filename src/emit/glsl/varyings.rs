@@ -110,7 +110,7 @@ impl Printer<'_> {
         };
         let declaration = match builtin_of(global) {
             // These have no length until they are given one.
-            Some(Builtin::ClipDistance | Builtin::CullDistance | Builtin::SampleMask) if !is_arrayed => {
+            Some(Builtin::ClipDistance | Builtin::CullDistance) if !is_arrayed => {
                 let name = self.global_place(id).text;
                 format!("{direction} {}", Glsl::declaration(self, ty, &name))
             }

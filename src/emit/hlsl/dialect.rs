@@ -2,7 +2,7 @@
 
 use super::{Hlsl, Printer, reserved};
 use crate::emit::clike::{Dialect, Expr, Form};
-use crate::ir::{ConstantId, Decoration, Hint, Inst, LocalId, Number, Op, Parameter, StageOp, StructId};
+use crate::ir::{ConstantId, Decoration, GlobalId, Hint, Inst, LocalId, Number, Op, Parameter, StageOp, StructId};
 use crate::ir::{TypeId, Value, find_decoration};
 
 impl Dialect for Hlsl {
@@ -41,6 +41,10 @@ impl Dialect for Hlsl {
 
     fn initial_value(printer: &mut Printer, value: Value) -> Expr {
         if let Value::Constant(constant) = value { printer.initializer(constant) } else { printer.value(value) }
+    }
+
+    fn specialized_length(printer: &mut Printer, _constant: GlobalId) -> Expr {
+        printer.unsupported("a size that depends on a specialisation constant")
     }
 
     fn form(printer: &Printer, inst: &Inst) -> Form {

@@ -77,7 +77,7 @@ impl Printer<'_> {
     pub(super) fn extents(&mut self, extents: [Extent; 3]) -> String {
         let extents = extents.map(|extent| match extent {
             Extent::Fixed(size) => size.to_string(),
-            Extent::Specialized(global) => Hlsl::global(self, global).text,
+            Extent::Specialized(global) => Hlsl::specialized_length(self, global).text,
         });
         extents.join(", ")
     }

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use crate::emit::clike::Expr;
-use crate::ir::{Barrier, Builtin, Decoration, Derivative, Inst, Named, Op, RayOp, Scalar, StageOp, Value, WaveOp};
+use crate::ir::{Barrier, Builtin, Decoration, Derivative, Inst, Named, RayOp, Scalar, StageOp, Value, WaveOp};
 use crate::ir::{Number, find_decoration};
 
 pub fn barrier_name(barrier: Barrier) -> &'static str {
@@ -209,7 +209,6 @@ impl Printer<'_> {
 
     /// The `RayDesc` that its four fields were read from, or else a new one.
     fn ray_description(&mut self, fields: &[Value]) -> Expr {
-        let owners: Vec<_> = fields.iter().zip(0..).map(|(&field, index)| self.owner_of(field, index)).collect();
         let is_description = |owner: &Value| {
             self.module
                 .defs
@@ -217,20 +216,12 @@ impl Printer<'_> {
                 .as_struct(self.pointee(*owner))
                 .is_some_and(|definition| &*definition.name == "RayDesc")
         };
-        if let Some(owner) = owners[0].filter(|first| is_description(first) && owners.iter().all(|it| *it == owners[0]))
-        {
-            return self.value(owner);
+        if let Some(owner) = self.common_owner(fields).filter(is_description) {
+            return self.whole(owner);
         }
         let parameters = ["float3 origin", "float tMin", "float3 direction", "float tMax"].map(str::to_owned);
         let lines = ["RayDesc ray = { origin, tMin, direction, tMax };", "return ray;"];
         Expr::call(&self.helper("makeRay", "RayDesc", &parameters, &lines), self.values(fields))
-    }
-
-    /// The struct, or the pointer to it, whose field number `index` is printed for `value`.
-    fn owner_of(&self, value: Value, index: u32) -> Option<Value> {
-        let read = self.folded(value)?;
-        let step = if read.op == Op::Load { self.folded(read.args[0])? } else { read };
-        [Op::Extract(index), Op::FieldPointer(index)].contains(&step.op).then(|| step.args[0])
     }
 }
 

@@ -27,6 +27,7 @@ const TEMPLATES: &[Template] =
 const PASSES: &[Pass] = &[
     signatures::INLINE_MESH_WRITERS, // First: it only marks them, and the clean-up inlines.
     passes::CLEAN_UP_READABLY,
+    printable::INDEX_PARAMETERS,
     bytes::EXPAND_AWKWARD_ACCESS,
     interface::RESOURCES,
     passes::REMOVE_EMPTY_TYPES, // After it: taking resources out of a struct may leave it empty.
@@ -44,7 +45,6 @@ const PASSES: &[Pass] = &[
 #[derive(Default, Serialize)]
 struct Model {
     entry_points: Vec<EntryPointModel>,
-    constants: Vec<String>,
     structs: Vec<StructModel>,
     blocks: Vec<BlockModel>,
     typedefs: Vec<String>,

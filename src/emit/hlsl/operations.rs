@@ -8,6 +8,9 @@ use crate::ir::{Binary, Inst, Math, Named, Op, Scalar, Type, TypeId, Unary, Valu
 
 impl Printer<'_> {
     pub(super) fn spell_operation(&mut self, inst: &Inst) -> Expr {
+        if let Some(source) = self.round_trip(inst) {
+            return self.value(source);
+        }
         let args = &inst.args[..];
         let ty = self.result_type(inst);
         let is_wide_bool = ty != TypeId::BOOL && self.module.defs.types.scalar_of(ty) == Some(Scalar::Bool);
@@ -32,6 +35,10 @@ impl Printer<'_> {
             Op::Convert if matches!(self.kind(ty), Type::Matrix { .. }) => self.cast_value(ty, args[0]),
             Op::Splat => self.cast_value(ty, args[0]),
             Op::Construct if self.is_aggregate(ty) => braced(args.iter().map(|&part| Hlsl::initial_value(self, part))),
+            Op::Construct => match self.truncated_matrix(inst).map(|matrix| self.whole(matrix)) {
+                Some(matrix) => self.cast(ty, matrix),
+                None => self.common_operation(inst),
+            },
             Op::Bitcast => self.bitcast(inst),
             Op::Math(op) => self.math(op, inst),
             Op::OffsetPointer => self.refuse_pointers(),
@@ -67,8 +74,8 @@ impl Printer<'_> {
     }
 
     fn shift_count(&mut self, count: Value) -> Expr {
-        let is_word = self.type_of(count) == TypeId::U32 && self.module.defs.as_number(count).is_some();
-        if is_word { self.plain_integer(count) } else { self.value(count) }
+        let is_known = self.module.defs.as_number(count).is_some_and(|number| number.scalar.bits() >= 32);
+        if is_known { self.plain_integer(count) } else { self.value(count) }
     }
 
     fn bitcast(&mut self, inst: &Inst) -> Expr {

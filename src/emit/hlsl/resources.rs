@@ -30,8 +30,9 @@ impl Printer<'_> {
         let storage = match global.space {
             Space::Handle => return self.declare_resource(id),
             Space::Private => "static",
-            // Direct3D cannot specialise a shader, so such a constant keeps its default.
-            Space::Constant | Space::Specialization => "static const",
+            Space::Constant => "static const",
+            // These are uniforms here, and only a size, which is refused, still names the constant itself.
+            Space::Specialization | Space::Parameter => return,
             Space::Workgroup | Space::TaskPayload => "groupshared",
             space => return self.error(format!("a variable in the space `{}` is not supported in HLSL", space.name())),
         };
@@ -40,9 +41,7 @@ impl Printer<'_> {
         if storage != "groupshared" {
             declaration.extend(self.initial_value(id).map(|value| format!(" = {value}")));
         }
-        let model = &mut self.dialect.model;
-        if global.space == Space::Specialization { &mut model.constants } else { &mut model.variables }
-            .push(declaration);
+        self.dialect.model.variables.push(declaration);
     }
 
     fn declare_resource(&mut self, id: GlobalId) {

@@ -189,11 +189,14 @@ impl Printer<'_> {
 
     fn zeros(&mut self, ty: TypeId) -> Expr {
         match self.kind(ty) {
+            Type::Array(element, _) if !matches!(self.kind(element), Type::Array(..)) => {
+                let (element, length) = self.split_array(ty);
+                Expr::prefix(&format!("({}{length})", self.name_of_type(element)), Expr::atom("0"))
+            }
             Type::Array(element, length) => {
                 let count = element_count(&self.module.defs, length).unwrap_or(1);
                 braced(vec![self.zeros(element); count as usize])
             }
-            Type::Scalar(scalar) => self.literal(Number::from_int(scalar, 0)),
             _ => self.cast(ty, Expr::atom("0")),
         }
     }

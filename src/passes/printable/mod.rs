@@ -1,14 +1,17 @@
-//! Brings functions into the shape that the C-like printer spells. They run last, after `FLATTEN_EXITS_FOR_C`, whose
-//! flags are results too.
+//! Brings functions into the shape that the C-like printer spells.
 
+mod parameters;
 mod results;
 mod rewrites;
 
 pub use results::is_undefined;
-pub use rewrites::rewrite_each;
 
-use super::Pass;
-use crate::ir::Op;
+use super::{Pass, rewrite_where};
+use crate::ir::{Builder, InstId, Module, Op, Rewrite};
+
+/// Reads a parameter itself instead of a copy that is never changed. Run it before varyings are made, so that a stage
+/// reads only the vertices that it asks for.
+pub const INDEX_PARAMETERS: Pass = Pass { name: "index-parameters", run: |module, _| parameters::run(module) };
 
 /// Puts the parameters and results of regions in variables, but for an `If` that can be written as `?:`, `&&` or `||`.
 pub const RESULTS_TO_VARIABLES: Pass =
@@ -33,3 +36,7 @@ pub const NARROW_SWITCHES: Pass = Pass {
 /// Leaves only the `Bitcast`s that keep the width of each component; the others shift.
 pub const REPACK_BITCASTS: Pass =
     Pass { name: "repack-bitcasts", run: |module, _| rewrite_each(module, |op| *op == Op::Bitcast, rewrites::repack) };
+
+fn rewrite_each(module: &mut Module, wanted: fn(&Op) -> bool, visit: fn(&mut Builder, InstId) -> Option<Rewrite>) {
+    rewrite_where(module, wanted, |builder, inst| visit(builder, inst).unwrap_or(Rewrite::Keep));
+}

@@ -67,8 +67,9 @@ impl ExpressionFinder<'_> {
                 let Some(left) = budget.checked_sub(arm.insts.len()) else { return false };
                 *budget = left;
                 arm.exit.kind == ExitKind::Leave(id)
-                    && !self.would_skip_convergent(&arm.insts)
                     && arm.insts.iter().all(|&inner| self.is_operand(inner, budget))
+                    && !self.would_skip_convergent(&arm.insts)
+                    && self.writes_last(&arm.insts)
             })
     }
 
@@ -81,10 +82,21 @@ impl ExpressionFinder<'_> {
             Op::If { .. } => self.is_expression(id, budget),
             Op::Variable | Op::Insert(_) | Op::Loop { .. } | Op::Switch(_) | Op::Block(_) => false,
             Op::Construct | Op::Select => !is_aggregate,
-            _ => true,
+            Op::Call(_) => true,
+            _ => !self.effects_of(id).is_observable(),
         };
         let may_repeat = matches!(inst.op, Op::Load | Op::FieldPointer(_)) && self.uses[result] <= 2;
-        is_printable && (self.uses[result] == 1 || may_repeat) && !self.effects_of(id).is_observable()
+        is_printable && (self.uses[result] == 1 || may_repeat)
+    }
+
+    /// Operands have no order among themselves, so a call that writes may be followed only by steps on its result alone.
+    fn writes_last(&self, insts: &[InstId]) -> bool {
+        let mut from_writer = insts.iter().skip_while(|&&id| !self.effects_of(id).is_observable()).skip(1);
+        from_writer.all(|&id| {
+            let inst = &self.function.insts[id];
+            matches!(inst.op, Op::Unary(_) | Op::Compare(_) | Op::Convert)
+                && inst.args.iter().filter(|arg| !matches!(arg, Value::Constant(_))).count() == 1
+        })
     }
 
     /// Folded into `?:` or `&&`, a derivative or a wave operation would be reached by fewer lanes.
@@ -92,11 +104,13 @@ impl ExpressionFinder<'_> {
         let skips = |&id: &InstId| {
             matches!(self.function.insts[id].op, Op::Select | Op::If { .. } | Op::Binary(Binary::And | Binary::Or))
         };
-        insts.iter().skip_while(|&&id| !self.effects_of(id).contains(Effects::CONVERGENT)).any(skips)
+        insts.iter().skip_while(|&&id| !self.effects_of(id).contains(Effects::CONVERGENT)).skip(1).any(skips)
     }
 
     fn effects_of(&self, id: InstId) -> Effects {
-        self.effects.of_inst(self.defs, self.function, &self.function.insts[id])
+        let inst = &self.function.insts[id];
+        let arms = inst.op.regions().map(|arm| self.effects.of_region(self.defs, self.function, arm));
+        self.effects.of_inst(self.defs, self.function, inst) | arms.collect()
     }
 }
 

@@ -1,22 +1,6 @@
 //! Replaces the few operations that GLSL or HLSL cannot write as they stand.
 
-use crate::ir::{Binary, Builder, Compare, ExitKind, InstId, Module, Number, Op, Rewrite, Scalar, Type, TypeId, Value};
-
-pub fn rewrite_each(
-    module: &mut Module,
-    wanted: fn(&Op) -> bool,
-    visit: impl Fn(&mut Builder, InstId) -> Option<Rewrite>,
-) {
-    for id in module.reachable_functions() {
-        let function = &mut module.functions[id];
-        if function.mentions(wanted) {
-            function.rewrite(&mut module.defs, |builder, inst| {
-                let is_wanted = wanted(&builder.function.insts[inst].op);
-                is_wanted.then(|| visit(builder, inst)).flatten().unwrap_or(Rewrite::Keep)
-            });
-        }
-    }
-}
+use crate::ir::{Binary, Builder, Compare, ExitKind, InstId, Number, Op, Rewrite, Scalar, Type, TypeId, Value};
 
 fn result_type(builder: &Builder, inst: InstId) -> TypeId {
     builder.function.locals[builder.function.insts[inst].results[0]].ty

@@ -135,3 +135,17 @@ fn a_wave_operation_is_not_folded_where_lanes_would_skip_it() {
     let text = compile_text(source, &["-target", "hlsl", "-entry", "main", "-stage", "compute"]);
     assert!(text.contains("= WaveActiveSum(values[i]);"), "{text}");
 }
+
+#[test]
+fn a_specialisation_constant_sizes_arrays_and_groups_in_glsl_only() {
+    let source = "
+        [[vk::constant_id(3)]] const int Count = 4;
+        groupshared float scratch[Count * 2];
+        [shader(\"compute\")] [numthreads(Count, 1, 1)] void main(uint index : SV_GroupIndex) { scratch[index] = 1; }";
+    let text = compile_text(source, &["-target", "glsl"]);
+    assert!(text.contains("local_size_x_id = 3") && text.contains(" = Count * 2;"), "{text}");
+    if installed(&["glslang"]) {
+        glslang(&text, "comp");
+    }
+    assert!(compile_error(source, &["-target", "hlsl"]).contains("depends on a specialisation constant"));
+}

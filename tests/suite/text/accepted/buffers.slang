@@ -15,7 +15,6 @@ cbuffer Packed
 
 [[vk::constant_id(3)]] const int Count = 4;
 [[vk::constant_id(4)]] const float Scale = 1.5;
-static const int Twice = Count * 2;
 static const float Half = Scale / 2.0;
 
 struct Push
@@ -29,7 +28,7 @@ ConstantBuffer<Transforms> pair[2];
 RWStructuredBuffer<Transforms> transforms[2];
 RWByteAddressBuffer bytes;
 RWStructuredBuffer<double> wide;
-groupshared float scratch[Twice];
+groupshared float scratch[8];
 
 float[2] ends(Transforms whole)
 {
@@ -46,7 +45,7 @@ void computeMain(uint index : SV_GroupIndex)
     GroupMemoryBarrierWithGroupSync();
 
     Transforms chosen = select(index > 2, pair[0], pair[1]);
-    chosen.rows = chosen.rows * chosen.columns * scratch[0];
+    chosen.rows = chosen.rows * chosen.columns * scratch[Count];
     transforms[1][index] = chosen;
     bytes.InterlockedAddF32(0, ends(chosen)[index]);
     bytes.Store(8, bit_cast<uint2>(wide[0]));

@@ -19,10 +19,10 @@ float3 average(Point points[4])
     return (points[0].color + points[3].color) / 2.0;
 }
 
-Factors patchConstants(InputPatch<Point, 4> patch, uint primitive : SV_PrimitiveID)
+Factors patchConstants(InputPatch<Point, 4> patch)
 {
     Point points[4] = { patch[0], patch[1], patch[2], patch[3] };
-    return { { 1.0, 2.0, 3.0, float(primitive) }, { 2.0, 2.0 }, average(points) };
+    return { { 1.0, 2.0, 3.0, patch[0].clip }, { 2.0, 2.0 }, average(points) };
 }
 
 [shader("hull")]

@@ -3,7 +3,7 @@
 struct Varyings
 {
     float4 position : SV_Position;
-    float2 clips : SV_ClipDistance;
+    float clips[2] : SV_ClipDistance;
     float cull : SV_CullDistance;
     nointerpolation uint material;
     noperspective float2 screen;
@@ -19,7 +19,7 @@ Varyings vertexMain(float3 position, uint vertex : SV_VertexID, uint instance : 
 {
     Varyings output = {};
     output.position = float4(position, 1.0);
-    output.clips = position.xy;
+    output.clips[1] = position.y;
     output.material = vertex + instance;
     layer = view;
     viewport = instance;
@@ -42,7 +42,7 @@ Targets fragmentMain(Varyings input, bool isFront : SV_IsFrontFace, uint index :
     if (!isFront || !input.isLit)
         discard;
     Targets targets;
-    targets.color = float4(mul(input.frame, input.normal) * weights, input.clips.y + input.cull);
+    targets.color = float4(mul(input.frame, input.normal) * weights, input.clips[1] + input.cull);
     targets.blend = float4(ddx_fine(input.screen), EvaluateAttributeAtSample(input.uv, index));
     targets.depth = input.position.z;
     targets.coverage = coverage & input.material;
