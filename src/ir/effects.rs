@@ -160,8 +160,11 @@ impl EffectAnalysis {
             }
             Op::Wave(_) | Op::Derivative(_) => Effects::CONVERGENT,
             Op::Stage(op) => stage(op) | pointers(),
+            Op::Ray(op) if op >= RayOp::QueryFlags => reads(),
             Op::Ray(op) => ray(op) | pointers(),
             Op::SystemValue(Builtin::HelperInvocation | Builtin::RayTmax) => Effects::READS_STAGE,
+            // Tracing a ray may move the invocation to another wave.
+            Op::SystemValue(Builtin::SubgroupLocalInvocationId | Builtin::SubgroupId) => Effects::READS_STAGE,
             Op::SystemValue(_) => Effects::READS_FIXED,
             Op::Printf => Effects::WRITES_DEVICE,
             Op::Call(callee) => self.of_function(callee),
