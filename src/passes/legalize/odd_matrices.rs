@@ -22,7 +22,7 @@ fn has_layout(space: Space) -> bool {
 }
 
 /// Where a target can say that a matrix has another order than the default.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Orders {
     Any,
     OnlyInBlocks,
@@ -50,9 +50,10 @@ fn misordered_structs(types: &Types, default_order: MatrixOrder) -> FxHashSet<St
 
 pub fn replace(module: &mut Module, context: &mut Context, orders: Orders) {
     let default_order = context.target.matrix_order;
-    let misordered = (orders == Orders::OnlyInBlocks)
-        .then(|| misordered_structs(&module.defs.types, default_order))
-        .unwrap_or_default();
+    let misordered = match orders {
+        Orders::Any => FxHashSet::default(),
+        Orders::OnlyInBlocks => misordered_structs(&module.defs.types, default_order),
+    };
     let has_odd = module.defs.types.iter().any(is_odd);
     rewrite_where(
         module,

@@ -41,7 +41,8 @@ impl Build {
             scratch.write(format!("shader.{target}"), text);
         }
         let host = repository(host).display().to_string();
-        let always = ["-std=c++17", "-Wall", "-Wextra", "-Werror", "-pthread", "-I.", "shader.cpp", &host, "-o", "host"];
+        let always =
+            ["-std=c++17", "-Wall", "-Wextra", "-Werror", "-pthread", "-I.", "shader.cpp", &host, "-o", "host"];
         scratch.run(self.compiler, &[&always, self.flags].concat()).success();
         scratch
     }
@@ -113,7 +114,12 @@ fn rays_through_embree() {
 fn printf_and_target_intrinsics() {
     if installed(&["g++"]) {
         let printed = gcc(4, SANITIZED).run("printing");
-        let lines = ["thread 0: -1  2.0 ff", "thread 2: 1  3.5 101", "1.5, 2.0 text 18446744073709551615 100% %n %d", "5 8 2, 1"];
+        let lines = [
+            "thread 0: -1  2.0 ff",
+            "thread 2: 1  3.5 101",
+            "1.5, 2.0 text 18446744073709551615 100% %n %d",
+            "5 8 2, 1",
+        ];
         assert_eq!(printed.lines().collect::<Vec<_>>(), lines);
     }
 }

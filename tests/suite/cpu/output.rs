@@ -25,13 +25,16 @@ fn neighbouring_lanes_share_an_access() {
 
 #[test]
 fn a_counter_stays_scalar_while_lanes_leave_its_loop() {
-    let code = wave_function("for (uint turn = 0; turn < count; turn++) { if (data[id.x] > data[turn]) break; data[id.x] += 1; }");
+    let code = wave_function(
+        "for (uint turn = 0; turn < count; turn++) { if (data[id.x] > data[turn]) break; data[id.x] += 1; }",
+    );
     assert!(code.contains("load<f32, 1, 4>") && !code.contains("gather"), "{code}");
 }
 
 #[test]
 fn only_the_runtime_in_use_is_emitted() {
-    let [plain, with_sine] = ["data[id.x] = 1;", "data[id.x] = sin(data[0]);"].map(|body| compile_text(&kernel(body), &["-target", "cpp"]));
+    let [plain, with_sine] =
+        ["data[id.x] = 1;", "data[id.x] = sin(data[0]);"].map(|body| compile_text(&kernel(body), &["-target", "cpp"]));
     assert!(with_sine.contains("V sin(") && !plain.contains("V sin("));
     for absent in ["exp2", "Texture", "atomic(", "Search", "#include <vector>"] {
         assert!(!with_sine.contains(absent), "{absent}");
@@ -40,9 +43,17 @@ fn only_the_runtime_in_use_is_emitted() {
 
 #[test]
 fn one_thread_runs_alone_only_where_threads_do_not_cooperate() {
-    for (body, has_thread) in [("data[id.x] = 1;", true), ("data[id.x] = WaveActiveSum(1.0);", false), ("AllMemoryBarrierWithGroupSync();", false)] {
+    for (body, has_thread) in [
+        ("data[id.x] = 1;", true),
+        ("data[id.x] = WaveActiveSum(1.0);", false),
+        ("AllMemoryBarrierWithGroupSync();", false),
+    ] {
         for target in ["cpp", "hpp"] {
-            assert_eq!(compile_text(&kernel(body), &["-target", target]).contains("main_0_Thread("), has_thread, "{body}");
+            assert_eq!(
+                compile_text(&kernel(body), &["-target", target]).contains("main_0_Thread("),
+                has_thread,
+                "{body}"
+            );
         }
     }
 }
@@ -61,7 +72,11 @@ fn what_the_cpu_cannot_do_is_refused_at_its_line() {
     let cases = [
         ("data[0] = QuadReadAcrossX(data[id.x]);", "1", "quad operation"),
         ("data[data.IncrementCounter()] = 1;", "8", "counter"),
-        ("RayQuery<0> queries[2]; queries[id.x] = queries[count]; data[0] = queries[1].RayTMin();", "8", "copying a `RayQuery`"),
+        (
+            "RayQuery<0> queries[2]; queries[id.x] = queries[count]; data[0] = queries[1].RayTMin();",
+            "8",
+            "copying a `RayQuery`",
+        ),
     ];
     for (body, lanes, complaint) in cases {
         let error = compile_error(&kernel(body), &["-target", "cpp", "-cpu-lanes", lanes]);
