@@ -6,6 +6,7 @@
 
 use std::mem::{replace, take};
 
+use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::routines::{Program, Purity};
@@ -34,8 +35,8 @@ pub fn run(defs: &mut Definitions, program: &mut Program, shader: &mut Shader) {
     let frame = Value::Local(function.params[position].local);
 
     let mut out = Writer::new(defs, &mut function, program);
-    let pieces = Cutter::cut(&mut out, cut);
-    let mut keeper = Keeper { frame, size: kernel.frame_size, offsets: FxHashMap::default() };
+    let (dispatcher, pieces) = Cutter::cut(&mut out, cut);
+    let mut keeper = Keeper { frame, size: kernel.frame_size, offsets: FxHashMap::default(), dispatcher };
     keeper.keep(&mut out, &pieces);
     (kernel.frame_size, kernel.is_resumable) = (keeper.size.next_multiple_of(FRAME_ALIGNMENT), true);
     program.functions[kernel.function] = function;
@@ -66,7 +67,7 @@ struct Cutter<'a, 'm> {
 }
 
 impl Cutter<'_, '_> {
-    fn cut(out: &mut Writer, cut: FxHashSet<InstId>) -> Vec<RegionId> {
+    fn cut(out: &mut Writer, cut: FxHashSet<InstId>) -> (InstId, Vec<RegionId>) {
         let (body, original) = (out.function.body, out.function.add_region());
         out.function.regions[original] = take(&mut out.function.regions[body]);
         let start = out.function.add_param(TypeId::U32, Some("point".into()), Vec::new(), Span::NONE);
@@ -91,7 +92,7 @@ impl Cutter<'_, '_> {
         let (point, end) = (out.load(variable), out.word(0));
         out.effect(Op::Switch((1..).zip(&pieces).map(case).collect()), &[point]);
         out.exit(ExitKind::Return, &[end]);
-        pieces
+        (dispatcher, pieces)
     }
 
     fn new_point(&mut self) -> u32 {
@@ -183,22 +184,31 @@ impl Cutter<'_, '_> {
     }
 }
 
-/// Moves the values and variables that a piece uses, but another defines, into the frame.
+/// Gives a place in the frame to each value or variable that one piece defines and another uses. A piece reads those
+/// that it uses when it starts, and writes back those that it assigns when it ends.
 struct Keeper {
     frame: Value,
     size: u64,
     offsets: FxHashMap<LocalId, u64>,
+    dispatcher: InstId,
+}
+
+/// What stands for the kept values and variables within one piece.
+#[derive(Default)]
+struct Copies {
+    of: FxHashMap<Value, Value>,
+    assigned: IndexSet<LocalId>,
 }
 
 impl Keeper {
     fn keep(&mut self, out: &mut Writer, pieces: &[RegionId]) {
         let mut homes = out.function.locals.table(None);
         for &piece in pieces {
-            out.function
-                .visit_insts(piece, &mut |_, inst| inst.results.iter().for_each(|&result| homes[result] = Some(piece)));
+            let mut settle = |_, inst: &Inst| inst.results.iter().for_each(|&result| homes[result] = Some(piece));
+            out.function.visit_insts(piece, &mut settle);
         }
         let imports = |&piece: &RegionId| {
-            let mut imports = indexmap::IndexSet::<LocalId>::default();
+            let mut imports = IndexSet::<LocalId>::default();
             out.function.visit_uses(piece, &mut |value| match value {
                 Value::Local(local) if homes[local].is_some_and(|home| home != piece) => _ = imports.insert(local),
                 _ => {}
@@ -214,20 +224,14 @@ impl Keeper {
                 offset
             });
         }
-        for (&piece, imports) in pieces.iter().zip(imports) {
+        for (&piece, mut imports) in pieces.iter().zip(imports) {
+            // A piece treats its own kept variables like the others, since they may be declared in a nested region.
+            let is_kept_variable = |inst: &Inst| inst.op == Op::Variable && self.offsets.contains_key(&inst.results[0]);
+            out.function.visit_insts(piece, &mut |_, inst| imports.extend(is_kept_variable(inst).then(|| inst.results[0])));
             let insts = take(&mut out.function.regions[piece].insts);
             out.region = piece;
-            let mut restored = FxHashMap::default();
-            for local in imports {
-                let ty = out.function.locals[local].ty;
-                if out.defs.types.as_pointer(ty).is_none() {
-                    let address = self.address(out, local);
-                    let value = out.peek(address, ty, Purity::Reads);
-                    out.function.pass_on_name(local, value);
-                    restored.insert(Value::Local(local), value);
-                }
-            }
-            self.rewrite(out, piece, insts, &restored);
+            let of = imports.into_iter().map(|local| (Value::Local(local), self.restore(out, local))).collect();
+            self.rewrite(out, piece, insts, &mut Copies { of, assigned: IndexSet::new() });
         }
     }
 
@@ -235,39 +239,57 @@ impl Keeper {
         out.with(Binary::Add, self.frame, self.offsets[&local])
     }
 
-    fn rewrite(&self, out: &mut Writer, region: RegionId, insts: Vec<InstId>, restored: &FxHashMap<Value, Value>) {
-        let restore =
-            |args: &mut Args| args.iter_mut().for_each(|arg| *arg = restored.get(arg).copied().unwrap_or(*arg));
+    fn restore(&self, out: &mut Writer, local: LocalId) -> Value {
+        let (ty, address) = (out.function.locals[local].ty, self.address(out, local));
+        let held = out.defs.types.as_pointer(ty).map(|(_, held)| held);
+        let mut copy = out.peek(address, held.unwrap_or(ty), Purity::Reads);
+        if let Some(held) = held {
+            let value = replace(&mut copy, out.variable(held));
+            out.store(copy, value);
+        }
+        out.function.pass_on_name(local, copy);
+        copy
+    }
+
+    fn rewrite(&self, out: &mut Writer, region: RegionId, insts: Vec<InstId>, copies: &mut Copies) {
         for id in insts {
-            restore(&mut out.function.insts[id].args);
-            let Inst { op, args, results, span, .. } = out.function.insts[id].clone();
-            (out.region, out.span) = (region, span);
-            match (&op, args.first()) {
-                (Op::Store, Some(&Value::Local(variable))) if self.offsets.contains_key(&variable) => {
-                    let address = self.address(out, variable);
-                    out.poke(address, args[1]);
-                    continue;
-                }
-                (Op::Load, Some(&Value::Local(variable))) if self.offsets.contains_key(&variable) => {
-                    let (address, ty) = (self.address(out, variable), out.function.locals[results[0]].ty);
-                    out.peek(address, ty, Purity::Reads);
-                    // The load becomes that call, so that its result keeps its uses.
-                    let call = out.function.regions[region].insts.pop().expect("the call was just added");
-                    let Inst { op, args, .. } = out.function.insts[call].clone();
-                    (out.function.insts[id].op, out.function.insts[id].args) = (op, args);
-                }
-                _ => {}
+            let Inst { op, results, span, .. } = out.function.insts[id].clone();
+            if let Op::Loop { .. } = op {
+                // An exit early in a loop comes after the stores of earlier rounds.
+                op.regions().for_each(|nested| out.function.visit_insts(nested, &mut |_, inst| self.note_store(inst, copies)));
             }
+            self.note_store(&out.function.insts[id], copies);
+            out.function.insts[id].args.iter_mut().for_each(|arg| *arg = copies.of.get(arg).copied().unwrap_or(*arg));
             out.function.regions[region].insts.push(id);
-            if let Some(&result) =
-                results.first().filter(|result| op != Op::Variable && self.offsets.contains_key(result))
-            {
+            (out.region, out.span) = (region, span);
+            if let Some(&result) = results.first().filter(|result| op != Op::Variable && self.offsets.contains_key(result)) {
                 let address = self.address(out, result);
                 out.poke(address, Value::Local(result));
             }
             for nested in op.regions() {
                 let insts = take(&mut out.function.regions[nested].insts);
-                self.rewrite(out, nested, insts, restored);
+                self.rewrite(out, nested, insts, copies);
+            }
+        }
+        self.write_back(out, region, copies);
+    }
+
+    fn note_store(&self, inst: &Inst, copies: &mut Copies) {
+        if let (Op::Store, Some(&Value::Local(variable))) = (&inst.op, inst.args.first())
+            && self.offsets.contains_key(&variable)
+        {
+            copies.assigned.insert(variable);
+        }
+    }
+
+    fn write_back(&self, out: &mut Writer, region: RegionId, copies: &Copies) {
+        let exit = &out.function.regions[region].exit;
+        let is_end = exit.args.first().and_then(|&point| out.known(point)).is_some_and(|point| point.bits == 0);
+        if exit.kind == ExitKind::Continue(self.dispatcher) || exit.kind == ExitKind::Return && !is_end {
+            out.region = region;
+            for &local in &copies.assigned {
+                let (address, value) = (self.address(out, local), out.load(copies.of[&Value::Local(local)]));
+                out.poke(address, value);
             }
         }
     }

@@ -107,7 +107,8 @@ using vf64 = Lanes<f64>;
         Lanes result;                                                      \
         ((result.parts[P] = a.parts[P] op b.parts[P]), ...);               \
         return result;                                                     \
-    }
+    }                                                                      \
+    ARGOT_INLINE friend void operator op##=(Lanes& a, const Lanes& b) { a = a op b; }
 #define ARGOT_COMPARISON(op)                                              \
     ARGOT_INLINE friend Mask operator op(const Lanes& a, const Lanes& b) { \
         return as_mask((a.parts[P] op b.parts[P])...);                    \

@@ -94,13 +94,14 @@ template <u64 Step> ARGOT_INLINE bool is_run(u32 count, u32 first, const Mask& m
     return first + (lane_count - 1) * Step < count && all(mask);
 }
 
-//: gather_apart
+//: gather_each
 template <class S, int N, u64 Stride>
 ARGOT_OUTLINE Array<Lanes<Carried<S>>, N> gather_each(u64 base, vu32 index, u32 active) {
     static constexpr S zeros[N] = {};
     return read_rows<S, N>([&](int lane) { return active >> lane & 1 ? base + index[lane] * Stride : address_of(zeros); });
 }
 
+//: gather_apart
 #if ARGOT_PART_BYTES == 32
 template <int Scale, int... P> ARGOT_INLINE vi32 gather_words(u64 base, Lanes<i32, Each<P...>> index, const Mask& mask) {
     const auto words = reinterpret_cast<const i32*>(base);

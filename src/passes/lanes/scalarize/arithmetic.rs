@@ -51,7 +51,14 @@ impl Scalarizer<'_, '_> {
 
     /// In a signed type if `scalar` is one, for the few operations that care.
     pub fn signed(&mut self, leaf: Value, scalar: Scalar) -> Value {
-        if scalar.is_signed() { self.out.convert(leaf, Scalar::integer(scalar.bits().max(32), true)) } else { leaf }
+        if !scalar.is_signed() {
+            return leaf;
+        }
+        let wanted = Scalar::integer(scalar.bits().max(32), true);
+        match self.out.function.definition(leaf).map(|inst| (&inst.op, &inst.args[..])) {
+            Some((Op::Convert, &[before])) if self.out.scalar_of(before) == wanted && self.out.scalar_of(leaf) == carrier(wanted) => before,
+            _ => self.out.convert(leaf, wanted),
+        }
     }
 
     pub fn binary(&mut self, op: Binary, a: Value, mut b: Value, scalar: Scalar) -> Value {
