@@ -7,7 +7,7 @@ use std::time::Duration;
 use argot_host::{Gpu, Result, bytemuck, vk};
 use libloading::Library;
 
-use crate::{Workshop, check_agreement, fastest, source};
+use crate::{Workshop, check_agreement, fastest, floats, source};
 
 struct Kernel {
     name: &'static str,
@@ -124,7 +124,7 @@ impl Kernel {
         let shader = gpu.shader(vk::ShaderStageFlags::COMPUTE, &workshop.spirv(file, "computeMain")?, "main")?;
         let pipeline = gpu.compute_pipeline(&shader, gpu.parameters(&bindings, &[])?, &[])?;
         gpu.dispatch(&pipeline, self.groups())?;
-        let first = bytemuck::pod_collect_to_vec(&gpu.read_buffer(output)?);
+        let first = floats(&gpu.read_buffer(output)?);
         Ok(Measured(first, fastest(|| gpu.dispatch(&pipeline, self.groups()))?))
     }
 }

@@ -50,6 +50,10 @@ fn source(name: &str) -> String {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/cpu").join(name).display().to_string()
 }
 
+fn floats(bytes: &[u8]) -> Vec<f32> {
+    bytes.as_chunks().0.iter().map(|&word| f32::from_ne_bytes(word)).collect()
+}
+
 /// The fastest of at least five runs, which is the one that other processes disturbed least.
 fn fastest(mut run: impl FnMut() -> Result<()>) -> Result<Duration> {
     let (start, mut times) = (Instant::now(), Vec::new());

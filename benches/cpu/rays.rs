@@ -7,7 +7,7 @@ use argot_host::rays::{Group, Instance, Khr, Program, RayTracing, Record, Shape}
 use argot_host::vk::{DescriptorType, ShaderStageFlags as Stage};
 use argot_host::{Descriptor, Gpu, Result, bytemuck};
 
-use crate::{Workshop, check_agreement, fastest, source};
+use crate::{Workshop, check_agreement, fastest, floats, source};
 
 /// The cave has twice the square of this many triangles.
 const RINGS: u32 = 256;
@@ -37,7 +37,7 @@ fn by_argot(workshop: &Workshop, flags: &[&str]) -> Result<Measured> {
     workshop.build(&[&[&source("rays_host.cpp"), "shader.cpp", "-I.", "-o", "host"], flags].concat())?;
     let printed = workshop.run(&workshop.path("host").display().to_string(), &[&WIDTH.to_string(), "20"])?;
     let (building, frame) = printed.trim().split_once(' ').ok_or("the host prints two times")?;
-    let result = bytemuck::pod_collect_to_vec(&std::fs::read(workshop.path("result.bin"))?);
+    let result = floats(&std::fs::read(workshop.path("result.bin"))?);
     Ok(Measured { result, building: building.parse()?, frame: frame.parse()? })
 }
 
@@ -71,7 +71,7 @@ fn by_vulkan(workshop: &Workshop, gpu: &Gpu, corners: &[[f32; 4]]) -> Result<Mea
     };
     let tracer = rays.tracer(&program, gpu.parameters(&bindings, &[])?)?;
     let frame = fastest(|| rays.trace(&tracer, [WIDTH; 2]))?.as_secs_f64();
-    Ok(Measured { result: bytemuck::pod_collect_to_vec(&gpu.read_buffer(output)?), building, frame })
+    Ok(Measured { result: floats(&gpu.read_buffer(output)?), building, frame })
 }
 
 pub fn report(workshop: &Workshop, gpu: &Gpu) -> Result<()> {

@@ -227,7 +227,8 @@ impl Keeper {
         for (&piece, mut imports) in pieces.iter().zip(imports) {
             // A piece treats its own kept variables like the others, since they may be declared in a nested region.
             let is_kept_variable = |inst: &Inst| inst.op == Op::Variable && self.offsets.contains_key(&inst.results[0]);
-            out.function.visit_insts(piece, &mut |_, inst| imports.extend(is_kept_variable(inst).then(|| inst.results[0])));
+            out.function
+                .visit_insts(piece, &mut |_, inst| imports.extend(is_kept_variable(inst).then(|| inst.results[0])));
             let insts = take(&mut out.function.regions[piece].insts);
             out.region = piece;
             let of = imports.into_iter().map(|local| (Value::Local(local), self.restore(out, local))).collect();
@@ -256,13 +257,16 @@ impl Keeper {
             let Inst { op, results, span, .. } = out.function.insts[id].clone();
             if let Op::Loop { .. } = op {
                 // An exit early in a loop comes after the stores of earlier rounds.
-                op.regions().for_each(|nested| out.function.visit_insts(nested, &mut |_, inst| self.note_store(inst, copies)));
+                op.regions()
+                    .for_each(|nested| out.function.visit_insts(nested, &mut |_, inst| self.note_store(inst, copies)));
             }
             self.note_store(&out.function.insts[id], copies);
             out.function.insts[id].args.iter_mut().for_each(|arg| *arg = copies.of.get(arg).copied().unwrap_or(*arg));
             out.function.regions[region].insts.push(id);
             (out.region, out.span) = (region, span);
-            if let Some(&result) = results.first().filter(|result| op != Op::Variable && self.offsets.contains_key(result)) {
+            if let Some(&result) =
+                results.first().filter(|result| op != Op::Variable && self.offsets.contains_key(result))
+            {
                 let address = self.address(out, result);
                 out.poke(address, Value::Local(result));
             }

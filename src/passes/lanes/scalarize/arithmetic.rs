@@ -56,7 +56,11 @@ impl Scalarizer<'_, '_> {
         }
         let wanted = Scalar::integer(scalar.bits().max(32), true);
         match self.out.function.definition(leaf).map(|inst| (&inst.op, &inst.args[..])) {
-            Some((Op::Convert, &[before])) if self.out.scalar_of(before) == wanted && self.out.scalar_of(leaf) == carrier(wanted) => before,
+            Some((Op::Convert, &[before]))
+                if self.out.scalar_of(before) == wanted && self.out.scalar_of(leaf) == carrier(wanted) =>
+            {
+                before
+            }
             _ => self.out.convert(leaf, wanted),
         }
     }
