@@ -6,7 +6,7 @@ pub const MODULE_BYTES: usize = 128 << 20;
 /// All the files of one compilation.
 pub const COMPILATION_BYTES: usize = 512 << 20;
 /// Of one module, after preprocessing.
-pub const TOKENS: usize = 4_000_000;
+pub const TOKENS: usize = 8_000_000;
 /// The tokens that macros read or produce in one module.
 pub const MACRO_WORK: usize = 8_000_000;
 pub const INCLUDE_DEPTH: usize = 200;
