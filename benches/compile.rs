@@ -66,7 +66,8 @@ fn beside_slangc(source: &Path, scratch: &Path, ours: f64) -> String {
 fn peak_mebibytes(source: &Path, scratch: &Path) -> String {
     let command = compile(ARGOTC, source, scratch);
     let report = Command::new("time").args(["-f", "%M", ARGOTC]).args(command.get_args()).output().ok();
-    let kibibytes = report.and_then(|report| String::from_utf8_lossy(&report.stderr).lines().last()?.parse::<f64>().ok());
+    let kibibytes =
+        report.and_then(|report| String::from_utf8_lossy(&report.stderr).lines().last()?.parse::<f64>().ok());
     kibibytes.map_or("unknown".to_string(), |kibibytes| format!("{:.1}", kibibytes / 1024.0))
 }
 
@@ -80,7 +81,10 @@ fn race(scratch: &Path) {
         let (source, options) = (shader(name), Options::new(Format::Spirv));
         let in_process = best_of(50, || drop(Compiler::new().compile(&source, &options).unwrap()));
         let (process, memory) = (ours(&source, scratch, 30), peak_mebibytes(&source, scratch));
-        println!("| {name} | {in_process:.2} | {process:.2} | {memory} | {} |", beside_slangc(&source, scratch, process));
+        println!(
+            "| {name} | {in_process:.2} | {process:.2} | {memory} | {} |",
+            beside_slangc(&source, scratch, process)
+        );
     }
 }
 
@@ -128,14 +132,16 @@ fn step(index: usize) -> String {
 }
 
 fn generate(shape: Shape, lines: usize, scratch: &Path) -> PathBuf {
-    let mut text = "struct Field { float3 axis; float limit; uint turns; };\nConstantBuffer<Field> field;\n".to_string();
+    let mut text =
+        "struct Field { float3 axis; float limit; uint turns; };\nConstantBuffer<Field> field;\n".to_string();
     text += "RWStructuredBuffer<float4> particles;\n";
     let functions = if shape == Shape::Many { lines / 10 } else { 1 };
     for index in 0..functions {
         let steps: String = if shape == Shape::Many { step(index) } else { (0..lines / 7).map(step).collect() };
         let callees = [2 * index + 1, 2 * index + 2].into_iter().filter(|&callee| callee < functions);
         let calls: String = callees.map(|callee| format!(" + stir{callee}(velocity, heat)")).collect();
-        writeln!(text, "float stir{index}(float3 velocity, float heat) {{\n{steps}    return heat{calls};\n}}").unwrap();
+        writeln!(text, "float stir{index}(float3 velocity, float heat) {{\n{steps}    return heat{calls};\n}}")
+            .unwrap();
     }
     text += "[shader(\"compute\")] [numthreads(64, 1, 1)] void main(uint id : SV_DispatchThreadID) {
     particles[id].w = stir0(particles[id].xyz, particles[id].w);\n}\n";
@@ -146,7 +152,9 @@ fn generate(shape: Shape, lines: usize, scratch: &Path) -> PathBuf {
 
 fn growth(scratch: &Path) {
     header(&["functions", "lines", "process, ms", "peak MiB", "slangc, ms", "times as fast"]);
-    for (shape, lines) in [Shape::Many, Shape::One].into_iter().flat_map(|shape| [1000, 10_000, 100_000].map(|lines| (shape, lines))) {
+    for (shape, lines) in
+        [Shape::Many, Shape::One].into_iter().flat_map(|shape| [1000, 10_000, 100_000].map(|lines| (shape, lines)))
+    {
         let source = generate(shape, lines, scratch);
         let (process, memory) = (ours(&source, scratch, 5), peak_mebibytes(&source, scratch));
         // slangc takes minutes over the rest.
@@ -160,7 +168,8 @@ fn build(scratch: &Path) {
     let values: Vec<u32> = (0..10).collect();
     let (source, manifest) = (shader("lit.slang"), scratch.join("permutations.toml"));
     let defines = format!("A = {values:?}, B = {values:?}, C = {values:?}");
-    std::fs::write(&manifest, format!("output = 'built'\n[[shader]]\nsource = {source:?}\ndefines = {{ {defines} }}")).unwrap();
+    std::fs::write(&manifest, format!("output = 'built'\n[[shader]]\nsource = {source:?}\ndefines = {{ {defines} }}"))
+        .unwrap();
     let run = |threads: &str| succeed(Command::new(ARGOTC).arg("build").arg(&manifest).args(["-j", threads]));
     let afresh = |threads: &str| {
         let timed = |_| {

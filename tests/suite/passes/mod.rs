@@ -1,7 +1,7 @@
 //! The IR and its passes.
 
 mod cases;
-mod dice;
+pub mod dice;
 mod limits;
 mod random;
 mod reader;

@@ -4,6 +4,7 @@ mod errors;
 mod files;
 mod grammar;
 mod limits;
+mod mutations;
 mod preprocessor;
 
 use crate::support::compile_error;
