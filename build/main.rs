@@ -10,8 +10,17 @@ mod library;
 
 use std::path::{Path, PathBuf};
 
+fn links_statically() -> bool {
+    std::env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|features| features.contains("crt-static"))
+}
+
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=stdlib");
+    // A position-independent program relocates the tables of its dependencies at each start, which takes longer than
+    // parsing a shader.
+    if std::env::var("TARGET").is_ok_and(|target| target.ends_with("linux-gnu")) && !links_statically() {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
     let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     std::fs::write(out.join("grammar.rs"), grammar::parser_declaration())?;
     library::write_index(Path::new("stdlib"), &out)

@@ -22,9 +22,9 @@ const EXPECTATIONS: &[(&[Rule], &str)] = &[
     (&[Rule::missing_l_paren, Rule::parameters, Rule::arguments], "`(`"),
     (&[Rule::missing_greater], "`>`"),
     (&[Rule::missing_end], "an operator"),
-    (&[Rule::local_declaration], "a statement"),
-    (&[Rule::declaration, Rule::bad_declaration], "a declaration"),
-    (&[Rule::expr, Rule::list, Rule::atom, Rule::generic_argument], "an expression"),
+    (&[Rule::statement], "a statement"),
+    (&[Rule::declaration, Rule::top_level], "a declaration"),
+    (&[Rule::expr, Rule::list, Rule::atom, Rule::generic_argument, Rule::whole_expression], "an expression"),
     (&[Rule::parameter], "a parameter"),
     (&[Rule::ty], "a type"),
     (&[Rule::members], "`{`"),
@@ -54,8 +54,8 @@ pub fn invalid_token(token: &Token) -> Diagnostic {
     Diagnostic::error(start, message)
 }
 
-/// The index of the token at which a parse that began at `start` failed, and what to say.
-pub fn explain(error: &Error, tokens: &[Token], start: usize) -> (usize, Diagnostic) {
+/// The index of the token at which a parse of `rule` that began at `start` failed, and what to say.
+pub fn explain(error: &Error, tokens: &[Token], start: usize, rule: Rule) -> (usize, Diagnostic) {
     let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
     let index = start + offset;
     let (found, previous) = (tokens.get(index), index.checked_sub(1).map(|previous| &tokens[previous]));
@@ -64,7 +64,8 @@ pub fn explain(error: &Error, tokens: &[Token], start: usize) -> (usize, Diagnos
     if let Some(invalid) = found.filter(|token| token.kind == Kind::Invalid) {
         return (index, invalid_token(invalid));
     }
-    let expected = EXPECTATIONS.iter().find(|(rules, _)| rules.iter().any(|rule| positives.contains(rule)));
+    let failed = if offset == 0 { &[rule][..] } else { positives };
+    let expected = EXPECTATIONS.iter().find(|(rules, _)| rules.iter().any(|rule| failed.contains(rule)));
     let message = match expected {
         Some((_, expected)) => format!("expected {expected}, found {}", describe(found)),
         None => format!("did not expect {} here", describe(found)),

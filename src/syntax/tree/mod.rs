@@ -62,7 +62,7 @@ impl<'p, 'a> Builder<'p, 'a> {
             Ok(pairs) => return Some(pairs),
             Err(error) => error,
         };
-        let (index, mut diagnostic) = errors::explain(&error, self.tokens, position);
+        let (index, mut diagnostic) = errors::explain(&error, self.tokens, position, rule);
         if let Some(token) = self.tokens.get(index) {
             diagnostic = errors::point_into_macro(diagnostic, token, &self.syntax.sources);
         }
