@@ -28,7 +28,7 @@ struct Fragment
 float heightAt(float2 ground)
 {
     float island = exp(-0.14 * dot(ground, ground));
-    return max(3.6 * island * fractalNoise(0.8 * ground + 7.0, 5) - 1.0, SEA_LEVEL);
+    return max(2.9 * island * fractalNoise(0.8 * ground + 7.0, 5) - 1.0, SEA_LEVEL);
 }
 
 // Needs no vertex buffer: draw four vertices for each patch.
@@ -93,7 +93,7 @@ float4 fragmentMain(Fragment fragment) : SV_Target
 
     float3 albedo = lerp(float3(0.22, 0.17, 0.13), float3(0.07, 0.20, 0.04), smoothstep(0.55, 0.8, normal.y));
     albedo = lerp(float3(0.62, 0.52, 0.33), albedo, smoothstep(0.04, 0.14, height - SEA_LEVEL));
-    albedo = lerp(albedo, 0.85, smoothstep(0.8, 1.0, height + 0.3 * normal.y));
+    albedo = lerp(albedo, 0.85, smoothstep(0.6, 0.8, height + 0.3 * normal.y));
     float land = smoothstep(0.0, 0.02, height - SEA_LEVEL);
     albedo = lerp(float3(0.02, 0.13, 0.25), albedo, land);
 

@@ -1,4 +1,4 @@
-// draw_opengl PROFILE WIDTH HEIGHT TEXTURE_SIZE
+// draw_opengl WIDTH HEIGHT TEXTURE_SIZE
 //
 // Draws `shaders/lit.slang` without a window, from files in the current folder, and prints the RGBA pixels.
 
@@ -24,19 +24,17 @@ static std::string contents(const char* path) {
     return {std::istreambuf_iterator<char>(file), {}};
 }
 
-// The profile is an API and a version, as in `gles_310`.
-static void openContext(const std::string& profile, int width, int height) {
-    bool isEmbedded = profile[0] == 'g';
-    int version = std::stoi(profile.substr(profile.find('_') + 1));
+// OpenGL 4.5 takes the shaders of every profile, ES included, and conda-forge's Mesa has no ES contexts.
+static void openContext(int width, int height) {
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr);
     require(eglInitialize(display, nullptr, nullptr), "cannot start EGL");
-    eglBindAPI(isEmbedded ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
+    eglBindAPI(EGL_OPENGL_API);
 
-    const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT,
+    const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
                              EGL_ALPHA_SIZE,   8,               EGL_DEPTH_SIZE,      24,
                              EGL_NONE};
     const EGLint size[] = {EGL_WIDTH, width, EGL_HEIGHT, height, EGL_NONE};
-    const EGLint api[] = {EGL_CONTEXT_MAJOR_VERSION, version / 100, EGL_CONTEXT_MINOR_VERSION, version / 10 % 10, EGL_NONE};
+    const EGLint api[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE};
     EGLConfig config;
     EGLint count = 0;
     require(eglChooseConfig(display, wanted, &config, 1, &count) && count, "no EGL configuration fits");
@@ -115,11 +113,11 @@ static void drawVertices() {
 }
 
 int main(int, char** argv) {
-    int width = std::atoi(argv[2]), height = std::atoi(argv[3]);
-    openContext(argv[1], width, height);
+    int width = std::atoi(argv[1]), height = std::atoi(argv[2]);
+    openContext(width, height);
     GLuint program = link();
     glUseProgram(program);
-    bindParameters(program, std::atoi(argv[4]));
+    bindParameters(program, std::atoi(argv[3]));
 
     float background[4];
     std::memcpy(background, contents("background").data(), sizeof background);

@@ -164,7 +164,7 @@ fn opengl_draws_the_vulkan_picture() {
         scratch.write("shader.vert", opengl_source(&sample, "vertexMain", profile));
         scratch.write("shader.frag", opengl_source(&sample, "fragmentMain", profile));
         let numbers = [SIZE[0], SIZE[1], props::tiles().size[0]].map(|number| number.to_string());
-        let pixels = scratch.run(&host, &[profile, &numbers[0], &numbers[1], &numbers[2]]).success().stdout;
+        let pixels = scratch.run(&host, &numbers).success().stdout;
         pictures.push((profile.into(), Picture::from_bytes(SIZE, &pixels)));
     }
     assert_agree("lit", &pictures, TOLERANCE);
