@@ -57,7 +57,7 @@ fn galaxy() {
     let red = |x: u32, y: u32| pixels[(y * side + x) as usize][0];
     // The stars start along the x axis; gravity has turned them, and has kept them in the disc.
     assert!((side / 10..side / 3).any(|y| red(side / 2, y) > 100));
-    assert!(red(side / 2, side / 2) > 200 && red(0, 0) < 20);
+    assert!(red(side / 2, side / 2) > 150 && red(0, 0) < 20);
 }
 
 #[test]

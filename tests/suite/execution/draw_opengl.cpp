@@ -121,8 +121,8 @@ int main(int, char** argv) {
 
     float background[4];
     std::memcpy(background, contents("background").data(), sizeof background);
-    glClearBufferfv(GL_COLOR, 0, background);
-    glClear(GL_DEPTH_BUFFER_BIT);
+    glClearColor(background[0], background[1], background[2], background[3]);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     drawVertices();
 
     // The first row is at y = -1 in clip space, as it is in Vulkan.
