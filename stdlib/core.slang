@@ -9,6 +9,7 @@ __intrinsic_op("builtin.component_count") int __componentCount<T>();
 __intrinsic_op("builtin.bit_cast") To bit_cast<To, From>(From value);
 __intrinsic_op("builtin.reinterpret") To reinterpret<To, From>(From value);
 __intrinsic_op("builtin.dynamic_object") I createDynamicObject<I, Data>(uint typeId, Data data);
+__intrinsic_op("builtin.dynamic_object") I createDynamicObject<I>(uint typeId);
 __intrinsic_op("builtin.static_assert") void static_assert(bool condition);
 __intrinsic_op("builtin.static_assert") void static_assert(bool condition, String message);
 
@@ -37,8 +38,6 @@ extension<T, let N : int> Array<T, N> : IRWArray<T>
 
 extension<T, let N : int> vector<T, N> : IRWArray<T>
 {
-    typealias Element = T;
-    static const int elementCount = N;
     __intrinsic_op("builtin.count") int getCount();
 }
 
@@ -47,9 +46,30 @@ extension<T, let R : int, let C : int> matrix<T, R, C> : IRWArray<vector<T, C>>
     __intrinsic_op("builtin.count") int getCount();
 }
 
+[ForceInline] Array<T, N> makeArrayFromElement<T, let N : int>(T element)
+{
+    T array[N];
+    for (int i = 0; i < N; i++)
+        array[i] = element;
+    return array;
+}
+
 // What `Ptr` takes after its pointee. Every pointer that can be stored points into device memory.
 enum Access { ReadWrite, Read, Immutable }
 enum AddressSpace { Device, GroupShared }
 typealias ImmutablePtr<T> = Ptr<T>;
+typealias ConstBufferPointer<T, let Alignment : int = 16> = Ptr<T>;
+
+extension<T> Ptr<T>
+{
+    [ForceInline] static Ptr<T> fromUInt(uint64_t address) { return Ptr<T>(address); }
+    [ForceInline] uint64_t toUInt() { return uint64_t(this); }
+    [ForceInline] bool isValid() { return this != nullptr; }
+    [ForceInline] T get() { return *this; }
+}
+
+// A larger alignment than the type's own is only a promise, which the output need not repeat.
+[ForceInline] T loadAligned<let Alignment : int, T>(T* pointer) { return *pointer; }
+[ForceInline] void storeAligned<let Alignment : int, T>(T* pointer, T value) { *pointer = value; }
 
 enum _AttributeTargets { Struct, Var, Function, Param }

@@ -98,6 +98,8 @@ interface IRWArray<T> : IArray<T>
 
 extension<T : __Values> T : IComparable, IDefaultInitializable
 {
+    typealias Element = __ScalarOf<T>;
+    static const int elementCount = __componentCount<T>();
     [ForceInline] bool equals(T other) { return all(this == other); }
     [ForceInline] bool lessThan(T other) { return bool(this < other); }
     [ForceInline] bool lessThanOrEquals(T other) { return bool(this <= other); }
@@ -157,9 +159,13 @@ extension<T : __Floats> T : IFloat, IRangedValue
     static const T maxValue =
         T(__bitWidth<T>() == 16 ? 65504.0l : __bitWidth<T>() == 32 ? 3.4028234663852886e38l : 1.7976931348623157e308l);
     static const T minValue = -maxValue;
+    [ForceInline] static T getPi() { return T(3.14159265358979323846l); }
     [ForceInline] float toFloat() { return float(this); }
     [ForceInline] T scale<S : __BuiltinFloatingPointType>(S factor) { return this * T(factor); }
 }
+
+[OverloadRank(-1)] [ForceInline] T min<T : IComparable>(T x, T y) { return y < x ? y : x; }
+[OverloadRank(-1)] [ForceInline] T max<T : IComparable>(T x, T y) { return x < y ? y : x; }
 
 [ForceInline] bool operator==<T : IComparable>(T a, T b) { return a.equals(b); }
 [ForceInline] bool operator!=<T : IComparable>(T a, T b) { return !a.equals(b); }

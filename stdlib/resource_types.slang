@@ -86,6 +86,15 @@ typealias Sampler2DArrayShadow = __Texture<float, 2, 2, 0, 1, 0, 1, 1>;
 typealias SamplerCubeShadow = __Texture<float, 4, 3, 0, 0, 0, 1, 1>;
 typealias SamplerCubeArrayShadow = __Texture<float, 4, 3, 0, 1, 0, 1, 1>;
 
+typealias DepthTexture1D = __Texture<float, 1, 1, 0, 0, 0, 0, 1>;
+typealias DepthTexture1DArray = __Texture<float, 1, 1, 0, 1, 0, 0, 1>;
+typealias DepthTexture2D = __Texture<float, 2, 2, 0, 0, 0, 0, 1>;
+typealias DepthTexture2DArray = __Texture<float, 2, 2, 0, 1, 0, 0, 1>;
+typealias DepthTexture2DMS<let Samples : int = 0> = __Texture<float, 2, 2, 0, 0, 1, 0, 1>;
+typealias DepthTexture2DMSArray<let Samples : int = 0> = __Texture<float, 2, 2, 0, 1, 1, 0, 1>;
+typealias DepthTextureCube = __Texture<float, 4, 3, 0, 0, 0, 0, 1>;
+typealias DepthTextureCubeArray = __Texture<float, 4, 3, 0, 1, 0, 0, 1>;
+
 __intrinsic_type("acceleration_structure") struct RaytracingAccelerationStructure {}
 __intrinsic_type("ray_query") struct RayQuery<let Flags : uint = 0> {}
 

@@ -66,7 +66,7 @@ impl<'a> Checker<'a> {
         all
     }
 
-    fn declared_supertypes(&mut self, ty: Ty) -> Vec<Ty> {
+    pub(super) fn declared_supertypes(&mut self, ty: Ty) -> Vec<Ty> {
         let mut direct = Vec::new();
         if self.types.is_dependent(ty) {
             let constraints = self.constraints_in_force(ConstraintKind::Conforms);
@@ -150,7 +150,6 @@ impl<'a> Checker<'a> {
             Some(Term::Value(value)) if decl.kind == Kind::Variable => {
                 self.constant(&value).map(|value| self.as_argument(value))
             }
-            None if decl.kind == Kind::Variable => self.constant_of(member).map(|value| self.as_argument(value)),
             _ => None,
         };
         self.cx.sees_all = sees_all;

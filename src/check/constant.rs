@@ -122,8 +122,8 @@ impl<'a> Checker<'a> {
             return evaluate(op, scalar, &numbers).map(|result| self.types.int(result.to_int() as i64)).unwrap_or_else(
                 || {
                     let span = self.decls[self.cx.scope].span;
-                    self.diagnostics
-                        .push(Diagnostic::error(span, "a generic argument makes a constant divide by zero"));
+                    // With no place to point at, this is lowering, which reports the type that it cannot make.
+self.diagnostics.extend((!span.is_none()).then(|| Diagnostic::error(span, "a generic argument makes a constant divide by zero")));
                     Ty::ERROR
                 },
             );
@@ -194,7 +194,7 @@ impl<'a> Checker<'a> {
                     (!is_float).then(|| Constant::Formula(self.types.intern(TyKind::SpecializationConstant(id))))
                 }
                 Storage::Constant => self.initializer(id).and_then(|checked| self.constant(&checked.root)),
-                Storage::Parameter | Storage::Variable(_) => None,
+                Storage::Parameter | Storage::Variable(_) | Storage::Varying { .. } => None,
             };
         };
         let parent = decl.parent?;

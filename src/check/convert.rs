@@ -120,7 +120,8 @@ impl<'a> Checker<'a> {
             (TyKind::None, TyKind::Optional(_)) | (TyKind::Null, TyKind::Pointer(_)) => {
                 make(cost::RESHAPE, ExprKind::Zero)
             }
-            (TyKind::Pointer(_), TyKind::Pointer(Ty::VOID)) => make(cost::UPCAST, ExprKind::Convert(inner)),
+            (_, TyKind::Vector(element, _)) if element == value.ty => make(cost::SPLAT, ExprKind::Convert(inner)),
+(TyKind::Pointer(_), TyKind::Pointer(Ty::VOID)) => make(cost::UPCAST, ExprKind::Convert(inner)),
             (TyKind::Pointer(derived), TyKind::Pointer(base)) if self.ancestors(derived).contains(&base) => {
                 make(cost::UPCAST, ExprKind::Convert(inner))
             }

@@ -75,7 +75,7 @@ impl<'a> Checker<'a> {
         let value = |index: usize| self.types.as_int(named.args[index]).unwrap_or(0) as usize;
         let word = |index: usize, word| if value(index) == 1 { word } else { "" };
         let access = ["", "RW", "RasterizerOrdered", "W"].get(value(3))?;
-        let family = if value(6) == 1 { "Sampler" } else { "Texture" };
+        let family = ["Texture", "DepthTexture", "Sampler", "Sampler"].get(2 * value(6) + value(7))?;
         let shape = match value(1) {
             5 => "Buffer".into(),
             6 => "SubpassInput".into(),
@@ -85,7 +85,7 @@ impl<'a> Checker<'a> {
             "{access}{shape}{}{}{}<{}>",
             word(5, "MS"),
             word(4, "Array"),
-            word(7, "Shadow"),
+            if value(6) == 1 { word(7, "Shadow") } else { "" },
             self.show(named.args[0])
         ))
     }

@@ -134,8 +134,8 @@ impl<'a> Checker<'a> {
             self.error(written.bound.span, message);
             return None;
         }
-        if written.kind == ConstraintKind::Equals && matches!(self.types[bound], TyKind::Conjunction(_)) {
-            self.error(written.bound.span, "a type cannot equal several interfaces; write `:` to require them");
+        if written.kind == ConstraintKind::Equals && self.is_interface(bound) {
+            self.error(written.bound.span, "a type cannot equal an interface; write `:` to require that it conforms");
         }
         Some(Constraint { subject, kind: written.kind, bound, span })
     }

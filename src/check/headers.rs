@@ -4,6 +4,7 @@ use super::Checker;
 use super::decls::{DeclId, Kind};
 use super::types::{DeclRef, Ty, TyKind};
 use crate::ir::Space;
+use crate::source::Span;
 use crate::syntax::ast::{self, DeclKind, GenericParamKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +54,8 @@ pub enum Storage {
     /// Supplied by the host.
     Parameter,
     Variable(Space),
-}
+/// GLSL's global `in` or `out`: a variable that the entry point fills, or hands on.
+Varying { is_output: bool }, }
 
 /// The space that attributes and modifiers give a variable that outlives a call.
 pub fn declared_space(decl: &ast::Decl) -> Option<Space> {
@@ -183,7 +185,8 @@ impl<'a> Checker<'a> {
             None if ast.is_constant() && ast.initializer().is_some() && !ast.has_modifier("uniform") => {
                 Storage::Constant
             }
-            None => Storage::Parameter,
+            None if ast.has_modifier("in") || ast.has_modifier("out") => Storage::Varying { is_output: ast.has_modifier("out") },
+None => Storage::Parameter,
         }
     }
 
@@ -202,11 +205,9 @@ impl<'a> Checker<'a> {
                 if decl.name != "set" {
                     return Signature { this, params, result };
                 }
-                let unnamed = DeclKind::Variable { ty: None, init: None, is_let: false };
-                let ast = accessor
-                    .params
-                    .first()
-                    .unwrap_or_else(|| self.alloc(ast::Decl::synthetic("newValue", decl.span, unnamed)));
+                // In `set(value)` the one word reads as a type.
+                let name = accessor.params.first().and_then(|param| Some(param.name.text).filter(|name| !name.is_empty()).or(param.written_type()?.as_word()));
+                let ast = self.made_up_param(name.unwrap_or("newValue"), decl.span);
                 let params = [params, &[Param { ty: result, mode: Mode::In, ast }]].concat();
                 Signature { this, params: self.alloc_slice(&params), result: Ty::VOID }
             }
@@ -252,12 +253,11 @@ impl<'a> Checker<'a> {
         } else {
             Mode::In
         };
-        let unnamed = DeclKind::Variable { ty: None, init: None, is_let: false };
-        Some(Param {
-            ty,
-            mode: self.mode_for(ty, mode),
-            ast: self.alloc(ast::Decl::synthetic("this", decl.span, unnamed)),
-        })
+        Some(Param { ty, mode: self.mode_for(ty, mode), ast: self.made_up_param("this", decl.span) })
+    }
+
+    fn made_up_param(&self, name: &'a str, span: Span) -> &'a ast::Decl<'a> {
+        self.alloc(ast::Decl::synthetic(name, span, DeclKind::Variable { ty: None, init: None, is_let: false }))
     }
 
     fn params(&mut self, written: &'a [ast::Decl<'a>]) -> &'a [Param<'a>] {

@@ -49,7 +49,8 @@ pub fn unsupported_feature(name: &str) -> Option<&'static str> {
         | "SamplerDescriptorHeap"
         | "getDescriptorFromHandle" => "DescriptorHandle",
         "CoopVec" | "CoopMat" | "linalg" | "coopVecLoad" | "coopVecMatMul" | "coopVecMatMulAdd" => "cooperative types",
-        "TensorView" | "TorchTensor" => "PyTorch tensors",
+        "LayoutPtr" => "pointers with a layout of their own",
+"TensorView" | "TorchTensor" => "PyTorch tensors",
         "IFunc" | "IMutatingFunc" | "IDifferentiableFunc" => "variadic generics",
         _ => return None,
     })
@@ -169,19 +170,16 @@ impl<'a> Checker<'a> {
 
     /// A namespace's members, and those that its `using` directives bring in.
     pub(super) fn found_in_namespace(&mut self, namespace: DeclId, name: &'a str) -> FoundList<'a> {
-        let mut found = self.namespace_members(namespace, name, 0);
-        let usings = self.decls[namespace].table.map_or(Vec::new(), |table| self.tables[table].usings.clone());
-        for using in usings {
-            if self.decls[using].module == self.current_module()
-                && let Some(used) = self.used_namespace(using)
-            {
-                let more = self.namespace_members(used, name, USING_DISTANCE);
-                found.extend(
-                    more.into_iter()
-                        .filter(|more| found.iter().all(|known| known.decl != more.decl))
-                        .collect::<FoundList>(),
-                );
+        let (mut found, mut reached) = (FoundList::new(), SmallVec::<[DeclId; 4]>::from_slice(&[namespace]));
+        let mut next = 0;
+        while let Some(&current) = reached.get(next) {
+            found.extend(self.namespace_members(current, name, if next == 0 { 0 } else { USING_DISTANCE }));
+            for using in self.decls[current].table.map_or(Vec::new(), |table| self.tables[table].usings.clone()) {
+                let used = self.is_imported(using).then(|| self.used_namespace(using)).flatten();
+                let is_new = |used: &DeclId| reached.iter().all(|&known| self.decls[known].table != self.decls[*used].table);
+                reached.extend(used.filter(is_new));
             }
+            next += 1;
         }
         found
     }

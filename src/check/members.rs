@@ -4,6 +4,7 @@ use super::Checker;
 use super::decls::{DeclId, DeclList, Kind};
 use super::lookup::{Found, FoundList};
 use super::types::{Ty, TyKind};
+use crate::syntax::ast::ConstraintKind;
 use crate::syntax::library::{self, Item};
 
 const EXTENSION_DISTANCE: u32 = 1;
@@ -15,7 +16,8 @@ const INTERFACE_DISTANCE: u32 = 1 << 8;
 impl<'a> Checker<'a> {
     pub(super) fn find_members(&mut self, ty: Ty, name: &str) -> FoundList<'a> {
         let mut found = self.implemented_members(ty, name);
-        let is_abstract = self.is_abstract(ty);
+        let is_constrained = self.types.is_dependent(ty) && self.constraints_in_force(ConstraintKind::Conforms).iter().any(|constraint| constraint.subject == ty);
+let is_abstract = self.is_abstract(ty) || is_constrained && found.is_empty();
         // A concrete type meets its requirements itself; its interfaces add only default bodies.
         let may_inherit =
             is_abstract || found.is_empty() && name != "__init" || self.may_have_default_body(&found, name);
@@ -33,17 +35,23 @@ impl<'a> Checker<'a> {
             }
             self.add_extension_members(interface, name, distance, false, &mut found);
         }
-        if is_abstract && found.iter().any(|found| found.distance >= INTERFACE_DISTANCE) {
-            // A constraint's promise is the implementation's own member, which beats a general extension.
-            found
-                .iter_mut()
-                .filter(|found| found.distance < INTERFACE_DISTANCE)
-                .for_each(|found| found.distance += 2 * INTERFACE_DISTANCE);
+        if is_abstract && found.iter().any(|found| found.distance < INTERFACE_DISTANCE) {
+            self.prefer_promised(ty, &mut found);
         }
         found
     }
 
-    /// Whether an interface of the user's might add an overload to those found.
+    /// What a constraint promises is the implementation's own member, which beats a general extension.
+fn prefer_promised(&mut self, ty: Ty, found: &mut FoundList<'a>) {
+let mut promised = Vec::new();
+for interface in self.declared_supertypes(ty) { self.add_with_bases(interface, ty, &mut promised); }
+let is_promised = |member: DeclId| promised.iter().any(|&interface| self.types.as_named(interface).map(|named| named.decl) == self.decls[member].parent);
+if found.iter().any(|found| is_promised(found.decl)) {
+found.retain(|found| found.distance >= INTERFACE_DISTANCE);
+}
+}
+
+/// Whether an interface of the user's might add an overload to those found.
     fn may_have_default_body(&self, found: &[Found], name: &str) -> bool {
         name != "__init"
             && found
@@ -56,8 +64,7 @@ impl<'a> Checker<'a> {
             Kind::Property | Kind::Subscript => {
                 self.all_members(requirement).into_iter().any(|accessor| self.has_body(accessor))
             }
-            Kind::Variable => self.decls[requirement].ast.initializer().is_some(),
-            Kind::AssociatedType => false,
+            Kind::Variable | Kind::AssociatedType => false,
             Kind::Function | Kind::Constructor | Kind::Accessor => self.has_body(requirement),
             _ => true,
         }

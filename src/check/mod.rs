@@ -36,6 +36,7 @@ mod stmt;
 pub mod tree;
 mod types;
 mod validate;
+mod variables;
 mod witness;
 
 use bumpalo::Bump;

@@ -200,11 +200,13 @@ impl<'a> Checker<'a> {
             return self.try_convert(arg, ty);
         }
         // The callee works on a copy of its own type, which is converted back.
-        let (there, _) = self.try_convert(arg, ty)?;
+        self.try_convert(arg, ty)?;
         let (back, _) = self.try_convert(Expr { kind: ExprKind::Zero, ty, span: arg.span }, arg.ty)?;
-        let is_lossless = there < cost::TO_FLOAT && back < cost::TO_FLOAT;
+        let (given, wanted) = (self.scalar_of(arg.ty), self.scalar_of(ty));
+let is_integer = |element: Ty| element.as_scalar().is_some_and(|scalar| scalar.is_integer());
+let is_allowed = given == wanted || is_integer(given) && is_integer(wanted) || self.decls[self.cx.scope].is_library();
         let converted = Expr { kind: ExprKind::Convert(self.alloc(arg)), ty, span: arg.span };
-        (mode == Mode::Out || mode == Mode::InOut && is_lossless).then_some((back + cost::USER, converted))
+        (is_allowed && mode != Mode::Ref).then_some((back + cost::USER, converted))
     }
 
     pub(super) fn report_no_match(

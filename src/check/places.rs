@@ -63,7 +63,7 @@ impl<'a> Checker<'a> {
                 }
             }
             ExprKind::Global(global) => match self.storage(global.decl) {
-                Storage::Variable(_) => Ok(()),
+                Storage::Variable(_) | Storage::Varying { .. } => Ok(()),
                 Storage::Parameter => Err(format!(
                     "`{}` is a shader parameter; declare it `static` to get a variable",
                     self.decls[global.decl].name

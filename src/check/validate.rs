@@ -2,12 +2,13 @@
 
 use super::Checker;
 use super::decls::{DeclId, Kind};
-use super::headers::{Storage, written_bases};
+use super::headers::written_bases;
 use super::modules::{Visibility, declared_visibility};
 use super::types::{Ty, TyKind};
-use crate::ir::Space;
 use crate::source::Diagnostic;
 use crate::syntax::ast::{self, DeclKind, GenericParamKind};
+
+const MAX_ANY_VALUE_BYTES: i64 = 4096;
 
 fn describe(kind: Kind) -> &'static str {
     match kind {
@@ -88,7 +89,7 @@ impl<'a> Checker<'a> {
                 self.check_conformances(id);
                 self.check_finite(id);
             }
-            Kind::Interface | Kind::AssociatedType => self.check_bases(id),
+            Kind::Interface | Kind::AssociatedType => { self.check_bases(id); self.check_value_size(id); }
             Kind::Variable | Kind::Field => self.check_member_variable(id),
             Kind::EnumCase => _ = self.constant_of(self.own_ref(id)),
             Kind::Alias | Kind::Property => {
@@ -101,7 +102,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn check_directive(&mut self, id: DeclId) {
+    fn check_value_size(&mut self, id: DeclId) {
+let Some(written) = self.decls[id].ast.attribute("anyValueSize").and_then(|size| size.args.first()) else { return };
+if self.known_integer(written).is_some_and(|bytes| !(0..=MAX_ANY_VALUE_BYTES).contains(&bytes)) {
+self.error(written.span, format!("`[anyValueSize]` is from 0 to {MAX_ANY_VALUE_BYTES}"));
+}
+}
+
+fn check_directive(&mut self, id: DeclId) {
         let decl = self.decls[id];
         match decl.ast.kind {
             DeclKind::Using(_) => _ = self.used_namespace(id),
@@ -133,7 +141,13 @@ impl<'a> Checker<'a> {
         {
             self.error(decl.span, "only a function can be named for an operator");
         }
-        if decl.kind == Kind::Alias && decl.ast.has_modifier("volatile") {
+        if decl.ast.has_modifier("dyn") && !matches!(decl.kind, Kind::Interface | Kind::Variable | Kind::Field) {
+self.error(decl.span, "`dyn` belongs on an interface or a variable");
+}
+if let Some(offset) = decl.ast.attribute("vk_offset").filter(|_| !matches!(decl.kind, Kind::Field | Kind::Variable)) {
+self.error(offset.name.span, "`[vk::offset]` belongs on a field");
+}
+if decl.kind == Kind::Alias && decl.ast.has_modifier("volatile") {
             self.error(decl.span, "`volatile` belongs on a variable, not on a type alias");
         }
         if matches!(decl.ast.kind, DeclKind::Enum { is_class: true, .. }) && decl.name.starts_with("__anonymous") {
@@ -168,9 +182,14 @@ impl<'a> Checker<'a> {
             if decl.own_params()[..position].iter().any(|&earlier| self.show(earlier) == name) {
                 self.error(span, format!("there are two generic parameters named `{name}`"));
             }
-            let Some(default) = self.param_default(id, param) else { continue };
             let is_later =
                 |kind: &TyKind| matches!(*kind, TyKind::Param(_, index) if index as usize >= decl.outer + position);
+            let own_bounds = self.constraints(id).iter().filter(|constraint| constraint.span.start == span.start);
+            let is_after = |kind: &TyKind| is_later(kind) && *kind != self.types[param];
+            if own_bounds.into_iter().any(|constraint| self.types.find_dependent(constraint.bound, &is_after).is_some()) {
+                self.error(span, format!("the constraint on `{name}` may use only the parameters before it; move it to a `where` clause"));
+            }
+            let Some(default) = self.param_default(id, param) else { continue };
             if decl.kind == Kind::Extension {
                 self.error(span, "an extension's generic parameters are inferred, so they take no defaults");
             } else if self.types.find_dependent(default, &is_later).is_some() {
@@ -186,7 +205,8 @@ impl<'a> Checker<'a> {
     fn broken_by_default(&mut self, id: DeclId, param: Ty, default: Ty) -> Option<String> {
         let args: Vec<_> =
             self.decls[id].params.iter().map(|&other| if other == param { default } else { Ty::ERROR }).collect();
-        (!self.types.is_dependent(default)).then(|| self.broken_constraint(id, &args))?
+        // A function's default matters only to a call that relies on it.
+(!self.types.is_dependent(default) && !self.decls[id].kind.is_callable()).then(|| self.broken_constraint(id, &args))?
     }
 
     /// One name means one thing in a scope, apart from overloads, prototypes and link-time declarations.
@@ -289,61 +309,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The rules for any variable, local or not.
-    pub(super) fn check_variable(&mut self, decl: &'a ast::Decl<'a>, ty: Ty) {
-        let ast::Name { text: name, span } = decl.name;
-        if ty == Ty::VOID {
-            self.error(span, format!("`{name}` cannot have the type `void`"));
-        }
-        if decl.has_modifier("groupshared") && decl.initializer().is_some() {
-            self.error(
-                span,
-                "a `groupshared` variable takes no initial value; have one thread store it, then use a barrier",
-            );
-        }
-    }
-
-    fn check_member_variable(&mut self, id: DeclId) {
-        let (decl, ty) = (self.decls[id], self.type_of(id));
-        self.check_variable(decl.ast, ty);
-        self.check_exposure(id, ty);
-        let has_value = self.initializer(id).is_some();
-        let is_promised = self.is_requirement(id) || decl.ast.has_modifier("extern");
-        let problem = match (decl.kind, self.storage(id)) {
-            (Kind::Field, _) => return,
-            (_, storage) if self.is_requirement(id) && storage != Storage::Constant => {
-                "is in an interface, so it must be `static const`"
-            }
-            (_, Storage::Constant) if !has_value && !is_promised => "is constant, so it needs a value",
-            (_, Storage::Constant) if !decl.ast.has_modifier("static") && decl.ast.has_modifier("constexpr") => {
-                "must be declared `static const`"
-            }
-            (_, Storage::Variable(Space::Private | Space::Workgroup))
-                if matches!(self.types[ty], TyKind::Array(_, None)) =>
-            {
-                "needs an array length"
-            }
-            (_, Storage::SpecializationConstant) if self.tag_type(ty).as_scalar().is_none() && ty != Ty::ERROR => {
-                "is a specialisation constant, so it must be a scalar"
-            }
-            (_, Storage::Constant) => {
-                self.constant_of(self.own_ref(id));
-                return;
-            }
-            (_, Storage::Parameter) if has_value => {
-                let message = format!(
-                    "`{}` is a shader parameter, so the host sets it and this value is not used; declare it `static` to keep the value",
-                    decl.name
-                );
-                return self.warn(UNUSED_INITIALIZER_WARNING, decl.span, message);
-            }
-            _ => return,
-        };
-        self.error(decl.span, format!("`{}` {problem}", decl.name));
-    }
-
     /// A public declaration cannot show a type that its users cannot name.
-    fn check_exposure(&mut self, id: DeclId, ty: Ty) {
+    pub(super) fn check_exposure(&mut self, id: DeclId, ty: Ty) {
         let Some(declared) = declared_visibility(self.decls[id].ast).filter(|&declared| declared == Visibility::Public)
         else {
             return;
@@ -379,8 +346,10 @@ impl<'a> Checker<'a> {
         if decl.ast.has_attribute("mutating") && decl.kind == Kind::Function && signature.this.is_none() {
             self.error(decl.span, "`[mutating]` belongs on a method that is not static");
         }
+        let in_extension = decl.parent.is_some_and(|parent| self.decls[parent].kind == Kind::Extension);
+        if decl.kind == Kind::Constructor && in_extension && signature.params.is_empty() {
+            self.error(decl.span, "a constructor without parameters belongs in the struct itself, not in an extension");
+        }
         self.body(id);
     }
 }
-
-const UNUSED_INITIALIZER_WARNING: u32 = 31224;

@@ -30,7 +30,7 @@ impl<'a> Lowerer<'_, 'a> {
                 return match name {
                     "bit_cast" => self.bit_cast(values[0], ty, true),
                     "reinterpret" => self.bit_cast(values[0], ty, false),
-                    "dynamic_object" => self.dynamic_object(values[0], values[1], result),
+                    "dynamic_object" => self.dynamic_object(values[0], values[values.len() - 1], result),
                     "static_assert" => self.static_assert(values[0], values.get(1).copied()),
                     _ => self.fail(ty, format!("there is no operation `builtin.{name}`")),
                 };

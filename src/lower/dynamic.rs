@@ -78,7 +78,11 @@ impl<'a> Lowerer<'_, 'a> {
         if union.variants.is_empty() {
             return self.no_implementer(ty, result);
         }
-        let (tag, tags) = (self.tag_of(boxed), union.variants.iter().map(|variant| variant.tag).collect::<Vec<_>>());
+        let interface = self.checker.types.as_named(self.interface_of(ty)).map(|named| self.checker.decls[named.decl]);
+if let Some(interface) = interface.filter(|decl| union.variants.len() > 1 && decl.ast.has_attribute("Specialize")) {
+self.error(format!("`{}` is marked `[Specialize]`, but which type it holds here is known only at run time", interface.name));
+}
+let (tag, tags) = (self.tag_of(boxed), union.variants.iter().map(|variant| variant.tag).collect::<Vec<_>>());
         self.choose(tag, &tags, result, |lowerer, index| {
             lower(lowerer, union.variants[index].owner, union.variants[index].held)
         })

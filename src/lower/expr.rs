@@ -134,7 +134,10 @@ impl<'a> Lowerer<'_, 'a> {
                 let (formula, scalar) = (self.concrete(formula), self.module.defs.types.scalar_of(ty));
                 self.formula_value(formula, scalar.unwrap_or(Scalar::I32))
             }
-            ExprKind::Zero => self.module.defs.zero(ty),
+            ExprKind::Zero if self.checker.contains(checked, &|checker, part| checker.is_resource(part)) => {
+self.fail(ty, format!("`{}` holds a resource, so it cannot be `none`", self.checker.show(checked)))
+}
+ExprKind::Zero => self.module.defs.zero(ty),
             ExprKind::Default => self.default_value(checked),
             ExprKind::Components(_) => self.assemble(&operands, ty),
             ExprKind::Aggregate(parts) => self.aggregate(parts, checked),

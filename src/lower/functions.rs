@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::places::Binding;
 use super::{Code, Frame, Lowerer};
-use crate::check::tree::{Body, LocalId, StmtKind};
+use crate::check::tree::{Body, LocalId};
 use crate::check::{DeclId, DeclRef, Kind, Mode, Signature, Ty, Witness};
 use crate::ir::{Decoration, ExitKind, Function, FunctionId, Id, Text, TypeId, Value};
 use crate::source::{Diagnostic, Span};
@@ -48,6 +48,12 @@ fn language_name(language: Language) -> &'static str {
     }
 }
 
+/// The spelling of `[[vk::spirv_instruction(opcode, set)]]`.
+fn spirv_instruction(args: &[ast::Expr]) -> Option<Text> {
+    let ast::ExprKind::Int { value: opcode, .. } = args.first()?.kind else { return None };
+    Some(args.get(1).and_then(|set| set.as_word()).map_or(opcode.to_string(), |set| format!("{set}:{opcode}")).into())
+}
+
 impl<'a> Lowerer<'_, 'a> {
     /// How well a `case` of `__target_switch`, or the like, fits the target: a capability best, `default` least.
     pub(super) fn target_fit(&self, name: &str) -> Option<u8> {
@@ -88,7 +94,10 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// From `__target_intrinsic(target, "text")`; without a text, a call of the same name.
     fn spelling(&self, decl: &ast::Decl<'a>) -> Option<Text> {
-        let intrinsics = decl.modifiers.iter().filter(|modifier| modifier.name.text == "__target_intrinsic");
+        if let Some(instruction) = decl.attribute("vk_spirv_instruction").or(decl.attribute("vk_ext_instruction")) {
+return spirv_instruction(instruction.args).filter(|_| self.target.language == Language::Spirv);
+}
+let intrinsics = decl.modifiers.iter().filter(|modifier| modifier.name.text == "__target_intrinsic");
         let fit =
             |modifier: &ast::Modifier| modifier.args.first().map_or(Some(0), |name| self.target_fit(name.as_word()?));
         let (_, best) =
@@ -227,17 +236,9 @@ impl<'a> Lowerer<'_, 'a> {
                 }
             }
         }
-        if decl.kind == Kind::Variable {
-            let value = self.checker.initializer(callee.decl)?;
-            let root = crate::check::tree::Stmt {
-                kind: StmtKind::Return(Some(self.checker.alloc(value.root))),
-                span: decl.span,
-            };
-            return Some(Body::new(crate::check::tree::Checked { locals: value.locals, root, unsupported: None }));
-        }
         let body = self.checker.body(callee.decl);
         if body.is_none() {
-            let is_for_others = decl.is_library() || decl.ast.has_modifier("__target_intrinsic");
+            let is_for_others = decl.is_library() || decl.ast.has_modifier("__target_intrinsic") || decl.ast.has_attribute("vk_spirv_instruction");
             let problem = if is_for_others {
                 format!("is not available on the {} target", self.target_name())
             } else {

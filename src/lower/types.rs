@@ -7,6 +7,7 @@ use crate::check::{DeclRef, Kind, Opener, Ty, TyKind};
 use crate::ir::{self, Access, BufferKind, BufferType, Decoration, Field, Length, Named, Packing, Resource, Scalar};
 use crate::ir::{Space, StreamTopology, Struct, TextureShape, TextureType, Type, TypeId};
 use crate::source::Span;
+use crate::syntax::ast::DeclKind;
 
 /// The most scalars in one type, which keeps every size within 32 bits.
 const MAX_SCALARS: u64 = 1 << 28;
@@ -201,7 +202,10 @@ impl<'a> Lowerer<'_, 'a> {
     fn struct_fields(&mut self, ty: Ty) -> (Vec<Field>, ir::Decorations) {
         let named = self.checker.types.as_named(ty);
         let declared = named.map(|named| self.checker.fields(named.decl));
-        let mut fields = Vec::new();
+        if let Some(decl) = named.map(|named| self.checker.decls[named.decl]) && matches!(decl.ast.kind, DeclKind::Struct { members: None, .. }) {
+self.error_at(decl.span, format!("`{}` is declared, but no module defines it", decl.name));
+}
+let mut fields = Vec::new();
         for (index, part) in self.checker.stored_types(ty).into_iter().enumerate() {
             let source = named.zip(declared.and_then(|declared| declared.slots[index].field));
             let (name, decorations, span) = match (source, self.checker.types[ty]) {

@@ -14,7 +14,6 @@ use crate::source::{Diagnostic, Span};
 
 const TAG_FIELD: u32 = 1;
 const FIRST_WORD_FIELD: u32 = 3;
-const MAX_DECLARED_BYTES: u32 = 4096;
 
 pub struct Unions {
     /// Each interface with a type that its values may hold.
@@ -63,7 +62,7 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    fn interface_of(&self, ty: Ty) -> Ty {
+    pub(super) fn interface_of(&self, ty: Ty) -> Ty {
         let root = self.union_root(ty);
         if let TyKind::Opened(interface, _) = self.checker.types[root] { interface } else { root }
     }
@@ -131,11 +130,7 @@ impl<'a> Lowerer<'_, 'a> {
     fn declared_size(&mut self, interface: Ty) -> Option<u32> {
         let named = self.checker.types.as_named(interface)?;
         let attribute = self.checker.decls[named.decl].ast.attribute("anyValueSize")?;
-        let bytes = self.count_argument(attribute, 0, named)?;
-        if bytes > MAX_DECLARED_BYTES {
-            self.error_at(attribute.name.span, format!("`[anyValueSize]` is at most {MAX_DECLARED_BYTES}"));
-        }
-        Some(bytes.min(MAX_DECLARED_BYTES))
+        self.count_argument(attribute, 0, named)
     }
 
     /// Those linked with a number keep it; the rest count up from 0 past the numbers taken.
@@ -199,14 +194,11 @@ impl<'a> Lowerer<'_, 'a> {
         if union.variants.is_empty() {
             return self.no_implementer(interface, lowered);
         }
-        if union.variants.iter().any(|variant| matches!(variant.storage, Storage::Field(_))) {
-            return self.fail(
-                lowered,
-                format!(
-                    "a type that `{}` may hold has resources, so it cannot be made from bytes",
-                    self.checker.show(interface)
-                ),
-            );
+        for variant in union.variants.iter().filter(|variant| matches!(variant.storage, Storage::Field(_))) {
+            let (held, interface) = (self.checker.show(variant.held), self.checker.show(interface));
+            let message = format!("`{held}` is not plain data of a known size, so a `{interface}` made from bytes cannot hold it");
+            let error = Diagnostic::error(self.declaration_span(variant.held), message);
+            self.diagnostics.push(error.with_label(self.code.span, "one is made here"));
         }
         let zero = self.module.defs.zero(lowered);
         let (mut fields, words) = (self.parts(zero), self.pack(data, &leaves));
