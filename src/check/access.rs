@@ -73,8 +73,9 @@ impl<'a> Checker<'a> {
         }
         let value = self.open(value);
         let pointee = if let TyKind::Pointer(pointee) = self.types[value.ty] { Some(pointee) } else { None };
-let is_pointees = pointee.is_some_and(|pointee| !self.find_members(pointee, name.text).is_empty());
-let found = self.find_members(value.ty, name.text); if !found.is_empty() && !is_pointees {
+        let is_pointees = pointee.is_some_and(|pointee| !self.find_members(pointee, name.text).is_empty());
+        let found = self.find_members(value.ty, name.text);
+        if !found.is_empty() && !is_pointees {
             return match self.found_term(&found, Some(value), name) {
                 Term::Value(member) => Term::Value(Expr { span, ..member }),
                 other => other,

@@ -125,10 +125,13 @@ impl<'a> Checker<'a> {
             (Former::Array, 1, 1..=2) => return self.array_type(args[0], args.get(1).copied(), span),
             (Former::Pointer, 1, _) => Some(TyKind::Pointer(args[0])),
             (Former::Optional, 1, 1) if self.is_resource(args[0]) => {
-self.error(span, format!("a resource such as `{}` cannot be optional; pass a flag beside it", self.show(args[0])));
-return Ty::ERROR;
-}
-(Former::Optional, 1, 1) => Some(TyKind::Optional(args[0])),
+                self.error(
+                    span,
+                    format!("a resource such as `{}` cannot be optional; pass a flag beside it", self.show(args[0])),
+                );
+                return Ty::ERROR;
+            }
+            (Former::Optional, 1, 1) => Some(TyKind::Optional(args[0])),
             (Former::Tuple, types, all) if types == all => return self.types.tuple(args),
             (Former::Like, 2, 2) => return self.like(args[0], args[1]),
             (Former::ScalarOf, 1, 1) => return self.scalar_of(args[0]),

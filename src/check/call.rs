@@ -27,12 +27,14 @@ impl<'a> Checker<'a> {
         {
             return special;
         }
-        if let ast::ExprKind::Specialize(&ast::Expr { kind: ast::ExprKind::Name("makeTuple"), .. }, types) = callee.kind && !self.user_names.contains("makeTuple") {
-let types: Vec<_> = types.iter().map(|ty| self.type_expr(ty)).collect();
-let (tuple, args) = (self.types.tuple(&types), self.values(written));
-return self.construct(tuple, &args, span);
-}
-let (term, args) = (self.term(callee), self.values(written));
+        if let ast::ExprKind::Specialize(&ast::Expr { kind: ast::ExprKind::Name("makeTuple"), .. }, types) = callee.kind
+            && !self.user_names.contains("makeTuple")
+        {
+            let types: Vec<_> = types.iter().map(|ty| self.type_expr(ty)).collect();
+            let (tuple, args) = (self.types.tuple(&types), self.values(written));
+            return self.construct(tuple, &args, span);
+        }
+        let (term, args) = (self.term(callee), self.values(written));
         match term {
             Term::Functions(overloads) => return self.call(overloads, &args, span),
             Term::Value(value) => return self.call_value(value, &args, span),

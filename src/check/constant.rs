@@ -123,7 +123,10 @@ impl<'a> Checker<'a> {
                 || {
                     let span = self.decls[self.cx.scope].span;
                     // With no place to point at, this is lowering, which reports the type that it cannot make.
-self.diagnostics.extend((!span.is_none()).then(|| Diagnostic::error(span, "a generic argument makes a constant divide by zero")));
+                    self.diagnostics.extend(
+                        (!span.is_none())
+                            .then(|| Diagnostic::error(span, "a generic argument makes a constant divide by zero")),
+                    );
                     Ty::ERROR
                 },
             );

@@ -39,7 +39,7 @@ impl<'a> Checker<'a> {
                 Expr { kind: ExprKind::Default, ty, span }
             }
             None if matches!(self.types[ty], TyKind::Optional(_)) => self.list_to(args, ty, span),
-None if is_aggregate && !has_its_own => self.list_by_parts(args, ty, span),
+            None if is_aggregate && !has_its_own => self.list_by_parts(args, ty, span),
             None if !constructors.found.is_empty() && self.shape(ty).is_none() => self.call(&constructors, args, span),
             None => {
                 let (to, from) = (self.show(ty), self.show_arguments(args));
@@ -133,7 +133,7 @@ None if is_aggregate && !has_its_own => self.list_by_parts(args, ty, span),
             let form = match (arg.kind, shape.form) {
                 (ExprKind::List(_), Form::Matrix(_, columns)) => Form::Vector(columns),
                 _ if arg.ty == shape.element => Form::Scalar,
-_ => self.shape(plain)?.form,
+                _ => self.shape(plain)?.form,
             };
             total = total.zip(self.component_count(form)).map(|(total, more)| total + more);
             let part = self.with_form(form, shape.element);

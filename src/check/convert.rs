@@ -121,7 +121,7 @@ impl<'a> Checker<'a> {
                 make(cost::RESHAPE, ExprKind::Zero)
             }
             (_, TyKind::Vector(element, _)) if element == value.ty => make(cost::SPLAT, ExprKind::Convert(inner)),
-(TyKind::Pointer(_), TyKind::Pointer(Ty::VOID)) => make(cost::UPCAST, ExprKind::Convert(inner)),
+            (TyKind::Pointer(_), TyKind::Pointer(Ty::VOID)) => make(cost::UPCAST, ExprKind::Convert(inner)),
             (TyKind::Pointer(derived), TyKind::Pointer(base)) if self.ancestors(derived).contains(&base) => {
                 make(cost::UPCAST, ExprKind::Convert(inner))
             }

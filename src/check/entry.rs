@@ -36,8 +36,8 @@ pub struct Program<'a> {
     /// Shader parameters and specialisation constants, in the order that layout takes them.
     pub parameters: Vec<DeclId>,
     pub conformances: Vec<LinkedConformance>,
-/// Global `in` and `out` variables.
-pub varyings: Vec<DeclId>,
+    /// Global `in` and `out` variables.
+    pub varyings: Vec<DeclId>,
 }
 
 impl<'a> Checker<'a> {
@@ -59,9 +59,10 @@ impl<'a> Checker<'a> {
         let mut declared: Vec<_> = self.decls.iter().filter(|(_, decl)| !decl.is_library()).map(|(id, _)| id).collect();
         declared.sort_by_key(|&id| (!modules.contains(&self.decls[id].module), self.decls[id].module));
         program.parameters = declared.iter().copied().filter(|&id| self.is_parameter(id)).collect();
-        let is_varying = |&id: &DeclId| self.decls[id].kind == Kind::Variable && matches!(self.storage(id), Storage::Varying { .. });
-program.varyings = declared.iter().copied().filter(is_varying).collect();
-program.entries = requests.iter().filter_map(|request| self.requested_entry(request, &roots)).collect();
+        let is_varying =
+            |&id: &DeclId| self.decls[id].kind == Kind::Variable && matches!(self.storage(id), Storage::Varying { .. });
+        program.varyings = declared.iter().copied().filter(is_varying).collect();
+        program.entries = requests.iter().filter_map(|request| self.requested_entry(request, &roots)).collect();
         if requests.is_empty() {
             let own = declared.iter().filter(|&&id| modules.contains(&self.decls[id].module));
             let marked: Vec<_> = own.copied().filter(|&id| self.is_marked_entry(id)).collect();
@@ -158,7 +159,7 @@ program.entries = requests.iter().filter_map(|request| self.requested_entry(requ
         let decl = self.decls[id];
         let Some(written) = decl.ast.attribute("shader").and_then(|shader| shader.args.first()) else {
             let grouped = if decl.ast.has_attribute("outputtopology") { Stage::Mesh } else { Stage::Compute };
-let stage = requested.or(decl.ast.has_attribute("numthreads").then_some(grouped));
+            let stage = requested.or(decl.ast.has_attribute("numthreads").then_some(grouped));
             if stage.is_none() {
                 let error = Diagnostic::error(decl.span, format!("the stage of `{}` is not known", decl.name));
                 self.report(error.with_note("mark it, as in `[shader(\"vertex\")]`, or pass `-stage`"));

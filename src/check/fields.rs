@@ -64,8 +64,12 @@ impl<'a> Checker<'a> {
             let bits = match self.bit_width(decl, ty) {
                 None => {
                     open = None;
-                    let is_faulty = self.decls[decl].ast.annotations.iter().any(|annotation| matches!(annotation, Annotation::BitWidth(_)));
-slots.push(Slot { ty: if is_faulty { Ty::ERROR } else { ty }, field: Some(decl) });
+                    let is_faulty = self.decls[decl]
+                        .ast
+                        .annotations
+                        .iter()
+                        .any(|annotation| matches!(annotation, Annotation::BitWidth(_)));
+                    slots.push(Slot { ty: if is_faulty { Ty::ERROR } else { ty }, field: Some(decl) });
                     None
                 }
                 Some((0, _)) => {

@@ -54,8 +54,11 @@ pub enum Storage {
     /// Supplied by the host.
     Parameter,
     Variable(Space),
-/// GLSL's global `in` or `out`: a variable that the entry point fills, or hands on.
-Varying { is_output: bool }, }
+    /// GLSL's global `in` or `out`: a variable that the entry point fills, or hands on.
+    Varying {
+        is_output: bool,
+    },
+}
 
 /// The space that attributes and modifiers give a variable that outlives a call.
 pub fn declared_space(decl: &ast::Decl) -> Option<Space> {
@@ -185,8 +188,10 @@ impl<'a> Checker<'a> {
             None if ast.is_constant() && ast.initializer().is_some() && !ast.has_modifier("uniform") => {
                 Storage::Constant
             }
-            None if ast.has_modifier("in") || ast.has_modifier("out") => Storage::Varying { is_output: ast.has_modifier("out") },
-None => Storage::Parameter,
+            None if ast.has_modifier("in") || ast.has_modifier("out") => {
+                Storage::Varying { is_output: ast.has_modifier("out") }
+            }
+            None => Storage::Parameter,
         }
     }
 
@@ -206,7 +211,9 @@ None => Storage::Parameter,
                     return Signature { this, params, result };
                 }
                 // In `set(value)` the one word reads as a type.
-                let name = accessor.params.first().and_then(|param| Some(param.name.text).filter(|name| !name.is_empty()).or(param.written_type()?.as_word()));
+                let name = accessor.params.first().and_then(|param| {
+                    Some(param.name.text).filter(|name| !name.is_empty()).or(param.written_type()?.as_word())
+                });
                 let ast = self.made_up_param(name.unwrap_or("newValue"), decl.span);
                 let params = [params, &[Param { ty: result, mode: Mode::In, ast }]].concat();
                 Signature { this, params: self.alloc_slice(&params), result: Ty::VOID }

@@ -30,16 +30,19 @@ impl<'a> Checker<'a> {
         let is_composite = self.is_aggregate(ty) || matches!(self.types[ty], TyKind::Vector(..) | TyKind::Matrix(..));
         match *items {
             [] if !matches!(self.types[ty], TyKind::Array(_, None)) => {
-self.require_default(ty, span);
-Expr { kind: ExprKind::Default, ty, span } }
+                self.require_default(ty, span);
+                Expr { kind: ExprKind::Default, ty, span }
+            }
             [only] if only.ty == ty => only,
-[only @ Expr { kind: ExprKind::List(inner), .. }] if matches!(self.types[ty], TyKind::Optional(_)) => self.some_of(inner, ty, only.span),
+            [only @ Expr { kind: ExprKind::List(inner), .. }] if matches!(self.types[ty], TyKind::Optional(_)) => {
+                self.some_of(inner, ty, only.span)
+            }
             [only] if matches!(self.types[ty], TyKind::Optional(_)) || !is_composite && self.converts(only.ty, ty) => {
                 self.convert(only, ty)
             }
             [only] if self.shape(ty).is_some() && (self.is_scalar(only.ty) || !is_composite) => self.convert(only, ty),
             _ if matches!(self.types[ty], TyKind::Optional(_)) => self.some_of(items, ty, span),
-_ if !is_composite || self.declares_constructor(ty) => self.construct(ty, items, span),
+            _ if !is_composite || self.declares_constructor(ty) => self.construct(ty, items, span),
             _ => {
                 let constructors = self.constructors(ty, span);
                 match self.best_overload(&constructors, items) {
@@ -51,27 +54,29 @@ _ if !is_composite || self.declares_constructor(ty) => self.construct(ty, items,
     }
 
     fn some_of(&mut self, items: &[Expr<'a>], optional: Ty, span: Span) -> Expr<'a> {
-let held = self.stored_types(optional)[0];
-let value = self.list_to(items, held, span);
-self.convert(value, optional)
-}
+        let held = self.stored_types(optional)[0];
+        let value = self.list_to(items, held, span);
+        self.convert(value, optional)
+    }
 
-/// `{}` cannot make a resource, nor in Slang 2026 an interface value, whether alone or as a field.
-fn require_default(&mut self, ty: Ty, span: Span) {
-let is_strict = self.language_version() >= 2026;
-let has_none = |checker: &mut Self, part: Ty| {
-let part = checker.array_parts(part).map_or(part, |(element, _)| element);
-checker.is_interface(part) && is_strict || checker.is_resource(part) && checker.head_name(part) != Some("RayQuery")
-};
-let named = self.named_of_kind(ty, Kind::Struct).filter(|_| !self.declares_constructor(ty));
-let fields = named.map_or(Vec::new(), |named| self.default_parts(named, span));
-let mut parts = fields.iter().filter(|field| matches!(field.kind, ExprKind::Default)).map(|field| field.ty).chain([ty]);
-if let Some(part) = parts.find(|&part| has_none(self, part)) {
-self.error(span, format!("`{{}}` has no value to give a `{}`", self.show(part)));
-}
-}
+    /// `{}` cannot make a resource, nor in Slang 2026 an interface value, whether alone or as a field.
+    fn require_default(&mut self, ty: Ty, span: Span) {
+        let is_strict = self.language_version() >= 2026;
+        let has_none = |checker: &mut Self, part: Ty| {
+            let part = checker.array_parts(part).map_or(part, |(element, _)| element);
+            checker.is_interface(part) && is_strict
+                || checker.is_resource(part) && checker.head_name(part) != Some("RayQuery")
+        };
+        let named = self.named_of_kind(ty, Kind::Struct).filter(|_| !self.declares_constructor(ty));
+        let fields = named.map_or(Vec::new(), |named| self.default_parts(named, span));
+        let mut parts =
+            fields.iter().filter(|field| matches!(field.kind, ExprKind::Default)).map(|field| field.ty).chain([ty]);
+        if let Some(part) = parts.find(|&part| has_none(self, part)) {
+            self.error(span, format!("`{{}}` has no value to give a `{}`", self.show(part)));
+        }
+    }
 
-pub(super) fn list_by_parts(&mut self, items: &[Expr<'a>], ty: Ty, span: Span) -> Expr<'a> {
+    pub(super) fn list_by_parts(&mut self, items: &[Expr<'a>], ty: Ty, span: Span) -> Expr<'a> {
         if let Some(one_each) = self.one_item_each(items, ty, span) {
             return one_each;
         }
@@ -104,12 +109,17 @@ pub(super) fn list_by_parts(&mut self, items: &[Expr<'a>], ty: Ty, span: Span) -
     fn initialized_parts(&mut self, named: DeclRef<'a>, span: Span) -> Vec<Part<'a>> {
         let fields = self.fields(named.decl);
         // The made-up constructor is as visible as it can be, and leaves less visible fields to their defaults.
-        let without_default = fields.members.iter().filter(|member| self.decls[member.decl].ast.initializer().is_none());
-        let visibility = without_default.map(|member| self.visibility(member.decl)).fold(self.visibility(named.decl), Ord::min);
+        let without_default =
+            fields.members.iter().filter(|member| self.decls[member.decl].ast.initializer().is_none());
+        let visibility =
+            without_default.map(|member| self.visibility(member.decl)).fold(self.visibility(named.decl), Ord::min);
         let members = fields.base.map(|_| None).into_iter().chain(fields.members.iter().map(Some));
         let defaults = self.default_parts(named, span);
         let mut is_hidden = |field| self.visibility(field) < visibility || !self.is_accessible(field);
-        members.zip(defaults).map(|(member, default)| Part { default, is_hidden: member.is_some_and(|member| is_hidden(member.decl)) }).collect()
+        members
+            .zip(defaults)
+            .map(|(member, default)| Part { default, is_hidden: member.is_some_and(|member| is_hidden(member.decl)) })
+            .collect()
     }
 
     /// What the base and each field of a struct are when nothing is given for them.

@@ -147,6 +147,8 @@ impl<'a> Checker<'a> {
     /// What the body's own `using` directives offer under `name`; an outer namespace counts as nearer.
     pub(super) fn found_by_local_usings(&mut self, name: &str) -> FoundList<'a> {
         let usings = self.cx.names.usings.clone().into_iter();
-        usings.flat_map(|namespace| self.namespace_members(namespace, name, 2 * self.enclosing(namespace).count() as u32)).collect()
+        usings
+            .flat_map(|namespace| self.namespace_members(namespace, name, 2 * self.enclosing(namespace).count() as u32))
+            .collect()
     }
 }

@@ -50,7 +50,7 @@ pub fn unsupported_feature(name: &str) -> Option<&'static str> {
         | "getDescriptorFromHandle" => "DescriptorHandle",
         "CoopVec" | "CoopMat" | "linalg" | "coopVecLoad" | "coopVecMatMul" | "coopVecMatMulAdd" => "cooperative types",
         "LayoutPtr" => "pointers with a layout of their own",
-"TensorView" | "TorchTensor" => "PyTorch tensors",
+        "TensorView" | "TorchTensor" => "PyTorch tensors",
         "IFunc" | "IMutatingFunc" | "IDifferentiableFunc" => "variadic generics",
         _ => return None,
     })
@@ -176,7 +176,8 @@ impl<'a> Checker<'a> {
             found.extend(self.namespace_members(current, name, if next == 0 { 0 } else { USING_DISTANCE }));
             for using in self.decls[current].table.map_or(Vec::new(), |table| self.tables[table].usings.clone()) {
                 let used = self.is_imported(using).then(|| self.used_namespace(using)).flatten();
-                let is_new = |used: &DeclId| reached.iter().all(|&known| self.decls[known].table != self.decls[*used].table);
+                let is_new =
+                    |used: &DeclId| reached.iter().all(|&known| self.decls[known].table != self.decls[*used].table);
                 reached.extend(used.filter(is_new));
             }
             next += 1;

@@ -16,8 +16,9 @@ const INTERFACE_DISTANCE: u32 = 1 << 8;
 impl<'a> Checker<'a> {
     pub(super) fn find_members(&mut self, ty: Ty, name: &str) -> FoundList<'a> {
         let mut found = self.implemented_members(ty, name);
-        let is_constrained = self.types.is_dependent(ty) && self.constraints_in_force(ConstraintKind::Conforms).iter().any(|constraint| constraint.subject == ty);
-let is_abstract = self.is_abstract(ty) || is_constrained && found.is_empty();
+        let is_constrained = self.types.is_dependent(ty)
+            && self.constraints_in_force(ConstraintKind::Conforms).iter().any(|constraint| constraint.subject == ty);
+        let is_abstract = self.is_abstract(ty) || is_constrained && found.is_empty();
         // A concrete type meets its requirements itself; its interfaces add only default bodies.
         let may_inherit =
             is_abstract || found.is_empty() && name != "__init" || self.may_have_default_body(&found, name);
@@ -42,16 +43,22 @@ let is_abstract = self.is_abstract(ty) || is_constrained && found.is_empty();
     }
 
     /// What a constraint promises is the implementation's own member, which beats a general extension.
-fn prefer_promised(&mut self, ty: Ty, found: &mut FoundList<'a>) {
-let mut promised = Vec::new();
-for interface in self.declared_supertypes(ty) { self.add_with_bases(interface, ty, &mut promised); }
-let is_promised = |member: DeclId| promised.iter().any(|&interface| self.types.as_named(interface).map(|named| named.decl) == self.decls[member].parent);
-if found.iter().any(|found| is_promised(found.decl)) {
-found.retain(|found| found.distance >= INTERFACE_DISTANCE);
-}
-}
+    fn prefer_promised(&mut self, ty: Ty, found: &mut FoundList<'a>) {
+        let mut promised = Vec::new();
+        for interface in self.declared_supertypes(ty) {
+            self.add_with_bases(interface, ty, &mut promised);
+        }
+        let is_promised = |member: DeclId| {
+            promised
+                .iter()
+                .any(|&interface| self.types.as_named(interface).map(|named| named.decl) == self.decls[member].parent)
+        };
+        if found.iter().any(|found| is_promised(found.decl)) {
+            found.retain(|found| found.distance >= INTERFACE_DISTANCE);
+        }
+    }
 
-/// Whether an interface of the user's might add an overload to those found.
+    /// Whether an interface of the user's might add an overload to those found.
     fn may_have_default_body(&self, found: &[Found], name: &str) -> bool {
         name != "__init"
             && found

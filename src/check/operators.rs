@@ -164,8 +164,12 @@ impl<'a> Checker<'a> {
 
     fn numeric_binary(&mut self, meaning: Meaning, operands: [Expr<'a>; 2], ty: Ty, span: Span) -> Expr<'a> {
         let [left, right] = operands.map(|operand| self.numeric_cast(operand, ty));
-        if let Meaning::Shift(op) = meaning && let Some(emptied) = self.shifted_out(op, left, operands[1], span) { return emptied; }
-let known = left.as_number().zip(right.as_number());
+        if let Meaning::Shift(op) = meaning
+            && let Some(emptied) = self.shifted_out(op, left, operands[1], span)
+        {
+            return emptied;
+        }
+        let known = left.as_number().zip(right.as_number());
         let is_zero = right.as_number().is_some_and(|divisor| divisor.bits == 0 && divisor.scalar.is_integer());
         if is_zero && matches!(meaning, Meaning::Arithmetic(Binary::Divide | Binary::Remainder)) {
             self.warn(DIVIDE_BY_ZERO_WARNING, span, "this divides an integer by zero");
@@ -188,16 +192,16 @@ let known = left.as_number().zip(right.as_number());
     }
 
     /// A constant shifted by its width or more loses every bit, as in slangc; at run time the count wraps instead.
-fn shifted_out(&mut self, op: Binary, value: Expr<'a>, count: Expr<'a>, span: Span) -> Option<Expr<'a>> {
-let bits = value.ty.as_scalar()?.bits();
-count.as_number().filter(|count| count.to_int() >= bits.into())?;
-self.warn(LONG_SHIFT_WARNING, span, format!("this shifts a value of {bits} bits by its whole width or more"));
-let Constant::Number(number) = self.constant(&value)? else { return None };
-let fill = if op == Binary::ShiftRight && number.to_int() < 0 { -1 } else { 0 };
-Some(Expr::number(Number::from_int(number.scalar, fill), span))
-}
+    fn shifted_out(&mut self, op: Binary, value: Expr<'a>, count: Expr<'a>, span: Span) -> Option<Expr<'a>> {
+        let bits = value.ty.as_scalar()?.bits();
+        count.as_number().filter(|count| count.to_int() >= bits.into())?;
+        self.warn(LONG_SHIFT_WARNING, span, format!("this shifts a value of {bits} bits by its whole width or more"));
+        let Constant::Number(number) = self.constant(&value)? else { return None };
+        let fill = if op == Binary::ShiftRight && number.to_int() < 0 { -1 } else { 0 };
+        Some(Expr::number(Number::from_int(number.scalar, fill), span))
+    }
 
-/// The operators of pointers, optionals and tuples.
+    /// The operators of pointers, optionals and tuples.
     fn structural_binary(
         &mut self,
         op: BinaryOp,
@@ -266,8 +270,12 @@ Some(Expr::number(Number::from_int(number.scalar, fill), span))
         // The least signed value has no positive twin, so its digits alone are of the next type.
         if let (UnaryOp::Negate, ast::ExprKind::Int { value, suffix, is_decimal: true }) = (op, written.kind) {
             match (value, suffix) {
-                (0x8000_0000, ast::IntSuffix::None) => return Expr::number(Number::from_bits(Scalar::I32, value), span),
-                (0x8000_0000_0000_0000, ast::IntSuffix::None | ast::IntSuffix::Long) => return Expr::number(Number::from_bits(Scalar::I64, value), span),
+                (0x8000_0000, ast::IntSuffix::None) => {
+                    return Expr::number(Number::from_bits(Scalar::I32, value), span);
+                }
+                (0x8000_0000_0000_0000, ast::IntSuffix::None | ast::IntSuffix::Long) => {
+                    return Expr::number(Number::from_bits(Scalar::I64, value), span);
+                }
                 _ => {}
             }
         }

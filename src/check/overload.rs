@@ -203,8 +203,9 @@ impl<'a> Checker<'a> {
         self.try_convert(arg, ty)?;
         let (back, _) = self.try_convert(Expr { kind: ExprKind::Zero, ty, span: arg.span }, arg.ty)?;
         let (given, wanted) = (self.scalar_of(arg.ty), self.scalar_of(ty));
-let is_integer = |element: Ty| element.as_scalar().is_some_and(|scalar| scalar.is_integer());
-let is_allowed = given == wanted || is_integer(given) && is_integer(wanted) || self.decls[self.cx.scope].is_library();
+        let is_integer = |element: Ty| element.as_scalar().is_some_and(|scalar| scalar.is_integer());
+        let is_allowed =
+            given == wanted || is_integer(given) && is_integer(wanted) || self.decls[self.cx.scope].is_library();
         let converted = Expr { kind: ExprKind::Convert(self.alloc(arg)), ty, span: arg.span };
         (is_allowed && mode != Mode::Ref).then_some((back + cost::USER, converted))
     }

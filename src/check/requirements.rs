@@ -14,8 +14,10 @@ impl<'a> Checker<'a> {
     pub(super) fn check_conformances(&mut self, id: DeclId) {
         let (decl, this) = (self.decls[id], self.self_type(id));
         let span = written_bases(decl.ast).first().map_or(decl.span, |base| base.span);
-        if matches!(decl.ast.kind, DeclKind::Struct { members: None, .. }) { return; }
-let mut interfaces = Vec::new();
+        if matches!(decl.ast.kind, DeclKind::Struct { members: None, .. }) {
+            return;
+        }
+        let mut interfaces = Vec::new();
         for &base in self.bases(id) {
             if self.is_interface(base) {
                 self.add_with_bases(base, this, &mut interfaces);
@@ -36,7 +38,8 @@ let mut interfaces = Vec::new();
                         required.name.into()
                     };
                     let place = self.near_miss(DeclRef { decl: member, args }, id).unwrap_or(span);
-let mut error = Diagnostic::error(place,
+                    let mut error = Diagnostic::error(
+                        place,
                         format!("`{ty}` does not conform to `{interface}`: it needs `{wanted}`"),
                     );
                     error.labels.extend((!required.is_library()).then(|| (required.span, "required here".into())));
@@ -48,15 +51,23 @@ let mut error = Diagnostic::error(place,
     }
 
     /// Where `implementer` declares a method with the requirement's name and parameter types.
-fn near_miss(&mut self, requirement: DeclRef<'a>, implementer: DeclId) -> Option<Span> {
-let required = Some(self.decls[requirement.decl]).filter(|decl| decl.kind == Kind::Function)?;
-let wanted: Vec<_> = self.signature(requirement.decl).params.iter().map(|param| self.substitute(param.ty, requirement.args)).collect();
-let mut namesakes = self.own_members(implementer, required.name).into_iter();
-let member = namesakes.find(|&member| self.decls[member].kind == Kind::Function && self.signature(member).params.iter().map(|param| param.ty).eq(wanted.iter().copied()))?;
-Some(self.decls[member].span)
-}
+    fn near_miss(&mut self, requirement: DeclRef<'a>, implementer: DeclId) -> Option<Span> {
+        let required = Some(self.decls[requirement.decl]).filter(|decl| decl.kind == Kind::Function)?;
+        let wanted: Vec<_> = self
+            .signature(requirement.decl)
+            .params
+            .iter()
+            .map(|param| self.substitute(param.ty, requirement.args))
+            .collect();
+        let mut namesakes = self.own_members(implementer, required.name).into_iter();
+        let member = namesakes.find(|&member| {
+            self.decls[member].kind == Kind::Function
+                && self.signature(member).params.iter().map(|param| param.ty).eq(wanted.iter().copied())
+        })?;
+        Some(self.decls[member].span)
+    }
 
-fn check_requirement(&mut self, requirement: DeclRef<'a>, this: Ty, span: Span) -> Result<(), Option<String>> {
+    fn check_requirement(&mut self, requirement: DeclRef<'a>, this: Ty, span: Span) -> Result<(), Option<String>> {
         let decl = self.decls[requirement.decl];
         match decl.kind {
             Kind::AssociatedType => self.check_associated_type(requirement),

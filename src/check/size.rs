@@ -57,7 +57,11 @@ impl<'a> Checker<'a> {
         match self.types[ty] {
             TyKind::Void => Some(Size { bytes: 0, align: 1 }),
             TyKind::Scalar(scalar) => {
-                let bytes = if ty == Ty::BOOL && (rules == Rules::C || layout == Ty::VOID) { 1 } else { i64::from(scalar.bits() / 8) };
+                let bytes = if ty == Ty::BOOL && (rules == Rules::C || layout == Ty::VOID) {
+                    1
+                } else {
+                    i64::from(scalar.bits() / 8)
+                };
                 Some(Size { bytes, align: bytes })
             }
             TyKind::Pointer(_) => Some(Size { bytes: 8, align: 8 }),

@@ -89,7 +89,10 @@ impl<'a> Checker<'a> {
                 self.check_conformances(id);
                 self.check_finite(id);
             }
-            Kind::Interface | Kind::AssociatedType => { self.check_bases(id); self.check_value_size(id); }
+            Kind::Interface | Kind::AssociatedType => {
+                self.check_bases(id);
+                self.check_value_size(id);
+            }
             Kind::Variable | Kind::Field => self.check_member_variable(id),
             Kind::EnumCase => _ = self.constant_of(self.own_ref(id)),
             Kind::Alias | Kind::Property => {
@@ -103,13 +106,15 @@ impl<'a> Checker<'a> {
     }
 
     fn check_value_size(&mut self, id: DeclId) {
-let Some(written) = self.decls[id].ast.attribute("anyValueSize").and_then(|size| size.args.first()) else { return };
-if self.known_integer(written).is_some_and(|bytes| !(0..=MAX_ANY_VALUE_BYTES).contains(&bytes)) {
-self.error(written.span, format!("`[anyValueSize]` is from 0 to {MAX_ANY_VALUE_BYTES}"));
-}
-}
+        let Some(written) = self.decls[id].ast.attribute("anyValueSize").and_then(|size| size.args.first()) else {
+            return;
+        };
+        if self.known_integer(written).is_some_and(|bytes| !(0..=MAX_ANY_VALUE_BYTES).contains(&bytes)) {
+            self.error(written.span, format!("`[anyValueSize]` is from 0 to {MAX_ANY_VALUE_BYTES}"));
+        }
+    }
 
-fn check_directive(&mut self, id: DeclId) {
+    fn check_directive(&mut self, id: DeclId) {
         let decl = self.decls[id];
         match decl.ast.kind {
             DeclKind::Using(_) => _ = self.used_namespace(id),
@@ -142,12 +147,14 @@ fn check_directive(&mut self, id: DeclId) {
             self.error(decl.span, "only a function can be named for an operator");
         }
         if decl.ast.has_modifier("dyn") && !matches!(decl.kind, Kind::Interface | Kind::Variable | Kind::Field) {
-self.error(decl.span, "`dyn` belongs on an interface or a variable");
-}
-if let Some(offset) = decl.ast.attribute("vk_offset").filter(|_| !matches!(decl.kind, Kind::Field | Kind::Variable)) {
-self.error(offset.name.span, "`[vk::offset]` belongs on a field");
-}
-if decl.kind == Kind::Alias && decl.ast.has_modifier("volatile") {
+            self.error(decl.span, "`dyn` belongs on an interface or a variable");
+        }
+        if let Some(offset) =
+            decl.ast.attribute("vk_offset").filter(|_| !matches!(decl.kind, Kind::Field | Kind::Variable))
+        {
+            self.error(offset.name.span, "`[vk::offset]` belongs on a field");
+        }
+        if decl.kind == Kind::Alias && decl.ast.has_modifier("volatile") {
             self.error(decl.span, "`volatile` belongs on a variable, not on a type alias");
         }
         if matches!(decl.ast.kind, DeclKind::Enum { is_class: true, .. }) && decl.name.starts_with("__anonymous") {
@@ -186,8 +193,14 @@ if decl.kind == Kind::Alias && decl.ast.has_modifier("volatile") {
                 |kind: &TyKind| matches!(*kind, TyKind::Param(_, index) if index as usize >= decl.outer + position);
             let own_bounds = self.constraints(id).iter().filter(|constraint| constraint.span.start == span.start);
             let is_after = |kind: &TyKind| is_later(kind) && *kind != self.types[param];
-            if own_bounds.into_iter().any(|constraint| self.types.find_dependent(constraint.bound, &is_after).is_some()) {
-                self.error(span, format!("the constraint on `{name}` may use only the parameters before it; move it to a `where` clause"));
+            if own_bounds.into_iter().any(|constraint| self.types.find_dependent(constraint.bound, &is_after).is_some())
+            {
+                self.error(
+                    span,
+                    format!(
+                        "the constraint on `{name}` may use only the parameters before it; move it to a `where` clause"
+                    ),
+                );
             }
             let Some(default) = self.param_default(id, param) else { continue };
             if decl.kind == Kind::Extension {
@@ -206,7 +219,8 @@ if decl.kind == Kind::Alias && decl.ast.has_modifier("volatile") {
         let args: Vec<_> =
             self.decls[id].params.iter().map(|&other| if other == param { default } else { Ty::ERROR }).collect();
         // A function's default matters only to a call that relies on it.
-(!self.types.is_dependent(default) && !self.decls[id].kind.is_callable()).then(|| self.broken_constraint(id, &args))?
+        (!self.types.is_dependent(default) && !self.decls[id].kind.is_callable())
+            .then(|| self.broken_constraint(id, &args))?
     }
 
     /// One name means one thing in a scope, apart from overloads, prototypes and link-time declarations.

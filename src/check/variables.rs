@@ -18,10 +18,15 @@ impl<'a> Checker<'a> {
             self.error(span, format!("`{name}` cannot have the type `void`"));
         }
         if decl.has_modifier("groupshared") && decl.initializer().is_some() {
-            self.error(span, "a `groupshared` variable takes no initial value; have one thread store it, then use a barrier");
+            self.error(
+                span,
+                "a `groupshared` variable takes no initial value; have one thread store it, then use a barrier",
+            );
         }
         let is_block = |checker: &mut Self, part| checker.head_name(part) == Some("ParameterBlock");
-        if matches!(self.types[ty], TyKind::Array(element, _) if element.as_scalar().is_none()) && self.contains(ty, &is_block) {
+        if matches!(self.types[ty], TyKind::Array(element, _) if element.as_scalar().is_none())
+            && self.contains(ty, &is_block)
+        {
             self.error(span, "each parameter block is a descriptor set of its own, so an array cannot hold one");
         }
     }
@@ -39,17 +44,28 @@ impl<'a> Checker<'a> {
         let problem = match storage {
             _ if is_required && storage != Storage::Constant => "is in an interface, so it must be `static const`",
             _ if is_required && has_value => "is in an interface, so each implementation gives its value",
-            Storage::Constant if !has_value && !is_required && !decl.ast.has_modifier("extern") => "is constant, so it needs a value",
-            Storage::Constant if !decl.ast.has_modifier("static") => "must be `static const` to keep its value; without `static` it is a shader parameter",
-            Storage::Constant if self.reads_variable(id) => "is `static const`, so its value cannot come from a variable",
+            Storage::Constant if !has_value && !is_required && !decl.ast.has_modifier("extern") => {
+                "is constant, so it needs a value"
+            }
+            Storage::Constant if !decl.ast.has_modifier("static") => {
+                "must be `static const` to keep its value; without `static` it is a shader parameter"
+            }
+            Storage::Constant if self.reads_variable(id) => {
+                "is `static const`, so its value cannot come from a variable"
+            }
             Storage::Constant => {
                 self.constant_of(self.own_ref(id));
                 return;
             }
             Storage::Variable(Space::Private | Space::Workgroup) if is_unsized => "needs an array length",
-            Storage::SpecializationConstant if self.tag_type(ty).as_scalar().is_none() && ty != Ty::ERROR => "is a specialisation constant, so it must be a scalar",
+            Storage::SpecializationConstant if self.tag_type(ty).as_scalar().is_none() && ty != Ty::ERROR => {
+                "is a specialisation constant, so it must be a scalar"
+            }
             Storage::Parameter if has_value => {
-                let message = format!("`{}` is a shader parameter, so the host sets it and this value is not used; declare it `static` to keep the value", decl.name);
+                let message = format!(
+                    "`{}` is a shader parameter, so the host sets it and this value is not used; declare it `static` to keep the value",
+                    decl.name
+                );
                 return self.warn(UNUSED_INITIALIZER_WARNING, decl.span, message);
             }
             _ => return,
@@ -60,7 +76,8 @@ impl<'a> Checker<'a> {
     fn reads_variable(&mut self, id: DeclId) -> bool {
         let mut pending = Vec::from_iter(self.initializer(id).map(|checked| checked.root));
         while let Some(part) = pending.pop() {
-            if matches!(part.kind, ExprKind::Global(global) if matches!(self.storage(global.decl), Storage::Variable(_))) {
+            if matches!(part.kind, ExprKind::Global(global) if matches!(self.storage(global.decl), Storage::Variable(_)))
+            {
                 return true;
             }
             part.for_each_operand(|operand| pending.push(*operand));
@@ -73,12 +90,17 @@ impl<'a> Checker<'a> {
         for annotation in decl.ast.annotations {
             let Annotation::PayloadAccess { stages, .. } = annotation else { continue };
             has_access = true;
-            for stage in stages.iter().filter(|stage| !matches!(stage.text, "caller" | "anyhit" | "closesthit" | "miss")) {
+            for stage in
+                stages.iter().filter(|stage| !matches!(stage.text, "caller" | "anyhit" | "closesthit" | "miss"))
+            {
                 self.error(stage.span, "a payload is used by `caller`, `anyhit`, `closesthit` or `miss`");
             }
         }
         if !has_access && decl.parent.is_some_and(|owner| self.decls[owner].ast.has_attribute("raypayload")) {
-            self.error(decl.span, "each field of a `[raypayload]` says who uses it, as in `: read(caller) : write(miss)`");
+            self.error(
+                decl.span,
+                "each field of a `[raypayload]` says who uses it, as in `: read(caller) : write(miss)`",
+            );
         }
     }
 }

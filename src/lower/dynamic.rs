@@ -79,10 +79,15 @@ impl<'a> Lowerer<'_, 'a> {
             return self.no_implementer(ty, result);
         }
         let interface = self.checker.types.as_named(self.interface_of(ty)).map(|named| self.checker.decls[named.decl]);
-if let Some(interface) = interface.filter(|decl| union.variants.len() > 1 && decl.ast.has_attribute("Specialize")) {
-self.error(format!("`{}` is marked `[Specialize]`, but which type it holds here is known only at run time", interface.name));
-}
-let (tag, tags) = (self.tag_of(boxed), union.variants.iter().map(|variant| variant.tag).collect::<Vec<_>>());
+        if let Some(interface) =
+            interface.filter(|decl| union.variants.len() > 1 && decl.ast.has_attribute("Specialize"))
+        {
+            self.error(format!(
+                "`{}` is marked `[Specialize]`, but which type it holds here is known only at run time",
+                interface.name
+            ));
+        }
+        let (tag, tags) = (self.tag_of(boxed), union.variants.iter().map(|variant| variant.tag).collect::<Vec<_>>());
         self.choose(tag, &tags, result, |lowerer, index| {
             lower(lowerer, union.variants[index].owner, union.variants[index].held)
         })

@@ -2,13 +2,13 @@
 
 use super::Lowerer;
 use super::functions::{Instance, Passing};
-use crate::check::tree::ExprKind;
 use super::places::Place;
-use crate::ir::{ExitKind, Function, Parameter, Value};
-use crate::check::{DeclId, Storage, DeclRef, Entry, Mode, Ty};
+use crate::check::tree::ExprKind;
+use crate::check::{DeclId, DeclRef, Entry, Mode, Storage, Ty};
 use crate::ir::{
     Decoration, Decorations, EntryPoint, Extent, FunctionId, Named, Resource, Role, Space, Stage, Type, TypeId,
 };
+use crate::ir::{ExitKind, Function, Parameter, Value};
 use crate::syntax::ast;
 
 const MODES: [&str; 6] = [
@@ -26,8 +26,9 @@ impl<'a> Lowerer<'_, 'a> {
         let mut roots = Vec::new();
         for &Entry { function: source, stage } in &self.program.entries {
             let (decl, function) = (self.checker.decls[source.decl], self.lower_root(source, stage));
-            let function = if self.program.varyings.is_empty() { function } else { self.with_global_varyings(function) };
-for attribute in decl.ast.attributes {
+            let function =
+                if self.program.varyings.is_empty() { function } else { self.with_global_varyings(function) };
+            for attribute in decl.ast.attributes {
                 let decoration = self.entry_attribute(attribute, source, stage);
                 if let Some(Decoration::PatchFunction(patch)) = decoration {
                     roots.push((patch, stage));
@@ -77,43 +78,47 @@ for attribute in decl.ast.attributes {
     }
 
     /// Wraps an entry point in one that has a parameter for each global `in` and `out` variable.
-fn with_global_varyings(&mut self, inner: FunctionId) -> FunctionId {
-let original = self.module.functions[inner].clone();
-let mut wrapper = Function::new(original.name.clone(), original.result, original.span);
-wrapper.decorations = std::mem::replace(&mut self.module.functions[inner].decorations, vec![Decoration::ForceInline]);
-let mut forward = |param: &Parameter| {
-let local = &original.locals[param.local];
-wrapper.add_param(local.ty, local.name.clone(), param.decorations.clone(), param.span)
-};
-let args: Vec<_> = original.params.iter().map(&mut forward).collect();
-let (code, ()) = self.in_function(wrapper, |lowerer| {
-let outputs: Vec<_> = lowerer.program.varyings.iter().filter_map(|&decl| lowerer.add_varying(decl)).collect();
-let result = lowerer.call_function(inner, &args);
-for (param, variable) in outputs {
-let value = lowerer.read(&variable);
-lowerer.store(param, value);
-}
-lowerer.exit(ExitKind::Return, Some(result).filter(|_| original.result != TypeId::VOID).as_slice());
-});
-self.add_function(code)
-}
+    fn with_global_varyings(&mut self, inner: FunctionId) -> FunctionId {
+        let original = self.module.functions[inner].clone();
+        let mut wrapper = Function::new(original.name.clone(), original.result, original.span);
+        wrapper.decorations =
+            std::mem::replace(&mut self.module.functions[inner].decorations, vec![Decoration::ForceInline]);
+        let mut forward = |param: &Parameter| {
+            let local = &original.locals[param.local];
+            wrapper.add_param(local.ty, local.name.clone(), param.decorations.clone(), param.span)
+        };
+        let args: Vec<_> = original.params.iter().map(&mut forward).collect();
+        let (code, ()) = self.in_function(wrapper, |lowerer| {
+            let outputs: Vec<_> =
+                lowerer.program.varyings.iter().filter_map(|&decl| lowerer.add_varying(decl)).collect();
+            let result = lowerer.call_function(inner, &args);
+            for (param, variable) in outputs {
+                let value = lowerer.read(&variable);
+                lowerer.store(param, value);
+            }
+            lowerer.exit(ExitKind::Return, Some(result).filter(|_| original.result != TypeId::VOID).as_slice());
+        });
+        self.add_function(code)
+    }
 
-/// Copies an input to its variable. For an output, gives the parameter and the variable.
-fn add_varying(&mut self, id: DeclId) -> Option<(Value, Place<'a>)> {
-let (decl, global) = (self.checker.decls[id], DeclRef { decl: id, args: &[] });
-let (variable, ty) = (self.global_place(global), self.checker.type_of(id));
-let (mut ty, mut decorations) = (self.ir_type(ty), self.decorations(decl.ast, global));
-let is_output = self.checker.storage(id) == Storage::Varying { is_output: true };
-if is_output {
-ty = self.module.defs.types.pointer(Space::Function, ty);
-decorations.push(Decoration::Out);
-}
-let param = self.code.function.add_param(ty, Some(decl.name.into()), decorations, decl.span);
-if !is_output { self.write(&variable, param); }
-is_output.then_some((param, variable))
-}
+    /// Copies an input to its variable. For an output, gives the parameter and the variable.
+    fn add_varying(&mut self, id: DeclId) -> Option<(Value, Place<'a>)> {
+        let (decl, global) = (self.checker.decls[id], DeclRef { decl: id, args: &[] });
+        let (variable, ty) = (self.global_place(global), self.checker.type_of(id));
+        let (mut ty, mut decorations) = (self.ir_type(ty), self.decorations(decl.ast, global));
+        let is_output = self.checker.storage(id) == Storage::Varying { is_output: true };
+        if is_output {
+            ty = self.module.defs.types.pointer(Space::Function, ty);
+            decorations.push(Decoration::Out);
+        }
+        let param = self.code.function.add_param(ty, Some(decl.name.into()), decorations, decl.span);
+        if !is_output {
+            self.write(&variable, param);
+        }
+        is_output.then_some((param, variable))
+    }
 
-fn role(
+    fn role(
         &self,
         param: &ast::Decl,
         checked: Ty,

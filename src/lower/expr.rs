@@ -135,9 +135,9 @@ impl<'a> Lowerer<'_, 'a> {
                 self.formula_value(formula, scalar.unwrap_or(Scalar::I32))
             }
             ExprKind::Zero if self.checker.contains(checked, &|checker, part| checker.is_resource(part)) => {
-self.fail(ty, format!("`{}` holds a resource, so it cannot be `none`", self.checker.show(checked)))
-}
-ExprKind::Zero => self.module.defs.zero(ty),
+                self.fail(ty, format!("`{}` holds a resource, so it cannot be `none`", self.checker.show(checked)))
+            }
+            ExprKind::Zero => self.module.defs.zero(ty),
             ExprKind::Default => self.default_value(checked),
             ExprKind::Components(_) => self.assemble(&operands, ty),
             ExprKind::Aggregate(parts) => self.aggregate(parts, checked),

@@ -95,9 +95,9 @@ impl<'a> Lowerer<'_, 'a> {
     /// From `__target_intrinsic(target, "text")`; without a text, a call of the same name.
     fn spelling(&self, decl: &ast::Decl<'a>) -> Option<Text> {
         if let Some(instruction) = decl.attribute("vk_spirv_instruction").or(decl.attribute("vk_ext_instruction")) {
-return spirv_instruction(instruction.args).filter(|_| self.target.language == Language::Spirv);
-}
-let intrinsics = decl.modifiers.iter().filter(|modifier| modifier.name.text == "__target_intrinsic");
+            return spirv_instruction(instruction.args).filter(|_| self.target.language == Language::Spirv);
+        }
+        let intrinsics = decl.modifiers.iter().filter(|modifier| modifier.name.text == "__target_intrinsic");
         let fit =
             |modifier: &ast::Modifier| modifier.args.first().map_or(Some(0), |name| self.target_fit(name.as_word()?));
         let (_, best) =
@@ -238,7 +238,9 @@ let intrinsics = decl.modifiers.iter().filter(|modifier| modifier.name.text == "
         }
         let body = self.checker.body(callee.decl);
         if body.is_none() {
-            let is_for_others = decl.is_library() || decl.ast.has_modifier("__target_intrinsic") || decl.ast.has_attribute("vk_spirv_instruction");
+            let is_for_others = decl.is_library()
+                || decl.ast.has_modifier("__target_intrinsic")
+                || decl.ast.has_attribute("vk_spirv_instruction");
             let problem = if is_for_others {
                 format!("is not available on the {} target", self.target_name())
             } else {

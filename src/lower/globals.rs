@@ -139,7 +139,7 @@ impl<'a> Lowerer<'_, 'a> {
         let is_cheap = !is_table && code.uses.statics.is_empty() && self.is_pure(&code.function);
         let space = match (storage, value) {
             (Storage::Variable(space), _) => space,
-(Storage::Varying { .. }, _) => Space::Private,
+            (Storage::Varying { .. }, _) => Space::Private,
             (_, None) => {
                 return Home::Constant(
                     self.fail(ty, format!("no module gives the `extern` constant `{}` a value", decl.name)),
@@ -157,7 +157,9 @@ impl<'a> Lowerer<'_, 'a> {
             _ => Space::Private,
         };
         let id = self.module.defs.add_global(decl.name.into(), space, ty, decl.span);
-        if !matches!(storage, Storage::Varying { .. }) { self.module.defs.globals[id].decorations = self.decorations(decl.ast, global); }
+        if !matches!(storage, Storage::Varying { .. }) {
+            self.module.defs.globals[id].decorations = self.decorations(decl.ast, global);
+        }
         match value {
             Some(Value::Constant(constant)) if code.function.insts.len() == 0 || space == Space::Constant => {
                 self.module.defs.globals[id].initializer = Some(Initializer::Constant(constant))

@@ -202,10 +202,12 @@ impl<'a> Lowerer<'_, 'a> {
     fn struct_fields(&mut self, ty: Ty) -> (Vec<Field>, ir::Decorations) {
         let named = self.checker.types.as_named(ty);
         let declared = named.map(|named| self.checker.fields(named.decl));
-        if let Some(decl) = named.map(|named| self.checker.decls[named.decl]) && matches!(decl.ast.kind, DeclKind::Struct { members: None, .. }) {
-self.error_at(decl.span, format!("`{}` is declared, but no module defines it", decl.name));
-}
-let mut fields = Vec::new();
+        if let Some(decl) = named.map(|named| self.checker.decls[named.decl])
+            && matches!(decl.ast.kind, DeclKind::Struct { members: None, .. })
+        {
+            self.error_at(decl.span, format!("`{}` is declared, but no module defines it", decl.name));
+        }
+        let mut fields = Vec::new();
         for (index, part) in self.checker.stored_types(ty).into_iter().enumerate() {
             let source = named.zip(declared.and_then(|declared| declared.slots[index].field));
             let (name, decorations, span) = match (source, self.checker.types[ty]) {

@@ -196,7 +196,9 @@ impl<'a> Lowerer<'_, 'a> {
         }
         for variant in union.variants.iter().filter(|variant| matches!(variant.storage, Storage::Field(_))) {
             let (held, interface) = (self.checker.show(variant.held), self.checker.show(interface));
-            let message = format!("`{held}` is not plain data of a known size, so a `{interface}` made from bytes cannot hold it");
+            let message = format!(
+                "`{held}` is not plain data of a known size, so a `{interface}` made from bytes cannot hold it"
+            );
             let error = Diagnostic::error(self.declaration_span(variant.held), message);
             self.diagnostics.push(error.with_label(self.code.span, "one is made here"));
         }
