@@ -64,6 +64,8 @@ struct Demand {
     region: Option<RegionId>,
     /// In an arm of `?:` or after `&&`, where it might not be evaluated.
     is_conditional: bool,
+    /// Beside an `inout` argument, which is copied in at a moment that each language chooses.
+    must_not_write: bool,
     takes_initializer: bool,
     /// The load of `x` in `x += y`, whose place the store prints.
     shares_place: bool,
@@ -327,7 +329,7 @@ impl Planner<'_> {
         let must_run = footprint.reads.contains(&Memory::Control);
         let is_disturbed =
             footprint.reads.iter().chain(&footprint.writes).any(|memory| is_between(&self.writes, memory));
-        let disturbs = footprint.writes.iter().any(|memory| is_between(&self.reads, memory));
+        let disturbs = footprint.writes.iter().any(|memory| demand.must_not_write || is_between(&self.reads, memory));
         !(is_disturbed || disturbs || must_run && (demand.is_conditional || demand.count > 1))
     }
 
@@ -341,6 +343,7 @@ impl Planner<'_> {
             count: own.count.saturating_mul(copies),
             depth: own.depth + 1,
             takes_initializer: is_declaration || self.forms[id] == Form::Initializer,
+            must_not_write: own.must_not_write || self.copies_in(inst),
             shares_place: false,
             ..own
         };
@@ -366,6 +369,10 @@ impl Planner<'_> {
                 self.function.visit_uses(arm, &mut |value| self.demand(value, in_arm));
             }
         }
+    }
+
+    fn copies_in(&self, inst: &Inst) -> bool {
+        matches!(inst.op, Op::Call(_)) && inst.args.iter().any(|&arg| self.space_of(arg) == Some(Space::Function))
     }
 
     fn short_circuits(&self, inst: &Inst) -> bool {
@@ -403,5 +410,6 @@ impl Planner<'_> {
         demand.depth = demand.depth.max(more.depth);
         demand.region = more.region;
         demand.is_conditional |= more.is_conditional;
+        demand.must_not_write |= more.must_not_write;
     }
 }

@@ -9,8 +9,11 @@ pub fn float_digits(number: Number) -> String {
         Scalar::F64 => format!("{value:?}"),
         Scalar::F32 => format!("{:?}", value as f32),
         _ => {
-            let rounded = (0..5).filter_map(|digits| format!("{value:.digits$e}").parse::<f64>().ok());
-            let shortest = rounded.into_iter().find(|&short| Number::from_float(Scalar::F16, short) == number);
+            let rounded = (0..8).filter_map(|digits| format!("{value:.digits$e}").parse::<f64>().ok());
+            // glslang rounds a half's digits toward zero, so they must not fall short of it.
+            let reads_back =
+                |short: &f64| Number::from_float(Scalar::F16, *short) == number && short.abs() >= value.abs();
+            let shortest = rounded.into_iter().find(reads_back);
             format!("{:?}", shortest.unwrap_or(value))
         }
     }

@@ -38,6 +38,15 @@ fn is_word_character(character: char) -> bool {
     character.is_ascii_alphanumeric() || character == '_'
 }
 
+fn precedence(pattern: &str) -> Precedence {
+    let operand = pattern.trim_start_matches(['+', '-', '!', '~']);
+    match is_primary(operand.trim_end_matches(['+', '-'])) {
+        true if operand.len() == pattern.len() => Precedence::Postfix,
+        true => Precedence::Prefix,
+        false => Precedence::Conditional,
+    }
+}
+
 /// Whether a pattern has no operator outside its brackets, and is no cast.
 fn is_primary(pattern: &str) -> bool {
     let (mut depth, mut previous) = (0, ' ');
@@ -82,7 +91,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
             }
             text.extend([filled.as_deref().unwrap_or_default(), rest]);
         }
-        Expr::new(if is_primary(pattern) { Precedence::Postfix } else { Precedence::Conditional }, text)
+        Expr::new(precedence(pattern), text)
     }
 
     /// An `out` or `inout` argument has the type of its place.

@@ -54,7 +54,8 @@ const PASSES: &[Pass] = &[
     passes::TIDY_READABLY,
     passes::HOIST_CONSTANT_TABLES,
     passes::FLATTEN_EXITS_FOR_C,
-    printable::RESULTS_TO_VARIABLES, // Last: the flags of far exits are results too.
+    printable::RESULTS_TO_VARIABLES, // After it: the flags of far exits are results too.
+    printable::RECOVER_INCREMENTS,
 ];
 
 /// What the templates receive; `docs/templates.md` describes it.

@@ -38,7 +38,8 @@ const PASSES: &[Pass] = &[
     signatures::COPY_PATCHES, // These two after the last folding, which would undo them.
     printable::BRANCH_ON_AGGREGATES,
     passes::FLATTEN_EXITS_FOR_C,
-    printable::RESULTS_TO_VARIABLES, // Last: the flags of far exits are results too.
+    printable::RESULTS_TO_VARIABLES, // After it: the flags of far exits are results too.
+    printable::RECOVER_INCREMENTS,
 ];
 
 /// What the templates receive; `docs/templates.md` describes it.

@@ -1,5 +1,6 @@
 //! Brings functions into the shape that the C-like printer spells.
 
+mod increments;
 mod parameters;
 mod results;
 mod rewrites;
@@ -36,6 +37,10 @@ pub const NARROW_SWITCHES: Pass = Pass {
 /// Leaves only the `Bitcast`s that keep the width of each component; the others shift.
 pub const REPACK_BITCASTS: Pass =
     Pass { name: "repack-bitcasts", run: |module, _| rewrite_each(module, |op| *op == Op::Bitcast, rewrites::repack) };
+
+/// Lets `values[i++]` be written so. Run it last.
+pub const RECOVER_INCREMENTS: Pass =
+    Pass { name: "recover-increments", run: |module, context| increments::run(module, context.target.language) };
 
 fn rewrite_each(module: &mut Module, wanted: fn(&Op) -> bool, visit: fn(&mut Builder, InstId) -> Option<Rewrite>) {
     rewrite_where(module, wanted, |builder, inst| visit(builder, inst).unwrap_or(Rewrite::Keep));
