@@ -13,7 +13,7 @@ __intrinsic_op("buffer.stride") uint __bufferStride<B>(B buffer);
     stride = __bufferStride(buffer);
 }
 
-extension<T, L : IBufferDataLayout> StructuredBuffer<T, L>
+extension<T, L : IBufferDataLayout> StructuredBuffer<T, L> : IArray<T>
 {
     __subscript(uint index) -> T { __intrinsic_op("buffer.element") ref; }
     [ForceInline] T Load(uint index) { return this[index]; }
@@ -21,7 +21,7 @@ extension<T, L : IBufferDataLayout> StructuredBuffer<T, L>
     [ForceInline] void GetDimensions(out uint count, out uint stride) { __bufferDimensions(this, count, stride); }
 }
 
-extension<T, L : IBufferDataLayout> RWStructuredBuffer<T, L>
+extension<T, L : IBufferDataLayout> RWStructuredBuffer<T, L> : IRWArray<T>
 {
     __subscript(uint index) -> T { __intrinsic_op("buffer.element") ref; }
     [ForceInline] T Load(uint index) { return this[index]; }

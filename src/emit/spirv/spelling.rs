@@ -1,11 +1,11 @@
 //! Calls to functions that `__target_intrinsic(spirv, "...")` spells as one instruction.
 //!
-//! A spelling is a core instruction's name (`OpBitFieldInsert`) or one from `GLSL.std.450` (`PackHalf2x16`), then its
-//! operands: `$0` for an argument, `const(3)` for a `uint` constant, `3` for a literal, `builtin(ViewIndex)` for an input
-//! variable of the result's type. With no operands, the arguments follow in order.
-//! The result and its type are implied.
+//! A spelling starts with a core instruction's name (`OpIAdd`) or opcode (`128`), a name from `GLSL.std.450`
+//! (`PackHalf2x16`), or another set and a number in it (`NonSemantic.DebugBreak:1`). Its operands follow: `$0` for an
+//! argument, `const(3)` for a `uint` constant, `3` for a literal, `builtin(ViewIndex)` for an input variable of the
+//! result's type. With no operands, the arguments follow in order. The result and its type are implied.
 
-use rspirv::grammar::{GLSL_STD_450_INSTRUCTION_TABLE, INSTRUCTION_TABLE, OperandKind};
+use rspirv::grammar::{GLSL_STD_450_INSTRUCTION_TABLE, INSTRUCTION_TABLE, Instruction, OperandKind};
 use rspirv::spirv::{BuiltIn, Decoration as Mark, Op as Spv, Word};
 
 use super::Emitter;
@@ -42,21 +42,21 @@ impl Emitter<'_> {
             operands = self.operands(args);
         }
 
-        let core = name.strip_prefix("Op").and_then(|name| INSTRUCTION_TABLE.iter().find(|entry| entry.opname == name));
-        let op = match (core, GLSL_STD_450_INSTRUCTION_TABLE.iter().find(|entry| entry.opname == name)) {
-            (Some(entry), _) if entry.operands.iter().any(|operand| operand.kind == OperandKind::IdResult) => {
-                entry.opcode
-            }
-            (Some(entry), _) if callee.result == TypeId::VOID => {
+        let is_named = |entry: &&Instruction| {
+            name.strip_prefix("Op") == Some(entry.opname) || name.parse() == Ok(entry.opcode as Word)
+        };
+        let op = match INSTRUCTION_TABLE.iter().find(is_named) {
+            Some(entry) if entry.operands.iter().any(|operand| operand.kind == OperandKind::IdResult) => entry.opcode,
+            Some(entry) if callee.result == TypeId::VOID => {
                 self.effect(entry.opcode, &operands);
                 return Ok(None);
             }
-            (Some(_), _) => return Err(format!("`{name}` has no result")),
-            (None, Some(entry)) => {
-                operands.insert_from_slice(0, &[self.out.import(GLSL_SET), entry.opcode.into()]);
+            Some(_) => return Err(format!("`{name}` has no result")),
+            None => {
+                let (set, number) = extended_instruction(name).ok_or(format!("there is no instruction `{name}`"))?;
+                operands.insert_from_slice(0, &[self.out.import(set), number]);
                 Spv::ExtInst
             }
-            (None, None) => return Err(format!("there is no instruction `{name}`")),
         };
         let ty = self.ty(callee.result);
         Ok(Some(self.value(op, ty, &operands)))
@@ -76,6 +76,16 @@ impl Emitter<'_> {
                 .builtin_input(name, result, |emitter, new| emitter.out.decorate(new, Mark::BuiltIn, &[code as Word])))
         } else {
             number(word)
+        }
+    }
+}
+
+/// Its set and its number there.
+fn extended_instruction(name: &str) -> Option<(&str, Word)> {
+    match name.split_once(':') {
+        Some((set, number)) => Some((set, number.parse().ok()?)),
+        None => {
+            Some((GLSL_SET, GLSL_STD_450_INSTRUCTION_TABLE.iter().find(|entry| entry.opname == name)?.opcode.into()))
         }
     }
 }

@@ -12,8 +12,8 @@ const VARIANTS: usize = 6;
 
 /// Parts of the declarations that a target refuses.
 const MISSING: &[(&str, &[&str])] = &[
-    ("spirv", &["GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "FloatBitwise(__ref"]),
-    ("glsl", &["GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "FloatBitwise(__ref"]),
+    ("spirv", &["GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "FloatBitwise(__ref", "crementCounter"]),
+    ("glsl", &["GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "FloatBitwise(__ref", "crementCounter"]),
     ("hlsl", &["getRealtimeClock", "InvocationInterlock", "Motion", "CurrentTime", "Reorder", "ClusterID"]),
     ("cpp", &["getRealtimeClock", "Motion", "CurrentTime", "Reorder", "ClusterID"]),
 ];
