@@ -2,12 +2,11 @@
 
 use std::ffi::c_void;
 use std::ptr::{from_mut, null_mut};
-use std::time::Duration;
 
 use argot_host::{Gpu, Result, bytemuck, vk};
 use libloading::Library;
 
-use crate::{Workshop, check_agreement, fastest, floats, source};
+use crate::{Times, Workshop, check_agreement, fastest, floats, source};
 
 struct Kernel {
     name: &'static str,
@@ -55,7 +54,7 @@ type Parallel = unsafe extern "C" fn(*const [u32; 6], *mut c_void, *mut GlobalPa
 type Ispc = unsafe extern "C" fn(*const f32, *mut f32, u32, u32);
 
 /// The result of the first run, and the time of the fastest.
-struct Measured(Vec<f32>, Duration);
+struct Measured(Vec<f32>, Times);
 
 impl Kernel {
     fn threads(&self) -> usize {
@@ -160,16 +159,17 @@ pub fn report(workshop: &Workshop, gpu: &Gpu, is_wanted: impl Fn(&str) -> bool) 
             Some(kernel.by_vulkan(workshop, gpu, &file)),
             ispc.as_ref().and_then(|library| kernel.by_ispc(library)),
         ];
-        print!("| {} | {:.2} |", kernel.name, 1e3 * time.as_secs_f64());
+        print!("| {} | {:.2} |", kernel.name, 1e3 * time.processor.as_secs_f64());
         for ((peer, name), ratios) in peers.into_iter().zip(PEERS).zip(&mut ratios) {
             if let Some(Measured(theirs, their_time)) = peer.transpose()? {
                 check_agreement(name, &ours, &theirs)?;
-                ratios.push(their_time.div_duration_f64(time));
-                print!(" {:.1}", their_time.div_duration_f64(time));
+                let ratio = their_time.processor.div_duration_f64(time.processor);
+                ratios.push(ratio);
+                print!(" {ratio:.1}");
             }
             print!(" |");
         }
-        println!(" {:.2} |", time.div_duration_f64(on_two));
+        println!(" {:.2} |", time.wall.div_duration_f64(on_two.wall));
     }
     let mean = |ratios: Vec<f64>| match ratios.len() {
         0 => String::new(),

@@ -11,7 +11,9 @@ use std::time::{Duration, Instant};
 
 use argot_host::{Gpu, Result};
 
-const CPP_FLAGS: [&str; 6] = ["-std=c++17", "-O3", "-march=native", "-fno-math-errno", "-pthread", "-w"];
+/// Without the last, a shared library could not inline its own functions.
+const CPP_FLAGS: [&str; 7] =
+    ["-std=c++17", "-O3", "-march=native", "-fno-math-errno", "-pthread", "-w", "-fno-semantic-interposition"];
 
 /// A folder to build in.
 struct Workshop(tempfile::TempDir);
@@ -54,15 +56,32 @@ fn floats(bytes: &[u8]) -> Vec<f32> {
     bytes.as_chunks().0.iter().map(|&word| f32::from_ne_bytes(word)).collect()
 }
 
-/// The fastest of at least five runs, which is the one that other processes disturbed least.
-fn fastest(mut run: impl FnMut() -> Result<()>) -> Result<Duration> {
-    let (start, mut times) = (Instant::now(), Vec::new());
-    while times.len() < 5 || start.elapsed() < Duration::from_millis(400) {
-        let start = Instant::now();
-        run()?;
-        times.push(start.elapsed());
+#[derive(Clone, Copy)]
+struct Times {
+    /// Of all the process's threads, which depends less on what else the machine does.
+    processor: Duration,
+    wall: Duration,
+}
+
+fn processor_time() -> Duration {
+    unsafe extern "C" {
+        /// In microseconds, by POSIX.
+        safe fn clock() -> std::ffi::c_long;
     }
-    Ok(times.into_iter().min().unwrap_or_default())
+    Duration::from_micros(clock() as u64)
+}
+
+/// The least of at least five runs.
+fn fastest(mut run: impl FnMut() -> Result<()>) -> Result<Times> {
+    let (start, mut runs, mut least) = (Instant::now(), 0, Times { processor: Duration::MAX, wall: Duration::MAX });
+    while runs < 5 || start.elapsed() < Duration::from_millis(400) {
+        let (processor, wall) = (processor_time(), Instant::now());
+        run()?;
+        least.wall = least.wall.min(wall.elapsed());
+        least.processor = least.processor.min(processor_time() - processor);
+        runs += 1;
+    }
+    Ok(least)
 }
 
 /// Rounding may send a few threads another way, as at the edge of the Mandelbrot set.

@@ -1,13 +1,12 @@
 //! Rays a second through a whole pipeline, inside a closed and bumpy cave.
 
 use std::f32::consts::PI;
-use std::time::Instant;
 
 use argot_host::rays::{Group, Instance, Khr, Program, RayTracing, Record, Shape};
 use argot_host::vk::{DescriptorType, ShaderStageFlags as Stage};
 use argot_host::{Descriptor, Gpu, Result, bytemuck};
 
-use crate::{Workshop, check_agreement, fastest, floats, source};
+use crate::{Workshop, check_agreement, fastest, floats, processor_time, source};
 
 /// The cave has twice the square of this many triangles.
 const RINGS: u32 = 256;
@@ -42,13 +41,14 @@ fn by_argot(workshop: &Workshop, flags: &[&str]) -> Result<Measured> {
 }
 
 fn by_vulkan(workshop: &Workshop, gpu: &Gpu, corners: &[[f32; 4]]) -> Result<Measured> {
-    let (rays, start) = (Khr::new(gpu)?, Instant::now());
+    let (rays, start) = (Khr::new(gpu)?, processor_time());
     let transform = [1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0];
     let scene = rays.build_scene(
         &[Shape::Triangles { corners: corners.to_vec(), is_opaque: true }],
         &[Instance { shape: 0, transform, custom_index: 0, first_hit_record: 0 }],
     )?;
-    let (building, output) = (start.elapsed().as_secs_f64(), gpu.buffer(&vec![0; (4 * WIDTH * WIDTH) as usize])?);
+    let (building, output) =
+        ((processor_time() - start).as_secs_f64(), gpu.buffer(&vec![0; (4 * WIDTH * WIDTH) as usize])?);
     let bindings = [
         scene.at(0, 0),
         gpu.storage_buffer(bytemuck::cast_slice(corners))?.at(0, 1),
@@ -70,7 +70,7 @@ fn by_vulkan(workshop: &Workshop, gpu: &Gpu, corners: &[[f32; 4]]) -> Result<Mea
         recursion_depth: 1,
     };
     let tracer = rays.tracer(&program, gpu.parameters(&bindings, &[])?)?;
-    let frame = fastest(|| rays.trace(&tracer, [WIDTH; 2]))?.as_secs_f64();
+    let frame = fastest(|| rays.trace(&tracer, [WIDTH; 2]))?.processor.as_secs_f64();
     Ok(Measured { result: floats(&gpu.read_buffer(output)?), building, frame })
 }
 

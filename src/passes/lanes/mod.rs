@@ -61,10 +61,13 @@ pub struct Shaders {
 /// Replaces the module's functions by lane programs that are ready to print.
 pub fn build(module: &mut Module, context: &mut Context) -> Option<Shaders> {
     const PREPARE: Pass = Pass { name: "prepare-lanes", run: prepare::run };
+    let is_precise = prepare::mentions_precise(module);
     run(&[PREPARE, CLEAN_UP], module, context).then_some(())?;
 
     let mut scalars = scalarize::Scalars::default();
-    context.step("scalarize", module, |module, context| scalars = scalarize::run(module, context)).then_some(())?;
+    context
+        .step("scalarize", module, |module, context| scalars = scalarize::run(module, is_precise, context))
+        .then_some(())?;
     run(&[TIDY], module, context).then_some(())?;
 
     let mut program = Program::default();

@@ -38,3 +38,13 @@ pub fn run(module: &mut Module, _context: &mut Context) {
 pub fn waits_for_group(barrier: Barrier) -> bool {
     matches!(barrier, Barrier::GroupSync | Barrier::DeviceSync | Barrier::AllSync)
 }
+
+/// `precise` marks variables, which clean-up removes, so one anywhere counts for the whole program.
+pub fn mentions_precise(module: &Module) -> bool {
+    let functions = || module.functions.iter().map(|(_, function)| function);
+    let of_insts = functions().flat_map(|function| function.insts.iter().map(|(_, inst)| &inst.decorations));
+    let of_params = functions().flat_map(|function| function.params.iter().map(|param| &param.decorations));
+    let of_fields = module.defs.types.structs.iter().flat_map(|(_, definition)| &definition.fields);
+    let mut all = of_insts.chain(of_params).chain(of_fields.map(|field| &field.decorations));
+    all.any(|decorations| decorations.contains(&Decoration::Precise))
+}

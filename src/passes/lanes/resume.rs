@@ -236,8 +236,8 @@ impl Keeper {
         }
     }
 
-    fn address(&self, out: &mut Writer, local: LocalId) -> Value {
-        out.with(Binary::Add, self.frame, self.offsets[&local])
+    fn address(&self, out: &mut Writer, local: LocalId) -> [Value; 2] {
+        [self.frame, out.word(self.offsets[&local] as u32)]
     }
 
     fn restore(&self, out: &mut Writer, local: LocalId) -> Value {

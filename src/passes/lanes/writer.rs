@@ -144,13 +144,13 @@ impl<'m> Writer<'m> {
         (0..count).map(|index| self.extract(array, index)).collect()
     }
 
-    /// Reads memory that is known to be there.
-    pub fn peek(&mut self, address: Value, ty: TypeId, purity: Purity) -> Value {
-        self.call(Routine::plain("peek<$TR>", purity), &[address], ty)
+    /// Reads memory that is known to be there. Given the offset apart, C++ compilers can tell which object that is.
+    pub fn peek(&mut self, [base, offset]: [Value; 2], ty: TypeId, purity: Purity) -> Value {
+        self.call(Routine::plain("peek<$TR>", purity), &[base, offset], ty)
     }
 
-    pub fn poke(&mut self, address: Value, value: Value) {
-        self.call(Routine::plain("poke", Purity::Writes), &[address, value], TypeId::VOID);
+    pub fn poke(&mut self, [base, offset]: [Value; 2], value: Value) {
+        self.call(Routine::plain("poke", Purity::Writes), &[base, offset, value], TypeId::VOID);
     }
 
     /// Adds a construct and goes on in its first region.

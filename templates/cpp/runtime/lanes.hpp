@@ -54,15 +54,16 @@ template <class To, class From> ARGOT_INLINE To bit_cast(const From& value) {
 template <class T> struct Memory {
 #if defined(__GNUC__)
     struct __attribute__((packed, may_alias)) Loose { T value; };
-    ARGOT_INLINE static T read(u64 address) { return reinterpret_cast<const Loose*>(address)->value; }
-    ARGOT_INLINE static void write(u64 address, const T& value) { reinterpret_cast<Loose*>(address)->value = value; }
+    ARGOT_INLINE static T read(const char* at) { return reinterpret_cast<const Loose*>(at)->value; }
+    ARGOT_INLINE static void write(char* at, const T& value) { reinterpret_cast<Loose*>(at)->value = value; }
 #else
-    static T read(u64 address) { return bit_cast<T>(*reinterpret_cast<const Array<u8, sizeof(T)>*>(address)); }
-    static void write(u64 address, const T& value) { memcpy(reinterpret_cast<void*>(address), &value, sizeof value); }
+    static T read(const char* at) { return bit_cast<T>(*reinterpret_cast<const Array<char, sizeof(T)>*>(at)); }
+    static void write(char* at, const T& value) { memcpy(at, &value, sizeof value); }
 #endif
 };
-template <class T> ARGOT_INLINE T peek(u64 address) { return Memory<T>::read(address); }
-template <class T> ARGOT_INLINE void poke(u64 address, const T& value) { Memory<T>::write(address, value); }
+template <class T> ARGOT_INLINE T peek(u64 base, u32 offset = 0) { return Memory<T>::read(reinterpret_cast<char*>(base) + offset); }
+template <class T> ARGOT_INLINE void poke(u64 base, u32 offset, const T& value) { Memory<T>::write(reinterpret_cast<char*>(base) + offset, value); }
+template <class T> ARGOT_INLINE void poke(u64 address, const T& value) { poke(address, 0, value); }
 
 //: address_of
 ARGOT_INLINE u64 address_of(const void* pointer) { return reinterpret_cast<u64>(pointer); }
@@ -119,7 +120,7 @@ template <int... P> struct Lanes<bool, Each<P...>> {
 
     Lanes() = default;
     ARGOT_INLINE explicit Lanes(bool value) : parts{((void)P, Part<i32>{} - i32(value))...} {}
-    ARGOT_INLINE bool operator[](u32 lane) const { return peek<i32>(address_of(parts) + lane * 4) != 0; }
+    ARGOT_INLINE bool operator[](u32 lane) const { return peek<i32>(address_of(parts), lane * 4) != 0; }
     ARGOT_OPERATOR(&) ARGOT_OPERATOR(|) ARGOT_OPERATOR(^)
     ARGOT_INLINE friend Lanes operator!(Lanes a) { return ((a.parts[P] = ~a.parts[P]), ...), a; }
     ARGOT_INLINE friend Lanes operator!=(const Lanes& a, const Lanes& b) { return a ^ b; }
@@ -160,12 +161,12 @@ template <class T, int... P> struct Lanes<T, Each<P...>> {
 
 template <class T, int... P> struct Memory<Lanes<T, Each<P...>>> {
     using Piece = Part<Choose<sizeof(T) < 4, i32, T>>;
-    ARGOT_INLINE static Lanes<T> read(u64 address) {
+    ARGOT_INLINE static Lanes<T> read(const char* at) {
         Lanes<T> value;
-        ((value.parts[P] = peek<Piece>(address + P * sizeof(Piece))), ...);
+        ((value.parts[P] = Memory<Piece>::read(at + P * sizeof(Piece))), ...);
         return value;
     }
-    ARGOT_INLINE static void write(u64 address, const Lanes<T>& value) { (poke(address + P * sizeof(Piece), value.parts[P]), ...); }
+    ARGOT_INLINE static void write(char* at, const Lanes<T>& value) { (Memory<Piece>::write(at + P * sizeof(Piece), value.parts[P]), ...); }
 };
 
 //: ScalarOf Like

@@ -230,6 +230,15 @@ inline const Sampler& sampler_at(u64 handle) {
     return handle ? *reinterpret_cast<const Sampler*>(handle) : standard;
 }
 
+//: sampled_level
+inline f32 sampled_level(u64 texture, u64 sampler_handle, f32 lod, f32 lowest = 0) {
+    const Sampler& sampler = sampler_at(sampler_handle);
+    const u32 levels = texture ? max(reinterpret_cast<const Texture*>(texture)->levels, 1u) : 1;
+    lod = min(max(lod + sampler.mipBias, max(sampler.minLod, lowest)), sampler.maxLod);
+    lod = min(max(lod, 0.0f), f32(levels - 1));
+    return sampler.mipFilter == Filter::Nearest ? ceil(lod + 0.5f) - 1 : lod;
+}
+
 //: Footprint
 // The texels round a coordinate in one mip level.
 template <class T, int Shape, bool Compares> struct Footprint {
@@ -315,10 +324,10 @@ ARGOT_OUTLINE Array<T, 4> sample(u64 texture, u64 sampler_handle, f32 u, f32 v, 
                                  u32 offset_z, f32 reference, f32 lod, f32 lowest_lod) {
     if (!texture) return {};
     const Sampler& sampler = sampler_at(sampler_handle);
-    lod = min(max(lod + sampler.mipBias, max(sampler.minLod, lowest_lod)), sampler.maxLod);
-    const bool is_linear = is_float<T> && (lod > 0 ? sampler.minFilter : sampler.magFilter) == Filter::Linear;
-    lod = min(max(lod, 0.0f), f32(max(reinterpret_cast<const Texture*>(texture)->levels, 1u) - 1));
-    if (!is_float<T> || sampler.mipFilter == Filter::Nearest) lod = ceil(lod + 0.5f) - 1;
+    const bool shrinks = sampler.maxLod > 0 && max(lod + sampler.mipBias, max(sampler.minLod, lowest_lod)) > 0;
+    const bool is_linear = is_float<T> && (shrinks ? sampler.minFilter : sampler.magFilter) == Filter::Linear;
+    lod = sampled_level(texture, sampler_handle, lod, lowest_lod);
+    if (!is_float<T>) lod = round(lod);
 
     Array<T, 4> sum = {};
     const f32 between = lod - floor(lod);

@@ -12,11 +12,11 @@ impl Scalarizer<'_, '_> {
 
     pub fn componentwise(&mut self, inst: &Inst, ty: TypeId) -> Leaves {
         let scalar = self.scalar_of(inst.args[0]);
-        let is_precise = scalar.is_float() && inst.decorations.contains(&Decoration::Precise);
+
         let (left, right) = (self.leaves(inst.args[0]), self.leaves(inst.args[inst.args.len() - 1]));
         let apply = |(a, b): (Value, Value)| {
             let leaf_type = self.out.type_of(a);
-            let result = match inst.op {
+            match inst.op {
                 Op::Binary(op) => self.binary(op, a, b, scalar),
                 Op::Compare(op) => self.compare(op, a, b, scalar),
                 Op::Convert => self.convert(a, scalar, self.out.defs.types.scalar_of(ty).unwrap_or(scalar)),
@@ -24,11 +24,16 @@ impl Scalarizer<'_, '_> {
                     let result = self.out.value(unary.clone(), &[a], leaf_type);
                     if scalar.is_float() { result } else { self.normalized(result, scalar) }
                 }
-            };
-            let could_fuse = is_precise && inst.op == Op::Binary(Binary::Multiply);
-            if could_fuse { self.out.call(Routine::Precise, &[result], leaf_type) } else { result }
+            }
         };
         left.into_iter().zip(right).map(apply).collect()
+    }
+
+    /// C++ compilers fuse a product into a sum unless they are kept from it.
+    pub fn product(&mut self, a: Value, b: Value) -> Value {
+        let (product, ty) = (self.out.binary(Binary::Multiply, a, b), self.out.type_of(a));
+        let stays_apart = self.shader.is_precise && self.out.scalar_of(a).is_float();
+        if stays_apart { self.out.call(Routine::Precise, &[product], ty) } else { product }
     }
 
     /// A carrier brought back to the values that `scalar` has.
@@ -77,6 +82,7 @@ impl Scalarizer<'_, '_> {
                 let multiple = self.out.binary(Binary::Multiply, whole, b);
                 self.out.binary(Binary::Subtract, a, multiple)
             }
+            Binary::Multiply => self.product(a, b),
             Binary::Divide | Binary::Remainder | Binary::ShiftRight => {
                 let (a, b) = (self.signed(a, scalar), self.signed(b, scalar));
                 let result = self.out.binary(op, a, b);

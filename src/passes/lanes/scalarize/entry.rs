@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use smallvec::smallvec;
 
 use super::super::routines::Routine;
-use super::places::Memory;
+
 use super::*;
 
 impl Scalarizer<'_, '_> {
     pub fn start_entry(&mut self, reached: &[FunctionId]) {
         let threads: u32 = self.shader.thread.group_size.iter().product();
         if !threads.is_multiple_of(self.shader.thread.lanes) {
-            let index = self.thread_index();
+            let index = self.lane_in_group();
             let is_spare = self.out.compare_with(Compare::GreaterEqual, index, threads);
             self.out.exit_if(is_spare, ExitKind::Return);
         }
@@ -31,9 +31,7 @@ impl Scalarizer<'_, '_> {
 
     fn uniform(&mut self, offset: u32, ty: TypeId, decorations: &[Decoration]) -> Flat {
         self.shader.thread.uniforms_size = self.shader.thread.uniforms_size.max(self.shader.uniforms.size);
-        let uniforms = self.input(Input::Uniforms);
-        let base = self.out.with(Binary::Add, uniforms, offset);
-        let place = self.host_object(Memory::Fixed, base, ty, self.host_rules().decorated(decorations));
+        let place = self.parameter(Input::Uniforms, offset, ty, self.host_rules().decorated(decorations));
         self.view(place, ty)
     }
 
@@ -83,9 +81,15 @@ impl Scalarizer<'_, '_> {
         words.into_iter().map(|word| self.convert(word, Scalar::U32, scalar.unwrap_or(Scalar::U32))).collect()
     }
 
-    fn thread_index(&mut self) -> Value {
+    /// The thread's place among the lanes of its group's waves.
+    fn lane_in_group(&mut self) -> Value {
         let wave = self.input(Input::Wave);
         self.out.call(Routine::ThreadIndex, &[wave], TypeId::U32)
+    }
+
+    fn thread_index(&mut self) -> Value {
+        let lane = self.lane_in_group();
+        if self.shader.quads == Some(Quads::Square) { self.index_in_squares(lane) } else { lane }
     }
 
     fn thread_id(&mut self, axis: usize) -> Value {

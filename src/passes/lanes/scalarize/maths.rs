@@ -30,10 +30,6 @@ impl Scalarizer<'_, '_> {
         self.out.like(model, Number::from_float(Scalar::F64, number))
     }
 
-    fn product(&mut self, a: Value, b: Value) -> Value {
-        self.out.binary(Binary::Multiply, a, b)
-    }
-
     fn difference(&mut self, a: Value, b: Value) -> Value {
         self.out.binary(Binary::Subtract, a, b)
     }

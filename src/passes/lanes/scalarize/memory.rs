@@ -161,8 +161,8 @@ impl Scalarizer<'_, '_> {
             (Some(limit), _) if limit.bits == 0 => Leaves::from_elem(self.out.defs.zero(ty), run.len()),
             (Some(_), Some(index)) if index.bits == 0 && stored.bits() >= 32 => {
                 let peek = |slot: &Slot| {
-                    let address = self.out.with(Binary::Add, place.base, slot.offset);
-                    self.out.peek(address, ty, purity)
+                    let offset = self.out.word(slot.offset);
+                    self.out.peek([place.base, offset], ty, purity)
                 };
                 run.iter().map(peek).collect()
             }

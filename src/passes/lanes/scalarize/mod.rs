@@ -7,6 +7,7 @@
 mod arithmetic;
 mod calls;
 mod control;
+mod derivatives;
 mod entry;
 mod foreign;
 mod maths;
@@ -33,6 +34,7 @@ use crate::ir::*;
 use crate::passes::Context;
 use crate::source::{Diagnostics, Span};
 use crate::target::Target;
+use derivatives::Quads;
 use places::Place;
 use values::{Flat, Leaves, Measures};
 
@@ -97,7 +99,8 @@ pub struct Scalars {
     pub foreign: Vec<Foreign>,
 }
 
-pub fn run(module: &mut Module, context: &mut Context) -> Scalars {
+/// `is_precise` keeps every multiplication apart from the additions that follow it.
+pub fn run(module: &mut Module, is_precise: bool, context: &mut Context) -> Scalars {
     let target = context.target;
     let globals = interface::global_block(&mut module.defs, target);
     let mut scalars = Scalars { globals_size: globals.size, ..Scalars::default() };
@@ -113,6 +116,8 @@ pub fn run(module: &mut Module, context: &mut Context) -> Scalars {
             functions: &module.functions,
             stage: entry.stage,
             globals: &globals,
+            is_precise,
+            quads: derivatives::quads(module, entry, &order, &thread),
             thread,
             uniforms,
             measures: &mut measures,
@@ -174,6 +179,9 @@ struct ShaderState<'a> {
     stage: Stage,
     globals: &'a Block<GlobalId>,
     uniforms: Block<usize>,
+    is_precise: bool,
+    /// `None` where there are no derivatives.
+    quads: Option<Quads>,
     thread: Thread,
     measures: &'a mut Measures,
     tables: &'a mut FxHashMap<ConstantId, GlobalId>,
@@ -305,7 +313,7 @@ impl Scalarizer<'_, '_> {
             Op::Printf => self.printf(args),
             Op::Call(callee) => self.call(callee, args, ty),
             Op::Stage(StageOp::IsResident) => self.out.defs.number(Number::from_bool(true)).into(),
-            Op::Derivative(_) => self.unsupported("a derivative", ty),
+            Op::Derivative(op) => self.derivative(op, args[0]).into(),
             ref op => self.unsupported(&format!("the operation `{op}`"), ty),
         }
     }

@@ -61,6 +61,13 @@ impl Scalarizer<'_, '_> {
         self.object(memory, base, size, Some(rules))
     }
 
+    /// A field of one of the two structs of parameters.
+    pub fn parameter(&mut self, block: Input, offset: u32, ty: TypeId, rules: Rules) -> Place {
+        let end = offset.saturating_add(rules.footprint(self.out.defs, ty).size);
+        let (base, size) = (self.input(block), self.out.word(end));
+        Place { offset, ..self.object(Memory::Fixed, base, size, Some(rules)) }
+    }
+
     /// `array` is a pointer and a count.
     pub fn host_element(&mut self, array: &[Value], index: Value, element: TypeId, memory: Memory) -> Place {
         let rules = self.host_rules();
@@ -110,9 +117,7 @@ impl Scalarizer<'_, '_> {
         let Global { space, ty, initializer, ref decorations, .. } = self.out.defs.globals[id];
         let rules = self.host_rules().decorated(decorations);
         if let Some(offset) = self.shader.globals.offset(id) {
-            let globals = self.input(Input::Globals);
-            let base = self.out.with(Binary::Add, globals, offset);
-            return self.host_object(Memory::Fixed, base, ty, rules);
+            return self.parameter(Input::Globals, offset, ty, rules);
         }
         match (space, initializer) {
             (Space::Constant | Space::Specialization, Some(Initializer::Constant(constant))) => self.table(constant),

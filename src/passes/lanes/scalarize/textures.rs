@@ -60,7 +60,11 @@ impl Scalarizer<'_, '_> {
             TextureAction::Size | TextureAction::Levels | TextureAction::Samples => {
                 return self.texture_size(op.action, &operands).into();
             }
-            _ => return self.unsupported("calculating a mip level from derivatives", ty),
+            TextureAction::LodUnclamped => return self.level(&operands).into(),
+            TextureAction::Lod => {
+                let args = [operands.handle[0], operands.sampler, self.level(&operands)];
+                return self.out.call(Routine::plain("sampled_level", Purity::Pure), &args, ty).into();
+            }
         };
         let wanted = self.out.defs.types.scalar_of(ty).unwrap_or(scalar);
         let channels = channels.into_iter().take(self.leaf_count(ty));
@@ -149,20 +153,30 @@ impl Scalarizer<'_, '_> {
         self.out.call_for(Routine::plain(name, Purity::Pure), &args, scalar, 4)
     }
 
-    /// Without a level or gradients it takes level zero, since there are no derivatives.
-    fn sample(&mut self, operands: &Operands, scalar: Scalar) -> Leaves {
-        let mut level = self.operand(operands, TextureOperands::LEVEL, Scalar::F32);
-        if operands.get(TextureOperands::GRADIENTS).is_some() {
-            let mut args: Args = smallvec![operands.handle[0]];
-            args.extend_from_slice(&self.coordinate(operands, Scalar::F32)[..3]);
-            args.extend(
-                operands.all(TextureOperands::GRADIENTS).flat_map(|gradient| self.triple(Some(gradient), Scalar::F32)),
-            );
-            let routine = Routine::plain(format!("gradient_level<{}>", operands.shape), Purity::Pure);
-            level = self.out.call(routine, &args, TypeId::F32);
-        } else if let Some(bias) = operands.get(TextureOperands::BIAS) {
-            level = self.leaf(bias);
+    /// Before the sampler has its say. Without gradients, given or derived, it is zero.
+    fn level(&mut self, operands: &Operands) -> Value {
+        if let Some(level) = operands.get(TextureOperands::LEVEL) {
+            return self.leaf(level);
         }
+        let coordinate = Leaves::from_slice(&self.coordinate(operands, Scalar::F32)[..3]);
+        let mut gradients: Vec<_> =
+            operands.all(TextureOperands::GRADIENTS).map(|gradient| self.leaves(gradient)).collect();
+        if gradients.is_empty() && self.shader.quads.is_some() {
+            gradients.extend([Derivative::CoarseX, Derivative::CoarseY].map(|op| self.change(op, &coordinate)));
+        }
+        let bias = self.operand(operands, TextureOperands::BIAS, Scalar::F32);
+        if gradients.is_empty() {
+            return bias;
+        }
+        let mut args: Args = [operands.handle[0]].into_iter().chain(coordinate).collect();
+        args.extend(gradients.iter().flat_map(|gradient| self.padded(gradient, 3, Scalar::F32)));
+        let routine = Routine::plain(format!("gradient_level<{}>", operands.shape), Purity::Pure);
+        let level = self.out.call(routine, &args, TypeId::F32);
+        self.out.binary(Binary::Add, level, bias)
+    }
+
+    fn sample(&mut self, operands: &Operands, scalar: Scalar) -> Leaves {
+        let level = self.level(operands);
         let lowest = self.operand(operands, TextureOperands::CLAMP, Scalar::F32);
         self.filter("sample", operands, scalar, operands.get(TextureOperands::OFFSET), &[level, lowest])
     }

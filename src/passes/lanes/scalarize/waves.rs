@@ -46,7 +46,7 @@ impl Scalarizer<'_, '_> {
         self.out.math(Math::FirstBitLow, &[active])
     }
 
-    fn read_lane(&mut self, leaves: &[Value], lane: Value) -> Leaves {
+    pub fn read_lane(&mut self, leaves: &[Value], lane: Value) -> Leaves {
         let read = |&leaf: &Value| {
             let ty = self.out.type_of(leaf);
             self.out.value(Op::Wave(WaveOp::ReadLane), &[leaf, lane], ty)

@@ -5,6 +5,8 @@ use super::*;
 
 /// A greater step, or a negative one, is left to a gather.
 const GREATEST_STEP: u32 = 1 << 16;
+/// How many operations back an index is looked into.
+const SEARCH_DEPTH: u32 = 8;
 
 impl Widener<'_> {
     pub fn routine(&mut self, routine: &Routine, inst: &Inst, ty: TypeId) -> Value {
@@ -50,7 +52,10 @@ impl Widener<'_> {
             (Shape::Linear { step: step @ 1..=GREATEST_STEP, .. }, true) => {
                 (format!("store_linear<{stored}, {stride}, {step}>"), self.value(args[2]))
             }
-            (_, false) => (format!("gather<{stored}, {count}, {stride}>"), self.vector(args[2])),
+            (_, false) => {
+                let routine = if self.may_count_up(args[2], SEARCH_DEPTH) { "gather" } else { "gather_apart" };
+                (format!("{routine}<{stored}, {count}, {stride}>"), self.vector(args[2]))
+            }
             (_, true) => (format!("scatter<{stored}, {stride}>"), self.vector(args[2])),
         };
         let mut operands = Args::from_slice(&[self.value(args[0]), self.value(args[1]), index, self.mask]);
@@ -58,12 +63,23 @@ impl Widener<'_> {
         self.out.call(Routine::plain(name, purity), &operands, ty)
     }
 
+    /// Whether it pays to test, as the program runs, if the lanes of an index are neighbours: it was clamped, wrapped
+    /// or chosen, and not hashed or read from memory.
+    fn may_count_up(&self, index: Value, depth: u32) -> bool {
+        let (Shape::Varying, Some(inst), 1..) = (self.shape(index), self.source.definition(index), depth) else {
+            return !self.shape(index).is_uniform();
+        };
+        match inst.op {
+            Op::Binary(Binary::ShiftRight | Binary::Xor) | Op::Extract(_) | Op::Bitcast => false,
+            Op::Convert if self.out.defs.type_of(self.source, inst.args[0]) == TypeId::F32 => false,
+            _ => inst.op.has_regions() || inst.args.iter().any(|&arg| self.may_count_up(arg, depth - 1)),
+        }
+    }
+
     /// Of the first lane's value, at a uniform offset.
-    fn private_address(&mut self, args: &[Value]) -> Value {
+    fn private_address(&mut self, args: &[Value]) -> [Value; 2] {
         let (frame, offset) = (self.value(args[0]), self.value(args[1]));
-        let distance = self.out.with(Binary::Multiply, offset, self.lanes);
-        let distance = self.out.convert(distance, Scalar::U64);
-        self.out.binary(Binary::Add, frame, distance)
+        [frame, self.out.with(Binary::Multiply, offset, self.lanes)]
     }
 
     /// From the start of the frame to each lane's own object.
