@@ -57,9 +57,23 @@ pub enum LineDirectives {
     Glsl,
 }
 
+/// A language that is translated from SPIR-V, and whose API binds resources unlike Vulkan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Translation {
+    Wgsl,
+    Metal,
+}
+
+impl Translation {
+    pub fn name(self) -> &'static str {
+        if self == Translation::Wgsl { "WGSL" } else { "Metal" }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Target {
     pub language: Language,
+    pub translation: Option<Translation>,
     /// The `x` of SPIR-V 1.x, from 3 to 6.
     pub spirv_minor: u8,
     pub glsl_profile: GlslProfile,
@@ -85,6 +99,7 @@ impl Target {
     pub fn new(language: Language) -> Self {
         Target {
             language,
+            translation: None,
             spirv_minor: 5,
             glsl_profile: GlslProfile::Vulkan,
             shader_model_minor: None,

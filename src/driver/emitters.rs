@@ -19,6 +19,14 @@ pub fn emit(format: Format, mut module: Module, job: &mut Job) -> Option<Vec<u8>
         Format::CppHeader => emit::cpp::emit_header(module, job),
         Format::RustBindings => bindings(HostLanguage::Rust, module, job),
         Format::CppBindings => bindings(HostLanguage::Cpp, module, job),
+        #[cfg(feature = "naga")]
+        Format::Wgsl | Format::Metal => emit::naga::emit(format.translation()?, module, job),
+        #[cfg(not(feature = "naga"))]
+        Format::Wgsl | Format::Metal => {
+            let message = format!("{} needs argotc's `naga` feature", format.translation()?.name());
+            job.passes.diagnostics.error(crate::source::Span::NONE, message);
+            None
+        }
         Format::Ir => {
             let passes: &[_] = if job.passes.target.optimization == 0 { &[] } else { &[passes::CLEAN_UP] };
             passes::run(passes, &mut module, &mut job.passes).then(|| ir::print(&module))

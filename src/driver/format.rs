@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::Error;
 use crate::source::closest;
-use crate::target::Language;
+use crate::target::{Language, Translation};
 
 /// What to compile to: the values of `-target`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,6 +28,10 @@ pub enum Format {
     RustBindings,
     /// A C++ header for a Vulkan host: the shader's structs and bindings, and its SPIR-V.
     CppBindings,
+    /// WGSL for WebGPU. Needs the `naga` feature.
+    Wgsl,
+    /// The Metal Shading Language. Needs the `naga` feature.
+    Metal,
     /// Argot's intermediate representation, for reading and for bug reports. Its form may change in any release.
     Ir,
 }
@@ -56,6 +60,8 @@ const SPELLINGS: &[Spelling] = &[
     Spelling { format: Format::CppHeader, names: &["hpp"], extensions: &["hpp"] },
     Spelling { format: Format::RustBindings, names: &["rust-bindings"], extensions: &["rs"] },
     Spelling { format: Format::CppBindings, names: &["cpp-bindings"], extensions: &["h"] },
+    Spelling { format: Format::Wgsl, names: &["wgsl"], extensions: &["wgsl"] },
+    Spelling { format: Format::Metal, names: &["metal"], extensions: &["metal"] },
     Spelling { format: Format::Ir, names: &["ir"], extensions: &["ir"] },
 ];
 
@@ -73,11 +79,19 @@ impl Format {
         SPELLINGS.iter().find(|spelling| spelling.extensions.contains(&extension)).map(|spelling| spelling.format)
     }
 
+    pub(crate) fn translation(self) -> Option<Translation> {
+        match self {
+            Format::Wgsl => Some(Translation::Wgsl),
+            Format::Metal => Some(Translation::Metal),
+            _ => None,
+        }
+    }
+
     /// The language whose built-ins and layout rules apply.
     pub(crate) fn language(self) -> Language {
         match self {
             Format::Spirv | Format::SpirvAssembly | Format::Ir => Language::Spirv,
-            Format::RustBindings | Format::CppBindings => Language::Spirv,
+            Format::RustBindings | Format::CppBindings | Format::Wgsl | Format::Metal => Language::Spirv,
             Format::Glsl => Language::Glsl,
             Format::Hlsl => Language::Hlsl,
             Format::Cpp | Format::CppHeader => Language::Cpp,

@@ -208,6 +208,7 @@ impl Pipeline<'_> {
 
     fn target(&self, product: &Product) -> Target {
         let mut target = Target { language: product.format.language(), ..self.request.options.target.clone() };
+        target.translation = product.format.translation();
         product.profile.configure(&mut target);
         target
     }

@@ -6,6 +6,8 @@ pub mod clike;
 pub mod cpp;
 pub mod glsl;
 pub mod hlsl;
+#[cfg(feature = "naga")]
+pub mod naga;
 pub mod spirv;
 pub mod templates;
 

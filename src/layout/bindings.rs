@@ -142,7 +142,7 @@ impl Binder<'_> {
             let (name, decorations) = (global.name.clone(), global.decorations.clone());
             (Source::Global(id), Field { name, ty: global.ty, decorations, span: global.span })
         });
-        let globals_binding = self.target.globals_binding.filter(|_| bytes::is_vulkan(self.target));
+        let globals_binding = self.target.globals_binding.filter(|_| bytes::has_descriptor_sets(self.target));
         let kind = self.shaper.kind(Kind::ConstantBuffer, globals_binding.is_none());
         let rules = Rules::buffer(self.target, &shapes::constant_buffer(TypeId::VOID));
         let mut draft = self.draft(declarations.collect(), kind, rules);
@@ -165,10 +165,10 @@ impl Binder<'_> {
             decorations.retain(|decoration| !matches!(decoration, Decoration::DeclaredRegister { .. }));
             (Source::Argument(index), Field { name, ty: local.ty, decorations, span: parameter.span })
         });
-        let kind = match (bytes::is_vulkan(self.target), entry.stage.is_ray_tracing()) {
+        let kind = match (bytes::binds_as_vulkan(self.target), entry.stage.is_ray_tracing()) {
             (true, true) => Kind::ShaderRecord,
             (true, false) => Kind::PushConstant,
-            (false, _) => Kind::ConstantBuffer,
+            (false, _) => self.shaper.kind(Kind::ConstantBuffer, true),
         };
         let rules = Rules::push_constants(self.target, &shapes::constant_buffer(TypeId::VOID));
         self.draft(declarations.collect(), kind, rules)
@@ -197,7 +197,8 @@ impl Binder<'_> {
         for ((_, variable), placed) in draft.scope.parameters.iter_mut().zip(&mut draft.placed) {
             for (kind, slot) in self.named_slots(variable) {
                 let count = variable.layout.usage[kind];
-                if count > 0 && !std::mem::replace(&mut placed[kind], true) {
+                if count > 0 && !placed[kind] && !self.must_move(kind, slot, variable.field.span) {
+                    placed[kind] = true;
                     variable.offsets[kind] = slot;
                     self.reserve(kind, slot, count, variable.field.span);
                 }
@@ -205,10 +206,21 @@ impl Binder<'_> {
         }
     }
 
+    /// Vulkan lets a texture and its sampler share a binding, but WebGPU lets nothing.
+    fn must_move(&mut self, kind: Kind, slot: Slot, span: Span) -> bool {
+        let is_shared =
+            self.target.translation.is_some() && kind.is_in_space() && self.taken(kind, slot.space).has(slot.index);
+        if is_shared {
+            let message = "this parameter's binding is taken, so it gets the first that is free";
+            self.diagnostics.push(Diagnostic::warning(OVERLAP, span, message));
+        }
+        is_shared
+    }
+
     /// The slots that a declaration asks for; of two of one kind, the first counts.
     fn named_slots(&mut self, variable: &Variable) -> Vec<(Kind, Slot)> {
         let (Field { decorations, span, .. }, usage) = (&variable.field, variable.layout.usage);
-        let is_vulkan = bytes::is_vulkan(self.target);
+        let is_vulkan = bytes::has_descriptor_sets(self.target);
         let first = |index| Slot { index, space: 0 };
         let mut slots = Vec::new();
         let binding = find_decoration!(decorations, Decoration::DeclaredBinding { binding, set } => (*binding, *set));
@@ -254,7 +266,9 @@ impl Binder<'_> {
             ty = element;
         }
         match self.defs.types[ty] {
-            Type::Resource(Resource::Texture(texture)) if texture.is_combined && bytes::is_vulkan(self.target) => {
+            Type::Resource(Resource::Texture(texture))
+                if texture.is_combined && bytes::binds_as_vulkan(self.target) =>
+            {
                 let message = "a combined sampler's register is ignored on Vulkan; use `[[vk::binding(...)]]`";
                 self.diagnostics.push(Diagnostic::warning(REGISTER_IGNORED, declaration.span, message));
                 return None;
@@ -273,7 +287,9 @@ impl Binder<'_> {
         Some(self.shaper.kind(named, true))
     }
 
+    /// WebGPU numbers a sampler that is placed apart from its texture with everything else.
     fn taken(&mut self, kind: Kind, space: u32) -> &mut Taken {
+        let kind = if kind == Kind::Sampler { self.shaper.kind(kind, true) } else { kind };
         self.taken.entry((kind, space)).or_default()
     }
 
@@ -351,7 +367,7 @@ impl Binder<'_> {
             Some(shift.register_class) == kind.class() && shift.space.is_none_or(|space| space == slot.space)
         });
         if let Some(shift) = shifts.max_by_key(|shift| shift.space.is_some())
-            && bytes::is_vulkan(self.target)
+            && bytes::has_descriptor_sets(self.target)
         {
             slot.index = slot.index.saturating_add(shift.amount);
         }

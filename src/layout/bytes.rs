@@ -8,7 +8,7 @@ use crate::ir::{
     BufferKind, BufferType, Decoration, Definitions, Field, GlobalId, Initializer, Length, Packing, Resource, Scalar,
     Space, StructId, TextureShape, Type, TypeId, Value, find_decoration,
 };
-use crate::target::{BufferPacking, Language, MatrixOrder, Target};
+use crate::target::{BufferPacking, Language, MatrixOrder, Target, Translation};
 
 /// Of a vector register, which std140 and Direct3D round much to.
 const REGISTER: u32 = 16;
@@ -89,7 +89,7 @@ impl Rules {
     /// Of a constant buffer that is bound as push constants, and of an entry point's uniform parameters.
     pub fn push_constants(target: &Target, buffer: &BufferType) -> Rules {
         let rules = Rules::buffer(target, buffer);
-        let is_default = buffer.packing.is_none() && rules.packing == Packing::Std140;
+        let is_default = binds_as_vulkan(target) && buffer.packing.is_none() && rules.packing == Packing::Std140;
         if is_default { Rules { packing: Packing::Std430, ..rules } } else { rules }
     }
 
@@ -195,8 +195,19 @@ impl Rules {
     }
 }
 
+/// Or is translated from what is.
 pub fn is_vulkan(target: &Target) -> bool {
     matches!(target.language, Language::Spirv | Language::Glsl)
+}
+
+/// Whether there are push constants, shader records and combined samplers.
+pub fn binds_as_vulkan(target: &Target) -> bool {
+    is_vulkan(target) && target.translation.is_none()
+}
+
+/// Whether resources are numbered together in descriptor sets, and not by their class.
+pub fn has_descriptor_sets(target: &Target) -> bool {
+    is_vulkan(target) && target.translation != Some(Translation::Metal)
 }
 
 /// How many elements layout gives an array: a specialisation constant counts as its default.

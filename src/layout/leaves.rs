@@ -4,7 +4,7 @@ use super::bindings::Scope;
 use super::bytes;
 use super::shapes::{self, Group, Shape, TypeLayout, Variable};
 use super::slots::{Kind, Offsets, Slot, UNBOUNDED, Usage};
-use crate::ir::{Decoration, Decorations, Packing, Text, Types};
+use crate::ir::{Decoration, Decorations, Packing, Resource, Text, Types, find_decoration};
 use crate::source::Span;
 use crate::target::Target;
 
@@ -27,6 +27,8 @@ impl Leaf {
             (Kind::PushConstant, _) => Decoration::PushConstant,
             (Kind::ShaderRecord, _) => Decoration::ShaderRecord,
             (_, Some(class)) if !bytes::is_vulkan(target) => Decoration::Register { class, index, space },
+            // Metal has no sets, and naga wants no two resources at one binding.
+            _ if !bytes::has_descriptor_sets(target) => Decoration::Binding { set: kind as u32, binding: index },
             _ => Decoration::Binding { set: space, binding: index },
         });
         binding.into_iter().chain(self.decorations.iter().cloned()).collect()
@@ -86,7 +88,7 @@ impl Cursor {
         match &layout.shape {
             Shape::Data => {}
             Shape::Array(element) => self.collect(element, leaves),
-            Shape::Resource(kinds) => self.collect_resource(kinds, layout.usage, leaves),
+            Shape::Resource(resource, kinds) => self.collect_resource(*resource, kinds, layout.usage, leaves),
             Shape::Group(group) => self.collect_group(group, leaves),
             Shape::Struct(fields) => {
                 for Variable { field, layout, offsets } in fields {
@@ -108,7 +110,7 @@ impl Cursor {
             .cloned()
     }
 
-    fn collect_resource(&self, kinds: &[Kind], usage: Usage, leaves: &mut Vec<Leaf>) {
+    fn collect_resource(&self, resource: Resource, kinds: &[Kind], usage: Usage, leaves: &mut Vec<Leaf>) {
         let mut leaf = self.leaf(Some(kinds[0]), self.start);
         if usage[Kind::InputAttachment] > 0 {
             leaf.decorations.push(Decoration::InputAttachment(self.start[Kind::InputAttachment].index));
@@ -116,10 +118,9 @@ impl Cursor {
         leaves.push(leaf);
         if let Some(&kind) = kinds.get(1) {
             let mut slot = self.start[kind];
-            let role = if kind == kinds[0] { "counter" } else { "sampler" };
+            let role = if matches!(resource, Resource::Buffer(_)) { "counter" } else { "sampler" };
             if kind == kinds[0] {
-                let declared =
-                    crate::ir::find_decoration!(self.decorations, Decoration::CounterBinding(index) => *index);
+                let declared = find_decoration!(self.decorations, Decoration::CounterBinding(index) => *index);
                 slot.index = declared.unwrap_or(slot.index.saturating_add(1));
             }
             let name = format!("{}_{role}", self.name).into();

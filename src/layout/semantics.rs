@@ -3,6 +3,7 @@
 use crate::ir::Stage::{Amplification, Compute, Domain, Fragment, Geometry, Hull, Mesh, Vertex};
 use crate::ir::{Builtin, Named, Scalar, Stage, TypeId, Types};
 use crate::source::{Diagnostic, Span, closest};
+use crate::target::Target;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
@@ -168,8 +169,8 @@ impl SystemValue {
         matches!(self.builtin, Builtin::TessLevelOuter | Builtin::TessLevelInner)
     }
 
-    pub fn is_array(self) -> bool {
-        self.is_shared() || self.is_per_patch() || self.builtin == Builtin::SampleMask
+    pub fn is_array(self, target: &Target) -> bool {
+        self.is_shared() || self.is_per_patch() || self.builtin == Builtin::SampleMask && target.translation.is_none()
     }
 
     /// Whether an array of input vertices has one for each.
@@ -178,10 +179,12 @@ impl SystemValue {
     }
 
     /// Its type in GLSL, where the varyings that share it have `shared_count` components.
-    pub fn ty(self, types: &mut Types, shared_count: u32) -> TypeId {
+    pub fn ty(self, types: &mut Types, shared_count: u32, target: &Target) -> TypeId {
         let (scalar, count) = self.components();
-        if self.is_array() {
+        if self.is_array(target) {
             types.array(TypeId::scalar(scalar), if self.is_shared() { shared_count } else { count })
+        } else if self.builtin == Builtin::SampleMask {
+            TypeId::U32
         } else {
             types.vector(scalar, count as u8)
         }

@@ -9,7 +9,7 @@ use crate::ir::{
     Types,
 };
 use crate::source::{Diagnostic, Span};
-use crate::target::{Language, Target};
+use crate::target::{Language, Target, Translation};
 
 /// Structs that each hold the one before twice would otherwise ask for more resources than there is memory.
 const MOST_PARTS: u32 = 1 << 18;
@@ -35,7 +35,7 @@ pub enum Shape {
     #[default]
     Data,
     /// The kind of each thing that it is bound as: two for a buffer with a counter or a split combined sampler.
-    Resource(Vec<Kind>),
+    Resource(Resource, Vec<Kind>),
     Struct(Vec<Variable>),
     Array(Box<TypeLayout>),
     Group(Box<Group>),
@@ -86,6 +86,8 @@ struct Setting<'f> {
     copies: u32,
     /// Whether `-fvk-*-shift` applies.
     is_shifted: bool,
+    /// Whether the source names the parameter's binding or register.
+    is_named: bool,
 }
 
 pub struct Shaper<'m> {
@@ -106,7 +108,8 @@ impl<'m> Shaper<'m> {
         }
         let has = |wanted: fn(&Decoration) -> bool| declaration.decorations.iter().any(wanted);
         let is_shifted = !has(|decoration| matches!(decoration, Decoration::DeclaredBinding { .. }));
-        let setting = Setting { declaration, copies: 1, is_shifted };
+        let is_named = !is_shifted || has(|decoration| matches!(decoration, Decoration::DeclaredRegister { .. }));
+        let setting = Setting { declaration, copies: 1, is_shifted, is_named };
         if bytes::is_vulkan(self.target) && has(|decoration| matches!(decoration, Decoration::ConstantId(_))) {
             return Ok(TypeLayout { usage: Usage::of(Kind::Specialization, 1), shape: Shape::Data });
         }
@@ -119,7 +122,16 @@ impl<'m> Shaper<'m> {
     /// What the target calls a register class.
     pub fn kind(&self, class: Kind, is_shifted: bool) -> Kind {
         let has_shift = self.target.binding_shifts.iter().any(|shift| Some(shift.register_class) == class.class());
-        if !bytes::is_vulkan(self.target) || is_shifted && has_shift { class } else { Kind::Descriptor }
+        if !bytes::has_descriptor_sets(self.target) || is_shifted && has_shift { class } else { Kind::Descriptor }
+    }
+
+    /// Metal has one class for all buffers, and one for all textures.
+    fn resource_kind(&self, resource: Resource, setting: Setting) -> Kind {
+        match (self.target.translation, resource) {
+            (Some(Translation::Metal), Resource::Buffer(_)) => Kind::ConstantBuffer,
+            (Some(Translation::Metal), Resource::Texture(_)) => Kind::ShaderResource,
+            _ => self.kind(register_class(resource), setting.is_shifted),
+        }
     }
 
     fn layout(&mut self, ty: TypeId, setting: Setting) -> Result<TypeLayout, Diagnostic> {
@@ -133,7 +145,7 @@ impl<'m> Shaper<'m> {
         match self.defs.types[ty] {
             Type::Array(element, length) => {
                 let copies = match bytes::element_count(self.defs, length) {
-                    _ if bytes::is_vulkan(self.target) => 1,
+                    _ if bytes::has_descriptor_sets(self.target) => 1,
                     Some(count) if setting.copies != UNBOUNDED => setting.copies.saturating_mul(count.max(1)),
                     _ => UNBOUNDED,
                 };
@@ -157,7 +169,7 @@ impl<'m> Shaper<'m> {
 
     fn resource(&mut self, resource: Resource, setting: Setting) -> Result<TypeLayout, Diagnostic> {
         let is_vulkan = bytes::is_vulkan(self.target);
-        let kind = self.kind(register_class(resource), setting.is_shifted);
+        let kind = self.resource_kind(resource, setting);
         let mut usage = Usage::default();
         let kinds = match resource {
             Resource::Buffer(buffer) => {
@@ -168,8 +180,14 @@ impl<'m> Shaper<'m> {
                 let has_counter = is_vulkan && matches!(buffer.kind, BufferKind::Append | BufferKind::Consume);
                 vec![kind; 1 + usize::from(has_counter)]
             }
-            Resource::Texture(texture) if texture.is_combined && is_vulkan => vec![Kind::Descriptor],
-            Resource::Texture(texture) if texture.is_combined => vec![kind, Kind::Sampler],
+            Resource::Texture(texture) if texture.is_combined && bytes::binds_as_vulkan(self.target) => {
+                vec![Kind::Descriptor]
+            }
+            // The binding after one that the source names may be named too, so then the sampler is placed apart.
+            Resource::Texture(texture) if texture.is_combined && setting.is_named => vec![kind, Kind::Sampler],
+            Resource::Texture(texture) if texture.is_combined => {
+                vec![kind, self.kind(Kind::Sampler, setting.is_shifted)]
+            }
             Resource::Texture(texture) if texture.shape == TextureShape::Subpass => {
                 usage[Kind::InputAttachment] = 1;
                 vec![kind]
@@ -177,25 +195,27 @@ impl<'m> Shaper<'m> {
             _ => vec![kind],
         };
         kinds.iter().for_each(|&kind| usage[kind] += setting.copies);
-        Ok(TypeLayout { usage, shape: Shape::Resource(kinds) })
+        Ok(TypeLayout { usage, shape: Shape::Resource(resource, kinds) })
     }
 
     fn group(&mut self, buffer: BufferType, setting: Setting) -> Result<TypeLayout, Diagnostic> {
-        let is_vulkan = bytes::is_vulkan(self.target);
+        let is_vulkan = bytes::binds_as_vulkan(self.target);
         let decorations = &setting.declaration.decorations;
         // Shader model 5.0, which slangc assumes without a profile, has no spaces.
+        let has_spaces = self.target.language == Language::Hlsl && self.target.shader_model_minor.is_some();
         let wants_space =
-            buffer.kind == BufferKind::ParameterBlock && (is_vulkan || self.target.shader_model_minor.is_some());
-        let setting = Setting { is_shifted: setting.is_shifted && !wants_space, ..setting };
+            buffer.kind == BufferKind::ParameterBlock && (has_spaces || bytes::has_descriptor_sets(self.target));
+        let setting = Setting {
+            is_shifted: setting.is_shifted && !wants_space,
+            is_named: setting.is_named && !wants_space,
+            ..setting
+        };
         let (kind, rules) = if is_vulkan && decorations.contains(&Decoration::PushConstant) {
             (Kind::PushConstant, Rules::push_constants(self.target, &buffer))
         } else if is_vulkan && decorations.contains(&Decoration::ShaderRecord) {
             (Kind::ShaderRecord, Rules::buffer(self.target, &buffer))
         } else {
-            (
-                self.kind(register_class(Resource::Buffer(buffer)), setting.is_shifted),
-                Rules::buffer(self.target, &buffer),
-            )
+            (self.resource_kind(Resource::Buffer(buffer), setting), Rules::buffer(self.target, &buffer))
         };
         let has_bytes = takes_bytes(rules.footprint(self.defs, buffer.element).size, setting.declaration.span)?;
 

@@ -137,6 +137,10 @@ impl Taken {
         was_free
     }
 
+    pub fn has(&self, number: u32) -> bool {
+        self.0.get(self.0.partition_point(|range| range.end <= number)).is_some_and(|range| range.contains(&number))
+    }
+
     /// The start of the first gap that is large enough.
     pub fn allocate(&mut self, count: u32) -> Option<u32> {
         let mut start = 0;

@@ -106,7 +106,8 @@ impl Reflector<'_> {
             Type::Array(ty, length) => {
                 let layout = if let Shape::Array(element) = &placed.layout.shape { element } else { DATA };
                 let count = bytes::element_count(defs, length).unwrap_or(UNBOUNDED).max(1);
-                let copies = if bytes::is_vulkan(self.target) { 1 } else { placed.copies.saturating_mul(count) };
+                let copies =
+                    if bytes::has_descriptor_sets(self.target) { 1 } else { placed.copies.saturating_mul(count) };
                 json["elementType"] = self.type_layout(Placed { ty, layout, copies, ..placed }, Offsets::default());
                 if let Some(stride @ 1..) = placed.rules.map(|rules| rules.array_stride(defs, ty)) {
                     json["uniformStride"] = stride.into();

@@ -1,1 +1,8 @@
-//! layout
+//! Bindings, offsets and varyings: that they are slangc's, and that a host is told them truly.
+
+mod bindings;
+mod errors;
+mod interface;
+mod offsets;
+mod reflection;
+mod varyings;

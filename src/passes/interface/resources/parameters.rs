@@ -34,7 +34,7 @@ pub fn bind(module: &mut Module, layout: &Layout, splitter: &mut Splitter, targe
         let bound = binder.scope(scope, "EntryPointParams", "entryPointParams");
         roots.extend(arguments_to_globals(binder.defs, &mut module.functions[entry.function], bound));
     }
-    if !bytes::is_vulkan(target) {
+    if !bytes::binds_as_vulkan(target) {
         call_computed_constants(module);
     }
     roots
@@ -55,7 +55,7 @@ fn arguments_to_globals(defs: &mut Definitions, function: &mut Function, bound: 
     roots
 }
 
-/// Direct3D has no specialisation constants: they are uniforms, so what is computed from them is computed at each use.
+/// Only Vulkan computes one specialisation constant from others; elsewhere that happens at each use.
 fn call_computed_constants(module: &mut Module) {
     let is_computed = |initializer| matches!(initializer, Some(Initializer::Computed(_)));
     if !module.defs.globals.iter().any(|(_, global)| is_computed(global.initializer)) {

@@ -122,7 +122,9 @@ impl<'t> Splitter<'t> {
             }
             Type::Pointer(space, pointee) => self.parts(types, pointee).map(|part| types.pointer(space, part)),
             Type::Resource(Resource::Buffer(buffer)) => self.buffer_parts(types, buffer),
-            Type::Resource(Resource::Texture(texture)) if texture.is_combined && !self.is_vulkan() => {
+            Type::Resource(Resource::Texture(texture))
+                if texture.is_combined && !bytes::binds_as_vulkan(self.target) =>
+            {
                 let separate = Resource::Texture(TextureType { is_combined: false, is_shadow: false, ..texture });
                 let resources = [separate, Resource::Sampler { compares: texture.is_shadow }];
                 Parts { data: None, handles: resources.map(|resource| types.intern(Type::Resource(resource))).into() }

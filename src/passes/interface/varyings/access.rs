@@ -106,7 +106,8 @@ impl<'t> Varyings<'t> {
             let stored = builder.load(pointer);
             return convert(builder, stored, place.ty, place.varying.is_by_column(self.target));
         };
-        let stored = if place.port.direction == Direction::Input && !is_in_array(place) && !system.is_array() {
+        let stored = if place.port.direction == Direction::Input && !is_in_array(place) && !system.is_array(self.target)
+        {
             self.builtin_input(builder, system)
         } else {
             let pointer = self.pointer(builder, place);
@@ -126,7 +127,7 @@ impl<'t> Varyings<'t> {
         let pointer = self.pointer(builder, place);
         let (_, stored) = builder.pointer_type(pointer);
         value = match place.varying.form {
-            Form::System(system) if system.is_array() => {
+            Form::System(system) if system.is_array(self.target) => {
                 let first = place.varying.shared.0;
                 for (index, component) in (first..).zip(components(builder, value)) {
                     let index = builder.defs.int(Scalar::I32, index.into());
@@ -158,14 +159,15 @@ impl<'t> Varyings<'t> {
         let value = match self.system_values.get(&system.builtin) {
             Some(&ty) => builder.value(Op::SystemValue(system.builtin), &[], ty),
             None => {
-                let ty = system.ty(&mut builder.defs.types, 0);
+                let ty = system.ty(&mut builder.defs.types, 0, self.target);
                 let key = (Direction::Input, Key::Builtin(system.builtin));
                 let global = self.global(builder, key, system.builtin.name().into(), ty, Vec::new());
                 builder.load(Value::Global(global))
             }
         };
-        // OpenGL has no base before version 4.6, and counts instances from zero.
-        match system.base.filter(|_| self.target.glsl_profile == GlslProfile::Vulkan) {
+        // WebGPU tells no base, nor does OpenGL before version 4.6.
+        let has_base = self.target.glsl_profile == GlslProfile::Vulkan && self.target.translation.is_none();
+        match system.base.filter(|_| has_base) {
             Some(base) => {
                 let base = self.builtin_input(builder, SystemValue::plain(base));
                 let (value, base) = (builder.convert(value, Scalar::I32), builder.convert(base, Scalar::I32));
@@ -189,7 +191,11 @@ impl<'t> Varyings<'t> {
             decorations.extend(system.is_per_patch().then_some(Decoration::PerPatch));
             decorations.extend(port.rate.clone().filter(|rate| *rate == Decoration::PerPrimitive));
             let count = place.varying.shared.1;
-            (Key::Builtin(system.builtin), system.builtin.name().into(), system.ty(&mut builder.defs.types, count))
+            (
+                Key::Builtin(system.builtin),
+                system.builtin.name().into(),
+                system.ty(&mut builder.defs.types, count, self.target),
+            )
         } else {
             decorations.extend(port.rate.clone().filter(|_| !port.reads_control_points()));
             decorations.extend(field.decorations.iter().filter_map(|decoration| self.kept(decoration, port.direction)));
@@ -241,8 +247,13 @@ impl<'t> Varyings<'t> {
             }
             _ => false,
         };
-        if (self.stage, direction) == (Stage::Fragment, Direction::Input) && builder.defs.types.contains(ty, &is_exact)
-        {
+        // WGSL wants both stages to say so.
+        let is_said_twice = self.target.translation.is_some() && matches!(key, Key::Location(..));
+        let is_interpolated = match direction {
+            Direction::Input => self.stage == Stage::Fragment,
+            Direction::Output => self.stage == Stage::Vertex && is_said_twice,
+        };
+        if is_interpolated && builder.defs.types.contains(ty, &is_exact) {
             decorations.retain(|decoration| !matches!(decoration, Decoration::Interpolation(_)));
             decorations.push(Decoration::Interpolation(Interpolation::Flat));
         }

@@ -1,0 +1,97 @@
+//! Says in the source's words what WGSL, or naga's Metal, has no way to express.
+
+use crate::ir::{
+    Builtin, Decoration, Definitions, Global, Inst, Module, Named, Op, Resource, Scalar, Space, Stage, StageOp,
+    TextureAction, TextureOperands, TextureShape, Type, TypeId, Value, find_decoration,
+};
+use crate::passes::Context;
+use crate::source::Span;
+use crate::target::Translation;
+
+pub fn check(module: &mut Module, context: &mut Context) {
+    let Some(translation) = context.target.translation else { return };
+    let mut reported = Vec::new();
+    let mut refuse = |span: Span, what: String| {
+        if !reported.contains(&what) {
+            context.diagnostics.error(span, format!("the {} target does not support {what}", translation.name()));
+            reported.push(what);
+        }
+    };
+    for entry in &module.entry_points {
+        if !matches!(entry.stage, Stage::Vertex | Stage::Fragment | Stage::Compute) {
+            return refuse(module.functions[entry.function].span, format!("the {} stage", entry.stage.name()));
+        }
+    }
+    let defs = &module.defs;
+    for function in module.reachable_functions().into_iter().map(|id| &module.functions[id]) {
+        function.visit_insts(function.body, &mut |_, inst| {
+            let results = inst.results.iter().map(|&result| function.locals[result].ty);
+            let of_types = results.filter_map(|ty| in_type(defs, ty, translation));
+            in_operation(inst).into_iter().chain(of_types).for_each(|what| refuse(inst.span, what.into()));
+            if let Some(&Value::Global(global)) = inst.args.first()
+                && let Some(what) = in_global(defs, &defs.globals[global], translation)
+            {
+                refuse(defs.globals[global].span.or(inst.span), what);
+            }
+        });
+    }
+}
+
+fn in_operation(inst: &Inst) -> Option<&'static str> {
+    Some(match inst.op {
+        Op::Ray(_) => "ray tracing",
+        Op::Printf => "`printf`",
+        Op::Stage(StageOp::InterpolateAtCentroid | StageOp::InterpolateAtSample | StageOp::InterpolateAtOffset) => {
+            "interpolating an input anew"
+        }
+        Op::Stage(StageOp::IsHelperLane) => "asking whether a lane is a helper",
+        Op::Stage(StageOp::BeginInterlock) => "fragment interlocks",
+        Op::Texture(op) if op.action == TextureAction::TexelPointer => "atomic operations on textures",
+        Op::Texture(op) if matches!(op.action, TextureAction::Lod | TextureAction::LodUnclamped) => {
+            "computing a level of detail"
+        }
+        Op::Texture(op) if op.operands.contains(TextureOperands::STATUS) => "sparse residency",
+        Op::Texture(op) if op.operands.contains(TextureOperands::CLAMP) => "clamping the level of detail",
+        Op::Texture(op) if op.operands.contains(TextureOperands::OFFSETS) => "a gather with four offsets",
+        _ => return None,
+    })
+}
+
+fn in_type(defs: &Definitions, ty: TypeId, translation: Translation) -> Option<&'static str> {
+    match defs.types.scalar_of(ty) {
+        Some(Scalar::F64) => Some("`double`"),
+        Some(Scalar::I8 | Scalar::U8) => Some("8-bit integers"),
+        Some(Scalar::I16 | Scalar::U16) if translation == Translation::Wgsl => Some("16-bit integers"),
+        Some(Scalar::I64 | Scalar::U64) if translation == Translation::Wgsl => Some("64-bit integers"),
+        _ => matches!(defs.types[ty], Type::Pointer(Space::Device, _)).then_some("pointers"),
+    }
+}
+
+fn in_global(defs: &Definitions, global: &Global, translation: Translation) -> Option<String> {
+    if let Some(builtin) = find_decoration!(global.decorations, Decoration::Builtin(builtin) => *builtin) {
+        return (!has_builtin(builtin, translation)).then(|| format!("the built-in `{}`", builtin.name()));
+    }
+    let what = match (global.space, defs.types[global.ty]) {
+        (Space::Handle, Type::Array(..)) => "arrays of resources",
+        (Space::Handle, Type::Resource(Resource::Texture(texture))) => match texture.shape {
+            TextureShape::Subpass => "subpass inputs",
+            TextureShape::Buffer => "typed buffers",
+            TextureShape::D1 if texture.is_array && translation == Translation::Wgsl => "`Texture1DArray`",
+            _ => return None,
+        },
+        (Space::Input | Space::Output, Type::Array(..) | Type::Matrix { .. }) => "an array or a matrix between stages",
+        _ => return None,
+    };
+    Some(what.into())
+}
+
+fn has_builtin(builtin: Builtin, translation: Translation) -> bool {
+    use Builtin::*;
+    match builtin {
+        Position | FragCoord | FragDepth | FrontFacing | SampleId | SampleMask | PrimitiveId | ClipDistance => true,
+        VertexIndex | InstanceIndex | SubgroupId | SubgroupSize | SubgroupLocalInvocationId => true,
+        GlobalInvocationId | LocalInvocationId | LocalInvocationIndex | WorkgroupId => true,
+        PointSize | PointCoord | ViewIndex | BaryCoord | BaryCoordNoPersp => translation == Translation::Metal,
+        _ => false,
+    }
+}

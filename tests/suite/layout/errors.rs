@@ -1,0 +1,85 @@
+//! What layout refuses or warns of, and where.
+
+use crate::support::{Scratch, compile_error};
+
+/// The fault is on the source's last line.
+#[track_caller]
+fn assert_refused(stage: &str, source: &str, message: &str) {
+    let error = compile_error(source, &["-target", "spirv", "-entry", "main", "-stage", stage]);
+    let place = format!("shader.slang:{}:", source.lines().count());
+    assert!(error.contains(message) && error.contains(&place), "{error}");
+}
+
+#[track_caller]
+fn assert_warns(source: &str, message: &str) {
+    let scratch = Scratch::new();
+    scratch.write("shader.slang", source);
+    let warnings =
+        scratch.argotc(&["shader.slang", "-entry", "main", "-stage", "fragment", "-o", "out.spv"]).success().stderr;
+    assert!(warnings.contains(message), "{warnings}");
+}
+
+#[test]
+fn faulty_semantics() {
+    assert_refused(
+        "fragment",
+        "void main(\nuint id : SV_VertexID) {}",
+        "`SV_VertexID` is not an input of the fragment stage",
+    );
+    assert_refused(
+        "vertex",
+        "void main(\nout float d : SV_Depth) { d = 0; }",
+        "`SV_Depth` is not an output of the vertex stage",
+    );
+    assert_refused("fragment", "void main(\nfloat4 p : SV_Postion) {}", "did you mean `SV_Position`?");
+    assert_refused("vertex", "void main(\nfloat id : SV_VertexID) {}", "which is one integer");
+    assert_refused(
+        "vertex",
+        "void main(V v) {}\nstruct V { [[vk::location(1)]] float a; float b; };",
+        "`b` needs a location",
+    );
+    assert_refused("vertex", "void main(\nfloat many[100000] : A) {}", "too many varyings");
+    assert_refused(
+        "vertex",
+        "void main(\ntriangle float4 p[3] : A) {}",
+        "the vertex stage takes no `triangle` parameter",
+    );
+    assert_refused("miss", "struct P { int a; };\nvoid main(inout P p,\ninout P q) {}", "no place for this parameter");
+}
+
+#[test]
+fn faulty_bindings() {
+    let refused = |declaration, message| assert_refused("vertex", &format!("void main() {{}}\n{declaration}"), message);
+    refused("Texture2D t : register(u1);", "`t` needs a `t` register, not `u`");
+    refused("struct S { float x; }; [[vk::binding(2, 1)]] ParameterBlock<S> block;", "its binding must be 0");
+    refused("struct S { Texture2D t; }; StructuredBuffer<S> buffer;", "cannot hold a resource");
+    refused("struct S { float4 x[0x10000000]; }; ConstantBuffer<S> buffer;", "larger than 4 GiB");
+}
+
+#[test]
+fn resources_that_cannot_be_bound() {
+    let unset = "float4 main() : SV_Target { Texture2D t;\nreturn t.Load(0); }";
+    assert_refused("fragment", unset, "no shader parameter is ever assigned to it");
+    let counted = "RWStructuredBuffer<int> b; void main() {\nb.IncrementCounter(); }";
+    assert_refused("fragment", counted, "only append and consume buffers have a counter");
+    let computed = "float main(float x : X) : SV_Target {\nreturn EvaluateAttributeAtCentroid(x + 1); }";
+    assert_refused("fragment", computed, "must be an input of the fragment shader");
+}
+
+#[test]
+fn a_struct_that_doubles_at_each_level_is_refused_quickly() {
+    let levels: String = (1..40).map(|level| format!("struct S{level} {{ S{0} a; S{0} b; }}; ", level - 1)).collect();
+    let source = format!("void main() {{}}\nstruct S0 {{ Texture2D t; }}; {levels} uniform S39 all;");
+    assert_refused("vertex", &source, "too many resources");
+}
+
+#[test]
+fn doubtful_bindings() {
+    assert_warns(
+        "[[vk::binding(1)]] Texture2D a; [[vk::binding(1)]] Texture2D b; void main() {}",
+        "overlaps another's",
+    );
+    assert_warns("[[vk::binding(1)]] uniform float x; void main() {}", "this binding is ignored");
+    assert_warns("Sampler2D s : register(t3); void main() {}", "register is ignored on Vulkan");
+    assert_warns("float4 main() : SV_Target2 { return 0; }", "`SV_Target2` has location 0");
+}
