@@ -114,7 +114,7 @@ struct Draft {
 impl Draft {
     /// Whether set 0 is kept from parameter blocks.
     fn needs_default_space(&self) -> bool {
-        let needs = |kind: Kind, is_placed: bool| kind == Kind::Specialization || kind.is_in_space() && !is_placed;
+        let needs = |kind: Kind, is_placed: bool| kind.is_in_space() && !is_placed;
         let mut parameters = self.scope.parameters.iter().zip(&self.placed);
         self.scope.buffer.is_some_and(|(kind, _)| needs(kind, self.is_buffer_placed))
             || parameters
@@ -294,7 +294,7 @@ impl Binder<'_> {
     }
 
     fn reserve(&mut self, kind: Kind, slot: Slot, count: u32, span: Span) {
-        if kind.is_in_space() {
+        if kind != Kind::Space {
             self.taken(Kind::Space, 0).reserve(slot.space, 1);
         }
         if !self.taken(kind, slot.space).reserve(slot.index, count) && kind != Kind::InputAttachment {

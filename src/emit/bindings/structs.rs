@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::HostLanguage;
 use super::names::Names;
-use crate::ir::{Definitions, Field, Scalar, StructId, Type, TypeId};
+use crate::ir::{Definitions, Field, Scalar, StructId, Text, Type, TypeId};
 use crate::layout::bytes::{self, Rules};
 use crate::source::Diagnostic;
 use crate::target::MatrixOrder;
@@ -37,8 +37,13 @@ pub struct HostType {
 /// An array or a matrix, whose last element may lack the padding that the others have.
 struct Sequence {
     padded: HostType,
-    last: HostType,
+    last: Last,
     count: u32,
+}
+
+enum Last {
+    Vector(HostType),
+    Element(TypeId),
 }
 
 pub struct Structs<'m> {
@@ -103,12 +108,11 @@ impl<'m> Structs<'m> {
                 let (count, length) =
                     if rules.order == MatrixOrder::RowMajor { (rows, columns) } else { (columns, rows) };
                 let widened = rules.matrix_stride(scalar, rows, columns) / rules.scalar_size(scalar);
-                let (padded, last) = (self.vector(rules, scalar, widened), self.vector(rules, scalar, length.into()));
-                Some(Sequence { padded, last, count: count.into() })
+                Some(Sequence { padded: self.vector(rules, scalar, widened), last: Last::Vector(self.vector(rules, scalar, length.into())), count: count.into() })
             }
             Type::Array(element, length) => {
                 let count = bytes::element_count(self.defs, length).unwrap_or(0);
-                Some(Sequence { padded: self.element(element, rules)?, last: self.host_type(element, rules)?, count })
+                Some(Sequence { padded: self.element(element, rules)?, last: Last::Element(element), count })
             }
             _ => None,
         })
@@ -161,11 +165,15 @@ impl<'m> Structs<'m> {
         }
         body.pad_to(room.start, self.language);
         match self.sequence(field.ty, rules)? {
-            Some(Sequence { padded, last, count }) if whole.size > room.len() as u32 && last.size < padded.size => {
+            Some(Sequence { padded, last, count: count @ 1.. }) if whole.size > room.len() as u32 => {
                 if count > 1 {
                     body.push(&field.name, self.array(&padded, count - 1), false);
                 }
-                body.push(&format!("{}_last", field.name), last, false);
+                let name: Text = format!("{}_last", field.name).into();
+                match last {
+                    Last::Vector(vector) => body.push(&name, vector, false),
+                    Last::Element(ty) => self.add_field(body, &Field { name, ty, ..field.clone() }, rules, body.end..room.end)?,
+                }
             }
             _ => body.push(&field.name, whole, false),
         }

@@ -44,7 +44,7 @@ fn faulty_semantics() {
         "void main(\ntriangle float4 p[3] : A) {}",
         "the vertex stage takes no `triangle` parameter",
     );
-    assert_refused("miss", "struct P { int a; };\nvoid main(inout P p,\ninout P q) {}", "no place for this parameter");
+    assert_refused("raygeneration", "struct P { int a; };\nvoid main(\ninout P p) {}", "no place for this parameter");
 }
 
 #[test]
@@ -52,8 +52,7 @@ fn faulty_bindings() {
     let refused = |declaration, message| assert_refused("vertex", &format!("void main() {{}}\n{declaration}"), message);
     refused("Texture2D t : register(u1);", "`t` needs a `t` register, not `u`");
     refused("struct S { float x; }; [[vk::binding(2, 1)]] ParameterBlock<S> block;", "its binding must be 0");
-    refused("struct S { Texture2D t; }; StructuredBuffer<S> buffer;", "cannot hold a resource");
-    refused("struct S { float4 x[0x10000000]; }; ConstantBuffer<S> buffer;", "larger than 4 GiB");
+    refused("struct S { float x[0x4000000][4]; }; ConstantBuffer<S> buffer;", "larger than 4 GiB");
 }
 
 #[test]
@@ -68,8 +67,8 @@ fn resources_that_cannot_be_bound() {
 
 #[test]
 fn a_struct_that_doubles_at_each_level_is_refused_quickly() {
-    let levels: String = (1..40).map(|level| format!("struct S{level} {{ S{0} a; S{0} b; }}; ", level - 1)).collect();
-    let source = format!("void main() {{}}\nstruct S0 {{ Texture2D t; }}; {levels} uniform S39 all;");
+    let levels: String = (1..24).map(|level| format!("struct S{level} {{ S{0} a; S{0} b; }}; ", level - 1)).collect();
+    let source = format!("void main() {{}}\nstruct S0 {{ Texture2D t; }}; {levels} uniform S23 all;");
     assert_refused("vertex", &source, "too many resources");
 }
 

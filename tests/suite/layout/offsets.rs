@@ -39,16 +39,17 @@ pub fn shader(seed: u64, scalars: &[&'static str]) -> String {
     for index in 0..STRUCTS {
         write!(source, "struct S{index} {{ ").unwrap();
         for field in 0..1 + random.below(6) {
+            let length = random.pick(&["", "", "", "[1]", "[3]"]);
             let ty = match random.below(8) {
                 0..3 => random.pick(scalars).to_owned(),
                 3..6 => format!("{}{}", random.pick(scalars), 2 + random.below(3)),
                 6 if index > 0 => format!("S{}", random.below(index.min(8))),
                 _ => {
-                    let order = random.pick(&["", "", "row_major ", "column_major "]);
+                    let order = if length.is_empty() { random.pick(&["", "row_major ", "column_major "]) } else { "" };
                     format!("{order}float{}x{}", 2 + random.below(3), 2 + random.below(3))
                 }
             };
-            write!(source, "{ty} f{field}{}; ", random.pick(&["", "", "", "[1]", "[3]"])).unwrap();
+            write!(source, "{ty} f{field}{length}; ").unwrap();
         }
         writeln!(source, "}};\nConstantBuffer<S{index}> c{index}; RWStructuredBuffer<S{index}> s{index};").unwrap();
         write!(body, "s{index}[0] = c{index}; ").unwrap();

@@ -32,7 +32,8 @@ pub fn assert_agrees(ours: &Value, theirs: &Value, path: &str) {
                 let name = theirs.get("name").and_then(Value::as_str).unwrap_or_default();
                 assert_agrees(ours.get(key).unwrap_or(&Value::Null), theirs, &format!("{path}/{key}{name}"));
             }
-            let added = ["used", "uniformBuffer", "parameterBase"];
+            // Without generating code, slangc lists no entry point's `bindings`.
+            let added = ["uniformBuffer", "parameterBase", if ours.contains_key("stage") { "bindings" } else { "" }];
             let extra = ours.keys().find(|key| !theirs.contains_key(*key) && !added.contains(&key.as_str()));
             assert_eq!(extra, None, "slangc has no such field at {path}");
         }

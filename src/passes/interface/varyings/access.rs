@@ -241,19 +241,13 @@ impl<'t> Varyings<'t> {
             Key::Builtin(builtin) => Decoration::Builtin(builtin),
             Key::Location(location, _) => Decoration::Location(location),
         });
-        let is_exact = |ty: &Type| match *ty {
-            Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix { scalar, .. } => {
-                scalar.is_integer() || scalar == Scalar::F64
-            }
-            _ => false,
-        };
         // WGSL wants both stages to say so.
         let is_said_twice = self.target.translation.is_some() && matches!(key, Key::Location(..));
         let is_interpolated = match direction {
             Direction::Input => self.stage == Stage::Fragment,
             Direction::Output => self.stage == Stage::Vertex && is_said_twice,
         };
-        if is_interpolated && builder.defs.types.contains(ty, &is_exact) {
+        if is_interpolated && must_be_flat(builder.defs, ty) {
             decorations.retain(|decoration| !matches!(decoration, Decoration::Interpolation(_)));
             decorations.push(Decoration::Interpolation(Interpolation::Flat));
         }
@@ -270,6 +264,14 @@ impl<'t> Varyings<'t> {
 fn is_in_array(place: &Place) -> bool {
     let is_shared_by_vertices = matches!(place.varying.form, Form::System(system) if !system.is_per_vertex());
     !(place.elements.is_empty() || is_shared_by_vertices && place.port.direction == Direction::Input)
+}
+
+/// Integers and doubles are never interpolated.
+pub fn must_be_flat(defs: &Definitions, ty: TypeId) -> bool {
+    match defs.types[ty] {
+        Type::Array(element, _) => must_be_flat(defs, element),
+        _ => defs.types.scalar_of(ty).is_some_and(|scalar| scalar.is_integer() || scalar == Scalar::F64),
+    }
 }
 
 fn has_matrix(defs: &Definitions, ty: TypeId) -> bool {

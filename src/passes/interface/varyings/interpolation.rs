@@ -97,7 +97,9 @@ fn per_vertex_global(defs: &mut Definitions, id: GlobalId) -> GlobalId {
     let mut global = defs.globals[id].clone();
     let ty = defs.types.array(global.ty, 3);
     let vertices = defs.add_global(global.name, Space::Input, ty, global.span);
-    global.decorations.retain(|decoration| !matches!(decoration, Decoration::Interpolation(_)));
+    if !super::access::must_be_flat(defs, ty) {
+        global.decorations.retain(|decoration| !matches!(decoration, Decoration::Interpolation(_)));
+    }
     global.decorations.extend([Decoration::Interpolation(Interpolation::PerVertex), Decoration::Arrayed]);
     defs.globals[vertices].decorations = global.decorations;
     vertices

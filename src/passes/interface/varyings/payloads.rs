@@ -1,9 +1,11 @@
 //! What one shader hands to the next as a block of memory: ray payloads, hit attributes, callable data and the payload
 //! of an amplification shader.
 
+use indexmap::IndexMap;
+
 use super::super::at_start;
 use crate::ir::{
-    Decoration, Function, GlobalId, Module, Named, Op, Parameter, Rewrite, Role, Space, Stage, StageOp, Substitution,
+    Decoration, Definitions, Field, Function, GlobalId, LocalId, Struct, TypeId, Module, Named, Op, Parameter, Rewrite, Role, Space, Stage, StageOp, Substitution,
     Value,
 };
 use crate::source::Diagnostics;
@@ -19,34 +21,49 @@ pub fn bind(module: &mut Module, index: usize, diagnostics: &mut Diagnostics) ->
     }
     let (defs, entry) = (&mut module.defs, &mut module.entry_points[index]);
     let function = &mut module.functions[entry.function];
-    if stage.is_ray_tracing() && function.result != crate::ir::TypeId::VOID {
+    if stage.is_ray_tracing() && function.result != TypeId::VOID {
         diagnostics.error(function.span, "a ray-tracing shader returns nothing");
     }
-    let mut globals = Substitution::default();
-    for parameter in function.params.clone() {
-        let ty = function.locals[parameter.local].ty;
-        let pointee = defs.types.as_pointer(ty).filter(|&(space, _)| space != Space::Device).map(|(_, ty)| ty);
-        let space = space_of(stage, &parameter, pointee.is_some());
-        let Some(space) = space.filter(|&space| entry.varyings.iter().all(|&other| defs.globals[other].space != space))
-        else {
-            if stage != Stage::Mesh {
-                diagnostics
-                    .error(parameter.span, format!("the {} stage has no place for this parameter", stage.name()));
-            }
-            continue;
-        };
-        let name = function.locals[parameter.local].name.clone().unwrap_or_else(|| "payload".into());
-        let global = defs.add_global(name, space, pointee.unwrap_or(ty), parameter.span);
-        entry.varyings.push(global);
-        let place = Value::Global(global);
-        let value = if pointee.is_some() { place } else { at_start(defs, function, |builder| builder.load(place)) };
-        globals.set(parameter.local, value);
+    let mut blocks: IndexMap<Space, Vec<(LocalId, Field)>> = IndexMap::new();
+    for parameter in &function.params {
+        let local = &function.locals[parameter.local];
+        let pointee = defs.types.as_pointer(local.ty).filter(|&(space, _)| space != Space::Device).map(|(_, ty)| ty);
+        if let Some(space) = space_of(stage, parameter, pointee.is_some()) {
+            let name = local.name.clone().unwrap_or_else(|| "payload".into());
+            let field = Field { name, ty: pointee.unwrap_or(local.ty), decorations: Vec::new(), span: parameter.span };
+            blocks.entry(space).or_default().push((parameter.local, field));
+        } else if stage != Stage::Mesh {
+            diagnostics.error(parameter.span, format!("the {} stage has no place for this parameter", stage.name()));
+        }
     }
-    globals.apply(function);
+    for (space, parameters) in blocks {
+        entry.varyings.push(replace_parameters(defs, function, space, parameters));
+    }
     if stage.is_ray_tracing() {
         function.params.clear();
     }
     !entry.varyings.is_empty()
+}
+
+/// A shader has one global in each such space, so several parameters are its fields.
+fn replace_parameters(defs: &mut Definitions, function: &mut Function, space: Space, parameters: Vec<(LocalId, Field)>) -> GlobalId {
+    let (locals, fields): (Vec<_>, Vec<_>) = parameters.into_iter().unzip();
+    let Field { name, mut ty, span, .. } = fields[0].clone();
+    if fields.len() > 1 {
+        ty = defs.types.add_struct(Struct { name: "Parameters".into(), fields, decorations: Vec::new(), span });
+    }
+    let global = defs.add_global(name, space, ty, span);
+    let mut places = Substitution::default();
+    at_start(defs, function, |builder| {
+        for (index, &local) in (0..).zip(&locals) {
+            let whole = Value::Global(global);
+            let place = if locals.len() > 1 { builder.field_pointer(whole, index) } else { whole };
+            let is_value = builder.pointer_type(place).1 == builder.type_of(Value::Local(local));
+            places.set(local, if is_value { builder.load(place) } else { place });
+        }
+    });
+    places.apply(function);
+    global
 }
 
 fn space_of(stage: Stage, parameter: &Parameter, is_written: bool) -> Option<Space> {
@@ -64,7 +81,7 @@ fn share_dispatched_payload(module: &mut Module, index: usize) -> bool {
     let is_dispatch = |op: &Op| *op == Op::Stage(StageOp::DispatchMesh);
     let mut payload: Option<GlobalId> = None;
     for id in module.functions_reached_from([module.entry_points[index].function]) {
-        let function: &mut Function = &mut module.functions[id];
+        let function = &mut module.functions[id];
         if !function.mentions(is_dispatch) {
             continue;
         }

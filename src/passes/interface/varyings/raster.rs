@@ -29,6 +29,9 @@ pub fn lower(module: &mut Module, index: usize, signature: &Signature, context: 
     }
     let modes = modes(&module.defs, &module.functions[id], &signature.ports);
     module.functions[id].decorations.extend(modes);
+    if stage == Stage::Domain {
+        settle_spacing(module, id);
+    }
 
     let patch = signature.patch.as_ref().map(|(patch, ports)| (*patch, ports));
     for (id, ports) in [(id, &signature.ports)].into_iter().chain(patch) {
@@ -63,6 +66,22 @@ fn modes(defs: &Definitions, function: &Function, ports: &[Port]) -> Vec<Decorat
         });
     }
     modes
+}
+
+/// As in slangc, a domain shader that names no spacing has equal spacing; but Vulkan wants it to agree with the hull
+/// shader's, so that counts where it is known.
+fn settle_spacing(module: &mut Module, id: FunctionId) {
+    let spacing = |id: FunctionId| {
+        find_decoration!(module.functions[id].decorations, Decoration::Partitioning(name) => name.clone())
+    };
+    if spacing(id).is_none() {
+        let hulls = module.entry_points.iter().filter(|entry| entry.stage == Stage::Hull);
+        let named: Vec<_> = hulls.filter_map(|hull| spacing(hull.function)).collect();
+        let agreed = named.first().cloned().unwrap_or_else(|| "integer".into());
+        if named.iter().all(|name| *name == agreed) {
+            module.functions[id].decorations.push(Decoration::Partitioning(agreed));
+        }
+    }
 }
 
 fn invocation(builder: &mut Builder, varyings: &mut Varyings) -> Value {
