@@ -243,6 +243,10 @@ impl Binder<'_> {
         for decoration in decorations {
             match *decoration {
                 Decoration::ConstantId(Some(id)) => slots.push((Kind::Specialization, first(id))),
+                Decoration::DeclaredLocation(_) => {
+                    self.diagnostics
+                        .error(*span, "only a stage's inputs and outputs have a location; did you mean `vk::binding`?");
+                }
                 Decoration::InputAttachment(index) => slots.push((Kind::InputAttachment, first(index))),
                 Decoration::DeclaredRegister { slot, space } if !is_vulkan || binding.is_none() => {
                     slots.extend(space.map(|space| (Kind::Space, first(space))));

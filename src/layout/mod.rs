@@ -8,6 +8,7 @@ mod reflection;
 mod semantics;
 mod shapes;
 mod slots;
+mod stages;
 mod varyings;
 
 pub use bindings::{Layout, Scope, Source, assign, is_uniform};

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::bytes::{self, Rules};
 use super::slots::{Kind, Offsets, UNBOUNDED, Usage};
 use crate::ir::{
-    Access, BufferKind, BufferType, Decoration, Definitions, Field, Resource, StructId, TextureShape, Type, TypeId,
-    Types,
+    Access, BufferKind, BufferType, Decoration, Definitions, Field, Length, Resource, StructId, TextureShape, Type,
+    TypeId, Types,
 };
 use crate::source::{Diagnostic, Span};
 use crate::target::{Language, Target, Translation};
@@ -198,6 +198,17 @@ impl<'m> Shaper<'m> {
         Ok(TypeLayout { usage, shape: Shape::Resource(resource, kinds) })
     }
 
+    /// The field at the end of a struct that is an array of plain data without a length.
+    fn unbounded_data(&mut self, ty: TypeId) -> Option<&'m Field> {
+        let last = self.defs.types.as_struct(ty)?.fields.last()?;
+        match self.defs.types[last.ty] {
+            Type::Array(_, Length::Unbounded) => {
+                (!self.handles.holds_handle(&self.defs.types, last.ty)).then_some(last)
+            }
+            _ => self.unbounded_data(last.ty),
+        }
+    }
+
     fn group(&mut self, buffer: BufferType, setting: Setting) -> Result<TypeLayout, Diagnostic> {
         let is_vulkan = bytes::binds_as_vulkan(self.target);
         let decorations = &setting.declaration.decorations;
@@ -218,6 +229,13 @@ impl<'m> Shaper<'m> {
             (self.resource_kind(Resource::Buffer(buffer), setting), Rules::buffer(self.target, &buffer))
         };
         let has_bytes = takes_bytes(rules.footprint(self.defs, buffer.element).size, setting.declaration.span)?;
+
+        if let Some(field) = self.unbounded_data(buffer.element) {
+            return Err(Diagnostic::error(
+                field.span,
+                format!("`{}` needs a length, since it is in a constant buffer", field.name),
+            ));
+        }
 
         let inner = Field { decorations: Vec::new(), ..setting.declaration.clone() };
         let element = self.layout(buffer.element, Setting { declaration: &inner, ..setting })?;

@@ -84,6 +84,7 @@ pub fn signature(module: &Module, entry: &EntryPoint, target: &Target, diagnosti
         let outputs = ports.iter().filter(|port| port.direction == Direction::Output);
         outputs.for_each(|port| warn_of_moved_targets(&port.varying, diagnostics));
     }
+    super::stages::check(&module.defs, entry.stage, function, &ports, diagnostics);
     Signature { ports, patch }
 }
 

@@ -108,7 +108,11 @@ impl<'m> Structs<'m> {
                 let (count, length) =
                     if rules.order == MatrixOrder::RowMajor { (rows, columns) } else { (columns, rows) };
                 let widened = rules.matrix_stride(scalar, rows, columns) / rules.scalar_size(scalar);
-                Some(Sequence { padded: self.vector(rules, scalar, widened), last: Last::Vector(self.vector(rules, scalar, length.into())), count: count.into() })
+                Some(Sequence {
+                    padded: self.vector(rules, scalar, widened),
+                    last: Last::Vector(self.vector(rules, scalar, length.into())),
+                    count: count.into(),
+                })
             }
             Type::Array(element, length) => {
                 let count = bytes::element_count(self.defs, length).unwrap_or(0);
@@ -172,7 +176,9 @@ impl<'m> Structs<'m> {
                 let name: Text = format!("{}_last", field.name).into();
                 match last {
                     Last::Vector(vector) => body.push(&name, vector, false),
-                    Last::Element(ty) => self.add_field(body, &Field { name, ty, ..field.clone() }, rules, body.end..room.end)?,
+                    Last::Element(ty) => {
+                        self.add_field(body, &Field { name, ty, ..field.clone() }, rules, body.end..room.end)?
+                    }
                 }
             }
             _ => body.push(&field.name, whole, false),

@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 
 use super::bindings::{Layout, Scope, Source};
 use super::slots::{Kind, Slot};
-use crate::ir::{Decoration, EntryPoint, Extent, GlobalId, Module, Named, find_decoration};
+use crate::ir::{Decoration, EntryPoint, Extent, GlobalId, Module, Named, Stage, find_decoration};
 use crate::source::{Diagnostic, Diagnostics, Span};
 use crate::target::Target;
 
@@ -32,7 +32,10 @@ pub fn reflect(
         return Err(Diagnostic::error(Span::NONE, "the parameters' types nest too deeply to be reflected"));
     }
     let parameters: Vec<_> = parameters.into_iter().map(|(_, parameter)| parameter).collect();
-    let mut root = json!({ "parameters": parameters, "entryPoints": entries, "bindlessSpaceIndex": layout.free_space });
+    let mut root = json!({ "parameters": parameters, "entryPoints": entries });
+    if super::bytes::is_vulkan(target) {
+        root["bindlessSpaceIndex"] = layout.free_space.into();
+    }
     if let Some(buffer) = reflector.scope_buffer(&layout.globals) {
         root["uniformBuffer"] = buffer;
     }
@@ -79,7 +82,8 @@ impl Reflector<'_> {
         if signature.ports.iter().any(varyings::is_at_sample_rate) {
             json["usesAnySampleRateInput"] = true.into();
         }
-        if let Some(size) = find_decoration!(function.decorations, Decoration::GroupSize(size) => size) {
+        let size = find_decoration!(function.decorations, Decoration::GroupSize(size) => *size);
+        if let Some(size) = size.or((entry.stage == Stage::Compute).then_some([Extent::Fixed(1); 3])) {
             json["threadGroupSize"] =
                 size.iter().map(|extent| if let Extent::Fixed(count) = *extent { count } else { 0 }).collect();
         }

@@ -141,6 +141,8 @@ impl Reflector<'_> {
                 Shape::Struct(variables) => (&variables[index].layout, variables[index].offsets),
                 _ => (DATA, Offsets::default()),
             };
+            // The schema repeats a field's first space, where a parameter has only the index.
+            slots[Kind::Space].space = slots[Kind::Space].index;
             Kind::ALL.into_iter().for_each(|kind| slots[kind].index += base[kind].index);
             let rules = placed.rules.map(|rules| rules.for_field(field));
             self.variable(field, Placed { ty: field.ty, layout, rules, ..placed }, offsets.get(index).copied(), slots)

@@ -42,21 +42,23 @@ mod resources;
 mod varyings;
 
 use super::{CLEAN_UP_READABLY, Context, Pass};
-use crate::ir::{Decoration, Definitions, Function, Module, Op, Space, TypeId, Value};
+use crate::ir::{Decoration, Definitions, Builder, Function, FunctionId, Module, Op, Space, TypeId, Value};
 
 pub const RESOURCES: Pass = Pass { name: "resources", run: resources::legalize };
 
 pub const VARYINGS: Pass = Pass { name: "varyings", run: varyings::legalize };
 
-/// Inlines the functions that `is_needed` picks, given whether they call another that it picked.
+/// Inlines the functions that `is_needed` picks, given whether they call another that it picked. Gives those that are
+/// reachable afterwards.
 fn inline_where(
     module: &mut Module,
     context: &mut Context,
     mut is_needed: impl FnMut(&Definitions, &Function, bool) -> bool,
-) {
+) -> Vec<FunctionId> {
     let mut picked = module.functions.table(false);
     let mut any = false;
-    for id in module.reachable_functions() {
+    let functions = module.reachable_functions();
+    for &id in &functions {
         let function = &mut module.functions[id];
         let calls_picked = any && function.mentions(|op| matches!(*op, Op::Call(callee) if picked[callee]));
         if function.has_body()
@@ -68,9 +70,11 @@ fn inline_where(
             (picked[id], any) = (true, true);
         }
     }
-    if any {
-        (CLEAN_UP_READABLY.run)(module, context);
+    if !any {
+        return functions;
     }
+    (CLEAN_UP_READABLY.run)(module, context);
+    module.reachable_functions()
 }
 
 fn parameter_types(function: &Function) -> impl Iterator<Item = TypeId> {
@@ -82,10 +86,10 @@ fn space_of(defs: &Definitions, function: &Function, value: Value) -> Option<Spa
 }
 
 /// Runs `build` with a builder that puts its instructions before all that the function has.
-fn at_start<T>(defs: &mut Definitions, function: &mut Function, build: impl FnOnce(&mut crate::ir::Builder) -> T) -> T {
+fn at_start<T>(defs: &mut Definitions, function: &mut Function, build: impl FnOnce(&mut Builder) -> T) -> T {
     let (region, span) = (function.body, function.span);
     let rest = std::mem::take(&mut function.regions[region].insts);
-    let built = build(&mut crate::ir::Builder { defs, function, region, span });
+    let built = build(&mut Builder { defs, function, region, span });
     function.regions[region].insts.extend(rest);
     built
 }

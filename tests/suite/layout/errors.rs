@@ -48,8 +48,30 @@ fn faulty_semantics() {
 }
 
 #[test]
+fn faulty_stages() {
+    let mesh = |parameters: &str, body: &str, message| {
+        let attributes = r#"[outputtopology("triangle")] [numthreads(1, 1, 1)]"#;
+        let types = "struct V { float4 p : SV_Position; }; struct L { uint layer : SV_RenderTargetArrayIndex; };";
+        assert_refused("mesh", &format!("{types} {attributes} void main({parameters}) {{ {body} }}"), message);
+    };
+    mesh("out vertices V v[3]", "", "needs `out vertices` and `out indices`");
+    mesh("out vertices L v[3], out indices uint3 i[1]", "", "`layer` belongs in the `out primitives` parameter");
+    mesh("out vertices V v[3], out indices uint3 i[1]", "v[0].p.x += 1;", "cannot read its outputs");
+    assert_refused("vertex", "void main(\ninout LineStream<int> s) {}", "takes no output stream");
+    assert_refused(
+        "compute",
+        "[DerivativeGroupQuad] [numthreads(4, 1, 1)]\nvoid main() {}",
+        "width and height are even",
+    );
+    let smooth = "float main(float x : X) : SV_Target {\nreturn GetAttributeAtVertex(x, 0); }";
+    assert_refused("fragment", smooth, "must be a `nointerpolation` input");
+}
+
+#[test]
 fn faulty_bindings() {
     let refused = |declaration, message| assert_refused("vertex", &format!("void main() {{}}\n{declaration}"), message);
+    refused("[[vk::location(1)]] Texture2D t;", "did you mean `vk::binding`?");
+    refused("struct S { float x; float rest[]; }; ConstantBuffer<S> buffer;", "`rest` needs a length");
     refused("Texture2D t : register(u1);", "`t` needs a `t` register, not `u`");
     refused("struct S { float x; }; [[vk::binding(2, 1)]] ParameterBlock<S> block;", "its binding must be 0");
     refused("struct S { float x[0x4000000][4]; }; ConstantBuffer<S> buffer;", "larger than 4 GiB");

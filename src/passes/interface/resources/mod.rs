@@ -11,7 +11,7 @@ mod split;
 pub(super) use specialize::specialize;
 
 use super::{inline_where, parameter_types};
-use crate::ir::{Module, Space};
+use crate::ir::{FunctionId, Module, Space};
 use crate::layout::{self, HandleFinder, bytes};
 use crate::passes::{CLEAN_UP_READABLY, Context};
 
@@ -22,8 +22,8 @@ pub fn legalize(module: &mut Module, context: &mut Context) {
     }
     let mut splitter = parts::Splitter::new(context.target);
     let roots = parameters::bind(module, &layout, &mut splitter, context.target);
-    inline_functions_that_give_handles(module, context);
-    let has_handle_variables = split::split(module, splitter, roots, context.diagnostics);
+    let functions = inline_functions_that_give_handles(module, context);
+    let has_handle_variables = split::split(module, &functions, splitter, roots, context.diagnostics);
     if context.diagnostics.has_errors() {
         return;
     }
@@ -43,7 +43,7 @@ pub fn legalize(module: &mut Module, context: &mut Context) {
 }
 
 /// Specialising carries a handle into a function, but not out of one.
-fn inline_functions_that_give_handles(module: &mut Module, context: &mut Context) {
+fn inline_functions_that_give_handles(module: &mut Module, context: &mut Context) -> Vec<FunctionId> {
     let mut handles = HandleFinder::default();
     inline_where(module, context, |defs, function, _| {
         let types = &defs.types;
@@ -51,5 +51,5 @@ fn inline_functions_that_give_handles(module: &mut Module, context: &mut Context
         pointees.any(|(space, ty)| matches!(space, Space::Function | Space::Private) && handles.holds_handle(types, ty))
             || handles.holds_handle(types, function.result)
             || types.as_pointer(function.result).is_some_and(|(space, _)| space != Space::Device)
-    });
+    })
 }

@@ -3,11 +3,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::super::{at_start, space_of};
+use super::super::at_start;
+use super::parts::innermost_handle;
 use super::chains::{self, Chain, Constants};
 use crate::ir::{
-    Args, Builder, Decoration, Definitions, Function, FunctionId, InstId, Module, Op, Rewrite, Scalar, Space,
-    Substitution, Type, TypeId, Value, find_decoration,
+    Args, Builder, Decoration, Definitions, Function, FunctionId, InstId, Module, Op, Rewrite, Role, Scalar, Space,
+    Substitution, Type, TypeId, Types, Value, find_decoration,
 };
 
 /// How far through arithmetic a `NonUniformResourceIndex` is followed.
@@ -33,15 +34,18 @@ pub fn specialize(module: &mut Module) -> bool {
         }
         let function = &mut module.functions[id];
         pending.extend(find_decoration!(function.decorations, Decoration::PatchFunction(patch) => *patch));
-        let mut calls = Vec::new();
-        function.rewrite(&mut module.defs, |builder, inst| {
-            let rewrite = shorten(builder, inst);
-            if rewrite == Rewrite::Keep {
-                is_traced &= leads_to_global(builder, inst);
-                calls.extend(matches!(builder.function.insts[inst].op, Op::Call(_)).then_some(inst));
-            }
-            rewrite
+        let (mut calls, mut is_involved) = (Vec::new(), false);
+        function.visit_insts(function.body, &mut |id, inst| {
+            calls.extend(matches!(inst.op, Op::Call(_)).then_some(id));
+            is_involved = is_involved || inst.args.iter().any(|&arg| may_be_root(&module.defs, arg));
         });
+        if is_involved || function.locals.iter().any(|(_, local)| is_placed(&module.defs.types, local.ty)) {
+            function.rewrite(&mut module.defs, |builder, inst| {
+                let rewrite = shorten(builder, inst);
+                is_traced &= rewrite != Rewrite::Keep || leads_to_global(builder, inst);
+                rewrite
+            });
+        }
         for call in calls {
             pending.push(specialize_call(module, id, call, &mut variants));
         }
@@ -49,16 +53,27 @@ pub fn specialize(module: &mut Module) -> bool {
     is_traced
 }
 
-/// Whether each of its results and arguments that is a handle, or a pointer that no target lets code choose, is found by
-/// steps from something else: nothing but a global can then be at their start.
+fn may_be_root(defs: &Definitions, value: Value) -> bool {
+    match value {
+        Value::Local(_) => false,
+        Value::Constant(constant) => is_placed(&defs.types, defs.constants[constant].ty),
+        Value::Global(_) => true,
+    }
+}
+
+/// Whether it is a handle, or a pointer of a kind that no target lets code choose.
+fn is_placed(types: &Types, ty: TypeId) -> bool {
+    match types[ty] {
+        Type::Pointer(space, _) => !matches!(space, Space::Function | Space::Device),
+        _ => innermost_handle(types, ty).is_some(),
+    }
+}
+
+/// Whether it makes a handle or such a pointer only by a step from another, and lets no handle out of sight: nothing but a
+/// global can then be at the start of the steps.
 fn leads_to_global(builder: &Builder, id: InstId) -> bool {
     let (defs, function) = (&*builder.defs, &*builder.function);
     let inst = &function.insts[id];
-    let is_choice = |value| {
-        let space = space_of(defs, function, value);
-        chains::is_handle_value(defs, function, value)
-            || space.is_some_and(|space| !matches!(space, Space::Function | Space::Device))
-    };
     let is_call = matches!(inst.op, Op::Call(_));
     let takes_handles = is_call || matches!(inst.op, Op::Buffer(_) | Op::Texture(_) | Op::Ray(_));
     let is_lost = |&arg: &Value| {
@@ -66,7 +81,7 @@ fn leads_to_global(builder: &Builder, id: InstId) -> bool {
             && (!takes_handles || !is_call && matches!(arg, Value::Constant(_)))
     };
     chains::is_step(defs, function, inst) && !matches!(inst.args[0], Value::Constant(_))
-        || !inst.results.iter().any(|&result| is_choice(Value::Local(result))) && !inst.args.iter().any(is_lost)
+        || !inst.results.iter().any(|&result| is_placed(&defs.types, function.locals[result].ty)) && !inst.args.iter().any(is_lost)
 }
 
 /// Moves indexing from values to pointers, and `NonUniform` from handles to indices.
@@ -120,7 +135,17 @@ fn load_part(builder: &mut Builder, id: InstId) -> Option<Value> {
     let inst = &builder.function.insts[id];
     let load = builder.function.definition(inst.args[0]).filter(|load| load.op == Op::Load)?;
     let (pointer, op, index) = (load.args[0], inst.op.clone(), inst.args.get(1).copied());
-    let (Space::Handle | Space::Uniform, whole) = builder.pointer_type(pointer) else { return None };
+    let (space, whole) = builder.pointer_type(pointer);
+    let is_received = |global| builder.defs.globals[global].decorations.contains(&Decoration::Role(Role::Payload));
+    let is_fixed = match space {
+        Space::TaskPayload => {
+            matches!(builder.function.base_pointer(pointer), Value::Global(global) if is_received(global))
+        }
+        _ => matches!(space, Space::Handle | Space::Uniform),
+    };
+    if !is_fixed {
+        return None;
+    }
     let part = match (builder.defs.types[whole], op) {
         (Type::Struct(_), Op::Extract(field)) => builder.field_pointer(pointer, field),
         (Type::Array(..), Op::Extract(index)) => {

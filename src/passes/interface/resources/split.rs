@@ -10,14 +10,14 @@ use super::super::space_of;
 use super::parameters::Roots;
 use super::parts::{FieldParts, Parts, Splitter, is_read_only};
 use crate::ir::{
-    Args, AtomicOp, Binary, BufferKind, BufferOp, Builder, ConstantId, ConstantKind, Definitions, Function, GlobalId,
+    Args, AtomicOp, Binary, BufferKind, BufferOp, Builder, ConstantId, ConstantKind, Definitions, Function, FunctionId, GlobalId,
     Initializer, InstId, Local, LocalId, Module, Op, Parameter, RegionId, Resource, Scalar, Space, TextureAction, Type,
     TypeId, Value,
 };
 use crate::source::Diagnostics;
 
 /// Gives whether any variable holds handles.
-pub fn split(module: &mut Module, splitter: Splitter, roots: Roots, diagnostics: &mut Diagnostics) -> bool {
+pub fn split(module: &mut Module, functions: &[FunctionId], splitter: Splitter, roots: Roots, diagnostics: &mut Diagnostics) -> bool {
     let mut split = Split {
         splitter,
         roots,
@@ -26,7 +26,7 @@ pub fn split(module: &mut Module, splitter: Splitter, roots: Roots, diagnostics:
         diagnostics,
         has_handle_variables: false,
     };
-    for id in module.reachable_functions() {
+    for &id in functions {
         split.function(&mut module.defs, &mut module.functions[id]);
     }
     split.has_handle_variables
@@ -47,6 +47,9 @@ impl Split<'_, '_> {
         self.locals.clear();
         let (region, span) = (function.body, function.span);
         let builder = &mut Builder { defs, function, region, span };
+        if !self.is_involved(builder) {
+            return;
+        }
         for parameter in std::mem::take(&mut builder.function.params) {
             let locals = self.define(builder, parameter.local);
             if locals.len() != 1 && !builder.function.has_body() {
@@ -59,6 +62,15 @@ impl Split<'_, '_> {
             _ => self.diagnostics.error(span, "this function cannot return a resource"),
         }
         self.region(builder, region);
+    }
+
+    /// Most functions only compute, and this finds that out without following their regions.
+    fn is_involved(&mut self, builder: &Builder) -> bool {
+        let (function, types) = (&*builder.function, &builder.defs.types);
+        let args = function.insts.iter().flat_map(|(_, inst)| &inst.args);
+        let mut declared = function.locals.iter().map(|(_, local)| local.ty).chain([function.result]);
+        declared.any(|ty| !self.splitter.is_plain(types, ty))
+            || args.filter(|arg| !matches!(arg, Value::Local(_))).any(|&arg| self.is_touched(builder, arg))
     }
 
     /// The locals that take the place of one that a region or an instruction defines.

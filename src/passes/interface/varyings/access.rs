@@ -75,17 +75,17 @@ pub struct Varyings<'t> {
     target: &'t Target,
     stage: Stage,
     /// The built-ins that code reads as `SystemValue`s, with their types.
-    pub system_values: FxHashMap<Builtin, TypeId>,
+    system_values: &'t FxHashMap<Builtin, TypeId>,
     known: FxHashMap<(Direction, Key), GlobalId>,
     pub globals: Vec<GlobalId>,
 }
 
 impl<'t> Varyings<'t> {
-    pub fn new(target: &'t Target, stage: Stage) -> Self {
+    pub fn new(target: &'t Target, stage: Stage, system_values: &'t FxHashMap<Builtin, TypeId>) -> Self {
         Varyings {
             target,
             stage,
-            system_values: FxHashMap::default(),
+            system_values,
             known: FxHashMap::default(),
             globals: Vec::new(),
         }

@@ -26,8 +26,9 @@ pub fn trace_to_inputs(module: &mut Module, index: usize, diagnostics: &mut Diag
             return Rewrite::Keep;
         }
         let input = inst.args[0];
+        let kind = if inst.op == Op::Stage(StageOp::AttributeAtVertex) { "a `nointerpolation`" } else { "an" };
         evaluate(builder, id, input, &mut per_vertex).map(Rewrite::Replace).unwrap_or_else(|| {
-            diagnostics.error(builder.span, "this must be an input of the fragment shader, unchanged");
+            diagnostics.error(builder.span, format!("this must be {kind} input of the fragment shader, unchanged"));
             Rewrite::Keep
         })
     });
@@ -59,6 +60,9 @@ fn evaluate(
     }
     let (op, mut args) = (builder.function.insts[id].op.clone(), builder.function.insts[id].args.clone());
     if op == Op::Stage(StageOp::AttributeAtVertex) {
+        if !builder.defs.globals[global].decorations.contains(&Decoration::Interpolation(Interpolation::Flat)) {
+            return None;
+        }
         let vertices = *per_vertex.entry(global).or_insert_with(|| per_vertex_global(builder.defs, global));
         let vertex = builder.element_pointer(Value::Global(vertices), args[1]);
         pointer = rebase(builder, pointer, vertex);

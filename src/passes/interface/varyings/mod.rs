@@ -5,9 +5,11 @@ mod interpolation;
 mod payloads;
 mod raster;
 
+use rustc_hash::FxHashMap;
+
 use super::resources::specialize;
 use super::{inline_where, parameter_types};
-use crate::ir::{Module, Op, Resource, Space, Stage, StageOp, Type};
+use crate::ir::{Builtin, FunctionId, Module, Op, Resource, Space, Stage, StageOp, Type, TypeId};
 use crate::layout::{self, bytes};
 use crate::passes::Context;
 
@@ -20,12 +22,13 @@ pub fn legalize(module: &mut Module, context: &mut Context) {
     if context.diagnostics.has_errors() || !bytes::is_vulkan(context.target) {
         return;
     }
-    inline_functions_that_reach_varyings(module, context);
+    let functions = inline_functions_that_reach_varyings(module, context);
+    let system_values = system_values(module, &functions);
     let mut has_moved_pointers = false;
     for (index, signature) in signatures.iter().enumerate() {
         has_moved_pointers |= payloads::bind(module, index, context.diagnostics);
         if !module.entry_points[index].stage.is_ray_tracing() {
-            raster::lower(module, index, signature, context);
+            raster::lower(module, index, signature, &system_values, context);
         }
         if module.entry_points[index].stage == Stage::Fragment {
             interpolation::trace_to_inputs(module, index, context.diagnostics);
@@ -37,17 +40,28 @@ pub fn legalize(module: &mut Module, context: &mut Context) {
 }
 
 /// Only the entry function knows which globals a stream, a mesh's outputs or an input stand for.
-fn inline_functions_that_reach_varyings(module: &mut Module, context: &mut Context) {
-    if !module.entry_points.iter().any(|entry| matches!(entry.stage, Stage::Fragment | Stage::Geometry | Stage::Mesh)) {
-        return;
-    }
+fn inline_functions_that_reach_varyings(module: &mut Module, context: &mut Context) -> Vec<FunctionId> {
+    let has_fragment = module.entry_points.iter().any(|entry| entry.stage == Stage::Fragment);
     inline_where(module, context, |defs, function, calls_inlined| {
         let is_varying = |ty| {
             let (space, ty) = defs.types.as_pointer(ty).unwrap_or((Space::Function, ty));
             space == Space::Output || matches!(defs.types[ty], Type::Resource(Resource::Stream { .. }))
         };
-        calls_inlined || parameter_types(function).any(is_varying) || function.mentions(interpolation::reads_input)
-    });
+        calls_inlined || parameter_types(function).any(is_varying) || has_fragment && function.mentions(interpolation::reads_input)
+    })
+}
+
+/// The built-ins that code reads through `SystemValue`, with their types.
+fn system_values(module: &Module, functions: &[FunctionId]) -> FxHashMap<Builtin, TypeId> {
+    let mut found = FxHashMap::default();
+    for function in functions.iter().map(|&id| &module.functions[id]) {
+        for (_, inst) in function.insts.iter() {
+            if let (Op::SystemValue(builtin), Some(&result)) = (&inst.op, inst.results.first()) {
+                found.insert(*builtin, function.locals[result].ty);
+            }
+        }
+    }
+    found
 }
 
 fn is_stream_operation(op: &Op) -> bool {

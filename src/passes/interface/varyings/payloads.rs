@@ -5,8 +5,8 @@ use indexmap::IndexMap;
 
 use super::super::at_start;
 use crate::ir::{
-    Decoration, Definitions, Field, Function, GlobalId, LocalId, Struct, TypeId, Module, Named, Op, Parameter, Rewrite, Role, Space, Stage, StageOp, Substitution,
-    Value,
+    Decoration, Definitions, Field, Function, GlobalId, LocalId, Module, Named, Op, Parameter, Rewrite, Role, Space,
+    Stage, StageOp, Struct, Substitution, TypeId, Value,
 };
 use crate::source::Diagnostics;
 
@@ -46,13 +46,21 @@ pub fn bind(module: &mut Module, index: usize, diagnostics: &mut Diagnostics) ->
 }
 
 /// A shader has one global in each such space, so several parameters are its fields.
-fn replace_parameters(defs: &mut Definitions, function: &mut Function, space: Space, parameters: Vec<(LocalId, Field)>) -> GlobalId {
+fn replace_parameters(
+    defs: &mut Definitions,
+    function: &mut Function,
+    space: Space,
+    parameters: Vec<(LocalId, Field)>,
+) -> GlobalId {
     let (locals, fields): (Vec<_>, Vec<_>) = parameters.into_iter().unzip();
     let Field { name, mut ty, span, .. } = fields[0].clone();
     if fields.len() > 1 {
         ty = defs.types.add_struct(Struct { name: "Parameters".into(), fields, decorations: Vec::new(), span });
     }
     let global = defs.add_global(name, space, ty, span);
+    if space == Space::TaskPayload {
+        defs.globals[global].decorations.push(Decoration::Role(Role::Payload));
+    }
     let mut places = Substitution::default();
     at_start(defs, function, |builder| {
         for (index, &local) in (0..).zip(&locals) {
@@ -71,7 +79,7 @@ fn space_of(stage: Stage, parameter: &Parameter, is_written: bool) -> Option<Spa
         Stage::Mesh => parameter.decorations.contains(&Decoration::Role(Role::Payload)).then_some(Space::TaskPayload),
         Stage::AnyHit | Stage::ClosestHit if !is_written => Some(Space::HitAttribute),
         Stage::AnyHit | Stage::ClosestHit | Stage::Miss => Some(Space::IncomingRayPayload),
-        Stage::Callable => Some(Space::IncomingCallableData),
+        Stage::Callable => is_written.then_some(Space::IncomingCallableData),
         _ => None,
     }
 }

@@ -17,16 +17,9 @@ use crate::layout::{Direction, Form, Port, Signature, SystemValue};
 use crate::passes::Context;
 use crate::source::Diagnostics;
 
-pub fn lower(module: &mut Module, index: usize, signature: &Signature, context: &mut Context) {
+pub fn lower(module: &mut Module, index: usize, signature: &Signature, system_values: &FxHashMap<Builtin, TypeId>, context: &mut Context) {
     let (id, stage) = (module.entry_points[index].function, module.entry_points[index].stage);
-    let mut varyings = Varyings::new(context.target, stage);
-    for function in module.reachable_functions().into_iter().map(|id| &module.functions[id]) {
-        for (_, inst) in function.insts.iter() {
-            if let (Op::SystemValue(builtin), Some(&result)) = (&inst.op, inst.results.first()) {
-                varyings.system_values.insert(*builtin, function.locals[result].ty);
-            }
-        }
-    }
+    let mut varyings = Varyings::new(context.target, stage, system_values);
     let modes = modes(&module.defs, &module.functions[id], &signature.ports);
     module.functions[id].decorations.extend(modes);
     if stage == Stage::Domain {
@@ -71,9 +64,7 @@ fn modes(defs: &Definitions, function: &Function, ports: &[Port]) -> Vec<Decorat
 /// As in slangc, a domain shader that names no spacing has equal spacing; but Vulkan wants it to agree with the hull
 /// shader's, so that counts where it is known.
 fn settle_spacing(module: &mut Module, id: FunctionId) {
-    let spacing = |id: FunctionId| {
-        find_decoration!(module.functions[id].decorations, Decoration::Partitioning(name) => name.clone())
-    };
+    let spacing = |id: FunctionId| find_decoration!(module.functions[id].decorations, Decoration::Partitioning(name) => name.clone());
     if spacing(id).is_none() {
         let hulls = module.entry_points.iter().filter(|entry| entry.stage == Stage::Hull);
         let named: Vec<_> = hulls.filter_map(|hull| spacing(hull.function)).collect();
@@ -190,6 +181,10 @@ impl<'s> Lowering<'s, '_, '_> {
 
     fn inst(&mut self, builder: &mut Builder, id: InstId) -> Rewrite {
         let inst = &builder.function.insts[id];
+        if inst.op == Op::Load && is_mesh_output(builder, inst.args[0]) {
+            self.diagnostics.error(inst.span, "a mesh shader cannot read its outputs; keep the value in a variable");
+            return Rewrite::Keep;
+        }
         if !inst.args.iter().any(|arg| matches!(arg, Value::Local(local) if self.places.contains_key(local))) {
             if is_stream_operation(&inst.op) {
                 self.diagnostics.error(inst.span, "this stream must be a parameter of the entry point");
@@ -207,9 +202,6 @@ impl<'s> Lowering<'s, '_, '_> {
             (Some(place), Op::ExtractDynamic | Op::ElementPointer, Some(result)) if !place.is_leaf() => {
                 self.places.insert(result, place.element(builder.defs, args[1]));
                 return Rewrite::Remove;
-            }
-            (Some(place), Op::Load, _) if is_mesh_output(builder, args[0]) => {
-                return Rewrite::Replace(self.varyings.read(builder, &place));
             }
             (Some(place), Op::Store, _) if is_mesh_output(builder, args[0]) => {
                 self.varyings.write(builder, &place, args[1]);

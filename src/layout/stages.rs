@@ -1,0 +1,59 @@
+//! What each stage's signature must have as a whole.
+
+use super::varyings::{Form, Port};
+use crate::ir::{
+    Builtin, Decoration, Definitions, Extent, Function, Named, Resource, Role, Stage, Type, find_decoration,
+};
+use crate::source::Diagnostics;
+
+pub fn check(defs: &Definitions, stage: Stage, function: &Function, ports: &[Port], diagnostics: &mut Diagnostics) {
+    let has_role = |wanted: &[Role]| {
+        let mut decorations = function.params.iter().flat_map(|parameter| &parameter.decorations);
+        decorations.any(|decoration| matches!(decoration, Decoration::Role(role) if wanted.contains(role)))
+    };
+    let mut streams = function.params.iter().filter(|parameter| {
+        matches!(defs.types[function.locals[parameter.local].ty], Type::Resource(Resource::Stream { .. }))
+    });
+    if let Some(stream) = streams.nth(usize::from(stage == Stage::Geometry)) {
+        let allowed = if stage == Stage::Geometry { "only one" } else { "no" };
+        diagnostics.error(stream.span, format!("the {} stage takes {allowed} output stream", stage.name()));
+    }
+    if stage == Stage::Mesh {
+        if find_decoration!(function.decorations, Decoration::OutputTopology(_) => ()).is_none() {
+            diagnostics.error(function.span, "a mesh shader needs `[outputtopology(...)]`");
+        }
+        if !has_role(&[Role::Vertices]) || !has_role(&[Role::Indices]) {
+            diagnostics.error(function.span, "a mesh shader needs `out vertices` and `out indices` parameters");
+        }
+        ports.iter().filter(|port| port.arrayed.is_some()).for_each(|port| check_mesh_rate(port, diagnostics));
+    }
+    check_derivative_groups(function, diagnostics);
+}
+
+fn check_mesh_rate(port: &Port, diagnostics: &mut Diagnostics) {
+    use Builtin::{CullPrimitive, Layer, PrimitiveId, PrimitiveShadingRate, ViewportIndex};
+    let is_primitive = port.rate == Some(Decoration::PerPrimitive);
+    port.varying.visit_leaves(0, &mut |leaf, _| {
+        let Form::System(system) = leaf.form else { return };
+        let home = match system.builtin {
+            CullPrimitive | Layer | PrimitiveId | PrimitiveShadingRate | ViewportIndex if !is_primitive => "primitives",
+            _ if is_primitive && system.is_per_vertex() => "vertices",
+            _ => return,
+        };
+        diagnostics.error(leaf.field.span, format!("`{}` belongs in the `out {home}` parameter", leaf.field.name));
+    });
+}
+
+fn check_derivative_groups(function: &Function, diagnostics: &mut Diagnostics) {
+    let size = find_decoration!(function.decorations, Decoration::GroupSize(size) => *size);
+    let Some([Extent::Fixed(x), Extent::Fixed(y), Extent::Fixed(z)]) = size else { return };
+    let has_mode = |name: &str| {
+        function.decorations.iter().any(|decoration| matches!(decoration, Decoration::Mode(mode) if **mode == *name))
+    };
+    if has_mode("derivativegroupquad") && (x % 2 != 0 || y % 2 != 0) {
+        diagnostics.error(function.span, "`[DerivativeGroupQuad]` needs a group whose width and height are even");
+    }
+    if has_mode("derivativegrouplinear") && x.wrapping_mul(y).wrapping_mul(z) % 4 != 0 {
+        diagnostics.error(function.span, "`[DerivativeGroupLinear]` needs a group whose size is a multiple of 4");
+    }
+}
