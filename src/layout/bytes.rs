@@ -51,7 +51,7 @@ impl Rules {
 
     /// Of a byte-address buffer's `Load<T>` and `Store<T>`.
     pub fn byte_address(target: &Target) -> Rules {
-        let is_gl = is_vulkan(target) && target.packing == BufferPacking::Gl;
+        let is_gl = target.packing == BufferPacking::Gl;
         Rules::new(if is_gl { Packing::Std430 } else { Packing::Scalar }, target)
     }
 

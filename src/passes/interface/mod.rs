@@ -42,7 +42,7 @@ mod resources;
 mod varyings;
 
 use super::{CLEAN_UP_READABLY, Context, Pass};
-use crate::ir::{Decoration, Definitions, Builder, Function, FunctionId, Module, Op, Space, TypeId, Value};
+use crate::ir::{Builder, Decoration, Definitions, Function, FunctionId, Module, Op, Space, TypeId, Value};
 
 pub const RESOURCES: Pass = Pass { name: "resources", run: resources::legalize };
 

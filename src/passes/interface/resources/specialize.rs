@@ -4,8 +4,8 @@
 use rustc_hash::FxHashMap;
 
 use super::super::at_start;
-use super::parts::innermost_handle;
 use super::chains::{self, Chain, Constants};
+use super::parts::innermost_handle;
 use crate::ir::{
     Args, Builder, Decoration, Definitions, Function, FunctionId, InstId, Module, Op, Rewrite, Role, Scalar, Space,
     Substitution, Type, TypeId, Types, Value, find_decoration,
@@ -81,7 +81,8 @@ fn leads_to_global(builder: &Builder, id: InstId) -> bool {
             && (!takes_handles || !is_call && matches!(arg, Value::Constant(_)))
     };
     chains::is_step(defs, function, inst) && !matches!(inst.args[0], Value::Constant(_))
-        || !inst.results.iter().any(|&result| is_placed(&defs.types, function.locals[result].ty)) && !inst.args.iter().any(is_lost)
+        || !inst.results.iter().any(|&result| is_placed(&defs.types, function.locals[result].ty))
+            && !inst.args.iter().any(is_lost)
 }
 
 /// Moves indexing from values to pointers, and `NonUniform` from handles to indices.

@@ -10,14 +10,20 @@ use super::super::space_of;
 use super::parameters::Roots;
 use super::parts::{FieldParts, Parts, Splitter, is_read_only};
 use crate::ir::{
-    Args, AtomicOp, Binary, BufferKind, BufferOp, Builder, ConstantId, ConstantKind, Definitions, Function, FunctionId, GlobalId,
-    Initializer, InstId, Local, LocalId, Module, Op, Parameter, RegionId, Resource, Scalar, Space, TextureAction, Type,
-    TypeId, Value,
+    Args, AtomicOp, Binary, BufferKind, BufferOp, Builder, ConstantId, ConstantKind, Definitions, Function, FunctionId,
+    GlobalId, Initializer, InstId, Local, LocalId, Module, Op, Parameter, RegionId, Resource, Scalar, Space,
+    TextureAction, Type, TypeId, Value,
 };
 use crate::source::Diagnostics;
 
 /// Gives whether any variable holds handles.
-pub fn split(module: &mut Module, functions: &[FunctionId], splitter: Splitter, roots: Roots, diagnostics: &mut Diagnostics) -> bool {
+pub fn split(
+    module: &mut Module,
+    functions: &[FunctionId],
+    splitter: Splitter,
+    roots: Roots,
+    diagnostics: &mut Diagnostics,
+) -> bool {
     let mut split = Split {
         splitter,
         roots,

@@ -82,13 +82,7 @@ pub struct Varyings<'t> {
 
 impl<'t> Varyings<'t> {
     pub fn new(target: &'t Target, stage: Stage, system_values: &'t FxHashMap<Builtin, TypeId>) -> Self {
-        Varyings {
-            target,
-            stage,
-            system_values,
-            known: FxHashMap::default(),
-            globals: Vec::new(),
-        }
+        Varyings { target, stage, system_values, known: FxHashMap::default(), globals: Vec::new() }
     }
 
     pub fn read(&mut self, builder: &mut Builder, place: &Place) -> Value {

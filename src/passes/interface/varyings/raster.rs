@@ -17,7 +17,13 @@ use crate::layout::{Direction, Form, Port, Signature, SystemValue};
 use crate::passes::Context;
 use crate::source::Diagnostics;
 
-pub fn lower(module: &mut Module, index: usize, signature: &Signature, system_values: &FxHashMap<Builtin, TypeId>, context: &mut Context) {
+pub fn lower(
+    module: &mut Module,
+    index: usize,
+    signature: &Signature,
+    system_values: &FxHashMap<Builtin, TypeId>,
+    context: &mut Context,
+) {
     let (id, stage) = (module.entry_points[index].function, module.entry_points[index].stage);
     let mut varyings = Varyings::new(context.target, stage, system_values);
     let modes = modes(&module.defs, &module.functions[id], &signature.ports);
