@@ -5,6 +5,7 @@ use crate::kind::{Class, KINDS, Kind};
 /// Each is one rule that matches any token in its ranges.
 const CLASSES: &[(&str, &[Class])] = &[
     ("any_name", &[Class::NAME]),
+    ("any_plain_name", &[Class(Kind::Identifier, Kind::ModifierWithArguments)]),
     ("any_word", &[Class::WORD]),
     ("any_atom", &[Class(Class::LITERAL.0, Kind::ModifierWithArguments)]),
     ("any_l_paren", &[Class(Kind::LCast, Kind::LParen)]),
@@ -12,11 +13,11 @@ const CLASSES: &[(&str, &[Class])] = &[
     ("any_infix", &[Class(Kind::Greater, Kind::Ampersand)]),
     ("any_assignment", &[Class::ASSIGNMENT]),
     ("any_prefix", &[Class(Kind::Plus, Kind::Decrement)]),
-    ("any_postfix_start", &[Class(Kind::Increment, Kind::LParen)]),
-    ("any_type_postfix_start", &[Class(Kind::Dot, Kind::LBracket), one(Kind::Less), one(Kind::Star)]),
-    ("any_modifier", &[Class(Kind::PlainModifier, Kind::KwNoDiff)]),
-    ("any_declaration_start", &[Class(Kind::KwVar, Kind::KwSyntax)]),
-    ("any_reserved_declaration", &[Class(Kind::KwStruct, Kind::KwTypedef)]),
+    ("any_continuation", &[Class(Kind::Question, Kind::LParen), Class(Kind::KwIs, Kind::KwAs)]),
+    ("any_type_continuation", &[Class(Kind::Less, Kind::LBracket)]),
+    ("any_modifier", &[Class(Kind::KwIn, Kind::KwNoDiff)]),
+    ("any_decoration_start", &[Class(Kind::KwGeneric, Kind::KwNoDiff), one(Kind::LBracket)]),
+    ("any_declaration_start", &[Class(Kind::KwVar, Kind::KwSyntax), Class(Kind::KwStruct, Kind::KwTypedef)]),
     ("any_statement_keyword", &[Class(Kind::KwIf, Kind::KwIntrinsicAsm)]),
 ];
 

@@ -191,7 +191,7 @@ fn outline(lexemes: &[Lexeme]) -> Vec<usize> {
     let is_decoration = |&index: &usize| {
         let kind = lexemes[index].kind;
         let opens = matches!(kind, Kind::LBracket | Kind::LParen | Kind::Less);
-        opens || kind == Kind::KwGeneric || Class(Kind::PlainModifier, Kind::KwNoDiff).has(kind)
+        opens || Class(Kind::KwGeneric, Kind::KwNoDiff).has(kind)
     };
     outermost(lexemes).skip_while(is_decoration).collect()
 }

@@ -87,8 +87,7 @@ impl<'a> Checker<'a> {
 
     /// In HLSL files, as in old C, the variable of a `for` lives on after the loop.
     fn leaks_loop_variables(&self, span: Span) -> bool {
-        let sources = &self.syntax.sources;
-        sources.file_of(span).is_some_and(|file| sources.path(file).ends_with(".hlsl"))
+        self.syntax.is_hlsl(span)
     }
 
     fn expr_stmt(&mut self, written: &'a ast::Expr<'a>) -> StmtKind<'a> {

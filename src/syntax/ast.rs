@@ -397,7 +397,7 @@ pub enum DoubtKind {
 pub enum IntSuffix {
     None,
     Unsigned,
-    /// `l`, `ll`
+    /// `ll`
     Long,
     UnsignedLong,
     /// `z`

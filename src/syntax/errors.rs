@@ -26,7 +26,7 @@ const EXPECTATIONS: &[(&[Rule], &str)] = &[
     (&[Rule::declaration, Rule::top_level], "a declaration"),
     (&[Rule::expr, Rule::list, Rule::atom, Rule::generic_argument, Rule::whole_expression], "an expression"),
     (&[Rule::parameter], "a parameter"),
-    (&[Rule::ty], "a type"),
+    (&[Rule::ty, Rule::type_name], "a type"),
     (&[Rule::members], "`{`"),
     (&[Rule::name, Rule::word, Rule::declarator, Rule::attribute], "a name"),
     (&[Rule::strings], "a string"),

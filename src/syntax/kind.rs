@@ -27,8 +27,9 @@ kinds! {
     /// Where the preprocessor may expand the macro of this name again.
     EndOfMacro,
     Invalid, Hash, HashHash, Dollar, Ellipsis, FatArrow,
-    Semicolon, Comma, Colon, Question, RParen, RBracket, LBrace, RBrace, String,
+    Semicolon, Comma, Colon, RParen, RBracket, LBrace, RBrace, String,
 
+    Question,
     /// The first half of `>>`, which may also close two lists of generic arguments.
     HalfShift,
     Greater, GreaterEqual, Less, LessEqual, ShiftLeft, Equal, NotEqual, AndAnd, OrOr, Pipe, Caret, Slash, Percent,
@@ -49,15 +50,12 @@ kinds! {
     Identifier,
     KwIs = "is",
     KwAs = "as",
-    KwIn = "in",
     KwWhere = "where",
     KwThrows = "throws",
     KwCatch = "catch",
-    KwFunctype = "functype",
     KwTypename = "typename",
     KwOptional = "optional",
     KwImplicit = "implicit",
-    KwGeneric = "__generic",
     KwDefer = "defer",
     KwThrow = "throw",
     IntegerWord = "int" | "short" | "long" | "char",
@@ -83,6 +81,8 @@ kinds! {
     KwGlobalGeneric = "type_param" | "__generic_value_param",
     KwSyntax = "syntax" | "attribute_syntax" | "__file_decl" | "__transparent_block" | "__ignored_block"
         | "__require_capability",
+    KwGeneric = "__generic",
+    KwIn = "in",
     PlainModifier = "out" | "inout" | "__ref" | "__constref" | "static" | "inline" | "uniform" | "extern" | "export"
         | "public" | "private" | "internal" | "override" | "volatile" | "precise" | "shared" | "groupshared"
         | "globallycoherent" | "coherent" | "restrict" | "readonly" | "writeonly" | "constexpr" | "dynamic_uniform"
@@ -101,6 +101,7 @@ kinds! {
     UnsupportedPrefix = "expand" | "try" | "new",
     Signedness = "unsigned" | "signed",
     KwOperator = "operator",
+    KwFunctype = "functype",
     KwSpirvAsm = "spirv_asm",
 
     // Reserved words.

@@ -55,9 +55,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn skip_while(&mut self, accepts: impl Fn(u8) -> bool) {
-        while accepts(self.peek(0)) {
-            self.offset += 1;
-        }
+        self.offset += self.text.as_bytes()[self.offset..].iter().take_while(|&&byte| accepts(byte)).count();
     }
 
     /// Takes one character beyond ASCII, if it is acceptable.
@@ -69,8 +67,9 @@ impl<'a> Lexer<'a> {
 
     fn skip_blanks(&mut self, across_lines: bool) {
         loop {
+            self.skip_while(|byte| byte == b' ');
             match self.peek(0) {
-                b' ' | b'\t' | b'\r' | 0x0b | 0x0c => self.offset += 1,
+                b'\t' | b'\r' | 0x0b | 0x0c => self.offset += 1,
                 b'\n' if across_lines => {
                     self.offset += 1;
                     self.at_line_start = true;
@@ -185,7 +184,15 @@ impl<'a> Iterator for Lexer<'a> {
 }
 
 fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    const TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 128 {
+            table[byte as usize] = byte == b'_' || u8::is_ascii_alphanumeric(&byte);
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 fn punctuation(first: u8, second: u8, third: u8) -> (Kind, usize) {

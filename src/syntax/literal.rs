@@ -29,10 +29,11 @@ fn malformed(written: &str) -> String {
 fn integer(written: &str, text: &str, radix: u32) -> Result<ExprKind<'static>, String> {
     let (digits, suffix) = text.split_at(text.trim_end_matches(['u', 'l', 'z']).len());
     let suffix = match suffix {
-        "" => IntSuffix::None,
-        "u" => IntSuffix::Unsigned,
-        "l" | "ll" => IntSuffix::Long,
-        "ul" | "ull" | "lu" | "llu" => IntSuffix::UnsignedLong,
+        // One `l` is a `long` of 32 bits, as in HLSL.
+        "" | "l" => IntSuffix::None,
+        "u" | "ul" | "lu" => IntSuffix::Unsigned,
+        "ll" => IntSuffix::Long,
+        "ull" | "llu" => IntSuffix::UnsignedLong,
         "z" => IntSuffix::Size,
         "uz" | "zu" => IntSuffix::UnsignedSize,
         _ => return Err(malformed(written)),
@@ -60,7 +61,10 @@ fn split_float_suffix(text: &str) -> (&str, &str) {
 
 fn decimal_float(text: &str) -> Option<ExprKind<'static>> {
     let (digits, suffix) = split_float_suffix(text);
-    float(digits.parse().ok()?, suffix)
+    let value: f64 = digits.parse().ok()?;
+    // Rounding to a double and then to a float can give the wrong neighbour.
+    let direct = digits.parse::<f32>().ok().filter(|&direct| matches!(suffix, "" | "f") && direct != value as f32);
+    float(direct.map_or(value, f64::from), suffix)
 }
 
 fn hex_float(text: &str) -> Option<ExprKind<'static>> {

@@ -185,6 +185,12 @@ impl<'a> Syntax<'a> {
         library::contains(span) || self.sources.file_of(span).is_some_and(|file| self.files.is_built_in(file))
     }
 
+    /// Whether the span lies in HLSL, by `-lang` or else by its file's extension.
+    pub fn is_hlsl(&self, span: Span) -> bool {
+        let by_extension = || self.sources.file_of(span).is_some_and(|file| self.sources.path(file).ends_with(".hlsl"));
+        !self.is_library(span) && self.settings.is_hlsl.unwrap_or_else(by_extension)
+    }
+
     /// The paths that the loader has read, in the order of their first use.
     pub fn files_read(&self) -> impl Iterator<Item = &'a str> {
         self.files.read().map(|file| self.sources.path(file))

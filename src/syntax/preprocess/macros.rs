@@ -42,6 +42,10 @@ pub fn built_in<'a>() -> FxHashMap<&'a str, Macro<'a>> {
     macros
 }
 
+pub fn initial(name: &str) -> u64 {
+    1 << (name.bytes().next().unwrap_or_default() % 64)
+}
+
 struct Argument<'a> {
     written: Vec<Token<'a>>,
     expanded: OnceCell<Vec<Token<'a>>>,
@@ -66,6 +70,7 @@ impl<'a> Preprocessor<'_, 'a> {
         if let Some(edge) = [body.first(), body.last()].into_iter().flatten().find(|edge| edge.kind == Kind::HashHash) {
             return Err(Diagnostic::error(edge.span, "`##` needs a token on each side"));
         }
+        self.macro_initials |= initial(name.text);
         definition.body = self.syntax.arena.alloc_slice_copy(body);
         if let Some(earlier) = self.macros.insert(name.text, definition).filter(|earlier| !earlier.is_same(&definition))
         {

@@ -48,6 +48,8 @@ struct Preprocessor<'p, 'a> {
     /// Tokens to read before the file's, last first.
     pending: Vec<Token<'a>>,
     macros: FxHashMap<&'a str, Macro<'a>>,
+    /// A bit for each letter that a macro has started with, which spares most names the look-up.
+    macro_initials: u64,
     /// Files that have said `#pragma once`.
     read_once: FxHashSet<FileId>,
     matrix_order: Marks,
@@ -77,6 +79,7 @@ pub fn run<'a>(syntax: &mut Syntax<'a>, file: FileId) -> Option<Preprocessed<'a>
         has_stopped: false,
         pending: Vec::new(),
         macros: macros::built_in(),
+        macro_initials: macros::initial("_"),
         read_once: FxHashSet::default(),
         matrix_order: Marks::empty(),
         warnings: Warnings::default(),
@@ -101,7 +104,7 @@ pub fn run<'a>(syntax: &mut Syntax<'a>, file: FileId) -> Option<Preprocessed<'a>
 
 /// The compiler's own macros and those of `-D` and `-U`, as a file of directives.
 fn predefinitions(syntax: &mut Syntax, file: FileId) -> FileId {
-    let is_hlsl = syntax.settings.is_hlsl.unwrap_or_else(|| syntax.sources.path(file).ends_with(".hlsl"));
+    let is_hlsl = syntax.is_hlsl(syntax.sources.span(file));
     let mut text = String::from("#define __SLANG_COMPILER__ 1\n#define __ARGOT__ 1\n#define __HLSL_VERSION 2018\n");
     text +=
         if is_hlsl { "#define __SLANG__ 0\n#define __HLSL__ 1\n" } else { "#define __SLANG__ 1\n#define __HLSL__ 0\n" };
@@ -127,14 +130,15 @@ impl<'a> Preprocessor<'_, 'a> {
     fn next_expanded(&mut self) -> Token<'a> {
         loop {
             let mut token = self.next_unexpanded();
-            if !(token.is_word() && self.macros.contains_key(token.text) && self.expand(&mut token)) {
+            let may_be_macro = token.is_word() && self.macro_initials & macros::initial(token.text) != 0;
+            if !(may_be_macro && self.macros.contains_key(token.text) && self.expand(&mut token)) {
                 return token;
             }
         }
     }
 
     /// The next token that is no part of a directive.
-    #[inline]
+    #[inline(always)]
     fn next_unexpanded(&mut self) -> Token<'a> {
         while !self.has_stopped {
             if let Some(token) = self.pending.pop() {

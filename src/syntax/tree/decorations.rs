@@ -61,7 +61,7 @@ impl<'a> Builder<'_, 'a> {
                 Rule::attribute => into.attributes.push(self.attribute(children.required())),
                 Rule::modifier => into.modifiers.push(self.modifier(children.required())),
                 Rule::annotation => into.annotations.extend(self.annotation(children.required())),
-                Rule::generic_parameters => self.generic_parameters(children.required(), into),
+                Rule::generics => self.generic_parameters(children.required(), into),
                 Rule::where_clause => self.where_clause(children.required(), &mut into.constraints),
                 _ => return,
             }

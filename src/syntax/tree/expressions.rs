@@ -110,7 +110,12 @@ impl<'a> Builder<'_, 'a> {
     }
 
     pub(super) fn chain(&mut self, pair: Pair) -> Expr<'a> {
-        let span = self.first_token(&pair).span;
+        let first = match self.tokens_of(&pair) {
+            // The commonest expression by far.
+            [only] if only.kind != Kind::String && only.kind != Kind::Signedness => return self.atom(&pair),
+            tokens => &tokens[0],
+        };
+        let span = first.span;
         self.operators(&mut Children::of(pair), ASSIGNMENT, span)
     }
 
@@ -182,9 +187,11 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn primary(&mut self, pair: Pair) -> Expr<'a> {
+        if matches!(pair.as_rule(), Rule::atom | Rule::type_name | Rule::name) {
+            return self.atom(&pair);
+        }
         let span = self.span(&pair);
         let kind = match pair.as_rule() {
-            Rule::atom | Rule::name => return self.atom(&pair),
             Rule::paren => self.paren(pair),
             Rule::init_list => ExprKind::InitList(self.exprs(pair.into_inner())),
             Rule::strings => ExprKind::String(self.strings(&pair)),

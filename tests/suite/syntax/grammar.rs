@@ -24,8 +24,11 @@ fn operators_bind_as_in_c() {
 #[test]
 fn reads_literals() {
     check("", &["0x1F == 31", "017 == 15", "0b101 == 5", "1_000 == 1000", "'\\n' == 10", "0x1e+1 == 31"]);
-    check("", &["sizeof(1ull) == 8", "sizeof(1.0h) == 2", "sizeof(1.0lf) == 8", "sizeof(1.xxx) == 12"]);
-    check("", &["0x1.8p1 == 3.0", "25e-2 == .25f", "1.#INF > 3e38"]);
+    check(
+        "",
+        &["sizeof(1ul) == 4", "sizeof(1ull) == 8", "sizeof(1.0h) == 2", "sizeof(1.0lf) == 8", "sizeof(1.xxx) == 12"],
+    );
+    check("", &["0x1.8p1 == 3.0", "25e-2 == .25f", "8388608.5000000000000000001f == 8388609.0", "1.#INF > 3e38"]);
 }
 
 #[test]
