@@ -1,5 +1,6 @@
 //! Typed 32-bit ids and the vectors that they index.
 
+use std::cell::Cell;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
@@ -28,21 +29,45 @@ macro_rules! ids {
 pub(crate) use ids;
 
 /// Entries are never removed: what nothing refers to is dead.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Arena<I, T> {
     entries: Vec<T>,
+    /// Cleared by whatever could change an entry.
+    is_marked: Cell<bool>,
     id: PhantomData<I>,
 }
 
 impl<I, T> Default for Arena<I, T> {
     fn default() -> Self {
-        Arena { entries: Vec::new(), id: PhantomData }
+        Arena::of(Vec::new())
+    }
+}
+
+impl<I, T: Clone> Clone for Arena<I, T> {
+    fn clone(&self) -> Self {
+        Arena::of(self.entries.clone())
+    }
+}
+
+impl<I, T> Arena<I, T> {
+    fn of(entries: Vec<T>) -> Self {
+        Arena { entries, is_marked: Cell::new(false), id: PhantomData }
+    }
+
+    fn entries_mut(&mut self) -> &mut Vec<T> {
+        *self.is_marked.get_mut() = false;
+        &mut self.entries
+    }
+
+    /// Whether it may have changed since this was last asked, which lets one summary of it be kept.
+    pub(super) fn take_change(&self) -> bool {
+        !self.is_marked.replace(true)
     }
 }
 
 impl<I: Id, T> Arena<I, T> {
     pub fn push(&mut self, entry: T) -> I {
-        self.entries.push(entry);
+        self.entries_mut().push(entry);
         I::from_index(self.entries.len() - 1)
     }
 
@@ -56,7 +81,8 @@ impl<I: Id, T> Arena<I, T> {
 
     /// Two different entries.
     pub fn pair_mut(&mut self, first: I, second: I) -> (&mut T, &mut T) {
-        let [first, second] = self.entries.get_disjoint_mut([first.index(), second.index()]).expect("the ids differ");
+        let [first, second] =
+            self.entries_mut().get_disjoint_mut([first.index(), second.index()]).expect("the ids differ");
         (first, second)
     }
 
@@ -69,12 +95,12 @@ impl<I: Id, T> Arena<I, T> {
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (I, &mut T)> {
-        self.entries.iter_mut().enumerate().map(|(index, entry)| (I::from_index(index), entry))
+        self.entries_mut().iter_mut().enumerate().map(|(index, entry)| (I::from_index(index), entry))
     }
 
     /// A side table with one entry for each of this arena's.
     pub fn table<U: Clone>(&self, initial: U) -> Arena<I, U> {
-        Arena { entries: vec![initial; self.len()], id: PhantomData }
+        Arena::of(vec![initial; self.len()])
     }
 }
 
@@ -88,6 +114,6 @@ impl<I: Id, T> Index<I> for Arena<I, T> {
 
 impl<I: Id, T> IndexMut<I> for Arena<I, T> {
     fn index_mut(&mut self, id: I) -> &mut T {
-        &mut self.entries[id.index()]
+        &mut self.entries_mut()[id.index()]
     }
 }

@@ -139,6 +139,7 @@ impl EffectAnalysis {
     }
 
     /// Of the instruction itself: one with regions has none.
+    #[inline(always)]
     pub fn of_inst(&self, defs: &Definitions, function: &Function, inst: &Inst) -> Effects {
         let space = || inst.args.first().and_then(|&first| space_of(defs, function, first));
         let reads = || space().map_or(Effects::READS, Effects::reading);

@@ -1,6 +1,8 @@
 //! Functions: typed SSA in structured regions. A value is visible after its definition, in its own region and the
 //! regions nested there; it leaves a region only as the argument of an exit.
 
+use std::cell::RefCell;
+
 use smallvec::SmallVec;
 
 use super::{Arena, ConstantId, Decorations, GlobalId, Op, Text, TypeId, ids};
@@ -100,14 +102,16 @@ pub struct Function {
     pub regions: Arena<RegionId, Region>,
     pub decorations: Decorations,
     pub span: Span,
+    /// See [`Function::operations`].
+    pub(super) operations: RefCell<Vec<(Op, TypeId)>>,
 }
 
 impl Function {
     pub fn new(name: Text, result: TypeId, span: Span) -> Self {
         let mut regions = Arena::default();
         let body = regions.push(Region::default());
-        let (locals, insts) = Default::default();
-        Function { name, params: Vec::new(), result, body, locals, insts, regions, decorations: Vec::new(), span }
+        let (params, locals, insts, decorations, operations) = Default::default();
+        Function { name, params, result, body, locals, insts, regions, decorations, span, operations }
     }
 
     pub fn has_body(&self) -> bool {
@@ -153,7 +157,9 @@ impl Function {
         for &id in &self.regions[region].insts {
             let inst = &self.insts[id];
             visit(id, inst);
-            inst.op.regions().for_each(|nested| self.visit_insts(nested, visit));
+            if inst.op.has_regions() {
+                inst.op.regions().for_each(|nested| self.visit_insts(nested, visit));
+            }
         }
     }
 }

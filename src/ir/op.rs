@@ -138,16 +138,18 @@ pub enum Op {
 
 impl Op {
     /// In the order that they are written in.
+    #[inline]
     pub fn regions(&self) -> impl Iterator<Item = RegionId> + use<> {
-        let regions: smallvec::SmallVec<[RegionId; 2]> = match *self {
+        let (mut first, mut second, cases) = match *self {
             Op::If { then: first, otherwise: second } | Op::Loop { body: first, continuing: second } => {
-                [first, second].into()
+                (Some(first), Some(second), Vec::new())
             }
-            Op::Switch(ref cases) => cases.iter().map(|case| case.region).collect(),
-            Op::Block(region) => smallvec::smallvec![region],
-            _ => smallvec::SmallVec::new(),
+            Op::Block(region) => (Some(region), None, Vec::new()),
+            Op::Switch(ref cases) => (None, None, cases.iter().map(|case| case.region).collect()),
+            _ => (None, None, Vec::new()),
         };
-        regions.into_iter()
+        let mut cases = cases.into_iter();
+        std::iter::from_fn(move || first.take().or_else(|| second.take()).or_else(|| cases.next()))
     }
 
     /// The operation that the text form and `__intrinsic_op` call `name`, if it has no index, callee or regions.

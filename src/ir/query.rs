@@ -1,7 +1,13 @@
 //! Questions that many passes ask of a function or a module.
 
+use std::cell::Ref;
+use std::hash::BuildHasher;
+use std::mem::discriminant;
+
+use rustc_hash::FxBuildHasher;
+
 use super::{Arena, BufferOp, Decoration, Function, FunctionId, Initializer, LocalId, Module, Op, Region, RegionId};
-use super::{TextureAction, Value, find_decoration};
+use super::{TextureAction, TypeId, Value, find_decoration};
 
 impl Module {
     /// What the entry points reach, each callee before its callers. Patch functions and those that compute a
@@ -29,10 +35,10 @@ impl Module {
                 let first = pending.len();
                 let function = &self.functions[id];
                 pending.extend(find_decoration!(function.decorations, Decoration::PatchFunction(id) => (*id, false)));
-                function.visit_insts(function.body, &mut |_, inst| match inst.op {
-                    Op::Call(callee) if !seen[callee] => pending.push((callee, false)),
-                    _ => {}
-                });
+                pending.extend(function.operations().iter().filter_map(|(op, _)| match *op {
+                    Op::Call(callee) if !seen[callee] => Some((callee, false)),
+                    _ => None,
+                }));
                 pending[first..].reverse();
             }
         }
@@ -68,10 +74,34 @@ impl Function {
         counts
     }
 
-    /// Whether any instruction, even one that sits in no region any more, has an operation that `wanted` picks: the
-    /// cheapest way for a pass to learn that it has nothing to do.
+    /// Each operation in the body with the type of its result, in order, most repeats left out; one construct of each
+    /// kind stands for all. It is kept until the function changes, so that the many passes with nothing to do need not
+    /// walk the body to learn that.
+    pub fn operations(&self) -> Ref<'_, Vec<(Op, TypeId)>> {
+        if self.insts.take_change() | self.regions.take_change() | self.locals.take_change() {
+            let mut operations = self.operations.borrow_mut();
+            operations.clear();
+            // By a byte of its hash, the latest to be listed.
+            let mut listed = [None; 256];
+            self.visit_insts(self.body, &mut |_, inst| {
+                let (op, kind) = (Some(&inst.op).filter(|op| !op.has_regions()), discriminant(&inst.op));
+                let ty = op.and(inst.results.first()).map_or(TypeId::VOID, |&result| self.locals[result].ty);
+                let latest = &mut listed[usize::from(FxBuildHasher.hash_one((kind, op, ty)) as u8)];
+                let is_same = |(other, other_type): &(Op, TypeId)| {
+                    *other_type == ty && op.map_or(discriminant(other) == kind, |op| op == other)
+                };
+                if !latest.is_some_and(|index: u32| is_same(&operations[index as usize])) {
+                    *latest = Some(operations.len() as u32);
+                    operations.push((inst.op.clone(), ty));
+                }
+            });
+        }
+        self.operations.borrow()
+    }
+
+    /// Whether the body has an operation that `wanted` picks.
     pub fn mentions(&self, wanted: impl Fn(&Op) -> bool) -> bool {
-        self.insts.iter().any(|(_, inst)| wanted(&inst.op))
+        self.operations().iter().any(|(op, _)| wanted(op))
     }
 
     /// Where a pointer's chain of fields and elements starts.
@@ -88,7 +118,7 @@ impl Function {
     pub fn root_variable(&self, pointer: Value) -> Option<LocalId> {
         let base = self.base_pointer(pointer);
         match (base, self.definition(base)) {
-            (Value::Local(local), Some(inst)) if inst.op == Op::Variable => Some(local),
+            (Value::Local(local), Some(inst)) if matches!(inst.op, Op::Variable) => Some(local),
             _ => None,
         }
     }

@@ -11,9 +11,10 @@ pub fn remove_dead_code(defs: &Definitions, function: &mut Function, effects: &E
         parents: function.insts.table(None),
         owners: function.regions.table(None),
         first_dependent: function.insts.table(None),
-        dependents: Vec::new(),
-        regions: Vec::new(),
-        pending: Vec::new(),
+        dependents: Vec::with_capacity(function.regions.len()),
+        regions: Vec::with_capacity(function.regions.len()),
+        constructs: Vec::new(),
+        pending: Vec::with_capacity(32),
     };
     marker.survey(defs, effects, function.body, None);
     while let Some(next) = marker.pending.pop() {
@@ -22,27 +23,29 @@ pub fn remove_dead_code(defs: &Definitions, function: &mut Function, effects: &E
             Pending::Local(local) => marker.follow_local(local),
         }
     }
-    let Marker { live_insts, live_locals, regions, .. } = marker;
+    let Marker { live_insts, live_locals, regions, constructs, .. } = marker;
     // Exits first, while their targets still list every value.
     for &(region, next_case) in &regions {
+        if function.regions[region].exit.args.is_empty() {
+            continue;
+        }
         let mut args = std::mem::take(&mut function.regions[region].exit.args);
         if let Some(receivers) = receivers(function, function.regions[region].exit.kind, next_case) {
             retain_received(&mut args, 0, receivers, &live_locals);
         }
         function.regions[region].exit.args = args;
     }
+    for id in constructs {
+        let inst = &mut function.insts[id];
+        let params = inst.op.regions().next().map_or(&[][..], |first| &function.regions[first].params);
+        let skipped = inst.args.len() - params.len();
+        retain_received(&mut inst.args, skipped, params, &live_locals);
+        inst.results.retain(|result| live_locals[*result]);
+    }
     for (region, _) in regions {
-        let Function { regions, insts, .. } = function;
-        regions[region].insts.retain(|&inst| live_insts[inst]);
-        for &inst in &regions[region].insts {
-            let inst = &mut insts[inst];
-            if let Some(first) = inst.op.regions().next() {
-                let skipped = inst.args.len() - regions[first].params.len();
-                retain_received(&mut inst.args, skipped, &regions[first].params, &live_locals);
-                inst.results.retain(|result| live_locals[*result]);
-            }
-        }
-        regions[region].params.retain(|&param| live_locals[param]);
+        let region = &mut function.regions[region];
+        region.insts.retain(|&inst| live_insts[inst]);
+        region.params.retain(|&param| live_locals[param]);
     }
 }
 
@@ -88,6 +91,7 @@ struct Marker<'f> {
     dependents: Vec<(Dependent, Option<u32>)>,
     /// Outer ones first, each with the region that follows it in its construct.
     regions: Vec<(RegionId, Option<RegionId>)>,
+    constructs: Vec<InstId>,
     pending: Vec<Pending>,
 }
 
@@ -100,6 +104,7 @@ impl Marker<'_> {
             let inst = &function.insts[id];
             self.parents[id] = owner;
             if inst.op.has_regions() {
+                self.constructs.push(id);
                 let mut regions = inst.op.regions().peekable();
                 while let Some(nested) = regions.next() {
                     self.owners[nested] = Some(id);

@@ -2,22 +2,34 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::Style;
 use crate::ir::*;
 
 /// How many parts a composite may have and still be taken apart, and how many `Insert`s are looked through.
 const MAX_PARTS: usize = 64;
 
 /// A value that equals the instruction's result. Failing that, it may put a simpler operation in its place.
-pub fn fold(defs: &mut Definitions, function: &mut Function, id: InstId) -> Option<Value> {
+pub fn fold(defs: &mut Definitions, function: &mut Function, id: InstId, style: Style) -> Option<Value> {
     for _ in 0..MAX_PARTS {
         let inst = &function.insts[id];
         let ty = function.locals[*inst.results.first()?].ty;
-        match (Folder { defs, function, ty }).step(&inst.op, &inst.args)? {
+        let folded = Folder { defs, function, ty }.step(&inst.op, &inst.args)?;
+        if style == Style::Readable && loses_name(defs, function, inst, &folded) {
+            break;
+        }
+        match folded {
             Folded::Value(value) => return Some(value),
             Folded::Operation(op, args) => (function.insts[id].op, function.insts[id].args) = (op, args),
         }
     }
     None
+}
+
+/// Whether it looks through a variable that the user named, for no better gain than another way to write its part.
+fn loses_name(defs: &Definitions, function: &Function, inst: &Inst, folded: &Folded) -> bool {
+    matches!((&inst.op, inst.args.first()), (Op::Extract(_) | Op::Swizzle(_), Some(&Value::Local(whole))) if function.locals[whole].name.is_some())
+        && !matches!(folded, Folded::Value(value) if value.as_constant().is_some() || *value == inst.args[0])
+        && !defs.types.contains(defs.type_of(function, inst.args[0]), &|ty| matches!(ty, Type::Resource(_)))
 }
 
 enum Folded {

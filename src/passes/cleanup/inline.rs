@@ -84,16 +84,18 @@ impl Inliner {
 
     fn chosen_calls(&self, module: &Module, id: FunctionId) -> Vec<(InstId, FunctionId, u32)> {
         let function = &module.functions[id];
+        let chosen = |op: &Op, depth: u32| {
+            let Op::Call(callee) = *op else { return None };
+            let Callee { is_required, pays, .. } = self.callees[callee];
+            let is_wanted = is_required || self.is_initializer[id] || (pays && depth < MAX_DEPTH / 2);
+            (is_wanted && module.functions[callee].has_body()).then_some(callee)
+        };
         let mut calls = Vec::new();
-        visit_with_depth(function, function.body, 1, &mut |call, depth| {
-            if let Op::Call(callee) = function.insts[call].op {
-                let Callee { is_required, pays, .. } = self.callees[callee];
-                let is_wanted = is_required || self.is_initializer[id] || (pays && depth < MAX_DEPTH / 2);
-                if is_wanted && module.functions[callee].has_body() {
-                    calls.push((call, callee, depth));
-                }
-            }
-        });
+        if function.mentions(|op| chosen(op, 0).is_some()) {
+            visit_with_depth(function, function.body, 1, &mut |call, depth| {
+                calls.extend(chosen(&function.insts[call].op, depth).map(|callee| (call, callee, depth)));
+            });
+        }
         calls
     }
 }

@@ -105,7 +105,7 @@ impl Available {
 }
 
 fn result_for(function: &Function, earlier: &Inst, later: &Inst) -> Option<Value> {
-    if (&earlier.op, &later.op) == (&Op::Store, &Op::Load) {
+    if let (Op::Store, Op::Load) = (&earlier.op, &later.op) {
         return (earlier.args[0] == later.args[0]).then_some(earlier.args[1]);
     }
     let (&first, &second) = (earlier.results.first()?, later.results.first()?);

@@ -17,11 +17,11 @@ pub(super) use dead_code::remove_dead_code;
 use inline::Inliner;
 pub(super) use narrow::narrow_loads;
 use promote::Promotion;
-use simplify::{Merging, Simplification, simplify};
+use simplify::{Leftovers, Merging, Simplification, simplify};
 use unroll::Unrolling;
 
 use super::{Context, Pass};
-use crate::ir::{Definitions, EffectAnalysis, Function, Module};
+use crate::ir::{Definitions, EffectAnalysis, EntryPoint, Function, FunctionId, Module};
 
 /// Every target's first pass: inlining, promotion to SSA, folding, unrolling, common subexpressions and dead code, as
 /// far as the `-O` level asks. At any level, `ForceInline` functions are inlined, `ForceUnroll` loops unrolled, constant
@@ -34,11 +34,11 @@ pub const CLEAN_UP_READABLY: Pass =
 
 /// Folding, common subexpressions and dead code, for what legalisation leaves behind. It makes no exit farther, and no
 /// type that was not there.
-pub const TIDY: Pass = Pass { name: "tidy", run: |module, context| tidy(module, Style::Lean.merging(context)) };
+pub const TIDY: Pass = Pass { name: "tidy", run: |module, context| tidy(module, context, Style::Lean) };
 
 /// [`TIDY`] without the temporaries that common subexpressions would need.
 pub const TIDY_READABLY: Pass =
-    Pass { name: "tidy-readably", run: |module, context| tidy(module, Style::Readable.merging(context)) };
+    Pass { name: "tidy-readably", run: |module, context| tidy(module, context, Style::Readable) };
 
 /// Inlines every `ForceInline` function, and above `-O0` those where it pays.
 pub const INLINE: Pass = Pass { name: "inline", run: inline_calls };
@@ -50,7 +50,9 @@ pub const PROMOTE: Pass =
 pub const FOLD: Pass = Pass {
     name: "fold",
     run: |module, _| {
-        each_function(module, |defs, function, effects| simplify(defs, function, effects, Simplification::FOLD, &mut 0))
+        each_function(module, |defs, function, effects| {
+            _ = simplify(defs, function, effects, Simplification::FOLD, &mut 0)
+        })
     },
 };
 
@@ -72,13 +74,19 @@ enum Style {
 }
 
 impl Style {
-    fn merging(self, context: &Context) -> Merging {
-        match self {
+    fn simplification(self, context: &Context) -> Simplification {
+        let merging = match self {
             _ if context.target.optimization == 0 => Merging::Nothing,
             Style::Lean => Merging::Everything,
             Style::Readable => Merging::Calls,
-        }
+        };
+        Simplification { style: self, merging, ..Simplification::FOLD }
     }
+}
+
+/// Nothing calls one, so nothing needs to know its effects or its size.
+fn is_entry(entry_points: &[EntryPoint], id: FunctionId) -> bool {
+    entry_points.iter().any(|entry| entry.function == id)
 }
 
 fn each_function(module: &mut Module, mut step: impl FnMut(&mut Definitions, &mut Function, &EffectAnalysis)) {
@@ -86,7 +94,9 @@ fn each_function(module: &mut Module, mut step: impl FnMut(&mut Definitions, &mu
     for id in module.reachable_functions() {
         let function = &mut module.functions[id];
         step(&mut module.defs, function, &effects);
-        effects.update(&module.defs, id, function);
+        if !is_entry(&module.entry_points, id) {
+            effects.update(&module.defs, id, function);
+        }
     }
 }
 
@@ -94,8 +104,8 @@ pub(super) fn promote_all(defs: &mut Definitions, function: &mut Function) {
     promote::promote(defs, function, Promotion::All);
 }
 
-fn tidy(module: &mut Module, merging: Merging) {
-    let simplification = Simplification { merging, restructures: false, ..Simplification::FOLD };
+fn tidy(module: &mut Module, context: &Context, style: Style) {
+    let simplification = Simplification { restructures: false, ..style.simplification(context) };
     each_function(module, |defs, function, effects| {
         simplify(defs, function, effects, simplification, &mut 0);
         remove_dead_code(defs, function, effects);
@@ -107,7 +117,9 @@ fn inline_calls(module: &mut Module, context: &mut Context) {
     let (effects, mut growth) = (EffectAnalysis::unknown(module), MAX_GROWTH);
     for id in module.reachable_functions() {
         match inliner.inline_into(module, id, &mut growth) {
-            Ok(true) => simplify(&mut module.defs, &mut module.functions[id], &effects, Simplification::FOLD, &mut 0),
+            Ok(true) => {
+                _ = simplify(&mut module.defs, &mut module.functions[id], &effects, Simplification::FOLD, &mut 0)
+            }
             Ok(false) => {}
             Err(error) => return context.diagnostics.push(error),
         }
@@ -119,65 +131,81 @@ fn clean_up(module: &mut Module, context: &mut Context, style: Style) {
     let level = context.target.optimization;
     let mut inliner = Inliner::new(module, level, style);
     let effects = EffectAnalysis::unknown(module);
-    let mut cleaner = Cleaner { style, level, merging: style.merging(context), effects, growth: MAX_GROWTH };
+    let mut cleaner =
+        Cleaner { plain: style.simplification(context), level, effects, growth: MAX_GROWTH, may_have_failed: false };
     for id in module.reachable_functions() {
         if let Err(error) = inliner.inline_into(module, id, &mut cleaner.growth) {
             return context.diagnostics.push(error);
         }
         let function = &mut module.functions[id];
         let wants_constants = function.has_body() && cleaner.clean(&mut module.defs, function);
-        cleaner.effects.update(&module.defs, id, function);
-        read_none::reconcile(&module.defs, id, function, &cleaner.effects, context.diagnostics);
-        inliner.measure(id, function, wants_constants);
+        if !is_entry(&module.entry_points, id) {
+            cleaner.effects.update(&module.defs, id, function);
+            read_none::reconcile(&module.defs, id, function, &cleaner.effects, context.diagnostics);
+            inliner.measure(id, function, wants_constants);
+        }
     }
     if style == Style::Lean && level > 0 {
         for id in statics::move_into_entry_points(module) {
             cleaner.clean(&mut module.defs, &mut module.functions[id]);
         }
     }
-    unroll::report_failures(module, cleaner.growth == 0, context.diagnostics);
+    if cleaner.may_have_failed {
+        unroll::report_failures(module, cleaner.growth == 0, context.diagnostics);
+    }
 }
 
 struct Cleaner {
-    style: Style,
+    /// Without unrolling.
+    plain: Simplification,
     level: u8,
-    merging: Merging,
     effects: EffectAnalysis,
     /// What is left of [`MAX_GROWTH`].
     growth: usize,
+    may_have_failed: bool,
 }
 
 impl Cleaner {
     /// Gives whether something that must be constant still is not, which its callers' arguments may yet make it.
     fn clean(&mut self, defs: &mut Definitions, function: &mut Function) -> bool {
-        let is_lean = self.style == Style::Lean;
+        let is_lean = self.plain.style == Style::Lean;
         let promotion = if is_lean { Promotion::All } else { Promotion::Unobtrusive };
         let unrolling = if is_lean && self.level >= 2 { Unrolling::Hinted } else { Unrolling::Forced };
-        self.rounds(defs, function, promotion, unrolling);
-        let mut wants_constants = unroll::wants_constants(function);
-        if wants_constants {
-            self.rounds(defs, function, Promotion::All, Unrolling::Needed);
-            wants_constants = unroll::wants_constants(function);
+        let mut leftovers = self.rounds(defs, function, promotion, Simplification { unrolling, ..self.plain });
+        if leftovers.missing_constants {
+            let thorough = Simplification { style: Style::Lean, unrolling: Unrolling::Needed, ..self.plain };
+            leftovers = self.rounds(defs, function, Promotion::All, thorough);
         }
-        if early_exits::nest(function) {
-            let simplification = Simplification { merging: self.merging, ..Simplification::FOLD };
-            simplify(defs, function, &self.effects, simplification, &mut 0);
+        if leftovers.blocks && early_exits::nest(function) {
+            leftovers = simplify(defs, function, &self.effects, self.plain, &mut 0);
         }
-        narrow_loads(defs, function);
+        if leftovers.wide_loads {
+            narrow_loads(defs, function);
+        }
         remove_dead_code(defs, function, &self.effects);
-        wants_constants
+        self.may_have_failed |= leftovers.missing_constants;
+        leftovers.missing_constants
     }
 
-    fn rounds(&mut self, defs: &mut Definitions, function: &mut Function, promotion: Promotion, unrolling: Unrolling) {
-        let simplification = Simplification { merging: self.merging, unrolling, restructures: true };
-        for round in 0..MAX_ROUNDS {
-            let outcome = promote::promote(defs, function, promotion);
-            if round == 0 || outcome.promoted > 0 {
-                simplify(defs, function, &self.effects, simplification, &mut self.growth);
-            }
-            if outcome.kept == 0 || (round > 0 && outcome.promoted == 0) {
+    fn rounds(
+        &mut self,
+        defs: &mut Definitions,
+        function: &mut Function,
+        promotion: Promotion,
+        simplification: Simplification,
+    ) -> Leftovers {
+        let mut outcome = promote::promote(defs, function, promotion);
+        let mut leftovers = simplify(defs, function, &self.effects, simplification, &mut self.growth);
+        for _ in 1..MAX_ROUNDS {
+            if outcome.kept == 0 {
                 break;
             }
+            outcome = promote::promote(defs, function, promotion);
+            if outcome.promoted == 0 {
+                break;
+            }
+            leftovers = simplify(defs, function, &self.effects, simplification, &mut self.growth);
         }
+        leftovers
     }
 }

@@ -26,11 +26,11 @@ pub fn narrow_loads(defs: &mut Definitions, function: &mut Function) -> bool {
 }
 
 /// The pointer from which the array or struct was loaded that `inst` takes a part of.
-fn source(defs: &Definitions, function: &Function, inst: &Inst) -> Option<Value> {
+pub fn source(defs: &Definitions, function: &Function, inst: &Inst) -> Option<Value> {
     if !matches!(inst.op, Op::Extract(_) | Op::ExtractDynamic) {
         return None;
     }
-    let pointer = function.definition(inst.args[0]).filter(|load| load.op == Op::Load)?.args[0];
+    let pointer = function.definition(inst.args[0]).filter(|load| matches!(load.op, Op::Load))?.args[0];
     let (space, ty) = defs.types.as_pointer(defs.type_of(function, pointer))?;
     let is_fixed = matches!(space, Space::Constant | Space::Parameter | Space::Uniform);
     (is_fixed && matches!(defs.types[ty], Type::Array(..) | Type::Struct(_))).then_some(pointer)

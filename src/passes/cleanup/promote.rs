@@ -23,7 +23,7 @@ pub struct Outcome {
 }
 
 pub fn promote(defs: &mut Definitions, function: &mut Function, promotion: Promotion) -> Outcome {
-    if !function.mentions(|op| *op == Op::Variable) {
+    if !function.insts.iter().any(|(_, inst)| matches!(inst.op, Op::Variable)) {
         return Outcome::default();
     }
     let mut survey =
@@ -124,7 +124,7 @@ impl Survey<'_> {
         for &id in &function.regions[region].insts {
             let inst = &function.insts[id];
             self.escape(&inst.args[usize::from(inst.op.is_access())..]);
-            if inst.op == Op::Variable {
+            if matches!(inst.op, Op::Variable) {
                 self.declare(inst, depth);
             } else if inst.op.has_regions() {
                 let first = stores.len();
@@ -166,7 +166,7 @@ impl Survey<'_> {
             Op::Load => {}
             Op::Store | Op::StoreSwizzle(_) => {
                 slot.stores += 1;
-                slot.has_partial_stores |= inst.op != Op::Store || inst.args[0] != Value::Local(slot.variable);
+                slot.has_partial_stores |= !matches!(inst.op, Op::Store) || inst.args[0] != Value::Local(slot.variable);
                 slot.has_nested_stores |= depth > slot.depth;
                 stores.push(index);
             }
@@ -255,7 +255,8 @@ impl Promoter<'_> {
     /// The indices that lead from a variable to where `pointer` points.
     fn path(&self, mut pointer: Value) -> SmallVec<[u32; 4]> {
         let mut path = SmallVec::new();
-        while let Some(inst) = self.builder.function.definition(pointer).filter(|inst| inst.op != Op::Variable) {
+        while let Some(inst) = self.builder.function.definition(pointer).filter(|inst| !matches!(inst.op, Op::Variable))
+        {
             path.extend(constant_index(self.builder.defs, self.builder.function, inst));
             pointer = inst.args[0];
         }

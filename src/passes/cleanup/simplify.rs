@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 
 use super::identities::fold;
 use super::merge::Available;
-use super::unroll::Unrolling;
+use super::unroll::{self, Unrolling};
+use super::{Style, narrow};
 use crate::ir::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,6 +19,7 @@ pub enum Merging {
 
 #[derive(Clone, Copy)]
 pub struct Simplification {
+    pub style: Style,
     pub merging: Merging,
     pub unrolling: Unrolling,
     /// Whether a loop or a switch may become a `Block`, which changes what exits may cross it.
@@ -25,8 +27,20 @@ pub struct Simplification {
 }
 
 impl Simplification {
-    pub const FOLD: Self =
-        Simplification { merging: Merging::Nothing, unrolling: Unrolling::Never, restructures: true };
+    pub const FOLD: Self = Simplification {
+        style: Style::Lean,
+        merging: Merging::Nothing,
+        unrolling: Unrolling::Never,
+        restructures: true,
+    };
+}
+
+/// What the walk may have left, noted on the way so that later steps need not look for it.
+#[derive(Clone, Copy, Default)]
+pub struct Leftovers {
+    pub blocks: bool,
+    pub wide_loads: bool,
+    pub missing_constants: bool,
 }
 
 /// `growth` is how many instructions unrolling may still add.
@@ -36,11 +50,11 @@ pub fn simplify(
     effects: &EffectAnalysis,
     options: Simplification,
     growth: &mut usize,
-) {
+) -> Leftovers {
     let body = function.body;
     let available = Available::new(function, options.merging);
-    let (replaced, open_regions, exits) = Default::default();
-    Simplifier {
+    let (replaced, open_regions, exits, decided_branches, leftovers) = Default::default();
+    let mut simplifier = Simplifier {
         defs,
         function,
         effects,
@@ -50,9 +64,11 @@ pub fn simplify(
         replaced,
         open_regions,
         exits,
-        decided_branches: 0,
-    }
-    .region(body);
+        decided_branches,
+        leftovers,
+    };
+    simplifier.region(body);
+    simplifier.leftovers
 }
 
 pub struct Simplifier<'a> {
@@ -68,6 +84,7 @@ pub struct Simplifier<'a> {
     /// The finished regions that take each exit.
     pub exits: FxHashMap<ExitKind, Regions>,
     pub decided_branches: usize,
+    leftovers: Leftovers,
 }
 
 type Regions = SmallVec<[RegionId; 2]>;
@@ -134,10 +151,19 @@ impl Simplifier<'_> {
     }
 
     fn operation(&mut self, id: InstId) {
-        let known = fold(self.defs, self.function, id);
+        let known = fold(self.defs, self.function, id, self.options.style);
         if let Some(value) = known.or_else(|| self.available.find_or_add(self.defs, self.function, self.effects, id)) {
             self.replace(self.function.insts[id].results[0], value);
+        } else {
+            self.note_kept(id);
         }
+    }
+
+    fn note_kept(&mut self, id: InstId) {
+        let inst = &self.function.insts[id];
+        self.leftovers.blocks |= matches!(inst.op, Op::Block(_));
+        self.leftovers.wide_loads |= narrow::source(self.defs, self.function, inst).is_some();
+        self.leftovers.missing_constants |= unroll::wants_constant(inst);
     }
 
     fn replace(&mut self, local: LocalId, value: Value) {
@@ -289,6 +315,7 @@ impl Simplifier<'_> {
             }
         }
         self.available.push(id);
+        self.note_kept(id);
         if leaves.is_empty() { Flow::Ends(Exit::default()) } else { Flow::Next }
     }
 

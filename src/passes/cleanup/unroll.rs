@@ -59,8 +59,8 @@ fn any_inst(function: &Function, region: RegionId, wanted: impl Fn(&Inst) -> boo
 }
 
 /// Whether an operand or a loop's bound that must be constant is not.
-pub fn wants_constants(function: &Function) -> bool {
-    any_inst(function, function.body, |inst| is_forced(inst) || lacks_constant(inst))
+pub fn wants_constant(inst: &Inst) -> bool {
+    is_forced(inst) || lacks_constant(inst)
 }
 
 /// A function with such a loop has been inlined into its callers, so any that is left is in an entry function.

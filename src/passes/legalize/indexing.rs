@@ -38,6 +38,9 @@ pub fn spill_arrays(module: &mut Module) {
     let effects = EffectAnalysis::unknown(module);
     for id in module.reachable_functions() {
         let (defs, function) = (&mut module.defs, &mut module.functions[id]);
+        if !function.mentions(|op| *op == Op::ExtractDynamic) {
+            continue;
+        }
         let mut indexed = FxHashSet::default();
         function.visit_insts(function.body, &mut |_, inst| {
             if inst.op == Op::ExtractDynamic

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::rewrite_where;
+use super::rewrite_where_typed;
 use crate::ir::*;
 
 pub fn is_arithmetic(op: &Op) -> bool {
@@ -32,15 +32,11 @@ fn is_matrix(ty: Type) -> bool {
 }
 
 pub fn split_all(module: &mut Module, is_native: fn(&Op) -> bool) {
-    if module.defs.types.iter().any(is_matrix) {
-        rewrite_where(
-            module,
-            |op| works_by_rows(op) && !is_native(op),
-            |builder, id| {
-                if involves(builder, id, is_matrix) { Rewrite::Replace(split(builder, id)) } else { Rewrite::Keep }
-            },
-        );
-    }
+    let reduces = |op: &Op| matches!(op, Op::Math(Math::Any | Math::All) | Op::Wave(WaveOp::AllEqual));
+    let wanted = |op: &Op, result| (is_matrix(result) || reduces(op)) && works_by_rows(op) && !is_native(op);
+    rewrite_where_typed(module, wanted, |builder, id| {
+        if involves(builder, id, is_matrix) { Rewrite::Replace(split(builder, id)) } else { Rewrite::Keep }
+    });
 }
 
 /// Of an instruction that [`works_by_rows`].

@@ -11,7 +11,7 @@ mod shifts;
 use odd_matrices::Orders;
 
 use super::Pass;
-use crate::ir::{Builder, InstId, Module, Op, Rewrite};
+use crate::ir::{Builder, Inst, InstId, Module, Op, Rewrite, Type, TypeId};
 
 /// Leaves only the exits that SPIR-V allows, where a `Block` is a switch with just a default. `Leave` names the
 /// construct that owns the region, or the innermost `Loop`, or the innermost `Switch` or `Block` with no `Loop` between.
@@ -78,16 +78,24 @@ pub const SPILL_INDEXED_ARRAYS: Pass =
 pub fn rewrite_where(
     module: &mut Module,
     wanted: impl Fn(&Op) -> bool,
+    visit: impl FnMut(&mut Builder, InstId) -> Rewrite,
+) {
+    rewrite_where_typed(module, |op, _| wanted(op), visit);
+}
+
+/// `wanted` sees the type of the result as well.
+fn rewrite_where_typed(
+    module: &mut Module,
+    wanted: impl Fn(&Op, Type) -> bool,
     mut visit: impl FnMut(&mut Builder, InstId) -> Rewrite,
 ) {
-    if !module.functions.iter().any(|(_, function)| function.mentions(&wanted)) {
-        return;
-    }
     for id in module.reachable_functions() {
         let function = &mut module.functions[id];
-        if function.mentions(&wanted) {
-            function.rewrite(&mut module.defs, |builder, inst| {
-                if wanted(&builder.function.insts[inst].op) { visit(builder, inst) } else { Rewrite::Keep }
+        if function.operations().iter().any(|(op, ty)| wanted(op, module.defs.types[*ty])) {
+            function.rewrite(&mut module.defs, |builder, id| {
+                let Inst { op, results, .. } = &builder.function.insts[id];
+                let ty = results.first().map_or(TypeId::VOID, |&result| builder.function.locals[result].ty);
+                if wanted(op, builder.defs.types[ty]) { visit(builder, id) } else { Rewrite::Keep }
             });
         }
     }

@@ -4,7 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::matrix_operations::{self as operations, involves};
-use super::rewrite_where;
+use super::rewrite_where_typed;
 use crate::ir::*;
 use crate::passes::Context;
 use crate::source::Diagnostics;
@@ -55,9 +55,11 @@ pub fn replace(module: &mut Module, context: &mut Context, orders: Orders) {
         Orders::OnlyInBlocks => misordered_structs(&module.defs.types, default_order),
     };
     let has_odd = module.defs.types.iter().any(is_odd);
-    rewrite_where(
+    rewrite_where_typed(
         module,
-        |op| has_odd || *op == Op::Math(Math::Dot),
+        |op, result| {
+            has_odd || matches!((op, result), (Op::Math(Math::Dot), Type::Scalar(scalar)) if scalar.is_integer())
+        },
         |builder, id| expand(builder, id).map_or(Rewrite::Keep, Rewrite::Replace),
     );
     if !has_odd && misordered.is_empty() {
