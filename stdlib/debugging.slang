@@ -2,6 +2,15 @@
 
 __intrinsic_op("printf") void printf(String format, __Rest values);
 
+// Stops the device, which hands the host the format and the values.
+__target_intrinsic(spirv, "OpAbortKHR") void abort(String format);
+__target_intrinsic(spirv, "OpAbortKHR") void abort<A>(String format, A a);
+__target_intrinsic(spirv, "OpAbortKHR") void abort<A, B>(String format, A a, B b);
+__target_intrinsic(spirv, "OpAbortKHR") void abort<A, B, C>(String format, A a, B b, C c);
+__target_intrinsic(spirv, "OpAbortKHR") void abort<A, B, C, D>(String format, A a, B b, C c, D d);
+__target_intrinsic(spirv, "OpAbortKHR") void abort<A, B, C, D, E>(String format, A a, B b, C c, D d, E e);
+__target_intrinsic(spirv, "OpAbortKHR") void abort<A, B, C, D, E, F>(String format, A a, B b, C c, D d, E e, F f);
+
 // The device's clock, as a low and a high word.
 [__requires(spirv, "SPV_KHR_shader_clock")] [__requires(spirv, "ShaderClockKHR")]
 [__requires(glsl, "GL_EXT_shader_realtime_clock")]

@@ -64,7 +64,7 @@ extension<T : __Values, let C : int, let Shadow : int> __Texture<T, 3, 3, 0, 0, 
     [ForceInline] T Load(int4 at, int3 offset, out uint status) { return __load(at.xyz, at.w, offset, status); }
 }
 
-extension<T : __Values, let A : int, let C : int> __Texture<T, 2, 2, 0, A, 1, C, 0>
+extension<T : __Values, let A : int, let C : int, let Shadow : int> __Texture<T, 2, 2, 0, A, 1, C, Shadow>
 {
     __intrinsic_op("texture.load.sample") T Load(vector<int, 2 + A> at, int index);
     __intrinsic_op("texture.load.sample.offset") T Load(vector<int, 2 + A> at, int index, int2 offset);
@@ -72,19 +72,30 @@ extension<T : __Values, let A : int, let C : int> __Texture<T, 2, 2, 0, A, 1, C,
 
     __subscript(vector<int, 2 + A> at) -> T { [ForceInline] get { return Load(at, 0); } }
     __subscript(vector<int, 2 + A> at, int index) -> T { __intrinsic_op("texture.load.sample") get; }
-    property sample : __Samples<T, A, C> { [ForceInline] get { return { this }; } }
+    property sample : __Samples<T, A, C, Shadow> { [ForceInline] get { return { this }; } }
+}
+
+// The last component of `at` is the sample.
+extension<T : __Values, let C : int, let Shadow : int> __Texture<T, 2, 2, 0, 0, 1, C, Shadow>
+{
+    [ForceInline] T Load(int3 at) { return Load(at.xy, at.z); }
+}
+
+extension<T : __Values, let C : int, let Shadow : int> __Texture<T, 2, 2, 0, 1, 1, C, Shadow>
+{
+    [ForceInline] T Load(int4 at) { return Load(at.xyz, at.w); }
 }
 
 // The steps of `texture.sample[index][at]`.
-struct __Samples<T : __Values, let A : int, let C : int>
+struct __Samples<T : __Values, let A : int, let C : int, let Shadow : int>
 {
-    __Texture<T, 2, 2, 0, A, 1, C, 0> texture;
-    __subscript(int index) -> __Sample<T, A, C> { [ForceInline] get { return { texture, index }; } }
+    __Texture<T, 2, 2, 0, A, 1, C, Shadow> texture;
+    __subscript(int index) -> __Sample<T, A, C, Shadow> { [ForceInline] get { return { texture, index }; } }
 }
 
-struct __Sample<T : __Values, let A : int, let C : int>
+struct __Sample<T : __Values, let A : int, let C : int, let Shadow : int>
 {
-    __Texture<T, 2, 2, 0, A, 1, C, 0> texture;
+    __Texture<T, 2, 2, 0, A, 1, C, Shadow> texture;
     int index;
     __subscript(vector<int, 2 + A> at) -> T { [ForceInline] get { return texture.Load(at, index); } }
 }

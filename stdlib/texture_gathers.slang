@@ -3,7 +3,7 @@
 typealias __Four<T : __Values> = vector<__ScalarOf<T>, 4>;
 
 // Two dimensions.
-extension<T : __Values, let A : int> __Texture<T, 2, 2, 0, A, 0, 0, 0>
+extension<T : __Values, let A : int, let Shadow : int> __Texture<T, 2, 2, 0, A, 0, 0, Shadow>
 {
     __intrinsic_op("texture.gather_red") __Four<T> Gather(SamplerState s, vector<float, 2 + A> at);
     __intrinsic_op("texture.gather_red.offset") __Four<T> Gather(SamplerState s, vector<float, 2 + A> at, int2 offset);
@@ -56,7 +56,7 @@ extension<T : __Values, let A : int> __Texture<T, 2, 2, 0, A, 0, 0, 0>
 }
 
 // Two dimensions, compared with a depth.
-extension<T : __Values, let A : int> __Texture<T, 2, 2, 0, A, 0, 0, 0>
+extension<T : __Values, let A : int, let Shadow : int> __Texture<T, 2, 2, 0, A, 0, 0, Shadow>
 {
     __intrinsic_op("texture.gather_red.compare")
     float4 GatherCmp(SamplerComparisonState s, vector<float, 2 + A> at, float depth);
@@ -115,7 +115,7 @@ extension<T : __Values, let A : int> __Texture<T, 2, 2, 0, A, 0, 0, 0>
 }
 
 // Cubes.
-extension<T : __Values, let A : int> __Texture<T, 4, 3, 0, A, 0, 0, 0>
+extension<T : __Values, let A : int, let Shadow : int> __Texture<T, 4, 3, 0, A, 0, 0, Shadow>
 {
     __intrinsic_op("texture.gather_red") __Four<T> Gather(SamplerState s, vector<float, 3 + A> at);
     __intrinsic_op("texture.gather_red.status")
@@ -135,7 +135,7 @@ extension<T : __Values, let A : int> __Texture<T, 4, 3, 0, A, 0, 0, 0>
 }
 
 // Cubes, compared with a depth.
-extension<T : __Values, let A : int> __Texture<T, 4, 3, 0, A, 0, 0, 0>
+extension<T : __Values, let A : int, let Shadow : int> __Texture<T, 4, 3, 0, A, 0, 0, Shadow>
 {
     __intrinsic_op("texture.gather_red.compare")
     float4 GatherCmp(SamplerComparisonState s, vector<float, 3 + A> at, float depth);

@@ -1,7 +1,7 @@
 // Filtered reads with a separate sampler. `A` is 1 for an array, whose layer follows the coordinates.
 
 // One to three dimensions.
-extension<T : __Values, let N : int, let A : int> __Texture<T, N, N, 0, A, 0, 0, 0>
+extension<T : __Values, let N : int, let A : int, let Shadow : int> __Texture<T, N, N, 0, A, 0, 0, Shadow>
 {
     __intrinsic_op("texture.sample") T Sample(SamplerState s, vector<float, N + A> at);
     __intrinsic_op("texture.sample.offset") T Sample(SamplerState s, vector<float, N + A> at, vector<int, N> offset);
@@ -38,7 +38,7 @@ extension<T : __Values, let N : int, let A : int> __Texture<T, N, N, 0, A, 0, 0,
 }
 
 // One to three dimensions, compared with a depth.
-extension<T : __Values, let N : int, let A : int> __Texture<T, N, N, 0, A, 0, 0, 0>
+extension<T : __Values, let N : int, let A : int, let Shadow : int> __Texture<T, N, N, 0, A, 0, 0, Shadow>
 {
     __intrinsic_op("texture.sample.compare")
     float SampleCmp(SamplerComparisonState s, vector<float, N + A> at, float depth);
@@ -97,7 +97,7 @@ extension<T : __Values, let N : int, let A : int> __Texture<T, N, N, 0, A, 0, 0,
 }
 
 // Cubes, which take no offsets.
-extension<T : __Values, let A : int> __Texture<T, 4, 3, 0, A, 0, 0, 0>
+extension<T : __Values, let A : int, let Shadow : int> __Texture<T, 4, 3, 0, A, 0, 0, Shadow>
 {
     __intrinsic_op("texture.sample") T Sample(SamplerState s, vector<float, 3 + A> at);
     __intrinsic_op("texture.sample.clamp") T Sample(SamplerState s, vector<float, 3 + A> at, float lowest);
@@ -126,7 +126,7 @@ extension<T : __Values, let A : int> __Texture<T, 4, 3, 0, A, 0, 0, 0>
 }
 
 // Cubes, which take no offsets, compared with a depth.
-extension<T : __Values, let A : int> __Texture<T, 4, 3, 0, A, 0, 0, 0>
+extension<T : __Values, let A : int, let Shadow : int> __Texture<T, 4, 3, 0, A, 0, 0, Shadow>
 {
     __intrinsic_op("texture.sample.compare")
     float SampleCmp(SamplerComparisonState s, vector<float, 3 + A> at, float depth);

@@ -154,7 +154,7 @@ extension<T : __Values, let Access : int, let C : int, let Shadow : int> __Textu
     }
 }
 
-extension<T : __Values, let Access : int, let C : int> __Texture<T, 2, 2, Access, 0, 1, C, 0>
+extension<T : __Values, let Access : int, let C : int, let Shadow : int> __Texture<T, 2, 2, Access, 0, 1, C, Shadow>
 {
     [ForceInline] void GetDimensions<U : __Numbers>(out U width, out U height, out U samples)
     {
@@ -165,7 +165,7 @@ extension<T : __Values, let Access : int, let C : int> __Texture<T, 2, 2, Access
     }
 }
 
-extension<T : __Values, let Access : int, let C : int> __Texture<T, 2, 2, Access, 1, 1, C, 0>
+extension<T : __Values, let Access : int, let C : int, let Shadow : int> __Texture<T, 2, 2, Access, 1, 1, C, Shadow>
 {
     [ForceInline] void GetDimensions<U : __Numbers>(out U width, out U height, out U layers, out U samples)
     {

@@ -65,6 +65,11 @@ impl<'m> Body<'m> {
         }
     }
 
+    pub fn end_block(&mut self, opcode: Word, operands: &[Word]) {
+        self.code.push_by_number(opcode, &[], operands);
+        self.block = None;
+    }
+
     pub fn is_in_continuing(&self) -> bool {
         self.joins.iter().any(|(exit, _)| matches!(exit, ExitKind::Repeat(_)))
     }
@@ -131,8 +136,7 @@ impl<'m> Emitter<'m> {
 
     /// Ends the current block.
     pub fn terminate(&mut self, op: Spv, operands: &[Word]) {
-        self.effect(op, operands);
-        self.body.block = None;
+        self.body.end_block(op as Word, operands);
     }
 
     fn open(&mut self, label: Word) {

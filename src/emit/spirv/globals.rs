@@ -173,12 +173,7 @@ impl Emitter<'_> {
                 if texture.is_combined { self.out.ty(Spv::TypeSampledImage, &[image]) } else { image }
             }
             Resource::Sampler { .. } => self.out.ty(Spv::TypeSampler, &[]),
-            Resource::AccelerationStructure => {
-                if !self.entry.point.stage.is_ray_tracing() {
-                    self.out.require(Capability::RayQueryKHR);
-                }
-                self.out.ty(Spv::TypeAccelerationStructureKHR, &[])
-            }
+            Resource::AccelerationStructure => self.acceleration_structure_type(),
             Resource::RayQuery { .. } | Resource::Stream { .. } => self.unsupported("binding this type"),
         }
     }

@@ -1,13 +1,13 @@
 //! Operands and results, calls, and the choice of how each operation is written.
 
-use rspirv::spirv::{NonsemanticDebugprintfOp, Op as Spv, SourceLanguage, StorageClass, Word};
+use rspirv::spirv::{Op as Spv, SourceLanguage, StorageClass, Word};
 
 use super::Emitter;
 use super::control::Slot;
 use super::memory::Place;
 use super::types::Shape;
 use super::writer::Words;
-use crate::ir::{FunctionId, Inst, LocalId, Op, Scalar, Space, Type, TypeId, Value};
+use crate::ir::{FunctionId, Inst, LocalId, Op, Scalar, Space, TypeId, Value};
 use crate::source::Span;
 
 impl Emitter<'_> {
@@ -176,22 +176,6 @@ impl Emitter<'_> {
         let result = self.value(Spv::FunctionCall, ty, &operands);
         copies.iter().for_each(|(copy, place)| self.copy(copy, place));
         result
-    }
-
-    /// As in C, narrow arguments are widened.
-    fn printf(&mut self, args: &[Value]) -> Word {
-        let set = self.out.import("NonSemantic.DebugPrintf");
-        let mut operands = Words::from_slice(&[set, NonsemanticDebugprintfOp::DebugPrintf as Word]);
-        for &arg in args {
-            let (value, shape) = (self.operand(arg), self.shape_of(arg));
-            operands.push(match self.module.defs.types[self.type_of(arg)] {
-                Type::Scalar(_) | Type::Vector(..) => self.convert(value, shape, widened(shape.scalar)),
-                Type::String | Type::Pointer(Space::Device, _) => value,
-                _ => self.error("`printf` prints only scalars, vectors and strings"),
-            });
-        }
-        let void = self.ty(TypeId::VOID);
-        self.value(Spv::ExtInst, void, &operands)
     }
 }
 

@@ -10,6 +10,7 @@ mod instructions;
 mod listing;
 mod math;
 mod memory;
+mod messages;
 mod rays;
 mod spelling;
 mod stages;

@@ -30,6 +30,13 @@ impl Emitter<'_> {
         None
     }
 
+    pub fn acceleration_structure_type(&mut self) -> Word {
+        if !self.entry.point.stage.is_ray_tracing() {
+            self.out.require(Capability::RayQueryKHR);
+        }
+        self.out.ty(Spv::TypeAccelerationStructureKHR, &[])
+    }
+
     /// NV's calls name their last argument, a global, by its location.
     fn call_by_location(&mut self, op: Spv, args: &[Value]) {
         let Some((&Value::Global(global), others)) = args.split_last() else {

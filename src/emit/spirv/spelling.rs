@@ -36,6 +36,10 @@ impl Emitter<'_> {
         }
         let mut words = spelling.split_whitespace();
         let name = words.next().unwrap_or_default();
+        if name == "OpAbortKHR" {
+            self.abort(args);
+            return Ok(None);
+        }
         let mut operands =
             words.map(|word| self.spelled_operand(word, args, callee.result)).collect::<Result<Words, _>>()?;
         if operands.is_empty() {

@@ -202,6 +202,7 @@ impl Emitter<'_> {
             }
             Type::Resource(resource) => match form {
                 Form::Handle(global) => self.resource_type(resource, global),
+                _ if resource == Resource::AccelerationStructure => self.acceleration_structure_type(),
                 _ => self.unsupported("a resource that is chosen at run time"),
             },
         }

@@ -19,9 +19,13 @@ pub struct Section {
 
 impl Section {
     pub fn push(&mut self, op: Spv, head: &[Word], tail: &[Word]) {
+        self.push_by_number(op as Word, head, tail);
+    }
+
+    pub fn push_by_number(&mut self, opcode: Word, head: &[Word], tail: &[Word]) {
         let count = 1 + head.len() + tail.len();
         self.has_overflowed |= count > usize::from(u16::MAX);
-        self.words.push((count as Word) << 16 | op as Word);
+        self.words.push((count as Word) << 16 | opcode);
         self.words.extend_from_slice(head);
         self.words.extend_from_slice(tail);
     }
@@ -49,7 +53,7 @@ pub struct Writer {
     /// The `x` of SPIR-V 1.x.
     pub minor: u8,
     last_id: Word,
-    capabilities: Vec<Capability>,
+    capabilities: Vec<Word>,
     extensions: BTreeSet<String>,
     imports: Vec<(String, Word)>,
     pub entry_points: Section,
@@ -65,7 +69,7 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(minor: u8) -> Writer {
-        Writer { minor, capabilities: vec![Capability::Shader], ..Writer::default() }
+        Writer { minor, capabilities: vec![Capability::Shader as Word], ..Writer::default() }
     }
 
     pub fn id(&mut self) -> Word {
@@ -80,15 +84,19 @@ impl Writer {
 
     /// Also asks for the extension that the capability belongs to in this version.
     pub fn require(&mut self, capability: Capability) {
-        if self.capabilities.contains(&capability) {
-            return;
-        }
-        self.capabilities.push(capability);
-        if let Some((extension, core_since)) = extension_of(capability)
+        if self.require_by_number(capability as Word)
+            && let Some((extension, core_since)) = extension_of(capability)
             && self.minor < core_since
         {
             self.extension(extension);
         }
+    }
+
+    /// Gives whether it was not required before.
+    pub fn require_by_number(&mut self, capability: Word) -> bool {
+        let is_new = !self.capabilities.contains(&capability);
+        self.capabilities.extend(is_new.then_some(capability));
+        is_new
     }
 
     pub fn extension(&mut self, name: &str) {
@@ -181,10 +189,10 @@ impl Writer {
     pub fn finish(&self) -> Option<Vec<Word>> {
         let version = 1 << 16 | Word::from(self.minor) << 8;
         let mut module = Section { words: vec![MAGIC_NUMBER, version, 0, self.next_id(), 0], has_overflowed: false };
-        self.capabilities.iter().for_each(|&capability| module.push(Spv::Capability, &[capability as Word], &[]));
+        self.capabilities.iter().for_each(|&capability| module.push(Spv::Capability, &[capability], &[]));
         self.extensions.iter().for_each(|name| module.push(Spv::Extension, &[], &literal(name)));
         self.imports.iter().for_each(|(name, id)| module.push(Spv::ExtInstImport, &[*id], &literal(name)));
-        let has_addresses = self.capabilities.contains(&Capability::PhysicalStorageBufferAddresses);
+        let has_addresses = self.capabilities.contains(&(Capability::PhysicalStorageBufferAddresses as Word));
         let addressing =
             if has_addresses { AddressingModel::PhysicalStorageBuffer64 } else { AddressingModel::Logical };
         module.push(Spv::MemoryModel, &[addressing as Word, MemoryModel::GLSL450 as Word], &[]);

@@ -6,32 +6,74 @@ use std::fmt::Write;
 
 use super::declarations::{self, Declaration, Generic, Parameter};
 use crate::support::{Scratch, check_each, compile, compile_text, files_under, glslang, installed};
-use crate::support::{read_hlsl_back, spirv_val};
+use crate::support::{compile_error, slangc, spirv_val};
 
 const VARIANTS: usize = 6;
 
-/// Parts of the declarations that a target refuses.
-const MISSING: &[(&str, &[&str])] = &[
-    ("spirv", &["GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "FloatBitwise(__ref", "crementCounter"]),
-    ("glsl", &["GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "FloatBitwise(__ref", "crementCounter"]),
-    ("hlsl", &["getRealtimeClock", "InvocationInterlock", "Motion", "CurrentTime", "Reorder", "ClusterID"]),
-    ("cpp", &["getRealtimeClock", "Motion", "CurrentTime", "Reorder", "ClusterID"]),
-];
+/// A call matches a pattern if its description has every word of it.
+struct Target {
+    name: &'static str,
+    /// What the target has no way to do.
+    refuses: &'static [&'static str],
+    /// What the target has, but its judge does not know.
+    unjudged: &'static [&'static str],
+}
+
+const SPIRV: Target = Target {
+    name: "spirv",
+    refuses: &["GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "FloatBitwise(__ref", "crementCounter"],
+    unjudged: &[],
+};
+
+#[rustfmt::skip]
+const GLSL: Target = Target {
+    name: "glsl",
+    refuses: &[
+        "GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "FloatBitwise(__ref", "crementCounter", "OpAbort",
+        "status shape=1,1,", "SampleCmpBias lowest shape=4,3,0,1,",
+    ],
+    unjudged: &[],
+};
+
+#[rustfmt::skip]
+const HLSL: Target = Target {
+    name: "hlsl",
+    refuses: &[
+        "OpAbort", "getRealtimeClock", "InvocationInterlock", "TraceMotion", "CurrentTime", "ReorderThread(",
+        "ClusterID", "VertexPosition", "InterlockedAddF16", "InterlockedAddF64", "WorkgroupCount", "WaveGetNumWaves",
+        "WaveGetWaveIndex",
+    ],
+    unjudged: &[
+        "AddUint64", "EvaluateAttribute Centroid", "SampleBias lowest", "SampleCmp lowest", "shape=2,2,1,0,1,",
+        "shape=2,2,1,1,1,", "bits.slang x2>", "bits.slang x3>", "packing.slang x2>", "packing.slang x3>",
+        "floats.slang x3>", "geometry.slang matrix<uint,",
+    ],
+};
+
+#[rustfmt::skip]
+const CPP: Target = Target {
+    name: "cpp",
+    refuses: &[
+        "OpAbort", "getRealtimeClock", "TraceMotion", "CurrentTime", "ReorderThread(", "ClusterID", "crementCounter",
+        "CalculateLevelOfDetail", "ddx", "ddy", "fwidth",
+    ],
+    unjudged: &[],
+};
 
 /// A stage's name, glslang's name for it, and its entry point up to the calls.
 const ENTRIES: &[(&str, &str, &str)] = &[
-    ("compute", "comp", "[numthreads(4, 2, 1)] void main() {"),
-    ("fragment", "frag", "void main(float2 varying : A, nointerpolation float2 flat : B) {"),
-    ("geometry", "geom", "[maxvertexcount(3)] void main(point Vertex given[1], inout STREAM stream) {"),
-    ("amplification", "task", "[numthreads(1, 1, 1)] void main() {"),
+    ("compute", "comp", "[numthreads(4, 2, 1)] void entry() {"),
+    ("fragment", "frag", "void entry(float2 varying : A, nointerpolation float2 flat : B) {"),
+    ("geometry", "geom", "[maxvertexcount(3)] void entry(point Vertex given[1], inout STREAM stream) {"),
+    ("amplification", "task", "[numthreads(1, 1, 1)] void entry() {"),
     (
         "mesh",
         "mesh",
-        "[numthreads(1, 1, 1)] [outputtopology(\"triangle\")] void main(out vertices Vertex v[3], out indices uint3 i[1]) {",
+        "[numthreads(1, 1, 1)] [outputtopology(\"triangle\")] void entry(out vertices Vertex v[3], out indices uint3 i[1]) {",
     ),
-    ("raygeneration", "rgen", "void main() {"),
-    ("intersection", "rint", "void main() {"),
-    ("anyhit", "rahit", "void main(inout Item data, BuiltInTriangleIntersectionAttributes attributes) {"),
+    ("raygeneration", "rgen", "void entry() {"),
+    ("intersection", "rint", "void entry() {"),
+    ("anyhit", "rahit", "void entry(inout Item data, BuiltInTriangleIntersectionAttributes attributes) {"),
 ];
 
 const PRELUDE: &str = "struct Item { float3 a; int b; };
@@ -58,7 +100,7 @@ fn argument(declaration: &Declaration, generic: &Generic, variant: usize) -> &'s
         ("C", "int") if is_texture => &["0", "1", "1", "0", "0", "0"],
         ("Access", _) if receiver.contains("T, 4, 3") => &["0"],
         ("Access", _) => &["0", "0", "0", "1"],
-        ("Shadow", _) if compares => &["1"],
+        ("Shadow", _) if compares => &["1", "1", "0"],
         ("Shadow", _) => &["0"],
         ("R", _) => &["4", "2", "3", "1"],
         (_, "int") => &["3", "4", "2"],
@@ -79,6 +121,7 @@ fn argument(declaration: &Declaration, generic: &Generic, variant: usize) -> &'s
         (_, "__BuiltinArithmeticType") => &["float", "int", "half", "uint", "double"],
         (_, "__BuiltinType") => &["float", "int", "bool"],
         (_, "") if text.contains("non_uniform") => &["uint"],
+        (_, "") if name == "abort" => &["float3", "bool", "double"],
         (_, "") if receiver.contains("Buffer") => &["Item", "float2", "uint"],
         (_, "") => &["Item"],
         (_, constraint) => panic!("no types are listed for `{constraint}`"),
@@ -92,6 +135,8 @@ struct Shader {
     /// One global for each type of resource.
     resources: Vec<String>,
     calls: BTreeSet<String>,
+    /// The first call to match each pattern of refusal.
+    refused: BTreeMap<&'static str, String>,
 }
 
 impl Shader {
@@ -125,7 +170,8 @@ impl Shader {
         }
     }
 
-    fn add_call(&mut self, declaration: &Declaration, variant: usize) {
+    /// Statements that make the call, and the type of its receiver.
+    fn call(&mut self, declaration: &Declaration, variant: usize) -> (String, String) {
         let Declaration { name, generics, parameters, text, .. } = declaration;
         let is_word = |c: char| c.is_alphanumeric() || c == '_';
         let substitute = |ty: &str| -> String {
@@ -138,7 +184,8 @@ impl Shader {
             ty.split_inclusive(|c| !is_word(c)).map(replace).collect()
         };
         let (mut before, mut after) = (String::new(), String::new());
-        let receiver = declaration.receiver.as_deref().map(substitute).map(|ty| match ty.split('<').next().unwrap() {
+        let receiver_type = declaration.receiver.as_deref().map(substitute);
+        let receiver = receiver_type.as_deref().map(|ty| match ty.split('<').next().unwrap() {
             "Atomic" => self.resource(&format!("RWStructuredBuffer<{ty}>")) + "[1]",
             "RayQuery" => {
                 let scene = self.resource("RaytracingAccelerationStructure");
@@ -146,8 +193,9 @@ impl Shader {
                 "query".into()
             }
             _ if ty.contains("Stream") => "stream".into(),
-            _ => self.resource(&ty),
+            _ => self.resource(ty),
         });
+        let receiver_type = receiver_type.unwrap_or_default();
         let value = |parameter: &Parameter| self.value(parameter, &substitute(&parameter.ty), &mut before, &mut after);
         let values: Vec<_> = parameters.iter().map(value).collect();
         let (result, list) = (substitute(&declaration.result), values.join(", "));
@@ -156,10 +204,7 @@ impl Shader {
             (Some(receiver), _) if name == "__subscript" => {
                 let store = format!("{receiver}[{list}] = source.Load<{result}>(0)");
                 match (text.contains(" set"), text.contains(" get") || text.contains(" ref")) {
-                    (true, false) => {
-                        self.calls.insert(store + ";");
-                        return;
-                    }
+                    (true, false) => return (store + ";", receiver_type),
                     (true, true) => after += &(store + ";"),
                     (false, _) => {}
                 }
@@ -175,14 +220,16 @@ impl Shader {
             (None, None) => format!("{name}({list})"),
         };
         let statement = match &*result {
-            "void" if text.contains("_hit\")") => format!("if (source.Load({}) != 0) {call}", 4 * name.len()),
+            "void" if text.contains("_hit\")") || name == "abort" => {
+                format!("if (source.Load({}) != 0) {call}", 4 * name.len())
+            }
             "void" => call,
             _ => format!("keep({call})"),
         };
-        self.calls.insert(format!("{before}{statement};{after}"));
+        (format!("{before}{statement};{after}"), receiver_type)
     }
 
-    fn source(&self, stage: &str, stream: &str) -> String {
+    fn source(&self, stage: &str, stream: &str, calls: &[&String]) -> String {
         let mut source = PRELUDE.to_owned();
         for (index, ty) in self.resources.iter().enumerate() {
             let attachment =
@@ -191,7 +238,7 @@ impl Shader {
         }
         let entry = ENTRIES.iter().find(|entry| entry.0 == stage).expect("the stage has an entry").2;
         writeln!(source, "[shader(\"{stage}\")] {}", entry.replace("STREAM", &format!("{stream}<Vertex>"))).unwrap();
-        self.calls.iter().for_each(|call| writeln!(source, "    {{ {call} }}").unwrap());
+        calls.iter().for_each(|call| writeln!(source, "    {{ {call} }}").unwrap());
         source + "}\n"
     }
 }
@@ -200,6 +247,7 @@ struct Case {
     name: String,
     stage: String,
     source: String,
+    is_refused: bool,
 }
 
 /// The stage that a declaration is tried in; a library body inherits the limits of what it calls.
@@ -207,58 +255,81 @@ fn stage_of<'d>(declaration: &'d Declaration, file: &str) -> &'d str {
     let receiver = declaration.receiver.as_deref().unwrap_or("");
     match declaration.stage.as_deref() {
         Some(stage) => stage,
-        None if file == "ray_values" => "intersection",
+        None if file == "ray_values.slang" => "intersection",
         None if declaration.name.starts_with("Evaluate") => "fragment",
         None if receiver.contains("RasterizerOrdered") || receiver.contains("N, 2, A") => "fragment",
         None => "compute",
     }
 }
 
-fn cases(target: &str) -> Vec<Case> {
-    let missing = MISSING.iter().find(|(name, _)| *name == target).unwrap().1;
+/// By file, stage and kind of stream.
+fn shaders(target: &Target) -> BTreeMap<[String; 3], Shader> {
     let mut shaders = BTreeMap::<_, Shader>::new();
     for path in files_under("stdlib", "slang") {
-        let file = path.file_stem().unwrap().to_str().unwrap();
+        let file = path.file_name().unwrap().to_str().unwrap();
         // The language's own types are tested with the language, and Argot's module with the CPU target.
         if file.starts_with("core") || !path.parent().unwrap().ends_with("stdlib") {
             continue;
         }
         for declaration in declarations::read(&path) {
             let stage = stage_of(&declaration, file);
-            let is_raster = matches!(stage, "fragment" | "geometry" | "amplification" | "mesh");
-            let whole = format!("{} {}", declaration.receiver.as_deref().unwrap_or(""), declaration.text);
-            if missing.iter().any(|part| whole.contains(part)) || target == "cpp" && is_raster {
+            if target.name == "cpp" && matches!(stage, "fragment" | "geometry" | "amplification" | "mesh") {
                 continue;
             }
             let stream = declaration.receiver.as_deref().and_then(|ty| ty.strip_suffix("Stream<T>")).unwrap_or("");
-            let shader = shaders.entry((file.to_owned(), stage.to_owned(), stream.to_owned())).or_default();
-            (0..VARIANTS).for_each(|variant| shader.add_call(&declaration, variant));
+            let shader = shaders.entry([file, stage, stream].map(String::from)).or_default();
+            for variant in 0..VARIANTS {
+                let (call, receiver) = shader.call(&declaration, variant);
+                let shape = receiver.split_once(',').map_or("", |(_, shape)| shape).replace(' ', "");
+                let description = format!("{file} shape={shape} {} {call}", declaration.text);
+                let matches = |pattern: &&&str| pattern.split(' ').all(|word| description.contains(word));
+                if let Some(pattern) = target.refuses.iter().find(matches) {
+                    shader.refused.entry(pattern).or_insert(call);
+                } else if !target.unjudged.iter().any(|pattern| matches(&pattern)) {
+                    shader.calls.insert(call);
+                }
+            }
         }
     }
-    let calls: usize = shaders.values().map(|shader| shader.calls.len()).sum();
-    assert!(calls > 1500, "only {calls} calls were derived from the library");
-    let case = |((file, stage, stream), shader): ((String, String, String), Shader)| Case {
-        name: format!("{file} in {stage} {stream}"),
-        source: shader.source(&stage, &format!("{stream}Stream")),
-        stage,
-    };
-    shaders.into_iter().map(case).collect()
+    shaders
 }
 
-fn check_all(target: &str, judge: &str, check: impl Fn(&Case) + Sync) {
-    if installed(&[judge]) {
-        check_each(&cases(target), |case| case.name.clone(), check);
+fn check_all(target: &Target, judge: &str, check: impl Fn(&Case) + Sync) {
+    if !installed(&[judge]) {
+        return;
     }
+    let (shaders, mut cases) = (shaders(target), Vec::new());
+    let calls: usize = shaders.values().map(|shader| shader.calls.len()).sum();
+    assert!(calls > 1500, "only {calls} calls were derived from the library");
+    for ([file, stage, stream], shader) in &shaders {
+        let case = |what: &str, calls: &[&String], is_refused| Case {
+            name: format!("{file} in {stage}: {what}"),
+            source: shader.source(stage, &format!("{stream}Stream"), calls),
+            stage: stage.clone(),
+            is_refused,
+        };
+        cases.push(case("all", &Vec::from_iter(&shader.calls), false));
+        cases.extend(shader.refused.iter().map(|(pattern, call)| case(pattern, &[call], true)));
+    }
+    let check_case = |case: &Case| {
+        if !case.is_refused {
+            return check(case);
+        }
+        let error = compile_error(&case.source, &["-target", target.name]);
+        let place = format!("shader.slang:{}:", case.source.lines().count() - 1);
+        assert!(error.contains(&place) && !error.contains("internal"), "not an error at the call: {error}");
+    };
+    check_each(&cases, |case| case.name.clone(), check_case);
 }
 
 #[test]
 fn all_are_valid_in_spirv() {
-    check_all("spirv", "spirv-val", |case| spirv_val(&compile(&case.source, &["-target", "spirv"]), &[]));
+    check_all(&SPIRV, "spirv-val", |case| spirv_val(&compile(&case.source, &["-target", "spirv"]), &[]));
 }
 
 #[test]
 fn all_are_valid_in_glsl() {
-    check_all("glsl", "glslang", |case| {
+    check_all(&GLSL, "glslang", |case| {
         let stage = ENTRIES.iter().find(|entry| entry.0 == case.stage).unwrap().1;
         glslang(&compile_text(&case.source, &["-target", "glsl"]), stage);
     });
@@ -266,17 +337,18 @@ fn all_are_valid_in_glsl() {
 
 #[test]
 fn all_are_valid_in_hlsl() {
-    check_all("hlsl", "slangc", |case| {
-        read_hlsl_back(&compile_text(&case.source, &["-target", "hlsl"]), &["-entry", "main", "-stage", &case.stage]);
+    check_all(&HLSL, "slangc", |case| {
+        let scratch = Scratch::new();
+        let file = scratch.write("shader.hlsl", compile(&case.source, &["-target", "hlsl"]));
+        slangc(&file, &["-target", "hlsl", "-entry", "entry", "-stage", &case.stage]);
     });
 }
 
 #[test]
 fn all_are_valid_in_cpp() {
-    check_all("cpp", "g++", |case| {
+    check_all(&CPP, "g++", |case| {
         let scratch = Scratch::new();
-        let source = case.source.replace("void main(", "void entry(");
-        scratch.write("shader.cpp", compile(&source, &["-target", "cpp"]));
+        scratch.write("shader.cpp", compile(&case.source, &["-target", "cpp"]));
         scratch.run("g++", &["-std=c++17", "-fsyntax-only", "shader.cpp"]).success();
     });
 }
