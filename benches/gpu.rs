@@ -38,7 +38,9 @@ fn run(command: &mut Command) -> Result<()> {
 fn compile(folder: &Path) -> Result<()> {
     for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/cpu/kernels").read_dir()? {
         let source = entry?.path();
-        if !std::fs::read_to_string(&source)?.contains("[numthreads(") {
+        let text = std::fs::read_to_string(&source)?;
+        // slangc does not have Argot's own modules.
+        if !text.contains("[numthreads(") || text.contains("import argot.") {
             continue;
         }
         let place = folder.join(source.file_stem().unwrap_or_default());

@@ -1,10 +1,11 @@
 //! Draws `examples/scene.txt` with the path tracer on every target that can, and compares the pictures.
 
+use argot_host::Picture;
 use argot_host::path_tracer::{ENTRIES, PathTracer, Scene};
 use argot_host::rays::Khr;
 
 use super::sample::{Route, Sample, Tolerance, assert_agree};
-use crate::support::{gpu, repository, skip};
+use crate::support::{Scratch, gpu, installed, repository, skip};
 
 const SIZE: [u32; 2] = [192, 108];
 const SAMPLES: u32 = 8;
@@ -26,6 +27,24 @@ fn every_target_draws_the_same_picture() {
         tracer.draw().unwrap();
         (format!("{route:?}"), tracer.picture().unwrap())
     };
-    let pictures: Vec<_> = Route::available().into_iter().map(on_vulkan).collect();
+    let mut pictures: Vec<_> = Route::available().into_iter().map(on_vulkan).collect();
+    if installed(&["g++"]) {
+        pictures.push(("cpp".into(), on_cpu(&sample)));
+    }
     assert_agree("path_tracer", &pictures, TOLERANCE);
+}
+
+fn on_cpu(sample: &Sample) -> Picture {
+    let scratch = Scratch::new();
+    scratch.write("shader.cpp", sample.text(&["-target", "cpp"]));
+    scratch.write("shader.hpp", sample.text(&["-target", "hpp"]));
+    let [host, scene] =
+        ["examples/cpp/path_tracer.cpp", "examples/scene.txt"].map(|path| repository(path).display().to_string());
+    scratch.run("g++", &["-std=c++17", "-O1", "-pthread", "-I.", &host, "shader.cpp", "-o", "host"]).success();
+    let [width, height, samples] = [SIZE[0], SIZE[1], SAMPLES].map(|number| number.to_string());
+    scratch.run(scratch.path("host"), &[&scene, &width, &height, &samples, "picture.ppm"]).success();
+
+    let file = scratch.read("picture.ppm");
+    let after_header = &file[file.len() - 3 * (SIZE[0] * SIZE[1]) as usize..];
+    Picture { size: SIZE, pixels: after_header.chunks(3).map(|rgb| [rgb[0], rgb[1], rgb[2], 255]).collect() }
 }

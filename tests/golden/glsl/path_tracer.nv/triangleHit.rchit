@@ -1,0 +1,138 @@
+#version 460
+#extension GL_NV_ray_tracing : require
+
+struct RayDesc
+{
+    vec3 Origin;
+    float TMin;
+    vec3 Direction;
+    float TMax;
+};
+
+struct Shadow
+{
+    bool isLit;
+};
+
+struct Random
+{
+    uint state;
+};
+
+struct Bounce
+{
+    vec3 direction;
+    vec3 normal;
+    float roughness;
+    float diffusion;
+    Random random;
+};
+
+struct Path
+{
+    vec3 origin;
+    vec3 direction;
+    vec3 throughput;
+    vec3 radiance;
+    Random random;
+};
+
+struct BuiltInTriangleIntersectionAttributes
+{
+    vec2 barycentrics;
+};
+
+layout(binding = 2, std430) readonly buffer corners_block
+{
+    vec4 corners[];
+};
+
+layout(shaderRecordNV, std140) buffer object_block
+{
+    vec3 color;
+    uint material;
+    float roughness;
+    float checks;
+} object;
+
+layout(binding = 0) uniform accelerationStructureNV scene;
+
+layout(location = 1) callableDataNV Bounce callableData;
+layout(location = 0) rayPayloadNV Shadow rayPayload;
+rayPayloadInNV Path path;
+hitAttributeNV BuiltInTriangleIntersectionAttributes hit;
+
+uint hash(uint value)
+{
+    uint state = value * 0x2C9277B5u + 0xAC564B05u;
+    uint word = ((state >> (((state >> 28) + 4u) & 31u)) ^ state) * 0x108EF2D9u;
+    return (word >> 22) ^ word;
+}
+
+float Random_next()
+{
+    path.random.state = hash(path.random.state);
+    return float(path.random.state >> 8) / 16777216.0;
+}
+
+vec3 Random_nextDirection()
+{
+    float height = 2.0 * Random_next() - 1.0;
+    float angle = 6.2831855 * Random_next();
+    float radius = sqrt(1.0 - height * height);
+    return vec3(radius * cos(angle), radius * sin(angle), height);
+}
+
+vec3 facing(vec3 normal, vec3 direction)
+{
+    return dot(normal, direction) < 0.0 ? normal : -normal;
+}
+
+RayDesc rayFrom(vec3 origin, vec3 direction)
+{
+    RayDesc ray;
+    ray.Origin = origin;
+    ray.Direction = direction;
+    ray.TMin = 0.002;
+    ray.TMax = 1000.0;
+    return ray;
+}
+
+bool seesSun(vec3 position, vec3 toSun)
+{
+    Shadow shadow = Shadow(false);
+    RayDesc temp = rayFrom(position, toSun);
+    rayPayload = shadow;
+    traceNV(scene, 12u, 0xFFu, 1u, 2u, 1u, temp.Origin, temp.TMin, temp.Direction, temp.TMax, 0);
+    shadow = rayPayload;
+    return shadow.isLit;
+}
+
+void extend(vec3 objectNormal)
+{
+    vec3 position = gl_WorldRayOriginNV + gl_HitTNV * gl_WorldRayDirectionNV;
+    mat3x4 temp = transpose(gl_WorldToObjectNV);
+    vec3 normal = normalize(mat3(temp) * objectNormal);
+    Bounce bounce = Bounce(gl_WorldRayDirectionNV, normal, object.roughness, 0.0, path.random);
+    callableData = bounce;
+    executeCallableNV(object.material, 1);
+    bounce = callableData;
+    ivec2 square = ivec2(floor(position.xz * object.checks));
+    path.throughput *= object.color * (((square.x + square.y) & 1) == 0 ? 1.0 : 0.55);
+    path.origin = position;
+    path.direction = normalize(bounce.direction);
+    path.random = bounce.random;
+    vec3 toSun = normalize(vec3(-0.55, 0.66, -0.51) + 0.02 * Random_nextDirection());
+    float sunlight = bounce.diffusion * dot(facing(normal, gl_WorldRayDirectionNV), toSun);
+    if (sunlight > 0.0 && seesSun(position, toSun))
+    {
+        path.radiance += path.throughput * vec3(1.5, 1.3, 1.0) * sunlight;
+    }
+}
+
+void main()
+{
+    uint first = 3u * (uint(gl_InstanceCustomIndexNV) + uint(gl_PrimitiveID));
+    vec3 origin = corners[first].xyz;
+    extend(cross(corners[first + 1u].xyz - origin, corners[first + 2u].xyz - origin));
+}

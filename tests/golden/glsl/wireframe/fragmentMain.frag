@@ -1,0 +1,60 @@
+#version 450
+
+struct View
+{
+    mat4 worldToClip;
+    vec3 eye;
+    vec3 toSun;
+};
+
+struct Surface
+{
+    vec3 position;
+    vec3 normal;
+    vec3 albedo;
+    float roughness;
+};
+
+layout(binding = 0, std140, row_major) uniform view_block
+{
+    View view;
+};
+
+layout(location = 0) in vec3 fragment_position;
+layout(location = 1) flat in vec3 fragment_normal;
+layout(location = 2) noperspective in vec3 fragment_weights;
+
+layout(location = 0) out vec4 out_target;
+
+float highlight(vec3 normal, vec3 toEye, vec3 toLight, float roughness)
+{
+    vec3 halfway = normalize(toEye + toLight);
+    float alignment = clamp(dot(normal, halfway), 0.0, 1.0);
+    float incidence = max(dot(toLight, halfway), 0.1);
+    float alpha = roughness * roughness;
+    float spread = alpha / (1.0 + alignment * alignment * (alpha * alpha - 1.0));
+    float fresnel = 0.04 + 0.96 * pow(clamp(1.0 - incidence, 0.0, 1.0), 5.0);
+    return spread * spread * fresnel / (12.566371 * incidence * incidence);
+}
+
+vec3 shade(View view, Surface surface, float sunlight)
+{
+    vec3 normal = normalize(surface.normal);
+    vec3 toEye = normalize(view.eye - surface.position);
+    vec3 reflected = surface.albedo / 3.1415927 + highlight(normal, toEye, view.toSun, surface.roughness);
+    vec3 ambient = mix(vec3(0.14, 0.11, 0.09), vec3(0.3, 0.42, 0.62), 0.5 + 0.5 * normal.y);
+    return reflected * vec3(3.0, 2.7, 2.3) * clamp(dot(normal, view.toSun), 0.0, 1.0) * sunlight + surface.albedo * ambient;
+}
+
+vec4 toDisplay(vec3 radiance)
+{
+    return vec4(pow(1.0 - exp(-1.4 * radiance), vec3(0.45454544)), 1.0);
+}
+
+void main()
+{
+    vec3 pixelsToEdges = fragment_weights / fwidth(fragment_weights);
+    float inside = smoothstep(0.0, 1.0, min(pixelsToEdges.x, min(pixelsToEdges.y, pixelsToEdges.z)));
+    Surface surface = Surface(fragment_position, fragment_normal, vec3(0.04, 0.22, 0.42), 0.4);
+    out_target = toDisplay(mix(vec3(1.6, 0.9, 0.3), shade(view, surface, 1.0), inside));
+}
