@@ -13,6 +13,10 @@ __intrinsic_op("builtin.dynamic_object") I createDynamicObject<I>(uint typeId);
 __intrinsic_op("builtin.static_assert") void static_assert(bool condition);
 __intrinsic_op("builtin.static_assert") void static_assert(bool condition, String message);
 
+__intrinsic_op("builtin.reinterpret") To __slang_noop_cast<To, From>(From value);
+[ForceInline] To __realCast<To : __BuiltinFloatingPointType, From : __BuiltinFloatingPointType>(From x) { return To(x); }
+[ForceInline] To __intCast<To : __BuiltinType, From : __BuiltinType>(From x) { return To(x); }
+
 // Say that a parameter is left alone on purpose.
 __intrinsic_op("builtin.nothing") void unused<T>(__constref T value);
 __intrinsic_op("builtin.nothing") void unmodified<T>(__constref T value);
@@ -52,6 +56,23 @@ extension<T, let R : int, let C : int> matrix<T, R, C> : IRWArray<vector<T, C>>
     for (int i = 0; i < N; i++)
         array[i] = element;
     return array;
+}
+
+// A value that generic arguments can leave out, at no cost in storage.
+struct Conditional<T, let HasValue : bool>
+{
+    T storage[HasValue];
+
+    __implicit_conversion(200) [ForceInline] __init(T value) { set(value); }
+    __implicit_conversion(200) [ForceInline] __init(Optional<T> value) { if (value.hasValue) set(value.value); }
+    [mutating] [ForceInline] void set(T value) { if (HasValue) storage[0] = value; }
+
+    [ForceInline] Optional<T> get()
+    {
+        if (HasValue)
+            return storage[0];
+        return none;
+    }
 }
 
 // What `Ptr` takes after its pointee. Every pointer that can be stored points into device memory.

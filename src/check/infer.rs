@@ -172,7 +172,7 @@ impl<'a> Checker<'a> {
         let Some(name) = self.head_name(bound) else { return };
         let class = if name == "IFloat" { Some(Class::Float) } else { Class::of_interface(name).map(|found| found.0) };
         let Some(class) = class else { return };
-        let actual = self.tag_type(actual);
+        let actual = self.tag_type(self.contents_type(actual).unwrap_or(actual));
         let Some(scalar) = self.shape(actual).and_then(|shape| shape.element.as_scalar()) else { return };
         let element = match class {
             _ if class.has(scalar) => Ty::scalar(scalar),

@@ -81,7 +81,9 @@ impl<'a> Checker<'a> {
             if let Some(&param) = decl.own_params().iter().find(is_named).filter(|_| found.is_empty()) {
                 return Some(self.param_term(param, span));
             }
-            let more = self.found_in(scope, name);
+            let mut more = self.found_in(scope, name);
+// In `Light Light;` the field is not yet there to hide its type.
+more.retain(|more| more.decl != self.cx.scope || self.decls[more.decl].kind != Kind::Field);
             if decl.kind.is_type_body() && std::mem::take(&mut nearest_type) && !more.is_empty() {
                 receiver = self.this_expr(span);
             }
