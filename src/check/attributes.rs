@@ -13,17 +13,17 @@ const UNKNOWN_ATTRIBUTE_WARNING: u32 = 31000;
 const KNOWN: &str = "shader numthreads WaveSize earlydepthstencil maxvertexcount instance domain partitioning \
     outputtopology outputcontrolpoints patchconstantfunc maxtessfactor MaximallyReconverges QuadDerivatives \
     RequireFullQuads DerivativeGroupQuad DerivativeGroupLinear PostDepthCoverage vk_post_depth_coverage \
-    vk_early_and_late_tests vk_binding gl_binding vk_location gl_location vk_index vk_offset vk_builtin vk_counter_binding \
+    vk_binding gl_binding vk_location gl_location vk_index vk_offset vk_builtin vk_counter_binding \
     vk_push_constant push_constant vk_shader_record shader_record vk_shader_record_ext vk_shader_record_nv vk_constant_id \
     vk_specialization_constant SpecializationConstant vk_input_attachment_index vk_image_format format \
-    vk_combinedImageSampler vk_spirv_instruction vk_ext_instruction vk_aliased_pointer vk_restrict_pointer mutating \
+    vk_spirv_instruction vk_ext_instruction vk_aliased_pointer vk_restrict_pointer mutating \
     nonmutating constref __ref ForceInline __unsafeForceInlineEarly noinline __readNone __NoSideEffect __requires __stages \
     __vulkanRayPayload __vulkanCallablePayload __vulkanHitAttributes raypayload anyValueSize Flags UnscopedEnum \
     OverloadRank NoDiscard deprecated require allow sealed open Specialize __AttributeUsage AttributeUsage RootSignature \
     Differentiable BackwardDifferentiable ForwardDifferentiable TreatAsDifferentiable ForwardDerivative BackwardDerivative \
     ForwardDerivativeOf BackwardDerivativeOf PrimalSubstitute PrimalSubstituteOf DerivativeMember PreferRecompute \
     PreferCheckpoint NoDiffThis MaxIters unroll ForceUnroll loop fastopt allow_uav_condition branch flatten call forcecase \
-    __BuiltinLayout NonUniformReturn __AlwaysFoldIntoUseSite disable_array_flattening";
+    __AlwaysFoldIntoUseSite";
 
 /// The value of `name` in GLSL's `layout(name = value)`; for a bare `name`, that name.
 pub fn layout_argument<'a>(decl: &ast::Decl<'a>, name: &str) -> Option<&'a ast::Expr<'a>> {

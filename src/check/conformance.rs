@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::Checker;
 use super::decls::Kind;
 use super::expr::Term;
+use super::generics::MAX_TYPE_DEPTH;
 use super::types::{DeclRef, Ty, TyKind};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::ConstraintKind;
@@ -105,7 +106,8 @@ impl<'a> Checker<'a> {
 
     pub(super) fn add_with_bases(&mut self, base: Ty, this: Ty, all: &mut Vec<Ty>) {
         if self.named_of_kind(base, Kind::Struct).is_some() {
-            let inherited = self.supertypes(base);
+            if self.ancestors(base).len() > MAX_TYPE_DEPTH as usize { return; }
+let inherited = self.supertypes(base);
             return all.extend(inherited.iter().filter(|interface| !all.contains(interface)).collect::<Vec<_>>());
         }
         for interface in self.conjuncts(base) {

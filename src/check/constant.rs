@@ -179,7 +179,11 @@ impl<'a> Checker<'a> {
         Some(size.map_or(Ty::ERROR, |size| self.types.int(if op == IntOp::SizeOf { size.bytes } else { size.align })))
     }
 
-    /// The value of a scalar constant or an enum case.
+    pub fn known_number(&mut self, declared: DeclRef<'a>) -> Option<Number> {
+if let Constant::Number(number) = self.constant_of(declared)? { Some(number) } else { None }
+}
+
+/// The value of a scalar constant or an enum case.
     pub(super) fn constant_of(&mut self, declared: DeclRef<'a>) -> Option<Constant> {
         let id = declared.decl;
         let constant = self.remember(id, |known| &mut known.constants, None, |checker| checker.find_constant(id))?;
@@ -196,7 +200,9 @@ impl<'a> Checker<'a> {
                     let is_float = self.type_of(id).as_scalar().is_some_and(Scalar::is_float);
                     (!is_float).then(|| Constant::Formula(self.types.intern(TyKind::SpecializationConstant(id))))
                 }
-                Storage::Constant => self.initializer(id).and_then(|checked| self.constant(&checked.root)),
+                Storage::Constant => {
+let value = self.initializer(id)?.root;
+self.operand_component(&value, &[], 0) }
                 Storage::Parameter | Storage::Variable(_) | Storage::Varying { .. } => None,
             };
         };

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Checker;
 use super::decls::{DeclId, Kind};
+use super::generics::MAX_TYPE_DEPTH;
 use super::types::{Ty, TyKind};
 use crate::ir::Scalar;
 use crate::syntax::ast::Annotation;
@@ -118,7 +119,7 @@ impl<'a> Checker<'a> {
     pub(super) fn ancestors(&mut self, ty: Ty) -> Vec<Ty> {
         let mut chain = Vec::new();
         while let Some(base) = self.base_struct(chain.last().copied().unwrap_or(ty)) {
-            if base == ty || chain.contains(&base) {
+            if base == ty || chain.contains(&base) || chain.len() > MAX_TYPE_DEPTH as usize {
                 break;
             }
             chain.push(base);
@@ -144,12 +145,16 @@ impl<'a> Checker<'a> {
         if matches!(self.types[ty], TyKind::Scalar(_) | TyKind::Vector(..) | TyKind::Matrix(..)) {
             return wanted(self, ty);
         }
-        let (mut pending, mut seen) = (vec![ty], FxHashSet::default());
-        while let Some(part) = pending.pop() {
+        let (mut pending, mut seen) = (vec![(ty, 0)], FxHashSet::default());
+        while let Some((part, depth)) = pending.pop() {
             if wanted(self, part) {
                 return true;
             }
-            pending.extend(self.stored_types(part).into_iter().filter(|&inner| seen.insert(inner)));
+            if depth > MAX_TYPE_DEPTH {
+                self.report_deep_type(part);
+                return false;
+            }
+            pending.extend(self.stored_types(part).into_iter().filter(|&inner| seen.insert(inner)).map(|inner| (inner, depth + 1)));
         }
         false
     }

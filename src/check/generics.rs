@@ -11,7 +11,7 @@ use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{self, ConstraintKind, GenericParamKind};
 
 /// Types nest no deeper, which ends `struct S<T> { S<S<T>> next; }`.
-const MAX_TYPE_DEPTH: u32 = 128;
+pub const MAX_TYPE_DEPTH: u32 = 128;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Constraint {
@@ -78,10 +78,14 @@ impl<'a> Checker<'a> {
         if self.types.depth(rebuilt) <= MAX_TYPE_DEPTH {
             return rebuilt;
         }
-        let span = self.types.as_named(rebuilt).map_or(self.cx.scope, |named| named.decl);
-        let message = format!("generic types nest more than {MAX_TYPE_DEPTH} deep; does this type contain itself?");
-        self.diagnostics.push(Diagnostic::error(self.decls[span].span, message));
+        self.report_deep_type(rebuilt);
         Ty::ERROR
+    }
+
+    pub(super) fn report_deep_type(&mut self, ty: Ty) {
+        let decl = self.types.as_named(ty).map_or(self.cx.scope, |named| named.decl);
+        let message = format!("types nest more than {MAX_TYPE_DEPTH} deep; does this type contain itself?");
+        self.diagnostics.push(Diagnostic::error(self.decls[decl].span, message));
     }
 
     /// Whether `ty` stands for a type that only generic arguments or a run-time value settle.

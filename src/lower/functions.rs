@@ -13,7 +13,7 @@ use crate::target::Language;
 
 /// How many generic instances may each ask for the next, which ends `f<N>()` calling `f<N + 1>()`.
 pub const MAX_INSTANCE_DEPTH: u32 = 500;
-const MAX_INSTANCES: usize = 200_000;
+const MAX_INSTANCES: usize = 50_000;
 const MISSING_RETURN_WARNING: u32 = 41010;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -118,7 +118,7 @@ impl<'a> Lowerer<'_, 'a> {
         }
         let function = self.declare_function(instance.callee, result);
         let depth = if instance.callee.args.is_empty() { 0 } else { self.code.depth + 1 };
-        if depth > MAX_INSTANCE_DEPTH || self.instances.len() >= MAX_INSTANCES {
+        if depth > MAX_INSTANCE_DEPTH || depth > 0 && self.instances.len() >= MAX_INSTANCES {
             let name = self.checker.decls[instance.callee.decl].name;
             self.error(format!("`{name}` is needed with ever new generic arguments; does it call itself?"));
             self.pending.clear();

@@ -1,1 +1,4 @@
-//! language
+//! The checker and lowering. What programs compute is tested in `tests/programs/language`.
+
+mod limits;
+mod rejects;

@@ -1,0 +1,6 @@
+implementing sound_kit;
+
+namespace audio
+{
+    public int mix() { return helper(); }
+}

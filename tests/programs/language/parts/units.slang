@@ -1,0 +1,6 @@
+module units;
+
+namespace audio.units
+{
+    public static const int decibel = 10;
+}
