@@ -51,8 +51,10 @@ impl<'a> Checker<'a> {
         if self.types.has_error(ty) {
             return Term::error(name.span);
         }
-        if name.text == "__Tag" && self.named_of_kind(ty, Kind::Enum).is_some() { return Term::Type(self.tag_type(ty)); }
-let found = self.find_members(ty, name.text);
+        if name.text == "__Tag" && self.named_of_kind(ty, Kind::Enum).is_some() {
+            return Term::Type(self.tag_type(ty));
+        }
+        let found = self.find_members(ty, name.text);
         if found.is_empty() && name.text == "This" {
             return Term::Type(ty);
         }

@@ -81,19 +81,25 @@ impl<'a> Checker<'a> {
                 let items = self.values(written);
                 self.make_tuple(&items, span)
             }
-            "__getAddress" => self.unary_expr(ast::UnaryOp::AddressOf, written.first().filter(|_| written.len() == 1)?, span),
-"concat" => {
-let (mut steps, mut items) = (Vec::new(), Vec::new());
-for tuple in self.values(written) {
-let TyKind::Tuple(types) = self.types[tuple.ty] else { return None };
-let (bind, whole) = self.evaluate_once(tuple);
-steps.push(bind);
-items.extend(types.iter().zip(0..).map(|(&ty, index)| Expr { kind: ExprKind::Part(self.alloc(whole), index), ty, span }));
-}
-let joined = self.make_tuple(&items, span);
-steps.into_iter().rev().fold(joined, |rest, step| self.sequence(step, rest))
-}
-"makeArray" => {
+            "__getAddress" => {
+                self.unary_expr(ast::UnaryOp::AddressOf, written.first().filter(|_| written.len() == 1)?, span)
+            }
+            "concat" => {
+                let (mut steps, mut items) = (Vec::new(), Vec::new());
+                for tuple in self.values(written) {
+                    let TyKind::Tuple(types) = self.types[tuple.ty] else { return None };
+                    let (bind, whole) = self.evaluate_once(tuple);
+                    steps.push(bind);
+                    items.extend(types.iter().zip(0..).map(|(&ty, index)| Expr {
+                        kind: ExprKind::Part(self.alloc(whole), index),
+                        ty,
+                        span,
+                    }));
+                }
+                let joined = self.make_tuple(&items, span);
+                steps.into_iter().rev().fold(joined, |rest, step| self.sequence(step, rest))
+            }
+            "makeArray" => {
                 let items = self.values(written);
                 let element = items.iter().map(|item| item.ty).reduce(|a, b| self.common_type(a, b).unwrap_or(a))?;
                 let array = self.array_type(element, None, span);

@@ -106,8 +106,10 @@ impl<'a> Checker<'a> {
 
     pub(super) fn add_with_bases(&mut self, base: Ty, this: Ty, all: &mut Vec<Ty>) {
         if self.named_of_kind(base, Kind::Struct).is_some() {
-            if self.ancestors(base).len() > MAX_TYPE_DEPTH as usize { return; }
-let inherited = self.supertypes(base);
+            if self.ancestors(base).len() > MAX_TYPE_DEPTH as usize {
+                return;
+            }
+            let inherited = self.supertypes(base);
             return all.extend(inherited.iter().filter(|interface| !all.contains(interface)).collect::<Vec<_>>());
         }
         for interface in self.conjuncts(base) {

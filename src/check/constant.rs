@@ -180,10 +180,10 @@ impl<'a> Checker<'a> {
     }
 
     pub fn known_number(&mut self, declared: DeclRef<'a>) -> Option<Number> {
-if let Constant::Number(number) = self.constant_of(declared)? { Some(number) } else { None }
-}
+        if let Constant::Number(number) = self.constant_of(declared)? { Some(number) } else { None }
+    }
 
-/// The value of a scalar constant or an enum case.
+    /// The value of a scalar constant or an enum case.
     pub(super) fn constant_of(&mut self, declared: DeclRef<'a>) -> Option<Constant> {
         let id = declared.decl;
         let constant = self.remember(id, |known| &mut known.constants, None, |checker| checker.find_constant(id))?;
@@ -201,8 +201,9 @@ if let Constant::Number(number) = self.constant_of(declared)? { Some(number) } e
                     (!is_float).then(|| Constant::Formula(self.types.intern(TyKind::SpecializationConstant(id))))
                 }
                 Storage::Constant => {
-let value = self.initializer(id)?.root;
-self.operand_component(&value, &[], 0) }
+                    let value = self.initializer(id)?.root;
+                    self.operand_component(&value, &[], 0)
+                }
                 Storage::Parameter | Storage::Variable(_) | Storage::Varying { .. } => None,
             };
         };

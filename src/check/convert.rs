@@ -194,7 +194,7 @@ impl<'a> Checker<'a> {
     /// Through a constructor marked `__implicit_conversion`.
     fn convert_by_constructor(&mut self, value: Expr<'a>, to: Ty) -> Option<Converted<'a>> {
         let may_have_one = self.user_names.contains("__init") || self.head_name(to) == Some("Conditional");
-if self.cx.is_converting || !may_have_one || self.is_abstract(to) {
+        if self.cx.is_converting || !may_have_one || self.is_abstract(to) {
             return None;
         }
         let mut found: FoundList = self.implemented_members(to, "__init");

@@ -154,7 +154,9 @@ impl<'a> Checker<'a> {
                 self.report_deep_type(part);
                 return false;
             }
-            pending.extend(self.stored_types(part).into_iter().filter(|&inner| seen.insert(inner)).map(|inner| (inner, depth + 1)));
+            pending.extend(
+                self.stored_types(part).into_iter().filter(|&inner| seen.insert(inner)).map(|inner| (inner, depth + 1)),
+            );
         }
         false
     }

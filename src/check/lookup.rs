@@ -82,8 +82,8 @@ impl<'a> Checker<'a> {
                 return Some(self.param_term(param, span));
             }
             let mut more = self.found_in(scope, name);
-// In `Light Light;` the field is not yet there to hide its type.
-more.retain(|more| more.decl != self.cx.scope || self.decls[more.decl].kind != Kind::Field);
+            // In `Light Light;` the field is not yet there to hide its type.
+            more.retain(|more| more.decl != self.cx.scope || self.decls[more.decl].kind != Kind::Field);
             if decl.kind.is_type_body() && std::mem::take(&mut nearest_type) && !more.is_empty() {
                 receiver = self.this_expr(span);
             }

@@ -4,8 +4,8 @@ use super::Lowerer;
 use crate::check::tree::ExprKind;
 use crate::check::{DeclRef, layout_argument};
 use crate::ir::{ConstantKind, Decoration, Decorations, Interpolation, Type};
-use crate::syntax::ast::{self, Annotation};
 use crate::source::Diagnostic;
+use crate::syntax::ast::{self, Annotation};
 use crate::target::MatrixOrder;
 
 const IGNORED_ORDER_WARNING: u32 = 39100;
@@ -46,12 +46,18 @@ impl<'a> Lowerer<'_, 'a> {
             words.iter().find_map(|word| orders.iter().find(|order| word.strip_prefix(prefix) == Some(order.0)))
         };
         let is_array = decl.written_type().is_some_and(|ty| matches!(ty.kind, ast::ExprKind::Index(..)));
-let ignored = orders.iter().find_map(|order| decl.modifier(order.0)).filter(|_| is_array);
-if let Some(ast::Modifier { name, .. }) = ignored {
-let message = format!("`{}` has no effect on an array, as in slangc; put it on a typedef of the matrix", name.text);
-self.diagnostics.push(Diagnostic::warning(IGNORED_ORDER_WARNING, name.span, message));
-}
-all.extend(stated("").filter(|_| ignored.is_none()).or(stated("__pack_")).map(|order| Decoration::MatrixOrder(order.1)));
+        let ignored = orders.iter().find_map(|order| decl.modifier(order.0)).filter(|_| is_array);
+        if let Some(ast::Modifier { name, .. }) = ignored {
+            let message =
+                format!("`{}` has no effect on an array, as in slangc; put it on a typedef of the matrix", name.text);
+            self.diagnostics.push(Diagnostic::warning(IGNORED_ORDER_WARNING, name.span, message));
+        }
+        all.extend(
+            stated("")
+                .filter(|_| ignored.is_none())
+                .or(stated("__pack_"))
+                .map(|order| Decoration::MatrixOrder(order.1)),
+        );
         for annotation in decl.annotations {
             all.extend(self.annotation(annotation));
         }

@@ -5,7 +5,7 @@ use super::numeric::Values;
 use super::places::{Binding, Place};
 use crate::check::DeclRef;
 use crate::check::tree::{Expr, ExprKind, Update};
-use crate::ir::{BufferOp, Id, Inst, Space, Binary, ConstantKind, Number, Op, Scalar, Type, Value};
+use crate::ir::{Binary, BufferOp, ConstantKind, Id, Inst, Number, Op, Scalar, Space, Type, Value};
 
 /// Whether evaluating `expr` needlessly can neither fail, nor be seen, nor cost much.
 fn is_trivial(expr: &Expr, depth: u32) -> bool {
@@ -149,25 +149,25 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// Outside device memory, a pointer can move only within the array or buffer that it came from.
-fn offset(&mut self, pointer: Value, count: Value) -> Value {
-let (ty, source) = (self.type_of(pointer), self.code.function.definition(pointer));
-let is_element = |inst: &&Inst| matches!(inst.op, Op::ElementPointer | Op::Buffer(BufferOp::Element));
-let element = source.filter(is_element).map(|inst| (inst.op.clone(), inst.args[0], inst.args[1]));
-match element.filter(|_| !matches!(self.kind_of(pointer), Type::Pointer(Space::Device, _))) {
-Some((op, whole, index)) => {
-let count = self.convert(count, self.type_of(index));
-let index = self.binary(Binary::Add, index, count);
-self.build().value(op, &[whole, index], ty)
-}
-None => {
-let pointer = self.storable(pointer);
-let ty = self.type_of(pointer);
-self.build().value(Op::OffsetPointer, &[pointer, count], ty)
-}
-}
-}
+    fn offset(&mut self, pointer: Value, count: Value) -> Value {
+        let (ty, source) = (self.type_of(pointer), self.code.function.definition(pointer));
+        let is_element = |inst: &&Inst| matches!(inst.op, Op::ElementPointer | Op::Buffer(BufferOp::Element));
+        let element = source.filter(is_element).map(|inst| (inst.op.clone(), inst.args[0], inst.args[1]));
+        match element.filter(|_| !matches!(self.kind_of(pointer), Type::Pointer(Space::Device, _))) {
+            Some((op, whole, index)) => {
+                let count = self.convert(count, self.type_of(index));
+                let index = self.binary(Binary::Add, index, count);
+                self.build().value(op, &[whole, index], ty)
+            }
+            None => {
+                let pointer = self.storable(pointer);
+                let ty = self.type_of(pointer);
+                self.build().value(Op::OffsetPointer, &[pointer, count], ty)
+            }
+        }
+    }
 
-/// Follows the left side of a chain of operators in a loop, so that its length costs no stack.
+    /// Follows the left side of a chain of operators in a loop, so that its length costs no stack.
     fn chain(&mut self, expr: &Expr<'a>) -> Value {
         let (mut first, mut steps) = (expr, smallvec::SmallVec::<[_; 4]>::new());
         while let ExprKind::Binary(_, left, _)

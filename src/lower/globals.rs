@@ -124,8 +124,10 @@ impl<'a> Lowerer<'_, 'a> {
     fn new_home(&mut self, global: DeclRef<'a>) -> Home {
         let (decl, declared) = (self.checker.decls[global.decl], self.checker.type_of_ref(global));
         let (ty, storage) = (self.ir_type(declared), self.checker.storage(global.decl));
-        if let Some(number) = self.checker.known_number(global) { return Home::Constant(self.module.defs.number(number)); }
-if self.code.depth > super::functions::MAX_INSTANCE_DEPTH {
+        if let Some(number) = self.checker.known_number(global) {
+            return Home::Constant(self.module.defs.number(number));
+        }
+        if self.code.depth > super::functions::MAX_INSTANCE_DEPTH {
             return Home::Constant(
                 self.fail(ty, format!("`{}` depends on too long a chain of other constants", decl.name)),
             );

@@ -41,23 +41,27 @@ impl Lowerer<'_, '_> {
     }
 
     /// Bools as integers, for generic code that does arithmetic on them.
-fn counted(&mut self, operands: [Value; 2]) -> Option<[Value; 2]> {
-let (ty, types) = (self.type_of(operands[0]), &mut self.module.defs.types);
-let integers = (types.scalar_of(ty) == Some(Scalar::Bool)).then(|| types.with_scalar(ty, Scalar::I32))?;
-Some(operands.map(|operand| self.convert(operand, integers)))
-}
+    fn counted(&mut self, operands: [Value; 2]) -> Option<[Value; 2]> {
+        let (ty, types) = (self.type_of(operands[0]), &mut self.module.defs.types);
+        let integers = (types.scalar_of(ty) == Some(Scalar::Bool)).then(|| types.with_scalar(ty, Scalar::I32))?;
+        Some(operands.map(|operand| self.convert(operand, integers)))
+    }
 
-pub(super) fn unary(&mut self, op: Unary, value: Value) -> Value {
-        if op == Unary::Negate && self.module.defs.types.scalar_of(self.type_of(value)) == Some(Scalar::Bool) { return value; }
-self.componentwise(Op::Unary(op), &[value], self.type_of(value), |a, _| Some(a.unary(op)))
+    pub(super) fn unary(&mut self, op: Unary, value: Value) -> Value {
+        if op == Unary::Negate && self.module.defs.types.scalar_of(self.type_of(value)) == Some(Scalar::Bool) {
+            return value;
+        }
+        self.componentwise(Op::Unary(op), &[value], self.type_of(value), |a, _| Some(a.unary(op)))
     }
 
     pub(super) fn binary(&mut self, op: Binary, left: Value, right: Value) -> Value {
-        if !matches!(op, Binary::And | Binary::Or | Binary::Xor) && let Some([a, b]) = self.counted([left, right]) {
-let result = self.binary(op, a, b);
-return self.convert(result, self.type_of(left));
-}
-self.componentwise(Op::Binary(op), &[left, right], self.type_of(left), |a, b| a.binary(op, b))
+        if !matches!(op, Binary::And | Binary::Or | Binary::Xor)
+            && let Some([a, b]) = self.counted([left, right])
+        {
+            let result = self.binary(op, a, b);
+            return self.convert(result, self.type_of(left));
+        }
+        self.componentwise(Op::Binary(op), &[left, right], self.type_of(left), |a, b| a.binary(op, b))
     }
 
     /// `value op literal`
@@ -73,8 +77,8 @@ self.componentwise(Op::Binary(op), &[left, right], self.type_of(left), |a, b| a.
 
     pub(super) fn compare(&mut self, op: Compare, left: Value, right: Value) -> Value {
         let is_ordered = !matches!(op, Compare::Equal | Compare::NotEqual);
-let [left, right] = is_ordered.then(|| self.counted([left, right])).flatten().unwrap_or([left, right]);
-let ty = self.type_of(left);
+        let [left, right] = is_ordered.then(|| self.counted([left, right])).flatten().unwrap_or([left, right]);
+        let ty = self.type_of(left);
         let ty = self.module.defs.types.with_scalar(ty, Scalar::Bool);
         self.componentwise(Op::Compare(op), &[left, right], ty, |a, b| Some(Number::from_bool(a.compare(op, b))))
     }
