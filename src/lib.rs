@@ -12,7 +12,8 @@
 //! ```
 //!
 //! In a build script, use [`Compiler::build_folder`].
-#![allow(dead_code, unused_imports, unused_macros)]
+// Parts of the lower layers serve only the command line.
+#![cfg_attr(not(all(feature = "cli", feature = "run")), allow(dead_code, unused_imports))]
 
 mod check;
 #[cfg(feature = "cli")]

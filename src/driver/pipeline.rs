@@ -222,7 +222,9 @@ impl Pipeline<'_> {
         }
 
         if module.entry_points.is_empty() && product.format != Format::Ir {
-            let message = "there is no entry point: mark a function `[shader(\"...\")]`, or name one with `-entry`";
+            let (file, advice) =
+                (&self.request.inputs[0], "mark a function `[shader(\"...\")]`, or name one with `-entry`");
+            let message = format!("`{file}` has no entry point: {advice}");
             return syntax.diagnostics.error(Span::NONE, message);
         }
         let Compiled { ir_dump, model, artifacts, reflection, .. } = &mut self.compiled;

@@ -8,5 +8,5 @@ mod span;
 
 pub use decode::decode;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, closest};
-pub use files::{FileId, Location, Sources};
+pub use files::{FileId, Sources};
 pub use span::Span;

@@ -107,7 +107,7 @@ impl<'a> Preprocessor<'_, 'a> {
         }
         let mut expansion = self.substitute(name, &definition, definition.body, &arguments);
         if let Some(first) = expansion.first_mut() {
-            first.marks = first.marks - SPACING | name.marks & SPACING;
+            space_like(first, name);
         }
         self.macros.entry(name.text).and_modify(|definition| definition.is_expanding = true);
         self.pending.push(Token { kind: Kind::EndOfMacro, ..*name });
@@ -242,7 +242,7 @@ impl<'a> Preprocessor<'_, 'a> {
                 out.push(Token { span: name.span, ..*token });
             }
             if let Some(first) = out.get_mut(start) {
-                first.marks = first.marks - SPACING | token.marks & SPACING;
+                space_like(first, token);
             }
             if !std::mem::take(&mut pastes) {
                 left = start.min(out.len());
@@ -279,6 +279,11 @@ impl<'a> Preprocessor<'_, 'a> {
         }
         out.splice(right - 1..=right, pasted);
     }
+}
+
+/// Gives a token the spacing of the one that it replaces.
+fn space_like(token: &mut Token, replaced: &Token) {
+    token.marks = (token.marks - SPACING) | (replaced.marks & SPACING);
 }
 
 fn parameters<'a>(open: &Token, list: &[Token<'a>]) -> Result<Vec<&'a str>, Diagnostic> {
