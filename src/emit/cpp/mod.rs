@@ -13,7 +13,7 @@ use super::Job;
 use super::clike::{FunctionModel, Printer};
 use super::templates::{Template, template};
 use crate::ir::{ConstantKind, Global, Initializer, Module, Stage, Value};
-use crate::passes::lanes::{self, Input, Shader, Shaders};
+use crate::passes::lanes::{self, Shader, Shaders};
 use crate::source::Span;
 use dialect::Cpp;
 use runtime::Runtime;
@@ -68,9 +68,8 @@ struct EntryModel {
     group_size: [u32; 3],
     waves: u32,
     is_resumable: bool,
-    /// Zero for parameters that the shader does not read, so that the host may pass null.
-    globals_size: u32,
-    uniforms_size: u32,
+
+    record_size: u32,
     shared_size: u32,
     frame_size: u64,
     frames_size: u64,
@@ -111,8 +110,7 @@ fn model(module: &Module, shaders: &Shaders, foreign: Vec<FunctionModel>, job: &
         let name = printer.names.global(&format!("{}_fn", module.functions[id].name));
         printer.set_function_name(id, &name);
     }
-    let entries: Vec<_> =
-        shaders.shaders.iter().map(|shader| entry(&mut printer, shader, shaders.globals_size)).collect();
+    let entries: Vec<_> = shaders.shaders.iter().map(|shader| entry(&mut printer, shader)).collect();
     let tables = tables(&mut printer, &bodies);
     let mut functions: Vec<_> = bodies.iter().map(|&id| printer.print_function(id)).collect();
     for (function, id) in functions.iter_mut().zip(&bodies) {
@@ -130,7 +128,7 @@ fn model(module: &Module, shaders: &Shaders, foreign: Vec<FunctionModel>, job: &
     let has_compute = entries.iter().any(|entry| entry.ray_stage.is_none());
     let has_pipeline = entries.iter().any(|entry| entry.ray_stage.is_some());
     let needs = [
-        (has_compute, "Grid Scratch Snapshot on_threads"),
+        (has_compute, "Grid Scratch on_threads"),
         (entries.iter().any(|entry| entry.is_resumable), "resume_waves"),
         (has_pipeline, "Scratch address_of dispatch_rays"),
     ];
@@ -163,7 +161,7 @@ fn model(module: &Module, shaders: &Shaders, foreign: Vec<FunctionModel>, job: &
     })
 }
 
-fn entry(printer: &mut Printer<Cpp>, shader: &Shader, globals_size: u32) -> EntryModel {
+fn entry(printer: &mut Printer<Cpp>, shader: &Shader) -> EntryModel {
     let (wave, waves) = (&shader.wave, shader.waves());
     EntryModel {
         name: exported_name(&shader.name),
@@ -183,8 +181,8 @@ fn entry(printer: &mut Printer<Cpp>, shader: &Shader, globals_size: u32) -> Entr
         group_size: shader.group_size,
         waves,
         is_resumable: wave.is_resumable,
-        globals_size: if shader.inputs.contains(&Input::Globals) { globals_size } else { 0 },
-        uniforms_size: shader.uniforms_size,
+
+        record_size: shader.record_size,
         shared_size: shader.shared_size,
         frame_size: wave.frame_size,
         frames_size: shader.frames_size(),

@@ -44,8 +44,8 @@ pub struct Shader {
     pub group_size: [u32; 3],
     /// The leading parameters of each kernel.
     pub inputs: Vec<Input>,
-    /// Of the entry point's uniform parameters, or its shader record.
-    pub uniforms_size: u32,
+    /// How much of its shader record it reads.
+    pub record_size: u32,
     pub shared_size: u32,
     pub wave: Kernel,
     /// The same program one lane wide, where threads do not cooperate.
@@ -54,7 +54,7 @@ pub struct Shader {
 
 pub struct Shaders {
     pub shaders: Vec<Shader>,
-    pub globals_size: u32,
+
     pub foreign: Vec<Foreign>,
 }
 
@@ -92,7 +92,7 @@ pub fn build(module: &mut Module, context: &mut Context) -> Option<Shaders> {
         }
         module.functions = take(&mut program.functions);
     });
-    is_built.then_some(Shaders { shaders, globals_size: scalars.globals_size, foreign: scalars.foreign })
+    is_built.then_some(Shaders { shaders, foreign: scalars.foreign })
 }
 
 impl Shader {
@@ -123,15 +123,6 @@ fn widen_entry(
     let lanes = if is_alone && thread.group_size == [1; 3] { 1 } else { thread.lanes };
     let wave = widened(lanes, "wave");
     let single = is_alone.then(|| if lanes == 1 { Kernel { ..wave } } else { widened(1, "thread") });
-    let scalarize::Thread { group_size, inputs, uniforms_size, shared_size, .. } = thread;
-    Shader {
-        name: entry.name,
-        stage: entry.stage,
-        group_size,
-        inputs,
-        uniforms_size,
-        shared_size,
-        wave,
-        thread: single,
-    }
+    let scalarize::Thread { group_size, inputs, record_size, shared_size, .. } = thread;
+    Shader { name: entry.name, stage: entry.stage, group_size, inputs, record_size, shared_size, wave, thread: single }
 }

@@ -144,7 +144,7 @@ impl<'m> Writer<'m> {
         (0..count).map(|index| self.extract(array, index)).collect()
     }
 
-    /// Reads memory that is known to be there. Given the offset apart, C++ compilers can tell which object that is.
+    /// Reads memory that is known to be there.
     pub fn peek(&mut self, [base, offset]: [Value; 2], ty: TypeId, purity: Purity) -> Value {
         self.call(Routine::plain("peek<$TR>", purity), &[base, offset], ty)
     }

@@ -48,7 +48,7 @@ template <class Bits> ARGOT_INLINE Bits encoded(f32 value, const Half*) { return
 
 // Gives the value before. One thread runs a whole group, so `IsLocal` memory needs no atomic instruction.
 template <class S, u64 Stride, Update Op, bool IsLocal, class T>
-ARGOT_INLINE T atomic(u64 base, u32 count, u32 index, T value, T expected) {
+ARGOT_INLINE T atomic(u64 base, u64 count, u32 index, T value, T expected) {
     using Bits = Choose<sizeof(S) == 8, u64, Choose<sizeof(S) == 4, u32, Choose<sizeof(S) == 2, u16, u8>>>;
     const u64 address = base + index * Stride;
     if (index >= count || address % sizeof(S)) return 0;

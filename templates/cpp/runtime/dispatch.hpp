@@ -14,19 +14,6 @@ template <u64 Size> struct Scratch<Size, false> {
     u64 address() { return (address_of(bytes) + 63) & ~u64(63); }
 };
 
-//: Snapshot
-// A copy of the host's parameters. No store can alias it, so the compiler keeps them in registers.
-template <u64 Size, bool IsCopied = (Size > 0 && Size <= 512)> struct Snapshot {
-    const Array<u8, Size> bytes;
-    ARGOT_INLINE explicit Snapshot(const void* parameters) : bytes(peek<Array<u8, Size>>(address_of(parameters))) {}
-    ARGOT_INLINE u64 address() const { return address_of(&bytes); }
-};
-template <u64 Size> struct Snapshot<Size, false> {
-    const void* const parameters;
-    explicit Snapshot(const void* parameters) : parameters(parameters) {}
-    u64 address() const { return address_of(parameters); }
-};
-
 //: on_threads thread_count
 inline u32 thread_count(u32 asked, u64 jobs) {
 #if ARGOT_POSIX

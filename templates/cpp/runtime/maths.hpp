@@ -1,6 +1,9 @@
 // Transcendental functions. Those of floats are branch-free minimax polynomials, within Vulkan's precision; those of
 // doubles come from the C library, one lane at a time.
 
+//: fma
+ARGOT_INLINE f64 fma(f64 a, f64 b, f64 c) { return ARGOT_BUILTIN(fma)(a, b, c); }
+
 //: polynomial
 // The constant term comes first.
 template <class V, class... Higher> ARGOT_INLINE V polynomial(const V& x, f32 constant, Higher... higher) {

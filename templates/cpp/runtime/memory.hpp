@@ -9,13 +9,13 @@ template <class S> using Carried = Choose<sizeof(S) < 4, u32, S>;
 template <class S, int... I> ARGOT_INLINE Array<Carried<S>, sizeof...(I)> load_each(u64 address, Each<I...>) {
     return {{Carried<S>(peek<S>(address + I * sizeof(S)))...}};
 }
-template <class S, int N, u64 Stride> ARGOT_INLINE Array<Carried<S>, N> load(u64 base, u32 count, u32 index) {
+template <class S, int N, u64 Stride> ARGOT_INLINE Array<Carried<S>, N> load(u64 base, u64 count, u32 index) {
     if (ARGOT_LIKELY(index < count)) return load_each<S>(base + index * Stride, UpTo<N>());
     return {};
 }
 
 //: store
-template <class S, u64 Stride, class... T> ARGOT_INLINE void store(u64 base, u32 count, u32 index, T... values) {
+template <class S, u64 Stride, class... T> ARGOT_INLINE void store(u64 base, u64 count, u32 index, T... values) {
     u64 address = base + index * Stride;
     if (ARGOT_LIKELY(index < count)) ((poke(address, S(values)), address += sizeof(S)), ...);
 }
@@ -88,9 +88,12 @@ template <class S> ARGOT_INLINE Lanes<Carried<S>> read_run(u64 address) {
     else return read_rows<S, 1>([&](int lane) ARGOT_LAMBDA { return address + lane * sizeof(S); })[0];
 }
 
+//: in_range
+ARGOT_INLINE Mask in_range(const vu32& index, u64 count) { return index < u32(min(count, u64(~0u))); }
+
 //: is_run
 // Whether every lane is active, and `first + lane * Step` in range.
-template <u64 Step> ARGOT_INLINE bool is_run(u32 count, u32 first, const Mask& mask) {
+template <u64 Step> ARGOT_INLINE bool is_run(u64 count, u32 first, const Mask& mask) {
     return first + (lane_count - 1) * Step < count && all(mask);
 }
 
@@ -115,12 +118,12 @@ template <int Scale, int... P> ARGOT_INLINE vi32 gather_words(u64 base, Lanes<i3
 #endif
 
 template <class S, int N, u64 Stride>
-ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather_apart(u64 base, u32 count, const vu32& index, const Mask& mask) {
-    const Mask active = mask & (index < count);
+ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather_apart(u64 base, u64 count, const vu32& index, const Mask& mask) {
+    const Mask active = mask & in_range(index, count);
 #if ARGOT_PART_BYTES == 32
     if constexpr (constexpr int scale = Stride % 4 ? 1 : 4; N == 1 && sizeof(S) == 4) {
         // The instruction takes signed offsets.
-        if (ARGOT_LIKELY(count * (Stride / scale) <= 1u << 31)) {
+        if (ARGOT_LIKELY(count <= (1u << 31) / max(Stride / scale, u64(1)))) {
             return {{bit_cast<Lanes<S>>(gather_words<scale>(base, cast<vi32>(index * u32(Stride / scale)), active))}};
         }
     } else if (ARGOT_LIKELY(all(active))) {
@@ -132,7 +135,7 @@ ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather_apart(u64 base, u32 count, const
 
 //: gather
 template <class S, int N, u64 Stride>
-ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather(u64 base, u32 count, const vu32& index, const Mask& mask) {
+ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather(u64 base, u64 count, const vu32& index, const Mask& mask) {
     // An index that was clamped or wrapped still counts up in most waves.
     if constexpr (constexpr u32 step = Stride ? sizeof(S) / Stride : 0; N == 1 && step * Stride == sizeof(S)) {
         const u32 first = index[0];
@@ -153,14 +156,14 @@ template <int... P> ARGOT_INLINE Mask read_masked(u64 start, Lanes<bool, Each<P.
 
 // At `first + lane * Step`.
 template <class S, int N, u64 Stride, u32 Step>
-ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_linear(u64 base, u32 count, u32 first, const Mask& mask) {
+ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_linear(u64 base, u64 count, u32 first, const Mask& mask) {
     if (ARGOT_LIKELY(is_run<Step>(count, first, mask))) {
         const u64 start = base + first * Stride;
         if constexpr (N == 1 && Stride * Step == sizeof(S)) return {{read_run<S>(start)}};
         else return read_rows<S, N>([&](int lane) ARGOT_LAMBDA { return start + lane * Stride * Step; });
     }
     const vu32 index = lane_index() * Step + first;
-    const Mask active = mask & (index < count);
+    const Mask active = mask & in_range(index, count);
 #if ARGOT_PART_BYTES == 32
     if constexpr (N == 1 && sizeof(S) == 4 && Stride * Step == 4) {
         // The first lanes may lie before the start, where their indices have wrapped.
@@ -209,8 +212,8 @@ template <class S, class F, int... L, class... V> ARGOT_INLINE void write_rows(c
 
 //: scatter
 template <class S, u64 Stride, class... V>
-ARGOT_INLINE void scatter(u64 base, u32 count, const vu32& index, const Mask& mask, const V&... values) {
-    const Mask active = mask & (index < count);
+ARGOT_INLINE void scatter(u64 base, u64 count, const vu32& index, const Mask& mask, const V&... values) {
+    const Mask active = mask & in_range(index, count);
     if constexpr (constexpr u32 step = Stride ? sizeof(S) / Stride : 0; sizeof...(V) == 1 && sizeof(S) >= 4 && step * Stride == sizeof(S)) {
         const u32 first = index[0];
         if (is_run<step>(count, first, mask & (index == lane_index() * step + first))) return poke(base + first * Stride, values...);
@@ -225,13 +228,13 @@ ARGOT_INLINE void scatter(u64 base, u32 count, const vu32& index, const Mask& ma
 
 //: store_linear
 template <class S, u64 Stride, u32 Step, class... V>
-ARGOT_INLINE void store_linear(u64 base, u32 count, u32 first, const Mask& mask, const V&... values) {
+ARGOT_INLINE void store_linear(u64 base, u64 count, u32 first, const Mask& mask, const V&... values) {
     if (ARGOT_LIKELY(is_run<Step>(count, first, mask))) {
         const u64 start = base + first * Stride;
         if constexpr (sizeof...(V) == 1 && sizeof(S) >= 4 && Stride * Step == sizeof(S)) poke(start, values...);
         else write_rows<S>([&](int lane) ARGOT_LAMBDA { return start + lane * Stride * Step; }, UpTo<lane_count>(), values...);
     } else {
         const vu32 index = lane_index() * Step + first;
-        scatter_each<S, Stride>(base, index, ballot(mask & (index < count)), values...);
+        scatter_each<S, Stride>(base, index, ballot(mask & in_range(index, count)), values...);
     }
 }

@@ -30,7 +30,7 @@ impl Scalarizer<'_, '_> {
     }
 
     fn uniform(&mut self, offset: u32, ty: TypeId, decorations: &[Decoration]) -> Flat {
-        self.shader.thread.uniforms_size = self.shader.thread.uniforms_size.max(self.shader.uniforms.size);
+        self.shader.thread.record_size = self.shader.thread.record_size.max(self.shader.uniforms.size);
         let place = self.parameter(Input::Uniforms, offset, ty, self.host_rules().decorated(decorations));
         self.view(place, ty)
     }

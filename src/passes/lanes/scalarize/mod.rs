@@ -85,7 +85,7 @@ pub struct Thread {
     pub group_size: [u32; 3],
     pub frame_size: u32,
     pub shared_size: u32,
-    pub uniforms_size: u32,
+    pub record_size: u32,
     /// Whether it has barriers, wave operations or shared memory.
     pub cooperates: bool,
 }
@@ -95,7 +95,7 @@ pub struct Scalars {
     /// Its functions are lent to the module.
     pub program: Program,
     pub threads: Vec<Thread>,
-    pub globals_size: u32,
+
     pub foreign: Vec<Foreign>,
 }
 
@@ -103,7 +103,7 @@ pub struct Scalars {
 pub fn run(module: &mut Module, is_precise: bool, context: &mut Context) -> Scalars {
     let target = context.target;
     let globals = interface::global_block(&mut module.defs, target);
-    let mut scalars = Scalars { globals_size: globals.size, ..Scalars::default() };
+    let mut scalars = Scalars::default();
     let mut entries = take(&mut module.entry_points);
     let (mut measures, mut tables) = Default::default();
     for entry in &mut entries {

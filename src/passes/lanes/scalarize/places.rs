@@ -22,6 +22,7 @@ pub enum Bounds {
     /// The index counts bytes, of which there are this many.
     Bytes(Value),
     Elements {
+        /// A `u64`.
         count: Value,
         stride: u32,
     },
@@ -71,8 +72,7 @@ impl Scalarizer<'_, '_> {
     /// `array` is a pointer and a count.
     pub fn host_element(&mut self, array: &[Value], index: Value, element: TypeId, memory: Memory) -> Place {
         let rules = self.host_rules();
-        let bounds =
-            Bounds::Elements { count: self.narrow(array[1]), stride: rules.array_stride(self.out.defs, element) };
+        let bounds = Bounds::Elements { count: array[1], stride: rules.array_stride(self.out.defs, element) };
         Place { memory, base: array[0], bounds, index, offset: 0, rules: Some(rules), spacing: None }
     }
 
@@ -229,8 +229,10 @@ impl Scalarizer<'_, '_> {
         // Keeping the count apart from the base lets neighbouring lanes share a load. A signed one is biased.
         let bias = if self.scalar_of(count).is_signed() { 1u32 << 31 } else { 0 };
         let base = self.out.with(Binary::Subtract, base, u64::from(bias) * u64::from(stride));
-        let (index, bounds) =
-            (self.out.with(Binary::Add, leaf, bias), Bounds::Elements { count: self.out.word(u32::MAX), stride });
+        let (index, bounds) = (
+            self.out.with(Binary::Add, leaf, bias),
+            Bounds::Elements { count: self.out.defs.int(Scalar::U64, u32::MAX.into()), stride },
+        );
         Place { memory: Memory::Device, base, bounds, index, offset: 0, rules: Some(rules), spacing: None }
     }
 
@@ -296,6 +298,7 @@ impl Scalarizer<'_, '_> {
     fn in_bytes(&mut self, place: Place) -> Place {
         let Bounds::Elements { count, stride } = place.bounds else { return place };
         let base = self.address(Place { offset: 0, ..place });
+        let count = self.narrow(count);
         let is_there = self.out.compare(Compare::Less, place.index, count);
         let (size, nothing) = (self.out.word(stride), self.out.word(0));
         Place { base, bounds: Bounds::Bytes(self.out.select(is_there, size, nothing)), index: nothing, ..place }

@@ -58,7 +58,7 @@ impl Scalarizer<'_, '_> {
             self.error("only a ray-tracing shader has a shader record");
         }
         let size = self.host_rules().footprint(self.out.defs, ty).size;
-        self.shader.thread.uniforms_size = self.shader.thread.uniforms_size.max(size);
+        self.shader.thread.record_size = self.shader.thread.record_size.max(size);
     }
 
     pub fn return_if_ended(&mut self) {
