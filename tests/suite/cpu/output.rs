@@ -36,7 +36,7 @@ fn only_the_runtime_in_use_is_emitted() {
     let [plain, with_sine] =
         ["data[id.x] = 1;", "data[id.x] = sin(data[0]);"].map(|body| compile_text(&kernel(body), &["-target", "cpp"]));
     assert!(with_sine.contains("V sin(") && !plain.contains("V sin("));
-    for absent in ["exp2", "Texture", "atomic(", "Search", "#include <vector>"] {
+    for absent in ["exp2", "Texture", "Update::", "Search", "#include <vector>"] {
         assert!(!with_sine.contains(absent), "{absent}");
     }
 }

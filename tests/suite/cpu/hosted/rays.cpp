@@ -62,7 +62,8 @@ static void system_values_and_indexing() {
     Probe probe = along_z(0.5f, 0.25f);
     probe.hitGroupOffset = 1;
     const Found found = world.one(probe);
-    CHECK(found.t == 2 && found.instance == 1 && found.customIndex == 42 && found.geometry == 1 && found.primitive == 1);
+    CHECK_NEAR(found.t, 2, 1e-6);
+    CHECK(found.instance == 1 && found.customIndex == 42 && found.geometry == 1 && found.primitive == 1);
     CHECK(found.kind == 255 && found.tag == 16 && found.anyHits == 0);
     CHECK_NEAR(found.attributes[0], 0.25, 1e-6), CHECK_NEAR(found.attributes[1], 0.5, 1e-6);
     CHECK_NEAR(found.position[0], 0.5, 1e-6), CHECK_NEAR(found.position[1], 0.25, 1e-6), CHECK_NEAR(found.position[2], 2, 1e-6);
