@@ -264,6 +264,7 @@ template <class T> ARGOT_INLINE Lanes<T> shuffle(const Lanes<T>& value, const vu
 #endif
     return from_lanes<T>([&](int lane) ARGOT_LAMBDA { return value[from[lane] % lane_count]; });
 }
+ARGOT_INLINE Mask shuffle(const Mask& value, const vu32& from) { return bit_cast<Mask>(shuffle(bit_cast<vi32>(value), from)); }
 
 //: lowest_bit
 // Of a number that is not zero.
