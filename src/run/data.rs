@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Result;
 use super::values::brief;
-use crate::ir::{Decoration, Definitions, Named, Number, Scalar, Text, Type, TypeId};
+use crate::ir::{Decoration, Definitions, Number, Scalar, Text, Type, TypeId};
 use crate::layout::bytes::{Rules, element_count};
 use crate::target::MatrixOrder;
 
@@ -23,7 +23,17 @@ pub fn parse_number(name: &str, scalar: Scalar, value: &Value) -> Result<Number>
         _ if scalar.is_float() => text.parse().ok().map(|float| Number::from_float(scalar, float)),
         _ => integer().map(|integer| Number::from_int(scalar, integer)).filter(|fit| Some(fit.to_int()) == integer()),
     };
-    Ok(number.ok_or_else(|| format!("`{name}` holds {}, which {} is not", scalar.name(), brief(value)))?)
+    Ok(number.ok_or_else(|| format!("`{name}` takes {}, not {}", describe(scalar), brief(value)))?)
+}
+
+fn describe(scalar: Scalar) -> String {
+    let count = 1i128 << scalar.bits();
+    match scalar {
+        Scalar::Bool => "true or false".into(),
+        _ if scalar.is_float() => "numbers".into(),
+        _ if scalar.is_signed() => format!("whole numbers from {} to {}", -count / 2, count / 2 - 1),
+        _ => format!("whole numbers from 0 to {}", count - 1),
+    }
 }
 
 pub fn store(number: Number, bytes: &mut [u8]) {

@@ -9,6 +9,9 @@ use crate::ir::Decoration;
 use crate::layout::{Leaf, Scope};
 use crate::source::Span;
 
+/// Drivers keep a table as long as the highest binding, and state no limit.
+const HIGHEST_BINDING: u32 = 0xffff;
+
 /// What an argument's bytes were copied into.
 enum Upload {
     Buffer(Buffer),
@@ -30,6 +33,9 @@ pub fn run(kernel: Kernel, arguments: &mut [Argument], groups: [u32; 3]) -> Resu
         match leaves[argument.leaf].bound_decorations(kernel.target)[..] {
             [Decoration::PushConstant, ..] => pushed = &argument.bytes,
             [Decoration::Binding { set, binding }, ..] => {
+                if set >= gpu.properties().limits.max_bound_descriptor_sets || binding > HIGHEST_BINDING {
+                    return Err(format!("{} has no binding {binding} in set {set}", gpu.name()).into());
+                }
                 let (descriptor, upload) = create(&gpu, argument)?;
                 uploads.extend(upload.filter(|_| argument.is_writable).map(|upload| (index, upload)));
                 let binding = Binding { element: argument.element, ..descriptor.at(set, binding) };

@@ -104,7 +104,7 @@ impl Output<'_> {
         if let Content::Texture(texture) = &self.argument.content {
             let size: Vec<_> =
                 texture.size().iter().take(2 + usize::from(texture.size()[2] > 1)).map(u32::to_string).collect();
-            return writeln!(out, "{name}: a {} texture; write it with `--save {name}=FILE.png`", size.join("x"));
+            return writeln!(out, "{name}: {} texels; write it with `--save {name}=FILE.png`", size.join("x"));
         }
         let mut rows = vec![vec![name.clone()]];
         for (index, element) in self.elements().enumerate() {

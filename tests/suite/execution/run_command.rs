@@ -180,8 +180,8 @@ fn mistakes_get_a_clear_error() {
         .write("image.slang", "RWTexture2D<float> image; [numthreads(1, 1, 1)] void a() { image[uint2(0, 0)] = 1; }");
     for (line, expected) in [
         ("shader.slang --set number=1", "no parameter `number`; it has `offset`, `numbers`, `squares`"),
-        ("shader.slang --set offset=1.5", "`offset` holds i32, which 1.5 is not"),
-        ("shader.slang --set offset=3000000000", "which 3000000000 is not"),
+        ("shader.slang --set offset=1.5", "`offset` takes whole numbers from -2147483648 to 2147483647, not 1.5"),
+        ("shader.slang --set offset=3000000000", "not 3000000000"),
         ("shader.slang --set offset=1,2", "not 2"),
         ("shader.slang --set numbers=[1,", "not JSON"),
         ("shader.slang --set numbers=@missing.bin", "cannot read missing.bin"),
@@ -191,6 +191,7 @@ fn mistakes_get_a_clear_error() {
         ("shader.slang --save square=out.json", "not among the outputs, which are `squares`"),
         ("shader.slang --save squares=out.png", "cannot be saved as a PNG"),
         ("shader.slang --compar", "did you mean `--compare`?"),
+        ("shader.slang -fvk-bind-globals 0 100", "has no binding 0 in set 100"),
         ("two.slang", "choose one of `a`, `b` with `-entry`"),
         ("pixel.slang", "only compute shaders"),
         ("pointer.slang", "`place` is a pointer"),
