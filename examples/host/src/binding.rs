@@ -2,7 +2,7 @@
 
 use ash::vk;
 
-use crate::{Binding, Descriptor, Gpu, ImageShape, Parameters, Picture, Result};
+use crate::{Binding, Buffer, Descriptor, Gpu, ImageShape, Parameters, Picture, Result};
 
 impl Gpu {
     /// A combined texture and sampler that filters linearly and repeats.
@@ -20,6 +20,12 @@ impl Gpu {
 
     pub fn storage_buffer(&self, contents: &[u8]) -> Result<Descriptor> {
         Ok(Descriptor::buffer(vk::DescriptorType::STORAGE_BUFFER, self.buffer(contents)?))
+    }
+
+    /// What a shader's pointer to the buffer holds.
+    pub fn address(&self, buffer: Buffer) -> vk::DeviceAddress {
+        // SAFETY: every buffer is created with an address.
+        unsafe { self.device.get_buffer_device_address(&vk::BufferDeviceAddressInfo::default().buffer(buffer.handle)) }
     }
 
     /// Takes over layouts that were just created on this device, and fills a descriptor set for each.

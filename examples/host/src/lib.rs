@@ -17,4 +17,5 @@ pub use {bytemuck, glam};
 
 pub use picture::Picture;
 pub use validation::{Complaints, skip};
-pub use vulkan::{Binding, Buffer, Descriptor, Gpu, Image, ImageShape, Parameters, Pipeline, Result, Shader};
+pub use vulkan::pipeline::{Pipeline, Shader};
+pub use vulkan::{Binding, Buffer, Descriptor, Gpu, Image, ImageShape, Parameters, Result};

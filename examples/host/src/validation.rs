@@ -1,4 +1,4 @@
-//! Checks on a device: that it has an extension, and what the Khronos validation layer says of its use.
+//! What tests ask of a device: that it has an extension, what the validation layer says, and skipping without either.
 
 use std::ffi::{CStr, c_void};
 use std::io::Write;
@@ -74,5 +74,5 @@ pub fn skip(reason: &str) {
     let test = thread.name().unwrap_or("a test");
     assert!(std::env::var_os("ARGOT_NO_SKIP").is_none(), "{test} may not be skipped: {reason}");
     // Unlike `eprintln!`, this is shown for a test that passes.
-    writeln!(std::io::stderr(), "SKIPPED {test}: {reason}").unwrap();
+    std::io::stderr().write_all(format!("SKIPPED {test}: {reason}\n").as_bytes()).unwrap();
 }

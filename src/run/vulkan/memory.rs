@@ -113,12 +113,6 @@ impl Gpu {
         self.with_contents(buffer, |bytes| bytes.to_vec())
     }
 
-    /// What a shader's pointer to the buffer holds.
-    pub fn address(&self, buffer: Buffer) -> vk::DeviceAddress {
-        // SAFETY: every buffer is created with an address.
-        unsafe { self.device.get_buffer_device_address(&vk::BufferDeviceAddressInfo::default().buffer(buffer.handle)) }
-    }
-
     pub fn buffer_view(&self, buffer: Buffer, format: vk::Format) -> Result<vk::BufferView> {
         let info = vk::BufferViewCreateInfo::default().buffer(buffer.handle).format(format).range(vk::WHOLE_SIZE);
         // SAFETY: the buffer belongs to this device.

@@ -6,11 +6,10 @@
 mod descriptor;
 mod device;
 mod memory;
-mod pipeline;
+pub mod pipeline;
 
 pub use descriptor::{Binding, Descriptor, Parameters};
 pub use device::Gpu;
 pub use memory::{Buffer, Image, ImageShape};
-pub use pipeline::{Pipeline, Shader};
 
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
