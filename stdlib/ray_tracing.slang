@@ -13,12 +13,6 @@ struct BuiltInTriangleIntersectionAttributes
     float2 barycentrics;
 }
 
-extension RaytracingAccelerationStructure
-{
-    // From its device address.
-    [__readNone] __target_intrinsic(spirv, "OpConvertUToAccelerationStructureKHR") __init(uint64_t address);
-}
-
 typealias RAY_FLAG = uint;
 static const RAY_FLAG RAY_FLAG_NONE = 0x00;
 static const RAY_FLAG RAY_FLAG_FORCE_OPAQUE = 0x01;

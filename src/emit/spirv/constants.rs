@@ -11,6 +11,9 @@ use crate::ir::{
     Space, Type, TypeId, Value, find_decoration,
 };
 
+/// What one instruction's word count leaves room for.
+pub const MOST_PARTS: usize = u16::MAX as usize - 3;
+
 const NOT_SPECIALIZABLE: &str =
     "an array length or group size can be computed from specialisation constants only by integer and bool operators";
 
@@ -61,6 +64,9 @@ impl Emitter<'_> {
             ConstantKind::String(text) => self.out.string(text),
             ConstantKind::Undefined => self.undefined(constant.ty),
             ConstantKind::Zero => self.zero(constant.ty),
+            ConstantKind::Composite(parts) if parts.len() > MOST_PARTS => {
+                self.error(format!("a constant array has at most {MOST_PARTS} elements on SPIR-V; put it in a buffer"))
+            }
             ConstantKind::Composite(parts) => {
                 let parts: Words = parts.iter().map(|&part| self.constant(part)).collect();
                 let ty = self.ty(constant.ty);

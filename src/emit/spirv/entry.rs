@@ -143,6 +143,11 @@ impl<'m> Emitter<'m> {
             Stage::Fragment => self.mode(Mode::OriginUpperLeft, &[]),
             Stage::Geometry => {
                 let count = find_decoration!(self.entry.decorations, Decoration::Instances(count) => *count);
+                if find_decoration!(self.entry.decorations, Decoration::Role(_) => ()).is_none() {
+                    self.error(
+                        "a geometry shader needs a parameter for its input primitive, such as `triangle T v[3]`",
+                    );
+                }
                 self.mode(Mode::Invocations, &[count.unwrap_or(1)]);
             }
             _ if self.entry.has_workgroup() => match self.entry.group_size() {

@@ -72,7 +72,7 @@ pub fn emit_with(mut module: Module, further: &[Pass], job: &mut Job) -> Option<
     };
     module.entry_points.iter().for_each(|entry| emitter.entry_point(entry));
     let words = emitter.out.finish();
-    if words.is_none() {
+    if words.is_none() && !emitter.diagnostics.has_errors() {
         emitter.diagnostics.error(Span::NONE, "an array, struct or string is too long for one SPIR-V instruction");
     }
     words.filter(|_| !emitter.diagnostics.has_errors())

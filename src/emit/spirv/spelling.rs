@@ -34,14 +34,20 @@ impl Emitter<'_> {
                 _ => {}
             }
         }
-        let mut words = spelling.split_whitespace();
-        let name = words.next().unwrap_or_default();
+        // slangc's notation writes out the result, and `OpExtInst glsl450` before a name or number of that set.
+        let words: Vec<_> =
+            spelling.split_whitespace().filter(|&word| word != "resultType" && word != "resultId").collect();
+        let (name, words) = match &words[..] {
+            ["OpExtInst", "glsl450", name, rest @ ..] => (format!("{GLSL_SET}:{name}"), rest),
+            [name, rest @ ..] => (name.to_string(), rest),
+            [] => return Err("it is empty".to_owned()),
+        };
         if name == "OpAbortKHR" {
             self.abort(args);
             return Ok(None);
         }
         let mut operands =
-            words.map(|word| self.spelled_operand(word, args, callee.result)).collect::<Result<Words, _>>()?;
+            words.iter().map(|word| self.spelled_operand(word, args, callee.result)).collect::<Result<Words, _>>()?;
         if operands.is_empty() {
             operands = self.operands(args);
         }
@@ -56,8 +62,9 @@ impl Emitter<'_> {
                 return Ok(None);
             }
             Some(_) => return Err(format!("`{name}` has no result")),
+            None if name.parse::<Word>().is_ok() => return Err(format!("there is no opcode {name}")),
             None => {
-                let (set, number) = extended_instruction(name).ok_or(format!("there is no instruction `{name}`"))?;
+                let (set, number) = extended_instruction(&name).ok_or(format!("there is no instruction `{name}`"))?;
                 operands.insert_from_slice(0, &[self.out.import(set), number]);
                 Spv::ExtInst
             }
@@ -69,7 +76,7 @@ impl Emitter<'_> {
     fn spelled_operand(&mut self, word: &str, args: &[Value], result: TypeId) -> Result<Word, String> {
         let number = |digits: &str| digits.parse::<u32>().map_err(|_| format!("`{word}` is not an operand"));
         let inside = |opening| word.strip_prefix(opening).and_then(|rest: &str| rest.strip_suffix(')'));
-        if let Some(index) = word.strip_prefix('$') {
+        if let Some(index) = word.strip_prefix(['$', '_']) {
             let arg = args.get(number(index)? as usize).ok_or_else(|| format!("there is no argument `{word}`"))?;
             Ok(self.operand(*arg))
         } else if let Some(digits) = inside("const(") {
@@ -86,10 +93,7 @@ impl Emitter<'_> {
 
 /// Its set and its number there.
 fn extended_instruction(name: &str) -> Option<(&str, Word)> {
-    match name.split_once(':') {
-        Some((set, number)) => Some((set, number.parse().ok()?)),
-        None => {
-            Some((GLSL_SET, GLSL_STD_450_INSTRUCTION_TABLE.iter().find(|entry| entry.opname == name)?.opcode.into()))
-        }
-    }
+    let (set, name) = name.split_once(':').unwrap_or((GLSL_SET, name));
+    let named = GLSL_STD_450_INSTRUCTION_TABLE.iter().find(|entry| set == GLSL_SET && entry.opname == name);
+    Some((set, named.map(|entry| entry.opcode.into()).or(name.parse().ok())?))
 }

@@ -5,6 +5,7 @@ use rspirv::spirv::{Capability, Decoration as Mark, Op as Spv, StorageClass, Wor
 use rustc_hash::FxHashMap;
 
 use super::Emitter;
+use super::constants::MOST_PARTS;
 use super::writer::Words;
 use crate::ir::{Field, GlobalId, Id, Length, Module, Named, Resource, Scalar, Space, StructId, Type, TypeId};
 use crate::layout::bytes::Rules;
@@ -202,7 +203,6 @@ impl Emitter<'_> {
             }
             Type::Resource(resource) => match form {
                 Form::Handle(global) => self.resource_type(resource, global),
-                _ if resource == Resource::AccelerationStructure => self.acceleration_structure_type(),
                 _ => self.unsupported("a resource that is chosen at run time"),
             },
         }
@@ -382,7 +382,7 @@ impl Emitter<'_> {
         let types = &self.module.defs.types;
         match types[ty] {
             Type::Struct(id) => types.structs[id].fields.iter().map(|field| (field.ty, form.of_field(field))).collect(),
-            Type::Array(element, Length::Fixed(count)) if count < u16::MAX.into() => {
+            Type::Array(element, Length::Fixed(count)) if count as usize <= MOST_PARTS => {
                 vec![(element, form); count as usize]
             }
             _ => {

@@ -26,7 +26,7 @@ void put(uint x) { outputBuffer[next++] = x; }
 [numthreads(1, 1, 1)]
 void computeMain()
 {
-    let x = inputBuffer[0], zero = inputBuffer[1], bytes = inputBuffer[2];
+    uint x = inputBuffer[0], zero = inputBuffer[1], bytes = inputBuffer[2];
     let wide = uint64_t(x) << 24;
     let narrow = int16_t(x >> 16);
     let one = asfloat(inputBuffer[3]) * 2;

@@ -27,7 +27,7 @@ void put(float3 x) { put(x.xy); put(x.z); }
 [numthreads(1, 1, 1)]
 void computeMain()
 {
-    let a = inputBuffer[0], b = inputBuffer[1], c = inputBuffer[2], d = inputBuffer[3], zero = inputBuffer[4];
+    float a = inputBuffer[0], b = inputBuffer[1], c = inputBuffer[2], d = inputBuffer[3], zero = inputBuffer[4];
     put(abs(b)); put(float2(sign(b), sign(zero))); put(saturate(c)); put(clamp(b, -1, 1)); put(median3(c, b, a));
     put(floor(b)); put(ceil(b)); put(trunc(b)); put(round(b)); put(round(c + a)); put(frac(b - 0.25));
     put(fmod(-d, c)); put(fmod(d, -c)); put(rcp(d)); put(rsqrt(d * 2)); put(mad(a, d, c)); put(fdim(a, c));
@@ -39,7 +39,7 @@ void computeMain()
     put(frexp(float2(b, zero), exponent)); put(float2(exponent)); put(copysign(c, b)); put(copysign(b, c));
     put(float(frexp(double(d), exponent.x))); put(float(exponent.x));
     put(float(isinf(a / zero))); put(float(isfinite(a / zero))); put(float(isfinite(a))); put(float(isnan(a)));
-    let u = float3(a, b, c), up = float3(zero, 1, zero);
+    float3 u = float3(a, b, c), up = float3(zero, 1, zero);
     put(dot(u, u)); put(length(b)); put(distance(u, up)); put(cross(u, up)); put(reflect(u, up));
     put(refract(-up, up, a)); put(faceforward(up, u, up)); put(normalize(float2(c, d / 2)));
     let wide = float2x3(u, up);

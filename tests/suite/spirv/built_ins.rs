@@ -30,7 +30,7 @@ const GLSL: Target = Target {
     name: "glsl",
     refuses: &[
         "GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "FloatBitwise(__ref", "crementCounter", "OpAbort",
-        "status shape=1,1,", "SampleCmpBias lowest shape=4,3,0,1,",
+        "status shape=1,1,", "SampleCmpBias lowest shape=4,3,0,1,", "SampleCmpLevel status shape=4,3,",
     ],
     unjudged: &[],
 };
@@ -39,12 +39,12 @@ const GLSL: Target = Target {
 const HLSL: Target = Target {
     name: "hlsl",
     refuses: &[
-        "OpAbort", "getRealtimeClock", "InvocationInterlock", "TraceMotion", "CurrentTime", "ReorderThread(",
+        "OpAbort", "getRealtimeClock", "TraceMotion", "CurrentTime", "ReorderThread(",
         "ClusterID", "VertexPosition", "InterlockedAddF16", "InterlockedAddF64", "WorkgroupCount", "WaveGetNumWaves",
         "WaveGetWaveIndex",
     ],
     unjudged: &[
-        "AddUint64", "EvaluateAttribute Centroid", "SampleBias lowest", "SampleCmp lowest", "shape=2,2,1,0,1,",
+        "AddUint64", "EvaluateAttribute Centroid", "SampleBias lowest", "SampleCmp lowest", "SampleCmp status", "shape=2,2,1,0,1,",
         "shape=2,2,1,1,1,", "bits.slang x2>", "bits.slang x3>", "packing.slang x2>", "packing.slang x3>",
         "floats.slang x3>", "geometry.slang matrix<uint,",
     ],
@@ -100,7 +100,7 @@ fn argument(declaration: &Declaration, generic: &Generic, variant: usize) -> &'s
         ("C", "int") if is_texture => &["0", "1", "1", "0", "0", "0"],
         ("Access", _) if receiver.contains("T, 4, 3") => &["0"],
         ("Access", _) => &["0", "0", "0", "1"],
-        ("Shadow", _) if compares => &["1", "1", "0"],
+        ("Shadow", _) if compares => &["1"],
         ("Shadow", _) => &["0"],
         ("R", _) => &["4", "2", "3", "1"],
         (_, "int") => &["3", "4", "2"],

@@ -172,6 +172,7 @@ fn users_spell_their_own_instructions() {
         assert!(operands(&text, "OpBitFieldUExtract")[0].ends_with("%uint_3"));
         assert!(disassembled(&spelled("130"), &[]).contains(" OpISub "));
         assert!(disassembled(&spelled("GLSL.std.450:38"), &[]).contains(" UMin "));
+        assert!(disassembled(&spelled("OpExtInst resultType resultId glsl450 SMin _1 _0"), &[]).contains(" SMin "));
         assert!(disassembled(&spelled("UMax"), &[]).contains(" UMax "));
         assert!(compile_error(&spelled("OpNonsense"), &["-target", "spirv"]).contains("no instruction `OpNonsense`"));
         assert!(compile_error(&spelled("OpIAdd $0 $2"), &["-target", "spirv"]).contains("no argument `$2`"));
