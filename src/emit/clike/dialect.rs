@@ -90,8 +90,8 @@ pub trait Dialect: Sized {
     }
 
     /// The place that a device pointer's value points to.
-    fn dereference(_printer: &mut Printer<Self>, pointer: Expr) -> Expr {
-        Expr::prefix("*", pointer)
+    fn dereference(printer: &mut Printer<Self>, pointer: Value) -> Expr {
+        Expr::prefix("*", printer.value(pointer))
     }
 
     /// A step along a device pointer, such as `FieldPointer`, as a pointer's value.

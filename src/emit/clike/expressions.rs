@@ -28,8 +28,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
         if let Some(step) = self.folded(pointer).filter(|inst| is_place(&inst.op)) {
             return self.operation(step);
         }
-        let value = self.value(pointer);
-        if self.is_device_pointer(pointer) { D::dereference(self, value) } else { value }
+        if self.is_device_pointer(pointer) { D::dereference(self, pointer) } else { self.value(pointer) }
     }
 
     pub fn constant(&mut self, constant: ConstantId) -> Expr {

@@ -2,12 +2,12 @@
 
 use super::{BlockModel, Glsl, Printer, features};
 use crate::emit::clike::{Dialect, Expr};
-use crate::ir::{Definitions, Inst, Named, Op, Packing, Scalar, Text, Type, TypeId, Value};
+use crate::ir::{Definitions, Inst, Length, Named, Op, Packing, Scalar, StructId, Text, Type, TypeId, Value};
 use crate::layout::bytes::Rules;
 use crate::target::MatrixOrder;
 
-/// The one member of a buffer reference.
-pub const POINTEE: &str = "value";
+/// The one member of a buffer reference, unless it spreads a struct.
+const POINTEE: &str = "value";
 
 pub struct Member {
     pub name: Text,
@@ -142,6 +142,29 @@ impl Printer<'_> {
         orders.pop()
     }
 
+    /// A struct's fields as the members of a block. `names` replaces the fields' own.
+    pub(super) fn spread_members(&mut self, owner: StructId, rules: Rules, names: Option<Vec<Text>>) -> Vec<Member> {
+        let defs = &self.module.defs;
+        let fields = &defs.types.structs[owner].fields;
+        let names = names.unwrap_or_else(|| (0..fields.len() as u32).map(|index| self.field_name(owner, index)).collect());
+        (fields.iter().zip(names).zip(rules.field_offsets(defs, owner)))
+            .map(|((field, name), offset)| Member { name, ty: field.ty, rules: rules.for_field(field), offset, is_repeated: false })
+            .collect()
+    }
+
+    /// Only a block can end in an array without a length.
+    fn open_ended_struct(&self, ty: TypeId) -> Option<StructId> {
+        let Type::Struct(id) = self.kind(ty) else { return None };
+        let last = self.module.defs.types.structs[id].fields.last()?;
+        matches!(self.kind(last.ty), Type::Array(_, Length::Unbounded)).then_some(id)
+    }
+
+    /// What a device pointer points to.
+    pub(super) fn referent(&mut self, pointer: Value) -> Expr {
+        let reference = self.value(pointer);
+        if self.open_ended_struct(self.pointee(pointer)).is_some() { reference } else { reference.member(POINTEE) }
+    }
+
     /// Defining one reference may ask for more.
     pub(super) fn declare_references(&mut self) {
         let rules = Rules::device_pointer(self.target);
@@ -151,8 +174,11 @@ impl Printer<'_> {
             let ty = if ty == TypeId::VOID { TypeId::U32 } else { ty };
             let alignment = rules.footprint(&self.module.defs, ty).alignment;
             let mut qualifiers = vec!["buffer_reference".to_owned(), format!("buffer_reference_align = {alignment}")];
-            let members = self
-                .lay_out(&[Member { name: POINTEE.into(), ty, rules, offset: 0, is_repeated: false }], &mut qualifiers);
+            let members = match self.open_ended_struct(ty) {
+                Some(owner) => self.spread_members(owner, rules, None),
+                None => vec![Member { name: POINTEE.into(), ty, rules, offset: 0, is_repeated: false }],
+            };
+            let members = self.lay_out(&members, &mut qualifiers);
             let qualifiers = layout(&qualifiers) + "buffer";
             self.dialect.model.blocks.push(BlockModel { qualifiers, name, members, instance: String::new() });
         }

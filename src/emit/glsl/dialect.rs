@@ -99,8 +99,8 @@ impl Dialect for Glsl {
         Some(printer.dialect.ray_data.insert_full(data).0.to_string())
     }
 
-    fn dereference(_printer: &mut Printer, pointer: Expr) -> Expr {
-        pointer.member(super::blocks::POINTEE)
+    fn dereference(printer: &mut Printer, pointer: Value) -> Expr {
+        printer.referent(pointer)
     }
 
     fn address_of(printer: &mut Printer, step: &Inst) -> Expr {

@@ -209,7 +209,7 @@ impl Printer<'_> {
         }
         let spread = self.spread_struct(&buffer).filter(|_| !self.dialect.unspread.contains(&id));
         let members = match spread {
-            Some(owner) => self.spread_members(id, owner, rules),
+            Some(owner) => self.spread_members(owner, rules, self.bare_fields(id).map(<[_]>::to_vec)),
             None => {
                 let name = if lengths.is_empty() { name } else { DATA }.into();
                 vec![Member { name, ty: buffer.element, rules, offset: 0, is_repeated: !holds_one(&buffer) }]
@@ -233,18 +233,6 @@ impl Printer<'_> {
             instance: if has_instance { format!("{name}{lengths}") } else { String::new() },
         };
         self.dialect.model.blocks.push(block);
-    }
-
-    fn spread_members(&mut self, id: GlobalId, owner: StructId, rules: Rules) -> Vec<Member> {
-        let defs = &self.module.defs;
-        let fields = defs.types.structs[owner].fields.iter().zip(rules.field_offsets(defs, owner));
-        (fields.zip(0..))
-            .map(|((field, offset), index)| {
-                let bare = self.bare_fields(id).map(|names| names[index as usize].clone());
-                let name = bare.unwrap_or_else(|| self.field_name(owner, index));
-                Member { name, ty: field.ty, rules: rules.for_field(field), offset, is_repeated: false }
-            })
-            .collect()
     }
 
     /// Its memory qualifiers and its type. Adds an image's format to `qualifiers`.
@@ -275,6 +263,9 @@ impl Printer<'_> {
         if format.is_none() && uses.is_read {
             self.need(features::FORMATLESS_LOAD);
         }
+        if self.is_gles() && let Some(format) = &format {
+            self.check_gles_format(format, uses.is_read && uses.is_written);
+        }
         qualifiers.extend(format);
         let access = match (uses.is_read || uses.is_atomic, uses.is_written || uses.is_atomic) {
             (false, _) => Access::Write,
@@ -282,6 +273,17 @@ impl Printer<'_> {
             (true, true) => texture.access,
         };
         (self.memory_qualifiers(id, access), self.texture_name(&texture))
+    }
+
+    fn check_gles_format(&mut self, format: &str, is_read_and_written: bool) {
+        if format.starts_with("r32") {
+            return;
+        }
+        if !format.starts_with("rgba") {
+            self.error(format!("OpenGL ES has no image format `{format}`"));
+        } else if is_read_and_written {
+            self.error("OpenGL ES can both read and write only a texture of one 32-bit channel".to_owned());
+        }
     }
 
     /// The format that holds just the declared texel.

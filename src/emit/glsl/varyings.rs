@@ -167,7 +167,10 @@ impl Printer<'_> {
         let is_flat = is_integer || global.decorations.contains(&Decoration::Interpolation(Interpolation::Flat));
         let is_per_corner = global.decorations.contains(&Decoration::Interpolation(Interpolation::PerVertex));
         let mut words = if is_flat && has_a_say && !is_per_corner { "flat " } else { "" }.to_owned();
-        for decoration in &global.decorations {
+        // The older versions want `noperspective` before `centroid`.
+        let mut decorations: Vec<_> = global.decorations.iter().collect();
+        decorations.sort_by_key(|&decoration| *decoration != Decoration::Interpolation(Interpolation::NoPerspective));
+        for decoration in decorations {
             let (word, feature) = match decoration {
                 Decoration::Interpolation(mode) if has_a_say => match mode {
                     Interpolation::NoPerspective if !is_flat => ("noperspective ", Some(features::NO_PERSPECTIVE)),

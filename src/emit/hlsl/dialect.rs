@@ -75,7 +75,7 @@ impl Dialect for Hlsl {
         printer.plain_integer(index)
     }
 
-    fn dereference(printer: &mut Printer, _pointer: Expr) -> Expr {
+    fn dereference(printer: &mut Printer, _pointer: Value) -> Expr {
         printer.refuse_pointers()
     }
 

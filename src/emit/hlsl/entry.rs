@@ -47,6 +47,10 @@ impl Printer<'_> {
             attributes.push(format!("shader(\"{stage}\")"));
         }
         attributes.extend(decorations.iter().filter_map(|decoration| self.attribute(decoration, entry.stage)));
+        let has_groups = matches!(entry.stage, Stage::Compute | Stage::Amplification | Stage::Mesh);
+        if has_groups && !decorations.iter().any(|decoration| matches!(decoration, Decoration::GroupSize(_))) {
+            attributes.push("numthreads(1, 1, 1)".to_owned());
+        }
         DecoratedFunction { function, attributes, semantic: semantic(decorations).0.to_owned() }
     }
 

@@ -64,12 +64,15 @@ fn ray_tracing_takes_the_nv_form_on_request() {
 
 const POINTERS: &str = "
     struct Node { float weight; float3 position; Node* next; };
+    struct Tally { uint count; uint entries[]; };
     [[vk::push_constant]] ConstantBuffer<Node> root;
+    uniform Tally* tally;
     void add(float* to, float amount) { *to += amount; }
     [numthreads(1, 1, 1)] void main(uint index : SV_GroupIndex)
     {
         for (Node* node = root.next + index; node != nullptr; node = node->next)
             add(&node->position.y, node[-1].weight);
+        InterlockedAdd(tally->entries[index], tally->count);
     }";
 
 #[test]

@@ -55,5 +55,6 @@ void computeMain(uint3 id : SV_DispatchThreadID)
     {
         steps++;
     } while (values[steps] != 0);
+    values[steps++] = sum;
     values[id.x] = steps;
 }
