@@ -12,6 +12,10 @@ pub trait Dialect: Sized {
     const HAS_INCREMENT: bool = true;
     /// Whether exits may go anywhere, and not only where `break` and `continue` lead.
     const HAS_GOTO: bool = false;
+    /// Whether the variable of a `for` may be taken to last until the end of the block around it.
+    const LEAKS_COUNTERS: bool = false;
+    /// Whether a `Block` is `do { } while (false)`, and not an endless loop that ends in `break`.
+    const HAS_DO_ONCE: bool = true;
     /// What follows the declaration of a variable without a first value.
     const UNASSIGNED: &'static str = "";
 

@@ -12,6 +12,7 @@ mod globals;
 mod jumps;
 mod lines;
 mod literals;
+mod loops;
 mod names;
 mod spellings;
 mod statements;

@@ -1,19 +1,12 @@
-//! Regions as statements: declarations, `if` and `else if`, `for`, `while`, `do` and `switch`.
+//! Regions as statements: declarations, `if` and `else if`, and `switch`.
 
 use std::rc::Rc;
 
 use super::folding::Fate;
-use super::{Dialect, Expr, Form, Printer, comma_list};
-use crate::ir::{Case, ExitKind, Inst, InstId, LocalId, Number, Op, Origin, RegionId, Scalar, Value};
+use super::{Dialect, Expr, Form, Printer};
+use crate::ir::{Case, ExitKind, Inst, InstId, LocalId, Number, Op, RegionId, Scalar, Value};
 use crate::passes::printable::is_undefined;
 use crate::source::Span;
-
-/// A loop's test: it leaves when `condition` is `leaves_on`.
-#[derive(Clone, Copy)]
-struct Test {
-    condition: Value,
-    leaves_on: bool,
-}
 
 impl<'a, D: Dialect> Printer<'a, D> {
     /// Writes `text` and a semicolon as a line of the function.
@@ -99,14 +92,14 @@ impl<'a, D: Dialect> Printer<'a, D> {
         parameter.is_some()
     }
 
-    fn initialization(&mut self, variable: LocalId, store: InstId) -> String {
+    pub(super) fn initialization(&mut self, variable: LocalId, store: InstId) -> String {
         let value = self.function.insts[store].args[1];
         let initial =
             (!is_undefined(&self.module.defs, value)).then(|| format!(" = {}", D::initial_value(self, value)));
         self.declare(variable) + initial.as_deref().unwrap_or(D::UNASSIGNED)
     }
 
-    fn statements(&mut self, statements: &[InstId]) {
+    pub(super) fn statements(&mut self, statements: &[InstId]) {
         let mut rest = statements;
         while let [id, later @ ..] = rest {
             rest = later;
@@ -117,10 +110,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
                 Op::If { .. } if inst.results.is_empty() => self.branch(*id),
                 Op::Loop { body, continuing } => self.repetition(*id, body, continuing, None),
                 Op::Switch(ref cases) => self.switch(*id, cases),
-                Op::Block(region) => {
-                    self.line("do");
-                    self.block(region, ExitKind::Leave(*id), "} while (false);");
-                }
+                Op::Block(region) => self.skippable(*id, region),
                 _ => match (self.declared_by(*id), later.first().map(|&next| &self.function.insts[next].op)) {
                     (Some(variable), _) if self.adopt_parameter(variable) => {}
                     (Some(variable), Some(&Op::Loop { body, continuing }))
@@ -142,7 +132,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
         }
     }
 
-    fn label(&mut self, exit: ExitKind) {
+    pub(super) fn label(&mut self, exit: ExitKind) {
         if let Some(label) = self.jumps.label(exit) {
             self.lines.write(Span::NONE, &format!("{label}:;"));
         }
@@ -158,7 +148,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
     }
 
     /// `contents` gives the closing line.
-    fn in_braces(&mut self, contents: impl FnOnce(&mut Self) -> String) {
+    pub(super) fn in_braces(&mut self, contents: impl FnOnce(&mut Self) -> String) {
         self.lines.write(Span::NONE, "{");
         let scope = self.names.open_scope();
         self.lines.depth += 1;
@@ -168,7 +158,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
         self.lines.write(Span::NONE, &close);
     }
 
-    fn statements_and_exit(&mut self, statements: &[InstId], region: RegionId, natural: ExitKind) {
+    pub(super) fn statements_and_exit(&mut self, statements: &[InstId], region: RegionId, natural: ExitKind) {
         self.statements(statements);
         if self.function.regions[region].exit.kind != natural {
             self.exit(region);
@@ -194,7 +184,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
     }
 
     /// The line that opens a construct, after its attribute if it has one.
-    fn header(&mut self, construct: InstId, text: &str) {
+    pub(super) fn header(&mut self, construct: InstId, text: &str) {
         let inst = &self.function.insts[construct];
         self.span = inst.span;
         match D::hint(self, inst) {
@@ -203,11 +193,11 @@ impl<'a, D: Dialect> Printer<'a, D> {
         }
     }
 
-    fn only_exits(&self, region: RegionId, kind: ExitKind) -> bool {
+    pub(super) fn only_exits(&self, region: RegionId, kind: ExitKind) -> bool {
         self.function.regions[region].exit.kind == kind && self.statements_of(region).next().is_none()
     }
 
-    fn arms(&self, id: InstId) -> Option<(Value, RegionId, RegionId)> {
+    pub(super) fn arms(&self, id: InstId) -> Option<(Value, RegionId, RegionId)> {
         let inst = &self.function.insts[id];
         let Op::If { then, otherwise } = inst.op else { return None };
         inst.results.is_empty().then(|| (inst.args[0], then, otherwise))
@@ -236,6 +226,49 @@ impl<'a, D: Dialect> Printer<'a, D> {
         }
     }
 
+    fn skippable(&mut self, id: InstId, region: RegionId) {
+        let statements: Vec<_> = self.statements_of(region).collect();
+        let done = ExitKind::Leave(id);
+        let arms = self.leaving_arms(&statements, region, done);
+        if arms.is_empty() {
+            self.line(if D::HAS_DO_ONCE { "do" } else { "while (true)" });
+            let (natural, close) =
+                if D::HAS_DO_ONCE { (done, "} while (false);") } else { (ExitKind::Unreachable, "}") };
+            return self.block(region, natural, close);
+        }
+        for (index, &(condition, then)) in arms.iter().enumerate() {
+            self.span = self.function.insts[statements[index]].span;
+            let condition = self.value(condition);
+            self.line(&format!("{}if ({condition})", if index == 0 { "" } else { "else " }));
+            self.block(then, done, "}");
+        }
+        if statements.len() > arms.len() || self.function.regions[region].exit.kind != done {
+            self.lines.write(Span::NONE, "else");
+            self.in_braces(|printer| {
+                printer.statements_and_exit(&statements[arms.len()..], region, done);
+                "}".to_owned()
+            });
+        }
+    }
+
+    /// A long `else if` chain arrives as a block that opens with `if`s which leave it. These are their conditions and
+    /// regions, unless something else leaves it early too.
+    fn leaving_arms(&self, statements: &[InstId], block: RegionId, done: ExitKind) -> Vec<(Value, RegionId)> {
+        let exit = |region| self.function.regions[region].exit.kind;
+        let arms: Vec<_> = (statements.iter())
+            .map_while(|&id| {
+                let (condition, then, otherwise) = self.arms(id)?;
+                let is_plain =
+                    self.only_exits(otherwise, ExitKind::Leave(id)) && self.jumps.label(ExitKind::Leave(id)).is_none();
+                (is_plain && exit(then) != ExitKind::Leave(id)).then_some((condition, then))
+            })
+            .collect();
+        let mut early_exits = 0;
+        self.function
+            .visit_regions(block, &mut |region, _| early_exits += usize::from(region != block && exit(region) == done));
+        if early_exits == arms.iter().filter(|&&(_, then)| exit(then) == done).count() { arms } else { Vec::new() }
+    }
+
     /// The `if` that is all there is to a region.
     fn only_branch(&self, region: RegionId, natural: ExitKind) -> Option<InstId> {
         let mut statements = self.statements_of(region);
@@ -246,121 +279,10 @@ impl<'a, D: Dialect> Printer<'a, D> {
         (runs_off_end && is_plain && statements.next().is_none()).then_some(id)
     }
 
-    /// `if (condition) break;`
-    fn as_test(&self, statement: InstId, repetition: InstId) -> Option<Test> {
-        let (condition, then, otherwise) = self.arms(statement)?;
-        let leaves = |out, on| {
-            self.only_exits(out, ExitKind::Leave(repetition)) && self.only_exits(on, ExitKind::Leave(statement))
-        };
-        (leaves(then, otherwise) || leaves(otherwise, then))
-            .then(|| Test { condition, leaves_on: leaves(then, otherwise) })
-    }
-
-    /// `counter` is the variable that a `for` declares, and the store that does.
-    fn repetition(&mut self, id: InstId, body: RegionId, continuing: RegionId, counter: Option<(LocalId, InstId)>) {
-        let statements: Vec<_> = self.statements_of(body).collect();
-        let steps: Vec<_> = self.statements_of(continuing).collect();
-        let steps_fit_header = steps.iter().all(|&step| self.is_expression_statement(step));
-        if !steps_fit_header && !D::HAS_GOTO && self.continues_early(id, body) {
-            return self.loop_with_steps_first(id, body, &steps, counter);
-        }
-        let test = statements.first().and_then(|&first| self.as_test(first, id));
-        if test.is_none() && steps.is_empty() && counter.is_none() && self.do_while(id, body, &statements) {
-            return;
-        }
-        let scope = self.names.open_scope();
-        let start = counter.map(|(variable, store)| self.initialization(variable, store)).unwrap_or_default();
-        let condition = test.map(|test| self.condition(test.condition, test.leaves_on).text);
-        let (in_header, in_body) = steps.split_at(if steps_fit_header { steps.len() } else { 0 });
-        let step = comma_list(in_header.iter().map(|&step| self.result_of(&self.function.insts[step])));
-        let header = if start.is_empty() && step.is_empty() {
-            format!("while ({})", condition.as_deref().unwrap_or("true"))
-        } else {
-            format!("for ({})", format!("{start}; {}; {step}", condition.unwrap_or_default()).trim_end())
-        };
-        self.header(id, &header);
-        self.in_braces(|printer| {
-            let round = |printer: &mut Self| {
-                printer.statements_and_exit(&statements[usize::from(test.is_some())..], body, ExitKind::Continue(id));
-                "}".to_owned()
-            };
-            // A `goto` may not jump over a declaration that is still in scope at its label.
-            match printer.jumps.label(ExitKind::Continue(id)) {
-                Some(_) => printer.in_braces(round),
-                None => _ = round(printer),
-            }
-            printer.label(ExitKind::Continue(id));
-            printer.statements(in_body);
-            "}".to_owned()
-        });
-        self.names.close_scope(scope);
-    }
-
-    fn is_expression_statement(&self, id: InstId) -> bool {
+    pub(super) fn is_expression_statement(&self, id: InstId) -> bool {
         let inst = &self.function.insts[id];
         let declares = self.is_result_used(inst) || self.declared_by(id).is_some();
         !declares && !inst.op.has_regions() && self.form(inst) != Form::Statement
-    }
-
-    fn continues_early(&self, id: InstId, body: RegionId) -> bool {
-        let mut found = false;
-        self.function.visit_regions(body, &mut |region, contents| {
-            found |= region != body && contents.exit.kind == ExitKind::Continue(id);
-        });
-        found
-    }
-
-    /// Writes the loop as `do … while` if it ends in a test that needs nothing declared in its body.
-    fn do_while(&mut self, id: InstId, body: RegionId, statements: &[InstId]) -> bool {
-        let Some((&last, before)) = statements.split_last() else { return false };
-        let Some(test) = self.as_test(last, id) else { return false };
-        let goes_round = self.function.regions[body].exit.kind == ExitKind::Continue(id);
-        if !goes_round || self.continues_early(id, body) || self.names_something_in(test.condition, id) {
-            return false;
-        }
-        self.header(id, "do");
-        self.in_braces(|printer| {
-            printer.statements(before);
-            format!("}} while ({});", printer.condition(test.condition, test.leaves_on))
-        });
-        true
-    }
-
-    /// Whether the expression for `value` uses a name that is declared inside `construct`.
-    fn names_something_in(&self, value: Value, construct: InstId) -> bool {
-        let Value::Local(local) = value else { return false };
-        let Origin::Result(id) = self.function.locals[local].origin else { return false };
-        let Some(inst) = self.folded(value) else {
-            return self.plan.comes_after(self.plan.declaring_store(self.function, local).unwrap_or(id), construct);
-        };
-        let arms = inst.op.regions().map(|arm| self.function.regions[arm].exit.args[0]);
-        inst.args.iter().copied().chain(arms).any(|operand| self.names_something_in(operand, construct))
-    }
-
-    /// Steps that need statements of their own must also follow a `continue`, so they open every round but the first.
-    fn loop_with_steps_first(
-        &mut self,
-        id: InstId,
-        body: RegionId,
-        steps: &[InstId],
-        counter: Option<(LocalId, InstId)>,
-    ) {
-        if let Some((variable, store)) = counter {
-            let declaration = self.initialization(variable, store);
-            self.statement(declaration);
-        }
-        let started = self.names.local("started");
-        self.header(id, &format!("for (bool {started} = false; ; {started} = true)"));
-        self.in_braces(|printer| {
-            printer.line(&format!("if ({started})"));
-            printer.in_braces(|printer| {
-                printer.statements(steps);
-                "}".to_owned()
-            });
-            let statements: Vec<_> = printer.statements_of(body).collect();
-            printer.statements_and_exit(&statements, body, ExitKind::Continue(id));
-            "}".to_owned()
-        });
     }
 
     fn switch(&mut self, id: InstId, cases: &[Case]) {

@@ -146,9 +146,16 @@ impl Printer<'_> {
     pub(super) fn spread_members(&mut self, owner: StructId, rules: Rules, names: Option<Vec<Text>>) -> Vec<Member> {
         let defs = &self.module.defs;
         let fields = &defs.types.structs[owner].fields;
-        let names = names.unwrap_or_else(|| (0..fields.len() as u32).map(|index| self.field_name(owner, index)).collect());
+        let names =
+            names.unwrap_or_else(|| (0..fields.len() as u32).map(|index| self.field_name(owner, index)).collect());
         (fields.iter().zip(names).zip(rules.field_offsets(defs, owner)))
-            .map(|((field, name), offset)| Member { name, ty: field.ty, rules: rules.for_field(field), offset, is_repeated: false })
+            .map(|((field, name), offset)| Member {
+                name,
+                ty: field.ty,
+                rules: rules.for_field(field),
+                offset,
+                is_repeated: false,
+            })
             .collect()
     }
 

@@ -89,6 +89,9 @@ impl Printer<'_> {
     pub(super) fn buffer(&mut self, op: BufferOp, inst: &Inst) -> Expr {
         let args = &inst.args[..];
         let Some(buffer) = self.buffer_type(self.type_of(args[0])) else { return self.common_operation(inst) };
+        if !matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock) {
+            self.need(features::STORAGE_BUFFERS);
+        }
         match op {
             BufferOp::Contents => self.value(args[0]),
             BufferOp::Element => self.value(args[0]).index(Glsl::index(self, args[1])),
@@ -219,10 +222,7 @@ impl Printer<'_> {
         let storage = match (is_uniform, is_record) {
             (true, _) => "uniform".to_owned(),
             (_, true) => "buffer".to_owned(),
-            _ => {
-                self.need(features::STORAGE_BUFFERS);
-                self.memory_qualifiers(id, buffer.access) + "buffer"
-            }
+            _ => self.memory_qualifiers(id, buffer.access) + "buffer",
         };
         let is_bare = self.bare_fields(id).is_some();
         let has_instance = !is_bare && (spread.is_some() || !lengths.is_empty());
@@ -263,7 +263,9 @@ impl Printer<'_> {
         if format.is_none() && uses.is_read {
             self.need(features::FORMATLESS_LOAD);
         }
-        if self.is_gles() && let Some(format) = &format {
+        if self.is_gles()
+            && let Some(format) = &format
+        {
             self.check_gles_format(format, uses.is_read && uses.is_written);
         }
         qualifiers.extend(format);

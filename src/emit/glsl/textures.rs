@@ -45,27 +45,17 @@ impl Printer<'_> {
             Scalar::U64 => "u64",
             _ => "",
         };
+        self.need_texture(texture);
         let is_image = texture.access != Access::Read;
         let is_sampler = texture.is_combined || !self.is_vulkan();
-        let (shape, feature) = match texture.shape {
-            TextureShape::D1 => ("1D", Some(features::TEXTURE_1D)),
-            TextureShape::D2 => ("2D", None),
-            TextureShape::D3 => ("3D", None),
-            TextureShape::Cube => ("Cube", texture.is_array.then_some(features::CUBE_ARRAY)),
-            TextureShape::Buffer => ("Buffer", Some(features::TEXTURE_BUFFER)),
-            TextureShape::Subpass => ("", Some(features::SUBPASS)),
+        let shape = match texture.shape {
+            TextureShape::D1 => "1D",
+            TextureShape::D2 => "2D",
+            TextureShape::D3 => "3D",
+            TextureShape::Cube => "Cube",
+            TextureShape::Buffer => "Buffer",
+            TextureShape::Subpass => "",
         };
-        let further = [
-            (is_image, features::IMAGES),
-            (prefix.ends_with("64"), features::IMAGE_INT64),
-            (texture.is_multisampled, features::MULTISAMPLED),
-            (texture.is_multisampled && (texture.is_array || is_image), features::MULTISAMPLED_ARRAY),
-        ];
-        further
-            .into_iter()
-            .filter_map(|(is_used, feature)| is_used.then_some(feature))
-            .chain(feature)
-            .for_each(|it| self.need(it));
         let family = match texture.shape {
             TextureShape::Subpass => "subpassInput",
             _ if is_image => "image",
@@ -80,6 +70,21 @@ impl Printer<'_> {
             .collect()
     }
 
+    fn need_texture(&mut self, texture: &TextureType) {
+        let is_image = texture.access != Access::Read;
+        let features = [
+            (texture.shape == TextureShape::D1, features::TEXTURE_1D),
+            (texture.shape == TextureShape::Cube && texture.is_array, features::CUBE_ARRAY),
+            (texture.shape == TextureShape::Buffer, features::TEXTURE_BUFFER),
+            (texture.shape == TextureShape::Subpass, features::SUBPASS),
+            (is_image, features::IMAGES),
+            (matches!(self.texel_scalar(texture), Scalar::I64 | Scalar::U64), features::IMAGE_INT64),
+            (texture.is_multisampled, features::MULTISAMPLED),
+            (texture.is_multisampled && (texture.is_array || is_image), features::MULTISAMPLED_ARRAY),
+        ];
+        features.into_iter().filter(|&(is_used, _)| is_used).for_each(|(_, feature)| self.need(feature));
+    }
+
     fn uses(&mut self, texture: Value) -> Option<&mut Uses> {
         self.bound_global(texture).map(|global| self.dialect.texture_uses.entry(global).or_default())
     }
@@ -87,6 +92,7 @@ impl Printer<'_> {
     pub(super) fn texture(&mut self, op: TextureOp, inst: &Inst) -> Expr {
         let args = TextureArguments::new(self.kind(self.type_of(inst.args[0])), op, &inst.args);
         let (texture, ty) = (args.ty, self.result_type(inst));
+        self.need_texture(&texture);
         let is_image = texture.access != Access::Read;
         match op.action {
             TextureAction::Store => {
@@ -129,6 +135,9 @@ impl Printer<'_> {
     pub(super) fn sparse_texture(&mut self, op: TextureOp, inst: &Inst) {
         self.need(features::SPARSE);
         let args = TextureArguments::new(self.kind(self.type_of(inst.args[0])), op, &inst.args);
+        if matches!(args.ty.shape, TextureShape::D1 | TextureShape::Buffer) {
+            self.unsupported("a residency status from a one-dimensional texture or a buffer");
+        }
         let Lookup { name, args: call, last } = self.lookup(op, &args);
         let texel = Expr::atom(&*self.names.local("texel"));
         let width = if is_one_comparison(op) { 1 } else { 4 };
@@ -270,11 +279,12 @@ impl Printer<'_> {
         call.extend(self.sample_position(args));
         let mut name = "texture".to_owned();
         let (shape, is_array) = (args.ty.shape, args.ty.is_array);
+        let is_cube_array = shape == TextureShape::Cube && is_array;
         let lacks_levels =
             args.compare.is_some() && (shape == TextureShape::Cube || shape == TextureShape::D2 && is_array);
         let is_top_level =
             args.level.and_then(|level| self.module.defs.as_number(level)).is_some_and(|level| !level.is_true());
-        if lacks_levels && is_top_level && !(shape == TextureShape::Cube && is_array) {
+        if lacks_levels && is_top_level && !is_cube_array {
             // Without an extension these have no `textureLod`, but flat gradients choose the top level too.
             name += "Grad";
             call.extend(vec![Expr::atom(if is_array { "vec2(0.0)" } else { "vec3(0.0)" }); 2]);
@@ -284,8 +294,14 @@ impl Printer<'_> {
         } else if matches!(self.dialect.stage, Stage::Compute | Stage::Mesh | Stage::Amplification) {
             self.dialect.takes_derivatives = true;
         }
-        if lacks_levels && (name.ends_with("Lod") || is_array && args.bias.is_some()) {
+        let needs_extension = lacks_levels && (name.ends_with("Lod") || is_array && args.bias.is_some());
+        if needs_extension {
             self.need(features::SHADOW_LOD);
+        }
+        // The extension has these only in their plainest forms, and nothing has gradients for an array of shadow cubes.
+        let is_elaborate = args.clamp.or(args.status).is_some();
+        if needs_extension && is_elaborate || lacks_levels && is_cube_array && name.ends_with("Grad") {
+            self.unsupported("comparing with this texture at a level chosen this way");
         }
         if let Some(&offset) = args.offsets.first() {
             name += "Offset";

@@ -7,6 +7,10 @@ use crate::ir::{TypeId, Value, find_decoration};
 
 impl Dialect for Hlsl {
     const NAME: &'static str = "HLSL";
+    /// As in HLSL before 2021, which slangc and DXC's older settings still read.
+    const LEAKS_COUNTERS: bool = true;
+    /// slangc, reading HLSL, makes invalid SPIR-V of a `do { } while (false)` with a branch in it.
+    const HAS_DO_ONCE: bool = false;
 
     fn is_reserved(name: &str) -> bool {
         reserved::is_reserved(name)
