@@ -46,9 +46,9 @@ void computeMain(uint3 id : SV_DispatchThreadID)
         }
         sum += classify(values[i]);
     }
-    [loop] for (int i = 8; i > 0; i -= 2)
+    [loop] for (int i_1 = 8; i_1 > 0; i_1 -= 2)
     {
-        values[id.x * 8u + uint(i)] += sum;
+        values[id.x * 8u + uint(i_1)] += sum;
     }
     int steps = 0;
     while (sum > 1)

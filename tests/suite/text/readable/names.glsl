@@ -2,6 +2,12 @@
 
 layout(local_size_x = 1) in;
 
+struct Pair_float
+{
+    float common_;
+    float vector_;
+};
+
 layout(binding = 0, std430) buffer output_block
 {
     float output_[];
@@ -21,8 +27,9 @@ float fade_1(vec2 texture_)
 
 void main()
 {
-    float two_words = fade(output_[0]);
-    float two_words_1 = fade_1(vec2(output_[1], 1.0));
+    Pair_float half2 = Pair_float(output_[0], output_[1]);
+    float two_words = fade(half2.common_);
+    float two_words_1 = fade_1(vec2(half2.vector_, 1.0));
     _gl_total += two_words_1;
     float vec3_ = two_words * 2.0;
     float lerp = vec3_ + _gl_total;

@@ -1,3 +1,9 @@
+struct Pair_float
+{
+    float common;
+    float vector_;
+};
+
 RWStructuredBuffer<float> output : register(u0);
 
 static float gl_total = 0.0f;
@@ -15,8 +21,9 @@ float fade_1(float2 texture_)
 [numthreads(1, 1, 1)]
 void computeMain()
 {
-    float two_words = fade(output[0]);
-    float two_words_1 = fade_1(float2(output[1], 1.0f));
+    Pair_float half2_ = { output[0], output[1] };
+    float two_words = fade(half2_.common);
+    float two_words_1 = fade_1(float2(half2_.vector_, 1.0f));
     gl_total += two_words_1;
     float vec3 = two_words * 2.0f;
     float lerp_ = vec3 + gl_total;
