@@ -107,6 +107,13 @@ impl Remover {
         for region in function.regions.ids() {
             let mut args = std::mem::take(&mut function.regions[region].exit.args);
             args.retain(|arg| !self.is_erased(&defs.types, defs.type_of(function, *arg)));
+            for arg in &mut args {
+                if let Value::Local(local) = *arg
+                    && nowhere.get(local) == Some(&true)
+                {
+                    *arg = defs.undefined(function.locals[local].ty);
+                }
+            }
             self.update_constants(defs, &mut args);
             function.regions[region].exit.args = args;
         }
@@ -136,6 +143,11 @@ impl Remover {
         let result = results.first().map(|&result| Value::Local(result));
         let has_erased_result = result.is_some_and(|result| is_erased(builder, result));
         let has_erased_source = args.first().is_some_and(|&first| is_erased(builder, first) || is_nowhere(first));
+        let points_to_empty = |value: &Value| {
+            let pointer = builder.defs.types.as_pointer(builder.type_of(*value));
+            pointer.is_some_and(|(_, pointee)| self.is_erased(&builder.defs.types, pointee))
+        };
+        let leads_nowhere = has_erased_source || args.first().into_iter().chain(&result).any(points_to_empty);
         match op {
             Op::Call(_) | Op::If { .. } | Op::Loop { .. } | Op::Switch(_) | Op::Block(_) | Op::Construct
                 if op != Op::Construct || !has_erased_result =>
@@ -143,7 +155,7 @@ impl Remover {
                 args.retain(|arg| !is_erased(builder, *arg));
             }
             _ if has_erased_result => return Rewrite::Remove,
-            Op::FieldPointer(_) | Op::ElementPointer if has_erased_source => {
+            Op::FieldPointer(_) | Op::ElementPointer if leads_nowhere => {
                 nowhere[results[0]] = true;
                 return Rewrite::Remove;
             }
@@ -179,6 +191,7 @@ impl Remover {
 /// For an argument that its operation cannot do without.
 fn stand_in(builder: &mut Builder, arg: Value, keeps_type: bool) -> Value {
     match builder.defs.types.as_pointer(builder.type_of(arg)) {
+        Some((Space::Device, _)) => builder.defs.zero(builder.type_of(arg)),
         Some((_, pointee)) => builder.variable(if keeps_type { pointee } else { TypeId::U32 }),
         None => builder.defs.zero(TypeId::U32),
     }

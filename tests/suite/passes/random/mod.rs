@@ -185,6 +185,7 @@ fn compare(count: u64, lanes: usize, convergence: Convergence, run: impl Fn(&Sha
             let fares = |lines: &[String]| judge(&[(seed, lines.to_vec())], lanes, &run);
             let verdict = fares(&lines);
             if verdict != Verdict::Agrees {
+                eprintln!("shrinking seed {seed}: {verdict:?}");
                 let shrunk = shrink::shrink(lines, |lines| fares(lines) == verdict);
                 panic!("seed {seed}: {verdict:?}\n{}", shrunk.join("\n"));
             }
