@@ -186,15 +186,16 @@ template <class To, class From> ARGOT_INLINE To bit_cast(const From& value) {
 template <class T> struct Memory {
 #if defined(__GNUC__)
     struct __attribute__((packed, may_alias)) Loose { T value; };
-    ARGOT_INLINE static T read(u64 address) { return reinterpret_cast<const Loose*>(address)->value; }
-    ARGOT_INLINE static void write(u64 address, const T& value) { reinterpret_cast<Loose*>(address)->value = value; }
+    ARGOT_INLINE static T read(const char* at) { return reinterpret_cast<const Loose*>(at)->value; }
+    ARGOT_INLINE static void write(char* at, const T& value) { reinterpret_cast<Loose*>(at)->value = value; }
 #else
-    static T read(u64 address) { return bit_cast<T>(*reinterpret_cast<const Array<u8, sizeof(T)>*>(address)); }
-    static void write(u64 address, const T& value) { memcpy(reinterpret_cast<void*>(address), &value, sizeof value); }
+    static T read(const char* at) { return bit_cast<T>(*reinterpret_cast<const Array<char, sizeof(T)>*>(at)); }
+    static void write(char* at, const T& value) { memcpy(at, &value, sizeof value); }
 #endif
 };
-template <class T> ARGOT_INLINE T peek(u64 address) { return Memory<T>::read(address); }
-template <class T> ARGOT_INLINE void poke(u64 address, const T& value) { Memory<T>::write(address, value); }
+template <class T> ARGOT_INLINE T peek(u64 base, u32 offset = 0) { return Memory<T>::read(reinterpret_cast<char*>(base) + offset); }
+template <class T> ARGOT_INLINE void poke(u64 base, u32 offset, const T& value) { Memory<T>::write(reinterpret_cast<char*>(base) + offset, value); }
+template <class T> ARGOT_INLINE void poke(u64 address, const T& value) { poke(address, 0, value); }
 
 ARGOT_INLINE u64 address_of(const void* pointer) { return reinterpret_cast<u64>(pointer); }
 
@@ -248,7 +249,7 @@ template <int... P> struct Lanes<bool, Each<P...>> {
 
     Lanes() = default;
     ARGOT_INLINE explicit Lanes(bool value) : parts{((void)P, Part<i32>{} - i32(value))...} {}
-    ARGOT_INLINE bool operator[](u32 lane) const { return peek<i32>(address_of(parts) + lane * 4) != 0; }
+    ARGOT_INLINE bool operator[](u32 lane) const { return peek<i32>(address_of(parts), lane * 4) != 0; }
     ARGOT_OPERATOR(&) ARGOT_OPERATOR(|) ARGOT_OPERATOR(^)
     ARGOT_INLINE friend Lanes operator!(Lanes a) { return ((a.parts[P] = ~a.parts[P]), ...), a; }
     ARGOT_INLINE friend Lanes operator!=(const Lanes& a, const Lanes& b) { return a ^ b; }
@@ -289,12 +290,12 @@ template <class T, int... P> struct Lanes<T, Each<P...>> {
 
 template <class T, int... P> struct Memory<Lanes<T, Each<P...>>> {
     using Piece = Part<Choose<sizeof(T) < 4, i32, T>>;
-    ARGOT_INLINE static Lanes<T> read(u64 address) {
+    ARGOT_INLINE static Lanes<T> read(const char* at) {
         Lanes<T> value;
-        ((value.parts[P] = peek<Piece>(address + P * sizeof(Piece))), ...);
+        ((value.parts[P] = Memory<Piece>::read(at + P * sizeof(Piece))), ...);
         return value;
     }
-    ARGOT_INLINE static void write(u64 address, const Lanes<T>& value) { (poke(address + P * sizeof(Piece), value.parts[P]), ...); }
+    ARGOT_INLINE static void write(char* at, const Lanes<T>& value) { (Memory<Piece>::write(at + P * sizeof(Piece), value.parts[P]), ...); }
 };
 
 // Most functions below take a scalar or its lanes alike, so that a value gets the same result either way.
@@ -533,7 +534,7 @@ template <class S> using Carried = Choose<sizeof(S) < 4, u32, S>;
 template <class S, int... I> ARGOT_INLINE Array<Carried<S>, sizeof...(I)> load_each(u64 address, Each<I...>) {
     return {{Carried<S>(peek<S>(address + I * sizeof(S)))...}};
 }
-template <class S, int N, u64 Stride> ARGOT_INLINE Array<Carried<S>, N> load(u64 base, u32 count, u32 index) {
+template <class S, int N, u64 Stride> ARGOT_INLINE Array<Carried<S>, N> load(u64 base, u64 count, u32 index) {
     if (ARGOT_LIKELY(index < count)) return load_each<S>(base + index * Stride, UpTo<N>());
     return {};
 }
@@ -603,8 +604,10 @@ template <class S> ARGOT_INLINE Lanes<Carried<S>> read_run(u64 address) {
     else return read_rows<S, 1>([&](int lane) ARGOT_LAMBDA { return address + lane * sizeof(S); })[0];
 }
 
+ARGOT_INLINE Mask in_range(const vu32& index, u64 count) { return index < u32(min(count, u64(~0u))); }
+
 // Whether every lane is active, and `first + lane * Step` in range.
-template <u64 Step> ARGOT_INLINE bool is_run(u32 count, u32 first, const Mask& mask) {
+template <u64 Step> ARGOT_INLINE bool is_run(u64 count, u32 first, const Mask& mask) {
     return first + (lane_count - 1) * Step < count && all(mask);
 }
 
@@ -623,14 +626,14 @@ template <int... P> ARGOT_INLINE Mask read_masked(u64 start, Lanes<bool, Each<P.
 
 // At `first + lane * Step`.
 template <class S, int N, u64 Stride, u32 Step>
-ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_linear(u64 base, u32 count, u32 first, const Mask& mask) {
+ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_linear(u64 base, u64 count, u32 first, const Mask& mask) {
     if (ARGOT_LIKELY(is_run<Step>(count, first, mask))) {
         const u64 start = base + first * Stride;
         if constexpr (N == 1 && Stride * Step == sizeof(S)) return {{read_run<S>(start)}};
         else return read_rows<S, N>([&](int lane) ARGOT_LAMBDA { return start + lane * Stride * Step; });
     }
     const vu32 index = lane_index() * Step + first;
-    const Mask active = mask & (index < count);
+    const Mask active = mask & in_range(index, count);
 #if ARGOT_PART_BYTES == 32
     if constexpr (N == 1 && sizeof(S) == 4 && Stride * Step == 4) {
         // The first lanes may lie before the start, where their indices have wrapped.
@@ -676,8 +679,8 @@ template <class S, class F, int... L, class... V> ARGOT_INLINE void write_rows(c
 }
 
 template <class S, u64 Stride, class... V>
-ARGOT_INLINE void scatter(u64 base, u32 count, const vu32& index, const Mask& mask, const V&... values) {
-    const Mask active = mask & (index < count);
+ARGOT_INLINE void scatter(u64 base, u64 count, const vu32& index, const Mask& mask, const V&... values) {
+    const Mask active = mask & in_range(index, count);
     if constexpr (constexpr u32 step = Stride ? sizeof(S) / Stride : 0; sizeof...(V) == 1 && sizeof(S) >= 4 && step * Stride == sizeof(S)) {
         const u32 first = index[0];
         if (is_run<step>(count, first, mask & (index == lane_index() * step + first))) return poke(base + first * Stride, values...);
@@ -714,18 +717,6 @@ template <u64 Size> struct Scratch<Size, false> {
     Scratch(const Scratch&) = delete;
     ~Scratch() { delete[] bytes; }
     u64 address() { return (address_of(bytes) + 63) & ~u64(63); }
-};
-
-// A copy of the host's parameters. No store can alias it, so the compiler keeps them in registers.
-template <u64 Size, bool IsCopied = (Size > 0 && Size <= 512)> struct Snapshot {
-    const Array<u8, Size> bytes;
-    ARGOT_INLINE explicit Snapshot(const void* parameters) : bytes(peek<Array<u8, Size>>(address_of(parameters))) {}
-    ARGOT_INLINE u64 address() const { return address_of(&bytes); }
-};
-template <u64 Size> struct Snapshot<Size, false> {
-    const void* const parameters;
-    explicit Snapshot(const void* parameters) : parameters(parameters) {}
-    u64 address() const { return address_of(parameters); }
 };
 
 inline u32 thread_count(u32 asked, u64 jobs) {
@@ -984,19 +975,19 @@ ARGOT_INLINE u32 computeMain_wave(u32 group_x, u32 group_y, u32 group_z, u32 wav
         {
             u32 index = wave * 8u;
             u32 thread_x = index % 8u;
-            poke(frame, thread_x);
+            poke(frame, 0u, thread_x);
             u32 thread_y = index / 8u;
-            poke(frame + u64(4u), thread_y);
-            u64 temp_1 = peek<u64>(globals);
+            poke(frame, 4u, thread_y);
+            u64 temp_1 = peek<u64>(globals, 0u);
             Array<u32, 6> temp_2 = texture_size(temp_1, 0u);
             u32 size_x = temp_2[0];
-            poke(frame + u64(16u), size_x);
+            poke(frame, 16u, size_x);
             u32 size_y = temp_2[1];
-            poke(frame + u64(20u), size_y);
+            poke(frame, 20u, size_y);
             u32 temp_3 = group_x * 8u;
-            poke(frame + u64(8u), temp_3);
+            poke(frame, 8u, temp_3);
             u32 temp_4 = group_y * 8u;
-            poke(frame + u64(12u), temp_4);
+            poke(frame, 12u, temp_4);
             u32 corner_x = temp_3 - 3u;
             u32 corner_y = temp_4 - 3u;
             Mask mask = Mask(true);
@@ -1051,12 +1042,12 @@ ARGOT_INLINE u32 computeMain_wave(u32 group_x, u32 group_y, u32 group_z, u32 wav
         }
         case 2u:
         {
-            u32 thread_x = peek<u32>(frame);
-            u32 thread_y = peek<u32>(frame + u64(4u));
-            u32 temp_1 = peek<u32>(frame + u64(8u));
-            u32 temp_2 = peek<u32>(frame + u64(12u));
-            u32 size_x = peek<u32>(frame + u64(16u));
-            u32 size_y = peek<u32>(frame + u64(20u));
+            u32 thread_x = peek<u32>(frame, 0u);
+            u32 thread_y = peek<u32>(frame, 4u);
+            u32 temp_1 = peek<u32>(frame, 8u);
+            u32 temp_2 = peek<u32>(frame, 12u);
+            u32 size_x = peek<u32>(frame, 16u);
+            u32 size_y = peek<u32>(frame, 20u);
             u32 middle_x = thread_x + 3u;
             u32 middle_y = thread_y + 3u;
             vf32 sum_x = vf32(0.0f);
@@ -1091,7 +1082,7 @@ ARGOT_INLINE u32 computeMain_wave(u32 group_x, u32 group_y, u32 group_z, u32 wav
             Mask temp_3 = (pixel_x + lanes_of<u32>(0u, 1u, 2u, 3u, 4u, 5u, 6u, 7u) < vu32(size_x)) & Mask(pixel_y < size_y);
             if (any(temp_3))
             {
-                u64 temp_4 = peek<u64>(globals + u64(8u));
+                u64 temp_4 = peek<u64>(globals, 8u);
                 for (u32 temp_5 = ballot(temp_3); ;)
                 {
                     u32 temp_6 = lowest_bit(temp_5);
@@ -1114,11 +1105,9 @@ ARGOT_INLINE u32 computeMain_wave(u32 group_x, u32 group_y, u32 group_z, u32 wav
 // Runs groups of 8 x 8 x 1 threads until the grid has none left.
 void computeMain_runner(Grid& grid, const void* entry_params, const void* global_params)
 {
-    const Snapshot<0> entry_copy(entry_params);
-    const Snapshot<16> global_copy(global_params);
     Scratch<3136> group_memory;
     Scratch<512> frames;
-    const u64 uniforms = entry_copy.address(), globals = global_copy.address(), shared = group_memory.address();
+    const u64 uniforms = address_of(entry_params), globals = address_of(global_params), shared = group_memory.address();
     const u32 groups_x = grid.start[0] + grid.size[0], groups_y = grid.start[1] + grid.size[1], groups_z = grid.start[2] + grid.size[2];
     grid.drain([&](u32 group_x, u32 group_y, u32 group_z) ARGOT_LAMBDA {
         resume_waves<8, 64>(frames.address(), [&](u64 frame, u32 wave, u32 point) ARGOT_LAMBDA {

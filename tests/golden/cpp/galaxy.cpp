@@ -186,15 +186,16 @@ template <class To, class From> ARGOT_INLINE To bit_cast(const From& value) {
 template <class T> struct Memory {
 #if defined(__GNUC__)
     struct __attribute__((packed, may_alias)) Loose { T value; };
-    ARGOT_INLINE static T read(u64 address) { return reinterpret_cast<const Loose*>(address)->value; }
-    ARGOT_INLINE static void write(u64 address, const T& value) { reinterpret_cast<Loose*>(address)->value = value; }
+    ARGOT_INLINE static T read(const char* at) { return reinterpret_cast<const Loose*>(at)->value; }
+    ARGOT_INLINE static void write(char* at, const T& value) { reinterpret_cast<Loose*>(at)->value = value; }
 #else
-    static T read(u64 address) { return bit_cast<T>(*reinterpret_cast<const Array<u8, sizeof(T)>*>(address)); }
-    static void write(u64 address, const T& value) { memcpy(reinterpret_cast<void*>(address), &value, sizeof value); }
+    static T read(const char* at) { return bit_cast<T>(*reinterpret_cast<const Array<char, sizeof(T)>*>(at)); }
+    static void write(char* at, const T& value) { memcpy(at, &value, sizeof value); }
 #endif
 };
-template <class T> ARGOT_INLINE T peek(u64 address) { return Memory<T>::read(address); }
-template <class T> ARGOT_INLINE void poke(u64 address, const T& value) { Memory<T>::write(address, value); }
+template <class T> ARGOT_INLINE T peek(u64 base, u32 offset = 0) { return Memory<T>::read(reinterpret_cast<char*>(base) + offset); }
+template <class T> ARGOT_INLINE void poke(u64 base, u32 offset, const T& value) { Memory<T>::write(reinterpret_cast<char*>(base) + offset, value); }
+template <class T> ARGOT_INLINE void poke(u64 address, const T& value) { poke(address, 0, value); }
 
 ARGOT_INLINE u64 address_of(const void* pointer) { return reinterpret_cast<u64>(pointer); }
 
@@ -248,7 +249,7 @@ template <int... P> struct Lanes<bool, Each<P...>> {
 
     Lanes() = default;
     ARGOT_INLINE explicit Lanes(bool value) : parts{((void)P, Part<i32>{} - i32(value))...} {}
-    ARGOT_INLINE bool operator[](u32 lane) const { return peek<i32>(address_of(parts) + lane * 4) != 0; }
+    ARGOT_INLINE bool operator[](u32 lane) const { return peek<i32>(address_of(parts), lane * 4) != 0; }
     ARGOT_OPERATOR(&) ARGOT_OPERATOR(|) ARGOT_OPERATOR(^)
     ARGOT_INLINE friend Lanes operator!(Lanes a) { return ((a.parts[P] = ~a.parts[P]), ...), a; }
     ARGOT_INLINE friend Lanes operator!=(const Lanes& a, const Lanes& b) { return a ^ b; }
@@ -289,12 +290,12 @@ template <class T, int... P> struct Lanes<T, Each<P...>> {
 
 template <class T, int... P> struct Memory<Lanes<T, Each<P...>>> {
     using Piece = Part<Choose<sizeof(T) < 4, i32, T>>;
-    ARGOT_INLINE static Lanes<T> read(u64 address) {
+    ARGOT_INLINE static Lanes<T> read(const char* at) {
         Lanes<T> value;
-        ((value.parts[P] = peek<Piece>(address + P * sizeof(Piece))), ...);
+        ((value.parts[P] = Memory<Piece>::read(at + P * sizeof(Piece))), ...);
         return value;
     }
-    ARGOT_INLINE static void write(u64 address, const Lanes<T>& value) { (poke(address + P * sizeof(Piece), value.parts[P]), ...); }
+    ARGOT_INLINE static void write(char* at, const Lanes<T>& value) { (Memory<Piece>::write(at + P * sizeof(Piece), value.parts[P]), ...); }
 };
 
 // Most functions below take a scalar or its lanes alike, so that a value gets the same result either way.
@@ -544,12 +545,12 @@ template <class S> using Carried = Choose<sizeof(S) < 4, u32, S>;
 template <class S, int... I> ARGOT_INLINE Array<Carried<S>, sizeof...(I)> load_each(u64 address, Each<I...>) {
     return {{Carried<S>(peek<S>(address + I * sizeof(S)))...}};
 }
-template <class S, int N, u64 Stride> ARGOT_INLINE Array<Carried<S>, N> load(u64 base, u32 count, u32 index) {
+template <class S, int N, u64 Stride> ARGOT_INLINE Array<Carried<S>, N> load(u64 base, u64 count, u32 index) {
     if (ARGOT_LIKELY(index < count)) return load_each<S>(base + index * Stride, UpTo<N>());
     return {};
 }
 
-template <class S, u64 Stride, class... T> ARGOT_INLINE void store(u64 base, u32 count, u32 index, T... values) {
+template <class S, u64 Stride, class... T> ARGOT_INLINE void store(u64 base, u64 count, u32 index, T... values) {
     u64 address = base + index * Stride;
     if (ARGOT_LIKELY(index < count)) ((poke(address, S(values)), address += sizeof(S)), ...);
 }
@@ -619,8 +620,10 @@ template <class S> ARGOT_INLINE Lanes<Carried<S>> read_run(u64 address) {
     else return read_rows<S, 1>([&](int lane) ARGOT_LAMBDA { return address + lane * sizeof(S); })[0];
 }
 
+ARGOT_INLINE Mask in_range(const vu32& index, u64 count) { return index < u32(min(count, u64(~0u))); }
+
 // Whether every lane is active, and `first + lane * Step` in range.
-template <u64 Step> ARGOT_INLINE bool is_run(u32 count, u32 first, const Mask& mask) {
+template <u64 Step> ARGOT_INLINE bool is_run(u64 count, u32 first, const Mask& mask) {
     return first + (lane_count - 1) * Step < count && all(mask);
 }
 
@@ -639,14 +642,14 @@ template <int... P> ARGOT_INLINE Mask read_masked(u64 start, Lanes<bool, Each<P.
 
 // At `first + lane * Step`.
 template <class S, int N, u64 Stride, u32 Step>
-ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_linear(u64 base, u32 count, u32 first, const Mask& mask) {
+ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_linear(u64 base, u64 count, u32 first, const Mask& mask) {
     if (ARGOT_LIKELY(is_run<Step>(count, first, mask))) {
         const u64 start = base + first * Stride;
         if constexpr (N == 1 && Stride * Step == sizeof(S)) return {{read_run<S>(start)}};
         else return read_rows<S, N>([&](int lane) ARGOT_LAMBDA { return start + lane * Stride * Step; });
     }
     const vu32 index = lane_index() * Step + first;
-    const Mask active = mask & (index < count);
+    const Mask active = mask & in_range(index, count);
 #if ARGOT_PART_BYTES == 32
     if constexpr (N == 1 && sizeof(S) == 4 && Stride * Step == 4) {
         // The first lanes may lie before the start, where their indices have wrapped.
@@ -692,14 +695,14 @@ template <class S, class F, int... L, class... V> ARGOT_INLINE void write_rows(c
 }
 
 template <class S, u64 Stride, u32 Step, class... V>
-ARGOT_INLINE void store_linear(u64 base, u32 count, u32 first, const Mask& mask, const V&... values) {
+ARGOT_INLINE void store_linear(u64 base, u64 count, u32 first, const Mask& mask, const V&... values) {
     if (ARGOT_LIKELY(is_run<Step>(count, first, mask))) {
         const u64 start = base + first * Stride;
         if constexpr (sizeof...(V) == 1 && sizeof(S) >= 4 && Stride * Step == sizeof(S)) poke(start, values...);
         else write_rows<S>([&](int lane) ARGOT_LAMBDA { return start + lane * Stride * Step; }, UpTo<lane_count>(), values...);
     } else {
         const vu32 index = lane_index() * Step + first;
-        scatter_each<S, Stride>(base, index, ballot(mask & (index < count)), values...);
+        scatter_each<S, Stride>(base, index, ballot(mask & in_range(index, count)), values...);
     }
 }
 
@@ -727,18 +730,6 @@ template <u64 Size> struct Scratch<Size, false> {
     Scratch(const Scratch&) = delete;
     ~Scratch() { delete[] bytes; }
     u64 address() { return (address_of(bytes) + 63) & ~u64(63); }
-};
-
-// A copy of the host's parameters. No store can alias it, so the compiler keeps them in registers.
-template <u64 Size, bool IsCopied = (Size > 0 && Size <= 512)> struct Snapshot {
-    const Array<u8, Size> bytes;
-    ARGOT_INLINE explicit Snapshot(const void* parameters) : bytes(peek<Array<u8, Size>>(address_of(parameters))) {}
-    ARGOT_INLINE u64 address() const { return address_of(&bytes); }
-};
-template <u64 Size> struct Snapshot<Size, false> {
-    const void* const parameters;
-    explicit Snapshot(const void* parameters) : parameters(parameters) {}
-    u64 address() const { return address_of(parameters); }
 };
 
 inline u32 thread_count(u32 asked, u64 jobs) {
@@ -941,59 +932,59 @@ ARGOT_INLINE u32 attractMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group_
             {
             default:
             {
-                vf32 acceleration_x = peek<vf32>(frame);
-                vf32 acceleration_y = peek<vf32>(frame + u64(32u));
-                vf32 acceleration_z = peek<vf32>(frame + u64(64u));
-                u32 batch = peek<u32>(frame + u64(112u));
+                vf32 acceleration_x = peek<vf32>(frame, 0u);
+                vf32 acceleration_y = peek<vf32>(frame, 32u);
+                vf32 acceleration_z = peek<vf32>(frame, 64u);
+                u32 batch = peek<u32>(frame, 116u);
                 u32 thread = wave * 8u;
-                poke(frame + u64(116u), thread);
+                poke(frame, 120u, thread);
                 u32 index = group_x * 64u + thread;
-                poke(frame + u64(108u), index);
-                u64 temp_1 = peek<u64>(globals + u64(8u));
-                poke(frame + u64(96u), temp_1);
-                u32 temp_2 = u32(min(u64(0xFFFFFFFFu), peek<u64>(globals + u64(16u))));
-                poke(frame + u64(104u), temp_2);
+                poke(frame, 112u, index);
+                u64 temp_1 = peek<u64>(globals, 8u);
+                poke(frame, 96u, temp_1);
+                u64 temp_2 = peek<u64>(globals, 16u);
+                poke(frame, 104u, temp_2);
                 Array<vf32, 3> temp_3 = load_linear<f32, 3, 32, 1>(temp_1, temp_2, index, Mask(true));
                 vf32 position_x = temp_3[0];
-                poke(frame + u64(128u), position_x);
+                poke(frame, 128u, position_x);
                 vf32 position_y = temp_3[1];
-                poke(frame + u64(160u), position_y);
+                poke(frame, 160u, position_y);
                 vf32 position_z = temp_3[2];
-                poke(frame + u64(192u), position_z);
+                poke(frame, 192u, position_z);
                 acceleration_x = vf32(0.0f);
                 acceleration_y = vf32(0.0f);
                 acceleration_z = vf32(0.0f);
                 batch = 0u;
                 temp = 3u;
-                poke(frame, acceleration_x);
-                poke(frame + u64(32u), acceleration_y);
-                poke(frame + u64(64u), acceleration_z);
-                poke(frame + u64(112u), batch);
+                poke(frame, 0u, acceleration_x);
+                poke(frame, 32u, acceleration_y);
+                poke(frame, 64u, acceleration_z);
+                poke(frame, 116u, batch);
                 goto next_0;
             }
             case 2u:
             {
-                vf32 acceleration_x = peek<vf32>(frame);
-                vf32 acceleration_y = peek<vf32>(frame + u64(32u));
-                vf32 acceleration_z = peek<vf32>(frame + u64(64u));
-                u32 temp_1 = peek<u32>(frame + u64(104u));
-                u32 index = peek<u32>(frame + u64(108u));
-                f32 temp_2 = peek<f32>(peek<u64>(globals) + u64(4u));
-                u64 temp_3 = peek<u64>(frame + u64(96u)) + u64(16u);
+                vf32 acceleration_x = peek<vf32>(frame, 0u);
+                vf32 acceleration_y = peek<vf32>(frame, 32u);
+                vf32 acceleration_z = peek<vf32>(frame, 64u);
+                u64 temp_1 = peek<u64>(frame, 104u);
+                u32 index = peek<u32>(frame, 112u);
+                f32 temp_2 = peek<f32>(peek<u64>(globals, 0u), 4u);
+                u64 temp_3 = peek<u64>(frame, 96u) + u64(16u);
                 Array<vf32, 3> temp_4 = load_linear<f32, 3, 32, 1>(temp_3, temp_1, index, Mask(true));
                 store_linear<f32, 32, 1>(temp_3, temp_1, index, Mask(true), temp_4[0] + acceleration_x * temp_2, temp_4[1] + acceleration_y * temp_2, temp_4[2] + acceleration_z * temp_2);
                 return 0u;
             }
             case 3u:
             {
-                vf32 acceleration_x = peek<vf32>(frame);
-                vf32 acceleration_y = peek<vf32>(frame + u64(32u));
-                vf32 acceleration_z = peek<vf32>(frame + u64(64u));
-                u32 batch = peek<u32>(frame + u64(112u));
-                u32 thread = peek<u32>(frame + u64(116u));
-                u64 temp_1 = peek<u64>(frame + u64(96u));
-                u32 temp_2 = peek<u32>(frame + u64(104u));
-                if (batch >= peek<u32>(peek<u64>(globals)))
+                vf32 acceleration_x = peek<vf32>(frame, 0u);
+                vf32 acceleration_y = peek<vf32>(frame, 32u);
+                vf32 acceleration_z = peek<vf32>(frame, 64u);
+                u32 batch = peek<u32>(frame, 116u);
+                u32 thread = peek<u32>(frame, 120u);
+                u64 temp_1 = peek<u64>(frame, 96u);
+                u64 temp_2 = peek<u64>(frame, 104u);
+                if (batch >= peek<u32>(peek<u64>(globals, 0u), 0u))
                 {
                     temp = 2u;
                     goto next_0;
@@ -1005,23 +996,23 @@ ARGOT_INLINE u32 attractMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group_
             }
             case 4u:
             {
-                vf32 acceleration_x = peek<vf32>(frame);
-                vf32 acceleration_y = peek<vf32>(frame + u64(32u));
-                vf32 acceleration_z = peek<vf32>(frame + u64(64u));
-                u32 batch = peek<u32>(frame + u64(112u));
+                vf32 acceleration_x = peek<vf32>(frame, 0u);
+                vf32 acceleration_y = peek<vf32>(frame, 32u);
+                vf32 acceleration_z = peek<vf32>(frame, 64u);
+                u32 batch = peek<u32>(frame, 116u);
                 batch += 64u;
                 temp = 3u;
-                poke(frame + u64(112u), batch);
+                poke(frame, 116u, batch);
                 goto next_0;
             }
             case 5u:
             {
-                vf32 acceleration_x = peek<vf32>(frame);
-                vf32 acceleration_y = peek<vf32>(frame + u64(32u));
-                vf32 acceleration_z = peek<vf32>(frame + u64(64u));
-                vf32 position_x = peek<vf32>(frame + u64(128u));
-                vf32 position_y = peek<vf32>(frame + u64(160u));
-                vf32 position_z = peek<vf32>(frame + u64(192u));
+                vf32 acceleration_x = peek<vf32>(frame, 0u);
+                vf32 acceleration_y = peek<vf32>(frame, 32u);
+                vf32 acceleration_z = peek<vf32>(frame, 64u);
+                vf32 position_x = peek<vf32>(frame, 128u);
+                vf32 position_y = peek<vf32>(frame, 160u);
+                vf32 position_z = peek<vf32>(frame, 192u);
                 for (u32 other = 0u; other < 64u; other++)
                 {
                     u32 temp_1 = other * 16u;
@@ -1035,9 +1026,9 @@ ARGOT_INLINE u32 attractMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group_
                     acceleration_y += offset_y * temp_3;
                     acceleration_z += offset_z * temp_3;
                 }
-                poke(frame, acceleration_x);
-                poke(frame + u64(32u), acceleration_y);
-                poke(frame + u64(64u), acceleration_z);
+                poke(frame, 0u, acceleration_x);
+                poke(frame, 32u, acceleration_y);
+                poke(frame, 64u, acceleration_z);
                 return 6u;
             }
             case 6u:
@@ -1053,10 +1044,10 @@ ARGOT_INLINE u32 attractMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group_
 ARGOT_INLINE void driftMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group_z, u64 globals)
 {
     u32 index = group_x * 64u + wave * 8u;
-    u64 temp = peek<u64>(globals + u64(8u));
-    u32 temp_1 = u32(min(u64(0xFFFFFFFFu), peek<u64>(globals + u64(16u))));
+    u64 temp = peek<u64>(globals, 8u);
+    u64 temp_1 = peek<u64>(globals, 16u);
     Array<vf32, 3> temp_2 = load_linear<f32, 3, 32, 1>(temp + u64(16u), temp_1, index, Mask(true));
-    f32 temp_3 = peek<f32>(peek<u64>(globals) + u64(4u));
+    f32 temp_3 = peek<f32>(peek<u64>(globals, 0u), 4u);
     Array<vf32, 3> temp_4 = load_linear<f32, 3, 32, 1>(temp, temp_1, index, Mask(true));
     store_linear<f32, 32, 1>(temp, temp_1, index, Mask(true), temp_4[0] + temp_2[0] * temp_3, temp_4[1] + temp_2[1] * temp_3, temp_4[2] + temp_2[2] * temp_3);
 }
@@ -1064,10 +1055,10 @@ ARGOT_INLINE void driftMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group_z
 ARGOT_INLINE void driftMain_thread(u32 group_x, u32 wave, u32 group_y, u32 group_z, u64 globals)
 {
     u32 index = group_x * 64u + wave;
-    u64 temp = peek<u64>(globals + u64(8u));
-    u32 temp_1 = u32(min(u64(0xFFFFFFFFu), peek<u64>(globals + u64(16u))));
+    u64 temp = peek<u64>(globals, 8u);
+    u64 temp_1 = peek<u64>(globals, 16u);
     Array<f32, 3> temp_2 = load<f32, 3, 32>(temp + u64(16u), temp_1, index);
-    f32 temp_3 = peek<f32>(peek<u64>(globals) + u64(4u));
+    f32 temp_3 = peek<f32>(peek<u64>(globals, 0u), 4u);
     Array<f32, 3> temp_4 = load<f32, 3, 32>(temp, temp_1, index);
     store<f32, 32>(temp, temp_1, index, temp_4[0] + temp_2[0] * temp_3, temp_4[1] + temp_2[1] * temp_3, temp_4[2] + temp_2[2] * temp_3);
 }
@@ -1077,7 +1068,7 @@ ARGOT_INLINE void drawMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group_z,
     u32 temp = wave * 8u;
     u32 pixel_x = group_x * 8u + temp % 8u;
     u32 pixel_y = group_y * 8u + temp / 8u;
-    u64 temp_1 = peek<u64>(globals + u64(24u));
+    u64 temp_1 = peek<u64>(globals, 24u);
     Array<u32, 6> temp_2 = texture_size(temp_1, 0u);
     u32 size_x = temp_2[0];
     u32 size_y = temp_2[1];
@@ -1093,10 +1084,10 @@ ARGOT_INLINE void drawMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group_z,
     vf32 glow_x = vf32(0.0f);
     vf32 glow_y = vf32(0.0f);
     vf32 glow_z = vf32(0.0f);
-    for (u32 index = 0u; index < peek<u32>(peek<u64>(globals)); index++)
+    for (u32 index = 0u; index < peek<u32>(peek<u64>(globals, 0u), 0u); index++)
     {
-        u64 temp_5 = peek<u64>(globals + u64(8u));
-        u32 temp_6 = u32(min(u64(0xFFFFFFFFu), peek<u64>(globals + u64(16u))));
+        u64 temp_5 = peek<u64>(globals, 8u);
+        u64 temp_6 = peek<u64>(globals, 16u);
         Array<f32, 3> temp_7 = load<f32, 3, 32>(temp_5, temp_6, index);
         vf32 offset_x = temp_7[0] - place_x;
         f32 offset_y = temp_7[1] - place_y;
@@ -1130,7 +1121,7 @@ ARGOT_INLINE void drawMain_thread(u32 group_x, u32 wave, u32 group_y, u32 group_
 {
     u32 pixel_x = group_x * 8u + wave % 8u;
     u32 pixel_y = group_y * 8u + wave / 8u;
-    u64 temp = peek<u64>(globals + u64(24u));
+    u64 temp = peek<u64>(globals, 24u);
     Array<u32, 6> temp_1 = texture_size(temp, 0u);
     u32 size_x = temp_1[0];
     u32 size_y = temp_1[1];
@@ -1144,10 +1135,10 @@ ARGOT_INLINE void drawMain_thread(u32 group_x, u32 wave, u32 group_y, u32 group_
     f32 glow_x = 0.0f;
     f32 glow_y = 0.0f;
     f32 glow_z = 0.0f;
-    for (u32 index = 0u; index < peek<u32>(peek<u64>(globals)); index++)
+    for (u32 index = 0u; index < peek<u32>(peek<u64>(globals, 0u), 0u); index++)
     {
-        u64 temp_3 = peek<u64>(globals + u64(8u));
-        u32 temp_4 = u32(min(u64(0xFFFFFFFFu), peek<u64>(globals + u64(16u))));
+        u64 temp_3 = peek<u64>(globals, 8u);
+        u64 temp_4 = peek<u64>(globals, 16u);
         Array<f32, 3> temp_5 = load<f32, 3, 32>(temp_3, temp_4, index);
         f32 offset_x = temp_5[0] - place_x;
         f32 offset_y = temp_5[1] - place_y;
@@ -1167,11 +1158,9 @@ ARGOT_INLINE void drawMain_thread(u32 group_x, u32 wave, u32 group_y, u32 group_
 // Runs groups of 64 x 1 x 1 threads until the grid has none left.
 void attractMain_runner(Grid& grid, const void* entry_params, const void* global_params)
 {
-    const Snapshot<0> entry_copy(entry_params);
-    const Snapshot<32> global_copy(global_params);
     Scratch<1024> group_memory;
     Scratch<2048> frames;
-    const u64 uniforms = entry_copy.address(), globals = global_copy.address(), shared = group_memory.address();
+    const u64 uniforms = address_of(entry_params), globals = address_of(global_params), shared = group_memory.address();
     const u32 groups_x = grid.start[0] + grid.size[0], groups_y = grid.start[1] + grid.size[1], groups_z = grid.start[2] + grid.size[2];
     grid.drain([&](u32 group_x, u32 group_y, u32 group_z) ARGOT_LAMBDA {
         resume_waves<8, 256>(frames.address(), [&](u64 frame, u32 wave, u32 point) ARGOT_LAMBDA {
@@ -1183,11 +1172,9 @@ void attractMain_runner(Grid& grid, const void* entry_params, const void* global
 // Runs groups of 64 x 1 x 1 threads until the grid has none left.
 void driftMain_runner(Grid& grid, const void* entry_params, const void* global_params)
 {
-    const Snapshot<0> entry_copy(entry_params);
-    const Snapshot<32> global_copy(global_params);
     Scratch<0> group_memory;
     Scratch<0> frames;
-    const u64 uniforms = entry_copy.address(), globals = global_copy.address(), shared = group_memory.address();
+    const u64 uniforms = address_of(entry_params), globals = address_of(global_params), shared = group_memory.address();
     const u32 groups_x = grid.start[0] + grid.size[0], groups_y = grid.start[1] + grid.size[1], groups_z = grid.start[2] + grid.size[2];
     grid.drain([&](u32 group_x, u32 group_y, u32 group_z) ARGOT_LAMBDA {
         const u64 frame = frames.address();
@@ -1208,11 +1195,9 @@ void driftMain_runner(const ComputeThreadVaryingInput& input, const void* entry_
 // Runs groups of 8 x 8 x 1 threads until the grid has none left.
 void drawMain_runner(Grid& grid, const void* entry_params, const void* global_params)
 {
-    const Snapshot<0> entry_copy(entry_params);
-    const Snapshot<32> global_copy(global_params);
     Scratch<0> group_memory;
     Scratch<0> frames;
-    const u64 uniforms = entry_copy.address(), globals = global_copy.address(), shared = group_memory.address();
+    const u64 uniforms = address_of(entry_params), globals = address_of(global_params), shared = group_memory.address();
     const u32 groups_x = grid.start[0] + grid.size[0], groups_y = grid.start[1] + grid.size[1], groups_z = grid.start[2] + grid.size[2];
     grid.drain([&](u32 group_x, u32 group_y, u32 group_z) ARGOT_LAMBDA {
         const u64 frame = frames.address();

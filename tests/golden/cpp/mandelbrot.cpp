@@ -186,15 +186,16 @@ template <class To, class From> ARGOT_INLINE To bit_cast(const From& value) {
 template <class T> struct Memory {
 #if defined(__GNUC__)
     struct __attribute__((packed, may_alias)) Loose { T value; };
-    ARGOT_INLINE static T read(u64 address) { return reinterpret_cast<const Loose*>(address)->value; }
-    ARGOT_INLINE static void write(u64 address, const T& value) { reinterpret_cast<Loose*>(address)->value = value; }
+    ARGOT_INLINE static T read(const char* at) { return reinterpret_cast<const Loose*>(at)->value; }
+    ARGOT_INLINE static void write(char* at, const T& value) { reinterpret_cast<Loose*>(at)->value = value; }
 #else
-    static T read(u64 address) { return bit_cast<T>(*reinterpret_cast<const Array<u8, sizeof(T)>*>(address)); }
-    static void write(u64 address, const T& value) { memcpy(reinterpret_cast<void*>(address), &value, sizeof value); }
+    static T read(const char* at) { return bit_cast<T>(*reinterpret_cast<const Array<char, sizeof(T)>*>(at)); }
+    static void write(char* at, const T& value) { memcpy(at, &value, sizeof value); }
 #endif
 };
-template <class T> ARGOT_INLINE T peek(u64 address) { return Memory<T>::read(address); }
-template <class T> ARGOT_INLINE void poke(u64 address, const T& value) { Memory<T>::write(address, value); }
+template <class T> ARGOT_INLINE T peek(u64 base, u32 offset = 0) { return Memory<T>::read(reinterpret_cast<char*>(base) + offset); }
+template <class T> ARGOT_INLINE void poke(u64 base, u32 offset, const T& value) { Memory<T>::write(reinterpret_cast<char*>(base) + offset, value); }
+template <class T> ARGOT_INLINE void poke(u64 address, const T& value) { poke(address, 0, value); }
 
 ARGOT_INLINE u64 address_of(const void* pointer) { return reinterpret_cast<u64>(pointer); }
 
@@ -248,7 +249,7 @@ template <int... P> struct Lanes<bool, Each<P...>> {
 
     Lanes() = default;
     ARGOT_INLINE explicit Lanes(bool value) : parts{((void)P, Part<i32>{} - i32(value))...} {}
-    ARGOT_INLINE bool operator[](u32 lane) const { return peek<i32>(address_of(parts) + lane * 4) != 0; }
+    ARGOT_INLINE bool operator[](u32 lane) const { return peek<i32>(address_of(parts), lane * 4) != 0; }
     ARGOT_OPERATOR(&) ARGOT_OPERATOR(|) ARGOT_OPERATOR(^)
     ARGOT_INLINE friend Lanes operator!(Lanes a) { return ((a.parts[P] = ~a.parts[P]), ...), a; }
     ARGOT_INLINE friend Lanes operator!=(const Lanes& a, const Lanes& b) { return a ^ b; }
@@ -289,12 +290,12 @@ template <class T, int... P> struct Lanes<T, Each<P...>> {
 
 template <class T, int... P> struct Memory<Lanes<T, Each<P...>>> {
     using Piece = Part<Choose<sizeof(T) < 4, i32, T>>;
-    ARGOT_INLINE static Lanes<T> read(u64 address) {
+    ARGOT_INLINE static Lanes<T> read(const char* at) {
         Lanes<T> value;
-        ((value.parts[P] = peek<Piece>(address + P * sizeof(Piece))), ...);
+        ((value.parts[P] = Memory<Piece>::read(at + P * sizeof(Piece))), ...);
         return value;
     }
-    ARGOT_INLINE static void write(u64 address, const Lanes<T>& value) { (poke(address + P * sizeof(Piece), value.parts[P]), ...); }
+    ARGOT_INLINE static void write(char* at, const Lanes<T>& value) { (Memory<Piece>::write(at + P * sizeof(Piece), value.parts[P]), ...); }
 };
 
 // Most functions below take a scalar or its lanes alike, so that a value gets the same result either way.
@@ -552,7 +553,7 @@ template <class S> using Carried = Choose<sizeof(S) < 4, u32, S>;
 template <class S, int... I> ARGOT_INLINE Array<Carried<S>, sizeof...(I)> load_each(u64 address, Each<I...>) {
     return {{Carried<S>(peek<S>(address + I * sizeof(S)))...}};
 }
-template <class S, int N, u64 Stride> ARGOT_INLINE Array<Carried<S>, N> load(u64 base, u32 count, u32 index) {
+template <class S, int N, u64 Stride> ARGOT_INLINE Array<Carried<S>, N> load(u64 base, u64 count, u32 index) {
     if (ARGOT_LIKELY(index < count)) return load_each<S>(base + index * Stride, UpTo<N>());
     return {};
 }
@@ -581,18 +582,6 @@ template <u64 Size> struct Scratch<Size, false> {
     Scratch(const Scratch&) = delete;
     ~Scratch() { delete[] bytes; }
     u64 address() { return (address_of(bytes) + 63) & ~u64(63); }
-};
-
-// A copy of the host's parameters. No store can alias it, so the compiler keeps them in registers.
-template <u64 Size, bool IsCopied = (Size > 0 && Size <= 512)> struct Snapshot {
-    const Array<u8, Size> bytes;
-    ARGOT_INLINE explicit Snapshot(const void* parameters) : bytes(peek<Array<u8, Size>>(address_of(parameters))) {}
-    ARGOT_INLINE u64 address() const { return address_of(&bytes); }
-};
-template <u64 Size> struct Snapshot<Size, false> {
-    const void* const parameters;
-    explicit Snapshot(const void* parameters) : parameters(parameters) {}
-    u64 address() const { return address_of(parameters); }
 };
 
 inline u32 thread_count(u32 asked, u64 jobs) {
@@ -792,14 +781,12 @@ void colorOf_fn(vf32 c_x, f32 c_y, u64 frame, Mask mask)
         {
             vf32 smoothCount = f32(temp) + 4.0f - log2(log2(temp_3));
             vf32 temp_6 = 0.9f * sqrt(max(vf32(0.0f), smoothCount));
-            vf32 temp_7 = peek<vf32>(frame);
-            poke(frame, select(temp_5, 0.5f + 0.5f * cos(temp_6 + 2.6f), temp_7));
-            u64 temp_8 = frame + u64(32u);
-            vf32 temp_9 = peek<vf32>(temp_8);
-            poke(temp_8, select(temp_5, 0.5f + 0.5f * cos(temp_6 + 3.2f), temp_9));
-            u64 temp_10 = frame + u64(64u);
-            vf32 temp_11 = peek<vf32>(temp_10);
-            poke(temp_10, select(temp_5, 0.5f + 0.5f * cos(temp_6 + 3.8f), temp_11));
+            vf32 temp_7 = peek<vf32>(frame, 0u);
+            poke(frame, 0u, select(temp_5, 0.5f + 0.5f * cos(temp_6 + 2.6f), temp_7));
+            vf32 temp_8 = peek<vf32>(frame, 32u);
+            poke(frame, 32u, select(temp_5, 0.5f + 0.5f * cos(temp_6 + 3.2f), temp_8));
+            vf32 temp_9 = peek<vf32>(frame, 64u);
+            poke(frame, 64u, select(temp_5, 0.5f + 0.5f * cos(temp_6 + 3.8f), temp_9));
         }
         Mask temp_6 = mask & !temp_4;
         if (!any(temp_6))
@@ -810,14 +797,12 @@ void colorOf_fn(vf32 c_x, f32 c_y, u64 frame, Mask mask)
         z_y = temp_2;
         mask = temp_6;
     }
-    vf32 temp = peek<vf32>(frame);
-    poke(frame, select(mask, vf32(0.0f), temp));
-    u64 temp_1 = frame + u64(32u);
-    vf32 temp_2 = peek<vf32>(temp_1);
-    poke(temp_1, select(mask, vf32(0.0f), temp_2));
-    u64 temp_3 = frame + u64(64u);
-    vf32 temp_4 = peek<vf32>(temp_3);
-    poke(temp_3, select(mask, vf32(0.0f), temp_4));
+    vf32 temp = peek<vf32>(frame, 0u);
+    poke(frame, 0u, select(mask, vf32(0.0f), temp));
+    vf32 temp_1 = peek<vf32>(frame, 32u);
+    poke(frame, 32u, select(mask, vf32(0.0f), temp_1));
+    vf32 temp_2 = peek<vf32>(frame, 64u);
+    poke(frame, 64u, select(mask, vf32(0.0f), temp_2));
 }
 
 ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group_z, u64 globals, u64 frame)
@@ -825,7 +810,7 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
     u32 temp = wave * 8u;
     u32 pixel_x = group_x * 8u + temp % 8u;
     u32 pixel_y = group_y * 8u + temp / 8u;
-    u64 temp_1 = peek<u64>(globals + u64(16u));
+    u64 temp_1 = peek<u64>(globals, 16u);
     Array<u32, 6> temp_2 = texture_size(temp_1, 0u);
     u32 size_x = temp_2[0];
     u32 size_y = temp_2[1];
@@ -838,11 +823,11 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
     f32 temp_4 = f32(size_x);
     vf32 offset_x = (cast<vf32>(temp_3) + 0.5f - 0.5f * temp_4) / temp_4;
     f32 offset_y = (f32(pixel_y) + 0.5f - 0.5f * f32(size_y)) / temp_4;
-    f32 temp_5 = 4.0f * exp2(-peek<f32>(globals + u64(8u)));
-    colorOf_fn(peek<f32>(globals) + temp_5 * offset_x, peek<f32>(globals + u64(4u)) + temp_5 * offset_y, frame, mask);
-    vf32 temp_6 = peek<vf32>(frame);
-    vf32 temp_7 = peek<vf32>(frame + u64(32u));
-    vf32 temp_8 = peek<vf32>(frame + u64(64u));
+    f32 temp_5 = 4.0f * exp2(-peek<f32>(globals, 8u));
+    colorOf_fn(peek<f32>(globals, 0u) + temp_5 * offset_x, peek<f32>(globals, 4u) + temp_5 * offset_y, frame, mask);
+    vf32 temp_6 = peek<vf32>(frame, 0u);
+    vf32 temp_7 = peek<vf32>(frame, 32u);
+    vf32 temp_8 = peek<vf32>(frame, 64u);
     for (u32 temp_9 = ballot(mask); ;)
     {
         u32 temp_10 = lowest_bit(temp_9);
@@ -874,24 +859,24 @@ void colorOf_fn_1(f32 c_x, f32 c_y, u64 frame)
         {
             f32 smoothCount = f32(temp) + 4.0f - log2(log2(temp_3));
             f32 temp_4 = 0.9f * sqrt(max(0.0f, smoothCount));
-            poke(frame, 0.5f + 0.5f * cos(temp_4 + 2.6f));
-            poke(frame + u64(4u), 0.5f + 0.5f * cos(temp_4 + 3.2f));
-            poke(frame + u64(8u), 0.5f + 0.5f * cos(temp_4 + 3.8f));
+            poke(frame, 0u, 0.5f + 0.5f * cos(temp_4 + 2.6f));
+            poke(frame, 4u, 0.5f + 0.5f * cos(temp_4 + 3.2f));
+            poke(frame, 8u, 0.5f + 0.5f * cos(temp_4 + 3.8f));
             return;
         }
         z_x = temp_1;
         z_y = temp_2;
     }
-    poke(frame, 0.0f);
-    poke(frame + u64(4u), 0.0f);
-    poke(frame + u64(8u), 0.0f);
+    poke(frame, 0u, 0.0f);
+    poke(frame, 4u, 0.0f);
+    poke(frame, 8u, 0.0f);
 }
 
 ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 group_z, u64 globals, u64 frame)
 {
     u32 pixel_x = group_x * 8u + wave % 8u;
     u32 pixel_y = group_y * 8u + wave / 8u;
-    u64 temp = peek<u64>(globals + u64(16u));
+    u64 temp = peek<u64>(globals, 16u);
     Array<u32, 6> temp_1 = texture_size(temp, 0u);
     u32 size_x = temp_1[0];
     u32 size_y = temp_1[1];
@@ -902,19 +887,17 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
     f32 temp_2 = f32(size_x);
     f32 offset_x = (f32(pixel_x) + 0.5f - 0.5f * temp_2) / temp_2;
     f32 offset_y = (f32(pixel_y) + 0.5f - 0.5f * f32(size_y)) / temp_2;
-    f32 temp_3 = 4.0f * exp2(-peek<f32>(globals + u64(8u)));
-    colorOf_fn_1(peek<f32>(globals) + temp_3 * offset_x, peek<f32>(globals + u64(4u)) + temp_3 * offset_y, frame);
-    store_texel(temp, pixel_x, pixel_y, 0u, 0u, 0u, peek<f32>(frame), peek<f32>(frame + u64(4u)), peek<f32>(frame + u64(8u)), 1.0f);
+    f32 temp_3 = 4.0f * exp2(-peek<f32>(globals, 8u));
+    colorOf_fn_1(peek<f32>(globals, 0u) + temp_3 * offset_x, peek<f32>(globals, 4u) + temp_3 * offset_y, frame);
+    store_texel(temp, pixel_x, pixel_y, 0u, 0u, 0u, peek<f32>(frame, 0u), peek<f32>(frame, 4u), peek<f32>(frame, 8u), 1.0f);
 }
 
 // Runs groups of 8 x 8 x 1 threads until the grid has none left.
 void computeMain_runner(Grid& grid, const void* entry_params, const void* global_params)
 {
-    const Snapshot<0> entry_copy(entry_params);
-    const Snapshot<24> global_copy(global_params);
     Scratch<0> group_memory;
     Scratch<96> frames;
-    const u64 uniforms = entry_copy.address(), globals = global_copy.address(), shared = group_memory.address();
+    const u64 uniforms = address_of(entry_params), globals = address_of(global_params), shared = group_memory.address();
     const u32 groups_x = grid.start[0] + grid.size[0], groups_y = grid.start[1] + grid.size[1], groups_z = grid.start[2] + grid.size[2];
     grid.drain([&](u32 group_x, u32 group_y, u32 group_z) ARGOT_LAMBDA {
         const u64 frame = frames.address();

@@ -267,15 +267,16 @@ template <class To, class From> ARGOT_INLINE To bit_cast(const From& value) {
 template <class T> struct Memory {
 #if defined(__GNUC__)
     struct __attribute__((packed, may_alias)) Loose { T value; };
-    ARGOT_INLINE static T read(u64 address) { return reinterpret_cast<const Loose*>(address)->value; }
-    ARGOT_INLINE static void write(u64 address, const T& value) { reinterpret_cast<Loose*>(address)->value = value; }
+    ARGOT_INLINE static T read(const char* at) { return reinterpret_cast<const Loose*>(at)->value; }
+    ARGOT_INLINE static void write(char* at, const T& value) { reinterpret_cast<Loose*>(at)->value = value; }
 #else
-    static T read(u64 address) { return bit_cast<T>(*reinterpret_cast<const Array<u8, sizeof(T)>*>(address)); }
-    static void write(u64 address, const T& value) { memcpy(reinterpret_cast<void*>(address), &value, sizeof value); }
+    static T read(const char* at) { return bit_cast<T>(*reinterpret_cast<const Array<char, sizeof(T)>*>(at)); }
+    static void write(char* at, const T& value) { memcpy(at, &value, sizeof value); }
 #endif
 };
-template <class T> ARGOT_INLINE T peek(u64 address) { return Memory<T>::read(address); }
-template <class T> ARGOT_INLINE void poke(u64 address, const T& value) { Memory<T>::write(address, value); }
+template <class T> ARGOT_INLINE T peek(u64 base, u32 offset = 0) { return Memory<T>::read(reinterpret_cast<char*>(base) + offset); }
+template <class T> ARGOT_INLINE void poke(u64 base, u32 offset, const T& value) { Memory<T>::write(reinterpret_cast<char*>(base) + offset, value); }
+template <class T> ARGOT_INLINE void poke(u64 address, const T& value) { poke(address, 0, value); }
 
 ARGOT_INLINE u64 address_of(const void* pointer) { return reinterpret_cast<u64>(pointer); }
 
@@ -329,7 +330,7 @@ template <int... P> struct Lanes<bool, Each<P...>> {
 
     Lanes() = default;
     ARGOT_INLINE explicit Lanes(bool value) : parts{((void)P, Part<i32>{} - i32(value))...} {}
-    ARGOT_INLINE bool operator[](u32 lane) const { return peek<i32>(address_of(parts) + lane * 4) != 0; }
+    ARGOT_INLINE bool operator[](u32 lane) const { return peek<i32>(address_of(parts), lane * 4) != 0; }
     ARGOT_OPERATOR(&) ARGOT_OPERATOR(|) ARGOT_OPERATOR(^)
     ARGOT_INLINE friend Lanes operator!(Lanes a) { return ((a.parts[P] = ~a.parts[P]), ...), a; }
     ARGOT_INLINE friend Lanes operator!=(const Lanes& a, const Lanes& b) { return a ^ b; }
@@ -370,12 +371,12 @@ template <class T, int... P> struct Lanes<T, Each<P...>> {
 
 template <class T, int... P> struct Memory<Lanes<T, Each<P...>>> {
     using Piece = Part<Choose<sizeof(T) < 4, i32, T>>;
-    ARGOT_INLINE static Lanes<T> read(u64 address) {
+    ARGOT_INLINE static Lanes<T> read(const char* at) {
         Lanes<T> value;
-        ((value.parts[P] = peek<Piece>(address + P * sizeof(Piece))), ...);
+        ((value.parts[P] = Memory<Piece>::read(at + P * sizeof(Piece))), ...);
         return value;
     }
-    ARGOT_INLINE static void write(u64 address, const Lanes<T>& value) { (poke(address + P * sizeof(Piece), value.parts[P]), ...); }
+    ARGOT_INLINE static void write(char* at, const Lanes<T>& value) { (Memory<Piece>::write(at + P * sizeof(Piece), value.parts[P]), ...); }
 };
 
 // Most functions below take a scalar or its lanes alike, so that a value gets the same result either way.
@@ -654,12 +655,12 @@ template <class S> using Carried = Choose<sizeof(S) < 4, u32, S>;
 template <class S, int... I> ARGOT_INLINE Array<Carried<S>, sizeof...(I)> load_each(u64 address, Each<I...>) {
     return {{Carried<S>(peek<S>(address + I * sizeof(S)))...}};
 }
-template <class S, int N, u64 Stride> ARGOT_INLINE Array<Carried<S>, N> load(u64 base, u32 count, u32 index) {
+template <class S, int N, u64 Stride> ARGOT_INLINE Array<Carried<S>, N> load(u64 base, u64 count, u32 index) {
     if (ARGOT_LIKELY(index < count)) return load_each<S>(base + index * Stride, UpTo<N>());
     return {};
 }
 
-template <class S, u64 Stride, class... T> ARGOT_INLINE void store(u64 base, u32 count, u32 index, T... values) {
+template <class S, u64 Stride, class... T> ARGOT_INLINE void store(u64 base, u64 count, u32 index, T... values) {
     u64 address = base + index * Stride;
     if (ARGOT_LIKELY(index < count)) ((poke(address, S(values)), address += sizeof(S)), ...);
 }
@@ -1699,23 +1700,22 @@ void Random_init_fn(u32 seed_x, u32 seed_y, u64 frame)
     u32 state_1 = (seed_x + ((word >> 22u) ^ word)) * 0x2C9277B5u + 0xAC564B05u;
     u32 word_1 = (shift_right(state_1, (state_1 >> 28u) + 4u) ^ state_1) * 0x108EF2D9u;
     u32 this_ = (word_1 >> 22u) ^ word_1;
-    poke(frame, this_);
+    poke(frame, 0u, this_);
 }
 
 void Random_nextPair_fn(u32 this_, u64 frame)
 {
-    u64 temp = frame + u64(this_);
-    u32 state = peek<u32>(temp) * 0x2C9277B5u + 0xAC564B05u;
+    u32 state = peek<u32>(frame, this_) * 0x2C9277B5u + 0xAC564B05u;
     u32 word = (shift_right(state, (state >> 28u) + 4u) ^ state) * 0x108EF2D9u;
-    u32 temp_1 = (word >> 22u) ^ word;
-    poke(temp, temp_1);
-    f32 first = f32(temp_1 >> 8u) / 16777216.0f;
-    u32 state_1 = temp_1 * 0x2C9277B5u + 0xAC564B05u;
+    u32 temp = (word >> 22u) ^ word;
+    poke(frame, this_, temp);
+    f32 first = f32(temp >> 8u) / 16777216.0f;
+    u32 state_1 = temp * 0x2C9277B5u + 0xAC564B05u;
     u32 word_1 = (shift_right(state_1, (state_1 >> 28u) + 4u) ^ state_1) * 0x108EF2D9u;
-    u32 temp_2 = (word_1 >> 22u) ^ word_1;
-    poke(temp, temp_2);
-    poke(frame + u64(4u), first);
-    poke(frame + u64(8u), f32(temp_2 >> 8u) / 16777216.0f);
+    u32 temp_1 = (word_1 >> 22u) ^ word_1;
+    poke(frame, this_, temp_1);
+    poke(frame, 4u, first);
+    poke(frame, 8u, f32(temp_1 >> 8u) / 16777216.0f);
 }
 
 ARGOT_INLINE void cameraMain_wave(u64 invocation, u64 globals, u64 frame)
@@ -1726,13 +1726,13 @@ ARGOT_INLINE void cameraMain_wave(u64 invocation, u64 globals, u64 frame)
     Array<u32, 3> temp_1 = launch_size(invocation);
     f32 size_x = f32(temp_1[0]);
     f32 size_y = f32(temp_1[1]);
-    u64 temp_2 = peek<u64>(globals + u64(8u));
-    f32 temp_3 = peek<f32>(temp_2);
-    f32 temp_4 = peek<f32>(temp_2 + u64(4u));
-    f32 temp_5 = peek<f32>(temp_2 + u64(8u));
-    f32 temp_6 = peek<f32>(temp_2 + u64(16u)) - temp_3;
-    f32 temp_7 = peek<f32>(temp_2 + u64(20u)) - temp_4;
-    f32 temp_8 = peek<f32>(temp_2 + u64(24u)) - temp_5;
+    u64 temp_2 = peek<u64>(globals, 8u);
+    f32 temp_3 = peek<f32>(temp_2, 0u);
+    f32 temp_4 = peek<f32>(temp_2, 4u);
+    f32 temp_5 = peek<f32>(temp_2, 8u);
+    f32 temp_6 = peek<f32>(temp_2, 16u) - temp_3;
+    f32 temp_7 = peek<f32>(temp_2, 20u) - temp_4;
+    f32 temp_8 = peek<f32>(temp_2, 24u) - temp_5;
     f32 temp_9 = 1.0f / sqrt(temp_8 * temp_8 + (temp_7 * temp_7 + temp_6 * temp_6));
     f32 forward_x = temp_6 * temp_9;
     f32 forward_y = temp_7 * temp_9;
@@ -1748,67 +1748,55 @@ ARGOT_INLINE void cameraMain_wave(u64 invocation, u64 globals, u64 frame)
     f32 down_x = forward_y * right_z - forward_z * right_y;
     f32 down_y = forward_z * right_x - forward_x * right_z;
     f32 down_z = forward_x * right_y - forward_y * right_x;
-    u64 temp_15 = frame + u64(48u);
-    poke(temp_15, 0.0f);
-    u64 temp_16 = frame + u64(52u);
-    poke(temp_16, 0.0f);
-    u64 temp_17 = frame + u64(56u);
-    poke(temp_17, 0.0f);
-    for (u32 index = 0u; index < peek<u32>(temp_2 + u64(12u)); index++)
+    poke(frame, 48u, 0.0f);
+    poke(frame, 52u, 0.0f);
+    poke(frame, 56u, 0.0f);
+    for (u32 index = 0u; index < peek<u32>(temp_2, 12u); index++)
     {
         Random_init_fn(pixel_x + (pixel_y << 16u), index, frame);
-        poke(frame + u64(60u), peek<u32>(frame));
+        poke(frame, 60u, peek<u32>(frame, 0u));
         Random_nextPair_fn(60u, frame);
-        f32 film_x = 0.6f * (f32(pixel_x) + peek<f32>(frame + u64(4u)) - 0.5f * size_x) / size_y;
-        f32 film_y = 0.6f * (f32(pixel_y) + peek<f32>(frame + u64(8u)) - 0.5f * size_y) / size_y;
-        u64 temp_18 = frame + u64(12u);
-        poke(temp_18, temp_3);
-        u64 temp_19 = frame + u64(16u);
-        poke(temp_19, temp_4);
-        u64 temp_20 = frame + u64(20u);
-        poke(temp_20, temp_5);
-        f32 temp_21 = forward_x + film_x * right_x + film_y * down_x;
-        f32 temp_22 = forward_y + film_x * right_y + film_y * down_y;
-        f32 temp_23 = forward_z + film_x * right_z + film_y * down_z;
-        f32 temp_24 = 1.0f / sqrt(temp_23 * temp_23 + (temp_22 * temp_22 + temp_21 * temp_21));
-        u64 temp_25 = frame + u64(24u);
-        poke(temp_25, temp_21 * temp_24);
-        u64 temp_26 = frame + u64(28u);
-        poke(temp_26, temp_22 * temp_24);
-        u64 temp_27 = frame + u64(32u);
-        poke(temp_27, temp_23 * temp_24);
-        u64 temp_28 = frame + u64(36u);
-        poke(temp_28, 1.0f);
-        u64 temp_29 = frame + u64(40u);
-        poke(temp_29, 1.0f);
-        u64 temp_30 = frame + u64(44u);
-        poke(temp_30, 1.0f);
+        f32 film_x = 0.6f * (f32(pixel_x) + peek<f32>(frame, 4u) - 0.5f * size_x) / size_y;
+        f32 film_y = 0.6f * (f32(pixel_y) + peek<f32>(frame, 8u) - 0.5f * size_y) / size_y;
+        poke(frame, 12u, temp_3);
+        poke(frame, 16u, temp_4);
+        poke(frame, 20u, temp_5);
+        f32 temp_15 = forward_x + film_x * right_x + film_y * down_x;
+        f32 temp_16 = forward_y + film_x * right_y + film_y * down_y;
+        f32 temp_17 = forward_z + film_x * right_z + film_y * down_z;
+        f32 temp_18 = 1.0f / sqrt(temp_17 * temp_17 + (temp_16 * temp_16 + temp_15 * temp_15));
+        poke(frame, 24u, temp_15 * temp_18);
+        poke(frame, 28u, temp_16 * temp_18);
+        poke(frame, 32u, temp_17 * temp_18);
+        poke(frame, 36u, 1.0f);
+        poke(frame, 40u, 1.0f);
+        poke(frame, 44u, 1.0f);
         for (u32 bounce = 0u; ; bounce++)
         {
-            bool temp_31{};
-            if (bounce < peek<u32>(temp_2 + u64(28u)))
+            bool temp_19{};
+            if (bounce < peek<u32>(temp_2, 28u))
             {
-                f32 temp_32 = peek<f32>(temp_29);
-                f32 temp_33 = peek<f32>(temp_30);
-                temp_31 = peek<f32>(temp_28) > 0.0f || temp_32 > 0.0f || temp_33 > 0.0f;
+                f32 temp_20 = peek<f32>(frame, 40u);
+                f32 temp_21 = peek<f32>(frame, 44u);
+                temp_19 = peek<f32>(frame, 36u) > 0.0f || temp_20 > 0.0f || temp_21 > 0.0f;
             }
             else
             {
-                temp_31 = false;
+                temp_19 = false;
             }
-            if (!temp_31)
+            if (!temp_19)
             {
                 break;
             }
-            trace_ray(invocation, peek<u64>(globals), 0u, 0xFFu, 0u, 2u, 0u, peek<f32>(temp_18), peek<f32>(temp_19), peek<f32>(temp_20), 0.002f, peek<f32>(temp_25), peek<f32>(temp_26), peek<f32>(temp_27), 1000.0f, temp_18, 52u);
+            trace_ray(invocation, peek<u64>(globals, 0u), 0u, 0xFFu, 0u, 2u, 0u, peek<f32>(frame, 12u), peek<f32>(frame, 16u), peek<f32>(frame, 20u), 0.002f, peek<f32>(frame, 24u), peek<f32>(frame, 28u), peek<f32>(frame, 32u), 1000.0f, frame + u64(12u), 52u);
             if (has_ended(invocation))
             {
                 return;
             }
         }
     }
-    f32 temp_18 = f32(peek<u32>(temp_2 + u64(12u)));
-    store_texel(peek<u64>(globals + u64(32u)), pixel_x, pixel_y, 0u, 0u, 0u, pow(1.0f - exp(-1.4f * (peek<f32>(temp_15) / temp_18)), 0.45454544f), pow(1.0f - exp(-1.4f * (peek<f32>(temp_16) / temp_18)), 0.45454544f), pow(1.0f - exp(-1.4f * (peek<f32>(temp_17) / temp_18)), 0.45454544f), 1.0f);
+    f32 temp_15 = f32(peek<u32>(temp_2, 12u));
+    store_texel(peek<u64>(globals, 32u), pixel_x, pixel_y, 0u, 0u, 0u, pow(1.0f - exp(-1.4f * (peek<f32>(frame, 48u) / temp_15)), 0.45454544f), pow(1.0f - exp(-1.4f * (peek<f32>(frame, 52u) / temp_15)), 0.45454544f), pow(1.0f - exp(-1.4f * (peek<f32>(frame, 56u) / temp_15)), 0.45454544f), 1.0f);
 }
 
 ARGOT_INLINE void skyMiss_wave(u64 invocation)
@@ -1842,21 +1830,20 @@ ARGOT_INLINE void shadowMiss_wave(u64 invocation)
 
 void Random_nextDirection_fn(u32 this_, u64 frame)
 {
-    u64 temp = frame + u64(this_);
-    u32 state = peek<u32>(temp) * 0x2C9277B5u + 0xAC564B05u;
+    u32 state = peek<u32>(frame, this_) * 0x2C9277B5u + 0xAC564B05u;
     u32 word = (shift_right(state, (state >> 28u) + 4u) ^ state) * 0x108EF2D9u;
-    u32 temp_1 = (word >> 22u) ^ word;
-    poke(temp, temp_1);
-    f32 height = 2.0f * (f32(temp_1 >> 8u) / 16777216.0f) - 1.0f;
-    u32 state_1 = temp_1 * 0x2C9277B5u + 0xAC564B05u;
+    u32 temp = (word >> 22u) ^ word;
+    poke(frame, this_, temp);
+    f32 height = 2.0f * (f32(temp >> 8u) / 16777216.0f) - 1.0f;
+    u32 state_1 = temp * 0x2C9277B5u + 0xAC564B05u;
     u32 word_1 = (shift_right(state_1, (state_1 >> 28u) + 4u) ^ state_1) * 0x108EF2D9u;
-    u32 temp_2 = (word_1 >> 22u) ^ word_1;
-    poke(temp, temp_2);
-    f32 angle = 6.2831855f * (f32(temp_2 >> 8u) / 16777216.0f);
+    u32 temp_1 = (word_1 >> 22u) ^ word_1;
+    poke(frame, this_, temp_1);
+    f32 angle = 6.2831855f * (f32(temp_1 >> 8u) / 16777216.0f);
     f32 radius = sqrt(1.0f - height * height);
-    poke(frame, radius * cos(angle));
-    poke(frame + u64(4u), radius * sin(angle));
-    poke(frame + u64(8u), height);
+    poke(frame, 0u, radius * cos(angle));
+    poke(frame, 4u, radius * sin(angle));
+    poke(frame, 8u, height);
 }
 
 void extend_fn(u32 path, f32 objectNormal_x, f32 objectNormal_y, f32 objectNormal_z, u64 invocation, u64 uniforms, u64 frame, u64 globals)
@@ -1876,92 +1863,84 @@ void extend_fn(u32 path, f32 objectNormal_x, f32 objectNormal_y, f32 objectNorma
     f32 normal_x = temp_5 * temp_8;
     f32 normal_y = temp_6 * temp_8;
     f32 normal_z = temp_7 * temp_8;
-    u64 temp_9 = frame + u64(12u);
-    poke(temp_9, uniforms);
-    u64 temp_10 = peek<u64>(temp_9);
-    u32 temp_11 = path + 48u;
-    u64 temp_12 = frame + u64(temp_11);
-    u32 temp_13 = peek<u32>(temp_12);
-    u64 temp_14 = frame + u64(20u);
-    poke(temp_14, temp_3[0]);
-    u64 temp_15 = frame + u64(24u);
-    poke(temp_15, temp_3[1]);
-    u64 temp_16 = frame + u64(28u);
-    poke(temp_16, temp_3[2]);
-    poke(frame + u64(32u), normal_x);
-    poke(frame + u64(36u), normal_y);
-    poke(frame + u64(40u), normal_z);
-    poke(frame + u64(44u), peek<f32>(temp_10 + u64(16u)));
-    u64 temp_17 = frame + u64(48u);
-    poke(temp_17, 0.0f);
-    u64 temp_18 = frame + u64(52u);
-    poke(temp_18, temp_13);
-    call_shader(invocation, peek<u32>(temp_10 + u64(12u)), temp_14, 36u);
+    poke(frame, 12u, uniforms);
+    u64 temp_9 = peek<u64>(frame, 12u);
+    u32 temp_10 = path + 48u;
+    u32 temp_11 = peek<u32>(frame, temp_10);
+    poke(frame, 20u, temp_3[0]);
+    poke(frame, 24u, temp_3[1]);
+    poke(frame, 28u, temp_3[2]);
+    poke(frame, 32u, normal_x);
+    poke(frame, 36u, normal_y);
+    poke(frame, 40u, normal_z);
+    poke(frame, 44u, peek<f32>(temp_9, 16u));
+    poke(frame, 48u, 0.0f);
+    poke(frame, 52u, temp_11);
+    call_shader(invocation, peek<u32>(temp_9, 12u), frame + u64(20u), 36u);
     if (has_ended(invocation))
     {
         return;
     }
-    f32 temp_19 = peek<f32>(temp_10 + u64(20u));
-    u32 square_x = u32(float_to_integer<i32>(floor(position_x * temp_19)));
-    u32 square_y = u32(float_to_integer<i32>(floor(position_z * temp_19)));
-    f32 temp_20 = ((square_x + square_y) & 1u) == 0u ? 1.0f : 0.55f;
-    u64 temp_21 = frame + u64(path + 24u);
-    u64 temp_22 = frame + u64(path + 28u);
-    f32 temp_23 = peek<f32>(temp_22);
-    u64 temp_24 = frame + u64(path + 32u);
-    f32 temp_25 = peek<f32>(temp_24);
-    poke(temp_21, peek<f32>(temp_21) * (peek<f32>(temp_10) * temp_20));
-    poke(temp_22, temp_23 * (peek<f32>(temp_10 + u64(4u)) * temp_20));
-    poke(temp_24, temp_25 * (peek<f32>(temp_10 + u64(8u)) * temp_20));
-    poke(frame + u64(path), position_x);
-    poke(frame + u64(path + 4u), position_y);
-    poke(frame + u64(path + 8u), position_z);
-    f32 temp_26 = peek<f32>(temp_14);
-    f32 temp_27 = peek<f32>(temp_15);
-    f32 temp_28 = peek<f32>(temp_16);
-    f32 temp_29 = 1.0f / sqrt(temp_28 * temp_28 + (temp_27 * temp_27 + temp_26 * temp_26));
-    poke(frame + u64(path + 12u), temp_26 * temp_29);
-    poke(frame + u64(path + 16u), temp_27 * temp_29);
-    poke(frame + u64(path + 20u), temp_28 * temp_29);
-    poke(temp_12, peek<u32>(temp_18));
-    Random_nextDirection_fn(temp_11, frame);
-    f32 temp_30 = -0.55f + 0.02f * peek<f32>(frame);
-    f32 temp_31 = 0.66f + 0.02f * peek<f32>(frame + u64(4u));
-    f32 temp_32 = -0.51f + 0.02f * peek<f32>(frame + u64(8u));
-    f32 temp_33 = 1.0f / sqrt(temp_32 * temp_32 + (temp_31 * temp_31 + temp_30 * temp_30));
-    f32 toSun_x = temp_30 * temp_33;
-    f32 toSun_y = temp_31 * temp_33;
-    f32 toSun_z = temp_32 * temp_33;
-    bool temp_34 = normal_z * temp_3[2] + (normal_y * temp_3[1] + normal_x * temp_3[0]) < 0.0f;
-    f32 sunlight = peek<f32>(temp_17) * ((temp_34 ? normal_z : -normal_z) * toSun_z + ((temp_34 ? normal_y : -normal_y) * toSun_y + (temp_34 ? normal_x : -normal_x) * toSun_x));
-    bool temp_35{};
+    f32 temp_12 = peek<f32>(temp_9, 20u);
+    u32 square_x = u32(float_to_integer<i32>(floor(position_x * temp_12)));
+    u32 square_y = u32(float_to_integer<i32>(floor(position_z * temp_12)));
+    f32 temp_13 = ((square_x + square_y) & 1u) == 0u ? 1.0f : 0.55f;
+    u32 temp_14 = path + 24u;
+    u32 temp_15 = path + 28u;
+    f32 temp_16 = peek<f32>(frame, temp_15);
+    u32 temp_17 = path + 32u;
+    f32 temp_18 = peek<f32>(frame, temp_17);
+    poke(frame, temp_14, peek<f32>(frame, temp_14) * (peek<f32>(temp_9, 0u) * temp_13));
+    poke(frame, temp_15, temp_16 * (peek<f32>(temp_9, 4u) * temp_13));
+    poke(frame, temp_17, temp_18 * (peek<f32>(temp_9, 8u) * temp_13));
+    poke(frame, path, position_x);
+    poke(frame, path + 4u, position_y);
+    poke(frame, path + 8u, position_z);
+    f32 temp_19 = peek<f32>(frame, 20u);
+    f32 temp_20 = peek<f32>(frame, 24u);
+    f32 temp_21 = peek<f32>(frame, 28u);
+    f32 temp_22 = 1.0f / sqrt(temp_21 * temp_21 + (temp_20 * temp_20 + temp_19 * temp_19));
+    poke(frame, path + 12u, temp_19 * temp_22);
+    poke(frame, path + 16u, temp_20 * temp_22);
+    poke(frame, path + 20u, temp_21 * temp_22);
+    poke(frame, temp_10, peek<u32>(frame, 52u));
+    Random_nextDirection_fn(temp_10, frame);
+    f32 temp_23 = -0.55f + 0.02f * peek<f32>(frame, 0u);
+    f32 temp_24 = 0.66f + 0.02f * peek<f32>(frame, 4u);
+    f32 temp_25 = -0.51f + 0.02f * peek<f32>(frame, 8u);
+    f32 temp_26 = 1.0f / sqrt(temp_25 * temp_25 + (temp_24 * temp_24 + temp_23 * temp_23));
+    f32 toSun_x = temp_23 * temp_26;
+    f32 toSun_y = temp_24 * temp_26;
+    f32 toSun_z = temp_25 * temp_26;
+    bool temp_27 = normal_z * temp_3[2] + (normal_y * temp_3[1] + normal_x * temp_3[0]) < 0.0f;
+    f32 sunlight = peek<f32>(frame, 48u) * ((temp_27 ? normal_z : -normal_z) * toSun_z + ((temp_27 ? normal_y : -normal_y) * toSun_y + (temp_27 ? normal_x : -normal_x) * toSun_x));
+    bool temp_28{};
     if (sunlight > 0.0f)
     {
-        u64 temp_36 = frame + u64(56u);
-        poke(temp_36, 0u);
-        trace_ray(invocation, peek<u64>(globals), 12u, 0xFFu, 1u, 2u, 1u, position_x, position_y, position_z, 0.002f, toSun_x, toSun_y, toSun_z, 1000.0f, temp_36, 4u);
+        poke(frame, 56u, 0u);
+        trace_ray(invocation, peek<u64>(globals, 0u), 12u, 0xFFu, 1u, 2u, 1u, position_x, position_y, position_z, 0.002f, toSun_x, toSun_y, toSun_z, 1000.0f, frame + u64(56u), 4u);
         if (has_ended(invocation))
         {
             return;
         }
-        temp_35 = peek<u32>(temp_36) != 0u;
+        temp_28 = peek<u32>(frame, 56u) != 0u;
     }
     else
     {
-        temp_35 = false;
+        temp_28 = false;
     }
-    if (temp_35)
+    if (temp_28)
     {
-        f32 temp_36 = peek<f32>(temp_22);
-        f32 temp_37 = peek<f32>(temp_24);
-        u64 temp_38 = frame + u64(path + 36u);
-        u64 temp_39 = frame + u64(path + 40u);
-        f32 temp_40 = peek<f32>(temp_39);
-        u64 temp_41 = frame + u64(path + 44u);
-        f32 temp_42 = peek<f32>(temp_41);
-        poke(temp_38, peek<f32>(temp_38) + peek<f32>(temp_21) * 1.5f * sunlight);
-        poke(temp_39, temp_40 + temp_36 * 1.3f * sunlight);
-        poke(temp_41, temp_42 + temp_37 * sunlight);
+        f32 temp_29 = peek<f32>(frame, temp_15);
+        f32 temp_30 = peek<f32>(frame, temp_17);
+        u32 temp_31 = path + 36u;
+        u32 temp_32 = path + 40u;
+        f32 temp_33 = peek<f32>(frame, temp_32);
+        u32 temp_34 = path + 44u;
+        f32 temp_35 = peek<f32>(frame, temp_34);
+        poke(frame, temp_31, peek<f32>(frame, temp_31) + peek<f32>(frame, temp_14) * 1.5f * sunlight);
+        poke(frame, temp_32, temp_33 + temp_29 * 1.3f * sunlight);
+        poke(frame, temp_34, temp_35 + temp_30 * sunlight);
     }
 }
 
@@ -1971,8 +1950,8 @@ ARGOT_INLINE void triangleHit_wave(u64 invocation, u64 globals, u64 frame, u64 u
     u32 temp_1 = payload_size(invocation);
     u64 temp_2 = current_search(invocation);
     u32 first = 3u * (query_instance_custom_index(temp_2, true)[0] + query_primitive_index(temp_2, true)[0]);
-    u64 temp_3 = peek<u64>(globals + u64(16u));
-    u32 temp_4 = u32(min(u64(0xFFFFFFFFu), peek<u64>(globals + u64(24u))));
+    u64 temp_3 = peek<u64>(globals, 16u);
+    u64 temp_4 = peek<u64>(globals, 24u);
     Array<f32, 4> temp_5 = load<f32, 4, 16>(temp_3, temp_4, first);
     f32 origin_x = temp_5[0];
     f32 origin_y = temp_5[1];
@@ -1996,46 +1975,33 @@ ARGOT_INLINE void triangleHit_wave(u64 invocation, u64 globals, u64 frame, u64 u
     u32 temp_22 = max(51u, temp_1) - 51u;
     u64 temp_23 = temp + u64(48u);
     Array<u32, 1> temp_24 = load<u32, 1, 1>(temp_23, temp_22, 0u);
-    u64 temp_25 = frame + u64(60u);
-    poke(temp_25, temp_15[0]);
-    u64 temp_26 = frame + u64(64u);
-    poke(temp_26, temp_15[1]);
-    u64 temp_27 = frame + u64(68u);
-    poke(temp_27, temp_15[2]);
-    u64 temp_28 = frame + u64(72u);
-    poke(temp_28, temp_15[3]);
-    u64 temp_29 = frame + u64(76u);
-    poke(temp_29, temp_18[0]);
-    u64 temp_30 = frame + u64(80u);
-    poke(temp_30, temp_18[1]);
-    u64 temp_31 = frame + u64(84u);
-    poke(temp_31, temp_18[2]);
-    u64 temp_32 = frame + u64(88u);
-    poke(temp_32, temp_18[3]);
-    u64 temp_33 = frame + u64(92u);
-    poke(temp_33, temp_21[0]);
-    u64 temp_34 = frame + u64(96u);
-    poke(temp_34, temp_21[1]);
-    u64 temp_35 = frame + u64(100u);
-    poke(temp_35, temp_21[2]);
-    u64 temp_36 = frame + u64(104u);
-    poke(temp_36, temp_21[3]);
-    u64 temp_37 = frame + u64(108u);
-    poke(temp_37, temp_24[0]);
+    poke(frame, 60u, temp_15[0]);
+    poke(frame, 64u, temp_15[1]);
+    poke(frame, 68u, temp_15[2]);
+    poke(frame, 72u, temp_15[3]);
+    poke(frame, 76u, temp_18[0]);
+    poke(frame, 80u, temp_18[1]);
+    poke(frame, 84u, temp_18[2]);
+    poke(frame, 88u, temp_18[3]);
+    poke(frame, 92u, temp_21[0]);
+    poke(frame, 96u, temp_21[1]);
+    poke(frame, 100u, temp_21[2]);
+    poke(frame, 104u, temp_21[3]);
+    poke(frame, 108u, temp_24[0]);
     extend_fn(60u, temp_8 * temp_13 - temp_9 * temp_12, temp_9 * temp_11 - temp_7 * temp_13, temp_7 * temp_12 - temp_8 * temp_11, invocation, uniforms, frame, globals);
-    f32 temp_38 = peek<f32>(temp_29);
-    f32 temp_39 = peek<f32>(temp_30);
-    f32 temp_40 = peek<f32>(temp_31);
-    f32 temp_41 = peek<f32>(temp_32);
-    f32 temp_42 = peek<f32>(temp_33);
-    f32 temp_43 = peek<f32>(temp_34);
-    f32 temp_44 = peek<f32>(temp_35);
-    f32 temp_45 = peek<f32>(temp_36);
-    u32 temp_46 = peek<u32>(temp_37);
-    store<f32, 1>(temp, temp_14, 0u, peek<f32>(temp_25), peek<f32>(temp_26), peek<f32>(temp_27), peek<f32>(temp_28));
-    store<f32, 1>(temp_17, temp_16, 0u, temp_38, temp_39, temp_40, temp_41);
-    store<f32, 1>(temp_20, temp_19, 0u, temp_42, temp_43, temp_44, temp_45);
-    store<u32, 1>(temp_23, temp_22, 0u, temp_46);
+    f32 temp_25 = peek<f32>(frame, 76u);
+    f32 temp_26 = peek<f32>(frame, 80u);
+    f32 temp_27 = peek<f32>(frame, 84u);
+    f32 temp_28 = peek<f32>(frame, 88u);
+    f32 temp_29 = peek<f32>(frame, 92u);
+    f32 temp_30 = peek<f32>(frame, 96u);
+    f32 temp_31 = peek<f32>(frame, 100u);
+    f32 temp_32 = peek<f32>(frame, 104u);
+    u32 temp_33 = peek<u32>(frame, 108u);
+    store<f32, 1>(temp, temp_14, 0u, peek<f32>(frame, 60u), peek<f32>(frame, 64u), peek<f32>(frame, 68u), peek<f32>(frame, 72u));
+    store<f32, 1>(temp_17, temp_16, 0u, temp_25, temp_26, temp_27, temp_28);
+    store<f32, 1>(temp_20, temp_19, 0u, temp_29, temp_30, temp_31, temp_32);
+    store<u32, 1>(temp_23, temp_22, 0u, temp_33);
     if (has_ended(invocation))
     {
         return;
@@ -2044,21 +2010,20 @@ ARGOT_INLINE void triangleHit_wave(u64 invocation, u64 globals, u64 frame, u64 u
 
 void Random_nextDirection_fn_1(u32 this_, u64 frame)
 {
-    u64 temp = frame + u64(this_);
-    u32 state = peek<u32>(temp) * 0x2C9277B5u + 0xAC564B05u;
+    u32 state = peek<u32>(frame, this_) * 0x2C9277B5u + 0xAC564B05u;
     u32 word = (shift_right(state, (state >> 28u) + 4u) ^ state) * 0x108EF2D9u;
-    u32 temp_1 = (word >> 22u) ^ word;
-    poke(temp, temp_1);
-    f32 height = 2.0f * (f32(temp_1 >> 8u) / 16777216.0f) - 1.0f;
-    u32 state_1 = temp_1 * 0x2C9277B5u + 0xAC564B05u;
+    u32 temp = (word >> 22u) ^ word;
+    poke(frame, this_, temp);
+    f32 height = 2.0f * (f32(temp >> 8u) / 16777216.0f) - 1.0f;
+    u32 state_1 = temp * 0x2C9277B5u + 0xAC564B05u;
     u32 word_1 = (shift_right(state_1, (state_1 >> 28u) + 4u) ^ state_1) * 0x108EF2D9u;
-    u32 temp_2 = (word_1 >> 22u) ^ word_1;
-    poke(temp, temp_2);
-    f32 angle = 6.2831855f * (f32(temp_2 >> 8u) / 16777216.0f);
+    u32 temp_1 = (word_1 >> 22u) ^ word_1;
+    poke(frame, this_, temp_1);
+    f32 angle = 6.2831855f * (f32(temp_1 >> 8u) / 16777216.0f);
     f32 radius = sqrt(1.0f - height * height);
-    poke(frame, radius * cos(angle));
-    poke(frame + u64(4u), radius * sin(angle));
-    poke(frame + u64(8u), height);
+    poke(frame, 0u, radius * cos(angle));
+    poke(frame, 4u, radius * sin(angle));
+    poke(frame, 8u, height);
 }
 
 void extend_fn_1(u32 path, f32 objectNormal_x, f32 objectNormal_y, f32 objectNormal_z, u64 invocation, u64 uniforms, u64 frame, u64 globals)
@@ -2078,92 +2043,84 @@ void extend_fn_1(u32 path, f32 objectNormal_x, f32 objectNormal_y, f32 objectNor
     f32 normal_x = temp_5 * temp_8;
     f32 normal_y = temp_6 * temp_8;
     f32 normal_z = temp_7 * temp_8;
-    u64 temp_9 = frame + u64(12u);
-    poke(temp_9, uniforms);
-    u64 temp_10 = peek<u64>(temp_9);
-    u32 temp_11 = path + 48u;
-    u64 temp_12 = frame + u64(temp_11);
-    u32 temp_13 = peek<u32>(temp_12);
-    u64 temp_14 = frame + u64(20u);
-    poke(temp_14, temp_3[0]);
-    u64 temp_15 = frame + u64(24u);
-    poke(temp_15, temp_3[1]);
-    u64 temp_16 = frame + u64(28u);
-    poke(temp_16, temp_3[2]);
-    poke(frame + u64(32u), normal_x);
-    poke(frame + u64(36u), normal_y);
-    poke(frame + u64(40u), normal_z);
-    poke(frame + u64(44u), peek<f32>(temp_10 + u64(16u)));
-    u64 temp_17 = frame + u64(48u);
-    poke(temp_17, 0.0f);
-    u64 temp_18 = frame + u64(52u);
-    poke(temp_18, temp_13);
-    call_shader(invocation, peek<u32>(temp_10 + u64(12u)), temp_14, 36u);
+    poke(frame, 12u, uniforms);
+    u64 temp_9 = peek<u64>(frame, 12u);
+    u32 temp_10 = path + 48u;
+    u32 temp_11 = peek<u32>(frame, temp_10);
+    poke(frame, 20u, temp_3[0]);
+    poke(frame, 24u, temp_3[1]);
+    poke(frame, 28u, temp_3[2]);
+    poke(frame, 32u, normal_x);
+    poke(frame, 36u, normal_y);
+    poke(frame, 40u, normal_z);
+    poke(frame, 44u, peek<f32>(temp_9, 16u));
+    poke(frame, 48u, 0.0f);
+    poke(frame, 52u, temp_11);
+    call_shader(invocation, peek<u32>(temp_9, 12u), frame + u64(20u), 36u);
     if (has_ended(invocation))
     {
         return;
     }
-    f32 temp_19 = peek<f32>(temp_10 + u64(20u));
-    u32 square_x = u32(float_to_integer<i32>(floor(position_x * temp_19)));
-    u32 square_y = u32(float_to_integer<i32>(floor(position_z * temp_19)));
-    f32 temp_20 = ((square_x + square_y) & 1u) == 0u ? 1.0f : 0.55f;
-    u64 temp_21 = frame + u64(path + 24u);
-    u64 temp_22 = frame + u64(path + 28u);
-    f32 temp_23 = peek<f32>(temp_22);
-    u64 temp_24 = frame + u64(path + 32u);
-    f32 temp_25 = peek<f32>(temp_24);
-    poke(temp_21, peek<f32>(temp_21) * (peek<f32>(temp_10) * temp_20));
-    poke(temp_22, temp_23 * (peek<f32>(temp_10 + u64(4u)) * temp_20));
-    poke(temp_24, temp_25 * (peek<f32>(temp_10 + u64(8u)) * temp_20));
-    poke(frame + u64(path), position_x);
-    poke(frame + u64(path + 4u), position_y);
-    poke(frame + u64(path + 8u), position_z);
-    f32 temp_26 = peek<f32>(temp_14);
-    f32 temp_27 = peek<f32>(temp_15);
-    f32 temp_28 = peek<f32>(temp_16);
-    f32 temp_29 = 1.0f / sqrt(temp_28 * temp_28 + (temp_27 * temp_27 + temp_26 * temp_26));
-    poke(frame + u64(path + 12u), temp_26 * temp_29);
-    poke(frame + u64(path + 16u), temp_27 * temp_29);
-    poke(frame + u64(path + 20u), temp_28 * temp_29);
-    poke(temp_12, peek<u32>(temp_18));
-    Random_nextDirection_fn_1(temp_11, frame);
-    f32 temp_30 = -0.55f + 0.02f * peek<f32>(frame);
-    f32 temp_31 = 0.66f + 0.02f * peek<f32>(frame + u64(4u));
-    f32 temp_32 = -0.51f + 0.02f * peek<f32>(frame + u64(8u));
-    f32 temp_33 = 1.0f / sqrt(temp_32 * temp_32 + (temp_31 * temp_31 + temp_30 * temp_30));
-    f32 toSun_x = temp_30 * temp_33;
-    f32 toSun_y = temp_31 * temp_33;
-    f32 toSun_z = temp_32 * temp_33;
-    bool temp_34 = normal_z * temp_3[2] + (normal_y * temp_3[1] + normal_x * temp_3[0]) < 0.0f;
-    f32 sunlight = peek<f32>(temp_17) * ((temp_34 ? normal_z : -normal_z) * toSun_z + ((temp_34 ? normal_y : -normal_y) * toSun_y + (temp_34 ? normal_x : -normal_x) * toSun_x));
-    bool temp_35{};
+    f32 temp_12 = peek<f32>(temp_9, 20u);
+    u32 square_x = u32(float_to_integer<i32>(floor(position_x * temp_12)));
+    u32 square_y = u32(float_to_integer<i32>(floor(position_z * temp_12)));
+    f32 temp_13 = ((square_x + square_y) & 1u) == 0u ? 1.0f : 0.55f;
+    u32 temp_14 = path + 24u;
+    u32 temp_15 = path + 28u;
+    f32 temp_16 = peek<f32>(frame, temp_15);
+    u32 temp_17 = path + 32u;
+    f32 temp_18 = peek<f32>(frame, temp_17);
+    poke(frame, temp_14, peek<f32>(frame, temp_14) * (peek<f32>(temp_9, 0u) * temp_13));
+    poke(frame, temp_15, temp_16 * (peek<f32>(temp_9, 4u) * temp_13));
+    poke(frame, temp_17, temp_18 * (peek<f32>(temp_9, 8u) * temp_13));
+    poke(frame, path, position_x);
+    poke(frame, path + 4u, position_y);
+    poke(frame, path + 8u, position_z);
+    f32 temp_19 = peek<f32>(frame, 20u);
+    f32 temp_20 = peek<f32>(frame, 24u);
+    f32 temp_21 = peek<f32>(frame, 28u);
+    f32 temp_22 = 1.0f / sqrt(temp_21 * temp_21 + (temp_20 * temp_20 + temp_19 * temp_19));
+    poke(frame, path + 12u, temp_19 * temp_22);
+    poke(frame, path + 16u, temp_20 * temp_22);
+    poke(frame, path + 20u, temp_21 * temp_22);
+    poke(frame, temp_10, peek<u32>(frame, 52u));
+    Random_nextDirection_fn_1(temp_10, frame);
+    f32 temp_23 = -0.55f + 0.02f * peek<f32>(frame, 0u);
+    f32 temp_24 = 0.66f + 0.02f * peek<f32>(frame, 4u);
+    f32 temp_25 = -0.51f + 0.02f * peek<f32>(frame, 8u);
+    f32 temp_26 = 1.0f / sqrt(temp_25 * temp_25 + (temp_24 * temp_24 + temp_23 * temp_23));
+    f32 toSun_x = temp_23 * temp_26;
+    f32 toSun_y = temp_24 * temp_26;
+    f32 toSun_z = temp_25 * temp_26;
+    bool temp_27 = normal_z * temp_3[2] + (normal_y * temp_3[1] + normal_x * temp_3[0]) < 0.0f;
+    f32 sunlight = peek<f32>(frame, 48u) * ((temp_27 ? normal_z : -normal_z) * toSun_z + ((temp_27 ? normal_y : -normal_y) * toSun_y + (temp_27 ? normal_x : -normal_x) * toSun_x));
+    bool temp_28{};
     if (sunlight > 0.0f)
     {
-        u64 temp_36 = frame + u64(56u);
-        poke(temp_36, 0u);
-        trace_ray(invocation, peek<u64>(globals), 12u, 0xFFu, 1u, 2u, 1u, position_x, position_y, position_z, 0.002f, toSun_x, toSun_y, toSun_z, 1000.0f, temp_36, 4u);
+        poke(frame, 56u, 0u);
+        trace_ray(invocation, peek<u64>(globals, 0u), 12u, 0xFFu, 1u, 2u, 1u, position_x, position_y, position_z, 0.002f, toSun_x, toSun_y, toSun_z, 1000.0f, frame + u64(56u), 4u);
         if (has_ended(invocation))
         {
             return;
         }
-        temp_35 = peek<u32>(temp_36) != 0u;
+        temp_28 = peek<u32>(frame, 56u) != 0u;
     }
     else
     {
-        temp_35 = false;
+        temp_28 = false;
     }
-    if (temp_35)
+    if (temp_28)
     {
-        f32 temp_36 = peek<f32>(temp_22);
-        f32 temp_37 = peek<f32>(temp_24);
-        u64 temp_38 = frame + u64(path + 36u);
-        u64 temp_39 = frame + u64(path + 40u);
-        f32 temp_40 = peek<f32>(temp_39);
-        u64 temp_41 = frame + u64(path + 44u);
-        f32 temp_42 = peek<f32>(temp_41);
-        poke(temp_38, peek<f32>(temp_38) + peek<f32>(temp_21) * 1.5f * sunlight);
-        poke(temp_39, temp_40 + temp_36 * 1.3f * sunlight);
-        poke(temp_41, temp_42 + temp_37 * sunlight);
+        f32 temp_29 = peek<f32>(frame, temp_15);
+        f32 temp_30 = peek<f32>(frame, temp_17);
+        u32 temp_31 = path + 36u;
+        u32 temp_32 = path + 40u;
+        f32 temp_33 = peek<f32>(frame, temp_32);
+        u32 temp_34 = path + 44u;
+        f32 temp_35 = peek<f32>(frame, temp_34);
+        poke(frame, temp_31, peek<f32>(frame, temp_31) + peek<f32>(frame, temp_14) * 1.5f * sunlight);
+        poke(frame, temp_32, temp_33 + temp_29 * 1.3f * sunlight);
+        poke(frame, temp_34, temp_35 + temp_30 * sunlight);
     }
 }
 
@@ -2186,46 +2143,33 @@ ARGOT_INLINE void sphereHit_wave(u64 invocation, u64 frame, u64 uniforms, u64 gl
     u32 temp_11 = max(51u, temp_1) - 51u;
     u64 temp_12 = temp + u64(48u);
     Array<u32, 1> temp_13 = load<u32, 1, 1>(temp_12, temp_11, 0u);
-    u64 temp_14 = frame + u64(60u);
-    poke(temp_14, temp_4[0]);
-    u64 temp_15 = frame + u64(64u);
-    poke(temp_15, temp_4[1]);
-    u64 temp_16 = frame + u64(68u);
-    poke(temp_16, temp_4[2]);
-    u64 temp_17 = frame + u64(72u);
-    poke(temp_17, temp_4[3]);
-    u64 temp_18 = frame + u64(76u);
-    poke(temp_18, temp_7[0]);
-    u64 temp_19 = frame + u64(80u);
-    poke(temp_19, temp_7[1]);
-    u64 temp_20 = frame + u64(84u);
-    poke(temp_20, temp_7[2]);
-    u64 temp_21 = frame + u64(88u);
-    poke(temp_21, temp_7[3]);
-    u64 temp_22 = frame + u64(92u);
-    poke(temp_22, temp_10[0]);
-    u64 temp_23 = frame + u64(96u);
-    poke(temp_23, temp_10[1]);
-    u64 temp_24 = frame + u64(100u);
-    poke(temp_24, temp_10[2]);
-    u64 temp_25 = frame + u64(104u);
-    poke(temp_25, temp_10[3]);
-    u64 temp_26 = frame + u64(108u);
-    poke(temp_26, temp_13[0]);
+    poke(frame, 60u, temp_4[0]);
+    poke(frame, 64u, temp_4[1]);
+    poke(frame, 68u, temp_4[2]);
+    poke(frame, 72u, temp_4[3]);
+    poke(frame, 76u, temp_7[0]);
+    poke(frame, 80u, temp_7[1]);
+    poke(frame, 84u, temp_7[2]);
+    poke(frame, 88u, temp_7[3]);
+    poke(frame, 92u, temp_10[0]);
+    poke(frame, 96u, temp_10[1]);
+    poke(frame, 100u, temp_10[2]);
+    poke(frame, 104u, temp_10[3]);
+    poke(frame, 108u, temp_13[0]);
     extend_fn_1(60u, hit, hit_1, hit_2, invocation, uniforms, frame, globals);
-    f32 temp_27 = peek<f32>(temp_18);
-    f32 temp_28 = peek<f32>(temp_19);
-    f32 temp_29 = peek<f32>(temp_20);
-    f32 temp_30 = peek<f32>(temp_21);
-    f32 temp_31 = peek<f32>(temp_22);
-    f32 temp_32 = peek<f32>(temp_23);
-    f32 temp_33 = peek<f32>(temp_24);
-    f32 temp_34 = peek<f32>(temp_25);
-    u32 temp_35 = peek<u32>(temp_26);
-    store<f32, 1>(temp, temp_3, 0u, peek<f32>(temp_14), peek<f32>(temp_15), peek<f32>(temp_16), peek<f32>(temp_17));
-    store<f32, 1>(temp_6, temp_5, 0u, temp_27, temp_28, temp_29, temp_30);
-    store<f32, 1>(temp_9, temp_8, 0u, temp_31, temp_32, temp_33, temp_34);
-    store<u32, 1>(temp_12, temp_11, 0u, temp_35);
+    f32 temp_14 = peek<f32>(frame, 76u);
+    f32 temp_15 = peek<f32>(frame, 80u);
+    f32 temp_16 = peek<f32>(frame, 84u);
+    f32 temp_17 = peek<f32>(frame, 88u);
+    f32 temp_18 = peek<f32>(frame, 92u);
+    f32 temp_19 = peek<f32>(frame, 96u);
+    f32 temp_20 = peek<f32>(frame, 100u);
+    f32 temp_21 = peek<f32>(frame, 104u);
+    u32 temp_22 = peek<u32>(frame, 108u);
+    store<f32, 1>(temp, temp_3, 0u, peek<f32>(frame, 60u), peek<f32>(frame, 64u), peek<f32>(frame, 68u), peek<f32>(frame, 72u));
+    store<f32, 1>(temp_6, temp_5, 0u, temp_14, temp_15, temp_16, temp_17);
+    store<f32, 1>(temp_9, temp_8, 0u, temp_18, temp_19, temp_20, temp_21);
+    store<u32, 1>(temp_12, temp_11, 0u, temp_22);
     if (has_ended(invocation))
     {
         return;
@@ -2259,9 +2203,9 @@ ARGOT_INLINE void sphereIntersection_wave(u64 invocation, u64 frame)
     f32 hit = origin_x + t * direction_x;
     f32 hit_1 = origin_y + t * direction_y;
     f32 hit_2 = origin_z + t * direction_z;
-    poke(frame, hit);
-    poke(frame + u64(4u), hit_1);
-    poke(frame + u64(8u), hit_2);
+    poke(frame, 0u, hit);
+    poke(frame, 4u, hit_1);
+    poke(frame, 8u, hit_2);
     report_hit(invocation, t, 0u, frame, 12u);
     if (has_ended(invocation))
     {
@@ -2273,8 +2217,8 @@ void ignoreHoles_fn(f32 weights_x, f32 weights_y, u64 invocation, u64 globals)
 {
     u64 temp = current_search(invocation);
     u32 first = 3u * (query_instance_custom_index(temp, false)[0] + query_primitive_index(temp, false)[0]);
-    u64 temp_1 = peek<u64>(globals + u64(16u));
-    u32 temp_2 = u32(min(u64(0xFFFFFFFFu), peek<u64>(globals + u64(24u))));
+    u64 temp_1 = peek<u64>(globals, 16u);
+    u64 temp_2 = peek<u64>(globals, 24u);
     Array<f32, 4> temp_3 = load<f32, 4, 16>(temp_1, temp_2, first);
     f32 origin_x = temp_3[0];
     f32 origin_y = temp_3[1];
@@ -2312,8 +2256,8 @@ void ignoreHoles_fn_1(f32 weights_x, f32 weights_y, u64 invocation, u64 globals)
 {
     u64 temp = current_search(invocation);
     u32 first = 3u * (query_instance_custom_index(temp, false)[0] + query_primitive_index(temp, false)[0]);
-    u64 temp_1 = peek<u64>(globals + u64(16u));
-    u32 temp_2 = u32(min(u64(0xFFFFFFFFu), peek<u64>(globals + u64(24u))));
+    u64 temp_1 = peek<u64>(globals, 16u);
+    u64 temp_2 = peek<u64>(globals, 24u);
     Array<f32, 4> temp_3 = load<f32, 4, 16>(temp_1, temp_2, first);
     f32 origin_x = temp_3[0];
     f32 origin_y = temp_3[1];
@@ -2349,21 +2293,20 @@ ARGOT_INLINE void latticeShadowAnyHit_wave(u64 invocation, u64 globals)
 
 void Random_nextDirection_fn_2(u32 this_, u64 frame)
 {
-    u64 temp = frame + u64(this_);
-    u32 state = peek<u32>(temp) * 0x2C9277B5u + 0xAC564B05u;
+    u32 state = peek<u32>(frame, this_) * 0x2C9277B5u + 0xAC564B05u;
     u32 word = (shift_right(state, (state >> 28u) + 4u) ^ state) * 0x108EF2D9u;
-    u32 temp_1 = (word >> 22u) ^ word;
-    poke(temp, temp_1);
-    f32 height = 2.0f * (f32(temp_1 >> 8u) / 16777216.0f) - 1.0f;
-    u32 state_1 = temp_1 * 0x2C9277B5u + 0xAC564B05u;
+    u32 temp = (word >> 22u) ^ word;
+    poke(frame, this_, temp);
+    f32 height = 2.0f * (f32(temp >> 8u) / 16777216.0f) - 1.0f;
+    u32 state_1 = temp * 0x2C9277B5u + 0xAC564B05u;
     u32 word_1 = (shift_right(state_1, (state_1 >> 28u) + 4u) ^ state_1) * 0x108EF2D9u;
-    u32 temp_2 = (word_1 >> 22u) ^ word_1;
-    poke(temp, temp_2);
-    f32 angle = 6.2831855f * (f32(temp_2 >> 8u) / 16777216.0f);
+    u32 temp_1 = (word_1 >> 22u) ^ word_1;
+    poke(frame, this_, temp_1);
+    f32 angle = 6.2831855f * (f32(temp_1 >> 8u) / 16777216.0f);
     f32 radius = sqrt(1.0f - height * height);
-    poke(frame, radius * cos(angle));
-    poke(frame + u64(4u), radius * sin(angle));
-    poke(frame + u64(8u), height);
+    poke(frame, 0u, radius * cos(angle));
+    poke(frame, 4u, radius * sin(angle));
+    poke(frame, 8u, height);
 }
 
 ARGOT_INLINE void matteMaterial_wave(u64 invocation, u64 frame)
@@ -2376,31 +2319,29 @@ ARGOT_INLINE void matteMaterial_wave(u64 invocation, u64 frame)
     bool temp_5 = temp_2[2] * temp_4[2] + (temp_2[1] * temp_4[1] + temp_2[0] * temp_4[0]) < 0.0f;
     u32 temp_6 = max(35u, temp_1) - 35u;
     u64 temp_7 = temp + u64(32u);
-    u64 temp_8 = frame + u64(12u);
-    poke(temp_8, load<u32, 1, 1>(temp_7, temp_6, 0u)[0]);
+    poke(frame, 12u, load<u32, 1, 1>(temp_7, temp_6, 0u)[0]);
     Random_nextDirection_fn_2(12u, frame);
-    store<u32, 1>(temp_7, temp_6, 0u, peek<u32>(temp_8));
-    store<f32, 1>(temp, temp_3, 0u, (temp_5 ? temp_2[0] : -temp_2[0]) + 0.999f * peek<f32>(frame), (temp_5 ? temp_2[1] : -temp_2[1]) + 0.999f * peek<f32>(frame + u64(4u)), (temp_5 ? temp_2[2] : -temp_2[2]) + 0.999f * peek<f32>(frame + u64(8u)));
+    store<u32, 1>(temp_7, temp_6, 0u, peek<u32>(frame, 12u));
+    store<f32, 1>(temp, temp_3, 0u, (temp_5 ? temp_2[0] : -temp_2[0]) + 0.999f * peek<f32>(frame, 0u), (temp_5 ? temp_2[1] : -temp_2[1]) + 0.999f * peek<f32>(frame, 4u), (temp_5 ? temp_2[2] : -temp_2[2]) + 0.999f * peek<f32>(frame, 8u));
     store<f32, 1>(temp + u64(28u), max(31u, temp_1) - 31u, 0u, 1.0f);
 }
 
 void Random_nextDirection_fn_3(u32 this_, u64 frame)
 {
-    u64 temp = frame + u64(this_);
-    u32 state = peek<u32>(temp) * 0x2C9277B5u + 0xAC564B05u;
+    u32 state = peek<u32>(frame, this_) * 0x2C9277B5u + 0xAC564B05u;
     u32 word = (shift_right(state, (state >> 28u) + 4u) ^ state) * 0x108EF2D9u;
-    u32 temp_1 = (word >> 22u) ^ word;
-    poke(temp, temp_1);
-    f32 height = 2.0f * (f32(temp_1 >> 8u) / 16777216.0f) - 1.0f;
-    u32 state_1 = temp_1 * 0x2C9277B5u + 0xAC564B05u;
+    u32 temp = (word >> 22u) ^ word;
+    poke(frame, this_, temp);
+    f32 height = 2.0f * (f32(temp >> 8u) / 16777216.0f) - 1.0f;
+    u32 state_1 = temp * 0x2C9277B5u + 0xAC564B05u;
     u32 word_1 = (shift_right(state_1, (state_1 >> 28u) + 4u) ^ state_1) * 0x108EF2D9u;
-    u32 temp_2 = (word_1 >> 22u) ^ word_1;
-    poke(temp, temp_2);
-    f32 angle = 6.2831855f * (f32(temp_2 >> 8u) / 16777216.0f);
+    u32 temp_1 = (word_1 >> 22u) ^ word_1;
+    poke(frame, this_, temp_1);
+    f32 angle = 6.2831855f * (f32(temp_1 >> 8u) / 16777216.0f);
     f32 radius = sqrt(1.0f - height * height);
-    poke(frame, radius * cos(angle));
-    poke(frame + u64(4u), radius * sin(angle));
-    poke(frame + u64(8u), height);
+    poke(frame, 0u, radius * cos(angle));
+    poke(frame, 4u, radius * sin(angle));
+    poke(frame, 8u, height);
 }
 
 ARGOT_INLINE void metalMaterial_wave(u64 invocation, u64 frame)
@@ -2416,11 +2357,10 @@ ARGOT_INLINE void metalMaterial_wave(u64 invocation, u64 frame)
     Array<f32, 1> temp_8 = load<f32, 1, 1>(temp_7, temp_6, 0u);
     u32 temp_9 = max(35u, temp_1) - 35u;
     u64 temp_10 = temp + u64(32u);
-    u64 temp_11 = frame + u64(12u);
-    poke(temp_11, load<u32, 1, 1>(temp_10, temp_9, 0u)[0]);
+    poke(frame, 12u, load<u32, 1, 1>(temp_10, temp_9, 0u)[0]);
     Random_nextDirection_fn_3(12u, frame);
-    store<u32, 1>(temp_10, temp_9, 0u, peek<u32>(temp_11));
-    store<f32, 1>(temp, temp_2, 0u, temp_5 * temp_4[0] + temp_3[0] + temp_8[0] * peek<f32>(frame), temp_5 * temp_4[1] + temp_3[1] + temp_8[0] * peek<f32>(frame + u64(4u)), temp_5 * temp_4[2] + temp_3[2] + temp_8[0] * peek<f32>(frame + u64(8u)));
+    store<u32, 1>(temp_10, temp_9, 0u, peek<u32>(frame, 12u));
+    store<f32, 1>(temp, temp_2, 0u, temp_5 * temp_4[0] + temp_3[0] + temp_8[0] * peek<f32>(frame, 0u), temp_5 * temp_4[1] + temp_3[1] + temp_8[0] * peek<f32>(frame, 4u), temp_5 * temp_4[2] + temp_3[2] + temp_8[0] * peek<f32>(frame, 8u));
     store<f32, 1>(temp + u64(28u), max(31u, temp_1) - 31u, 0u, load<f32, 1, 1>(temp_7, temp_6, 0u)[0]);
 }
 

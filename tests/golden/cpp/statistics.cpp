@@ -134,15 +134,16 @@ template <class To, class From> ARGOT_INLINE To bit_cast(const From& value) {
 template <class T> struct Memory {
 #if defined(__GNUC__)
     struct __attribute__((packed, may_alias)) Loose { T value; };
-    ARGOT_INLINE static T read(u64 address) { return reinterpret_cast<const Loose*>(address)->value; }
-    ARGOT_INLINE static void write(u64 address, const T& value) { reinterpret_cast<Loose*>(address)->value = value; }
+    ARGOT_INLINE static T read(const char* at) { return reinterpret_cast<const Loose*>(at)->value; }
+    ARGOT_INLINE static void write(char* at, const T& value) { reinterpret_cast<Loose*>(at)->value = value; }
 #else
-    static T read(u64 address) { return bit_cast<T>(*reinterpret_cast<const Array<u8, sizeof(T)>*>(address)); }
-    static void write(u64 address, const T& value) { memcpy(reinterpret_cast<void*>(address), &value, sizeof value); }
+    static T read(const char* at) { return bit_cast<T>(*reinterpret_cast<const Array<char, sizeof(T)>*>(at)); }
+    static void write(char* at, const T& value) { memcpy(at, &value, sizeof value); }
 #endif
 };
-template <class T> ARGOT_INLINE T peek(u64 address) { return Memory<T>::read(address); }
-template <class T> ARGOT_INLINE void poke(u64 address, const T& value) { Memory<T>::write(address, value); }
+template <class T> ARGOT_INLINE T peek(u64 base, u32 offset = 0) { return Memory<T>::read(reinterpret_cast<char*>(base) + offset); }
+template <class T> ARGOT_INLINE void poke(u64 base, u32 offset, const T& value) { Memory<T>::write(reinterpret_cast<char*>(base) + offset, value); }
+template <class T> ARGOT_INLINE void poke(u64 address, const T& value) { poke(address, 0, value); }
 
 ARGOT_INLINE u64 address_of(const void* pointer) { return reinterpret_cast<u64>(pointer); }
 
@@ -196,7 +197,7 @@ template <int... P> struct Lanes<bool, Each<P...>> {
 
     Lanes() = default;
     ARGOT_INLINE explicit Lanes(bool value) : parts{((void)P, Part<i32>{} - i32(value))...} {}
-    ARGOT_INLINE bool operator[](u32 lane) const { return peek<i32>(address_of(parts) + lane * 4) != 0; }
+    ARGOT_INLINE bool operator[](u32 lane) const { return peek<i32>(address_of(parts), lane * 4) != 0; }
     ARGOT_OPERATOR(&) ARGOT_OPERATOR(|) ARGOT_OPERATOR(^)
     ARGOT_INLINE friend Lanes operator!(Lanes a) { return ((a.parts[P] = ~a.parts[P]), ...), a; }
     ARGOT_INLINE friend Lanes operator!=(const Lanes& a, const Lanes& b) { return a ^ b; }
@@ -237,12 +238,12 @@ template <class T, int... P> struct Lanes<T, Each<P...>> {
 
 template <class T, int... P> struct Memory<Lanes<T, Each<P...>>> {
     using Piece = Part<Choose<sizeof(T) < 4, i32, T>>;
-    ARGOT_INLINE static Lanes<T> read(u64 address) {
+    ARGOT_INLINE static Lanes<T> read(const char* at) {
         Lanes<T> value;
-        ((value.parts[P] = peek<Piece>(address + P * sizeof(Piece))), ...);
+        ((value.parts[P] = Memory<Piece>::read(at + P * sizeof(Piece))), ...);
         return value;
     }
-    ARGOT_INLINE static void write(u64 address, const Lanes<T>& value) { (poke(address + P * sizeof(Piece), value.parts[P]), ...); }
+    ARGOT_INLINE static void write(char* at, const Lanes<T>& value) { (Memory<Piece>::write(at + P * sizeof(Piece), value.parts[P]), ...); }
 };
 
 // Most functions below take a scalar or its lanes alike, so that a value gets the same result either way.
@@ -332,6 +333,7 @@ template <class T> ARGOT_INLINE Lanes<T> shuffle(const Lanes<T>& value, const vu
 #endif
     return from_lanes<T>([&](int lane) ARGOT_LAMBDA { return value[from[lane] % lane_count]; });
 }
+ARGOT_INLINE Mask shuffle(const Mask& value, const vu32& from) { return bit_cast<Mask>(shuffle(bit_cast<vi32>(value), from)); }
 
 // Of a number that is not zero.
 ARGOT_INLINE u32 lowest_bit(u32 bits) {
@@ -445,12 +447,12 @@ template <class S> using Carried = Choose<sizeof(S) < 4, u32, S>;
 template <class S, int... I> ARGOT_INLINE Array<Carried<S>, sizeof...(I)> load_each(u64 address, Each<I...>) {
     return {{Carried<S>(peek<S>(address + I * sizeof(S)))...}};
 }
-template <class S, int N, u64 Stride> ARGOT_INLINE Array<Carried<S>, N> load(u64 base, u32 count, u32 index) {
+template <class S, int N, u64 Stride> ARGOT_INLINE Array<Carried<S>, N> load(u64 base, u64 count, u32 index) {
     if (ARGOT_LIKELY(index < count)) return load_each<S>(base + index * Stride, UpTo<N>());
     return {};
 }
 
-template <class S, u64 Stride, class... T> ARGOT_INLINE void store(u64 base, u32 count, u32 index, T... values) {
+template <class S, u64 Stride, class... T> ARGOT_INLINE void store(u64 base, u64 count, u32 index, T... values) {
     u64 address = base + index * Stride;
     if (ARGOT_LIKELY(index < count)) ((poke(address, S(values)), address += sizeof(S)), ...);
 }
@@ -520,8 +522,10 @@ template <class S> ARGOT_INLINE Lanes<Carried<S>> read_run(u64 address) {
     else return read_rows<S, 1>([&](int lane) ARGOT_LAMBDA { return address + lane * sizeof(S); })[0];
 }
 
+ARGOT_INLINE Mask in_range(const vu32& index, u64 count) { return index < u32(min(count, u64(~0u))); }
+
 // Whether every lane is active, and `first + lane * Step` in range.
-template <u64 Step> ARGOT_INLINE bool is_run(u32 count, u32 first, const Mask& mask) {
+template <u64 Step> ARGOT_INLINE bool is_run(u64 count, u32 first, const Mask& mask) {
     return first + (lane_count - 1) * Step < count && all(mask);
 }
 
@@ -540,14 +544,14 @@ template <int... P> ARGOT_INLINE Mask read_masked(u64 start, Lanes<bool, Each<P.
 
 // At `first + lane * Step`.
 template <class S, int N, u64 Stride, u32 Step>
-ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_linear(u64 base, u32 count, u32 first, const Mask& mask) {
+ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_linear(u64 base, u64 count, u32 first, const Mask& mask) {
     if (ARGOT_LIKELY(is_run<Step>(count, first, mask))) {
         const u64 start = base + first * Stride;
         if constexpr (N == 1 && Stride * Step == sizeof(S)) return {{read_run<S>(start)}};
         else return read_rows<S, N>([&](int lane) ARGOT_LAMBDA { return start + lane * Stride * Step; });
     }
     const vu32 index = lane_index() * Step + first;
-    const Mask active = mask & (index < count);
+    const Mask active = mask & in_range(index, count);
 #if ARGOT_PART_BYTES == 32
     if constexpr (N == 1 && sizeof(S) == 4 && Stride * Step == 4) {
         // The first lanes may lie before the start, where their indices have wrapped.
@@ -595,7 +599,7 @@ template <class Bits> ARGOT_INLINE Bits encoded(f32 value, const Half*) { return
 
 // Gives the value before. One thread runs a whole group, so `IsLocal` memory needs no atomic instruction.
 template <class S, u64 Stride, Update Op, bool IsLocal, class T>
-ARGOT_INLINE T atomic(u64 base, u32 count, u32 index, T value, T expected) {
+ARGOT_INLINE T atomic(u64 base, u64 count, u32 index, T value, T expected) {
     using Bits = Choose<sizeof(S) == 8, u64, Choose<sizeof(S) == 4, u32, Choose<sizeof(S) == 2, u16, u8>>>;
     const u64 address = base + index * Stride;
     if (index >= count || address % sizeof(S)) return 0;
@@ -626,18 +630,6 @@ template <u64 Size> struct Scratch<Size, false> {
     Scratch(const Scratch&) = delete;
     ~Scratch() { delete[] bytes; }
     u64 address() { return (address_of(bytes) + 63) & ~u64(63); }
-};
-
-// A copy of the host's parameters. No store can alias it, so the compiler keeps them in registers.
-template <u64 Size, bool IsCopied = (Size > 0 && Size <= 512)> struct Snapshot {
-    const Array<u8, Size> bytes;
-    ARGOT_INLINE explicit Snapshot(const void* parameters) : bytes(peek<Array<u8, Size>>(address_of(parameters))) {}
-    ARGOT_INLINE u64 address() const { return address_of(&bytes); }
-};
-template <u64 Size> struct Snapshot<Size, false> {
-    const void* const parameters;
-    explicit Snapshot(const void* parameters) : parameters(parameters) {}
-    u64 address() const { return address_of(parameters); }
 };
 
 inline u32 thread_count(u32 asked, u64 jobs) {
@@ -707,83 +699,82 @@ namespace {
 ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group_z, u64 globals)
 {
     u32 index = group_x * 64u + wave * 8u;
-    u32 length = u32(min(u64(0xFFFFFFFFu), peek<u64>(globals + u64(8u))));
+    u64 temp = peek<u64>(globals, 8u);
+    u32 length = u32(min(u64(0xFFFFFFFFu), temp));
     Mask mask = !(index + lanes_of<u32>(0u, 1u, 2u, 3u, 4u, 5u, 6u, 7u) >= vu32(length));
     if (!any(mask))
     {
         return;
     }
-    vu32 value = load_linear<u32, 1, 4, 1>(peek<u64>(globals), length, index, mask)[0];
-    u32 temp = ballot(mask);
-    u32 count = countbits(temp);
-    vu32 temp_1 = select(mask, value, vu32(0u));
-    vu32 temp_2 = shuffle(temp_1, lanes_of<u32>(1u, 0u, 3u, 2u, 5u, 4u, 7u, 6u));
-    vu32 temp_3 = temp_2 + temp_1;
-    vu32 temp_4 = shuffle(temp_3, lanes_of<u32>(2u, 3u, 0u, 1u, 6u, 7u, 4u, 5u)) + temp_3;
-    u32 sum = (shuffle(temp_4, lanes_of<u32>(4u, 5u, 6u, 7u, 0u, 1u, 2u, 3u)) + temp_4)[0u];
-    vu32 temp_5 = max(temp_2, temp_1);
-    vu32 temp_6 = max(shuffle(temp_5, lanes_of<u32>(2u, 3u, 0u, 1u, 6u, 7u, 4u, 5u)), temp_5);
-    u32 largest = max(shuffle(temp_6, lanes_of<u32>(4u, 5u, 6u, 7u, 0u, 1u, 2u, 3u)), temp_6)[0u];
-    Mask temp_7 = mask & (lanes_of<u32>(0u, 1u, 2u, 3u, 4u, 5u, 6u, 7u) == vu32(firstbitlow(temp)));
-    if (any(temp_7))
+    vu32 value = load_linear<u32, 1, 4, 1>(peek<u64>(globals, 0u), temp, index, mask)[0];
+    u32 temp_1 = ballot(mask);
+    u32 count = countbits(temp_1);
+    vu32 temp_2 = select(mask, value, vu32(0u));
+    vu32 temp_3 = shuffle(temp_2, lanes_of<u32>(1u, 0u, 3u, 2u, 5u, 4u, 7u, 6u));
+    vu32 temp_4 = temp_3 + temp_2;
+    vu32 temp_5 = shuffle(temp_4, lanes_of<u32>(2u, 3u, 0u, 1u, 6u, 7u, 4u, 5u)) + temp_4;
+    u32 sum = (shuffle(temp_5, lanes_of<u32>(4u, 5u, 6u, 7u, 0u, 1u, 2u, 3u)) + temp_5)[0u];
+    vu32 temp_6 = max(temp_3, temp_2);
+    vu32 temp_7 = max(shuffle(temp_6, lanes_of<u32>(2u, 3u, 0u, 1u, 6u, 7u, 4u, 5u)), temp_6);
+    u32 largest = max(shuffle(temp_7, lanes_of<u32>(4u, 5u, 6u, 7u, 0u, 1u, 2u, 3u)), temp_7)[0u];
+    Mask temp_8 = mask & (lanes_of<u32>(0u, 1u, 2u, 3u, 4u, 5u, 6u, 7u) == vu32(firstbitlow(temp_1)));
+    if (any(temp_8))
     {
-        u64 temp_8 = peek<u64>(globals + u64(24u));
-        u32 temp_9 = u32(min(u64(0xFFFFFFFFu), peek<u64>(globals + u64(32u))));
-        u32 temp_10 = ballot(temp_7);
-        for (u32 temp_11 = temp_10; ;)
+        u64 temp_9 = peek<u64>(globals, 24u);
+        u64 temp_10 = peek<u64>(globals, 32u);
+        u32 temp_11 = ballot(temp_8);
+        for (u32 temp_12 = temp_11; ;)
         {
-            atomic<u32, 4, Update::add, false>(temp_8, temp_9, 0u, count, count);
-            u32 temp_12 = temp_11 & (temp_11 - 1u);
-            if (temp_12 == 0u)
+            atomic<u32, 4, Update::add, false>(temp_9, temp_10, 0u, count, count);
+            u32 temp_13 = temp_12 & (temp_12 - 1u);
+            if (temp_13 == 0u)
             {
                 break;
             }
-            temp_11 = temp_12;
+            temp_12 = temp_13;
         }
-        for (u32 temp_11 = temp_10; ;)
+        for (u32 temp_12 = temp_11; ;)
         {
-            atomic<u32, 4, Update::add, false>(temp_8, temp_9, 1u, sum, sum);
-            u32 temp_12 = temp_11 & (temp_11 - 1u);
-            if (temp_12 == 0u)
+            atomic<u32, 4, Update::add, false>(temp_9, temp_10, 1u, sum, sum);
+            u32 temp_13 = temp_12 & (temp_12 - 1u);
+            if (temp_13 == 0u)
             {
                 break;
             }
-            temp_11 = temp_12;
+            temp_12 = temp_13;
         }
-        for (u32 temp_11 = temp_10; ;)
+        for (u32 temp_12 = temp_11; ;)
         {
-            atomic<u32, 4, Update::max, false>(temp_8, temp_9, 2u, largest, largest);
-            u32 temp_12 = temp_11 & (temp_11 - 1u);
-            if (temp_12 == 0u)
+            atomic<u32, 4, Update::max, false>(temp_9, temp_10, 2u, largest, largest);
+            u32 temp_13 = temp_12 & (temp_12 - 1u);
+            if (temp_13 == 0u)
             {
                 break;
             }
-            temp_11 = temp_12;
+            temp_12 = temp_13;
         }
     }
-    u64 temp_8 = peek<u64>(globals + u64(40u));
-    vu32 temp_9 = min(vu32(7u), divide(value, vu32(max(1u, peek<u32>(globals + u64(16u))))));
-    u32 temp_10 = u32(min(u64(0xFFFFFFFFu), peek<u64>(globals + u64(48u))));
-    for (u32 temp_11 = temp; ;)
+    u64 temp_9 = peek<u64>(globals, 40u);
+    u64 temp_10 = peek<u64>(globals, 48u);
+    vu32 temp_11 = min(vu32(7u), divide(value, vu32(max(1u, peek<u32>(globals, 16u)))));
+    for (u32 temp_12 = temp_1; ;)
     {
-        atomic<u32, 4, Update::add, false>(temp_8, temp_10, temp_9[lowest_bit(temp_11)], 1u, 1u);
-        u32 temp_12 = temp_11 & (temp_11 - 1u);
-        if (temp_12 == 0u)
+        atomic<u32, 4, Update::add, false>(temp_9, temp_10, temp_11[lowest_bit(temp_12)], 1u, 1u);
+        u32 temp_13 = temp_12 & (temp_12 - 1u);
+        if (temp_13 == 0u)
         {
             break;
         }
-        temp_11 = temp_12;
+        temp_12 = temp_13;
     }
 }
 
 // Runs groups of 64 x 1 x 1 threads until the grid has none left.
 void computeMain_runner(Grid& grid, const void* entry_params, const void* global_params)
 {
-    const Snapshot<0> entry_copy(entry_params);
-    const Snapshot<56> global_copy(global_params);
     Scratch<0> group_memory;
     Scratch<0> frames;
-    const u64 uniforms = entry_copy.address(), globals = global_copy.address(), shared = group_memory.address();
+    const u64 uniforms = address_of(entry_params), globals = address_of(global_params), shared = group_memory.address();
     const u32 groups_x = grid.start[0] + grid.size[0], groups_y = grid.start[1] + grid.size[1], groups_z = grid.start[2] + grid.size[2];
     grid.drain([&](u32 group_x, u32 group_y, u32 group_z) ARGOT_LAMBDA {
         const u64 frame = frames.address();

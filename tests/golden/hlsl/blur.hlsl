@@ -21,10 +21,8 @@ void computeMain(uint2 group : SV_GroupID, uint2 thread : SV_GroupThreadID, uint
     int2 corner = int2(group) * 8 - 3;
     for (int cell = int(index); cell < 196; cell += 64)
     {
-        int temp_1 = cell % 14;
-        int temp_2 = cell / 14;
-        int2 place = int2(temp_1, temp_2);
-        tile[temp_2][temp_1] = source[clamp(corner + place, 0, int2(size) - 1)];
+        int2 place = int2(cell % 14, cell / 14);
+        tile[place.y][place.x] = source[clamp(corner + place, 0, int2(size) - 1)];
     }
     GroupMemoryBarrierWithGroupSync();
     int2 middle = int2(thread) + 3;

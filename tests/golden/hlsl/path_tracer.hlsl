@@ -106,7 +106,7 @@ void cameraMain()
     path.radiance = float3(0.0f, 0.0f, 0.0f);
     for (uint index = 0u; index < camera.samples; index++)
     {
-        path.random = Random_init(uint2(DispatchRaysIndex().x + (DispatchRaysIndex().y << 16), index));
+        path.random = Random_init(uint2(pixel.x + (pixel.y << 16), index));
         float2 film = 0.6f * (float2(pixel) + Random_nextPair(path.random) - 0.5f * size) / size.y;
         path.origin = camera.eye;
         path.direction = normalize(forward + film.x * right + film.y * down);

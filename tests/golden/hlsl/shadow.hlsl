@@ -52,14 +52,14 @@ Fragment vertexMain(float3 position : POSITION, float3 normal : NORMAL)
 
 float sunlightAt(float3 position)
 {
-    float4 temp = mul(sun.worldToClip, float4(position, 1.0f));
-    float2 uv = 0.5f + 0.5f * temp.xy;
+    float3 seen = mul(sun.worldToClip, float4(position, 1.0f)).xyz;
+    float2 uv = 0.5f + 0.5f * seen.xy;
     float sum = 0.0f;
     for (int y = -1; y <= 1; y++)
     {
         for (int x = -1; x <= 1; x++)
         {
-            sum += shadowMap.SampleCmpLevelZero(shadowSampler, uv + float2(float(x), float(y)) * sun.texelSize, temp.z);
+            sum += shadowMap.SampleCmpLevelZero(shadowSampler, uv + float2(float(x), float(y)) * sun.texelSize, seen.z);
         }
     }
     return sum / 9.0f;

@@ -186,15 +186,16 @@ template <class To, class From> ARGOT_INLINE To bit_cast(const From& value) {
 template <class T> struct Memory {
 #if defined(__GNUC__)
     struct __attribute__((packed, may_alias)) Loose { T value; };
-    ARGOT_INLINE static T read(u64 address) { return reinterpret_cast<const Loose*>(address)->value; }
-    ARGOT_INLINE static void write(u64 address, const T& value) { reinterpret_cast<Loose*>(address)->value = value; }
+    ARGOT_INLINE static T read(const char* at) { return reinterpret_cast<const Loose*>(at)->value; }
+    ARGOT_INLINE static void write(char* at, const T& value) { reinterpret_cast<Loose*>(at)->value = value; }
 #else
-    static T read(u64 address) { return bit_cast<T>(*reinterpret_cast<const Array<u8, sizeof(T)>*>(address)); }
-    static void write(u64 address, const T& value) { memcpy(reinterpret_cast<void*>(address), &value, sizeof value); }
+    static T read(const char* at) { return bit_cast<T>(*reinterpret_cast<const Array<char, sizeof(T)>*>(at)); }
+    static void write(char* at, const T& value) { memcpy(at, &value, sizeof value); }
 #endif
 };
-template <class T> ARGOT_INLINE T peek(u64 address) { return Memory<T>::read(address); }
-template <class T> ARGOT_INLINE void poke(u64 address, const T& value) { Memory<T>::write(address, value); }
+template <class T> ARGOT_INLINE T peek(u64 base, u32 offset = 0) { return Memory<T>::read(reinterpret_cast<char*>(base) + offset); }
+template <class T> ARGOT_INLINE void poke(u64 base, u32 offset, const T& value) { Memory<T>::write(reinterpret_cast<char*>(base) + offset, value); }
+template <class T> ARGOT_INLINE void poke(u64 address, const T& value) { poke(address, 0, value); }
 
 ARGOT_INLINE u64 address_of(const void* pointer) { return reinterpret_cast<u64>(pointer); }
 
@@ -248,7 +249,7 @@ template <int... P> struct Lanes<bool, Each<P...>> {
 
     Lanes() = default;
     ARGOT_INLINE explicit Lanes(bool value) : parts{((void)P, Part<i32>{} - i32(value))...} {}
-    ARGOT_INLINE bool operator[](u32 lane) const { return peek<i32>(address_of(parts) + lane * 4) != 0; }
+    ARGOT_INLINE bool operator[](u32 lane) const { return peek<i32>(address_of(parts), lane * 4) != 0; }
     ARGOT_OPERATOR(&) ARGOT_OPERATOR(|) ARGOT_OPERATOR(^)
     ARGOT_INLINE friend Lanes operator!(Lanes a) { return ((a.parts[P] = ~a.parts[P]), ...), a; }
     ARGOT_INLINE friend Lanes operator!=(const Lanes& a, const Lanes& b) { return a ^ b; }
@@ -289,12 +290,12 @@ template <class T, int... P> struct Lanes<T, Each<P...>> {
 
 template <class T, int... P> struct Memory<Lanes<T, Each<P...>>> {
     using Piece = Part<Choose<sizeof(T) < 4, i32, T>>;
-    ARGOT_INLINE static Lanes<T> read(u64 address) {
+    ARGOT_INLINE static Lanes<T> read(const char* at) {
         Lanes<T> value;
-        ((value.parts[P] = peek<Piece>(address + P * sizeof(Piece))), ...);
+        ((value.parts[P] = Memory<Piece>::read(at + P * sizeof(Piece))), ...);
         return value;
     }
-    ARGOT_INLINE static void write(u64 address, const Lanes<T>& value) { (poke(address + P * sizeof(Piece), value.parts[P]), ...); }
+    ARGOT_INLINE static void write(char* at, const Lanes<T>& value) { (Memory<Piece>::write(at + P * sizeof(Piece), value.parts[P]), ...); }
 };
 
 // Most functions below take a scalar or its lanes alike, so that a value gets the same result either way.
@@ -599,7 +600,7 @@ template <class S> using Carried = Choose<sizeof(S) < 4, u32, S>;
 template <class S, int... I> ARGOT_INLINE Array<Carried<S>, sizeof...(I)> load_each(u64 address, Each<I...>) {
     return {{Carried<S>(peek<S>(address + I * sizeof(S)))...}};
 }
-template <class S, int N, u64 Stride> ARGOT_INLINE Array<Carried<S>, N> load(u64 base, u32 count, u32 index) {
+template <class S, int N, u64 Stride> ARGOT_INLINE Array<Carried<S>, N> load(u64 base, u64 count, u32 index) {
     if (ARGOT_LIKELY(index < count)) return load_each<S>(base + index * Stride, UpTo<N>());
     return {};
 }
@@ -669,8 +670,10 @@ template <class S> ARGOT_INLINE Lanes<Carried<S>> read_run(u64 address) {
     else return read_rows<S, 1>([&](int lane) ARGOT_LAMBDA { return address + lane * sizeof(S); })[0];
 }
 
+ARGOT_INLINE Mask in_range(const vu32& index, u64 count) { return index < u32(min(count, u64(~0u))); }
+
 // Whether every lane is active, and `first + lane * Step` in range.
-template <u64 Step> ARGOT_INLINE bool is_run(u32 count, u32 first, const Mask& mask) {
+template <u64 Step> ARGOT_INLINE bool is_run(u64 count, u32 first, const Mask& mask) {
     return first + (lane_count - 1) * Step < count && all(mask);
 }
 
@@ -693,12 +696,12 @@ template <int Scale, int... P> ARGOT_INLINE vi32 gather_words(u64 base, Lanes<i3
 #endif
 
 template <class S, int N, u64 Stride>
-ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather_apart(u64 base, u32 count, const vu32& index, const Mask& mask) {
-    const Mask active = mask & (index < count);
+ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather_apart(u64 base, u64 count, const vu32& index, const Mask& mask) {
+    const Mask active = mask & in_range(index, count);
 #if ARGOT_PART_BYTES == 32
     if constexpr (constexpr int scale = Stride % 4 ? 1 : 4; N == 1 && sizeof(S) == 4) {
         // The instruction takes signed offsets.
-        if (ARGOT_LIKELY(count * (Stride / scale) <= 1u << 31)) {
+        if (ARGOT_LIKELY(count <= (1u << 31) / max(Stride / scale, u64(1)))) {
             return {{bit_cast<Lanes<S>>(gather_words<scale>(base, cast<vi32>(index * u32(Stride / scale)), active))}};
         }
     } else if (ARGOT_LIKELY(all(active))) {
@@ -709,7 +712,7 @@ ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather_apart(u64 base, u32 count, const
 }
 
 template <class S, int N, u64 Stride>
-ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather(u64 base, u32 count, const vu32& index, const Mask& mask) {
+ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather(u64 base, u64 count, const vu32& index, const Mask& mask) {
     // An index that was clamped or wrapped still counts up in most waves.
     if constexpr (constexpr u32 step = Stride ? sizeof(S) / Stride : 0; N == 1 && step * Stride == sizeof(S)) {
         const u32 first = index[0];
@@ -744,18 +747,6 @@ template <u64 Size> struct Scratch<Size, false> {
     Scratch(const Scratch&) = delete;
     ~Scratch() { delete[] bytes; }
     u64 address() { return (address_of(bytes) + 63) & ~u64(63); }
-};
-
-// A copy of the host's parameters. No store can alias it, so the compiler keeps them in registers.
-template <u64 Size, bool IsCopied = (Size > 0 && Size <= 512)> struct Snapshot {
-    const Array<u8, Size> bytes;
-    ARGOT_INLINE explicit Snapshot(const void* parameters) : bytes(peek<Array<u8, Size>>(address_of(parameters))) {}
-    ARGOT_INLINE u64 address() const { return address_of(&bytes); }
-};
-template <u64 Size> struct Snapshot<Size, false> {
-    const void* const parameters;
-    explicit Snapshot(const void* parameters) : parameters(parameters) {}
-    u64 address() const { return address_of(parameters); }
 };
 
 inline u32 thread_count(u32 asked, u64 jobs) {
@@ -946,143 +937,103 @@ void materialOf_fn(vf32 swatch, vf32 swatch_1, vf32 swatch_2, vu32 swatch_3, vf3
     Mask mask_4 = mask & !(temp | temp_1 | temp_2);
     if (any(mask_1))
     {
-        vu32 temp_3 = peek<vu32>(frame);
-        poke(frame, select(mask_1, vu32(0u), temp_3));
-        u64 temp_4 = frame + u64(32u);
-        vu32 temp_5 = peek<vu32>(temp_4);
-        poke(temp_4, select(mask_1, vu32(0u), temp_5));
-        u64 temp_6 = frame + u64(64u);
-        vu32 temp_7 = peek<vu32>(temp_6);
-        poke(temp_6, select(mask_1, vu32(0u), temp_7));
-        u64 temp_8 = frame + u64(96u);
-        vu32 temp_9 = peek<vu32>(temp_8);
-        poke(temp_8, select(mask_1, vu32(0u), temp_9));
-        u64 temp_10 = frame + u64(128u);
-        vu32 temp_11 = peek<vu32>(temp_10);
-        poke(temp_10, select(mask_1, bit_cast<vu32>(swatch), temp_11));
-        u64 temp_12 = frame + u64(160u);
-        vu32 temp_13 = peek<vu32>(temp_12);
-        poke(temp_12, select(mask_1, bit_cast<vu32>(swatch_1), temp_13));
-        u64 temp_14 = frame + u64(192u);
-        vu32 temp_15 = peek<vu32>(temp_14);
-        poke(temp_14, select(mask_1, bit_cast<vu32>(swatch_2), temp_15));
-        u64 temp_16 = frame + u64(224u);
-        vu32 temp_17 = peek<vu32>(temp_16);
-        poke(temp_16, select(mask_1, bit_cast<vu32>(swatch_4), temp_17));
-        u64 temp_18 = frame + u64(256u);
-        vu32 temp_19 = peek<vu32>(temp_18);
-        poke(temp_18, select(mask_1, bit_cast<vu32>(swatch_5), temp_19));
-        u64 temp_20 = frame + u64(288u);
-        vu32 temp_21 = peek<vu32>(temp_20);
-        poke(temp_20, select(mask_1, bit_cast<vu32>(swatch_6), temp_21));
-        u64 temp_22 = frame + u64(320u);
-        vu32 temp_23 = peek<vu32>(temp_22);
-        poke(temp_22, select(mask_1, bit_cast<vu32>(swatch_7), temp_23));
+        vu32 temp_3 = peek<vu32>(frame, 0u);
+        poke(frame, 0u, select(mask_1, vu32(0u), temp_3));
+        vu32 temp_4 = peek<vu32>(frame, 32u);
+        poke(frame, 32u, select(mask_1, vu32(0u), temp_4));
+        vu32 temp_5 = peek<vu32>(frame, 64u);
+        poke(frame, 64u, select(mask_1, vu32(0u), temp_5));
+        vu32 temp_6 = peek<vu32>(frame, 96u);
+        poke(frame, 96u, select(mask_1, vu32(0u), temp_6));
+        vu32 temp_7 = peek<vu32>(frame, 128u);
+        poke(frame, 128u, select(mask_1, bit_cast<vu32>(swatch), temp_7));
+        vu32 temp_8 = peek<vu32>(frame, 160u);
+        poke(frame, 160u, select(mask_1, bit_cast<vu32>(swatch_1), temp_8));
+        vu32 temp_9 = peek<vu32>(frame, 192u);
+        poke(frame, 192u, select(mask_1, bit_cast<vu32>(swatch_2), temp_9));
+        vu32 temp_10 = peek<vu32>(frame, 224u);
+        poke(frame, 224u, select(mask_1, bit_cast<vu32>(swatch_4), temp_10));
+        vu32 temp_11 = peek<vu32>(frame, 256u);
+        poke(frame, 256u, select(mask_1, bit_cast<vu32>(swatch_5), temp_11));
+        vu32 temp_12 = peek<vu32>(frame, 288u);
+        poke(frame, 288u, select(mask_1, bit_cast<vu32>(swatch_6), temp_12));
+        vu32 temp_13 = peek<vu32>(frame, 320u);
+        poke(frame, 320u, select(mask_1, bit_cast<vu32>(swatch_7), temp_13));
     }
     if (any(mask_2))
     {
-        vu32 temp_3 = peek<vu32>(frame);
-        poke(frame, select(mask_2, vu32(0u), temp_3));
-        u64 temp_4 = frame + u64(32u);
-        vu32 temp_5 = peek<vu32>(temp_4);
-        poke(temp_4, select(mask_2, vu32(0u), temp_5));
-        u64 temp_6 = frame + u64(64u);
-        vu32 temp_7 = peek<vu32>(temp_6);
-        poke(temp_6, select(mask_2, vu32(1u), temp_7));
-        u64 temp_8 = frame + u64(96u);
-        vu32 temp_9 = peek<vu32>(temp_8);
-        poke(temp_8, select(mask_2, vu32(0u), temp_9));
-        u64 temp_10 = frame + u64(128u);
-        vu32 temp_11 = peek<vu32>(temp_10);
-        poke(temp_10, select(mask_2, bit_cast<vu32>(swatch), temp_11));
-        u64 temp_12 = frame + u64(160u);
-        vu32 temp_13 = peek<vu32>(temp_12);
-        poke(temp_12, select(mask_2, bit_cast<vu32>(swatch_1), temp_13));
-        u64 temp_14 = frame + u64(192u);
-        vu32 temp_15 = peek<vu32>(temp_14);
-        poke(temp_14, select(mask_2, bit_cast<vu32>(swatch_2), temp_15));
-        u64 temp_16 = frame + u64(224u);
-        vu32 temp_17 = peek<vu32>(temp_16);
-        poke(temp_16, select(mask_2, bit_cast<vu32>(swatch_4), temp_17));
-        u64 temp_18 = frame + u64(256u);
-        vu32 temp_19 = peek<vu32>(temp_18);
-        poke(temp_18, select(mask_2, bit_cast<vu32>(swatch_5), temp_19));
-        u64 temp_20 = frame + u64(288u);
-        vu32 temp_21 = peek<vu32>(temp_20);
-        poke(temp_20, select(mask_2, bit_cast<vu32>(swatch_6), temp_21));
-        u64 temp_22 = frame + u64(320u);
-        vu32 temp_23 = peek<vu32>(temp_22);
-        poke(temp_22, select(mask_2, bit_cast<vu32>(swatch_7), temp_23));
+        vu32 temp_3 = peek<vu32>(frame, 0u);
+        poke(frame, 0u, select(mask_2, vu32(0u), temp_3));
+        vu32 temp_4 = peek<vu32>(frame, 32u);
+        poke(frame, 32u, select(mask_2, vu32(0u), temp_4));
+        vu32 temp_5 = peek<vu32>(frame, 64u);
+        poke(frame, 64u, select(mask_2, vu32(1u), temp_5));
+        vu32 temp_6 = peek<vu32>(frame, 96u);
+        poke(frame, 96u, select(mask_2, vu32(0u), temp_6));
+        vu32 temp_7 = peek<vu32>(frame, 128u);
+        poke(frame, 128u, select(mask_2, bit_cast<vu32>(swatch), temp_7));
+        vu32 temp_8 = peek<vu32>(frame, 160u);
+        poke(frame, 160u, select(mask_2, bit_cast<vu32>(swatch_1), temp_8));
+        vu32 temp_9 = peek<vu32>(frame, 192u);
+        poke(frame, 192u, select(mask_2, bit_cast<vu32>(swatch_2), temp_9));
+        vu32 temp_10 = peek<vu32>(frame, 224u);
+        poke(frame, 224u, select(mask_2, bit_cast<vu32>(swatch_4), temp_10));
+        vu32 temp_11 = peek<vu32>(frame, 256u);
+        poke(frame, 256u, select(mask_2, bit_cast<vu32>(swatch_5), temp_11));
+        vu32 temp_12 = peek<vu32>(frame, 288u);
+        poke(frame, 288u, select(mask_2, bit_cast<vu32>(swatch_6), temp_12));
+        vu32 temp_13 = peek<vu32>(frame, 320u);
+        poke(frame, 320u, select(mask_2, bit_cast<vu32>(swatch_7), temp_13));
     }
     if (any(mask_3))
     {
-        vu32 temp_3 = peek<vu32>(frame);
-        poke(frame, select(mask_3, vu32(0u), temp_3));
-        u64 temp_4 = frame + u64(32u);
-        vu32 temp_5 = peek<vu32>(temp_4);
-        poke(temp_4, select(mask_3, vu32(0u), temp_5));
-        u64 temp_6 = frame + u64(64u);
-        vu32 temp_7 = peek<vu32>(temp_6);
-        poke(temp_6, select(mask_3, vu32(2u), temp_7));
-        u64 temp_8 = frame + u64(96u);
-        vu32 temp_9 = peek<vu32>(temp_8);
-        poke(temp_8, select(mask_3, vu32(0u), temp_9));
-        u64 temp_10 = frame + u64(128u);
-        vu32 temp_11 = peek<vu32>(temp_10);
-        poke(temp_10, select(mask_3, bit_cast<vu32>(swatch), temp_11));
-        u64 temp_12 = frame + u64(160u);
-        vu32 temp_13 = peek<vu32>(temp_12);
-        poke(temp_12, select(mask_3, bit_cast<vu32>(swatch_1), temp_13));
-        u64 temp_14 = frame + u64(192u);
-        vu32 temp_15 = peek<vu32>(temp_14);
-        poke(temp_14, select(mask_3, bit_cast<vu32>(swatch_2), temp_15));
-        u64 temp_16 = frame + u64(224u);
-        vu32 temp_17 = peek<vu32>(temp_16);
-        poke(temp_16, select(mask_3, bit_cast<vu32>(swatch_7), temp_17));
-        u64 temp_18 = frame + u64(256u);
-        vu32 temp_19 = peek<vu32>(temp_18);
-        poke(temp_18, select(mask_3, vu32(0u), temp_19));
-        u64 temp_20 = frame + u64(288u);
-        vu32 temp_21 = peek<vu32>(temp_20);
-        poke(temp_20, select(mask_3, vu32(0u), temp_21));
-        u64 temp_22 = frame + u64(320u);
-        vu32 temp_23 = peek<vu32>(temp_22);
-        poke(temp_22, select(mask_3, vu32(0u), temp_23));
+        vu32 temp_3 = peek<vu32>(frame, 0u);
+        poke(frame, 0u, select(mask_3, vu32(0u), temp_3));
+        vu32 temp_4 = peek<vu32>(frame, 32u);
+        poke(frame, 32u, select(mask_3, vu32(0u), temp_4));
+        vu32 temp_5 = peek<vu32>(frame, 64u);
+        poke(frame, 64u, select(mask_3, vu32(2u), temp_5));
+        vu32 temp_6 = peek<vu32>(frame, 96u);
+        poke(frame, 96u, select(mask_3, vu32(0u), temp_6));
+        vu32 temp_7 = peek<vu32>(frame, 128u);
+        poke(frame, 128u, select(mask_3, bit_cast<vu32>(swatch), temp_7));
+        vu32 temp_8 = peek<vu32>(frame, 160u);
+        poke(frame, 160u, select(mask_3, bit_cast<vu32>(swatch_1), temp_8));
+        vu32 temp_9 = peek<vu32>(frame, 192u);
+        poke(frame, 192u, select(mask_3, bit_cast<vu32>(swatch_2), temp_9));
+        vu32 temp_10 = peek<vu32>(frame, 224u);
+        poke(frame, 224u, select(mask_3, bit_cast<vu32>(swatch_7), temp_10));
+        vu32 temp_11 = peek<vu32>(frame, 256u);
+        poke(frame, 256u, select(mask_3, vu32(0u), temp_11));
+        vu32 temp_12 = peek<vu32>(frame, 288u);
+        poke(frame, 288u, select(mask_3, vu32(0u), temp_12));
+        vu32 temp_13 = peek<vu32>(frame, 320u);
+        poke(frame, 320u, select(mask_3, vu32(0u), temp_13));
     }
     if (any(mask_4))
     {
-        vu32 temp_3 = peek<vu32>(frame);
-        poke(frame, select(mask_4, vu32(0u), temp_3));
-        u64 temp_4 = frame + u64(32u);
-        vu32 temp_5 = peek<vu32>(temp_4);
-        poke(temp_4, select(mask_4, vu32(0u), temp_5));
-        u64 temp_6 = frame + u64(64u);
-        vu32 temp_7 = peek<vu32>(temp_6);
-        poke(temp_6, select(mask_4, vu32(3u), temp_7));
-        u64 temp_8 = frame + u64(96u);
-        vu32 temp_9 = peek<vu32>(temp_8);
-        poke(temp_8, select(mask_4, vu32(0u), temp_9));
-        u64 temp_10 = frame + u64(128u);
-        vu32 temp_11 = peek<vu32>(temp_10);
-        poke(temp_10, select(mask_4, bit_cast<vu32>(swatch), temp_11));
-        u64 temp_12 = frame + u64(160u);
-        vu32 temp_13 = peek<vu32>(temp_12);
-        poke(temp_12, select(mask_4, bit_cast<vu32>(swatch_1), temp_13));
-        u64 temp_14 = frame + u64(192u);
-        vu32 temp_15 = peek<vu32>(temp_14);
-        poke(temp_14, select(mask_4, bit_cast<vu32>(swatch_2), temp_15));
-        u64 temp_16 = frame + u64(224u);
-        vu32 temp_17 = peek<vu32>(temp_16);
-        poke(temp_16, select(mask_4, bit_cast<vu32>(swatch_7), temp_17));
-        u64 temp_18 = frame + u64(256u);
-        vu32 temp_19 = peek<vu32>(temp_18);
-        poke(temp_18, select(mask_4, vu32(0u), temp_19));
-        u64 temp_20 = frame + u64(288u);
-        vu32 temp_21 = peek<vu32>(temp_20);
-        poke(temp_20, select(mask_4, vu32(0u), temp_21));
-        u64 temp_22 = frame + u64(320u);
-        vu32 temp_23 = peek<vu32>(temp_22);
-        poke(temp_22, select(mask_4, vu32(0u), temp_23));
+        vu32 temp_3 = peek<vu32>(frame, 0u);
+        poke(frame, 0u, select(mask_4, vu32(0u), temp_3));
+        vu32 temp_4 = peek<vu32>(frame, 32u);
+        poke(frame, 32u, select(mask_4, vu32(0u), temp_4));
+        vu32 temp_5 = peek<vu32>(frame, 64u);
+        poke(frame, 64u, select(mask_4, vu32(3u), temp_5));
+        vu32 temp_6 = peek<vu32>(frame, 96u);
+        poke(frame, 96u, select(mask_4, vu32(0u), temp_6));
+        vu32 temp_7 = peek<vu32>(frame, 128u);
+        poke(frame, 128u, select(mask_4, bit_cast<vu32>(swatch), temp_7));
+        vu32 temp_8 = peek<vu32>(frame, 160u);
+        poke(frame, 160u, select(mask_4, bit_cast<vu32>(swatch_1), temp_8));
+        vu32 temp_9 = peek<vu32>(frame, 192u);
+        poke(frame, 192u, select(mask_4, bit_cast<vu32>(swatch_2), temp_9));
+        vu32 temp_10 = peek<vu32>(frame, 224u);
+        poke(frame, 224u, select(mask_4, bit_cast<vu32>(swatch_7), temp_10));
+        vu32 temp_11 = peek<vu32>(frame, 256u);
+        poke(frame, 256u, select(mask_4, vu32(0u), temp_11));
+        vu32 temp_12 = peek<vu32>(frame, 288u);
+        poke(frame, 288u, select(mask_4, vu32(0u), temp_12));
+        vu32 temp_13 = peek<vu32>(frame, 320u);
+        poke(frame, 320u, select(mask_4, vu32(0u), temp_13));
     }
     if (!any(Mask(false)))
     {
@@ -1097,9 +1048,8 @@ void Random_init_fn(vu32 seed_x, vu32 seed_y, u64 frame, Mask mask)
     vu32 state_1 = (seed_x + ((word >> 22u) ^ word)) * 0x2C9277B5u + 0xAC564B05u;
     vu32 word_1 = (shift_right(state_1, (state_1 >> 28u) + 4u) ^ state_1) * 0x108EF2D9u;
     vu32 this_ = (word_1 >> 22u) ^ word_1;
-    u64 temp = frame + u64(352u);
-    vu32 temp_1 = peek<vu32>(temp);
-    poke(temp, select(mask, this_, temp_1));
+    vu32 temp = peek<vu32>(frame, 352u);
+    poke(frame, 352u, select(mask, this_, temp));
 }
 
 void valueNoise_fn(vf32 position_x, vf32 position_y, u64 frame, Mask mask)
@@ -1113,30 +1063,28 @@ void valueNoise_fn(vf32 position_x, vf32 position_y, u64 frame, Mask mask)
     vf32 temp_3 = min(vf32(1.0f), max(vf32(0.0f), position_y - temp_1));
     vf32 blend_y = temp_3 * temp_3 * (-2.0f * temp_3 + 3.0f);
     Random_init_fn(cell_x, cell_y, frame, mask);
-    u64 temp_4 = frame + u64(352u);
-    vu32 random = peek<vu32>(temp_4);
+    vu32 random = peek<vu32>(frame, 352u);
     vu32 state = random * 0x2C9277B5u + 0xAC564B05u;
     vu32 word = (shift_right(state, (state >> 28u) + 4u) ^ state) * 0x108EF2D9u;
-    vu32 temp_5 = cell_x + 1u;
-    Random_init_fn(temp_5, cell_y, frame, mask);
-    vu32 random_1 = peek<vu32>(temp_4);
+    vu32 temp_4 = cell_x + 1u;
+    Random_init_fn(temp_4, cell_y, frame, mask);
+    vu32 random_1 = peek<vu32>(frame, 352u);
     vu32 state_1 = random_1 * 0x2C9277B5u + 0xAC564B05u;
     vu32 word_1 = (shift_right(state_1, (state_1 >> 28u) + 4u) ^ state_1) * 0x108EF2D9u;
-    vf32 temp_6 = 1.0f - blend_x;
-    vf32 below = cast<vf32>(((word_1 >> 22u) ^ word_1) >> 8u) / 16777216.0f * blend_x + cast<vf32>(((word >> 22u) ^ word) >> 8u) / 16777216.0f * temp_6;
-    vu32 temp_7 = cell_y + 1u;
-    Random_init_fn(cell_x, temp_7, frame, mask);
-    vu32 random_2 = peek<vu32>(temp_4);
+    vf32 temp_5 = 1.0f - blend_x;
+    vf32 below = cast<vf32>(((word_1 >> 22u) ^ word_1) >> 8u) / 16777216.0f * blend_x + cast<vf32>(((word >> 22u) ^ word) >> 8u) / 16777216.0f * temp_5;
+    vu32 temp_6 = cell_y + 1u;
+    Random_init_fn(cell_x, temp_6, frame, mask);
+    vu32 random_2 = peek<vu32>(frame, 352u);
     vu32 state_2 = random_2 * 0x2C9277B5u + 0xAC564B05u;
     vu32 word_2 = (shift_right(state_2, (state_2 >> 28u) + 4u) ^ state_2) * 0x108EF2D9u;
-    Random_init_fn(temp_5, temp_7, frame, mask);
-    vu32 random_3 = peek<vu32>(temp_4);
+    Random_init_fn(temp_4, temp_6, frame, mask);
+    vu32 random_3 = peek<vu32>(frame, 352u);
     vu32 state_3 = random_3 * 0x2C9277B5u + 0xAC564B05u;
     vu32 word_3 = (shift_right(state_3, (state_3 >> 28u) + 4u) ^ state_3) * 0x108EF2D9u;
-    vf32 above = cast<vf32>(((word_3 >> 22u) ^ word_3) >> 8u) / 16777216.0f * blend_x + cast<vf32>(((word_2 >> 22u) ^ word_2) >> 8u) / 16777216.0f * temp_6;
-    u64 temp_8 = frame + u64(384u);
-    vf32 temp_9 = peek<vf32>(temp_8);
-    poke(temp_8, select(mask, above * blend_y + below * (1.0f - blend_y), temp_9));
+    vf32 above = cast<vf32>(((word_3 >> 22u) ^ word_3) >> 8u) / 16777216.0f * blend_x + cast<vf32>(((word_2 >> 22u) ^ word_2) >> 8u) / 16777216.0f * temp_5;
+    vf32 temp_7 = peek<vf32>(frame, 384u);
+    poke(frame, 384u, select(mask, above * blend_y + below * (1.0f - blend_y), temp_7));
 }
 
 void Marble_colorAt_fn(vf32 this_, vf32 this_1, vf32 this_2, vf32 this_3, vf32 this_4, vf32 this_5, vf32 uv_x, f32 uv_y, u64 frame, Mask mask)
@@ -1149,7 +1097,7 @@ void Marble_colorAt_fn(vf32 this_, vf32 this_1, vf32 this_2, vf32 this_3, vf32 t
     {
         valueNoise_fn(position_x, position_y, frame, mask);
         vf32 temp = position_x;
-        sum += weight * peek<vf32>(frame + u64(384u));
+        sum += weight * peek<vf32>(frame, 384u);
         position_x = 1.2f * position_y + 1.6f * position_x;
         position_y = 1.6f * position_y + -1.2f * temp;
         weight *= 0.5f;
@@ -1158,15 +1106,12 @@ void Marble_colorAt_fn(vf32 this_, vf32 this_1, vf32 this_2, vf32 this_3, vf32 t
     vf32 temp = min(vf32(1.0f), max(vf32(0.0f), abs(wave) / 0.6f));
     vf32 temp_1 = temp * temp * (-2.0f * temp + 3.0f);
     vf32 temp_2 = 1.0f - temp_1;
-    u64 temp_3 = frame + u64(416u);
-    vf32 temp_4 = peek<vf32>(temp_3);
-    poke(temp_3, select(mask, this_ * temp_1 + this_3 * temp_2, temp_4));
-    u64 temp_5 = frame + u64(448u);
-    vf32 temp_6 = peek<vf32>(temp_5);
-    poke(temp_5, select(mask, this_1 * temp_1 + this_4 * temp_2, temp_6));
-    u64 temp_7 = frame + u64(480u);
-    vf32 temp_8 = peek<vf32>(temp_7);
-    poke(temp_7, select(mask, this_2 * temp_1 + this_5 * temp_2, temp_8));
+    vf32 temp_3 = peek<vf32>(frame, 416u);
+    poke(frame, 416u, select(mask, this_ * temp_1 + this_3 * temp_2, temp_3));
+    vf32 temp_4 = peek<vf32>(frame, 448u);
+    poke(frame, 448u, select(mask, this_1 * temp_1 + this_4 * temp_2, temp_4));
+    vf32 temp_5 = peek<vf32>(frame, 480u);
+    poke(frame, 480u, select(mask, this_2 * temp_1 + this_5 * temp_2, temp_5));
 }
 
 void highlight_fn(vf32 normal_x, f32 normal_y, vf32 normal_z, f32 toEye_x, f32 toEye_y, f32 toEye_z, f32 toLight_x, f32 toLight_y, f32 toLight_z, vf32 roughness, u64 frame, Mask mask)
@@ -1184,9 +1129,8 @@ void highlight_fn(vf32 normal_x, f32 normal_y, vf32 normal_z, f32 toEye_x, f32 t
     vf32 spread = alpha / (1.0f + alignment * alignment * (alpha * alpha - 1.0f));
     f32 temp_4 = min(1.0f, max(0.0f, 1.0f - incidence));
     f32 fresnel = 0.04f + 0.96f * (temp_4 * temp_4 * temp_4 * temp_4 * temp_4);
-    u64 temp_5 = frame + u64(512u);
-    vf32 temp_6 = peek<vf32>(temp_5);
-    poke(temp_5, select(mask, spread * spread * fresnel / (12.566371f * incidence * incidence), temp_6));
+    vf32 temp_5 = peek<vf32>(frame, 512u);
+    poke(frame, 512u, select(mask, spread * spread * fresnel / (12.566371f * incidence * incidence), temp_5));
 }
 
 void DistantLight_illuminate_fn(f32 this_, f32 this_1, f32 this_2, f32 this_3, f32 this_4, f32 this_5, vf32 surface, vf32 surface_1, vf32 surface_2, vf32 surface_3, vf32 surface_4, vf32 surface_5, vf32 surface_6, vf32 at, f32 at_1, vf32 at_2, f32 at_3, vf32 at_4, f32 at_5, f32 at_6, f32 at_7, u64 frame, Mask mask)
@@ -1196,21 +1140,18 @@ void DistantLight_illuminate_fn(f32 this_, f32 this_1, f32 this_2, f32 this_3, f
     f32 toLight_y = this_1 * temp;
     f32 toLight_z = this_2 * temp;
     Marble_colorAt_fn(surface, surface_1, surface_2, surface_3, surface_4, surface_5, at, at_1, frame, mask);
-    vf32 temp_1 = peek<vf32>(frame + u64(416u));
-    vf32 temp_2 = peek<vf32>(frame + u64(448u));
-    vf32 temp_3 = peek<vf32>(frame + u64(480u));
+    vf32 temp_1 = peek<vf32>(frame, 416u);
+    vf32 temp_2 = peek<vf32>(frame, 448u);
+    vf32 temp_3 = peek<vf32>(frame, 480u);
     highlight_fn(at_2, at_3, at_4, at_5, at_6, at_7, toLight_x, toLight_y, toLight_z, surface_6, frame, mask);
-    vf32 temp_4 = peek<vf32>(frame + u64(512u));
+    vf32 temp_4 = peek<vf32>(frame, 512u);
     vf32 temp_5 = min(vf32(1.0f), max(vf32(0.0f), at_4 * toLight_z + (at_3 * toLight_y + at_2 * toLight_x)));
-    u64 temp_6 = frame + u64(544u);
-    vf32 temp_7 = peek<vf32>(temp_6);
-    poke(temp_6, select(mask, this_3 * (temp_1 / 3.1415927f + temp_4) * temp_5, temp_7));
-    u64 temp_8 = frame + u64(576u);
-    vf32 temp_9 = peek<vf32>(temp_8);
-    poke(temp_8, select(mask, this_4 * (temp_2 / 3.1415927f + temp_4) * temp_5, temp_9));
-    u64 temp_10 = frame + u64(608u);
-    vf32 temp_11 = peek<vf32>(temp_10);
-    poke(temp_10, select(mask, this_5 * (temp_3 / 3.1415927f + temp_4) * temp_5, temp_11));
+    vf32 temp_6 = peek<vf32>(frame, 544u);
+    poke(frame, 544u, select(mask, this_3 * (temp_1 / 3.1415927f + temp_4) * temp_5, temp_6));
+    vf32 temp_7 = peek<vf32>(frame, 576u);
+    poke(frame, 576u, select(mask, this_4 * (temp_2 / 3.1415927f + temp_4) * temp_5, temp_7));
+    vf32 temp_8 = peek<vf32>(frame, 608u);
+    poke(frame, 608u, select(mask, this_5 * (temp_3 / 3.1415927f + temp_4) * temp_5, temp_8));
 }
 
 void Plastic_Stripes_Plain_Plain_12_reflectance_fn(vf32 this_, vf32 this_1, vf32 this_2, vf32 this_3, vf32 this_4, vf32 this_5, vf32 this_6, vf32 at, f32 at_1, vf32 at_2, f32 at_3, vf32 at_4, f32 at_5, f32 at_6, f32 at_7, f32 toLight_x, f32 toLight_y, f32 toLight_z, u64 frame, Mask mask)
@@ -1220,16 +1161,13 @@ void Plastic_Stripes_Plain_Plain_12_reflectance_fn(vf32 this_, vf32 this_1, vf32
     vf32 temp_1 = temp * temp * (-2.0f * temp + 3.0f);
     vf32 temp_2 = 1.0f - temp_1;
     highlight_fn(at_2, at_3, at_4, at_5, at_6, at_7, toLight_x, toLight_y, toLight_z, this_6, frame, mask);
-    vf32 temp_3 = peek<vf32>(frame + u64(512u));
-    u64 temp_4 = frame + u64(640u);
-    vf32 temp_5 = peek<vf32>(temp_4);
-    poke(temp_4, select(mask, (this_3 * temp_1 + this_ * temp_2) / 3.1415927f + temp_3, temp_5));
-    u64 temp_6 = frame + u64(672u);
-    vf32 temp_7 = peek<vf32>(temp_6);
-    poke(temp_6, select(mask, (this_4 * temp_1 + this_1 * temp_2) / 3.1415927f + temp_3, temp_7));
-    u64 temp_8 = frame + u64(704u);
-    vf32 temp_9 = peek<vf32>(temp_8);
-    poke(temp_8, select(mask, (this_5 * temp_1 + this_2 * temp_2) / 3.1415927f + temp_3, temp_9));
+    vf32 temp_3 = peek<vf32>(frame, 512u);
+    vf32 temp_4 = peek<vf32>(frame, 640u);
+    poke(frame, 640u, select(mask, (this_3 * temp_1 + this_ * temp_2) / 3.1415927f + temp_3, temp_4));
+    vf32 temp_5 = peek<vf32>(frame, 672u);
+    poke(frame, 672u, select(mask, (this_4 * temp_1 + this_1 * temp_2) / 3.1415927f + temp_3, temp_5));
+    vf32 temp_6 = peek<vf32>(frame, 704u);
+    poke(frame, 704u, select(mask, (this_5 * temp_1 + this_2 * temp_2) / 3.1415927f + temp_3, temp_6));
 }
 
 void DistantLight_illuminate_fn_1(f32 this_, f32 this_1, f32 this_2, f32 this_3, f32 this_4, f32 this_5, vf32 surface, vf32 surface_1, vf32 surface_2, vf32 surface_3, vf32 at, f32 at_1, vf32 at_2, f32 at_3, vf32 at_4, f32 at_5, f32 at_6, f32 at_7, u64 frame, Mask mask)
@@ -1239,17 +1177,14 @@ void DistantLight_illuminate_fn_1(f32 this_, f32 this_1, f32 this_2, f32 this_3,
     f32 toLight_y = this_1 * temp;
     f32 toLight_z = this_2 * temp;
     highlight_fn(at_2, at_3, at_4, at_5, at_6, at_7, toLight_x, toLight_y, toLight_z, surface_3, frame, mask);
-    vf32 temp_1 = peek<vf32>(frame + u64(512u));
+    vf32 temp_1 = peek<vf32>(frame, 512u);
     vf32 temp_2 = min(vf32(1.0f), max(vf32(0.0f), at_4 * toLight_z + (at_3 * toLight_y + at_2 * toLight_x)));
-    u64 temp_3 = frame + u64(736u);
-    vf32 temp_4 = peek<vf32>(temp_3);
-    poke(temp_3, select(mask, this_3 * (surface * temp_1 / 0.04f) * temp_2, temp_4));
-    u64 temp_5 = frame + u64(768u);
-    vf32 temp_6 = peek<vf32>(temp_5);
-    poke(temp_5, select(mask, this_4 * (surface_1 * temp_1 / 0.04f) * temp_2, temp_6));
-    u64 temp_7 = frame + u64(800u);
-    vf32 temp_8 = peek<vf32>(temp_7);
-    poke(temp_7, select(mask, this_5 * (surface_2 * temp_1 / 0.04f) * temp_2, temp_8));
+    vf32 temp_3 = peek<vf32>(frame, 736u);
+    poke(frame, 736u, select(mask, this_3 * (surface * temp_1 / 0.04f) * temp_2, temp_3));
+    vf32 temp_4 = peek<vf32>(frame, 768u);
+    poke(frame, 768u, select(mask, this_4 * (surface_1 * temp_1 / 0.04f) * temp_2, temp_4));
+    vf32 temp_5 = peek<vf32>(frame, 800u);
+    poke(frame, 800u, select(mask, this_5 * (surface_2 * temp_1 / 0.04f) * temp_2, temp_5));
 }
 
 void DistantLight_illuminate_fn_2(f32 this_, f32 this_1, f32 this_2, f32 this_3, f32 this_4, f32 this_5, vf32 surface, vf32 surface_1, vf32 surface_2, vf32 surface_3, vf32 at, f32 at_1, vf32 at_2, f32 at_3, vf32 at_4, f32 at_5, f32 at_6, f32 at_7, u64 frame, Mask mask)
@@ -1259,20 +1194,16 @@ void DistantLight_illuminate_fn_2(f32 this_, f32 this_1, f32 this_2, f32 this_3,
     f32 toLight_y = this_1 * temp;
     f32 toLight_z = this_2 * temp;
     highlight_fn(at_2, at_3, at_4, at_5, at_6, at_7, toLight_x, toLight_y, toLight_z, surface_3, frame, mask);
-    u64 temp_1 = frame + u64(512u);
-    vf32 temp_2 = peek<vf32>(temp_1);
+    vf32 temp_1 = peek<vf32>(frame, 512u);
     highlight_fn(at_2, at_3, at_4, at_5, at_6, at_7, toLight_x, toLight_y, toLight_z, vf32(0.2f), frame, mask);
-    vf32 temp_3 = peek<vf32>(temp_1);
-    vf32 temp_4 = min(vf32(1.0f), max(vf32(0.0f), at_4 * toLight_z + (at_3 * toLight_y + at_2 * toLight_x)));
-    u64 temp_5 = frame + u64(832u);
-    vf32 temp_6 = peek<vf32>(temp_5);
-    poke(temp_5, select(mask, this_3 * (0.9f * (surface * temp_2 / 0.04f) + temp_3) * temp_4, temp_6));
-    u64 temp_7 = frame + u64(864u);
-    vf32 temp_8 = peek<vf32>(temp_7);
-    poke(temp_7, select(mask, this_4 * (0.9f * (surface_1 * temp_2 / 0.04f) + temp_3) * temp_4, temp_8));
-    u64 temp_9 = frame + u64(896u);
-    vf32 temp_10 = peek<vf32>(temp_9);
-    poke(temp_9, select(mask, this_5 * (0.9f * (surface_2 * temp_2 / 0.04f) + temp_3) * temp_4, temp_10));
+    vf32 temp_2 = peek<vf32>(frame, 512u);
+    vf32 temp_3 = min(vf32(1.0f), max(vf32(0.0f), at_4 * toLight_z + (at_3 * toLight_y + at_2 * toLight_x)));
+    vf32 temp_4 = peek<vf32>(frame, 832u);
+    poke(frame, 832u, select(mask, this_3 * (0.9f * (surface * temp_1 / 0.04f) + temp_2) * temp_3, temp_4));
+    vf32 temp_5 = peek<vf32>(frame, 864u);
+    poke(frame, 864u, select(mask, this_4 * (0.9f * (surface_1 * temp_1 / 0.04f) + temp_2) * temp_3, temp_5));
+    vf32 temp_6 = peek<vf32>(frame, 896u);
+    poke(frame, 896u, select(mask, this_5 * (0.9f * (surface_2 * temp_1 / 0.04f) + temp_2) * temp_3, temp_6));
 }
 
 void AmbientLight_illuminate_fn(f32 this_, f32 this_1, f32 this_2, vf32 surface, vf32 surface_1, vf32 surface_2, vf32 surface_3, vf32 surface_4, vf32 surface_5, vf32 surface_6, vf32 at, f32 at_1, vf32 at_2, f32 at_3, vf32 at_4, f32 at_5, f32 at_6, f32 at_7, u64 frame, Mask mask)
@@ -1281,15 +1212,12 @@ void AmbientLight_illuminate_fn(f32 this_, f32 this_1, f32 this_2, vf32 surface,
     vf32 temp = min(vf32(1.0f), max(vf32(0.0f), (wave - -0.2f) / 0.4f));
     vf32 temp_1 = temp * temp * (-2.0f * temp + 3.0f);
     vf32 temp_2 = 1.0f - temp_1;
-    u64 temp_3 = frame + u64(928u);
-    vf32 temp_4 = peek<vf32>(temp_3);
-    poke(temp_3, select(mask, this_ * (surface_3 * temp_1 + surface * temp_2), temp_4));
-    u64 temp_5 = frame + u64(960u);
-    vf32 temp_6 = peek<vf32>(temp_5);
-    poke(temp_5, select(mask, this_1 * (surface_4 * temp_1 + surface_1 * temp_2), temp_6));
-    u64 temp_7 = frame + u64(992u);
-    vf32 temp_8 = peek<vf32>(temp_7);
-    poke(temp_7, select(mask, this_2 * (surface_5 * temp_1 + surface_2 * temp_2), temp_8));
+    vf32 temp_3 = peek<vf32>(frame, 928u);
+    poke(frame, 928u, select(mask, this_ * (surface_3 * temp_1 + surface * temp_2), temp_3));
+    vf32 temp_4 = peek<vf32>(frame, 960u);
+    poke(frame, 960u, select(mask, this_1 * (surface_4 * temp_1 + surface_1 * temp_2), temp_4));
+    vf32 temp_5 = peek<vf32>(frame, 992u);
+    poke(frame, 992u, select(mask, this_2 * (surface_5 * temp_1 + surface_2 * temp_2), temp_5));
 }
 
 void Varnished_Metal_Plain_ambientReflectance_fn(vf32 this_, vf32 this_1, vf32 this_2, vf32 this_3, vf32 at, f32 at_1, vf32 at_2, f32 at_3, vf32 at_4, f32 at_5, f32 at_6, f32 at_7, u64 frame, Mask mask)
@@ -1302,15 +1230,12 @@ void Varnished_Metal_Plain_ambientReflectance_fn(vf32 this_, vf32 this_1, vf32 t
     vf32 temp_3 = 0.3f + 1.5f * (temp_2 * temp_2 * (-2.0f * temp_2 + 3.0f));
     vf32 temp_4 = 1.0f - rim;
     vf32 temp_5 = 2.0f * rim;
-    u64 temp_6 = frame + u64(1024u);
-    vf32 temp_7 = peek<vf32>(temp_6);
-    poke(temp_6, select(mask, temp_5 + this_ * temp_3 * temp_4, temp_7));
-    u64 temp_8 = frame + u64(1056u);
-    vf32 temp_9 = peek<vf32>(temp_8);
-    poke(temp_8, select(mask, temp_5 + this_1 * temp_3 * temp_4, temp_9));
-    u64 temp_10 = frame + u64(1088u);
-    vf32 temp_11 = peek<vf32>(temp_10);
-    poke(temp_10, select(mask, temp_5 + this_2 * temp_3 * temp_4, temp_11));
+    vf32 temp_6 = peek<vf32>(frame, 1024u);
+    poke(frame, 1024u, select(mask, temp_5 + this_ * temp_3 * temp_4, temp_6));
+    vf32 temp_7 = peek<vf32>(frame, 1056u);
+    poke(frame, 1056u, select(mask, temp_5 + this_1 * temp_3 * temp_4, temp_7));
+    vf32 temp_8 = peek<vf32>(frame, 1088u);
+    poke(frame, 1088u, select(mask, temp_5 + this_2 * temp_3 * temp_4, temp_8));
 }
 
 ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group_z, u64 globals, u64 frame)
@@ -1318,7 +1243,7 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
     u32 temp = wave * 8u;
     u32 pixel_x = group_x * 8u + temp % 8u;
     u32 pixel_y = group_y * 8u + temp / 8u;
-    u64 temp_1 = peek<u64>(globals);
+    u64 temp_1 = peek<u64>(globals, 0u);
     Array<u32, 6> temp_2 = texture_size(temp_1, 0u);
     u32 size_x = temp_2[0];
     u32 size_y = temp_2[1];
@@ -1328,8 +1253,8 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
     {
         return;
     }
-    u64 temp_4 = peek<u64>(globals + u64(8u));
-    u32 temp_5 = peek<u32>(temp_4 + u64(16u));
+    u64 temp_4 = peek<u64>(globals, 8u);
+    u32 temp_5 = peek<u32>(temp_4, 16u);
     u32 cellSize = divide(size_x, temp_5);
     vu32 cell_x = divide(temp_3, vu32(cellSize));
     u32 cell_y = divide(pixel_y, cellSize);
@@ -1346,21 +1271,21 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
     if (any(mask_1))
     {
         vf32 at = sqrt(min(vf32(1.0f), max(vf32(0.0f), 1.0f - temp_7)));
-        u64 temp_9 = peek<u64>(temp_4);
-        vu32 temp_10 = cell_y * temp_5 + cell_x;
-        u32 temp_11 = u32(min(u64(0xFFFFFFFFu), peek<u64>(temp_4 + u64(8u))));
-        Array<vf32, 3> temp_12 = gather<f32, 3, 32>(temp_9, temp_11, temp_10, mask_1);
-        Array<vf32, 4> temp_13 = gather<f32, 4, 32>(temp_9 + u64(16u), temp_11, temp_10, mask_1);
-        materialOf_fn(temp_12[0], temp_12[1], temp_12[2], gather<u32, 1, 32>(temp_9 + u64(12u), temp_11, temp_10, mask_1)[0], temp_13[0], temp_13[1], temp_13[2], temp_13[3], frame, mask_1);
-        vu32 surface = peek<vu32>(frame + u64(64u));
-        vu32 surface_1 = peek<vu32>(frame + u64(128u));
-        vu32 surface_2 = peek<vu32>(frame + u64(160u));
-        vu32 surface_3 = peek<vu32>(frame + u64(192u));
-        vu32 surface_4 = peek<vu32>(frame + u64(224u));
-        vu32 surface_5 = peek<vu32>(frame + u64(256u));
-        vu32 surface_6 = peek<vu32>(frame + u64(288u));
-        vu32 surface_7 = peek<vu32>(frame + u64(320u));
-        u64 temp_14 = peek<u64>(globals + u64(16u));
+        u64 temp_9 = peek<u64>(temp_4, 0u);
+        u64 temp_10 = peek<u64>(temp_4, 8u);
+        vu32 temp_11 = cell_y * temp_5 + cell_x;
+        Array<vf32, 3> temp_12 = gather<f32, 3, 32>(temp_9, temp_10, temp_11, mask_1);
+        Array<vf32, 4> temp_13 = gather<f32, 4, 32>(temp_9 + u64(16u), temp_10, temp_11, mask_1);
+        materialOf_fn(temp_12[0], temp_12[1], temp_12[2], gather<u32, 1, 32>(temp_9 + u64(12u), temp_10, temp_11, mask_1)[0], temp_13[0], temp_13[1], temp_13[2], temp_13[3], frame, mask_1);
+        vu32 surface = peek<vu32>(frame, 64u);
+        vu32 surface_1 = peek<vu32>(frame, 128u);
+        vu32 surface_2 = peek<vu32>(frame, 160u);
+        vu32 surface_3 = peek<vu32>(frame, 192u);
+        vu32 surface_4 = peek<vu32>(frame, 224u);
+        vu32 surface_5 = peek<vu32>(frame, 256u);
+        vu32 surface_6 = peek<vu32>(frame, 288u);
+        vu32 surface_7 = peek<vu32>(frame, 320u);
+        u64 temp_14 = peek<u64>(globals, 16u);
         Mask temp_15 = surface == vu32(0u);
         Mask temp_16 = surface == vu32(1u);
         Mask temp_17 = surface == vu32(2u);
@@ -1390,9 +1315,9 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
                 Array<f32, 4> temp_27 = load<f32, 4, 1>(temp_14, 45u, temp_26);
                 Array<f32, 2> temp_28 = load<f32, 2, 1>(temp_14 + u64(16u), 37u, temp_26);
                 DistantLight_illuminate_fn(temp_27[0], temp_27[1], temp_27[2], temp_27[3], temp_28[0], temp_28[1], temp_19, temp_20, temp_21, temp_22, temp_23, temp_24, temp_25, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_2);
-                sum_x += peek<vf32>(frame + u64(544u));
-                sum_y += peek<vf32>(frame + u64(576u));
-                sum_z += peek<vf32>(frame + u64(608u));
+                sum_x += peek<vf32>(frame, 544u);
+                sum_y += peek<vf32>(frame, 576u);
+                sum_z += peek<vf32>(frame, 608u);
             }
         }
         bool temp_19 = any(mask_3);
@@ -1419,9 +1344,9 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
                 Array<f32, 3> temp_30 = load<f32, 3, 1>(temp_14 + u64(12u), 37u, temp_27);
                 Plastic_Stripes_Plain_Plain_12_reflectance_fn(temp_20, temp_21, temp_22, temp_23, temp_24, temp_25, temp_26, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, toLight_x, toLight_y, toLight_z, frame, mask_3);
                 vf32 temp_31 = min(vf32(1.0f), max(vf32(0.0f), at * toLight_z + (place_y * toLight_y + place_x * toLight_x)));
-                sum_x_1 += temp_30[0] * peek<vf32>(frame + u64(640u)) * temp_31;
-                sum_y_1 += temp_30[1] * peek<vf32>(frame + u64(672u)) * temp_31;
-                sum_z_1 += temp_30[2] * peek<vf32>(frame + u64(704u)) * temp_31;
+                sum_x_1 += temp_30[0] * peek<vf32>(frame, 640u) * temp_31;
+                sum_y_1 += temp_30[1] * peek<vf32>(frame, 672u) * temp_31;
+                sum_z_1 += temp_30[2] * peek<vf32>(frame, 704u) * temp_31;
             }
             sum_x = select(mask_3, sum_x_1, sum_x);
             sum_y = select(mask_3, sum_y_1, sum_y);
@@ -1443,9 +1368,9 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
                 Array<f32, 4> temp_26 = load<f32, 4, 1>(temp_14, 45u, temp_25);
                 Array<f32, 2> temp_27 = load<f32, 2, 1>(temp_14 + u64(16u), 37u, temp_25);
                 DistantLight_illuminate_fn_1(temp_26[0], temp_26[1], temp_26[2], temp_26[3], temp_27[0], temp_27[1], temp_21, temp_22, temp_23, temp_24, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_4);
-                sum_x_1 += peek<vf32>(frame + u64(736u));
-                sum_y_1 += peek<vf32>(frame + u64(768u));
-                sum_z_1 += peek<vf32>(frame + u64(800u));
+                sum_x_1 += peek<vf32>(frame, 736u);
+                sum_y_1 += peek<vf32>(frame, 768u);
+                sum_z_1 += peek<vf32>(frame, 800u);
             }
             sum_x = select(mask_4, sum_x_1, sum_x);
             sum_y = select(mask_4, sum_y_1, sum_y);
@@ -1467,33 +1392,33 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
                 Array<f32, 4> temp_27 = load<f32, 4, 1>(temp_14, 45u, temp_26);
                 Array<f32, 2> temp_28 = load<f32, 2, 1>(temp_14 + u64(16u), 37u, temp_26);
                 DistantLight_illuminate_fn_2(temp_27[0], temp_27[1], temp_27[2], temp_27[3], temp_28[0], temp_28[1], temp_22, temp_23, temp_24, temp_25, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_5);
-                sum_x_1 += peek<vf32>(frame + u64(832u));
-                sum_y_1 += peek<vf32>(frame + u64(864u));
-                sum_z_1 += peek<vf32>(frame + u64(896u));
+                sum_x_1 += peek<vf32>(frame, 832u);
+                sum_y_1 += peek<vf32>(frame, 864u);
+                sum_z_1 += peek<vf32>(frame, 896u);
             }
             sum_x = select(mask_5, sum_x_1, sum_x);
             sum_y = select(mask_5, sum_y_1, sum_y);
             sum_z = select(mask_5, sum_z_1, sum_z);
         }
-        f32 temp_22 = peek<f32>(temp_14 + u64(48u));
-        f32 temp_23 = peek<f32>(temp_14 + u64(52u));
-        f32 temp_24 = peek<f32>(temp_14 + u64(56u));
+        f32 temp_22 = peek<f32>(temp_14, 48u);
+        f32 temp_23 = peek<f32>(temp_14, 52u);
+        f32 temp_24 = peek<f32>(temp_14, 56u);
         vf32 temp_25{};
         vf32 temp_26{};
         vf32 temp_27{};
         if (temp_18)
         {
             Marble_colorAt_fn(bit_cast<vf32>(surface_1), bit_cast<vf32>(surface_2), bit_cast<vf32>(surface_3), bit_cast<vf32>(surface_4), bit_cast<vf32>(surface_5), bit_cast<vf32>(surface_6), place_x, place_y, frame, mask_2);
-            temp_25 = temp_22 * peek<vf32>(frame + u64(416u));
-            temp_26 = temp_23 * peek<vf32>(frame + u64(448u));
-            temp_27 = temp_24 * peek<vf32>(frame + u64(480u));
+            temp_25 = temp_22 * peek<vf32>(frame, 416u);
+            temp_26 = temp_23 * peek<vf32>(frame, 448u);
+            temp_27 = temp_24 * peek<vf32>(frame, 480u);
         }
         if (temp_19)
         {
             AmbientLight_illuminate_fn(temp_22, temp_23, temp_24, bit_cast<vf32>(surface_1), bit_cast<vf32>(surface_2), bit_cast<vf32>(surface_3), bit_cast<vf32>(surface_4), bit_cast<vf32>(surface_5), bit_cast<vf32>(surface_6), bit_cast<vf32>(surface_7), place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_3);
-            vf32 temp_28 = peek<vf32>(frame + u64(928u));
-            vf32 temp_29 = peek<vf32>(frame + u64(960u));
-            vf32 temp_30 = peek<vf32>(frame + u64(992u));
+            vf32 temp_28 = peek<vf32>(frame, 928u);
+            vf32 temp_29 = peek<vf32>(frame, 960u);
+            vf32 temp_30 = peek<vf32>(frame, 992u);
             temp_25 = select(mask_3, temp_28, temp_25);
             temp_26 = select(mask_3, temp_29, temp_26);
             temp_27 = select(mask_3, temp_30, temp_27);
@@ -1510,9 +1435,9 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
         if (temp_21)
         {
             Varnished_Metal_Plain_ambientReflectance_fn(bit_cast<vf32>(surface_1), bit_cast<vf32>(surface_2), bit_cast<vf32>(surface_3), bit_cast<vf32>(surface_4), place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_5);
-            vf32 temp_28 = peek<vf32>(frame + u64(1024u));
-            vf32 temp_29 = peek<vf32>(frame + u64(1056u));
-            vf32 temp_30 = peek<vf32>(frame + u64(1088u));
+            vf32 temp_28 = peek<vf32>(frame, 1024u);
+            vf32 temp_29 = peek<vf32>(frame, 1056u);
+            vf32 temp_30 = peek<vf32>(frame, 1088u);
             temp_25 = select(mask_5, temp_22 * temp_28, temp_25);
             temp_26 = select(mask_5, temp_23 * temp_29, temp_26);
             temp_27 = select(mask_5, temp_24 * temp_30, temp_27);
@@ -1550,56 +1475,56 @@ void materialOf_fn_1(f32 swatch, f32 swatch_1, f32 swatch_2, u32 swatch_3, f32 s
     switch (swatch_3)
     {
     case 0u:
-        poke(frame, 0u);
-        poke(frame + u64(4u), 0u);
-        poke(frame + u64(8u), 0u);
-        poke(frame + u64(12u), 0u);
-        poke(frame + u64(16u), bit_cast<u32>(swatch));
-        poke(frame + u64(20u), bit_cast<u32>(swatch_1));
-        poke(frame + u64(24u), bit_cast<u32>(swatch_2));
-        poke(frame + u64(28u), bit_cast<u32>(swatch_4));
-        poke(frame + u64(32u), bit_cast<u32>(swatch_5));
-        poke(frame + u64(36u), bit_cast<u32>(swatch_6));
-        poke(frame + u64(40u), bit_cast<u32>(swatch_7));
+        poke(frame, 0u, 0u);
+        poke(frame, 4u, 0u);
+        poke(frame, 8u, 0u);
+        poke(frame, 12u, 0u);
+        poke(frame, 16u, bit_cast<u32>(swatch));
+        poke(frame, 20u, bit_cast<u32>(swatch_1));
+        poke(frame, 24u, bit_cast<u32>(swatch_2));
+        poke(frame, 28u, bit_cast<u32>(swatch_4));
+        poke(frame, 32u, bit_cast<u32>(swatch_5));
+        poke(frame, 36u, bit_cast<u32>(swatch_6));
+        poke(frame, 40u, bit_cast<u32>(swatch_7));
         return;
     case 1u:
-        poke(frame, 0u);
-        poke(frame + u64(4u), 0u);
-        poke(frame + u64(8u), 1u);
-        poke(frame + u64(12u), 0u);
-        poke(frame + u64(16u), bit_cast<u32>(swatch));
-        poke(frame + u64(20u), bit_cast<u32>(swatch_1));
-        poke(frame + u64(24u), bit_cast<u32>(swatch_2));
-        poke(frame + u64(28u), bit_cast<u32>(swatch_4));
-        poke(frame + u64(32u), bit_cast<u32>(swatch_5));
-        poke(frame + u64(36u), bit_cast<u32>(swatch_6));
-        poke(frame + u64(40u), bit_cast<u32>(swatch_7));
+        poke(frame, 0u, 0u);
+        poke(frame, 4u, 0u);
+        poke(frame, 8u, 1u);
+        poke(frame, 12u, 0u);
+        poke(frame, 16u, bit_cast<u32>(swatch));
+        poke(frame, 20u, bit_cast<u32>(swatch_1));
+        poke(frame, 24u, bit_cast<u32>(swatch_2));
+        poke(frame, 28u, bit_cast<u32>(swatch_4));
+        poke(frame, 32u, bit_cast<u32>(swatch_5));
+        poke(frame, 36u, bit_cast<u32>(swatch_6));
+        poke(frame, 40u, bit_cast<u32>(swatch_7));
         return;
     case 2u:
-        poke(frame, 0u);
-        poke(frame + u64(4u), 0u);
-        poke(frame + u64(8u), 2u);
-        poke(frame + u64(12u), 0u);
-        poke(frame + u64(16u), bit_cast<u32>(swatch));
-        poke(frame + u64(20u), bit_cast<u32>(swatch_1));
-        poke(frame + u64(24u), bit_cast<u32>(swatch_2));
-        poke(frame + u64(28u), bit_cast<u32>(swatch_7));
-        poke(frame + u64(32u), 0u);
-        poke(frame + u64(36u), 0u);
-        poke(frame + u64(40u), 0u);
+        poke(frame, 0u, 0u);
+        poke(frame, 4u, 0u);
+        poke(frame, 8u, 2u);
+        poke(frame, 12u, 0u);
+        poke(frame, 16u, bit_cast<u32>(swatch));
+        poke(frame, 20u, bit_cast<u32>(swatch_1));
+        poke(frame, 24u, bit_cast<u32>(swatch_2));
+        poke(frame, 28u, bit_cast<u32>(swatch_7));
+        poke(frame, 32u, 0u);
+        poke(frame, 36u, 0u);
+        poke(frame, 40u, 0u);
         return;
     default:
-        poke(frame, 0u);
-        poke(frame + u64(4u), 0u);
-        poke(frame + u64(8u), 3u);
-        poke(frame + u64(12u), 0u);
-        poke(frame + u64(16u), bit_cast<u32>(swatch));
-        poke(frame + u64(20u), bit_cast<u32>(swatch_1));
-        poke(frame + u64(24u), bit_cast<u32>(swatch_2));
-        poke(frame + u64(28u), bit_cast<u32>(swatch_7));
-        poke(frame + u64(32u), 0u);
-        poke(frame + u64(36u), 0u);
-        poke(frame + u64(40u), 0u);
+        poke(frame, 0u, 0u);
+        poke(frame, 4u, 0u);
+        poke(frame, 8u, 3u);
+        poke(frame, 12u, 0u);
+        poke(frame, 16u, bit_cast<u32>(swatch));
+        poke(frame, 20u, bit_cast<u32>(swatch_1));
+        poke(frame, 24u, bit_cast<u32>(swatch_2));
+        poke(frame, 28u, bit_cast<u32>(swatch_7));
+        poke(frame, 32u, 0u);
+        poke(frame, 36u, 0u);
+        poke(frame, 40u, 0u);
         return;
     }
 }
@@ -1611,7 +1536,7 @@ void Random_init_fn_1(u32 seed_x, u32 seed_y, u64 frame)
     u32 state_1 = (seed_x + ((word >> 22u) ^ word)) * 0x2C9277B5u + 0xAC564B05u;
     u32 word_1 = (shift_right(state_1, (state_1 >> 28u) + 4u) ^ state_1) * 0x108EF2D9u;
     u32 this_ = (word_1 >> 22u) ^ word_1;
-    poke(frame + u64(44u), this_);
+    poke(frame, 44u, this_);
 }
 
 void valueNoise_fn_1(f32 position_x, f32 position_y, u64 frame)
@@ -1625,28 +1550,27 @@ void valueNoise_fn_1(f32 position_x, f32 position_y, u64 frame)
     f32 temp_3 = min(1.0f, max(0.0f, position_y - temp_1));
     f32 blend_y = temp_3 * temp_3 * (-2.0f * temp_3 + 3.0f);
     Random_init_fn_1(cell_x, cell_y, frame);
-    u64 temp_4 = frame + u64(44u);
-    u32 random = peek<u32>(temp_4);
+    u32 random = peek<u32>(frame, 44u);
     u32 state = random * 0x2C9277B5u + 0xAC564B05u;
     u32 word = (shift_right(state, (state >> 28u) + 4u) ^ state) * 0x108EF2D9u;
-    u32 temp_5 = cell_x + 1u;
-    Random_init_fn_1(temp_5, cell_y, frame);
-    u32 random_1 = peek<u32>(temp_4);
+    u32 temp_4 = cell_x + 1u;
+    Random_init_fn_1(temp_4, cell_y, frame);
+    u32 random_1 = peek<u32>(frame, 44u);
     u32 state_1 = random_1 * 0x2C9277B5u + 0xAC564B05u;
     u32 word_1 = (shift_right(state_1, (state_1 >> 28u) + 4u) ^ state_1) * 0x108EF2D9u;
-    f32 temp_6 = 1.0f - blend_x;
-    f32 below = f32(((word_1 >> 22u) ^ word_1) >> 8u) / 16777216.0f * blend_x + f32(((word >> 22u) ^ word) >> 8u) / 16777216.0f * temp_6;
-    u32 temp_7 = cell_y + 1u;
-    Random_init_fn_1(cell_x, temp_7, frame);
-    u32 random_2 = peek<u32>(temp_4);
+    f32 temp_5 = 1.0f - blend_x;
+    f32 below = f32(((word_1 >> 22u) ^ word_1) >> 8u) / 16777216.0f * blend_x + f32(((word >> 22u) ^ word) >> 8u) / 16777216.0f * temp_5;
+    u32 temp_6 = cell_y + 1u;
+    Random_init_fn_1(cell_x, temp_6, frame);
+    u32 random_2 = peek<u32>(frame, 44u);
     u32 state_2 = random_2 * 0x2C9277B5u + 0xAC564B05u;
     u32 word_2 = (shift_right(state_2, (state_2 >> 28u) + 4u) ^ state_2) * 0x108EF2D9u;
-    Random_init_fn_1(temp_5, temp_7, frame);
-    u32 random_3 = peek<u32>(temp_4);
+    Random_init_fn_1(temp_4, temp_6, frame);
+    u32 random_3 = peek<u32>(frame, 44u);
     u32 state_3 = random_3 * 0x2C9277B5u + 0xAC564B05u;
     u32 word_3 = (shift_right(state_3, (state_3 >> 28u) + 4u) ^ state_3) * 0x108EF2D9u;
-    f32 above = f32(((word_3 >> 22u) ^ word_3) >> 8u) / 16777216.0f * blend_x + f32(((word_2 >> 22u) ^ word_2) >> 8u) / 16777216.0f * temp_6;
-    poke(frame + u64(48u), above * blend_y + below * (1.0f - blend_y));
+    f32 above = f32(((word_3 >> 22u) ^ word_3) >> 8u) / 16777216.0f * blend_x + f32(((word_2 >> 22u) ^ word_2) >> 8u) / 16777216.0f * temp_5;
+    poke(frame, 48u, above * blend_y + below * (1.0f - blend_y));
 }
 
 void Marble_colorAt_fn_1(f32 this_, f32 this_1, f32 this_2, f32 this_3, f32 this_4, f32 this_5, f32 uv_x, f32 uv_y, u64 frame)
@@ -1659,7 +1583,7 @@ void Marble_colorAt_fn_1(f32 this_, f32 this_1, f32 this_2, f32 this_3, f32 this
     {
         valueNoise_fn_1(position_x, position_y, frame);
         f32 temp = position_x;
-        sum += weight * peek<f32>(frame + u64(48u));
+        sum += weight * peek<f32>(frame, 48u);
         position_x = 1.2f * position_y + 1.6f * position_x;
         position_y = 1.6f * position_y + -1.2f * temp;
         weight *= 0.5f;
@@ -1668,9 +1592,9 @@ void Marble_colorAt_fn_1(f32 this_, f32 this_1, f32 this_2, f32 this_3, f32 this
     f32 temp = min(1.0f, max(0.0f, abs(wave) / 0.6f));
     f32 temp_1 = temp * temp * (-2.0f * temp + 3.0f);
     f32 temp_2 = 1.0f - temp_1;
-    poke(frame + u64(52u), this_ * temp_1 + this_3 * temp_2);
-    poke(frame + u64(56u), this_1 * temp_1 + this_4 * temp_2);
-    poke(frame + u64(60u), this_2 * temp_1 + this_5 * temp_2);
+    poke(frame, 52u, this_ * temp_1 + this_3 * temp_2);
+    poke(frame, 56u, this_1 * temp_1 + this_4 * temp_2);
+    poke(frame, 60u, this_2 * temp_1 + this_5 * temp_2);
 }
 
 void highlight_fn_1(f32 normal_x, f32 normal_y, f32 normal_z, f32 toEye_x, f32 toEye_y, f32 toEye_z, f32 toLight_x, f32 toLight_y, f32 toLight_z, f32 roughness, u64 frame)
@@ -1688,7 +1612,7 @@ void highlight_fn_1(f32 normal_x, f32 normal_y, f32 normal_z, f32 toEye_x, f32 t
     f32 spread = alpha / (1.0f + alignment * alignment * (alpha * alpha - 1.0f));
     f32 temp_4 = min(1.0f, max(0.0f, 1.0f - incidence));
     f32 fresnel = 0.04f + 0.96f * (temp_4 * temp_4 * temp_4 * temp_4 * temp_4);
-    poke(frame + u64(64u), spread * spread * fresnel / (12.566371f * incidence * incidence));
+    poke(frame, 64u, spread * spread * fresnel / (12.566371f * incidence * incidence));
 }
 
 void DistantLight_illuminate_fn_3(f32 this_, f32 this_1, f32 this_2, f32 this_3, f32 this_4, f32 this_5, f32 surface, f32 surface_1, f32 surface_2, f32 surface_3, f32 surface_4, f32 surface_5, f32 surface_6, f32 at, f32 at_1, f32 at_2, f32 at_3, f32 at_4, f32 at_5, f32 at_6, f32 at_7, u64 frame)
@@ -1698,15 +1622,15 @@ void DistantLight_illuminate_fn_3(f32 this_, f32 this_1, f32 this_2, f32 this_3,
     f32 toLight_y = this_1 * temp;
     f32 toLight_z = this_2 * temp;
     Marble_colorAt_fn_1(surface, surface_1, surface_2, surface_3, surface_4, surface_5, at, at_1, frame);
-    f32 temp_1 = peek<f32>(frame + u64(52u));
-    f32 temp_2 = peek<f32>(frame + u64(56u));
-    f32 temp_3 = peek<f32>(frame + u64(60u));
+    f32 temp_1 = peek<f32>(frame, 52u);
+    f32 temp_2 = peek<f32>(frame, 56u);
+    f32 temp_3 = peek<f32>(frame, 60u);
     highlight_fn_1(at_2, at_3, at_4, at_5, at_6, at_7, toLight_x, toLight_y, toLight_z, surface_6, frame);
-    f32 temp_4 = peek<f32>(frame + u64(64u));
+    f32 temp_4 = peek<f32>(frame, 64u);
     f32 temp_5 = min(1.0f, max(0.0f, at_4 * toLight_z + (at_3 * toLight_y + at_2 * toLight_x)));
-    poke(frame + u64(68u), this_3 * (temp_1 / 3.1415927f + temp_4) * temp_5);
-    poke(frame + u64(72u), this_4 * (temp_2 / 3.1415927f + temp_4) * temp_5);
-    poke(frame + u64(76u), this_5 * (temp_3 / 3.1415927f + temp_4) * temp_5);
+    poke(frame, 68u, this_3 * (temp_1 / 3.1415927f + temp_4) * temp_5);
+    poke(frame, 72u, this_4 * (temp_2 / 3.1415927f + temp_4) * temp_5);
+    poke(frame, 76u, this_5 * (temp_3 / 3.1415927f + temp_4) * temp_5);
 }
 
 void Plastic_Stripes_Plain_Plain_12_reflectance_fn_1(f32 this_, f32 this_1, f32 this_2, f32 this_3, f32 this_4, f32 this_5, f32 this_6, f32 at, f32 at_1, f32 at_2, f32 at_3, f32 at_4, f32 at_5, f32 at_6, f32 at_7, f32 toLight_x, f32 toLight_y, f32 toLight_z, u64 frame)
@@ -1716,10 +1640,10 @@ void Plastic_Stripes_Plain_Plain_12_reflectance_fn_1(f32 this_, f32 this_1, f32 
     f32 temp_1 = temp * temp * (-2.0f * temp + 3.0f);
     f32 temp_2 = 1.0f - temp_1;
     highlight_fn_1(at_2, at_3, at_4, at_5, at_6, at_7, toLight_x, toLight_y, toLight_z, this_6, frame);
-    f32 temp_3 = peek<f32>(frame + u64(64u));
-    poke(frame + u64(80u), (this_3 * temp_1 + this_ * temp_2) / 3.1415927f + temp_3);
-    poke(frame + u64(84u), (this_4 * temp_1 + this_1 * temp_2) / 3.1415927f + temp_3);
-    poke(frame + u64(88u), (this_5 * temp_1 + this_2 * temp_2) / 3.1415927f + temp_3);
+    f32 temp_3 = peek<f32>(frame, 64u);
+    poke(frame, 80u, (this_3 * temp_1 + this_ * temp_2) / 3.1415927f + temp_3);
+    poke(frame, 84u, (this_4 * temp_1 + this_1 * temp_2) / 3.1415927f + temp_3);
+    poke(frame, 88u, (this_5 * temp_1 + this_2 * temp_2) / 3.1415927f + temp_3);
 }
 
 void DistantLight_illuminate_fn_4(f32 this_, f32 this_1, f32 this_2, f32 this_3, f32 this_4, f32 this_5, f32 surface, f32 surface_1, f32 surface_2, f32 surface_3, f32 at, f32 at_1, f32 at_2, f32 at_3, f32 at_4, f32 at_5, f32 at_6, f32 at_7, u64 frame)
@@ -1729,11 +1653,11 @@ void DistantLight_illuminate_fn_4(f32 this_, f32 this_1, f32 this_2, f32 this_3,
     f32 toLight_y = this_1 * temp;
     f32 toLight_z = this_2 * temp;
     highlight_fn_1(at_2, at_3, at_4, at_5, at_6, at_7, toLight_x, toLight_y, toLight_z, surface_3, frame);
-    f32 temp_1 = peek<f32>(frame + u64(64u));
+    f32 temp_1 = peek<f32>(frame, 64u);
     f32 temp_2 = min(1.0f, max(0.0f, at_4 * toLight_z + (at_3 * toLight_y + at_2 * toLight_x)));
-    poke(frame + u64(92u), this_3 * (surface * temp_1 / 0.04f) * temp_2);
-    poke(frame + u64(96u), this_4 * (surface_1 * temp_1 / 0.04f) * temp_2);
-    poke(frame + u64(100u), this_5 * (surface_2 * temp_1 / 0.04f) * temp_2);
+    poke(frame, 92u, this_3 * (surface * temp_1 / 0.04f) * temp_2);
+    poke(frame, 96u, this_4 * (surface_1 * temp_1 / 0.04f) * temp_2);
+    poke(frame, 100u, this_5 * (surface_2 * temp_1 / 0.04f) * temp_2);
 }
 
 void DistantLight_illuminate_fn_5(f32 this_, f32 this_1, f32 this_2, f32 this_3, f32 this_4, f32 this_5, f32 surface, f32 surface_1, f32 surface_2, f32 surface_3, f32 at, f32 at_1, f32 at_2, f32 at_3, f32 at_4, f32 at_5, f32 at_6, f32 at_7, u64 frame)
@@ -1743,14 +1667,13 @@ void DistantLight_illuminate_fn_5(f32 this_, f32 this_1, f32 this_2, f32 this_3,
     f32 toLight_y = this_1 * temp;
     f32 toLight_z = this_2 * temp;
     highlight_fn_1(at_2, at_3, at_4, at_5, at_6, at_7, toLight_x, toLight_y, toLight_z, surface_3, frame);
-    u64 temp_1 = frame + u64(64u);
-    f32 temp_2 = peek<f32>(temp_1);
+    f32 temp_1 = peek<f32>(frame, 64u);
     highlight_fn_1(at_2, at_3, at_4, at_5, at_6, at_7, toLight_x, toLight_y, toLight_z, 0.2f, frame);
-    f32 temp_3 = peek<f32>(temp_1);
-    f32 temp_4 = min(1.0f, max(0.0f, at_4 * toLight_z + (at_3 * toLight_y + at_2 * toLight_x)));
-    poke(frame + u64(104u), this_3 * (0.9f * (surface * temp_2 / 0.04f) + temp_3) * temp_4);
-    poke(frame + u64(108u), this_4 * (0.9f * (surface_1 * temp_2 / 0.04f) + temp_3) * temp_4);
-    poke(frame + u64(112u), this_5 * (0.9f * (surface_2 * temp_2 / 0.04f) + temp_3) * temp_4);
+    f32 temp_2 = peek<f32>(frame, 64u);
+    f32 temp_3 = min(1.0f, max(0.0f, at_4 * toLight_z + (at_3 * toLight_y + at_2 * toLight_x)));
+    poke(frame, 104u, this_3 * (0.9f * (surface * temp_1 / 0.04f) + temp_2) * temp_3);
+    poke(frame, 108u, this_4 * (0.9f * (surface_1 * temp_1 / 0.04f) + temp_2) * temp_3);
+    poke(frame, 112u, this_5 * (0.9f * (surface_2 * temp_1 / 0.04f) + temp_2) * temp_3);
 }
 
 void AmbientLight_illuminate_fn_1(f32 this_, f32 this_1, f32 this_2, f32 surface, f32 surface_1, f32 surface_2, f32 surface_3, f32 surface_4, f32 surface_5, f32 surface_6, f32 at, f32 at_1, f32 at_2, f32 at_3, f32 at_4, f32 at_5, f32 at_6, f32 at_7, u64 frame)
@@ -1759,9 +1682,9 @@ void AmbientLight_illuminate_fn_1(f32 this_, f32 this_1, f32 this_2, f32 surface
     f32 temp = min(1.0f, max(0.0f, (wave - -0.2f) / 0.4f));
     f32 temp_1 = temp * temp * (-2.0f * temp + 3.0f);
     f32 temp_2 = 1.0f - temp_1;
-    poke(frame + u64(116u), this_ * (surface_3 * temp_1 + surface * temp_2));
-    poke(frame + u64(120u), this_1 * (surface_4 * temp_1 + surface_1 * temp_2));
-    poke(frame + u64(124u), this_2 * (surface_5 * temp_1 + surface_2 * temp_2));
+    poke(frame, 116u, this_ * (surface_3 * temp_1 + surface * temp_2));
+    poke(frame, 120u, this_1 * (surface_4 * temp_1 + surface_1 * temp_2));
+    poke(frame, 124u, this_2 * (surface_5 * temp_1 + surface_2 * temp_2));
 }
 
 void Varnished_Metal_Plain_ambientReflectance_fn_1(f32 this_, f32 this_1, f32 this_2, f32 this_3, f32 at, f32 at_1, f32 at_2, f32 at_3, f32 at_4, f32 at_5, f32 at_6, f32 at_7, u64 frame)
@@ -1774,16 +1697,16 @@ void Varnished_Metal_Plain_ambientReflectance_fn_1(f32 this_, f32 this_1, f32 th
     f32 temp_3 = 0.3f + 1.5f * (temp_2 * temp_2 * (-2.0f * temp_2 + 3.0f));
     f32 temp_4 = 1.0f - rim;
     f32 temp_5 = 2.0f * rim;
-    poke(frame + u64(128u), temp_5 + this_ * temp_3 * temp_4);
-    poke(frame + u64(132u), temp_5 + this_1 * temp_3 * temp_4);
-    poke(frame + u64(136u), temp_5 + this_2 * temp_3 * temp_4);
+    poke(frame, 128u, temp_5 + this_ * temp_3 * temp_4);
+    poke(frame, 132u, temp_5 + this_1 * temp_3 * temp_4);
+    poke(frame, 136u, temp_5 + this_2 * temp_3 * temp_4);
 }
 
 ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 group_z, u64 globals, u64 frame)
 {
     u32 pixel_x = group_x * 8u + wave % 8u;
     u32 pixel_y = group_y * 8u + wave / 8u;
-    u64 temp = peek<u64>(globals);
+    u64 temp = peek<u64>(globals, 0u);
     Array<u32, 6> temp_1 = texture_size(temp, 0u);
     u32 size_x = temp_1[0];
     u32 size_y = temp_1[1];
@@ -1791,8 +1714,8 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
     {
         return;
     }
-    u64 temp_2 = peek<u64>(globals + u64(8u));
-    u32 temp_3 = peek<u32>(temp_2 + u64(16u));
+    u64 temp_2 = peek<u64>(globals, 8u);
+    u32 temp_3 = peek<u32>(temp_2, 16u);
     u32 cellSize = divide(size_x, temp_3);
     u32 cell_x = divide(pixel_x, cellSize);
     u32 cell_y = divide(pixel_y, cellSize);
@@ -1807,21 +1730,21 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
     if (coverage > 0.0f)
     {
         f32 at = sqrt(min(1.0f, max(0.0f, 1.0f - temp_5)));
-        u64 temp_6 = peek<u64>(temp_2);
-        u32 temp_7 = cell_y * temp_3 + cell_x;
-        u32 temp_8 = u32(min(u64(0xFFFFFFFFu), peek<u64>(temp_2 + u64(8u))));
-        Array<f32, 3> temp_9 = load<f32, 3, 32>(temp_6, temp_8, temp_7);
-        Array<f32, 4> temp_10 = load<f32, 4, 32>(temp_6 + u64(16u), temp_8, temp_7);
-        materialOf_fn_1(temp_9[0], temp_9[1], temp_9[2], load<u32, 1, 32>(temp_6 + u64(12u), temp_8, temp_7)[0], temp_10[0], temp_10[1], temp_10[2], temp_10[3], frame);
-        u32 surface = peek<u32>(frame + u64(8u));
-        u32 surface_1 = peek<u32>(frame + u64(16u));
-        u32 surface_2 = peek<u32>(frame + u64(20u));
-        u32 surface_3 = peek<u32>(frame + u64(24u));
-        u32 surface_4 = peek<u32>(frame + u64(28u));
-        u32 surface_5 = peek<u32>(frame + u64(32u));
-        u32 surface_6 = peek<u32>(frame + u64(36u));
-        u32 surface_7 = peek<u32>(frame + u64(40u));
-        u64 temp_11 = peek<u64>(globals + u64(16u));
+        u64 temp_6 = peek<u64>(temp_2, 0u);
+        u64 temp_7 = peek<u64>(temp_2, 8u);
+        u32 temp_8 = cell_y * temp_3 + cell_x;
+        Array<f32, 3> temp_9 = load<f32, 3, 32>(temp_6, temp_7, temp_8);
+        Array<f32, 4> temp_10 = load<f32, 4, 32>(temp_6 + u64(16u), temp_7, temp_8);
+        materialOf_fn_1(temp_9[0], temp_9[1], temp_9[2], load<u32, 1, 32>(temp_6 + u64(12u), temp_7, temp_8)[0], temp_10[0], temp_10[1], temp_10[2], temp_10[3], frame);
+        u32 surface = peek<u32>(frame, 8u);
+        u32 surface_1 = peek<u32>(frame, 16u);
+        u32 surface_2 = peek<u32>(frame, 20u);
+        u32 surface_3 = peek<u32>(frame, 24u);
+        u32 surface_4 = peek<u32>(frame, 28u);
+        u32 surface_5 = peek<u32>(frame, 32u);
+        u32 surface_6 = peek<u32>(frame, 36u);
+        u32 surface_7 = peek<u32>(frame, 40u);
+        u64 temp_11 = peek<u64>(globals, 16u);
         f32 sum_x{};
         f32 sum_y{};
         f32 sum_z{};
@@ -1845,9 +1768,9 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
                 Array<f32, 4> temp_20 = load<f32, 4, 1>(temp_11, 45u, temp_19);
                 Array<f32, 2> temp_21 = load<f32, 2, 1>(temp_11 + u64(16u), 37u, temp_19);
                 DistantLight_illuminate_fn_3(temp_20[0], temp_20[1], temp_20[2], temp_20[3], temp_21[0], temp_21[1], temp_12, temp_13, temp_14, temp_15, temp_16, temp_17, temp_18, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame);
-                sum_x += peek<f32>(frame + u64(68u));
-                sum_y += peek<f32>(frame + u64(72u));
-                sum_z += peek<f32>(frame + u64(76u));
+                sum_x += peek<f32>(frame, 68u);
+                sum_y += peek<f32>(frame, 72u);
+                sum_z += peek<f32>(frame, 76u);
             }
             break;
         }
@@ -1874,9 +1797,9 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
                 Array<f32, 3> temp_22 = load<f32, 3, 1>(temp_11 + u64(12u), 37u, temp_19);
                 Plastic_Stripes_Plain_Plain_12_reflectance_fn_1(temp_12, temp_13, temp_14, temp_15, temp_16, temp_17, temp_18, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, toLight_x, toLight_y, toLight_z, frame);
                 f32 temp_23 = min(1.0f, max(0.0f, at * toLight_z + (place_y * toLight_y + place_x * toLight_x)));
-                sum_x += temp_22[0] * peek<f32>(frame + u64(80u)) * temp_23;
-                sum_y += temp_22[1] * peek<f32>(frame + u64(84u)) * temp_23;
-                sum_z += temp_22[2] * peek<f32>(frame + u64(88u)) * temp_23;
+                sum_x += temp_22[0] * peek<f32>(frame, 80u) * temp_23;
+                sum_y += temp_22[1] * peek<f32>(frame, 84u) * temp_23;
+                sum_z += temp_22[2] * peek<f32>(frame, 88u) * temp_23;
             }
             break;
         }
@@ -1895,9 +1818,9 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
                 Array<f32, 4> temp_17 = load<f32, 4, 1>(temp_11, 45u, temp_16);
                 Array<f32, 2> temp_18 = load<f32, 2, 1>(temp_11 + u64(16u), 37u, temp_16);
                 DistantLight_illuminate_fn_4(temp_17[0], temp_17[1], temp_17[2], temp_17[3], temp_18[0], temp_18[1], temp_12, temp_13, temp_14, temp_15, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame);
-                sum_x += peek<f32>(frame + u64(92u));
-                sum_y += peek<f32>(frame + u64(96u));
-                sum_z += peek<f32>(frame + u64(100u));
+                sum_x += peek<f32>(frame, 92u);
+                sum_y += peek<f32>(frame, 96u);
+                sum_z += peek<f32>(frame, 100u);
             }
             break;
         }
@@ -1916,16 +1839,16 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
                 Array<f32, 4> temp_17 = load<f32, 4, 1>(temp_11, 45u, temp_16);
                 Array<f32, 2> temp_18 = load<f32, 2, 1>(temp_11 + u64(16u), 37u, temp_16);
                 DistantLight_illuminate_fn_5(temp_17[0], temp_17[1], temp_17[2], temp_17[3], temp_18[0], temp_18[1], temp_12, temp_13, temp_14, temp_15, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame);
-                sum_x += peek<f32>(frame + u64(104u));
-                sum_y += peek<f32>(frame + u64(108u));
-                sum_z += peek<f32>(frame + u64(112u));
+                sum_x += peek<f32>(frame, 104u);
+                sum_y += peek<f32>(frame, 108u);
+                sum_z += peek<f32>(frame, 112u);
             }
             break;
         }
         }
-        f32 temp_12 = peek<f32>(temp_11 + u64(48u));
-        f32 temp_13 = peek<f32>(temp_11 + u64(52u));
-        f32 temp_14 = peek<f32>(temp_11 + u64(56u));
+        f32 temp_12 = peek<f32>(temp_11, 48u);
+        f32 temp_13 = peek<f32>(temp_11, 52u);
+        f32 temp_14 = peek<f32>(temp_11, 56u);
         f32 temp_15{};
         f32 temp_16{};
         f32 temp_17{};
@@ -1933,15 +1856,15 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
         {
         case 0u:
             Marble_colorAt_fn_1(bit_cast<f32>(surface_1), bit_cast<f32>(surface_2), bit_cast<f32>(surface_3), bit_cast<f32>(surface_4), bit_cast<f32>(surface_5), bit_cast<f32>(surface_6), place_x, place_y, frame);
-            temp_15 = temp_12 * peek<f32>(frame + u64(52u));
-            temp_16 = temp_13 * peek<f32>(frame + u64(56u));
-            temp_17 = temp_14 * peek<f32>(frame + u64(60u));
+            temp_15 = temp_12 * peek<f32>(frame, 52u);
+            temp_16 = temp_13 * peek<f32>(frame, 56u);
+            temp_17 = temp_14 * peek<f32>(frame, 60u);
             break;
         case 1u:
             AmbientLight_illuminate_fn_1(temp_12, temp_13, temp_14, bit_cast<f32>(surface_1), bit_cast<f32>(surface_2), bit_cast<f32>(surface_3), bit_cast<f32>(surface_4), bit_cast<f32>(surface_5), bit_cast<f32>(surface_6), bit_cast<f32>(surface_7), place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame);
-            temp_15 = peek<f32>(frame + u64(116u));
-            temp_16 = peek<f32>(frame + u64(120u));
-            temp_17 = peek<f32>(frame + u64(124u));
+            temp_15 = peek<f32>(frame, 116u);
+            temp_16 = peek<f32>(frame, 120u);
+            temp_17 = peek<f32>(frame, 124u);
             break;
         case 2u:
         {
@@ -1955,9 +1878,9 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
         }
         default:
             Varnished_Metal_Plain_ambientReflectance_fn_1(bit_cast<f32>(surface_1), bit_cast<f32>(surface_2), bit_cast<f32>(surface_3), bit_cast<f32>(surface_4), place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame);
-            temp_15 = temp_12 * peek<f32>(frame + u64(128u));
-            temp_16 = temp_13 * peek<f32>(frame + u64(132u));
-            temp_17 = temp_14 * peek<f32>(frame + u64(136u));
+            temp_15 = temp_12 * peek<f32>(frame, 128u);
+            temp_16 = temp_13 * peek<f32>(frame, 132u);
+            temp_17 = temp_14 * peek<f32>(frame, 136u);
             break;
         }
         f32 lit_x = sum_x + temp_15;
@@ -1980,11 +1903,9 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
 // Runs groups of 8 x 8 x 1 threads until the grid has none left.
 void computeMain_runner(Grid& grid, const void* entry_params, const void* global_params)
 {
-    const Snapshot<0> entry_copy(entry_params);
-    const Snapshot<24> global_copy(global_params);
     Scratch<0> group_memory;
     Scratch<1120> frames;
-    const u64 uniforms = entry_copy.address(), globals = global_copy.address(), shared = group_memory.address();
+    const u64 uniforms = address_of(entry_params), globals = address_of(global_params), shared = group_memory.address();
     const u32 groups_x = grid.start[0] + grid.size[0], groups_y = grid.start[1] + grid.size[1], groups_z = grid.start[2] + grid.size[2];
     grid.drain([&](u32 group_x, u32 group_y, u32 group_z) ARGOT_LAMBDA {
         const u64 frame = frames.address();

@@ -23,10 +23,8 @@ void main()
     ivec2 corner = ivec2(gl_WorkGroupID.xy) * 8 - 3;
     for (int cell = int(gl_LocalInvocationIndex); cell < 196; cell += 64)
     {
-        int temp_1 = rem(cell, 14);
-        int temp_2 = cell / 14;
-        ivec2 place = ivec2(temp_1, temp_2);
-        tile[temp_2][temp_1] = texelFetch(source, clamp(corner + place, ivec2(0), ivec2(size) - 1), 0);
+        ivec2 place = ivec2(rem(cell, 14), cell / 14);
+        tile[place.y][place.x] = texelFetch(source, clamp(corner + place, ivec2(0), ivec2(size) - 1), 0);
     }
     barrier();
     ivec2 middle = ivec2(gl_LocalInvocationID.xy) + 3;

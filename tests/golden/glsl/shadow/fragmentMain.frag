@@ -37,14 +37,14 @@ layout(location = 0) out vec4 out_target;
 
 float sunlightAt(vec3 position)
 {
-    vec4 temp = vec4(position, 1.0) * sun.worldToClip;
-    vec2 uv = 0.5 + 0.5 * temp.xy;
+    vec3 seen = (vec4(position, 1.0) * sun.worldToClip).xyz;
+    vec2 uv = 0.5 + 0.5 * seen.xy;
     float sum = 0.0;
     for (int y = -1; y <= 1; y++)
     {
         for (int x = -1; x <= 1; x++)
         {
-            sum += textureLod(sampler2DShadow(shadowMap, shadowSampler), vec3(uv + vec2(float(x), float(y)) * sun.texelSize, temp.z), 0.0);
+            sum += textureLod(sampler2DShadow(shadowMap, shadowSampler), vec3(uv + vec2(float(x), float(y)) * sun.texelSize, seen.z), 0.0);
         }
     }
     return sum / 9.0;

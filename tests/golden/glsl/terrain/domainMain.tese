@@ -1,6 +1,6 @@
 #version 450
 
-layout(quads) in;
+layout(quads, equal_spacing) in;
 
 struct Random
 {

@@ -47,6 +47,11 @@ struct IMaterial
     uint word6;
 };
 
+struct Plain
+{
+    float3 color;
+};
+
 struct Random
 {
     uint state;
@@ -69,11 +74,6 @@ struct SurfacePoint
     float2 uv;
     float3 normal;
     float3 toEye;
-};
-
-struct Plain
-{
-    float3 color;
 };
 
 struct Stripes_Plain_Plain_12
@@ -113,6 +113,7 @@ uint2 dimensions(RWTexture2D<float4> source)
 
 IMaterial materialOf(Swatch swatch)
 {
+    Plain color = { swatch.color };
     switch (swatch.finish)
     {
     case 0:
@@ -122,17 +123,17 @@ IMaterial materialOf(Swatch swatch)
     }
     case 1:
     {
-        IMaterial temp = { uint2(0u, 0u), 1u, 0u, asuint(swatch.color.x), asuint(swatch.color.y), asuint(swatch.color.z), asuint(swatch.accent.x), asuint(swatch.accent.y), asuint(swatch.accent.z), asuint(swatch.roughness) };
+        IMaterial temp = { uint2(0u, 0u), 1u, 0u, asuint(color.color.x), asuint(color.color.y), asuint(color.color.z), asuint(swatch.accent.x), asuint(swatch.accent.y), asuint(swatch.accent.z), asuint(swatch.roughness) };
         return temp;
     }
     case 2:
     {
-        IMaterial temp = { uint2(0u, 0u), 2u, 0u, asuint(swatch.color.x), asuint(swatch.color.y), asuint(swatch.color.z), asuint(swatch.roughness), 0u, 0u, 0u };
+        IMaterial temp = { uint2(0u, 0u), 2u, 0u, asuint(color.color.x), asuint(color.color.y), asuint(color.color.z), asuint(swatch.roughness), 0u, 0u, 0u };
         return temp;
     }
     default:
     {
-        IMaterial temp = { uint2(0u, 0u), 3u, 0u, asuint(swatch.color.x), asuint(swatch.color.y), asuint(swatch.color.z), asuint(swatch.roughness), 0u, 0u, 0u };
+        IMaterial temp = { uint2(0u, 0u), 3u, 0u, asuint(color.color.x), asuint(color.color.y), asuint(color.color.z), asuint(swatch.roughness), 0u, 0u, 0u };
         return temp;
     }
     }

@@ -24,6 +24,11 @@ struct Swatch
     float roughness;
 };
 
+struct Plain
+{
+    vec3 color;
+};
+
 struct Random
 {
     uint state;
@@ -51,11 +56,6 @@ struct SurfacePoint
 struct DistantLight
 {
     vec3 direction;
-    vec3 color;
-};
-
-struct Plain
-{
     vec3 color;
 };
 
@@ -112,16 +112,17 @@ layout(binding = 0, rgba8) writeonly uniform image2D picture;
 
 IMaterial materialOf(Swatch swatch)
 {
+    Plain color = Plain(swatch.color);
     switch (swatch.finish)
     {
     case 0:
         return IMaterial(uvec2(0u), 0u, 0u, floatBitsToUint(swatch.color.x), floatBitsToUint(swatch.color.y), floatBitsToUint(swatch.color.z), floatBitsToUint(swatch.accent.x), floatBitsToUint(swatch.accent.y), floatBitsToUint(swatch.accent.z), floatBitsToUint(swatch.roughness));
     case 1:
-        return IMaterial(uvec2(0u), 1u, 0u, floatBitsToUint(swatch.color.x), floatBitsToUint(swatch.color.y), floatBitsToUint(swatch.color.z), floatBitsToUint(swatch.accent.x), floatBitsToUint(swatch.accent.y), floatBitsToUint(swatch.accent.z), floatBitsToUint(swatch.roughness));
+        return IMaterial(uvec2(0u), 1u, 0u, floatBitsToUint(color.color.x), floatBitsToUint(color.color.y), floatBitsToUint(color.color.z), floatBitsToUint(swatch.accent.x), floatBitsToUint(swatch.accent.y), floatBitsToUint(swatch.accent.z), floatBitsToUint(swatch.roughness));
     case 2:
-        return IMaterial(uvec2(0u), 2u, 0u, floatBitsToUint(swatch.color.x), floatBitsToUint(swatch.color.y), floatBitsToUint(swatch.color.z), floatBitsToUint(swatch.roughness), 0u, 0u, 0u);
+        return IMaterial(uvec2(0u), 2u, 0u, floatBitsToUint(color.color.x), floatBitsToUint(color.color.y), floatBitsToUint(color.color.z), floatBitsToUint(swatch.roughness), 0u, 0u, 0u);
     default:
-        return IMaterial(uvec2(0u), 3u, 0u, floatBitsToUint(swatch.color.x), floatBitsToUint(swatch.color.y), floatBitsToUint(swatch.color.z), floatBitsToUint(swatch.roughness), 0u, 0u, 0u);
+        return IMaterial(uvec2(0u), 3u, 0u, floatBitsToUint(color.color.x), floatBitsToUint(color.color.y), floatBitsToUint(color.color.z), floatBitsToUint(swatch.roughness), 0u, 0u, 0u);
     }
 }
 
