@@ -4,15 +4,13 @@ use rspirv::spirv::{Decoration as Mark, Op as Spv, Word};
 
 use super::Emitter;
 use super::control::Body;
+use super::limits::MOST_PARTS;
 use super::types::{Form, Holds, Shape};
 use super::writer::Words;
 use crate::ir::{
     ConstantId, ConstantKind, Decoration, ExitKind, FunctionId, GlobalId, Initializer, Number, Op, RegionId, Scalar,
     Space, Type, TypeId, Value, find_decoration,
 };
-
-/// What one instruction's word count leaves room for.
-pub const MOST_PARTS: usize = u16::MAX as usize - 3;
 
 const NOT_SPECIALIZABLE: &str =
     "an array length or group size can be computed from specialisation constants only by integer and bool operators";
@@ -64,10 +62,8 @@ impl Emitter<'_> {
             ConstantKind::String(text) => self.out.string(text),
             ConstantKind::Undefined => self.undefined(constant.ty),
             ConstantKind::Zero => self.zero(constant.ty),
-            ConstantKind::Composite(parts) if parts.len() > MOST_PARTS => {
-                self.error(format!("a constant array has at most {MOST_PARTS} elements on SPIR-V; put it in a buffer"))
-            }
             ConstantKind::Composite(parts) => {
+                self.limit(parts.len(), MOST_PARTS, "elements in a constant array that is used as a whole");
                 let parts: Words = parts.iter().map(|&part| self.constant(part)).collect();
                 let ty = self.ty(constant.ty);
                 if has_address {

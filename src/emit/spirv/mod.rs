@@ -7,6 +7,7 @@ mod control;
 mod entry;
 mod globals;
 mod instructions;
+mod limits;
 mod listing;
 mod math;
 mod memory;
@@ -19,7 +20,7 @@ mod types;
 mod waves;
 mod writer;
 
-use rspirv::spirv::{Op as Spv, Word};
+use rspirv::spirv::{ImageFormat, Op as Spv, Word};
 use rustc_hash::FxHashMap;
 
 use super::Job;
@@ -30,6 +31,7 @@ use crate::target::Target;
 pub use listing::listing;
 
 const LEGALIZE: &[Pass] = &[
+    limits::INLINE_WIDE_FUNCTIONS,
     passes::CLEAN_UP,
     passes::EXPAND_APPEND_CONSUME,
     passes::EXPAND_BYTE_ACCESS,
@@ -41,8 +43,13 @@ const LEGALIZE: &[Pass] = &[
     passes::MASK_SHIFTS,
 ];
 
-const FINISH: &[Pass] =
-    &[passes::TIDY, passes::HOIST_CONSTANT_TABLES, passes::SPILL_INDEXED_ARRAYS, passes::FLATTEN_EXITS_FOR_SPIRV];
+const FINISH: &[Pass] = &[
+    passes::TIDY,
+    passes::HOIST_CONSTANT_TABLES,
+    limits::CHUNK_LONG_TABLES,
+    passes::SPILL_INDEXED_ARRAYS,
+    passes::FLATTEN_EXITS_FOR_SPIRV,
+];
 
 /// The words of a module as lowering left it, or `None` after reporting why there are none.
 pub fn emit(module: Module, job: &mut Job) -> Option<Vec<u32>> {
@@ -67,6 +74,7 @@ pub fn emit_with(mut module: Module, further: &[Pass], job: &mut Job) -> Option<
         constants: FxHashMap::default(),
         variables: FxHashMap::default(),
         specialized: FxHashMap::default(),
+        formats: FxHashMap::default(),
         entry: entry::State::new(&module, module.entry_points.first()?),
         body: control::Body::new(&module.functions[module.entry_points[0].function]),
     };
@@ -115,6 +123,7 @@ struct Emitter<'m> {
     /// A byte-address buffer has one more variable for each scalar that atomics see it as.
     variables: FxHashMap<(GlobalId, Option<Scalar>), Word>,
     specialized: FxHashMap<GlobalId, Word>,
+    formats: FxHashMap<GlobalId, ImageFormat>,
     entry: entry::State<'m>,
     body: control::Body<'m>,
 }

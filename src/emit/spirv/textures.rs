@@ -120,6 +120,12 @@ impl Emitter<'_> {
     }
 
     fn image_format(&mut self, texture: &TextureType, global: GlobalId) -> ImageFormat {
+        let format = self.formats.get(&global).copied().unwrap_or_else(|| self.choose_format(texture, global));
+        self.formats.insert(global, format);
+        format
+    }
+
+    fn choose_format(&mut self, texture: &TextureType, global: GlobalId) -> ImageFormat {
         let decorations = &self.module.defs.globals[global].decorations;
         let declared = find_decoration!(decorations, Decoration::ImageFormat(name) => name.to_string());
         let name = declared.clone().unwrap_or_else(|| self.inferred_format(texture, global));

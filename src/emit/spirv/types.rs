@@ -5,7 +5,7 @@ use rspirv::spirv::{Capability, Decoration as Mark, Op as Spv, StorageClass, Wor
 use rustc_hash::FxHashMap;
 
 use super::Emitter;
-use super::constants::MOST_PARTS;
+use super::limits::{MOST_FIELDS, MOST_PARTS};
 use super::writer::Words;
 use crate::ir::{Field, GlobalId, Id, Length, Module, Named, Resource, Scalar, Space, StructId, Type, TypeId};
 use crate::layout::bytes::Rules;
@@ -230,6 +230,7 @@ impl Emitter<'_> {
 
     fn struct_type(&mut self, id: StructId, form: Form) -> Word {
         let definition = &self.module.defs.types.structs[id];
+        self.limit(definition.fields.len(), MOST_FIELDS, "fields in a struct");
         self.types.open_structs += 1;
         let fields: Words =
             definition.fields.iter().map(|field| self.type_in(field.ty, form.of_field(field))).collect();

@@ -55,7 +55,6 @@ const CPP: Target = Target {
     name: "cpp",
     refuses: &[
         "OpAbort", "getRealtimeClock", "TraceMotion", "CurrentTime", "ReorderThread(", "ClusterID", "crementCounter",
-        "CalculateLevelOfDetail", "ddx", "ddy", "fwidth",
     ],
     unjudged: &[],
 };

@@ -197,6 +197,44 @@ fn refuses_what_vulkan_cannot_do() {
     check_each(&cases, |case| case.0.clone(), check);
 }
 
+#[test]
+fn stays_within_the_universal_limits() {
+    if !installed(JUDGES) {
+        return;
+    }
+    let list = |count: u32, item: &dyn Fn(u32) -> String| (0..count).map(item).collect::<Vec<_>>().join(", ");
+    let table = format!("static const uint table[] = {{ {} }};", list(66_000, &|index| (index / 4096).to_string()));
+    let text = disassembled(&compute(&table, "b[i] = table[b[i]];"), &[]);
+    let chunks = operands(&text, "OpConstantComposite %_arr_uint_uint_4096");
+    assert!(chunks.len() == 17 && chunks.iter().any(|chunk| chunk.starts_with("%uint_16 ")));
+    assert!(
+        operands(&text, "OpUDiv")[0].ends_with("%uint_4096") && operands(&text, "OpUMod")[0].ends_with("%uint_4096")
+    );
+
+    let wide = format!("[noinline] uint f({}) {{ return a0 - a299; }}", list(300, &|index| format!("uint a{index}")));
+    let call = format!("b[i] = f({});", list(300, &|index| format!("b[{index}]")));
+    assert!(!disassembled(&compute(&wide, &call), &[]).contains("OpFunctionCall"));
+}
+
+#[test]
+fn lays_out_what_pointers_reach() {
+    let declarations =
+        "struct Node { Node* next; Node* children[2]; row_major float2x3 rows; float3x3 columns; bool flag; };
+        uniform Node* root; uniform float4x4* matrices; static Node* last = nullptr;
+        [noinline] void add(inout float3 sum, Node* node) { sum += node->columns[1]; last = node; }";
+    let body = "Node copy = *root;
+        for (Node* node = root; node != nullptr; node = node->next) add(copy.columns[i], node->children[i]);
+        Node empty = {}; *last = i > 2 ? copy : empty; matrices[1] = matrices[i]; root->rows[1].y = matrices[i][i][2];";
+    if installed(JUDGES) {
+        for version in ["spirv_1_3", "spirv_1_5"] {
+            let module = compile(&compute(declarations, body), &["-target", "spirv", "-profile", version]);
+            spirv_val(&module, &["--scalar-block-layout"]);
+            let text = spirv_dis(&module);
+            assert!(text.contains("OpTypeForwardPointer") && text.contains(" 4 Offset 84"), "{text}");
+        }
+    }
+}
+
 /// spirv-as numbers ids anew, so both modules are compared with theirs in order of appearance.
 fn assert_assembles_back(module: &[u8], listing: &[u8]) {
     let scratch = Scratch::new();
