@@ -19,7 +19,8 @@ int main(int, char** arguments) {
     const uint32_t width = uint32_t(std::stoul(arguments[1])), frames = uint32_t(std::stoul(arguments[2]));
     const uint32_t count = uint32_t(std::filesystem::file_size("corners.bin") / 16);
     std::vector<float> corners(4 * size_t(count)), result(size_t(width) * width);
-    std::ifstream("corners.bin", std::ios::binary).read(reinterpret_cast<char*>(corners.data()), 16 * std::streamsize(count));
+    std::ifstream("corners.bin", std::ios::binary)
+        .read(reinterpret_cast<char*>(corners.data()), 16 * std::streamsize(count));
 
     argot::Shape* shape = nullptr;
     argot::Scene* scene = nullptr;
@@ -37,7 +38,8 @@ int main(int, char** arguments) {
     for (uint32_t frame = 0; frame < frames; ++frame) {
         fastest = std::min(fastest, seconds([&] { argot_DispatchRays(&table, &parameters, width, width, 1, 1); }));
     }
-    std::ofstream("result.bin", std::ios::binary).write(reinterpret_cast<char*>(result.data()), 4 * std::streamsize(result.size()));
+    std::ofstream("result.bin", std::ios::binary)
+        .write(reinterpret_cast<char*>(result.data()), 4 * std::streamsize(result.size()));
     std::cout << building << ' ' << fastest << '\n';
     argot_DestroyScene(scene);
     argot_DestroyShape(shape);

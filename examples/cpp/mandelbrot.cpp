@@ -18,7 +18,9 @@ int main(int count, char** arguments) {
     Picture picture(1280, 900);
     computeMain_shader::GlobalParams parameters = {{-0.7f, 0.0f}, 0.2f, &picture.texture};
 
-    const auto groups = [](uint32_t pixels, int axis) { return (pixels - 1) / computeMain_shader::groupSize[axis] + 1; };
+    const auto groups = [](uint32_t pixels, int axis) {
+        return (pixels - 1) / computeMain_shader::groupSize[axis] + 1;
+    };
     ComputeVaryingInput range = {{0, 0, 0}, {groups(picture.texture.width, 0), groups(picture.texture.height, 1), 1}};
     computeMain_Parallel(&range, nullptr, &parameters, 0);
 

@@ -89,7 +89,8 @@ static OwnedShape build(const SceneFile& file, const Shape& shape) {
     if (shape.kind == "sphere") {
         geometry = {argot::GeometryKind::Boxes, unitBox, 1};
     } else {
-        geometry = {argot::GeometryKind::Triangles, file.corners.data() + shape.firstCorner, uint32_t(shape.cornerCount), sizeof(Corner)};
+        geometry = {argot::GeometryKind::Triangles, file.corners.data() + shape.firstCorner,
+                    uint32_t(shape.cornerCount), sizeof(Corner)};
         geometry.isOpaque = shape.kind == "solid";
     }
     return {argot_CreateShape(&geometry, 1), argot_DestroyShape};
@@ -106,7 +107,8 @@ static argot::Instance place(const Object& object, const argot::Shape* shape) {
 
 // For paths, then for shadows.
 static std::array<argot::ShaderRecord, 2> hitGroups(const Object& object, const std::string& kind) {
-    argot::ShaderRecord path = {kind == "sphere" ? &sphereHit : &triangleHit, &object.material, sizeof object.material}, shadow;
+    argot::ShaderRecord path = {kind == "sphere" ? &sphereHit : &triangleHit, &object.material, sizeof object.material},
+                        shadow;
     if (kind == "sphere") path.intersection = shadow.intersection = &sphereIntersection;
     if (kind == "lattice") path.anyHit = &latticeAnyHit, shadow.anyHit = &latticeShadowAnyHit;
     return {path, shadow};
@@ -122,7 +124,8 @@ static void draw(const SceneFile& file, uint32_t samples, Picture& picture) {
         argot::Instance& instance = instances.emplace_back(place(object, shapes[object.shape].get()));
         instance.customIndex = uint32_t(file.shapes[object.shape].firstCorner / 3);
         instance.hitGroupOffset = uint32_t(hits.size());
-        for (const argot::ShaderRecord& group : hitGroups(object, file.shapes[object.shape].kind)) hits.push_back(group);
+        for (const argot::ShaderRecord& group : hitGroups(object, file.shapes[object.shape].kind))
+            hits.push_back(group);
     }
     const OwnedScene scene(argot_CreateScene(instances.data(), uint32_t(instances.size())), argot_DestroyScene);
 
@@ -136,8 +139,10 @@ static void draw(const SceneFile& file, uint32_t samples, Picture& picture) {
     camera.bounces = bounces;
     const auto corners = reinterpret_cast<const float(*)[4]>(file.corners.data());
     const GlobalParams parameters = {scene.get(), &camera, {corners, file.corners.size()}, &picture.texture};
-    const argot::RayStatus status = argot_DispatchRays(&table, &parameters, picture.texture.width, picture.texture.height, 1, 0);
-    if (status != argot::RayStatus::Ok) throw std::runtime_error("tracing failed with status " + std::to_string(int(status)));
+    const argot::RayStatus status =
+        argot_DispatchRays(&table, &parameters, picture.texture.width, picture.texture.height, 1, 0);
+    if (status != argot::RayStatus::Ok)
+        throw std::runtime_error("tracing failed with status " + std::to_string(int(status)));
 }
 
 int main(int count, char** arguments) try {

@@ -1,4 +1,4 @@
-//! The functions that hold a user's own C++ spellings. Each builds its arguments from leaves, and takes its result apart.
+//! The functions that hold a user's own C++ spellings. Each builds its arguments from leaves, and gives leaves back.
 
 use std::fmt::Write;
 

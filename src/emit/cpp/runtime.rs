@@ -1,4 +1,4 @@
-//! Picks the pieces of the C++ runtime that a program needs; `templates/cpp/runtime/lanes.hpp` says how they are marked.
+//! Picks the pieces of the C++ runtime that a program needs. Its `lanes.hpp` says how they are marked.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -1,9 +1,10 @@
 //! What an entry point takes from its host: two C structs of parameters, laid out as slangc's are, and for ray
 //! tracing a shader record.
 
-use crate::ir::{Decoration, Decorations, Definitions, EntryPoint, Extent, Field, GlobalId, Length, Module, Parameter};
-use crate::ir::{Role, Space, Stage, Struct, StructId, Type, TypeId, find_decoration};
+use crate::ir::{Decoration, Decorations, Definitions, EntryPoint, Extent, Field, GlobalId, Length, Module};
+use crate::ir::{Space, Struct, StructId, Type, find_decoration};
 use crate::layout::bytes::{Rules, element_count};
+use crate::layout::is_uniform;
 use crate::source::Span;
 use crate::target::Target;
 
@@ -52,21 +53,9 @@ pub fn entry_block(module: &mut Module, entry: &EntryPoint, target: &Target) -> 
         let local = &function.locals[param.local];
         let name = local.name.clone().unwrap_or_else(|| "parameter".into());
         let field = Field { name, ty: local.ty, decorations: param.decorations.clone(), span: param.span };
-        is_uniform(&module.defs, entry.stage, param, local.ty).then_some((index, field))
+        is_uniform(&module.defs, entry.stage, function, param).then_some((index, field))
     });
     Block::new(format!("{}_Params", entry.name), members.collect(), &mut module.defs, target)
-}
-
-fn is_uniform(defs: &Definitions, stage: Stage, param: &Parameter, ty: TypeId) -> bool {
-    param.decorations.contains(&Decoration::Role(Role::Uniform))
-        || stage == Stage::RayGeneration
-        || stage == Stage::Compute && !has_semantic(defs, &param.decorations, ty)
-}
-
-fn has_semantic(defs: &Definitions, decorations: &[Decoration], ty: TypeId) -> bool {
-    let fields = defs.types.as_struct(ty).into_iter().flat_map(|definition| &definition.fields);
-    find_decoration!(decorations, Decoration::Semantic(_) => ()).is_some()
-        || fields.into_iter().any(|field| has_semantic(defs, &field.decorations, field.ty))
 }
 
 /// A specialisation constant counts as its default.

@@ -234,11 +234,8 @@ impl Analysis<'_> {
         if matches!(op, Binary::Multiply | Binary::And) && constant(left).is_some() && constant(right).is_none() {
             return self.arithmetic(op, right, left);
         }
-        let (Shape::Linear { step: a, is_aligned: left_aligned }, Shape::Linear { step: b, is_aligned: right_aligned }) =
-            (self.shape(left), self.shape(right))
-        else {
-            return None;
-        };
+        let Shape::Linear { step: a, is_aligned: left_aligned } = self.shape(left) else { return None };
+        let Shape::Linear { step: b, is_aligned: right_aligned } = self.shape(right) else { return None };
         let lanes = self.shapes.lanes;
         let linear = |step, is_aligned| Some(Shape::Linear { step, is_aligned });
         let scaled = |factor: u32| linear(a.wrapping_mul(factor), left_aligned || factor.is_multiple_of(lanes));

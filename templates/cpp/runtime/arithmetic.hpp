@@ -5,7 +5,8 @@
 template <class T> ARGOT_INLINE T lesser(const T& a, const T& b) { return a < b ? a : b; }
 template <class T, int... P> ARGOT_INLINE Lanes<T> lesser(Lanes<T, Each<P...>> a, const Lanes<T, Each<P...>>& b) {
 #if ARGOT_PART_BYTES == 32
-    if constexpr (is_float<T> && sizeof(T) == 4) return ((a.parts[P] = __builtin_ia32_minps256(a.parts[P], b.parts[P])), ...), a;
+    if constexpr (is_float<T> && sizeof(T) == 4)
+        return ((a.parts[P] = __builtin_ia32_minps256(a.parts[P], b.parts[P])), ...), a;
 #endif
     return ((a.parts[P] = a.parts[P] < b.parts[P] ? a.parts[P] : b.parts[P]), ...), a;
 }
@@ -14,7 +15,8 @@ template <class T, int... P> ARGOT_INLINE Lanes<T> lesser(Lanes<T, Each<P...>> a
 template <class T> ARGOT_INLINE T greater(const T& a, const T& b) { return a > b ? a : b; }
 template <class T, int... P> ARGOT_INLINE Lanes<T> greater(Lanes<T, Each<P...>> a, const Lanes<T, Each<P...>>& b) {
 #if ARGOT_PART_BYTES == 32
-    if constexpr (is_float<T> && sizeof(T) == 4) return ((a.parts[P] = __builtin_ia32_maxps256(a.parts[P], b.parts[P])), ...), a;
+    if constexpr (is_float<T> && sizeof(T) == 4)
+        return ((a.parts[P] = __builtin_ia32_maxps256(a.parts[P], b.parts[P])), ...), a;
 #endif
     return ((a.parts[P] = a.parts[P] > b.parts[P] ? a.parts[P] : b.parts[P]), ...), a;
 }

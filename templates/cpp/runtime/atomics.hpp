@@ -2,7 +2,9 @@
 
 //: fetch_add load_atomically compare_exchange
 #if defined(__GNUC__)
-template <class T> ARGOT_INLINE T fetch_add(T* place, T value) { return __atomic_fetch_add(place, value, __ATOMIC_ACQ_REL); }
+template <class T> ARGOT_INLINE T fetch_add(T* place, T value) {
+    return __atomic_fetch_add(place, value, __ATOMIC_ACQ_REL);
+}
 template <class T> ARGOT_INLINE T load_atomically(T* place) { return __atomic_load_n(place, __ATOMIC_ACQUIRE); }
 template <class T> ARGOT_INLINE bool compare_exchange(T* place, T& old, T value) {
     return __atomic_compare_exchange_n(place, &old, value, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
@@ -11,7 +13,9 @@ template <class T> ARGOT_INLINE bool compare_exchange(T* place, T& old, T value)
 template <class T> std::atomic<T>& as_atomic(T* place) { return *reinterpret_cast<std::atomic<T>*>(place); }
 template <class T> T fetch_add(T* place, T value) { return as_atomic(place).fetch_add(value); }
 template <class T> T load_atomically(T* place) { return as_atomic(place).load(); }
-template <class T> bool compare_exchange(T* place, T& old, T value) { return as_atomic(place).compare_exchange_strong(old, value); }
+template <class T> bool compare_exchange(T* place, T& old, T value) {
+    return as_atomic(place).compare_exchange_strong(old, value);
+}
 #endif
 
 //: fence
@@ -37,13 +41,16 @@ template <Update Op, class T> ARGOT_INLINE T updated(T old, T value, T expected)
     else if constexpr (Op == Update::bit_and) return old & value;
     else if constexpr (Op == Update::bit_or) return old | value;
     else if constexpr (Op == Update::bit_xor) return old ^ value;
-    else if constexpr (Op == Update::compare_exchange) return bit_cast<Bits>(old) == bit_cast<Bits>(expected) ? value : old;
+    else if constexpr (Op == Update::compare_exchange)
+        return bit_cast<Bits>(old) == bit_cast<Bits>(expected) ? value : old;
     else return value;
 }
 
 template <class S, class T, class Bits> ARGOT_INLINE T decoded(Bits bits, const S*) { return T(bit_cast<S>(bits)); }
 template <class S, class T> ARGOT_INLINE T decoded(u16 bits, const Half*) { return f16tof32(u32(bits)); }
-template <class Bits, class T, class S> ARGOT_INLINE Bits encoded(T value, const S*) { return bit_cast<Bits>(S(value)); }
+template <class Bits, class T, class S> ARGOT_INLINE Bits encoded(T value, const S*) {
+    return bit_cast<Bits>(S(value));
+}
 template <class Bits> ARGOT_INLINE Bits encoded(f32 value, const Half*) { return Bits(f32tof16(value)); }
 
 // Gives the value before. One thread runs a whole group, so `IsLocal` memory needs no atomic instruction.
@@ -53,7 +60,9 @@ ARGOT_INLINE T atomic(u64 base, u64 count, u32 index, T value, T expected) {
     const u64 address = base + index * Stride;
     if (index >= count || address % sizeof(S)) return 0;
     constexpr const S* stored = nullptr;
-    const auto change = [&](Bits old) { return encoded<Bits>(updated<Op>(decoded<S, T>(old, stored), value, expected), stored); };
+    const auto change = [&](Bits old) {
+        return encoded<Bits>(updated<Op>(decoded<S, T>(old, stored), value, expected), stored);
+    };
     Bits old;
     if constexpr (IsLocal) {
         old = peek<Bits>(address);

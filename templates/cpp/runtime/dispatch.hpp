@@ -34,7 +34,8 @@ template <class F> void on_threads(u32 count, const F& work) {
     pthread_attr_setstacksize(&attributes, 8 << 20);
     const auto start = [](void* work) -> void* { return (*static_cast<const F*>(work))(), nullptr; };
     u32 started = 0;
-    while (started + 1 < count && pthread_create(&threads[started], &attributes, start, const_cast<F*>(&work)) == 0) ++started;
+    while (started + 1 < count && pthread_create(&threads[started], &attributes, start, const_cast<F*>(&work)) == 0)
+        ++started;
     pthread_attr_destroy(&attributes);
     work();
     while (started) pthread_join(threads[--started], nullptr);
@@ -64,7 +65,8 @@ struct Grid {
         for (u64 first = 0; (first = threads == 1 ? (taken += batch) - batch : fetch_add(&taken, batch)) < total;) {
             for (u64 left = min(batch, total - first); left;) {
                 const u64 row = first / size[0];
-                const u32 x = u32(first % size[0]), y = start[1] + u32(row % size[1]), z = start[2] + u32(row / size[1]);
+                const u32 x = u32(first % size[0]), y = start[1] + u32(row % size[1]),
+                          z = start[2] + u32(row / size[1]);
                 const u32 length = u32(min(left, u64(size[0] - x)));
                 for (u32 at = start[0] + x, end = at + length; at != end; ++at) visit(at, y, z);
                 first += length;
@@ -90,4 +92,6 @@ template <u32 Waves, u64 FrameSize, class F> ARGOT_INLINE void resume_waves(u64 
 
 //: print
 template <class T> using Printed = Choose<is_float<T>, double, Choose<sizeof(T) == 8, unsigned long long, int>>;
-template <class... T> void print(const char* format, T... values) { ARGOT_BUILTIN(printf)(format, Printed<T>(values)..., 0); }
+template <class... T> void print(const char* format, T... values) {
+    ARGOT_BUILTIN(printf)(format, Printed<T>(values)..., 0);
+}

@@ -61,8 +61,12 @@ template <class T> struct Memory {
     static void write(char* at, const T& value) { memcpy(at, &value, sizeof value); }
 #endif
 };
-template <class T> ARGOT_INLINE T peek(u64 base, u32 offset = 0) { return Memory<T>::read(reinterpret_cast<char*>(base) + offset); }
-template <class T> ARGOT_INLINE void poke(u64 base, u32 offset, const T& value) { Memory<T>::write(reinterpret_cast<char*>(base) + offset, value); }
+template <class T> ARGOT_INLINE T peek(u64 base, u32 offset = 0) {
+    return Memory<T>::read(reinterpret_cast<char*>(base) + offset);
+}
+template <class T> ARGOT_INLINE void poke(u64 base, u32 offset, const T& value) {
+    Memory<T>::write(reinterpret_cast<char*>(base) + offset, value);
+}
 template <class T> ARGOT_INLINE void poke(u64 address, const T& value) { poke(address, 0, value); }
 
 //: address_of
@@ -131,7 +135,9 @@ template <class Truth, class... More> ARGOT_INLINE Mask as_mask(const Truth& fir
 #if ARGOT_PART_BYTES
     const Truth parts[] = {first, more...};
     if constexpr (sizeof parts == sizeof(Mask)) return bit_cast<Mask>(parts);
-    else return bit_cast<Mask>(__builtin_convertvector(bit_cast<Vector<i64, lane_count>>(parts), Vector<i32, lane_count>));
+    else
+        return bit_cast<Mask>(
+            __builtin_convertvector(bit_cast<Vector<i64, lane_count>>(parts), Vector<i32, lane_count>));
 #else
     const i32 parts[] = {-i32(first), -i32(more)...};
     return bit_cast<Mask>(parts);
@@ -166,7 +172,9 @@ template <class T, int... P> struct Memory<Lanes<T, Each<P...>>> {
         ((value.parts[P] = Memory<Piece>::read(at + P * sizeof(Piece))), ...);
         return value;
     }
-    ARGOT_INLINE static void write(char* at, const Lanes<T>& value) { (Memory<Piece>::write(at + P * sizeof(Piece), value.parts[P]), ...); }
+    ARGOT_INLINE static void write(char* at, const Lanes<T>& value) {
+        (Memory<Piece>::write(at + P * sizeof(Piece), value.parts[P]), ...);
+    }
 };
 
 //: ScalarOf Like
@@ -198,7 +206,8 @@ template <class T, class F> ARGOT_INLINE Lanes<T> from_lanes(const F& value) {
 //: lanes_of
 template <class T, class... V> ARGOT_INLINE Lanes<T> lanes_of(V... values) {
     const T each[] = {values...};
-    if constexpr (sizeof(T) < 4) return bit_cast<Mask>(from_lanes<i32>([&](int lane) ARGOT_LAMBDA { return -i32(each[lane]); }));
+    if constexpr (sizeof(T) < 4)
+        return bit_cast<Mask>(from_lanes<i32>([&](int lane) ARGOT_LAMBDA { return -i32(each[lane]); }));
     else return from_lanes<T>([&](int lane) ARGOT_LAMBDA { return each[lane]; });
 }
 
@@ -264,7 +273,9 @@ template <class T> ARGOT_INLINE Lanes<T> shuffle(const Lanes<T>& value, const vu
 #endif
     return from_lanes<T>([&](int lane) ARGOT_LAMBDA { return value[from[lane] % lane_count]; });
 }
-ARGOT_INLINE Mask shuffle(const Mask& value, const vu32& from) { return bit_cast<Mask>(shuffle(bit_cast<vi32>(value), from)); }
+ARGOT_INLINE Mask shuffle(const Mask& value, const vu32& from) {
+    return bit_cast<Mask>(shuffle(bit_cast<vi32>(value), from));
+}
 
 //: lowest_bit
 // Of a number that is not zero.

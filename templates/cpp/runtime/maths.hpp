@@ -55,7 +55,8 @@ template <class V> ARGOT_INLINE V exp2(const V& x) {
     const V limited = at_least(at_most(x, 128), -127);
     const V whole = floor(limited);
     const V scale = bit_cast<V>(whole_bits(whole + 127.0f) << 23u);
-    return polynomial(limited - whole, 1, 0.693151295f, 0.240164444f, 0.0557999127f, 0.00901702885f, 0.00186713052f) * scale;
+    return polynomial(limited - whole, 1, 0.693151295f, 0.240164444f, 0.0557999127f, 0.00901702885f, 0.00186713052f) *
+           scale;
 }
 
 //: exp
@@ -71,7 +72,8 @@ template <class V> ARGOT_INLINE V log2(const V& x) {
     const V exponent = cast<V>(cast<Like<V, i32>>(shifted) >> 23);
     const V mantissa = bit_cast<V>((shifted & 0x7FFFFFu) + 0x3F3504F3u);
     const V ratio = (mantissa - 1.0f) / (mantissa + 1.0f);
-    const V ordinary = polynomial(ratio * ratio, 2.88539004f, 0.961798847f, 0.576713681f, 0.43175295f) * ratio + exponent;
+    const V ordinary =
+        polynomial(ratio * ratio, 2.88539004f, 0.961798847f, 0.576713681f, 0.43175295f) * ratio + exponent;
     const V small = select(x >= 0.0f, V(-infinity), bit_cast<V>(Bits(0x7FC00000u)));
     return select(x >= 0x1p-126f, select(x < infinity, ordinary, x), small);
 }

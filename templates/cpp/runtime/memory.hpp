@@ -25,7 +25,8 @@ template <class S, u64 Stride, class... T> ARGOT_INLINE void store(u64 base, u64
 // Within each 16 bytes.
 ARGOT_INLINE Array<Part<f32>, 4> transpose(Part<f32> a, Part<f32> b, Part<f32> c, Part<f32> d) {
 #if ARGOT_PART_BYTES == 32
-#define ARGOT_PICK(x, y, p, q, r, s) ARGOT_SHUFFLE(x, y, p, q + (q & 4), r + (r & 4), s + 4, p + 4, q + (q & 4) + 4, r + (r & 4) + 4, s + 8)
+#define ARGOT_PICK(x, y, p, q, r, s) \
+    ARGOT_SHUFFLE(x, y, p, q + (q & 4), r + (r & 4), s + 4, p + 4, q + (q & 4) + 4, r + (r & 4) + 4, s + 8)
 #else
 #define ARGOT_PICK ARGOT_SHUFFLE
 #endif
@@ -66,8 +67,11 @@ ARGOT_INLINE Array<Lanes<Carried<S>>, sizeof...(I)> read_rows(const F& address, 
 #if ARGOT_PART_BYTES
     if constexpr (constexpr int n = sizeof...(I), k = part_lanes<f32>; n > 1 && sizeof(S) == 4) {
         const Array<Part<f32>, 4> columns[] = {transpose(read_part<n>(address, P * k), read_part<n>(address, P * k + 1),
-                                                         read_part<n>(address, P * k + 2), read_part<n>(address, P * k + 3))...};
-        const auto column = [&](int i) ARGOT_LAMBDA { return bit_cast<Lanes<T>>(Array<Part<f32>, sizeof...(P)>{{columns[P][i]...}}); };
+                                                         read_part<n>(address, P * k + 2),
+                                                         read_part<n>(address, P * k + 3))...};
+        const auto column = [&](int i) ARGOT_LAMBDA {
+            return bit_cast<Lanes<T>>(Array<Part<f32>, sizeof...(P)>{{columns[P][i]...}});
+        };
         return {{column(I)...}};
     } else
 #endif
@@ -101,12 +105,14 @@ template <u64 Step> ARGOT_INLINE bool is_run(u64 count, u32 first, const Mask& m
 template <class S, int N, u64 Stride>
 ARGOT_OUTLINE Array<Lanes<Carried<S>>, N> gather_each(u64 base, vu32 index, u32 active) {
     static constexpr S zeros[N] = {};
-    return read_rows<S, N>([&](int lane) { return active >> lane & 1 ? base + index[lane] * Stride : address_of(zeros); });
+    return read_rows<S, N>(
+        [&](int lane) { return active >> lane & 1 ? base + index[lane] * Stride : address_of(zeros); });
 }
 
 //: gather_apart
 #if ARGOT_PART_BYTES == 32
-template <int Scale, int... P> ARGOT_INLINE vi32 gather_words(u64 base, Lanes<i32, Each<P...>> index, const Mask& mask) {
+template <int Scale, int... P>
+ARGOT_INLINE vi32 gather_words(u64 base, Lanes<i32, Each<P...>> index, const Mask& mask) {
     const auto words = reinterpret_cast<const i32*>(base);
 #if defined(__clang__)
     ((index.parts[P] = __builtin_ia32_gatherd_d256(Part<i32>{}, words, index.parts[P], mask.parts[P], Scale)), ...);
@@ -149,7 +155,8 @@ ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather(u64 base, u64 count, const vu32&
 //: load_linear
 #if ARGOT_PART_BYTES == 32
 template <int... P> ARGOT_INLINE Mask read_masked(u64 start, Lanes<bool, Each<P...>> mask) {
-    ((mask.parts[P] = __builtin_ia32_maskloadd256(reinterpret_cast<const Part<i32>*>(start + 32 * P), mask.parts[P])), ...);
+    ((mask.parts[P] = __builtin_ia32_maskloadd256(reinterpret_cast<const Part<i32>*>(start + 32 * P), mask.parts[P])),
+     ...);
     return mask;
 }
 #endif
@@ -175,7 +182,8 @@ ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_linear(u64 base, u64 count, u32 fi
 }
 
 //: scatter_each
-template <class S, u64 Stride, class... V> ARGOT_OUTLINE void scatter_each(u64 base, vu32 index, u32 active, V... values) {
+template <class S, u64 Stride, class... V>
+ARGOT_OUTLINE void scatter_each(u64 base, vu32 index, u32 active, V... values) {
     for (; active; active &= active - 1) {
         const u32 lane = lowest_bit(active);
         u64 address = base + index[lane] * Stride;
@@ -185,13 +193,15 @@ template <class S, u64 Stride, class... V> ARGOT_OUTLINE void scatter_each(u64 b
 
 //: write_rows
 // The values of each lane to `address(lane)`, lowest lane first.
-template <class S, class F, int... L, class... V> ARGOT_INLINE void write_rows(const F& address, Each<L...>, const V&... values) {
+template <class S, class F, int... L, class... V>
+ARGOT_INLINE void write_rows(const F& address, Each<L...>, const V&... values) {
 #if ARGOT_PART_BYTES
     if constexpr (constexpr int n = sizeof...(V), k = part_lanes<f32>; n > 1 && sizeof(S) == 4) {
         const vf32 columns[4] = {bit_cast<vf32>(values)...};
         const auto write = [&](int lane) ARGOT_LAMBDA {
             const int p = lane / k;
-            const Part<f32> rows = transpose(columns[0].parts[p], columns[1].parts[p], columns[2].parts[p], columns[3].parts[p])[lane % 4];
+            const Part<f32> rows =
+                transpose(columns[0].parts[p], columns[1].parts[p], columns[2].parts[p], columns[3].parts[p])[lane % 4];
             const int at = lane % k / 4 * 4;
             const Vector<f32, 4> row = {rows[at], rows[at + 1], rows[at + 2], rows[at + 3]};
             if constexpr (n == 4) poke(address(lane), row);
@@ -214,13 +224,16 @@ template <class S, class F, int... L, class... V> ARGOT_INLINE void write_rows(c
 template <class S, u64 Stride, class... V>
 ARGOT_INLINE void scatter(u64 base, u64 count, const vu32& index, const Mask& mask, const V&... values) {
     const Mask active = mask & in_range(index, count);
-    if constexpr (constexpr u32 step = Stride ? sizeof(S) / Stride : 0; sizeof...(V) == 1 && sizeof(S) >= 4 && step * Stride == sizeof(S)) {
+    if constexpr (constexpr u32 step = Stride ? sizeof(S) / Stride : 0;
+                  sizeof...(V) == 1 && sizeof(S) >= 4 && step * Stride == sizeof(S)) {
         const u32 first = index[0];
-        if (is_run<step>(count, first, mask & (index == lane_index() * step + first))) return poke(base + first * Stride, values...);
+        if (is_run<step>(count, first, mask & (index == lane_index() * step + first)))
+            return poke(base + first * Stride, values...);
     }
 #if ARGOT_PART_BYTES == 32
     if (all(active)) {
-        return write_rows<S>([&](int lane) ARGOT_LAMBDA { return base + index[lane] * Stride; }, UpTo<lane_count>(), values...);
+        return write_rows<S>([&](int lane) ARGOT_LAMBDA { return base + index[lane] * Stride; }, UpTo<lane_count>(),
+                             values...);
     }
 #endif
     scatter_each<S, Stride>(base, index, ballot(active), values...);
@@ -232,7 +245,9 @@ ARGOT_INLINE void store_linear(u64 base, u64 count, u32 first, const Mask& mask,
     if (ARGOT_LIKELY(is_run<Step>(count, first, mask))) {
         const u64 start = base + first * Stride;
         if constexpr (sizeof...(V) == 1 && sizeof(S) >= 4 && Stride * Step == sizeof(S)) poke(start, values...);
-        else write_rows<S>([&](int lane) ARGOT_LAMBDA { return start + lane * Stride * Step; }, UpTo<lane_count>(), values...);
+        else
+            write_rows<S>([&](int lane) ARGOT_LAMBDA { return start + lane * Stride * Step; }, UpTo<lane_count>(),
+                          values...);
     } else {
         const vu32 index = lane_index() * Step + first;
         scatter_each<S, Stride>(base, index, ballot(mask & in_range(index, count)), values...);

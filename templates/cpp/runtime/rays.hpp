@@ -3,8 +3,16 @@
 //: Search
 struct Search {
     enum Flag : u32 {
-        force_opaque = 1, force_non_opaque = 2, accept_first_hit = 4, skip_closest_hit = 8, cull_back = 0x10, cull_front = 0x20,
-        cull_opaque = 0x40, cull_non_opaque = 0x80, skip_triangles = 0x100, skip_boxes = 0x200,
+        force_opaque = 1,
+        force_non_opaque = 2,
+        accept_first_hit = 4,
+        skip_closest_hit = 8,
+        cull_back = 0x10,
+        cull_front = 0x20,
+        cull_opaque = 0x40,
+        cull_non_opaque = 0x80,
+        skip_triangles = 0x100,
+        skip_boxes = 0x200,
     };
     static constexpr u32 front_face = 254, back_face = 255;
 
@@ -46,7 +54,9 @@ struct Search {
             is_opaque = flags & (force_opaque | force_non_opaque) ? flags & force_opaque
                         : own & (ForceOpaque | ForceNonOpaque)    ? own & ForceOpaque
                                                                   : geometry.is_opaque;
-            if (flags & ((is_opaque ? cull_opaque : cull_non_opaque) | (geometry.has_boxes ? skip_boxes : skip_triangles))) continue;
+            if (flags &
+                ((is_opaque ? cull_opaque : cull_non_opaque) | (geometry.has_boxes ? skip_boxes : skip_triangles)))
+                continue;
             if (geometry.has_boxes) return true;
             const bool culls = flags & (cull_front | cull_back) && !(own & DisableFaceCulling);
             if (culls && flags & (facing(ray, candidate) == front_face ? cull_front : cull_back)) continue;
@@ -57,19 +67,25 @@ struct Search {
         return false;
     }
 };
-static_assert(sizeof(Search) <= ARGOT_QUERY_BYTES);
+static_assert(alignof(Search) <= 8 && sizeof(Search) + 4 <= ARGOT_QUERY_BYTES);
 
 //: search_at hit_at placement_at as_array
-ARGOT_INLINE Search& search_at(u64 query) { return *reinterpret_cast<Search*>(query); }
-ARGOT_INLINE const Hit& hit_at(u64 query, bool committed) { return committed ? search_at(query).committed : search_at(query).candidate; }
+// A frame aligns its variables to four bytes only.
+ARGOT_INLINE Search& search_at(u64 query) { return *reinterpret_cast<Search*>((query + 7) & ~u64(7)); }
+ARGOT_INLINE const Hit& hit_at(u64 query, bool committed) {
+    return committed ? search_at(query).committed : search_at(query).candidate;
+}
 ARGOT_INLINE const Placement& placement_at(u64 query, bool committed) {
     static constexpr Placement none = {};
     return hit_at(query, committed).placement ? *hit_at(query, committed).placement : none;
 }
-template <class T> ARGOT_INLINE Array<f32, sizeof(T) / 4> as_array(const T& floats) { return bit_cast<Array<f32, sizeof(T) / 4>>(floats); }
+template <class T> ARGOT_INLINE Array<f32, sizeof(T) / 4> as_array(const T& floats) {
+    return bit_cast<Array<f32, sizeof(T) / 4>>(floats);
+}
 
 //: query_start
-ARGOT_INLINE void query_start(u64 query, u64 scene, u32 flags, u32 mask, f32 x, f32 y, f32 z, f32 t_min, f32 dx, f32 dy, f32 dz, f32 t_max) {
+ARGOT_INLINE void query_start(u64 query, u64 scene, u32 flags, u32 mask, f32 x, f32 y, f32 z, f32 t_min, f32 dx, f32 dy,
+                              f32 dz, f32 t_max) {
     search_at(query).start(scene, Ray{{x, y, z}, {dx, dy, dz}, t_min, flags, mask & 0xFF}, t_max);
 }
 
@@ -107,25 +123,43 @@ ARGOT_INLINE Array<bool, 1> query_candidate_box_is_opaque(u64 query, bool) { ret
 ARGOT_INLINE Array<f32, 1> query_t(u64 query, bool committed) { return {{hit_at(query, committed).t}}; }
 
 //: query_geometry_index query_primitive_index query_barycentrics
-ARGOT_INLINE Array<u32, 1> query_geometry_index(u64 query, bool committed) { return {{hit_at(query, committed).geometry}}; }
-ARGOT_INLINE Array<u32, 1> query_primitive_index(u64 query, bool committed) { return {{hit_at(query, committed).primitive}}; }
-ARGOT_INLINE Array<f32, 2> query_barycentrics(u64 query, bool committed) { return as_array(hit_at(query, committed).barycentrics); }
+ARGOT_INLINE Array<u32, 1> query_geometry_index(u64 query, bool committed) {
+    return {{hit_at(query, committed).geometry}};
+}
+ARGOT_INLINE Array<u32, 1> query_primitive_index(u64 query, bool committed) {
+    return {{hit_at(query, committed).primitive}};
+}
+ARGOT_INLINE Array<f32, 2> query_barycentrics(u64 query, bool committed) {
+    return as_array(hit_at(query, committed).barycentrics);
+}
 
 //: query_hit_kind query_front_face
 ARGOT_INLINE Array<u32, 1> query_hit_kind(u64 query, bool committed) {
     const Hit& hit = hit_at(query, committed);
     return {{hit.placement && !Search::mesh(hit).has_boxes ? Search::facing(search_at(query).ray, hit) : hit.kind}};
 }
-ARGOT_INLINE Array<bool, 1> query_front_face(u64 query, bool committed) { return {{query_hit_kind(query, committed)[0] == Search::front_face}}; }
+ARGOT_INLINE Array<bool, 1> query_front_face(u64 query, bool committed) {
+    return {{query_hit_kind(query, committed)[0] == Search::front_face}};
+}
 
 //: query_instance_index query_instance_custom_index query_hit_group_offset
-ARGOT_INLINE Array<u32, 1> query_instance_index(u64 query, bool committed) { return {{placement_at(query, committed).index}}; }
-ARGOT_INLINE Array<u32, 1> query_instance_custom_index(u64 query, bool committed) { return {{placement_at(query, committed).custom_index}}; }
-ARGOT_INLINE Array<u32, 1> query_hit_group_offset(u64 query, bool committed) { return {{placement_at(query, committed).hit_group_offset}}; }
+ARGOT_INLINE Array<u32, 1> query_instance_index(u64 query, bool committed) {
+    return {{placement_at(query, committed).index}};
+}
+ARGOT_INLINE Array<u32, 1> query_instance_custom_index(u64 query, bool committed) {
+    return {{placement_at(query, committed).custom_index}};
+}
+ARGOT_INLINE Array<u32, 1> query_hit_group_offset(u64 query, bool committed) {
+    return {{placement_at(query, committed).hit_group_offset}};
+}
 
 //: query_object_to_world query_world_to_object query_object_origin query_object_direction
-ARGOT_INLINE Array<f32, 12> query_object_to_world(u64 query, bool committed) { return as_array(placement_at(query, committed).to_world); }
-ARGOT_INLINE Array<f32, 12> query_world_to_object(u64 query, bool committed) { return as_array(placement_at(query, committed).to_object); }
+ARGOT_INLINE Array<f32, 12> query_object_to_world(u64 query, bool committed) {
+    return as_array(placement_at(query, committed).to_world);
+}
+ARGOT_INLINE Array<f32, 12> query_world_to_object(u64 query, bool committed) {
+    return as_array(placement_at(query, committed).to_object);
+}
 ARGOT_INLINE Array<f32, 3> query_object_origin(u64 query, bool committed) {
     return as_array(placement_at(query, committed).to_object.point(search_at(query).ray.origin));
 }
@@ -192,7 +226,9 @@ ARGOT_INLINE bool has_ended(u64 invocation) {
 }
 
 //: ignore_hit accept_hit
-ARGOT_INLINE void ignore_hit(u64 invocation) { invocation_at(invocation).has_ended = invocation_at(invocation).is_ignored = true; }
+ARGOT_INLINE void ignore_hit(u64 invocation) {
+    invocation_at(invocation).has_ended = invocation_at(invocation).is_ignored = true;
+}
 ARGOT_INLINE void accept_hit(u64 invocation) {
     invocation_at(invocation).has_ended = true;
     invocation_at(invocation).trace->search.scene = nullptr;
@@ -210,7 +246,9 @@ ARGOT_INLINE const ShaderRecord& find_record(Launch& launch, const ShaderRecords
 //: offer_hit
 // Commits the candidate unless an any-hit shader ignores it.
 ARGOT_INLINE bool offer_hit(Launch& launch, Trace& trace, const ShaderRecord& group, Bytes attributes) {
-    if (!trace.search.is_opaque && Invocation{launch, group, &trace, trace.payload, attributes}.run(group.anyHit).is_ignored) return false;
+    if (!trace.search.is_opaque &&
+        Invocation{launch, group, &trace, trace.payload, attributes}.run(group.anyHit).is_ignored)
+        return false;
     trace.search.commit();
     return true;
 }
@@ -228,15 +266,17 @@ inline bool report_hit(u64 invocation, f32 t, u32 kind, u64 attributes, u32 size
 }
 
 //: trace_ray
-ARGOT_OUTLINE void trace_ray(u64 invocation, u64 scene, u32 flags, u32 mask, u32 hit_group_offset, u32 hit_group_stride, u32 miss_index,
-                             f32 x, f32 y, f32 z, f32 t_min, f32 dx, f32 dy, f32 dz, f32 t_max, u64 payload, u32 size) {
+ARGOT_OUTLINE void trace_ray(u64 invocation, u64 scene, u32 flags, u32 mask, u32 hit_group_offset, u32 hit_group_stride,
+                             u32 miss_index, f32 x, f32 y, f32 z, f32 t_min, f32 dx, f32 dy, f32 dz, f32 t_max,
+                             u64 payload, u32 size) {
     Launch& launch = invocation_at(invocation).launch;
     if (launch.rays >= launch.table.maxRecursionDepth) return void(launch.status = RayStatus::RecursionLimit);
     Trace trace;
     Search& search = trace.search;
     trace.payload = {payload, size}, trace.attributes_size = 0;
     const auto group_of = [&](const Hit& hit) -> const ShaderRecord& {
-        const u64 index = hit.placement->hit_group_offset + u64(hit.geometry) * (hit_group_stride & 15) + (hit_group_offset & 15);
+        const u64 index =
+            hit.placement->hit_group_offset + u64(hit.geometry) * (hit_group_stride & 15) + (hit_group_offset & 15);
         return find_record(launch, launch.table.hitGroups, index, RayStatus::HitGroupIndexOutOfRange);
     };
     query_start(address_of(&search), scene, flags, mask, x, y, z, t_min, dx, dy, dz, t_max);
@@ -247,12 +287,14 @@ ARGOT_OUTLINE void trace_ray(u64 invocation, u64 scene, u32 flags, u32 mask, u32
         else offer_hit(launch, trace, group, {address_of(search.candidate.barycentrics), 8});
     }
     if (!search.committed.placement) {
-        const ShaderRecord& miss = find_record(launch, launch.table.miss, miss_index & 0xFFFF, RayStatus::MissIndexOutOfRange);
+        const ShaderRecord& miss =
+            find_record(launch, launch.table.miss, miss_index & 0xFFFF, RayStatus::MissIndexOutOfRange);
         Invocation{launch, miss, &trace, trace.payload, {}}.run(miss.shader);
     } else if (!(flags & Search::skip_closest_hit)) {
         const ShaderRecord& group = group_of(search.committed);
-        const Bytes attributes = Search::mesh(search.committed).has_boxes ? Bytes{address_of(trace.attributes), trace.attributes_size}
-                                                                          : Bytes{address_of(search.committed.barycentrics), 8};
+        const Bytes attributes = Search::mesh(search.committed).has_boxes
+                                     ? Bytes{address_of(trace.attributes), trace.attributes_size}
+                                     : Bytes{address_of(search.committed.barycentrics), 8};
         Invocation{launch, group, &trace, trace.payload, attributes}.run(group.shader);
     }
     --launch.rays;
@@ -271,10 +313,11 @@ inline void call_shader(u64 invocation, u32 index, u64 data, u32 size) {
 //: dispatch_rays
 inline bool is_valid_table(const ShaderTable& table) {
     const auto all_fit = [](const ShaderRecords& list, const RayShader* ShaderRecord::*slot, RayStage stage) {
-        return (list.records || !list.count) && std::all_of(list.records, list.records + list.count, [&](const ShaderRecord& record) {
-            const RayShader* const shader = record.*slot;
-            return !shader || (shader->stage == stage && shader->recordSize <= (record.data ? record.size : 0));
-        });
+        return (list.records || !list.count) &&
+               std::all_of(list.records, list.records + list.count, [&](const ShaderRecord& record) {
+                   const RayShader* const shader = record.*slot;
+                   return !shader || (shader->stage == stage && shader->recordSize <= (record.data ? record.size : 0));
+               });
     };
     return table.maxRecursionDepth <= 31 && table.rayGeneration.shader &&
            all_fit({&table.rayGeneration, 1}, &ShaderRecord::shader, RayStage::RayGeneration) &&

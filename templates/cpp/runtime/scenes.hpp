@@ -9,7 +9,9 @@ template <class F> struct Triple {
     ARGOT_INLINE Triple operator+(const Triple& b) const { return {x + b.x, y + b.y, z + b.z}; }
     ARGOT_INLINE Triple operator-(const Triple& b) const { return {x - b.x, y - b.y, z - b.z}; }
 };
-template <class F> ARGOT_INLINE F dot(const Triple<F>& a, const Triple<F>& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+template <class F> ARGOT_INLINE F dot(const Triple<F>& a, const Triple<F>& b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
 template <class F> ARGOT_INLINE Triple<F> cross(const Triple<F>& a, const Triple<F>& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
@@ -26,7 +28,9 @@ struct Box {
         low = {lesser(b.low.x, low.x), lesser(b.low.y, low.y), lesser(b.low.z, low.z)};
         high = {greater(b.high.x, high.x), greater(b.high.y, high.y), greater(b.high.z, high.z)};
     }
-    bool is_sound() const { return is_finite(low) && is_finite(high) && low.x <= high.x && low.y <= high.y && low.z <= high.z; }
+    bool is_sound() const {
+        return is_finite(low) && is_finite(high) && low.x <= high.x && low.y <= high.y && low.z <= high.z;
+    }
     f32 half_area() const {
         const Point size = high - low;
         return size.x * size.y + size.y * size.z + size.z * size.x;
@@ -44,10 +48,12 @@ struct Transform {
     ARGOT_INLINE Point point(const Point& p) const { return vector(p) + columns[3]; }
 
     Transform inverse() const {
-        const Point rows[] = {cross(columns[1], columns[2]), cross(columns[2], columns[0]), cross(columns[0], columns[1])};
+        const Point rows[] = {cross(columns[1], columns[2]), cross(columns[2], columns[0]),
+                              cross(columns[0], columns[1])};
         const f32 scale = 1 / dot(rows[0], columns[0]);
         Transform result = {};
-        for (int axis = 0; axis < 3; ++axis) result.columns[axis] = {rows[0][axis] * scale, rows[1][axis] * scale, rows[2][axis] * scale};
+        for (int axis = 0; axis < 3; ++axis)
+            result.columns[axis] = {rows[0][axis] * scale, rows[1][axis] * scale, rows[2][axis] * scale};
         result.columns[3] = Point{} - result.vector(columns[3]);
         return result;
     }
@@ -145,7 +151,8 @@ private:
         }
         const Point extent = centers.high - centers.low;
         const auto bin = [&](const Item& item, int axis) {
-            return min(float_to_integer<i32>((item.center(axis) - centers.low[axis]) * (bins / extent[axis])), bins - 1);
+            return min(float_to_integer<i32>((item.center(axis) - centers.low[axis]) * (bins / extent[axis])),
+                       bins - 1);
         };
         f32 best_cost = infinity;
         int best_axis = 0, best_bin = 0;
@@ -169,10 +176,13 @@ private:
                 if (total < best_cost) best_cost = total, best_axis = axis, best_bin = index;
             }
         }
-        if (best_bin) return std::partition(span.first, span.end, [&](const Item& item) { return bin(item, best_axis) < best_bin; });
+        if (best_bin)
+            return std::partition(span.first, span.end,
+                                  [&](const Item& item) { return bin(item, best_axis) < best_bin; });
         const int axis = extent.x >= max(extent.y, extent.z) ? 0 : extent.y >= extent.z ? 1 : 2;
         Item* const middle = span.first + span.size() / 2;
-        std::nth_element(span.first, middle, span.end, [&](const Item& a, const Item& b) { return a.center(axis) < b.center(axis); });
+        std::nth_element(span.first, middle, span.end,
+                         [&](const Item& a, const Item& b) { return a.center(axis) < b.center(axis); });
         return middle;
     }
 
@@ -181,8 +191,11 @@ private:
         const bool is_even = all.size() > u64(1) << 2 * (most_levels - level);
         Span spans[4] = {all};
         for (int count = 1; count < 4; ++count) {
-            const auto weight = [&](const Span& span) { return span.size() <= leaf_size ? -1.0 : is_even ? f64(span.size()) : max(span.box.half_area(), 0.0f); };
-            Span& widest = *std::max_element(spans, spans + count, [&](const Span& a, const Span& b) { return weight(a) < weight(b); });
+            const auto weight = [&](const Span& span) {
+                return span.size() <= leaf_size ? -1.0 : is_even ? f64(span.size()) : max(span.box.half_area(), 0.0f);
+            };
+            Span& widest = *std::max_element(spans, spans + count,
+                                             [&](const Span& a, const Span& b) { return weight(a) < weight(b); });
             if (widest.size() <= leaf_size) break;
             Item* const middle = split(widest, leaf_size, is_even);
             spans[count] = Span(middle, widest.end);
@@ -263,7 +276,8 @@ struct EmbreeScene {
 struct ShapeTree : EmbreeScene {
     explicit ShapeTree(const std::vector<Mesh>& meshes) {
         for (u32 number = 0; number < meshes.size(); ++number) {
-            if (meshes[number].count()) attach(meshes[number].has_boxes ? boxes(meshes[number]) : triangles(meshes[number]), number);
+            if (meshes[number].count())
+                attach(meshes[number].has_boxes ? boxes(meshes[number]) : triangles(meshes[number]), number);
         }
         rtcCommitScene(scene);
     }
@@ -282,8 +296,10 @@ struct ShapeTree : EmbreeScene {
 
     static RTCGeometry triangles(const Mesh& mesh) {
         const RTCGeometry geometry = rtcNewGeometry(embree_device(), RTC_GEOMETRY_TYPE_TRIANGLE);
-        void* const vertices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, 12, mesh.points.size());
-        void* const indices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 12, mesh.count());
+        void* const vertices =
+            rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, 12, mesh.points.size());
+        void* const indices =
+            rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 12, mesh.count());
         std::copy(mesh.points.begin(), mesh.points.end(), static_cast<Point*>(vertices));
         for (u32 index = 0; index < 3 * mesh.count(); ++index) static_cast<u32*>(indices)[index] = index;
         return geometry;
@@ -314,8 +330,9 @@ struct SceneTree : Hierarchy {
             const Box& own = placement.shape->box;
             Box box;
             for (int corner = 0; corner < 8; ++corner) {
-                const Point at = placement.to_world.point({(corner & 1 ? own.high : own.low).x, (corner & 2 ? own.high : own.low).y,
-                                                           (corner & 4 ? own.high : own.low).z});
+                const Point at =
+                    placement.to_world.point({(corner & 1 ? own.high : own.low).x, (corner & 2 ? own.high : own.low).y,
+                                              (corner & 4 ? own.high : own.low).z});
                 const Point margin = {abs(at.x) * 0x1p-21f, abs(at.y) * 0x1p-21f, abs(at.z) * 0x1p-21f};
                 box.grow({at - margin, at + margin});
             }
@@ -373,12 +390,14 @@ inline BuiltScene* create_scene(const Instance* instances, u32 count) {
         const Instance& instance = instances[index];
         Transform to_world;
         for (int axis = 0; axis < 4; ++axis) {
-            to_world.columns[axis] = {instance.transform[0][axis], instance.transform[1][axis], instance.transform[2][axis]};
+            to_world.columns[axis] = {instance.transform[0][axis], instance.transform[1][axis],
+                                      instance.transform[2][axis]};
         }
         const Transform to_object = to_world.inverse();
         const auto shape = reinterpret_cast<const BuiltShape*>(instance.shape);
         if (!shape || !shape->box.is_sound() || !is_finite(to_object.point({1, 1, 1}))) continue;
-        placements.push_back({shape, to_world, to_object, index, instance.customIndex, instance.mask, instance.hitGroupOffset, instance.flags});
+        placements.push_back({shape, to_world, to_object, index, instance.customIndex, instance.mask,
+                              instance.hitGroupOffset, instance.flags});
     }
     return new BuiltScene(std::move(placements));
 }

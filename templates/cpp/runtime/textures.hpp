@@ -2,7 +2,18 @@
 // struct; a missing texture, or a texel outside it, reads zero.
 
 //: Encoding TexelFormat describe
-enum class Encoding { none, unorm, snorm, integer, signed_integer, floating, srgb, ten_bit, ten_bit_integer, eleven_bit };
+enum class Encoding {
+    none,
+    unorm,
+    snorm,
+    integer,
+    signed_integer,
+    floating,
+    srgb,
+    ten_bit,
+    ten_bit_integer,
+    eleven_bit
+};
 
 struct TexelFormat {
     Encoding encoding;
@@ -21,7 +32,8 @@ inline TexelFormat describe(Format format) {
         const u32 run = (number - 9) / 7;
         return {narrow[(number - 9) % 7], run < 3 ? run + 1 : run == 3 ? 3 : 4, 1, run == 3 || run == 5};
     }
-    if (number >= 70 && number <= 97) return {number % 7 == 6 ? E::floating : narrow[number % 7], number / 7 - 9, 2, false};
+    if (number >= 70 && number <= 97)
+        return {number % 7 == 6 ? E::floating : narrow[number % 7], number / 7 - 9, 2, false};
     if (number >= 98 && number <= 121) {
         const u32 kind = (number - 98) % 3, run = (number - 98) / 3;
         return {kind == 2 ? E::floating : narrow[4 + kind], run % 4 + 1, run < 4 ? 4u : 8u, false};
@@ -61,7 +73,8 @@ struct Level {
     // Zero outside the level.
     ARGOT_INLINE u64 address(u32 x, u32 y, u32 z, u32 layer, u32 sample) const {
         if (x >= size[0] || y >= size[1] || z >= size[2] || layer >= layers || sample >= samples) return 0;
-        return texels + ((((u64(layer) * size[2] + z) * size[1] + y) * size[0] + x) * samples + sample) * format.bytes();
+        return texels +
+               ((((u64(layer) * size[2] + z) * size[1] + y) * size[0] + x) * samples + sample) * format.bytes();
     }
 };
 
@@ -102,7 +115,9 @@ template <class T> T decode_channel(const TexelFormat& format, u64 texel, u32 ch
         default: return 0;
         }
     } else {
-        return T(format.encoding == Encoding::ten_bit_integer ? field(10) : format.encoding == Encoding::signed_integer ? extended : raw);
+        return T(format.encoding == Encoding::ten_bit_integer  ? field(10)
+                 : format.encoding == Encoding::signed_integer ? extended
+                                                               : raw);
     }
 }
 
@@ -128,7 +143,8 @@ template <class T> ARGOT_INLINE Array<T, 4> decode(const TexelFormat& format, u6
 }
 
 //: load_texel
-template <class T> ARGOT_OUTLINE Array<T, 4> load_texel(u64 texture, u32 x, u32 y, u32 z, u32 layer, u32 sample, u32 level) {
+template <class T>
+ARGOT_OUTLINE Array<T, 4> load_texel(u64 texture, u32 x, u32 y, u32 z, u32 layer, u32 sample, u32 level) {
     const Level found(texture, level);
     return decode<T>(found.format, found.address(x, y, z, layer, sample));
 }
@@ -139,12 +155,17 @@ template <class T> u64 encode_channel(const TexelFormat& format, T value, u32 ch
         const u32 bits = format.channel_bytes * 8;
         const f32 unit = min(max(f32(value), 0.0f), 1.0f);
         switch (format.encoding) {
-        case Encoding::floating: return bits == 16 ? f32tof16(f32(value)) : bits == 32 ? bit_cast<u32>(f32(value)) : bit_cast<u64>(f64(value));
+        case Encoding::floating:
+            return bits == 16   ? f32tof16(f32(value))
+                   : bits == 32 ? bit_cast<u32>(f32(value))
+                                : bit_cast<u64>(f64(value));
         case Encoding::snorm: return u64(i64(round(min(max(f32(value), -1.0f), 1.0f) * f32((1u << (bits - 1)) - 1))));
         case Encoding::ten_bit: return u32(round(unit * (channel == 3 ? 3 : 1023)));
-        case Encoding::eleven_bit: return channel == 3 ? 0 : (f32tof16(max(f32(value), 0.0f)) & 0x7FFF) >> (channel == 2 ? 5 : 4);
+        case Encoding::eleven_bit:
+            return channel == 3 ? 0 : (f32tof16(max(f32(value), 0.0f)) & 0x7FFF) >> (channel == 2 ? 5 : 4);
         case Encoding::srgb:
-            if (channel < 3) return u32(round(255 * (unit <= 0.0031308f ? unit * 12.92f : 1.055f * pow(unit, 1 / 2.4f) - 0.055f)));
+            if (channel < 3)
+                return u32(round(255 * (unit <= 0.0031308f ? unit * 12.92f : 1.055f * pow(unit, 1 / 2.4f) - 0.055f)));
             [[fallthrough]];
         case Encoding::unorm: return u32(round(unit * f32((1u << bits) - 1)));
         default: return 0;
@@ -154,7 +175,8 @@ template <class T> u64 encode_channel(const TexelFormat& format, T value, u32 ch
     }
 }
 
-template <class T> ARGOT_OUTLINE void store_texel(u64 texture, u32 x, u32 y, u32 z, u32 layer, u32 sample, T r, T g, T b, T a) {
+template <class T>
+ARGOT_OUTLINE void store_texel(u64 texture, u32 x, u32 y, u32 z, u32 layer, u32 sample, T r, T g, T b, T a) {
     const Level level(texture, 0);
     const TexelFormat& format = level.format;
     const u64 texel = level.address(x, y, z, layer, sample);
@@ -202,13 +224,16 @@ struct CubeFace {
     // The face that lies at a point just off the edge of another, whose coordinates go from -1 to 1.
     static CubeFace beyond(u32 face, f32 s, f32 t) {
         const f32 sign = face % 2 ? -1.0f : 1.0f;
-        return face < 2 ? CubeFace(sign, -t, -sign * s) : face < 4 ? CubeFace(s, sign, sign * t) : CubeFace(sign * s, -t, sign);
+        return face < 2   ? CubeFace(sign, -t, -sign * s)
+               : face < 4 ? CubeFace(s, sign, sign * t)
+                          : CubeFace(sign * s, -t, sign);
     }
 };
 
 //: gradient_level
 // The mip level for two gradients of the coordinate. `Shape` counts axes, or is 4 for a cube.
-template <int Shape> ARGOT_OUTLINE f32 gradient_level(u64 texture, f32 u, f32 v, f32 w, f32 ux, f32 vx, f32 wx, f32 uy, f32 vy, f32 wy) {
+template <int Shape>
+ARGOT_OUTLINE f32 gradient_level(u64 texture, f32 u, f32 v, f32 w, f32 ux, f32 vx, f32 wx, f32 uy, f32 vy, f32 wy) {
     const Level level(texture, 0);
     const auto squared_length = [&](f32 du, f32 dv, f32 dw) {
         if constexpr (Shape == 4) {
@@ -250,7 +275,8 @@ template <class T, int Shape, bool Compares> struct Footprint {
     i32 corner[3] = {};
     f32 fraction[3] = {};
 
-    ARGOT_INLINE Footprint(u64 texture, u32 mip, const Sampler& sampler, Array<f32, 4> at, const Array<u32, 3>& offset, bool is_linear, f32 reference)
+    ARGOT_INLINE Footprint(u64 texture, u32 mip, const Sampler& sampler, Array<f32, 4> at, const Array<u32, 3>& offset,
+                           bool is_linear, f32 reference)
         : level(texture, mip), sampler(sampler), reference(reference) {
         const u32 faces = Shape == 4 ? 6 : 1;
         layer = min(float_to_integer<u32>(round(at[3])), max(level.layers / faces, 1u) - 1) * faces;
@@ -259,7 +285,8 @@ template <class T, int Shape, bool Compares> struct Footprint {
             face = cube.index, at[0] = cube.u, at[1] = cube.v;
         }
         for (int axis = 0; axis < axes; ++axis) {
-            const f32 scaled = min(max(at[axis] * f32(level.size[axis]) - (is_linear ? 0.5f : 0.0f), -0x1p30f), 0x1p30f);
+            const f32 scaled =
+                min(max(at[axis] * f32(level.size[axis]) - (is_linear ? 0.5f : 0.0f), -0x1p30f), 0x1p30f);
             fraction[axis] = scaled - floor(scaled);
             corner[axis] = i32(floor(scaled)) + i8(offset[axis]);
             if (Shape == 4 && !is_linear) corner[axis] = min(max(corner[axis], 0), i32(level.size[axis]) - 1);
@@ -272,7 +299,8 @@ template <class T, int Shape, bool Compares> struct Footprint {
         const i64 mirrored = index < 0 ? -1 - index : index;
         switch (sampler.address[axis]) {
         case AddressMode::Repeat: return u32((index % size + size) % size);
-        case AddressMode::MirroredRepeat: return u32(mirrored / size % 2 ? size - 1 - mirrored % size : mirrored % size);
+        case AddressMode::MirroredRepeat:
+            return u32(mirrored / size % 2 ? size - 1 - mirrored % size : mirrored % size);
         case AddressMode::ClampToBorder: return ~0u;
         case AddressMode::MirrorClampToEdge: return u32(min(mirrored, size - 1));
         default: return u32(index < 0 ? 0 : size - 1);
@@ -283,7 +311,8 @@ template <class T, int Shape, bool Compares> struct Footprint {
         const u64 address = level.address(x, y, z, layer + on_face, 0);
         Array<T, 4> color = decode<T>(level.format, address);
         for (u32 channel = 0; !address && channel < 4; ++channel) {
-            if constexpr (is_float<T>) color[channel] = channel < level.format.channels ? sampler.border[channel] : channel == 3;
+            if constexpr (is_float<T>)
+                color[channel] = channel < level.format.channels ? sampler.border[channel] : channel == 3;
             else color[channel] = float_to_integer<T>(sampler.border[channel]);
         }
         if constexpr (Compares) {
@@ -300,11 +329,14 @@ template <class T, int Shape, bool Compares> struct Footprint {
         if (x == inner_x && y == inner_y) return texel(x, y, 0, face);
         if (x != inner_x && y != inner_y) {
             Array<T, 4> a = cube_texel(inner_x, inner_y), b = cube_texel(x, inner_y), c = cube_texel(inner_x, y);
-            for (int channel = 0; is_float<T> && channel < 4; ++channel) a[channel] = (a[channel] + b[channel] + c[channel]) / 3;
+            for (int channel = 0; is_float<T> && channel < 4; ++channel)
+                a[channel] = (a[channel] + b[channel] + c[channel]) / 3;
             return a;
         }
         const f32 size = f32(level.size[0]);
-        const auto across = [&](i32 at) { return at < 0 ? -1.00001f : at > last ? 1.00001f : (2 * f32(at) + 1) / size - 1; };
+        const auto across = [&](i32 at) {
+            return at < 0 ? -1.00001f : at > last ? 1.00001f : (2 * f32(at) + 1) / size - 1;
+        };
         const CubeFace next = CubeFace::beyond(face, across(x), across(y));
         return texel(min(u32(next.u * size), u32(last)), min(u32(next.v * size), u32(last)), 0, next.index);
     }
@@ -320,8 +352,8 @@ template <class T, int Shape, bool Compares> struct Footprint {
 
 //: sample
 template <class T, int Shape, bool Compares>
-ARGOT_OUTLINE Array<T, 4> sample(u64 texture, u64 sampler_handle, f32 u, f32 v, f32 w, f32 layer, u32 offset_x, u32 offset_y,
-                                 u32 offset_z, f32 reference, f32 lod, f32 lowest_lod) {
+ARGOT_OUTLINE Array<T, 4> sample(u64 texture, u64 sampler_handle, f32 u, f32 v, f32 w, f32 layer, u32 offset_x,
+                                 u32 offset_y, u32 offset_z, f32 reference, f32 lod, f32 lowest_lod) {
     if (!texture) return {};
     const Sampler& sampler = sampler_at(sampler_handle);
     const bool shrinks = sampler.maxLod > 0 && max(lod + sampler.mipBias, max(sampler.minLod, lowest_lod)) > 0;
@@ -349,10 +381,10 @@ ARGOT_OUTLINE Array<T, 4> sample(u64 texture, u64 sampler_handle, f32 u, f32 v, 
 
 //: gather_texels
 template <class T, int Shape, bool Compares>
-ARGOT_OUTLINE Array<T, 4> gather_texels(u64 texture, u64 sampler, f32 u, f32 v, f32 w, f32 layer, u32 offset_x, u32 offset_y,
-                                        u32 offset_z, f32 reference, u32 channel) {
-    const Footprint<T, Shape, Compares> near(texture, 0, sampler_at(sampler), {{u, v, w, layer}}, {{offset_x, offset_y, offset_z}},
-                                             true, reference);
+ARGOT_OUTLINE Array<T, 4> gather_texels(u64 texture, u64 sampler, f32 u, f32 v, f32 w, f32 layer, u32 offset_x,
+                                        u32 offset_y, u32 offset_z, f32 reference, u32 channel) {
+    const Footprint<T, Shape, Compares> near(texture, 0, sampler_at(sampler), {{u, v, w, layer}},
+                                             {{offset_x, offset_y, offset_z}}, true, reference);
     Array<T, 4> found;
     for (u32 corner = 0; corner < 4; ++corner) found[corner] = near.neighbour(corner ^ (corner < 2 ? 2 : 3))[channel];
     return found;

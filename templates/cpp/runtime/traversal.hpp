@@ -60,10 +60,14 @@ class Cursor {
             f32 entries[4];
             u32 hits = 0;
             for (u32 lane = 0; lane < 4; lane += four_lanes) {
-                const auto crossing = [&](int axis, u32 plane) ARGOT_LAMBDA { return (four(node.planes[plane] + lane) - origin[axis]) * inverse[axis]; };
+                const auto crossing = [&](int axis, u32 plane) ARGOT_LAMBDA {
+                    return (four(node.planes[plane] + lane) - origin[axis]) * inverse[axis];
+                };
                 const u32* const near = probe.near;
-                const Four entry = greater(greater(crossing(0, near[0]), crossing(1, near[1])), greater(crossing(2, near[2]), t_min - Four{}));
-                const Four exit = lesser(lesser(crossing(0, 3 - near[0]), crossing(1, 5 - near[1])), lesser(crossing(2, 7 - near[2]), limit - Four{}));
+                const Four entry = greater(greater(crossing(0, near[0]), crossing(1, near[1])),
+                                           greater(crossing(2, near[2]), t_min - Four{}));
+                const Four exit = lesser(lesser(crossing(0, 3 - near[0]), crossing(1, 5 - near[1])),
+                                         lesser(crossing(2, 7 - near[2]), limit - Four{}));
                 poke(address_of(entries + lane), entry);
                 // The margin covers rounding, so that no ray slips between two boxes.
                 hits |= bits_of_four(entry <= exit * (1 + 0x1p-21f)) << lane;
@@ -92,9 +96,11 @@ class Cursor {
                 const auto& axes = leaf->corners[index];
                 return Triple<Four>{four(axes[0] + lane), four(axes[1] + lane), four(axes[2] + lane)} - origin;
             };
-            const auto side = [&](const Triple<Four>& from, const Triple<Four>& to) ARGOT_LAMBDA { return dot(cross(to - from, to + from), direction); };
+            const auto side = [&](const Triple<Four>& from, const Triple<Four>& to)
+                                  ARGOT_LAMBDA { return dot(cross(to - from, to + from), direction); };
             const Triple<Four> a = corner(0), b = corner(1), c = corner(2), normal = cross(b - a, c - a);
-            const Four u = side(c, a), v = side(a, b), w = side(b, c), sum = u + v + w, t = dot(a, normal) / dot(direction, normal);
+            const Four u = side(c, a), v = side(a, b), w = side(b, c), sum = u + v + w,
+                       t = dot(a, normal) / dot(direction, normal);
             const auto is_inside = (lesser(lesser(u, v), w) >= 0.0f) | (greater(greater(u, v), w) <= 0.0f);
             unreported |= bits_of_four(is_inside & (sum != 0.0f) & (t > t_min)) << lane;
             poke(address_of(distances + lane), t);
@@ -117,7 +123,12 @@ public:
                 const u32 lane = lowest_bit(unreported);
                 unreported &= unreported - 1;
                 if (!(distances[lane] < limit)) continue;
-                hit = {placement, leaf->geometries[lane], leaf->primitives[lane], distances[lane], {weights[0][lane], weights[1][lane]}, 0};
+                hit = {placement,
+                       leaf->geometries[lane],
+                       leaf->primitives[lane],
+                       distances[lane],
+                       {weights[0][lane], weights[1][lane]},
+                       0};
                 return true;
             }
             if (!height) return false;
@@ -181,14 +192,16 @@ class Cursor {
         Context& context = *static_cast<Context*>(found->context);
         RTCRay& ray = reinterpret_cast<RTCRayHit*>(found->rayhit)->ray;
         const Box box = static_cast<const Mesh*>(found->geometryUserPtr)->bounds(found->primID);
-        const Point low = box.low - Point{ray.org_x, ray.org_y, ray.org_z}, high = box.high - Point{ray.org_x, ray.org_y, ray.org_z};
+        const Point low = box.low - Point{ray.org_x, ray.org_y, ray.org_z},
+                    high = box.high - Point{ray.org_x, ray.org_y, ray.org_z};
         f32 entry = context.ray.t_min, exit = ray.tfar;
         for (int axis = 0; axis < 3; ++axis) {
             const f32 step = Point{ray.dir_x, ray.dir_y, ray.dir_z}[axis];
             entry = max(entry, min(low[axis] / step, high[axis] / step));
             exit = min(exit, max(low[axis] / step, high[axis] / step));
         }
-        if (entry <= exit * (1 + 0x1p-21f) && context.offer(entry, found->geomID, found->primID, 0, 0)) ray.tfar = entry * (1 + 0x1p-20f);
+        if (entry <= exit * (1 + 0x1p-21f) && context.offer(entry, found->geomID, found->primID, 0, 0))
+            ray.tfar = entry * (1 + 0x1p-20f);
     }
 
 public:

@@ -74,7 +74,10 @@ impl Scalarizer<'_, '_> {
         let mut words = builtin.and_then(|builtin| self.compute_value(builtin)).unwrap_or_default();
         let (count, scalar) = (self.leaf_count(ty), self.out.defs.types.scalar_of(ty));
         if words.is_empty() || scalar.is_none() {
-            self.error("a compute shader takes `uniform` parameters, and scalars or vectors marked `SV_DispatchThreadID`, `SV_GroupID`, `SV_GroupThreadID` or `SV_GroupIndex`");
+            self.error(
+                "a compute shader takes `uniform` parameters, and scalars or vectors marked `SV_DispatchThreadID`, \
+                 `SV_GroupID`, `SV_GroupThreadID` or `SV_GroupIndex`",
+            );
             return self.leaf_scalars(ty).into_iter().map(|scalar| self.out.defs.int(scalar, 0)).collect();
         }
         words.resize(count, self.out.word(0));

@@ -92,10 +92,8 @@ impl Scalarizer<'_, '_> {
     /// Room in the frame, as an offset. No function calls itself, so each variable has a place of its own.
     pub fn allocate(&mut self, ty: TypeId) -> u32 {
         let bytes = self.measure(ty).bytes;
-        let has_query = self.out.defs.types.contains(ty, &|ty| matches!(ty, Type::Resource(Resource::RayQuery { .. })));
-        let size = &mut self.shader.thread.frame_size;
-        let offset = size.checked_next_multiple_of(if has_query { 8 } else { 4 }).unwrap_or(u32::MAX);
-        *size = offset.saturating_add(bytes);
+        let offset = self.shader.thread.frame_size;
+        self.shader.thread.frame_size = offset.saturating_add(bytes);
         offset
     }
 

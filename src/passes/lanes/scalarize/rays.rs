@@ -22,22 +22,23 @@ impl Scalarizer<'_, '_> {
 
     /// The payload or callable data, or else the hit's attributes. Each has the size that its maker gave it.
     pub fn ray_parameter(&mut self, position: usize, ty: TypeId) -> Flat {
-        let is_first = (0..position).all(|earlier| self.shader.uniforms.offset(earlier).is_some());
         let is_pointer = self.out.defs.types.as_pointer(ty).is_some();
-        let is_hit_shader = matches!(self.shader.stage, Stage::AnyHit | Stage::ClosestHit);
-        let has_payload = self
-            .source
-            .params
-            .iter()
-            .any(|param| self.out.defs.types.as_pointer(self.source.locals[param.local].ty).is_some());
-        let is_only_varying =
-            (position + 1..self.source.params.len()).all(|later| self.shader.uniforms.offset(later).is_some());
-        let is_payload = is_pointer || !is_hit_shader || is_first && !has_payload && !is_only_varying;
+        let is_varying = |position| self.shader.uniforms.offset(position).is_none();
+        // A hit shader that only reads its payload takes it by value, before the attributes.
+        let is_last = !(position + 1..self.source.params.len()).any(is_varying);
+        let is_read_payload = !(0..position).any(is_varying) && !is_last && !self.takes_pointer();
+        let is_payload =
+            is_pointer || is_read_payload || !matches!(self.shader.stage, Stage::AnyHit | Stage::ClosestHit);
         let name = if is_payload { "payload" } else { "attributes" };
         let base = self.invoke(&format!("{name}_address"), Purity::Pure, &[], ADDRESS);
         let size = self.invoke(&format!("{name}_size"), Purity::Pure, &[], TypeId::U32);
         let place = self.object(Memory::Group, base, size, None);
         if is_pointer { place.into() } else { self.load(place, ty) }
+    }
+
+    fn takes_pointer(&self) -> bool {
+        let mut types = self.source.params.iter().map(|param| self.source.locals[param.local].ty);
+        types.any(|ty| matches!(self.kind(ty), Type::Pointer(Space::Function, _)))
     }
 
     /// A variable that holds the handle of a constant buffer, which is the shader's record.

@@ -21,7 +21,9 @@ inline void check_near(double found, double expected, double tolerance, int line
 
 // A vector's memory ends where it does, so a sanitizer sees any access beyond.
 template <class T> argot::Buffer<T> buffer(std::vector<T>& elements) { return {elements.data(), elements.size()}; }
-template <class T> argot::Buffer<const T> readable(const std::vector<T>& elements) { return {elements.data(), elements.size()}; }
+template <class T> argot::Buffer<const T> readable(const std::vector<T>& elements) {
+    return {elements.data(), elements.size()};
+}
 
 template <class F> void dispatch(F entry, void* globals, uint32_t x = 1, uint32_t y = 1) {
     ComputeVaryingInput range = {{0, 0, 0}, {x, y, 1}};

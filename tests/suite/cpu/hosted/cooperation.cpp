@@ -17,7 +17,8 @@ static void check_wave(const uint32_t* results, uint32_t first, uint32_t end) {
         ballot |= uint32_t(value_of(id) % 2 == 0) << (id - first);
     }
     for (uint32_t id = first; id < end; ++id) {
-        const uint32_t expected[] = {sum, results[8 * id + 1], 0 - least, least, ballot, value_of(leader), id == leader, waveSize};
+        const uint32_t expected[] = {sum,    results[8 * id + 1], 0 - least,    least,
+                                     ballot, value_of(leader),    id == leader, waveSize};
         for (int index = 0; index < 8; ++index) CHECK_EQUAL(results[8 * id + index], id % 3 ? expected[index] : 0);
     }
 }
@@ -53,7 +54,8 @@ int main() {
 
     waves_Parallel(&range, nullptr, &globals, 4);
     for (uint32_t start = 0; start < groups * threads; start += threads) {
-        for (uint32_t own = 0; own < threads; own += waveSize) check_wave(results.data(), start + own, start + std::min(own + waveSize, threads));
+        for (uint32_t own = 0; own < threads; own += waveSize)
+            check_wave(results.data(), start + own, start + std::min(own + waveSize, threads));
     }
 
     barriers_Parallel(&range, nullptr, &globals, 4);

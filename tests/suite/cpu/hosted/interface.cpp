@@ -45,7 +45,8 @@ static void every_kind_of_parameter() {
     Node nodes[] = {{1, &nodes[1]}, {2, &nodes[2]}, {4, nullptr}};
     GlobalParams globals = {buffer(results), &material, readable(pages), nodes, &around[2]};
     dispatch(parameters, &globals);
-    CHECK((results == std::vector<int>{2, 60, 4, 80, 25, 25, 25, 25, 303, 606, 303, 606, 40, 2, 0, 0, 107, 206, 307, 406}));
+    CHECK((results ==
+           std::vector<int>{2, 60, 4, 80, 25, 25, 25, 25, 303, 606, 303, 606, 40, 2, 0, 0, 107, 206, 307, 406}));
 }
 
 int main() {

@@ -22,8 +22,14 @@ struct Buffers {
     }
 
     template <class F> void run(F entry, uint32_t groups, uint32_t start, uint32_t skipped) {
-        GlobalParams globals = {readable(indices), buffer(words), {reinterpret_cast<uint32_t(*)[4]>(quads.data()), length},
-                                buffer(records), {bytes.data(), 4 * length}, buffer(results), start, skipped};
+        GlobalParams globals = {readable(indices),
+                                buffer(words),
+                                {reinterpret_cast<uint32_t(*)[4]>(quads.data()), length},
+                                buffer(records),
+                                {bytes.data(), 4 * length},
+                                buffer(results),
+                                start,
+                                skipped};
         dispatch(entry, &globals, groups);
     }
 
@@ -38,7 +44,8 @@ struct Buffers {
         for (uint32_t at = 0; at < length; ++at) {
             CHECK_EQUAL(words[at], at + 1 + 1000 * is_marked[at]);
             CHECK(quads[at].x == at && quads[at].y == is_marked[at] && quads[at].w == (is_marked[at] ? 3 : 2 * at));
-            CHECK(records[at].position[0] == 7 * is_marked[at] && records[at].position[2] == float(is_marked[at] ? 9 : at));
+            CHECK(records[at].position[0] == 7 * is_marked[at] &&
+                  records[at].position[2] == float(is_marked[at] ? 9 : at));
             CHECK(records[at].tag == -1 - is_marked[at] && records[at].wide == uint64_t(at) << 32);
         }
     }
@@ -52,7 +59,8 @@ int main() {
             linear.run(inOrder, 2, start, skipped);
             linear.check(skipped, [](uint32_t at) { return 4 * at / 4 < length - 1 ? 100000 * (4 * at / 4 + 1) : 0; });
 
-            for (uint32_t id = 0; id < threads; ++id) gathered.indices.push_back(start + (id < 16 ? id : id < 32 ? 47 - id : id ^ 9));
+            for (uint32_t id = 0; id < threads; ++id)
+                gathered.indices.push_back(start + (id < 16 ? id : id < 32 ? 47 - id : id ^ 9));
             gathered.run(scattered, 2, start, skipped);
             gathered.check(skipped, [](uint32_t) { return 0u; });
         }

@@ -24,8 +24,10 @@ struct World {
         std::vector<argot::ShaderRecord> hits;
         for (const uint32_t& tag : tags) hits.push_back({&closest, &tag, 4, &anyHit, &planes});
         const uint32_t numbers[] = {2, 3, 1000};
-        const argot::ShaderRecord misses[] = {{&miss, &numbers[0], 4}, {&miss, &numbers[1], 4}}, callable = {&countDown, &numbers[2], 4};
-        const argot::ShaderTable table = {{&generate}, {misses, 2}, {hits.data(), hits.size()}, {&callable, 1}, recursion};
+        const argot::ShaderRecord misses[] = {{&miss, &numbers[0], 4}, {&miss, &numbers[1], 4}},
+                                  callable = {&countDown, &numbers[2], 4};
+        const argot::ShaderTable table = {
+            {&generate}, {misses, 2}, {hits.data(), hits.size()}, {&callable, 1}, recursion};
         argot::Scene* const scene = argot_CreateScene(instances.data(), uint32_t(instances.size()));
         std::vector<Found> results(probes.size()), queried(probes.size());
         GlobalParams globals = {scene, readable(probes), buffer(results)};
@@ -45,7 +47,9 @@ struct World {
     Found one(Probe probe, RayStatus expected = RayStatus::Ok) { return trace({probe}, expected)[0]; }
 };
 
-static Probe along_z(float x, float y, uint32_t flags = 0) { return {{{x, y, 0}, 0, {0, 0, 1}, 100}, flags, 0xFF, 0, 0, 0}; }
+static Probe along_z(float x, float y, uint32_t flags = 0) {
+    return {{{x, y, 0}, 0, {0, 0, 1}, 100}, flags, 0xFF, 0, 0, 0};
+}
 
 // A ray along z sees its back, at the barycentrics (x, y).
 static const float corner[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
@@ -58,7 +62,8 @@ static void system_values_and_indexing() {
     World world;
     world.add({opaque}, 9);
     argot::Instance& placed = world.add({{}, {argot::GeometryKind::Triangles, vertices, 4, 16, indices, 6}}, 2);
-    placed.transform[0][0] = 2, placed.transform[1][3] = -0.25f, placed.customIndex = 42, placed.hitGroupOffset = 3, placed.mask = 2;
+    placed.transform[0][0] = 2, placed.transform[1][3] = -0.25f, placed.customIndex = 42, placed.hitGroupOffset = 3,
+    placed.mask = 2;
     Probe probe = along_z(0.5f, 0.25f);
     probe.hitGroupOffset = 1;
     const Found found = world.one(probe);
@@ -66,7 +71,8 @@ static void system_values_and_indexing() {
     CHECK(found.instance == 1 && found.customIndex == 42 && found.geometry == 1 && found.primitive == 1);
     CHECK(found.kind == 255 && found.tag == 16 && found.anyHits == 0);
     CHECK_NEAR(found.attributes[0], 0.25, 1e-6), CHECK_NEAR(found.attributes[1], 0.5, 1e-6);
-    CHECK_NEAR(found.position[0], 0.5, 1e-6), CHECK_NEAR(found.position[1], 0.25, 1e-6), CHECK_NEAR(found.position[2], 2, 1e-6);
+    CHECK_NEAR(found.position[0], 0.5, 1e-6), CHECK_NEAR(found.position[1], 0.25, 1e-6),
+        CHECK_NEAR(found.position[2], 2, 1e-6);
     probe.mask = 1;
     CHECK_EQUAL(world.one(probe).instance, 0);
     probe.ray.TMax = 8, probe.missIndex = 1;
@@ -95,7 +101,8 @@ static void procedural_hits() {
     World world;
     world.add({{argot::GeometryKind::Boxes, box, 1, 0, nullptr, 0, false}}, 3);
     const Found found = world.one(along_z(0.5f, 0.5f));
-    CHECK(found.t == 3 && found.kind == 7 && found.attributes[0] == 0.5f && found.attributes[1] == 3 && found.anyHits == 102);
+    CHECK(found.t == 3 && found.kind == 7 && found.attributes[0] == 0.5f && found.attributes[1] == 3 &&
+          found.anyHits == 102);
     CHECK(world.one(along_z(1.5f, 0.5f)).instance == -1 && world.one(along_z(0.5f, 0.5f, 0x200)).instance == -1);
     world.tags[0] = 99;
     CHECK_EQUAL(world.one(along_z(0.5f, 0.5f)).anyHits, 1);
@@ -122,7 +129,8 @@ static void limits() {
     CHECK_EQUAL(world.one(along_z(NAN, 0)).instance, -1);
 
     const argot::ShaderRecord without_data = {&closest};
-    for (const argot::ShaderTable& table : {argot::ShaderTable{without_data, {}, {}, {}}, {{&generate}, {}, {&without_data, 1}, {}}}) {
+    for (const argot::ShaderTable& table :
+         {argot::ShaderTable{without_data, {}, {}, {}}, {{&generate}, {}, {&without_data, 1}, {}}}) {
         CHECK(argot_DispatchRays(&table, nullptr, 1, 1, 1, 1) == RayStatus::InvalidTable);
     }
     const uint32_t stray[] = {0, 1, 3};
@@ -140,15 +148,18 @@ static void many_triangles() {
         points.insert(points.end(), {x, y, z, x + 1, y, z, x, y + 1, z});
     }
     World world;
-    for (int part = 0; part < 3; ++part) world.add({{argot::GeometryKind::Triangles, &points[9000 * part], 3000, 0, nullptr, 0, part != 1}}, 1);
+    for (int part = 0; part < 3; ++part)
+        world.add({{argot::GeometryKind::Triangles, &points[9000 * part], 3000, 0, nullptr, 0, part != 1}}, 1);
     std::vector<Probe> probes;
     for (int probe = 0; probe < 500; ++probe) probes.push_back(along_z(30 * random(), 30 * random()));
     const std::vector<Found> results = world.trace(probes);
     for (size_t at = 0; at < probes.size(); ++at) {
         float nearest = 100;
         for (int triangle = 0; triangle < 3000; ++triangle) {
-            const float u = probes[at].ray.Origin[0] - points[9 * triangle], v = probes[at].ray.Origin[1] - points[9 * triangle + 1];
-            if (u >= (triangle / 1000 == 1 ? 0.3f : 0) && v >= 0 && u + v <= 1) nearest = fminf(nearest, points[9 * triangle + 2] + 1);
+            const float u = probes[at].ray.Origin[0] - points[9 * triangle],
+                        v = probes[at].ray.Origin[1] - points[9 * triangle + 1];
+            if (u >= (triangle / 1000 == 1 ? 0.3f : 0) && v >= 0 && u + v <= 1)
+                nearest = fminf(nearest, points[9 * triangle + 2] + 1);
         }
         CHECK_NEAR(results[at].t, nearest, 1e-4);
     }
@@ -162,7 +173,8 @@ static void no_gaps() {
         const float from = float(blade) * 0.1698158f, to = float((blade + 1) % 37) * 0.1698158f;
         points.insert(points.end(), {0.1f, 0.2f, 0.3f, cosf(from), sinf(from), 0, cosf(to), sinf(to), 0});
         for (float along = 0.05f; along < 0.9f; along += 0.07f) {
-            const float direction[] = {0.1f + along * (cosf(from) - 0.1f), 0.2f + along * (sinf(from) - 0.2f), 3.3f - along * 0.3f};
+            const float direction[] = {0.1f + along * (cosf(from) - 0.1f), 0.2f + along * (sinf(from) - 0.2f),
+                                       3.3f - along * 0.3f};
             probes.push_back({{{0, 0, 0}, 0, {direction[0], direction[1], direction[2]}, 100}, 0, 0xFF, 0, 0, 0});
         }
     }
