@@ -1,9 +1,7 @@
 #if defined(__GNUC__)
 #define ARGOT_EXPORT extern "C" __attribute__((visibility("default")))
 #define ARGOT_EXPORT_ONCE ARGOT_EXPORT __attribute__((weak))
-#define ARGOT_INLINE __attribute__((always_inline)) inline
 #define ARGOT_OUTLINE __attribute__((noinline))
-#define ARGOT_LAMBDA __attribute__((always_inline))
 #define ARGOT_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define ARGOT_BUILTIN(name) __builtin_##name
 #define ARGOT_INFINITY __builtin_inff()
@@ -31,13 +29,19 @@
 #define ARGOT_EXPORT extern "C"
 #endif
 #define ARGOT_EXPORT_ONCE ARGOT_EXPORT
-#define ARGOT_INLINE inline
 #define ARGOT_OUTLINE inline
-#define ARGOT_LAMBDA
 #define ARGOT_LIKELY(condition) (condition)
 #define ARGOT_BUILTIN(name) ::name
 #define ARGOT_INFINITY INFINITY
 #endif
+
+// Without optimisation, inlining would only slow the compiler down.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define ARGOT_ALWAYS __attribute__((always_inline))
+#else
+#define ARGOT_ALWAYS
+#endif
+#define ARGOT_INLINE ARGOT_ALWAYS inline
 
 #if defined(__GNUC__) && !defined(ARGOT_PLAIN_ARRAYS)
 #define ARGOT_VECTORS 1

@@ -114,7 +114,7 @@ template <class T, int... P> ARGOT_INLINE Lanes<T> sqrt(Lanes<T, Each<P...>> x) 
     else ((x.parts[P] = __builtin_ia32_sqrtpd(x.parts[P])), ...);
     return x;
 #else
-    return from_lanes<T>([&](int lane) ARGOT_LAMBDA { return sqrt(x[lane]); });
+    return from_lanes<T>([&](int lane) ARGOT_ALWAYS { return sqrt(x[lane]); });
 #endif
 }
 

@@ -207,13 +207,13 @@ template <class T, class F> ARGOT_INLINE Lanes<T> from_lanes(const F& value) {
 template <class T, class... V> ARGOT_INLINE Lanes<T> lanes_of(V... values) {
     const T each[] = {values...};
     if constexpr (sizeof(T) < 4)
-        return bit_cast<Mask>(from_lanes<i32>([&](int lane) ARGOT_LAMBDA { return -i32(each[lane]); }));
-    else return from_lanes<T>([&](int lane) ARGOT_LAMBDA { return each[lane]; });
+        return bit_cast<Mask>(from_lanes<i32>([&](int lane) ARGOT_ALWAYS { return -i32(each[lane]); }));
+    else return from_lanes<T>([&](int lane) ARGOT_ALWAYS { return each[lane]; });
 }
 
 //: lane_index
 ARGOT_INLINE vu32 lane_index() {
-    return from_lanes<u32>([](int lane) ARGOT_LAMBDA { return lane; });
+    return from_lanes<u32>([](int lane) ARGOT_ALWAYS { return lane; });
 }
 
 //: cast
@@ -271,7 +271,7 @@ template <class T> ARGOT_INLINE Lanes<T> shuffle(const Lanes<T>& value, const vu
         return bit_cast<Lanes<T>>(__builtin_shuffle(value.parts[0], from.parts[0]));
     }
 #endif
-    return from_lanes<T>([&](int lane) ARGOT_LAMBDA { return value[from[lane] % lane_count]; });
+    return from_lanes<T>([&](int lane) ARGOT_ALWAYS { return value[from[lane] % lane_count]; });
 }
 ARGOT_INLINE Mask shuffle(const Mask& value, const vu32& from) {
     return bit_cast<Mask>(shuffle(bit_cast<vi32>(value), from));

@@ -69,15 +69,15 @@ ARGOT_INLINE Array<Lanes<Carried<S>>, sizeof...(I)> read_rows(const F& address, 
         const Array<Part<f32>, 4> columns[] = {transpose(read_part<n>(address, P * k), read_part<n>(address, P * k + 1),
                                                          read_part<n>(address, P * k + 2),
                                                          read_part<n>(address, P * k + 3))...};
-        const auto column = [&](int i) ARGOT_LAMBDA {
+        const auto column = [&](int i) ARGOT_ALWAYS {
             return bit_cast<Lanes<T>>(Array<Part<f32>, sizeof...(P)>{{columns[P][i]...}});
         };
         return {{column(I)...}};
     } else
 #endif
     {
-        const auto column = [&](u64 offset) ARGOT_LAMBDA {
-            return from_lanes<T>([&](int lane) ARGOT_LAMBDA { return peek<S>(address(lane) + offset); });
+        const auto column = [&](u64 offset) ARGOT_ALWAYS {
+            return from_lanes<T>([&](int lane) ARGOT_ALWAYS { return peek<S>(address(lane) + offset); });
         };
         return {{column(I * sizeof(S))...}};
     }
@@ -89,7 +89,7 @@ template <class S, int N, class F> ARGOT_INLINE Array<Lanes<Carried<S>>, N> read
 //: read_run
 template <class S> ARGOT_INLINE Lanes<Carried<S>> read_run(u64 address) {
     if constexpr (sizeof(S) >= 4) return peek<Lanes<S>>(address);
-    else return read_rows<S, 1>([&](int lane) ARGOT_LAMBDA { return address + lane * sizeof(S); })[0];
+    else return read_rows<S, 1>([&](int lane) ARGOT_ALWAYS { return address + lane * sizeof(S); })[0];
 }
 
 //: in_range
@@ -133,7 +133,7 @@ ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather_apart(u64 base, u64 count, const
             return {{bit_cast<Lanes<S>>(gather_words<scale>(base, cast<vi32>(index * u32(Stride / scale)), active))}};
         }
     } else if (ARGOT_LIKELY(all(active))) {
-        return read_rows<S, N>([&](int lane) ARGOT_LAMBDA { return base + index[lane] * Stride; });
+        return read_rows<S, N>([&](int lane) ARGOT_ALWAYS { return base + index[lane] * Stride; });
     }
 #endif
     return gather_each<S, N, Stride>(base, index, ballot(active));
@@ -167,7 +167,7 @@ ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_linear(u64 base, u64 count, u32 fi
     if (ARGOT_LIKELY(is_run<Step>(count, first, mask))) {
         const u64 start = base + first * Stride;
         if constexpr (N == 1 && Stride * Step == sizeof(S)) return {{read_run<S>(start)}};
-        else return read_rows<S, N>([&](int lane) ARGOT_LAMBDA { return start + lane * Stride * Step; });
+        else return read_rows<S, N>([&](int lane) ARGOT_ALWAYS { return start + lane * Stride * Step; });
     }
     const vu32 index = lane_index() * Step + first;
     const Mask active = mask & in_range(index, count);
@@ -198,7 +198,7 @@ ARGOT_INLINE void write_rows(const F& address, Each<L...>, const V&... values) {
 #if ARGOT_PART_BYTES
     if constexpr (constexpr int n = sizeof...(V), k = part_lanes<f32>; n > 1 && sizeof(S) == 4) {
         const vf32 columns[4] = {bit_cast<vf32>(values)...};
-        const auto write = [&](int lane) ARGOT_LAMBDA {
+        const auto write = [&](int lane) ARGOT_ALWAYS {
             const int p = lane / k;
             const Part<f32> rows =
                 transpose(columns[0].parts[p], columns[1].parts[p], columns[2].parts[p], columns[3].parts[p])[lane % 4];
@@ -212,7 +212,7 @@ ARGOT_INLINE void write_rows(const F& address, Each<L...>, const V&... values) {
     } else
 #endif
     {
-        const auto write = [&](int lane) ARGOT_LAMBDA {
+        const auto write = [&](int lane) ARGOT_ALWAYS {
             u64 at = address(lane);
             ((poke(at, S(values[lane])), at += sizeof(S)), ...);
         };
@@ -232,7 +232,7 @@ ARGOT_INLINE void scatter(u64 base, u64 count, const vu32& index, const Mask& ma
     }
 #if ARGOT_PART_BYTES == 32
     if (all(active)) {
-        return write_rows<S>([&](int lane) ARGOT_LAMBDA { return base + index[lane] * Stride; }, UpTo<lane_count>(),
+        return write_rows<S>([&](int lane) ARGOT_ALWAYS { return base + index[lane] * Stride; }, UpTo<lane_count>(),
                              values...);
     }
 #endif
@@ -246,7 +246,7 @@ ARGOT_INLINE void store_linear(u64 base, u64 count, u32 first, const Mask& mask,
         const u64 start = base + first * Stride;
         if constexpr (sizeof...(V) == 1 && sizeof(S) >= 4 && Stride * Step == sizeof(S)) poke(start, values...);
         else
-            write_rows<S>([&](int lane) ARGOT_LAMBDA { return start + lane * Stride * Step; }, UpTo<lane_count>(),
+            write_rows<S>([&](int lane) ARGOT_ALWAYS { return start + lane * Stride * Step; }, UpTo<lane_count>(),
                           values...);
     } else {
         const vu32 index = lane_index() * Step + first;

@@ -60,7 +60,7 @@ class Cursor {
             f32 entries[4];
             u32 hits = 0;
             for (u32 lane = 0; lane < 4; lane += four_lanes) {
-                const auto crossing = [&](int axis, u32 plane) ARGOT_LAMBDA {
+                const auto crossing = [&](int axis, u32 plane) ARGOT_ALWAYS {
                     return (four(node.planes[plane] + lane) - origin[axis]) * inverse[axis];
                 };
                 const u32* const near = probe.near;
@@ -92,12 +92,12 @@ class Cursor {
         const Triple<Four> origin = spread(object.origin), direction = spread(object.direction);
         unreported = 0;
         for (u32 lane = 0; lane < 4; lane += four_lanes) {
-            const auto corner = [&](int index) ARGOT_LAMBDA {
+            const auto corner = [&](int index) ARGOT_ALWAYS {
                 const auto& axes = leaf->corners[index];
                 return Triple<Four>{four(axes[0] + lane), four(axes[1] + lane), four(axes[2] + lane)} - origin;
             };
             const auto side = [&](const Triple<Four>& from, const Triple<Four>& to)
-                                  ARGOT_LAMBDA { return dot(cross(to - from, to + from), direction); };
+                                  ARGOT_ALWAYS { return dot(cross(to - from, to + from), direction); };
             const Triple<Four> a = corner(0), b = corner(1), c = corner(2), normal = cross(b - a, c - a);
             const Four u = side(c, a), v = side(a, b), w = side(b, c), sum = u + v + w,
                        t = dot(a, normal) / dot(direction, normal);
