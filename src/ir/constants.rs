@@ -43,10 +43,6 @@ impl Constants {
         ConstantId::from_index(self.0.insert_full(Constant { ty, kind }).0)
     }
 
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
     pub fn number(&mut self, number: Number) -> ConstantId {
         self.intern(TypeId::scalar(number.scalar), ConstantKind::Number(number))
     }

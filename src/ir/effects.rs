@@ -70,25 +70,9 @@ impl Effects {
         Effects::MAY_TRAP.contains(self)
     }
 
-    /// A wave vote writes nothing, yet its answer depends on which lanes reach it.
-    pub fn may_move_across_branch(self) -> bool {
-        Effects::READS_FIXED.contains(self)
-    }
-
     /// The `READS_` flags of the memory that this writes.
     pub fn invalidated_reads(self) -> Effects {
         Effects::from_bits_retain((self & Effects::WRITES).bits() >> WRITE_SHIFT)
-    }
-
-    /// Whether two instructions must stay in their order.
-    pub fn conflicts_with(self, other: Effects) -> bool {
-        let disturbs = |first: Effects, second: Effects| {
-            first.invalidated_reads().intersects(second | second.invalidated_reads())
-                || first.intersects(Effects::BARRIER | Effects::ENDS_INVOCATION)
-                    && (second.is_observable() || second.intersects(Effects::CONVERGENT))
-                || first.contains(Effects::WRITES_STAGE) && second.contains(Effects::CONVERGENT)
-        };
-        disturbs(self, other) || disturbs(other, self)
     }
 
     const DEVICE: Effects = Effects::READS_DEVICE.union(Effects::WRITES_DEVICE);

@@ -63,10 +63,10 @@ pub fn wants_constant(inst: &Inst) -> bool {
     is_forced(inst) || lacks_constant(inst)
 }
 
-/// A function with such a loop has been inlined into its callers, so any that is left is in an entry function.
+/// A function with such a loop has been inlined into its callers, so any that is left has no more constants to gain.
 pub fn report_failures(module: &Module, is_too_large: bool, diagnostics: &mut Diagnostics) {
     let mut failures = Vec::new();
-    for function in module.entry_points.iter().map(|entry| &module.functions[entry.function]) {
+    for function in module.reachable_functions().into_iter().map(|id| &module.functions[id]) {
         function.visit_insts(function.body, &mut |_, inst| {
             failures.extend(is_forced(inst).then(|| (inst.span, forced_limit(inst))))
         });
