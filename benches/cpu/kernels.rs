@@ -25,11 +25,11 @@ const fn kernel(name: &'static str, width: u32, steps: u32, group: [u32; 2]) -> 
 }
 
 const KERNELS: [Kernel; 11] = [
-    kernel("mandelbrot", 384, 256, [8, 8]),
-    kernel("march", 256, 64, [8, 8]),
+    kernel("mandelbrot", 640, 256, [8, 8]),
+    kernel("march", 384, 64, [8, 8]),
     kernel("stencil", 512, 0, [16, 16]),
-    kernel("ripples", 256, 8, [64, 1]),
-    kernel("hash", 512, 32, [64, 1]),
+    kernel("ripples", 768, 8, [64, 1]),
+    kernel("hash", 768, 32, [64, 1]),
     kernel("saxpy", 1024, 0, [256, 1]),
     Kernel { floats: 4, ..kernel("particles", 512, 0, [64, 1]) },
     kernel("gather", 512, 16, [64, 1]),
