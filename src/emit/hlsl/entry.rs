@@ -1,5 +1,6 @@
 //! Signatures: attributes, parameters with their roles, semantics and interpolation.
 
+use super::waves::has_groups;
 use super::{DecoratedFunction, Hlsl, Printer};
 use crate::emit::clike::{Dialect, string_literal};
 use crate::ir::{Decoration, EntryPoint, Extent, FunctionId, Interpolation, Length, Named, Parameter, Resource, Role};
@@ -47,8 +48,9 @@ impl Printer<'_> {
             attributes.push(format!("shader(\"{stage}\")"));
         }
         attributes.extend(decorations.iter().filter_map(|decoration| self.attribute(decoration, entry.stage)));
-        let has_groups = matches!(entry.stage, Stage::Compute | Stage::Amplification | Stage::Mesh);
-        if has_groups && !decorations.iter().any(|decoration| matches!(decoration, Decoration::GroupSize(_))) {
+        if has_groups(entry.stage)
+            && !decorations.iter().any(|decoration| matches!(decoration, Decoration::GroupSize(_)))
+        {
             attributes.push("numthreads(1, 1, 1)".to_owned());
         }
         DecoratedFunction { function, attributes, semantic: semantic(decorations).0.to_owned() }

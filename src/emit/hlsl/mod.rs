@@ -11,6 +11,7 @@ mod resources;
 mod signatures;
 mod textures;
 mod types;
+mod waves;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -18,7 +19,7 @@ use serde::Serialize;
 use super::Job;
 use super::clike::{self, FunctionModel, StructModel};
 use super::templates::{Template, template};
-use crate::ir::{ConstantId, Module, Named, Text, TypeId};
+use crate::ir::{ConstantId, GlobalId, Module, Named, Text, TypeId};
 use crate::passes::{self, Pass, interface, printable};
 
 const TEMPLATES: &[Template] =
@@ -29,6 +30,7 @@ const PASSES: &[Pass] = &[
     passes::CLEAN_UP_READABLY,
     printable::INDEX_PARAMETERS,
     bytes::EXPAND_AWKWARD_ACCESS,
+    waves::COUNT_WAVES,
     interface::RESOURCES,
     passes::REMOVE_EMPTY_TYPES, // After it: taking resources out of a struct may leave it empty.
     signatures::COMPLETE_SEMANTICS,
@@ -83,6 +85,8 @@ struct Hlsl {
     array_names: FxHashMap<TypeId, Text>,
     /// A struct or array constant can be written only where it is declared.
     constant_names: FxHashMap<ConstantId, Text>,
+    /// Whether each sampler is used to compare. That of a combined texture is not declared either way.
+    comparing: FxHashMap<GlobalId, bool>,
     model: Model,
 }
 
@@ -104,8 +108,8 @@ fn describe(module: &Module, job: &mut Job) -> Option<Model> {
         .collect();
     printer.adopt_built_in_structs();
     printer.name_file_scope(&functions, &globals);
-    globals.iter().for_each(|&global| printer.declare_global(global));
     let functions = functions.into_iter().map(|function| printer.decorated_function(function)).collect();
+    globals.iter().for_each(|&global| printer.declare_global(global));
     if printer.has_errors() {
         return None;
     }

@@ -16,6 +16,11 @@ impl Printer<'_> {
         let is_wide_bool = ty != TypeId::BOOL && self.module.defs.types.scalar_of(ty) == Some(Scalar::Bool);
         match inst.op {
             Op::Unary(Unary::Not) if is_wide_bool => Expr::prefix("!", self.value(args[0])),
+            // slangc has `and` and `or` for vectors only.
+            Op::Binary(op) if is_wide_bool && matches!(self.kind(ty), Type::Matrix { .. }) => {
+                let words = self.shape_name(ty, Scalar::U32);
+                self.spell(&format!("($TR)(({words})$0 {} ({words})$1)", binary_operator(op)), inst)
+            }
             Op::Binary(Binary::And) if is_wide_bool => self.spell("and", inst),
             Op::Binary(Binary::Or) if is_wide_bool => self.spell("or", inst),
             Op::Binary(_) if is_wide_bool => self.spell("$0 != $1", inst),

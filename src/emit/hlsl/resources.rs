@@ -70,7 +70,11 @@ impl Printer<'_> {
                 _ => {}
             }
         }
-        let (ty, name) = (self.qualified_resource_name(ty, &global.decorations), self.global_name(id));
+        let ty = match self.dialect.comparing.get(&id) {
+            Some(&compares) => self.resource_name(Resource::Sampler { compares }, ""),
+            None => self.qualified_resource_name(ty, &global.decorations),
+        };
+        let name = self.global_name(id);
         self.dialect
             .model
             .resources

@@ -16,6 +16,13 @@ fn axes(texture: &TextureType) -> u8 {
 impl Printer<'_> {
     pub(super) fn texture(&mut self, op: TextureOp, inst: &Inst) -> Expr {
         let args = TextureArguments::new(self.kind(self.type_of(inst.args[0])), op, &inst.args);
+        // Either kind of sampler can calculate a level of detail.
+        if !matches!(op.action, TextureAction::Lod | TextureAction::LodUnclamped)
+            && let Some(sampler) = args.sampler.and_then(|sampler| self.bound_global(sampler))
+            && self.dialect.comparing.insert(sampler, args.compare.is_some()) == Some(args.compare.is_none())
+        {
+            self.unsupported("both comparing with and reading from one combined sampler");
+        }
         match op.action {
             TextureAction::Sample => self.sample(&args),
             TextureAction::GatherRed => self.gather("Red", &args),
