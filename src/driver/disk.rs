@@ -107,7 +107,8 @@ fn is_same_file(first: &Path, second: &Path) -> bool {
 
 fn stage(path: &Path, bytes: &[u8], staged: &mut Vec<(PathBuf, PathBuf)>) -> io::Result<()> {
     let path = match fs::symlink_metadata(path) {
-        Ok(found) if found.is_symlink() && path.is_file() => fs::canonicalize(path)?,
+        // `/dev/stdout` is a link to whatever the shell opened.
+        Ok(found) if found.is_symlink() && path.is_file() && !path.starts_with("/dev") => fs::canonicalize(path)?,
         // A device or a pipe cannot be replaced, and a folder should fail.
         Ok(found) if !found.is_file() => return fs::write(path, bytes),
         _ => path.to_path_buf(),

@@ -63,7 +63,7 @@ impl Diagnostic {
                 column: place.column,
             })
         };
-        let (rendered, rendered_in_color) = (sources.render(&diagnostic, false), sources.render(&diagnostic, true));
+        let (rendered, rendered_in_color) = sources.render(&diagnostic);
         let labels = diagnostic.labels.into_iter().map(|(span, message)| Note { message, location: locate(span) });
         let notes =
             labels.chain(diagnostic.notes.into_iter().map(|message| Note { message, location: None })).collect();

@@ -15,7 +15,8 @@ const LONGEST_LINE_SHOWN: usize = 500;
 type Shown<'a> = (FileId, &'a str);
 
 impl<'a> Sources<'a> {
-    pub fn render(&self, diagnostic: &Diagnostic, in_color: bool) -> String {
+    /// The plain text, and the same in colour.
+    pub fn render(&self, diagnostic: &Diagnostic) -> (String, String) {
         let severity = match diagnostic.severity {
             Severity::Error => codespan::Severity::Error,
             Severity::Warning => codespan::Severity::Warning,
@@ -29,11 +30,14 @@ impl<'a> Sources<'a> {
         report.notes.extend_from_slice(&diagnostic.notes);
 
         let config = term::Config { chars: term::Chars::ascii(), ..term::Config::default() };
-        let mut buffer = if in_color { Buffer::ansi() } else { Buffer::no_color() };
-        term::emit_to_write_style(&mut buffer, &config, &Excerpts(self), &report).expect("labels lie in their files");
+        let [plain, in_color] = [Buffer::no_color(), Buffer::ansi()].map(|mut buffer| {
+            term::emit_to_write_style(&mut buffer, &config, &Excerpts(self), &report)
+                .expect("labels lie in their files");
+            String::from_utf8_lossy(buffer.as_slice()).trim_end().to_string() + "\n"
+        });
         // Source text must not be able to drive the terminal.
-        let is_unsafe = |next: char| next.is_control() && next != '\n' && !(in_color && next == '\x1b');
-        String::from_utf8_lossy(buffer.as_slice()).replace(is_unsafe, " ").trim_end().to_string() + "\n"
+        let safe = plain.replace(|next: char| next.is_control() && next != '\n', " ");
+        if safe == plain { (plain, in_color) } else { (safe.clone(), safe) }
     }
 
     /// Underlines the span's first line.

@@ -99,6 +99,8 @@ fn shows_diagnostics_in_three_formats() {
     assert_eq!(report["severity"], "error");
     assert_eq!(report["location"], json!({ "path": "e.slang", "line": 2, "column": 1 }));
     assert_eq!(report["notes"][0]["location"]["line"], 1);
+    scratch.write("e.slang", "int a b; // \x1b[2J");
+    assert!(!show("-diagnostic-color always").contains("\x1b[2J"));
 }
 
 #[test]
