@@ -72,6 +72,8 @@ fn cpp() {
         if is_judged {
             build_cpp(&source, &["-c"]);
         }
-        assert_golden(format!("tests/golden/cpp/{}.cpp", sample.name()), &source);
+        // The runtime before this is a copy of parts of `templates/cpp`.
+        let own_part = source.rfind("namespace argot {\nnamespace {").expect("the shader's code has a namespace");
+        assert_golden(format!("tests/golden/cpp/{}.cpp", sample.name()), &source[own_part..]);
     });
 }
