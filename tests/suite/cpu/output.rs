@@ -96,3 +96,11 @@ fn entry_points_that_the_cpu_cannot_run_are_refused() {
         assert!(error.contains(complaint), "{error}");
     }
 }
+
+#[test]
+fn structs_that_double_at_each_level_are_refused() {
+    let levels: String = (0..24).map(|level| format!("struct S{} {{ S{level} a, b; }}\n", level + 1)).collect();
+    let shader = "RWStructuredBuffer<S24> data; [numthreads(1, 1, 1)] void main() { data[0] = data[1]; }";
+    let error = compile_error(&format!("struct S0 {{ float a, b; }}\n{levels}{shader}"), &["-target", "cpp"]);
+    assert!(error.contains("too many fields"), "{error}");
+}

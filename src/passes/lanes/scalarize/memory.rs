@@ -9,6 +9,8 @@ use super::*;
 
 /// As many as one register of the machine holds.
 const LONGEST_RUN: usize = 4;
+/// In instructions. Arrays are copied in loops, but structs of structs multiply.
+const LONGEST_COPY: usize = 1 << 18;
 
 /// One leaf in memory.
 #[derive(Clone, Copy)]
@@ -89,6 +91,18 @@ impl Scalarizer<'_, '_> {
     }
 
     pub fn copy(&mut self, to: Place, from: Place, ty: TypeId) {
+        let limit = self.out.function.insts.len() + LONGEST_COPY;
+        self.copy_within(limit, to, from, ty);
+        if self.out.function.insts.len() > limit {
+            self.error("this struct has too many fields to be copied on the CPU; keep them in arrays");
+        }
+    }
+
+    /// Gives up once the function has `limit` instructions.
+    fn copy_within(&mut self, limit: usize, to: Place, from: Place, ty: TypeId) {
+        if self.out.function.insts.len() > limit {
+            return;
+        }
         if !self.is_large(ty) {
             let leaves = self.read(from, ty);
             return self.write(to, ty, &leaves);
@@ -98,13 +112,13 @@ impl Scalarizer<'_, '_> {
             let first = self.out.word(0);
             let (open, index) = self.out.open_loop(first);
             let (to, from) = (self.element(to, ty, index), self.element(from, ty, index));
-            self.copy(to, from, element);
+            self.copy_within(limit, to, from, element);
             let next = self.out.with(Binary::Add, index, 1);
             return self.out.close_loop(open, next, count);
         }
         for index in 0..count {
             let (to, from, field) = (self.part(to, ty, index), self.part(from, ty, index), self.part_type(ty, index));
-            self.copy(to, from, field);
+            self.copy_within(limit, to, from, field);
         }
     }
 
