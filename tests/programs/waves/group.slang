@@ -1,5 +1,4 @@
 // Reductions and scans over a group of 22 threads, whose last wave is not full. Threads 0, 9 and 21 report.
-// targets: spirv glsl cpp
 // expect: 253 0 -21 22 0 1 0
 // expect: 253 45 -21 22 9 8 -8
 // expect: 253 231 -21 22 21 128 -20
