@@ -116,7 +116,6 @@ __intrinsic_op("math.firstbitlow") __Like<T, uint> __firstBitLow<T : __Integers>
 }
 
 // 64-bit sums of numbers that are each held as a low and a high word.
-[__readNone] __target_intrinsic(hlsl, "AddUint64($0, $1)")
 uint2 AddUint64(uint2 x, uint2 y)
 {
     let low = x.x + y.x;

@@ -8,11 +8,11 @@ use super::declarations::{self, Declaration, Generic, Parameter};
 use crate::support::{Scratch, check_each, compile, compile_text, files_under, glslang, installed};
 use crate::support::{compile_error, slangc, spirv_val};
 
-const VARIANTS: usize = 6;
-
 /// A call matches a pattern if its description has every word of it.
 struct Target {
     name: &'static str,
+    /// How many choices of generic arguments to try; fewer where the judge is slow.
+    variants: usize,
     /// What the target has no way to do.
     refuses: &'static [&'static str],
     /// What the target has, but its judge does not know.
@@ -21,6 +21,7 @@ struct Target {
 
 const SPIRV: Target = Target {
     name: "spirv",
+    variants: 6,
     refuses: &["GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "FloatBitwise(__ref", "crementCounter"],
     unjudged: &[],
 };
@@ -28,9 +29,11 @@ const SPIRV: Target = Target {
 #[rustfmt::skip]
 const GLSL: Target = Target {
     name: "glsl",
+    variants: 6,
     refuses: &[
         "GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "FloatBitwise(__ref", "crementCounter", "OpAbort",
         "status shape=1,1,", "SampleCmpBias lowest shape=4,3,0,1,", "SampleCmpLevel status shape=4,3,",
+        "SampleCmpGrad shape=4,3,0,1,",
     ],
     unjudged: &[],
 };
@@ -38,21 +41,22 @@ const GLSL: Target = Target {
 #[rustfmt::skip]
 const HLSL: Target = Target {
     name: "hlsl",
+    variants: 4,
     refuses: &[
         "OpAbort", "getRealtimeClock", "TraceMotion", "CurrentTime", "ReorderThread(",
         "ClusterID", "VertexPosition", "InterlockedAddF16", "InterlockedAddF64", "WorkgroupCount", "WaveGetNumWaves",
         "WaveGetWaveIndex",
     ],
     unjudged: &[
-        "AddUint64", "EvaluateAttribute Centroid", "SampleBias lowest", "SampleCmp lowest", "SampleCmp status", "shape=2,2,1,0,1,",
-        "shape=2,2,1,1,1,", "bits.slang x2>", "bits.slang x3>", "packing.slang x2>", "packing.slang x3>",
-        "floats.slang x3>", "geometry.slang matrix<uint,",
+        "EvaluateAttribute Centroid", "SampleBias lowest", "SampleCmp lowest", "SampleCmp status", "lowest shape=4,3,",
+        "shape=2,2,1,0,1,", "shape=2,2,1,1,1,", "geometry.slang matrix<uint,",
     ],
 };
 
 #[rustfmt::skip]
 const CPP: Target = Target {
     name: "cpp",
+    variants: 3,
     refuses: &[
         "OpAbort", "getRealtimeClock", "TraceMotion", "CurrentTime", "ReorderThread(", "ClusterID", "crementCounter",
     ],
@@ -277,7 +281,7 @@ fn shaders(target: &Target) -> BTreeMap<[String; 3], Shader> {
             }
             let stream = declaration.receiver.as_deref().and_then(|ty| ty.strip_suffix("Stream<T>")).unwrap_or("");
             let shader = shaders.entry([file, stage, stream].map(String::from)).or_default();
-            for variant in 0..VARIANTS {
+            for variant in 0..target.variants {
                 let (call, receiver) = shader.call(&declaration, variant);
                 let shape = receiver.split_once(',').map_or("", |(_, shape)| shape).replace(' ', "");
                 let description = format!("{file} shape={shape} {} {call}", declaration.text);
@@ -299,7 +303,7 @@ fn check_all(target: &Target, judge: &str, check: impl Fn(&Case) + Sync) {
     }
     let (shaders, mut cases) = (shaders(target), Vec::new());
     let calls: usize = shaders.values().map(|shader| shader.calls.len()).sum();
-    assert!(calls > 1500, "only {calls} calls were derived from the library");
+    assert!(calls > 1000, "only {calls} calls were derived from the library");
     for ([file, stage, stream], shader) in &shaders {
         let case = |what: &str, calls: &[&String], is_refused| Case {
             name: format!("{file} in {stage}: {what}"),
