@@ -26,7 +26,8 @@ pub fn check(module: &mut Module, context: &mut Context) {
     for function in module.reachable_functions().into_iter().map(|id| &module.functions[id]) {
         function.visit_insts(function.body, &mut |_, inst| {
             let results = inst.results.iter().map(|&result| function.locals[result].ty);
-            let of_types = results.filter_map(|ty| in_type(defs, ty, translation));
+            let args = inst.args.iter().map(|&arg| defs.type_of(function, arg));
+            let of_types = results.chain(args).filter_map(|ty| in_type(defs, ty, translation));
             in_operation(inst).into_iter().chain(of_types).for_each(|what| refuse(inst.span, what.into()));
             if let Some(&Value::Global(global)) = inst.args.first()
                 && let Some(what) = in_global(defs, &defs.globals[global], translation)

@@ -22,6 +22,7 @@ const PASSES: &[Pass] = &[
     Pass { name: "check-limits", run: limits::check },
     Pass { name: "pad-buffers", run: memory::pad_buffers },
     Pass { name: "expand-for-naga", run: operations::expand },
+    passes::FLATTEN_EXITS_FOR_C, // naga turns any exit into a `break`, even one that leaves a loop from a `switch`.
 ];
 
 /// Slang lets a shader sample a texture under any branch.

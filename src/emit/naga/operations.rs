@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use crate::ir::{
-    Access, Binary, Builder, Cloner, Compare, Decoration, Definitions, ExitKind, Function, GlobalId, Math, Module,
-    Number, Op, RegionId, Resource, Rewrite, Scalar, Space, TextureAction, TextureType, Type, Value,
+    Access, Args, Binary, Builder, Cloner, Compare, Constant, ConstantKind, Decoration, Definitions, ExitKind,
+    Function, GlobalId, Initializer, InstId, Math, Module, Number, Op, RegionId, Resource, Rewrite, Scalar, Space,
+    TextureAction, TextureType, Type, TypeId, Value, WaveOp,
 };
 use crate::passes::Context;
 
@@ -14,18 +15,27 @@ pub fn expand(module: &mut Module, _: &mut Context) {
     for &id in &functions {
         let function = &mut module.functions[id];
         function.rewrite(&mut module.defs, |builder, id| {
-            let inst = &builder.function.insts[id];
+            let args = builder.function.insts[id].args.clone();
+            builder.function.insts[id].args = args.iter().map(|&arg| finite(builder, arg)).collect();
+            let inst = &mut builder.function.insts[id];
             match inst.op {
-                Op::Math(test @ (Math::IsNan | Math::IsInf)) => {
-                    Rewrite::Replace(test_bits(builder, test, inst.args[0]))
+                Op::Texture(op) if op.action == TextureAction::Load => _ = read.insert(builder.function.root(args[0])),
+                // naga gives a value that shares the default's code to the next case.
+                Op::Switch(ref mut cases) => {
+                    cases.iter_mut().filter(|case| case.is_default).for_each(|case| case.values.clear())
                 }
-                Op::Texture(op) if op.action == TextureAction::Load => {
-                    read.insert(builder.function.root(inst.args[0]));
-                    Rewrite::Keep
-                }
-                _ => Rewrite::Keep,
+                _ => return replacement(builder, id).map_or(Rewrite::Keep, Rewrite::Replace),
             }
+            Rewrite::Keep
         });
+        let mut regions = Vec::new();
+        function.visit_regions(function.body, &mut |region, _| regions.push(region));
+        for region in regions {
+            let exit = function.regions[region].exit.clone();
+            let builder = &mut Builder { defs: &mut module.defs, function, region, span: exit.span };
+            let args: Args = exit.args.iter().map(|&arg| finite(builder, arg)).collect();
+            builder.exit(exit.kind, &args);
+        }
         copy_fallen_into_cases(function, function.body);
     }
     for id in module.defs.globals.ids() {
@@ -39,6 +49,58 @@ pub fn expand(module: &mut Module, _: &mut Context) {
             }
             Rewrite::Keep
         });
+    }
+}
+
+fn replacement(builder: &mut Builder, id: InstId) -> Option<Value> {
+    let inst = &builder.function.insts[id];
+    let (op, args, ty) = (inst.op.clone(), inst.args.clone(), builder.function.locals[*inst.results.first()?].ty);
+    let is_bool_vector = matches!(builder.defs.types[ty], Type::Vector(Scalar::Bool, _));
+    Some(match op {
+        Op::Math(test @ (Math::IsNan | Math::IsInf)) => test_bits(builder, test, args[0]),
+        Op::Binary(Binary::And) if is_bool_vector => builder.value(Op::Select, &[args[0], args[1], args[0]], ty),
+        Op::Binary(Binary::Or) if is_bool_vector => builder.value(Op::Select, &[args[0], args[0], args[1]], ty),
+        Op::Wave(WaveOp::CountBits) => count_lanes(builder, WaveOp::Sum, args[0]),
+        Op::Wave(WaveOp::PrefixCountBits) => count_lanes(builder, WaveOp::PrefixSum, args[0]),
+        Op::Wave(WaveOp::IsFirstLane) => {
+            let (each, zero) = (builder.defs.number(Number::from_bool(true)), builder.defs.zero(TypeId::U32));
+            let lower = count_lanes(builder, WaveOp::PrefixSum, each);
+            builder.compare(Compare::Equal, lower, zero)
+        }
+        Op::Wave(WaveOp::AllEqual) => {
+            let first = builder.value(Op::Wave(WaveOp::ReadFirst), &args, builder.type_of(args[0]));
+            let equal = builder.compare(Compare::Equal, args[0], first);
+            let whole = builder.value(Op::Math(Math::All), &[equal], ty);
+            builder.value(Op::Wave(WaveOp::All), &[whole], ty)
+        }
+        _ => return None,
+    })
+}
+
+fn count_lanes(builder: &mut Builder, sum: WaveOp, condition: Value) -> Value {
+    let one = builder.convert(condition, Scalar::U32);
+    builder.value(Op::Wave(sum), &[one], TypeId::U32)
+}
+
+/// No constant expression of WGSL may be infinite or NaN, so such a float comes from the bits in a variable.
+fn finite(builder: &mut Builder, value: Value) -> Value {
+    let Value::Constant(constant) = value else { return value };
+    let Constant { ty, kind } = builder.defs.constants[constant].clone();
+    match kind {
+        ConstantKind::Number(number) if number.scalar.is_float() && !number.to_float().is_finite() => {
+            let bits = builder.defs.constants.number(Number::from_bits(Scalar::U32, number.convert(Scalar::F32).bits));
+            let global = builder.defs.add_global("nonFinite".into(), Space::Private, TypeId::U32, builder.span);
+            builder.defs.globals[global].initializer = Some(Initializer::Constant(bits));
+            let loaded = builder.load(Value::Global(global));
+            let float = builder.bitcast(loaded, TypeId::F32);
+            builder.convert(float, number.scalar)
+        }
+        ConstantKind::Composite(parts) if builder.defs.types.scalar_of(ty).is_some() => {
+            let parts: Args = parts.into_iter().map(|part| finite(builder, Value::Constant(part))).collect();
+            let is_constant = parts.iter().all(|part| matches!(part, Value::Constant(_)));
+            if is_constant { value } else { builder.value(Op::Construct, &parts, ty) }
+        }
+        _ => value,
     }
 }
 

@@ -28,7 +28,7 @@ const PACKINGS: [&[&str]; 3] = [&[], &["-fvk-use-dx-layout"], &["-fvk-use-c-layo
 
 fn random_bindings(target: &str) -> impl Iterator<Item = String> {
     PACKINGS.iter().zip(21..).map(move |(packing, seed)| {
-        compile_text(&offsets::shader(seed, &["float", "int", "bool"]), &[&["-target", target], *packing].concat())
+        compile_text(&offsets::shader(seed, 30, &["float", "int", "bool"]), &[&["-target", target], *packing].concat())
     })
 }
 

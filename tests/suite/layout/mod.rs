@@ -5,4 +5,6 @@ mod errors;
 mod interface;
 mod offsets;
 mod reflection;
+#[cfg(feature = "naga")]
+mod translation;
 mod varyings;

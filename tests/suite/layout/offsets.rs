@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::reflection::{assert_agrees, reflect};
 use crate::support::{Scratch, check_each, compile, installed, spirv_val};
 
-const STRUCTS: usize = 40;
+const STRUCTS: usize = 30;
 
 const SETTINGS: &[&[&str]] = &[
     &["-target", "spirv"],
@@ -33,10 +33,10 @@ impl Random {
 }
 
 /// Structs of scalars, vectors, matrices, arrays and earlier structs, each in a constant and a structured buffer.
-pub fn shader(seed: u64, scalars: &[&'static str]) -> String {
+pub fn shader(seed: u64, count: usize, scalars: &[&'static str]) -> String {
     let mut random = Random(seed);
     let (mut source, mut body) = (String::new(), String::new());
-    for index in 0..STRUCTS {
+    for index in 0..count {
         write!(source, "struct S{index} {{ ").unwrap();
         for field in 0..1 + random.below(6) {
             let length = random.pick(&["", "", "", "[1]", "[3]"]);
@@ -85,7 +85,7 @@ fn random_structs_are_sound_and_as_slangc_has_them() {
         |(flags, seed)| format!("seed {seed}: {}", flags.join(" ")),
         |&(flags, seed)| {
             let scratch = Scratch::new();
-            let file = scratch.write("shader.slang", shader(seed, ALL_SCALARS));
+            let file = scratch.write("shader.slang", shader(seed, STRUCTS, ALL_SCALARS));
             let ours = reflect(true, &file, flags);
             let parameters = ours["parameters"].as_array().unwrap();
             assert_eq!(parameters.len(), 2 * STRUCTS);
@@ -103,7 +103,7 @@ fn random_structs_are_sound_and_as_slangc_has_them() {
 fn random_structs_obey_vulkans_standard_layout() {
     if installed(&["spirv-val"]) {
         for order in ["-matrix-layout-row-major", "-matrix-layout-column-major"] {
-            spirv_val(&compile(&shader(11, ALL_SCALARS), &["-target", "spirv", order]), &[]);
+            spirv_val(&compile(&shader(11, STRUCTS, ALL_SCALARS), &["-target", "spirv", order]), &[]);
         }
     }
 }

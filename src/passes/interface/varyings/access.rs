@@ -27,8 +27,9 @@ impl<'s> Place<'s> {
         let Varying { field, location, .. } = &port.varying;
         let ty = port.arrayed.map_or(field.ty, |count| defs.types.array(field.ty, count));
         let name = match (&port.varying.form, &port.varying.semantic) {
-            (Form::Located, Some((semantic, _))) if port.parameter.is_none() => {
-                format!("{}_{}", field.name, semantic.to_lowercase().trim_start_matches("sv_")).into()
+            (Form::Located, semantic) if port.parameter.is_none() => {
+                let semantic = semantic.as_ref().map_or("result".into(), |(name, _)| name.to_lowercase());
+                format!("{}_{}", field.name, semantic.trim_start_matches("sv_")).into()
             }
             _ => field.name.clone(),
         };
