@@ -44,11 +44,6 @@ impl Rules {
         Rules { packing, order, default_order: order, holds_resources: target.language == Language::Cpp }
     }
 
-    /// Of `sizeof` and `alignof`.
-    pub fn natural(target: &Target) -> Rules {
-        Rules::new(Packing::Scalar, target)
-    }
-
     /// Of a byte-address buffer's `Load<T>` and `Store<T>`.
     pub fn byte_address(target: &Target) -> Rules {
         let is_gl = target.packing == BufferPacking::Gl;

@@ -11,7 +11,7 @@ use crate::ir::{
     Builtin, Decoration, Decorations, Definitions, EntryPoint, Field, Function, FunctionId, Interpolation, Length,
     Module, Named, Resource, Role, Scalar, Space, Stage, Text, Type, TypeId, find_decoration,
 };
-use crate::source::{Diagnostic, Diagnostics, Span};
+use crate::source::{Diagnostic, Diagnostics};
 use crate::target::{MatrixOrder, Target};
 
 /// Far more than any device has; it bounds the work on nested arrays and structs.

@@ -65,7 +65,9 @@ pub fn emit(translation: Translation, module: Module, job: &mut Job) -> Option<S
 fn to_spirv(module: Module, target: &Target, job: &mut Job, discarded: Option<&mut Diagnostics>) -> Option<Vec<u32>> {
     let dump = job.passes.dump.as_deref_mut().filter(|_| discarded.is_none());
     let passes = Context { target, diagnostics: discarded.unwrap_or(job.passes.diagnostics), dump };
-    spirv::emit_with(module, PASSES, &mut Job { sources: job.sources, passes, templates: Default::default() })
+    let words =
+        spirv::emit_with(module, PASSES, &mut Job { sources: job.sources, passes, templates: Default::default() })?;
+    Some(places::without_extensions(&words))
 }
 
 fn translate(translation: Translation, words: &[u32]) -> Result<String, Refusal> {

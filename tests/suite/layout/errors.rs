@@ -81,6 +81,8 @@ fn faulty_bindings() {
 fn resources_that_cannot_be_bound() {
     let unset = "float4 main() : SV_Target { Texture2D t;\nreturn t.Load(0); }";
     assert_refused("fragment", unset, "no shader parameter is ever assigned to it");
+    let pushed = "[[vk::push_constant]] float a; float main(\nuniform float b) : SV_Target { return a + b; }";
+    assert_refused("fragment", pushed, "uses two blocks of push constants");
     let counted = "RWStructuredBuffer<int> b; void main() {\nb.IncrementCounter(); }";
     assert_refused("fragment", counted, "only append and consume buffers have a counter");
     let computed = "float main(float x : X) : SV_Target {\nreturn EvaluateAttributeAtCentroid(x + 1); }";

@@ -10,10 +10,13 @@ mod split;
 
 pub(super) use specialize::specialize;
 
+use std::collections::BTreeSet;
+
 use super::{inline_where, parameter_types};
-use crate::ir::{FunctionId, Module, Space};
+use crate::ir::{Decoration, FunctionId, Global, Module, Space, Value};
 use crate::layout::{self, HandleFinder, bytes};
-use crate::passes::{CLEAN_UP_READABLY, Context};
+use crate::passes::{CLEAN_UP_READABLY, Context, TIDY_READABLY};
+use crate::source::Diagnostic;
 
 pub fn legalize(module: &mut Module, context: &mut Context) {
     let layout = layout::assign(module, context.target, context.diagnostics);
@@ -39,6 +42,32 @@ pub fn legalize(module: &mut Module, context: &mut Context) {
     }
     if bytes::is_vulkan(context.target) {
         flatten::flatten_arrays(module, context.diagnostics);
+        report_second_push_constants(module, context);
+    }
+}
+
+/// Vulkan gives an entry point one block of push constants, though a module may declare several.
+fn report_second_push_constants(module: &mut Module, context: &mut Context) {
+    let is_pushed =
+        |global: &Global| global.space == Space::Handle && global.decorations.contains(&Decoration::PushConstant);
+    if module.defs.globals.iter().filter(|(_, global)| is_pushed(global)).count() < 2 {
+        return;
+    }
+    (TIDY_READABLY.run)(module, context);
+    for entry in &module.entry_points {
+        let mut used = BTreeSet::new();
+        for function in module.functions_reached_from([entry.function]).into_iter().map(|id| &module.functions[id]) {
+            function.visit_uses(function.body, &mut |value| match value {
+                Value::Global(global) if is_pushed(&module.defs.globals[global]) => _ = used.insert(global),
+                _ => {}
+            });
+        }
+        let mut places = used.into_iter().map(|global| module.defs.globals[global].span);
+        if let (Some(first), Some(second)) = (places.next(), places.next()) {
+            let error = Diagnostic::error(second, format!("`{}` uses two blocks of push constants", entry.name));
+            let note = "an entry point's uniform parameters are such a block too; put the data in one";
+            context.diagnostics.push(error.with_label(first, "the other block").with_note(note));
+        }
     }
 }
 

@@ -10,8 +10,7 @@ use super::access::{Place, Varyings};
 use super::is_stream_operation;
 use crate::ir::{
     Barrier, Builder, Builtin, Compare, Decoration, Definitions, ExitKind, Function, FunctionId, InstId, LocalId,
-    Module, Named, Op, Resource, Rewrite, Role, Scalar, Space, Stage, Substitution, Type, TypeId, Value,
-    find_decoration,
+    Module, Named, Op, Resource, Rewrite, Role, Space, Stage, Substitution, Type, TypeId, Value, find_decoration,
 };
 use crate::layout::{Direction, Form, Port, Signature, SystemValue};
 use crate::passes::Context;
