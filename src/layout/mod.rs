@@ -11,7 +11,7 @@ mod slots;
 mod stages;
 mod varyings;
 
-pub use bindings::{Layout, Scope, Source, assign};
+pub use bindings::{Layout, Scope, Source, assign, is_uniform};
 pub use leaves::Leaf;
 pub use reflection::reflect;
 pub use semantics::{Direction, SystemValue};

@@ -162,7 +162,7 @@ impl<'m> Structs<'m> {
         room: std::ops::Range<u32>,
     ) -> Result<(), Diagnostic> {
         let whole = self.host_type(field.ty, rules)?;
-        if room.start < body.end || room.start % whole.alignment != 0 {
+        if room.start < body.end || !room.start.is_multiple_of(whole.alignment) {
             let message =
                 format!("`{}` overlaps the field before it or is misaligned, so no host struct fits", field.name);
             return Err(Diagnostic::error(field.span, message));

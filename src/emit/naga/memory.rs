@@ -171,7 +171,7 @@ impl Padder<'_> {
         if self.natural().array_stride(defs, element.ty) == stride {
             return Ok(element);
         }
-        if stride < natural.size || stride % natural.alignment != 0 {
+        if stride < natural.size || !stride.is_multiple_of(natural.alignment) {
             return Err(unfit(span));
         }
         let mut fields = vec![Field { name: "value".into(), ty: element.ty, decorations: Vec::new(), span }];
@@ -192,7 +192,7 @@ fn pad(fields: &mut Vec<Field>, gap: std::ops::Range<u32>, span: Span) -> Result
         return Err(unfit(span));
     }
     let words = (gap.start.next_multiple_of(4)..gap.end / 4 * 4).step_by(4).map(|offset| (offset, Scalar::U32));
-    let half = (gap.end % 4 != 0).then(|| (gap.end - 2, Scalar::F16));
+    let half = (!gap.end.is_multiple_of(4)).then(|| (gap.end - 2, Scalar::F16));
     for (offset, scalar) in words.chain(half) {
         fields.push(Field {
             name: format!("padding{offset}").into(),
