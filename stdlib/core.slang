@@ -6,6 +6,15 @@ __intrinsic_op("builtin.is_signed") bool __isSigned<T>();
 __intrinsic_op("builtin.bit_width") int __bitWidth<T>();
 __intrinsic_op("builtin.component_count") int __componentCount<T>();
 
+[ForceInline] bool __isInt<T>() { return __isSignedInt<T>() || __isUnsignedInt<T>(); }
+[ForceInline] bool __isSignedInt<T>() { return __isSigned<T>(); }
+[ForceInline] bool __isUnsignedInt<T>() { return __bitWidth<T>() > 0 && !__isSigned<T>() && !__isFloat<T>() && !__isBool<T>(); }
+[ForceInline] bool __isBool<T>() { return T is bool; }
+[ForceInline] bool __isHalf<T>() { return T is half; }
+[ForceInline] bool __isVector<T>() { return __componentCount<T>() > 1; }
+[ForceInline] bool __type_equals<T, U>() { return T is U; }
+[ForceInline] T __default<T>() { return {}; }
+
 __intrinsic_op("builtin.bit_cast") To bit_cast<To, From>(From value);
 __intrinsic_op("builtin.reinterpret") To reinterpret<To, From>(From value);
 __intrinsic_op("builtin.dynamic_object") I createDynamicObject<I, Data>(uint typeId, Data data);

@@ -172,7 +172,8 @@ impl<'a> Checker<'a> {
                 _ => (!self.is_abstract(ty)).then_some(Ty::ERROR),
             };
         }
-        if self.types.is_dependent(ty) || self.types.is_dependent(layout) {
+        // An interface value's size waits for lowering, which finds what it may hold.
+if self.types.is_dependent(ty) || self.types.is_dependent(layout) || self.contains(ty, &|checker, part| checker.is_interface(part)) {
             return None;
         }
         let size = self.size_of(ty, layout);

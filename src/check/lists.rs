@@ -153,7 +153,8 @@ impl<'a> Checker<'a> {
         let is_whole = item.ty == Ty::LIST || !self.is_scalar(item.ty) && self.converts(item.ty, ty);
         if is_whole || !has_parts || cursor.nesting > MAX_NESTING {
             cursor.next();
-            return Some(self.convert(item, ty));
+let is_argument = !is_whole && self.declares_constructor(ty);
+return Some(if is_argument { self.construct(ty, &[item], item.span) } else { self.convert(item, ty) });
         }
         cursor.nesting += 1;
         let whole = self.take_parts(cursor, ty);

@@ -17,6 +17,7 @@ const MAX_IMPORT_DEPTH: usize = 200;
 
 #[derive(Default)]
 pub struct Module {
+    name: Option<String>,
     /// The top level of each of its files.
     pub roots: Vec<DeclId>,
     /// Everything that it sees through imports.
@@ -43,6 +44,11 @@ pub fn declared_visibility(decl: &ast::Decl) -> Option<Visibility> {
         "private" => Some(Visibility::Private),
         _ => None,
     })
+}
+
+/// `a.b_c` and `"a/b-c.slang"` name one module.
+fn plain_name(path: ast::ModulePath) -> String {
+    path.text.trim_end_matches(".slang").rsplit(['/', '\\']).next().unwrap_or_default().replace('-', "_").to_lowercase()
 }
 
 fn uses_visibility(decls: &[ast::Decl]) -> bool {
@@ -83,6 +89,7 @@ impl<'a> Checker<'a> {
     fn follow_links(&mut self, module: ModuleId, decl: &'a ast::Decl<'a>) {
         match decl.kind {
             DeclKind::Import(path) => self.import(module, path, decl.has_modifier("__exported")),
+            DeclKind::Module(name) => self.modules[module].name = Some(plain_name(name)),
             DeclKind::Include(path) => self.include(module, path),
             DeclKind::Namespace(inner) => inner.iter().for_each(|decl| self.follow_links(module, decl)),
             _ => {}
@@ -115,10 +122,13 @@ impl<'a> Checker<'a> {
         if self.module_of_file.get(&file) == Some(&module) {
             return;
         }
-        if !unit.decls.iter().any(|decl| matches!(decl.kind, DeclKind::Implementing(_))) {
-            let message =
-                format!("`{}` must start with `implementing` and the module's name to be included", path.text);
+        let implemented = unit.decls.iter().find_map(|decl| if let DeclKind::Implementing(name) = decl.kind { Some(name) } else { None });
+        let Some(implemented) = implemented else {
+            let message = format!("`{}` must start with `implementing` and the module's name to be included", path.text);
             return self.error(path.span, message);
+        };
+        if let Some(name) = self.modules[module].name.as_ref().filter(|&name| *name != plain_name(implemented)) {
+            return self.error(path.span, format!("`{}` implements `{}`, not this module, `{name}`", path.text, implemented.text));
         }
         self.import_depth += 1;
         self.add_file(module, file, unit);

@@ -88,12 +88,12 @@ impl<'a> Checker<'a> {
     fn check_payload_access(&mut self, field: DeclId) {
         let (decl, mut has_access) = (self.decls[field], false);
         for annotation in decl.ast.annotations {
-            let Annotation::PayloadAccess { stages, .. } = annotation else { continue };
+            let Annotation::PayloadAccess { access, stages } = annotation else { continue };
             has_access = true;
             for stage in
                 stages.iter().filter(|stage| !matches!(stage.text, "caller" | "anyhit" | "closesthit" | "miss"))
             {
-                self.error(stage.span, "a payload is used by `caller`, `anyhit`, `closesthit` or `miss`");
+                self.error(stage.span, format!("`{}` takes `caller`, `anyhit`, `closesthit` and `miss`", access.text));
             }
         }
         if !has_access && decl.parent.is_some_and(|owner| self.decls[owner].ast.has_attribute("raypayload")) {

@@ -6,7 +6,7 @@ use super::places::Binding;
 use super::{Code, Frame, Lowerer};
 use crate::check::tree::{Body, LocalId};
 use crate::check::{DeclId, DeclRef, Kind, Mode, Signature, Ty, Witness};
-use crate::ir::{Decoration, ExitKind, Function, FunctionId, Id, Text, TypeId, Value};
+use crate::ir::{Decoration, ExitKind, Function, FunctionId, Id, Op, Text, TypeId, Value};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast;
 use crate::target::Language;
@@ -273,10 +273,11 @@ impl<'a> Lowerer<'_, 'a> {
         }
         let (message, span) =
             (format!("`{}` can reach its end without returning a value", decl.name), self.code.function.span);
-        match self.target.language {
+        // Whether a loop always returns may depend on its counter, which is not followed here.
+let has_loop = self.code.function.insts.iter().any(|(_, inst)| matches!(inst.op, Op::Loop { .. }));
+match self.target.language {
             _ if self.code.uses.discards => {}
-            Language::Spirv | Language::Glsl => self.error_at(span, message),
-            Language::Hlsl | Language::Cpp => {
+            Language::Spirv | Language::Glsl if !has_loop => self.error_at(span, message), _ => {
                 self.diagnostics.push(Diagnostic::warning(MISSING_RETURN_WARNING, span, message))
             }
         }

@@ -315,7 +315,13 @@ impl<'a> Lowerer<'_, 'a> {
                 let place = self.global_place(DeclRef { decl, args: &[] });
                 self.read(&place)
             }
-            TyKind::Operation(op, inner, operands) => {
+            TyKind::Operation(op @ (IntOp::SizeOf | IntOp::AlignOf), _, &[measured, _]) => {
+let ty = self.ir_type(measured);
+let bytes = self.leaves(ty).map(|leaves| if op == IntOp::SizeOf { leaves.bytes } else { self.alignment(ty) });
+let Some(bytes) = bytes else { return self.fail(TypeId::scalar(scalar), "this type has no size that a shader can know") };
+return self.module.defs.int(scalar, bytes.into());
+}
+TyKind::Operation(op, inner, operands) => {
                 let mut operand = |index: usize, scalar| self.formula_value(operands[index], scalar);
                 match op {
                     IntOp::Convert => operand(0, inner),

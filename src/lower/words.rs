@@ -23,7 +23,7 @@ impl Lowerer<'_, '_> {
         Some(leaves)
     }
 
-    fn alignment(&self, ty: TypeId) -> u32 {
+    pub(super) fn alignment(&self, ty: TypeId) -> u32 {
         let types = &self.module.defs.types;
         match types[ty] {
             Type::Array(element, _) => self.alignment(element),
