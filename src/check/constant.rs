@@ -51,7 +51,11 @@ impl<'a> Checker<'a> {
             _ if !self.is_scalar(plain) || !self.is_in_class(plain, Class::Logical) => {
                 format!("expected a constant integer, found `{}`", self.show(value.ty))
             }
-            Some(constant) => return self.as_argument(constant),
+            Some(constant) => {
+                let argument = self.as_argument(constant);
+                // `A<N>` is one type whether `N` came by way of `int` or of `uint`.
+                return if let TyKind::Operation(IntOp::Convert, Scalar::I32 | Scalar::U32, &[inner]) = self.types[argument] { inner } else { argument };
+            }
             None => "expected a constant integer, but this value is not known while compiling".into(),
         };
         self.error(value.span, problem);
@@ -351,11 +355,6 @@ if self.types.is_dependent(ty) || self.types.is_dependent(layout) || self.contai
             return evaluate(op, scalar, &numbers).map(Constant::Number);
         }
         let formulas: Vec<_> = operands.iter().map(|&operand| self.as_argument(operand)).collect();
-        match op {
-            _ if scalar.is_float() => None,
-            // `A<N>` is one type whether `N` was declared `int` or `uint`.
-            IntOp::Convert if scalar.bits() >= 32 && scalar != Scalar::Bool => Some(operands[0]),
-            _ => Some(Constant::Formula(self.int_operation(op, scalar, &formulas))),
-        }
+        (!scalar.is_float()).then(|| Constant::Formula(self.int_operation(op, scalar, &formulas)))
     }
 }

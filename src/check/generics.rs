@@ -39,14 +39,6 @@ impl<'a> Checker<'a> {
         })
     }
 
-    pub fn substitute_all(&mut self, types: &'a [Ty], args: &[Ty]) -> &'a [Ty] {
-        if !types.iter().any(|&ty| self.types.is_dependent(ty)) {
-            return types;
-        }
-        let replaced: SmallVec<[Ty; 8]> = types.iter().map(|&ty| self.substitute(ty, args)).collect();
-        self.alloc_slice(&replaced)
-    }
-
     /// Replaces the dependent types that `replacement` picks, and works out whatever that makes known.
     pub fn rewrite(&mut self, ty: Ty, replacement: &dyn Fn(Ty, &TyKind) -> Option<Ty>) -> Ty {
         if !self.types.is_dependent(ty) {

@@ -109,7 +109,7 @@ impl<'a> Checker<'a> {
     fn find_type(&mut self, id: DeclId) -> Ty {
         let decl = self.decls[id];
         if let (Kind::GenericParam, Some(generics)) = (decl.kind, decl.ast.generics) {
-            return match generics.params.iter().find(|param| param.name.span == decl.span).map(|param| param.kind) {
+            return match generics.params.iter().find(|param| param.name.text == decl.name).map(|param| param.kind) {
                 Some(GenericParamKind::Value(Some(written))) => self.type_expr(written),
                 _ => Ty::ERROR,
             };

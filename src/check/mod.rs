@@ -44,7 +44,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use attributes::layout_argument;
 pub use decls::{DeclId, Kind};
-pub use entry::{Entry, EntryRequest, LinkedConformance, Program};
+pub use entry::{Entry, EntryRequest,  Program};
 pub use fields::Bits;
 pub use headers::{Mode, Signature, Storage};
 pub use types::{DeclRef, IntOp, Opener, Ty, TyKind};
@@ -114,6 +114,7 @@ struct Known<'a> {
     usings: Memo<Option<DeclId>>,
     constraints: FxHashMap<DeclId, &'a [generics::Constraint]>,
     param_defaults: FxHashMap<Ty, Ty>,
+unsupported_headers: FxHashMap<DeclId, Diagnostic>,
     supertypes: FxHashMap<(Ty, Option<DeclId>), &'a [Ty]>,
     bodies: FxHashMap<DeclId, Option<tree::Body<'a>>>,
     default_arguments: FxHashMap<(DeclId, u32), tree::Initializer<'a>>,
@@ -274,7 +275,8 @@ impl<'a> Checker<'a> {
             None => {
                 table(&mut self.known).insert(decl, None);
                 self.query_depth += 1;
-                let found = self.in_scope(decl, answer);
+                let Checked { root: found, unsupported, .. } = self.checked(decl, answer);
+self.known.unsupported_headers.extend(unsupported.map(|error| (decl, error)));
                 self.query_depth -= 1;
                 table(&mut self.known).insert(decl, Some(found.clone()));
                 return found;

@@ -14,7 +14,7 @@ impl<'a> Checker<'a> {
     /// For any variable, local or not.
     pub(super) fn check_variable(&mut self, decl: &'a ast::Decl<'a>, ty: Ty) {
         let ast::Name { text: name, span } = decl.name;
-        if ty == Ty::VOID {
+        if ty == Ty::VOID && decl.written_type().is_some() {
             self.error(span, format!("`{name}` cannot have the type `void`"));
         }
         if decl.has_modifier("groupshared") && decl.initializer().is_some() {

@@ -21,7 +21,7 @@ impl<'a> Lowerer<'_, 'a> {
         let (lowered, span) = (self.ir_type(ty), self.code.span);
         if !self.has_defaults(ty)
             || matches!(self.checker.types[ty], TyKind::Optional(_))
-            || !self.diagnostics.is_empty()
+            || self.has_failed()
         {
             return self.module.defs.zero(lowered);
         }
@@ -45,7 +45,7 @@ impl<'a> Lowerer<'_, 'a> {
         };
         self.code.depth += 1;
         let value = match checked
-            .filter(|_| self.code.depth <= super::functions::MAX_INSTANCE_DEPTH && self.diagnostics.is_empty())
+            .filter(|_| self.code.depth <= super::functions::MAX_INSTANCE_DEPTH && !self.has_failed())
         {
             Some(checked) => self.initializer_value(&checked, owner, this),
             None => {
@@ -54,7 +54,7 @@ impl<'a> Lowerer<'_, 'a> {
                 });
                 let ty = self.checker.substitute(ty, owner.args);
                 let ty = self.ir_type(ty);
-                if self.diagnostics.is_empty() {
+                if !self.has_failed() {
                     self.error("this default value is needed to work out itself");
                 }
                 self.module.defs.undefined(ty)

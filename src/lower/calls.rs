@@ -6,9 +6,12 @@ use super::functions::{Instance, Passing};
 use super::numeric::Values;
 use super::places::{Place, Step, is_immutable};
 use super::{Frame, Lowerer};
-use crate::check::tree::{Expr, ExprKind, StmtKind};
-use crate::check::{DeclId, DeclRef, Mode, Ty};
+use crate::check::tree::{Body, Expr, ExprKind, Stmt, StmtKind};
+use crate::check::{DeclId, DeclRef, Kind, Mode, Ty};
 use crate::ir::{Access, BufferOp, FunctionId, Op, Resource, Space, Type, TypeId, Value};
+
+/// Deeper formulas are left to the optimiser, which bounds their growth.
+const MAX_INLINED_DEPTH: u32 = 5;
 
 #[derive(Clone)]
 pub struct Operand<'a> {
@@ -85,7 +88,13 @@ impl<'a> Lowerer<'_, 'a> {
         self.note_stages(decl.ast, decl.name);
         let result = self.checker.substitute(signature.result, callee.args);
         let intrinsic = decl.ast.modifier("__intrinsic_op").and_then(|op| op.args.first()?.as_word());
-        if let Some(name) = intrinsic.and_then(|name| name.strip_prefix("builtin.")) {
+        if intrinsic.is_some() {
+for (param, operand) in signature.all().zip(&mut operands) {
+let declared = self.checker.substitute(param.ty, callee.args);
+self.box_operand(operand, declared);
+}
+}
+if let Some(name) = intrinsic.and_then(|name| name.strip_prefix("builtin.")) {
             return self.builtin(name, callee, &operands, result);
         }
         let passed = self.pass(callee, &operands, intrinsic.is_some());
@@ -94,10 +103,9 @@ impl<'a> Lowerer<'_, 'a> {
                 let result = self.ir_type(result);
                 self.intrinsic(name, &passed.values, result)
             }
-            None => {
-                let function = self.instance(Instance { callee, passing: passed.passing }, result);
-                self.call_function(function, &passed.values)
-            }
+            None => self.inlined(callee, &passed).unwrap_or_else(|| {
+let function = self.instance(Instance { callee, passing: passed.passing.clone() }, result);
+self.call_function(function, &passed.values) }),
         };
         for (copy, place) in passed.copies {
             let changed = self.build().load(copy);
@@ -106,7 +114,29 @@ impl<'a> Lowerer<'_, 'a> {
         value
     }
 
-    pub(super) fn call_function(&mut self, function: FunctionId, args: &[Value]) -> Value {
+    /// A `[ForceInline]` formula on constants is written out at once, so that `static_assert` and `if` see its value.
+fn inlined(&mut self, callee: DeclRef<'a>, passed: &Passed<'a>) -> Option<Value> {
+let decl = self.checker.decls[callee.decl];
+let is_plain = decl.kind == Kind::Function && !self.checker.is_requirement(callee.decl) && !decl.ast.has_modifier("__target_intrinsic");
+let is_constant = passed.values.iter().all(|value| matches!(value, Value::Constant(_)));
+if !is_constant || !is_plain || !decl.ast.has_attribute("ForceInline") || self.code.inlined >= MAX_INLINED_DEPTH { return None; }
+let body = self.checker.body(callee.decl).filter(|body| body.unsupported.is_none())?;
+let &[Stmt { kind: StmtKind::Return(Some(formula)), .. }] = innermost(&body.root) else { return None };
+Some(self.in_callee(callee, &body, passed, |lowerer| lowerer.value(formula)))
+}
+
+fn in_callee<T>(&mut self, callee: DeclRef<'a>, body: &Body<'a>, passed: &Passed<'a>, lower: impl FnOnce(&mut Self) -> T) -> T {
+let (site, signature) = (self.checker.decls[callee.decl].is_library().then_some(self.code.span), self.checker.signature(callee.decl));
+self.code.inlined += 1;
+let result = self.in_frame(Frame::new(callee.args, body.locals, site), |lowerer| {
+lowerer.bind_parameters(signature, &passed.passing, &passed.values);
+lower(lowerer)
+});
+self.code.inlined -= 1;
+result
+}
+
+pub(super) fn call_function(&mut self, function: FunctionId, args: &[Value]) -> Value {
         self.code.uses.callees.push((function, self.code.span));
         let result = self.module.functions[function].result;
         self.build().value(Op::Call(function), args, result)
@@ -236,35 +266,26 @@ impl<'a> Lowerer<'_, 'a> {
             return Place::Pointer(self.intrinsic(name, &passed.values, pointer));
         }
         // Its address space depends on the caller's, so it is written out in place.
-        let body = self.checker.body(accessor.decl).filter(|_| {
-            !self.checker.is_requirement(accessor.decl) && self.code.depth < super::functions::MAX_INSTANCE_DEPTH
-        });
-        let mut statements = body.as_ref().map_or(&[][..], |body| std::slice::from_ref(self.checker.alloc(body.root)));
-        while let [only] = statements
-            && let StmtKind::Block(inner) = only.kind
+        let is_direct = !self.checker.is_requirement(accessor.decl) && self.code.inlined < MAX_INLINED_DEPTH;
+        let is_simple = |statement: &Stmt| matches!(statement.kind, StmtKind::Let(..) | StmtKind::Expr(_));
+        if let Some(body) = self.checker.body(accessor.decl).filter(|_| is_direct)
+            && let [before @ .., Stmt { kind: StmtKind::Return(Some(target)), .. }] = innermost(&body.root)
+            && before.iter().all(is_simple)
         {
-            statements = inner;
-        }
-        let (Some(body), Some((last, before))) = (body, statements.split_last()) else {
-            return Place::Value(self.fail(pointee, REF_BODY));
-        };
-        let StmtKind::Return(Some(target)) = last.kind else { return Place::Value(self.fail(pointee, REF_BODY)) };
-        if before.iter().any(|statement| !matches!(statement.kind, StmtKind::Let(..) | StmtKind::Expr(_))) {
-            return Place::Value(self.fail(pointee, REF_BODY));
-        }
-        self.code.depth += 1;
-        let place = self.in_frame(
-            Frame::new(accessor.args, body.locals, decl.is_library().then_some(self.code.span)),
-            |lowerer| {
-                lowerer.bind_parameters(signature, &passed.passing, &passed.values);
+            return self.in_callee(accessor, &body, &passed, |lowerer| {
                 before.iter().for_each(|statement| lowerer.statement(statement));
                 lowerer.addressed(target)
-            },
-        );
-        self.code.depth -= 1;
-        place
+            });
+        }
+        Place::Value(self.fail(pointee, "not supported: a `ref` accessor that branches, recurses or is an interface's requirement"))
     }
 }
 
-const REF_BODY: &str =
-    "a `ref` accessor must be in a struct, and be declarations and expressions followed by one `return`";
+/// The statements of a body, inside any blocks that hold nothing else.
+fn innermost<'s, 'a>(body: &'s Stmt<'a>) -> &'s [Stmt<'a>] {
+    match body.kind {
+        StmtKind::Block([only]) => innermost(only),
+        StmtKind::Block(statements) => statements,
+        _ => std::slice::from_ref(body),
+    }
+}

@@ -136,14 +136,19 @@ impl<'a> Lowerer<'_, 'a> {
         args[position] = opened;
         for (param, operand) in self.checker.signature(callee.decl).all().zip(operands) {
             if self.checker.substitute(param.ty, &args) == opened {
-                if !self.is_union(operand.ty) {
-                    let value = self.read(&operand.place);
-                    operand.place = Place::Value(self.erase(value, operand.ty, interface));
-                }
+                self.box_operand(operand, interface);
                 operand.ty = opened;
             }
         }
         DeclRef { args: self.checker.alloc_slice(&args), ..callee }
+    }
+
+    /// Makes a real interface value of an operand that was kept as the type that it holds.
+    pub(super) fn box_operand(&mut self, operand: &mut Operand<'a>, declared: Ty) {
+        if self.checker.is_interface(declared) && !self.is_union(operand.ty) {
+            let value = self.read(&operand.place);
+            *operand = Operand { place: Place::Value(self.erase(value, operand.ty, declared)), ty: declared };
+        }
     }
 
     fn tag_source(&mut self, opened: Ty, operands: &[Operand<'a>]) -> Option<(Value, Ty)> {

@@ -1,16 +1,16 @@
 //! Shader parameters, specialisation constants, statics and named constants.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::places::Place;
+use super::functions::MAX_INSTANCE_DEPTH;
+use super::places::{Binding, Place, is_immutable};
 use super::{Frame, Lowerer};
-use crate::check::tree::{Expr, LocalId};
+use crate::check::tree::{Expr, ExprKind, Local, LocalId};
 use crate::check::{DeclId, DeclRef, IntOp, Kind, Storage, Ty, TyKind};
 use crate::ir::{
     Decoration, ExitKind, Function, FunctionId, GlobalId, Initializer, Op, Scalar, Space, Type, TypeId, Value,
 };
-use crate::ir::{Number, Unary};
-use crate::source::Span;
+use crate::ir::{BufferOp, ConstantId, Exit, Id, Number, Unary};
 
 /// How a use reaches a global.
 #[derive(Clone, Copy)]
@@ -25,9 +25,10 @@ enum Home {
 pub struct Globals<'a> {
     /// `None` while its initialiser is being lowered.
     homes: FxHashMap<DeclRef<'a>, Option<Home>>,
+    getters: FxHashSet<FunctionId>,
     formulas: FxHashMap<Ty, GlobalId>,
-    /// A function's own statics, by its generic arguments and the local's place: each with its "has a value" flag.
-    in_functions: FxHashMap<(&'a [Ty], Span, LocalId), (GlobalId, Option<GlobalId>)>,
+    /// A function's own statics, by its generic arguments and the local: each with its "has a value" flag.
+    in_functions: FxHashMap<(&'a [Ty], *const Local<'a>), (GlobalId, Option<GlobalId>)>,
     /// What stores the first value of each static whose value is not constant.
     pub initializers: FxHashMap<GlobalId, FunctionId>,
 }
@@ -90,7 +91,7 @@ impl<'a> Lowerer<'_, 'a> {
         let site = self.checker.decls[owner.decl].is_library().then_some(self.code.span);
         let mut frame = Frame::new(owner.args, checked.locals, site);
         if let Some((slot, this)) = frame.bindings.first_mut().zip(this) {
-            *slot = Some(super::places::Binding::Address(this));
+            *slot = Some(Binding::Address(this));
         }
         self.in_frame(frame, |lowerer| lowerer.value(&checked.root))
     }
@@ -127,7 +128,7 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(number) = self.checker.known_number(global) {
             return Home::Constant(self.module.defs.number(number));
         }
-        if self.code.depth > super::functions::MAX_INSTANCE_DEPTH {
+        if self.code.depth > MAX_INSTANCE_DEPTH {
             return Home::Constant(
                 self.fail(ty, format!("`{}` depends on too long a chain of other constants", decl.name)),
             );
@@ -153,9 +154,11 @@ impl<'a> Lowerer<'_, 'a> {
             (_, Some(value)) if is_cheap => {
                 code.function.result = ty;
                 code.function.regions[code.region].exit =
-                    crate::ir::Exit { kind: ExitKind::Return, args: [value][..].into(), span: decl.span };
+                    Exit { kind: ExitKind::Return, args: [value][..].into(), span: decl.span };
                 code.function.decorations.push(Decoration::ForceInline);
-                return Home::Getter(self.add_function(code));
+                let getter = self.add_function(code);
+self.globals.getters.insert(getter);
+return Home::Getter(getter);
             }
             _ => Space::Private,
         };
@@ -185,19 +188,13 @@ impl<'a> Lowerer<'_, 'a> {
     fn is_pure(&self, function: &Function) -> bool {
         function.insts.iter().all(|(_, inst)| match inst.op {
             Op::Call(callee) => {
-                let decorations = &self.module.functions[callee].decorations;
-                decorations.contains(&Decoration::ReadNone)
-                    || self
-                        .globals
-                        .homes
-                        .values()
-                        .any(|home| matches!(home, Some(Home::Getter(getter)) if *getter == callee))
+                self.module.functions[callee].decorations.contains(&Decoration::ReadNone) || self.globals.getters.contains(&callee)
             }
             Op::Load => {
                 let space = self.module.defs.types.as_pointer(self.module.defs.type_of(function, inst.args[0]));
-                space.is_some_and(|(space, _)| super::places::is_immutable(space) || space == Space::Function)
+                space.is_some_and(|(space, _)| is_immutable(space) || space == Space::Function)
             }
-            Op::Buffer(op) => op == crate::ir::BufferOp::Contents,
+            Op::Buffer(op) => op == BufferOp::Contents,
             Op::Texture(_)
             | Op::Atomic(_)
             | Op::Wave(_)
@@ -213,7 +210,7 @@ impl<'a> Lowerer<'_, 'a> {
     /// A `static` inside a function. A first value that is not constant is stored when control first passes it.
     pub(super) fn local_static(&mut self, local: LocalId, space: Space, init: Option<&Expr<'a>>) -> Value {
         let info = self.local(local);
-        let (key, ty) = ((self.frame.args, info.span, local), self.lower_type(info.ty));
+        let (key, ty) = ((self.frame.args, std::ptr::from_ref(&self.frame.locals[local.index()])), self.lower_type(info.ty));
         let (id, flag) = match self.globals.in_functions.get(&key) {
             Some(&known) => known,
             None => {
@@ -255,14 +252,14 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// The value of `expr` if it is a constant; nothing is left of the attempt otherwise.
-    fn constant_value(&mut self, expr: &Expr<'a>) -> Option<crate::ir::ConstantId> {
+    fn constant_value(&mut self, expr: &Expr<'a>) -> Option<ConstantId> {
         let mut is_closed = true;
         let mut pending = vec![*expr];
         while let Some(part) = pending.pop() {
-            if let crate::check::tree::ExprKind::Local(local) = part.kind {
+            if let ExprKind::Local(local) = part.kind {
                 is_closed &= matches!(
-                    self.frame.bindings[crate::ir::Id::index(local)],
-                    Some(super::places::Binding::Value(Value::Constant(_)))
+                    self.frame.bindings[local.index()],
+                    Some(Binding::Value(Value::Constant(_)))
                 );
             }
             part.for_each_operand(|operand| pending.push(*operand));

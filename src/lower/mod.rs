@@ -27,7 +27,7 @@ use rustc_hash::FxHashMap;
 use crate::check::tree::{Local, Stmt};
 use crate::check::{Checker, Program, Ty, TyKind};
 use crate::ir::{self, Builder, Function, FunctionId, Module, RegionId, TypeId, Value};
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Severity, Span};
 use crate::target::Target;
 
 /// Each round finds the types that the implementations of the round before put into interface values.
@@ -89,7 +89,8 @@ struct Code<'a> {
     span: Span,
     /// How many generic instances lead here.
     depth: u32,
-    jumps: Vec<control::Jump>,
+/// How many bodies are being written into this one.
+inlined: u32, jumps: Vec<control::Jump>,
     deferred: Vec<&'a Stmt<'a>>,
     spelling: Option<&'a str>,
     uses: reach::Uses<'a>,
@@ -113,7 +114,7 @@ impl Code<'_> {
     fn new(function: Function, depth: u32) -> Self {
         let (region, span) = (function.body, function.span);
         let (jumps, deferred, uses) = Default::default();
-        Code { function, region, is_reached: true, span, depth, jumps, deferred, spelling: None, uses }
+        Code { function, region, is_reached: true, span, depth, inlined: 0, jumps, deferred, spelling: None, uses }
     }
 }
 
@@ -184,7 +185,10 @@ impl<'l, 'a> Lowerer<'l, 'a> {
         self.error_at(self.code.span, message);
     }
 
-    /// Reports an error and gives a value to go on with.
+    /// After an error, values may be of the wrong type, and further complaints about them would mislead.
+fn has_failed(&self) -> bool { self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) }
+
+/// Reports an error and gives a value to go on with.
     fn fail(&mut self, ty: TypeId, message: impl Into<String>) -> Value {
         self.error(message);
         self.module.defs.undefined(ty)

@@ -283,7 +283,7 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn store(&mut self, pointer: Value, value: Value) {
         let Some((_, held)) = self.module.defs.types.as_pointer(self.type_of(pointer)) else { return };
         let value = if held == self.type_of(value) { value } else { self.storable(value) };
-        if held != self.type_of(value) && self.diagnostics.is_empty() {
+        if held != self.type_of(value) && !self.has_failed() {
             self.error("this value and its variable differ in length or in where they point");
         }
         self.build().store(pointer, value);

@@ -97,7 +97,7 @@ impl<'a> Lowerer<'_, 'a> {
         self.code.span = span;
         let value = value.or_else(|| self.frame.constructed.map(|this| self.build().load(this)));
         let value = value.filter(|_| self.code.function.result != TypeId::VOID);
-        if value.is_some_and(|value| self.type_of(value) != self.code.function.result) && self.diagnostics.is_empty() {
+        if value.is_some_and(|value| self.type_of(value) != self.code.function.result) && !self.has_failed() {
             self.error("a function's result needs an array length");
         }
         self.exit(ExitKind::Return, value.as_slice());
@@ -169,7 +169,7 @@ impl<'a> Lowerer<'_, 'a> {
                 self.module.defs.globals[global].initializer = Some(Initializer::Constant(table));
                 self.bind(local, Binding::Address(Value::Global(global)));
             }
-            _ if info.needs_storage => {
+            _ if info.needs_storage && ty != TypeId::VOID => {
                 let value = self.storable(value);
                 let variable = self.local_variable(local, self.type_of(value));
                 self.store(variable, value);

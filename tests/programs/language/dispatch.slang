@@ -1,7 +1,7 @@
 // Interface values: dispatch at run time, what they hold, and direct calls where the type is known.
 // flags: -conformance Square:IShape=3 -conformance Slab:IShape=5
 // input: 0 1 3 5
-// expect: 16 6 25 4 2 1 0 2 49 36 -3 64 7 6 32 1
+// expect: 16 6 25 4 2 1 0 2 49 36 -3 64 7 6 32 1 3
 
 RWStructuredBuffer<int> inputBuffer;
 RWStructuredBuffer<int> outputBuffer;
@@ -78,4 +78,6 @@ void computeMain()
     put(measure(slab));
     put(twice(pick(inputBuffer[0])));
     put(reinterpret<int2>(bit_cast<Length>(1u)).x);
+    IShape known = Square(1);
+    put(reinterpret<int4>(known).z);
 }

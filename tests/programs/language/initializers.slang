@@ -1,6 +1,6 @@
 // Lists, constructors, field defaults, bit-fields, and the order in which statics get their values.
 // input: 4
-// expect: 5 6 0 2 2 4 5 9 1 2 3 4 0 8 7 1 2 3 -2 9 41 4 4 5 12 1 2 4 9
+// expect: 5 6 0 2 2 4 5 9 1 2 3 4 0 8 7 1 2 3 -2 9 41 4 4 5 12 1 2 4 9 1 1 1
 
 RWStructuredBuffer<int> inputBuffer;
 RWStructuredBuffer<int> outputBuffer;
@@ -25,6 +25,9 @@ static const int table[] = { 2, 3, 9 };
 static const int2 size = int2(1, 2) * table[0];
 
 int next() { static int counter = inputBuffer[0]; return counter++; }
+#define COUNTERS int up() { static int n = 0; return ++n; } int upToo() { static int n = 0; return ++n; }
+COUNTERS
+struct Wide<let N : int> { static const int64_t value = uint(N); }
 int weigh(Kilo k) { return k.grams; }
 
 [numthreads(1, 1, 1)]
@@ -64,4 +67,6 @@ void computeMain()
     put(weigh(n));
     put(int(Mask.A)); put(int(Mask.B)); put(int((Mask.A | Mask.C) & ~Mask.A));
     put(table[n - 2]);
+    put(up()); put(upToo());
+    put(Wide<-1>.value > 0);
 }
