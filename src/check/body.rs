@@ -7,7 +7,7 @@ use super::decls::{DeclId, DeclList, Kind};
 use super::headers::{Mode, Param};
 use super::locals::Meaning;
 use super::tree::{Body, Expr, Initializer, LocalId};
-use crate::syntax::ast::{self, Name};
+use crate::syntax::ast;
 
 const UNINITIALIZED_WARNING: u32 = 41016;
 
@@ -89,9 +89,9 @@ impl<'a> Checker<'a> {
         }
         self.cx.result = signature.result;
         self.cx.this = match signature.this {
-            Some(this) => Some(self.add_local(this.ast.name, this.ty, this.mode.writes() || decl.name == "ref")),
+            Some(this) => Some(self.add_local(this.ast.name.text, this.ty, this.mode.writes() || decl.name == "ref")),
             None => (decl.kind == Kind::Constructor)
-                .then(|| self.add_local(Name { text: "this", span: decl.span }, signature.result, true)),
+                .then(|| self.add_local("this", signature.result, true)),
         };
         for &param in signature.params {
             let local = self.add_param(param);
@@ -113,7 +113,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn add_param(&mut self, param: Param<'a>) -> LocalId {
         let is_mutable = param.mode.writes() || param.mode != Mode::ConstRef && !param.ast.is_constant();
-        self.add_local(param.ast.name, param.ty, is_mutable)
+        self.add_local(param.ast.name.text, param.ty, is_mutable)
     }
 
     /// Of a variable or field. A field's has `this` as its first local, since it may read the fields before it.
@@ -123,7 +123,7 @@ impl<'a> Checker<'a> {
         let check = |checker: &mut Self| {
             if let Some(owner) = checker.owner(id).filter(|_| decl.kind == Kind::Field) {
                 let this = checker.self_type(owner);
-                checker.cx.this = Some(checker.add_local(Name { text: "this", span: decl.span }, this, false));
+                checker.cx.this = Some(checker.add_local("this", this, false));
             }
             let declared = decl.ast.written_type().map(|ty| checker.type_expr(ty));
             checker.initial_value(declared, written, false)

@@ -135,36 +135,12 @@ impl<'a> Checker<'a> {
                 },
             );
         }
-        let mut operands = operands.to_vec();
-        if let IntOp::Binary(op) = op {
-            if matches!(op, Binary::Add | Binary::Multiply | Binary::And | Binary::Or | Binary::Xor) {
-                operands.sort_by_key(|&operand| (self.types.as_int(operand).is_some(), operand));
-            }
-            if let Some(simpler) = self.simplified(op, scalar, operands[0], operands[1]) {
-                return simpler;
-            }
+        if let (IntOp::Binary(op), &[left, right]) = (op, operands)
+            && let Some(normal) = self.normalized(op, scalar, left, right)
+        {
+            return normal;
         }
-        self.types.intern(TyKind::Operation(op, scalar, self.alloc_slice(&operands)))
-    }
-
-    /// Makes `N + 1 - 1`, `N * 1` and `N` the same type.
-    fn simplified(&mut self, op: Binary, scalar: Scalar, left: Ty, right: Ty) -> Option<Ty> {
-        let step = self.types.as_int(right)?;
-        match (op, self.types[left]) {
-            (Binary::Add, _) if step == 0 => Some(left),
-            (Binary::Multiply | Binary::Divide, _) if step == 1 => Some(left),
-            (Binary::Subtract, _) => {
-                let step = self.types.int(step.wrapping_neg());
-                Some(self.int_operation(IntOp::Binary(Binary::Add), scalar, &[left, step]))
-            }
-            (Binary::Add, TyKind::Operation(IntOp::Binary(Binary::Add), inner, &[base, earlier]))
-                if inner == scalar =>
-            {
-                let step = self.types.int(self.types.as_int(earlier)?.wrapping_add(step));
-                Some(self.int_operation(IntOp::Binary(op), scalar, &[base, step]))
-            }
-            _ => None,
-        }
+        self.types.intern(TyKind::Operation(op, scalar, self.alloc_slice(operands)))
     }
 
     /// `None` while the answer waits on generic arguments.

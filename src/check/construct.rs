@@ -142,16 +142,18 @@ impl<'a> Checker<'a> {
         if let (Some(given), Some(wanted)) = (total, self.component_count(shape.form))
             && given != wanted
         {
-            // A matrix also takes one scalar for each whole row.
-            let Form::Matrix(rows, columns) = shape.form else { return self.wrong_count(ty, given, wanted, span) };
-            let row = self.with_form(Form::Vector(columns), shape.element);
-            let whole_rows = args.iter().map(|&arg| Some(self.try_convert(arg, row)?.1)).collect::<Option<Vec<_>>>();
-            match whole_rows.filter(|given| Some(given.len() as i64) == self.types.as_int(rows)) {
-                Some(rows) => parts = rows,
-                None => return self.wrong_count(ty, given, wanted, span),
-            }
+            let Some(rows) = self.whole_rows(args, ty) else { return self.wrong_count(ty, given, wanted, span) };
+            parts = rows;
         }
         Some(Expr { kind: ExprKind::Components(self.alloc_slice(&parts)), ty, span })
+    }
+
+    /// A matrix also takes one value for each row, be it only a scalar.
+    pub(super) fn whole_rows(&mut self, args: &[Expr<'a>], ty: Ty) -> Option<Vec<Expr<'a>>> {
+        let TyKind::Matrix(element, rows, columns) = self.types[ty] else { return None };
+        self.types.as_int(rows).filter(|&rows| rows == args.len() as i64)?;
+        let row = self.with_form(Form::Vector(columns), element);
+        args.iter().map(|&arg| Some(self.try_convert(arg, row)?.1)).collect()
     }
 
     fn wrong_count(&mut self, ty: Ty, given: i64, wanted: i64, span: Span) -> Option<Expr<'a>> {

@@ -111,7 +111,7 @@ impl<'a> Checker<'a> {
             Some(bound) => self.generic_argument(bound),
             None => self.types.int(0),
         });
-        let (mark, counter) = (self.cx.names.enter(), self.add_local(name, Ty::INT, false));
+        let (mark, counter) = (self.cx.names.enter(), self.add_local(name.text, Ty::INT, false));
         self.bind_name(name, Meaning::Local(counter));
         let body = self.scoped(std::slice::from_ref(body), body.span);
         self.cx.names.leave(mark);

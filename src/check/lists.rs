@@ -88,9 +88,10 @@ impl<'a> Checker<'a> {
         whole
     }
 
-    /// A struct from one item for each field, as its made-up constructor takes them.
+    /// A struct from one item for each leading field, as its made-up constructor takes them; a matrix likewise by rows.
     fn one_item_each(&mut self, items: &[Expr<'a>], ty: Ty, span: Span) -> Option<Expr<'a>> {
-        let named = self.named_of_kind(ty, Kind::Struct)?;
+        if let Some(rows) = self.whole_rows(items, ty) { return Some(Expr { kind: ExprKind::Components(self.alloc_slice(&rows)), ty, span }); }
+let named = self.named_of_kind(ty, Kind::Struct)?;
         let (wanted, mut items, mut parts) = (self.initialized_parts(named, span), items.iter(), Vec::new());
         for part in wanted {
             let is_hidden = part.is_hidden && matches!(part.default.kind, ExprKind::DefaultOf(..));
@@ -99,8 +100,8 @@ impl<'a> Checker<'a> {
                 Some(&item) if item.ty == Ty::LIST || self.converts(item.ty, part.default.ty) => {
                     self.convert(item, part.default.ty)
                 }
-                None if matches!(part.default.kind, ExprKind::DefaultOf(..)) => part.default,
-                _ => return None,
+                Some(_) => return None,
+None => part.default,
             });
         }
         items.next().is_none().then(|| Expr { kind: ExprKind::Aggregate(self.alloc_slice(&parts)), ty, span })

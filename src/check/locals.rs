@@ -90,10 +90,9 @@ impl<'a> Checker<'a> {
     }
 
     /// A local that no name refers to yet.
-    pub(super) fn add_local(&mut self, name: Name<'a>, ty: Ty, is_mutable: bool) -> LocalId {
+    pub(super) fn add_local(&mut self, name: &'a str, ty: Ty, is_mutable: bool) -> LocalId {
         self.cx.locals.push(Local {
-            name: name.text,
-            span: name.span,
+            name,
             ty,
             is_mutable,
             is_precise: false,
@@ -108,7 +107,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn add_temporary(&mut self, ty: Ty, span: Span) -> (LocalId, Expr<'a>) {
-        let local = self.add_local(Name { text: "", span }, ty, false);
+        let local = self.add_local("", ty, false);
         (local, Expr { kind: ExprKind::Local(local), ty, span })
     }
 

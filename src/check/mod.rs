@@ -30,6 +30,7 @@ mod numeric;
 mod operators;
 mod overload;
 mod places;
+mod polynomial;
 mod requirements;
 mod size;
 mod stmt;

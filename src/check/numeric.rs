@@ -114,16 +114,16 @@ pub fn scalar_cost(from: Scalar, to: Scalar, literal: Option<Number>) -> u32 {
         _ if from == to => 0,
         _ if to == Scalar::Bool => cost::NARROW - 1,
         _ if from == Scalar::Bool && to == Scalar::I32 => cost::BOOL_TO_INT,
-        _ if from == Scalar::Bool && to.is_integer() => cost::TO_UNSIGNED + steps,
+        _ if from == Scalar::Bool && to.is_integer() => steps + if to.is_unsigned() { cost::TO_UNSIGNED } else { cost::TO_SIGNED },
         _ if from.is_float() && to.is_float() && to.bits() > from.bits() => cost::WIDEN + steps,
         _ if from.is_float() => cost::NARROW + if to.is_float() { 0 } else { 10 } + steps + u32::from(to.is_unsigned()),
         _ if to == Scalar::F32 => cost::TO_FLOAT,
         _ if to.is_float() => cost::TO_OTHER_FLOAT + u32::from(to == Scalar::F16),
         // A literal that fits still prefers the type nearest its own.
         _ if fits && from.is_signed() == to.is_signed() => {
-            cost::LITERAL + 15 * steps + u32::from(to.bits() < from.bits())
+            cost::LITERAL + 2 * steps + u32::from(to.bits() < from.bits())
         }
-        _ if fits => cost::LITERAL_SIGN + 15 * steps + u32::from(to.bits() < from.bits()),
+        _ if fits => cost::LITERAL_SIGN + 2 * steps + u32::from(to.bits() < from.bits()),
         _ if to.bits() < from.bits() => cost::NARROW + steps + u32::from(from.is_signed() != to.is_signed()),
         _ if from.is_signed() == to.is_signed() => cost::WIDEN + steps,
         _ if to.is_unsigned() => cost::TO_UNSIGNED + steps,

@@ -137,7 +137,7 @@ impl<'a> Checker<'a> {
         if held == Ty::ERROR && !self.types.has_error(value.ty) {
             self.error(value.span, format!("`if (let ...)` takes an `Optional`, not `{}`", self.show(value.ty)));
         }
-        let ((bind, optional), local) = (self.evaluate_once(value), self.add_local(name, held, false));
+        let ((bind, optional), local) = (self.evaluate_once(value), self.add_local(name.text, held, false));
         self.bind_name(name, Meaning::Local(local));
         let part = |index, ty| Expr { kind: ExprKind::Part(self.alloc(optional), index), ty, span: value.span };
         let declaration =
@@ -242,7 +242,7 @@ impl<'a> Checker<'a> {
             self.error(span, "a `groupshared` variable inside a function must also be `static`");
         }
         let (local, value) =
-            (self.add_local(name, ty, !decl.is_constant() || init.is_none()), value.map(|value| self.alloc(value)));
+            (self.add_local(name.text, ty, !decl.is_constant() || init.is_none()), value.map(|value| self.alloc(value)));
         let info = &mut self.cx.locals[local];
         info.is_precise = decl.has_modifier("precise");
         info.needs_storage = init.is_none() || info.is_precise;

@@ -25,7 +25,6 @@ pub type Initializer<'a> = std::rc::Rc<Checked<'a, Expr<'a>>>;
 #[derive(Clone, Copy, Debug)]
 pub struct Local<'a> {
     pub name: &'a str,
-    pub span: Span,
     pub ty: Ty,
     pub is_mutable: bool,
     pub is_precise: bool,

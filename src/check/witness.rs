@@ -52,7 +52,7 @@ impl<'a> Checker<'a> {
         let signature = self.signature(requirement.decl);
         let mut args = Exprs::new();
         if let Some(param) = signature.this {
-            let local = self.add_local(param.ast.name, this, param.mode.writes());
+            let local = self.add_local(param.ast.name.text, this, param.mode.writes());
             self.cx.this = Some(local);
         }
         for param in signature.params {

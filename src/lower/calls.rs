@@ -7,7 +7,7 @@ use super::numeric::Values;
 use super::places::{Place, Step, is_immutable};
 use super::{Frame, Lowerer};
 use crate::check::tree::{Body, Expr, ExprKind, Stmt, StmtKind};
-use crate::check::{DeclId, DeclRef, Kind, Mode, Ty};
+use crate::check::{DeclId, DeclRef, Kind, Mode, Ty, Witness};
 use crate::ir::{Access, BufferOp, FunctionId, Op, Resource, Space, Type, TypeId, Value};
 
 /// Deeper formulas are left to the optimiser, which bounds their growth.
@@ -266,9 +266,12 @@ pub(super) fn call_function(&mut self, function: FunctionId, args: &[Value]) -> 
             return Place::Pointer(self.intrinsic(name, &passed.values, pointer));
         }
         // Its address space depends on the caller's, so it is written out in place.
-        let is_direct = !self.checker.is_requirement(accessor.decl) && self.code.inlined < MAX_INLINED_DEPTH;
+        let body = match self.checker.witness(accessor, self.code.span) {
+Witness::Forward(body) => Some(body),
+Witness::Default | Witness::Missing(_) => self.checker.body(accessor.decl) };
+let is_direct = self.code.inlined < MAX_INLINED_DEPTH && !accessor.args.iter().any(|&arg| self.is_union(arg));
         let is_simple = |statement: &Stmt| matches!(statement.kind, StmtKind::Let(..) | StmtKind::Expr(_));
-        if let Some(body) = self.checker.body(accessor.decl).filter(|_| is_direct)
+        if let Some(body) = body.filter(|_| is_direct)
             && let [before @ .., Stmt { kind: StmtKind::Return(Some(target)), .. }] = innermost(&body.root)
             && before.iter().all(is_simple)
         {
@@ -277,7 +280,7 @@ pub(super) fn call_function(&mut self, function: FunctionId, args: &[Value]) -> 
                 lowerer.addressed(target)
             });
         }
-        Place::Value(self.fail(pointee, "not supported: a `ref` accessor that branches, recurses or is an interface's requirement"))
+        Place::Value(self.fail(pointee, "not supported: a `ref` accessor that branches, recurses or belongs to an interface value"))
     }
 }
 

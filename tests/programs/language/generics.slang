@@ -1,6 +1,6 @@
 // Inference, associated types and constants, extensions, default bodies and the built-in interfaces.
 // input: 3
-// expect: 6 12 4 3 103 7 2 1 6 10 3 1 0 5 127 8 2
+// expect: 6 12 4 3 103 7 2 1 6 10 3 1 0 5 127 8 2 9 1 2 6
 
 RWStructuredBuffer<int> inputBuffer;
 RWStructuredBuffer<int> outputBuffer;
@@ -59,6 +59,13 @@ struct Rank : IComparable
     bool lessThanOrEquals(Rank other) { return level <= other.level; }
 }
 int last<let N : int>(int values[N + 1]) { return values[N]; }
+int middle<let N : int>(int values[2 * N + 1]) { int copy[1 + N + N] = values; return copy[N + 1] + N; }
+struct Tagged<let N : int> {}
+extension Tagged<1> { int which() { return 1; } }
+extension<let N : int> Tagged<N> { int which() { return 2; } }
+interface ICell { property int value { ref; } }
+struct Cell : ICell { int value; }
+void fill<C : ICell>(inout C cell) { cell.value = 6; }
 Rank operator+(Rank a, int b) { return { a.level + b }; }
 int onTarget() { __target_switch { case glsl: case spirv: return 2; default: return 1 + 1; } }
 
@@ -86,4 +93,10 @@ void computeMain()
     int values[3] = { 1, 2, 8 };
     put(last(values));
     put(onTarget());
+    put(middle<1>(values));
+    put(Tagged<1>().which());
+    put(Tagged<3>().which());
+    Cell cell;
+    fill(cell);
+    put(cell.value);
 }

@@ -1,6 +1,6 @@
 // Lists, constructors, field defaults, bit-fields, and the order in which statics get their values.
 // input: 4
-// expect: 5 6 0 2 2 4 5 9 1 2 3 4 0 8 7 1 2 3 -2 9 41 4 4 5 12 1 2 4 9 1 1 1
+// expect: 5 6 0 2 2 4 5 9 1 2 3 4 0 8 7 1 2 3 -2 9 41 4 4 5 12 1 2 4 9 1 1 1 4 2
 
 RWStructuredBuffer<int> inputBuffer;
 RWStructuredBuffer<int> outputBuffer;
@@ -69,4 +69,8 @@ void computeMain()
     put(table[n - 2]);
     put(up()); put(upToo());
     put(Wide<-1>.value > 0);
+
+    Point leading = { n };
+    int2x2 rows = { 1, 2 };
+    put(int(leading.position.y)); put(rows[1][0]);
 }
