@@ -90,8 +90,7 @@ impl<'a> Checker<'a> {
         self.cx.result = signature.result;
         self.cx.this = match signature.this {
             Some(this) => Some(self.add_local(this.ast.name.text, this.ty, this.mode.writes() || decl.name == "ref")),
-            None => (decl.kind == Kind::Constructor)
-                .then(|| self.add_local("this", signature.result, true)),
+            None => (decl.kind == Kind::Constructor).then(|| self.add_local("this", signature.result, true)),
         };
         for &param in signature.params {
             let local = self.add_param(param);

@@ -35,7 +35,11 @@ impl<'a> Checker<'a> {
             return self.construct(tuple, &args, span);
         }
         let (term, args) = (self.term(callee), self.values(written));
-        match term { Term::Functions(overloads) => { self.inherit_unsupported(overloads); return self.call(overloads, &args, span); }
+        match term {
+            Term::Functions(overloads) => {
+                self.inherit_unsupported(overloads);
+                return self.call(overloads, &args, span);
+            }
             Term::Value(value) => return self.call_value(value, &args, span),
             Term::Former(Former::Tuple) => return self.make_tuple(&args, span),
             Term::Generic(generic) => {
@@ -50,15 +54,15 @@ impl<'a> Checker<'a> {
     }
 
     /// A call of a function whose header uses an unsupported feature cannot be checked either.
-fn inherit_unsupported(&mut self, overloads: &Overloads<'a>) {
-let [only] = overloads.found else { return };
-self.signature(only.decl);
-if let Some(error) = self.known.unsupported_headers.get(&only.decl) {
-self.cx.unsupported.get_or_insert_with(|| error.clone());
-}
-}
+    fn inherit_unsupported(&mut self, overloads: &Overloads<'a>) {
+        let [only] = overloads.found else { return };
+        self.signature(only.decl);
+        if let Some(error) = self.known.unsupported_headers.get(&only.decl) {
+            self.cx.unsupported.get_or_insert_with(|| error.clone());
+        }
+    }
 
-fn call_value(&mut self, value: Expr<'a>, args: &[Expr<'a>], span: Span) -> Expr<'a> {
+    fn call_value(&mut self, value: Expr<'a>, args: &[Expr<'a>], span: Span) -> Expr<'a> {
         if !self.types.has_error(value.ty) {
             match self.member_operator(value, Name { text: "operator()", span }) {
                 Some(overloads) => return self.call(&overloads, args, span),

@@ -134,14 +134,20 @@ impl<'a> Checker<'a> {
         }
         if self.is_abstract(this) || self.is_interface(this) {
             let own = self.types.intern(TyKind::Associated(self.own_ref(member.decl)));
-let is_definition = |constraint: &&Constraint| constraint.kind == ConstraintKind::Equals && constraint.subject == own;
-if let Some(definition) = self.constraints(member.decl).iter().find(is_definition).filter(|_| self.query_depth < super::MAX_QUERY_DEPTH) {
-self.query_depth += 1;
-let defined = self.substitute(definition.bound, member.args);
-self.query_depth -= 1;
-return defined;
-}
-let unknown = self.types.intern(TyKind::Associated(member));
+            let is_definition =
+                |constraint: &&Constraint| constraint.kind == ConstraintKind::Equals && constraint.subject == own;
+            if let Some(definition) = self
+                .constraints(member.decl)
+                .iter()
+                .find(is_definition)
+                .filter(|_| self.query_depth < super::MAX_QUERY_DEPTH)
+            {
+                self.query_depth += 1;
+                let defined = self.substitute(definition.bound, member.args);
+                self.query_depth -= 1;
+                return defined;
+            }
+            let unknown = self.types.intern(TyKind::Associated(member));
             let equalities = self.constraints_in_force(ConstraintKind::Equals);
             return equalities
                 .iter()

@@ -54,7 +54,13 @@ impl<'a> Checker<'a> {
             Some(constant) => {
                 let argument = self.as_argument(constant);
                 // `A<N>` is one type whether `N` came by way of `int` or of `uint`.
-                return if let TyKind::Operation(IntOp::Convert, Scalar::I32 | Scalar::U32, &[inner]) = self.types[argument] { inner } else { argument };
+                return if let TyKind::Operation(IntOp::Convert, Scalar::I32 | Scalar::U32, &[inner]) =
+                    self.types[argument]
+                {
+                    inner
+                } else {
+                    argument
+                };
             }
             None => "expected a constant integer, but this value is not known while compiling".into(),
         };
@@ -153,7 +159,10 @@ impl<'a> Checker<'a> {
             };
         }
         // An interface value's size waits for lowering, which finds what it may hold.
-if self.types.is_dependent(ty) || self.types.is_dependent(layout) || self.contains(ty, &|checker, part| checker.is_interface(part)) {
+        if self.types.is_dependent(ty)
+            || self.types.is_dependent(layout)
+            || self.contains(ty, &|checker, part| checker.is_interface(part))
+        {
             return None;
         }
         let size = self.size_of(ty, layout);

@@ -90,8 +90,10 @@ impl<'a> Checker<'a> {
 
     /// A struct from one item for each leading field, as its made-up constructor takes them; a matrix likewise by rows.
     fn one_item_each(&mut self, items: &[Expr<'a>], ty: Ty, span: Span) -> Option<Expr<'a>> {
-        if let Some(rows) = self.whole_rows(items, ty) { return Some(Expr { kind: ExprKind::Components(self.alloc_slice(&rows)), ty, span }); }
-let named = self.named_of_kind(ty, Kind::Struct)?;
+        if let Some(rows) = self.whole_rows(items, ty) {
+            return Some(Expr { kind: ExprKind::Components(self.alloc_slice(&rows)), ty, span });
+        }
+        let named = self.named_of_kind(ty, Kind::Struct)?;
         let (wanted, mut items, mut parts) = (self.initialized_parts(named, span), items.iter(), Vec::new());
         for part in wanted {
             let is_hidden = part.is_hidden && matches!(part.default.kind, ExprKind::DefaultOf(..));
@@ -101,7 +103,7 @@ let named = self.named_of_kind(ty, Kind::Struct)?;
                     self.convert(item, part.default.ty)
                 }
                 Some(_) => return None,
-None => part.default,
+                None => part.default,
             });
         }
         items.next().is_none().then(|| Expr { kind: ExprKind::Aggregate(self.alloc_slice(&parts)), ty, span })
@@ -154,8 +156,8 @@ None => part.default,
         let is_whole = item.ty == Ty::LIST || !self.is_scalar(item.ty) && self.converts(item.ty, ty);
         if is_whole || !has_parts || cursor.nesting > MAX_NESTING {
             cursor.next();
-let is_argument = !is_whole && self.declares_constructor(ty);
-return Some(if is_argument { self.construct(ty, &[item], item.span) } else { self.convert(item, ty) });
+            let is_argument = !is_whole && self.declares_constructor(ty);
+            return Some(if is_argument { self.construct(ty, &[item], item.span) } else { self.convert(item, ty) });
         }
         cursor.nesting += 1;
         let whole = self.take_parts(cursor, ty);

@@ -51,8 +51,8 @@ pub fn unsupported_feature(name: &str) -> Option<&'static str> {
         "CoopVec" | "CoopMat" | "linalg" | "coopVecLoad" | "coopVecMatMul" | "coopVecMatMulAdd" => "cooperative types",
         "LayoutPtr" => "pointers with a layout of their own",
         "BFloat16" | "FloatE4M3" | "FloatE5M2" => "floating-point types other than `half`, `float` and `double`",
-"GLSLShaderStorageBuffer" => "GLSL buffer blocks",
-"TensorView" | "TorchTensor" => "PyTorch tensors",
+        "GLSLShaderStorageBuffer" => "GLSL buffer blocks",
+        "TensorView" | "TorchTensor" => "PyTorch tensors",
         "IFunc" | "IMutatingFunc" | "IDifferentiableFunc" => "variadic generics",
         _ => return None,
     })

@@ -45,7 +45,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use attributes::layout_argument;
 pub use decls::{DeclId, Kind};
-pub use entry::{Entry, EntryRequest,  Program};
+pub use entry::{Entry, EntryRequest, Program};
 pub use fields::Bits;
 pub use headers::{Mode, Signature, Storage};
 pub use types::{DeclRef, IntOp, Opener, Ty, TyKind};
@@ -115,7 +115,7 @@ struct Known<'a> {
     usings: Memo<Option<DeclId>>,
     constraints: FxHashMap<DeclId, &'a [generics::Constraint]>,
     param_defaults: FxHashMap<Ty, Ty>,
-unsupported_headers: FxHashMap<DeclId, Diagnostic>,
+    unsupported_headers: FxHashMap<DeclId, Diagnostic>,
     supertypes: FxHashMap<(Ty, Option<DeclId>), &'a [Ty]>,
     bodies: FxHashMap<DeclId, Option<tree::Body<'a>>>,
     default_arguments: FxHashMap<(DeclId, u32), tree::Initializer<'a>>,
@@ -277,7 +277,7 @@ impl<'a> Checker<'a> {
                 table(&mut self.known).insert(decl, None);
                 self.query_depth += 1;
                 let Checked { root: found, unsupported, .. } = self.checked(decl, answer);
-self.known.unsupported_headers.extend(unsupported.map(|error| (decl, error)));
+                self.known.unsupported_headers.extend(unsupported.map(|error| (decl, error)));
                 self.query_depth -= 1;
                 table(&mut self.known).insert(decl, Some(found.clone()));
                 return found;

@@ -122,13 +122,20 @@ impl<'a> Checker<'a> {
         if self.module_of_file.get(&file) == Some(&module) {
             return;
         }
-        let implemented = unit.decls.iter().find_map(|decl| if let DeclKind::Implementing(name) = decl.kind { Some(name) } else { None });
+        let implemented = unit
+            .decls
+            .iter()
+            .find_map(|decl| if let DeclKind::Implementing(name) = decl.kind { Some(name) } else { None });
         let Some(implemented) = implemented else {
-            let message = format!("`{}` must start with `implementing` and the module's name to be included", path.text);
+            let message =
+                format!("`{}` must start with `implementing` and the module's name to be included", path.text);
             return self.error(path.span, message);
         };
         if let Some(name) = self.modules[module].name.as_ref().filter(|&name| *name != plain_name(implemented)) {
-            return self.error(path.span, format!("`{}` implements `{}`, not this module, `{name}`", path.text, implemented.text));
+            return self.error(
+                path.span,
+                format!("`{}` implements `{}`, not this module, `{name}`", path.text, implemented.text),
+            );
         }
         self.import_depth += 1;
         self.add_file(module, file, unit);

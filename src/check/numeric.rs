@@ -114,7 +114,9 @@ pub fn scalar_cost(from: Scalar, to: Scalar, literal: Option<Number>) -> u32 {
         _ if from == to => 0,
         _ if to == Scalar::Bool => cost::NARROW - 1,
         _ if from == Scalar::Bool && to == Scalar::I32 => cost::BOOL_TO_INT,
-        _ if from == Scalar::Bool && to.is_integer() => steps + if to.is_unsigned() { cost::TO_UNSIGNED } else { cost::TO_SIGNED },
+        _ if from == Scalar::Bool && to.is_integer() => {
+            steps + if to.is_unsigned() { cost::TO_UNSIGNED } else { cost::TO_SIGNED }
+        }
         _ if from.is_float() && to.is_float() && to.bits() > from.bits() => cost::WIDEN + steps,
         _ if from.is_float() => cost::NARROW + if to.is_float() { 0 } else { 10 } + steps + u32::from(to.is_unsigned()),
         _ if to == Scalar::F32 => cost::TO_FLOAT,

@@ -327,7 +327,10 @@ impl<'a> Checker<'a> {
                 } else {
                     (op == UnaryOp::Complement).then_some(ir::Unary::Not)
                 };
-                (ir_op, if element == Ty::BOOL && op != UnaryOp::Complement { self.like(plain, Ty::INT) } else { plain })
+                (
+                    ir_op,
+                    if element == Ty::BOOL && op != UnaryOp::Complement { self.like(plain, Ty::INT) } else { plain },
+                )
             }
         };
         let converted = self.numeric_cast(operand, ty);

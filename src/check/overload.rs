@@ -80,14 +80,17 @@ impl<'a> Checker<'a> {
             }
         }
         let extended = self.owner(id).map(|owner| self.self_type(owner)).map(|ty| self.types.depth(ty));
-let is_generic = !decl.own_params().is_empty();
+        let is_generic = !decl.own_params().is_empty();
         (
             is_generic,
             found.distance,
             Reverse(rank),
             params.len(),
             Reverse(structure),
-            Reverse(promises), Reverse(extended), decl.params.len())
+            Reverse(promises),
+            Reverse(extended),
+            decl.params.len(),
+        )
     }
 
     /// A prototype and its definition, the versions for several targets, or one requirement reached twice.

@@ -15,7 +15,9 @@ type Polynomial = BTreeMap<Vec<Ty>, i64>;
 fn combine(op: Binary, left: Polynomial, right: Polynomial) -> Option<Polynomial> {
     let terms: Vec<_> = match op {
         Binary::Add => left.into_iter().chain(right).collect(),
-        Binary::Subtract => left.into_iter().chain(right.into_iter().map(|(term, times)| (term, times.wrapping_neg()))).collect(),
+        Binary::Subtract => {
+            left.into_iter().chain(right.into_iter().map(|(term, times)| (term, times.wrapping_neg()))).collect()
+        }
         Binary::Multiply => {
             let pairs = left.iter().flat_map(|a| right.iter().map(move |b| (a, b)));
             pairs.map(|((a, m), (b, n))| ([&a[..], b].concat(), m.wrapping_mul(*n))).collect()
@@ -51,7 +53,9 @@ impl Checker<'_> {
     fn polynomial(&self, formula: Ty, scalar: Scalar) -> Option<Polynomial> {
         match self.types[formula] {
             TyKind::Int(value) => Some([(Vec::new(), value)].into()),
-            TyKind::Operation(IntOp::Binary(op @ (Binary::Add | Binary::Multiply)), own, &[left, right]) if own == scalar => {
+            TyKind::Operation(IntOp::Binary(op @ (Binary::Add | Binary::Multiply)), own, &[left, right])
+                if own == scalar =>
+            {
                 combine(op, self.polynomial(left, scalar)?, self.polynomial(right, scalar)?)
             }
             _ => Some([(vec![formula], 1)].into()),
@@ -59,7 +63,9 @@ impl Checker<'_> {
     }
 
     fn chained(&mut self, op: Binary, scalar: Scalar, operands: Vec<Ty>) -> Ty {
-        let join = |left, right| self.types.intern(TyKind::Operation(IntOp::Binary(op), scalar, self.alloc_slice(&[left, right])));
+        let join = |left, right| {
+            self.types.intern(TyKind::Operation(IntOp::Binary(op), scalar, self.alloc_slice(&[left, right])))
+        };
         operands.into_iter().reduce(join).unwrap_or_else(|| self.types.int(0))
     }
 }

@@ -241,8 +241,10 @@ impl<'a> Checker<'a> {
         if space == Some(Space::Workgroup) && !decl.has_modifier("static") {
             self.error(span, "a `groupshared` variable inside a function must also be `static`");
         }
-        let (local, value) =
-            (self.add_local(name.text, ty, !decl.is_constant() || init.is_none()), value.map(|value| self.alloc(value)));
+        let (local, value) = (
+            self.add_local(name.text, ty, !decl.is_constant() || init.is_none()),
+            value.map(|value| self.alloc(value)),
+        );
         let info = &mut self.cx.locals[local];
         info.is_precise = decl.has_modifier("precise");
         info.needs_storage = init.is_none() || info.is_precise;

@@ -19,10 +19,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn default_value(&mut self, ty: Ty) -> Value {
         let (lowered, span) = (self.ir_type(ty), self.code.span);
-        if !self.has_defaults(ty)
-            || matches!(self.checker.types[ty], TyKind::Optional(_))
-            || self.has_failed()
-        {
+        if !self.has_defaults(ty) || matches!(self.checker.types[ty], TyKind::Optional(_)) || self.has_failed() {
             return self.module.defs.zero(lowered);
         }
         if let Some(call) = self.checker.default_constructor(ty, span) {
@@ -44,22 +41,21 @@ impl<'a> Lowerer<'_, 'a> {
             None => self.checker.initializer(owner.decl),
         };
         self.code.depth += 1;
-        let value = match checked
-            .filter(|_| self.code.depth <= super::functions::MAX_INSTANCE_DEPTH && !self.has_failed())
-        {
-            Some(checked) => self.initializer_value(&checked, owner, this),
-            None => {
-                let ty = parameter.map_or(self.checker.type_of(owner.decl), |index| {
-                    self.checker.signature(owner.decl).params[index as usize].ty
-                });
-                let ty = self.checker.substitute(ty, owner.args);
-                let ty = self.ir_type(ty);
-                if !self.has_failed() {
-                    self.error("this default value is needed to work out itself");
+        let value =
+            match checked.filter(|_| self.code.depth <= super::functions::MAX_INSTANCE_DEPTH && !self.has_failed()) {
+                Some(checked) => self.initializer_value(&checked, owner, this),
+                None => {
+                    let ty = parameter.map_or(self.checker.type_of(owner.decl), |index| {
+                        self.checker.signature(owner.decl).params[index as usize].ty
+                    });
+                    let ty = self.checker.substitute(ty, owner.args);
+                    let ty = self.ir_type(ty);
+                    if !self.has_failed() {
+                        self.error("this default value is needed to work out itself");
+                    }
+                    self.module.defs.undefined(ty)
                 }
-                self.module.defs.undefined(ty)
-            }
-        };
+            };
         self.code.depth -= 1;
         value
     }

@@ -89,12 +89,12 @@ impl<'a> Lowerer<'_, 'a> {
         let result = self.checker.substitute(signature.result, callee.args);
         let intrinsic = decl.ast.modifier("__intrinsic_op").and_then(|op| op.args.first()?.as_word());
         if intrinsic.is_some() {
-for (param, operand) in signature.all().zip(&mut operands) {
-let declared = self.checker.substitute(param.ty, callee.args);
-self.box_operand(operand, declared);
-}
-}
-if let Some(name) = intrinsic.and_then(|name| name.strip_prefix("builtin.")) {
+            for (param, operand) in signature.all().zip(&mut operands) {
+                let declared = self.checker.substitute(param.ty, callee.args);
+                self.box_operand(operand, declared);
+            }
+        }
+        if let Some(name) = intrinsic.and_then(|name| name.strip_prefix("builtin.")) {
             return self.builtin(name, callee, &operands, result);
         }
         let passed = self.pass(callee, &operands, intrinsic.is_some());
@@ -104,8 +104,9 @@ if let Some(name) = intrinsic.and_then(|name| name.strip_prefix("builtin.")) {
                 self.intrinsic(name, &passed.values, result)
             }
             None => self.inlined(callee, &passed).unwrap_or_else(|| {
-let function = self.instance(Instance { callee, passing: passed.passing.clone() }, result);
-self.call_function(function, &passed.values) }),
+                let function = self.instance(Instance { callee, passing: passed.passing.clone() }, result);
+                self.call_function(function, &passed.values)
+            }),
         };
         for (copy, place) in passed.copies {
             let changed = self.build().load(copy);
@@ -115,28 +116,42 @@ self.call_function(function, &passed.values) }),
     }
 
     /// A `[ForceInline]` formula on constants is written out at once, so that `static_assert` and `if` see its value.
-fn inlined(&mut self, callee: DeclRef<'a>, passed: &Passed<'a>) -> Option<Value> {
-let decl = self.checker.decls[callee.decl];
-let is_plain = decl.kind == Kind::Function && !self.checker.is_requirement(callee.decl) && !decl.ast.has_modifier("__target_intrinsic");
-let is_constant = passed.values.iter().all(|value| matches!(value, Value::Constant(_)));
-if !is_constant || !is_plain || !decl.ast.has_attribute("ForceInline") || self.code.inlined >= MAX_INLINED_DEPTH { return None; }
-let body = self.checker.body(callee.decl).filter(|body| body.unsupported.is_none())?;
-let &[Stmt { kind: StmtKind::Return(Some(formula)), .. }] = innermost(&body.root) else { return None };
-Some(self.in_callee(callee, &body, passed, |lowerer| lowerer.value(formula)))
-}
+    fn inlined(&mut self, callee: DeclRef<'a>, passed: &Passed<'a>) -> Option<Value> {
+        let decl = self.checker.decls[callee.decl];
+        let is_plain = decl.kind == Kind::Function
+            && !self.checker.is_requirement(callee.decl)
+            && !decl.ast.has_modifier("__target_intrinsic");
+        let is_constant = passed.values.iter().all(|value| matches!(value, Value::Constant(_)));
+        if !is_constant || !is_plain || !decl.ast.has_attribute("ForceInline") || self.code.inlined >= MAX_INLINED_DEPTH
+        {
+            return None;
+        }
+        let body = self.checker.body(callee.decl).filter(|body| body.unsupported.is_none())?;
+        let &[Stmt { kind: StmtKind::Return(Some(formula)), .. }] = innermost(&body.root) else { return None };
+        Some(self.in_callee(callee, &body, passed, |lowerer| lowerer.value(formula)))
+    }
 
-fn in_callee<T>(&mut self, callee: DeclRef<'a>, body: &Body<'a>, passed: &Passed<'a>, lower: impl FnOnce(&mut Self) -> T) -> T {
-let (site, signature) = (self.checker.decls[callee.decl].is_library().then_some(self.code.span), self.checker.signature(callee.decl));
-self.code.inlined += 1;
-let result = self.in_frame(Frame::new(callee.args, body.locals, site), |lowerer| {
-lowerer.bind_parameters(signature, &passed.passing, &passed.values);
-lower(lowerer)
-});
-self.code.inlined -= 1;
-result
-}
+    fn in_callee<T>(
+        &mut self,
+        callee: DeclRef<'a>,
+        body: &Body<'a>,
+        passed: &Passed<'a>,
+        lower: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let (site, signature) = (
+            self.checker.decls[callee.decl].is_library().then_some(self.code.span),
+            self.checker.signature(callee.decl),
+        );
+        self.code.inlined += 1;
+        let result = self.in_frame(Frame::new(callee.args, body.locals, site), |lowerer| {
+            lowerer.bind_parameters(signature, &passed.passing, &passed.values);
+            lower(lowerer)
+        });
+        self.code.inlined -= 1;
+        result
+    }
 
-pub(super) fn call_function(&mut self, function: FunctionId, args: &[Value]) -> Value {
+    pub(super) fn call_function(&mut self, function: FunctionId, args: &[Value]) -> Value {
         self.code.uses.callees.push((function, self.code.span));
         let result = self.module.functions[function].result;
         self.build().value(Op::Call(function), args, result)
@@ -267,9 +282,10 @@ pub(super) fn call_function(&mut self, function: FunctionId, args: &[Value]) -> 
         }
         // Its address space depends on the caller's, so it is written out in place.
         let body = match self.checker.witness(accessor, self.code.span) {
-Witness::Forward(body) => Some(body),
-Witness::Default | Witness::Missing(_) => self.checker.body(accessor.decl) };
-let is_direct = self.code.inlined < MAX_INLINED_DEPTH && !accessor.args.iter().any(|&arg| self.is_union(arg));
+            Witness::Forward(body) => Some(body),
+            Witness::Default | Witness::Missing(_) => self.checker.body(accessor.decl),
+        };
+        let is_direct = self.code.inlined < MAX_INLINED_DEPTH && !accessor.args.iter().any(|&arg| self.is_union(arg));
         let is_simple = |statement: &Stmt| matches!(statement.kind, StmtKind::Let(..) | StmtKind::Expr(_));
         if let Some(body) = body.filter(|_| is_direct)
             && let [before @ .., Stmt { kind: StmtKind::Return(Some(target)), .. }] = innermost(&body.root)
@@ -280,7 +296,12 @@ let is_direct = self.code.inlined < MAX_INLINED_DEPTH && !accessor.args.iter().a
                 lowerer.addressed(target)
             });
         }
-        Place::Value(self.fail(pointee, "not supported: a `ref` accessor that branches, recurses or belongs to an interface value"))
+        Place::Value(
+            self.fail(
+                pointee,
+                "not supported: a `ref` accessor that branches, recurses or belongs to an interface value",
+            ),
+        )
     }
 }
 

@@ -274,12 +274,11 @@ impl<'a> Lowerer<'_, 'a> {
         let (message, span) =
             (format!("`{}` can reach its end without returning a value", decl.name), self.code.function.span);
         // Whether a loop always returns may depend on its counter, which is not followed here.
-let has_loop = self.code.function.insts.iter().any(|(_, inst)| matches!(inst.op, Op::Loop { .. }));
-match self.target.language {
+        let has_loop = self.code.function.insts.iter().any(|(_, inst)| matches!(inst.op, Op::Loop { .. }));
+        match self.target.language {
             _ if self.code.uses.discards => {}
-            Language::Spirv | Language::Glsl if !has_loop => self.error_at(span, message), _ => {
-                self.diagnostics.push(Diagnostic::warning(MISSING_RETURN_WARNING, span, message))
-            }
+            Language::Spirv | Language::Glsl if !has_loop => self.error_at(span, message),
+            _ => self.diagnostics.push(Diagnostic::warning(MISSING_RETURN_WARNING, span, message)),
         }
         let zero = self.module.defs.zero(self.code.function.result);
         self.build().exit(ExitKind::Return, &[zero]);

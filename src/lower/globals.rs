@@ -7,10 +7,10 @@ use super::places::{Binding, Place, is_immutable};
 use super::{Frame, Lowerer};
 use crate::check::tree::{Expr, ExprKind, Local, LocalId};
 use crate::check::{DeclId, DeclRef, IntOp, Kind, Storage, Ty, TyKind};
+use crate::ir::{BufferOp, ConstantId, Exit, Id, Number, Unary};
 use crate::ir::{
     Decoration, ExitKind, Function, FunctionId, GlobalId, Initializer, Op, Scalar, Space, Type, TypeId, Value,
 };
-use crate::ir::{BufferOp, ConstantId, Exit, Id, Number, Unary};
 
 /// How a use reaches a global.
 #[derive(Clone, Copy)]
@@ -157,8 +157,8 @@ impl<'a> Lowerer<'_, 'a> {
                     Exit { kind: ExitKind::Return, args: [value][..].into(), span: decl.span };
                 code.function.decorations.push(Decoration::ForceInline);
                 let getter = self.add_function(code);
-self.globals.getters.insert(getter);
-return Home::Getter(getter);
+                self.globals.getters.insert(getter);
+                return Home::Getter(getter);
             }
             _ => Space::Private,
         };
@@ -188,7 +188,8 @@ return Home::Getter(getter);
     fn is_pure(&self, function: &Function) -> bool {
         function.insts.iter().all(|(_, inst)| match inst.op {
             Op::Call(callee) => {
-                self.module.functions[callee].decorations.contains(&Decoration::ReadNone) || self.globals.getters.contains(&callee)
+                self.module.functions[callee].decorations.contains(&Decoration::ReadNone)
+                    || self.globals.getters.contains(&callee)
             }
             Op::Load => {
                 let space = self.module.defs.types.as_pointer(self.module.defs.type_of(function, inst.args[0]));
@@ -210,7 +211,8 @@ return Home::Getter(getter);
     /// A `static` inside a function. A first value that is not constant is stored when control first passes it.
     pub(super) fn local_static(&mut self, local: LocalId, space: Space, init: Option<&Expr<'a>>) -> Value {
         let info = self.local(local);
-        let (key, ty) = ((self.frame.args, std::ptr::from_ref(&self.frame.locals[local.index()])), self.lower_type(info.ty));
+        let (key, ty) =
+            ((self.frame.args, std::ptr::from_ref(&self.frame.locals[local.index()])), self.lower_type(info.ty));
         let (id, flag) = match self.globals.in_functions.get(&key) {
             Some(&known) => known,
             None => {
@@ -257,10 +259,7 @@ return Home::Getter(getter);
         let mut pending = vec![*expr];
         while let Some(part) = pending.pop() {
             if let ExprKind::Local(local) = part.kind {
-                is_closed &= matches!(
-                    self.frame.bindings[local.index()],
-                    Some(Binding::Value(Value::Constant(_)))
-                );
+                is_closed &= matches!(self.frame.bindings[local.index()], Some(Binding::Value(Value::Constant(_))));
             }
             part.for_each_operand(|operand| pending.push(*operand));
         }
@@ -313,12 +312,15 @@ return Home::Getter(getter);
                 self.read(&place)
             }
             TyKind::Operation(op @ (IntOp::SizeOf | IntOp::AlignOf), _, &[measured, _]) => {
-let ty = self.ir_type(measured);
-let bytes = self.leaves(ty).map(|leaves| if op == IntOp::SizeOf { leaves.bytes } else { self.alignment(ty) });
-let Some(bytes) = bytes else { return self.fail(TypeId::scalar(scalar), "this type has no size that a shader can know") };
-return self.module.defs.int(scalar, bytes.into());
-}
-TyKind::Operation(op, inner, operands) => {
+                let ty = self.ir_type(measured);
+                let bytes =
+                    self.leaves(ty).map(|leaves| if op == IntOp::SizeOf { leaves.bytes } else { self.alignment(ty) });
+                let Some(bytes) = bytes else {
+                    return self.fail(TypeId::scalar(scalar), "this type has no size that a shader can know");
+                };
+                return self.module.defs.int(scalar, bytes.into());
+            }
+            TyKind::Operation(op, inner, operands) => {
                 let mut operand = |index: usize, scalar| self.formula_value(operands[index], scalar);
                 match op {
                     IntOp::Convert => operand(0, inner),

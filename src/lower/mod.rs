@@ -89,8 +89,9 @@ struct Code<'a> {
     span: Span,
     /// How many generic instances lead here.
     depth: u32,
-/// How many bodies are being written into this one.
-inlined: u32, jumps: Vec<control::Jump>,
+    /// How many bodies are being written into this one.
+    inlined: u32,
+    jumps: Vec<control::Jump>,
     deferred: Vec<&'a Stmt<'a>>,
     spelling: Option<&'a str>,
     uses: reach::Uses<'a>,
@@ -186,9 +187,11 @@ impl<'l, 'a> Lowerer<'l, 'a> {
     }
 
     /// After an error, values may be of the wrong type, and further complaints about them would mislead.
-fn has_failed(&self) -> bool { self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) }
+    fn has_failed(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
 
-/// Reports an error and gives a value to go on with.
+    /// Reports an error and gives a value to go on with.
     fn fail(&mut self, ty: TypeId, message: impl Into<String>) -> Value {
         self.error(message);
         self.module.defs.undefined(ty)
