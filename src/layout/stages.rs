@@ -18,6 +18,10 @@ pub fn check(defs: &Definitions, stage: Stage, function: &Function, ports: &[Por
         let allowed = if stage == Stage::Geometry { "only one" } else { "no" };
         diagnostics.error(stream.span, format!("the {} stage takes {allowed} output stream", stage.name()));
     }
+    if stage == Stage::Geometry && ports.iter().all(|port| port.arrayed.is_none()) {
+        diagnostics
+            .error(function.span, "a geometry shader needs an input primitive, such as `triangle Vertex input[3]`");
+    }
     if stage == Stage::Mesh {
         if find_decoration!(function.decorations, Decoration::OutputTopology(_) => ()).is_none() {
             diagnostics.error(function.span, "a mesh shader needs `[outputtopology(...)]`");

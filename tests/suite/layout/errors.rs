@@ -63,6 +63,8 @@ fn faulty_stages() {
         "[DerivativeGroupQuad] [numthreads(4, 1, 1)]\nvoid main() {}",
         "width and height are even",
     );
+    let unfed = "[maxvertexcount(1)]\nvoid main(inout PointStream<int> s) {}";
+    assert_refused("geometry", unfed, "needs an input primitive");
     let smooth = "float main(float x : X) : SV_Target {\nreturn GetAttributeAtVertex(x, 0); }";
     assert_refused("fragment", smooth, "must be a `nointerpolation` input");
 }
@@ -83,6 +85,9 @@ fn resources_that_cannot_be_bound() {
     assert_refused("fragment", unset, "no shader parameter is ever assigned to it");
     let pushed = "[[vk::push_constant]] float a; float main(\nuniform float b) : SV_Target { return a + b; }";
     assert_refused("fragment", pushed, "uses two blocks of push constants");
+    let made = r#"float4 main() : SV_Target { return make().Load(0); }
+        __target_intrinsic(spirv, "OpUndef") Texture2D make();"#;
+    assert_refused("fragment", made, "an intrinsic cannot return a resource");
     let counted = "RWStructuredBuffer<int> b; void main() {\nb.IncrementCounter(); }";
     assert_refused("fragment", counted, "only append and consume buffers have a counter");
     let computed = "float main(float x : X) : SV_Target {\nreturn EvaluateAttributeAtCentroid(x + 1); }";

@@ -63,9 +63,9 @@ impl Split<'_, '_> {
             }
             builder.function.params.extend(locals.into_iter().map(|local| Parameter { local, ..parameter.clone() }));
         }
-        match self.splitter.parts(&mut builder.defs.types, builder.function.result).all().collect::<Vec<_>>()[..] {
-            [result] => builder.function.result = result,
-            _ => self.diagnostics.error(span, "this function cannot return a resource"),
+        // Any other function that does has been inlined.
+        if !self.splitter.is_plain(&builder.defs.types, builder.function.result) {
+            self.diagnostics.error(span, "an entry point or an intrinsic cannot return a resource");
         }
         self.region(builder, region);
     }
