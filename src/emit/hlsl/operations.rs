@@ -112,6 +112,12 @@ impl Printer<'_> {
                 "asuint(x, low, high);".to_owned(),
                 format!("return {result}(({bits}(high) << 32) | {bits}(low));"),
             ],
+            // `asdouble` makes two at most.
+            _ if self.width(to) > 2 => {
+                let part = |index| format!("asdouble(uint(x[{index}]), uint(x[{index}] >> 32))");
+                let parts: Vec<_> = (0..self.width(to)).map(part).collect();
+                vec![format!("return {result}({});", parts.join(", "))]
+            }
             _ => vec![format!("return asdouble({words}(x), {words}(x >> 32));")],
         };
         let lines: Vec<_> = lines.iter().map(String::as_str).collect();
