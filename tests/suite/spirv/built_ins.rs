@@ -44,8 +44,7 @@ const HLSL: Target = Target {
     variants: 4,
     refuses: &[
         "OpAbort", "getRealtimeClock", "TraceMotion", "CurrentTime", "ReorderThread(",
-        "ClusterID", "VertexPosition", "InterlockedAddF16", "InterlockedAddF64", "WorkgroupCount", "WaveGetNumWaves",
-        "WaveGetWaveIndex",
+        "ClusterID", "VertexPosition", "InterlockedAddF16", "InterlockedAddF64", "WorkgroupCount",
     ],
     unjudged: &[
         "EvaluateAttribute Centroid", "SampleBias lowest", "SampleCmp lowest", "SampleCmp status", "lowest shape=4,3,",
