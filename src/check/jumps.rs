@@ -126,7 +126,8 @@ impl<'a> Checker<'a> {
     ) -> StmtKind<'a> {
         let (hints, written) = (self.hints(whole.attributes), self.value(selector));
         let plain = self.tag_type(written.ty);
-        if !self.types.has_error(plain) && !(self.is_scalar(plain) && self.is_in_class(plain, Class::Logical)) {
+        let is_integer = self.is_scalar(plain) && self.is_in_class(plain, Class::Logical);
+        if !is_integer && !self.types.has_error(plain) {
             self.error(written.span, format!("`switch` takes an integer or an enum, not `{}`", self.show(plain)));
         }
         let selector = self.numeric_cast(written, if plain == Ty::BOOL { Ty::INT } else { plain });

@@ -111,6 +111,9 @@ impl<'a> Lowerer<'_, 'a> {
             ty = self.module.defs.types.pointer(Space::Function, ty);
             decorations.push(Decoration::Out);
         }
+        decorations.extend(
+            decl.ast.modifiers.iter().find_map(|modifier| Role::from_name(modifier.name.text)).map(Decoration::Role),
+        );
         let param = self.code.function.add_param(ty, Some(decl.name.into()), decorations, decl.span);
         if !is_output {
             self.write(&variable, param);

@@ -21,14 +21,17 @@ enum Home {
     Getter(FunctionId),
 }
 
+/// A variable and, if its first value is not constant, the flag that says whether it has one.
+type LocalStatic = (GlobalId, Option<GlobalId>);
+
 #[derive(Default)]
 pub struct Globals<'a> {
     /// `None` while its initialiser is being lowered.
     homes: FxHashMap<DeclRef<'a>, Option<Home>>,
     getters: FxHashSet<FunctionId>,
     formulas: FxHashMap<Ty, GlobalId>,
-    /// A function's own statics, by its generic arguments and the local: each with its "has a value" flag.
-    in_functions: FxHashMap<(&'a [Ty], *const Local<'a>), (GlobalId, Option<GlobalId>)>,
+    /// A function's own statics, by its generic arguments and the local.
+    in_functions: FxHashMap<(&'a [Ty], *const Local<'a>), LocalStatic>,
     /// What stores the first value of each static whose value is not constant.
     pub initializers: FxHashMap<GlobalId, FunctionId>,
 }
