@@ -1,6 +1,6 @@
-struct Row
+struct Random
 {
-    uint2 tiles[32];
+    uint state;
 };
 
 struct View
@@ -10,9 +10,9 @@ struct View
     float3 toSun;
 };
 
-struct Random
+struct Row
 {
-    uint state;
+    uint2 tiles[32];
 };
 
 struct Fragment

@@ -5,13 +5,6 @@ struct View
     float3 toSun;
 };
 
-struct Model
-{
-    float4x4 toWorld;
-    float3 tint;
-    float textureScale;
-};
-
 struct Fragment
 {
     float4 clipPosition : SV_Position;
@@ -33,6 +26,13 @@ struct Surface
     float3 normal;
     float3 albedo;
     float roughness;
+};
+
+struct Model
+{
+    float4x4 toWorld;
+    float3 tint;
+    float textureScale;
 };
 
 ConstantBuffer<View> view : register(b0);

@@ -1,19 +1,3 @@
-struct Camera
-{
-    float3 eye;
-    uint samples;
-    float3 target;
-    uint bounces;
-};
-
-struct Object
-{
-    float3 color;
-    uint material;
-    float roughness;
-    float checks;
-};
-
 struct Random
 {
     uint state;
@@ -45,6 +29,22 @@ struct Bounce
 struct SphereHit
 {
     float3 normal;
+};
+
+struct Camera
+{
+    float3 eye;
+    uint samples;
+    float3 target;
+    uint bounces;
+};
+
+struct Object
+{
+    float3 color;
+    uint material;
+    float roughness;
+    float checks;
 };
 
 RaytracingAccelerationStructure scene : register(t0);

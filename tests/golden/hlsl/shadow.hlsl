@@ -5,13 +5,6 @@ struct View
     float3 toSun;
 };
 
-struct Sun
-{
-    float4x4 worldToClip;
-    float normalOffset;
-    float texelSize;
-};
-
 struct Fragment
 {
     float4 clipPosition : SV_Position;
@@ -25,6 +18,13 @@ struct Surface
     float3 normal;
     float3 albedo;
     float roughness;
+};
+
+struct Sun
+{
+    float4x4 worldToClip;
+    float normalOffset;
+    float texelSize;
 };
 
 ConstantBuffer<View> view : register(b0);

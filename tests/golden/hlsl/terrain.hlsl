@@ -1,10 +1,3 @@
-struct View
-{
-    float4x4 worldToClip;
-    float3 eye;
-    float3 toSun;
-};
-
 struct Corner
 {
     float2 ground : POSITION;
@@ -19,6 +12,13 @@ struct Factors
 struct Random
 {
     uint state;
+};
+
+struct View
+{
+    float4x4 worldToClip;
+    float3 eye;
+    float3 toSun;
 };
 
 struct Fragment

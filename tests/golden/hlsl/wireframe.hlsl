@@ -1,13 +1,13 @@
+struct Corner
+{
+    float3 position : POSITION;
+};
+
 struct View
 {
     float4x4 worldToClip;
     float3 eye;
     float3 toSun;
-};
-
-struct Corner
-{
-    float3 position : POSITION;
 };
 
 struct Fragment

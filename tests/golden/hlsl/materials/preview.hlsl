@@ -1,38 +1,3 @@
-struct Library
-{
-    uint columns;
-};
-
-struct Swatch
-{
-    float3 color;
-    int finish;
-    float3 accent;
-    float roughness;
-};
-
-struct DistantLight
-{
-    float3 direction;
-    float3 color;
-};
-
-struct LightArray_DistantLight_2
-{
-    DistantLight each[2];
-};
-
-struct AmbientLight
-{
-    float3 color;
-};
-
-struct Studio
-{
-    LightArray_DistantLight_2 lamps;
-    AmbientLight ambient;
-};
-
 struct IMaterial
 {
     uint2 reserved;
@@ -45,6 +10,14 @@ struct IMaterial
     uint word4;
     uint word5;
     uint word6;
+};
+
+struct Swatch
+{
+    float3 color;
+    int finish;
+    float3 accent;
+    float roughness;
 };
 
 struct Plain
@@ -76,6 +49,12 @@ struct SurfacePoint
     float3 toEye;
 };
 
+struct DistantLight
+{
+    float3 direction;
+    float3 color;
+};
+
 struct Stripes_Plain_Plain_12
 {
     Plain first;
@@ -97,6 +76,27 @@ struct Metal_Plain
 struct Varnished_Metal_Plain
 {
     Metal_Plain base;
+};
+
+struct AmbientLight
+{
+    float3 color;
+};
+
+struct Library
+{
+    uint columns;
+};
+
+struct LightArray_DistantLight_2
+{
+    DistantLight each[2];
+};
+
+struct Studio
+{
+    LightArray_DistantLight_2 lamps;
+    AmbientLight ambient;
 };
 
 RWTexture2D<float4> picture : register(u0);
