@@ -13,6 +13,17 @@ pub struct Number {
     pub bits: u64,
 }
 
+/// The `half` crate rounds by way of `f32`, which can make a tie of a value that is not one. An inexact step that
+/// ends on an odd bit cannot.
+fn nearest_half(value: f64) -> f16 {
+    let single = value as f32;
+    let mut bits = single.to_bits();
+    if single.is_finite() && f64::from(single) != value && bits & 1 == 0 {
+        bits = if f64::from(single).abs() > value.abs() { bits - 1 } else { bits + 1 };
+    }
+    f16::from_f32(f32::from_bits(bits))
+}
+
 impl Number {
     pub fn from_bits(scalar: Scalar, bits: u64) -> Number {
         let bits =
@@ -37,7 +48,7 @@ impl Number {
     pub fn from_float(scalar: Scalar, value: f64) -> Number {
         match scalar {
             Scalar::Bool => Number::from_bool(value != 0.0),
-            Scalar::F16 => Number { scalar, bits: f16::from_f64(value).to_bits().into() },
+            Scalar::F16 => Number { scalar, bits: nearest_half(value).to_bits().into() },
             Scalar::F32 => Number { scalar, bits: (value as f32).to_bits().into() },
             Scalar::F64 => Number { scalar, bits: value.to_bits() },
             _ => Number::from_bits(scalar, value as i128 as u64),

@@ -1,6 +1,6 @@
 // Which type an operator works in, which overload a call takes, and how numbers change shape.
 // input: 7 -3
-// expect: 2 3 4 1 5 1 1 0 2 1 4 2 1 0 7 7 0 4 7 1 -3 12 0 1 5
+// expect: 2 3 4 1 5 1 1 0 2 1 4 2 1 0 7 7 0 4 7 1 -3 12 0 1 5 2050 2048
 
 RWStructuredBuffer<int> inputBuffer;
 RWStructuredBuffer<int> outputBuffer;
@@ -57,6 +57,8 @@ void computeMain()
     put(1 << 32);
     put(sizeof(bool));
     put(sizeof(Odd));
+    put(int(2049.00001h));
+    put(int(2049.0h));
 }
 
 struct Odd { int whole; uint8_t rest; }
