@@ -78,7 +78,7 @@ pub trait Dialect: Sized {
         printer.common_operation(inst)
     }
 
-    /// Writes an instruction of [`Form::Statement`] through [`Printer::statement`] and [`Printer::declare_result`].
+    /// Writes an instruction whose form is a statement through [`Printer::statement`] and [`Printer::declare_result`].
     fn statement(printer: &mut Printer<Self>, inst: &Inst) {
         printer.common_statement(inst);
     }

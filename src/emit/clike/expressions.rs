@@ -32,6 +32,9 @@ impl<'a, D: Dialect> Printer<'a, D> {
     }
 
     pub fn constant(&mut self, constant: ConstantId) -> Expr {
+        if let Some(name) = self.constant_by_name(constant) {
+            return name;
+        }
         match &self.module.defs.constants[constant].kind {
             ConstantKind::Number(number) => D::number(self, *number),
             ConstantKind::String(text) => D::string(self, text),
@@ -109,7 +112,8 @@ impl<'a, D: Dialect> Printer<'a, D> {
     /// An index or an offset, which needs no suffix and no conversion of its sign.
     pub fn plain_integer(&mut self, value: Value) -> Expr {
         match self.module.defs.as_number(value).and_then(|number| i32::try_from(number.to_int()).ok()) {
-            Some(number) => Expr::atom(number.to_string()),
+            Some(number) => (value.as_constant().and_then(|constant| self.constant_by_name(constant)))
+                .unwrap_or_else(|| Expr::atom(number.to_string())),
             None => self.value(self.with_any_sign(value)),
         }
     }

@@ -27,6 +27,14 @@ pub enum Form {
     Initializer,
     /// Whole statements, which may write an operand several times.
     Statement,
+    /// Whole statements that write each operand once.
+    PlainStatement,
+}
+
+impl Form {
+    pub fn is_statement(self) -> bool {
+        matches!(self, Form::Statement | Form::PlainStatement)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -278,7 +286,7 @@ impl Planner<'_> {
         let form_allows = match self.forms[id] {
             Form::Expression | Form::Repeating => inst.op != Op::Variable,
             Form::Initializer => demand.takes_initializer,
-            Form::Statement => false,
+            Form::Statement | Form::PlainStatement => false,
         };
         let is_wanted = self.function.locals[result].name.is_some() || inst.decorations.contains(&Decoration::Precise);
         let is_once_here = demand.count == 1 && demand.region == Some(region);

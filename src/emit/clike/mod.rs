@@ -4,6 +4,7 @@
 //! It relies on `passes::printable`, after `FLATTEN_EXITS_FOR_C` unless the dialect has `goto`. They leave no value on
 //! an exit but a function's result and the arms of a conditional expression.
 
+mod constants;
 mod dialect;
 mod expr;
 mod expressions;
@@ -34,8 +35,9 @@ pub use textures::TextureArguments;
 use super::Job;
 use crate::ir::{Decoration, EffectAnalysis, Function, FunctionId, GlobalId, Length, LocalId, Module, StructId, Text};
 use crate::ir::{Inst, Op, Scalar, Type, TypeId, Value};
-use crate::source::{Diagnostics, Span};
+use crate::source::{Diagnostics, Sources, Span};
 use crate::target::Target;
+use constants::NamedConstants;
 use folding::Plan;
 use jumps::Jumps;
 use lines::Lines;
@@ -71,6 +73,7 @@ pub struct Printer<'a, D> {
     pub structs: Vec<StructModel>,
     /// Every function that [`Self::helper`] was asked for.
     pub helpers: Vec<FunctionModel>,
+    sources: &'a Sources<'a>,
     diagnostics: &'a mut Diagnostics,
     /// The messages reported so far, so that one missing feature is one error.
     reported: Vec<String>,
@@ -87,6 +90,7 @@ pub struct Printer<'a, D> {
     owners: FxHashMap<Text, GlobalId>,
     /// Those that the function being printed names.
     mentioned: Vec<GlobalId>,
+    named_constants: NamedConstants<'a>,
     helper_names: FxHashMap<String, Text>,
     local_names: FxHashMap<LocalId, Text>,
 }
@@ -114,6 +118,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
             span: Span::NONE,
             structs: Vec::new(),
             helpers: Vec::new(),
+            sources: job.sources,
             diagnostics: job.passes.diagnostics,
             reported: Vec::new(),
             effects: EffectAnalysis::new(module),
@@ -127,6 +132,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
             bare_fields: FxHashMap::default(),
             owners: FxHashMap::default(),
             mentioned: Vec::new(),
+            named_constants: NamedConstants::default(),
             helper_names: FxHashMap::default(),
             local_names: FxHashMap::default(),
         })

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::folding::Fate;
-use super::{Dialect, Expr, Form, Printer};
+use super::{Dialect, Expr, Printer};
 use crate::ir::{Case, ExitKind, Inst, InstId, LocalId, Number, Op, RegionId, Scalar, Value};
 use crate::passes::printable::is_undefined;
 use crate::source::Span;
@@ -124,7 +124,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
                         let declaration = self.initialization(variable, *id);
                         self.statement(declaration);
                     }
-                    (None, _) if self.form(inst) == Form::Statement => D::statement(self, inst),
+                    (None, _) if self.form(inst).is_statement() => D::statement(self, inst),
                     (None, _) => self.common_statement(inst),
                 },
             }
@@ -282,7 +282,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
     pub(super) fn is_expression_statement(&self, id: InstId) -> bool {
         let inst = &self.function.insts[id];
         let declares = self.is_result_used(inst) || self.declared_by(id).is_some();
-        !declares && !inst.op.has_regions() && self.form(inst) != Form::Statement
+        !declares && !inst.op.has_regions() && !self.form(inst).is_statement()
     }
 
     fn switch(&mut self, id: InstId, cases: &[Case]) {

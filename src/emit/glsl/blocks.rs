@@ -19,7 +19,7 @@ pub struct Member {
 }
 
 /// Where GLSL puts a member under `packing`, after one that ends at `end`; and where this one then ends.
-fn next_place(defs: &Definitions, ty: TypeId, rules: Rules, packing: Packing, end: u32) -> (u32, u32) {
+pub fn next_place(defs: &Definitions, ty: TypeId, rules: Rules, packing: Packing, end: u32) -> (u32, u32) {
     let footprint = with_packing(rules, packing).footprint(defs, ty);
     let offset = end.checked_next_multiple_of(footprint.alignment).unwrap_or(u32::MAX);
     (offset, offset.saturating_add(footprint.size))

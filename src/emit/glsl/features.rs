@@ -62,6 +62,7 @@ pub const COMPUTE_DERIVATIVES: Feature =
     extension("a derivative outside a fragment shader", "GL_NV_compute_shader_derivatives");
 pub const HINTS: Feature = extension("a loop or branch hint", "GL_EXT_control_flow_attributes");
 pub const PRINTF: Feature = extension("`printf`", "GL_EXT_debug_printf");
+pub const SPIRV_INSTRUCTIONS: Feature = extension("`[[vk::spirv_instruction]]`", "GL_EXT_spirv_intrinsics");
 pub const NAMED_LINES: Feature =
     extension("a file name in `#line` (use `-line-directive-mode glsl`)", "GL_GOOGLE_cpp_style_line_directive");
 

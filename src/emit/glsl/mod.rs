@@ -8,14 +8,18 @@ mod builtins;
 mod dialect;
 mod discard;
 mod features;
+mod interlock;
 mod intrinsics;
 mod modes;
 mod opengl;
 mod operations;
+mod padding;
 mod reserved;
 mod resources;
+mod spirv_instructions;
 mod textures;
 mod types;
+mod variables;
 mod varyings;
 
 use indexmap::{IndexMap, IndexSet};
@@ -38,6 +42,7 @@ const TEMPLATES: &[Template] = &[
 ];
 
 const PASSES: &[Pass] = &[
+    interlock::INLINE_INTERLOCKS, // First: it only marks them, and the clean-up inlines.
     passes::CLEAN_UP_READABLY,
     printable::INDEX_PARAMETERS,
     passes::EXPAND_APPEND_CONSUME,
@@ -47,6 +52,7 @@ const PASSES: &[Pass] = &[
     passes::REPLACE_ODD_MATRICES_AND_ORDERS, // Buffers are laid out from the types as declared, varyings from these.
     interface::VARYINGS,
     passes::REMOVE_EMPTY_TYPES, // After them: taking resources out of a struct may leave it empty.
+    padding::PAD_STRUCTS,       // After the varyings, which must not gain fields.
     opengl::DROP_DRAW_BASES,
     passes::MASK_SHIFTS,
     printable::REPACK_BITCASTS,
@@ -54,7 +60,8 @@ const PASSES: &[Pass] = &[
     passes::TIDY_READABLY,
     passes::HOIST_CONSTANT_TABLES,
     passes::FLATTEN_EXITS_FOR_C,
-    printable::RESULTS_TO_VARIABLES, // After it: the flags of far exits are results too.
+    interlock::CHECK_INTERLOCKS,
+    printable::RESULTS_TO_VARIABLES, // After the exits, whose flags are results too.
     printable::RECOVER_INCREMENTS,
 ];
 
@@ -76,6 +83,7 @@ struct Model {
     inputs: Vec<String>,
     outputs: Vec<String>,
     variables: Vec<String>,
+    prototypes: Vec<String>,
     helpers: Vec<FunctionModel>,
     functions: Vec<FunctionModel>,
 }
@@ -104,6 +112,8 @@ struct Glsl {
     references: IndexMap<TypeId, Text>,
     /// Outgoing payloads and callable data; each one's location is its position.
     ray_data: IndexSet<GlobalId>,
+    /// What is computed from specialisation constants only when the shader starts.
+    computed_late: FxHashSet<GlobalId>,
     model: Model,
 }
 
@@ -132,6 +142,7 @@ fn describe(module: &Module, job: &mut Job) -> Option<Model> {
         views: IndexMap::new(),
         references: IndexMap::new(),
         ray_data: IndexSet::new(),
+        computed_late: FxHashSet::default(),
         model: Model::default(),
     };
     let mut printer = Printer::new(dialect, module, job)?;
@@ -140,6 +151,7 @@ fn describe(module: &Module, job: &mut Job) -> Option<Model> {
     printer.set_function_name(entry.function, "main");
     printer.name_varyings(&globals);
     printer.name_file_scope(&functions, &globals);
+    printer.name_constants(&globals);
     printer.span = module.functions[entry.function].span;
     printer.need_stage();
     printer.find_unspread_blocks(&functions);
@@ -147,6 +159,7 @@ fn describe(module: &Module, job: &mut Job) -> Option<Model> {
     printer.declare_globals(&globals);
     printer.declare_modes(&module.functions[entry.function]);
     printer.declare_references();
+    printer.fill_empty_structs();
     if printer.target.line_directives == LineDirectives::Standard {
         printer.need(features::NAMED_LINES);
     }
@@ -182,5 +195,14 @@ impl Printer<'_> {
             }
         }
         self.redeclare_per_vertex(globals);
+        let named = self.named_constant_declarations("const");
+        self.dialect.model.constants.splice(..0, named);
+    }
+
+    /// GLSL has none, and the passes leave those that a pointer points to or a buffer holds.
+    fn fill_empty_structs(&mut self) {
+        for definition in self.structs.iter_mut().filter(|definition| definition.fields.is_empty()) {
+            definition.fields.push("uint unused".to_owned());
+        }
     }
 }

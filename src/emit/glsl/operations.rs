@@ -1,7 +1,7 @@
 //! Arithmetic, conversions and memory access.
 
-use super::{Glsl, Printer, features};
-use crate::emit::clike::{Dialect, Expr, binary_operator, comparison_operator};
+use super::{Printer, features};
+use crate::emit::clike::{Expr, binary_operator, comparison_operator};
 use crate::ir::{Binary, Compare, Decoration, FunctionId, Inst, Math, Named, Op, Scalar, Type, TypeId, Unary, Value};
 use crate::target::Language;
 
@@ -34,7 +34,7 @@ impl Printer<'_> {
             Op::OffsetPointer => self.pointer_arithmetic(inst),
             Op::NonUniform => {
                 self.need(features::NON_UNIFORM);
-                Expr::call("nonuniformEXT", [Glsl::index(self, args[0])])
+                self.spell("nonuniformEXT", inst)
             }
             Op::Buffer(op) => self.buffer(op, inst),
             Op::Texture(op) => self.texture(op, inst),
@@ -51,7 +51,7 @@ impl Printer<'_> {
             }
             Op::Call(callee) => {
                 self.need_for_call(callee);
-                self.common_operation(inst)
+                self.spirv_instruction(callee, args).unwrap_or_else(|| self.common_operation(inst))
             }
             _ => self.common_operation(inst),
         }

@@ -43,8 +43,7 @@ pub fn is_reserved(name: &str) -> bool {
         name.strip_suffix(suffix)
             .is_some_and(|stem: &str| stem.len() > 4 && stem.ends_with(|c: char| c.is_ascii_lowercase()))
     };
-    name.starts_with("gl_")
-        || name.starts_with("GL_")
+    ["gl_", "GL_", "spirv_"].into_iter().any(|prefix| name.starts_with(prefix))
         || ["EXT", "NV", "ARB", "KHR"].into_iter().any(is_from_extension)
         || is_type(name)
         || is_listed(KEYWORDS, name)

@@ -9,13 +9,14 @@ use super::textures::sampled_scalar;
 use super::{BlockModel, Glsl, Printer, features};
 use crate::emit::clike::{Dialect, Expr};
 use crate::ir::{Access, BufferKind, BufferOp, BufferType, Decoration, GlobalId, Inst, Length, Named, Op, Packing};
-use crate::ir::{Function, FunctionId};
-use crate::ir::{Resource, Scalar, StructId, TextureShape, TextureType, Type, TypeId, Value, find_decoration};
+use crate::ir::{
+    Function, FunctionId, Resource, Scalar, StructId, TextureShape, TextureType, Type, TypeId, Value, find_decoration,
+};
 use crate::layout::bytes::Rules;
 
 const DATA: &str = "data";
 
-fn holds_one(buffer: &BufferType) -> bool {
+pub fn holds_one(buffer: &BufferType) -> bool {
     matches!(buffer.kind, BufferKind::Constant | BufferKind::Texture | BufferKind::ParameterBlock)
 }
 

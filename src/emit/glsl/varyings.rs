@@ -1,10 +1,10 @@
-//! Every global that is no resource: inputs, outputs, payloads, statics and constants.
+//! A stage's inputs and outputs.
 
 use super::blocks::layout;
 use super::{BlockModel, Glsl, Printer, features};
 use crate::emit::clike::{Dialect, Expr};
-use crate::ir::{Binary, Builtin, Decoration, Global, GlobalId, Initializer, Inst, Interpolation, Named, Op};
-use crate::ir::{Scalar, Space, Stage, Type, TypeId, Value, find_decoration};
+use crate::ir::{Builtin, Decoration, Global, GlobalId, Inst, Interpolation, Named, Op};
+use crate::ir::{Scalar, Space, Stage, Type, Value, find_decoration};
 
 fn builtin_of(global: &Global) -> Option<Builtin> {
     find_decoration!(global.decorations, Decoration::Builtin(builtin) => *builtin)
@@ -217,56 +217,5 @@ impl Printer<'_> {
                 });
             }
         }
-    }
-
-    pub(super) fn declare_variable(&mut self, id: GlobalId) {
-        let global = &self.module.defs.globals[id];
-        let suffix = self.ray_suffix();
-        let storage = match global.space {
-            Space::Private => String::new(),
-            Space::Constant => "const ".to_owned(),
-            Space::Specialization => self.specialization(global),
-            Space::Workgroup => "shared ".to_owned(),
-            Space::TaskPayload => "taskPayloadSharedEXT ".to_owned(),
-            Space::IncomingRayPayload => format!("rayPayloadIn{suffix} "),
-            Space::IncomingCallableData => format!("callableDataIn{suffix} "),
-            Space::HitAttribute => format!("hitAttribute{suffix} "),
-            Space::RayPayload | Space::CallableData => {
-                let word = if global.space == Space::RayPayload { "rayPayload" } else { "callableData" };
-                format!("layout(location = {}) {word}{suffix} ", self.dialect.ray_data.insert_full(id).0)
-            }
-            space => self.unsupported(&format!("a variable in the space `{}`", space.name())).text,
-        };
-        let name = self.global_name(id);
-        let mut declaration = storage + &Glsl::declaration(self, global.ty, &name);
-        if matches!(global.space, Space::Private | Space::Constant | Space::Specialization) {
-            declaration.extend(self.initial_value(id).map(|value| format!(" = {value}")));
-        }
-        let model = &mut self.dialect.model;
-        if global.space == Space::Specialization { &mut model.constants } else { &mut model.variables }
-            .push(declaration);
-    }
-
-    fn specialization(&self, global: &Global) -> String {
-        match (find_decoration!(global.decorations, Decoration::ConstantId(Some(id)) => *id), self.is_vulkan()) {
-            (Some(id), true) => format!("layout(constant_id = {id}) const "),
-            (None, true) if self.is_computed_with_floats(global) => String::new(),
-            _ => "const ".to_owned(),
-        }
-    }
-
-    /// Only integers and bools can be computed when a pipeline is specialised; the rest waits for the shader to start.
-    fn is_computed_with_floats(&self, global: &Global) -> bool {
-        let Some(Initializer::Computed(function)) = global.initializer else { return false };
-        let (defs, function) = (&self.module.defs, &self.module.functions[function]);
-        let is_float = |ty: TypeId| defs.types.scalar_of(ty).is_none_or(Scalar::is_float);
-        let mut found = is_float(global.ty);
-        function.visit_uses(function.body, &mut |value| {
-            found |= match value {
-                Value::Global(source) => self.is_computed_with_floats(&defs.globals[source]),
-                _ => is_float(defs.type_of(function, value)),
-            };
-        });
-        found || function.mentions(|op| matches!(op, Op::Math(_) | Op::Call(_) | Op::Binary(Binary::Remainder)))
     }
 }

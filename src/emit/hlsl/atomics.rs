@@ -44,6 +44,11 @@ impl Printer<'_> {
         self.statement(call);
     }
 
+    /// Such an operation may be a loop, which writes its operands in each round.
+    pub(super) fn is_on_floats(&self, atomic: &Inst) -> bool {
+        self.module.defs.types.scalar_of(self.pointee(atomic.args[0])).is_some_and(Scalar::is_float)
+    }
+
     /// Declares the variable that receives the earlier value.
     fn original(&mut self, inst: &Inst, scalar: Scalar) -> Expr {
         if self.is_result_used(inst) {

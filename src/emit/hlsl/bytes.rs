@@ -2,30 +2,7 @@
 
 use super::Printer;
 use crate::emit::clike::{Expr, binary_operator};
-use crate::ir::{Binary, BufferOp, Inst, Module, Op, Scalar, Type, TypeId, Types};
-use crate::passes::{self, Pass};
-
-/// `Load<T>` and `Store<T>` know no bytes, and versions of DXC disagree about the order of a matrix in them.
-pub const EXPAND_AWKWARD_ACCESS: Pass = Pass {
-    name: "expand-awkward-access",
-    run: |module, context| {
-        if has_awkward_access(module) {
-            (passes::EXPAND_BYTE_ACCESS.run)(module, context);
-        }
-    },
-};
-
-fn has_awkward_access(module: &Module) -> bool {
-    let types = &module.defs.types;
-    let is_awkward = |ty| holds_bytes(types, ty) || types.contains(ty, &|part| matches!(part, Type::Matrix { .. }));
-    module.functions.iter().any(|(_, function)| {
-        function.insts.iter().any(|(_, inst)| match inst.op {
-            Op::Buffer(BufferOp::LoadBytes) => inst.results.iter().any(|&value| is_awkward(function.locals[value].ty)),
-            Op::Buffer(BufferOp::StoreBytes) => is_awkward(module.defs.type_of(function, inst.args[2])),
-            _ => false,
-        })
-    })
-}
+use crate::ir::{Binary, Inst, Op, Scalar, Type, TypeId, Types};
 
 pub fn holds_bytes(types: &Types, ty: TypeId) -> bool {
     types.contains(ty, &|part| {

@@ -54,6 +54,7 @@ impl Dialect for Hlsl {
     fn form(printer: &Printer, inst: &Inst) -> Form {
         match inst.op {
             Op::Construct if printer.is_aggregate(printer.result_type(inst)) => Form::Initializer,
+            Op::Atomic(_) if !printer.is_on_floats(inst) => Form::PlainStatement,
             Op::Atomic(_) | Op::Stage(StageOp::BeginInterlock | StageOp::EndInterlock) => Form::Statement,
             _ => Form::Expression,
         }

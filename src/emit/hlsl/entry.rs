@@ -1,7 +1,7 @@
 //! Signatures: attributes, parameters with their roles, semantics and interpolation.
 
 use super::waves::has_groups;
-use super::{DecoratedFunction, Hlsl, Printer};
+use super::{DecoratedFunction, Hlsl, Printer, SemanticModel};
 use crate::emit::clike::{Dialect, string_literal};
 use crate::ir::{Decoration, EntryPoint, Extent, FunctionId, Interpolation, Length, Named, Parameter, Resource, Role};
 use crate::ir::{Space, Stage, Text, Type, find_decoration};
@@ -18,15 +18,25 @@ const VULKAN_SEMANTICS: [(&str, &str, &str); 8] = [
     ("SV_FragInvocationCount", "FRAGINVOCATIONCOUNT", "FragInvocationCountEXT"),
 ];
 
-/// The semantic to write, and the Vulkan built-in that it stands for.
-fn semantic(decorations: &[Decoration]) -> (&str, &str) {
-    let written = find_decoration!(decorations, Decoration::Semantic(semantic) => &**semantic).unwrap_or_default();
-    let declared = find_decoration!(decorations, Decoration::DeclaredBuiltin(name) => &**name).unwrap_or_default();
-    let known = VULKAN_SEMANTICS.iter().find(|(name, ..)| name.eq_ignore_ascii_case(written));
-    known.map_or((written, declared), |&(_, semantic, builtin)| (semantic, builtin))
-}
-
 impl Printer<'_> {
+    /// The semantic to write, and the Vulkan built-in that it stands for. slangc knows a built-in only by its own
+    /// semantic, which DXC refuses, so that one is written and defined away for other compilers.
+    fn semantic<'d>(&mut self, decorations: &'d [Decoration]) -> (&'d str, &'d str) {
+        let written = find_decoration!(decorations, Decoration::Semantic(semantic) => &**semantic).unwrap_or_default();
+        let declared = find_decoration!(decorations, Decoration::DeclaredBuiltin(name) => &**name).unwrap_or_default();
+        match VULKAN_SEMANTICS.iter().find(|(name, ..)| name.eq_ignore_ascii_case(written)) {
+            None => (written, declared),
+            Some(&(_, direct3d, "")) => (direct3d, ""),
+            Some(&(name, direct3d, builtin)) => {
+                let semantics = &mut self.dialect.model.semantics;
+                if semantics.iter().all(|known| known.name != name) {
+                    semantics.push(SemanticModel { name, direct3d });
+                }
+                (name, builtin)
+            }
+        }
+    }
+
     /// A host asks for an entry point by its name, so it has the first choice.
     pub(super) fn name_entry_point(&mut self, entry: &EntryPoint) -> Text {
         let name = self.names.global(&entry.name);
@@ -40,7 +50,7 @@ impl Printer<'_> {
         let Some(entry) = self.module.entry_points.iter().find(|entry| entry.function == id) else {
             let attributes =
                 decorations.contains(&Decoration::NoInline).then(|| "noinline".to_owned()).into_iter().collect();
-            return DecoratedFunction { function, attributes, semantic: semantic(decorations).0.to_owned() };
+            return DecoratedFunction { function, attributes, semantic: self.semantic(decorations).0.to_owned() };
         };
         let mut attributes = Vec::new();
         if entry.stage.is_ray_tracing() || self.module.entry_points.len() > 1 {
@@ -53,7 +63,7 @@ impl Printer<'_> {
         {
             attributes.push("numthreads(1, 1, 1)".to_owned());
         }
-        DecoratedFunction { function, attributes, semantic: semantic(decorations).0.to_owned() }
+        DecoratedFunction { function, attributes, semantic: self.semantic(decorations).0.to_owned() }
     }
 
     fn attribute(&mut self, decoration: &Decoration, stage: Stage) -> Option<String> {
@@ -114,7 +124,7 @@ impl Printer<'_> {
 
     /// A field's or a parameter's declaration, with its interpolation and its semantic.
     pub(super) fn as_varying(&mut self, declaration: String, decorations: &[Decoration]) -> String {
-        let (semantic, builtin) = semantic(decorations);
+        let (semantic, builtin) = self.semantic(decorations);
         let mut text =
             if builtin.is_empty() { String::new() } else { format!("[[vk::builtin({})]] ", string_literal(builtin)) };
         text.extend(decorations.iter().map(|decoration| match decoration {

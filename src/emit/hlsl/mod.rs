@@ -6,6 +6,8 @@ mod dialect;
 mod entry;
 mod intrinsics;
 mod operations;
+mod payloads;
+mod raw_buffers;
 mod reserved;
 mod resources;
 mod signatures;
@@ -29,10 +31,12 @@ const PASSES: &[Pass] = &[
     signatures::INLINE_MESH_WRITERS, // First: it only marks them, and the clean-up inlines.
     passes::CLEAN_UP_READABLY,
     printable::INDEX_PARAMETERS,
-    bytes::EXPAND_AWKWARD_ACCESS,
+    raw_buffers::EXPAND_AWKWARD_ACCESS,
     waves::COUNT_WAVES,
     interface::RESOURCES,
-    passes::REMOVE_EMPTY_TYPES, // After it: taking resources out of a struct may leave it empty.
+    raw_buffers::ADDRESS_BYTES,
+    payloads::WRAP_PAYLOADS,
+    passes::REMOVE_EMPTY_TYPES, // After them: taking resources out of a struct may leave it empty.
     signatures::COMPLETE_SEMANTICS,
     printable::REPACK_BITCASTS,
     passes::TIDY_READABLY,
@@ -48,6 +52,8 @@ const PASSES: &[Pass] = &[
 #[derive(Default, Serialize)]
 struct Model {
     entry_points: Vec<EntryPointModel>,
+    semantics: Vec<SemanticModel>,
+    constants: Vec<String>,
     structs: Vec<StructModel>,
     blocks: Vec<BlockModel>,
     typedefs: Vec<String>,
@@ -61,6 +67,13 @@ struct Model {
 struct EntryPointModel {
     name: String,
     stage: &'static str,
+}
+
+/// One that only Slang knows.
+#[derive(Serialize)]
+struct SemanticModel {
+    name: &'static str,
+    direct3d: &'static str,
 }
 
 #[derive(Serialize)]
@@ -108,8 +121,10 @@ fn describe(module: &Module, job: &mut Job) -> Option<Model> {
         .collect();
     printer.adopt_built_in_structs();
     printer.name_file_scope(&functions, &globals);
+    printer.name_constants(&globals);
     let functions = functions.into_iter().map(|function| printer.decorated_function(function)).collect();
     globals.iter().for_each(|&global| printer.declare_global(global));
+    printer.dialect.model.constants = printer.named_constant_declarations("static const");
     if printer.has_errors() {
         return None;
     }

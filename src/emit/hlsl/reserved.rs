@@ -48,7 +48,13 @@ const SCALARS: &str = "
     bool double dword float float16_t float32_t float64_t half int int16_t int32_t int64_t min10float min12int min16float
     min16int min16uint uint uint16_t uint32_t uint64_t";
 
+/// Of semantics, which may be macros, and of the built-in constants.
+const PREFIXES: [&str; 5] = ["SV_", "RAY_FLAG_", "HIT_KIND_", "COMMITTED_", "CANDIDATE_"];
+
 pub fn is_reserved(name: &str) -> bool {
+    if PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
+        return true;
+    }
     const SIZES: [char; 4] = ['1', '2', '3', '4'];
     let without_size = name.strip_suffix(SIZES).unwrap_or(name);
     let scalar = without_size.strip_suffix('x').and_then(|rows| rows.strip_suffix(SIZES)).unwrap_or(without_size);

@@ -49,7 +49,7 @@ impl Printer<'_> {
         let (ty, lengths) = self.split_array(global.ty);
         if matches!(self.kind(ty), Type::Resource(Resource::Buffer(it)) if holds_bytes(&self.module.defs.types, it.element))
         {
-            self.unsupported("an 8-bit integer in any buffer but a byte-address buffer");
+            self.unsupported("an 8-bit integer in a constant, append or consume buffer, or in a buffer with matrices,");
         }
         if let Type::Resource(Resource::Buffer(buffer)) = self.kind(ty)
             && matches!(buffer.kind, BufferKind::Constant | BufferKind::Texture | BufferKind::ParameterBlock)

@@ -32,6 +32,5 @@ void computeMain(uint index : SV_DispatchThreadID)
         InterlockedAdd(totals[1], sum);
         InterlockedMax(totals[2], largest);
     }
-    uint temp = min(value / max(binWidth, 1u), 7u);
-    InterlockedAdd(histogram[temp], 1u);
+    InterlockedAdd(histogram[min(value / max(binWidth, 1u), 7u)], 1u);
 }

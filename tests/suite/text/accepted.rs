@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Entry, entries};
 use crate::support::{assert_golden, check_each, compile_error, compile_text, files_under, glslang, installed};
-use crate::support::{read_hlsl_back, repository, spirv_val};
+use crate::support::{compile_file, read_hlsl_back, repository, spirv_dis, spirv_val};
 
 fn check_entries(folder: &str, check: impl Fn(&PathBuf, &Entry) + Sync) {
     let files = files_under(folder, "slang").into_iter();
@@ -151,4 +151,75 @@ fn a_specialisation_constant_sizes_arrays_and_groups_in_glsl_only() {
         glslang(&text, "comp");
     }
     assert!(compile_error(source, &["-target", "hlsl"]).contains("depends on a specialisation constant"));
+}
+
+#[test]
+fn hlsl_passes_ray_data_only_in_structs_that_hold_something() {
+    let plain = compile_file(&repository("tests/suite/text/accepted/plain_payloads.slang"), &["-target", "hlsl"]);
+    let text = String::from_utf8(plain).unwrap();
+    for expected in ["void hit(inout RayData color, RayData_1 place)", "RayData data;", "CallShader(0u, data_1);"] {
+        assert!(text.contains(expected), "no {expected} in\n{text}");
+    }
+    let text = compile_text("struct Empty {}; [shader(\"miss\")] void miss(inout Empty none) {}", &["-target", "hlsl"]);
+    assert!(text.contains("uint unused;") && text.contains("void miss(inout RayData"), "{text}");
+}
+
+#[test]
+fn a_point_size_suits_both_dxc_and_slangc() {
+    let source =
+        "[shader(\"vertex\")] float4 main(out float size : SV_POINTSIZE) : SV_Position { size = 2; return 0; }";
+    let text = compile_text(source, &["-target", "hlsl"]);
+    assert!(text.starts_with("#ifndef __SLANG_COMPILER__\n#define SV_PointSize PSIZE\n#endif\n"), "{text}");
+    assert!(text.contains("[[vk::builtin(\"PointSize\")]] out float size : SV_PointSize"), "{text}");
+    if installed(&["slangc", "spirv-dis"]) {
+        assert!(
+            spirv_dis(&read_hlsl_back(&text, &["-entry", "main", "-stage", "vertex"])).contains("BuiltIn PointSize")
+        );
+    }
+}
+
+/// What glslang makes of the GLSL for a shader whose one entry point is marked, as a listing.
+fn through_glslang(source: &str, stage: &str) -> Option<String> {
+    installed(&["glslang", "spirv-dis"])
+        .then(|| spirv_dis(&glslang(&compile_text(source, &["-target", "glsl"]), stage)))
+}
+
+#[test]
+fn a_nested_offset_is_kept_by_padding_in_glsl() {
+    let source = "
+        struct Inner { float first; [[vk::offset(280)]] float2 far; };
+        cbuffer Outer { Inner inner; };
+        [shader(\"fragment\")] float2 main() : SV_Target { return inner.far; }";
+    let Some(listing) = through_glslang(source, "frag") else { return };
+    let far = listing.lines().find_map(|line| line.trim().strip_prefix("OpMemberName ")?.strip_suffix(" \"far\""));
+    assert!(listing.contains(&format!("OpMemberDecorate {} Offset 280", far.unwrap())), "{listing}");
+}
+
+#[test]
+fn glsl_takes_a_pointer_to_an_empty_struct() {
+    let source = "struct Empty {}; uniform Empty* place; [numthreads(1, 1, 1)] void main() { *(int*)place = 1; }";
+    assert!(through_glslang(source, "comp").is_none_or(|listing| listing.contains("OpStore")));
+}
+
+#[test]
+fn an_interlock_moves_into_main_in_glsl() {
+    let source = |call: &str| {
+        format!(
+            "RWStructuredBuffer<float> sums;
+            void add(float x) {{ beginInvocationInterlock(); sums[0] += x; endInvocationInterlock(); }}
+            [shader(\"fragment\")] void main(float x) {{ {call} }}"
+        )
+    };
+    let listing = through_glslang(&source("add(x);"), "frag");
+    assert!(listing.is_none_or(|listing| listing.contains("OpBeginInvocationInterlockEXT")));
+    for call in ["if (x > 0) add(x);", "if (x > 0) return; add(x);"] {
+        assert!(compile_error(&source(call), &["-target", "glsl"]).contains("an interlock cannot begin or end in"));
+    }
+}
+
+#[test]
+fn a_non_uniform_mark_keeps_its_type_in_glsl() {
+    let source = "RWStructuredBuffer<int> values;
+        [numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex) { values[0] = NonUniformResourceIndex(int(i - 8)) / 2; }";
+    assert!(through_glslang(source, "comp").is_none_or(|listing| listing.contains("OpSDiv")));
 }

@@ -76,3 +76,17 @@ fn a_long_else_if_chain_stays_flat() {
     let text = scratch.argotc(&[&["chain.slang", "-target", "hlsl"][..], &COMPUTE].concat()).success().text();
     assert_eq!(text.matches("\n    else if (").count(), 499);
 }
+
+#[test]
+fn a_line_directive_keeps_the_spaces_and_accents_of_a_path() {
+    let scratch = Scratch::new();
+    scratch.write("my shäders/a b.slang", LINES);
+    for target in ["glsl", "hlsl", "cpp"] {
+        let flags = ["my shäders/a b.slang", "-target", target, "-line-directive-mode", "standard"];
+        let text = scratch.argotc(&flags).success().text();
+        assert!(text.contains(" \"my shäders/a b.slang\"\n"), "{target}");
+        if target == "glsl" && installed(&["glslang"]) {
+            glslang(&text, "comp");
+        }
+    }
+}

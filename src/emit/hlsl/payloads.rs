@@ -1,0 +1,84 @@
+//! Direct3D takes ray payloads, callable data and hit attributes only as structs that hold something. Any other type
+//! becomes the first field of one.
+
+use rustc_hash::FxHashMap;
+
+use crate::ir::{
+    Builder, Decoration, Definitions, Field, Function, InstId, Module, Op, Origin, RayOp, Rewrite, Struct,
+};
+use crate::ir::{Type, TypeId, Types, Value};
+use crate::passes::{Pass, rewrite_where};
+use crate::source::Span;
+
+/// Run it before empty types are removed.
+pub const WRAP_PAYLOADS: Pass = Pass { name: "wrap-payloads", run: |module, _| wrap_payloads(module) };
+
+fn wrap_payloads(module: &mut Module) {
+    let mut wrappers = Wrappers::default();
+    let passes_data = |op: &Op| matches!(op, Op::Ray(RayOp::Trace | RayOp::Call | RayOp::ReportHit));
+    rewrite_where(module, passes_data, |builder, inst| wrappers.wrap_argument(builder, inst).unwrap_or(Rewrite::Keep));
+    for entry in module.entry_points.iter().filter(|entry| entry.stage.is_ray_tracing()) {
+        let function = &mut module.functions[entry.function];
+        (0..function.params.len()).for_each(|index| wrappers.wrap_parameter(&mut module.defs, function, index));
+    }
+}
+
+#[derive(Default)]
+struct Wrappers(FxHashMap<TypeId, TypeId>);
+
+impl Wrappers {
+    /// `None` where `ty` will do as it is.
+    fn of(&mut self, types: &mut Types, ty: TypeId) -> Option<TypeId> {
+        let has_data = types.contains(ty, &|part| !matches!(part, Type::Struct(_) | Type::Array(..)));
+        if has_data && types.as_struct(ty).is_some() {
+            return None;
+        }
+        let field = |(name, ty): (&str, _)| Field { name: name.into(), ty, decorations: Vec::new(), span: Span::NONE };
+        let fields =
+            [("value", ty)].into_iter().chain((!has_data).then_some(("unused", TypeId::U32))).map(field).collect();
+        let wrapper = Struct { name: "RayData".into(), fields, decorations: Vec::new(), span: Span::NONE };
+        Some(*self.0.entry(ty).or_insert_with(|| types.add_struct(wrapper)))
+    }
+
+    /// The last argument is a pointer to a payload, or the value of the attributes.
+    fn wrap_argument(&mut self, builder: &mut Builder, id: InstId) -> Option<Rewrite> {
+        let (op, mut args) = (builder.function.insts[id].op.clone(), builder.function.insts[id].args.clone());
+        let data = args.pop()?;
+        let pointee = builder.defs.types.as_pointer(builder.type_of(data)).map(|(_, pointee)| pointee);
+        let ty = pointee.unwrap_or(builder.type_of(data));
+        let wrapper = self.of(&mut builder.defs.types, ty)?;
+        let variable = builder.variable(wrapper);
+        builder.function.set_name(variable, "data".into());
+        let inside = builder.field_pointer(variable, 0);
+        let value = if pointee.is_some() { builder.load(data) } else { data };
+        builder.store(inside, value);
+        if pointee.is_none() {
+            args.push(builder.load(variable));
+            return Some(Rewrite::Replace(builder.value(op, &args, TypeId::BOOL)));
+        }
+        args.push(variable);
+        builder.effect(op, &args);
+        let returned = builder.load(inside);
+        builder.store(data, returned);
+        Some(Rewrite::Remove)
+    }
+
+    fn wrap_parameter(&mut self, defs: &mut Definitions, function: &mut Function, index: usize) {
+        let (inner, decorations) = (function.params[index].local, &function.params[index].decorations);
+        let ty = function.locals[inner].ty;
+        let pointer = defs.types.as_pointer(ty);
+        let is_system_value = decorations.iter().any(|it| matches!(it, Decoration::Semantic(_))) && pointer.is_none();
+        let held = pointer.map_or(ty, |(_, pointee)| pointee);
+        let Some(wrapper) = self.of(&mut defs.types, held).filter(|_| !is_system_value) else { return };
+
+        let mut outer = function.locals[inner].clone();
+        outer.ty = pointer.map_or(wrapper, |(space, _)| defs.types.pointer(space, wrapper));
+        let outer = function.locals.push(outer);
+        function.params[index].local = outer;
+        let op = if pointer.is_some() { Op::FieldPointer(0) } else { Op::Extract(0) };
+        let unwrap = function.add_inst(op, [Value::Local(outer)][..].into(), function.span);
+        function.insts[unwrap].results.push(inner);
+        (function.locals[inner].origin, function.locals[inner].name) = (Origin::Result(unwrap), None);
+        function.regions[function.body].insts.insert(0, unwrap);
+    }
+}
