@@ -82,7 +82,7 @@ pub struct Target {
     /// From `-capability` and `-profile`, in lower case.
     pub capabilities: Vec<String>,
     pub optimization: u8,
-    /// 0 is none; from 1, source lines go into the output.
+    /// 0 is none; from 1, source lines go into SPIR-V.
     pub debug_level: u8,
     pub matrix_order: MatrixOrder,
     pub packing: BufferPacking,
@@ -91,6 +91,10 @@ pub struct Target {
     pub globals_binding: Option<(u32, u32)>,
     pub use_entry_point_name: bool,
     pub invert_y: bool,
+    /// `-fvk-use-dx-position-w`: a fragment shader reads the position's `w` as Direct3D gives it, not its reciprocal.
+    pub reciprocal_position_w: bool,
+    /// `-fp-mode precise`, which only SPIR-V takes: no float operations may be fused.
+    pub is_precise: bool,
     pub line_directives: LineDirectives,
     pub cpu_lanes: u8,
 }
@@ -112,6 +116,8 @@ impl Target {
             globals_binding: None,
             use_entry_point_name: false,
             invert_y: false,
+            reciprocal_position_w: false,
+            is_precise: false,
             line_directives: LineDirectives::None,
             cpu_lanes: 8,
         }

@@ -10,6 +10,9 @@ use crate::driver::flags::Arguments;
 use crate::driver::pipeline::{Artifact, Compiled, Product, Request};
 use crate::{Compiler, Error};
 
+/// What the input `-` is called in diagnostics.
+const STANDARD_INPUT: &str = "<stdin>";
+
 pub fn main(arguments: Arguments, console: &Console) -> Result<(), Error> {
     let invocation = Invocation::read(arguments)?;
     if let Some(information) = &invocation.information {
@@ -23,7 +26,9 @@ pub fn main(arguments: Arguments, console: &Console) -> Result<(), Error> {
     if products.is_empty() && (invocation.reflection.is_some() || invocation.model.is_some()) {
         return Err(Error::plain("`-reflection-json` and `-emit-model` need a `-target`"));
     }
-    let mut compiled = Compiler::new().run(&Request { inputs, options, products: &products, extras: *extras });
+    let (compiler, inputs) = with_standard_input(inputs)?;
+    let mut compiled = compiler.run(&Request { inputs: &inputs, options, products: &products, extras: *extras });
+    compiled.files_read.retain(|path| path.as_os_str() != STANDARD_INPUT);
     show_insights(&invocation, &mut compiled)?;
     compiled.check()?;
     console.show(&compiled.diagnostics);
@@ -31,6 +36,16 @@ pub fn main(arguments: Arguments, console: &Console) -> Result<(), Error> {
         return Err(Error::plain("`-emit-model` needs a target that is rendered through templates"));
     }
     deliver(&invocation, compiled, &products, &destinations)
+}
+
+fn with_standard_input(inputs: &[String]) -> Result<(Compiler, Vec<String>), Error> {
+    let mut compiler = Compiler::new();
+    if inputs.iter().any(|input| input == "-") {
+        let text = disk::decode_all(Ok(std::io::stdin()));
+        let text = text.map_err(|error| disk::cannot("read", STANDARD_INPUT.as_ref(), &error))?;
+        compiler = compiler.with_source(STANDARD_INPUT, text);
+    }
+    Ok((compiler, inputs.iter().map(|input| if input == "-" { STANDARD_INPUT } else { input }.into()).collect()))
 }
 
 /// Puts out what helps to understand a compilation, even a failed one.
@@ -68,11 +83,11 @@ fn deliver(
             None => printed.extend(bytes),
         }
     }
-    let dependencies = invocation.depfile.clone().map(|path| {
-        let outputs = files.iter().map(|(path, _)| path.as_path()).chain(files.is_empty().then_some(Path::new("-")));
-        (path, depfile::text(outputs, &compiled.files_read))
-    });
-    for (path, text) in dependencies.into_iter().chain(invocation.reflection.clone().zip(compiled.reflection)) {
+    let outputs = files.iter().map(|(path, _)| path.as_path()).chain(files.is_empty().then_some(Path::new("-")));
+    let rules = invocation.depfile.as_ref().map(|_| depfile::text(outputs, &compiled.files_read)).transpose()?;
+    for (path, text) in
+        invocation.depfile.clone().zip(rules).into_iter().chain(invocation.reflection.clone().zip(compiled.reflection))
+    {
         if path.as_os_str() == "-" { printed.extend(text.bytes()) } else { files.push((path, text.into_bytes())) }
     }
     disk::write_files(&files, &compiled.files_read)?;

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::driver::disk::has_extension;
 use crate::{Error, Format};
 
 #[derive(Clone, Copy, Debug)]
@@ -33,10 +34,7 @@ pub fn checked_name(name: String) -> Result<String, Error> {
 /// slangc adds `.h` to a path that does not already name a header.
 pub fn header_path(path: &Path) -> PathBuf {
     let mut header = path.as_os_str().to_owned();
-    if !path
-        .extension()
-        .is_some_and(|extension| ["h", "hpp", "hxx", "h++", "hh"].iter().any(|known| extension == *known))
-    {
+    if !has_extension(path, &["h", "hpp", "hxx", "h++", "hh"]) {
         header.push(".h");
     }
     header.into()

@@ -47,11 +47,14 @@ impl Invocation {
         while let Some(word) = arguments.next() {
             if word == "--" {
                 invocation.inputs.extend(&mut arguments);
-            } else if !word.starts_with('-') {
+            } else if word == "-" || !word.starts_with('-') {
                 invocation.inputs.push(word);
             } else if !invocation.apply_flag(&word, &mut arguments)? {
                 return Err(flags::unknown(&word, &[HELP, flags::HELP]));
             }
+        }
+        if invocation.embed_name.is_some() && invocation.embed_style.is_none() {
+            return Err(Error::plain("`-source-embed-name` needs `-source-embed-style`"));
         }
         invocation.options.reflects = invocation.reflection.is_some();
         invocation.extras.keeps_model = invocation.model.is_some();
@@ -75,7 +78,7 @@ impl Invocation {
             "-source-embed-language" => arguments.choice(flag, &[("c", ()), ("cpp", ()), ("c++", ())])?,
             "-E" | "-output-preprocessor" => self.extras.only_preprocesses = true,
             "-dump-ir" => self.extras.dumps_ir = true,
-            "-report-perf-benchmark" => self.reports_time = true,
+            "-report-perf-benchmark" | "-report-detailed-perf-benchmark" => self.reports_time = true,
             "-h" | "-help" | "--help" => self.information = Some([HELP, flags::HELP].concat()),
             "-v" | "-version" | "--version" => {
                 self.information = Some(format!("argotc {}\n", env!("CARGO_PKG_VERSION")))
@@ -96,6 +99,9 @@ impl Invocation {
     /// What to make and where each goes.
     pub fn plan(&self) -> Result<(Vec<Product>, Vec<Destination>), Error> {
         if self.extras.only_preprocesses {
+            if self.outputs.len() > 1 {
+                return Err(Error::plain("`-E` takes one `-o`"));
+            }
             return Ok((Vec::new(), vec![self.outputs.first().and_then(|output| destination(output.path.clone()))]));
         }
         let is_per_entry = self.outputs.windows(2).any(|pair| pair[0].entries_before != pair[1].entries_before);
@@ -110,13 +116,9 @@ impl Invocation {
                 None => (format_of(output)?, self.options.profile.clone()),
             };
             let entry = output.entries_before.checked_sub(1).filter(|_| is_per_entry);
-            let destination = destination(output.path.clone());
-            if destination.is_some() && planned.iter().any(|(_, earlier)| *earlier == destination) {
-                return Err(Error::plain(format!("two outputs are named `{}`", output.path.display())));
-            }
             planned.push((
                 Product { format, profile, entries: entry.map_or(Entries::Together, Entries::Only) },
-                destination,
+                destination(output.path.clone()),
             ));
         }
         for ((format, profile), _) in self.targets.iter().cloned().zip(has_output).filter(|(_, has_output)| !has_output)

@@ -37,7 +37,6 @@ fn dispatch(console: &mut Console) -> Result<(), Error> {
         Some("run") => run::main(Arguments::new(words[1..].to_vec()), console),
         #[cfg(not(feature = "run"))]
         Some("run") => Err(Error::plain("this argotc was built without the `run` feature")),
-
         Some("build") => build::main(Arguments::new(words[1..].to_vec()), console),
         _ => compile::main(Arguments::new(words), console),
     }

@@ -153,7 +153,7 @@ impl Invocation {
         let mut reports = reports.collect::<run::Result<Vec<_>>>().map_err(plain)?;
         let difference =
             reports.get(1).and_then(|other| reports[0].first_difference(other, self.tolerance.unwrap_or(1e-4)));
-        self.deliver(reports.swap_remove(0))?;
+        self.deliver(reports.swap_remove(0), &compiled.files_read)?;
         if let Some(run::Difference { place, values: [first, second] }) = difference {
             let [one, other] = [0, 1].map(|index| if devices[index] == Format::Cpp { "the CPU" } else { "Vulkan" });
             return Err(plain(format!("{place} is {first} on {one} but {second} on {other}")));
@@ -172,9 +172,9 @@ impl Invocation {
         Compiler::new().run(&Request { inputs: &self.inputs, options: &self.options, products: &products, extras })
     }
 
-    fn deliver(&self, mut report: Report) -> Result<(), Error> {
+    fn deliver(&self, mut report: Report, sources: &[PathBuf]) -> Result<(), Error> {
         let file = |(name, path): &(String, String)| Ok((path.into(), report.file(name, Path::new(path))?));
-        disk::write_files(&self.saves.iter().map(file).collect::<run::Result<Vec<_>>>().map_err(plain)?, &[])?;
+        disk::write_files(&self.saves.iter().map(file).collect::<run::Result<Vec<_>>>().map_err(plain)?, sources)?;
         report.retain(|name| !self.saves.iter().any(|(saved, _)| saved == name));
         let mut text = Vec::new();
         if self.prints_json { report.write_json(&mut text) } else { report.write_tables(&mut text) }.map_err(plain)?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Error;
-use crate::emit::templates::Override;
+use crate::emit::templates::{self, Override};
 use crate::source::decode;
 use crate::syntax::{FileLoader, limits, normalize};
 
@@ -28,7 +28,7 @@ impl FileLoader for Loader {
         match (self.find_in_memory(path), &self.custom) {
             (Some((_, text)), _) => Ok(text.as_bytes().to_vec()),
             (None, Some(loader)) => loader.read(path),
-            (None, None) => read_bounded(path),
+            (None, None) => read_bounded(File::open(path)?),
         }
     }
 
@@ -42,10 +42,29 @@ impl FileLoader for Loader {
 }
 
 /// Stops one byte past the limit, since a device or a pipe may have no end.
-fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(16 << 10);
-    File::open(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    reader.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    decode_all(File::open(path)).map_err(|error| cannot("read", path, &error))
+}
+
+/// All of a file or a stream, as text.
+pub fn decode_all(reader: io::Result<impl Read>) -> io::Result<String> {
+    let bytes = read_bounded(reader?)?;
+    if bytes.len() > limits::FILE_BYTES {
+        Err(io::ErrorKind::FileTooLarge.into())
+    } else {
+        Ok(decode(&bytes).into_owned())
+    }
+}
+
+/// In any case, as on Windows.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
 }
 
 pub fn cannot(action: &str, path: &Path, error: &io::Error) -> Error {
@@ -72,13 +91,14 @@ pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(files)
 }
 
+/// The files under `folder` that replace a template, and those that they include.
 pub fn read_templates(folder: &Path) -> Result<Vec<Override>, Error> {
     let read = |path: PathBuf| {
-        let bytes = read_bounded(&path).map_err(|error| cannot("read", &path, &error))?;
         let name = path.strip_prefix(folder).unwrap_or(&path).to_string_lossy().replace('\\', "/");
-        Ok(Override { name, path: path.display().to_string(), text: decode(&bytes).into_owned() })
+        Ok(Override { name, path: path.display().to_string(), text: read_text(&path)? })
     };
-    files_under(folder)?.into_iter().map(read).collect()
+    let files = files_under(folder)?.into_iter().map(read).collect::<Result<_, Error>>()?;
+    templates::keep_used(files).map_err(Error::plain)
 }
 
 /// Writes each file beside its place and then moves them all in, so that a failure leaves none half-written.
@@ -113,6 +133,9 @@ fn stage(path: &Path, bytes: &[u8], staged: &mut Vec<(PathBuf, PathBuf)>) -> io:
         Ok(found) if !found.is_file() => return fs::write(path, bytes),
         _ => path.to_path_buf(),
     };
+    if staged.iter().any(|(_, earlier)| normalize(earlier) == normalize(&path)) {
+        return Err(io::Error::other("two outputs have this name"));
+    }
     let mut temporary = path.clone().into_os_string();
     temporary.push(format!(".{}-{}.tmp", std::process::id(), staged.len()));
     staged.push((temporary.clone().into(), path));

@@ -16,15 +16,19 @@ const WITHOUT_EFFECT: &str = "-emit-spirv-directly -emit-spirv-via-glsl -emit-cp
     -restrictive-capability-check -ignore-capabilities -minimum-slang-optimization -disable-non-essential-validations \
     -disable-source-map -disable-specialization -validate-ir -validate-ir-detailed -verbose-paths -no-mangle \
     -experimental-feature -enable-experimental-rich-diagnostics -parameter-blocks-use-register-spaces \
+    -enable-experimental-dynamic-dispatch -enable-experimental-passes -serial-ir -verify-debug-serial-ir \
     -report-downstream-time -Wall -Wextra -Wpedantic";
 const WITHOUT_EFFECT_WITH_VALUE: &str = "-module-name -file-system -spirv-core-grammar -bindless-space-index";
 
-/// slangc's flags that would.
+/// slangc's flags that would, or that ask for a report. A `*` stands for any ending.
 const NOT_BUILT: &str = "-specialize -emit-ir -r -disable-short-circuit -preserve-params -msvc-style-bitfield-packing \
-    -default-image-format-unknown -disable-dynamic-dispatch -obfuscate -fvk-use-dx-position-w -fspv-reflect \
+    -default-image-format-unknown -disable-dynamic-dispatch -obfuscate -fspv-reflect \
     -enable-effect-annotations -incomplete-library -separate-debug-info -debug-info-include-source -emit-cpu-via-llvm \
     -pass-through -no-hlsl-binding -no-hlsl-pack-constant-buffer-elements -validate-uniformity -allow-glsl \
-    -zero-initialize -trace-coverage -output-includes -dump-ast -dump-intermediates -dump-module -embed-downstream-ir";
+    -zero-initialize -output-includes -embed-downstream-ir -default-downstream-compiler -heterogeneous -help-style \
+    -enable-machine-readable-diagnostics -no-codegen -skip-codegen -separate-debug-info-output -gdwarf -gc7 -gpdb \
+    -gstabs -gcoff -dxc-path -fxc-path -glslang-path -X* -dump-* -trace-* -coverage-* -report-* -llvm-* -get-* \
+    -spirv-resource-heap-stride -spirv-sampler-heap-stride -spirv-unified-descriptor-heap-stride";
 
 /// The words of a command line that are still to be read.
 pub struct Arguments(std::vec::IntoIter<String>);
@@ -60,7 +64,7 @@ impl Arguments {
 
     /// The value of a one-letter flag, joined to it or apart.
     fn joined_value(&mut self, flag: &str) -> Result<String, Error> {
-        if flag.len() > 2 { Ok(flag[2..].to_string()) } else { self.value(flag) }
+        if flag.len() > 2 { Ok(flag[2..].trim_start().to_string()) } else { self.value(flag) }
     }
 }
 
@@ -76,7 +80,8 @@ fn choose<T: Copy>(flag: &str, text: &str, choices: &[(&str, T)]) -> Result<T, E
 }
 
 fn lists(list: &str, flag: &str) -> bool {
-    list.split_whitespace().any(|listed| listed == flag)
+    list.split_whitespace()
+        .any(|listed| listed.strip_suffix('*').map_or(listed == flag, |start| flag.starts_with(start)))
 }
 
 /// The error for a flag that nothing took, with a suggestion from among those that the help texts name.
@@ -153,6 +158,10 @@ impl Options {
                 let modes = [("none", None), ("default", None), ("standard", Standard), ("glsl", Glsl)];
                 target.line_directives = arguments.choice(flag, &modes)?;
             }
+            "-fp-mode" | "-floating-point-mode" => {
+                target.is_precise =
+                    arguments.choice(flag, &[("default", false), ("fast", false), ("precise", true)])?;
+            }
             "-cpu-lanes" => target.cpu_lanes = arguments.choice(flag, &[("1", 1), ("4", 4), ("8", 8), ("16", 16)])?,
             "-template-dir" => self.template_dir = Some(arguments.value(flag)?.into()),
             _ => return Ok(false),
@@ -171,6 +180,7 @@ impl Options {
             "-fvk-use-c-layout" => target.packing = BufferPacking::C,
             "-fvk-use-entrypoint-name" => target.use_entry_point_name = true,
             "-fvk-invert-y" => target.invert_y = true,
+            "-fvk-use-dx-position-w" => target.reciprocal_position_w = true,
             "-fvk-bind-globals" => target.globals_binding = Some((arguments.number(flag)?, arguments.number(flag)?)),
             "-fvk-b-shift" | "-fvk-t-shift" | "-fvk-s-shift" | "-fvk-u-shift" => {
                 let register_class = char::from(flag.as_bytes()["-fvk-".len()]);
@@ -205,7 +215,6 @@ impl Options {
 
 fn skip_flag_without_effect(flag: &str, arguments: &mut Arguments) -> Result<bool, Error> {
     match flag {
-        "-fp-mode" | "-floating-point-mode" => arguments.choice(flag, &[("default", ()), ("fast", ())])?,
         "-denorm-mode-fp16" | "-denorm-mode-fp32" | "-denorm-mode-fp64" => arguments.choice(flag, &[("any", ())])?,
         _ if lists(WITHOUT_EFFECT_WITH_VALUE, flag) => drop(arguments.value(flag)?),
         _ => return Ok(lists(WITHOUT_EFFECT, flag)),

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::Error;
+use super::disk::has_extension;
 use crate::source::closest;
 use crate::target::{Language, Translation};
 
@@ -53,7 +54,10 @@ const SPELLINGS: &[Spelling] = &[
     Spelling {
         format: Format::Glsl,
         names: &["glsl"],
-        extensions: &["glsl", "vert", "frag", "geom", "tesc", "tese", "comp", "mesh", "task"],
+        extensions: &[
+            "glsl", "vert", "frag", "geom", "tesc", "tese", "comp", "mesh", "task", "rgen", "rint", "rahit", "rchit",
+            "rmiss", "rcall",
+        ],
     },
     Spelling { format: Format::Hlsl, names: &["hlsl"], extensions: &["hlsl", "fx"] },
     Spelling { format: Format::Cpp, names: &["cpp", "c++", "cxx"], extensions: &["cpp", "cxx", "cc"] },
@@ -75,8 +79,7 @@ impl Format {
     }
 
     pub(crate) fn of_path(path: &Path) -> Option<Format> {
-        let extension = path.extension()?.to_str()?;
-        SPELLINGS.iter().find(|spelling| spelling.extensions.contains(&extension)).map(|spelling| spelling.format)
+        SPELLINGS.iter().find(|spelling| has_extension(path, spelling.extensions)).map(|spelling| spelling.format)
     }
 
     pub(crate) fn translation(self) -> Option<Translation> {

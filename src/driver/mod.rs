@@ -34,7 +34,7 @@ impl Compiler {
         Compiler::default()
     }
 
-    /// Reads through `loader` in place of the file system.
+    /// Reads sources through `loader` in place of the file system, which still holds any `-template-dir`.
     pub fn with_loader(mut self, loader: impl FileLoader + 'static) -> Self {
         self.loader.custom = Some(Arc::new(loader));
         self

@@ -12,22 +12,33 @@ use crate::target::{Language, Target};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Stage {
+    /// Runs for each vertex.
     Vertex,
     /// Tessellation control.
     Hull,
     /// Tessellation evaluation.
     Domain,
+    /// Runs for each primitive, and emits others.
     Geometry,
+    /// Direct3D's pixel stage.
     Fragment,
+    /// Runs in groups, outside a graphics pipeline.
     Compute,
     /// Vulkan's task stage.
     Amplification,
+    /// Makes vertices and primitives in groups.
     Mesh,
+    /// Starts rays.
     RayGeneration,
+    /// Tests a ray against procedural geometry.
     Intersection,
+    /// Accepts or ignores a hit.
     AnyHit,
+    /// Shades the nearest hit.
     ClosestHit,
+    /// Shades a ray that hit nothing.
     Miss,
+    /// Runs when another ray-tracing stage calls it.
     Callable,
 }
 

@@ -13,7 +13,7 @@ use crate::ir::{self, Module};
 use crate::source::{FileId, Span};
 use crate::syntax::ast::{Decl, DeclKind};
 use crate::syntax::{FileLoader, Loaded, Settings, Syntax};
-use crate::target::Target;
+use crate::target::{Language, Target};
 use crate::{check, lower, passes};
 
 /// Enough for every phase at the nesting limits, unoptimised. Only the pages that are touched cost anything.
@@ -213,6 +213,15 @@ impl Pipeline<'_> {
         target
     }
 
+    fn refusal(&self, product: &Product, module: &Module, target: &Target) -> Option<String> {
+        if module.entry_points.is_empty() && product.format != Format::Ir {
+            let advice = "mark a function `[shader(\"...\")]`, or name one with `-entry`";
+            return Some(format!("`{}` has no entry point: {advice}", self.request.inputs[0]));
+        }
+        let is_spirv = target.language == Language::Spirv && target.translation.is_none();
+        (target.is_precise && !is_spirv).then(|| "`-fp-mode precise` is supported only for SPIR-V".to_owned())
+    }
+
     fn make(&mut self, product: &Product, mut module: Module, target: &Target, syntax: &mut Syntax) {
         if syntax.diagnostics.has_errors() {
             return;
@@ -220,11 +229,7 @@ impl Pipeline<'_> {
         if self.request.extras.keeps_modules {
             self.compiled.modules.push((module.clone(), target.clone()));
         }
-
-        if module.entry_points.is_empty() && product.format != Format::Ir {
-            let (file, advice) =
-                (&self.request.inputs[0], "mark a function `[shader(\"...\")]`, or name one with `-entry`");
-            let message = format!("`{file}` has no entry point: {advice}");
+        if let Some(message) = self.refusal(product, &module, target) {
             return syntax.diagnostics.error(Span::NONE, message);
         }
         let Compiled { ir_dump, model, artifacts, reflection, .. } = &mut self.compiled;

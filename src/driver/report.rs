@@ -18,6 +18,7 @@ const MOST_SHOWN: usize = 50;
 pub enum Severity {
     /// There is no output.
     Error,
+    /// The source compiles, but may not mean what it seems to.
     Warning,
 }
 
@@ -25,6 +26,7 @@ pub enum Severity {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Location {
+    /// As it was given, or found through a search path.
     pub path: String,
     /// From 1.
     pub line: u32,
@@ -36,7 +38,9 @@ pub struct Location {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Note {
+    /// Its wording may change in any release.
     pub message: String,
+    /// The place that it speaks of, if any.
     pub location: Option<Location>,
 }
 
@@ -44,11 +48,15 @@ pub struct Note {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnostic {
+    /// After the flags and pragmas that make warnings errors.
     pub severity: Severity,
     /// For a warning, the number that `-Wno-N` takes.
     pub code: Option<u32>,
+    /// Its wording may change in any release.
     pub message: String,
+    /// `None` for what has no place in a source file, such as a faulty flag.
     pub location: Option<Location>,
+    /// Other places and facts that explain it.
     pub notes: Vec<Note>,
     rendered: String,
     pub(crate) rendered_in_color: String,

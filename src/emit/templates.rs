@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tera::Tera;
 
-use crate::source::{Diagnostic, Diagnostics, Span};
+use crate::source::{Diagnostic, Diagnostics, Span, closest};
 
 /// A template that ships with the compiler.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +32,26 @@ pub struct Override {
     /// As errors show it.
     pub path: String,
     pub text: String,
+}
+
+/// Every template that can be replaced.
+const REPLACEABLE: &str = "
+    cpp/exports.tera cpp/foreign.tera cpp/groups.tera cpp/header.tera cpp/module.tera cpp/ray_shader.tera
+    cpp-bindings/module.tera glsl/declarations.tera glsl/function.tera glsl/header.tera glsl/module.tera
+    hlsl/declarations.tera hlsl/function.tera hlsl/module.tera rust-bindings/module.tera spirv/module.tera";
+
+/// Leaves out what no template names, such as a backup, but refuses it where it looks meant to have an effect.
+pub fn keep_used(files: Vec<Override>) -> Result<Vec<Override>, String> {
+    let is_used = |file: &&Override| {
+        REPLACEABLE.split_whitespace().any(|name| name == file.name)
+            || files.iter().any(|other| other.text.contains(&file.name) && other.name.ends_with(".tera"))
+    };
+    let (used, unused): (Vec<_>, Vec<_>) = files.iter().partition(is_used);
+    let Some(stray) = unused.iter().find(|file| file.name.ends_with(".tera") || file.name.ends_with(".hpp")) else {
+        return Ok(used.into_iter().cloned().collect());
+    };
+    let hint = closest(&stray.name, REPLACEABLE.split_whitespace()).map(|name| format!("; did you mean `{name}`?"));
+    Err(format!("`{}` replaces no template, and none includes it{}", stray.path, hint.unwrap_or_default()))
 }
 
 /// What the user asked of the templates in one target's run.

@@ -290,7 +290,7 @@ impl<'a> Walker<'a> {
         let contents = Part { ty: buffer.element, rules, place, ..part };
         let is_listed = !part.value.is_object() && values::file_of(part.value).is_none();
         let bytes = match values::file_of(part.value) {
-            Some(path) => values::read(path)?,
+            Some(path) => values::check_raw(part.name, path).and_then(|()| values::read(path))?,
             None if is_listed && !part.value.is_null() => {
                 values::zeros(part.name, [self.given_count(contents) as u32, 1, 1], stride)?
             }

@@ -4,9 +4,10 @@ use std::fmt::{self, Display, Formatter};
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::Result;
 use super::arguments::{Argument, Content};
 use super::data::{self, Datum};
+use super::{Result, values};
+use crate::driver::disk::has_extension;
 use crate::ir::{Definitions, Number, Scalar};
 
 pub struct Report<'a> {
@@ -49,11 +50,11 @@ impl<'a> Report<'a> {
             let names: Vec<_> = self.outputs.iter().map(|output| &output.argument.name[..]).collect();
             return Err(format!("`{name}` is not among the outputs, which are `{}`", names.join("`, `")).into());
         };
-        match (path.extension().and_then(|extension| extension.to_str()), &output.argument.content) {
-            (Some("png"), Content::Texture(texture)) => texture.to_png(&output.argument.bytes),
-            (Some("png"), _) => Err(format!("`{name}` is a buffer, so it cannot be saved as a PNG").into()),
-            (Some("json"), _) => Ok(format!("{output}\n").into_bytes()),
-            _ => Ok(output.argument.bytes.clone()),
+        match (has_extension(path, &["png"]), &output.argument.content) {
+            (true, Content::Texture(texture)) => texture.to_png(&output.argument.bytes),
+            (true, _) => Err(format!("`{name}` is a buffer, so it cannot be saved as a PNG").into()),
+            _ if has_extension(path, &["json"]) => Ok(format!("{output}\n").into_bytes()),
+            _ => values::check_raw(name, path).map(|()| output.argument.bytes.clone()),
         }
     }
 

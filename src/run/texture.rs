@@ -114,6 +114,9 @@ impl Texture {
         usual: [u32; 3],
     ) -> Result<(Self, Vec<u8>)> {
         let file = values::file_of(value).or(values::file_of(&value["file"]));
+        if file.is_some() && !(value["size"].is_null() && value["texels"].is_null()) {
+            return Err(format!("`{name}` takes its size and texels from its file").into());
+        }
         let picture =
             file.map(|path| read_png(path).map_err(|error| format!("{}: {error}", path.display()))).transpose()?;
         let size = picture.as_ref().map(|&(size, _)| size).or(values::extent(name, &value["size"])?);
@@ -181,7 +184,7 @@ fn shape_of(name: &str, ty: TextureType, format: TexelFormat, size: [u32; 3], is
 }
 
 fn read_png(path: &Path) -> Result<([u32; 3], Vec<[u8; 4]>)> {
-    let mut decoder = png::Decoder::new(Cursor::new(std::fs::read(path)?));
+    let mut decoder = png::Decoder::new(Cursor::new(values::read(path)?));
     decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
     let mut reader = decoder.read_info()?;
     let size = [reader.info().width, reader.info().height, 1];

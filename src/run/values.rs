@@ -1,10 +1,14 @@
 //! What the user gives for a shader's parameters: one JSON tree, built from files and from `name=value` settings.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value};
 
 use super::Result;
+use crate::driver::disk::has_extension;
+use crate::source::decode;
 
 /// No resource is made larger than this many bytes.
 const LARGEST: usize = 1 << 30;
@@ -34,7 +38,7 @@ impl Values {
     /// `name` may be a path such as `light.color`. `text` is JSON, a bare word, a list without its brackets, or `@FILE`.
     pub fn set(&mut self, name: &str, text: &str) -> Result<()> {
         let value = match text.strip_prefix('@') {
-            Some(path) if path.ends_with(".json") => self.read_json(Path::new(path))?,
+            Some(path) if has_extension(Path::new(path), &["json"]) => self.read_json(Path::new(path))?,
             _ => {
                 let mut value = parse(text).map_err(|error| format!("the value of `{name}` is not JSON: {error}"))?;
                 self.find_files(&mut value, Path::new(""));
@@ -48,7 +52,8 @@ impl Values {
 
     fn read_json(&mut self, path: &Path) -> Result<Value> {
         self.files.push(path.into());
-        let mut value = serde_json::from_slice(&read(path)?).map_err(|error| format!("{}: {error}", path.display()))?;
+        let mut value =
+            serde_json::from_str(&decode(&read(path)?)).map_err(|error| format!("{}: {error}", path.display()))?;
         self.find_files(&mut value, path.parent().unwrap_or(path));
         Ok(value)
     }
@@ -96,7 +101,22 @@ pub fn file_of(value: &Value) -> Option<&Path> {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    Ok(std::fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?)
+    let mut bytes = Vec::new();
+    // A device or a pipe may have no end.
+    let size = File::open(path).and_then(|file| file.take(LARGEST as u64 + 1).read_to_end(&mut bytes));
+    match size.map_err(|error| format!("cannot read `{}`: {error}", path.display()))? {
+        ..=LARGEST => Ok(bytes),
+        _ => Err(format!("`{}` is larger than 1 GiB", path.display()).into()),
+    }
+}
+
+/// Refuses to take for a buffer's own bytes a file whose name says that it is text or a picture.
+pub fn check_raw(name: &str, path: &Path) -> Result<()> {
+    if has_extension(path, &["json", "csv", "tsv", "txt", "png", "jpg", "jpeg", "bmp", "exr", "hdr"]) {
+        let advice = "name a file of raw bytes `.bin`, or use JSON for a buffer and PNG for a texture";
+        return Err(format!("`{name}` would be raw bytes in `{}`; {advice}", path.display()).into());
+    }
+    Ok(())
 }
 
 /// Accepts nothing, or an object whose keys are all `known`. `name` is empty for the parameters themselves.

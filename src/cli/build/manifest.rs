@@ -8,9 +8,9 @@ use toml::Value;
 
 use super::Overrides;
 use crate::driver::batch::Task;
-use crate::driver::disk::{self, Loader};
-use crate::source::{Diagnostic, Sources, Span, decode};
-use crate::{Error, FileLoader, Options};
+use crate::driver::disk;
+use crate::source::{Diagnostic, Sources, Span};
+use crate::{Error, Options};
 
 const MOST_TASKS: usize = 100_000;
 
@@ -60,8 +60,7 @@ pub(super) fn tasks(path: &Path, overrides: &Overrides) -> Result<(PathBuf, Vec<
 }
 
 fn read(path: &Path) -> Result<Manifest, Error> {
-    let bytes = Loader::default().read(path).map_err(|error| disk::cannot("read", path, &error))?;
-    let (name, text) = (path.to_string_lossy(), decode(&bytes));
+    let (name, text) = (path.to_string_lossy(), disk::read_text(path)?);
     toml::from_str(&text).map_err(|error| {
         let mut sources = Sources::default();
         let file = sources.add(&name, &text);

@@ -6,11 +6,12 @@ mod record;
 use std::path::PathBuf;
 
 use indicatif::ProgressBar;
+use rustc_hash::FxHashSet;
 
 use super::console::{self, Console};
 use crate::driver::batch::{self, Task};
 use crate::driver::flags::{self, Arguments};
-use crate::{Diagnostic, Error, Format, Options};
+use crate::{Error, Format, Options};
 use record::Record;
 
 const HELP: &str = include_str!("help.txt");
@@ -80,18 +81,14 @@ fn build(tasks: &[Task], record: Record, threads: usize, console: &Console) -> R
     });
     progress.finish_and_clear();
 
-    let mut shown: Vec<Diagnostic> = Vec::new();
-    let mut failed = Vec::new();
+    let (mut seen, mut failed) = (FxHashSet::default(), Vec::new());
     for (task, outcome) in tasks.iter().zip(outcomes) {
         failed.extend(outcome.is_err().then(|| task.stem.display().to_string()));
+        let mut diagnostics = outcome.unwrap_or_else(|error| error.diagnostics);
         // Permutations of one shader, and shaders that share a module, repeat each other.
-        for diagnostic in outcome.unwrap_or_else(|error| error.diagnostics) {
-            if !shown.contains(&diagnostic) {
-                shown.push(diagnostic);
-            }
-        }
+        diagnostics.retain(|diagnostic| seen.insert(diagnostic.to_string()));
+        console.show(&diagnostics);
     }
-    console.show(&shown);
     record.save()?;
     if failed.is_empty() {
         return Ok(());

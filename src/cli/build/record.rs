@@ -1,4 +1,5 @@
 //! What the last build made and from what, kept in the output folder. Contents are compared, never dates.
+//! Only the compiler that wrote the record finds anything in it, so its form may change freely.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -20,7 +21,8 @@ type Inputs = BTreeMap<PathBuf, Option<u64>>;
 #[derive(Clone, Deserialize, Serialize)]
 struct Made {
     inputs: Inputs,
-    outputs: Vec<PathBuf>,
+    /// With their hashes, since a build that was interrupted replaces outputs and leaves the record as it was.
+    outputs: Vec<(PathBuf, Option<u64>)>,
 }
 
 pub struct Record {
@@ -37,6 +39,10 @@ fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
+}
+
+fn hash_output(path: &Path) -> Option<u64> {
+    std::fs::read(path).ok().map(hash)
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -66,7 +72,8 @@ impl Record {
             None => {
                 let watcher = Watcher::default();
                 let built = task.build(&watcher)?;
-                (Made { inputs: std::mem::take(&mut locked(&watcher.inputs)), outputs: built.outputs }, built.warnings)
+                let outputs = built.outputs.iter().map(|path| (path.clone(), hash_output(path))).collect();
+                (Made { inputs: std::mem::take(&mut locked(&watcher.inputs)), outputs }, built.warnings)
             }
         };
         locked(&self.after).insert(key, made);
@@ -79,7 +86,7 @@ impl Record {
                 .entry(path.clone())
                 .or_insert_with(|| Loader::default().read(path).ok().map(hash))
         };
-        made.outputs.iter().all(|output| output.exists())
+        made.outputs.iter().all(|(path, known)| hash_output(path) == *known)
             && made.inputs.iter().all(|(path, &known)| current(path) == known)
     }
 

@@ -1,5 +1,8 @@
 //! `argotc build` and the CMake function.
 
+use std::fs::File;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
 use super::{SHADER, is_spirv, project, words};
 use crate::support::{Scratch, argotc, installed, repository};
 
@@ -37,11 +40,13 @@ fn builds_each_permutation_and_only_when_stale() {
     scratch.write("game/a.slang", SHADER);
     scratch.write("game/include/common.h", "#define FROM_HEADER 1111");
     let output = "game/out/a-VALUE_8765.hlsl";
+    // The output's text, if it was written again.
     let build = |flags: &str| {
         scratch.argotc(&words(&format!("build game/shaders.toml {flags}"))).success();
-        let text = scratch.read_text(output);
-        scratch.write(output, "untouched");
-        text
+        let file = File::options().write(true).open(scratch.path(output)).unwrap();
+        let is_new = file.metadata().unwrap().modified().unwrap() != UNIX_EPOCH;
+        file.set_modified(UNIX_EPOCH).unwrap();
+        if is_new { scratch.read_text(output) } else { "untouched".to_owned() }
     };
     assert!(build("").contains("8765"));
     assert_eq!(outputs(&scratch, "game/out"), ["a-VALUE_0.hlsl", "a-VALUE_5678.hlsl", "a-VALUE_8765.hlsl"]);
@@ -53,6 +58,21 @@ fn builds_each_permutation_and_only_when_stale() {
     assert!(build("-O0").contains("3333"), "a flag changed");
     std::fs::remove_file(scratch.path(output)).unwrap();
     assert!(build("-O0").contains("3333"), "the output was deleted");
+    scratch.write(output, "from a build that was interrupted");
+    assert!(build("-O0").contains("3333"), "the output was replaced");
+    scratch.write("game/out/.argotc-build.json", r#"{"version": 2, "tasks": ["#);
+    assert!(build("-O0").contains("3333"), "the record is another release's");
+}
+
+#[test]
+fn takes_manifests_and_names_as_windows_saves_them() {
+    let scratch = Scratch::new();
+    let manifest = "\u{feff}output = 'out'\r\nflags = ['-I my include']\r\n[[shader]]\r\nsource = 'shäders'";
+    scratch.write("m.toml", manifest.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    scratch.write("shäders/A.HLSL", SHADER);
+    scratch.write("my include/common.h", "#define FROM_HEADER 1");
+    scratch.argotc(&words("build m.toml")).success();
+    assert_eq!(outputs(&scratch, "out"), ["A.spv"]);
 }
 
 #[test]
@@ -95,10 +115,9 @@ fn cmake_rebuilds_when_an_include_changes() {
     scratch.run("cmake", &["-G", "Ninja", "-B", "build", &compiler]).success();
     let build = || scratch.run("cmake", &["--build", "build"]).success().text();
     assert!(build().contains("Compiling a.slang") && !build().contains("Compiling a.slang"));
-    let header =
-        std::fs::File::options().write(true).open(scratch.write("common.h", "#define FROM_HEADER 4321")).unwrap();
+    let header = File::options().write(true).open(scratch.write("common.h", "#define FROM_HEADER 4321")).unwrap();
     // The clock may not have ticked since the last build.
-    header.set_modified(std::time::SystemTime::now() + std::time::Duration::from_secs(1)).unwrap();
+    header.set_modified(SystemTime::now() + Duration::from_secs(1)).unwrap();
     build();
     assert!(scratch.read_text("build/made here/a.hlsl").contains("4321"));
 }

@@ -1,9 +1,11 @@
 //! Which output goes where, and what happens when it cannot.
 
+use std::fs::File;
 use std::process::Stdio;
+use std::time::{Duration, SystemTime};
 
 use super::{SHADER, is_spirv, project, words};
-use crate::support::{argotc, installed};
+use crate::support::{Scratch, argotc, installed};
 
 #[test]
 fn several_targets_give_what_each_gives_alone() {
@@ -39,6 +41,38 @@ fn a_depfile_lists_what_was_read_with_escapes() {
     scratch.argotc(&["my é/$a#.slang", "-I.", "-o", "out put.spv", "-depfile", "a.d"]).success();
     let root = scratch.path("").canonicalize().unwrap().display().to_string();
     assert_eq!(scratch.read_text("a.d"), format!("out\\ put.spv: {root}/my\\ é/$$a\\#.slang {root}/common.h\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn make_and_ninja_read_a_depfile_with_odd_paths() {
+    if !installed(&["make", "ninja"]) {
+        return;
+    }
+    let command = format!("'{}' a.slang -I odd* -o a.spv -depfile a.d", argotc().get_program().display());
+    let makefile = format!("a.spv:\n\t{command}\n-include a.d\n");
+    let ninja = format!("rule shader\n  command = {command}\n  depfile = a.d\nbuild a.spv: shader\n");
+    for (tool, name, script) in [("make", "Makefile", makefile), ("ninja", "build.ninja", ninja)] {
+        let scratch = Scratch::new();
+        scratch.write(name, script);
+        scratch.write("a.slang", SHADER);
+        let header = scratch.write("odd é:$1 #(2)/common.h", "#define FROM_HEADER 1");
+        let rebuilds = || scratch.run(tool, &["a.spv"]).success().text().contains("-depfile");
+        assert!(rebuilds() && !rebuilds(), "{tool}");
+        let header = File::options().write(true).open(header).unwrap();
+        header.set_modified(SystemTime::now() + Duration::from_secs(1)).unwrap();
+        assert!(rebuilds(), "{tool}");
+    }
+}
+
+#[test]
+fn a_dash_is_standard_input() {
+    let scratch = project();
+    let mut command = argotc();
+    command.args(words("-lang slang -target spirv -depfile a.d -- -")).current_dir(scratch.path(""));
+    let done = command.stdin(File::open(scratch.path("a.slang")).unwrap()).output().unwrap();
+    assert!(done.stdout == scratch.argotc(&words("a.slang -target spirv")).success().stdout, "{done:?}");
+    assert!(!scratch.read_text("a.d").contains("stdin"));
 }
 
 #[test]
@@ -87,6 +121,31 @@ fn writes_through_links_and_to_devices() {
     scratch.argotc(&words("a.slang -o link.spv")).success();
     assert!(is_spirv(&scratch.read("real.spv")));
     assert!(scratch.argotc(&words("a.slang -target spirv -o /dev/full")).failure().contains("No space left"));
+}
+
+/// A limit on the size of files stops a write part of the way, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_write_that_stops_midway_leaves_no_file_behind() {
+    let scratch = project();
+    scratch.write("a.cpp", "old");
+    let compiler = argotc().get_program().display().to_string();
+    for command in ["a.slang -o a.cpp", "build . -target cpp -o ."] {
+        let script = format!("trap '' XFSZ; ulimit -f 2; exec \"$0\" {command}");
+        assert!(scratch.run("sh", &["-c", &script, &compiler]).failure().contains("a.cpp`: File too large"));
+        let names = scratch.path("").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+        assert_eq!(names.filter(|name| !name.as_encoded_bytes().starts_with(b".")).count(), 3);
+        assert_eq!(scratch.read_text("a.cpp"), "old");
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_named() {
+    let scratch = project();
+    assert!(scratch.argotc(&words("a.slang -o common.h/a.spv")).failure().contains("cannot write `common.h/a.spv`"));
+    assert!(
+        scratch.argotc(&words("build . -o common.h/out")).failure().contains("cannot make the folder `common.h/out`")
+    );
 }
 
 #[test]

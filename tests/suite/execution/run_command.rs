@@ -170,9 +170,21 @@ fn compare_names_the_first_difference() {
 }
 
 #[test]
+fn takes_values_and_names_as_windows_saves_them() {
+    let Some(scratch) = folder_with(SQUARES) else { return };
+    scratch.write("all.json", "\u{feff}{\r\n\t\"offset\": 1\r\n}");
+    scratch.write("LIST.JSON", "\u{feff}[2, 3]\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    argotc_run(&scratch, "shader.slang --parameters all.json --set numbers=@LIST.JSON --save squares=OUT.JSON")
+        .success();
+    assert_eq!(scratch.read_text("OUT.JSON"), "[5, 10]\n");
+}
+
+#[test]
 fn mistakes_get_a_clear_error() {
     let Some(scratch) = folder_with(SQUARES) else { return };
     scratch.write("broken.png", "not a picture");
+    scratch.write("short.bin", [1, 2, 3]);
+    scratch.write("numbers.csv", "1,2\n");
     scratch.write("two.slang", "[numthreads(1, 1, 1)] void a() {} [numthreads(1, 1, 1)] void b() {}");
     scratch.write("pixel.slang", "[shader(\"fragment\")] float4 shade() : SV_Target { return 1; }");
     scratch.write("pointer.slang", "uniform int* place; [numthreads(1, 1, 1)] void a() { *place = 1; }");
@@ -184,8 +196,11 @@ fn mistakes_get_a_clear_error() {
         ("shader.slang --set offset=3000000000", "not 3000000000"),
         ("shader.slang --set offset=1,2", "not 2"),
         ("shader.slang --set numbers=[1,", "not JSON"),
-        ("shader.slang --set numbers=@missing.bin", "cannot read missing.bin"),
-        ("shader.slang --set numbers=@broken.png", "whole elements of 4 bytes"),
+        ("shader.slang --set numbers=@missing.bin", "cannot read `missing.bin`"),
+        ("shader.slang --set numbers=@short.bin", "whole elements of 4 bytes"),
+        ("shader.slang --set numbers=@numbers.csv", "would be raw bytes in `numbers.csv`"),
+        ("shader.slang --save squares=out.txt", "would be raw bytes in `out.txt`"),
+        ("shader.slang --save squares=shader.slang", "would overwrite a source file"),
         ("shader.slang --size squares=0", "counts above zero"),
         ("shader.slang --size squares=100000x100000", "more than 1 GiB"),
         ("shader.slang --save square=out.json", "not among the outputs, which are `squares`"),

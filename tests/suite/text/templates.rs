@@ -1,6 +1,6 @@
 //! `-template-dir` and `-emit-model`.
 
-use crate::support::{Finished, Scratch, repository};
+use crate::support::{Finished, Scratch, files_under, repository};
 
 const SHADER: &str = "
     struct Particle { float3 position; };
@@ -47,5 +47,31 @@ fn every_field_of_the_model_is_documented() {
                 assert!(manual.contains(&format!("`{field}`")), "{target}: `{field}` is not in the manual");
             }
         }
+    }
+}
+
+#[test]
+fn a_copy_of_every_template_changes_nothing_however_it_is_saved() {
+    let scratch = Scratch::new();
+    for path in files_under("templates", "tera") {
+        let text = format!("\u{feff}{}", std::fs::read_to_string(&path).unwrap().replace('\n', "\r\n"));
+        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        scratch.write(path.strip_prefix(repository("")).unwrap(), utf16);
+    }
+    scratch.write("templates/glsl/header.tera~", "{% a backup");
+    for target in ["glsl", "hlsl", "cpp"] {
+        let text = |flags| compile(&scratch, target, flags).success().text();
+        assert_eq!(text(&["-template-dir", "templates"]), text(&[]));
+    }
+}
+
+#[test]
+fn a_file_that_would_have_no_effect_is_refused() {
+    for (name, expected) in
+        [("glsl/haeder.tera", "did you mean `glsl/header.tera`?"), ("cpp/prelude.hpp", "replaces no")]
+    {
+        let scratch = Scratch::new();
+        scratch.write(format!("mine/{name}"), "text");
+        assert!(compile(&scratch, "glsl", &["-template-dir", "mine"]).failure().contains(expected), "{name}");
     }
 }
