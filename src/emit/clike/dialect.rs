@@ -16,6 +16,8 @@ pub trait Dialect: Sized {
     const LEAKS_COUNTERS: bool = false;
     /// Whether a `Block` is `do { } while (false)`, and not an endless loop that ends in `break`.
     const HAS_DO_ONCE: bool = true;
+    /// Whether a field hides the type of the same name from the fields after it.
+    const FIELDS_HIDE_TYPES: bool = true;
     /// What follows the declaration of a variable without a first value.
     const UNASSIGNED: &'static str = "";
 

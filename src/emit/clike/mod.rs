@@ -34,7 +34,7 @@ pub use textures::TextureArguments;
 
 use super::Job;
 use crate::ir::{Decoration, EffectAnalysis, Function, FunctionId, GlobalId, Length, LocalId, Module, StructId, Text};
-use crate::ir::{Inst, Op, Scalar, Type, TypeId, Value};
+use crate::ir::{Inst, Op, Scalar, Struct, Type, TypeId, Types, Value};
 use crate::source::{Diagnostics, Sources, Span};
 use crate::target::Target;
 use constants::NamedConstants;
@@ -225,8 +225,11 @@ impl<'a, D: Dialect> Printer<'a, D> {
     }
 
     pub fn field_name(&mut self, owner: StructId, index: u32) -> Text {
-        let hints = self.module.defs.types.structs[owner].fields.iter().map(|field| &*field.name);
-        self.field_names.entry(owner).or_insert_with(|| self.names.members(hints))[index as usize].clone()
+        let types = &self.module.defs.types;
+        let fields = types.structs[owner].fields.iter();
+        let held = fields.clone().filter(|_| D::FIELDS_HIDE_TYPES).filter_map(|field| held_struct(types, field.ty));
+        let names = || self.names.members_beside(fields.map(|field| &*field.name), held.map(|held| &*held.name));
+        self.field_names.entry(owner).or_insert_with(names)[index as usize].clone()
     }
 
     fn name_local(&mut self, local: LocalId) -> Text {
@@ -299,4 +302,9 @@ impl<'a, D: Dialect> Printer<'a, D> {
     pub fn has_errors(&self) -> bool {
         !self.reported.is_empty()
     }
+}
+
+/// The struct that `ty` is, or is an array of.
+fn held_struct(types: &Types, ty: TypeId) -> Option<&Struct> {
+    if let Type::Array(element, _) = types[ty] { held_struct(types, element) } else { types.as_struct(ty) }
 }

@@ -81,7 +81,16 @@ impl Namer {
 
     /// Names for the members of one struct or block, which clash only with each other.
     pub fn members<'h>(&self, hints: impl Iterator<Item = &'h str>) -> Vec<Text> {
+        self.members_beside(hints, std::iter::empty())
+    }
+
+    pub(super) fn members_beside<'h>(
+        &self,
+        hints: impl Iterator<Item = &'h str>,
+        taken: impl Iterator<Item = &'h str>,
+    ) -> Vec<Text> {
         let mut inner = Namer::new(self.is_reserved);
+        taken.for_each(|name| inner.reserve(name));
         hints.map(|hint| inner.claim(hint).1).collect()
     }
 

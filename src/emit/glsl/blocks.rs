@@ -148,7 +148,7 @@ impl Printer<'_> {
         let fields = &defs.types.structs[owner].fields;
         let names =
             names.unwrap_or_else(|| (0..fields.len() as u32).map(|index| self.field_name(owner, index)).collect());
-        (fields.iter().zip(names).zip(rules.field_offsets(defs, owner)))
+        let mut members: Vec<_> = (fields.iter().zip(names).zip(rules.field_offsets(defs, owner)))
             .map(|((field, name), offset)| Member {
                 name,
                 ty: field.ty,
@@ -156,7 +156,10 @@ impl Printer<'_> {
                 offset,
                 is_repeated: false,
             })
-            .collect()
+            .collect();
+        // OpenGL takes them in no other order.
+        members.sort_by_key(|member| member.offset);
+        members
     }
 
     /// Only a block can end in an array without a length.

@@ -9,6 +9,7 @@ use crate::ir::{Scalar, Space, TextureOperands, Type, TypeId, Value, find_decora
 
 impl Dialect for Glsl {
     const NAME: &'static str = "GLSL";
+    const FIELDS_HIDE_TYPES: bool = false;
 
     fn is_reserved(name: &str) -> bool {
         reserved::is_reserved(name)

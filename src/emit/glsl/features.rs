@@ -112,6 +112,7 @@ pub const RECONVERGENCE: Feature = extension("maximal reconvergence", "GL_EXT_ma
 pub const QUAD_CONTROL: Feature = extension("control over quads", "GL_EXT_shader_quad_control");
 
 pub const VARYING_LOCATIONS: Feature = core("a location between stages", 410, 310);
+pub const INPUT_ARRAYS: Feature = core("an array as a vertex input", 150, NEVER);
 pub const NO_PERSPECTIVE: Feature = core("`noperspective`", 130, NEVER);
 pub const PER_SAMPLE: Feature = core("shading per sample", 400, 320);
 pub const DUAL_SOURCE: Feature = core("dual-source blending", 330, NEVER);

@@ -245,7 +245,8 @@ impl Printer<'_> {
     ) -> (String, String) {
         let uses = self.dialect.texture_uses.get(&id).copied().unwrap_or_default();
         if texture.access == Access::Read {
-            texture.is_shadow |= uses.is_compared;
+            // A shadow sampler can do nothing but compare.
+            texture.is_shadow = uses.is_compared || texture.is_shadow && !uses.is_read && !texture.is_multisampled;
             if uses.is_compared && uses.is_read && (texture.is_combined || !self.is_vulkan()) {
                 self.unsupported("both comparing with and reading from one combined sampler");
             }

@@ -108,6 +108,11 @@ impl Printer<'_> {
             Type::Array(element, _) if is_arrayed => (element, "[]"),
             _ => (global.ty, ""),
         };
+        if (self.dialect.stage, global.space) == (Stage::Vertex, Space::Input)
+            && matches!(self.kind(ty), Type::Array(..))
+        {
+            self.need(features::INPUT_ARRAYS);
+        }
         let declaration = match builtin_of(global) {
             // These have no length until they are given one.
             Some(Builtin::ClipDistance | Builtin::CullDistance) if !is_arrayed => {

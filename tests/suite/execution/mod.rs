@@ -8,4 +8,4 @@ mod pipelines;
 mod program;
 mod programs;
 mod run_command;
-mod sample;
+pub mod sample;

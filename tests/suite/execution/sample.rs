@@ -33,8 +33,15 @@ pub struct Sample {
 pub struct Entry {
     pub name: String,
     pub stage: Stage,
+    stage_name: &'static str,
     /// glslang's name for the stage.
     pub extension: &'static str,
+}
+
+impl Entry {
+    pub fn flags(&self) -> [&str; 4] {
+        ["-entry", &self.name, "-stage", self.stage_name]
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,9 +77,9 @@ impl Sample {
         let source = std::fs::read_to_string(&path).unwrap();
         let entry = |after_attribute: &str| {
             let (stage, rest) = after_attribute.split_once('"').unwrap();
-            let &(_, extension, stage) = STAGES.iter().find(|(name, ..)| *name == stage).unwrap();
+            let &(stage_name, extension, stage) = STAGES.iter().find(|(name, ..)| *name == stage).unwrap();
             let signature = rest.lines().skip(1).find(|line| !line.starts_with('[')).unwrap();
-            Entry { name: signature.split([' ', '(']).nth(1).unwrap().to_owned(), stage, extension }
+            Entry { name: signature.split([' ', '(']).nth(1).unwrap().to_owned(), stage, stage_name, extension }
         };
         Sample { path, entries: source.split("[shader(\"").skip(1).map(entry).collect() }
     }
@@ -87,6 +94,10 @@ impl Sample {
 
     pub fn text(&self, flags: &[&str]) -> String {
         String::from_utf8(compile_file(&self.path, flags)).unwrap()
+    }
+
+    pub fn text_of(&self, entry: &Entry, flags: &[&str]) -> String {
+        self.text(&[&entry.flags(), flags].concat())
     }
 
     pub fn module(&self, entry: &str, route: Route) -> Vec<u8> {

@@ -1,27 +1,26 @@
 //! The shaders in `readable/` are kept as text to be read; those and the ones in `accepted/` go to each language's judge.
 
-use std::path::PathBuf;
-
-use super::{Entry, entries};
+use crate::execution::sample::{Entry, Sample};
 use crate::support::{assert_golden, check_each, compile_error, compile_text, files_under, glslang, installed};
-use crate::support::{compile_file, read_hlsl_back, repository, spirv_dis, spirv_val};
+use crate::support::{read_hlsl_back, repository, spirv_dis, spirv_val};
 
-fn check_entries(folder: &str, check: impl Fn(&PathBuf, &Entry) + Sync) {
-    let files = files_under(folder, "slang").into_iter();
+fn check_entries(folder: &str, check: impl Fn(&Sample, &Entry) + Sync) {
+    let samples: Vec<_> = files_under(folder, "slang").into_iter().map(Sample::read).collect();
+    assert!(samples.iter().all(|sample| !sample.entries.is_empty()), "a file in {folder} marks no entry point");
     let cases: Vec<_> =
-        files.flat_map(|file| entries(&file).into_iter().map(move |entry| (file.clone(), entry))).collect();
+        samples.iter().flat_map(|sample| sample.entries.iter().map(move |entry| (sample, entry))).collect();
     check_each(
         &cases,
-        |(file, entry)| format!("{} {}", file.display(), entry.name),
-        |(file, entry)| check(file, entry),
+        |(sample, entry)| format!("{} {}", sample.path.display(), entry.name),
+        |(sample, entry)| check(sample, entry),
     );
 }
 
 #[test]
 fn output_reads_as_the_source_does() {
-    check_entries("tests/suite/text/readable", |file, entry| {
+    check_entries("tests/suite/text/readable", |sample, entry| {
         for target in ["glsl", "hlsl"] {
-            assert_golden(file.with_extension(target), &entry.compile(file, &["-target", target]));
+            assert_golden(sample.path.with_extension(target), &sample.text_of(entry, &["-target", target]));
         }
     });
 }
@@ -29,8 +28,8 @@ fn output_reads_as_the_source_does() {
 #[test]
 fn glslang_accepts_the_glsl() {
     if installed(&["glslang", "spirv-val"]) {
-        check_entries("tests/suite/text", |file, entry| {
-            spirv_val(&glslang(&entry.compile(file, &["-target", "glsl"]), entry.extension), &[]);
+        check_entries("tests/suite/text", |sample, entry| {
+            spirv_val(&glslang(&sample.text_of(entry, &["-target", "glsl"]), entry.extension), &[]);
         });
     }
 }
@@ -38,20 +37,20 @@ fn glslang_accepts_the_glsl() {
 #[test]
 fn slangc_reads_the_hlsl_back() {
     if installed(&["slangc"]) {
-        check_entries("tests/suite/text", |file, entry| {
-            read_hlsl_back(&entry.compile(file, &["-target", "hlsl"]), &entry.flags());
+        check_entries("tests/suite/text", |sample, entry| {
+            read_hlsl_back(&sample.text_of(entry, &["-target", "hlsl"]), &entry.flags());
         });
     }
 }
 
 #[test]
 fn ray_tracing_takes_the_nv_form_on_request() {
-    let file = repository("tests/suite/text/accepted/rays.slang");
+    let sample = Sample::read(repository("tests/suite/text/accepted/rays.slang"));
     let mut all = String::new();
-    for entry in entries(&file) {
-        let text = entry.compile(&file, &["-target", "glsl", "-capability", "GL_NV_ray_tracing"]);
+    for entry in &sample.entries {
+        let text = sample.text_of(entry, &["-target", "glsl", "-capability", "GL_NV_ray_tracing"]);
         assert!(text.starts_with("#version 460\n#extension GL_NV_ray_tracing") && !text.contains("EXT"), "{text}");
-        assert_eq!(text.contains("gl_HitTNV"), entry.stage == "closesthit", "{text}");
+        assert_eq!(text.contains("gl_HitTNV"), entry.extension == "rchit", "{text}");
         if installed(&["glslang"]) {
             glslang(&text, entry.extension);
         }
@@ -155,8 +154,7 @@ fn a_specialisation_constant_sizes_arrays_and_groups_in_glsl_only() {
 
 #[test]
 fn hlsl_passes_ray_data_only_in_structs_that_hold_something() {
-    let plain = compile_file(&repository("tests/suite/text/accepted/plain_payloads.slang"), &["-target", "hlsl"]);
-    let text = String::from_utf8(plain).unwrap();
+    let text = Sample::read(repository("tests/suite/text/accepted/plain_payloads.slang")).text(&["-target", "hlsl"]);
     for expected in ["void hit(inout RayData color, RayData_1 place)", "RayData data;", "CallShader(0u, data_1);"] {
         assert!(text.contains(expected), "no {expected} in\n{text}");
     }

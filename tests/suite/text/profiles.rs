@@ -97,3 +97,25 @@ fn a_feature_that_the_profile_lacks_is_an_error_at_its_line() {
         assert!(error.contains(message) && error.contains("shader.slang:3:"), "{error}");
     }
 }
+
+#[test]
+fn opengl_takes_offsets_out_of_order_and_plain_reads_of_depth() {
+    let source = "
+        cbuffer Swapped { [[vk::offset(16)]] float late; [[vk::offset(0)]] float early; };
+        DepthTexture2D depths;
+        DepthTexture2DMS samples;
+        [shader(\"fragment\")] float main(int2 at) : SV_Target {
+            return late + early + depths.Load(int3(at, 0)) + samples.Load(at, 0);
+        }";
+    if installed(&["glslang"]) {
+        let scratch = Scratch::new();
+        scratch.write("shader.frag", compile_text(source, &["-target", "glsl", "-profile", "opengl_450"]));
+        scratch.run("glslang", &["shader.frag"]).success();
+    }
+}
+
+#[test]
+fn an_array_is_no_vertex_input_on_gles() {
+    let source = "[shader(\"vertex\")] float4 main(float4 corners[2]) : SV_Position { return corners[1]; }";
+    assert!(compile_error(source, &["-target", "glsl", "-profile", "gles_300"]).contains("an array as a vertex input"));
+}
