@@ -46,6 +46,7 @@ impl Arguments {
         Arguments(words.into_iter())
     }
 
+    #[cfg(feature = "cli")]
     pub fn rest(&self) -> &[String] {
         self.0.as_slice()
     }

@@ -1,10 +1,8 @@
 //! The kinds of output, by their names for `-target` and their file extensions.
 
-use std::path::Path;
 use std::str::FromStr;
 
 use super::Error;
-use super::disk::has_extension;
 use crate::source::closest;
 use crate::target::{Language, Translation};
 
@@ -78,8 +76,12 @@ impl Format {
         self.spelling().extensions[0]
     }
 
-    pub(crate) fn of_path(path: &Path) -> Option<Format> {
-        SPELLINGS.iter().find(|spelling| has_extension(path, spelling.extensions)).map(|spelling| spelling.format)
+    #[cfg(feature = "cli")]
+    pub(crate) fn of_path(path: &std::path::Path) -> Option<Format> {
+        SPELLINGS
+            .iter()
+            .find(|spelling| super::disk::has_extension(path, spelling.extensions))
+            .map(|spelling| spelling.format)
     }
 
     pub(crate) fn translation(self) -> Option<Translation> {

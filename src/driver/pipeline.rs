@@ -36,6 +36,7 @@ pub struct Product {
 pub enum Entries {
     Together,
     /// By its place among the options' entry points.
+    #[cfg(feature = "cli")]
     Only(usize),
     /// Each compiled alone.
     Apart,
@@ -244,6 +245,7 @@ impl Pipeline<'_> {
         let with_entry =
             |index: usize| Module { entry_points: vec![module.entry_points[index].clone()], ..module.clone() };
         let modules = match product.entries {
+            #[cfg(feature = "cli")]
             Entries::Only(index) if index < module.entry_points.len() => vec![with_entry(index)],
             Entries::Apart if module.entry_points.len() > 1 => (0..module.entry_points.len()).map(with_entry).collect(),
             _ => vec![module],

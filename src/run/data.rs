@@ -17,7 +17,8 @@ pub enum Datum {
 
 pub fn parse_number(name: &str, scalar: Scalar, value: &Value) -> Result<Number> {
     let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    let integer = || text.strip_prefix("0x").map_or_else(|| text.parse(), |hex| i128::from_str_radix(hex, 16)).ok();
+    let decimal = || text.strip_suffix(".0").unwrap_or(&text).parse();
+    let integer = || text.strip_prefix("0x").map_or_else(decimal, |hex| i128::from_str_radix(hex, 16)).ok();
     let number = match value {
         Value::Bool(value) if scalar == Scalar::Bool => Some(Number::from_bool(*value)),
         _ if scalar.is_float() => text.parse().ok().map(|float| Number::from_float(scalar, float)),
@@ -45,11 +46,13 @@ pub fn load(scalar: Scalar, bytes: &[u8]) -> Number {
     if scalar == Scalar::Bool { Number::from_bool(bits != 0) } else { Number::from_bits(scalar, bits) }
 }
 
-/// The scalars of lists at any depth, in order.
+/// The scalars of lists at any depth, in order. A `null` in a list is kept, to be refused: those after it must not move.
 pub fn flatten(value: &Value) -> Vec<&Value> {
     match value {
         Value::Null => Vec::new(),
-        Value::Array(items) => items.iter().flat_map(flatten).collect(),
+        Value::Array(items) => {
+            items.iter().flat_map(|item| if item.is_null() { vec![item] } else { flatten(item) }).collect()
+        }
         scalar => vec![scalar],
     }
 }

@@ -173,7 +173,7 @@ fn compare_names_the_first_difference() {
 fn takes_values_and_names_as_windows_saves_them() {
     let Some(scratch) = folder_with(SQUARES) else { return };
     scratch.write("all.json", "\u{feff}{\r\n\t\"offset\": 1\r\n}");
-    scratch.write("LIST.JSON", "\u{feff}[2, 3]\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    scratch.write("LIST.JSON", "\u{feff}[2, 3.0]\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     argotc_run(&scratch, "shader.slang --parameters all.json --set numbers=@LIST.JSON --save squares=OUT.JSON")
         .success();
     assert_eq!(scratch.read_text("OUT.JSON"), "[5, 10]\n");
@@ -195,6 +195,7 @@ fn mistakes_get_a_clear_error() {
         ("shader.slang --set offset=1.5", "`offset` takes whole numbers from -2147483648 to 2147483647, not 1.5"),
         ("shader.slang --set offset=3000000000", "not 3000000000"),
         ("shader.slang --set offset=1,2", "not 2"),
+        ("shader.slang --set numbers=[1,null,3]", "not null"),
         ("shader.slang --set numbers=[1,", "not JSON"),
         ("shader.slang --set numbers=@missing.bin", "cannot read `missing.bin`"),
         ("shader.slang --set numbers=@short.bin", "whole elements of 4 bytes"),
