@@ -31,8 +31,13 @@ mod source;
 mod syntax;
 mod target;
 
+/// What this repository's tests and fuzzers need of the inner layers.
+#[cfg(feature = "_testing")]
 #[doc(hidden)]
-pub use passes::testing;
+pub mod testing {
+    pub use crate::passes::testing::*;
+    pub use crate::syntax::testing::*;
+}
 
 pub use driver::{Compiler, Diagnostic, Error, Format, Location, Note, Options, Output, Severity, Stage};
 pub use syntax::FileLoader;

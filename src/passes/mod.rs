@@ -5,6 +5,7 @@ pub mod interface;
 pub mod lanes;
 mod legalize;
 pub mod printable;
+#[cfg(feature = "_testing")]
 pub mod testing;
 
 use std::fmt::Write;

@@ -11,6 +11,8 @@ pub mod limits;
 mod literal;
 mod parser;
 mod preprocess;
+#[cfg(feature = "_testing")]
+pub mod testing;
 pub mod token;
 mod tree;
 

@@ -11,6 +11,8 @@ mod promote;
 mod read_none;
 mod simplify;
 mod statics;
+#[cfg(feature = "_testing")]
+mod steps;
 mod unroll;
 
 pub(super) use dead_code::remove_dead_code;
@@ -18,6 +20,8 @@ use inline::Inliner;
 pub(super) use narrow::narrow_loads;
 use promote::Promotion;
 use simplify::{Leftovers, Merging, Simplification, simplify};
+#[cfg(feature = "_testing")]
+pub use steps::*;
 use unroll::Unrolling;
 
 use super::{Context, Pass};
@@ -40,26 +44,9 @@ pub const TIDY: Pass = Pass { name: "tidy", run: |module, context| tidy(module, 
 pub const TIDY_READABLY: Pass =
     Pass { name: "tidy-readably", run: |module, context| tidy(module, context, Style::Readable) };
 
-/// Inlines every `ForceInline` function, and above `-O0` those where it pays.
-pub const INLINE: Pass = Pass { name: "inline", run: inline_calls };
-
 /// Turns variables that are only loaded and stored, whole or at constant places, into values.
 pub const PROMOTE: Pass =
     Pass { name: "promote", run: |module, _| each_function(module, |defs, function, _| promote_all(defs, function)) };
-
-pub const FOLD: Pass = Pass {
-    name: "fold",
-    run: |module, _| {
-        each_function(module, |defs, function, effects| {
-            _ = simplify(defs, function, effects, Simplification::FOLD, &mut 0)
-        })
-    },
-};
-
-pub const REMOVE_DEAD_CODE: Pass = Pass {
-    name: "remove-dead-code",
-    run: |module, _| each_function(module, |defs, function, effects| remove_dead_code(defs, function, effects)),
-};
 
 /// How many instructions inlining and unrolling may add to one module.
 const MAX_GROWTH: usize = 1_000_000;
@@ -110,21 +97,6 @@ fn tidy(module: &mut Module, context: &Context, style: Style) {
         simplify(defs, function, effects, simplification, &mut 0);
         remove_dead_code(defs, function, effects);
     });
-}
-
-fn inline_calls(module: &mut Module, context: &mut Context) {
-    let mut inliner = Inliner::new(module, context.target.optimization, Style::Lean);
-    let (effects, mut growth) = (EffectAnalysis::unknown(module), MAX_GROWTH);
-    for id in module.reachable_functions() {
-        match inliner.inline_into(module, id, &mut growth) {
-            Ok(true) => {
-                _ = simplify(&mut module.defs, &mut module.functions[id], &effects, Simplification::FOLD, &mut 0)
-            }
-            Ok(false) => {}
-            Err(error) => return context.diagnostics.push(error),
-        }
-        inliner.measure(id, &module.functions[id], false);
-    }
 }
 
 fn clean_up(module: &mut Module, context: &mut Context, style: Style) {

@@ -1,0 +1,25 @@
+//! The front end's phases one at a time, for the fuzzers.
+
+use bumpalo::Bump;
+
+use super::{FileLoader, Settings, Syntax};
+use crate::source::FileId;
+
+/// Preprocesses a file, and gives the diagnostics as they are shown.
+pub fn preprocess(loader: &dyn FileLoader, path: &str) -> Vec<String> {
+    diagnose(loader, path, |syntax, file| syntax.preprocessed_text(file).is_some())
+}
+
+/// Preprocesses and parses a file, and gives the diagnostics as they are shown.
+pub fn parse(loader: &dyn FileLoader, path: &str) -> Vec<String> {
+    diagnose(loader, path, |syntax, file| syntax.parse_unit(file).is_some())
+}
+
+fn diagnose(loader: &dyn FileLoader, path: &str, phase: impl FnOnce(&mut Syntax, FileId) -> bool) -> Vec<String> {
+    let arena = Bump::new();
+    let mut syntax = Syntax::new(&arena, Settings { loader, search_paths: &[], macros: &[], is_hlsl: None });
+    let succeeded = syntax.open_root(path).is_some_and(|file| phase(&mut syntax, file));
+    assert!(succeeded || syntax.diagnostics.has_errors(), "a phase failed without saying why");
+    let Syntax { diagnostics, sources, .. } = syntax;
+    diagnostics.into_vec().iter().map(|diagnostic| sources.render(diagnostic).0).collect()
+}
