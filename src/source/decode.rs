@@ -1,17 +1,20 @@
-//! Bytes, as editors save them, to the text that the lexer reads.
+//! Bytes, as editors save them, to text.
 
 use std::borrow::Cow;
 
-/// UTF-8, or UTF-16 by its byte-order mark. Lines end in `\n`, and no line continuation splits a token.
+/// UTF-8, or UTF-16 by its byte-order mark. Lines end in `\n`.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let (mut text, ..) = encoding_rs::UTF_8.decode(bytes);
     if text.contains('\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n").into();
     }
-    if text.contains('\\') {
-        text = defer_continuations(&text).into();
-    }
     text
+}
+
+/// [`decode`] for the lexer, which needs that no line continuation splits a token.
+pub fn decode_source(bytes: &[u8]) -> Cow<'_, str> {
+    let text = decode(bytes);
+    if text.contains('\\') { defer_continuations(&text).into() } else { text }
 }
 
 /// Moves each continuation that follows a non-blank to the next blank, which keeps every line's number.

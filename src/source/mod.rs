@@ -6,7 +6,7 @@ mod files;
 mod render;
 mod span;
 
-pub use decode::decode;
+pub use decode::{decode, decode_source};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, closest};
 pub use files::{FileId, Sources};
 pub use span::Span;

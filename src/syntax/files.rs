@@ -1,13 +1,12 @@
 //! Finds and reads the files that a compilation names, each once however it is spelled.
 
-use std::cell::OnceCell;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
 use super::{Syntax, library, limits};
-use crate::source::{FileId, Span, decode};
+use crate::source::{FileId, Span, decode_source};
 
 /// Where a compiler gets its source files.
 pub trait FileLoader: Send + Sync {
@@ -48,14 +47,15 @@ pub(super) enum Opened {
 #[derive(Default)]
 pub(super) struct Files {
     by_path: FxHashMap<PathBuf, Opened>,
-    /// Identities cost system calls, and a lone file needs none.
-    from_loader: Vec<(FileId, OnceCell<PathBuf>)>,
+    from_loader: Vec<FileId>,
+    /// Empty until a second file is read: identities cost system calls, and a lone file needs none.
+    by_identity: FxHashMap<PathBuf, FileId>,
     built_in: Vec<FileId>,
 }
 
 impl Files {
     pub fn read(&self) -> impl Iterator<Item = FileId> {
-        self.from_loader.iter().map(|&(file, _)| file)
+        self.from_loader.iter().copied()
     }
 
     pub fn is_built_in(&self, file: FileId) -> bool {
@@ -115,12 +115,13 @@ impl Syntax<'_> {
     }
 
     fn add_file(&mut self, path: &Path, bytes: &[u8]) -> io::Result<FileId> {
-        let (loader, identity) = (self.settings.loader, OnceCell::new());
-        for (file, known) in &self.files.from_loader {
-            let known = known.get_or_init(|| loader.identity(Path::new(self.sources.path(*file))));
-            if known == identity.get_or_init(|| loader.identity(path)) {
-                return Ok(*file);
-            }
+        let loader = self.settings.loader;
+        if let [first] = self.files.from_loader[..] {
+            self.files.by_identity.insert(loader.identity(Path::new(self.sources.path(first))), first);
+        }
+        let identity = (!self.files.from_loader.is_empty()).then(|| loader.identity(path));
+        if let Some(&known) = identity.as_ref().and_then(|identity| self.files.by_identity.get(identity)) {
+            return Ok(known);
         }
         if bytes.len() > limits::FILE_BYTES {
             return Err(io::Error::other(format!("it is larger than {} MiB", limits::FILE_BYTES >> 20)));
@@ -131,9 +132,11 @@ impl Syntax<'_> {
                 limits::COMPILATION_BYTES >> 20
             )));
         }
-        let file =
-            self.sources.add(self.arena.alloc_str(&path.to_string_lossy()), self.arena.alloc_str(&decode(bytes)));
-        self.files.from_loader.push((file, identity));
+        let file = self
+            .sources
+            .add(self.arena.alloc_str(&path.to_string_lossy()), self.arena.alloc_str(&decode_source(bytes)));
+        self.files.from_loader.push(file);
+        self.files.by_identity.extend(identity.map(|identity| (identity, file)));
         Ok(file)
     }
 }
