@@ -12,3 +12,12 @@ __intrinsic_op("barrier.wave_sync") void GroupMemoryBarrierWithWaveSync();
 __intrinsic_op("barrier.wave_sync") void AllMemoryBarrierWithWaveSync();
 [ForceInline] void GroupMemoryBarrierWithWaveMaskSync(WaveMask mask) { GroupMemoryBarrierWithWaveSync(); }
 [ForceInline] void AllMemoryBarrierWithWaveMaskSync(WaveMask mask) { AllMemoryBarrierWithWaveSync(); }
+
+// Reads `groupshared` memory between two barriers, so that the whole group sees one value.
+[__stages(compute, mesh, amplification)] [ForceInline] T workgroupUniformLoad<T>(__ref T place)
+{
+    GroupMemoryBarrierWithGroupSync();
+    let value = place;
+    GroupMemoryBarrierWithGroupSync();
+    return value;
+}

@@ -4,6 +4,9 @@
 __intrinsic_op("non_uniform") T NonUniformResourceIndex<T>(T index);
 __intrinsic_op("non_uniform") T nonuniformEXT<T>(T index);
 
+// Say that a value is the same for all invocations, which no target here needs to be told.
+[ForceInline] T asDynamicUniform<T>(T value) { return value; }
+
 __intrinsic_op("buffer.length") uint __bufferLength<B>(B buffer);
 __intrinsic_op("buffer.stride") uint __bufferStride<B>(B buffer);
 

@@ -1,6 +1,6 @@
 // Atomic operations at a byte offset. `old` gets what was there before.
 
-extension RWByteAddressBuffer
+extension<B : __WritableBytes> B
 {
     __intrinsic_op("buffer.byte_pointer") __ref T __at<T>(uint offset);
 
@@ -32,7 +32,7 @@ extension RWByteAddressBuffer
 }
 
 // 64 bits, by the names of shader model 6.6.
-extension RWByteAddressBuffer
+extension<B : __WritableBytes> B
 {
     [ForceInline] void InterlockedAdd64(uint offset, uint64_t x) { __atomicAdd(__at<uint64_t>(offset), x); }
     [ForceInline] void InterlockedAdd64(uint offset, uint64_t x, out uint64_t old)
@@ -90,7 +90,7 @@ extension RWByteAddressBuffer
 }
 
 // 64 bits, by Slang's names.
-extension RWByteAddressBuffer
+extension<B : __WritableBytes> B
 {
     [ForceInline] void InterlockedAddI64(uint offset, int64_t x) { __atomicAdd(__at<int64_t>(offset), x); }
     [ForceInline] void InterlockedAddI64(uint offset, int64_t x, out int64_t old)
@@ -113,12 +113,26 @@ extension RWByteAddressBuffer
 }
 
 // Floats.
-extension RWByteAddressBuffer
+extension<B : __WritableBytes> B
 {
     [ForceInline] void InterlockedAddF16(uint offset, half x) { __atomicAdd(__at<half>(offset), x); }
     [ForceInline] void InterlockedAddF16(uint offset, half x, out half old)
     {
         old = __atomicAdd(__at<half>(offset), x);
+    }
+    // By exchanging the whole word, for a device without atomics on halves.
+    [ForceInline] void InterlockedAddF16Emulated(uint offset, half x, out half old)
+    {
+        let shift = (offset & 2u) * 8u;
+        uint expected, found = Load(offset & ~3u);
+        do
+        {
+            expected = found;
+            old = half(f16tof32(expected >> shift));
+            let word = (expected & ~(0xffffu << shift)) | (f32tof16(old + x) << shift);
+            found = __atomicCompareExchange(__at<uint>(offset & ~3u), expected, word);
+        }
+        while (found != expected);
     }
     [ForceInline] void InterlockedAddF32(uint offset, float x) { __atomicAdd(__at<float>(offset), x); }
     [ForceInline] void InterlockedAddF32(uint offset, float x, out float old)

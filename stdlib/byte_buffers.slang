@@ -1,20 +1,22 @@
-// Buffers addressed in bytes. An alignment is only a promise, which no target here needs.
+// Buffers addressed in bytes.
 
-extension ByteAddressBuffer
+interface __Bytes {}
+interface __WritableBytes : __Bytes {}
+extension ByteAddressBuffer : __Bytes {}
+extension RWByteAddressBuffer : __WritableBytes {}
+extension RasterizerOrderedByteAddressBuffer : __WritableBytes {}
+
+// An alignment is a promise. Clearing the bits that it speaks of shows SPIR-V where it may move whole vectors.
+[ForceInline] uint __aligned(uint offset, uint alignment)
 {
-    [ForceInline] void GetDimensions(out uint bytes) { bytes = __bufferLength(this); }
-    __intrinsic_op("buffer.load_bytes") T Load<T>(uint offset);
-    __intrinsic_op("buffer.load_bytes") uint Load(uint offset);
-    __intrinsic_op("buffer.load_bytes") uint2 Load2(uint offset);
-    __intrinsic_op("buffer.load_bytes") uint3 Load3(uint offset);
-    __intrinsic_op("buffer.load_bytes") uint4 Load4(uint offset);
-    [ForceInline] T LoadAligned<T>(uint offset, uint alignment = 0) { return Load<T>(offset); }
-    [ForceInline] uint2 Load2Aligned(uint offset, uint alignment = 0) { return Load2(offset); }
-    [ForceInline] uint3 Load3Aligned(uint offset, uint alignment = 0) { return Load3(offset); }
-    [ForceInline] uint4 Load4Aligned(uint offset, uint alignment = 0) { return Load4(offset); }
+    __target_switch
+    {
+    case spirv: return alignment == 0u ? offset : offset & -(alignment & -alignment);
+    default: return offset;
+    }
 }
 
-extension RWByteAddressBuffer
+extension<B : __Bytes> B
 {
     [ForceInline] void GetDimensions(out uint bytes) { bytes = __bufferLength(this); }
     __intrinsic_op("buffer.load_bytes") T Load<T>(uint offset);
@@ -22,36 +24,25 @@ extension RWByteAddressBuffer
     __intrinsic_op("buffer.load_bytes") uint2 Load2(uint offset);
     __intrinsic_op("buffer.load_bytes") uint3 Load3(uint offset);
     __intrinsic_op("buffer.load_bytes") uint4 Load4(uint offset);
-    [ForceInline] T LoadAligned<T>(uint offset, uint alignment = 0) { return Load<T>(offset); }
-    [ForceInline] uint2 Load2Aligned(uint offset, uint alignment = 0) { return Load2(offset); }
-    [ForceInline] uint3 Load3Aligned(uint offset, uint alignment = 0) { return Load3(offset); }
-    [ForceInline] uint4 Load4Aligned(uint offset, uint alignment = 0) { return Load4(offset); }
+    [ForceInline] T LoadAligned<T>(uint offset) { return LoadAligned<T>(offset, sizeof(T)); }
+    [ForceInline] T LoadAligned<T>(uint offset, uint alignment) { return Load<T>(__aligned(offset, alignment)); }
+    [ForceInline] uint2 Load2Aligned(uint offset, uint alignment = 8) { return Load2(__aligned(offset, alignment)); }
+    [ForceInline] uint3 Load3Aligned(uint offset, uint alignment = 4) { return Load3(offset); }
+    [ForceInline] uint4 Load4Aligned(uint offset, uint alignment = 16) { return Load4(__aligned(offset, alignment)); }
+}
 
+extension<B : __WritableBytes> B
+{
     __intrinsic_op("buffer.store_bytes") void Store<T>(uint offset, T value);
     __intrinsic_op("buffer.store_bytes") void Store2(uint offset, uint2 value);
     __intrinsic_op("buffer.store_bytes") void Store3(uint offset, uint3 value);
     __intrinsic_op("buffer.store_bytes") void Store4(uint offset, uint4 value);
-    [ForceInline] void Store<T>(uint offset, T value, uint alignment) { Store(offset, value); }
-    __intrinsic_op("buffer.store_bytes") void StoreAligned<T>(uint offset, T value);
-    [ForceInline] void Store2(uint offset, uint2 value, uint alignment) { Store(offset, value); }
-    [ForceInline] void Store3(uint offset, uint3 value, uint alignment) { Store(offset, value); }
-    [ForceInline] void Store4(uint offset, uint4 value, uint alignment) { Store(offset, value); }
-    __intrinsic_op("buffer.store_bytes") void Store2Aligned(uint offset, uint2 value);
-    __intrinsic_op("buffer.store_bytes") void Store3Aligned(uint offset, uint3 value);
-    __intrinsic_op("buffer.store_bytes") void Store4Aligned(uint offset, uint4 value);
-}
-
-extension RasterizerOrderedByteAddressBuffer
-{
-    [ForceInline] void GetDimensions(out uint bytes) { bytes = __bufferLength(this); }
-    __intrinsic_op("buffer.load_bytes") T Load<T>(uint offset);
-    __intrinsic_op("buffer.load_bytes") uint Load(uint offset);
-    __intrinsic_op("buffer.load_bytes") uint2 Load2(uint offset);
-    __intrinsic_op("buffer.load_bytes") uint3 Load3(uint offset);
-    __intrinsic_op("buffer.load_bytes") uint4 Load4(uint offset);
-
-    __intrinsic_op("buffer.store_bytes") void Store<T>(uint offset, T value);
-    __intrinsic_op("buffer.store_bytes") void Store2(uint offset, uint2 value);
-    __intrinsic_op("buffer.store_bytes") void Store3(uint offset, uint3 value);
-    __intrinsic_op("buffer.store_bytes") void Store4(uint offset, uint4 value);
+    [ForceInline] void Store<T>(uint offset, T value, uint alignment) { Store(__aligned(offset, alignment), value); }
+    [ForceInline] void Store2(uint offset, uint2 value, uint alignment) { Store(offset, value, alignment); }
+    [ForceInline] void Store3(uint offset, uint3 value, uint alignment) { Store(offset, value, alignment); }
+    [ForceInline] void Store4(uint offset, uint4 value, uint alignment) { Store(offset, value, alignment); }
+    [ForceInline] void StoreAligned<T>(uint offset, T value) { Store(offset, value, sizeof(T)); }
+    [ForceInline] void Store2Aligned(uint offset, uint2 value) { StoreAligned(offset, value); }
+    [ForceInline] void Store3Aligned(uint offset, uint3 value) { StoreAligned(offset, value); }
+    [ForceInline] void Store4Aligned(uint offset, uint4 value) { StoreAligned(offset, value); }
 }

@@ -12,9 +12,18 @@ __target_intrinsic(spirv, "OpAbortKHR") void abort<A, B, C, D, E>(String format,
 __target_intrinsic(spirv, "OpAbortKHR") void abort<A, B, C, D, E, F>(String format, A a, B b, C c, D d, E e, F f);
 
 // The device's clock, as a low and a high word.
-[__requires(spirv, "SPV_KHR_shader_clock")] [__requires(spirv, "ShaderClockKHR")]
-[__requires(glsl, "GL_EXT_shader_realtime_clock")]
+[__requires(spirv, "ShaderClockKHR")] [__requires(glsl, "GL_EXT_shader_realtime_clock")]
 __target_intrinsic(spirv, "OpReadClockKHR const(1)") __target_intrinsic(glsl, "clockRealtime2x32EXT()")
 uint2 getRealtimeClock();
 
 [ForceInline] uint getRealtimeClockLow() { return getRealtimeClock().x; }
+
+// The wave's clock, likewise.
+[__requires(spirv, "ShaderClockKHR")] [__requires(glsl, "GL_ARB_shader_clock")]
+__target_intrinsic(spirv, "OpReadClockKHR const(3)") __target_intrinsic(glsl, "clock2x32ARB()")
+uint2 clock2x32ARB();
+
+[ForceInline] uint64_t clockARB() { return bit_cast<uint64_t>(clock2x32ARB()); }
+
+// Stops a debugger, if one is attached.
+__target_intrinsic(spirv, "NonSemantic.DebugBreak:1") void debugBreak();

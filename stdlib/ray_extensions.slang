@@ -1,6 +1,6 @@
-// NVIDIA's additions to ray tracing on Vulkan: motion blur, reordering of invocations, and clusters of triangles.
+// NVIDIA's additions to ray tracing on Vulkan: motion blur, clusters of triangles, spheres, and linear swept spheres.
 
-[__requires(spirv, "SPV_NV_ray_tracing_motion_blur")] [__requires(spirv, "RayTracingMotionBlurNV")]
+[__requires(spirv, "RayTracingMotionBlurNV")]
 __target_intrinsic(spirv, "OpTraceRayMotionNV")
 void __traceMotion<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroupOffset,
     uint hitGroupStride, uint missIndex, float3 origin, float tMin, float3 direction, float tMax, float time, __ref P data);
@@ -29,20 +29,13 @@ void TraceMotionRay<P>(RaytracingAccelerationStructure scene, uint flags, uint m
 }
 
 [__stages(intersection, anyhit, closesthit, miss)] [__NoSideEffect]
-[__requires(spirv, "SPV_NV_ray_tracing_motion_blur")] [__requires(spirv, "RayTracingMotionBlurNV")]
+[__requires(spirv, "RayTracingMotionBlurNV")]
 [__requires(glsl, "GL_NV_ray_tracing_motion_blur")]
 __target_intrinsic(spirv, "OpLoad builtin(CurrentRayTimeNV)") __target_intrinsic(glsl, "gl_CurrentRayTimeNV")
 float RayCurrentTime();
 
-// Asks that invocations whose hints agree in their low `hintBits` bits go on together.
-[__stages(raygeneration)]
-[__requires(spirv, "SPV_NV_shader_invocation_reorder")] [__requires(spirv, "ShaderInvocationReorderNV")]
-[__requires(glsl, "GL_NV_shader_invocation_reorder")]
-__target_intrinsic(spirv, "OpReorderThreadWithHintNV") __target_intrinsic(glsl, "reorderThreadNV($0, $1)")
-void ReorderThread(uint hint, uint hintBits);
-
 [__NoSideEffect]
-[__requires(spirv, "SPV_NV_cluster_acceleration_structure")] [__requires(spirv, "RayTracingClusterAccelerationStructureNV")]
+[__requires(spirv, "RayTracingClusterAccelerationStructureNV")]
 [__requires(glsl, "GL_NV_cluster_acceleration_structure")]
 __target_intrinsic(spirv, "OpRayQueryGetIntersectionClusterIdNV")
 __target_intrinsic(glsl, "rayQueryGetIntersectionClusterIdNV($0, bool($1))")
@@ -53,4 +46,128 @@ extension<let Flags : uint> RayQuery<Flags>
 {
     [mutating] [ForceInline] int CandidateClusterID() { return __clusterID(this, 0u); }
     [mutating] [ForceInline] int CommittedClusterID() { return __clusterID(this, 1u); }
+}
+
+[__stages(anyhit, closesthit)] [__NoSideEffect]
+[__requires(spirv, "RayTracingClusterAccelerationStructureNV")] [__requires(glsl, "GL_NV_cluster_acceleration_structure")]
+__target_intrinsic(spirv, "OpLoad builtin(ClusterIDNV)") __target_intrinsic(glsl, "gl_ClusterIDNV")
+int GetClusterID();
+
+// The sphere, or the pair of them, that a hit shader was called for. Positions are in object space.
+[__stages(anyhit, closesthit)] [__NoSideEffect]
+[__requires(spirv, "RayTracingSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+__target_intrinsic(spirv, "OpLoad builtin(HitIsSphereNV)") __target_intrinsic(glsl, "gl_HitIsSphereNV")
+bool IsSphereHit();
+
+[__stages(anyhit, closesthit)] [__NoSideEffect]
+[__requires(spirv, "RayTracingSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+__target_intrinsic(spirv, "OpLoad builtin(HitSpherePositionNV)") __target_intrinsic(glsl, "gl_HitSpherePositionNV")
+float3 __spherePosition();
+
+[__stages(anyhit, closesthit)] [__NoSideEffect]
+[__requires(spirv, "RayTracingSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+__target_intrinsic(spirv, "OpLoad builtin(HitSphereRadiusNV)") __target_intrinsic(glsl, "gl_HitSphereRadiusNV")
+float __sphereRadius();
+
+[__stages(anyhit, closesthit)] [__NoSideEffect]
+[__requires(spirv, "RayTracingLinearSweptSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+__target_intrinsic(spirv, "OpLoad builtin(HitIsLSSNV)") __target_intrinsic(glsl, "gl_HitIsLSSNV")
+bool IsLssHit();
+
+[__stages(anyhit, closesthit)] [__NoSideEffect]
+[__requires(spirv, "RayTracingLinearSweptSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+__target_intrinsic(spirv, "OpLoad builtin(HitLSSPositionsNV)") __target_intrinsic(glsl, "gl_HitLSSPositionsNV")
+Array<float3, 2> __lssPositions();
+
+[__stages(anyhit, closesthit)] [__NoSideEffect]
+[__requires(spirv, "RayTracingLinearSweptSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+__target_intrinsic(spirv, "OpLoad builtin(HitLSSRadiiNV)") __target_intrinsic(glsl, "gl_HitLSSRadiiNV")
+Array<float, 2> __lssRadii();
+
+[ForceInline] float2x4 __spherePair(float3 positions[2], float radii[2])
+{
+    return float2x4(float4(positions[0], radii[0]), float4(positions[1], radii[1]));
+}
+
+[__stages(anyhit, closesthit)] [ForceInline]
+float4 GetSpherePositionAndRadius() { return float4(__spherePosition(), __sphereRadius()); }
+
+[__stages(anyhit, closesthit)] [ForceInline]
+float2x4 GetLssPositionsAndRadii() { return __spherePair(__lssPositions(), __lssRadii()); }
+
+// The same for a ray query.
+[__NoSideEffect] [__requires(spirv, "RayTracingSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+__target_intrinsic(spirv, "OpRayQueryIsSphereHitNV")
+__target_intrinsic(glsl, "rayQueryIsSphereHitNV($0, bool($1))")
+bool __querySphereHit<let Flags : uint>(inout RayQuery<Flags> query, uint isCommitted);
+
+[__NoSideEffect] [__requires(spirv, "RayTracingSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+__target_intrinsic(spirv, "OpRayQueryGetIntersectionSpherePositionNV")
+__target_intrinsic(glsl, "rayQueryGetIntersectionSpherePositionNV($0, bool($1))")
+float3 __querySpherePosition<let Flags : uint>(inout RayQuery<Flags> query, uint isCommitted);
+
+[__NoSideEffect] [__requires(spirv, "RayTracingSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+__target_intrinsic(spirv, "OpRayQueryGetIntersectionSphereRadiusNV")
+__target_intrinsic(glsl, "rayQueryGetIntersectionSphereRadiusNV($0, bool($1))")
+float __querySphereRadius<let Flags : uint>(inout RayQuery<Flags> query, uint isCommitted);
+
+[__NoSideEffect] [__requires(spirv, "RayTracingLinearSweptSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+__target_intrinsic(spirv, "OpRayQueryIsLSSHitNV")
+__target_intrinsic(glsl, "rayQueryIsLSSHitNV($0, bool($1))")
+bool __queryLssHit<let Flags : uint>(inout RayQuery<Flags> query, uint isCommitted);
+
+[__NoSideEffect] [__requires(spirv, "RayTracingLinearSweptSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+__target_intrinsic(spirv, "OpRayQueryGetIntersectionLSSHitValueNV")
+__target_intrinsic(glsl, "rayQueryGetIntersectionLSSHitValueNV($0, bool($1))")
+float __queryLssHitValue<let Flags : uint>(inout RayQuery<Flags> query, uint isCommitted);
+
+[__NoSideEffect] [__requires(spirv, "RayTracingLinearSweptSpheresGeometryNV")]
+__target_intrinsic(spirv, "OpRayQueryGetIntersectionLSSPositionsNV")
+Array<float3, 2> __queryLssPositions<let Flags : uint>(inout RayQuery<Flags> query, uint isCommitted);
+
+[__requires(glsl, "GL_NV_linear_swept_spheres")]
+__target_intrinsic(glsl, "rayQueryGetIntersectionLSSPositionsNV($0, bool($1), $2)")
+void __queryLssPositions<let Flags : uint>(inout RayQuery<Flags> query, uint isCommitted, out float3 positions[2]);
+
+[__NoSideEffect] [__requires(spirv, "RayTracingLinearSweptSpheresGeometryNV")]
+__target_intrinsic(spirv, "OpRayQueryGetIntersectionLSSRadiiNV")
+Array<float, 2> __queryLssRadii<let Flags : uint>(inout RayQuery<Flags> query, uint isCommitted);
+
+[__requires(glsl, "GL_NV_linear_swept_spheres")]
+__target_intrinsic(glsl, "rayQueryGetIntersectionLSSRadiiNV($0, bool($1), $2)")
+void __queryLssRadii<let Flags : uint>(inout RayQuery<Flags> query, uint isCommitted, out float radii[2]);
+
+[ForceInline] float4 __querySphere<let Flags : uint>(inout RayQuery<Flags> query, uint isCommitted)
+{
+    return float4(__querySpherePosition(query, isCommitted), __querySphereRadius(query, isCommitted));
+}
+
+[ForceInline] float2x4 __queryLss<let Flags : uint>(inout RayQuery<Flags> query, uint isCommitted)
+{
+    __target_switch
+    {
+    case glsl:
+        float3 positions[2];
+        float radii[2];
+        __queryLssPositions(query, isCommitted, positions);
+        __queryLssRadii(query, isCommitted, radii);
+        return __spherePair(positions, radii);
+    default:
+        return __spherePair(__queryLssPositions(query, isCommitted), __queryLssRadii(query, isCommitted));
+    }
+}
+
+extension<let Flags : uint> RayQuery<Flags>
+{
+    [mutating] [ForceInline] bool CandidateIsNonOpaqueSphereNV() { return __querySphereHit(this, 0u); }
+    [mutating] [ForceInline] float4 CandidateSphereObjectPositionAndRadiusNV() { return __querySphere(this, 0u); }
+    [mutating] [ForceInline] bool CandidateIsNonOpaqueLssNV() { return __queryLssHit(this, 0u); }
+    [mutating] [ForceInline] float2x4 CandidateLssObjectPositionsAndRadiiNV() { return __queryLss(this, 0u); }
+    [mutating] [ForceInline] float CandidateLssHitParameterNV() { return __queryLssHitValue(this, 0u); }
+
+    [mutating] [ForceInline] bool CommittedIsSphereNV() { return __querySphereHit(this, 1u); }
+    [mutating] [ForceInline] float4 CommittedSphereObjectPositionAndRadiusNV() { return __querySphere(this, 1u); }
+    [mutating] [ForceInline] bool CommittedIsLssNV() { return __queryLssHit(this, 1u); }
+    [mutating] [ForceInline] float2x4 CommittedLssObjectPositionsAndRadiiNV() { return __queryLss(this, 1u); }
+    [mutating] [ForceInline] float CommittedLssHitParameterNV() { return __queryLssHitValue(this, 1u); }
 }

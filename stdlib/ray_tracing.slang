@@ -25,9 +25,21 @@ static const RAY_FLAG RAY_FLAG_CULL_OPAQUE = 0x40;
 static const RAY_FLAG RAY_FLAG_CULL_NON_OPAQUE = 0x80;
 static const RAY_FLAG RAY_FLAG_SKIP_TRIANGLES = 0x100;
 static const RAY_FLAG RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES = 0x200;
+static const RAY_FLAG RAY_FLAG_FORCE_OMM_2_STATE = 0x400;
 
 static const uint HIT_KIND_TRIANGLE_FRONT_FACE = 254;
 static const uint HIT_KIND_TRIANGLE_BACK_FACE = 255;
+
+// It promises no purity, so that two calls are never merged into a variable, which GLSL forbids.
+__target_intrinsic(spirv, "OpConvertUToAccelerationStructureKHR") __target_intrinsic(glsl, "accelerationStructureEXT($0)")
+RaytracingAccelerationStructure __structureAt(uint2 address);
+
+// From its device address, on Vulkan.
+extension RaytracingAccelerationStructure
+{
+    [ForceInline] __init(uint2 address) { this = __structureAt(address); }
+    [ForceInline] __init(uint64_t address) { this = __structureAt(bit_cast<uint2>(address)); }
+}
 
 // Vulkan passes payloads, callable data and hit attributes in globals of their own, one for each type. GLSL names the
 // first two by location, which must be a constant expression: as a read-none call, it is printed inside its use.

@@ -156,6 +156,7 @@ extension<T : __Values, let N : int, let A : int> __Texture<T, N, N, 3, A, 0, 0,
 extension<T : __Values, let A : int> __Texture<T, 2, 2, 1, A, 1, 0, 0>
 {
     __intrinsic_op("texture.load.sample") T Load(vector<int, 2 + A> at, int index);
+    __intrinsic_op("texture.load.sample.status") T Load(vector<int, 2 + A> at, int index, out uint status);
     __intrinsic_op("texture.store.sample") void __store(vector<int, 2 + A> at, T texel, int index);
 
     __subscript(vector<int, 2 + A> at, int index) -> T

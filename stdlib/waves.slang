@@ -14,6 +14,20 @@ __intrinsic_op("wave.count_bits") uint WaveActiveCountBits(bool condition);
 __intrinsic_op("wave.prefix_count_bits") uint WavePrefixCountBits(bool condition);
 [ForceInline] uint4 WaveGetActiveMulti() { return WaveActiveBallot(true); }
 [ForceInline] uint4 WaveGetConvergedMulti() { return WaveActiveBallot(true); }
+[ForceInline] uint _WaveCountBits(uint4 mask) { return dot(countbits(mask), uint4(1)); }
+
+// The lanes of the wave whose index is equal to the caller's, less, and so on.
+[ForceInline] uint4 WaveGetLaneEqMask() { return WaveGetLaneLeMask() ^ WaveGetLaneLtMask(); }
+[ForceInline] uint4 WaveGetLaneLtMask() { return __lanesBelow(WaveGetLaneIndex()); }
+[ForceInline] uint4 WaveGetLaneLeMask() { return __lanesBelow(WaveGetLaneIndex() + 1u); }
+[ForceInline] uint4 WaveGetLaneGeMask() { return __lanesBelow(WaveGetLaneCount()) ^ WaveGetLaneLtMask(); }
+[ForceInline] uint4 WaveGetLaneGtMask() { return __lanesBelow(WaveGetLaneCount()) ^ WaveGetLaneLeMask(); }
+
+[ForceInline] uint4 __lanesBelow(uint lane)
+{
+    let counts = uint4(clamp(int(lane) - int4(0, 32, 64, 96), 0, 32));
+    return select(counts == 32u, uint4(~0u), (uint4(1u) << counts) - 1u);
+}
 
 __intrinsic_op("wave.read_first") T WaveReadLaneFirst<T : __Values>(T value);
 __intrinsic_op("wave.read_lane") T WaveReadLaneAt<T : __Values>(T value, uint lane);

@@ -157,21 +157,26 @@ impl Binder<'_> {
     fn entry_scope(&mut self, module: &Module, entry: &EntryPoint) -> Draft {
         let function = &module.functions[entry.function];
         let parameters = function.params.iter().enumerate();
-        let uniforms = parameters.filter(|(_, parameter)| is_uniform(self.defs, entry.stage, function, parameter));
+        let uniforms = parameters.filter(|(_, parameter)| is_uniform(&module.defs, entry.stage, function, parameter));
         let declarations = uniforms.map(|(index, parameter)| {
             let local = &function.locals[parameter.local];
             let name = local.name.clone().unwrap_or_else(|| "parameter".into());
             let mut decorations = parameter.decorations.clone();
-            decorations.retain(|decoration| !matches!(decoration, Decoration::DeclaredRegister { .. }));
+            if find_decoration!(decorations, Decoration::ConstantId(_) => ()).is_some() {
+                let message = "only a global can be a specialisation constant, so this is an ordinary parameter";
+                self.diagnostics.push(Diagnostic::warning(BINDING_IGNORED, parameter.span, message));
+            }
+            decorations.retain(|it| !matches!(it, Decoration::DeclaredRegister { .. } | Decoration::ConstantId(_)));
             (Source::Argument(index), Field { name, ty: local.ty, decorations, span: parameter.span })
         });
+        let declarations = declarations.collect();
         let kind = match (bytes::binds_as_vulkan(self.target), entry.stage.is_ray_tracing()) {
             (true, true) => Kind::ShaderRecord,
             (true, false) => Kind::PushConstant,
             (false, _) => self.shaper.kind(Kind::ConstantBuffer, true),
         };
         let rules = Rules::push_constants(self.target, &shapes::constant_buffer(TypeId::VOID));
-        self.draft(declarations.collect(), kind, rules)
+        self.draft(declarations, kind, rules)
     }
 
     fn draft(&mut self, declarations: Vec<(Source, Field)>, buffer: Kind, rules: Rules) -> Draft {

@@ -25,6 +25,8 @@ pub struct Rules {
     default_order: MatrixOrder,
     /// On the CPU a resource is a value in memory; on a GPU it takes no bytes.
     holds_resources: bool,
+    /// HLSL has no pointers, and slangc gives them no bytes there.
+    holds_pointers: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,8 +42,9 @@ impl Footprint {
 
 impl Rules {
     pub fn new(packing: Packing, target: &Target) -> Rules {
-        let order = target.matrix_order;
-        Rules { packing, order, default_order: order, holds_resources: target.language == Language::Cpp }
+        let (order, language) = (target.matrix_order, target.language);
+        let (holds_resources, holds_pointers) = (language == Language::Cpp, language != Language::Hlsl);
+        Rules { packing, order, default_order: order, holds_resources, holds_pointers }
     }
 
     /// Of a byte-address buffer's `Load<T>` and `Store<T>`.
@@ -261,6 +264,7 @@ impl<'m> Measurer<'m> {
                 self.structs.insert(id, footprint);
                 footprint
             }
+            Type::Pointer(..) if !rules.holds_pointers => Footprint::NOTHING,
             Type::Pointer(..) => Footprint { size: POINTER, alignment: POINTER },
             Type::Resource(resource) => rules.resource(resource),
         }

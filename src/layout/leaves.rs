@@ -4,7 +4,7 @@ use super::bindings::Scope;
 use super::bytes;
 use super::shapes::{self, Group, Shape, TypeLayout, Variable};
 use super::slots::{Kind, Offsets, Slot, UNBOUNDED, Usage};
-use crate::ir::{Decoration, Decorations, Packing, Resource, Text, Types, find_decoration};
+use crate::ir::{Decoration, Decorations, Packing, Resource, Text, Types, find_decoration, image_format};
 use crate::source::Span;
 use crate::target::Target;
 
@@ -154,7 +154,11 @@ impl Cursor {
             use Decoration::{BareFields, Coherent, ImageFormat, MatrixOrder, Normalized, Volatile};
             matches!(decoration, ImageFormat(_) | Normalized { .. } | Coherent | Volatile | MatrixOrder(_) | BareFields)
         };
-        let decorations = self.decorations.iter().filter(is_kept).cloned().collect();
+        let respelled = |decoration: &Decoration| match decoration {
+            Decoration::ImageFormat(name) => Decoration::ImageFormat(image_format(name).unwrap_or(name).into()),
+            other => other.clone(),
+        };
+        let decorations = self.decorations.iter().filter(is_kept).map(respelled).collect();
         let slot = kind.map(|kind| (kind, start[kind]));
         Leaf { name: self.name.clone(), slot, packing: None, decorations, span: self.span }
     }

@@ -15,5 +15,5 @@ pub use bindings::{Layout, Scope, Source, assign, is_uniform};
 pub use leaves::Leaf;
 pub use reflection::reflect;
 pub use semantics::{Direction, SystemValue};
-pub use shapes::{HandleFinder, is_handle};
+pub use shapes::{HandleFinder, constant_buffer, is_handle};
 pub use varyings::{Form, Port, Signature, Varying, signature};

@@ -107,6 +107,11 @@ impl SystemValue {
         SystemValue { builtin, base: None, mode: None }
     }
 
+    /// Whether any raster or compute stage has it.
+    pub fn exists(name: &str) -> bool {
+        ROWS.iter().any(|row| row.name.eq_ignore_ascii_case(name))
+    }
+
     /// `None` for an ordinary varying. `name` has no index.
     pub fn find(name: &str, stage: Stage, direction: Direction, span: Span) -> Result<Option<Self>, Diagnostic> {
         if !is_system(name) {

@@ -93,7 +93,7 @@ struct Setting<'f> {
 pub struct Shaper<'m> {
     defs: &'m Definitions,
     target: &'m Target,
-    pub handles: HandleFinder,
+    handles: HandleFinder,
     parts: u32,
 }
 
@@ -177,6 +177,7 @@ impl<'m> Shaper<'m> {
                     let message = "a structured buffer holds bytes, so its element cannot hold a resource";
                     return Err(Diagnostic::error(setting.declaration.span, message));
                 }
+                self.refuse_unbounded_data(buffer.element, "a structured buffer's element")?;
                 let has_counter = is_vulkan && matches!(buffer.kind, BufferKind::Append | BufferKind::Consume);
                 vec![kind; 1 + usize::from(has_counter)]
             }
@@ -198,14 +199,15 @@ impl<'m> Shaper<'m> {
         Ok(TypeLayout { usage, shape: Shape::Resource(resource, kinds) })
     }
 
-    /// The field at the end of a struct that is an array of plain data without a length.
-    fn unbounded_data(&mut self, ty: TypeId) -> Option<&'m Field> {
-        let last = self.defs.types.as_struct(ty)?.fields.last()?;
-        match self.defs.types[last.ty] {
-            Type::Array(_, Length::Unbounded) => {
-                (!self.handles.holds_handle(&self.defs.types, last.ty)).then_some(last)
+    /// A struct may end in an array of plain data without a length only behind a pointer.
+    fn refuse_unbounded_data(&mut self, ty: TypeId, holder: &str) -> Result<(), Diagnostic> {
+        let types = &self.defs.types;
+        let Some(last) = types.as_struct(ty).and_then(|definition| definition.fields.last()) else { return Ok(()) };
+        match types[last.ty] {
+            Type::Array(_, Length::Unbounded) if !self.handles.holds_handle(types, last.ty) => {
+                Err(Diagnostic::error(last.span, format!("`{}` needs a length, since it is in {holder}", last.name)))
             }
-            _ => self.unbounded_data(last.ty),
+            _ => self.refuse_unbounded_data(last.ty, holder),
         }
     }
 
@@ -229,13 +231,7 @@ impl<'m> Shaper<'m> {
             (self.resource_kind(Resource::Buffer(buffer), setting), Rules::buffer(self.target, &buffer))
         };
         let has_bytes = takes_bytes(rules.footprint(self.defs, buffer.element).size, setting.declaration.span)?;
-
-        if let Some(field) = self.unbounded_data(buffer.element) {
-            return Err(Diagnostic::error(
-                field.span,
-                format!("`{}` needs a length, since it is in a constant buffer", field.name),
-            ));
-        }
+        self.refuse_unbounded_data(buffer.element, "a constant buffer")?;
 
         let inner = Field { decorations: Vec::new(), ..setting.declaration.clone() };
         let element = self.layout(buffer.element, Setting { declaration: &inner, ..setting })?;

@@ -1,12 +1,22 @@
 //! What each stage's signature must have as a whole.
 
+use super::bytes;
+use super::semantics::{self, Direction, SystemValue};
 use super::varyings::{Form, Port};
 use crate::ir::{
     Builtin, Decoration, Definitions, Extent, Function, Named, Resource, Role, Stage, Type, find_decoration,
 };
-use crate::source::Diagnostics;
+use crate::source::{Diagnostic, Diagnostics};
+use crate::target::Target;
 
-pub fn check(defs: &Definitions, stage: Stage, function: &Function, ports: &[Port], diagnostics: &mut Diagnostics) {
+pub fn check(
+    defs: &Definitions,
+    stage: Stage,
+    function: &Function,
+    ports: &[Port],
+    target: &Target,
+    diagnostics: &mut Diagnostics,
+) {
     let has_role = |wanted: &[Role]| {
         let mut decorations = function.params.iter().flat_map(|parameter| &parameter.decorations);
         decorations.any(|decoration| matches!(decoration, Decoration::Role(role) if wanted.contains(role)))
@@ -18,7 +28,11 @@ pub fn check(defs: &Definitions, stage: Stage, function: &Function, ports: &[Por
         let allowed = if stage == Stage::Geometry { "only one" } else { "no" };
         diagnostics.error(stream.span, format!("the {} stage takes {allowed} output stream", stage.name()));
     }
-    if stage == Stage::Geometry && ports.iter().all(|port| port.arrayed.is_none()) {
+    let reads_vertices = ports.iter().any(|port| port.direction == Direction::Input && port.varying.location_count > 0);
+    if stage == Stage::Geometry
+        && (reads_vertices || !bytes::is_vulkan(target))
+        && ports.iter().all(|port| port.arrayed.is_none())
+    {
         diagnostics
             .error(function.span, "a geometry shader needs an input primitive, such as `triangle Vertex input[3]`");
     }
@@ -31,7 +45,38 @@ pub fn check(defs: &Definitions, stage: Stage, function: &Function, ports: &[Por
         }
         ports.iter().filter(|port| port.arrayed.is_some()).for_each(|port| check_mesh_rate(port, diagnostics));
     }
+    if stage == Stage::Geometry && find_decoration!(function.decorations, Decoration::MaxVertexCount(_) => ()).is_none()
+    {
+        diagnostics.error(function.span, "a geometry shader needs `[maxvertexcount(...)]`");
+    }
+    check_one_depth(function, ports, diagnostics);
     check_derivative_groups(function, diagnostics);
+}
+
+fn check_one_depth(function: &Function, ports: &[Port], diagnostics: &mut Diagnostics) {
+    let mut places = Vec::new();
+    for port in ports {
+        port.varying.visit_leaves(0, &mut |leaf, _| {
+            let is_depth = matches!(leaf.form, Form::System(system) if system.builtin == Builtin::FragDepth);
+            places.extend(is_depth.then_some(leaf.field.span));
+        });
+    }
+    if let [first, second, ..] = places[..] {
+        let error = Diagnostic::error(function.span, "a fragment has only one depth");
+        diagnostics.push(error.with_label(first, "this is one").with_label(second, "this is another"));
+    }
+}
+
+/// The ray-tracing stages read their built-ins through functions.
+pub fn check_ray_parameters(stage: Stage, function: &Function, diagnostics: &mut Diagnostics) {
+    for parameter in &function.params {
+        if let Some((name, _)) =
+            find_decoration!(parameter.decorations, Decoration::Semantic(text) => semantics::split(text))
+            && SystemValue::exists(name)
+        {
+            diagnostics.error(parameter.span, format!("`{name}` is not an input of the {} stage", stage.name()));
+        }
+    }
 }
 
 fn check_mesh_rate(port: &Port, diagnostics: &mut Diagnostics) {
@@ -49,11 +94,14 @@ fn check_mesh_rate(port: &Port, diagnostics: &mut Diagnostics) {
 }
 
 fn check_derivative_groups(function: &Function, diagnostics: &mut Diagnostics) {
-    let size = find_decoration!(function.decorations, Decoration::GroupSize(size) => *size);
-    let Some([Extent::Fixed(x), Extent::Fixed(y), Extent::Fixed(z)]) = size else { return };
     let has_mode = |name: &str| {
         function.decorations.iter().any(|decoration| matches!(decoration, Decoration::Mode(mode) if **mode == *name))
     };
+    if has_mode("derivativegroupquad") && has_mode("derivativegrouplinear") {
+        diagnostics.error(function.span, "`[DerivativeGroupQuad]` and `[DerivativeGroupLinear]` exclude each other");
+    }
+    let size = find_decoration!(function.decorations, Decoration::GroupSize(size) => *size);
+    let Some([Extent::Fixed(x), Extent::Fixed(y), Extent::Fixed(z)]) = size else { return };
     if has_mode("derivativegroupquad") && (x % 2 != 0 || y % 2 != 0) {
         diagnostics.error(function.span, "`[DerivativeGroupQuad]` needs a group whose width and height are even");
     }

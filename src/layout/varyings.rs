@@ -3,15 +3,17 @@
 //! A struct's fields take consecutive locations, or those that they name, counted from the struct's own. Parameters that
 //! name a location get it; the others, and then the result, take the first gap that fits.
 
+use rustc_hash::FxHashMap;
+
 use super::bindings::is_uniform;
-use super::bytes;
 use super::semantics::{self, Direction, SystemValue};
 use super::slots::Taken;
+use super::{bytes, stages};
 use crate::ir::{
     Builtin, Decoration, Decorations, Definitions, EntryPoint, Field, Function, FunctionId, Interpolation, Length,
     Module, Named, Resource, Role, Scalar, Space, Stage, Text, Type, TypeId, find_decoration,
 };
-use crate::source::{Diagnostic, Diagnostics};
+use crate::source::{Diagnostic, Diagnostics, Span};
 use crate::target::{MatrixOrder, Target};
 
 /// Far more than any device has; it bounds the work on nested arrays and structs.
@@ -63,11 +65,12 @@ pub struct Signature {
 
 /// Empty for the ray-tracing stages, whose parameters are payloads and attributes.
 pub fn signature(module: &Module, entry: &EntryPoint, target: &Target, diagnostics: &mut Diagnostics) -> Signature {
+    let function = &module.functions[entry.function];
     if entry.stage.is_ray_tracing() {
+        stages::check_ray_parameters(entry.stage, function, diagnostics);
         return Signature::default();
     }
     let mut reader = Reader { defs: &module.defs, target, diagnostics, stage: entry.stage, parts: 0 };
-    let function = &module.functions[entry.function];
     let mut ports = reader.ports(function, false);
     let mut outputs = Taken::default();
     place(&mut ports, &mut outputs);
@@ -84,7 +87,10 @@ pub fn signature(module: &Module, entry: &EntryPoint, target: &Target, diagnosti
         let outputs = ports.iter().filter(|port| port.direction == Direction::Output);
         outputs.for_each(|port| warn_of_moved_targets(&port.varying, diagnostics));
     }
-    super::stages::check(&module.defs, entry.stage, function, &ports, diagnostics);
+    if bytes::is_vulkan(target) {
+        report_overlaps(&ports, diagnostics);
+    }
+    stages::check(&module.defs, entry.stage, function, &ports, target, diagnostics);
     Signature { ports, patch }
 }
 
@@ -159,6 +165,20 @@ fn place(ports: &mut [Port], outputs: &mut Taken) {
     }
 }
 
+/// The second source of blending has locations of its own.
+fn report_overlaps(ports: &[Port], diagnostics: &mut Diagnostics) {
+    let mut taken = FxHashMap::<_, Taken>::default();
+    for port in ports {
+        port.varying.visit_leaves(0, &mut |leaf, location| {
+            let source = find_decoration!(leaf.field.decorations, Decoration::BlendIndex(index) => *index).unwrap_or(0);
+            if !taken.entry((port.direction, source)).or_default().reserve(location, leaf.location_count) {
+                let message = format!("`{}` overlaps another varying at location {location} or after", leaf.field.name);
+                diagnostics.error(leaf.field.span, message);
+            }
+        });
+    }
+}
+
 /// Clip distances, and cull distances, fill one array in the order of their semantics' indices.
 fn share_distances(defs: &Definitions, ports: &mut [Port]) {
     for direction in [Direction::Input, Direction::Output] {
@@ -196,6 +216,8 @@ fn warn_of_moved_targets(output: &Varying, diagnostics: &mut Diagnostics) {
 #[derive(Clone)]
 struct Setting {
     direction: Direction,
+    /// Of the parameter or the function.
+    span: Span,
     /// The product of the enclosing arrays' lengths.
     copies: u32,
     interpolation: Decorations,
@@ -216,6 +238,9 @@ impl Reader<'_> {
         let mut ports = Vec::new();
         for (index, parameter) in function.params.iter().enumerate() {
             if is_uniform(self.defs, self.stage, function, parameter) {
+                if is_patch_function {
+                    self.diagnostics.error(parameter.span, "a patch function takes no uniform parameter; use a global");
+                }
                 continue;
             }
             let local = &function.locals[parameter.local];
@@ -291,7 +316,8 @@ impl Reader<'_> {
     }
 
     fn port(&mut self, field: Field, direction: Direction) -> Port {
-        let varying = self.varying(field, &Setting { direction, copies: 1, interpolation: Vec::new() }, &mut None);
+        let setting = Setting { direction, span: field.span, copies: 1, interpolation: Vec::new() };
+        let varying = self.varying(field, &setting, &mut None);
         Port { parameter: None, direction, arrayed: None, rate: None, varying }
     }
 
@@ -371,7 +397,12 @@ impl Reader<'_> {
         let (expected, most) = system.components();
         let fits = components(self.defs, field.ty)
             .is_some_and(|(scalar, count)| scalar.is_float() == expected.is_float() && (1..=most).contains(&count));
-        if fits && setting.copies == 1 {
+        let name = name.unwrap_or_else(|| field.name.clone());
+        if setting.copies != 1 {
+            let error = Diagnostic::error(setting.span, format!("there is one `{name}`, so no array can hold it"));
+            return Err(error.with_label(field.span, "it is declared here"));
+        }
+        if fits {
             return Ok((Form::System(system), 0));
         }
         let kind = match expected {
@@ -380,7 +411,6 @@ impl Reader<'_> {
             _ => "integer",
         };
         let wanted = if most == 1 { format!("one {kind}") } else { format!("up to {most} {kind}s") };
-        let name = name.unwrap_or_else(|| field.name.clone());
         Err(Diagnostic::error(field.span, format!("this type does not fit `{name}`, which is {wanted}")))
     }
 

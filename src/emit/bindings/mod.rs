@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 
 use super::Job;
 use super::templates::{Template, template};
-use crate::ir::{Decoration, Extent, GlobalId, Module, Value, find_decoration};
+use crate::ir::{Decoration, EntryPoint, Extent, GlobalId, Initializer, Module, Value, find_decoration};
 use crate::layout;
 use crate::passes::{self, Context};
 use crate::source::Diagnostics;
@@ -52,7 +52,7 @@ pub fn emit(language: HostLanguage, mut module: Module, spirv: &[u32], job: &mut
 
 /// For each entry point, the globals that its code and its group size refer to.
 fn used_globals(module: &Module) -> Vec<IndexSet<GlobalId>> {
-    let used_by = |entry: &crate::ir::EntryPoint| {
+    let used_by = |entry: &EntryPoint| {
         let mut used = IndexSet::new();
         let mut pending = vec![entry.function];
         while let Some(root) = pending.pop() {
@@ -70,7 +70,7 @@ fn used_globals(module: &Module) -> Vec<IndexSet<GlobalId>> {
                 });
             }
             pending.extend(used[known..].iter().filter_map(|&global| match module.defs.globals[global].initializer {
-                Some(crate::ir::Initializer::Computed(function)) => Some(function),
+                Some(Initializer::Computed(function)) => Some(function),
                 _ => None,
             }));
         }

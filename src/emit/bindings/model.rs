@@ -9,13 +9,14 @@ use super::HostLanguage;
 use super::names::{Names, snake_case};
 use super::requirements::Requirements;
 use super::structs::{HostStruct, Structs};
+use crate::emit::spirv;
 use crate::ir::{
     Access, BufferKind, Decoration, Definitions, EntryPoint, Extent, Global, GlobalId, Length, Module, Named, Packing,
     Resource, Scalar, Space, Stage, TextureShape, Type, TypeId, find_decoration,
 };
 use crate::layout::bytes::{self, Rules};
 use crate::layout::{Direction, Form, Signature, Varying};
-use crate::source::{Diagnostic, Span};
+use crate::source::Diagnostic;
 use crate::target::Target;
 
 /// A pipeline layout lists every set up to the last, and no device has nearly this many.
@@ -88,13 +89,10 @@ pub fn describe(
     language: HostLanguage,
     module: &Module,
     signatures: &[Signature],
-    spirv: &[u32],
+    words: &[u32],
     target: &Target,
 ) -> Result<Model, Diagnostic> {
-    let binary = rspirv::dr::load_words(spirv)
-        .map_err(|error| Diagnostic::error(Span::NONE, format!("cannot read the SPIR-V back: {error}")))?;
-    let capabilities = binary.capabilities.iter().map(|inst| inst.operands[0].unwrap_capability());
-    let spirv_minor = binary.header.as_ref().map_or(target.spirv_minor, |header| header.version().1);
+    let binary = spirv::parse(words)?;
     let mut describer = Describer {
         language,
         module,
@@ -102,19 +100,20 @@ pub fn describe(
         used: super::used_globals(module),
         structs: Structs::new(language, &module.defs),
         names: Names::new(language, &["ALL"]),
-        requirements: Requirements::new(spirv_minor, capabilities),
+        requirements: Requirements::new(&binary),
         bindings: Vec::new(),
         push_constants: Vec::new(),
     };
     for (id, global) in module.defs.globals.iter().filter(|(_, global)| global.space == Space::Handle) {
         describer.resource(id, global)?;
     }
-    let mut scopes = Names::new(language, &["bindings", "specialization", "vk", "ash", "core"]);
+    describer.structs.add_pointees(Rules::device_pointer(target));
     let entries = module.entry_points.iter().zip(signatures).zip(&binary.entry_points);
     let entry_points = entries.map(|((entry, signature), declared)| {
         let name = if let Operand::LiteralString(name) = &declared.operands[2] { name } else { "main" };
         let hint = if *entry.name == *"main" { entry.stage.name().into() } else { snake_case(&entry.name) };
-        describer.entry(entry, signature, scopes.claim(&hint), name)
+        let scope = describer.structs.names.claim(&hint);
+        describer.entry(entry, signature, scope, name)
     });
     let entry_points = entry_points.collect();
 
@@ -130,8 +129,8 @@ pub fn describe(
         specialization_constants: specialization_constants(language, &module.defs),
         entry_points,
         requirements,
-        word_count: spirv.len(),
-        spirv: spirv.chunks(8).map(line).collect(),
+        word_count: words.len(),
+        spirv: words.chunks(8).map(line).collect(),
     })
 }
 
@@ -201,15 +200,14 @@ impl Describer<'_> {
             _ => return,
         };
         for &stage in users {
-            let features = &mut self.requirements.features;
             match stage {
                 _ if access == Access::Read => {}
-                Stage::Fragment => features.extend(["fragmentStoresAndAtomics"]),
-                _ if stage < Stage::Fragment => features.extend(["vertexPipelineStoresAndAtomics"]),
+                Stage::Fragment => self.requirements.add_features("fragmentStoresAndAtomics"),
+                _ if stage < Stage::Fragment => self.requirements.add_features("vertexPipelineStoresAndAtomics"),
                 _ => {}
             }
             if matches!(packing, Some(Packing::Scalar | Packing::C | Packing::Direct3dConstant)) {
-                features.insert("scalarBlockLayout");
+                self.requirements.add_features("scalarBlockLayout");
             }
         }
     }
@@ -253,6 +251,7 @@ impl Describer<'_> {
         let (scalar, count) = match self.module.defs.types[ty] {
             Type::Array(element, _) => return self.format(leaf, element),
             Type::Scalar(scalar) => (scalar, 1),
+            Type::Pointer(..) => (Scalar::U64, 1),
             Type::Vector(scalar, count) => (scalar, count),
             Type::Matrix { scalar, rows, columns } => {
                 (scalar, if leaf.is_by_column(self.target) { rows } else { columns })

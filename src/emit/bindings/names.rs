@@ -48,6 +48,10 @@ impl Names {
         name
     }
 
+    pub fn is_taken(&self, name: &str) -> bool {
+        self.taken.contains(name)
+    }
+
     /// `albedoMap` becomes `ALBEDO_MAP`.
     pub fn claim_constant(&mut self, hint: &str) -> String {
         self.claim(&snake_case(hint).to_ascii_uppercase())

@@ -1,6 +1,7 @@
 //! The shader's structs as host structs with the same bytes: every gap is a field of padding.
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::HostLanguage;
@@ -9,6 +10,13 @@ use crate::ir::{Definitions, Field, Scalar, StructId, Text, Type, TypeId};
 use crate::layout::bytes::{self, Rules};
 use crate::source::Diagnostic;
 use crate::target::MatrixOrder;
+
+/// What the templates declare or refer to beside the shader's structs.
+#[rustfmt::skip]
+const TEMPLATES_NAMES: &[&str] = &[
+    "Padded", "Binding", "VertexAttribute", "Default", "From", "Vec", "ash", "core", "vk", "bindings", "specialization",
+    "SET_COUNT", "PUSH_CONSTANT_RANGES", "API_VERSION", "FEATURES", "EXTENSIONS", "SPIRV",
+];
 
 #[derive(Clone, PartialEq, Serialize)]
 pub struct HostStruct {
@@ -49,7 +57,10 @@ enum Last {
 pub struct Structs<'m> {
     language: HostLanguage,
     defs: &'m Definitions,
-    names: Names,
+    /// Of the whole output, in which structs, modules and constants may share one scope.
+    pub names: Names,
+    /// What pointers in the structs so far point at.
+    pointees: Vec<TypeId>,
     known: IndexMap<(StructId, Rules), HostType>,
     /// Each after those that it holds.
     pub list: Vec<HostStruct>,
@@ -59,9 +70,26 @@ pub struct Structs<'m> {
 
 impl<'m> Structs<'m> {
     pub fn new(language: HostLanguage, defs: &'m Definitions) -> Self {
-        let names =
-            Names::new(language, &["Padded", "Binding", "EntryPoint", "VertexAttribute", "Default", "Vec", "vk"]);
-        Structs { language, defs, names, known: IndexMap::new(), list: Vec::new(), uses_padded: false }
+        let names = Names::new(language, TEMPLATES_NAMES);
+        Structs {
+            language,
+            defs,
+            names,
+            pointees: Vec::new(),
+            known: IndexMap::new(),
+            list: Vec::new(),
+            uses_padded: false,
+        }
+    }
+
+    /// Adds the structs that pointers reach, but for any that no host struct fits.
+    pub fn add_pointees(&mut self, rules: Rules) {
+        let mut seen = FxHashSet::default();
+        while let Some(pointee) = self.pointees.pop() {
+            if seen.insert(pointee) {
+                _ = self.host_type(pointee, rules);
+            }
+        }
     }
 
     pub fn host_type(&mut self, ty: TypeId, rules: Rules) -> Result<HostType, Diagnostic> {
@@ -72,7 +100,10 @@ impl<'m> Structs<'m> {
             Type::Scalar(scalar) => self.vector(rules, scalar, 1),
             Type::Vector(scalar, count) => self.vector(rules, scalar, count.into()),
             Type::Struct(id) => self.host_struct(id, rules.decorated(&[]))?,
-            _ => self.vector(rules, Scalar::U64, 1),
+            other => {
+                self.pointees.extend(if let Type::Pointer(_, pointee) = other { Some(pointee) } else { None });
+                self.vector(rules, Scalar::U64, 1)
+            }
         })
     }
 
@@ -180,6 +211,10 @@ impl<'m> Structs<'m> {
                         self.add_field(body, &Field { name, ty, ..field.clone() }, rules, body.end..room.end)?
                     }
                 }
+            }
+            // In C++ a field would hide the type whose name it has.
+            _ if self.language == HostLanguage::Cpp && self.names.is_taken(&field.name) => {
+                body.push(&format!("{}_", field.name), whole, false);
             }
             _ => body.push(&field.name, whole, false),
         }

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::ir::{
-    Args, BufferKind, BufferOp, BufferType, Builder, Definitions, Field, InstId, Length, LocalId, Math, Module, Op,
-    Packing, Resource, Rewrite, Scalar, Space, Struct, StructId, Type, TypeId, Value,
+    Args, BufferKind, BufferOp, BufferType, Builder, Decoration, Definitions, Field, GlobalId, InstId, Length, LocalId,
+    Math, Module, Op, Packing, Resource, Rewrite, Scalar, Space, Struct, StructId, Type, TypeId, Value,
 };
 use crate::layout::bytes::Rules;
 use crate::passes::Context;
@@ -68,7 +68,7 @@ impl Padder<'_> {
     }
 
     /// Retypes a global that is a buffer, and gives how its element is stored.
-    fn buffer(&mut self, defs: &mut Definitions, id: crate::ir::GlobalId) -> Result<Option<Rc<Stored>>, Diagnostic> {
+    fn buffer(&mut self, defs: &mut Definitions, id: GlobalId) -> Result<Option<Rc<Stored>>, Diagnostic> {
         let global = &defs.globals[id];
         let Type::Resource(Resource::Buffer(buffer)) = defs.types[global.ty] else { return Ok(None) };
         let (rules, span) = (Rules::buffer(self.target, &buffer).decorated(&global.decorations), global.span);
@@ -96,7 +96,7 @@ impl Padder<'_> {
             Type::Struct(id) => self.stored_struct(defs, id, rules)?,
             Type::Matrix { scalar, rows, columns } if rules.order == MatrixOrder::ColumnMajor => {
                 let transpose = defs.types.intern(Type::Matrix { scalar, rows: columns, columns: rows });
-                let by_row = rules.decorated(&[crate::ir::Decoration::MatrixOrder(MatrixOrder::RowMajor)]);
+                let by_row = rules.decorated(&[Decoration::MatrixOrder(MatrixOrder::RowMajor)]);
                 let transposed = self.stored(defs, transpose, by_row, span)?;
                 (transposed.ty, Form::Transposed(transposed))
             }

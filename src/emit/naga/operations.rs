@@ -8,6 +8,7 @@ use crate::ir::{
     TextureAction, TextureType, Type, TypeId, Value, WaveOp,
 };
 use crate::passes::Context;
+use crate::passes::interface::building::rewrite_exits;
 
 pub fn expand(module: &mut Module, _: &mut Context) {
     let functions = module.reachable_functions();
@@ -28,14 +29,9 @@ pub fn expand(module: &mut Module, _: &mut Context) {
             }
             Rewrite::Keep
         });
-        let mut regions = Vec::new();
-        function.visit_regions(function.body, &mut |region, _| regions.push(region));
-        for region in regions {
-            let exit = function.regions[region].exit.clone();
-            let builder = &mut Builder { defs: &mut module.defs, function, region, span: exit.span };
-            let args: Args = exit.args.iter().map(|&arg| finite(builder, arg)).collect();
-            builder.exit(exit.kind, &args);
-        }
+        rewrite_exits(&mut module.defs, function, |builder, exit| {
+            exit.args.iter_mut().for_each(|arg| *arg = finite(builder, *arg));
+        });
         copy_fallen_into_cases(function, function.body);
     }
     for id in module.defs.globals.ids() {

@@ -5,23 +5,14 @@ use std::ops::Range;
 use rspirv::spirv::Op;
 use rustc_hash::FxHashMap;
 
+use crate::emit::spirv::{HEADER_WORDS, instructions};
 use crate::ir::Module;
 use crate::source::{Sources, Span};
 
-const HEADER_WORDS: usize = 5;
-
-/// Each instruction's operation and words.
-fn instructions(words: &[u32]) -> impl Iterator<Item = (Option<Op>, Range<usize>)> {
-    let at = |start: usize| {
-        let first = *words.get(start)?;
-        Some((Op::from_u32(first & 0xffff), start..start + (first >> 16).max(1) as usize))
-    };
-    std::iter::successors(at(HEADER_WORDS), move |(_, previous)| at(previous.end))
-}
-
 /// naga would stop at an extension that it lacks, which has no line; so it stops at the instruction that needs one.
 pub fn without_extensions(words: &[u32]) -> Vec<u32> {
-    let kept = instructions(words).filter(|(op, _)| *op != Some(Op::Extension)).flat_map(|(_, range)| &words[range]);
+    let kept =
+        instructions(words).filter(|(opcode, _)| *opcode != Op::Extension as u32).flat_map(|(_, range)| &words[range]);
     words[..HEADER_WORDS].iter().chain(kept).copied().collect()
 }
 
@@ -29,8 +20,8 @@ pub fn without_extensions(words: &[u32]) -> Vec<u32> {
 pub fn find(module: &Module, sources: &Sources, words: &[u32], word: usize) -> Option<Span> {
     let mut texts = FxHashMap::default();
     let mut line = None;
-    for (op, Range { start, end }) in instructions(words).take_while(|(_, range)| range.start <= word) {
-        match (op?, words.get(start + 1..end)?) {
+    for (opcode, Range { start, end }) in instructions(words).take_while(|(_, range)| range.start <= word) {
+        match (Op::from_u32(opcode)?, words.get(start + 1..end)?) {
             (Op::String | Op::Name, [id, text @ ..]) => _ = texts.insert(*id, string(text)),
             (Op::Line, &[file, row, column]) => line = Some((file, row, column)),
             (Op::Function, _) => line = None,

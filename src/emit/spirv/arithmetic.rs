@@ -85,14 +85,12 @@ impl Emitter<'_> {
 
     /// By one bool. Before SPIR-V 1.4 that takes one selection for each scalar or vector.
     pub fn select(&mut self, ty: TypeId, condition: Word, then: Word, otherwise: Word) -> Word {
+        self.refuse_chosen_address(ty);
         let (declared, shape) = (self.ty(ty), self.shape(ty));
         let extract = |emitter: &mut Self, ty, index| {
             [then, otherwise].map(|whole| emitter.value(Spv::CompositeExtract, ty, &[whole, index]))
         };
         let parts: Words = match self.module.defs.types[ty] {
-            Type::Pointer(Space::Function, _) => {
-                return self.unsupported("choosing between the addresses of local variables");
-            }
             Type::Array(..) | Type::Struct(_) if self.out.minor < 4 => (0..)
                 .zip(self.parts(ty, Form::Logical))
                 .map(|(index, (part, _))| {

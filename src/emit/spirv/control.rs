@@ -3,7 +3,6 @@
 use rspirv::spirv::{
     Decoration as Mark, FunctionControl, LoopControl, Op as Spv, SelectionControl, StorageClass, Word,
 };
-use rustc_hash::FxHashSet;
 
 use super::Emitter;
 use super::constants::number_words;
@@ -28,8 +27,6 @@ pub struct Body<'m> {
     pub function: &'m Function,
     pub slots: Arena<LocalId, Slot>,
     pub places: Vec<Place>,
-    /// Values that come from `NonUniformResourceIndex`.
-    pub non_uniform: FxHashSet<LocalId>,
     /// Its instructions are written as specialisation constants.
     pub is_specialization: bool,
     /// They must open the first block.
@@ -48,6 +45,14 @@ struct Join {
     label: Word,
     /// Each block that does, with the values that it passes.
     edges: Vec<(Word, Words)>,
+    /// Where those values are stored instead, at a case that is fallen into.
+    variables: Vec<Place>,
+}
+
+impl Join {
+    fn new(label: Word) -> Join {
+        Join { label, edges: Vec::new(), variables: Vec::new() }
+    }
 }
 
 impl<'m> Body<'m> {
@@ -56,7 +61,6 @@ impl<'m> Body<'m> {
             function,
             slots: function.locals.table(Slot::Id(0)),
             places: Vec::new(),
-            non_uniform: FxHashSet::default(),
             is_specialization: false,
             variables: Section::default(),
             code: Section::default(),
@@ -190,13 +194,15 @@ impl<'m> Emitter<'m> {
         let args = self.operands(&exit.args);
         let (_, join) = (self.body.joins.iter_mut().rfind(|(kind, _)| *kind == exit.kind))
             .expect("an exit lies inside the construct that it names");
-        join.edges.extend(self.body.block.map(|block| (block, args)));
-        join.label
+        let (label, variables) = (join.label, join.variables.clone());
+        join.edges.extend(self.body.block.map(|block| (block, args.clone())));
+        variables.iter().zip(args).for_each(|(variable, value)| self.store(variable, value));
+        label
     }
 
     fn push_join(&mut self, exit: ExitKind) -> Word {
         let label = self.out.id();
-        self.body.joins.push((exit, Join { label, edges: Vec::new() }));
+        self.body.joins.push((exit, Join::new(label)));
         label
     }
 
@@ -221,10 +227,14 @@ impl<'m> Emitter<'m> {
         }
     }
 
-    fn phi(&mut self, ty: TypeId, pairs: &[Word]) -> Word {
+    pub fn refuse_chosen_address(&mut self, ty: TypeId) {
         if let Some((Space::Function, _)) = self.module.defs.types.as_pointer(ty) {
             self.unsupported("choosing between the addresses of local variables");
         }
+    }
+
+    fn phi(&mut self, ty: TypeId, pairs: &[Word]) -> Word {
+        self.refuse_chosen_address(ty);
         let ty = self.ty(ty);
         self.value(Spv::Phi, ty, pairs)
     }
@@ -292,7 +302,7 @@ impl<'m> Emitter<'m> {
         self.region(body);
 
         let continued = self.pop_join();
-        self.body.joins.push((ExitKind::Repeat(id), Join { label: header, edges: Vec::new() }));
+        self.body.joins.push((ExitKind::Repeat(id), Join::new(header)));
         if continued.edges.is_empty() {
             self.open(next);
             self.terminate(Spv::Branch, &[header]);
@@ -323,22 +333,40 @@ impl<'m> Emitter<'m> {
                 operands.extend(number_words(Number::from_bits(scalar, bits)).into_iter().chain([label]));
             }
         }
-        let from_header = (self.body.block.unwrap_or(0), Words::from_slice(&args[1..]));
+        let variables = self.carry_through_cases(&inst.args[1..], cases);
         let merge = self.push_join(ExitKind::Leave(id));
         self.selection_header(inst, merge);
         self.terminate(Spv::Switch, &operands);
 
-        let mut fallen = Vec::new();
+        let mut is_fallen_into = false;
         for (index, case) in cases.iter().enumerate() {
-            fallen.push(from_header.clone());
-            let join = Join { label: labels[index], edges: fallen };
-            self.open_join(join, &self.body.function.regions[case.region].params);
-            let next = labels.get(index + 1).copied().unwrap_or(merge);
-            self.body.joins.push((ExitKind::FallThrough, Join { label: next, edges: Vec::new() }));
+            self.open(labels[index]);
+            for (position, &param) in self.body.function.regions[case.region].params.iter().enumerate() {
+                let value = if is_fallen_into { self.load(&variables[position]) } else { args[1 + position] };
+                self.define(param, value);
+            }
+            let next =
+                Join { variables: variables.clone(), ..Join::new(labels.get(index + 1).copied().unwrap_or(merge)) };
+            self.body.joins.push((ExitKind::FallThrough, next));
             self.region(case.region);
-            fallen = self.pop_join().edges;
+            is_fallen_into = !self.pop_join().edges.is_empty();
         }
         self.merge(inst);
+    }
+
+    /// NVIDIA's compiler can crash on a phi at a case's label, so what falls through goes by way of variables.
+    fn carry_through_cases(&mut self, carried: &[Value], cases: &[Case]) -> Vec<Place> {
+        if cases.iter().all(|case| self.body.function.regions[case.region].exit.kind != ExitKind::FallThrough) {
+            return Vec::new();
+        }
+        let carry = |&value: &Value| {
+            let (ty, value) = (self.type_of(value), self.operand(value));
+            self.refuse_chosen_address(ty);
+            let variable = Place::whole(self.local_variable(ty), StorageClass::Function, ty);
+            self.store(&variable, value);
+            variable
+        };
+        carried.iter().map(carry).collect()
     }
 
     /// A switch with only a default is SPIR-V's way to leave early.

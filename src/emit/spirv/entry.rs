@@ -22,7 +22,9 @@ pub struct State<'m> {
     function_ids: FxHashMap<FunctionId, Word>,
     interface: IndexSet<Word, FxBuildHasher>,
     modes: Vec<Mode>,
-    pub system_values: FxHashMap<String, Word>,
+    /// By name, those that no global of the IR stands for.
+    pub variables: FxHashMap<String, Word>,
+    pub hit_attributes: Option<GlobalId>,
     /// It uses a raster-ordered resource, so the whole of it is one critical section.
     pub is_raster_ordered: bool,
 }
@@ -36,7 +38,8 @@ impl<'m> State<'m> {
             function_ids: FxHashMap::default(),
             interface: IndexSet::default(),
             modes: Vec::new(),
-            system_values: FxHashMap::default(),
+            variables: FxHashMap::default(),
+            hit_attributes: None,
             is_raster_ordered: false,
         }
     }
@@ -64,8 +67,9 @@ impl<'m> Emitter<'m> {
         self.stage_modes();
         self.entry.decorations.iter().for_each(|decoration| self.attribute_mode(decoration));
         for &varying in &point.varyings {
-            if self.module.defs.globals[varying].space != Space::Input {
-                self.global_place(varying, None);
+            let global = &self.module.defs.globals[varying];
+            if global.space != Space::Input && !global.decorations.contains(&Decoration::BareFields) {
+                self.global_variable(varying, None);
             }
         }
         let mut written = 0;
@@ -143,11 +147,6 @@ impl<'m> Emitter<'m> {
             Stage::Fragment => self.mode(Mode::OriginUpperLeft, &[]),
             Stage::Geometry => {
                 let count = find_decoration!(self.entry.decorations, Decoration::Instances(count) => *count);
-                if find_decoration!(self.entry.decorations, Decoration::Role(_) => ()).is_none() {
-                    self.error(
-                        "a geometry shader needs a parameter for its input primitive, such as `triangle T v[3]`",
-                    );
-                }
                 self.mode(Mode::Invocations, &[count.unwrap_or(1)]);
             }
             _ if self.entry.has_workgroup() => match self.entry.group_size() {

@@ -1,52 +1,76 @@
 //! Global variables: resources, varyings and the rest, each declared at its first use.
 
 use rspirv::spirv::{Capability, Decoration as Mark, Op as Spv, StorageClass, Word};
+use smallvec::SmallVec;
 
 use super::Emitter;
-use super::memory::Place;
+use super::memory::{Base, Place};
 use super::types::{Form, Holds};
 use super::writer::Words;
 use crate::ir::{
     Access, BufferKind, BufferType, Decoration, Global, GlobalId, Initializer, Interpolation, Length, Named, Resource,
-    Scalar, Space, Stage, TextureShape, Type, TypeId,
+    Space, Stage, TextureShape, Type, TypeId,
 };
 use crate::layout::bytes::Rules;
 
+/// The variables of one global. A byte-address buffer has one for each type but `u32` that it is seen as an array of.
+pub type Views = SmallVec<[(Option<TypeId>, Word); 1]>;
+
 impl Emitter<'_> {
-    /// `view` asks for a second variable on a byte-address buffer's binding, which sees an array of that scalar.
-    pub fn global_place(&mut self, id: GlobalId, view: Option<Scalar>) -> Place {
+    pub fn global_place(&mut self, id: GlobalId) -> Place {
         let global = &self.module.defs.globals[id];
-        let class = self.storage_class(global);
         let form = if global.space == Space::Handle { Form::Handle(id) } else { Form::Logical };
-        let variable = match self.variables.get(&(id, view)) {
-            Some(&known) => known,
-            None => {
-                let ty = match view {
-                    Some(scalar) => self.view_type(id, global.ty, scalar),
-                    None => self.type_in(global.ty, form),
-                };
-                self.require_narrow_storage(class, view.map_or(global.ty, TypeId::scalar));
-                let variable = self.declare_variable(global, class, ty);
-                if view.is_some() {
-                    self.mark_aliased(id, variable);
-                }
-                if matches!(global.space, Space::RayPayload | Space::CallableData) {
-                    let location = self.ray_data_location(id);
-                    self.out.decorate(variable, Mark::Location, &[location]);
-                }
-                self.variables.insert((id, view), variable);
-                variable
-            }
-        };
-        self.add_to_interface(variable, class);
-        Place { form, ..Place::whole(variable, class, global.ty) }
+        Place { base: Base::Global(id, None), form, ..Place::whole(0, self.storage_class(global), global.ty) }
     }
 
-    /// Tells the driver that `view` and the buffer's own variable are the same memory.
-    fn mark_aliased(&mut self, id: GlobalId, view: Word) {
-        let is_first = Scalar::ALL.iter().all(|&scalar| !self.variables.contains_key(&(id, Some(scalar))));
-        let own = self.variables.get(&(id, None)).copied().filter(|_| is_first);
-        own.into_iter().chain([view]).for_each(|variable| self.out.decorate(variable, Mark::Aliased, &[]));
+    pub fn global_variable(&mut self, id: GlobalId, view: Option<TypeId>) -> Word {
+        let global = &self.module.defs.globals[id];
+        let Place { class, form, .. } = self.global_place(id);
+        let known = self.variables.get(&id).into_iter().flatten().find(|(known, _)| *known == view);
+        let variable = known.map(|&(_, variable)| variable).unwrap_or_else(|| {
+            let ty = match view {
+                Some(element) => self.view_type(id, global.ty, element),
+                None => self.type_in(global.ty, form),
+            };
+            self.require_narrow_storage(class, view.unwrap_or(global.ty));
+            let variable = self.declare_variable(global, class, ty);
+            if matches!(global.space, Space::RayPayload | Space::CallableData) {
+                let location = self.ray_data_location(id);
+                self.out.decorate(variable, Mark::Location, &[location]);
+            }
+            self.add_view(id, view, variable);
+            variable
+        });
+        if global.space == Space::HitAttribute && *self.entry.hit_attributes.get_or_insert(id) != id {
+            self.error("on Vulkan all hits that one shader reports must have the same type of attributes");
+        }
+        self.add_to_interface(variable, class);
+        variable
+    }
+
+    /// The driver must know that several views are the same memory.
+    fn add_view(&mut self, id: GlobalId, view: Option<TypeId>, variable: Word) {
+        let views = self.variables.entry(id).or_default();
+        views.push((view, variable));
+        let unmarked = match views.len() {
+            1 => &[],
+            2 => &views[..],
+            count => &views[count - 1..],
+        };
+        unmarked.iter().for_each(|&(_, variable)| self.out.decorate(variable, Mark::Aliased, &[]));
+    }
+
+    /// A variable that no global of the IR stands for, declared once in each entry point. Also gives whether it is new.
+    pub fn entry_variable(&mut self, name: &str, class: StorageClass, ty: Word) -> (Word, bool) {
+        if let Some(&known) = self.entry.variables.get(name) {
+            return (known, false);
+        }
+        let pointer = self.pointer_type(class, ty);
+        let variable = self.out.declare(Spv::Variable, pointer, &[class as Word]);
+        self.out.name(variable, name);
+        self.add_to_interface(variable, class);
+        self.entry.variables.insert(name.to_owned(), variable);
+        (variable, true)
     }
 
     fn storage_class(&mut self, global: &Global) -> StorageClass {
@@ -198,15 +222,15 @@ impl Emitter<'_> {
         block
     }
 
-    /// Of a byte-address buffer, or an array of them, that holds `scalar`s.
-    fn view_type(&mut self, global: GlobalId, ty: TypeId, scalar: Scalar) -> Word {
+    /// Of a byte-address buffer, or an array of them, seen as an array of `view`.
+    fn view_type(&mut self, global: GlobalId, ty: TypeId, view: TypeId) -> Word {
         match self.module.defs.types[ty] {
             Type::Array(element, length) => {
-                let element = self.view_type(global, element, scalar);
+                let element = self.view_type(global, element, view);
                 self.array_of(element, length, None)
             }
             Type::Resource(Resource::Buffer(buffer)) => {
-                self.block_type(&BufferType { element: TypeId::scalar(scalar), ..buffer }, global)
+                self.block_type(&BufferType { element: view, ..buffer }, global)
             }
             _ => self.unsupported("byte access to this resource"),
         }

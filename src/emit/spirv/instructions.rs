@@ -7,7 +7,7 @@ use super::control::Slot;
 use super::memory::Place;
 use super::types::Shape;
 use super::writer::Words;
-use crate::ir::{FunctionId, Inst, LocalId, Op, Scalar, Space, TypeId, Value};
+use crate::ir::{Decoration, FunctionId, Inst, LocalId, Op, Scalar, Space, TypeId, Value};
 use crate::source::Span;
 
 impl Emitter<'_> {
@@ -66,6 +66,7 @@ impl Emitter<'_> {
     /// Writes anything but a construct with regions.
     pub fn instruction(&mut self, inst: &Inst) {
         let first_id = self.out.next_id();
+        self.is_precise = inst.decorations.contains(&Decoration::Precise);
         let slot = match self.derived_place(inst) {
             Some(place) => {
                 self.body.places.push(place);
@@ -75,18 +76,11 @@ impl Emitter<'_> {
         };
         let Some(&result) = inst.results.first() else { return };
         self.body.slots[result] = slot;
-        if inst.op == Op::NonUniform || inst.args.iter().any(|&arg| self.is_non_uniform(arg)) {
-            self.body.non_uniform.insert(result);
-        }
         if let (Slot::Id(id), Some(name)) = (slot, &self.body.function.locals[result].name)
             && id >= first_id
         {
             self.out.name(id, name);
         }
-    }
-
-    pub fn is_non_uniform(&self, value: Value) -> bool {
-        matches!(value, Value::Local(local) if self.body.non_uniform.contains(&local))
     }
 
     fn operation(&mut self, inst: &Inst) -> Option<Word> {
@@ -124,7 +118,7 @@ impl Emitter<'_> {
                 self.value(Spv::PtrAccessChain, ty, &operands)
             }
             Op::NonUniform => self.operand(args[0]),
-            Op::Buffer(op) => return self.buffer(op, args),
+            Op::Buffer(op) => return self.buffer(op, args, ty),
             Op::Texture(op) => return self.texture(op, args, ty),
             Op::Atomic(op) => return self.atomic(op, args),
             Op::Barrier(barrier) => return self.barrier(barrier),
@@ -163,9 +157,9 @@ impl Emitter<'_> {
             let place = (self.space_of(arg) == Some(Space::Function)).then(|| self.place(arg));
             operands.push(match place {
                 Some(place) if !place.indices.is_empty() => {
-                    let copy = Place::whole(self.local_variable(place.ty), StorageClass::Function, place.ty);
+                    let variable = self.local_variable(place.ty);
+                    let copy = Place::whole(variable, StorageClass::Function, place.ty);
                     self.copy(&place, &copy);
-                    let variable = copy.base;
                     copies.push((copy, place));
                     variable
                 }

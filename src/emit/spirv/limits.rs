@@ -1,12 +1,14 @@
-//! SPIR-V's universal limits, and passes that keep legal programs within them.
+//! SPIR-V's limits, and passes that keep legal programs within them.
 
 use rustc_hash::FxHashSet;
 
 use super::Emitter;
 use crate::ir::{
-    Binary, ConstantId, ConstantKind, Decoration, Definitions, GlobalId, Initializer, Module, Op, Rewrite, Scalar,
-    Type, Value,
+    Binary, ConstantId, ConstantKind, Decoration, Definitions, Function, GlobalId, Initializer, Module, Op, Resource,
+    Rewrite, Role, Scalar, Space, Stage, Type, TypeId, Types, Value,
 };
+use crate::layout;
+use crate::passes::interface::inlining;
 use crate::passes::{Context, Pass};
 
 /// What one instruction's word count leaves room for.
@@ -15,6 +17,9 @@ pub const MOST_PARAMETERS: usize = 255;
 pub const MOST_FIELDS: usize = 16383;
 pub const MOST_CASES: usize = 16383;
 const CHUNK: usize = 4096;
+
+/// As slangc does: Vulkan has no such types between stages, so no host could know what to pass.
+pub const REFUSE_ODD_VARYINGS: Pass = Pass { name: "refuse-odd-varyings", run: refuse_odd_varyings };
 
 /// Marks the functions that have too many parameters, for the next clean-up to inline.
 pub const INLINE_WIDE_FUNCTIONS: Pass = Pass { name: "inline-wide-functions", run: inline_wide_functions };
@@ -31,11 +36,39 @@ impl Emitter<'_> {
 }
 
 fn inline_wide_functions(module: &mut Module, _: &mut Context) {
-    for (id, function) in module.functions.iter_mut() {
-        if function.params.len() > MOST_PARAMETERS && module.entry_points.iter().all(|entry| entry.function != id) {
-            function.decorations.retain(|decoration| *decoration != Decoration::NoInline);
-            function.decorations.push(Decoration::ForceInline);
+    let is_wide = |function: &Function| function.params.len() > MOST_PARAMETERS;
+    if module.functions.iter().any(|(_, function)| is_wide(function)) {
+        inlining::mark_where(module, &module.reachable_functions(), |_, function, _| is_wide(function));
+    }
+}
+
+fn refuse_odd_varyings(module: &mut Module, context: &mut Context) {
+    let defs = &module.defs;
+    for entry in module.entry_points.iter().filter(|entry| entry.stage < Stage::Compute || entry.stage == Stage::Mesh) {
+        let function = &module.functions[entry.function];
+        let varyings = function.params.iter().filter(|param| {
+            !param.decorations.contains(&Decoration::Role(Role::Payload))
+                && !layout::is_uniform(defs, entry.stage, function, param)
+        });
+        let declared = varyings.map(|param| (function.locals[param.local].ty, param.span));
+        for (ty, span) in declared.chain([(function.result, function.span)]) {
+            if is_odd_varying(&defs.types, ty) {
+                let message = "on SPIR-V no vector of bools passes between stages, nor any matrix but of floats";
+                context.diagnostics.error(span, message);
+            }
         }
+    }
+}
+
+fn is_odd_varying(types: &Types, ty: TypeId) -> bool {
+    match types[ty] {
+        Type::Pointer(Space::Function | Space::Output, inner)
+        | Type::Resource(Resource::Stream { vertex: inner, .. }) => is_odd_varying(types, inner),
+        _ => types.contains(ty, &|part| match *part {
+            Type::Vector(scalar, _) => scalar == Scalar::Bool,
+            Type::Matrix { scalar, .. } => !scalar.is_float(),
+            _ => false,
+        }),
     }
 }
 

@@ -3,15 +3,17 @@
 use rspirv::binary::Disassemble;
 use rspirv::dr::{self, Instruction, Operand};
 use rspirv::grammar::GLSL_STD_450_INSTRUCTION_TABLE;
-use rspirv::spirv::{Op as Spv, Word};
+use rspirv::spirv::{Capability, Op as Spv, Word};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::math::GLSL_SET;
+use super::messages::{ABORT_CAPABILITY, ABORT_OPCODE};
+use super::writer::{HEADER_WORDS, instructions};
 use crate::emit::Job;
 use crate::emit::templates::template;
 use crate::ir::{Named, Number, Scalar};
-use crate::source::Span;
+use crate::source::{Diagnostic, Span};
 
 /// What the template receives.
 #[derive(Serialize)]
@@ -31,9 +33,7 @@ struct Section {
 /// The text of the module that [`emit`](super::emit) gave.
 pub fn listing(words: &[Word], job: &mut Job) -> Option<String> {
     let diagnostics = &mut *job.passes.diagnostics;
-    let module = dr::load_words(words)
-        .map_err(|fault| diagnostics.error(Span::NONE, format!("this module cannot be listed: {fault}")))
-        .ok()?;
+    let module = parse(words).map_err(|error| diagnostics.push(error)).ok()?;
     let names = Names::new(&module);
     let section = |title: &str, instructions: &mut dyn Iterator<Item = &Instruction>| Section {
         title: title.to_owned(),
@@ -55,6 +55,25 @@ pub fn listing(words: &[Word], job: &mut Job) -> Option<String> {
         functions: module.functions.iter().map(function).collect(),
     };
     job.templates.render(&[template!("spirv/module.tera")], &model, diagnostics)
+}
+
+/// rspirv does not know `abort`, so `Kernel` stands for its capability, and a branch on id 0 for its instruction.
+/// Neither is otherwise in a module for Vulkan.
+pub fn parse(words: &[Word]) -> Result<dr::Module, Diagnostic> {
+    let mut readable = words[..HEADER_WORDS].to_vec();
+    for (opcode, range) in instructions(words) {
+        match words[range] {
+            [first, ABORT_CAPABILITY] if opcode == Spv::Capability as Word => {
+                readable.extend([first, Capability::Kernel as Word]);
+            }
+            [_, ty, message] if opcode == ABORT_OPCODE => {
+                readable.extend([4 << 16 | Spv::BranchConditional as Word, 0, ty, message]);
+            }
+            ref other => readable.extend(other),
+        }
+    }
+    dr::load_words(readable)
+        .map_err(|fault| Diagnostic::error(Span::NONE, format!("cannot read the SPIR-V back: {fault}")))
 }
 
 #[derive(Default)]
@@ -138,6 +157,13 @@ impl Names {
 
     fn line(&self, instruction: &Instruction) -> String {
         let op = instruction.class.opcode;
+        match instruction.operands[..] {
+            [Operand::Capability(Capability::Kernel)] => return format!("{:24}OpCapability AbortKHR", ""),
+            [Operand::IdRef(0), Operand::IdRef(ty), Operand::IdRef(message)] => {
+                return format!("{:24}OpAbortKHR %{} %{}", "", self.of(ty), self.of(message));
+            }
+            _ => {}
+        }
         let first = instruction.operands.first().and_then(Operand::id_ref_any);
         let typed_like = match op {
             Spv::Constant | Spv::SpecConstant => instruction.result_type,

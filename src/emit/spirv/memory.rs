@@ -9,14 +9,21 @@ use super::instructions::widened;
 use super::types::{Form, Holds, Shape};
 use super::writer::Words;
 use crate::ir::{
-    BufferKind, BufferOp, BufferType, ConstantKind, GlobalId, Inst, Named, Op, Resource, Scalar, Space, Swizzle,
-    TextureAction, Type, TypeId, Value,
+    BufferKind, BufferOp, BufferType, ConstantKind, GlobalId, Inst, Length, Named, Op, Resource, Scalar, Space,
+    Swizzle, TextureAction, Type, TypeId, Value,
 };
+
+#[derive(Clone, Copy)]
+pub enum Base {
+    Pointer(Word),
+    /// Declared only if it is reached, and for a byte-address buffer perhaps as an array of another type.
+    Global(GlobalId, Option<TypeId>),
+}
 
 /// Where a pointer points, or where a resource is bound.
 #[derive(Clone)]
 pub struct Place {
-    pub base: Word,
+    pub base: Base,
     pub indices: SmallVec<[Word; 4]>,
     pub class: StorageClass,
     /// Of what lies there.
@@ -27,8 +34,15 @@ pub struct Place {
 }
 
 impl Place {
-    pub fn whole(base: Word, class: StorageClass, ty: TypeId) -> Place {
-        Place { base, indices: SmallVec::new(), class, ty, form: Form::Logical, is_non_uniform: false }
+    pub fn whole(pointer: Word, class: StorageClass, ty: TypeId) -> Place {
+        Place {
+            base: Base::Pointer(pointer),
+            indices: SmallVec::new(),
+            class,
+            ty,
+            form: Form::Logical,
+            is_non_uniform: false,
+        }
     }
 
     fn part(mut self, index: Word, ty: TypeId, form: Form) -> Place {
@@ -41,7 +55,7 @@ impl Emitter<'_> {
     /// Of a pointer or a resource.
     pub fn place(&mut self, value: Value) -> Place {
         match value {
-            Value::Global(global) => return self.global_place(global, None),
+            Value::Global(global) => return self.global_place(global),
             Value::Local(local) => {
                 if let Slot::Place(index) = self.body.slots[local] {
                     return self.body.places[index as usize].clone();
@@ -65,25 +79,8 @@ impl Emitter<'_> {
         let types = &self.module.defs.types;
         let pointee = |emitter: &Self| Some(types.as_pointer(emitter.result_type(inst))?.1);
         Some(match inst.op {
-            Op::FieldPointer(index) => {
-                let whole = self.place(inst.args[0]);
-                let field = &types.as_struct(whole.ty)?.fields[index as usize];
-                let form = whole.form.of_field(field);
-                whole.part(self.uint(index), field.ty, form)
-            }
-            Op::ElementPointer => {
-                let (mut whole, index) = (self.place(inst.args[0]), self.index(inst.args[1]));
-                match (whole.form, types[whole.ty]) {
-                    (Form::Device(_), Type::Matrix { .. }) => whole.indices.push(self.uint(0)),
-                    (Form::Handle(_), _) if self.is_non_uniform(inst.args[1]) => {
-                        whole.is_non_uniform = true;
-                        self.require_non_uniform_indexing(&whole);
-                    }
-                    _ => {}
-                }
-                let form = whole.form;
-                whole.part(index, pointee(self)?, form)
-            }
+            Op::FieldPointer(index) => self.field_place(inst.args[0], index)?,
+            Op::ElementPointer => self.element_place(inst.args[0], inst.args[1], pointee(self)?),
             Op::Load if self.space_of(inst.args[0]) == Some(Space::Handle) => self.place(inst.args[0]),
             Op::Buffer(BufferOp::Contents) => {
                 let (handle, buffer, form) = self.buffer_place(inst.args[0])?;
@@ -99,16 +96,48 @@ impl Emitter<'_> {
                 handle.indices.push(self.uint(0));
                 handle.part(self.index(inst.args[1]), buffer.element, form)
             }
-            Op::Buffer(BufferOp::BytePointer) => {
-                let scalar = self.shape(pointee(self)?).scalar;
-                self.byte_place(inst.args[0], inst.args[1], scalar)?
-            }
+            Op::Buffer(BufferOp::BytePointer) => self.byte_place(inst.args[0], inst.args[1], pointee(self)?)?,
             Op::Texture(op) if op.action == TextureAction::TexelPointer => {
                 let texel = pointee(self)?;
                 self.texel_place(op, &inst.args, texel)?
             }
             _ => return None,
         })
+    }
+
+    fn field_place(&mut self, pointer: Value, index: u32) -> Option<Place> {
+        let (whole, defs) = (self.place(pointer), &self.module.defs);
+        let fields = &defs.types.as_struct(whole.ty)?.fields;
+        let (ty, form) = (fields[index as usize].ty, whole.form.of_field(&fields[index as usize]));
+        let (Form::Device(rules), Type::Array(_, Length::Unbounded)) = (whole.form, defs.types[ty]) else {
+            return Some(whole.part(self.uint(index), ty, form));
+        };
+        // The struct's type ends before an array without a length.
+        const ADDRESS: Shape = Shape::one(Scalar::U64);
+        let (start, offset) = (self.address(&whole), rules.place_fields(defs, fields).0[index as usize]);
+        let operands = [self.shaped(Spv::ConvertPtrToU, ADDRESS, &[start]), self.filled(ADDRESS, offset.into())];
+        let (address, declared) = (self.shaped(Spv::IAdd, ADDRESS, &operands), self.device_pointer_type(ty, form));
+        Some(Place { form, ..Place::whole(self.value(Spv::ConvertUToPtr, declared, &[address]), whole.class, ty) })
+    }
+
+    fn element_place(&mut self, pointer: Value, index: Value, ty: TypeId) -> Place {
+        let is_non_uniform = self.body.function.definition(index).is_some_and(|inst| inst.op == Op::NonUniform);
+        let (mut whole, index) = (self.place(pointer), self.index(index));
+        let form = whole.form;
+        match (form, self.module.defs.types[whole.ty]) {
+            (Form::Device(_), Type::Matrix { .. }) => whole.indices.push(self.uint(0)),
+            (Form::Device(_), Type::Array(_, Length::Unbounded)) => {
+                let (first, declared) = (self.address(&whole), self.device_pointer_type(ty, form));
+                let element = self.value(Spv::PtrAccessChain, declared, &[first, index]);
+                return Place { form, ..Place::whole(element, whole.class, ty) };
+            }
+            (Form::Handle(_), _) if is_non_uniform => {
+                whole.is_non_uniform = true;
+                self.require_non_uniform_indexing(&whole);
+            }
+            _ => {}
+        }
+        whole.part(index, ty, form)
     }
 
     /// With the form of its elements.
@@ -122,14 +151,14 @@ impl Emitter<'_> {
         Some((handle, buffer, Form::Buffer(self.buffer_rules(&buffer, global))))
     }
 
-    fn byte_place(&mut self, buffer: Value, offset: Value, scalar: Scalar) -> Option<Place> {
+    /// `ty` is a scalar, or a vector whose size is a power of two; `offset` is a multiple of that size.
+    fn byte_place(&mut self, buffer: Value, offset: Value, ty: TypeId) -> Option<Place> {
         let (mut handle, _, form) = self.buffer_place(buffer)?;
-        if let Form::Handle(global) = handle.form
-            && scalar != Scalar::U32
-        {
-            handle.base = self.global_place(global, Some(scalar)).base;
+        if let Base::Global(_, view) = &mut handle.base {
+            *view = Some(ty).filter(|&ty| ty != TypeId::U32);
         }
-        let size = scalar.bits() / 8;
+        let Shape { scalar, count } = self.shape(ty);
+        let size = scalar.bits() / 8 * u32::from(count);
         let index = match self.module.defs.as_number(offset) {
             Some(offset) => self.uint(offset.bits as u32 / size),
             None => {
@@ -138,7 +167,7 @@ impl Emitter<'_> {
             }
         };
         handle.indices.push(self.uint(0));
-        Some(handle.part(index, TypeId::scalar(scalar), form))
+        Some(handle.part(index, ty, form))
     }
 
     /// SPIR-V reads every index as signed, so a narrow one is widened first.
@@ -164,11 +193,15 @@ impl Emitter<'_> {
     }
 
     pub fn address(&mut self, place: &Place) -> Word {
+        let base = match place.base {
+            Base::Pointer(pointer) => pointer,
+            Base::Global(global, view) => self.global_variable(global, view),
+        };
         if place.indices.is_empty() {
-            return place.base;
+            return base;
         }
         let (ty, id) = (self.place_pointer_type(place), self.out.id());
-        self.body.code.push(Spv::AccessChain, &[ty, id, place.base], &place.indices);
+        self.body.code.push(Spv::AccessChain, &[ty, id, base], &place.indices);
         self.mark_non_uniform(id, place)
     }
 
@@ -301,7 +334,7 @@ impl Emitter<'_> {
     }
 
     /// The operations that give no pointer.
-    pub fn buffer(&mut self, op: BufferOp, args: &[Value]) -> Option<Word> {
+    pub fn buffer(&mut self, op: BufferOp, args: &[Value], ty: TypeId) -> Option<Word> {
         const WORD: Shape = Shape::one(Scalar::U32);
         let (handle, buffer, form) = self.buffer_place(args[0])?;
         Some(match op {
@@ -316,11 +349,11 @@ impl Emitter<'_> {
             }
             BufferOp::Stride => self.uint(form.rules()?.array_stride(&self.module.defs, buffer.element)),
             BufferOp::LoadBytes => {
-                let place = self.byte_place(args[0], args[1], Scalar::U32)?;
+                let place = self.byte_place(args[0], args[1], ty)?;
                 self.load(&place)
             }
             BufferOp::StoreBytes => {
-                let (place, value) = (self.byte_place(args[0], args[1], Scalar::U32)?, self.operand(args[2]));
+                let (place, value) = (self.byte_place(args[0], args[1], self.type_of(args[2]))?, self.operand(args[2]));
                 self.store(&place, value);
                 return None;
             }

@@ -8,8 +8,8 @@ use super::writer::{Words, literal};
 use crate::ir::{ConstantKind, Scalar, Space, Type, TypeId, Value};
 
 /// SPV_KHR_abort is newer than rspirv's grammar.
-const ABORT_CAPABILITY: Word = 5120;
-const ABORT_OPCODE: Word = 5121;
+pub const ABORT_CAPABILITY: Word = 5120;
+pub const ABORT_OPCODE: Word = 5121;
 
 impl Emitter<'_> {
     /// As in C, narrow arguments are widened.

@@ -6,12 +6,15 @@ mod constants;
 mod control;
 mod entry;
 mod globals;
+mod hit_objects;
+mod images;
 mod instructions;
 mod limits;
 mod listing;
 mod math;
 mod memory;
 mod messages;
+mod precise;
 mod rays;
 mod spelling;
 mod stages;
@@ -24,14 +27,19 @@ use rspirv::spirv::{ImageFormat, Op as Spv, Word};
 use rustc_hash::FxHashMap;
 
 use super::Job;
-use crate::ir::{ConstantId, Decoration, GlobalId, Module, Scalar, Stage};
+use crate::ir::{ConstantId, GlobalId, Module, Stage};
 use crate::passes::{self, Pass, interface};
 use crate::source::{Diagnostics, Sources, Span};
 use crate::target::Target;
-pub use listing::listing;
+pub use listing::{listing, parse};
+#[cfg(feature = "naga")]
+pub use writer::{HEADER_WORDS, instructions};
 
 const LEGALIZE: &[Pass] = &[
+    limits::REFUSE_ODD_VARYINGS,
     limits::INLINE_WIDE_FUNCTIONS,
+    hit_objects::INLINE_MAKERS,
+    precise::ANCHOR,
     passes::CLEAN_UP,
     passes::EXPAND_APPEND_CONSUME,
     passes::EXPAND_BYTE_ACCESS,
@@ -41,14 +49,17 @@ const LEGALIZE: &[Pass] = &[
     passes::REMOVE_EMPTY_TYPES, // A struct that held only resources is empty now.
     passes::SPLIT_MATRIX_OPERATIONS,
     passes::MASK_SHIFTS,
+    hit_objects::NUMBER,
 ];
 
 const FINISH: &[Pass] = &[
     passes::TIDY,
+    interface::WARN_OF_NARROWED_DOUBLES,
     passes::HOIST_CONSTANT_TABLES,
     limits::CHUNK_LONG_TABLES,
     passes::SPILL_INDEXED_ARRAYS,
     passes::FLATTEN_EXITS_FOR_SPIRV,
+    precise::MARK, // Last: a pass that rebuilds an instruction drops its decorations.
 ];
 
 /// The words of a module as lowering left it, or `None` after reporting why there are none.
@@ -58,7 +69,6 @@ pub fn emit(module: Module, job: &mut Job) -> Option<Vec<u32>> {
 
 /// [`emit`] for a reader that takes less than Vulkan does: `further` runs once parameters and varyings are globals.
 pub fn emit_with(mut module: Module, further: &[Pass], job: &mut Job) -> Option<Vec<u32>> {
-    let is_precise = mentions_precise(&module);
     [LEGALIZE, further, FINISH].iter().all(|list| passes::run(list, &mut module, &mut job.passes)).then_some(())?;
     let target = job.passes.target;
     let mut emitter = Emitter {
@@ -68,7 +78,7 @@ pub fn emit_with(mut module: Module, further: &[Pass], job: &mut Job) -> Option<
         diagnostics: job.passes.diagnostics,
         span: Span::NONE,
         last_error: None,
-        is_precise,
+        is_precise: false,
         out: writer::Writer::new(minor_version(&module, target)),
         types: types::Cache::new(&module),
         constants: FxHashMap::default(),
@@ -94,19 +104,6 @@ fn minor_version(module: &Module, target: &Target) -> u8 {
     target.spirv_minor.max(if module.entry_points.iter().any(|entry| needs_1_4(entry.stage)) { 4 } else { 3 })
 }
 
-/// `precise` binds whatever contributes to a value, through memory and calls, so one use of it forbids contraction in
-/// the whole module.
-fn mentions_precise(module: &Module) -> bool {
-    let in_functions = module.functions.iter().flat_map(|(_, function)| {
-        let params = function.params.iter().map(|param| &param.decorations);
-        function.insts.iter().map(|(_, inst)| &inst.decorations).chain(params).chain([&function.decorations])
-    });
-    let fields = module.defs.types.structs.iter().flat_map(|(_, definition)| &definition.fields);
-    let globals = module.defs.globals.iter().map(|(_, global)| &global.decorations);
-    let mut all = in_functions.chain(fields.map(|field| &field.decorations)).chain(globals);
-    all.any(|decorations| decorations.contains(&Decoration::Precise))
-}
-
 /// Types, constants and globals are declared at their first use, so the module holds only what its code needs.
 struct Emitter<'m> {
     module: &'m Module,
@@ -116,12 +113,12 @@ struct Emitter<'m> {
     /// Of what is being written.
     span: Span,
     last_error: Option<Span>,
+    /// Whether the instruction being written may not be contracted.
     is_precise: bool,
     out: writer::Writer,
     types: types::Cache,
     constants: FxHashMap<ConstantId, Word>,
-    /// A byte-address buffer has one more variable for each scalar that atomics see it as.
-    variables: FxHashMap<(GlobalId, Option<Scalar>), Word>,
+    variables: FxHashMap<GlobalId, globals::Views>,
     specialized: FxHashMap<GlobalId, Word>,
     formats: FxHashMap<GlobalId, ImageFormat>,
     entry: entry::State<'m>,

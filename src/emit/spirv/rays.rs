@@ -43,7 +43,7 @@ impl Emitter<'_> {
             self.unsupported("passing data that is not a global to another ray-tracing shader");
             return;
         };
-        self.global_place(global, None);
+        self.global_variable(global, None);
         let mut operands = self.operands(others);
         operands.push(self.uint(self.ray_data_location(global)));
         self.effect(op, &operands);
@@ -58,6 +58,9 @@ impl Emitter<'_> {
     fn allow_flags(&mut self, flags: u32) {
         if flags & (RayFlags::SKIP_TRIANGLES_KHR | RayFlags::SKIP_AAB_BS_KHR).bits() != 0 {
             self.out.require(Capability::RayTraversalPrimitiveCullingKHR);
+        }
+        if flags & RayFlags::FORCE_OPACITY_MICROMAP2_STATE_EXT.bits() != 0 {
+            self.out.require(Capability::RayTracingOpacityMicromapEXT);
         }
     }
 

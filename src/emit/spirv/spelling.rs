@@ -3,14 +3,16 @@
 //! A spelling starts with a core instruction's name (`OpIAdd`) or opcode (`128`), a name from `GLSL.std.450`
 //! (`PackHalf2x16`), or another set and a number in it (`NonSemantic.DebugBreak:1`). Its operands follow: `$0` for an
 //! argument, `const(3)` for a `uint` constant, `3` for a literal, `builtin(ViewIndex)` for an input variable of the
-//! result's type. With no operands, the arguments follow in order. The result and its type are implied.
+//! result's type. `hit_object` is the variable that the first argument numbers, and `attributes($1)` one that is
+//! exchanged with what that argument points at. With no operands, the arguments follow in order. The result and its type are implied.
 
 use rspirv::grammar::{GLSL_STD_450_INSTRUCTION_TABLE, INSTRUCTION_TABLE, Instruction, OperandKind};
 use rspirv::spirv::{BuiltIn, Decoration as Mark, Op as Spv, Word};
 
-use super::Emitter;
 use super::math::GLSL_SET;
+use super::memory::Place;
 use super::writer::Words;
+use super::{Emitter, hit_objects};
 use crate::ir::{Decoration, Function, TypeId, Value, find_decoration};
 use crate::target::Language;
 
@@ -24,7 +26,7 @@ impl Emitter<'_> {
             .unwrap_or_else(|fault| Some(self.error(format!("in the SPIR-V spelling of `{}`: {fault}", callee.name))))
     }
 
-    fn try_spelled_call(&mut self, callee: &Function, spelling: &str, args: &[Value]) -> Result<Option<Word>, String> {
+    fn require_for(&mut self, callee: &Function) -> Result<(), String> {
         for decoration in &callee.decorations {
             match decoration {
                 Decoration::Requires(Language::Spirv, name) if name.starts_with("SPV_") => self.out.extension(name),
@@ -34,6 +36,11 @@ impl Emitter<'_> {
                 _ => {}
             }
         }
+        Ok(())
+    }
+
+    fn try_spelled_call(&mut self, callee: &Function, spelling: &str, args: &[Value]) -> Result<Option<Word>, String> {
+        self.require_for(callee)?;
         // slangc's notation writes out the result, and `OpExtInst glsl450` before a name or number of that set.
         let words: Vec<_> =
             spelling.split_whitespace().filter(|&word| word != "resultType" && word != "resultId").collect();
@@ -46,8 +53,9 @@ impl Emitter<'_> {
             self.abort(args);
             return Ok(None);
         }
-        let mut operands =
-            words.iter().map(|word| self.spelled_operand(word, args, callee.result)).collect::<Result<Words, _>>()?;
+        let mut copies = Vec::new();
+        let operands = words.iter().map(|word| self.spelled_operand(word, args, callee.result, &mut copies));
+        let mut operands = operands.collect::<Result<Words, _>>()?;
         if operands.is_empty() {
             operands = self.operands(args);
         }
@@ -58,7 +66,9 @@ impl Emitter<'_> {
         let op = match INSTRUCTION_TABLE.iter().find(is_named) {
             Some(entry) if entry.operands.iter().any(|operand| operand.kind == OperandKind::IdResult) => entry.opcode,
             Some(entry) if callee.result == TypeId::VOID => {
+                copies.iter().for_each(|(given, own)| self.copy(given, own));
                 self.effect(entry.opcode, &operands);
+                copies.iter().for_each(|(given, own)| self.copy(own, given));
                 return Ok(None);
             }
             Some(_) => return Err(format!("`{name}` has no result")),
@@ -73,12 +83,29 @@ impl Emitter<'_> {
         Ok(Some(self.value(op, ty, &operands)))
     }
 
-    fn spelled_operand(&mut self, word: &str, args: &[Value], result: TypeId) -> Result<Word, String> {
+    /// `copies` gets each argument that the instruction reaches through a variable of its own, with that variable.
+    fn spelled_operand(
+        &mut self,
+        word: &str,
+        args: &[Value],
+        result: TypeId,
+        copies: &mut Vec<(Place, Place)>,
+    ) -> Result<Word, String> {
         let number = |digits: &str| digits.parse::<u32>().map_err(|_| format!("`{word}` is not an operand"));
         let inside = |opening| word.strip_prefix(opening).and_then(|rest: &str| rest.strip_suffix(')'));
+        let argument =
+            |index| args.get(number(index)? as usize).ok_or_else(|| format!("there is no argument `{word}`"));
         if let Some(index) = word.strip_prefix(['$', '_']) {
-            let arg = args.get(number(index)? as usize).ok_or_else(|| format!("there is no argument `{word}`"))?;
-            Ok(self.operand(*arg))
+            Ok(self.operand(*argument(index)?))
+        } else if word == hit_objects::OPERAND {
+            let number = self.module.defs.as_number(*argument("0")?).ok_or("the first argument is no hit object")?;
+            Ok(self.hit_object(number.bits))
+        } else if let Some(index) = inside("attributes($") {
+            let given = self.place(*argument(index)?);
+            let own = self.hit_object_attributes(given.ty);
+            let variable = self.address(&own);
+            copies.push((given, own));
+            Ok(variable)
         } else if let Some(digits) = inside("const(") {
             Ok(self.uint(number(digits)?))
         } else if let Some(name) = inside("builtin(") {

@@ -93,19 +93,14 @@ impl Emitter<'_> {
 
     /// The entry point's variable for a built-in that no parameter declares. `decorate` sees it once.
     pub fn builtin_input(&mut self, name: &str, ty: TypeId, decorate: impl FnOnce(&mut Self, Word)) -> Word {
-        if let Some(&known) = self.entry.system_values.get(name) {
-            return known;
-        }
         let declared = self.ty(ty);
-        let pointer = self.pointer_type(StorageClass::Input, declared);
-        let variable = self.out.declare(Spv::Variable, pointer, &[StorageClass::Input as Word]);
-        self.out.name(variable, name);
-        decorate(self, variable);
-        if self.entry.point.stage == Stage::Fragment && self.shape(ty).scalar.is_integer() {
-            self.out.decorate(variable, Mark::Flat, &[]);
+        let (variable, is_new) = self.entry_variable(name, StorageClass::Input, declared);
+        if is_new {
+            decorate(self, variable);
+            if self.entry.point.stage == Stage::Fragment && self.shape(ty).scalar.is_integer() {
+                self.out.decorate(variable, Mark::Flat, &[]);
+            }
         }
-        self.add_to_interface(variable, StorageClass::Input);
-        self.entry.system_values.insert(name.to_owned(), variable);
         variable
     }
 

@@ -1,35 +1,15 @@
-//! Image types and the instructions on them. An image holds four components of 32 bits (or 64-bit integers), whatever
-//! texel type the source declares.
+//! The instructions on images.
 
-use rspirv::spirv::{Capability, Dim, ImageFormat, ImageOperands, Op as Spv, StorageClass, Word};
+use rspirv::spirv::{Capability, ImageFormat, ImageOperands, Op as Spv, StorageClass, Word};
 
 use super::Emitter;
-use super::instructions::widened;
 use super::memory::Place;
 use super::types::{Form, Shape};
 use super::writer::Words;
 use crate::ir::{
-    Access, Binary, Decoration, GlobalId, Length, Op, Resource, Scalar, TextureAction, TextureOp, TextureOperands,
-    TextureShape, TextureType, Type, TypeId, Value, find_decoration,
+    Access, Binary, GlobalId, Length, Resource, Scalar, Stage, TextureAction, TextureOp, TextureOperands, TextureShape,
+    TextureType, Type, TypeId, Value,
 };
-
-/// By GLSL's names. Those after the first [`COMMON_FORMATS`] need a capability.
-#[rustfmt::skip]
-const FORMATS: &[(&str, ImageFormat)] = {
-    use ImageFormat::*;
-    &[
-        ("rgba32f", Rgba32f), ("rgba16f", Rgba16f), ("r32f", R32f), ("rgba8", Rgba8), ("rgba8_snorm", Rgba8Snorm),
-        ("rgba32i", Rgba32i), ("rgba16i", Rgba16i), ("rgba8i", Rgba8i), ("r32i", R32i), ("rgba32ui", Rgba32ui),
-        ("rgba16ui", Rgba16ui), ("rgba8ui", Rgba8ui), ("r32ui", R32ui), ("r64ui", R64ui), ("r64i", R64i),
-        ("unknown", Unknown), ("bgra8", Unknown),
-        ("rg32f", Rg32f), ("rg16f", Rg16f), ("r11f_g11f_b10f", R11fG11fB10f), ("r16f", R16f), ("rgba16", Rgba16),
-        ("rgb10_a2", Rgb10A2), ("rg16", Rg16), ("rg8", Rg8), ("r16", R16), ("r8", R8), ("rgba16_snorm", Rgba16Snorm),
-        ("rg16_snorm", Rg16Snorm), ("rg8_snorm", Rg8Snorm), ("r16_snorm", R16Snorm), ("r8_snorm", R8Snorm),
-        ("rg32i", Rg32i), ("rg16i", Rg16i), ("rg8i", Rg8i), ("r16i", R16i), ("r8i", R8i), ("rgb10_a2ui", Rgb10a2ui),
-        ("rg32ui", Rg32ui), ("rg16ui", Rg16ui), ("rg8ui", Rg8ui), ("r16ui", R16ui), ("r8ui", R8ui),
-    ]
-};
-const COMMON_FORMATS: usize = 17;
 
 /// A texture operation's arguments, by their meaning.
 struct Call<'a> {
@@ -83,90 +63,6 @@ impl Options {
 }
 
 impl Emitter<'_> {
-    /// What the image's instructions give and take.
-    fn texel_shape(&self, texture: &TextureType) -> Shape {
-        let scalar = self.shape(texture.texel).scalar;
-        Shape { scalar: if scalar.is_float() { Scalar::F32 } else { widened(scalar) }, count: 4 }
-    }
-
-    pub fn image_type(&mut self, texture: &TextureType, global: GlobalId) -> Word {
-        use Capability as C;
-        let is_storage = texture.access != Access::Read;
-        let pick = |sampled, storage| if is_storage { storage } else { sampled };
-        let (dimension, capability) = match texture.shape {
-            TextureShape::D1 => (Dim::Dim1D, pick(C::Sampled1D, C::Image1D)),
-            TextureShape::D2 if is_storage && texture.is_multisampled => (Dim::Dim2D, C::StorageImageMultisample),
-            TextureShape::D2 => (Dim::Dim2D, C::Shader),
-            TextureShape::D3 => (Dim::Dim3D, C::Shader),
-            TextureShape::Cube if texture.is_array => (Dim::DimCube, pick(C::SampledCubeArray, C::ImageCubeArray)),
-            TextureShape::Cube => (Dim::DimCube, C::Shader),
-            TextureShape::Buffer => (Dim::DimBuffer, pick(C::SampledBuffer, C::ImageBuffer)),
-            TextureShape::Subpass => (Dim::DimSubpassData, C::InputAttachment),
-        };
-        self.out.require(capability);
-        if is_storage && texture.is_multisampled && texture.is_array {
-            self.out.require(C::ImageMSArray);
-        }
-        let scalar = self.texel_shape(texture).scalar;
-        if scalar.bits() == 64 {
-            self.out.require(C::Int64ImageEXT);
-        }
-        let format = if is_storage { self.image_format(texture, global) } else { ImageFormat::Unknown };
-        let usage = if is_storage || texture.shape == TextureShape::Subpass { 2 } else { 1 };
-        let [depth, array, multisampled] =
-            [texture.is_shadow, texture.is_array, texture.is_multisampled].map(Word::from);
-        let component = self.scalar_type(scalar);
-        self.out.ty(Spv::TypeImage, &[component, dimension as Word, depth, array, multisampled, usage, format as Word])
-    }
-
-    fn image_format(&mut self, texture: &TextureType, global: GlobalId) -> ImageFormat {
-        let format = self.formats.get(&global).copied().unwrap_or_else(|| self.choose_format(texture, global));
-        self.formats.insert(global, format);
-        format
-    }
-
-    fn choose_format(&mut self, texture: &TextureType, global: GlobalId) -> ImageFormat {
-        let decorations = &self.module.defs.globals[global].decorations;
-        let declared = find_decoration!(decorations, Decoration::ImageFormat(name) => name.to_string());
-        let name = declared.clone().unwrap_or_else(|| self.inferred_format(texture, global));
-        let Some(index) = FORMATS.iter().position(|(known, _)| *known == name) else {
-            if declared.is_some() {
-                self.unsupported(format_args!("the image format `{name}`"));
-            }
-            return ImageFormat::Unknown;
-        };
-        if index >= COMMON_FORMATS {
-            self.out.require(Capability::StorageImageExtendedFormats);
-        }
-        FORMATS[index].1
-    }
-
-    /// As slangc infers it: a `float` texel says nothing, since any normalised or float format reads as one.
-    fn inferred_format(&self, texture: &TextureType, global: GlobalId) -> String {
-        let Shape { scalar, count } = self.shape(texture.texel);
-        let channels = &"rgba"[..count.into()];
-        let decorations = &self.module.defs.globals[global].decorations;
-        match (scalar, find_decoration!(decorations, Decoration::Normalized { signed } => *signed)) {
-            (Scalar::F16 | Scalar::F32, Some(signed)) => format!("{channels}8{}", if signed { "_snorm" } else { "" }),
-            (Scalar::F16, None) => format!("{channels}16f"),
-            (Scalar::F32, None) if self.has_atomics(global) => format!("{channels}32f"),
-            _ if scalar.is_integer() => {
-                format!("{channels}{}{}", scalar.bits(), if scalar.is_signed() { "i" } else { "ui" })
-            }
-            _ => "unknown".to_owned(),
-        }
-    }
-
-    /// Atomics need an image of known format.
-    fn has_atomics(&self, global: GlobalId) -> bool {
-        self.module.functions.iter().any(|(_, function)| {
-            function.insts.iter().any(|(_, inst)| {
-                matches!(inst.op, Op::Texture(op) if op.action == TextureAction::TexelPointer)
-                    && function.root(inst.args[0]) == Value::Global(global)
-            })
-        })
-    }
-
     fn texture_call<'a>(&mut self, op: TextureOp, args: &'a [Value]) -> Option<Call<'a>> {
         let place = self.place(args[0]);
         let (Type::Resource(Resource::Texture(texture)), Form::Handle(global)) =
@@ -261,6 +157,11 @@ impl Emitter<'_> {
         use {ImageOperands as Theirs, TextureOperands as Ours};
         let is_explicit = call.operands.intersects(Ours::LEVEL | Ours::GRADIENTS);
         let is_implicit = !is_explicit && self.enable_derivatives();
+        if !is_explicit && !is_implicit && self.entry.point.stage == Stage::Compute {
+            self.error(
+                "this needs derivatives, and so a thread group whose size is a multiple of 4; use `SampleLevel`",
+            );
+        }
         // Without derivatives the level is 0, as in GLSL, and a bias is then the level itself.
         let bias = if is_implicit { Theirs::BIAS } else { Theirs::LOD };
         let mut options =

@@ -20,6 +20,7 @@ pub enum Form {
     /// As `Buffer`, for a struct that is the whole of a binding.
     Block(Rules),
     /// As `Buffer`, behind a device address. A pointer cannot say how a matrix is laid out, so each is in a struct.
+    /// An array without a length is no part of its struct, and a pointer to one points at its first element.
     Device(Rules),
     /// Of a resource or an array of them, whose type depends on the global's decorations.
     Handle(GlobalId),
@@ -203,6 +204,9 @@ impl Emitter<'_> {
             }
             Type::Resource(resource) => match form {
                 Form::Handle(global) => self.resource_type(resource, global),
+                _ if resource == Resource::AccelerationStructure && !self.target.uses_nv_ray_tracing() => {
+                    self.acceleration_structure_type()
+                }
                 _ => self.unsupported("a resource that is chosen at run time"),
             },
         }
@@ -231,27 +235,29 @@ impl Emitter<'_> {
     fn struct_type(&mut self, id: StructId, form: Form) -> Word {
         let definition = &self.module.defs.types.structs[id];
         self.limit(definition.fields.len(), MOST_FIELDS, "fields in a struct");
+        let is_open = |field: &Field| matches!(self.module.defs.types[field.ty], Type::Array(_, Length::Unbounded));
+        let fields = match (form, &definition.fields[..]) {
+            (Form::Device(_), [sized @ .., last]) if is_open(last) => sized,
+            (_, all) => all,
+        };
         self.types.open_structs += 1;
-        let fields: Words =
-            definition.fields.iter().map(|field| self.type_in(field.ty, form.of_field(field))).collect();
+        let members: Words = fields.iter().map(|field| self.type_in(field.ty, form.of_field(field))).collect();
         self.types.open_structs -= 1;
 
         let declared = self.out.id();
-        self.out.declarations.push(Spv::TypeStruct, &[declared], &fields);
+        self.out.declarations.push(Spv::TypeStruct, &[declared], &members);
         self.out.name(declared, &definition.name);
-        for (index, field) in (0..).zip(&definition.fields) {
+        for (index, field) in (0..).zip(fields) {
             self.out.name_member(declared, index, &field.name);
         }
         let Some(rules) = form.rules() else { return declared };
-        for ((index, field), offset) in (0..).zip(&definition.fields).zip(rules.field_offsets(&self.module.defs, id)) {
+        for ((index, field), offset) in (0..).zip(fields).zip(rules.field_offsets(&self.module.defs, id)) {
             self.out.decorate_member(declared, index, Mark::Offset, &[offset]);
             if !matches!(form, Form::Device(_)) {
                 self.lay_out_matrix(declared, index, field.ty, rules.for_field(field));
             }
         }
-        // A struct may end in an array of unknown length only if it is a block.
-        let is_open = |field: &Field| matches!(self.module.defs.types[field.ty], Type::Array(_, Length::Unbounded));
-        if matches!(form, Form::Block(_)) || definition.fields.last().is_some_and(is_open) {
+        if matches!(form, Form::Block(_)) {
             self.out.decorate(declared, Mark::Block, &[]);
         }
         declared
@@ -293,7 +299,11 @@ impl Emitter<'_> {
     pub fn device_pointer_type(&mut self, pointee: TypeId, form: Form) -> Word {
         const CLASS: StorageClass = StorageClass::PhysicalStorageBuffer;
         self.out.require(Capability::PhysicalStorageBufferAddresses);
-        let pointee = if pointee == TypeId::VOID { TypeId::U32 } else { pointee };
+        let pointee = match self.module.defs.types[pointee] {
+            Type::Void => TypeId::U32,
+            Type::Array(element, Length::Unbounded) => element,
+            _ => pointee,
+        };
         self.require_narrow_storage(CLASS, pointee);
         if let Some(&known) = self.types.struct_pointers.get(&pointee) {
             return known;

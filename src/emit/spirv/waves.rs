@@ -69,10 +69,8 @@ impl Emitter<'_> {
             StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer | StorageClass::Image => Scope::Device,
             _ => return Some(self.error("an atomic operation needs a buffer, a texture or `groupshared` memory")),
         };
-        if shape.count > 1 || shape.scalar.bits() < 32 && !shape.scalar.is_float() {
-            return Some(self.unsupported("an atomic operation on a vector or on an integer of under 32 bits"));
-        }
-        let instruction = self.atomic_instruction(op, shape.scalar);
+        self.require_atomic(op, shape);
+        let instruction = atomic_instruction(op, shape.scalar);
         let relaxed = self.uint(MemorySemantics::RELAXED.bits());
         let mut operands = Words::from_slice(&[self.address(&place), self.uint(scope as Word), relaxed]);
         let values = self.operands(&args[1..]);
@@ -88,9 +86,15 @@ impl Emitter<'_> {
         Some(self.shaped(instruction, shape, &operands))
     }
 
-    fn atomic_instruction(&mut self, op: AtomicOp, scalar: Scalar) -> Spv {
+    fn require_atomic(&mut self, op: AtomicOp, Shape { scalar, count }: Shape) {
         use Capability as C;
+        let changes = !matches!(op, AtomicOp::Load | AtomicOp::Store | AtomicOp::CompareExchange);
         match (op, scalar) {
+            (_, Scalar::F16) if changes && matches!(count, 2 | 4) => self.out.require(C::AtomicFloat16VectorNV),
+            _ if count > 1 => _ = self.unsupported("this atomic operation on a vector"),
+            (_, Scalar::I8 | Scalar::U8 | Scalar::I16 | Scalar::U16) => {
+                self.unsupported("an atomic operation on an integer of under 32 bits");
+            }
             (_, Scalar::I64 | Scalar::U64) => self.out.require(C::Int64Atomics),
             (AtomicOp::Add | AtomicOp::Subtract, Scalar::F16) => {
                 self.out.require(C::AtomicFloat16AddEXT);
@@ -105,19 +109,6 @@ impl Emitter<'_> {
                 self.error("SPIR-V can compare and exchange only integers; keep the float's bits in a `uint`");
             }
             _ => {}
-        }
-        match op {
-            AtomicOp::Load => Spv::AtomicLoad,
-            AtomicOp::Store => Spv::AtomicStore,
-            AtomicOp::Add => by_kind(scalar, Spv::AtomicFAddEXT, Spv::AtomicIAdd, Spv::AtomicIAdd),
-            AtomicOp::Subtract => by_kind(scalar, Spv::AtomicFAddEXT, Spv::AtomicISub, Spv::AtomicISub),
-            AtomicOp::Min => by_kind(scalar, Spv::AtomicFMinEXT, Spv::AtomicSMin, Spv::AtomicUMin),
-            AtomicOp::Max => by_kind(scalar, Spv::AtomicFMaxEXT, Spv::AtomicSMax, Spv::AtomicUMax),
-            AtomicOp::And => Spv::AtomicAnd,
-            AtomicOp::Or => Spv::AtomicOr,
-            AtomicOp::Xor => Spv::AtomicXor,
-            AtomicOp::Exchange => Spv::AtomicExchange,
-            AtomicOp::CompareExchange => Spv::AtomicCompareExchange,
         }
     }
 
@@ -175,5 +166,21 @@ fn reduction(op: WaveOp, scalar: Scalar) -> Spv {
         WaveOp::And | WaveOp::PrefixAnd => logical(GroupNonUniformLogicalAnd, GroupNonUniformBitwiseAnd),
         WaveOp::Or | WaveOp::PrefixOr => logical(GroupNonUniformLogicalOr, GroupNonUniformBitwiseOr),
         _ => logical(GroupNonUniformLogicalXor, GroupNonUniformBitwiseXor),
+    }
+}
+
+fn atomic_instruction(op: AtomicOp, scalar: Scalar) -> Spv {
+    match op {
+        AtomicOp::Load => Spv::AtomicLoad,
+        AtomicOp::Store => Spv::AtomicStore,
+        AtomicOp::Add => by_kind(scalar, Spv::AtomicFAddEXT, Spv::AtomicIAdd, Spv::AtomicIAdd),
+        AtomicOp::Subtract => by_kind(scalar, Spv::AtomicFAddEXT, Spv::AtomicISub, Spv::AtomicISub),
+        AtomicOp::Min => by_kind(scalar, Spv::AtomicFMinEXT, Spv::AtomicSMin, Spv::AtomicUMin),
+        AtomicOp::Max => by_kind(scalar, Spv::AtomicFMaxEXT, Spv::AtomicSMax, Spv::AtomicUMax),
+        AtomicOp::And => Spv::AtomicAnd,
+        AtomicOp::Or => Spv::AtomicOr,
+        AtomicOp::Xor => Spv::AtomicXor,
+        AtomicOp::Exchange => Spv::AtomicExchange,
+        AtomicOp::CompareExchange => Spv::AtomicCompareExchange,
     }
 }

@@ -1,6 +1,7 @@
 //! The sections of a module, its ids, and what it requires of the device.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use rspirv::spirv::{AddressingModel, Capability, Decoration, MAGIC_NUMBER, MemoryModel, Op as Spv, Word};
 use rustc_hash::FxHashMap;
@@ -10,6 +11,17 @@ pub type Words = SmallVec<[Word; 8]>;
 
 /// Names are only hints, and a generic instance's may be of any length.
 const LONGEST_NAME: usize = 1024;
+
+pub const HEADER_WORDS: usize = 5;
+
+/// The opcode and the words of each instruction of a whole module.
+pub fn instructions(words: &[Word]) -> impl Iterator<Item = (Word, Range<usize>)> {
+    let at = |start: usize| {
+        let first = *words.get(start)?;
+        Some((first & 0xffff, start..start + (first >> 16).max(1) as usize))
+    };
+    std::iter::successors(at(HEADER_WORDS), move |(_, previous)| at(previous.end))
+}
 
 #[derive(Default)]
 pub struct Section {
@@ -236,6 +248,16 @@ fn extension_of(capability: Capability) -> Option<(&'static str, u8)> {
         C::MeshShadingEXT => ("SPV_EXT_mesh_shader", NEVER),
         C::RayTracingKHR => ("SPV_KHR_ray_tracing", NEVER),
         C::RayTracingNV => ("SPV_NV_ray_tracing", NEVER),
+        C::RayTracingMotionBlurNV => ("SPV_NV_ray_tracing_motion_blur", NEVER),
+        C::RayTracingSpheresGeometryNV | C::RayTracingLinearSweptSpheresGeometryNV => {
+            ("SPV_NV_linear_swept_spheres", NEVER)
+        }
+        C::RayTracingClusterAccelerationStructureNV => ("SPV_NV_cluster_acceleration_structure", NEVER),
+        C::RayTracingOpacityMicromapEXT => ("SPV_EXT_opacity_micromap", NEVER),
+        C::ShaderInvocationReorderNV => ("SPV_NV_shader_invocation_reorder", NEVER),
+        C::ShaderInvocationReorderEXT => ("SPV_EXT_shader_invocation_reorder", NEVER),
+        C::ShaderClockKHR => ("SPV_KHR_shader_clock", NEVER),
+        C::AtomicFloat16VectorNV => ("SPV_NV_shader_atomic_fp16_vector", NEVER),
         C::RayQueryKHR => ("SPV_KHR_ray_query", NEVER),
         C::RayTracingPositionFetchKHR | C::RayQueryPositionFetchKHR => ("SPV_KHR_ray_tracing_position_fetch", NEVER),
         _ => return None,

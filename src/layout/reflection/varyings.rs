@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::{Reflector, numbered, set_bindings, types};
-use crate::ir::{Builtin, Decoration, EntryPoint, Interpolation, Named, Resource, Space, Stage, Type, TypeId};
+use crate::ir::{Builtin, Decoration, EntryPoint, Field, Interpolation, Named, Resource, Space, Stage, Type, TypeId};
 use crate::layout::slots::Slot;
 use crate::layout::{Direction, Form, Port, Varying, bytes};
 
@@ -117,7 +117,7 @@ impl Reflector<'_> {
         match defs.types[ty] {
             _ if !self.has_room() => {}
             Type::Struct(id) => {
-                let describe = |field: &crate::ir::Field| {
+                let describe = |field: &Field| {
                     let (mut json, taken) = self.block(kind, field.ty, count);
                     json["name"] = (*field.name).into();
                     count = count.saturating_add(taken);

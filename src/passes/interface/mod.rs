@@ -14,8 +14,9 @@
 //!   element is any plain type, not always a struct. No parameter block is left. On Vulkan no append or consume buffer
 //!   is left, nor any counter operation; on HLSL no combined texture.
 //! - A handle is a `Load` of such a global or of `ElementPointer`s into it, and only buffer, texture and ray operations
-//!   and functions without a body take one. `NonUniform` is applied to the index, never to the handle. No variable,
-//!   struct, parameter, result, `Select` or exit holds one. Ray queries and streams are not handles.
+//!   and functions without a body take one. An acceleration structure may also be the result of a function without a
+//!   body, called just before its use. `NonUniform` is applied directly to each index that needs it, never to the handle.
+//!   No variable, struct, parameter, result, `Select` or exit holds one. Ray queries and streams are not handles.
 //! - A function with a body has pointer parameters only in `Space::Function` and `Space::Device` (and for HLSL a mesh
 //!   shader's outputs), and returns none but `Space::Device`. Other pointers come from a global in the same function.
 //! - Every specialisation constant has `ConstantId(Some(_))`.
@@ -23,7 +24,7 @@
 //! # After `VARYINGS` (SPIR-V, GLSL; for HLSL the signature and its semantics stay as written)
 //!
 //! - An entry function has no parameters and no result. `EntryPoint::varyings` lists its outputs, and the inputs that it
-//!   has; an input that no code reads need not be declared.
+//!   has; an input that no code reads need not be declared, nor a `BareFields` output that no code writes.
 //! - A varying is a global in `Space::Input` or `Space::Output`. It has `Builtin`, and the type that GLSL gives that
 //!   built-in; or `Location`, and is a scalar, a vector, a float matrix or an array of those, without bools or structs.
 //!   It may have `Interpolation` (`Flat` is already on a fragment shader's integers and doubles, built-in or not),
@@ -38,44 +39,22 @@
 //! - Payloads, hit attributes and callable data are globals in their spaces, listed in `EntryPoint::varyings`.
 //!   `DispatchMesh` takes a global in `Space::TaskPayload`.
 
+pub mod building;
+mod doubles;
+pub mod flow;
+pub mod inlining;
 mod resources;
 mod varyings;
 
-use super::{CLEAN_UP_READABLY, Context, Pass};
-use crate::ir::{Builder, Decoration, Definitions, Function, FunctionId, Module, Op, Space, TypeId, Value};
+use super::Pass;
+use crate::ir::{Definitions, Function, Space, TypeId, Value};
 
 pub const RESOURCES: Pass = Pass { name: "resources", run: resources::legalize };
 
 pub const VARYINGS: Pass = Pass { name: "varyings", run: varyings::legalize };
 
-/// Inlines the functions that `is_needed` picks, given whether they call another that it picked. Gives those that are
-/// reachable afterwards.
-fn inline_where(
-    module: &mut Module,
-    context: &mut Context,
-    mut is_needed: impl FnMut(&Definitions, &Function, bool) -> bool,
-) -> Vec<FunctionId> {
-    let mut picked = module.functions.table(false);
-    let mut any = false;
-    let functions = module.reachable_functions();
-    for &id in &functions {
-        let function = &mut module.functions[id];
-        let calls_picked = any && function.mentions(|op| matches!(*op, Op::Call(callee) if picked[callee]));
-        if function.has_body()
-            && is_needed(&module.defs, function, calls_picked)
-            && module.entry_points.iter().all(|entry| entry.function != id)
-        {
-            function.decorations.retain(|decoration| *decoration != Decoration::NoInline);
-            function.decorations.push(Decoration::ForceInline);
-            (picked[id], any) = (true, true);
-        }
-    }
-    if !any {
-        return functions;
-    }
-    (CLEAN_UP_READABLY.run)(module, context);
-    module.reachable_functions()
-}
+/// Best run once dead code is gone.
+pub const WARN_OF_NARROWED_DOUBLES: Pass = Pass { name: "warn-of-narrowed-doubles", run: doubles::warn };
 
 fn parameter_types(function: &Function) -> impl Iterator<Item = TypeId> {
     function.params.iter().map(|parameter| function.locals[parameter.local].ty)
@@ -83,13 +62,4 @@ fn parameter_types(function: &Function) -> impl Iterator<Item = TypeId> {
 
 fn space_of(defs: &Definitions, function: &Function, value: Value) -> Option<Space> {
     defs.types.as_pointer(defs.type_of(function, value)).map(|(space, _)| space)
-}
-
-/// Runs `build` with a builder that puts its instructions before all that the function has.
-fn at_start<T>(defs: &mut Definitions, function: &mut Function, build: impl FnOnce(&mut Builder) -> T) -> T {
-    let (region, span) = (function.body, function.span);
-    let rest = std::mem::take(&mut function.regions[region].insts);
-    let built = build(&mut Builder { defs, function, region, span });
-    function.regions[region].insts.extend(rest);
-    built
 }

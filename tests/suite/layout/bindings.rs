@@ -108,3 +108,22 @@ fn fields_that_share_bytes_have_no_host_struct() {
     let error = compile_error(source, &["-target", "rust-bindings", "-fvk-use-scalar-layout"]);
     assert!(error.contains("`after` overlaps the field before it"), "{error}");
 }
+
+#[test]
+fn bindings_cover_what_pointers_reach_and_what_operations_need() {
+    let source = r#"
+        struct compute { float3 at; };
+        struct Node { compute compute; Node* next; };
+        uniform Node* root; groupshared uint64_t total; RWStructuredBuffer<float> sums;
+        [vk::constant_id(0)] const int width = 4;
+        [shader("compute")] [numthreads(width, 1, 1)] void main()
+        {
+            InterlockedAdd(total, WaveActiveSum(uint64_t(root.next.compute.at.x)));
+            InterlockedAdd(sums[0], float(total));
+        }"#;
+    let cpp = compile_text(source, &["-target", "cpp-bindings"]);
+    let features = r#"{"bufferDeviceAddress", "maintenance4", "scalarBlockLayout", "shaderBufferFloat32AtomicAdd", "shaderInt64", "shaderSharedInt64Atomics", "shaderSubgroupExtendedTypes"}"#;
+    for expected in ["offsetof(Node, next) == 16", "compute compute_;", "namespace compute_2 {", features] {
+        assert!(cpp.contains(expected), "no `{expected}` in {cpp}");
+    }
+}

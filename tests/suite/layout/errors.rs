@@ -44,6 +44,14 @@ fn faulty_semantics() {
         "void main(\ntriangle float4 p[3] : A) {}",
         "the vertex stage takes no `triangle` parameter",
     );
+    let overlapping = "void main([[vk::location(0)]] float4x4 m,\n[[vk::location(2)]] float x) {}";
+    assert_refused("vertex", overlapping, "`x` overlaps another varying");
+    assert_refused("miss", "void main(\nuint id : SV_PrimitiveID) {}", "not an input of the miss stage");
+    assert_refused(
+        "fragment",
+        "void main(out float a : SV_Depth, out float b : SV_DepthLessEqual) {}",
+        "only one depth",
+    );
     assert_refused("raygeneration", "struct P { int a; };\nvoid main(\ninout P p) {}", "no place for this parameter");
 }
 
@@ -63,8 +71,13 @@ fn faulty_stages() {
         "[DerivativeGroupQuad] [numthreads(4, 1, 1)]\nvoid main() {}",
         "width and height are even",
     );
-    let unfed = "[maxvertexcount(1)]\nvoid main(inout PointStream<int> s) {}";
+    let unfed = "[maxvertexcount(1)]\nvoid main(float x : X, inout PointStream<int> s) {}";
     assert_refused("geometry", unfed, "needs an input primitive");
+    assert_refused(
+        "geometry",
+        "void main(point float x[1] : X, inout PointStream<int> s) {}",
+        "needs `[maxvertexcount",
+    );
     let smooth = "float main(float x : X) : SV_Target {\nreturn GetAttributeAtVertex(x, 0); }";
     assert_refused("fragment", smooth, "must be a `nointerpolation` input");
 }
@@ -74,6 +87,7 @@ fn faulty_bindings() {
     let refused = |declaration, message| assert_refused("vertex", &format!("void main() {{}}\n{declaration}"), message);
     refused("[[vk::location(1)]] Texture2D t;", "did you mean `vk::binding`?");
     refused("struct S { float x; float rest[]; }; ConstantBuffer<S> buffer;", "`rest` needs a length");
+    refused("struct S { float x; float rest[]; }; StructuredBuffer<S> buffer;", "`rest` needs a length");
     refused("Texture2D t : register(u1);", "`t` needs a `t` register, not `u`");
     refused("struct S { float x; }; [[vk::binding(2, 1)]] ParameterBlock<S> block;", "its binding must be 0");
     refused("struct S { float x[0x4000000][4]; }; ConstantBuffer<S> buffer;", "larger than 4 GiB");
@@ -108,6 +122,7 @@ fn doubtful_bindings() {
         "overlaps another's",
     );
     assert_warns("[[vk::binding(1)]] uniform float x; void main() {}", "this binding is ignored");
+    assert_warns("void main([[vk::constant_id(1)]] uniform int n) {}", "this is an ordinary parameter");
     assert_warns("Sampler2D s : register(t3); void main() {}", "register is ignored on Vulkan");
     assert_warns("float4 main() : SV_Target2 { return 0; }", "`SV_Target2` has location 0");
 }

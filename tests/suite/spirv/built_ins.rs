@@ -22,7 +22,14 @@ struct Target {
 const SPIRV: Target = Target {
     name: "spirv",
     variants: 6,
-    refuses: &["GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "FloatBitwise(__ref", "crementCounter"],
+    refuses: &[
+        "GatherCmpGreen",
+        "GatherCmpBlue",
+        "GatherCmpAlpha",
+        "FloatBitwise(__ref",
+        "crementCounter",
+        "direct3d.",
+    ],
     unjudged: &[],
 };
 
@@ -33,7 +40,7 @@ const GLSL: Target = Target {
     refuses: &[
         "GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "FloatBitwise(__ref", "crementCounter", "OpAbort",
         "status shape=1,1,", "SampleCmpBias lowest shape=4,3,0,1,", "SampleCmpLevel status shape=4,3,",
-        "SampleCmpGrad shape=4,3,0,1,",
+        "SampleCmpGrad shape=4,3,0,1,", "direct3d.", "(HitObject", "debugBreak",
     ],
     unjudged: &[],
 };
@@ -43,8 +50,8 @@ const HLSL: Target = Target {
     name: "hlsl",
     variants: 4,
     refuses: &[
-        "OpAbort", "getRealtimeClock", "TraceMotion", "CurrentTime", "ReorderThread(",
-        "ClusterID", "VertexPosition", "InterlockedAddF16", "InterlockedAddF64", "WorkgroupCount",
+        "OpAbort", "getRealtimeClock", "ReorderThread(", "VertexPosition", "InterlockedAddF16(", "InterlockedAddF64", "WorkgroupCount", "ARB(", "debugBreak",
+        "ray_extensions.",
     ],
     unjudged: &[
         "EvaluateAttribute Centroid", "SampleBias lowest", "SampleCmp lowest", "SampleCmp status", "lowest shape=4,3,",
@@ -58,7 +65,8 @@ const CPP: Target = Target {
     name: "cpp",
     variants: 3,
     refuses: &[
-        "OpAbort", "getRealtimeClock", "TraceMotion", "CurrentTime", "ReorderThread(", "ClusterID", "crementCounter",
+        "OpAbort", "getRealtimeClock", "ARB(", "debugBreak", "ray_extensions.", "ReorderThread(", "crementCounter",
+        "direct3d.",
     ],
     unjudged: &[],
 };
@@ -111,11 +119,14 @@ fn argument(declaration: &Declaration, generic: &Generic, variant: usize) -> &'s
         (_, _) if is_texture && compares => &["float"],
         (_, _) if is_texture && filters => &["float4", "float", "half2", "float3"],
         (_, _) if is_texture => &["float4", "uint", "int2", "half4", "float"],
+        (_, _) if name == "workgroupUniformLoad" => &["Item"],
         (_, _) if receiver.contains("Stream") => &["Vertex"],
         (_, _) if text.contains("(T input") => &["float2"],
         (_, _) if text.contains("__ref") && generic.name == "T" || receiver.starts_with("Atomic") => {
             &["uint", "int", "uint64_t"]
         }
+        (_, "__Bytes") => &["ByteAddressBuffer", "RWByteAddressBuffer"],
+        (_, "__WritableBytes") => &["RWByteAddressBuffer"],
         (_, "__Floats") => &["float", "float3", "half2", "double", "float2x3", "half"],
         (_, "__Integers") => &["uint", "int3", "int16_t2", "uint64_t", "int2x2", "int64_t2"],
         (_, "__Numbers") => &["int", "float4", "uint2", "double2", "float3x2", "half"],
@@ -125,7 +136,7 @@ fn argument(declaration: &Declaration, generic: &Generic, variant: usize) -> &'s
         (_, "__BuiltinType") => &["float", "int", "bool"],
         (_, "") if text.contains("non_uniform") => &["uint"],
         (_, "") if name == "abort" => &["float3", "bool", "double"],
-        (_, "") if receiver.contains("Buffer") => &["Item", "float2", "uint"],
+        (_, "") if receiver.contains("Buffer") || receiver == "B" => &["Item", "float2", "uint"],
         (_, "") => &["Item"],
         (_, constraint) => panic!("no types are listed for `{constraint}`"),
     };

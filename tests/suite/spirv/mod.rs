@@ -2,4 +2,5 @@
 
 mod built_ins;
 mod declarations;
+mod features;
 mod modules;

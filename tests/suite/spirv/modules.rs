@@ -3,30 +3,30 @@
 use crate::support::{Scratch, check_each, compile, compile_error, compile_text, files_under, installed};
 use crate::support::{compile_file, spirv_dis, spirv_val};
 
-const JUDGES: &[&str] = &["spirv-val", "spirv-dis", "spirv-as"];
+pub const JUDGES: &[&str] = &["spirv-val", "spirv-dis", "spirv-as"];
 
 /// A valid module, as spirv-dis shows it.
 #[track_caller]
-fn disassembled(source: &str, flags: &[&str]) -> String {
+pub fn disassembled(source: &str, flags: &[&str]) -> String {
     let module = compile(source, &[&["-target", "spirv"], flags].concat());
     spirv_val(&module, &[]);
     spirv_dis(&module)
 }
 
 /// The operands of each `op`, sorted.
-fn operands<'t>(text: &'t str, op: &str) -> Vec<&'t str> {
+pub fn operands<'t>(text: &'t str, op: &str) -> Vec<&'t str> {
     let mut found: Vec<_> = text.lines().filter_map(|line| Some(line.split_once(&format!(" {op} "))?.1)).collect();
     found.sort_unstable();
     found
 }
 
-fn compute(declarations: &str, body: &str) -> String {
+pub fn compute(declarations: &str, body: &str) -> String {
     format!(
         "RWStructuredBuffer<uint> b; {declarations}\n[numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex) {{ {body} }}"
     )
 }
 
-fn fragment(declarations: &str, body: &str) -> String {
+pub fn fragment(declarations: &str, body: &str) -> String {
     format!("{declarations}\n[shader(\"fragment\")] float4 main(float2 uv : UV) : SV_Target {{ {body} }}")
 }
 
@@ -87,6 +87,8 @@ fn infers_image_formats() {
         ("RWTexture2D<snorm float>", "R8Snorm"),
         ("RWTexture2D<uint>", "R32ui"),
         ("RWTexture2D<int3>", "Unknown"),
+        ("[vk::image_format(\"rgba16snorm\")] RWTexture2D<float4>", "Rgba16Snorm"),
+        ("[vk::image_format(\"rgb10a2ui\")] RWTexture2D<uint4>", "Rgb10a2ui"),
         ("RWTexture2D<int16_t2>", "Rg16i"),
         ("[format(\"r11f_g11f_b10f\")] RWTexture2D<float3>", "R11fG11fB10f"),
     ];
@@ -145,15 +147,6 @@ fn specialises_group_sizes_and_array_lengths() {
 }
 
 #[test]
-fn precise_forbids_contraction() {
-    if installed(JUDGES) {
-        let body = |qualifier| format!("{qualifier} float x = uv.x * uv.y + 1; return x;");
-        assert_eq!(disassembled(&fragment("", &body("precise")), &[]).matches("NoContraction").count(), 2);
-        assert!(!disassembled(&fragment("", &body("")), &[]).contains("NoContraction"));
-    }
-}
-
-#[test]
 fn gives_lines_only_when_asked() {
     if installed(JUDGES) {
         let source = compute("", "\n\nb[i] = i * i;\n");
@@ -183,6 +176,12 @@ fn users_spell_their_own_instructions() {
 fn refuses_what_vulkan_cannot_do() {
     let cases = [
         (fragment("Sampler2D t;", "return t.Sample(uv, int2(uv));"), "offset of a sample must be a constant"),
+        (compute("Sampler2D t;", "b[i] = uint(t.Sample(0).x);").replace("(4,", "(1,"), "use `SampleLevel`"),
+        (fragment("", "return 0;").replace("float2 uv", "bool2 uv"), "no vector of bools"),
+        (
+            "[shader(\"intersection\")] void main() { ReportHit(1, 0, 1.5); ReportHit(1, 0, float2(1)); }".into(),
+            "the same type of attributes",
+        ),
         (compute("static uint mine;", "InterlockedAdd(mine, 1); b[i] = mine;"), "an atomic operation needs"),
         (compute("", "b[i] = uint(ddx(float(i)));").replace("(4,", "(3,"), "multiple of 4"),
         (
@@ -256,7 +255,7 @@ fn listings_assemble_back() {
         "RWStructuredBuffer<half> h; RWStructuredBuffer<double> d; RWStructuredBuffer<int16_t> s;",
         r#"h[0] = 0.1h; h[1] = asfloat16(uint16_t(0xfe01)); h[2] = asfloat16(uint16_t(1)); d[0] = 1e300l; d[1] = -0.0l;
         d[2] = d[3] * asdouble(0, 0x7ff00000); s[0] = -3; b[0] = asuint(asfloat(b[1]) * asfloat(0xff800000) + 1e-40);
-        switch (int64_t(b[2])) { case -5000000000ll: printf("{{ a }} \"b\" \\ é\n%d", i); break; default: b[3] = 1; }"#,
+        switch (int64_t(b[2])) { case -5000000000ll: printf("{{ a }} \"b\" \\ é\n%d", i); break; default: abort("%d", i); }"#,
     );
     let listing = compile_text(&source, &["-target", "spirv-asm", "-g1"]);
     assert!(listing.contains("%b = OpVariable %ptr_StorageBuffer_b_block"), "{listing}");

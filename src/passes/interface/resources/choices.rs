@@ -6,12 +6,13 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::super::building::{rewrite_exits, switch_over};
 use super::super::{parameter_types, space_of};
 use super::chains::{self, Chain, Constants};
 use super::parts::{innermost_handle, with_innermost};
 use crate::ir::{
-    Args, BufferType, Builder, Case, Definitions, ExitKind, Function, Inst, Module, Op, Resource, Rewrite, Scalar,
-    Space, Type, TypeId, Types, Value,
+    Args, BufferType, Builder, Definitions, Function, FunctionId, Inst, Module, Op, Resource, Rewrite, Scalar, Space,
+    Type, TypeId, Types, Value,
 };
 use crate::source::Diagnostics;
 
@@ -76,7 +77,7 @@ fn family(builder: &Builder, handle: Value) -> Option<Resource> {
 
 struct Choices<'d> {
     code: Type,
-    with_bodies: FxHashSet<crate::ir::FunctionId>,
+    with_bodies: FxHashSet<FunctionId>,
     chains: FxHashMap<Resource, IndexSet<Chain>>,
     non_uniform: FxHashSet<Resource>,
     diagnostics: &'d mut Diagnostics,
@@ -105,14 +106,9 @@ impl Choices<'_> {
             }
             Rewrite::Keep
         });
-        let mut regions = Vec::new();
-        function.visit_regions(function.body, &mut |region, _| regions.push(region));
-        for region in regions {
-            let exit = function.regions[region].exit.clone();
-            let builder = &mut Builder { defs, function, region, span: exit.span };
-            let args: Args = exit.args.iter().map(|&arg| self.encode(builder, arg)).collect();
-            builder.exit(exit.kind, &args);
-        }
+        rewrite_exits(defs, function, |builder, exit| {
+            exit.args.iter_mut().for_each(|arg| *arg = self.encode(builder, *arg));
+        });
     }
 
     /// The code of a handle that leads to a global; any other value as it is.
@@ -191,38 +187,16 @@ impl Choices<'_> {
         let width = if let Type::Vector(_, width) = self.code { width } else { 0 };
         let code: Args =
             (0..width).map(|at| builder.value(Op::Extract(at.into()), &[rest.root], TypeId::U32)).collect();
-        let mut build = |choices: &mut Self, builder: &mut Builder, mut chain: Chain| {
-            if choices.non_uniform.contains(&family) {
+        switch_over(builder, code[0], candidates.len(), ty, |builder, which| {
+            let mut chain = candidates[which].clone();
+            if self.non_uniform.contains(&family) {
                 chain.mark_non_uniform();
             }
             rest.root = chain.follow(builder, &code[1..]);
             let mut inst = inst.clone();
             inst.args[position] = rest.follow(builder, &further);
-            choices.dispatch(builder, inst)
-        };
-        if candidates.len() == 1 {
-            return build(self, builder, candidates[0].clone());
-        }
-
-        let (outer, last) = (builder.region, candidates.len() - 1);
-        let regions: Vec<_> = candidates.iter().map(|_| builder.function.add_region()).collect();
-        let case = |(which, &region)| Case {
-            values: if which == last { Vec::new() } else { vec![which as u64] },
-            is_default: which == last,
-            region,
-        };
-        let switch = builder.effect(Op::Switch(regions.iter().enumerate().map(case).collect()), &code[..1]);
-        for (region, chain) in regions.into_iter().zip(candidates) {
-            builder.region = region;
-            let result = [build(self, builder, chain)];
-            builder.exit(ExitKind::Leave(switch), if ty == TypeId::VOID { &[] } else { &result });
-        }
-        builder.region = outer;
-        if ty == TypeId::VOID {
-            builder.defs.undefined(ty)
-        } else {
-            Value::Local(builder.function.add_result(switch, ty))
-        }
+            self.dispatch(builder, inst)
+        })
     }
 
     fn retype(&self, defs: &mut Definitions, function: &mut Function) {

@@ -1,8 +1,10 @@
 //! Binds parameters, and leaves every use of a resource one step from its global.
 
+mod addresses;
 mod chains;
 mod choices;
 mod flatten;
+mod non_uniform;
 mod parameters;
 mod parts;
 mod specialize;
@@ -12,7 +14,8 @@ pub(super) use specialize::specialize;
 
 use std::collections::BTreeSet;
 
-use super::{inline_where, parameter_types};
+use super::inlining::inline_where;
+use super::parameter_types;
 use crate::ir::{Decoration, FunctionId, Global, Module, Space, Value};
 use crate::layout::{self, HandleFinder, bytes};
 use crate::passes::{CLEAN_UP_READABLY, Context, TIDY_READABLY};
@@ -25,6 +28,7 @@ pub fn legalize(module: &mut Module, context: &mut Context) {
     }
     let mut splitter = parts::Splitter::new(context.target);
     let roots = parameters::bind(module, &layout, &mut splitter, context.target);
+    let addresses = addresses::calls_to_elements(module);
     let functions = inline_functions_that_give_handles(module, context);
     let has_handle_variables = split::split(module, &functions, splitter, roots, context.diagnostics);
     if context.diagnostics.has_errors() {
@@ -40,6 +44,11 @@ pub fn legalize(module: &mut Module, context: &mut Context) {
             choices::report_untraced_pointers(module, context.diagnostics);
         }
     }
+    if !addresses.is_empty() {
+        addresses::elements_to_calls(module, &addresses);
+        (TIDY_READABLY.run)(module, context);
+    }
+    non_uniform::mark_indices(module);
     if bytes::is_vulkan(context.target) {
         flatten::flatten_arrays(module, context.diagnostics);
         report_second_push_constants(module, context);

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::super::at_start;
+use super::super::building::at_start;
 use super::parts::{Parts, Splitter, innermost_handle, with_innermost};
 use crate::ir::{
-    Access, BufferKind, BufferType, Decoration, Definitions, Field, Function, GlobalId, Initializer, Module, Op,
-    Resource, Rewrite, Space, Struct, Substitution, Type, TypeId, Value,
+    BufferType, Decoration, Definitions, Field, Function, GlobalId, Initializer, Module, Op, Resource, Rewrite, Space,
+    Struct, Substitution, Type, TypeId, Value,
 };
-use crate::layout::{Layout, Leaf, Scope, Source, bytes};
+use crate::layout::{Layout, Leaf, Scope, Source, bytes, constant_buffer};
 use crate::source::Span;
 use crate::target::Target;
 
@@ -140,8 +140,4 @@ impl Binder<'_, '_> {
         self.defs.globals[global].decorations = leaf.bound_decorations(self.target);
         global
     }
-}
-
-fn constant_buffer(element: TypeId) -> BufferType {
-    BufferType { kind: BufferKind::Constant, access: Access::Read, element, packing: None }
 }

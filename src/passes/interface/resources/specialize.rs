@@ -1,18 +1,15 @@
 //! Copies a function for each set of resources and pointers into globals that it is called with. The copy takes only
 //! the indices on the way to them, and finds the rest itself.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::super::at_start;
+use super::super::building::at_start;
 use super::chains::{self, Chain, Constants};
 use super::parts::innermost_handle;
 use crate::ir::{
     Args, Builder, Decoration, Definitions, Function, FunctionId, InstId, Module, Op, Rewrite, Role, Scalar, Space,
     Substitution, Type, TypeId, Types, Value, find_decoration,
 };
-
-/// How far through arithmetic a `NonUniformResourceIndex` is followed.
-const NON_UNIFORM_DEPTH: u32 = 6;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Variant {
@@ -25,7 +22,7 @@ struct Variant {
 /// Gives whether every handle, and every pointer that needs to, now leads back to a global.
 pub fn specialize(module: &mut Module) -> bool {
     let mut pending: Vec<_> = module.entry_points.iter().map(|entry| entry.function).collect();
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     let mut variants = FxHashMap::default();
     let mut is_traced = true;
     while let Some(id) = pending.pop() {
@@ -101,34 +98,17 @@ fn shorten(builder: &mut Builder, id: InstId) -> Rewrite {
             Rewrite::Replace(chain.follow(builder, &given))
         }
         Op::FieldPointer(_) | Op::ElementPointer => {
-            let (result, index) = (inst.results[0], inst.args.get(1).copied());
+            let result = inst.results[0];
             // What it points into may have moved to another space.
             let (space, _) = builder.pointer_type(first);
             let (old_space, pointee) = builder.pointer_type(Value::Local(result));
             if space != old_space {
                 builder.function.locals[result].ty = builder.defs.types.pointer(space, pointee);
             }
-            if let Some(index) = index
-                && space == Space::Handle
-                && builder.function.definition(index).is_some_and(|inst| inst.op != Op::NonUniform)
-                && is_non_uniform(builder.function, index, NON_UNIFORM_DEPTH)
-            {
-                builder.function.insts[id].args[1] = chains::non_uniform(builder, index);
-            }
             Rewrite::Keep
         }
         _ => Rewrite::Keep,
     }
-}
-
-fn is_non_uniform(function: &Function, index: Value, depth: u32) -> bool {
-    function.definition(index).is_some_and(|inst| match inst.op {
-        Op::NonUniform => true,
-        Op::Convert | Op::Bitcast | Op::Binary(_) | Op::Extract(_) if depth > 0 => {
-            inst.args.iter().any(|&arg| is_non_uniform(function, arg, depth - 1))
-        }
-        _ => false,
-    })
 }
 
 /// A field or element of what was loaded from memory that never changes, loaded on its own.

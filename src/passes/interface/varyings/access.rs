@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{
     Args, Binary, Builder, Builtin, Decoration, Decorations, Definitions, GlobalId, Interpolation, Length, Math, Named,
-    Op, Scalar, Space, Stage, Text, Type, TypeId, Unary, Value,
+    Op, Scalar, Space, Stage, Text, Type, TypeId, Unary, Value, find_decoration,
 };
 use crate::layout::{Direction, Form, Port, SystemValue, Varying};
 use crate::target::{GlslProfile, Target};
@@ -194,11 +194,13 @@ impl<'t> Varyings<'t> {
         } else {
             decorations.extend(port.rate.clone().filter(|_| !port.reads_control_points()));
             decorations.extend(field.decorations.iter().filter_map(|decoration| self.kept(decoration, port.direction)));
-            let index = crate::ir::find_decoration!(decorations, Decoration::BlendIndex(index) => *index).unwrap_or(0);
+            let index = find_decoration!(decorations, Decoration::BlendIndex(index) => *index).unwrap_or(0);
             let ty = stored_type(builder.defs, field.ty, place.varying.is_by_column(self.target));
             (Key::Location(place.location, index), place.name.clone(), ty)
         };
         decorations.extend(field.decorations.iter().find(|decoration| **decoration == Decoration::Precise).cloned());
+        decorations
+            .extend(port.varying.field.decorations.contains(&Decoration::BareFields).then_some(Decoration::BareFields));
         let elements = if is_in_array(place) { &place.elements[..] } else { &[] };
         decorations.extend((!elements.is_empty() && port.arrayed.is_some()).then_some(Decoration::Arrayed));
         ty = elements.iter().rev().fold(ty, |ty, &(count, _)| builder.defs.types.array(ty, count));

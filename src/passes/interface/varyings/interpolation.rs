@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 
 use crate::ir::{
-    Builder, Decoration, Definitions, Function, GlobalId, InstId, Interpolation, Module, Op, Rewrite, Scalar, Space,
-    StageOp, Value,
+    Builder, Decoration, Definitions, Function, GlobalId, InstId, Interpolation, Math, Module, Op, Rewrite, Scalar,
+    Space, StageOp, Type, Value,
 };
 use crate::source::Diagnostics;
 
@@ -46,8 +46,8 @@ fn evaluate(
     let mut source = builder.function.definition(value)?.clone();
     let mut wrappers = Vec::new();
     while source.op != Op::Load {
-        use Op::{Convert, Extract, ExtractDynamic, Math, Swizzle};
-        if !matches!(source.op, Extract(_) | ExtractDynamic | Swizzle(_) | Convert | Math(crate::ir::Math::Transpose)) {
+        use Op::{Convert, Extract, ExtractDynamic, Swizzle};
+        if !matches!(source.op, Extract(_) | ExtractDynamic | Swizzle(_) | Convert | Op::Math(Math::Transpose)) {
             return None;
         }
         let inner = builder.function.definition(source.args[0])?.clone();
@@ -70,7 +70,7 @@ fn evaluate(
     // Only scalars and vectors are interpolated, so arrays and matrices are indexed first.
     while let Some(wrapper) = wrappers.pop_if(|wrapper| {
         matches!(wrapper.op, Op::Extract(_) | Op::ExtractDynamic)
-            && !matches!(builder.defs.types[builder.type_of(wrapper.args[0])], crate::ir::Type::Vector(..))
+            && !matches!(builder.defs.types[builder.type_of(wrapper.args[0])], Type::Vector(..))
     }) {
         let index = if let Op::Extract(index) = wrapper.op {
             builder.defs.int(Scalar::I32, index.into())

@@ -7,9 +7,10 @@ mod raster;
 
 use rustc_hash::FxHashMap;
 
+use super::inlining::inline_where;
+use super::parameter_types;
 use super::resources::specialize;
-use super::{inline_where, parameter_types};
-use crate::ir::{Builtin, FunctionId, Module, Op, Resource, Space, Stage, StageOp, Type, TypeId};
+use crate::ir::{Builtin, FunctionId, Module, Op, Resource, Space, Stage, Type, TypeId};
 use crate::layout::{self, bytes};
 use crate::passes::Context;
 
@@ -64,8 +65,4 @@ fn system_values(module: &Module, functions: &[FunctionId]) -> FxHashMap<Builtin
         }
     }
     found
-}
-
-fn is_stream_operation(op: &Op) -> bool {
-    matches!(op, Op::Stage(StageOp::EmitVertex | StageOp::EndPrimitive))
 }

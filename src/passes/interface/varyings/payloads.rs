@@ -3,7 +3,7 @@
 
 use indexmap::IndexMap;
 
-use super::super::at_start;
+use super::super::building::at_start;
 use crate::ir::{
     Decoration, Definitions, Field, Function, GlobalId, LocalId, Module, Named, Op, Parameter, Rewrite, Role, Space,
     Stage, StageOp, Struct, Substitution, TypeId, Value,

@@ -5,12 +5,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::super::at_start;
+use super::super::building::{at_start, rewrite_exits};
 use super::access::{Place, Varyings};
-use super::is_stream_operation;
 use crate::ir::{
     Barrier, Builder, Builtin, Compare, Decoration, Definitions, ExitKind, Function, FunctionId, InstId, LocalId,
-    Module, Named, Op, Resource, Rewrite, Role, Space, Stage, Substitution, Type, TypeId, Value, find_decoration,
+    Module, Named, Op, Resource, Rewrite, Role, Space, Stage, StageOp, Substitution, Type, TypeId, Value,
+    find_decoration,
 };
 use crate::layout::{Direction, Form, Port, Signature, SystemValue};
 use crate::passes::Context;
@@ -29,6 +29,10 @@ pub fn lower(
     module.functions[id].decorations.extend(modes);
     if stage == Stage::Domain {
         settle_spacing(module, id);
+    }
+    // As in slangc, a geometry shader that reads no vertices takes triangles.
+    if stage == Stage::Geometry && signature.ports.iter().all(|port| port.arrayed.is_none()) {
+        module.functions[id].decorations.push(Decoration::Role(Role::Triangle));
     }
 
     let patch = signature.patch.as_ref().map(|(patch, ports)| (*patch, ports));
@@ -128,17 +132,12 @@ impl<'s> Lowering<'s, '_, '_> {
         variables.apply(function);
         function.rewrite(defs, |builder, inst| self.inst(builder, inst));
 
-        let mut regions = Vec::new();
-        function.visit_regions(function.body, &mut |region, _| regions.push(region));
-        for region in regions {
-            let mut exit = function.regions[region].exit.clone();
-            let builder = &mut Builder { defs, function, region, span: exit.span };
+        rewrite_exits(defs, function, |builder, exit| {
             exit.args.iter_mut().for_each(|arg| *arg = self.value(builder, *arg));
             if exit.kind == ExitKind::Return {
                 self.write_outputs(builder, exit.args.pop());
             }
-            builder.exit(exit.kind, &exit.args);
-        }
+        });
         function.params.clear();
         function.result = TypeId::VOID;
         function.decorations.retain(|decoration| *decoration != Decoration::ReadNone);
@@ -241,4 +240,8 @@ impl<'s> Lowering<'s, '_, '_> {
 
 fn is_mesh_output(builder: &Builder, value: Value) -> bool {
     super::super::space_of(builder.defs, builder.function, value) == Some(Space::Output)
+}
+
+fn is_stream_operation(op: &Op) -> bool {
+    matches!(op, Op::Stage(StageOp::EmitVertex | StageOp::EndPrimitive))
 }

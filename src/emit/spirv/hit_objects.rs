@@ -1,0 +1,150 @@
+//! SPIR-V keeps a hit object in a variable that cannot be copied. So each place that makes one has a variable of its
+//! own, and what the source passes around is that variable's number. Where the number is only known as the shader runs,
+//! each use becomes a switch.
+
+use rspirv::spirv::{Capability, Op as Spv, StorageClass, Word};
+
+use super::Emitter;
+use super::memory::Place;
+use crate::ir::{
+    Decoration, Function, FunctionId, LocalId, Module, Op, Origin, RegionId, Rewrite, Scalar, TypeId, Value,
+    find_decoration,
+};
+use crate::passes::interface::building::switch_over;
+use crate::passes::interface::flow::{Flow, Node};
+use crate::passes::interface::inlining;
+use crate::passes::{Context, Pass, TIDY};
+use crate::target::Language;
+
+/// The spelling of the function that gives a new number.
+const NEW: &str = "new_hit_object";
+
+/// In a spelling, the variable that the first argument numbers.
+pub const OPERAND: &str = "hit_object";
+
+/// Two calls of a function that makes a hit object are two places. The next clean-up inlines it.
+pub const INLINE_MAKERS: Pass = Pass { name: "inline-hit-object-makers", run: inline_makers };
+
+/// Leaves a constant for the number of each hit object that an intrinsic takes.
+pub const NUMBER: Pass = Pass { name: "number-hit-objects", run: number };
+
+fn spelled_with(module: &Module, word: &str) -> Vec<FunctionId> {
+    let has_word = |function: &Function| {
+        find_decoration!(function.decorations, Decoration::Spelling(Language::Spirv, text) => text)
+            .is_some_and(|text| text.split_whitespace().any(|other| other == word))
+    };
+    module.functions.iter().filter(|(_, function)| has_word(function)).map(|(id, _)| id).collect()
+}
+
+fn calls(op: &Op, callees: &[FunctionId]) -> bool {
+    matches!(op, Op::Call(callee) if callees.contains(callee))
+}
+
+fn inline_makers(module: &mut Module, _: &mut Context) {
+    let makers = spelled_with(module, NEW);
+    if !makers.is_empty() {
+        inlining::mark_where(module, &module.reachable_functions(), |_, function, calls_marked| {
+            calls_marked || function.mentions(|op| calls(op, &makers))
+        });
+    }
+}
+
+fn number(module: &mut Module, context: &mut Context) {
+    let users = spelled_with(module, OPERAND);
+    if users.is_empty() {
+        return;
+    }
+    let makers = spelled_with(module, NEW);
+    report_overwritten(module, &makers, &users, context);
+    // Number 0 is that of a hit object that was never made.
+    let mut count = 1;
+    for id in module.reachable_functions() {
+        module.functions[id].rewrite(&mut module.defs, |builder, id| {
+            if !calls(&builder.function.insts[id].op, &makers) {
+                return Rewrite::Keep;
+            }
+            count += 1;
+            Rewrite::Replace(builder.defs.int(Scalar::U32, count - 1))
+        });
+    }
+    (TIDY.run)(module, context);
+    for id in module.reachable_functions() {
+        module.functions[id].rewrite(&mut module.defs, |builder, id| {
+            let mut inst = builder.function.insts[id].clone();
+            let number = inst.args.first().copied().filter(|&number| builder.defs.as_number(number).is_none());
+            let Some(number) = number.filter(|_| calls(&inst.op, &users)) else { return Rewrite::Keep };
+            let ty = inst.results.first().map_or(TypeId::VOID, |&result| builder.function.locals[result].ty);
+            Rewrite::Replace(switch_over(builder, number, count as usize, ty, |builder, number| {
+                inst.args[0] = builder.defs.int(Scalar::U32, number as i128);
+                builder.value(inst.op.clone(), &inst.args, ty)
+            }))
+        });
+    }
+}
+
+/// Each iteration of a loop fills the same variable, so what it makes must not be kept for a later one.
+fn report_overwritten(module: &Module, makers: &[FunctionId], users: &[FunctionId], context: &mut Context) {
+    let flow = Flow::new(module, |inst| !calls(&inst.op, users));
+    for id in module.reachable_functions() {
+        let (function, mut made) = (&module.functions[id], Vec::new());
+        find_made_in_loops(function, function.body, false, makers, &mut made);
+        for local in made {
+            let is_kept = |node: &Node| match *node {
+                Node::Local(owner, holder) => owner == id && outlives_iteration(function, holder),
+                Node::Global(_) => true,
+                Node::Result(_) => false,
+            };
+            if let Some(inst) = function.definition(Value::Local(local))
+                && flow.downstream(vec![Node::Local(id, local)]).iter().any(is_kept)
+            {
+                let message = "on SPIR-V a hit object cannot outlive the iteration of the loop that makes it";
+                context.diagnostics.error(inst.span, message);
+            }
+        }
+    }
+}
+
+fn find_made_in_loops(
+    function: &Function,
+    region: RegionId,
+    is_in_loop: bool,
+    makers: &[FunctionId],
+    made: &mut Vec<LocalId>,
+) {
+    for inst in function.regions[region].insts.iter().map(|&id| &function.insts[id]) {
+        made.extend(inst.results.first().filter(|_| is_in_loop && calls(&inst.op, makers)));
+        let is_in_loop = is_in_loop || matches!(inst.op, Op::Loop { .. });
+        inst.op.regions().for_each(|nested| find_made_in_loops(function, nested, is_in_loop, makers, made));
+    }
+}
+
+/// Whether `local` is a variable, or a value that a loop carries.
+fn outlives_iteration(function: &Function, local: LocalId) -> bool {
+    match function.locals[local].origin {
+        Origin::Result(inst) => function.insts[inst].op == Op::Variable,
+        Origin::Parameter(region) => {
+            function.insts.iter().any(|(_, inst)| matches!(inst.op, Op::Loop { body, .. } if body == region))
+        }
+    }
+}
+
+impl Emitter<'_> {
+    pub fn hit_object(&mut self, number: u64) -> Word {
+        if ["spvShaderInvocationReorderNV", "GL_NV_shader_invocation_reorder"]
+            .iter()
+            .any(|name| self.target.has_capability(name))
+        {
+            self.unsupported("the NV form of hit objects");
+        }
+        self.out.require(Capability::ShaderInvocationReorderEXT);
+        let ty = self.out.ty(Spv::TypeHitObjectEXT, &[]);
+        self.entry_variable(&format!("hitObject{number}"), StorageClass::Private, ty).0
+    }
+
+    /// Where a hit object's instructions read and write attributes of type `ty`.
+    pub fn hit_object_attributes(&mut self, ty: TypeId) -> Place {
+        const CLASS: StorageClass = StorageClass::HitObjectAttributeEXT;
+        let declared = self.ty(ty);
+        Place::whole(self.entry_variable(&format!("hitAttributes{declared}"), CLASS, declared).0, CLASS, ty)
+    }
+}

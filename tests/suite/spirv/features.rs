@@ -1,0 +1,154 @@
+//! What takes more than one instruction: `precise`, non-uniform indices, addresses, views and hit objects.
+
+use super::modules::{JUDGES, compute, disassembled, fragment, operands};
+use crate::support::{Scratch, check_each, compile_error, compile_text, glslang, installed};
+
+/// The instruction of each id that has `decoration`, without its result, sorted.
+fn decorated<'t>(text: &'t str, decoration: &str) -> Vec<&'t str> {
+    let ids = operands(text, "OpDecorate").into_iter().filter_map(|line| line.strip_suffix(decoration));
+    let mut found: Vec<_> =
+        ids.filter_map(|id| text.split_once(&format!(" {} = ", id.trim()))?.1.lines().next()).collect();
+    found.sort_unstable();
+    found
+}
+
+#[test]
+fn precise_binds_just_what_contributes() {
+    if !installed(JUDGES) {
+        return;
+    }
+    // In each, the product with 3 contributes to a precise value and that with 5 does not.
+    let cases = [
+        ("", "precise float x = uv.x * 3; return x * 5;"),
+        ("", "float early = uv.x * 3; precise float x = uv.x * 3; return x + early * 5;"),
+        ("", "float y = 0; for (int i = 0; i < uv.y; i++) y = uv.x * 3; precise float x = y; return x * 5;"),
+        ("", "float a[2] = { uv.x * 3, 0 }; precise float x = a[int(uv.y)]; return x * 5;"),
+        ("[noinline] float f(float a) { return a * 3; }", "precise float x = f(uv.x); return x * 5;"),
+        ("[noinline] void f(out float x, float a) { x = a * 3; }", "precise float x; f(x, uv.x); return x * 5;"),
+        ("void f(precise out float x, float a) { x = a * 3; }", "float x; f(x, uv.x); return x * 5;"),
+        ("float f(precise float a) { return a * 5; }", "return f(uv.x * 3);"),
+        ("struct S { precise float p; float q; };", "S s = { uv.x * 3, uv.x * 5 }; return s.p + s.q;"),
+        ("struct S { precise float p; float q; };", "S s; s.p = uv.x * 3; s.q = uv.x * 5; return s.p + s.q;"),
+    ];
+    let check = |&(declarations, body): &(&str, &str)| {
+        let text = disassembled(&fragment(declarations, body), &[]);
+        let marked = decorated(&text, "NoContraction");
+        assert!(matches!(marked[..], [only] if only.ends_with("%float_3")), "{text}");
+    };
+    check_each(&cases, |case| case.1.to_owned(), check);
+}
+
+#[test]
+fn a_non_uniform_index_stays_so_through_branches_calls_and_variables() {
+    if !installed(JUDGES) {
+        return;
+    }
+    let declarations = "Texture2D t[4]; static uint kept;
+        [noinline] uint same(uint i) { return i; }
+        [noinline] float4 look(uint i) { return t[i].Load(0); }
+        [noinline] void keep(uint i) { kept = i; }";
+    let bodies = [
+        "uint j = 0; while (j < uv.y) j += i; return t[j].Load(0);",
+        "return t[same(i)].Load(0);",
+        "return look(i);",
+        "keep(i); return t[kept].Load(0);",
+    ];
+    let check = |body: &&str| {
+        let body =
+            format!("uint i = NonUniformResourceIndex(uint(uv.x)); if (uv.y > 9) return t[uint(uv.y)].Load(0); {body}");
+        assert_eq!(decorated(&disassembled(&fragment(declarations, &body), &[]), "NonUniform").len(), 2);
+    };
+    check_each(&bodies, |body| body.to_string(), check);
+}
+
+#[test]
+fn warns_that_a_double_is_computed_as_a_float() {
+    let scratch = Scratch::new();
+    scratch.write("shader.slang", compute("RWStructuredBuffer<double> d;", "d[0] = sqrt(d[1]);\nd[2] = exp(d[3]);"));
+    let warnings = scratch.argotc(&["shader.slang", "-o", "out.spv"]).success().stderr;
+    assert!(warnings.matches("90002").count() == 1 && warnings.contains("shader.slang:3:"), "{warnings}");
+}
+
+#[test]
+fn an_array_without_a_length_starts_where_its_struct_ends() {
+    if installed(JUDGES) {
+        let declarations = "struct List { uint count; uint4 items[]; }; struct Named { uint2 name; List list; };
+            uniform Named* named;";
+        let text = disassembled(&compute(declarations, "b[i] = named.list.items[i].y;"), &[]);
+        assert!(operands(&text, "OpIAdd")[0].ends_with("%ulong_4") && text.contains("%Named 1 Offset 8"), "{text}");
+        assert!(text.contains("%_ptr_PhysicalStorageBuffer_v4uint ArrayStride 16"), "{text}");
+    }
+}
+
+#[test]
+fn a_byte_buffer_has_a_variable_for_each_type_that_it_is_seen_as() {
+    if installed(JUDGES) {
+        let bindings = |body| {
+            let text = disassembled(&compute("RWByteAddressBuffer bytes;", body), &[]);
+            (decorated(&text, "Binding 1").len(), decorated(&text, "Aliased").len())
+        };
+        assert_eq!(bindings("bytes.InterlockedAddF64(0, 1);"), (1, 0));
+        assert_eq!(
+            bindings("bytes.InterlockedAddF64(0, 1); bytes.InterlockedAddF32(8, 1); bytes.Store(12, i);"),
+            (3, 3)
+        );
+    }
+}
+
+#[test]
+fn an_acceleration_structure_from_an_address_can_be_passed_and_chosen() {
+    if !installed(&["spirv-val", "spirv-dis", "glslang"]) {
+        return;
+    }
+    let declarations = "uniform uint64_t address; RaytracingAccelerationStructure bound;
+        [noinline] uint trace(RaytracingAccelerationStructure scene)
+        {
+            RayQuery<0> query;
+            for (uint mask = 1; mask < b[0]; mask++) query.TraceRayInline(scene, 0, mask, {});
+            query.TraceRayInline(scene, 0, 0, {});
+            return query.CommittedStatus();
+        }";
+    let source = compute(declarations, "b[i] = trace(i > 1 ? RaytracingAccelerationStructure(address) : bound);");
+    let text = disassembled(&source, &[]);
+    assert!(text.contains("OpConvertUToAccelerationStructureKHR") && text.contains("%bound Binding"), "{text}");
+    glslang(&compile_text(&source, &["-target", "glsl"]), "comp");
+}
+
+fn ray_generation(body: &str) -> String {
+    format!(
+        "RaytracingAccelerationStructure scene; RWStructuredBuffer<float> b;
+        HitObject trace(inout float data) {{ return HitObject.TraceRay(scene, 0, 255, 0, 0, 0, {{}}, data); }}
+        [shader(\"raygeneration\")] void main() {{ float data = 0; {body} }}"
+    )
+}
+
+#[test]
+fn each_hit_object_has_a_variable_of_its_own() {
+    if !installed(JUDGES) {
+        return;
+    }
+    let body = "let first = trace(data); let second = trace(data); ReorderThread(first);
+        HitObject.Invoke(b[0] > 0 ? first : second, data); b[1] = second.GetAttributes<float2>().y;";
+    let text = disassembled(&ray_generation(body), &[]);
+    let objects = |op| operands(&text, op).into_iter().filter_map(|line| line.split(' ').next()).collect::<Vec<_>>();
+    assert_eq!(objects("OpHitObjectTraceRayEXT"), ["%hitObject1", "%hitObject2"]);
+    assert_eq!(objects("OpReorderThreadWithHitObjectEXT"), ["%hitObject1"]);
+    assert_eq!(objects("OpHitObjectGetAttributesEXT"), ["%hitObject2"]);
+    assert!(objects("OpHitObjectExecuteShaderEXT").ends_with(&["%hitObject1", "%hitObject2"]));
+
+    let queries = "IsHit IsMiss IsNop GetRayFlags GetObjectRayOrigin GetObjectRayDirection GetObjectToWorld3x4 GetRayDesc \
+        GetWorldToObject3x4 GetInstanceIndex GetInstanceID GetGeometryIndex GetPrimitiveIndex GetHitKind GetCurrentTime \
+        GetShaderTableIndex GetShaderRecordBufferHandle";
+    let asked: String = queries.split(' ').map(|query| format!("b[0] += reinterpret<float>(hit.{query}());")).collect();
+    let made = "HitObject hit = HitObject.TraceMotionRay(scene, 0, 255, 0, 0, 0, {}, 0.5, data);
+        for (int i = 0; i < b[1]; i++) ReorderThread(i > 1 ? HitObject.MakeMiss(0, {}) : HitObject.MakeNop(), 1, 1);
+        if (data > 0) hit = HitObject.MakeMotionMiss(0, {}, 0.5);";
+    disassembled(&ray_generation(&format!("{made} {asked}")), &[]);
+}
+
+#[test]
+fn a_hit_object_cannot_outlive_its_iteration() {
+    let body = "var previous = HitObject.MakeNop();
+        for (int i = 0; i < b[0]; i++) { let hit = trace(data); b[i] = previous.GetRayTCurrent(); previous = hit; }";
+    assert!(compile_error(&ray_generation(body), &["-target", "spirv"]).contains("cannot outlive the iteration"));
+}
