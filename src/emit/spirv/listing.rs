@@ -3,7 +3,7 @@
 use rspirv::binary::Disassemble;
 use rspirv::dr::{self, Instruction, Operand};
 use rspirv::grammar::GLSL_STD_450_INSTRUCTION_TABLE;
-use rspirv::spirv::{Capability, Op as Spv, Word};
+use rspirv::spirv::{Capability, ExecutionMode, Op as Spv, Word};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -58,7 +58,7 @@ pub fn listing(words: &[Word], job: &mut Job) -> Option<String> {
 }
 
 /// rspirv does not know `abort`, so `Kernel` stands for its capability, and a branch on id 0 for its instruction.
-/// Neither is otherwise in a module for Vulkan.
+/// Neither is otherwise in a module for Vulkan. Its loader also refuses `OpExecutionModeId`, which becomes `OpExecutionMode`.
 pub fn parse(words: &[Word]) -> Result<dr::Module, Diagnostic> {
     let mut readable = words[..HEADER_WORDS].to_vec();
     for (opcode, range) in instructions(words) {
@@ -68,6 +68,10 @@ pub fn parse(words: &[Word]) -> Result<dr::Module, Diagnostic> {
             }
             [_, ty, message] if opcode == ABORT_OPCODE => {
                 readable.extend([4 << 16 | Spv::BranchConditional as Word, 0, ty, message]);
+            }
+            [first, ref operands @ ..] if opcode == Spv::ExecutionModeId as Word => {
+                readable.push(first - opcode + Spv::ExecutionMode as Word);
+                readable.extend(operands);
             }
             ref other => readable.extend(other),
         }
@@ -157,11 +161,13 @@ impl Names {
 
     fn line(&self, instruction: &Instruction) -> String {
         let op = instruction.class.opcode;
+        let mut suffix = "";
         match instruction.operands[..] {
             [Operand::Capability(Capability::Kernel)] => return format!("{:24}OpCapability AbortKHR", ""),
             [Operand::IdRef(0), Operand::IdRef(ty), Operand::IdRef(message)] => {
                 return format!("{:24}OpAbortKHR %{} %{}", "", self.of(ty), self.of(message));
             }
+            [_, Operand::ExecutionMode(ExecutionMode::LocalSizeId), ..] => suffix = "Id",
             _ => {}
         }
         let first = instruction.operands.first().and_then(Operand::id_ref_any);
@@ -171,7 +177,7 @@ impl Names {
             _ => None,
         };
         let mut line = instruction.result_id.map(|id| format!("%{} = ", self.of(id))).unwrap_or_default();
-        line = format!("{line:>24}Op{}", instruction.class.opname);
+        line = format!("{line:>24}Op{}{suffix}", instruction.class.opname);
         for operand in instruction.result_type.map(Operand::IdRef).iter().chain(&instruction.operands) {
             line.push(' ');
             line += &match *operand {

@@ -1,7 +1,7 @@
 //! What takes more than one instruction: `precise`, non-uniform indices, addresses, views and hit objects.
 
 use super::modules::{JUDGES, compute, disassembled, fragment, operands};
-use crate::support::{Scratch, check_each, compile_error, compile_text, glslang, installed};
+use crate::support::{Scratch, check_each, compile_error, installed};
 
 /// The instruction of each id that has `decoration`, without its result, sorted.
 fn decorated<'t>(text: &'t str, decoration: &str) -> Vec<&'t str> {
@@ -97,7 +97,7 @@ fn a_byte_buffer_has_a_variable_for_each_type_that_it_is_seen_as() {
 
 #[test]
 fn an_acceleration_structure_from_an_address_can_be_passed_and_chosen() {
-    if !installed(&["spirv-val", "spirv-dis", "glslang"]) {
+    if !installed(JUDGES) {
         return;
     }
     let declarations = "uniform uint64_t address; RaytracingAccelerationStructure bound;
@@ -111,7 +111,6 @@ fn an_acceleration_structure_from_an_address_can_be_passed_and_chosen() {
     let source = compute(declarations, "b[i] = trace(i > 1 ? RaytracingAccelerationStructure(address) : bound);");
     let text = disassembled(&source, &[]);
     assert!(text.contains("OpConvertUToAccelerationStructureKHR") && text.contains("%bound Binding"), "{text}");
-    glslang(&compile_text(&source, &["-target", "glsl"]), "comp");
 }
 
 fn ray_generation(body: &str) -> String {

@@ -257,6 +257,7 @@ fn listings_assemble_back() {
         d[2] = d[3] * asdouble(0, 0x7ff00000); s[0] = -3; b[0] = asuint(asfloat(b[1]) * asfloat(0xff800000) + 1e-40);
         switch (int64_t(b[2])) { case -5000000000ll: printf("{{ a }} \"b\" \\ é\n%d", i); break; default: abort("%d", i); }"#,
     );
+    let source = format!("[vk::constant_id(0)] const int width = 4; {}", source.replace("(4,", "(width,"));
     let listing = compile_text(&source, &["-target", "spirv-asm", "-g1"]);
     assert!(listing.contains("%b = OpVariable %ptr_StorageBuffer_b_block"), "{listing}");
     assert_assembles_back(&compile(&source, &["-target", "spirv", "-g1"]), listing.as_bytes());
