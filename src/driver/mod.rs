@@ -10,6 +10,7 @@ mod options;
 pub(crate) mod pipeline;
 pub(crate) mod profile;
 mod report;
+mod units;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

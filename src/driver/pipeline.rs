@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use bumpalo::Bump;
 
 use super::profile::Profile;
+use super::units::{join_modules, marks_entry_point};
 use super::{Diagnostic, Error, Format, Options, Severity, disk, emitters, report};
 use crate::emit::Job;
 use crate::emit::templates::{Override, Templates};
 use crate::ir::{self, Module};
 use crate::source::{FileId, Span};
-use crate::syntax::ast::{Decl, DeclKind};
 use crate::syntax::{FileLoader, Loaded, Settings, Syntax};
 use crate::target::{Language, Target};
 use crate::{check, lower, passes};
@@ -158,6 +158,7 @@ impl Pipeline<'_> {
             Loaded::Broken | Loaded::Missing => None,
         };
         let units: Vec<_> = self.request.inputs.iter().filter_map(load).collect();
+        let units = join_modules(&syntax, units);
         self.end_phase("parse");
         let is_module = || {
             self.request.options.entry_requests().is_empty()
@@ -257,14 +258,4 @@ impl Pipeline<'_> {
         }));
         self.end_phase("optimise and emit");
     }
-}
-
-fn marks_entry_point(decls: &[Decl]) -> bool {
-    let is_mark = |name: &str| ["shader", "numthreads"].iter().any(|mark| name.eq_ignore_ascii_case(mark));
-    let is_module_part = decls.iter().any(|decl| matches!(decl.kind, DeclKind::Implementing(_)));
-    !is_module_part
-        && decls.iter().any(|decl| match decl.kind {
-            DeclKind::Namespace(members) => marks_entry_point(members),
-            _ => decl.attributes.iter().any(|attribute| is_mark(attribute.name.text)),
-        })
 }

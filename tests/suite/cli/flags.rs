@@ -78,6 +78,21 @@ fn a_profile_with_a_stage_compiles_main() {
 }
 
 #[test]
+fn slang_files_named_together_are_one_module() {
+    let scratch = project();
+    let user = "[numthreads(1, 1, 1)] void main() { shared_data[0] = helper(); }";
+    scratch.write("my-helpers.slang", "RWStructuredBuffer<int> shared_data; int helper() { return 4321; }");
+    scratch.write("user.slang", user);
+    scratch.write("importer.slang", format!("import my_helpers; {user}"));
+    scratch.write("user.hlsl", user);
+    let compile = |files: &str| scratch.argotc(&words(&format!("my-helpers.slang {files} -target hlsl")));
+    for files in ["user.slang", "importer.slang", "user.slang ./user.slang"] {
+        assert!(compile(files).success().text().contains("4321"), "{files}");
+    }
+    assert!(compile("user.hlsl").failure().contains("unknown name"));
+}
+
+#[test]
 fn warnings_can_be_silenced_or_made_errors() {
     let scratch = project();
     scratch.write("w.slang", "#warning careful");

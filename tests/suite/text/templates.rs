@@ -66,6 +66,15 @@ fn a_copy_of_every_template_changes_nothing_however_it_is_saved() {
 }
 
 #[test]
+fn a_line_continuation_in_a_template_is_only_text() {
+    let scratch = Scratch::new();
+    scratch.write("mine/glsl/header.tera", "#define STAGE\\\n{{ stage }}\n");
+    assert!(
+        compile(&scratch, "glsl", &["-template-dir", "mine"]).success().text().starts_with("#define STAGE\\\ncompute")
+    );
+}
+
+#[test]
 fn a_file_that_would_have_no_effect_is_refused() {
     for (name, expected) in
         [("glsl/haeder.tera", "did you mean `glsl/header.tera`?"), ("cpp/prelude.hpp", "replaces no")]
