@@ -8,6 +8,7 @@ use crate::ir::{
     BufferKind, BufferType, Decoration, Definitions, Field, GlobalId, Initializer, Length, Packing, Resource, Scalar,
     Space, StructId, TextureShape, Type, TypeId, Value, find_decoration,
 };
+use crate::source::Diagnostic;
 use crate::target::{BufferPacking, Language, MatrixOrder, Target, Translation};
 
 /// Of a vector register, which std140 and Direct3D round much to.
@@ -130,6 +131,34 @@ impl Rules {
     /// The offsets and the footprint of a struct of `fields`.
     pub fn place_fields(self, defs: &Definitions, fields: &[Field]) -> (Vec<u32>, Footprint) {
         Measurer::new(defs).place_fields(self, fields)
+    }
+
+    /// Of the first field that `packoffset` or `[vk::offset]` puts where Vulkan does not allow it.
+    pub fn check_declared_offsets(self, defs: &Definitions, fields: &[Field]) -> Result<(), Diagnostic> {
+        let is_offset =
+            |decoration: &Decoration| matches!(decoration, Decoration::PackOffset(_) | Decoration::DeclaredOffset(_));
+        if !fields.iter().any(|field| field.decorations.iter().any(is_offset)) {
+            return Ok(());
+        }
+        let mut placed: Vec<_> = self.place_fields(defs, fields).0.into_iter().zip(fields).collect();
+        placed.sort_by_key(|&(offset, _)| offset);
+        let mut end = 0;
+        for (offset, field) in placed {
+            let Footprint { size, alignment } = self.for_field(field).footprint(defs, field.ty);
+            let is_aligned = match defs.types[field.ty] {
+                // A vector may lie anywhere within 16 bytes.
+                Type::Vector(scalar, _) if offset % REGISTER + size <= REGISTER => {
+                    offset % self.scalar_size(scalar) == 0
+                }
+                _ => offset % alignment == 0,
+            };
+            if offset < end || !is_aligned {
+                let fault = if is_aligned { "overlaps another field" } else { "is misaligned" };
+                return Err(Diagnostic::error(field.span, format!("at offset {offset}, `{}` {fault}", field.name)));
+            }
+            end = offset.saturating_add(size);
+        }
+        Ok(())
     }
 
     fn vector(self, scalar: Scalar, count: u8) -> Footprint {

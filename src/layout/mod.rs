@@ -16,4 +16,5 @@ pub use leaves::Leaf;
 pub use reflection::reflect;
 pub use semantics::{Direction, SystemValue};
 pub use shapes::{HandleFinder, constant_buffer, is_handle};
-pub use varyings::{Form, Port, Signature, Varying, signature};
+pub use stages::signature;
+pub use varyings::{Form, Port, Signature, Varying};

@@ -116,6 +116,7 @@ impl<'m> Shaper<'m> {
         if is_bare_block(&self.defs.types, declaration) {
             return self.group(constant_buffer(declaration.ty), setting);
         }
+        self.refuse_unbounded_data(declaration, declaration.ty, "a constant buffer")?;
         self.layout(declaration.ty, setting)
     }
 
@@ -140,7 +141,8 @@ impl<'m> Shaper<'m> {
         }
         self.parts += 1;
         if self.parts > MOST_PARTS {
-            return Err(Diagnostic::error(setting.declaration.span, "the shader's parameters hold too many resources"));
+            let message = format!("the shader's parameters hold too many resources: the limit is {MOST_PARTS} parts");
+            return Err(Diagnostic::error(setting.declaration.span, message));
         }
         match self.defs.types[ty] {
             Type::Array(element, length) => {
@@ -150,7 +152,10 @@ impl<'m> Shaper<'m> {
                     _ => UNBOUNDED,
                 };
                 let element = self.layout(element, Setting { copies, ..setting })?;
-                Ok(TypeLayout { usage: element.usage, shape: Shape::Array(Box::new(element)) })
+                // An array of subpass inputs is one binding, but each element is an attachment.
+                let (mut usage, count) = (element.usage, bytes::element_count(self.defs, length).unwrap_or(1));
+                usage[Kind::InputAttachment] = usage[Kind::InputAttachment].saturating_mul(count).min(UNBOUNDED - 1);
+                Ok(TypeLayout { usage, shape: Shape::Array(Box::new(element)) })
             }
             Type::Struct(id) => {
                 let mut usage = Usage::default();
@@ -177,7 +182,7 @@ impl<'m> Shaper<'m> {
                     let message = "a structured buffer holds bytes, so its element cannot hold a resource";
                     return Err(Diagnostic::error(setting.declaration.span, message));
                 }
-                self.refuse_unbounded_data(buffer.element, "a structured buffer's element")?;
+                self.refuse_unbounded_data(setting.declaration, buffer.element, "a structured buffer's element")?;
                 let has_counter = is_vulkan && matches!(buffer.kind, BufferKind::Append | BufferKind::Consume);
                 vec![kind; 1 + usize::from(has_counter)]
             }
@@ -199,16 +204,15 @@ impl<'m> Shaper<'m> {
         Ok(TypeLayout { usage, shape: Shape::Resource(resource, kinds) })
     }
 
-    /// A struct may end in an array of plain data without a length only behind a pointer.
-    fn refuse_unbounded_data(&mut self, ty: TypeId, holder: &str) -> Result<(), Diagnostic> {
+    /// An array of plain data needs a length, unless a pointer reaches it. `ty` is what `declaration` is or holds.
+    fn refuse_unbounded_data(&mut self, declaration: &Field, ty: TypeId, holder: &str) -> Result<(), Diagnostic> {
         let types = &self.defs.types;
-        let Some(last) = types.as_struct(ty).and_then(|definition| definition.fields.last()) else { return Ok(()) };
-        match types[last.ty] {
-            Type::Array(_, Length::Unbounded) if !self.handles.holds_handle(types, last.ty) => {
-                Err(Diagnostic::error(last.span, format!("`{}` needs a length, since it is in {holder}", last.name)))
-            }
-            _ => self.refuse_unbounded_data(last.ty, holder),
+        if matches!(types[ty], Type::Array(_, Length::Unbounded)) && !self.handles.holds_handle(types, ty) {
+            let message = format!("`{}` needs a length, since it is in {holder}", declaration.name);
+            return Err(Diagnostic::error(declaration.span, message));
         }
+        let last = types.as_struct(ty).and_then(|definition| definition.fields.last());
+        last.map_or(Ok(()), |last| self.refuse_unbounded_data(last, last.ty, holder))
     }
 
     fn group(&mut self, buffer: BufferType, setting: Setting) -> Result<TypeLayout, Diagnostic> {
@@ -231,7 +235,7 @@ impl<'m> Shaper<'m> {
             (self.resource_kind(Resource::Buffer(buffer), setting), Rules::buffer(self.target, &buffer))
         };
         let has_bytes = takes_bytes(rules.footprint(self.defs, buffer.element).size, setting.declaration.span)?;
-        self.refuse_unbounded_data(buffer.element, "a constant buffer")?;
+        self.refuse_unbounded_data(setting.declaration, buffer.element, "a constant buffer")?;
 
         let inner = Field { decorations: Vec::new(), ..setting.declaration.clone() };
         let element = self.layout(buffer.element, Setting { declaration: &inner, ..setting })?;

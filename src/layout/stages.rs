@@ -2,14 +2,27 @@
 
 use super::bytes;
 use super::semantics::{self, Direction, SystemValue};
-use super::varyings::{Form, Port};
+use super::varyings::{self, Form, Port, Signature};
 use crate::ir::{
-    Builtin, Decoration, Definitions, Extent, Function, Named, Resource, Role, Stage, Type, find_decoration,
+    Builtin, Decoration, Definitions, EntryPoint, Extent, Function, Module, Named, Resource, Role, Stage, Type,
+    find_decoration,
 };
 use crate::source::{Diagnostic, Diagnostics};
 use crate::target::Target;
 
-pub fn check(
+/// Empty for the ray-tracing stages, whose parameters are payloads and attributes.
+pub fn signature(module: &Module, entry: &EntryPoint, target: &Target, diagnostics: &mut Diagnostics) -> Signature {
+    let function = &module.functions[entry.function];
+    if entry.stage.is_ray_tracing() {
+        check_ray_parameters(entry.stage, function, diagnostics);
+        return Signature::default();
+    }
+    let signature = varyings::read(module, entry, target, diagnostics);
+    check(&module.defs, entry.stage, function, &signature.ports, target, diagnostics);
+    signature
+}
+
+fn check(
     defs: &Definitions,
     stage: Stage,
     function: &Function,
@@ -68,7 +81,7 @@ fn check_one_depth(function: &Function, ports: &[Port], diagnostics: &mut Diagno
 }
 
 /// The ray-tracing stages read their built-ins through functions.
-pub fn check_ray_parameters(stage: Stage, function: &Function, diagnostics: &mut Diagnostics) {
+fn check_ray_parameters(stage: Stage, function: &Function, diagnostics: &mut Diagnostics) {
     for parameter in &function.params {
         if let Some((name, _)) =
             find_decoration!(parameter.decorations, Decoration::Semantic(text) => semantics::split(text))

@@ -6,9 +6,9 @@
 use rustc_hash::FxHashMap;
 
 use super::bindings::is_uniform;
+use super::bytes;
 use super::semantics::{self, Direction, SystemValue};
 use super::slots::Taken;
-use super::{bytes, stages};
 use crate::ir::{
     Builtin, Decoration, Decorations, Definitions, EntryPoint, Field, Function, FunctionId, Interpolation, Length,
     Module, Named, Resource, Role, Scalar, Space, Stage, Text, Type, TypeId, find_decoration,
@@ -63,13 +63,9 @@ pub struct Signature {
     pub patch: Option<(FunctionId, Vec<Port>)>,
 }
 
-/// Empty for the ray-tracing stages, whose parameters are payloads and attributes.
-pub fn signature(module: &Module, entry: &EntryPoint, target: &Target, diagnostics: &mut Diagnostics) -> Signature {
+/// Of a raster or compute stage.
+pub fn read(module: &Module, entry: &EntryPoint, target: &Target, diagnostics: &mut Diagnostics) -> Signature {
     let function = &module.functions[entry.function];
-    if entry.stage.is_ray_tracing() {
-        stages::check_ray_parameters(entry.stage, function, diagnostics);
-        return Signature::default();
-    }
     let mut reader = Reader { defs: &module.defs, target, diagnostics, stage: entry.stage, parts: 0 };
     let mut ports = reader.ports(function, false);
     let mut outputs = Taken::default();
@@ -90,7 +86,6 @@ pub fn signature(module: &Module, entry: &EntryPoint, target: &Target, diagnosti
     if bytes::is_vulkan(target) {
         report_overlaps(&ports, diagnostics);
     }
-    stages::check(&module.defs, entry.stage, function, &ports, target, diagnostics);
     Signature { ports, patch }
 }
 
@@ -338,7 +333,9 @@ impl Reader<'_> {
         }
         self.parts = self.parts.saturating_add(copies.max(1));
         let described = if self.parts > MOST_PARTS {
-            Err(Diagnostic::error(field.span, "the entry point has too many varyings, or an array without a length"))
+            let message =
+                format!("the entry point has too many varyings (over {MOST_PARTS}), or an array without a length");
+            Err(Diagnostic::error(field.span, message))
         } else if let Some(definition) = self.defs.types.as_struct(element) {
             let is_interpolation = |decoration: &&Decoration| matches!(decoration, Decoration::Interpolation(_));
             let interpolation = field.decorations.iter().filter(is_interpolation).cloned().collect();

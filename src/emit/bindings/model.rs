@@ -178,7 +178,7 @@ impl Describer<'_> {
         };
         match slot {
             Some((MOST_SETS.., _)) => {
-                return Err(Diagnostic::error(global.span, "no device has so many descriptor sets"));
+                return Err(Diagnostic::error(global.span, format!("there are at most {MOST_SETS} descriptor sets")));
             }
             Some((set, binding)) => {
                 let (name, descriptor_type) = (self.names.claim_constant(&global.name), descriptor_type(resource));

@@ -77,7 +77,12 @@ impl Emitter<'_> {
         match global.space {
             Space::Handle => match self.innermost(global.ty) {
                 _ if global.decorations.contains(&Decoration::PushConstant) => StorageClass::PushConstant,
-                _ if global.decorations.contains(&Decoration::ShaderRecord) => StorageClass::ShaderRecordBufferKHR,
+                _ if global.decorations.contains(&Decoration::ShaderRecord) => {
+                    if !self.entry.point.stage.is_ray_tracing() {
+                        self.error(format!("a {} shader has no shader record", self.entry.point.stage.name()));
+                    }
+                    StorageClass::ShaderRecordBufferKHR
+                }
                 Type::Resource(Resource::Buffer(BufferType { kind: BufferKind::Constant, .. })) => {
                     StorageClass::Uniform
                 }

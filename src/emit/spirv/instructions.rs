@@ -66,7 +66,7 @@ impl Emitter<'_> {
     /// Writes anything but a construct with regions.
     pub fn instruction(&mut self, inst: &Inst) {
         let first_id = self.out.next_id();
-        self.is_precise = inst.decorations.contains(&Decoration::Precise);
+        self.is_precise = self.target.is_precise || inst.decorations.contains(&Decoration::Precise);
         let slot = match self.derived_place(inst) {
             Some(place) => {
                 self.body.places.push(place);

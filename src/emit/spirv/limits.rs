@@ -53,7 +53,7 @@ fn refuse_odd_varyings(module: &mut Module, context: &mut Context) {
         let declared = varyings.map(|param| (function.locals[param.local].ty, param.span));
         for (ty, span) in declared.chain([(function.result, function.span)]) {
             if is_odd_varying(&defs.types, ty) {
-                let message = "on SPIR-V no vector of bools passes between stages, nor any matrix but of floats";
+                let message = "on this target no vector of bools passes between stages, nor any matrix but of floats";
                 context.diagnostics.error(span, message);
             }
         }

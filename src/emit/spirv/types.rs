@@ -251,6 +251,9 @@ impl Emitter<'_> {
             self.out.name_member(declared, index, &field.name);
         }
         let Some(rules) = form.rules() else { return declared };
+        if let Err(error) = rules.check_declared_offsets(&self.module.defs, fields) {
+            self.diagnostics.push(error);
+        }
         for ((index, field), offset) in (0..).zip(fields).zip(rules.field_offsets(&self.module.defs, id)) {
             self.out.decorate_member(declared, index, Mark::Offset, &[offset]);
             if !matches!(form, Form::Device(_)) {

@@ -14,7 +14,7 @@ use crate::source::{Diagnostic, Diagnostics, Span};
 use crate::target::Target;
 
 /// A struct is spelled out wherever it stands, so nested ones multiply.
-const MOST_TYPES: u32 = 1 << 20;
+const MOST_TYPES: u32 = 1 << 16;
 
 /// `used` has, for each entry point, the globals that its code refers to.
 pub fn reflect(
@@ -29,7 +29,8 @@ pub fn reflect(
     let entries: Vec<_> =
         entries.map(|((entry, scope), used)| reflector.entry_point(entry, scope, &parameters, used)).collect();
     if reflector.types > MOST_TYPES {
-        return Err(Diagnostic::error(Span::NONE, "the parameters' types nest too deeply to be reflected"));
+        let message = format!("the parameters' types nest too deeply to be reflected: the limit is {MOST_TYPES} types");
+        return Err(Diagnostic::error(Span::NONE, message));
     }
     let parameters: Vec<_> = parameters.into_iter().map(|(_, parameter)| parameter).collect();
     let mut root = json!({ "parameters": parameters, "entryPoints": entries });

@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use crate::ir::{
     Access, BufferKind, ConstantId, ConstantKind, Decoration, Definitions, Field, Resource, Scalar, TextureShape,
-    TextureType, Type, TypeId, find_decoration,
+    TextureType, Type, TypeId, find_decoration, image_format,
 };
 use crate::layout::bytes;
 
@@ -43,8 +43,9 @@ pub fn outline(defs: &Definitions, ty: TypeId) -> Json {
 
 /// A variable's name, image format and user-defined attributes.
 pub fn declaration(defs: &Definitions, field: &Field) -> Json {
-    let mut json = json!({ "name": *field.name });
-    let declared = find_decoration!(field.decorations, Decoration::ImageFormat(format) => format.to_string());
+    let mut json = json!({ "name": if field.decorations.contains(&Decoration::Base) { "$base" } else { &field.name } });
+    let declared = find_decoration!(field.decorations, Decoration::ImageFormat(name) => name);
+    let declared = declared.map(|name| image_format(name).unwrap_or(name).to_owned());
     if let Some(format) = declared.or_else(|| inferred_format(defs, field.ty)) {
         json["format"] = format.into();
     }

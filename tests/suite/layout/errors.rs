@@ -88,6 +88,7 @@ fn faulty_bindings() {
     refused("[[vk::location(1)]] Texture2D t;", "did you mean `vk::binding`?");
     refused("struct S { float x; float rest[]; }; ConstantBuffer<S> buffer;", "`rest` needs a length");
     refused("struct S { float x; float rest[]; }; StructuredBuffer<S> buffer;", "`rest` needs a length");
+    refused("uniform float loose[]; uniform float after;", "`loose` needs a length");
     refused("Texture2D t : register(u1);", "`t` needs a `t` register, not `u`");
     refused("struct S { float x; }; [[vk::binding(2, 1)]] ParameterBlock<S> block;", "its binding must be 0");
     refused("struct S { float x[0x4000000][4]; }; ConstantBuffer<S> buffer;", "larger than 4 GiB");
@@ -113,6 +114,15 @@ fn a_struct_that_doubles_at_each_level_is_refused_quickly() {
     let levels: String = (1..24).map(|level| format!("struct S{level} {{ S{0} a; S{0} b; }}; ", level - 1)).collect();
     let source = format!("void main() {{}}\nstruct S0 {{ Texture2D t; }}; {levels} uniform S23 all;");
     assert_refused("vertex", &source, "too many resources");
+}
+
+#[test]
+fn reflection_of_such_a_struct_is_refused_too() {
+    let levels: String = (1..22).map(|level| format!("struct S{level} {{ S{0} a; S{0} b; }}; ", level - 1)).collect();
+    let source =
+        format!("struct S0 {{ int a; }}; {levels} StructuredBuffer<S21> all; [numthreads(1, 1, 1)] void main() {{}}");
+    let error = compile_error(&source, &["-target", "spirv", "-reflection-json", "out.json"]);
+    assert!(error.contains("the limit is 65536 types"), "{error}");
 }
 
 #[test]

@@ -101,6 +101,13 @@ fn says_what_each_entry_point_uses() {
     assert_eq!(json["entryPoints"][1]["uniformBuffer"], json!({ "kind": "pushConstantBuffer", "index": 0, "size": 4 }));
 }
 
+#[test]
+fn each_subpass_input_of_an_array_is_an_attachment() {
+    let source = r#"SubpassInput pair[2]; SubpassInput last; [shader("fragment")] void main() {}"#;
+    let json = reflect_source(source, &["-target", "spirv"]);
+    assert_eq!(json["parameters"][1]["bindings"][1], json!({ "kind": "inputAttachmentIndex", "index": 2 }));
+}
+
 #[track_caller]
 fn assert_binds(declarations: &str, body: &str, flags: &[&str], expected: &[&str]) {
     let source =

@@ -39,6 +39,16 @@ fn precise_binds_just_what_contributes() {
 }
 
 #[test]
+fn flags_make_everything_precise_and_invert_w() {
+    if installed(JUDGES) {
+        let source = fragment("", "return uv.w * 3;").replace("float2 uv : UV", "float4 uv : SV_Position");
+        let text = disassembled(&source, &["-fp-mode", "precise", "-fvk-use-dx-position-w"]);
+        let marked = decorated(&text, "NoContraction");
+        assert!(marked.len() == 2 && marked[0].starts_with("OpFDiv %float %float_1 "), "{text}");
+    }
+}
+
+#[test]
 fn a_non_uniform_index_stays_so_through_branches_calls_and_variables() {
     if !installed(JUDGES) {
         return;

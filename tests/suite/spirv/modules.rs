@@ -182,6 +182,12 @@ fn refuses_what_vulkan_cannot_do() {
             "[shader(\"intersection\")] void main() { ReportHit(1, 0, 1.5); ReportHit(1, 0, float2(1)); }".into(),
             "the same type of attributes",
         ),
+        (compute("[vk::shader_record] ConstantBuffer<uint> r;", "b[i] = r;"), "has no shader record"),
+        (compute("struct S { [vk::offset(2)] uint a; }; ConstantBuffer<S> s;", "b[i] = s.a;"), "`a` is misaligned"),
+        (
+            compute("cbuffer C { uint4 a; uint c : packoffset(c0.y); uint d : packoffset(c0.y); }", "b[i] = c;"),
+            "`d` overlaps",
+        ),
         (compute("static uint mine;", "InterlockedAdd(mine, 1); b[i] = mine;"), "an atomic operation needs"),
         (compute("", "b[i] = uint(ddx(float(i)));").replace("(4,", "(3,"), "multiple of 4"),
         (

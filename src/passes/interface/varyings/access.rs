@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{
     Args, Binary, Builder, Builtin, Decoration, Decorations, Definitions, GlobalId, Interpolation, Length, Math, Named,
-    Op, Scalar, Space, Stage, Text, Type, TypeId, Unary, Value, find_decoration,
+    Number, Op, Scalar, Space, Stage, Text, Type, TypeId, Unary, Value, find_decoration,
 };
 use crate::layout::{Direction, Form, Port, SystemValue, Varying};
 use crate::target::{GlslProfile, Target};
@@ -108,6 +108,8 @@ impl<'t> Varyings<'t> {
             let pointer = self.pointer(builder, place);
             builder.load(pointer)
         };
+        let is_reciprocal = self.target.reciprocal_position_w && system.builtin == Builtin::FragCoord;
+        let stored = if is_reciprocal { with_reciprocal_w(builder, stored) } else { stored };
         reshape(builder, stored, place.varying.shared.0, place.ty)
     }
 
@@ -138,7 +140,7 @@ impl<'t> Varyings<'t> {
         if self.inverts_y(place) {
             let y = builder.extract(value, 1);
             let inverted = builder.value(Op::Unary(Unary::Negate), &[y], TypeId::F32);
-            value = builder.value(Op::Insert(1), &[value, inverted], stored);
+            value = builder.insert(value, 1, inverted);
         }
         builder.store(pointer, value);
     }
@@ -269,6 +271,13 @@ pub fn must_be_flat(defs: &Definitions, ty: TypeId) -> bool {
         Type::Array(element, _) => must_be_flat(defs, element),
         _ => defs.types.scalar_of(ty).is_some_and(|scalar| scalar.is_integer() || scalar == Scalar::F64),
     }
+}
+
+/// Vulkan gives a fragment 1 / w, where Direct3D gives w.
+fn with_reciprocal_w(builder: &mut Builder, position: Value) -> Value {
+    let (one, w) = (builder.defs.number(Number::from_float(Scalar::F32, 1.0)), builder.extract(position, 3));
+    let reciprocal = builder.binary(Binary::Divide, one, w);
+    builder.insert(position, 3, reciprocal)
 }
 
 fn has_matrix(defs: &Definitions, ty: TypeId) -> bool {

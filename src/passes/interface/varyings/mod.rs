@@ -58,9 +58,9 @@ fn inline_functions_that_reach_varyings(module: &mut Module, context: &mut Conte
 fn system_values(module: &Module, functions: &[FunctionId]) -> FxHashMap<Builtin, TypeId> {
     let mut found = FxHashMap::default();
     for function in functions.iter().map(|&id| &module.functions[id]) {
-        for (_, inst) in function.insts.iter() {
-            if let (Op::SystemValue(builtin), Some(&result)) = (&inst.op, inst.results.first()) {
-                found.insert(*builtin, function.locals[result].ty);
+        for (op, ty) in function.operations().iter() {
+            if let Op::SystemValue(builtin) = *op {
+                found.insert(builtin, *ty);
             }
         }
     }
