@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::ir::{Arena, Binary, BufferOp, Decoration, Definitions, EffectAnalysis, Effects, Function, Inst, InstId};
-use crate::ir::{LocalId, Op, Origin, RegionId, Scalar, Space, TextureAction, Type, Value};
+use crate::ir::{LocalId, Op, Origin, RegionId, Resource, Scalar, Space, TextureAction, Type, Value};
 
 /// Keeps the nesting of calls and operators within what targets' compilers parse, and the printing linear.
 const DEEPEST: u32 = 64;
@@ -303,12 +303,12 @@ impl Planner<'_> {
         }
     }
 
-    /// Places and bound resources cannot be kept in a variable, and a non-uniform mark would be lost in one.
+    /// Places and resources cannot be kept in a variable, and a non-uniform mark would be lost in one.
     fn has_no_variables(&self, inst: &Inst) -> bool {
         let result = &self.function.locals[inst.results[0]];
         let is_bound = || matches!(self.space_of(inst.args[0]), Some(Space::Handle | Space::Parameter));
         match (&inst.op, self.defs.types[result.ty]) {
-            (Op::NonUniform, _) => true,
+            (Op::NonUniform, _) | (Op::Call(_), Type::Resource(Resource::AccelerationStructure)) => true,
             (Op::Load, Type::Resource(_)) => is_bound(),
             (op, Type::Pointer(space, _)) => is_place(op) && (space != Space::Device || result.name.is_none()),
             _ => false,

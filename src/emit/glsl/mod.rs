@@ -58,6 +58,7 @@ const PASSES: &[Pass] = &[
     printable::REPACK_BITCASTS,
     printable::NARROW_SWITCHES,
     passes::TIDY_READABLY,
+    interface::WARN_OF_NARROWED_DOUBLES,
     passes::HOIST_CONSTANT_TABLES,
     passes::FLATTEN_EXITS_FOR_C,
     interlock::CHECK_INTERLOCKS,

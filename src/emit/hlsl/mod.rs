@@ -40,6 +40,7 @@ const PASSES: &[Pass] = &[
     signatures::COMPLETE_SEMANTICS,
     printable::REPACK_BITCASTS,
     passes::TIDY_READABLY,
+    interface::WARN_OF_NARROWED_DOUBLES,
     passes::HOIST_CONSTANT_TABLES,
     signatures::COPY_PATCHES, // These two after the last folding, which would undo them.
     printable::BRANCH_ON_AGGREGATES,

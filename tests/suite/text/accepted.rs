@@ -221,3 +221,27 @@ fn a_non_uniform_mark_keeps_its_type_in_glsl() {
         [numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex) { values[0] = NonUniformResourceIndex(int(i - 8)) / 2; }";
     assert!(through_glslang(source, "comp").is_none_or(|listing| listing.contains("OpSDiv")));
 }
+
+#[test]
+fn a_scene_from_an_address_is_made_where_glsl_uses_it() {
+    let source = "uniform uint64_t address; RWStructuredBuffer<uint> found;
+        [numthreads(1, 1, 1)] void main() {
+            RayQuery<0> query;
+            query.TraceRayInline(RaytracingAccelerationStructure(address), 0, 1, {});
+            found[0] = query.Proceed();
+        }";
+    assert!(
+        through_glslang(source, "comp").is_none_or(|listing| listing.contains("OpConvertUToAccelerationStructure"))
+    );
+}
+
+#[test]
+fn a_double_that_is_computed_as_a_float_gets_a_warning() {
+    let source = "RWStructuredBuffer<double> data; [numthreads(1, 1, 1)] void main() { data[0] = sin(data[1]); }";
+    for target in ["glsl", "hlsl"] {
+        assert!(
+            compile_error(source, &["-target", target, "-warnings-as-errors", "all"]).contains("90002"),
+            "{target}"
+        );
+    }
+}
