@@ -2,6 +2,8 @@
 //! thread takes each instruction before any takes the next, so a barrier has nothing to do, and a wave operation sees
 //! just the threads of its wave that the structure of the code brings there together.
 
+use std::ops::Range;
+
 use crate::ir::*;
 
 /// So that an endless loop is an error.
@@ -58,8 +60,9 @@ struct Interpreter<'m> {
     steps: u64,
 }
 
-/// The module's parameters must be structured buffers of `u32`, and are given `buffers` in order. The group must be one
-/// row of threads, and each parameter of the entry point is given the thread's index.
+/// The module's parameters must be buffers, and are given `buffers` in order; where the elements are not words, each
+/// word stands for one that is zero. The group must be one row of threads, and each parameter of the entry point is
+/// given the thread's index.
 pub fn interpret(module: &mut Module, wave_size: usize, buffers: &mut [Vec<u32>]) -> Ran<()> {
     let Module { defs, functions, entry_points } = module;
     let entry = &functions[entry_points.first().ok_or("there is no entry point")?.function];
@@ -72,7 +75,7 @@ pub fn interpret(module: &mut Module, wave_size: usize, buffers: &mut [Vec<u32>]
     let args = threads.iter().map(|&thread| vec![index(thread); entry.params.len()]).collect();
     interpreter.call(entry, &threads, args)?;
     for (word, cell) in buffers.iter_mut().flatten().zip(&interpreter.cells) {
-        *word = interpreter.number(cell)?.bits as u32;
+        *word = interpreter.number(cell).map_or(0, |number| number.bits as u32);
     }
     Ok(())
 }
@@ -93,12 +96,17 @@ impl<'m> Interpreter<'m> {
 
     /// The buffers' words take the first cells.
     fn allocate(&mut self, buffers: &[Vec<u32>]) -> Ran<()> {
+        let parameters = self.defs.globals.iter().filter(|(_, global)| global.space == Space::Parameter);
+        let types: Vec<_> = parameters.map(|(_, global)| self.defs.types[global.ty]).collect();
         let mut handles = Vec::new();
-        for buffer in buffers {
+        for (ty, buffer) in types.into_iter().zip(buffers) {
+            let Type::Resource(Resource::Buffer(ty)) = ty else { return Err("a parameter is not a buffer".into()) };
+            let holds_words = ty.kind == BufferKind::ByteAddress || ty.element == TypeId::U32;
+            let zero = (!holds_words).then(|| self.zero(ty.element));
             handles.push(Datum::Buffer(self.cells.len(), buffer.len()));
             for &word in buffer {
-                let word = self.word(word);
-                self.new_cell(Datum::Plain(word));
+                let element = zero.unwrap_or_else(|| self.word(word));
+                self.new_cell(Datum::Plain(element));
             }
         }
         let mut handles = handles.into_iter();
@@ -215,6 +223,10 @@ impl<'m> Interpreter<'m> {
             frame.receive(&mut returns, ExitKind::Return, &inst.results);
             return Ok(());
         }
+        let waits = matches!(inst.op, Op::Barrier(Barrier::GroupSync | Barrier::DeviceSync | Barrier::AllSync));
+        if waits && threads.len() < self.globals.len() {
+            return Err("only some of the group's threads reach a barrier".into());
+        }
         let ty = inst.results.first().map_or(TypeId::VOID, |&result| frame.function.locals[result].ty);
         for (&thread, own) in threads.iter().zip(&args) {
             let result = match inst.op {
@@ -261,16 +273,16 @@ impl<'m> Interpreter<'m> {
             (Op::ElementPointer, [Datum::Pointer(cell, path), index]) => {
                 Datum::Pointer(*cell, [path, &[self.number(index)?.bits as u32][..]].concat())
             }
-            (Op::Buffer(BufferOp::Element), [Datum::Buffer(first, length), index]) => {
-                match self.number(index)?.bits as usize {
-                    index if index < *length => Datum::Pointer(first + index, Vec::new()),
-                    index => return Err(format!("a buffer of {length} is indexed with {index}")),
-                }
+            (&Op::Buffer(op), &[Datum::Buffer(first, length), ref index, ref stored @ ..]) => {
+                return self.buffer(op, first..first + length, self.number(index)?.bits as usize, stored.first(), ty);
             }
-            (Op::Load, [Datum::Pointer(cell, path)]) if path.is_empty() => self.cells[*cell].clone(),
-            (Op::Load, [Datum::Pointer(cell, path)]) => {
-                Datum::Plain(path.iter().try_fold(plain(&self.cells[*cell])?, |whole, &index| self.part(whole, index))?)
+            (&Op::Atomic(op), [Datum::Pointer(cell, path), operands @ ..]) => {
+                let old = self.load(*cell, path)?;
+                let new = self.updated(op, plain(&old)?, &operands.iter().map(plain).collect::<Ran<Vec<_>>>()?)?;
+                self.store(*cell, path, &Datum::Plain(new))?;
+                old
             }
+            (Op::Load, [Datum::Pointer(cell, path)]) => self.load(*cell, path)?,
             (Op::Store, [Datum::Pointer(cell, path), value]) => return self.store(*cell, path, value).map(|()| None),
             (Op::StoreSwizzle(swizzle), [Datum::Pointer(cell, path), value]) => {
                 for (&to, from) in swizzle.components().iter().zip(0..) {
@@ -281,6 +293,59 @@ impl<'m> Interpreter<'m> {
             }
             _ => Datum::Plain(self.evaluate(op.clone(), &args.iter().map(plain).collect::<Ran<Vec<_>>>()?, ty)?),
         }))
+    }
+
+    /// Bytes are only accessed as scalars and vectors of 32 bits.
+    fn buffer(
+        &mut self,
+        op: BufferOp,
+        cells: Range<usize>,
+        index: usize,
+        stored: Option<&Datum>,
+        ty: TypeId,
+    ) -> Ran<Option<Datum>> {
+        let cell = |index| cells.clone().nth(index).ok_or(format!("{index} is outside a buffer of {}", cells.len()));
+        let stored = stored.map(plain).transpose()?;
+        let ty = stored.map_or(ty, |stored| self.defs.constants[stored].ty);
+        let (scalar, count) = match (op, self.defs.types[ty]) {
+            (BufferOp::Element, _) => return Ok(Some(Datum::Pointer(cell(index)?, Vec::new()))),
+            (BufferOp::LoadBytes | BufferOp::StoreBytes, Type::Scalar(scalar)) if scalar.bits() == 32 => (scalar, 1),
+            (BufferOp::LoadBytes | BufferOp::StoreBytes, Type::Vector(scalar, count)) if scalar.bits() == 32 => {
+                (scalar, count.into())
+            }
+            _ => return Err("it is not interpreted".into()),
+        };
+        let cells = (0..count).map(|word| cell(index / 4 + word)).collect::<Ran<Vec<_>>>()?;
+        let Some(stored) = stored else {
+            let load = |&cell: &usize| Ok(Number::from_bits(scalar, self.number(&self.cells[cell])?.bits));
+            let numbers = cells.iter().map(load).collect::<Ran<Vec<_>>>()?;
+            return Ok(Some(Datum::Plain(self.defs.assemble(ty, &numbers))));
+        };
+        for (cell, number) in cells.into_iter().zip(self.defs.components(stored).ok_or("a value is undefined")?) {
+            self.cells[cell] = Datum::Plain(self.word(number.bits as u32));
+        }
+        Ok(None)
+    }
+
+    fn updated(&mut self, op: AtomicOp, old: ConstantId, operands: &[ConstantId]) -> Ran<ConstantId> {
+        let combine = match op {
+            AtomicOp::Load => return Ok(old),
+            AtomicOp::Store | AtomicOp::Exchange => return Ok(operands[0]),
+            AtomicOp::CompareExchange => return Ok(if old == operands[0] { operands[1] } else { old }),
+            AtomicOp::Add => Op::Binary(Binary::Add),
+            AtomicOp::Subtract => Op::Binary(Binary::Subtract),
+            AtomicOp::And => Op::Binary(Binary::And),
+            AtomicOp::Or => Op::Binary(Binary::Or),
+            AtomicOp::Xor => Op::Binary(Binary::Xor),
+            AtomicOp::Min => Op::Math(Math::Min),
+            AtomicOp::Max => Op::Math(Math::Max),
+        };
+        self.evaluate(combine, &[old, operands[0]], self.defs.constants[old].ty)
+    }
+
+    fn load(&mut self, cell: usize, path: &[u32]) -> Ran<Datum> {
+        let whole = self.cells[cell].clone();
+        path.iter().try_fold(whole, |whole, &index| Ok(Datum::Plain(self.part(plain(&whole)?, index)?)))
     }
 
     fn part(&mut self, whole: ConstantId, index: u32) -> Ran<ConstantId> {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 /// SplitMix64.
+#[derive(Default)]
 pub struct Dice(pub u64);
 
 impl Dice {

@@ -1,24 +1,32 @@
 //! Writes a random, well-defined program from a seed. Each statement has a line to itself and each variable a first
 //! value, so that whatever still compiles after lines are deleted is well-defined too.
 
-use super::expressions::{BOOL, INT, Place, Ty, UINT};
+use super::control::{Company, Context, Exit, Jump};
+use super::places::Place;
+use super::types::{BOOL, INT, OUTER, RECORD, Ty, UINT};
 use crate::passes::dice::Dice;
-
-/// One full wave and one partial, where waves have eight lanes.
-pub const THREADS: usize = 12;
-pub const INPUTS: usize = 8;
 
 /// Marks a line that a shrunk program cannot do without.
 pub const NEEDED: &str = " //";
 
-/// Where threads are sure to be together.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Convergence {
-    /// Outside all control flow, which is what Vulkan promises.
-    Uniform,
-    /// Wherever the structure of the code brings them, apart from a switch.
-    Maximal,
-}
+/// What every function can read.
+const CONSTANTS: [(&str, Ty); 5] = [
+    ("table[#4]", INT),
+    ("vectorTable[#2][#3]", Ty::Vector("int", 2)),
+    ("inputBuffer[#8]", UINT),
+    ("thread", UINT),
+    ("index", UINT),
+];
+
+/// A thread's own memory outside its functions. Each program uses a few.
+const STORES: [(&str, Ty); 6] = [
+    ("records[slot]", RECORD),
+    ("sharedRecords[thread]", RECORD),
+    ("sharedWords[thread]", Ty::Vector("uint", 4)),
+    ("vectors[slot]", Ty::Vector("int", 4)),
+    ("keptOuter", OUTER),
+    ("keptGrid", Ty::Matrix("float", 3, 3)),
+];
 
 #[derive(Clone)]
 struct Helper {
@@ -26,25 +34,18 @@ struct Helper {
     result: Ty,
     /// With `inout`, `out` or no qualifier.
     params: Vec<(&'static str, Ty)>,
+    /// Who must call it together.
+    company: Company,
 }
 
-/// What encloses a statement.
-#[derive(Clone, Default)]
-struct Context {
-    depth: u32,
-    /// Of a helper; the main function never returns early.
-    result: Option<Ty>,
-    loops: u32,
-    may_break: bool,
-    labels: Vec<String>,
-    is_divergent: bool,
-}
-
+#[derive(Default)]
 pub struct Generator {
     pub dice: Dice,
     pub places: Vec<Place>,
-    pub allows_waves: bool,
-    convergence: Convergence,
+    pub context: Context,
+    /// Who must be together for a wave operation.
+    pub wave_company: Company,
+    stores: Vec<(&'static str, Ty)>,
     helpers: Vec<Helper>,
     lines: Vec<String>,
     names: u32,
@@ -53,47 +54,37 @@ pub struct Generator {
     statements_left: u32,
 }
 
-/// The lines of `uint programSEED()` and of its helpers.
-pub fn generate(seed: u64, convergence: Convergence) -> Vec<String> {
-    let (places, helpers, lines) = Default::default();
-    let mut generator = Generator {
-        dice: Dice(seed),
-        places,
-        allows_waves: false,
-        convergence,
-        helpers,
-        lines,
-        names: 0,
-        calls_left: 0,
-        statements_left: 0,
-    };
+/// The lines of `uint programSEED(uint index)` and of its helpers.
+pub fn generate(seed: u64, wave_company: Company) -> Vec<String> {
+    let mut generator = Generator { dice: Dice(seed), wave_company, ..Generator::default() };
+    generator.stores = STORES.into_iter().filter(|_| generator.dice.one_in(7)).collect();
     (0..generator.dice.below(3)).for_each(|index| generator.helper(format!("helper{seed}_{index}")));
-    generator.allows_waves = true;
-    generator.function(format!("uint program{seed}()"), &[], None, 14);
+    generator.program(seed);
     generator.lines
 }
 
 impl Generator {
-    fn name(&mut self, stem: &str) -> String {
+    pub fn name(&mut self, stem: &str) -> String {
         self.names += 1;
         format!("{stem}{}", self.names)
     }
 
-    fn line(&mut self, context: &Context, text: String) {
-        self.lines.push("    ".repeat(context.depth as usize) + &text);
+    pub fn line(&mut self, text: String) {
+        self.lines.push("    ".repeat(self.context.depth) + &text);
     }
 
-    fn declare(&mut self, name: &str, ty: Ty, is_mutable: bool) {
-        let fields = [
-            (".inner.narrow", Ty::Vector("int16_t", 1)),
-            (".inner.vec", Ty::Vector("uint", 3)),
-            (".inner.list[#3]", INT),
-            (".tiny", Ty::Vector("uint8_t", 1)),
-            (".grid", Ty::Matrix("int", 2, 2)),
-            (".wide", Ty::Vector("int64_t", 1)),
-        ];
-        let parts = fields.into_iter().filter(|_| ty == Ty::Outer).chain([("", ty)]);
-        self.places.extend(parts.map(|(path, ty)| Place { text: format!("{name}{path}"), ty, is_mutable }));
+    fn program(&mut self, seed: u64) {
+        self.open(format!("uint program{seed}(uint index)"), Company::Group);
+        let first = self.places.len();
+        for (name, ty) in self.stores.clone() {
+            let value = self.value(ty, 0);
+            self.line(format!("{name} = {value};{NEEDED}"));
+            self.declare(name, ty, true);
+        }
+        self.calls_left = 4;
+        self.statements(14);
+        self.observe(first);
+        self.close("trace");
     }
 
     fn helper(&mut self, name: String) {
@@ -104,64 +95,51 @@ impl Generator {
         let list: Vec<_> =
             params.iter().enumerate().map(|(index, (mode, ty))| format!("{mode}{ty} p{index}")).collect();
         let attribute = self.dice.pick(&["", "", "[ForceInline] ", "[noinline] "]);
-        self.function(format!("{attribute}{result} {name}({})", list.join(", ")), &params, Some(result), 7);
-        self.helpers.push(Helper { name, result, params });
-    }
-
-    fn function(&mut self, head: String, params: &[(&str, Ty)], result: Option<Ty>, size: u32) {
-        let context = Context { depth: 1, result, is_divergent: result.is_some(), ..Context::default() };
-        self.lines.push(head + " {");
-        self.places.clear();
-        self.declare("table[#4]", INT, false);
-        self.declare(&format!("inputBuffer[#{INPUTS}]"), UINT, false);
-        self.declare("outputBuffer[slot]", UINT, true);
-        self.declare("trace", UINT, true);
-        self.declare("thread", UINT, false);
-        (self.calls_left, self.statements_left) = (if result.is_some() { 1 } else { 4 }, size);
+        let company = self.dice.pick(&[Company::Alone, Company::Wave, Company::Wave, Company::Group]);
+        self.open(format!("{attribute}{result} {name}(uint index, {})", list.join(", ")), company);
+        self.context.exits.push(Exit { jump: Jump::Return(result), is_for_group: company == Company::Group });
+        self.stores.clone().into_iter().for_each(|(name, ty)| self.declare(name, ty, true));
+        self.calls_left = 1;
         for (index, &(mode, ty)) in params.iter().enumerate() {
             if mode == "out " {
                 let value = self.value(ty, 1);
-                self.line(&context, format!("p{index} = {value};{NEEDED}"));
+                self.line(format!("p{index} = {value};{NEEDED}"));
             }
             self.declare(&format!("p{index}"), ty, true);
         }
         let first = self.places.len();
-        (0..2).for_each(|_| self.variable(&context));
+        self.statements(7);
+        self.observe(first);
+        let value = self.value(result, 1);
+        self.close(&value);
+        self.helpers.push(Helper { name, result, params, company });
+    }
+
+    fn open(&mut self, head: String, company: Company) {
+        self.lines.push(head + " {");
+        self.context = Context { depth: 1, company, ..Context::default() };
+        self.places.clear();
+        CONSTANTS.into_iter().for_each(|(name, ty)| self.declare(name, ty, false));
+        ["outputBuffer[slot]", "trace"].into_iter().for_each(|name| self.declare(name, UINT, true));
+    }
+
+    fn statements(&mut self, count: u32) {
+        self.statements_left = count;
+        (0..2).for_each(|_| self.variable());
         while self.statements_left > 0 {
-            self.statement(&context);
+            self.statement();
         }
-        self.observe(&context, first);
-        let value = result.map_or("trace".into(), |ty| self.value(ty, 1));
-        self.line(&context, format!("return {value};{NEEDED}"));
+    }
+
+    fn close(&mut self, result: &str) {
+        self.line(format!("return {result};{NEEDED}"));
         self.lines.push("}".into());
     }
 
-    /// Makes the places from `first` on show in the result.
-    fn observe(&mut self, context: &Context, first: usize) {
-        for Place { text, ty, .. } in self.places.split_off(first).into_iter().filter(|place| !place.text.contains('.'))
-        {
-            let text = text.replace("#3", "thread % 3");
-            let word = |scalar: String| {
-                if ty.scalar().contains("64") {
-                    format!("uint({scalar} >> 17)")
-                } else {
-                    format!("uint(int({scalar}))")
-                }
-            };
-            let words = match ty {
-                Ty::Outer => vec![format!("digest({text})")],
-                Ty::Vector(_, 1) => vec![word(text)],
-                Ty::Vector(_, count) => (0..count).map(|index| word(format!("{text}[{index}]"))).collect(),
-                Ty::Matrix(_, rows, columns) => {
-                    (0..rows).map(|row| word(format!("{text}[{row}][{}]", (row + 1) % columns))).collect()
-                }
-            };
-            self.line(context, format!("note({});", words.join(" * 3 + ")));
-        }
-    }
-
+    /// For an expression, parts of which only some threads may run.
     pub fn call_giving(&mut self, ty: Ty, depth: u32) -> Option<String> {
-        let helper = self.helpers.iter().find(|helper| helper.result == ty)?.clone();
+        let company = self.context.company.min(Company::Wave);
+        let helper = self.helpers.iter().find(|helper| helper.result == ty && helper.company <= company)?.clone();
         self.call(&helper, depth)
     }
 
@@ -170,158 +148,112 @@ impl Generator {
         let argument =
             |&(mode, ty): &(&str, Ty)| if mode.is_empty() { Some(self.value(ty, depth)) } else { self.target_of(ty) };
         let args = helper.params.iter().map(argument).collect::<Option<Vec<_>>>()?;
-        Some(format!("{}({})", helper.name, args.join(", ")))
+        Some(format!("{}(index, {})", helper.name, args.join(", ")))
     }
 
-    fn variable(&mut self, context: &Context) {
+    fn variable(&mut self) {
         let ty = self.any_type();
         if self.dice.one_in(6) {
-            let (name, values) = (self.name("a"), [(); 3].map(|()| self.value(ty, 1)));
-            self.line(context, format!("{ty} {name}[3] = {{ {} }};", values.join(", ")));
-            return self.places.push(Place { text: format!("{name}[#3]"), ty, is_mutable: true });
+            let (name, is_table) = (self.name("a"), self.dice.one_in(4));
+            let values = [(); 3].map(|()| if is_table { self.constant(ty) } else { self.value(ty, 1) });
+            self.line(format!("{ty} {name}[3] = {{ {} }};", values.join(", ")));
+            return self.declare(&format!("{name}[#3]"), ty, !is_table);
         }
         let value = self.value(ty, 2);
-        self.variable_from(context, ty, &value);
+        self.variable_from(ty, &value);
     }
 
-    fn variable_from(&mut self, context: &Context, ty: Ty, value: &str) {
+    fn variable_from(&mut self, ty: Ty, value: &str) {
         let name = self.name("v");
-        self.line(context, format!("{ty} {name} = {value};"));
+        self.line(format!("{ty} {name} = {value};"));
         self.declare(&name, ty, true);
     }
 
-    fn statement(&mut self, context: &Context) {
+    pub fn statement(&mut self) {
         self.statements_left = self.statements_left.saturating_sub(1);
-        let may_nest = context.depth < 5 && self.statements_left > 0;
-        match self.dice.below(20) {
-            0..=2 => self.variable(context),
-            3..=5 if may_nest => self.branch(context),
-            6..=8 if may_nest && context.loops < 2 => self.repetition(context),
-            9 | 10 if may_nest => self.switch(context),
-            11..=13 if context.depth > 1 || context.result.is_some() => self.early_exit(context),
-            11 | 14 if !context.is_divergent => self.exchange(context),
-            15 | 16 if !self.helpers.is_empty() => self.call_statement(context),
-            _ => self.assignment(context),
+        let may_nest = self.context.depth < 5 && self.statements_left > 0;
+        match self.dice.below(22) {
+            0..=2 => self.variable(),
+            3..=5 if may_nest => self.branch(),
+            6..=8 if may_nest && self.context.loops < 2 => self.repetition(),
+            9 | 10 if may_nest => self.switch(),
+            11..=13 if !self.context.exits.is_empty() => self.early_exit(),
+            11 | 14 if self.context.company == Company::Group => self.exchange(),
+            15 | 16 if !self.helpers.is_empty() => self.call_statement(),
+            17 => self.memory_statement(),
+            _ => self.assignment(),
         }
     }
 
-    fn body(&mut self, context: &Context) {
-        let (context, first, allowed_waves) =
-            (Context { depth: context.depth + 1, ..context.clone() }, self.places.len(), self.allows_waves);
-        self.allows_waves &= !context.is_divergent || self.convergence == Convergence::Maximal;
-        (0..=self.dice.below(3)).for_each(|_| self.statement(&context));
-        self.observe(&context, first);
-        self.allows_waves = allowed_waves;
-    }
-
-    fn assignment(&mut self, context: &Context) {
+    fn assignment(&mut self) {
+        const OPERATORS: [&str; 8] = ["=", "=", "=", "+=", "^=", "*=", ">>=", "<<="];
         let Some(Place { text, ty, .. }) = self.find_place(|place| place.is_mutable) else { return };
         let statement = match self.target_of(ty) {
             Some(other) if self.dice.one_in(8) => format!("exchangeValues({text}, {other});"),
-            _ if ty.is_integer() => {
-                format!("{text} {} {};", self.dice.pick(&["=", "=", "+=", "^=", "*=", ">>="]), self.value(ty, 3))
-            }
+            _ if ty.is_integer() => format!("{text} {} {};", self.dice.pick(&OPERATORS), self.value(ty, 3)),
             _ => format!("{text} = {};", self.value(ty, 3)),
         };
-        self.line(context, statement);
+        self.line(statement);
     }
 
-    fn call_statement(&mut self, context: &Context) {
+    fn call_statement(&mut self) {
         let helper = self.dice.pick(&self.helpers);
+        if helper.company > self.context.company {
+            return self.assignment();
+        }
         for &(mode, ty) in &helper.params {
             if !mode.is_empty() && self.target_of(ty).is_none() {
                 let value = self.value(ty, 0);
-                self.variable_from(context, ty, &value);
+                self.variable_from(ty, &value);
             }
         }
         if let Some(call) = self.call(&helper, 1) {
-            self.variable_from(context, helper.result, &call);
+            self.variable_from(helper.result, &call);
         }
     }
 
-    fn exchange(&mut self, context: &Context) {
-        let (value, distance) = (self.value(UINT, 2), 1 + self.dice.below(THREADS - 1));
-        let (name, sync) = (self.name("e"), "GroupMemoryBarrierWithGroupSync();");
-        let read = format!("uint {name} = exchange[(thread + {distance}) % {THREADS}];");
-        self.line(context, format!("exchange[thread] = {value}; {sync} {read} {sync}"));
-        self.declare(&name, UINT, true);
-    }
-
-    fn branch(&mut self, context: &Context) {
-        let (condition, inner) = (self.expression(BOOL, 2), Context { is_divergent: true, ..context.clone() });
-        self.line(context, format!("if ({condition}) {{"));
-        self.body(&inner);
-        if self.dice.one_in(2) {
-            self.line(context, "} else {".into());
-            self.body(&inner);
-        }
-        self.line(context, "}".into());
-    }
-
-    fn early_exit(&mut self, context: &Context) {
-        let mut exits: Vec<_> = context.labels.iter().map(|label| format!("break {label};")).collect();
-        exits.extend(context.may_break.then(|| "break;".into()));
-        exits.extend((context.loops > 0 && context.may_break).then(|| "continue;".into()));
-        exits.extend(context.result.map(|ty| format!("return {};", self.value(ty, 1))));
-        if !exits.is_empty() {
-            let (condition, exit) = (self.expression(BOOL, 2), self.dice.pick(&exits));
-            self.line(context, format!("if ({condition}) {exit}"));
-        }
-    }
-
-    fn repetition(&mut self, context: &Context) {
-        let (counter, count) = (self.name("i"), 1 + self.dice.below(3));
-        let mut inner = Context { loops: context.loops + 1, ..context.clone() };
-        let mut head = String::new();
-        // Every thread takes each turn of a uniform loop, so it may hold barriers.
-        let is_uniform = !context.is_divergent && self.dice.one_in(3);
-        if !is_uniform {
-            (inner.is_divergent, inner.may_break) = (true, true);
-            if self.dice.one_in(2) {
-                inner.labels.push(self.name("label"));
-                head = format!("{}: ", inner.labels[inner.labels.len() - 1]);
+    /// Several threads only share a word that takes one kind of update, whose order does not matter.
+    fn memory_statement(&mut self) {
+        let (value, own) = (self.expression(UINT, 2), self.dice.pick(&["outputBuffer[slot]", "sharedTally[thread]"]));
+        let statement = match self.dice.below(4) {
+            0 => {
+                let tally = self.dice.below(3);
+                let update = ["Add", "Xor", "Max"][tally];
+                format!("Interlocked{update}(outputBuffer[slot - thread + THREADS + {tally}], {value});")
             }
-        }
-        let allowed_waves = self.allows_waves;
-        self.allows_waves &= self.convergence == Convergence::Maximal;
-        let (condition, bound) = (self.expression(BOOL, 1), format!("{} % 4", self.expression(UINT, 0)));
-        self.allows_waves = allowed_waves;
-        let counted = |bound| format!("for (uint {counter} = 0; {counter} < {bound}; {counter}++) {{");
-        let (head, tail) = match self.dice.below(if is_uniform { 2 } else { 5 }) {
-            0 => (head + &counted(count.to_string()), "}".into()),
-            1 => (
-                format!("{head}[{}] {}", self.dice.pick(&["ForceUnroll", "unroll"]), counted(count.to_string())),
-                "}".into(),
-            ),
-            2 => (head + &counted(bound), "}".into()),
-            3 => (format!("uint {counter} = 0; {head}while ({counter}++ < {count} && {condition}) {{"), "}".into()),
-            _ => (
-                format!("uint {counter} = 0; {head}do {{"),
-                format!("}} while ({condition} && ++{counter} < {count});"),
-            ),
+            1 => {
+                let (name, update) = (self.name("v"), self.dice.pick(&["Add", "Min", "And", "Or", "Exchange"]));
+                self.line(format!("uint {name}; Interlocked{update}({own}, {value}, {name});"));
+                return self.declare(&name, UINT, true);
+            }
+            2 => format!("InterlockedCompareStore({own}, {own} & ~{}u, {value});", self.dice.below(2)),
+            _ => {
+                let ty = Ty::Vector(self.dice.pick(&["int", "uint"]), 1 + self.dice.below(4));
+                let (offset, value) = (self.byte_offset(), self.expression(ty, 1));
+                format!("bytes.Store<{ty}>({offset}, {value}); note(bytes.Load({}));", self.byte_offset())
+            }
         };
-        self.line(context, head);
-        self.declare(&counter, UINT, false);
-        self.body(&inner);
-        self.places.pop();
-        self.line(context, tail);
+        self.line(statement);
     }
 
-    fn switch(&mut self, context: &Context) {
-        let ty = Ty::Vector(self.dice.pick(&["int", "uint", "uint16_t", "int64_t"]), 1);
-        let selector = self.expression(ty, 1);
-        self.line(context, format!("switch ({selector} & {ty}(3)) {{"));
-        let inner = Context { is_divergent: true, may_break: true, depth: context.depth + 1, ..context.clone() };
-        let allowed_waves = std::mem::replace(&mut self.allows_waves, false);
-        let mut labels = vec!["case 0:", "case 1:", "case 2: case 5:", "default:"];
-        for _ in 0..=self.dice.below(3) {
-            let label = labels.remove(self.dice.below(labels.len()));
-            self.line(&inner, format!("{label} {{"));
-            self.body(&inner);
-            let ending = if self.dice.one_in(2) { "} break;" } else { "}" };
-            self.line(&inner, ending.into());
-        }
-        self.allows_waves = allowed_waves;
-        self.line(context, "}".into());
+    /// Of up to four of the thread's own words.
+    pub fn byte_offset(&mut self) -> String {
+        format!("slot * 32 + 4 * uint({})", self.index(5))
+    }
+
+    fn exchange(&mut self) {
+        const SYNC: &str = "GroupMemoryBarrierWithGroupSync();";
+        let (value, distance, name) = (self.value(UINT, 2), 1 + self.dice.below(11), self.name("e"));
+        let read = format!("uint {name} = exchange[(thread + {distance}) % THREADS];");
+        let statement = match self.dice.below(4) {
+            0 => format!("uint {name} = rotate({value}, {distance});"),
+            1 => {
+                let update = format!("InterlockedAdd(exchange[{} % THREADS], {value});", self.expression(UINT, 1));
+                format!("exchange[thread] = thread; {SYNC} {update} {SYNC} {read} {SYNC}")
+            }
+            _ => format!("exchange[thread] = {value}; {SYNC} {read} {SYNC}"),
+        };
+        self.line(statement);
+        self.declare(&name, UINT, true);
     }
 }
