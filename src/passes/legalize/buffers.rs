@@ -5,7 +5,7 @@ use super::rewrite_where;
 use crate::ir::*;
 use crate::layout::bytes::Rules;
 use crate::passes::Context;
-use crate::target::MatrixOrder;
+use crate::target::{Language, MatrixOrder};
 
 /// Of one value, since each of its scalars takes instructions of its own.
 const MAX_ACCESSED_BYTES: u32 = 1 << 16;
@@ -32,6 +32,7 @@ pub fn expand_append_consume(module: &mut Module) {
 
 pub fn expand_byte_access(module: &mut Module, context: &mut Context) {
     let rules = Rules::byte_address(context.target);
+    let has_views = context.target.language == Language::Spirv && context.target.translation.is_none();
     let is_access = |op: &Op| matches!(op, Op::Buffer(BufferOp::LoadBytes | BufferOp::StoreBytes));
     rewrite_where(module, is_access, |builder, id| {
         let inst = &builder.function.insts[id];
@@ -44,7 +45,8 @@ pub fn expand_byte_access(module: &mut Module, context: &mut Context) {
             context.diagnostics.error(builder.span, format!("a byte-address buffer cannot load or store {reason}"));
             return Rewrite::Keep;
         }
-        let (mut access, whole) = (ByteAccess { builder, buffer, start }, Part { rules, offset: 0, step: None });
+        let (mut access, whole) =
+            (ByteAccess { builder, buffer, start, has_views }, Part { rules, offset: 0, step: None });
         let Some(value) = stored else { return Rewrite::Replace(access.load(whole, ty)) };
         access.store(whole, value);
         Rewrite::Remove
@@ -69,6 +71,8 @@ struct ByteAccess<'a, 'm> {
     builder: &'a mut Builder<'m>,
     buffer: Value,
     start: Value,
+    /// Whether the target can see the buffer as an array of any scalar or aligned vector.
+    has_views: bool,
 }
 
 /// Where a part lies, and how far apart its own components are if it is a matrix's row.
@@ -101,7 +105,27 @@ impl ByteAccess<'_, '_> {
             .collect()
     }
 
+    /// The address of a part that the target moves whole, through a view.
+    fn viewed(&mut self, place: Part, ty: TypeId) -> Option<Value> {
+        let (function, defs) = (&*self.builder.function, &*self.builder.defs);
+        let (scalar, count) = match defs.types[ty] {
+            Type::Scalar(scalar) => (scalar, 1),
+            Type::Vector(scalar, count @ (2 | 4)) if place.step.is_none() => (scalar, count.into()),
+            _ => return None,
+        };
+        // The bits of the start that may be set: `LoadAligned` clears those that it promises are not.
+        let masking = function.definition(self.start).filter(|inst| inst.op == Op::Binary(Binary::And));
+        let possible = defs.as_number(masking.map_or(self.start, |inst| inst.args[1]));
+        let possible = possible.map_or(u32::MAX, |number| number.bits as u32);
+        let is_aligned = count == 1 || (possible | place.offset).is_multiple_of(count * scalar.bits() / 8);
+        let is_viewed = self.has_views && is_aligned && scalar != Scalar::Bool && scalar.bits() <= 32;
+        is_viewed.then(|| self.with(self.start, Binary::Add, place.offset))
+    }
+
     fn load(&mut self, place: Part, ty: TypeId) -> Value {
+        if let Some(address) = self.viewed(place, ty) {
+            return self.builder.value(Op::Buffer(BufferOp::LoadBytes), &[self.buffer, address], ty);
+        }
         if self.builder.defs.types.part_count(ty).is_none() {
             return self.load_scalar(ty, place.offset);
         }
@@ -115,6 +139,10 @@ impl ByteAccess<'_, '_> {
 
     fn store(&mut self, place: Part, value: Value) {
         let ty = self.builder.type_of(value);
+        if let Some(address) = self.viewed(place, ty) {
+            self.builder.effect(Op::Buffer(BufferOp::StoreBytes), &[self.buffer, address, value]);
+            return;
+        }
         if self.builder.defs.types.part_count(ty).is_none() {
             return self.store_scalar(value, place.offset);
         }

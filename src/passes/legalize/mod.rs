@@ -50,8 +50,8 @@ pub const REPLACE_ODD_MATRICES_AND_ORDERS: Pass = Pass {
     run: |module, context| odd_matrices::replace(module, context, Orders::OnlyInBlocks),
 };
 
-/// Leaves only `LoadBytes` and `StoreBytes` of one `u32`. Part of a word is stored by atomic `And` and `Or` through
-/// `BytePointer`.
+/// Leaves only `LoadBytes` and `StoreBytes` of one `u32`, or for SPIR-V of a number of up to 32 bits or an aligned
+/// vector of two or four. Elsewhere, part of a word is stored by atomic `And` and `Or` through `BytePointer`.
 pub const EXPAND_BYTE_ACCESS: Pass = Pass { name: "expand-byte-access", run: buffers::expand_byte_access };
 
 /// Removes values, fields, parameters and variables of structs without fields and arrays without elements. An empty
