@@ -11,7 +11,7 @@ pub fn remove(module: &mut Module) {
     if !has_empty_struct && !types.iter().any(|ty| matches!(ty, Type::Array(_, Length::Fixed(0)))) {
         return;
     }
-    let mut remover = Remover::new(types);
+    let mut remover = Remover::new(module);
     let functions = module.reachable_functions();
     for (_, definition) in module.defs.types.structs.iter_mut() {
         definition.fields.retain(|field| !remover.is_empty[field.ty.index()]);
@@ -29,6 +29,12 @@ struct Remover {
     /// For each field as it was, its new index.
     fields: Arena<StructId, Vec<u32>>,
     constants: FxHashMap<ConstantId, ConstantId>,
+    has_body: Arena<FunctionId, bool>,
+}
+
+/// An empty one stays, as a `u32`, since the stages that share it must still name it.
+fn is_payload(space: Space) -> bool {
+    space >= Space::TaskPayload
 }
 
 fn is_empty(types: &Types, ty: Type, known: &mut Arena<StructId, Option<bool>>) -> bool {
@@ -44,7 +50,9 @@ fn is_empty(types: &Types, ty: Type, known: &mut Arena<StructId, Option<bool>>) 
 }
 
 impl Remover {
-    fn new(types: &Types) -> Self {
+    fn new(module: &Module) -> Self {
+        let (types, mut has_body) = (&module.defs.types, module.functions.table(false));
+        module.functions.iter().for_each(|(id, function)| has_body[id] = function.has_body());
         let mut known = types.structs.table(None);
         let is_empty: Vec<_> = types.iter().map(|ty| is_empty(types, ty, &mut known)).collect();
         let mut fields = types.structs.table(Vec::new());
@@ -55,7 +63,7 @@ impl Remover {
                 kept += u32::from(!is_empty[field.ty.index()]);
             }
         }
-        Remover { is_empty, fields, constants: FxHashMap::default() }
+        Remover { is_empty, fields, constants: FxHashMap::default(), has_body }
     }
 
     /// Whether values of `ty` go: empty ones, and the addresses of those, but for a user's pointer.
@@ -86,7 +94,7 @@ impl Remover {
                 defs.globals[id].initializer = Some(Initializer::Constant(self.constant(defs, first)));
             }
             erased[id] = self.is_erased(&defs.types, ty);
-            if erased[id] && space >= Space::TaskPayload {
+            if erased[id] && is_payload(space) {
                 defs.retype_global(id, space, TypeId::U32);
             }
         }
@@ -94,6 +102,9 @@ impl Remover {
     }
 
     fn function(&mut self, defs: &mut Definitions, function: &mut Function, erased_globals: &Arena<GlobalId, bool>) {
+        if !function.has_body() {
+            self.keep_payload_parameters(&mut defs.types, function);
+        }
         let mut nowhere = function.locals.table(false);
         function.rewrite(defs, |builder, id| self.inst(builder, id, erased_globals, &mut nowhere));
         let Function { params, regions, locals, insts, result, .. } = function;
@@ -116,6 +127,18 @@ impl Remover {
             }
             self.update_constants(defs, &mut args);
             function.regions[region].exit.args = args;
+        }
+    }
+
+    fn keep_payload_parameters(&self, types: &mut Types, spelled: &mut Function) {
+        for param in &spelled.params {
+            let ty = &mut spelled.locals[param.local].ty;
+            if let Some((space, _)) = types.as_pointer(*ty)
+                && is_payload(space)
+                && self.is_erased(types, *ty)
+            {
+                *ty = types.pointer(space, TypeId::U32);
+            }
         }
     }
 
@@ -149,6 +172,10 @@ impl Remover {
         };
         let leads_nowhere = has_erased_source || args.first().into_iter().chain(&result).any(points_to_empty);
         match op {
+            Op::Call(callee) if !self.has_body[callee] => args.retain(|arg| match *arg {
+                Value::Global(global) if is_payload(builder.defs.globals[global].space) => true,
+                arg => !is_erased(builder, arg),
+            }),
             Op::Call(_) | Op::If { .. } | Op::Loop { .. } | Op::Switch(_) | Op::Block(_) | Op::Construct
                 if op != Op::Construct || !has_erased_result =>
             {
