@@ -15,6 +15,9 @@ use crate::layout::bytes::{Rules, element_count};
 use crate::passes::lanes::{self, interface};
 use crate::target::MatrixOrder;
 
+/// The one struct that each entry point has for itself.
+const ENTRY_PARAMS: &str = "EntryPointParams";
+
 #[derive(Serialize)]
 struct HeaderModel {
     abi: Vec<&'static str>,
@@ -28,6 +31,8 @@ struct EntryModel {
     is_compute: bool,
     has_thread: bool,
     group_size: [u32; 3],
+    /// With their namespaces.
+    earlier_structs: Vec<String>,
     /// Those that no earlier entry point has, each after those that it holds.
     structs: Vec<StructModel>,
 }
@@ -60,15 +65,19 @@ pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
         module.defs.globals.iter().filter(|(_, global)| global.decorations.contains(&Decoration::ShaderRecord));
     records.for_each(|(_, record)| _ = types.spell(record.ty, types.rules));
     types.add_struct(globals.id, "GlobalParams".into(), globals.members());
-    let mut entries = Vec::new();
+    let (mut entries, mut declared) = (Vec::new(), Vec::new());
     for (shader, block) in shaders.iter().zip(blocks) {
-        types.add_struct(block, "EntryPointParams".into(), &[]);
+        types.add_struct(block, ENTRY_PARAMS.into(), &[]);
+        let (name, earlier_structs, structs) = (exported_name(&shader.name), declared.clone(), types.finish());
+        let shared = structs.iter().filter(|definition| definition.name != ENTRY_PARAMS);
+        declared.extend(shared.map(|definition| format!("{name}_shader::{}", definition.name)));
         entries.push(EntryModel {
-            name: exported_name(&shader.name),
+            name,
             is_compute: shader.stage == Stage::Compute,
             has_thread: shader.thread.is_some(),
             group_size: shader.group_size,
-            structs: types.finish(),
+            earlier_structs,
+            structs,
         });
     }
     let abi = [
@@ -115,7 +124,7 @@ struct HostTypes<'m> {
 impl<'m> HostTypes<'m> {
     fn new(defs: &'m Definitions, rules: Rules) -> Self {
         let mut namer = Namer::new(Cpp::is_reserved);
-        ["GlobalParams", "EntryPointParams", "groupSize", "waveSize"].into_iter().for_each(|name| namer.reserve(name));
+        ["GlobalParams", ENTRY_PARAMS, "groupSize", "waveSize"].into_iter().for_each(|name| namer.reserve(name));
         let (names, awaited, done, structs) = Default::default();
         HostTypes { defs, rules, namer, names, awaited, done, structs, has_textures: false, has_scenes: false }
     }

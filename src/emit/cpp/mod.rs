@@ -5,6 +5,8 @@ mod foreign;
 mod header;
 mod runtime;
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 pub use header::emit as emit_header;
@@ -12,7 +14,7 @@ pub use header::emit as emit_header;
 use super::Job;
 use super::clike::{FunctionModel, Printer};
 use super::templates::{Template, template};
-use crate::ir::{ConstantKind, Global, Initializer, Module, Stage, Value};
+use crate::ir::{ConstantKind, FunctionId, Global, Initializer, Module, Stage, Value};
 use crate::passes::lanes::{self, Shader, Shaders};
 use crate::source::Span;
 use dialect::Cpp;
@@ -68,7 +70,6 @@ struct EntryModel {
     group_size: [u32; 3],
     waves: u32,
     is_resumable: bool,
-
     record_size: u32,
     shared_size: u32,
     frame_size: u64,
@@ -181,7 +182,6 @@ fn entry(printer: &mut Printer<Cpp>, shader: &Shader) -> EntryModel {
         group_size: shader.group_size,
         waves,
         is_resumable: wave.is_resumable,
-
         record_size: shader.record_size,
         shared_size: shader.shared_size,
         frame_size: wave.frame_size,
@@ -191,8 +191,8 @@ fn entry(printer: &mut Printer<Cpp>, shader: &Shader) -> EntryModel {
 }
 
 /// The only globals that a lane program has.
-fn tables(printer: &mut Printer<Cpp>, functions: &[crate::ir::FunctionId]) -> Vec<TableModel> {
-    let (module, mut used) = (printer.module, std::collections::BTreeSet::new());
+fn tables(printer: &mut Printer<Cpp>, functions: &[FunctionId]) -> Vec<TableModel> {
+    let (module, mut used) = (printer.module, BTreeSet::new());
     for function in functions.iter().map(|&id| &module.functions[id]) {
         function.visit_uses(function.body, &mut |value| {
             if let Value::Global(global) = value {

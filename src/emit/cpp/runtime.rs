@@ -27,7 +27,7 @@ const FILES: [&str; 10] = [
     text!("runtime/rays.hpp"),
 ];
 
-pub fn identifiers(code: &str) -> impl Iterator<Item = &str> {
+fn identifiers(code: &str) -> impl Iterator<Item = &str> {
     let words = code.split(|character: char| !character.is_ascii_alphanumeric() && character != '_');
     words.filter(|word| !word.is_empty())
 }

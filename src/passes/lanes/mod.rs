@@ -54,7 +54,6 @@ pub struct Shader {
 
 pub struct Shaders {
     pub shaders: Vec<Shader>,
-
     pub foreign: Vec<Foreign>,
 }
 

@@ -248,6 +248,15 @@ void attractMain_runner(Grid& grid, const void* entry_params, const void* global
     });
 }
 
+// The exported functions call this and not each other, since another library may export the same names.
+void attractMain_runner(const ComputeVaryingInput& input, const void* entry_params, const void* global_params, u32 threads)
+{
+    const u32 start[] = {input.startGroupID.x, input.startGroupID.y, input.startGroupID.z};
+    const u32 end[] = {input.endGroupID.x, input.endGroupID.y, input.endGroupID.z};
+    Grid grid(start, end, threads);
+    on_threads(grid.threads, [&] { attractMain_runner(grid, entry_params, global_params); });
+}
+
 // Runs groups of 64 x 1 x 1 threads until the grid has none left.
 void driftMain_runner(Grid& grid, const void* entry_params, const void* global_params)
 {
@@ -259,6 +268,15 @@ void driftMain_runner(Grid& grid, const void* entry_params, const void* global_p
         const u64 frame = frames.address();
         for (u32 wave = 0; wave < 8; ++wave) driftMain_wave(group_x, wave, group_y, group_z, globals);
     });
+}
+
+// The exported functions call this and not each other, since another library may export the same names.
+void driftMain_runner(const ComputeVaryingInput& input, const void* entry_params, const void* global_params, u32 threads)
+{
+    const u32 start[] = {input.startGroupID.x, input.startGroupID.y, input.startGroupID.z};
+    const u32 end[] = {input.endGroupID.x, input.endGroupID.y, input.endGroupID.z};
+    Grid grid(start, end, threads);
+    on_threads(grid.threads, [&] { driftMain_runner(grid, entry_params, global_params); });
 }
 
 void driftMain_runner(const ComputeThreadVaryingInput& input, const void* entry_params, const void* global_params)
@@ -284,6 +302,15 @@ void drawMain_runner(Grid& grid, const void* entry_params, const void* global_pa
     });
 }
 
+// The exported functions call this and not each other, since another library may export the same names.
+void drawMain_runner(const ComputeVaryingInput& input, const void* entry_params, const void* global_params, u32 threads)
+{
+    const u32 start[] = {input.startGroupID.x, input.startGroupID.y, input.startGroupID.z};
+    const u32 end[] = {input.endGroupID.x, input.endGroupID.y, input.endGroupID.z};
+    Grid grid(start, end, threads);
+    on_threads(grid.threads, [&] { drawMain_runner(grid, entry_params, global_params); });
+}
+
 void drawMain_runner(const ComputeThreadVaryingInput& input, const void* entry_params, const void* global_params)
 {
     Scratch<0> own_frame;
@@ -299,52 +326,46 @@ void drawMain_runner(const ComputeThreadVaryingInput& input, const void* entry_p
 
 ARGOT_EXPORT void attractMain_Parallel(ComputeVaryingInput* input, void* entryPointParams, void* globalParams, uint32_t threads)
 {
-    const uint32_t start[] = {input->startGroupID.x, input->startGroupID.y, input->startGroupID.z};
-    const uint32_t end[] = {input->endGroupID.x, input->endGroupID.y, input->endGroupID.z};
-    argot::Grid grid(start, end, threads);
-    argot::on_threads(grid.threads, [&] { argot::attractMain_runner(grid, entryPointParams, globalParams); });
+    argot::attractMain_runner(*input, entryPointParams, globalParams, threads);
 }
 
 ARGOT_EXPORT void attractMain(ComputeVaryingInput* input, void* entryPointParams, void* globalParams)
 {
-    attractMain_Parallel(input, entryPointParams, globalParams, 1);
+    argot::attractMain_runner(*input, entryPointParams, globalParams, 1);
 }
 
 ARGOT_EXPORT void attractMain_GroupRange(ComputeVaryingInput* input, void* entryPointParams, void* globalParams)
 {
-    attractMain_Parallel(input, entryPointParams, globalParams, 1);
+    argot::attractMain_runner(*input, entryPointParams, globalParams, 1);
 }
 
 ARGOT_EXPORT void attractMain_Group(ComputeVaryingInput* input, void* entryPointParams, void* globalParams)
 {
     const auto& group = input->startGroupID;
     ComputeVaryingInput range = {group, {group.x + 1, group.y + 1, group.z + 1}};
-    attractMain_Parallel(&range, entryPointParams, globalParams, 1);
+    argot::attractMain_runner(range, entryPointParams, globalParams, 1);
 }
 
 ARGOT_EXPORT void driftMain_Parallel(ComputeVaryingInput* input, void* entryPointParams, void* globalParams, uint32_t threads)
 {
-    const uint32_t start[] = {input->startGroupID.x, input->startGroupID.y, input->startGroupID.z};
-    const uint32_t end[] = {input->endGroupID.x, input->endGroupID.y, input->endGroupID.z};
-    argot::Grid grid(start, end, threads);
-    argot::on_threads(grid.threads, [&] { argot::driftMain_runner(grid, entryPointParams, globalParams); });
+    argot::driftMain_runner(*input, entryPointParams, globalParams, threads);
 }
 
 ARGOT_EXPORT void driftMain(ComputeVaryingInput* input, void* entryPointParams, void* globalParams)
 {
-    driftMain_Parallel(input, entryPointParams, globalParams, 1);
+    argot::driftMain_runner(*input, entryPointParams, globalParams, 1);
 }
 
 ARGOT_EXPORT void driftMain_GroupRange(ComputeVaryingInput* input, void* entryPointParams, void* globalParams)
 {
-    driftMain_Parallel(input, entryPointParams, globalParams, 1);
+    argot::driftMain_runner(*input, entryPointParams, globalParams, 1);
 }
 
 ARGOT_EXPORT void driftMain_Group(ComputeVaryingInput* input, void* entryPointParams, void* globalParams)
 {
     const auto& group = input->startGroupID;
     ComputeVaryingInput range = {group, {group.x + 1, group.y + 1, group.z + 1}};
-    driftMain_Parallel(&range, entryPointParams, globalParams, 1);
+    argot::driftMain_runner(range, entryPointParams, globalParams, 1);
 }
 
 ARGOT_EXPORT void driftMain_Thread(ComputeThreadVaryingInput* input, void* entryPointParams, void* globalParams)
@@ -354,27 +375,24 @@ ARGOT_EXPORT void driftMain_Thread(ComputeThreadVaryingInput* input, void* entry
 
 ARGOT_EXPORT void drawMain_Parallel(ComputeVaryingInput* input, void* entryPointParams, void* globalParams, uint32_t threads)
 {
-    const uint32_t start[] = {input->startGroupID.x, input->startGroupID.y, input->startGroupID.z};
-    const uint32_t end[] = {input->endGroupID.x, input->endGroupID.y, input->endGroupID.z};
-    argot::Grid grid(start, end, threads);
-    argot::on_threads(grid.threads, [&] { argot::drawMain_runner(grid, entryPointParams, globalParams); });
+    argot::drawMain_runner(*input, entryPointParams, globalParams, threads);
 }
 
 ARGOT_EXPORT void drawMain(ComputeVaryingInput* input, void* entryPointParams, void* globalParams)
 {
-    drawMain_Parallel(input, entryPointParams, globalParams, 1);
+    argot::drawMain_runner(*input, entryPointParams, globalParams, 1);
 }
 
 ARGOT_EXPORT void drawMain_GroupRange(ComputeVaryingInput* input, void* entryPointParams, void* globalParams)
 {
-    drawMain_Parallel(input, entryPointParams, globalParams, 1);
+    argot::drawMain_runner(*input, entryPointParams, globalParams, 1);
 }
 
 ARGOT_EXPORT void drawMain_Group(ComputeVaryingInput* input, void* entryPointParams, void* globalParams)
 {
     const auto& group = input->startGroupID;
     ComputeVaryingInput range = {group, {group.x + 1, group.y + 1, group.z + 1}};
-    drawMain_Parallel(&range, entryPointParams, globalParams, 1);
+    argot::drawMain_runner(range, entryPointParams, globalParams, 1);
 }
 
 ARGOT_EXPORT void drawMain_Thread(ComputeThreadVaryingInput* input, void* entryPointParams, void* globalParams)

@@ -87,30 +87,36 @@ void computeMain_runner(Grid& grid, const void* entry_params, const void* global
     });
 }
 
+// The exported functions call this and not each other, since another library may export the same names.
+void computeMain_runner(const ComputeVaryingInput& input, const void* entry_params, const void* global_params, u32 threads)
+{
+    const u32 start[] = {input.startGroupID.x, input.startGroupID.y, input.startGroupID.z};
+    const u32 end[] = {input.endGroupID.x, input.endGroupID.y, input.endGroupID.z};
+    Grid grid(start, end, threads);
+    on_threads(grid.threads, [&] { computeMain_runner(grid, entry_params, global_params); });
+}
+
 }  // namespace
 }  // namespace argot
 
 ARGOT_EXPORT void computeMain_Parallel(ComputeVaryingInput* input, void* entryPointParams, void* globalParams, uint32_t threads)
 {
-    const uint32_t start[] = {input->startGroupID.x, input->startGroupID.y, input->startGroupID.z};
-    const uint32_t end[] = {input->endGroupID.x, input->endGroupID.y, input->endGroupID.z};
-    argot::Grid grid(start, end, threads);
-    argot::on_threads(grid.threads, [&] { argot::computeMain_runner(grid, entryPointParams, globalParams); });
+    argot::computeMain_runner(*input, entryPointParams, globalParams, threads);
 }
 
 ARGOT_EXPORT void computeMain(ComputeVaryingInput* input, void* entryPointParams, void* globalParams)
 {
-    computeMain_Parallel(input, entryPointParams, globalParams, 1);
+    argot::computeMain_runner(*input, entryPointParams, globalParams, 1);
 }
 
 ARGOT_EXPORT void computeMain_GroupRange(ComputeVaryingInput* input, void* entryPointParams, void* globalParams)
 {
-    computeMain_Parallel(input, entryPointParams, globalParams, 1);
+    argot::computeMain_runner(*input, entryPointParams, globalParams, 1);
 }
 
 ARGOT_EXPORT void computeMain_Group(ComputeVaryingInput* input, void* entryPointParams, void* globalParams)
 {
     const auto& group = input->startGroupID;
     ComputeVaryingInput range = {group, {group.x + 1, group.y + 1, group.z + 1}};
-    computeMain_Parallel(&range, entryPointParams, globalParams, 1);
+    argot::computeMain_runner(range, entryPointParams, globalParams, 1);
 }

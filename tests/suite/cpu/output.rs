@@ -1,6 +1,6 @@
 //! What the generated text holds, and what is refused.
 
-use crate::support::{Scratch, compile_error, compile_text};
+use crate::support::{Scratch, build_cpp, compile_error, compile_text, installed};
 
 fn kernel(body: &str) -> String {
     format!(
@@ -55,6 +55,19 @@ fn one_thread_runs_alone_only_where_threads_do_not_cooperate() {
                 "{body}"
             );
         }
+    }
+}
+
+#[test]
+fn entry_points_share_structs_but_not_their_parameters() {
+    let shader = "struct Shared { int value; } RWStructuredBuffer<int> data;
+        [numthreads(1, 1, 1)] void first(uniform int a) { data[0] = a; }
+        [numthreads(1, 1, 1)] void second(uniform Shared b) { data[0] = b.value; }
+        [numthreads(1, 1, 1)] void third(uniform Shared c) { data[0] = c.value; }";
+    let host =
+        "using namespace third_shader; GlobalParams globals; EntryPointParams params = {second_shader::Shared{}};";
+    if installed(&["g++"]) {
+        build_cpp(&(compile_text(shader, &["-target", "hpp"]) + host), &["-c"]);
     }
 }
 

@@ -12,7 +12,6 @@ impl Scalarizer<'_, '_> {
 
     pub fn componentwise(&mut self, inst: &Inst, ty: TypeId) -> Leaves {
         let scalar = self.scalar_of(inst.args[0]);
-
         let (left, right) = (self.leaves(inst.args[0]), self.leaves(inst.args[inst.args.len() - 1]));
         let apply = |(a, b): (Value, Value)| {
             let leaf_type = self.out.type_of(a);
@@ -115,9 +114,23 @@ impl Scalarizer<'_, '_> {
             if from.is_float() && to.is_signed() {
                 value = self.signed(value, to);
             }
+            if from.is_float() && to.is_integer() && to.bits() < 32 {
+                value = self.out.convert(value, Scalar::integer(32, to.is_signed()));
+                value = self.saturated(value, to);
+            }
             let converted = self.out.convert(value, carrier(to));
             self.normalized(converted, to)
         }
+    }
+
+    /// A 32-bit integer brought within the range of a narrow one with the same signedness.
+    pub fn saturated(&mut self, value: Value, narrow: Scalar) -> Value {
+        let greatest = (1 << (narrow.bits() - u32::from(narrow.is_signed()))) - 1;
+        let least = if narrow.is_signed() { -greatest - 1 } else { 0 };
+        [(Math::Min, greatest), (Math::Max, least)].into_iter().fold(value, |value, (bound, limit)| {
+            let limit = self.out.like(value, Number::from_int(Scalar::I32, limit));
+            self.out.math(bound, &[value, limit])
+        })
     }
 
     /// Zero-extended, in a `u32` or a `u64`.

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use smallvec::smallvec;
 
 use super::super::routines::Routine;
-
 use super::*;
 
 impl Scalarizer<'_, '_> {

@@ -95,7 +95,6 @@ pub struct Scalars {
     /// Its functions are lent to the module.
     pub program: Program,
     pub threads: Vec<Thread>,
-
     pub foreign: Vec<Foreign>,
 }
 

@@ -128,13 +128,7 @@ impl Scalarizer<'_, '_> {
         let mut result = self.out.value(Op::Wave(op), &[operand], ty);
         if is_ordered && scalar.is_integer() && scalar.bits() < 32 {
             // The first lane of a scan gets the carrier's limit.
-            let greatest = (1 << (scalar.bits() - u32::from(scalar.is_signed()))) - 1;
-            let (bound, limit) = match op {
-                WaveOp::Min | WaveOp::PrefixMin => (Math::Min, greatest),
-                _ => (Math::Max, if scalar.is_signed() { -greatest - 1 } else { 0 }),
-            };
-            let limit = self.out.like(result, Number::from_int(Scalar::I32, limit));
-            result = self.out.math(bound, &[result, limit]);
+            result = self.saturated(result, scalar);
         }
         let result = self.out.convert(result, values::carrier(scalar));
         self.normalized(result, scalar)

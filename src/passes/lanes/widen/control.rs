@@ -23,9 +23,7 @@ impl Widener<'_> {
     fn landing(&mut self, receivers: &[LocalId], keeps_mask: bool) -> Landing {
         let variable = |this: &mut Self, ty, name: Option<Text>| {
             let variable = this.out.variable(ty);
-            if let Value::Local(local) = variable {
-                this.out.function.locals[local].name = name;
-            }
+            name.into_iter().for_each(|name| this.out.function.set_name(variable, name));
             variable
         };
         let mask_type = self.out.type_of(self.mask);

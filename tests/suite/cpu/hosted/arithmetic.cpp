@@ -35,10 +35,23 @@ static void float_functions() {
     }
 }
 
+static void double_functions() {
+    std::vector<float> inputs;
+    for (int step = 1; step <= 16; ++step) inputs.push_back(float(step) * 0.37f);
+    std::vector<double> results(8 * 16);
+    GlobalParams globals = {readable(inputs), {}, {}, {reinterpret_cast<int64_t*>(results.data()), results.size()}};
+    dispatch(doubles, &globals, 1);
+    for (size_t at = 0; at < 16; ++at) {
+        const double x = inputs[at];
+        const double exact[] = {sin(x), exp(x), log(x), pow(x, x), atan2(x, 3), tanh(x), 1 / sqrt(x), log10(x)};
+        for (int index = 0; index < 8; ++index) CHECK_NEAR(results[8 * at + index], exact[index], 1e-14 * fabs(exact[index]));
+    }
+}
+
 static void integer_edges() {
     const std::vector<int> inputs = {0,  1,  -1,  2,     -2,      7,         -7,        31,
                                      32, 33, 200, 65535, 1 << 30, INT32_MAX, INT32_MIN, INT32_MIN + 1};
-    std::vector<int64_t> results(16 * 16 * 16);
+    std::vector<int64_t> results(18 * 16 * 16);
     GlobalParams globals = {{}, readable(inputs), {}, buffer(results)};
     dispatch(edges, &globals, 1, 16);
     for (size_t at = 0; at < 256; ++at) {
@@ -61,12 +74,15 @@ static void integer_edges() {
                                     int64_t(fmin(fmax(float(a) * 2.0, INT32_MIN), INT32_MAX)),
                                     int64_t(fmin(fmax(float(a) * 4.0, 0), UINT32_MAX)),
                                     ua ? 31 - __builtin_clz(ua) : int64_t(~0u),
-                                    __builtin_popcount(ua)};
-        for (int index = 0; index < 16; ++index) CHECK_EQUAL(results[16 * at + index], expected[index]);
+                                    __builtin_popcount(ua),
+                                    int64_t(fmin(fmax(float(a) * 4.0, INT8_MIN), INT8_MAX)),
+                                    int64_t(fmin(fmax(float(a) * 4.0, 0), UINT16_MAX))};
+        for (int index = 0; index < 18; ++index) CHECK_EQUAL(results[18 * at + index], expected[index]);
     }
 }
 
 int main() {
     float_functions();
+    double_functions();
     integer_edges();
 }

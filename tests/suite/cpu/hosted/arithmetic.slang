@@ -17,6 +17,15 @@ void functions(uint id : SV_DispatchThreadID)
 }
 
 [numthreads(16, 1, 1)]
+void doubles(uint id : SV_DispatchThreadID)
+{
+    double x = floats[id];
+    double results[] = { sin(x), exp(x), log(x), pow(x, x), atan2(x, 3.0l), tanh(x), rsqrt(x), log10(x) };
+    for (uint index = 0; index < 8; index++)
+        integerResults[8 * id + index] = bit_cast<int64_t>(results[index]);
+}
+
+[numthreads(16, 1, 1)]
 void edges(uint2 id : SV_DispatchThreadID)
 {
     int a = integers[id.x], b = integers[id.y];
@@ -24,7 +33,8 @@ void edges(uint2 id : SV_DispatchThreadID)
     int64_t results[] = {
         a + b, a * b, -a, a / b, a % b, uint(a) / uint(b), uint(a) % uint(b), a << b, a >> b, wide / b, int8_t(a) * int8_t(b),
         uint16_t(a) >> uint16_t(b), int(a * 2.0), uint(a * 4.0), firstbithigh(uint(a)), countbits(a),
+        int8_t(a * 4.0), uint16_t(a * 4.0),
     };
-    for (uint index = 0; index < 16; index++)
-        integerResults[16 * (16 * id.y + id.x) + index] = results[index];
+    for (uint index = 0; index < 18; index++)
+        integerResults[18 * (16 * id.y + id.x) + index] = results[index];
 }
