@@ -1,5 +1,4 @@
 //! Every test that runs the built compiler, in one binary so that it links once.
-#![allow(dead_code, unused_imports)]
 
 mod cli;
 mod cpu;

@@ -2,6 +2,9 @@
 
 mod cases;
 pub mod dice;
+mod folding;
+mod hosts;
 mod limits;
+mod payloads;
 mod random;
 mod reader;

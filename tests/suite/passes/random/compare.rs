@@ -9,6 +9,7 @@ use super::control::Company;
 use super::generator::generate;
 use super::shrink::shrink;
 use crate::passes::dice::{Dice, seeds};
+use crate::passes::hosts::{Buffer, OUTPUT};
 use crate::support::compile_text;
 
 /// A seed, and its program's lines.
@@ -16,16 +17,6 @@ type Seeded = (u64, Vec<String>);
 
 /// Words of the output, beyond one for each thread, that all of a program's threads update.
 const TALLIES: usize = 3;
-
-/// The place of `outputBuffer` among the prelude's buffers.
-pub const OUTPUT: usize = 1;
-
-/// What a host gives to one of the prelude's buffers.
-pub struct Buffer {
-    pub words: Vec<u32>,
-    /// At least the size of an element, in bytes.
-    pub stride: usize,
-}
 
 pub fn unoptimised(source: &str) -> Program {
     Program::parse(&compile_text(source, &["-target", "ir", "-O0"])).unwrap()

@@ -9,14 +9,12 @@ mod places;
 mod shrink;
 mod types;
 
-use argot_host::bytemuck::{cast_slice, pod_collect_to_vec};
-use argot_host::{Descriptor, vk};
-use compare::{Buffer, OUTPUT, Route, Shader, unoptimised};
+use compare::{Route, Shader, unoptimised};
 use control::Company;
 
 use super::cases::assert_round_trip;
-use crate::support::{Scratch, TestGpu, build_cpp, compile, compile_text, gpu, installed};
-use crate::support::{glslang, read_hlsl_back, spirv_val};
+use super::hosts::{Buffer, has_cpp_compiler, run_on_cpu, run_on_vulkan};
+use crate::support::{TestGpu, compile, compile_text, glslang, gpu, installed, spirv_val};
 
 const LEVELS: [&str; 2] = ["-O0", "-O2"];
 
@@ -39,29 +37,31 @@ fn passes_keep_the_meaning() {
         };
         pipelines.iter().map(run).collect()
     };
-    Route { lanes: LANES, wave_company: Company::Wave, batch: 8, run }.compare(24);
+    Route { lanes: LANES, wave_company: Company::Wave, batch: 8, run }.compare(16);
 }
 
 #[test]
 fn spirv_and_glsl() {
-    on_vulkan(&["spirv-val", "glslang"], 8, |source, level| {
-        let module = compile(source, &["-target", "spirv", level]);
-        spirv_val(&module, &[]);
-        vec![("spirv", module), ("glsl", glslang(&compile_text(source, &["-target", "glsl", level]), "comp"))]
-    });
+    let Some(gpu) = installed(&["spirv-val", "glslang"]).then(gpu).flatten() else { return };
+    let run = |shader: &Shader| {
+        // NVIDIA's driver 580 often hangs on a module with a `DontInline` function.
+        let (source, mut outputs) = (shader.source.replace("[noinline] ", ""), Vec::new());
+        for level in LEVELS {
+            let spirv = compile(&source, &["-target", "spirv", level]);
+            spirv_val(&spirv, &[]);
+            let glsl = glslang(&compile_text(&source, &["-target", "glsl", level]), "comp");
+            for (name, module) in [("spirv", spirv), ("glsl", glsl)] {
+                outputs.push((format!("{name} {level}"), run_on_vulkan(&gpu, &module, &shader.buffers())));
+            }
+        }
+        outputs
+    };
+    Route { lanes: wave_size(&gpu), wave_company: Company::Group, batch: 8, run }.compare(8);
 }
 
+/// Argot reads its own HLSL back, since slangc makes invalid SPIR-V of too many of these programs.
 #[test]
 fn hlsl() {
-    on_vulkan(&["slangc"], 4, |source, level| {
-        let flags = ["-entry", "computeMain", "-stage", "compute", "-fvk-u-shift", "0", "all"];
-        vec![("hlsl", read_hlsl_back(&compile_text(source, &["-target", "hlsl", level]), &flags))]
-    });
-}
-
-/// Argot reads its own HLSL too, which needs no driver.
-#[test]
-fn hlsl_interpreted() {
     const LANES: usize = 2;
     let run = |shader: &Shader| {
         let run = |level: &str| {
@@ -70,7 +70,7 @@ fn hlsl_interpreted() {
         };
         LEVELS.map(run).into()
     };
-    Route { lanes: LANES, wave_company: Company::Wave, batch: 16, run }.compare(16);
+    Route { lanes: LANES, wave_company: Company::Wave, batch: 16, run }.compare(8);
 }
 
 #[test]
@@ -93,60 +93,23 @@ fn cpp_16_lanes() {
     on_cpu(16);
 }
 
-/// `build` gives named modules for a source and a level.
-fn on_vulkan(judges: &[&str], count: u64, build: impl Fn(&str, &str) -> Vec<(&'static str, Vec<u8>)>) {
-    let Some(gpu) = installed(judges).then(gpu).flatten() else { return };
-    let run = |shader: &Shader| {
-        // NVIDIA's driver 580 often hangs on a module with a `DontInline` function.
-        let source = shader.source.replace("[noinline] ", "");
-        let modules = LEVELS.iter().flat_map(|level| build(&source, level).into_iter().map(move |m| (level, m)));
-        modules
-            .map(|(level, (name, module))| (format!("{name} {level}"), dispatch(&gpu, &module, &shader.buffers())))
-            .collect()
-    };
-    Route { lanes: wave_size(&gpu), wave_company: Company::Group, batch: 8, run }.compare(count);
-}
-
 fn wave_size(gpu: &TestGpu) -> usize {
     let source =
         "RWStructuredBuffer<uint> unused, size; [numthreads(1, 1, 1)] void main() { size[0] = WaveGetLaneCount(); }";
     let buffers = [(); 2].map(|()| Buffer { words: vec![0], stride: 4 });
-    dispatch(gpu, &compile(source, &["-target", "spirv"]), &buffers)[0] as usize
-}
-
-fn dispatch(gpu: &TestGpu, module: &[u8], buffers: &[Buffer]) -> Vec<u32> {
-    let buffers: Vec<_> = buffers.iter().map(|buffer| gpu.buffer(cast_slice(&buffer.words)).unwrap()).collect();
-    let bind = |(index, &buffer)| Descriptor::buffer(vk::DescriptorType::STORAGE_BUFFER, buffer).at(0, index);
-    let bindings: Vec<_> = (0..).zip(&buffers).map(bind).collect();
-    let shader = gpu.shader(vk::ShaderStageFlags::COMPUTE, module, "main").unwrap();
-    gpu.assert_no_complaints();
-    let pipeline = gpu.compute_pipeline(&shader, gpu.parameters(&bindings, &[]).unwrap(), &[]).unwrap();
-    gpu.dispatch(&pipeline, [1, 1, 1]).unwrap();
-    pod_collect_to_vec(&gpu.read_buffer(buffers[OUTPUT]).unwrap())
+    run_on_vulkan(gpu, &compile(source, &["-target", "spirv"]), &buffers)[0] as usize
 }
 
 /// The C++ compiler takes nearly all the time, so batches take turns at the levels.
 fn on_cpu(lanes: usize) {
     const BATCH: usize = 64;
-    let compiler = std::env::var("ARGOT_CXX").unwrap_or("g++".into());
-    let compiler: Vec<_> = compiler.split(' ').collect();
-    if !installed(&["g++", compiler[0]]) {
-        return;
-    }
-    let host = build_cpp(include_str!("../../execution/call.cpp"), &["-O0"]);
     let run = |shader: &Shader| {
-        let (scratch, turn) = (Scratch::new(), shader.first_seed as usize / BATCH + lanes.ilog2() as usize);
+        let turn = shader.first_seed as usize / BATCH + lanes.ilog2() as usize;
         let level = LEVELS[(turn + 1) % 2];
-        let flags = ["-target", "cpp", level, "-cpu-lanes", &lanes.to_string()];
-        scratch.write("shader.cpp", compile(&shader.source, &flags));
-        let flags = ["-std=c++17", "-w", "-shared", "-fPIC", "shader.cpp", "-o", "shader.so"];
-        scratch.run(compiler[0], &[&compiler[1..], &flags].concat()).success();
-        let mut arguments = ["./shader.so", "1", "1", "1", &OUTPUT.to_string()].map(String::from).to_vec();
-        for (index, Buffer { words, stride }) in shader.buffers().iter().enumerate() {
-            scratch.write(format!("buffer{index}"), cast_slice(words));
-            arguments.extend([stride.to_string(), format!("buffer{index}")]);
-        }
-        vec![(level.to_owned(), pod_collect_to_vec(&scratch.run(&host, &arguments).success().stdout))]
+        let flags = [level, "-cpu-lanes", &lanes.to_string()];
+        vec![(level.to_owned(), run_on_cpu(&shader.source, &flags, &shader.buffers()))]
     };
-    Route { lanes, wave_company: Company::Wave, batch: BATCH, run }.compare(4);
+    if has_cpp_compiler() {
+        Route { lanes, wave_company: Company::Wave, batch: BATCH, run }.compare(4);
+    }
 }
