@@ -1,8 +1,8 @@
 //! Says in the source's words what WGSL, or naga's Metal, has no way to express.
 
 use crate::ir::{
-    Builtin, Decoration, Definitions, Global, Inst, Module, Named, Op, Resource, Scalar, Space, Stage, StageOp,
-    TextureAction, TextureOperands, TextureShape, Type, TypeId, Value, find_decoration,
+    Builtin, Decoration, Definitions, Function, Global, Inst, Module, Named, Op, Resource, Scalar, Space, Stage,
+    StageOp, TextureAction, TextureOperands, TextureShape, Type, TypeId, Value, find_decoration,
 };
 use crate::passes::Context;
 use crate::source::Span;
@@ -28,7 +28,11 @@ pub fn check(module: &mut Module, context: &mut Context) {
             let results = inst.results.iter().map(|&result| function.locals[result].ty);
             let args = inst.args.iter().map(|&arg| defs.type_of(function, arg));
             let of_types = results.chain(args).filter_map(|ty| in_type(defs, ty, translation));
-            in_operation(inst).into_iter().chain(of_types).for_each(|what| refuse(inst.span, what.into()));
+            in_operation(inst)
+                .into_iter()
+                .chain(in_atomic(defs, function, inst, translation))
+                .chain(of_types)
+                .for_each(|what| refuse(inst.span, what.into()));
             if let Some(&Value::Global(global)) = inst.args.first()
                 && let Some(what) = in_global(defs, &defs.globals[global], translation)
             {
@@ -56,6 +60,17 @@ fn in_operation(inst: &Inst) -> Option<&'static str> {
         Op::Texture(op) if op.operands.contains(TextureOperands::OFFSETS) => "a gather with four offsets",
         _ => return None,
     })
+}
+
+fn in_atomic(defs: &Definitions, function: &Function, inst: &Inst, translation: Translation) -> Option<&'static str> {
+    let Op::Atomic(_) = inst.op else { return None };
+    let pointee = |pointer| defs.types.as_pointer(defs.type_of(function, pointer)).map(|(_, ty)| defs.types[ty]);
+    let step = function.definition(inst.args[0]).filter(|step| step.op == Op::ElementPointer);
+    match (step.and_then(|step| pointee(step.args[0])), pointee(inst.args[0])?) {
+        (Some(Type::Vector(..)), _) => Some("atomic operations on a component of a vector"),
+        (_, Type::Scalar(Scalar::F32)) if translation == Translation::Wgsl => Some("atomic operations on floats"),
+        _ => None,
+    }
 }
 
 fn in_type(defs: &Definitions, ty: TypeId, translation: Translation) -> Option<&'static str> {

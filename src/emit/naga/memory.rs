@@ -35,9 +35,11 @@ enum Form {
 }
 
 pub fn pad_buffers(module: &mut Module, context: &mut Context) {
-    let mut padder = Padder { target: context.target, known: FxHashMap::default() };
+    let functions = module.reachable_functions();
+    let has_atomics = functions.iter().any(|&id| module.functions[id].mentions(|op| matches!(op, Op::Atomic(_))));
+    let mut padder = Padder { target: context.target, has_atomics, known: FxHashMap::default() };
     let mut elements = FxHashMap::default();
-    for id in module.reachable_functions() {
+    for id in functions {
         let mut places = Places::default();
         module.functions[id].rewrite(&mut module.defs, |builder, id| {
             let inst = builder.function.insts[id].clone();
@@ -59,6 +61,8 @@ pub fn pad_buffers(module: &mut Module, context: &mut Context) {
 
 struct Padder<'t> {
     target: &'t Target,
+    /// What holds an atomic cannot be copied whole, so then nothing is.
+    has_atomics: bool,
     known: FxHashMap<(TypeId, Rules), Rc<Stored>>,
 }
 
@@ -115,7 +119,8 @@ impl Padder<'_> {
             }
             _ => (declared, Form::Same),
         };
-        let stored = Rc::new(Stored { declared, ty, form: if ty == declared { Form::Same } else { form } });
+        let form = if ty == declared && !self.has_atomics { Form::Same } else { form };
+        let stored = Rc::new(Stored { declared, ty, form });
         Ok(self.known.entry((declared, rules)).or_insert(stored).clone())
     }
 

@@ -4,13 +4,14 @@ use rustc_hash::FxHashSet;
 
 use crate::ir::{
     Access, Args, Binary, Builder, Cloner, Compare, Constant, ConstantKind, Decoration, Definitions, ExitKind,
-    Function, GlobalId, Initializer, InstId, Math, Module, Number, Op, RegionId, Resource, Rewrite, Scalar, Space,
-    TextureAction, TextureType, Type, TypeId, Value, WaveOp,
+    Function, Global, GlobalId, Initializer, InstId, Math, Module, Number, Op, RegionId, Resource, Rewrite, Scalar,
+    Space, TextureAction, TextureType, Type, TypeId, Value, WaveOp,
 };
 use crate::passes::Context;
 use crate::passes::interface::building::rewrite_exits;
 
 pub fn expand(module: &mut Module, _: &mut Context) {
+    name_first_blend_source(module);
     let functions = module.reachable_functions();
     let mut read = FxHashSet::default();
     for &id in &functions {
@@ -25,6 +26,7 @@ pub fn expand(module: &mut Module, _: &mut Context) {
                 Op::Switch(ref mut cases) => {
                     cases.iter_mut().filter(|case| case.is_default).for_each(|case| case.values.clear())
                 }
+                Op::ElementPointer | Op::ExtractDynamic => clamp_constant_index(builder, id),
                 _ => return replacement(builder, id).map_or(Rewrite::Keep, Rewrite::Replace),
             }
             Rewrite::Keep
@@ -45,6 +47,34 @@ pub fn expand(module: &mut Module, _: &mut Context) {
             }
             Rewrite::Keep
         });
+    }
+}
+
+/// WGSL refuses a constant index that is out of range, even in code that never runs.
+fn clamp_constant_index(builder: &mut Builder, id: InstId) {
+    let args = &builder.function.insts[id].args;
+    let (ty, types) = (builder.type_of(args[0]), &builder.defs.types);
+    let count = types.part_count(types.as_pointer(ty).map_or(ty, |(_, pointee)| pointee));
+    if let (Some(index), Some(count)) = (builder.defs.as_number(args[1]), count)
+        && !(0..count.into()).contains(&index.to_int())
+    {
+        builder.function.insts[id].args[1] = builder.defs.int(index.scalar, 0);
+    }
+}
+
+/// In WGSL both sources of dual-source blending say which they are.
+fn name_first_blend_source(module: &mut Module) {
+    let globals = &mut module.defs.globals;
+    for entry in &module.entry_points {
+        if entry.varyings.iter().any(|&id| globals[id].decorations.contains(&Decoration::BlendIndex(1))) {
+            for &id in &entry.varyings {
+                let Global { space, decorations, .. } = &mut globals[id];
+                let has_index = decorations.iter().any(|decoration| matches!(decoration, Decoration::BlendIndex(_)));
+                if *space == Space::Output && decorations.contains(&Decoration::Location(0)) && !has_index {
+                    decorations.push(Decoration::BlendIndex(0));
+                }
+            }
+        }
     }
 }
 

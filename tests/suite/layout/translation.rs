@@ -8,7 +8,8 @@ use crate::support::{compile, compile_error, compile_file, compile_text, gpu, re
 
 fn read_back(wgsl: &str) -> (naga::Module, ModuleInfo) {
     let module = naga::front::wgsl::parse_str(wgsl).unwrap_or_else(|error| panic!("{}", error.emit_to_string(wgsl)));
-    let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
+    let info = Validator::new(ValidationFlags::all(), Capabilities::default() | Capabilities::DUAL_SOURCE_BLENDING)
+        .validate(&module);
     (module, info.unwrap_or_else(|error| panic!("{}", error.emit_to_string(wgsl))))
 }
 
@@ -80,6 +81,33 @@ fn control_flow_and_special_floats_keep_their_meaning() {
 }
 
 #[test]
+fn a_struct_with_an_atomic_is_copied_by_its_fields() {
+    let source = r#"
+        struct S { int count; int pair[2]; };
+        RWStructuredBuffer<S> s;
+        int pick(S from, int index) { return from.pair[index]; }
+        [shader("compute")] [numthreads(1, 1, 1)] void main()
+        {
+            InterlockedAdd(s[0].count, 5);
+            s[1] = s[0];
+            if (s[2].count < 0) s[2].count = pick(s[3], 2);
+        }"#;
+    assert_runs_as_spirv(source, &[], &[vk::DescriptorType::STORAGE_BUFFER], |index| index);
+}
+
+#[test]
+fn array_textures_and_two_sources_of_blending_translate() {
+    let source = r#"
+        Texture2DArray layers;
+        [shader("fragment")] void main(
+            [vk::location(0)] out float4 a : SV_Target0, [vk::location(0), vk::index(1)] out float4 b : SV_Target1)
+        {
+            a = b = layers.Load(0);
+        }"#;
+    read_back(&compile_text(source, &["-target", "wgsl"]));
+}
+
+#[test]
 fn samples_translate() {
     for sample in ["blur", "lit", "mandelbrot", "shadow"].map(|name| repository(format!("shaders/{name}.slang"))) {
         read_back(&String::from_utf8(compile_file(&sample, &["-target", "wgsl"])).unwrap());
@@ -138,5 +166,6 @@ fn what_cannot_be_expressed_is_refused_at_its_line() {
     };
     refused("Texture2D<int> t[2];", "b[0] = t[1].Load(0);", 4, "does not support arrays of resources");
     refused("", "b[0] = int(double(b[1]) / 3);", 2, "does not support `double`");
+    refused("RWStructuredBuffer<uint2> v;", "InterlockedAdd(v[0].y, 1);", 2, "on a component of a vector");
     refused("", "b[0] = getRealtimeClockLow();", 2, "WGSL cannot express this");
 }
