@@ -1,7 +1,7 @@
 //! What takes more than one instruction: `precise`, non-uniform indices, addresses, views and hit objects.
 
 use super::modules::{JUDGES, compute, disassembled, fragment, operands};
-use crate::support::{Scratch, check_each, compile_error, installed};
+use crate::support::{Scratch, check_each, compile_error, compile_text, glslang, installed};
 
 /// The instruction of each id that has `decoration`, without its result, sorted.
 fn decorated<'t>(text: &'t str, decoration: &str) -> Vec<&'t str> {
@@ -121,6 +121,9 @@ fn an_acceleration_structure_from_an_address_can_be_passed_and_chosen() {
     let source = compute(declarations, "b[i] = trace(i > 1 ? RaytracingAccelerationStructure(address) : bound);");
     let text = disassembled(&source, &[]);
     assert!(text.contains("OpConvertUToAccelerationStructureKHR") && text.contains("%bound Binding"), "{text}");
+    if installed(&["glslang"]) {
+        glslang(&compile_text(&source, &["-target", "glsl"]), "comp");
+    }
 }
 
 fn ray_generation(body: &str) -> String {
