@@ -12,8 +12,7 @@
 //! ```
 //!
 //! In a build script, use [`Compiler::build_folder`].
-// Parts of the lower layers serve only the command line.
-#![cfg_attr(not(all(feature = "cli", feature = "run")), allow(dead_code, unused_imports))]
+#![warn(missing_docs)]
 
 mod check;
 #[cfg(feature = "cli")]

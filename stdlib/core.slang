@@ -19,12 +19,16 @@ __intrinsic_op("builtin.bit_cast") To bit_cast<To, From>(From value);
 __intrinsic_op("builtin.reinterpret") To reinterpret<To, From>(From value);
 __intrinsic_op("builtin.dynamic_object") I createDynamicObject<I, Data>(uint typeId, Data data);
 __intrinsic_op("builtin.dynamic_object") I createDynamicObject<I>(uint typeId);
+__intrinsic_op("builtin.string_hash") int getStringHash(String text);
 __intrinsic_op("builtin.static_assert") void static_assert(bool condition);
 __intrinsic_op("builtin.static_assert") void static_assert(bool condition, String message);
 
 __intrinsic_op("builtin.reinterpret") To __slang_noop_cast<To, From>(From value);
 [ForceInline] To __realCast<To : __BuiltinFloatingPointType, From : __BuiltinFloatingPointType>(From x) { return To(x); }
 [ForceInline] To __intCast<To : __BuiltinType, From : __BuiltinType>(From x) { return To(x); }
+
+// Stops derivatives, of which there are none.
+[ForceInline] T detach<T>(T value) { return value; }
 
 // Say that a parameter is left alone on purpose.
 __intrinsic_op("builtin.nothing") void unused<T>(__constref T value);
@@ -87,19 +91,42 @@ struct Conditional<T, let HasValue : bool>
 // What `Ptr` takes after its pointee. Every pointer that can be stored points into device memory.
 enum Access { ReadWrite, Read, Immutable }
 enum AddressSpace { Device, GroupShared }
-typealias ImmutablePtr<T> = Ptr<T>;
+typealias ImmutablePtr<T> = Ptr<T, Access.Immutable>;
 typealias ConstBufferPointer<T, let Alignment : int = 16> = Ptr<T>;
 
-extension<T> Ptr<T>
+extension<T, let A : Access, let S : AddressSpace> Ptr<T, A, S>
 {
-    [ForceInline] static Ptr<T> fromUInt(uint64_t address) { return Ptr<T>(address); }
+    [ForceInline] static This fromUInt(uint64_t address) { return This(address); }
     [ForceInline] uint64_t toUInt() { return uint64_t(this); }
     [ForceInline] bool isValid() { return this != nullptr; }
     [ForceInline] T get() { return *this; }
 }
 
+// DXC's spelling of a pointer.
+namespace vk
+{
+    struct BufferPointer<T, let Alignment : int = 0>
+    {
+        T* pointer;
+
+        [ForceInline] __init(T* target) { pointer = target; }
+        [ForceInline] __init(uint64_t address) { pointer = Ptr<T>(address); }
+        __ref T Get() { return *pointer; }
+    }
+
+    [ForceInline] BufferPointer<To, A> static_pointer_cast<To, let A : int = 0, From, let B : int>(BufferPointer<From, B> from)
+    {
+        return BufferPointer<To, A>(uint64_t(from.pointer));
+    }
+
+    [ForceInline] BufferPointer<To, A> reinterpret_pointer_cast<To, let A : int = 0, From, let B : int>(BufferPointer<From, B> from)
+    {
+        return static_pointer_cast<To, A>(from);
+    }
+}
+
 // A larger alignment than the type's own is only a promise, which the output need not repeat.
-[ForceInline] T loadAligned<let Alignment : int, T>(T* pointer) { return *pointer; }
-[ForceInline] void storeAligned<let Alignment : int, T>(T* pointer, T value) { *pointer = value; }
+[ForceInline] T loadAligned<let Alignment : int, T, let A : Access, let S : AddressSpace>(Ptr<T, A, S> pointer) { return *pointer; }
+[ForceInline] void storeAligned<let Alignment : int, T, let S : AddressSpace>(Ptr<T, Access.ReadWrite, S> pointer, T value) { *pointer = value; }
 
 enum _AttributeTargets { Struct, Var, Function, Param }

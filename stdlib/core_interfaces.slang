@@ -154,6 +154,14 @@ extension<T : __Integers> T : IInteger, IRangedValue
     [ForceInline] uint64_t toUInt64() { return uint64_t(this); }
 }
 
+// The same again for the types that array lengths and generic arguments are made of, which need plain constants.
+extension int8_t { static const int8_t minValue = -128; static const int8_t maxValue = 0x7f; }
+extension uint8_t { static const uint8_t minValue = 0; static const uint8_t maxValue = 0xff; }
+extension int16_t { static const int16_t minValue = -32768; static const int16_t maxValue = 0x7fff; }
+extension uint16_t { static const uint16_t minValue = 0; static const uint16_t maxValue = 0xffff; }
+extension int { static const int minValue = -2147483648; static const int maxValue = 0x7fffffff; }
+extension uint { static const uint minValue = 0; static const uint maxValue = 0xffffffff; }
+
 extension<T : __Floats> T : IFloat, IRangedValue
 {
     static const T maxValue =
@@ -162,6 +170,27 @@ extension<T : __Floats> T : IFloat, IRangedValue
     [ForceInline] static T getPi() { return T(3.14159265358979323846l); }
     [ForceInline] float toFloat() { return float(this); }
     [ForceInline] T scale<S : __BuiltinFloatingPointType>(S factor) { return this * T(factor); }
+}
+
+extension<A : IComparable, B : IComparable> Tuple<A, B> : IComparable
+{
+    [ForceInline] bool equals(This other) { return this == other; }
+    [ForceInline] bool lessThan(This other) { return this < other; }
+    [ForceInline] bool lessThanOrEquals(This other) { return this <= other; }
+}
+
+extension<A : IComparable, B : IComparable, C : IComparable> Tuple<A, B, C> : IComparable
+{
+    [ForceInline] bool equals(This other) { return this == other; }
+    [ForceInline] bool lessThan(This other) { return this < other; }
+    [ForceInline] bool lessThanOrEquals(This other) { return this <= other; }
+}
+
+extension<A : IComparable, B : IComparable, C : IComparable, D : IComparable> Tuple<A, B, C, D> : IComparable
+{
+    [ForceInline] bool equals(This other) { return this == other; }
+    [ForceInline] bool lessThan(This other) { return this < other; }
+    [ForceInline] bool lessThanOrEquals(This other) { return this <= other; }
 }
 
 [OverloadRank(-1)] [ForceInline] T min<T : IComparable>(T x, T y) { return y < x ? y : x; }

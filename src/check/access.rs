@@ -11,17 +11,16 @@ use crate::source::{Diagnostic, Span, closest};
 use crate::syntax::ast::{self, Name};
 
 fn swizzle_components(name: &str) -> Option<Swizzle> {
-    let in_set =
-        |set: &str| name.chars().map(|letter| set.find(letter).map(|index| index as u8)).collect::<Option<Swizzle>>();
-    (name.len() <= 4 && name.bytes().all(|letter| b"xyzwrgba".contains(&letter)))
-        .then(|| in_set("xyzw").or_else(|| in_set("rgba")))?
+    let component = |letter| b"xyzwrgba".iter().position(|&known| known == letter).map(|index| index as u8 % 4);
+    (name.len() <= 4).then(|| name.bytes().map(component).collect())?
 }
 
 /// `_m00_m12` counts from 0, and `_11_23` from 1.
 fn matrix_cells(name: &str) -> Option<Vec<(u8, u8)>> {
+    let is_from_zero = name.starts_with("_m");
     let cells = name.strip_prefix('_')?.split('_').map(|cell| match *cell.as_bytes() {
-        [b'm', row @ b'0'..=b'3', column @ b'0'..=b'3'] => Some((row - b'0', column - b'0')),
-        [row @ b'1'..=b'4', column @ b'1'..=b'4'] => Some((row - b'1', column - b'1')),
+        [b'm', row @ b'0'..=b'3', column @ b'0'..=b'3'] if is_from_zero => Some((row - b'0', column - b'0')),
+        [row @ b'1'..=b'4', column @ b'1'..=b'4'] if !is_from_zero => Some((row - b'1', column - b'1')),
         _ => None,
     });
     cells.collect::<Option<Vec<_>>>().filter(|cells| cells.len() <= 4)
@@ -75,8 +74,8 @@ impl<'a> Checker<'a> {
             return Term::Value(part);
         }
         let value = self.open(value);
-        let pointee = if let TyKind::Pointer(pointee) = self.types[value.ty] { Some(pointee) } else { None };
-        let is_pointees = pointee.is_some_and(|pointee| !self.find_members(pointee, name.text).is_empty());
+        let is_pointees =
+            self.types.pointee(value.ty).is_some_and(|pointee| !self.find_members(pointee, name.text).is_empty());
         let found = self.find_members(value.ty, name.text);
         if !found.is_empty() && !is_pointees {
             return match self.found_term(&found, Some(value), name) {
@@ -103,6 +102,14 @@ impl<'a> Checker<'a> {
     fn report_no_member(&mut self, owner: &str, word: &str, name: Name<'a>, names: Vec<&'a str>) -> Term<'a> {
         if let Some(feature) = super::lookup::unsupported_feature(name.text) {
             self.unsupported(name.span, feature);
+        } else if names.contains(&name.text) {
+            self.error(
+                name.span,
+                format!(
+                    "an interface of {owner} requires `{}`, but only a type that meets the requirement has it",
+                    name.text
+                ),
+            );
         } else {
             let meant = closest(name.text, names).map(|meant| format!("; did you mean `{meant}`?"));
             self.error(name.span, format!("{owner} has no {word} `{}`{}", name.text, meant.unwrap_or_default()));
@@ -120,11 +127,10 @@ impl<'a> Checker<'a> {
         Some(Expr { ty: self.contents_type(value.ty)?, kind: ExprKind::Contents(self.alloc(value)), span: value.span })
     }
 
-    fn look_through(&mut self, value: Expr<'a>) -> Option<Expr<'a>> {
-        match self.types[value.ty] {
-            TyKind::Pointer(ty) => Some(Expr { kind: ExprKind::Dereference(self.alloc(value)), ty, span: value.span }),
-            _ => self.contents(value),
-        }
+    /// What a pointer, a constant buffer or a parameter block stands for.
+    pub(super) fn look_through(&mut self, value: Expr<'a>) -> Option<Expr<'a>> {
+        let Some(ty) = self.types.pointee(value.ty) else { return self.contents(value) };
+        Some(Expr { kind: ExprKind::Dereference(self.alloc(value)), ty, span: value.span })
     }
 
     /// An interface value as the type that it holds; any other value as it is.
@@ -266,7 +272,7 @@ impl<'a> Checker<'a> {
             TyKind::Matrix(element, rows, columns) => {
                 Some((self.types.intern(TyKind::Vector(element, columns)), Some(rows)))
             }
-            TyKind::Pointer(pointee) => Some((pointee, None)),
+            TyKind::Pointer { pointee, .. } => Some((pointee, None)),
             _ => self.array_parts(base.ty),
         };
         if let (Some((element, length)), &[index]) = (builtin, indices) {
@@ -292,7 +298,7 @@ impl<'a> Checker<'a> {
 
     fn element(&mut self, base: Expr<'a>, index: Expr<'a>, (ty, length): (Ty, Option<Ty>), span: Span) -> Expr<'a> {
         let index = self.integer_index(index);
-        if let TyKind::Pointer(_) = self.types[base.ty] {
+        if let TyKind::Pointer { .. } = self.types[base.ty] {
             let address = Expr { kind: ExprKind::Offset(self.alloc(base), self.alloc(index)), ty: base.ty, span };
             return Expr { kind: ExprKind::Dereference(self.alloc(address)), ty, span };
         }

@@ -1,39 +1,12 @@
-//! Which attributes exist, and the hints that statements take. Lowering turns the rest into decorations.
+//! What attributes and modifiers say: users' own attributes, hints on statements, words in types. Lowering turns the rest
+//! into decorations.
 
 use super::Checker;
-use super::decls::DeclId;
+use super::decls::{DeclId, Kind};
 use super::tree::Hints;
 use crate::ir::Hint;
-use crate::source::{Diagnostic, closest};
+
 use crate::syntax::ast;
-
-const UNKNOWN_ATTRIBUTE_WARNING: u32 = 31000;
-
-/// Attributes that take effect, and those that cannot change what Argot emits.
-const KNOWN: &str = "shader numthreads WaveSize earlydepthstencil maxvertexcount instance domain partitioning \
-    outputtopology outputcontrolpoints patchconstantfunc maxtessfactor MaximallyReconverges QuadDerivatives \
-    RequireFullQuads DerivativeGroupQuad DerivativeGroupLinear PostDepthCoverage vk_post_depth_coverage \
-    vk_binding gl_binding vk_location gl_location vk_index vk_offset vk_builtin vk_counter_binding \
-    vk_push_constant push_constant vk_shader_record shader_record vk_shader_record_ext vk_shader_record_nv vk_constant_id \
-    vk_specialization_constant SpecializationConstant vk_input_attachment_index vk_image_format format \
-    vk_spirv_instruction vk_ext_instruction vk_aliased_pointer vk_restrict_pointer mutating \
-    nonmutating constref __ref ForceInline __unsafeForceInlineEarly noinline __readNone __NoSideEffect __requires __stages \
-    __vulkanRayPayload __vulkanCallablePayload __vulkanHitAttributes raypayload anyValueSize Flags UnscopedEnum \
-    OverloadRank NoDiscard deprecated require allow sealed open Specialize __AttributeUsage AttributeUsage RootSignature \
-    Differentiable BackwardDifferentiable ForwardDifferentiable TreatAsDifferentiable ForwardDerivative BackwardDerivative \
-    ForwardDerivativeOf BackwardDerivativeOf PrimalSubstitute PrimalSubstituteOf DerivativeMember PreferRecompute \
-    PreferCheckpoint NoDiffThis MaxIters unroll ForceUnroll loop fastopt allow_uav_condition branch flatten call forcecase \
-    __AlwaysFoldIntoUseSite";
-
-/// The value of `name` in GLSL's `layout(name = value)`; for a bare `name`, that name.
-pub fn layout_argument<'a>(decl: &ast::Decl<'a>, name: &str) -> Option<&'a ast::Expr<'a>> {
-    let qualifiers =
-        decl.modifiers.iter().filter(|modifier| modifier.name.text == "layout").flat_map(|layout| layout.args);
-    qualifiers.into_iter().find_map(|qualifier| match qualifier.kind {
-        ast::ExprKind::Assign { target, value, .. } => (target.as_word() == Some(name)).then_some(value),
-        _ => (qualifier.as_word() == Some(name)).then_some(qualifier),
-    })
-}
 
 impl<'a> Checker<'a> {
     /// The struct that defines `attribute`: `RangeAttribute` for `[Range(...)]`.
@@ -46,62 +19,51 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// The modifiers on a declaration and in its written type, through aliases: `row_major`, `unorm`.
-    pub fn type_modifiers(&self, decl: &ast::Decl<'a>) -> Vec<&'a str> {
+    /// The modifiers on a declaration in `scope` and in its written type, through aliases: `row_major`, `unorm`.
+    pub fn type_modifiers(&mut self, decl: &ast::Decl<'a>, mut scope: DeclId) -> Vec<&'a str> {
         let mut words: Vec<_> = decl.modifiers.iter().map(|modifier| modifier.name.text).collect();
-        let mut aliases = Vec::new();
-        let mut next = decl.written_type();
+        let (mut aliases, mut next) = (Vec::new(), decl.written_type());
         while let Some(written) = next {
-            next = match written.kind {
-                ast::ExprKind::Modified(word, inner) => {
+            let generic = if let ast::ExprKind::Specialize(generic, _) = written.kind { generic } else { written };
+            let alias = self.named_by(generic, scope).filter(|named| !aliases.contains(named));
+            next = match (alias.map(|alias| (alias, self.decls[alias].ast)), written.kind) {
+                (Some((alias, &ast::Decl { kind: ast::DeclKind::Alias(target), modifiers, .. })), _) => {
+                    words.extend(modifiers.iter().map(|modifier| modifier.name.text));
+                    aliases.push(alias);
+                    scope = alias;
+                    Some(target)
+                }
+                (_, ast::ExprKind::Modified(word, inner)) => {
                     words.push(word.text);
                     Some(inner)
                 }
-                ast::ExprKind::Index(element, _) => Some(element),
-                ast::ExprKind::Specialize(_, args) => args.first(),
-                ast::ExprKind::Undecided(undecided) => Some(undecided.guess),
-                ast::ExprKind::Name(name) if !aliases.contains(&name) => {
-                    aliases.push(name);
-                    let alias = self.tables[self.global_table].by_name.get(name).map(|found| self.decls[found[0]].ast);
-                    alias.and_then(|alias| {
-                        let ast::DeclKind::Alias(target) = alias.kind else { return None };
-                        words.extend(alias.modifiers.iter().map(|modifier| modifier.name.text));
-                        Some(target)
-                    })
-                }
+                (_, ast::ExprKind::Index(element, _)) => Some(element),
+                (_, ast::ExprKind::Specialize(_, args)) => args.first(),
+                (_, ast::ExprKind::Undecided(undecided)) => Some(undecided.guess),
                 _ => None,
             };
         }
         words
     }
 
-    pub(super) fn check_attributes(&mut self, attributes: &'a [ast::Attribute<'a>]) {
-        for (index, attribute) in attributes.iter().enumerate() {
-            let ast::Name { text, span } = attribute.name;
-            let earlier = attributes[..index].iter().find(|earlier| earlier.name.text == text);
-            if let Some(earlier) = earlier.filter(|_| matches!(text, "numthreads" | "vk_binding" | "vk_location")) {
-                self.report(
-                    Diagnostic::error(span, format!("`[{text}]` is given twice"))
-                        .with_label(earlier.name.span, "first given here"),
-                );
+    /// The user's declaration that a plain or qualified name in `scope` stands for.
+    fn named_by(&mut self, written: &ast::Expr<'a>, scope: DeclId) -> Option<DeclId> {
+        let (containers, name) = match written.kind {
+            ast::ExprKind::Name(name) | ast::ExprKind::GlobalName(name) if self.user_names.contains(name) => {
+                (self.enclosing(scope).collect(), name)
             }
-            if !KNOWN.split(' ').any(|known| known.eq_ignore_ascii_case(text))
-                && self.user_attribute(attribute).is_none()
-            {
-                let meant = closest(text, KNOWN.split(' '))
-                    .map(|meant| format!("; did you mean `{}`?", meant.replace("vk_", "vk::")));
-                let shown = text.replace("vk_", "vk::");
-                self.warn(
-                    UNKNOWN_ATTRIBUTE_WARNING,
-                    span,
-                    format!("the unknown attribute `{shown}` has no effect{}", meant.unwrap_or_default()),
-                );
-            }
-        }
+            ast::ExprKind::Member(container, name) => (vec![self.named_by(container, scope)?], name.text),
+            _ => return None,
+        };
+        self.in_scope(scope, |checker| {
+            containers.into_iter().find_map(|container| match checker.decls[container].kind {
+                Kind::Namespace => checker.found_in_namespace(container, name).first().map(|found| found.decl),
+                _ => checker.own_members(container, name).first().copied(),
+            })
+        })
     }
 
     pub(super) fn hints(&mut self, attributes: &'a [ast::Attribute<'a>]) -> Hints {
-        self.check_attributes(attributes);
         let mut hints = Hints::default();
         for attribute in attributes {
             hints.hint = Some(match attribute.name.text.to_ascii_lowercase().as_str() {

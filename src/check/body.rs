@@ -55,7 +55,6 @@ impl<'a> Checker<'a> {
                 && a.mode.writes() == b.mode.writes()
         });
         same_params
-            && self.is_static(a) == self.is_static(b)
             && mine.len() == theirs.len()
             && mine.iter().zip(theirs).all(|(a, b)| {
                 a.bound == self.substitute(b.bound, first.params)

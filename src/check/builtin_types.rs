@@ -1,6 +1,7 @@
 //! The types that the checker knows by name: scalars, vectors, matrices and the other structural types.
 
 use super::Checker;
+use super::rules::Use;
 use super::types::{Ty, TyKind};
 use crate::ir::Scalar;
 use crate::source::Span;
@@ -112,9 +113,13 @@ impl<'a> Checker<'a> {
         }
         let types = args.iter().take_while(|&&arg| !self.is_value(arg)).count();
         let only_values_follow = args[types..].iter().all(|&arg| self.is_value(arg));
-        let four = self.types.int(4);
+        let (zero, four) = (self.types.int(0), self.types.int(4));
         let arg = |index: usize, default: Ty| args.get(index).copied().unwrap_or(default);
         let kind = match (former, types, args.len()) {
+            (Former::Pointer, 1, 4) => {
+                self.unsupported(span, "pointers with a layout of their own");
+                return Ty::ERROR;
+            }
             _ if !only_values_follow => None,
             (Former::Vector, 0, 0) | (Former::Vector, 1, 1..=2) => {
                 Some(TyKind::Vector(arg(0, Ty::FLOAT), arg(1, four)))
@@ -123,15 +128,13 @@ impl<'a> Checker<'a> {
                 Some(TyKind::Matrix(arg(0, Ty::FLOAT), arg(1, four), arg(2, four)))
             }
             (Former::Array, 1, 1..=2) => return self.array_type(args[0], args.get(1).copied(), span),
-            (Former::Pointer, 1, _) => Some(TyKind::Pointer(args[0])),
-            (Former::Optional, 1, 1) if self.is_resource(args[0]) => {
-                self.error(
-                    span,
-                    format!("a resource such as `{}` cannot be optional; pass a flag beside it", self.show(args[0])),
-                );
-                return Ty::ERROR;
+            (Former::Pointer, 1, 1..=3) => {
+                Some(TyKind::Pointer { pointee: args[0], access: arg(1, zero), space: arg(2, zero) })
             }
-            (Former::Optional, 1, 1) => Some(TyKind::Optional(args[0])),
+            (Former::Optional, 1, 1) => {
+                self.check_later(Use::Optional(args[0]), span);
+                Some(TyKind::Optional(args[0]))
+            }
             (Former::Tuple, types, all) if types == all => return self.types.tuple(args),
             (Former::Like, 2, 2) => return self.like(args[0], args[1]),
             (Former::ScalarOf, 1, 1) => return self.scalar_of(args[0]),
@@ -143,7 +146,8 @@ impl<'a> Checker<'a> {
                 Former::Matrix => "`matrix` takes a type and counts of rows and columns",
                 Former::Array => "`Array` takes a type and a length",
                 Former::Tuple | Former::Like => "expected only types here",
-                Former::Pointer | Former::Optional | Former::ScalarOf => "expected one type here",
+                Former::Pointer => "`Ptr` takes a type, an `Access` and an `AddressSpace`",
+                Former::Optional | Former::ScalarOf => "expected one type here",
             };
             self.error(span, usage);
             return Ty::ERROR;
@@ -156,7 +160,12 @@ impl<'a> Checker<'a> {
             _ if element == Ty::VOID => "an array cannot hold `void`".to_string(),
             Some(length @ ..0) => format!("an array cannot have {length} elements"),
             Some(length) if length > MAX_ARRAY_LENGTH => format!("an array has at most {MAX_ARRAY_LENGTH} elements"),
-            _ => return self.types.intern(TyKind::Array(element, length)),
+            _ => {
+                if element.as_scalar().is_none() {
+                    self.check_later(Use::Element(element), span);
+                }
+                return self.types.intern(TyKind::Array(element, length));
+            }
         };
         self.error(span, problem);
         Ty::ERROR
@@ -169,7 +178,8 @@ impl<'a> Checker<'a> {
             TyKind::Vector(..) => "vector",
             TyKind::Matrix(..) => "matrix",
             TyKind::Array(..) => "Array",
-            TyKind::Pointer(_) => "Ptr",
+            TyKind::Pointer { .. } => "Ptr",
+            TyKind::Tuple(_) => "Tuple",
             TyKind::Optional(_) => "Optional",
             TyKind::String => "String",
             TyKind::Named(named) if self.decls[named.decl].is_library() => self.decls[named.decl].name,

@@ -4,11 +4,11 @@ use super::Checker;
 use super::builtin_types::Former;
 use super::decls::Kind;
 use super::expr::{Exprs, Overloads, Term};
-use super::headers::Mode;
+use super::headers::{Mode, Storage};
 use super::overload::Match;
 use super::tree::{Expr, ExprKind};
-use super::types::{IntOp, Ty, TyKind};
-use crate::ir::Scalar;
+use super::types::{Ty, TyKind};
+use crate::ir::Id;
 use crate::source::Span;
 use crate::syntax::ast::{self, Name};
 
@@ -21,18 +21,8 @@ impl<'a> Checker<'a> {
         written: &'a [ast::Expr<'a>],
         span: Span,
     ) -> Expr<'a> {
-        if let ast::ExprKind::Name(name) = callee.kind
-            && !self.user_names.contains(name)
-            && let Some(special) = self.special_call(name, written, span)
-        {
+        if let Some(special) = self.special_call(callee, written, span) {
             return special;
-        }
-        if let ast::ExprKind::Specialize(&ast::Expr { kind: ast::ExprKind::Name("makeTuple"), .. }, types) = callee.kind
-            && !self.user_names.contains("makeTuple")
-        {
-            let types: Vec<_> = types.iter().map(|ty| self.type_expr(ty)).collect();
-            let (tuple, args) = (self.types.tuple(&types), self.values(written));
-            return self.construct(tuple, &args, span);
         }
         let (term, args) = (self.term(callee), self.values(written));
         match term {
@@ -81,71 +71,6 @@ impl<'a> Checker<'a> {
             receiver: Some(self.alloc(value)),
             explicit: None,
         })
-    }
-
-    /// The built-ins that take types, or any number of values of any type.
-    fn special_call(&mut self, name: &str, written: &'a [ast::Expr<'a>], span: Span) -> Option<Expr<'a>> {
-        Some(match name {
-            "sizeof" => self.measure(IntOp::SizeOf, written, span),
-            "alignof" => self.measure(IntOp::AlignOf, written, span),
-            "countof" => self.measure(IntOp::CountOf, written, span),
-            "makeTuple" => {
-                let items = self.values(written);
-                self.make_tuple(&items, span)
-            }
-            "__getAddress" => {
-                self.unary_expr(ast::UnaryOp::AddressOf, written.first().filter(|_| written.len() == 1)?, span)
-            }
-            "concat" => {
-                let (mut steps, mut items) = (Vec::new(), Vec::new());
-                for tuple in self.values(written) {
-                    let TyKind::Tuple(types) = self.types[tuple.ty] else { return None };
-                    let (bind, whole) = self.evaluate_once(tuple);
-                    steps.push(bind);
-                    items.extend(types.iter().zip(0..).map(|(&ty, index)| Expr {
-                        kind: ExprKind::Part(self.alloc(whole), index),
-                        ty,
-                        span,
-                    }));
-                }
-                let joined = self.make_tuple(&items, span);
-                steps.into_iter().rev().fold(joined, |rest, step| self.sequence(step, rest))
-            }
-            "makeArray" => {
-                let items = self.values(written);
-                let element = items.iter().map(|item| item.ty).reduce(|a, b| self.common_type(a, b).unwrap_or(a))?;
-                let array = self.array_type(element, None, span);
-                self.list_by_parts(&items, array, span)
-            }
-            _ => return None,
-        })
-    }
-
-    fn measure(&mut self, op: IntOp, written: &'a [ast::Expr<'a>], span: Span) -> Expr<'a> {
-        let [subject, layout @ ..] = written else {
-            self.error(span, "expected a type or a value to measure");
-            return Expr::error(span);
-        };
-        let ty = match self.term(subject) {
-            Term::Value(value) => {
-                self.mark_unread(&value);
-                value.ty
-            }
-            term => self.as_type(term, subject.span),
-        };
-        let layout = layout.first().map_or(Ty::VOID, |layout| self.type_expr(layout));
-        let interface = self.library_type("IBufferDataLayout");
-        let interface = self.types.named(interface, &[]);
-        if layout != Ty::VOID && layout != Ty::ERROR && !self.conforms(layout, interface) || written.len() > 2 {
-            self.error(span, "after the type comes at most a layout, such as `Std430DataLayout`");
-        }
-        match self.int_operation(op, Scalar::I32, &[ty, layout]) {
-            Ty::ERROR if !self.types.has_error(ty) => {
-                self.error(span, format!("`{}` has no size that a shader can know", self.show(ty)));
-                Expr::error(span)
-            }
-            size => self.argument_expr(size, Ty::INT, span),
-        }
     }
 
     pub(super) fn call(&mut self, overloads: &Overloads<'a>, args: &[Expr<'a>], span: Span) -> Expr<'a> {
@@ -201,7 +126,7 @@ impl<'a> Checker<'a> {
                 .copied()
                 .filter(|receiver| signature.this.is_none() && matches!(receiver.kind, ExprKind::Open(_))),
         );
-        self.check_use(&best, overloads, span);
+        self.check_use(&best, span);
         let (ty, args) = (self.substitute(signature.result, callee.args), self.alloc_slice(&args));
         let gives_place = decl.kind == Kind::Subscript || decl.ast.has_modifier("__ref");
         Expr { kind: if gives_place { ExprKind::Access(callee, args) } else { ExprKind::Call(callee, args) }, ty, span }
@@ -214,21 +139,44 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn check_use(&mut self, best: &Match<'a>, overloads: &Overloads<'a>, span: Span) {
+    /// Whether `value` plainly depends on a shader parameter, or on a parameter of this function that is not `constexpr`.
+    fn varies(&self, value: &Expr<'a>) -> bool {
+        let params = self.decls[self.cx.scope].ast.params();
+        value.any_part(|part| match part.kind {
+            ExprKind::Global(global) => self.storage(global.decl) == Storage::Parameter,
+            ExprKind::Local(local) => {
+                let position = local.index().checked_sub(usize::from(self.cx.this.is_some()));
+                position
+                    .and_then(|position| params.get(position))
+                    .is_some_and(|param| !param.has_modifier("constexpr") && !param.is_void())
+            }
+            _ => false,
+        })
+    }
+
+    fn check_use(&mut self, best: &Match<'a>, span: Span) {
         let decl = self.decls[best.callee.decl];
         if let Some(deprecated) = decl.ast.attribute("deprecated") {
             let reason =
                 deprecated.args.first().and_then(|reason| reason.as_word()).map(|reason| format!(": {reason}"));
             self.warn(DEPRECATED_WARNING, span, format!("`{}` is deprecated{}", decl.name, reason.unwrap_or_default()));
         }
-        for constraint in self.constraints(best.callee.decl).iter().filter(|_| overloads.explicit.is_some()) {
+        if decl.is_library() {
+            return;
+        }
+        for (param, (arg, ..)) in self.signature(best.callee.decl).params.iter().zip(&best.args) {
+            if param.ast.has_modifier("constexpr") && self.varies(arg) {
+                self.error(
+                    arg.span,
+                    format!("`{}` is `constexpr`, but this is not known while compiling", param.ast.name.text),
+                );
+            }
+        }
+        for constraint in self.constraints(best.callee.decl) {
             let subject = self.substitute(constraint.subject, best.callee.args);
-            if self.is_interface(subject)
-                && matches!(self.types[constraint.subject], TyKind::Param(..))
-                && !decl.is_library()
-            {
+            if self.is_interface(subject) && matches!(self.types[constraint.subject], TyKind::Param(..)) {
                 let message = format!(
-                    "the interface `{}` cannot be a generic argument here; leave it out to have it inferred",
+                    "the interface `{}` cannot be a generic argument here; only the type that one value of it holds can",
                     self.show(subject)
                 );
                 self.error(span, message);

@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::Checker;
-use super::decls::Kind;
+use super::decls::{DeclId, Kind};
 use super::expr::Term;
-use super::generics::{Constraint, MAX_TYPE_DEPTH};
+use super::generics::MAX_TYPE_DEPTH;
 use super::types::{DeclRef, Ty, TyKind};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::ConstraintKind;
@@ -41,9 +41,7 @@ impl<'a> Checker<'a> {
             self.add_with_bases(direct, ty, &mut all);
         }
         let mut extensions = self.library_extensions(ty, true, |item| item.has_bases()).to_vec();
-        extensions.extend(
-            self.extensions.iter().filter(|&&id| !super::headers::written_bases(self.decls[id].ast).is_empty()),
-        );
+        extensions.extend(self.extensions.iter().filter(|&&id| !self.decls[id].ast.bases().is_empty()));
         // One extension's conformance may be what the next one's constraint asks for.
         loop {
             let before = extensions.len();
@@ -83,16 +81,10 @@ impl<'a> Checker<'a> {
                     direct.push(self.substitute(base, named.args));
                 }
                 if self.decls[named.decl].kind == Kind::AssociatedType {
-                    for constraint in self.constraints(named.decl).iter().filter(|c| c.kind == ConstraintKind::Conforms)
-                    {
-                        if self.substitute(constraint.subject, named.args) == ty {
-                            direct.push(self.substitute(constraint.bound, named.args));
-                        }
-                    }
+                    direct.extend(self.stated_bounds(named, ConstraintKind::Conforms));
                 }
                 if self.decls[named.decl].kind == Kind::Enum {
-                    let enum_type = self.library_type("__EnumType");
-                    direct.push(self.types.named(enum_type, &[]));
+                    direct.push(self.library_interface("__EnumType"));
                 }
             }
             TyKind::Param(param, _) if self.param_syntax(ty).is_none() => {
@@ -114,8 +106,12 @@ impl<'a> Checker<'a> {
         }
         for interface in self.conjuncts(base) {
             let Some(named) = self.named_of_kind(interface, Kind::Interface) else { continue };
-            if all.contains(&interface) || all.len() >= MAX_SUPERTYPES {
+            if all.contains(&interface) {
                 continue;
+            }
+            if all.len() >= MAX_SUPERTYPES {
+                let message = format!("a type conforms to at most {MAX_SUPERTYPES} interfaces, and this is one more");
+                return self.diagnostics.push(Diagnostic::error(self.decls[named.decl].span, message));
             }
             all.push(interface);
             for &inherited in self.bases(named.decl) {
@@ -125,54 +121,67 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// What an associated type's own `where` clauses, and the `__constraint`s of its implementer's interfaces, say of it.
+    fn stated_bounds(&mut self, member: DeclRef<'a>, kind: ConstraintKind) -> Vec<Ty> {
+        let Some(&this) = member.args.last() else { return Vec::new() };
+        let mut statements = vec![member];
+        for &interface in if self.user_names.contains("") { self.supertypes(this) } else { &[] } {
+            let Some(named) = self.types.as_named(interface) else { continue };
+            let args = self.alloc_slice(&[named.args, &[this]].concat());
+            statements.extend(self.own_members(named.decl, "").into_iter().map(|decl| DeclRef { decl, args }));
+        }
+        let mut bounds = Vec::new();
+        for DeclRef { decl, args } in statements {
+            for constraint in self.constraints(decl).iter().filter(|constraint| constraint.kind == kind) {
+                let own_this = self.decls[decl].params.last();
+                if matches!(self.types[constraint.subject], TyKind::Associated(subject) if subject.decl == member.decl && subject.args.last() == own_this)
+                {
+                    bounds.push(self.substitute(constraint.bound, args));
+                }
+            }
+        }
+        bounds
+    }
+
     /// An associated type or constant: what the implementing type declares under that name, once that type is known.
     pub fn associated(&mut self, member: DeclRef<'a>) -> Ty {
-        let decl = self.decls[member.decl];
-        let Some(&this) = member.args.last().filter(|_| self.is_requirement(member.decl)) else { return Ty::ERROR };
-        if self.types.has_error(this) {
-            return Ty::ERROR;
-        }
-        if self.is_abstract(this) || self.is_interface(this) {
-            let own = self.types.intern(TyKind::Associated(self.own_ref(member.decl)));
-            let is_definition =
-                |constraint: &&Constraint| constraint.kind == ConstraintKind::Equals && constraint.subject == own;
-            if let Some(definition) = self
-                .constraints(member.decl)
-                .iter()
-                .find(is_definition)
-                .filter(|_| self.query_depth < super::MAX_QUERY_DEPTH)
-            {
-                self.query_depth += 1;
-                let defined = self.substitute(definition.bound, member.args);
-                self.query_depth -= 1;
-                return defined;
-            }
-            let unknown = self.types.intern(TyKind::Associated(member));
-            let equalities = self.constraints_in_force(ConstraintKind::Equals);
-            return equalities
-                .iter()
-                .find(|equality| equality.subject == unknown)
-                .map_or(unknown, |equality| equality.bound);
-        }
+        let this =
+            member.args.last().copied().filter(|&this| self.is_requirement(member.decl) && !self.types.has_error(this));
+        let (Some(this), decl) = (this, self.decls[member.decl]) else { return Ty::ERROR };
         if self.query_depth >= super::MAX_QUERY_DEPTH {
             self.diagnostics
                 .push(Diagnostic::error(decl.span, format!("`{}` is defined in terms of itself", decl.name)));
             return Ty::ERROR;
         }
         self.query_depth += 1;
-        let sees_all = std::mem::replace(&mut self.cx.sees_all, true);
-        let found = self.implemented_members(this, decl.name).into_iter().min_by_key(|found| found.distance);
-        let found = found.map(|found| DeclRef { decl: found.decl, args: found.outer });
-        let answer = match found.map(|found| self.quietly(|checker| checker.decl_term(found, None, Span::NONE)).0) {
-            Some(Term::Type(ty)) if decl.kind == Kind::AssociatedType => Some(ty),
-            Some(Term::Value(value)) if decl.kind == Kind::Variable => {
-                self.constant(&value).map(|value| self.as_argument(value))
-            }
-            _ => None,
+        let answer = if self.is_abstract(this) || self.is_interface(this) {
+            self.promised_member(member)
+        } else {
+            // A missing member is reported where the conformance is declared.
+            self.seeing_all(|checker| checker.declared_member(member.decl, this)).unwrap_or(Ty::ERROR)
         };
-        self.cx.sees_all = sees_all;
         self.query_depth -= 1;
-        // A missing member is reported where the conformance is declared.
-        answer.unwrap_or(Ty::ERROR)
+        answer
+    }
+
+    /// Where the implementer is not known, only a constraint can say more than that the member exists.
+    fn promised_member(&mut self, member: DeclRef<'a>) -> Ty {
+        if let Some(&defined) = self.stated_bounds(member, ConstraintKind::Equals).first() {
+            return defined;
+        }
+        let unknown = self.types.intern(TyKind::Associated(member));
+        let equalities = self.constraints_in_force(ConstraintKind::Equals);
+        equalities.iter().find(|equality| equality.subject == unknown).map_or(unknown, |equality| equality.bound)
+    }
+
+    fn declared_member(&mut self, requirement: DeclId, this: Ty) -> Option<Ty> {
+        let required = self.decls[requirement];
+        let found = self.implemented_members(this, required.name).into_iter().min_by_key(|found| found.distance)?;
+        let found = DeclRef { decl: found.decl, args: found.outer };
+        match (required.kind, self.quietly(|checker| checker.decl_term(found, None, Span::NONE)).0) {
+            (Kind::AssociatedType, Term::Type(ty)) => Some(ty),
+            (Kind::Variable, Term::Value(value)) => self.constant(&value).map(|value| self.as_argument(value)),
+            _ => None,
+        }
     }
 }

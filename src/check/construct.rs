@@ -33,7 +33,7 @@ impl<'a> Checker<'a> {
         match best {
             Some(best) => self.finish_call(best, &constructors, span),
             None if is_zero_cast && (is_aggregate || self.is_abstract(ty)) && self.zero_cast_fills(ty) => {
-                Expr { kind: ExprKind::Default, ty, span }
+                self.list_to(&[], ty, span)
             }
             None if args.is_empty() && !has_its_own && !self.is_interface(ty) => {
                 Expr { kind: ExprKind::Default, ty, span }
@@ -54,7 +54,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// HLSL's `(S)0`, which Slang 2026 reads as a plain call of a constructor.
+    /// HLSL's `(S)0` is `{}`; Slang 2026 reads it as a plain call of a constructor.
     fn zero_cast_fills(&mut self, ty: Ty) -> bool {
         self.language_version() < 2026 || !self.declares_constructor(ty)
     }
@@ -81,11 +81,10 @@ impl<'a> Checker<'a> {
         if !self.user_names.contains("__init") || self.named_of_kind(ty, Kind::Struct).is_none() {
             return None;
         }
-        let sees_all = std::mem::replace(&mut self.cx.sees_all, true);
-        let constructors = self.constructors(ty, span);
-        let call = self.best_overload(&constructors, &[]).ok().map(|best| self.finish_call(best, &constructors, span));
-        self.cx.sees_all = sees_all;
-        call
+        self.seeing_all(|checker| {
+            let constructors = checker.constructors(ty, span);
+            checker.best_overload(&constructors, &[]).ok().map(|best| checker.finish_call(best, &constructors, span))
+        })
     }
 
     /// `Pair(1, 2.0)`: a generic struct's arguments, inferred from a constructor's parameters or from its fields.
@@ -170,7 +169,7 @@ impl<'a> Checker<'a> {
             return Some(self.sequence(value, Expr { kind: ExprKind::Zero, ty: to, span }));
         }
         let (from, plain_to) = (self.tag_type(value.ty), self.tag_type(to));
-        let is_pointer = |checker: &Self, ty| matches!(checker.types[ty], TyKind::Pointer(_));
+        let is_pointer = |checker: &Self, ty| matches!(checker.types[ty], TyKind::Pointer { .. });
         let is_address = |checker: &mut Self, ty| {
             is_pointer(checker, ty) || checker.is_scalar(ty) && checker.is_in_class(ty, Class::Logical)
         };
@@ -182,8 +181,7 @@ impl<'a> Checker<'a> {
             }
             (from_shape, to_shape) => {
                 let is_any_enum = |checker: &mut Self, ty| {
-                    let enum_type = checker.library_type("__EnumType");
-                    let enum_type = checker.types.named(enum_type, &[]);
+                    let enum_type = checker.library_interface("__EnumType");
                     checker.is_abstract(ty) && checker.conforms(ty, enum_type)
                 };
                 to_shape.is_some() && is_any_enum(self, from) || from_shape.is_some() && is_any_enum(self, to)

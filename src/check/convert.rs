@@ -23,7 +23,7 @@ impl<'a> Checker<'a> {
         if let ExprKind::List(items) = value.kind {
             return self.list_to(items, to, value.span);
         }
-        if let Some((cost, converted)) = self.try_convert(value, to) {
+        if let Some((cost, converted)) = self.try_convert(value, to).filter(|_| !self.needs_enum_cast(value.ty, to)) {
             self.warn_of_loss(cost, value, to);
             return converted;
         }
@@ -34,6 +34,12 @@ impl<'a> Checker<'a> {
         }
         self.report(error);
         Expr::error(value.span)
+    }
+
+    /// Outside operators and built-ins, an enum becomes only its own integer type or a `bool` unasked.
+    pub(super) fn needs_enum_cast(&mut self, from: Ty, to: Ty) -> bool {
+        let tag = self.tag_type(from);
+        tag != from && self.shape(to).is_some_and(|shape| shape.element != tag && shape.element != Ty::BOOL)
     }
 
     pub(super) fn warn_of_loss(&mut self, cost: u32, value: Expr<'a>, to: Ty) {
@@ -107,6 +113,10 @@ impl<'a> Checker<'a> {
     pub(super) fn numeric_cast(&mut self, value: Expr<'a>, to: Ty) -> Expr<'a> {
         let kind = match (value.as_number(), self.tag_type(to).as_scalar()) {
             _ if value.ty == to => value.kind,
+            // Access and address space leave no trace in the IR.
+            _ if self.types.pointee(to).is_some_and(|pointee| self.types.pointee(value.ty) == Some(pointee)) => {
+                value.kind
+            }
             (Some(number), Some(scalar)) => ExprKind::Number(number.convert(scalar)),
             _ => ExprKind::Convert(self.alloc(value)),
         };
@@ -117,15 +127,12 @@ impl<'a> Checker<'a> {
         let (span, inner) = (value.span, self.alloc(value));
         let make = |cost, kind| Some((cost, Expr { kind, ty: to, span }));
         match (self.types[value.ty], self.types[to]) {
-            (TyKind::None, TyKind::Optional(_)) | (TyKind::Null, TyKind::Pointer(_)) => {
+            (TyKind::None, TyKind::Optional(_)) | (TyKind::Null, TyKind::Pointer { .. }) => {
                 make(cost::RESHAPE, ExprKind::Zero)
             }
             (_, TyKind::Vector(element, _)) if element == value.ty => make(cost::SPLAT, ExprKind::Convert(inner)),
-            (TyKind::Pointer(_), TyKind::Pointer(Ty::VOID)) => make(cost::UPCAST, ExprKind::Convert(inner)),
-            (TyKind::Pointer(derived), TyKind::Pointer(base)) if self.ancestors(derived).contains(&base) => {
-                make(cost::UPCAST, ExprKind::Convert(inner))
-            }
-            (TyKind::Pointer(_), _) if to == Ty::BOOL => make(cost::TO_FLOAT, ExprKind::Convert(inner)),
+            (TyKind::Pointer { .. }, TyKind::Pointer { .. }) => self.convert_pointer(value, to),
+            (TyKind::Pointer { .. }, _) if to == Ty::BOOL => make(cost::TO_FLOAT, ExprKind::Convert(inner)),
             (TyKind::Optional(_), _) if to == Ty::BOOL => make(cost::TO_FLOAT, ExprKind::Part(inner, OPTIONAL_FLAG)),
             (TyKind::Optional(held), TyKind::Optional(wanted)) if self.converts(held, wanted) => {
                 self.convert_optional(value, held, to)
@@ -156,20 +163,32 @@ impl<'a> Checker<'a> {
                 }
                 let bases = self.ancestors(value.ty);
                 let steps = &bases[..=bases.iter().position(|&base| base == to)?];
-                let upcast = steps.iter().fold(value, |derived, &ty| Expr {
-                    kind: ExprKind::Part(self.alloc(derived), 0),
-                    ty,
-                    span,
-                });
+                let upcast = steps.iter().fold(value, |derived, &ty| self.part_expr(derived, 0, ty));
                 Some((cost::UPCAST * steps.len() as u32, upcast))
             }
         }
     }
 
+    /// To a pointer that allows less, or that points to `void` or to a base.
+    fn convert_pointer(&mut self, value: Expr<'a>, to: Ty) -> Option<Converted<'a>> {
+        let [
+            TyKind::Pointer { pointee, access, space },
+            TyKind::Pointer { pointee: wanted, access: wanted_access, space: wanted_space },
+        ] = [self.types[value.ty], self.types[to]]
+        else {
+            return None;
+        };
+        // An address that is taken on the spot may be given any space, since lowering follows it to its variable.
+        let is_in_space = space == wanted_space || matches!(value.kind, ExprKind::AddressOf(_));
+        let keeps_access = access == wanted_access || !self.allows_writes(to);
+        let is_related = pointee == wanted || wanted == Ty::VOID || self.ancestors(pointee).contains(&wanted);
+        (is_in_space && keeps_access && is_related).then(|| (cost::UPCAST, self.numeric_cast(value, to)))
+    }
+
     fn convert_optional(&mut self, value: Expr<'a>, held: Ty, to: Ty) -> Option<Converted<'a>> {
         let ((bind, source), span) = (self.evaluate_once(value), value.span);
-        let part = |index, ty| Expr { kind: ExprKind::Part(self.alloc(source), index), ty, span };
-        let (flag, held) = (part(OPTIONAL_FLAG, Ty::BOOL), part(OPTIONAL_VALUE, held));
+        let (flag, held) =
+            (self.part_expr(source, OPTIONAL_FLAG, Ty::BOOL), self.part_expr(source, OPTIONAL_VALUE, held));
         let (cost, some) = self.try_convert(held, to)?;
         let choice = ExprKind::Conditional(self.alloc([flag, some, Expr { kind: ExprKind::Zero, ty: to, span }]));
         Some((cost, self.sequence(bind, Expr { kind: choice, ty: to, span })))
@@ -179,8 +198,7 @@ impl<'a> Checker<'a> {
         let ((bind, source), span) = (self.evaluate_once(value), value.span);
         let (mut total, mut parts) = (cost::RESHAPE, Vec::new());
         for (index, (&ty, wanted)) in from.iter().zip(self.stored_types(to)).enumerate() {
-            let (cost, part) =
-                self.try_convert(Expr { kind: ExprKind::Part(self.alloc(source), index as u32), ty, span }, wanted)?;
+            let (cost, part) = self.try_convert(self.part_expr(source, index as u32, ty), wanted)?;
             total += cost;
             parts.push(part);
         }
@@ -193,7 +211,8 @@ impl<'a> Checker<'a> {
 
     /// Through a constructor marked `__implicit_conversion`.
     fn convert_by_constructor(&mut self, value: Expr<'a>, to: Ty) -> Option<Converted<'a>> {
-        let may_have_one = self.user_names.contains("__init") || self.head_name(to) == Some("Conditional");
+        let is_library_struct = self.head_name(to).is_some() && self.is_aggregate(to);
+        let may_have_one = self.user_names.contains("__init") || is_library_struct;
         if self.cx.is_converting || !may_have_one || self.is_abstract(to) {
             return None;
         }

@@ -78,77 +78,6 @@ impl Kind {
     }
 }
 
-impl<'a> ast::Decl<'a> {
-    pub(crate) fn modifier(&self, name: &str) -> Option<&'a ast::Modifier<'a>> {
-        self.modifiers.iter().find(|modifier| modifier.name.text == name)
-    }
-
-    pub(crate) fn has_modifier(&self, name: &str) -> bool {
-        self.modifier(name).is_some()
-    }
-
-    /// HLSL's attributes are written in any case.
-    pub(crate) fn attribute(&self, name: &str) -> Option<&'a ast::Attribute<'a>> {
-        self.attributes.iter().find(|attribute| attribute.name.text.eq_ignore_ascii_case(name))
-    }
-
-    pub(crate) fn has_attribute(&self, name: &str) -> bool {
-        self.attribute(name).is_some()
-    }
-
-    pub(crate) fn is_constant(&self) -> bool {
-        self.has_modifier("const")
-            || self.has_modifier("constexpr")
-            || matches!(self.kind, DeclKind::Variable { is_let: true, .. })
-    }
-
-    pub(crate) fn initializer(&self) -> Option<&'a ast::Expr<'a>> {
-        if let DeclKind::Variable { init, .. } = self.kind { init } else { None }
-    }
-
-    pub(crate) fn function(&self) -> Option<&'a ast::Function<'a>> {
-        if let DeclKind::Function(function) | DeclKind::Constructor(function) = self.kind {
-            Some(function)
-        } else {
-            None
-        }
-    }
-
-    pub(crate) fn params(&self) -> &'a [ast::Decl<'a>] {
-        if let DeclKind::Subscript { params, .. } = self.kind {
-            params
-        } else {
-            self.function().map_or(&[], |f| f.params)
-        }
-    }
-
-    /// The type of a variable, field or parameter, or a function's result, as it is written.
-    pub(crate) fn written_type(&self) -> Option<&'a ast::Expr<'a>> {
-        if let DeclKind::Variable { ty, .. } = self.kind { ty } else { self.function()?.result }
-    }
-
-    pub(super) fn is_rest(&self) -> bool {
-        self.written_type().and_then(|ty| ty.as_word()) == Some("__Rest")
-    }
-
-    /// C's `f(void)`.
-    pub(super) fn is_void(&self) -> bool {
-        self.name.text.is_empty() && self.written_type().and_then(|ty| ty.as_word()) == Some("void")
-    }
-
-    pub(super) fn synthetic(name: &'a str, span: Span, kind: DeclKind<'a>) -> Self {
-        let name = ast::Name { text: name, span };
-        ast::Decl { name, attributes: &[], modifiers: &[], annotations: &[], generics: None, kind }
-    }
-}
-
-impl<'a> ast::Expr<'a> {
-    /// The text of a string literal or a bare name, as attributes and modifiers take them.
-    pub(crate) fn as_word(&self) -> Option<&'a str> {
-        if let ast::ExprKind::String(text) | ast::ExprKind::Name(text) = self.kind { Some(text) } else { None }
-    }
-}
-
 impl<'a> Decl<'a> {
     pub fn is_library(&self) -> bool {
         self.module == ModuleId::LIBRARY
@@ -321,9 +250,14 @@ impl<'a> Checker<'a> {
     }
 
     /// A type that the checker itself relies on.
-    pub fn library_type(&mut self, name: &str) -> DeclId {
+    pub(super) fn library_type(&mut self, name: &str) -> DeclId {
         let item = library::find(name).next().expect("the standard library declares it");
         self.library_decl(item, self.library_root)
+    }
+
+    pub(super) fn library_interface(&mut self, name: &str) -> Ty {
+        let interface = self.library_type(name);
+        self.types.named(interface, &[])
     }
 
     /// What is declared under `name` directly in `container`.

@@ -37,7 +37,21 @@ impl<'a> Checker<'a> {
             }
             TyKind::Matrix(element, rows, columns) => format!("matrix<{}>", list(&[element, rows, columns], ", ")),
             TyKind::Array(element, length) => format!("{}[{}]", show(element), length.map(show).unwrap_or_default()),
-            TyKind::Pointer(pointee) => show(pointee) + "*",
+            TyKind::Pointer { pointee, access, space } => {
+                let case = |value, names: &[&str]| {
+                    let name = self.types.as_int(value).and_then(|index| names.get(index as usize));
+                    name.map_or_else(|| show(value), |name| name.to_string())
+                };
+                match [access, space].map(|value| self.types.as_int(value)) {
+                    [Some(0), Some(0)] => show(pointee) + "*",
+                    _ => format!(
+                        "Ptr<{}, {}, {}>",
+                        show(pointee),
+                        case(access, &["ReadWrite", "Read", "Immutable"]),
+                        case(space, &["Device", "GroupShared"])
+                    ),
+                }
+            }
             TyKind::Optional(value) => format!("Optional<{}>", show(value)),
             TyKind::Tuple(parts) => format!("Tuple<{}>", list(parts, ", ")),
             TyKind::Named(named) => self.show_texture(named).unwrap_or_else(|| {

@@ -1,13 +1,17 @@
 //! The program as a whole: its modules, its entry points, and the conformances that it is linked with.
 
+use rustc_hash::FxHashMap;
+
 use super::Checker;
 use super::decls::{DeclId, Kind};
 use super::expr::Term;
 use super::headers::Storage;
 use super::types::{DeclRef, Ty};
-use crate::ir::Stage;
+use crate::ir::{Named, Stage};
 use crate::source::{Diagnostic, FileId, Span, closest};
 use crate::syntax::ast;
+
+const CONFLICTING_STAGE_WARNING: u32 = 38006;
 
 #[derive(Clone, Debug)]
 pub struct EntryRequest {
@@ -55,6 +59,8 @@ impl<'a> Checker<'a> {
             return program;
         }
         self.validate_all();
+        let end = units.last().map_or(0, |unit| self.syntax.sources.span(unit.0).end);
+        let end = Span { start: end, end };
         let roots: Vec<_> = modules.iter().map(|&module| self.modules[module].roots[0]).collect();
         let mut declared: Vec<_> = self.decls.iter().filter(|(_, decl)| !decl.is_library()).map(|(id, _)| id).collect();
         declared.sort_by_key(|&id| (!modules.contains(&self.decls[id].module), self.decls[id].module));
@@ -62,12 +68,13 @@ impl<'a> Checker<'a> {
         let is_varying =
             |&id: &DeclId| self.decls[id].kind == Kind::Variable && matches!(self.storage(id), Storage::Varying { .. });
         program.varyings = declared.iter().copied().filter(is_varying).collect();
-        program.entries = requests.iter().filter_map(|request| self.requested_entry(request, &roots)).collect();
+        program.entries = requests.iter().filter_map(|request| self.requested_entry(request, &roots, end)).collect();
         if requests.is_empty() {
             let own = declared.iter().filter(|&&id| modules.contains(&self.decls[id].module));
             let marked: Vec<_> = own.copied().filter(|&id| self.is_marked_entry(id)).collect();
             program.entries = marked.into_iter().filter_map(|id| self.entry(id, &[], None)).collect();
         }
+        self.check_entry_names(&program.entries);
         if let Some(&root) = roots.first() {
             program.conformances = conformances.iter().filter_map(|text| self.linked_conformance(text, root)).collect();
         }
@@ -89,11 +96,25 @@ impl<'a> Checker<'a> {
         let decl = &self.decls[id];
         decl.kind == Kind::Function
             && self.has_body(id)
-            && decl.params.is_empty()
-            && (decl.ast.has_attribute("shader") || decl.ast.has_attribute("numthreads"))
+            && (decl.ast.has_attribute("shader") || decl.ast.has_attribute("numthreads") && decl.params.is_empty())
     }
 
-    fn requested_entry(&mut self, request: &EntryRequest, roots: &[DeclId]) -> Option<Entry<'a>> {
+    fn check_entry_names(&mut self, entries: &[Entry<'a>]) {
+        let mut seen = FxHashMap::default();
+        for entry in entries {
+            let decl = self.decls[entry.function.decl];
+            if let Some(first) = seen.insert((decl.name, entry.stage), decl.span) {
+                let error = Diagnostic::error(
+                    decl.span,
+                    format!("there are two {} entry points named `{}`", entry.stage.name(), decl.name),
+                );
+                self.report(error.with_label(first, "the first"));
+            }
+        }
+    }
+
+    /// `end` is that of the last file, where the search gives up.
+    fn requested_entry(&mut self, request: &EntryRequest, roots: &[DeclId], end: Span) -> Option<Entry<'a>> {
         let written = self.syntax.parse_expression("-entry", &request.name)?;
         let found = roots.iter().find_map(|&root| {
             self.in_scope(root, |checker| match checker.quietly(|checker| checker.term(written)).0 {
@@ -108,7 +129,7 @@ impl<'a> Checker<'a> {
             let meant = closest(&request.name, functions.map(|(_, decl)| decl.name))
                 .map(|meant| format!("; did you mean `{meant}`?"));
             self.error(
-                Span::NONE,
+                end,
                 format!("there is no function `{}` to be the entry point{}", request.name, meant.unwrap_or_default()),
             );
             return None;
@@ -136,6 +157,9 @@ impl<'a> Checker<'a> {
         let decl = self.decls[id];
         let problem = match self.solve(self.start_inference(id, given)) {
             _ if self.signature(id).this.is_some() => "an entry point cannot be a method".to_string(),
+            _ if self.returns_opaque(id) => {
+                "an entry point cannot return a resource, a stream or a mesh output".to_string()
+            }
             Err(param) => format!(
                 "the entry point needs an argument for `{}`, as in `-entry \"{}<...>\"`",
                 self.show(param),
@@ -155,6 +179,11 @@ impl<'a> Checker<'a> {
         None
     }
 
+    fn returns_opaque(&mut self, function: DeclId) -> bool {
+        let result = self.signature(function).result;
+        self.contains(result, &|checker, part| checker.intrinsic_of(part).is_some())
+    }
+
     fn entry_stage(&mut self, id: DeclId, requested: Option<Stage>) -> Option<Stage> {
         let decl = self.decls[id];
         let Some(written) = decl.ast.attribute("shader").and_then(|shader| shader.args.first()) else {
@@ -170,7 +199,7 @@ impl<'a> Checker<'a> {
         match (declared, requested) {
             (None, _) => self.error(written.span, "this is not the name of a stage that Argot compiles"),
             (Some(declared), Some(requested)) if declared != requested => {
-                let name = crate::ir::Named::name(requested);
+                let name = requested.name();
                 self.warn(
                     CONFLICTING_STAGE_WARNING,
                     written.span,
@@ -233,5 +262,3 @@ impl<'a> Checker<'a> {
         })
     }
 }
-
-const CONFLICTING_STAGE_WARNING: u32 = 38006;

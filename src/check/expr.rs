@@ -81,7 +81,7 @@ impl<'a> Checker<'a> {
             }
             Syntax::Paren(inner) => return self.term(inner),
             Syntax::ParenList(items) if items.is_empty() || self.language_version() >= 2026 => {
-                return self.tuple_term(items, span);
+                self.tuple_expr(items, span)
             }
             Syntax::ParenList(items) | Syntax::Comma(items) => {
                 let items = self.values(items);
@@ -226,9 +226,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn tuple_term(&mut self, written: &'a [ast::Expr<'a>], span: Span) -> Term<'a> {
+    pub(super) fn tuple_expr(&mut self, written: &'a [ast::Expr<'a>], span: Span) -> Expr<'a> {
         let items = self.values(written);
-        Term::Value(self.make_tuple(&items, span))
+        self.make_tuple(&items, span)
+    }
+
+    /// A struct's base, a tuple's element, or an optional's value or flag.
+    pub(super) fn part_expr(&self, whole: Expr<'a>, index: u32, ty: Ty) -> Expr<'a> {
+        Expr { kind: ExprKind::Part(self.alloc(whole), index), ty, span: whole.span }
     }
 
     pub(super) fn make_tuple(&mut self, items: &[Expr<'a>], span: Span) -> Expr<'a> {

@@ -7,7 +7,7 @@ use super::decls::{DeclId, Kind};
 use super::generics::MAX_TYPE_DEPTH;
 use super::types::{Ty, TyKind};
 use crate::ir::Scalar;
-use crate::syntax::ast::Annotation;
+use crate::source::Span;
 
 /// One stored member. Its type is in terms of the struct's own generic parameters.
 #[derive(Clone, Copy, Debug)]
@@ -65,11 +65,7 @@ impl<'a> Checker<'a> {
             let bits = match self.bit_width(decl, ty) {
                 None => {
                     open = None;
-                    let is_faulty = self.decls[decl]
-                        .ast
-                        .annotations
-                        .iter()
-                        .any(|annotation| matches!(annotation, Annotation::BitWidth(_)));
+                    let is_faulty = self.decls[decl].ast.bit_width().is_some();
                     slots.push(Slot { ty: if is_faulty { Ty::ERROR } else { ty }, field: Some(decl) });
                     None
                 }
@@ -96,9 +92,7 @@ impl<'a> Checker<'a> {
     /// A bit-field's width, and the size of its type.
     fn bit_width(&mut self, field: DeclId, ty: Ty) -> Option<(u32, u32)> {
         let decl = self.decls[field];
-        let written =
-            decl.ast.annotations.iter().find_map(|a| if let Annotation::BitWidth(w) = a { Some(*w) } else { None })?;
-        let width = self.known_integer(written)?;
+        let width = self.known_integer(decl.ast.bit_width()?)?;
         let problem = match self.tag_type(ty).as_scalar().filter(|scalar| !scalar.is_float()) {
             Some(scalar) if (0..=scalar.bits().into()).contains(&width) => return Some((width as u32, scalar.bits())),
             Some(scalar) => format!("a bit-field of type `{}` has 0 to {} bits", self.show(ty), scalar.bits()),
@@ -165,13 +159,29 @@ impl<'a> Checker<'a> {
         self.intrinsic_of(ty).is_some_and(|(kind, _)| kind != "atomic" && !kind.starts_with("array"))
     }
 
+    pub fn is_atomic(&self, ty: Ty) -> bool {
+        matches!(self.intrinsic_of(ty), Some(("atomic", _)))
+    }
+
+    pub fn holds_resource(&mut self, ty: Ty) -> bool {
+        self.contains(ty, &|checker, part| checker.is_resource(part))
+    }
+
+    /// Whether `ty` holds plain data in an array without a length, as only the end of a buffer can.
+    pub(super) fn is_unsized(&mut self, ty: Ty) -> bool {
+        self.contains(ty, &|checker, part| {
+            let TyKind::Array(held, None) = checker.types[part] else { return false };
+            !checker.holds_resource(held)
+        })
+    }
+
     /// Whether a struct declares how it starts out, by a field default or a constructor without parameters.
     pub fn has_defaults(&mut self, ty: Ty) -> bool {
         self.contains(ty, &|checker, part| {
             checker.named_of_kind(part, Kind::Struct).is_some_and(|named| {
                 let members = checker.fields(named.decl).members;
                 members.iter().any(|member| checker.decls[member.decl].ast.initializer().is_some())
-                    || checker.default_constructor(part, crate::source::Span::NONE).is_some()
+                    || checker.default_constructor(part, Span::NONE).is_some()
             })
         })
     }

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::Checker;
 use super::decls::{DeclId, Kind};
 use super::numeric::Class;
+use super::rules::Use;
 use super::tree::{Expr, ExprKind};
 use super::types::{DeclRef, Ty, TyKind};
 use crate::source::{Diagnostic, Span};
@@ -19,13 +20,6 @@ pub struct Constraint {
     pub kind: ConstraintKind,
     pub bound: Ty,
     pub span: Span,
-}
-
-/// A use of a generic type whose constraints are checked last, when every conformance is known.
-pub struct Obligation<'a> {
-    scope: DeclId,
-    used: DeclRef<'a>,
-    span: Span,
 }
 
 impl<'a> Checker<'a> {
@@ -54,7 +48,7 @@ impl<'a> Checker<'a> {
             TyKind::Vector(..) => TyKind::Vector(parts[0], parts[1]),
             TyKind::Matrix(..) => TyKind::Matrix(parts[0], parts[1], parts[2]),
             TyKind::Array(..) => TyKind::Array(parts[0], parts.get(1).copied()),
-            TyKind::Pointer(_) => TyKind::Pointer(parts[0]),
+            TyKind::Pointer { .. } => TyKind::Pointer { pointee: parts[0], access: parts[1], space: parts[2] },
             TyKind::Optional(_) => TyKind::Optional(parts[0]),
             TyKind::Opened(_, opener) => TyKind::Opened(parts[0], opener),
             TyKind::Tuple(_) => TyKind::Tuple(self.alloc_slice(&parts)),
@@ -246,38 +240,7 @@ impl<'a> Checker<'a> {
             args.push(arg);
         }
         let used = DeclRef { decl: generic.decl, args: self.alloc_slice(&args) };
-        if !self.decls[self.cx.scope].is_library() && self.cx.assumed.is_empty() {
-            self.obligations.push(Obligation { scope: self.cx.scope, used, span });
-        }
+        self.check_later(Use::Generic(used), span);
         self.declared_type(used)
-    }
-
-    pub(super) fn check_obligations(&mut self) {
-        while let Some(Obligation { scope, used, span }) = self.obligations.pop() {
-            self.in_scope(scope, |checker| {
-                let problem = checker.broken_constraint(used.decl, used.args).or_else(|| checker.bad_element(used));
-                if let Some(problem) = problem {
-                    checker.error(
-                        span,
-                        format!("`{}` cannot take these arguments: {problem}", checker.decls[used.decl].name),
-                    );
-                }
-            });
-        }
-    }
-
-    /// Why a built-in buffer or texture cannot hold its element type, if it cannot.
-    fn bad_element(&mut self, used: DeclRef<'a>) -> Option<String> {
-        let ty = self.declared_type(used);
-        let (kind, &[element, ..]) = self.intrinsic_of(ty).filter(|_| self.decls[used.decl].is_library())? else {
-            return None;
-        };
-        if kind == "texture" && matches!(self.types[element], TyKind::Matrix(..)) {
-            return Some("a texel is a scalar or a vector".into());
-        }
-        let holds_data =
-            ["buffer.structured", "buffer.append", "buffer.consume"].iter().any(|data| kind.starts_with(data));
-        (holds_data && self.contains(element, &|checker, part| checker.is_resource(part)))
-            .then(|| format!("`{}` holds a resource, and a buffer holds only plain data", self.show(element)))
     }
 }

@@ -151,7 +151,7 @@ impl<'a> Checker<'a> {
 
     /// What follows the `:` of a type, extension or associated type, with conjunctions taken apart.
     pub(super) fn bases(&mut self, id: DeclId) -> &'a [Ty] {
-        let written = written_bases(self.decls[id].ast);
+        let written = self.decls[id].ast.bases();
         if written.is_empty() {
             return &[];
         }
@@ -177,10 +177,7 @@ impl<'a> Checker<'a> {
 
     pub fn storage(&self, id: DeclId) -> Storage {
         let ast = self.decls[id].ast;
-        let is_specialized = ["vk_constant_id", "SpecializationConstant", "vk_specialization_constant"]
-            .iter()
-            .any(|name| ast.has_attribute(name))
-            || super::attributes::layout_argument(ast, "constant_id").is_some();
+        let is_specialized = ast.specialization_attribute().is_some() || ast.layout_argument("constant_id").is_some();
         match declared_space(ast) {
             _ if is_specialized => Storage::SpecializationConstant,
             Some(Space::Private) if ast.is_constant() => Storage::Constant,
@@ -300,16 +297,5 @@ impl<'a> Checker<'a> {
             Some(kind) if kind.starts_with("stream") => Mode::In,
             _ => declared,
         }
-    }
-}
-
-pub fn written_bases<'a>(decl: &ast::Decl<'a>) -> &'a [ast::Expr<'a>] {
-    match decl.kind {
-        DeclKind::Struct { bases, .. }
-        | DeclKind::Interface { bases, .. }
-        | DeclKind::Extension { bases, .. }
-        | DeclKind::Enum { bases, .. }
-        | DeclKind::AssociatedType { bounds: bases } => bases,
-        _ => &[],
     }
 }

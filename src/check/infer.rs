@@ -46,7 +46,11 @@ impl<'a> Checker<'a> {
             (TyKind::Vector(a, n), TyKind::Vector(b, m)) => pairs.extend([(a, b), (n, m)]),
             (TyKind::Matrix(a, r, c), TyKind::Matrix(b, s, d)) => pairs.extend([(a, b), (r, s), (c, d)]),
             (TyKind::Array(a, n), TyKind::Array(b, m)) => pairs.extend([(a, b)].into_iter().chain(n.zip(m))),
-            (TyKind::Pointer(a), TyKind::Pointer(b)) | (TyKind::Optional(a), TyKind::Optional(b)) => pairs.push((a, b)),
+            (
+                TyKind::Pointer { pointee: a, access: r, space: c },
+                TyKind::Pointer { pointee: b, access: s, space: d },
+            ) => pairs.extend([(a, b), (r, s), (c, d)]),
+            (TyKind::Optional(a), TyKind::Optional(b)) => pairs.push((a, b)),
             (TyKind::Tuple(a), TyKind::Tuple(b)) => pairs.extend(a.iter().copied().zip(b.iter().copied())),
             (TyKind::Named(a), TyKind::Named(b)) if a.decl == b.decl => {
                 pairs.extend(a.args.iter().copied().zip(b.args.iter().copied()))
@@ -76,6 +80,9 @@ impl<'a> Checker<'a> {
                 self.unify(element, actual, inference);
             }
             TyKind::Matrix(element, ..) if is_scalar => self.unify(element, actual, inference),
+            TyKind::Vector(..) | TyKind::Matrix(..) => {
+                self.contents_type(actual).into_iter().for_each(|contents| self.unify(pattern, contents, inference))
+            }
             TyKind::Optional(value) => self.unify(value, actual, inference),
             TyKind::Named(wanted) => {
                 let related = match self.decls[wanted.decl].kind {

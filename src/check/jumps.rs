@@ -3,9 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::Checker;
+use super::decls::Kind;
 use super::locals::Meaning;
 use super::numeric::Class;
-use super::tree::{Case, Expr, JumpId, LocalId, Loop, Stmt, StmtKind, Switch};
+use super::tree::{Case, JumpId, LocalId, Loop, Stmt, StmtKind, Switch};
 use super::types::Ty;
 use crate::ir::Id;
 use crate::source::{Diagnostic, Span};
@@ -96,7 +97,7 @@ impl<'a> Checker<'a> {
         let (id, is_continued, (condition, step, body)) = self.inside(Construct::Loop, |checker| {
             let condition = condition.map(|condition| checker.value(condition)).map(|value| checker.condition(value));
             let body = checker.scoped(std::slice::from_ref(body), body.span);
-            (condition, step.map(|step| checker.value(step)), body)
+            (condition, step.map(|step| checker.dropped_value(step)), body)
         });
         StmtKind::Loop(self.alloc(Loop { id, condition, tests_last, is_continued, step, body, hints }))
     }
@@ -133,7 +134,7 @@ impl<'a> Checker<'a> {
         let selector = self.numeric_cast(written, if plain == Ty::BOOL { Ty::INT } else { plain });
         let mark = self.cx.names.enter();
         let mut declared = Vec::new();
-        let (id, _, cases) = self.inside(Construct::Switch, |checker| checker.cases(body, selector, &mut declared));
+        let (id, _, cases) = self.inside(Construct::Switch, |checker| checker.cases(body, written.ty, &mut declared));
         self.cx.names.leave(mark);
         let mut shared = Vec::new();
         for (local, uses) in declared {
@@ -152,18 +153,13 @@ impl<'a> Checker<'a> {
     }
 
     /// `declared` receives each case's own variables, with how often that case uses them.
-    fn cases(
-        &mut self,
-        body: &'a [ast::Stmt<'a>],
-        selector: Expr<'a>,
-        declared: &mut Vec<(LocalId, u32)>,
-    ) -> Vec<Case<'a>> {
+    fn cases(&mut self, body: &'a [ast::Stmt<'a>], selector: Ty, declared: &mut Vec<(LocalId, u32)>) -> Vec<Case<'a>> {
         let (mut cases, mut seen) = (Vec::new(), FxHashMap::<Option<Ty>, Span>::default());
         for (labels, statements) in labelled_runs(body) {
             let (mut values, mut is_default) = (Vec::new(), false);
             for label in labels {
                 let value = if let ast::StmtKind::Case(written) = label.kind {
-                    Some(self.case_value(written, selector.ty))
+                    Some(self.case_value(written, selector))
                 } else {
                     None
                 };
@@ -195,6 +191,14 @@ impl<'a> Checker<'a> {
     fn case_value(&mut self, written: &'a ast::Expr<'a>, ty: Ty) -> Ty {
         let value = self.value(written);
         if self.integer_argument(value) == Ty::ERROR || self.types.has_error(ty) {
+            return Ty::ERROR;
+        }
+        let is_of_enum = self.named_of_kind(ty, Kind::Enum).is_some();
+        if is_of_enum && value.ty != ty || self.needs_enum_cast(value.ty, ty) {
+            self.error(
+                value.span,
+                format!("expected a case of type `{}`, found `{}`", self.show(ty), self.show(value.ty)),
+            );
             return Ty::ERROR;
         }
         let converted =

@@ -29,6 +29,7 @@ impl<'a> Checker<'a> {
         }
         let is_composite = self.is_aggregate(ty) || matches!(self.types[ty], TyKind::Vector(..) | TyKind::Matrix(..));
         match *items {
+            [] if self.declares_constructor(ty) => self.construct(ty, items, span),
             [] if !matches!(self.types[ty], TyKind::Array(_, None)) => {
                 self.require_default(ty, span);
                 Expr { kind: ExprKind::Default, ty, span }
@@ -59,15 +60,19 @@ impl<'a> Checker<'a> {
         self.convert(value, optional)
     }
 
-    /// `{}` cannot make a resource, nor in Slang 2026 an interface value, whether alone or as a field.
-    fn require_default(&mut self, ty: Ty, span: Span) {
+    /// `{}` cannot make a resource, a struct whose constructors all take arguments, nor in Slang 2026 an interface value,
+    /// whether alone or as a field.
+    pub(super) fn require_default(&mut self, ty: Ty, span: Span) {
         let is_strict = self.language_version() >= 2026;
         let has_none = |checker: &mut Self, part: Ty| {
+            let needs_arguments =
+                checker.declares_constructor(part) && checker.default_constructor(part, span).is_none();
             let part = checker.array_parts(part).map_or(part, |(element, _)| element);
-            checker.is_interface(part) && is_strict
+            needs_arguments
+                || checker.is_interface(part) && is_strict
                 || checker.is_resource(part) && checker.head_name(part) != Some("RayQuery")
         };
-        let named = self.named_of_kind(ty, Kind::Struct).filter(|_| !self.declares_constructor(ty));
+        let named = self.named_of_kind(ty, Kind::Struct);
         let fields = named.map_or(Vec::new(), |named| self.default_parts(named, span));
         let mut parts =
             fields.iter().filter(|field| matches!(field.kind, ExprKind::Default)).map(|field| field.ty).chain([ty]);

@@ -239,10 +239,7 @@ impl<'a> Checker<'a> {
         }
         let chosen = self.linked(nearest.decl);
         for rival in accessible.iter().filter(|rival| rival.distance == nearest.distance) {
-            let is_declared_only = |checker: &Self, id: DeclId| {
-                matches!(checker.decls[id].ast.kind, DeclKind::Struct { members: None, alias: None, .. })
-            };
-            if is_declared_only(self, chosen) && !is_declared_only(self, rival.decl) {
+            if self.decls[chosen].ast.is_undefined_struct() && !self.decls[rival.decl].ast.is_undefined_struct() {
                 return self.decl_term(DeclRef { decl: rival.decl, args: rival.outer }, receiver, name.span);
             }
             let (mine, theirs) = (self.decls[chosen], self.decls[rival.decl]);

@@ -34,7 +34,6 @@ impl<'a> Checker<'a> {
                 let outer = self.alloc_slice(&[named.args, &[ty]].concat());
                 found.extend(members.into_iter().map(|decl| Found { decl, outer, distance }));
             }
-            self.add_extension_members(interface, name, distance, false, &mut found);
         }
         if is_abstract && found.iter().any(|found| found.distance < INTERFACE_DISTANCE) {
             self.prefer_promised(ty, &mut found);

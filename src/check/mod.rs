@@ -3,6 +3,7 @@
 //! constraints; lowering asks the same [`Checker`] to substitute arguments and to find what meets a requirement.
 
 mod access;
+mod assign;
 mod attributes;
 mod body;
 mod builtin_types;
@@ -31,19 +32,18 @@ mod operators;
 mod overload;
 mod places;
 mod polynomial;
-mod requirements;
+mod rules;
 mod size;
+mod special;
 mod stmt;
 pub mod tree;
 mod types;
-mod validate;
-mod variables;
 mod witness;
+mod written;
 
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use attributes::layout_argument;
 pub use decls::{DeclId, Kind};
 pub use entry::{Entry, EntryRequest, Program};
 pub use fields::Bits;
@@ -92,7 +92,7 @@ pub struct Checker<'a> {
     is_incomplete: bool,
 
     known: Known<'a>,
-    obligations: Vec<generics::Obligation<'a>>,
+    obligations: Vec<rules::Obligation<'a>>,
     cx: Context<'a>,
     query_depth: u32,
     diagnostics: Vec<Diagnostic>,
@@ -237,6 +237,13 @@ impl<'a> Checker<'a> {
         let mark = self.cx.diagnostics.len();
         let result = check(self);
         (result, self.cx.diagnostics.drain(mark..).find(|diagnostic| diagnostic.severity == Severity::Error))
+    }
+
+    fn seeing_all<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.cx.sees_all, true);
+        let result = check(self);
+        self.cx.sees_all = before;
+        result
     }
 
     /// Runs `check` as code inside `scope`, with locals of its own.

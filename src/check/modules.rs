@@ -72,6 +72,9 @@ impl<'a> Checker<'a> {
             self.modules.push(Module { is_loading: true, language_version, hides_by_default, ..Module::default() });
         self.add_file(module, file, unit);
         self.modules[module].is_loading = false;
+        if let Some(part) = unit.decls.iter().find(|decl| matches!(decl.kind, DeclKind::Implementing(_))) {
+            self.error(part.name.span, "this file is part of a module; compile the file that includes it");
+        }
         module
     }
 

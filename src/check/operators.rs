@@ -2,20 +2,21 @@
 
 use super::Checker;
 use super::constant::Constant;
-use super::decls::Kind;
+
 use super::expr::{Overloads, Term};
+use super::lookup::Found;
 use super::numeric::Class;
-use super::tree::{Expr, ExprKind, OPTIONAL_FLAG, Update};
+use super::overload::NoMatch;
+use super::tree::{Expr, ExprKind, OPTIONAL_FLAG};
 use super::types::{Ty, TyKind};
 use crate::ir::{self, Binary, Compare, Number, Scalar};
 use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp, Name, UnaryOp};
 
-const DIVIDE_BY_ZERO_WARNING: u32 = 30002;
 const LONG_SHIFT_WARNING: u32 = 41030;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Meaning {
+pub(super) enum Meaning {
     Arithmetic(Binary),
     Bitwise(Binary),
     Shift(Binary),
@@ -24,7 +25,7 @@ enum Meaning {
 }
 
 /// Its meaning, the function that overloads it, and the one that overloads its assignment form.
-fn describe(op: BinaryOp) -> (Meaning, &'static str, &'static str) {
+pub(super) fn describe(op: BinaryOp) -> (Meaning, &'static str, &'static str) {
     match op {
         BinaryOp::Add => (Meaning::Arithmetic(Binary::Add), "operator+", "operator+="),
         BinaryOp::Subtract => (Meaning::Arithmetic(Binary::Subtract), "operator-", "operator-="),
@@ -68,7 +69,7 @@ impl<'a> Checker<'a> {
         term
     }
 
-    fn binary(&mut self, op: BinaryOp, left: Expr<'a>, right: Expr<'a>, span: Span) -> Expr<'a> {
+    pub(super) fn binary(&mut self, op: BinaryOp, left: Expr<'a>, right: Expr<'a>, span: Span) -> Expr<'a> {
         let (meaning, name, _) = describe(op);
         self.operator(name, &[left, right], span, |checker| checker.builtin_binary(op, meaning, left, right, span))
     }
@@ -86,14 +87,19 @@ impl<'a> Checker<'a> {
         }
         let name = Name { text, span };
         let exact = if self.user_names.contains(text) { self.overloaded(name, args, true) } else { None };
-        exact.or_else(|| builtin(self)).or_else(|| self.overloaded(name, args, false)).unwrap_or_else(|| {
+        // The library's overloads are for other types; they would let `1 << 0.5` through.
+        let for_others = |checker: &mut Self| {
+            let is_numeric = args.iter().all(|arg| checker.shape(arg.ty).is_some());
+            (!is_numeric || checker.user_names.contains(text)).then(|| checker.overloaded(name, args, false))?
+        };
+        exact.or_else(|| builtin(self)).or_else(|| for_others(self)).unwrap_or_else(|| {
             let types: Vec<_> = args.iter().map(|arg| format!("`{}`", self.show(arg.ty))).collect();
             self.error(span, format!("`{}` cannot be applied to {}", &text["operator".len()..], types.join(" and ")));
             Expr::error(span)
         })
     }
 
-    fn overloaded(&mut self, name: Name<'a>, args: &[Expr<'a>], only_exact: bool) -> Option<Expr<'a>> {
+    pub(super) fn overloaded(&mut self, name: Name<'a>, args: &[Expr<'a>], only_exact: bool) -> Option<Expr<'a>> {
         let as_member = self.member_operator(args[0], name);
         let as_static = as_member.map(|overloads| Overloads { receiver: None, ..overloads });
         let free = match self.quietly(|checker| checker.find_name(name.text, name.span)).0 {
@@ -104,7 +110,7 @@ impl<'a> Checker<'a> {
             [(as_member, &args[1..], false), (as_static, args, true), (free, args, true)]
         {
             let Some(overloads) = overloads else { continue };
-            let suits = |found: &&super::lookup::Found| {
+            let suits = |found: &&Found| {
                 let decl = &self.decls[found.decl];
                 let other_side = if self.cx.is_postfix { "__prefix" } else { "__postfix" };
                 let is_step = matches!(name.text, "operator++" | "operator--");
@@ -118,7 +124,7 @@ impl<'a> Checker<'a> {
                 Ok(best) if !only_exact || best.cost == 0 => {
                     return Some(self.finish_call(best, &overloads, name.span));
                 }
-                Err(super::overload::NoMatch::Ambiguous(..)) if !only_exact => {
+                Err(NoMatch::Ambiguous(..)) if !only_exact => {
                     return Some(self.call(&overloads, args, name.span));
                 }
                 _ => {}
@@ -171,8 +177,10 @@ impl<'a> Checker<'a> {
         }
         let known = left.as_number().zip(right.as_number());
         let is_zero = right.as_number().is_some_and(|divisor| divisor.bits == 0 && divisor.scalar.is_integer());
-        if is_zero && matches!(meaning, Meaning::Arithmetic(Binary::Divide | Binary::Remainder)) {
-            self.warn(DIVIDE_BY_ZERO_WARNING, span, "this divides an integer by zero");
+        // In a body it is an error only where it is reached, which lowering finds out.
+        let is_in_body = self.decls[self.cx.scope].ast.function().is_some();
+        if is_zero && !is_in_body && matches!(meaning, Meaning::Arithmetic(Binary::Divide | Binary::Remainder)) {
+            self.error(span, "this divides an integer by zero");
         }
         let (left, right) = (self.alloc(left), self.alloc(right));
         let (folded, kind, ty) = match meaning {
@@ -216,10 +224,10 @@ impl<'a> Checker<'a> {
                 self.structural_binary(op, meaning, right, left, span)
             }
             (Meaning::Compare(Compare::Equal | Compare::NotEqual), Optional(_), TyKind::None) => {
-                let flag = Expr { kind: ExprKind::Part(self.alloc(left), OPTIONAL_FLAG), ty: Ty::BOOL, span };
+                let flag = self.part_expr(left, OPTIONAL_FLAG, Ty::BOOL);
                 if op == BinaryOp::Equal { self.builtin_unary(UnaryOp::Not, flag, span) } else { Some(flag) }
             }
-            (Meaning::Compare(_), Pointer(_) | Null, Pointer(_) | Null) => {
+            (Meaning::Compare(_), Pointer { .. } | Null, Pointer { .. } | Null) => {
                 Some(self.numeric_binary(meaning, [left, right], Ty::scalar(Scalar::U64), span))
             }
             (Meaning::Compare(_), Tuple(a), Tuple(b)) if a.len() == b.len() => {
@@ -229,7 +237,7 @@ impl<'a> Checker<'a> {
                 let operands = [left, right].map(|operand| self.convert(operand, Ty::BOOL));
                 Some(self.numeric_binary(meaning, operands, Ty::BOOL, span))
             }
-            (Meaning::Arithmetic(Binary::Add | Binary::Subtract), Pointer(_), _) if self.is_scalar(right.ty) => {
+            (Meaning::Arithmetic(Binary::Add | Binary::Subtract), Pointer { .. }, _) if self.is_scalar(right.ty) => {
                 let mut count = self.integer_index(right);
                 if op == BinaryOp::Subtract {
                     let signed = self.numeric_cast(count, Ty::scalar(Scalar::I64));
@@ -237,7 +245,7 @@ impl<'a> Checker<'a> {
                 }
                 Some(Expr { kind: ExprKind::Offset(self.alloc(left), self.alloc(count)), ty: left.ty, span })
             }
-            (Meaning::Arithmetic(Binary::Add), _, Pointer(_)) if self.is_scalar(left.ty) => {
+            (Meaning::Arithmetic(Binary::Add), _, Pointer { .. }) if self.is_scalar(left.ty) => {
                 self.structural_binary(op, meaning, right, left, span)
             }
             _ => None,
@@ -251,11 +259,7 @@ impl<'a> Checker<'a> {
         let mut answer = Expr::number(Number::from_bool(holds_when_equal), span);
         for (index, (a, b)) in self.stored_types(left.ty).into_iter().zip(self.stored_types(right.ty)).enumerate().rev()
         {
-            let [a, b] = [(left, a), (right, b)].map(|(whole, ty)| Expr {
-                kind: ExprKind::Part(self.alloc(whole), index as u32),
-                ty,
-                span,
-            });
+            let [a, b] = [(left, a), (right, b)].map(|(whole, ty)| self.part_expr(whole, index as u32, ty));
             let [same, decided] = [BinaryOp::Equal, op].map(|op| {
                 let compared = self.binary(op, a, b, span);
                 self.condition(compared)
@@ -294,21 +298,11 @@ impl<'a> Checker<'a> {
     }
 
     fn builtin_unary(&mut self, op: UnaryOp, operand: Expr<'a>, span: Span) -> Option<Expr<'a>> {
+        let operand = if op == UnaryOp::Dereference { operand } else { self.contents(operand).unwrap_or(operand) };
         let plain = self.tag_type(operand.ty);
         let (ir_op, ty) = match op {
-            UnaryOp::Dereference => {
-                let TyKind::Pointer(ty) = self.types[operand.ty] else { return self.contents(operand) };
-                return Some(Expr { kind: ExprKind::Dereference(self.alloc(operand)), ty, span });
-            }
-            UnaryOp::AddressOf => {
-                self.mark_unread(&operand);
-                self.require_writable(&operand, "take the address of this");
-                return Some(Expr {
-                    ty: self.types.intern(TyKind::Pointer(operand.ty)),
-                    kind: ExprKind::AddressOf(self.alloc(operand)),
-                    span,
-                });
-            }
+            UnaryOp::Dereference => return self.look_through(operand).map(|pointee| Expr { span, ..pointee }),
+            UnaryOp::AddressOf => return Some(self.address_of(operand, span)),
             UnaryOp::PreIncrement | UnaryOp::PostIncrement | UnaryOp::PreDecrement | UnaryOp::PostDecrement => {
                 return self.step(op, operand, span);
             }
@@ -341,86 +335,6 @@ impl<'a> Checker<'a> {
         };
         let keeps_enum = op == UnaryOp::Complement && plain != operand.ty;
         Some(self.numeric_cast(Expr { kind, ty, span }, if keeps_enum { operand.ty } else { ty }))
-    }
-
-    /// `++` and `--`.
-    fn step(&mut self, op: UnaryOp, target: Expr<'a>, span: Span) -> Option<Expr<'a>> {
-        let is_number = self.shape(target.ty).is_some_and(|shape| shape.element != Ty::BOOL);
-        if !is_number && !matches!(self.types[target.ty], TyKind::Pointer(_)) {
-            return None;
-        }
-        let direction = if matches!(op, UnaryOp::PreIncrement | UnaryOp::PostIncrement) {
-            BinaryOp::Add
-        } else {
-            BinaryOp::Subtract
-        };
-        let one = Expr::number(Number::from_int(Scalar::I32, 1), span);
-        let one = if is_number { self.numeric_cast(one, target.ty) } else { one };
-        let ((old, old_value), gives_old) =
-            (self.add_temporary(target.ty, span), matches!(op, UnaryOp::PostIncrement | UnaryOp::PostDecrement));
-        let new = self.binary(direction, old_value, one, span);
-        Some(self.update(Update { target, operand: None, old, new, gives_old }, span))
-    }
-
-    fn update(&mut self, update: Update<'a>, span: Span) -> Expr<'a> {
-        self.require_writable(&update.target, "assign to this");
-        Expr { ty: update.target.ty, kind: ExprKind::Update(self.alloc(update)), span }
-    }
-
-    pub(super) fn assignment(
-        &mut self,
-        op: Option<BinaryOp>,
-        target: Expr<'a>,
-        value: Expr<'a>,
-        span: Span,
-    ) -> Expr<'a> {
-        let Some(op) = op else {
-            if let Some(("atomic", _)) = self.intrinsic_of(target.ty)
-                && let Some(store) = self.member_operator(target, Name { text: "store", span })
-            {
-                return self.call(&store, &[value], span);
-            }
-            self.mark_unread(&target);
-            self.require_writable(&target, "assign to this");
-            let value = self.convert(value, target.ty);
-            return Expr { kind: ExprKind::Assign(self.alloc(target), self.alloc(value)), ty: target.ty, span };
-        };
-        let name = Name { text: describe(op).2, span };
-        let is_builtin = self.shape(target.ty).is_some() || self.named_of_kind(target.ty, Kind::Enum).is_some();
-        if (!is_builtin || self.user_names.contains(name.text))
-            && !self.types.has_error(target.ty)
-            && let Some(call) = self.overloaded(name, &[target, value], is_builtin)
-        {
-            return call;
-        }
-        let (operand, right) = value.as_number().is_none().then(|| self.evaluate_once(value)).unzip();
-        let right = right.unwrap_or(value);
-        // The right side takes the target's type first: `count *= 0.5` multiplies by zero, as in slangc.
-        let is_arithmetic = !matches!(describe(op).0, Meaning::Shift(_))
-            && self.shape(target.ty).is_some_and(|shape| shape.element != Ty::BOOL);
-        let right = if is_arithmetic && self.converts(right.ty, target.ty) && !self.user_names.contains(describe(op).1)
-        {
-            self.convert(right, target.ty)
-        } else {
-            right
-        };
-        let (old, old_value) = self.add_temporary(target.ty, target.span);
-        let new = self.binary(op, old_value, right, span);
-        let new = if self.converts_back(new.ty, target.ty) {
-            self.numeric_cast(new, target.ty)
-        } else {
-            self.convert(new, target.ty)
-        };
-        self.update(Update { target, operand, old, new, gives_old: false }, span)
-    }
-
-    /// Whether a result has the shape of the variable that it goes back into.
-    fn converts_back(&mut self, result: Ty, target: Ty) -> bool {
-        let [result, target] = [result, target].map(|ty| {
-            let plain = self.tag_type(ty);
-            self.shape(plain).map(|shape| shape.form)
-        });
-        result.is_some() && result == target
     }
 
     pub(super) fn conditional(&mut self, [condition, then, otherwise]: [Expr<'a>; 3], span: Span) -> Expr<'a> {

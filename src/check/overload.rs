@@ -131,7 +131,9 @@ impl<'a> Checker<'a> {
         for (index, &arg) in args.iter().enumerate() {
             let param = params[index.min(params.len() - 1)];
             let ty = self.substitute(param.ty, generic_args);
-            let (cost, converted) = self.pass(arg, ty, param.mode).ok_or(Mismatch::Argument(index, ty))?;
+            let is_refused = !decl.is_library() && self.needs_enum_cast(arg.ty, ty);
+            let (cost, converted) =
+                self.pass(arg, ty, param.mode).filter(|_| !is_refused).ok_or(Mismatch::Argument(index, ty))?;
             matched.cost += cost;
             matched.args.push((arg, cost, converted));
         }

@@ -1,11 +1,17 @@
-//! Which expressions can be written to.
+//! Which expressions can be written to, and their addresses.
 
 use super::Checker;
 use super::decls::Kind;
 use super::headers::{Mode, Storage};
 use super::tree::{Expr, ExprKind};
-use super::types::DeclRef;
-use crate::source::Diagnostic;
+use super::types::{DeclRef, Ty, TyKind};
+use crate::ir::Space;
+use crate::source::{Diagnostic, Span};
+
+// Cases of the library's `Access` and `AddressSpace`.
+const READ_WRITE: i64 = 0;
+const DEVICE: i64 = 0;
+const GROUP_SHARED: i64 = 1;
 
 fn has_repeats<T: PartialEq>(items: &[T]) -> bool {
     items.iter().enumerate().any(|(index, item)| items[..index].contains(item))
@@ -17,6 +23,28 @@ impl<'a> Checker<'a> {
         if let Err(reason) = self.mark_written(target) {
             self.report(Diagnostic::error(target.span, format!("cannot {action}: {reason}")));
         }
+    }
+
+    pub(super) fn address_of(&mut self, target: Expr<'a>, span: Span) -> Expr<'a> {
+        self.mark_unread(&target);
+        let root = target.root().kind;
+        let through = if let ExprKind::Dereference(pointer) = root { Some(pointer) } else { None };
+        let (access, space) = match through.map(|pointer| self.types[pointer.ty]) {
+            Some(TyKind::Pointer { access, space, .. }) => (access, space),
+            _ => {
+                self.require_writable(&target, "take the address of this");
+                let is_shared = matches!(root, ExprKind::Global(global) if self.storage(global.decl) == Storage::Variable(Space::Workgroup));
+                (self.types.int(READ_WRITE), self.types.int(if is_shared { GROUP_SHARED } else { DEVICE }))
+            }
+        };
+        let ty = self.types.intern(TyKind::Pointer { pointee: target.ty, access, space });
+        Expr { kind: ExprKind::AddressOf(self.alloc(target)), ty, span }
+    }
+
+    /// One whose access is a generic parameter is given the benefit of the doubt.
+    pub(super) fn allows_writes(&self, pointer: Ty) -> bool {
+        let TyKind::Pointer { access, .. } = self.types[pointer] else { return true };
+        self.types.as_int(access).is_none_or(|access| access == READ_WRITE)
     }
 
     pub(super) fn give_storage(&mut self, part: &Expr<'a>) {
@@ -72,7 +100,11 @@ impl<'a> Checker<'a> {
                     Err(format!("`{}` is constant", self.decls[global.decl].name))
                 }
             },
-            ExprKind::Dereference(_) => Ok(()),
+            ExprKind::Dereference(pointer) if self.allows_writes(pointer.ty) => Ok(()),
+            ExprKind::Dereference(_) => Err("the pointer allows only reading".into()),
+            ExprKind::Part(whole, _) if matches!(self.types[whole.ty], TyKind::Optional(_)) => {
+                Err("an `Optional` changes only as a whole".into())
+            }
             ExprKind::Contents(_) => Err("a constant buffer is read-only".into()),
             ExprKind::Access(storage, args) => self.mark_accessed(storage, args),
             _ => target

@@ -64,7 +64,7 @@ impl<'a> Checker<'a> {
                 };
                 Some(Size { bytes, align: bytes })
             }
-            TyKind::Pointer(_) => Some(Size { bytes: 8, align: 8 }),
+            TyKind::Pointer { .. } => Some(Size { bytes: 8, align: 8 }),
             TyKind::Vector(element, count) => {
                 let (element, count) = (self.size_of(element, layout)?, self.types.as_int(count)?.clamp(1, 4));
                 let is_aligned_whole = matches!(rules, Rules::Std140 | Rules::Std430);
@@ -78,7 +78,9 @@ impl<'a> Checker<'a> {
             TyKind::Array(element, length) => {
                 Some(self.size_of(element, layout)?.repeated(self.types.as_int(length?)?, rules))
             }
-            TyKind::Optional(value) if matches!(self.types[value], TyKind::Pointer(_)) => self.size_of(value, layout),
+            TyKind::Optional(value) if matches!(self.types[value], TyKind::Pointer { .. }) => {
+                self.size_of(value, layout)
+            }
             TyKind::Named(named) if self.decls[named.decl].kind == Kind::Enum => {
                 let tag = self.type_of(named.decl);
                 self.size_of(tag, layout)

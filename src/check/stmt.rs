@@ -28,11 +28,15 @@ impl<'a> Checker<'a> {
 
     fn statement(&mut self, written: &'a ast::Stmt<'a>, checked: &mut Vec<Stmt<'a>>) {
         let span = written.span;
+        self.check_statement_attributes(written);
         let kind = match written.kind {
             Syntax::Empty => return,
             Syntax::Decls(decls) => return checked.extend(decls.iter().filter_map(|decl| self.local_decl(decl))),
             Syntax::Block(inner) => self.scoped(inner, span).kind,
-            Syntax::Expr(value) => self.expr_stmt(value),
+            Syntax::Expr(value) => {
+                let value = self.dropped_value(value);
+                StmtKind::Expr(self.alloc(value))
+            }
             Syntax::If { arms, otherwise } => {
                 let hints = self.hints(written.attributes);
                 self.if_stmt(arms, otherwise, hints)
@@ -44,7 +48,8 @@ impl<'a> Checker<'a> {
                 let mark = self.cx.names.enter();
                 self.statement(init, checked);
                 let kind = self.loop_stmt(written, condition, step, body);
-                if self.leaks_loop_variables(span) {
+                // In HLSL files, as in old C, the variable of a `for` lives on after the loop.
+                if self.syntax.is_hlsl(span) {
                     self.cx.names.leak()
                 } else {
                     self.cx.names.leave(mark)
@@ -85,14 +90,11 @@ impl<'a> Checker<'a> {
         checked.push(Stmt { kind, span });
     }
 
-    /// In HLSL files, as in old C, the variable of a `for` lives on after the loop.
-    fn leaks_loop_variables(&self, span: Span) -> bool {
-        self.syntax.is_hlsl(span)
-    }
-
-    fn expr_stmt(&mut self, written: &'a ast::Expr<'a>) -> StmtKind<'a> {
+    /// An expression that is there for its effects.
+    pub(super) fn dropped_value(&mut self, written: &'a ast::Expr<'a>) -> Expr<'a> {
         let value = self.value(written);
         if let ExprKind::Call(callee, _) = value.kind
+            && self.decls[callee.decl].kind != Kind::Constructor
             && self.decls[callee.decl].ast.has_attribute("NoDiscard")
         {
             let name = self.decls[callee.decl].name;
@@ -101,7 +103,7 @@ impl<'a> Checker<'a> {
         if value.ty == Ty::LIST {
             self.error(value.span, "a list needs a type to initialise");
         }
-        StmtKind::Expr(self.alloc(value))
+        value
     }
 
     fn if_stmt(
@@ -139,7 +141,7 @@ impl<'a> Checker<'a> {
         }
         let ((bind, optional), local) = (self.evaluate_once(value), self.add_local(name.text, held, false));
         self.bind_name(name, Meaning::Local(local));
-        let part = |index, ty| Expr { kind: ExprKind::Part(self.alloc(optional), index), ty, span: value.span };
+        let part = |index, ty| self.part_expr(optional, index, ty);
         let declaration =
             Stmt { kind: StmtKind::Let(local, Some(self.alloc(part(OPTIONAL_VALUE, held)))), span: name.span };
         (self.sequence(bind, part(OPTIONAL_FLAG, Ty::BOOL)), Some(declaration))
@@ -233,14 +235,8 @@ impl<'a> Checker<'a> {
                 Ty::ERROR
             }
         };
-        self.check_variable(decl, ty);
-        if init.is_none() && matches!(self.types[ty], TyKind::Array(_, None)) {
-            self.error(span, format!("the array `{}` needs a length", name.text));
-        }
+        self.check_local_variable(decl, ty);
         let space = declared_space(decl).filter(|&space| space != Space::Private || !decl.is_constant());
-        if space == Some(Space::Workgroup) && !decl.has_modifier("static") {
-            self.error(span, "a `groupshared` variable inside a function must also be `static`");
-        }
         let (local, value) = (
             self.add_local(name.text, ty, !decl.is_constant() || init.is_none()),
             value.map(|value| self.alloc(value)),

@@ -236,6 +236,18 @@ impl<'a> Expr<'a> {
         std::iter::successors(Some(*self), |part| part.container().copied()).last().unwrap_or(*self)
     }
 
+    /// Whether `wanted` picks this expression or one inside it.
+    pub fn any_part(&self, mut wanted: impl FnMut(&Expr<'a>) -> bool) -> bool {
+        let mut pending = vec![*self];
+        while let Some(part) = pending.pop() {
+            if wanted(&part) {
+                return true;
+            }
+            part.for_each_operand(|operand| pending.push(*operand));
+        }
+        false
+    }
+
     pub fn for_each_operand(&self, mut visit: impl FnMut(&'a Expr<'a>)) {
         use ExprKind::*;
         match self.kind {

@@ -35,7 +35,12 @@ pub enum TyKind<'a> {
     Vector(Ty, Ty),
     Matrix(Ty, Ty, Ty),
     Array(Ty, Option<Ty>),
-    Pointer(Ty),
+    /// With the values of the library's `Access` and `AddressSpace`.
+    Pointer {
+        pointee: Ty,
+        access: Ty,
+        space: Ty,
+    },
     Optional(Ty),
     Tuple(&'a [Ty]),
     /// A struct, an enum or an interface.
@@ -118,10 +123,12 @@ impl Ty {
 impl<'a> TyKind<'a> {
     pub fn for_each_part(&self, mut visit: impl FnMut(Ty)) {
         match *self {
-            TyKind::Pointer(a) | TyKind::Optional(a) | TyKind::ScalarOf(a) | TyKind::Opened(a, _) => visit(a),
+            TyKind::Optional(a) | TyKind::ScalarOf(a) | TyKind::Opened(a, _) => visit(a),
             TyKind::Array(a, None) => visit(a),
             TyKind::Vector(a, b) | TyKind::Array(a, Some(b)) | TyKind::Like(a, b) => [a, b].into_iter().for_each(visit),
-            TyKind::Matrix(a, b, c) => [a, b, c].into_iter().for_each(visit),
+            TyKind::Matrix(a, b, c) | TyKind::Pointer { pointee: a, access: b, space: c } => {
+                [a, b, c].into_iter().for_each(visit)
+            }
             TyKind::Tuple(parts) | TyKind::Conjunction(parts) | TyKind::Operation(_, _, parts) => {
                 parts.iter().copied().for_each(visit)
             }
@@ -191,6 +198,10 @@ impl<'a> Types<'a> {
     pub fn vector(&mut self, element: Ty, count: usize) -> Ty {
         let count = self.int(count as i64);
         self.intern(TyKind::Vector(element, count))
+    }
+
+    pub fn pointee(&self, ty: Ty) -> Option<Ty> {
+        if let TyKind::Pointer { pointee, .. } = self[ty] { Some(pointee) } else { None }
     }
 
     pub fn named(&mut self, decl: DeclId, args: &[Ty]) -> Ty {

@@ -7,7 +7,8 @@ use super::Checker;
 use super::decls::{DeclId, Kind};
 use super::expr::{Exprs, Overloads, Term};
 use super::headers::Param;
-use super::tree::{Body, Expr, Stmt, StmtKind};
+use super::lookup::FoundList;
+use super::tree::{Body, Checked, Expr, Stmt, StmtKind};
 use super::types::{DeclRef, Ty};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::Name;
@@ -31,18 +32,17 @@ impl<'a> Checker<'a> {
     pub fn witness(&mut self, requirement: DeclRef<'a>, span: Span) -> Witness<'a> {
         let Some(this) = self.implementer(requirement) else { return Witness::Missing(None) };
         let (has_default, mut problem) = (self.has_default_body(requirement.decl), None);
+        let assumed = self.cx.assumed.clone();
         let checked = self.checked(self.cx.scope, |checker| {
-            checker.cx.sees_all = true;
+            (checker.cx.sees_all, checker.cx.assumed) = (true, assumed);
             let (forward, error) = checker.quietly(|checker| checker.forward(requirement, this, span));
             problem = error;
             forward
         });
         match checked.root {
-            Some(root) if problem.is_none() => Witness::Forward(Rc::new(super::tree::Checked {
-                locals: checked.locals,
-                root,
-                unsupported: checked.unsupported,
-            })),
+            Some(root) if problem.is_none() => {
+                Witness::Forward(Rc::new(Checked { locals: checked.locals, root, unsupported: checked.unsupported }))
+            }
             _ if has_default => Witness::Default,
             _ => Witness::Missing(problem),
         }
@@ -108,7 +108,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The members of `this` that might meet a requirement, among them the default bodies of derived interfaces.
-    pub(super) fn candidates_for(&mut self, requirement: DeclId, this: Ty) -> super::lookup::FoundList<'a> {
+    pub(super) fn candidates_for(&mut self, requirement: DeclId, this: Ty) -> FoundList<'a> {
         let name = self.decls[requirement].name;
         let own = self.implemented_members(this, name);
         if !own.is_empty() {

@@ -1,7 +1,7 @@
 //! The library functions that depend on their type arguments in ways that no body can say.
 
 use super::Lowerer;
-use super::calls::Operand;
+use super::passing::Operand;
 use super::places::Place;
 use crate::check::{DeclRef, Ty};
 use crate::ir::{ConstantKind, Length, Number, Scalar, Type, TypeId, Value};
@@ -31,6 +31,7 @@ impl<'a> Lowerer<'_, 'a> {
                     "bit_cast" => self.bit_cast(values[0], ty, true),
                     "reinterpret" => self.bit_cast(values[0], ty, false),
                     "dynamic_object" => self.dynamic_object(values[0], values[values.len() - 1], result),
+                    "string_hash" => self.string_hash(values[0]),
                     "static_assert" => self.static_assert(values[0], values.get(1).copied()),
                     _ => self.fail(ty, format!("there is no operation `builtin.{name}`")),
                 };
@@ -62,12 +63,22 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
+    pub(super) fn known_text(&self, value: Value) -> Option<&str> {
+        let Value::Constant(constant) = value else { return None };
+        if let ConstantKind::String(text) = &self.module.defs.constants[constant].kind { Some(text) } else { None }
+    }
+
+    /// The number that slangc gives, which takes bytes as signed.
+    fn string_hash(&mut self, text: Value) -> Value {
+        let step = |hash: i32, byte: u8| hash.wrapping_mul(65599).wrapping_add(byte.cast_signed().into());
+        match self.known_text(text).map(|text| text.bytes().fold(0, step)) {
+            Some(hash) => self.module.defs.int(Scalar::I32, hash.into()),
+            None => self.fail(TypeId::I32, "`getStringHash` takes a string that is known while compiling"),
+        }
+    }
+
     fn static_assert(&mut self, condition: Value, message: Option<Value>) -> Value {
-        let text = match message {
-            Some(Value::Constant(message)) => Some(&self.module.defs.constants[message].kind),
-            _ => None,
-        };
-        let text = if let Some(ConstantKind::String(text)) = text { Some(text.to_string()) } else { None };
+        let text = message.and_then(|message| self.known_text(message)).map(str::to_string);
         match (self.module.defs.as_number(condition).map(Number::is_true), text) {
             (Some(true), _) => {}
             (Some(false), Some(text)) if self.frame.site.is_some() => self.error(text),

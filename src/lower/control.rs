@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Lowerer;
-use crate::check::tree::{Expr, Hints, JumpId, LocalId, Loop, Stmt, Switch};
+use crate::check::tree::{self, Expr, Hints, JumpId, LocalId, Loop, Stmt, Switch};
 use crate::ir::{Case, Decoration, ExitKind, InstId, Number, Op, RegionId, Scalar, TypeId, Value};
 
 /// A longer `else if` chain becomes a row of tests in one block, since every later phase recurses on nesting.
@@ -155,7 +155,7 @@ impl<'a> Lowerer<'_, 'a> {
         self.code.is_reached = reaches_end || is_left;
     }
 
-    fn enter(&mut self, id: JumpId, construct: InstId, next: ExitKind) {
+    fn enter(&mut self, id: JumpId, construct: InstId, next: ExitKind, shared: &[LocalId]) {
         let deferred = self.code.deferred.len();
         self.code.jumps.push(Jump {
             id,
@@ -164,7 +164,7 @@ impl<'a> Lowerer<'_, 'a> {
             deferred,
             is_left: false,
             is_continued: false,
-            shared: Vec::new(),
+            shared: shared.to_vec(),
         });
     }
 
@@ -181,12 +181,13 @@ impl<'a> Lowerer<'_, 'a> {
         self.exit(kind, &[]);
     }
 
-    pub(super) fn labelled(&mut self, id: JumpId, body: &Stmt<'a>) {
+    /// A block that `break` can leave.
+    pub(super) fn breakable(&mut self, id: JumpId, shared: &[LocalId], body: impl FnOnce(&mut Self)) {
         let region = self.code.function.add_region();
         let block = self.build().effect(Op::Block(region), &[]);
-        self.enter(id, block, ExitKind::Unreachable);
+        self.enter(id, block, ExitKind::Unreachable, shared);
         let reaches_end = self.fill_region(region, ExitKind::Leave(block), |lowerer| {
-            lowerer.statement(body);
+            body(lowerer);
             None
         });
         let is_left = self.leave();
@@ -208,11 +209,62 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
+    pub(super) fn switch_stmt(&mut self, parts: &Switch<'a>) {
+        let selector = self.value(&parts.selector);
+        let scalar = self.module.defs.types.scalar_of(self.type_of(selector)).unwrap_or(Scalar::I32);
+        parts.shared.iter().for_each(|&local| _ = self.declare_local(local));
+        let written: Vec<_> = parts.cases.iter().filter(|case| case.is_default || !case.values.is_empty()).collect();
+        let values = self.case_values(&written, scalar);
+        // A case that a constant rules out is not lowered.
+        if let Some(known) = self.module.defs.as_number(selector) {
+            let first = values.iter().position(|values| values.contains(&known.bits));
+            let first = first.or_else(|| written.iter().position(|case| case.is_default)).unwrap_or(written.len());
+            return self.breakable(parts.id, parts.shared, |lowerer| {
+                written[first..].iter().for_each(|case| lowerer.statement(&case.body))
+            });
+        }
+        let heads = values.into_iter().zip(written.iter().map(|case| case.is_default));
+        let heads = heads.chain(written.iter().all(|case| !case.is_default).then_some((Vec::new(), true)));
+        let cases: Box<[Case]> = heads
+            .map(|(values, is_default)| Case { values, is_default, region: self.code.function.add_region() })
+            .collect();
+        let inst = self.build().effect(Op::Switch(cases.clone()), &[selector]);
+        self.hinted(inst, parts.hints);
+        self.enter(parts.id, inst, ExitKind::Unreachable, parts.shared);
+        let mut reaches_end = false;
+        for (index, case) in cases.iter().enumerate() {
+            let falls_through = index + 1 < written.len();
+            let exit = if falls_through { ExitKind::FallThrough } else { ExitKind::Leave(inst) };
+            let is_open = self.fill_region(case.region, exit, |lowerer| {
+                written.get(index).into_iter().for_each(|case| lowerer.statement(&case.body));
+                None
+            });
+            reaches_end |= is_open && !falls_through;
+        }
+        self.code.is_reached = self.leave() || reaches_end;
+    }
+
+    /// The bits of each case's values.
+    fn case_values(&mut self, cases: &[&tree::Case<'a>], scalar: Scalar) -> Vec<Vec<u64>> {
+        let (mut all, mut seen) = (vec![Vec::new(); cases.len()], FxHashSet::default());
+        for (case, values) in cases.iter().zip(&mut all) {
+            for &value in case.values {
+                let value = self.concrete(value);
+                match self.checker.types.as_int(value).map(|value| Number::from_int(scalar, value.into()).bits) {
+                    Some(bits) if seen.insert(bits) => values.push(bits),
+                    _ => self
+                        .error_at(case.body.span, "each case needs a value of its own that is known while compiling"),
+                }
+            }
+        }
+        all
+    }
+
     pub(super) fn loop_stmt(&mut self, parts: &Loop<'a>) {
         let (body, continuing) = (self.code.function.add_region(), self.code.function.add_region());
         let inst = self.build().effect(Op::Loop { body, continuing }, &[]);
         self.hinted(inst, parts.hints);
-        self.enter(parts.id, inst, ExitKind::Continue(inst));
+        self.enter(parts.id, inst, ExitKind::Continue(inst), &[]);
         self.fill_region(body, ExitKind::Continue(inst), |lowerer| {
             if parts.tests_last {
                 lowerer.body_before_test(parts);
@@ -254,43 +306,5 @@ impl<'a> Lowerer<'_, 'a> {
             None
         });
         self.code.is_reached = reaches_end || self.code.jumps[position].is_continued;
-    }
-
-    pub(super) fn switch_stmt(&mut self, parts: &Switch<'a>) {
-        let selector = self.value(&parts.selector);
-        let scalar = self.module.defs.types.scalar_of(self.type_of(selector)).unwrap_or(Scalar::I32);
-        parts.shared.iter().for_each(|&local| _ = self.declare_local(local));
-        let written: Vec<_> = parts.cases.iter().filter(|case| case.is_default || !case.values.is_empty()).collect();
-        let (mut cases, mut seen) = (Vec::new(), FxHashSet::default());
-        for case in &written {
-            let mut values = Vec::new();
-            for &value in case.values {
-                let value = self.concrete(value);
-                match self.checker.types.as_int(value).map(|value| Number::from_int(scalar, value.into()).bits) {
-                    Some(bits) if seen.insert(bits) => values.push(bits),
-                    _ => self
-                        .error_at(case.body.span, "each case needs a value of its own that is known while compiling"),
-                }
-            }
-            cases.push(Case { values, is_default: case.is_default, region: self.code.function.add_region() });
-        }
-        if !cases.iter().any(|case| case.is_default) {
-            cases.push(Case { values: Vec::new(), is_default: true, region: self.code.function.add_region() });
-        }
-        let inst = self.build().effect(Op::Switch(cases.as_slice().into()), &[selector]);
-        self.hinted(inst, parts.hints);
-        self.enter(parts.id, inst, ExitKind::Unreachable);
-        self.code.jumps.last_mut().into_iter().for_each(|jump| jump.shared.extend(parts.shared));
-        let mut reaches_end = false;
-        for (index, case) in cases.iter().enumerate() {
-            let falls_through = index + 1 < written.len();
-            let exit = if falls_through { ExitKind::FallThrough } else { ExitKind::Leave(inst) };
-            let is_open = self.fill_region(case.region, exit, |lowerer| {
-                written.get(index).into_iter().for_each(|case| lowerer.statement(&case.body));
-                None
-            });
-            reaches_end |= is_open && !falls_through;
-        }
-        self.code.is_reached = self.leave() || reaches_end;
     }
 }

@@ -1,9 +1,10 @@
 //! Attributes, modifiers and annotations of variables, fields and parameters, as decorations.
 
 use super::Lowerer;
+use crate::check::DeclRef;
 use crate::check::tree::ExprKind;
-use crate::check::{DeclRef, layout_argument};
-use crate::ir::{ConstantKind, Decoration, Decorations, Interpolation, Type};
+use crate::ir::{BufferKind, ConstantKind, Decoration, Decorations, Interpolation, Resource, Type, TypeId};
+use crate::layout::bytes::has_descriptor_sets;
 use crate::source::Diagnostic;
 use crate::syntax::ast::{self, Annotation};
 use crate::target::MatrixOrder;
@@ -39,7 +40,7 @@ fn from_modifier(word: &str) -> Option<Decoration> {
 impl<'a> Lowerer<'_, 'a> {
     /// `scope` is the declaration itself or, for a parameter, its function.
     pub(super) fn decorations(&mut self, decl: &'a ast::Decl<'a>, scope: DeclRef<'a>) -> Decorations {
-        let words = self.checker.type_modifiers(decl);
+        let words = self.checker.type_modifiers(decl, scope.decl);
         let mut all: Decorations = words.iter().filter_map(|word| from_modifier(word)).collect();
         let orders = [("row_major", MatrixOrder::RowMajor), ("column_major", MatrixOrder::ColumnMajor)];
         let stated = |prefix: &str| {
@@ -69,6 +70,29 @@ impl<'a> Lowerer<'_, 'a> {
         all
     }
 
+    /// Faults that layout would find too, but that belong at the attribute, which the IR does not keep.
+    pub(super) fn check_bound(&mut self, decl: &ast::Decl<'a>, ty: TypeId, decorations: &Decorations) {
+        if let Some(location) = decl.attribute("vk_location") {
+            self.error_at(
+                location.name.span,
+                "only a stage's inputs and outputs have a location; did you mean `vk::binding`?",
+            );
+        }
+        let is_block = matches!(self.module.defs.types[ty], Type::Resource(Resource::Buffer(buffer)) if buffer.kind == BufferKind::ParameterBlock);
+        let is_inside_set =
+            |decoration: &Decoration| matches!(decoration, Decoration::DeclaredBinding { binding: 1.., .. });
+        if let Some(binding) = decl.attribute("vk_binding")
+            && is_block
+            && has_descriptor_sets(self.target)
+            && decorations.iter().any(is_inside_set)
+        {
+            self.error_at(
+                binding.name.span,
+                "a parameter block takes a whole descriptor set, so its binding must be 0",
+            );
+        }
+    }
+
     fn annotation(&mut self, annotation: &Annotation) -> Option<Decoration> {
         let (found, name, usage) = match *annotation {
             Annotation::Semantic(name) => return Some(Decoration::Semantic(name.text.into())),
@@ -92,6 +116,7 @@ impl<'a> Lowerer<'_, 'a> {
             Annotation::PackOffset { register, component } => {
                 let component = component.map_or(Some(0), |name| "xyzw".find(name.text).or("rgba".find(name.text)));
                 let offset = numbered(register.text)
+                    .filter(|(letters, _)| letters.eq_ignore_ascii_case("c"))
                     .zip(component)
                     .and_then(|((_, index), component)| index.checked_mul(16)?.checked_add(4 * component as u32));
                 (
@@ -134,8 +159,8 @@ impl<'a> Lowerer<'_, 'a> {
     /// GLSL's `layout(...)`.
     fn layout_qualifiers(&mut self, decl: &'a ast::Decl<'a>, scope: DeclRef<'a>) -> Decorations {
         let Some(layout) = decl.modifier("layout") else { return Vec::new() };
-        let mut count = |name| layout_argument(decl, name).and_then(|written| self.count(written, scope));
-        let has = |name| layout_argument(decl, name).is_some();
+        let mut count = |name| decl.layout_argument(name).and_then(|written| self.count(written, scope));
+        let has = |name| decl.layout_argument(name).is_some();
         let (binding, set) = (count("binding"), count("set").unwrap_or(0));
         let found = [
             binding.map(|binding| Decoration::DeclaredBinding { binding, set }),

@@ -2,7 +2,7 @@
 //! the types that the value may hold.
 
 use super::Lowerer;
-use super::calls::Operand;
+use super::passing::Operand;
 use super::places::{Binding, Place, Step};
 use crate::check::tree::{Expr, ExprKind, LocalId};
 use crate::check::{DeclRef, Opener, Ty, TyKind};

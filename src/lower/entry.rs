@@ -1,24 +1,14 @@
-//! Entry points: their parameters' roles and their attributes.
+//! Entry points and their parameters' roles.
 
 use super::Lowerer;
 use super::functions::{Instance, Passing};
 use super::places::Place;
-use crate::check::tree::ExprKind;
 use crate::check::{DeclId, DeclRef, Entry, Mode, Storage, Ty};
 use crate::ir::{
-    Decoration, Decorations, EntryPoint, Extent, FunctionId, Named, Resource, Role, Space, Stage, Type, TypeId,
+    Decoration, Decorations, EntryPoint, ExitKind, Function, FunctionId, Named, Parameter, Resource, Role, Space,
+    Stage, Type, TypeId, Value,
 };
-use crate::ir::{ExitKind, Function, Parameter, Value};
 use crate::syntax::ast;
-
-const MODES: [&str; 6] = [
-    "maximallyreconverges",
-    "quadderivatives",
-    "requirefullquads",
-    "derivativegroupquad",
-    "derivativegrouplinear",
-    "postdepthcoverage",
-];
 
 impl<'a> Lowerer<'_, 'a> {
     /// Gives every function that the pipeline itself calls, with its stage.
@@ -41,7 +31,7 @@ impl<'a> Lowerer<'_, 'a> {
         roots
     }
 
-    fn lower_root(&mut self, source: DeclRef<'a>, stage: Stage) -> FunctionId {
+    pub(super) fn lower_root(&mut self, source: DeclRef<'a>, stage: Stage) -> FunctionId {
         let (decl, signature) = (self.checker.decls[source.decl], self.checker.signature(source.decl));
         let (mut passing, mut decorations) = (smallvec::SmallVec::new(), Vec::new());
         for param in signature.params {
@@ -49,6 +39,10 @@ impl<'a> Lowerer<'_, 'a> {
             let checked = self.checker.substitute(param.ty, source.args);
             let (ty, mut own) = (self.ir_type(checked), self.decorations(param.ast, source));
             let role = self.role(param.ast, checked, ty, stage, &own);
+            match role {
+                Some(Role::Uniform) => self.check_bound(param.ast, ty, &own),
+                _ => self.check_varying(checked),
+            }
             let space = if matches!(role, Some(Role::Vertices | Role::Indices | Role::Primitives)) {
                 Space::Output
             } else {
@@ -68,7 +62,9 @@ impl<'a> Lowerer<'_, 'a> {
         self.define_function(id, &Instance { callee: source, passing }, 0, None);
         let of_result = self.decorations(decl.ast, source);
         let function = &mut self.module.functions[id];
-        function.decorations.retain(|decoration| *decoration != Decoration::ForceInline);
+        function
+            .decorations
+            .retain(|decoration| *decoration != Decoration::ForceInline && !of_result.contains(decoration));
         function.decorations.extend(of_result);
         for (param, own) in function.params.iter_mut().zip(decorations) {
             param.decorations.retain(|decoration| !own.contains(decoration));
@@ -109,7 +105,7 @@ impl<'a> Lowerer<'_, 'a> {
         let is_output = self.checker.storage(id) == Storage::Varying { is_output: true };
         if is_output {
             ty = self.module.defs.types.pointer(Space::Function, ty);
-            decorations.push(Decoration::Out);
+            decorations.extend([Decoration::Out, Decoration::BareFields]);
         }
         decorations.extend(
             decl.ast.modifiers.iter().find_map(|modifier| Role::from_name(modifier.name.text)).map(Decoration::Role),
@@ -119,6 +115,12 @@ impl<'a> Lowerer<'_, 'a> {
             self.write(&variable, param);
         }
         is_output.then_some((param, variable))
+    }
+
+    fn check_varying(&mut self, ty: Ty) {
+        if self.checker.contains(ty, &|checker, part| checker.is_interface(part) || checker.is_atomic(part)) {
+            self.error("neither an interface value nor an `Atomic` can pass between stages; is `uniform` missing?");
+        }
     }
 
     fn role(
@@ -131,6 +133,9 @@ impl<'a> Lowerer<'_, 'a> {
     ) -> Option<Role> {
         let by_type =
             self.checker.intrinsic_of(checked).and_then(|(kind, _)| Role::from_name(kind.strip_prefix("array.")?));
+        // Outside tessellation a patch is a plain array.
+        let by_type =
+            by_type.filter(|role| !matches!(role, Role::InputPatch | Role::OutputPatch) || stage != Stage::Vertex);
         let stated =
             by_type.or_else(|| param.modifiers.iter().find_map(|modifier| Role::from_name(modifier.name.text)));
         let types = &self.module.defs.types;
@@ -143,92 +148,16 @@ impl<'a> Lowerer<'_, 'a> {
                 .iter()
                 .any(|decoration| matches!(decoration, Decoration::Semantic(_) | Decoration::DeclaredBuiltin(_)))
         };
-        let is_varying = has_semantic(decorations) || types.contains(ty, &|part| matches!(*part, Type::Struct(id) if types.structs[id].fields.iter().any(|field| has_semantic(&field.decorations))));
+        let has_semantic_field = |part: &Type| match *part {
+            Type::Struct(id) => types.structs[id].fields.iter().any(|field| has_semantic(&field.decorations)),
+            _ => false,
+        };
+        let is_varying = has_semantic(decorations) || types.contains(ty, &has_semantic_field);
         // These stages have no varyings of the user's own.
         let must_be_uniform = !is_varying
             && matches!(stage, Stage::Compute | Stage::RayGeneration | Stage::Amplification)
             && !param.has_modifier("out")
             && !param.has_modifier("inout");
         stated.or((is_bound && !is_varying || must_be_uniform).then_some(Role::Uniform))
-    }
-
-    fn entry_attribute(
-        &mut self,
-        attribute: &'a ast::Attribute<'a>,
-        source: DeclRef<'a>,
-        stage: Stage,
-    ) -> Option<Decoration> {
-        let name = attribute.name.text.to_ascii_lowercase();
-        Some(match name.as_str() {
-            "numthreads" => {
-                let [x, y, z] = [0, 1, 2].map(|axis| self.extent(attribute, axis, source));
-                Decoration::GroupSize([x?, y?, z?])
-            }
-            "wavesize" => {
-                let size = self.count_argument(attribute, 0, source)?;
-                if !size.is_power_of_two() || !(4..=128).contains(&size) {
-                    self.error_at(attribute.name.span, "a wave size is a power of two from 4 to 128");
-                }
-                Decoration::WaveSize(size)
-            }
-            "earlydepthstencil" => Decoration::EarlyDepthStencil,
-            "maxvertexcount" => Decoration::MaxVertexCount(self.count_argument(attribute, 0, source)?),
-            "instance" => Decoration::Instances(self.count_argument(attribute, 0, source)?),
-            "outputcontrolpoints" => Decoration::OutputControlPoints(self.count_argument(attribute, 0, source)?),
-            "domain" => Decoration::Domain(self.choice(attribute, &["tri", "quad", "isoline"])?.into()),
-            "partitioning" => Decoration::Partitioning(
-                self.choice(attribute, &["integer", "fractional_even", "fractional_odd", "pow2"])?.into(),
-            ),
-            "outputtopology" => {
-                let choices: &[_] = if stage == Stage::Mesh {
-                    &["point", "line", "triangle"]
-                } else {
-                    &["point", "line", "triangle_cw", "triangle_ccw"]
-                };
-                Decoration::OutputTopology(self.choice(attribute, choices)?.into())
-            }
-            "maxtessfactor" => {
-                let written = self.argument(attribute, 0)?;
-                Decoration::MaxTessFactor(
-                    self.checker.attribute_argument(source, written)?.as_number()?.to_float() as f32
-                )
-            }
-            "patchconstantfunc" => {
-                let name = self.text_argument(attribute)?;
-                let patch = self.checker.function_named(source.decl, name, attribute.args[0].span)?;
-                let patch = DeclRef { decl: self.version_for_target(patch.decl), ..patch };
-                Decoration::PatchFunction(self.lower_root(patch, stage))
-            }
-            "vk_post_depth_coverage" => Decoration::Mode("postdepthcoverage".into()),
-            mode if MODES.contains(&mode) => Decoration::Mode(mode.into()),
-            _ => return None,
-        })
-    }
-
-    fn choice(&mut self, attribute: &'a ast::Attribute<'a>, choices: &[&'static str]) -> Option<&'static str> {
-        let written = self.text_argument(attribute)?;
-        let chosen = choices.iter().copied().find(|choice| choice.eq_ignore_ascii_case(written));
-        if chosen.is_none() {
-            self.error_at(attribute.args[0].span, format!("expected one of \"{}\"", choices.join("\", \"")));
-        }
-        chosen
-    }
-
-    /// An axis that `[numthreads]` leaves out is 1.
-    fn extent(&mut self, attribute: &'a ast::Attribute<'a>, axis: usize, source: DeclRef<'a>) -> Option<Extent> {
-        let Some(written) = (if axis == 0 { self.argument(attribute, 0) } else { attribute.args.get(axis) }) else {
-            return Some(Extent::Fixed(1));
-        };
-        self.code.span = written.span;
-        match self.checker.attribute_argument(source, written)?.kind {
-            ExprKind::Dependent(formula) => self.specialized(formula).map(Extent::Specialized),
-            ExprKind::Number(count) if (1..=i32::MAX.into()).contains(&count.to_int()) => {
-                Some(Extent::Fixed(count.to_int() as u32))
-            }
-            _ => {
-                self.error("a group has at least one thread along each axis");
-                None
-            }
-        }
     }
 }

@@ -7,6 +7,8 @@ use crate::check::DeclRef;
 use crate::check::tree::{Expr, ExprKind, Update};
 use crate::ir::{Binary, BufferOp, ConstantKind, Id, Inst, Number, Op, Scalar, Space, Type, Value};
 
+const TRIVIAL_DEPTH: u32 = 4;
+
 /// Whether evaluating `expr` needlessly can neither fail, nor be seen, nor cost much.
 fn is_trivial(expr: &Expr, depth: u32) -> bool {
     let mut operands_are = depth > 0;
@@ -24,8 +26,6 @@ fn is_trivial(expr: &Expr, depth: u32) -> bool {
     expr.for_each_operand(|operand| operands_are = operands_are && is_trivial(operand, depth - 1));
     operands_are
 }
-
-const TRIVIAL_DEPTH: u32 = 4;
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn concrete_ref(&mut self, declared: DeclRef<'a>) -> DeclRef<'a> {
@@ -54,11 +54,14 @@ impl<'a> Lowerer<'_, 'a> {
             | ExprKind::Global(_)
             | ExprKind::Field(..)
             | ExprKind::Part(..)
-            | ExprKind::Parts(..) => self.read_place(expr),
-            ExprKind::Swizzle(..) | ExprKind::Cells(..) | ExprKind::Index(..) | ExprKind::Dereference(_) => {
-                self.read_place(expr)
-            }
-            ExprKind::Contents(_) | ExprKind::Access(..) | ExprKind::Open(_) => self.read_place(expr),
+            | ExprKind::Parts(..)
+            | ExprKind::Swizzle(..)
+            | ExprKind::Cells(..)
+            | ExprKind::Index(..)
+            | ExprKind::Dereference(_)
+            | ExprKind::Contents(_)
+            | ExprKind::Access(..)
+            | ExprKind::Open(_) => self.read_place(expr),
             ExprKind::Call(callee, args) => {
                 let operands = self.operands(callee.decl, args);
                 self.set_span(expr.span);
@@ -130,7 +133,7 @@ impl<'a> Lowerer<'_, 'a> {
                 let (formula, scalar) = (self.concrete(formula), self.module.defs.types.scalar_of(ty));
                 self.formula_value(formula, scalar.unwrap_or(Scalar::I32))
             }
-            ExprKind::Zero if self.checker.contains(checked, &|checker, part| checker.is_resource(part)) => {
+            ExprKind::Zero if self.checker.holds_resource(checked) => {
                 self.fail(ty, format!("`{}` holds a resource, so it cannot be `none`", self.checker.show(checked)))
             }
             ExprKind::Zero => self.module.defs.zero(ty),

@@ -5,9 +5,10 @@ use smallvec::SmallVec;
 use super::places::Binding;
 use super::{Code, Frame, Lowerer};
 use crate::check::tree::{Body, LocalId};
-use crate::check::{DeclId, DeclRef, Kind, Mode, Signature, Ty, Witness};
-use crate::ir::{Decoration, ExitKind, Function, FunctionId, Id, Op, Text, TypeId, Value};
+use crate::check::{DeclRef, Kind, Mode, Signature, Ty, Witness};
+use crate::ir::{ConstantId, Decoration, Decorations, ExitKind, Function, FunctionId, Id, Op, Text, TypeId, Value};
 use crate::source::{Diagnostic, Span};
+
 use crate::syntax::ast;
 use crate::target::Language;
 
@@ -23,6 +24,8 @@ pub enum Passing {
     Address(TypeId),
     /// For an interface parameter, the type that it holds.
     Unboxed(Ty),
+    /// For a `constexpr` or string parameter, so that the body knows it while it is lowered.
+    Constant(ConstantId),
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -39,85 +42,20 @@ pub struct Pending<'a> {
     site: Span,
 }
 
-fn language_name(language: Language) -> &'static str {
-    match language {
-        Language::Spirv => "spirv",
-        Language::Glsl => "glsl",
-        Language::Hlsl => "hlsl",
-        Language::Cpp => "cpp",
-    }
-}
-
-/// The spelling of `[[vk::spirv_instruction(opcode, set)]]`.
-fn spirv_instruction(args: &[ast::Expr]) -> Option<Text> {
-    let ast::ExprKind::Int { value: opcode, .. } = args.first()?.kind else { return None };
-    Some(args.get(1).and_then(|set| set.as_word()).map_or(opcode.to_string(), |set| format!("{set}:{opcode}")).into())
-}
-
 impl<'a> Lowerer<'_, 'a> {
-    /// How well a `case` of `__target_switch`, or the like, fits the target: a capability best, `default` least.
-    pub(super) fn target_fit(&self, name: &str) -> Option<u8> {
-        let language = self.target.language;
-        match name {
-            "default" => Some(0),
-            _ if name == language_name(language) => Some(1),
-            "GL_NV_ray_tracing" => (language == Language::Glsl && self.target.uses_nv_ray_tracing()).then_some(2),
-            "spvRayTracingNV" => (language == Language::Spirv && self.target.uses_nv_ray_tracing()).then_some(2),
-            _ => self.target.has_capability(name).then_some(2),
-        }
-    }
-
-    pub(super) fn target_name(&self) -> &'static str {
-        language_name(self.target.language)
-    }
-
-    /// Of a function's prototypes and definitions, the one for this target.
-    pub(super) fn version_for_target(&mut self, id: DeclId) -> DeclId {
-        let decl = self.checker.decls[id];
-        if decl.kind == Kind::Variable || self.checker.is_requirement(id) || decl.ast.has_modifier("__intrinsic_op") {
-            return id;
-        }
-        let rank = |lowerer: &Self, version: DeclId| {
-            let ast = lowerer.checker.decls[version].ast;
-            let fit = match ast.modifier("__specialized_for_target") {
-                Some(targets) => targets.args.iter().filter_map(|name| lowerer.target_fit(name.as_word()?)).max()?,
-                None => 0,
-            };
-            Some((
-                lowerer.checker.has_body(version) || lowerer.spelling(ast).is_some(),
-                fit,
-                ast.has_modifier("export"),
-            ))
-        };
-        self.checker.versions(id).into_iter().max_by_key(|&version| rank(self, version)).unwrap_or(id)
-    }
-
-    /// From `__target_intrinsic(target, "text")`; without a text, a call of the same name.
-    fn spelling(&self, decl: &ast::Decl<'a>) -> Option<Text> {
-        if let Some(instruction) = decl.attribute("vk_spirv_instruction").or(decl.attribute("vk_ext_instruction")) {
-            return spirv_instruction(instruction.args).filter(|_| self.target.language == Language::Spirv);
-        }
-        let intrinsics = decl.modifiers.iter().filter(|modifier| modifier.name.text == "__target_intrinsic");
-        let fit =
-            |modifier: &ast::Modifier| modifier.args.first().map_or(Some(0), |name| self.target_fit(name.as_word()?));
-        let (_, best) =
-            intrinsics.filter_map(|modifier| Some((fit(modifier)?, modifier))).max_by_key(|found| found.0)?;
-        let text = best.args.get(1).and_then(|text| text.as_word()).unwrap_or(decl.name.text);
-        let is_name = text.chars().all(|c| c.is_alphanumeric() || c == '_') && self.target.language != Language::Spirv;
-        let args: Vec<_> = (0..decl.params().len()).map(|index| format!("${index}")).collect();
-        Some(if is_name && (best.args.len() < 2 || !args.is_empty()) {
-            format!("{text}({})", args.join(", ")).into()
-        } else {
-            text.into()
-        })
-    }
-
     pub(super) fn instance(&mut self, instance: Instance<'a>, result: Ty) -> FunctionId {
         if let Some(&known) = self.instances.get(&instance) {
             return known;
         }
         let function = self.declare_function(instance.callee, result);
-        let depth = if instance.callee.args.is_empty() { 0 } else { self.code.depth + 1 };
+        // No target has strings, so a parameter of that type must not outlive the call.
+        if instance.passing.iter().any(
+            |&passing| matches!(passing, Passing::Constant(text) if self.known_text(Value::Constant(text)).is_some()),
+        ) {
+            self.module.functions[function].decorations.push(Decoration::ForceInline);
+        }
+        let has_constant = instance.passing.iter().any(|passing| matches!(passing, Passing::Constant(_)));
+        let depth = if instance.callee.args.is_empty() && !has_constant { 0 } else { self.code.depth + 1 };
         if depth > MAX_INSTANCE_DEPTH || depth > 0 && self.instances.len() >= MAX_INSTANCES {
             let name = self.checker.decls[instance.callee.decl].name;
             self.error(format!("`{name}` is needed with ever new generic arguments; does it call itself?"));
@@ -136,8 +74,14 @@ impl<'a> Lowerer<'_, 'a> {
             result,
             if decl.is_library() { self.code.span } else { decl.span },
         );
-        for attribute in decl.ast.attributes {
-            function.decorations.extend(match (attribute.name.text, attribute.args) {
+        function.decorations = self.function_decorations(decl.ast);
+        self.module.functions.push(function)
+    }
+
+    fn function_decorations(&self, decl: &ast::Decl<'a>) -> Decorations {
+        let mut all = Decorations::new();
+        for attribute in decl.attributes {
+            all.extend(match (attribute.name.text, attribute.args) {
                 ("__readNone", _) => Some(Decoration::ReadNone),
                 ("__NoSideEffect", _) => Some(Decoration::NoSideEffect),
                 ("ForceInline" | "__unsafeForceInlineEarly", _) => Some(Decoration::ForceInline),
@@ -151,14 +95,14 @@ impl<'a> Lowerer<'_, 'a> {
             });
         }
         let extensions = decl
-            .ast
             .modifiers
             .iter()
             .filter(|modifier| modifier.name.text == "__glsl_extension" && self.target.language == Language::Glsl);
         let extensions = extensions.filter_map(|modifier| modifier.args.first()?.as_word());
-        function.decorations.extend(extensions.map(|name| Decoration::Requires(Language::Glsl, name.into())));
-        function.decorations.extend(self.checker.syntax.is_library(decl.span).then_some(Decoration::Library));
-        self.module.functions.push(function)
+        all.extend(extensions.map(|name| Decoration::Requires(Language::Glsl, name.into())));
+        all.extend(decl.has_modifier("precise").then_some(Decoration::Precise));
+        all.extend(self.checker.syntax.is_library(decl.name.span).then_some(Decoration::Library));
+        all
     }
 
     fn function_name(&mut self, callee: DeclRef<'a>) -> Text {
@@ -190,6 +134,7 @@ impl<'a> Lowerer<'_, 'a> {
             let ty = match passing {
                 Passing::Value(ty) | Passing::Address(ty) => ty,
                 Passing::Unboxed(holds) => self.ir_type(holds),
+                Passing::Constant(constant) => self.type_of(Value::Constant(constant)),
             };
             let mut decorations = Vec::from_iter((param.mode == Mode::Out).then_some(Decoration::Out));
             decorations.extend(param.ast.has_modifier("precise").then_some(Decoration::Precise));
@@ -204,8 +149,7 @@ impl<'a> Lowerer<'_, 'a> {
             self.lower_body(&body, callee, &instance.passing, &params);
             spelling = self.code.spelling.map(Text::from);
         }
-        let Code { mut function, uses, .. } =
-            std::mem::replace(&mut self.code, Code::new(Function::new("".into(), TypeId::VOID, Span::NONE), 0));
+        let Code { mut function, uses, .. } = std::mem::replace(&mut self.code, Code::outside());
         if let Some(spelling) = spelling {
             function.regions[function.body] = Default::default();
             function.decorations.retain(|decoration| *decoration != Decoration::ForceInline);
@@ -296,6 +240,7 @@ impl<'a> Lowerer<'_, 'a> {
                 Passing::Address(_) => self.bind(local, Binding::Address(value)),
                 Passing::Unboxed(holds) => self.define_unboxed(local, holds, value),
                 Passing::Value(_) => self.define_local(local, value),
+                Passing::Constant(constant) => self.define_local(local, Value::Constant(constant)),
             }
         }
     }

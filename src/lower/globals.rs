@@ -4,13 +4,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::functions::MAX_INSTANCE_DEPTH;
 use super::places::{Binding, Place, is_immutable};
-use super::{Frame, Lowerer};
-use crate::check::tree::{Expr, ExprKind, Local, LocalId};
-use crate::check::{DeclId, DeclRef, IntOp, Kind, Storage, Ty, TyKind};
-use crate::ir::{BufferOp, ConstantId, Exit, Id, Number, Unary};
+use super::{Code, Frame, Lowerer};
+use crate::check::{DeclId, DeclRef, Kind, Storage, Ty, tree};
 use crate::ir::{
-    Decoration, ExitKind, Function, FunctionId, GlobalId, Initializer, Op, Scalar, Space, Type, TypeId, Value,
+    BufferOp, Decoration, Exit, ExitKind, Function, FunctionId, GlobalId, Initializer, Op, Space, Type, TypeId, Value,
 };
+use crate::target::Language;
 
 /// How a use reaches a global.
 #[derive(Clone, Copy)]
@@ -21,17 +20,13 @@ enum Home {
     Getter(FunctionId),
 }
 
-/// A variable and, if its first value is not constant, the flag that says whether it has one.
-type LocalStatic = (GlobalId, Option<GlobalId>);
-
 #[derive(Default)]
 pub struct Globals<'a> {
     /// `None` while its initialiser is being lowered.
     homes: FxHashMap<DeclRef<'a>, Option<Home>>,
     getters: FxHashSet<FunctionId>,
-    formulas: FxHashMap<Ty, GlobalId>,
-    /// A function's own statics, by its generic arguments and the local.
-    in_functions: FxHashMap<(&'a [Ty], *const Local<'a>), LocalStatic>,
+    pub formulas: FxHashMap<Ty, GlobalId>,
+
     /// What stores the first value of each static whose value is not constant.
     pub initializers: FxHashMap<GlobalId, FunctionId>,
 }
@@ -64,6 +59,7 @@ impl<'a> Lowerer<'_, 'a> {
         let ty = self.ir_type(ty);
         self.module.defs.retype_global(id, space, ty);
         let mut decorations = self.decorations(decl.ast, parameter);
+        self.check_bound(decl.ast, ty, &decorations);
         decorations.extend((decl.kind == Kind::BufferBlock).then_some(Decoration::BareFields));
         self.module.defs.globals[id].decorations = decorations;
         if space == Space::Specialization {
@@ -86,7 +82,7 @@ impl<'a> Lowerer<'_, 'a> {
     /// The value of an initialiser that belongs to `owner`, written into the current function.
     pub(super) fn initializer_value(
         &mut self,
-        checked: &crate::check::tree::Initializer<'a>,
+        checked: &tree::Initializer<'a>,
         owner: DeclRef<'a>,
         this: Option<Value>,
     ) -> Value {
@@ -129,7 +125,8 @@ impl<'a> Lowerer<'_, 'a> {
         let (decl, declared) = (self.checker.decls[global.decl], self.checker.type_of_ref(global));
         let (ty, storage) = (self.ir_type(declared), self.checker.storage(global.decl));
         if let Some(number) = self.checker.known_number(global) {
-            return Home::Constant(self.module.defs.number(number));
+            let value = self.module.defs.number(number);
+            return self.named_constant(global.decl, value);
         }
         if self.code.depth > MAX_INSTANCE_DEPTH {
             return Home::Constant(
@@ -137,7 +134,7 @@ impl<'a> Lowerer<'_, 'a> {
             );
         }
         let scratch = Function::new(format!("initialize_{}", decl.name).into(), TypeId::VOID, decl.span);
-        let (mut code, value) = self.in_function(scratch, |lowerer| {
+        let (code, value) = self.in_function(scratch, |lowerer| {
             lowerer.code.depth += 1;
             let has_default = storage == Storage::Variable(Space::Private) && lowerer.has_defaults(declared);
             lowerer.initial_value(global).or_else(|| has_default.then(|| lowerer.default_value(declared)))
@@ -148,21 +145,12 @@ impl<'a> Lowerer<'_, 'a> {
             (Storage::Variable(space), _) => space,
             (Storage::Varying { .. }, _) => Space::Private,
             (_, None) => {
-                return Home::Constant(
-                    self.fail(ty, format!("no module gives the `extern` constant `{}` a value", decl.name)),
-                );
+                self.error_at(decl.span, format!("no module gives the `extern` constant `{}` a value", decl.name));
+                return Home::Constant(self.module.defs.undefined(ty));
             }
             (_, Some(Value::Constant(_))) if is_table => Space::Constant,
-            (_, Some(constant @ Value::Constant(_))) => return Home::Constant(constant),
-            (_, Some(value)) if is_cheap => {
-                code.function.result = ty;
-                code.function.regions[code.region].exit =
-                    Exit { kind: ExitKind::Return, args: [value][..].into(), span: decl.span };
-                code.function.decorations.push(Decoration::ForceInline);
-                let getter = self.add_function(code);
-                self.globals.getters.insert(getter);
-                return Home::Getter(getter);
-            }
+            (_, Some(constant @ Value::Constant(_))) => return self.named_constant(global.decl, constant),
+            (_, Some(value)) if is_cheap => return self.getter(code, value, ty),
             _ => Space::Private,
         };
         let id = self.module.defs.add_global(decl.name.into(), space, ty, decl.span);
@@ -173,18 +161,47 @@ impl<'a> Lowerer<'_, 'a> {
             Some(Value::Constant(constant)) if code.function.insts.len() == 0 || space == Space::Constant => {
                 self.module.defs.globals[id].initializer = Some(Initializer::Constant(constant))
             }
-            Some(value) => {
-                std::mem::swap(&mut self.code, &mut code);
-                self.store(Value::Global(id), value);
-                self.build().exit(ExitKind::Return, &[]);
-                std::mem::swap(&mut self.code, &mut code);
-                code.function.decorations.push(Decoration::ForceInline);
-                let initializer = self.add_function(code);
-                self.globals.initializers.insert(id, initializer);
-            }
+            Some(value) => self.add_initializer(code, id, value),
             None => {}
         }
         Home::Address(id)
+    }
+
+    /// Leaves a global that nothing refers to, from which a printer can give the value its name again.
+    fn named_constant(&mut self, id: DeclId, value: Value) -> Home {
+        let (decl, ty, defs) = (self.checker.decls[id], self.type_of(value), &mut self.module.defs);
+        let is_read_by_people = matches!(self.target.language, Language::Glsl | Language::Hlsl);
+        if let Value::Constant(constant) = value
+            && is_read_by_people
+            && !decl.is_library()
+            && defs.types.scalar_of(ty).is_some()
+        {
+            let global = defs.add_global(decl.name.into(), Space::Constant, ty, decl.span);
+            defs.globals[global].initializer = Some(Initializer::Constant(constant));
+        }
+        Home::Constant(value)
+    }
+
+    /// Finishes `code`, which works out `value`, as a function that returns it.
+    fn getter(&mut self, mut code: Code<'a>, value: Value, ty: TypeId) -> Home {
+        code.function.result = ty;
+        code.function.regions[code.region].exit =
+            Exit { kind: ExitKind::Return, args: [value][..].into(), span: code.function.span };
+        code.function.decorations.push(Decoration::ForceInline);
+        let getter = self.add_function(code);
+        self.globals.getters.insert(getter);
+        Home::Getter(getter)
+    }
+
+    /// Finishes `code`, which works out `value`, as a function that stores it in `global`.
+    fn add_initializer(&mut self, code: Code<'a>, global: GlobalId, value: Value) {
+        let outer = std::mem::replace(&mut self.code, code);
+        self.store(Value::Global(global), value);
+        self.build().exit(ExitKind::Return, &[]);
+        self.code.function.decorations.push(Decoration::ForceInline);
+        let code = std::mem::replace(&mut self.code, outer);
+        let initializer = self.add_function(code);
+        self.globals.initializers.insert(global, initializer);
     }
 
     /// Whether running `function` again, at any time, gives the same result and does nothing else.
@@ -211,145 +228,11 @@ impl<'a> Lowerer<'_, 'a> {
         })
     }
 
-    /// A `static` inside a function. A first value that is not constant is stored when control first passes it.
-    pub(super) fn local_static(&mut self, local: LocalId, space: Space, init: Option<&Expr<'a>>) -> Value {
-        let info = self.local(local);
-        let (key, ty) =
-            ((self.frame.args, std::ptr::from_ref(&self.frame.locals[local.index()])), self.lower_type(info.ty));
-        let (id, flag) = match self.globals.in_functions.get(&key) {
-            Some(&known) => known,
-            None => {
-                let span = self.code.span;
-                let id = self.module.defs.add_global(info.name.into(), space, ty, span);
-                let mut flag = None;
-                if let Some(init) = init {
-                    let constant = self.constant_value(init);
-                    let holder = if constant.is_some() {
-                        id
-                    } else {
-                        *flag.insert(self.module.defs.add_global(
-                            format!("{}_is_set", info.name).into(),
-                            Space::Private,
-                            TypeId::BOOL,
-                            span,
-                        ))
-                    };
-                    let constant =
-                        constant.unwrap_or_else(|| self.module.defs.constants.number(Number::from_bool(false)));
-                    self.module.defs.globals[holder].initializer = Some(Initializer::Constant(constant));
-                }
-                *self.globals.in_functions.entry(key).or_insert((id, flag))
-            }
-        };
-        if let (Some(flag), Some(init)) = (flag.map(Value::Global), init) {
-            let is_set = self.build().load(flag);
-            let is_unset = self.unary(Unary::Not, is_set);
-            self.branch(is_unset, |lowerer, is_taken| {
-                if is_taken {
-                    let (value, yes) = (lowerer.value(init), lowerer.module.defs.number(Number::from_bool(true)));
-                    lowerer.store(Value::Global(id), value);
-                    lowerer.store(flag, yes);
-                }
-                None
-            });
-        }
-        Value::Global(id)
-    }
-
-    /// The value of `expr` if it is a constant; nothing is left of the attempt otherwise.
-    fn constant_value(&mut self, expr: &Expr<'a>) -> Option<ConstantId> {
-        let mut is_closed = true;
-        let mut pending = vec![*expr];
-        while let Some(part) = pending.pop() {
-            if let ExprKind::Local(local) = part.kind {
-                is_closed &= matches!(self.frame.bindings[local.index()], Some(Binding::Value(Value::Constant(_))));
-            }
-            part.for_each_operand(|operand| pending.push(*operand));
-        }
-        let scratch = Function::new("".into(), TypeId::VOID, expr.span);
-        let (code, value) = is_closed.then(|| self.in_function(scratch, |lowerer| lowerer.value(expr)))?;
-        if let (Value::Constant(constant), 0) = (value, code.function.insts.len()) { Some(constant) } else { None }
-    }
-
-    /// The specialisation constant that has the value of `formula`.
-    pub(super) fn specialized(&mut self, formula: Ty) -> Option<GlobalId> {
-        match self.checker.types[formula] {
-            TyKind::SpecializationConstant(decl) => return self.specialization_constant(decl),
-            TyKind::Operation(..) => {}
-            _ => {
-                self.report_unknown();
-                return None;
-            }
-        }
-        if let Some(&known) = self.globals.formulas.get(&formula) {
-            return Some(known);
-        }
-        let span = self.code.span;
-        let (code, ()) = self.in_function(Function::new("length".into(), TypeId::I32, span), |lowerer| {
-            let value = lowerer.formula_value(formula, Scalar::I32);
-            lowerer.build().exit(ExitKind::Return, &[value]);
-        });
-        let (function, id) = (
-            self.add_function(code),
-            self.module.defs.add_global("length".into(), Space::Specialization, TypeId::I32, span),
-        );
-        self.module.defs.globals[id].initializer = Some(Initializer::Computed(function));
-        self.globals.formulas.insert(formula, id);
-        Some(id)
-    }
-
-    fn specialization_constant(&self, decl: DeclId) -> Option<GlobalId> {
+    pub(super) fn specialization_constant(&self, decl: DeclId) -> Option<GlobalId> {
         if let Some(Some(Home::Address(id))) = self.globals.homes.get(&DeclRef { decl, args: &[] }) {
             Some(*id)
         } else {
             None
         }
-    }
-
-    /// A generic argument or a formula of specialisation constants, as a `scalar`.
-    pub(super) fn formula_value(&mut self, formula: Ty, scalar: Scalar) -> Value {
-        let value = match self.checker.types[formula] {
-            TyKind::Int(value) => return self.module.defs.int(scalar, value.into()),
-            TyKind::SpecializationConstant(decl) => {
-                let place = self.global_place(DeclRef { decl, args: &[] });
-                self.read(&place)
-            }
-            TyKind::Operation(op @ (IntOp::SizeOf | IntOp::AlignOf), _, &[measured, _]) => {
-                let ty = self.ir_type(measured);
-                let bytes =
-                    self.leaves(ty).map(|leaves| if op == IntOp::SizeOf { leaves.bytes } else { self.alignment(ty) });
-                let Some(bytes) = bytes else {
-                    return self.fail(TypeId::scalar(scalar), "this type has no size that a shader can know");
-                };
-                return self.module.defs.int(scalar, bytes.into());
-            }
-            TyKind::Operation(op, inner, operands) => {
-                let mut operand = |index: usize, scalar| self.formula_value(operands[index], scalar);
-                match op {
-                    IntOp::Convert => operand(0, inner),
-                    IntOp::Unary(op) => {
-                        let a = operand(0, inner);
-                        self.unary(op, a)
-                    }
-                    IntOp::Binary(op) => {
-                        let (a, b) = (operand(0, inner), operand(1, inner));
-                        self.binary(op, a, b)
-                    }
-                    IntOp::Compare(op) => {
-                        let (a, b) = (operand(0, inner), operand(1, inner));
-                        self.compare(op, a, b)
-                    }
-                    _ => {
-                        let (condition, a, b) = (operand(0, Scalar::Bool), operand(1, inner), operand(2, inner));
-                        self.select(condition, a, b)
-                    }
-                }
-            }
-            _ => {
-                self.report_unknown();
-                return self.module.defs.int(scalar, 0);
-            }
-        };
-        self.convert(value, TypeId::scalar(scalar))
     }
 }

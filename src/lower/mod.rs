@@ -8,15 +8,20 @@ mod control;
 mod decorations;
 mod dynamic;
 mod entry;
+mod entry_attributes;
 mod expr;
 mod functions;
 mod globals;
 mod numeric;
+mod passing;
 mod places;
 mod reach;
+mod specialized;
+mod statics;
 mod stmt;
 mod types;
 mod unions;
+mod versions;
 mod words;
 
 use std::collections::VecDeque;
@@ -25,9 +30,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use crate::check::tree::{Local, Stmt};
-use crate::check::{Checker, Program, Ty, TyKind};
+use crate::check::{Checker, DeclId, Program, Ty, TyKind};
 use crate::ir::{self, Builder, Function, FunctionId, Module, RegionId, TypeId, Value};
-use crate::source::{Diagnostic, Severity, Span};
+use crate::source::{Diagnostic, Diagnostics, Span};
 use crate::target::Target;
 
 /// Each round finds the types that the implementations of the round before put into interface values.
@@ -37,27 +42,22 @@ const MAX_ROUNDS: usize = 64;
 pub fn lower<'a>(checker: &mut Checker<'a>, program: &Program<'a>, target: &Target) -> Module {
     let mut implementers: IndexSet<_> =
         program.conformances.iter().map(|linked| (linked.interface, linked.ty)).collect();
-    for round in 1.. {
+    for _ in 0..MAX_ROUNDS {
         let mut lowerer = Lowerer::new(checker, program, target, implementers);
         lowerer.lower_program();
-        let Lowerer { module, mut diagnostics, unions, .. } = lowerer;
+        let Lowerer { module, diagnostics, unions, .. } = lowerer;
+        if unions.settled == unions.implementers.len() {
+            if !checker.flush_diagnostics() {
+                checker.syntax.diagnostics.extend(diagnostics.into_vec());
+            }
+            return module;
+        }
         // An interface value's size depends on all that it may hold, so new types mean starting again.
-        let is_settled = unions.settled == unions.implementers.len();
-        if !is_settled && round < MAX_ROUNDS {
-            implementers = unions.implementers;
-            continue;
-        }
-        if !is_settled {
-            diagnostics = vec![Diagnostic::error(
-                Span::NONE,
-                "interface values hold ever more types; does a generic type wrap itself?",
-            )];
-        }
-        if !checker.flush_diagnostics() {
-            checker.syntax.diagnostics.extend(diagnostics);
-        }
-        return module;
+        implementers = unions.implementers;
     }
+    let last = implementers.last().and_then(|&(_, ty)| checker.types.as_named(ty));
+    let span = last.map_or(Span::NONE, |named| checker.decls[named.decl].span);
+    checker.syntax.diagnostics.error(span, "interface values hold ever more types; does a generic type wrap itself?");
     Module::default()
 }
 
@@ -66,15 +66,18 @@ struct Lowerer<'l, 'a> {
     program: &'l Program<'a>,
     target: &'l Target,
     module: Module,
-    diagnostics: Vec<Diagnostic>,
+    diagnostics: Diagnostics,
 
     types: types::TypeMap,
     unions: unions::Unions,
     globals: globals::Globals<'a>,
+    statics: statics::Statics<'a>,
     instances: FxHashMap<functions::Instance<'a>, FunctionId>,
     pending: VecDeque<functions::Pending<'a>>,
     uses: FxHashMap<FunctionId, reach::Uses<'a>>,
     has_defaults: FxHashMap<Ty, bool>,
+    versions: FxHashMap<DeclId, DeclId>,
+    static_iterations: u32,
 
     code: Code<'a>,
     frame: Frame<'a>,
@@ -112,6 +115,11 @@ struct Frame<'a> {
 }
 
 impl Code<'_> {
+    /// Stands in between functions.
+    fn outside() -> Self {
+        Code::new(Function::new("".into(), TypeId::VOID, Span::NONE), 0)
+    }
+
     fn new(function: Function, depth: u32) -> Self {
         let (region, span) = (function.body, function.span);
         let (jumps, deferred, uses) = Default::default();
@@ -137,15 +145,18 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             program,
             target,
             module: Module::default(),
-            diagnostics: Vec::new(),
+            diagnostics: Diagnostics::default(),
             types: Default::default(),
             unions: unions::Unions::new(implementers),
             globals: Default::default(),
+            statics: Default::default(),
             instances: Default::default(),
             pending: Default::default(),
             uses: Default::default(),
             has_defaults: Default::default(),
-            code: Code::new(Function::new("".into(), TypeId::VOID, Span::NONE), 0),
+            versions: Default::default(),
+            static_iterations: 0,
+            code: Code::outside(),
             frame: Frame::default(),
         }
     }
@@ -188,7 +199,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
 
     /// After an error, values may be of the wrong type, and further complaints about them would mislead.
     fn has_failed(&self) -> bool {
-        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+        self.diagnostics.has_errors()
     }
 
     /// Reports an error and gives a value to go on with.

@@ -6,23 +6,9 @@ use smallvec::SmallVec;
 use super::Lowerer;
 use crate::ir::{Binary, Compare, ConstantKind, Number, Op, Scalar, Swizzle, Type, TypeId, Unary, Value};
 
-type Numbers = SmallVec<[Number; 4]>;
 pub type Values = SmallVec<[Value; 4]>;
 
 impl Lowerer<'_, '_> {
-    /// The components of a constant, row by row.
-    fn numbers(&self, value: Value) -> Option<Numbers> {
-        let Value::Constant(constant) = value else { return None };
-        match &self.module.defs.constants[constant].kind {
-            ConstantKind::Number(number) => Some([*number][..].into()),
-            ConstantKind::Composite(parts) => {
-                let parts = parts.iter().map(|&part| self.numbers(Value::Constant(part)));
-                Some(parts.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
-            }
-            _ => None,
-        }
-    }
-
     /// Applies `fold` to each component where every operand is constant; else emits `op`.
     fn componentwise(
         &mut self,
@@ -31,13 +17,13 @@ impl Lowerer<'_, '_> {
         ty: TypeId,
         fold: impl Fn(Number, Number) -> Option<Number>,
     ) -> Value {
-        let known = self.numbers(args[0]).and_then(|left| Some((left, self.numbers(args[args.len() - 1])?)));
-        let folded = known.and_then(|(left, right)| {
-            left.into_iter().zip(right).map(|(a, b)| fold(a, b)).collect::<Option<Numbers>>()
-        });
-        let Some(folded) = folded else { return self.build().value(op, args, ty) };
-        let components: Values = folded.into_iter().map(|number| self.module.defs.number(number)).collect();
-        self.join_components(&components, ty)
+        let numbers =
+            |value| if let Value::Constant(constant) = value { self.module.defs.components(constant) } else { None };
+        let known = numbers(args[0]).and_then(|left| Some(left.into_iter().zip(numbers(args[args.len() - 1])?)));
+        match known.and_then(|pairs| pairs.map(|(a, b)| fold(a, b)).collect::<Option<SmallVec<[Number; 4]>>>()) {
+            Some(folded) => Value::Constant(self.module.defs.assemble(ty, &folded)),
+            None => self.build().value(op, args, ty),
+        }
     }
 
     /// Bools as integers, for generic code that does arithmetic on them.
@@ -60,6 +46,11 @@ impl Lowerer<'_, '_> {
         {
             let result = self.binary(op, a, b);
             return self.convert(result, self.type_of(left));
+        }
+        let is_zero =
+            self.module.defs.as_number(right).is_some_and(|number| number.bits == 0 && number.scalar.is_integer());
+        if is_zero && matches!(op, Binary::Divide | Binary::Remainder) && self.frame.site.is_none() {
+            self.error("this divides an integer by zero");
         }
         self.componentwise(Op::Binary(op), &[left, right], self.type_of(left), |a, b| a.binary(op, b))
     }
@@ -85,14 +76,9 @@ impl Lowerer<'_, '_> {
 
     pub(super) fn select(&mut self, condition: Value, then: Value, otherwise: Value) -> Value {
         let ty = self.type_of(then);
-        match self.module.defs.as_number(condition) {
-            Some(known) => {
-                if known.is_true() {
-                    then
-                } else {
-                    otherwise
-                }
-            }
+        match self.module.defs.as_number(condition).map(Number::is_true) {
+            Some(true) => then,
+            Some(false) => otherwise,
             None => self.build().value(Op::Select, &[condition, then, otherwise], ty),
         }
     }

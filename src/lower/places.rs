@@ -1,8 +1,8 @@
 //! Places: what an expression names, found once and then read or written.
 
 use super::Lowerer;
-use super::calls::Operand;
 use super::numeric::Values;
+use super::passing::Operand;
 use crate::check::tree::{Expr, ExprKind, Local, LocalId};
 use crate::check::{Bits, DeclId, DeclRef, Kind, Ty};
 use crate::ir::{Binary, BufferOp, Id, Op, Scalar, Space, Swizzle, Type, TypeId, Value};

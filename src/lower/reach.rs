@@ -31,11 +31,27 @@ struct Step {
 }
 
 impl<'a> Lowerer<'_, 'a> {
-    pub(super) fn note_stages(&mut self, callee: &ast::Decl<'a>, name: &'a str) {
-        if let Some(attribute) = callee.attributes.iter().find(|attribute| attribute.name.text == "__stages") {
-            let stages = attribute.args.iter().filter_map(|stage| Stage::from_source_name(stage.as_word()?)).collect();
-            self.code.uses.limited.push(Limited { name, stages, span: self.code.span });
+    /// Notes a call of a function that only some stages or targets have.
+    pub(super) fn note_limits(&mut self, callee: &ast::Decl<'a>) {
+        let alternatives =
+            callee.attributes.iter().filter(|attribute| matches!(attribute.name.text, "__stages" | "require"));
+        let (mut is_limited, mut stages) = (false, Vec::new());
+        for alternative in alternatives {
+            is_limited = true;
+            let words = || alternative.args.iter().filter_map(|arg| arg.as_word());
+            if words().all(|word| self.may_be_target(word)) {
+                let before = stages.len();
+                stages.extend(words().filter_map(Stage::from_source_name));
+                if stages.len() == before {
+                    return;
+                }
+            }
         }
+        self.code.uses.limited.extend(is_limited.then_some(Limited {
+            name: callee.name.text,
+            stages,
+            span: self.code.span,
+        }));
     }
 
     pub(super) fn note_discard(&mut self) {
@@ -101,20 +117,28 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
+    /// The fault lies with the entry point, since others may be free to use the same code.
     fn check_stage(&mut self, path: &[Step], stage: Stage) {
         let Some(uses) = path.last().and_then(|last| self.uses.get(&last.function)) else { return };
+        let entry = &self.module.functions[path[0].function];
         for Limited { name, stages, span } in uses.limited.iter().filter(|limited| !limited.stages.contains(&stage)) {
             let allowed: Vec<_> = stages.iter().map(|stage| stage.name()).collect();
-            let mut error = Diagnostic::error(*span, format!("`{name}` cannot be used in the {} stage", stage.name()));
+            let (place, rule) = match allowed[..] {
+                [] => (format!("on the {} target", self.target_name()), "its `[require]` names other targets".into()),
+                _ => (
+                    format!("in the {} stage", stage.name()),
+                    format!("it belongs to these stages: {}", allowed.join(", ")),
+                ),
+            };
+            let message = format!("`{}` uses `{name}`, which cannot be used {place}", entry.name);
+            let mut error = Diagnostic::error(entry.span, message).with_label(*span, "used here").with_note(rule);
             for step in path.iter().skip(1).rev() {
                 let function = &self.module.functions[step.function];
                 if !function.decorations.contains(&Decoration::Library) && !step.call.is_none() {
                     error = error.with_label(step.call, format!("reached through this call of `{}`", function.name));
                 }
             }
-            let entry = &self.module.functions[path[0].function];
-            let error = error.with_label(entry.span, format!("from this {} entry point", stage.name()));
-            self.diagnostics.push(error.with_note(format!("it belongs to these stages: {}", allowed.join(", "))));
+            self.diagnostics.push(error);
         }
     }
 }

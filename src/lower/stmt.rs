@@ -2,6 +2,7 @@
 
 use super::Lowerer;
 use super::places::{Binding, Place, is_immutable};
+use crate::check::Ty;
 use crate::check::tree::{Expr, LocalId, Stmt, StmtKind};
 use crate::ir::{
     Decoration, ExitKind, Id, Initializer, Named, Op, Origin, Scalar, Space, StageOp, Type, TypeId, Value,
@@ -9,6 +10,7 @@ use crate::ir::{
 
 /// The most copies that one `$for` makes.
 const MAX_STATIC_ITERATIONS: i64 = 1 << 12;
+const MAX_STATIC_ITERATIONS_IN_ALL: u32 = 100_000;
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn statement(&mut self, statement: &Stmt<'a>) {
@@ -31,35 +33,11 @@ impl<'a> Lowerer<'_, 'a> {
             StmtKind::Expr(value) => self.evaluate(value),
             StmtKind::If { arms, otherwise, hints } => self.if_stmt(arms, otherwise, hints),
             StmtKind::Loop(parts) => self.loop_stmt(parts),
-            StmtKind::StaticFor { counter, start, end, body } => {
-                let [start, end] =
-                    [start, end].map(|bound| self.concrete(bound)).map(|bound| self.checker.types.as_int(bound));
-                let Some((start, end)) =
-                    start.zip(end).filter(|(start, end)| end.saturating_sub(*start) <= MAX_STATIC_ITERATIONS)
-                else {
-                    return self
-                        .error(format!("`$for` takes a constant range of at most {MAX_STATIC_ITERATIONS} values"));
-                };
-                for index in start..end {
-                    let index = self.module.defs.int(Scalar::I32, index.into());
-                    self.bind(counter, Binding::Value(index));
-                    self.statement(body);
-                }
-            }
+            StmtKind::StaticFor { counter, start, end, body } => self.static_for(counter, [start, end], body),
             StmtKind::Switch(parts) => self.switch_stmt(parts),
-            StmtKind::TargetSwitch(cases) => {
-                let fit = |case: &(&[&str], Stmt)| case.0.iter().filter_map(|name| self.target_fit(name)).max();
-                match cases.iter().filter(|case| fit(case).is_some()).max_by_key(|case| fit(case)) {
-                    Some((_, body)) => self.statement(body),
-                    None => self.error(format!(
-                        "`{}` is not available on the {} target",
-                        self.code.function.name,
-                        self.target_name()
-                    )),
-                }
-            }
+            StmtKind::TargetSwitch(cases) => self.target_switch(cases),
             StmtKind::StageSwitch(cases) => self.stage_switch(cases),
-            StmtKind::Labelled(id, body) => self.labelled(id, body),
+            StmtKind::Labelled(id, body) => self.breakable(id, &[], |lowerer| lowerer.statement(body)),
             StmtKind::Break(id) => self.jump(id, false),
             StmtKind::Continue(id) => self.jump(id, true),
             StmtKind::Return(value) => self.return_stmt(value),
@@ -69,6 +47,40 @@ impl<'a> Lowerer<'_, 'a> {
             }
             StmtKind::Defer(body) => self.code.deferred.push(body),
             StmtKind::Spelling(text) => (self.code.spelling, self.code.is_reached) = (Some(text), false),
+        }
+    }
+
+    fn static_for(&mut self, counter: LocalId, range: [Ty; 2], body: &Stmt<'a>) {
+        let [start, end] = range.map(|bound| self.concrete(bound)).map(|bound| self.checker.types.as_int(bound));
+        let Some((start, end)) =
+            start.zip(end).filter(|(start, end)| end.saturating_sub(*start) <= MAX_STATIC_ITERATIONS)
+        else {
+            return self.error(format!("`$for` takes a constant range of at most {MAX_STATIC_ITERATIONS} values"));
+        };
+        for index in start..end {
+            // Nested ranges multiply.
+            self.static_iterations += 1;
+            if self.static_iterations > MAX_STATIC_ITERATIONS_IN_ALL {
+                if !self.has_failed() {
+                    self.error(format!("`$for` makes at most {MAX_STATIC_ITERATIONS_IN_ALL} copies in one module"));
+                }
+                return;
+            }
+            let index = self.module.defs.int(Scalar::I32, index.into());
+            self.bind(counter, Binding::Value(index));
+            self.statement(body);
+        }
+    }
+
+    fn target_switch(&mut self, cases: &[(&[&str], Stmt<'a>)]) {
+        let fit = |case: &(&[&str], Stmt)| case.0.iter().filter_map(|name| self.target_fit(name)).max();
+        match cases.iter().filter(|case| fit(case).is_some()).max_by_key(|case| fit(case)) {
+            Some((_, body)) => self.statement(body),
+            None => self.error(format!(
+                "`{}` is not available on the {} target",
+                self.code.function.name,
+                self.target_name()
+            )),
         }
     }
 

@@ -7,7 +7,6 @@ use crate::check::{DeclRef, Kind, Opener, Ty, TyKind};
 use crate::ir::{self, Access, BufferKind, BufferType, Decoration, Field, Length, Named, Packing, Resource, Scalar};
 use crate::ir::{Space, StreamTopology, Struct, TextureShape, TextureType, Type, TypeId};
 use crate::source::Span;
-use crate::syntax::ast::DeclKind;
 
 /// The most scalars in one type, which keeps every size within 32 bits.
 const MAX_SCALARS: u64 = 1 << 28;
@@ -89,7 +88,7 @@ impl<'a> Lowerer<'_, 'a> {
                 columns: self.dimension(columns, ty)?,
             },
             TyKind::Array(element, length) => return self.array_type(element, length),
-            TyKind::Pointer(pointee) => {
+            TyKind::Pointer { pointee, .. } => {
                 let pointee = self.representative(if pointee == Ty::VOID { Ty::UINT } else { pointee });
                 Type::Pointer(Space::Device, self.declare_type(pointee))
             }
@@ -177,8 +176,12 @@ impl<'a> Lowerer<'_, 'a> {
     fn fill(&mut self, ty: Ty) -> bool {
         let Some(entry) = self.types.unfilled.iter_mut().find(|entry| entry.0 == ty) else { return true };
         if std::mem::replace(&mut entry.1, true) {
-            let name = self.checker.show(ty);
-            self.error(format!("a `{name}` may hold another `{name}`, so it has no size; use a pointer or an index"));
+            let holder = self.types.unfilled.iter().rev().find(|entry| entry.1 && !self.is_union(entry.0));
+            let (span, name) = (self.declaration_span(holder.map_or(ty, |entry| entry.0)), self.checker.show(ty));
+            self.error_at(
+                span,
+                format!("a `{name}` may hold another `{name}`, so it has no size; use a pointer or an index"),
+            );
             return false;
         }
         let (id, span) = (self.types.known[&ty], self.code.span);
@@ -203,7 +206,7 @@ impl<'a> Lowerer<'_, 'a> {
         let named = self.checker.types.as_named(ty);
         let declared = named.map(|named| self.checker.fields(named.decl));
         if let Some(decl) = named.map(|named| self.checker.decls[named.decl])
-            && matches!(decl.ast.kind, DeclKind::Struct { members: None, .. })
+            && decl.ast.is_undefined_struct()
         {
             self.error_at(decl.span, format!("`{}` is declared, but no module defines it", decl.name));
         }

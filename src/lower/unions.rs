@@ -88,7 +88,8 @@ impl<'a> Lowerer<'_, 'a> {
         for (owner, tag) in self.tagged_implementers(interface) {
             let held = self.held_by(ty, owner);
             let lowered = self.ir_type(held);
-            let storage = self.leaves(lowered).map(Storage::Words).unwrap_or_else(|| {
+            let is_plain = !self.checker.contains(held, &|checker, part| checker.intrinsic_of(part).is_some());
+            let storage = self.leaves(lowered).filter(|_| is_plain).map(Storage::Words).unwrap_or_else(|| {
                 own_fields.push((self.checker.show(held), lowered));
                 Storage::Field(own_fields.len() as u32 - 1)
             });
@@ -123,7 +124,7 @@ impl<'a> Lowerer<'_, 'a> {
             .collect()
     }
 
-    fn declaration_span(&self, ty: Ty) -> Span {
+    pub(super) fn declaration_span(&self, ty: Ty) -> Span {
         self.checker.types.as_named(ty).map_or(self.code.span, |named| self.checker.decls[named.decl].span)
     }
 

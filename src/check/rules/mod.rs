@@ -1,0 +1,149 @@
+//! Visits every declaration of the user's, used or not, and applies the rules that no look-up would.
+
+mod attributes;
+mod functions;
+mod generics;
+mod interfaces;
+mod modifiers;
+mod repeats;
+mod requirements;
+mod sites;
+mod types;
+mod uses;
+mod variables;
+
+pub use uses::{Obligation, Use};
+
+use super::{Checker, DeclId, Kind, Ty};
+use crate::syntax::ast::DeclKind;
+use sites::Sites;
+
+fn describe(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Namespace => "a namespace",
+        Kind::Struct => "a struct",
+        Kind::BufferBlock => "a `cbuffer`",
+        Kind::Enum => "an enum",
+        Kind::EnumCase => "an enum case",
+        Kind::Interface => "an interface",
+        Kind::Extension => "an extension",
+        Kind::Alias => "a type alias",
+        Kind::AssociatedType => "an associated type",
+        Kind::GenericParam => "a generic parameter",
+        Kind::Variable => "a variable",
+        Kind::Field => "a field",
+        Kind::Function | Kind::Accessor => "a function",
+        Kind::Constructor => "a constructor",
+        Kind::Subscript => "a subscript",
+        Kind::Property => "a property",
+        Kind::Directive => "a directive",
+    }
+}
+
+fn may_contain(outer: Kind, inner: Kind) -> bool {
+    match inner {
+        Kind::Namespace | Kind::Interface | Kind::Extension | Kind::BufferBlock => outer == Kind::Namespace,
+        Kind::Field => matches!(outer, Kind::Struct | Kind::BufferBlock),
+        Kind::AssociatedType => outer == Kind::Interface,
+        Kind::Constructor | Kind::Subscript => outer.is_type_body(),
+        Kind::Struct | Kind::Enum | Kind::Alias => outer != Kind::Interface,
+        _ => true,
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn validate_all(&mut self) {
+        // Tables are made in source order, and one made on the way is a body's, whose types wait in `local_types`.
+        let declared: Vec<_> = self.tables.iter().flat_map(|(_, table)| &table.in_order).copied().collect();
+        for id in declared {
+            self.validate(id);
+        }
+        while let Some(id) = self.local_types.pop() {
+            self.validate(id);
+            let members = self.all_members(id);
+            self.local_types.extend(members);
+        }
+        self.check_obligations();
+    }
+
+    fn validate(&mut self, id: DeclId) {
+        if !self.decls[id].is_library() {
+            self.in_scope(id, |checker| checker.check_declaration(id));
+        }
+    }
+
+    fn check_declaration(&mut self, id: DeclId) {
+        let decl = self.decls[id];
+        let outer = decl.parent.map_or(Kind::Namespace, |parent| self.decls[parent].kind);
+        if !may_contain(outer, decl.kind) {
+            let place =
+                if outer == Kind::Namespace { "outside a type".into() } else { format!("inside {}", describe(outer)) };
+            return self.error(decl.span, format!("{} cannot be declared {place}", describe(decl.kind)));
+        }
+        let is_operator = decl
+            .name
+            .strip_prefix("operator")
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_punctuation() && c != '_'));
+        if is_operator && decl.kind != Kind::Function {
+            self.error(decl.span, "only a function can be named for an operator");
+        }
+        if !matches!(decl.kind, Kind::Variable | Kind::Field) {
+            self.check_attributes(decl.ast.attributes, Sites::of(decl.kind));
+            self.check_modifiers(decl.ast, Sites::of(decl.kind));
+        }
+        self.check_visibility(id);
+        self.check_generics(id);
+        self.check_unique(id);
+        self.check_bases(id);
+        self.check_by_kind(id);
+        if matches!(decl.kind, Kind::Struct | Kind::Enum | Kind::Extension) {
+            self.check_conformances(id);
+        }
+    }
+
+    fn check_by_kind(&mut self, id: DeclId) {
+        match self.decls[id].kind {
+            Kind::Struct => self.check_struct(id),
+            Kind::BufferBlock => self.check_field_order(id),
+            Kind::Enum => self.check_enum(id),
+            Kind::Extension => self.check_extension(id),
+            Kind::Interface => self.check_interface(id),
+            Kind::Variable | Kind::Field => self.check_member_variable(id),
+            Kind::EnumCase => _ = self.constant_of(self.own_ref(id)),
+            Kind::Alias | Kind::Property => {
+                let ty = self.type_of(id);
+                self.check_exposure(id, ty);
+                if ty == Ty::VOID && self.decls[id].kind == Kind::Property {
+                    self.error(self.decls[id].span, "a property cannot have the type `void`");
+                }
+            }
+            Kind::Function | Kind::Constructor | Kind::Subscript | Kind::Accessor => self.check_function(id),
+            Kind::Directive => self.check_directive(id),
+            Kind::Namespace | Kind::AssociatedType | Kind::GenericParam => {}
+        }
+    }
+
+    fn check_directive(&mut self, id: DeclId) {
+        let decl = self.decls[id];
+        let outer = decl.parent.map_or(decl, |parent| self.decls[parent]);
+        match decl.ast.kind {
+            DeclKind::Using(_) | DeclKind::Import(_) | DeclKind::Include(_) if outer.kind != Kind::Namespace => {
+                self.error(decl.span, format!("this cannot stand inside {}", describe(outer.kind)))
+            }
+            DeclKind::Module(_) | DeclKind::Implementing(_) if outer.parent.is_some() => {
+                self.error(decl.span, "this belongs at the top of a file")
+            }
+            DeclKind::Using(_) => _ = self.used_namespace(id),
+            DeclKind::StaticAssert { condition, message } => {
+                let value = self.value(condition);
+                let value = self.condition(value);
+                let holds = self.integer_argument(value);
+                if self.types.as_int(holds) == Some(0) {
+                    let text = message.and_then(|message| message.as_word()).map(|text| format!(": {text}"));
+                    self.error(condition.span, format!("static assertion failed{}", text.unwrap_or_default()));
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! One name means one thing in a scope, apart from overloads, prototypes and link-time declarations.
+
+use crate::check::{Checker, DeclId, Kind};
+use crate::source::Diagnostic;
+use crate::syntax::ast;
+
+impl Checker<'_> {
+    pub(super) fn check_unique(&mut self, id: DeclId) {
+        let decl = self.decls[id];
+        let Some(parent) = decl.parent.filter(|&parent| {
+            !decl.name.is_empty() && !self.decls[parent].kind.is_callable() || decl.kind == Kind::Accessor
+        }) else {
+            return;
+        };
+        let is_promise = |ast: &ast::Decl| ast.has_modifier("extern") || ast.is_undefined_struct();
+        let earlier = self.own_members(parent, decl.name).into_iter().filter(|&other| other < id).find(|&other| {
+            let rival = self.decls[other];
+            match () {
+                _ if rival.module != decl.module || is_promise(rival.ast) || is_promise(decl.ast) => false,
+                _ if matches!(decl.kind, Kind::Namespace | Kind::BufferBlock | Kind::Directive | Kind::Extension) => {
+                    false
+                }
+                _ if rival.kind.is_callable() && decl.kind.is_callable() => self.redefines(id, other),
+                _ if rival.kind == Kind::Alias && decl.kind == Kind::Alias => self.type_of(id) != self.type_of(other),
+                _ => true,
+            }
+        });
+        if let Some(earlier) = earlier {
+            let error = Diagnostic::error(decl.span, format!("`{}` is already defined", decl.name));
+            self.report(error.with_label(self.decls[earlier].span, "first defined here"));
+        }
+    }
+
+    fn redefines(&mut self, id: DeclId, earlier: DeclId) -> bool {
+        let is_general = |checker: &Self, id: DeclId| {
+            checker.has_body(id) && !checker.decls[id].ast.has_modifier("__specialized_for_target")
+        };
+        if !self.versions(id).contains(&earlier) {
+            return false;
+        }
+        let theirs = self.signature(earlier).result;
+        let same_result = self.signature(id).result == self.substitute(theirs, self.decls[id].params);
+        is_general(self, id) && is_general(self, earlier) || !same_result
+    }
+}

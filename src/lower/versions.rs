@@ -1,0 +1,101 @@
+//! What a function is on this target: which of its definitions applies, or how the target spells it.
+
+use super::Lowerer;
+use crate::check::{DeclId, Kind};
+use crate::ir::Text;
+use crate::syntax::ast;
+use crate::target::Language;
+
+fn language_name(language: Language) -> &'static str {
+    match language {
+        Language::Spirv => "spirv",
+        Language::Glsl => "glsl",
+        Language::Hlsl => "hlsl",
+        Language::Cpp => "cpp",
+    }
+}
+
+/// The spelling of `[[vk::spirv_instruction(opcode, set)]]`.
+fn spirv_instruction(args: &[ast::Expr]) -> Option<Text> {
+    let ast::ExprKind::Int { value: opcode, .. } = args.first()?.kind else { return None };
+    Some(args.get(1).and_then(|set| set.as_word()).map_or(opcode.to_string(), |set| format!("{set}:{opcode}")).into())
+}
+
+impl<'a> Lowerer<'_, 'a> {
+    /// How well a `case` of `__target_switch`, or the like, fits the target: a capability best, `default` least.
+    pub(super) fn target_fit(&self, name: &str) -> Option<u8> {
+        let language = self.target.language;
+        match name {
+            "default" => Some(0),
+            _ if name == language_name(language) => Some(1),
+            "GL_NV_ray_tracing" => (language == Language::Glsl && self.target.uses_nv_ray_tracing()).then_some(2),
+            "spvRayTracingNV" => (language == Language::Spirv && self.target.uses_nv_ray_tracing()).then_some(2),
+            _ => self.target.has_capability(name).then_some(2),
+        }
+    }
+
+    /// False for a capability that names only other targets, such as `hlsl_glsl` on SPIR-V.
+    pub(super) fn may_be_target(&self, capability: &str) -> bool {
+        let is_other = |name| match name {
+            // These two are translated from SPIR-V.
+            "metal" | "wgsl" => self.target.language != Language::Spirv,
+            "hlsl" | "glsl" | "spirv" | "cpp" | "cuda" => name != self.target_name(),
+            _ => false,
+        };
+        !capability.split('_').all(is_other)
+    }
+
+    pub(super) fn target_name(&self) -> &'static str {
+        language_name(self.target.language)
+    }
+
+    /// Of a function's prototypes and definitions, the one for this target.
+    pub(super) fn version_for_target(&mut self, id: DeclId) -> DeclId {
+        let decl = self.checker.decls[id];
+        if decl.kind == Kind::Variable || self.checker.is_requirement(id) || decl.ast.has_modifier("__intrinsic_op") {
+            return id;
+        }
+        if let Some(&known) = self.versions.get(&id) {
+            return known;
+        }
+        let rank = |lowerer: &Self, version: DeclId| {
+            let ast = lowerer.checker.decls[version].ast;
+            let fit = match ast.modifier("__specialized_for_target") {
+                Some(targets) => targets.args.iter().filter_map(|name| lowerer.target_fit(name.as_word()?)).max()?,
+                None => 0,
+            };
+            Some((
+                lowerer.checker.has_body(version) || lowerer.spelling(ast).is_some(),
+                fit,
+                ast.has_modifier("export"),
+            ))
+        };
+        let best = self.checker.versions(id).into_iter().max_by_key(|&version| rank(self, version)).unwrap_or(id);
+        self.versions.insert(id, best);
+        best
+    }
+
+    /// From `__target_intrinsic(target, "text")`; without a text, a call of the same name.
+    pub(super) fn spelling(&self, decl: &ast::Decl<'a>) -> Option<Text> {
+        if let Some(instruction) = decl.attribute("vk_spirv_instruction").or(decl.attribute("vk_ext_instruction")) {
+            return match self.target.language {
+                Language::Spirv => spirv_instruction(instruction.args),
+                Language::Glsl => Some(format!("spirv_instruction {}", spirv_instruction(instruction.args)?).into()),
+                Language::Hlsl | Language::Cpp => None,
+            };
+        }
+        let intrinsics = decl.modifiers.iter().filter(|modifier| modifier.name.text == "__target_intrinsic");
+        let fit =
+            |modifier: &ast::Modifier| modifier.args.first().map_or(Some(0), |name| self.target_fit(name.as_word()?));
+        let (_, best) =
+            intrinsics.filter_map(|modifier| Some((fit(modifier)?, modifier))).max_by_key(|found| found.0)?;
+        let text = best.args.get(1).and_then(|text| text.as_word()).unwrap_or(decl.name.text);
+        let is_name = text.chars().all(|c| c.is_alphanumeric() || c == '_') && self.target.language != Language::Spirv;
+        let args: Vec<_> = (0..decl.params().len()).map(|index| format!("${index}")).collect();
+        Some(if is_name && (best.args.len() < 2 || !args.is_empty()) {
+            format!("{text}({})", args.join(", ")).into()
+        } else {
+            text.into()
+        })
+    }
+}
