@@ -1,3 +1,6 @@
+static const uint GROUP_SIZE = 64u;
+static const float SOFTENING = 0.01f;
+
 struct Simulation
 {
     uint starCount;
@@ -31,14 +34,14 @@ void attractMain(uint index : SV_DispatchThreadID, uint thread : SV_GroupIndex)
 {
     float3 position = stars[index].position;
     float3 acceleration = float3(0.0f, 0.0f, 0.0f);
-    for (uint batch = 0u; batch < simulation.starCount; batch += 64u)
+    for (uint batch = 0u; batch < simulation.starCount; batch += GROUP_SIZE)
     {
         attractors[thread] = float4(stars[batch + thread].position, stars[batch + thread].mass);
         GroupMemoryBarrierWithGroupSync();
-        for (uint other = 0u; other < 64u; other++)
+        for (uint other = 0u; other < GROUP_SIZE; other++)
         {
             float3 offset = attractors[other].xyz - position;
-            float nearness = rsqrt(dot(offset, offset) + 0.01f);
+            float nearness = rsqrt(dot(offset, offset) + SOFTENING);
             acceleration += offset * (attractors[other].w * nearness * nearness * nearness);
         }
         GroupMemoryBarrierWithGroupSync();

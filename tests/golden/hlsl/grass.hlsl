@@ -1,3 +1,12 @@
+static const float TILE_SIZE = 0.17f;
+static const uint BLADES = 12u;
+static const uint VERTICES_PER_BLADE = 5u;
+static const uint TRIANGLES_PER_BLADE = 3u;
+static const float PI = 3.1415927f;
+static const float3 SUN_COLOR = float3(3.0f, 2.7f, 2.3f);
+static const float3 SKY_COLOR = float3(0.3f, 0.42f, 0.62f);
+static const float3 GROUND_COLOR = float3(0.14f, 0.11f, 0.09f);
+
 struct Random
 {
     uint state;
@@ -38,7 +47,7 @@ groupshared Row row;
 
 float2 cornerOf(uint2 tile)
 {
-    return (float2(tile) - 16.0f) * 0.17f;
+    return (float2(tile) - 16.0f) * TILE_SIZE;
 }
 
 [shader("amplification")]
@@ -114,15 +123,15 @@ void meshMain(uint blade : SV_GroupIndex, uint3 group : SV_GroupID, in payload R
 {
     SetMeshOutputCounts(60u, 36u);
     uint2 tile = kept.tiles[group.x];
-    Random random = Random_init(uint2(tile.x * 12u + blade, tile.y));
-    float2 root = cornerOf(tile) + Random_nextPair(random) * 0.17f;
+    Random random = Random_init(uint2(tile.x * BLADES + blade, tile.y));
+    float2 root = cornerOf(tile) + Random_nextPair(random) * TILE_SIZE;
     float lushness = valueNoise(1.1f * root);
     float height = 0.25f + 0.5f * lushness + 0.25f * Random_next(random);
     float2 lean = 0.5f * Random_nextPair(random) - 0.1f;
     float3 across = normalize(float3(lean.y, 0.0f, -lean.x));
     float3 albedo = lerp(float3(0.5f, 0.45f, 0.08f), float3(0.08f, 0.38f, 0.04f), lushness);
-    uint first = blade * 5u;
-    for (uint index = 0u; index < 5u; index++)
+    uint first = blade * VERTICES_PER_BLADE;
+    for (uint index = 0u; index < VERTICES_PER_BLADE; index++)
     {
         float along = float(index / 2u) / 2.0f;
         float side = index % 2u == 0u ? -1.0f : 1.0f;
@@ -132,9 +141,9 @@ void meshMain(uint blade : SV_GroupIndex, uint3 group : SV_GroupID, in payload R
         Fragment corner = { View_project(view, position), position, normal, albedo * (0.1f + along) };
         corners[first + index] = corner;
     }
-    for (uint index_1 = 0u; index_1 < 3u; index_1++)
+    for (uint index_1 = 0u; index_1 < TRIANGLES_PER_BLADE; index_1++)
     {
-        triangles[blade * 3u + index_1] = first + index_1 + uint3(0u, 1u, 2u);
+        triangles[blade * TRIANGLES_PER_BLADE + index_1] = first + index_1 + uint3(0u, 1u, 2u);
     }
 }
 
@@ -153,9 +162,9 @@ float3 shade(View view, Surface surface, float sunlight)
 {
     float3 normal = normalize(surface.normal);
     float3 toEye = normalize(view.eye - surface.position);
-    float3 reflected = surface.albedo / 3.1415927f + highlight(normal, toEye, view.toSun, surface.roughness);
-    float3 ambient = lerp(float3(0.14f, 0.11f, 0.09f), float3(0.3f, 0.42f, 0.62f), 0.5f + 0.5f * normal.y);
-    return reflected * float3(3.0f, 2.7f, 2.3f) * saturate(dot(normal, view.toSun)) * sunlight + surface.albedo * ambient;
+    float3 reflected = surface.albedo / PI + highlight(normal, toEye, view.toSun, surface.roughness);
+    float3 ambient = lerp(GROUND_COLOR, SKY_COLOR, 0.5f + 0.5f * normal.y);
+    return reflected * SUN_COLOR * saturate(dot(normal, view.toSun)) * sunlight + surface.albedo * ambient;
 }
 
 float4 toDisplay(float3 radiance)

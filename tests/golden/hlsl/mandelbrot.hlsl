@@ -1,3 +1,5 @@
+static const int STEPS = 200;
+
 cbuffer globalParams : register(b0)
 {
     float2 centre;
@@ -16,7 +18,7 @@ uint2 dimensions(RWTexture2D<float4> source)
 float3 colorOf(float2 c)
 {
     float2 z = float2(0.0f, 0.0f);
-    for (int count = 0; count < 200; count++)
+    for (int count = 0; count < STEPS; count++)
     {
         z = float2(z.x * z.x - z.y * z.y, 2.0f * z.x * z.y) + c;
         if (dot(z, z) > 256.0f)

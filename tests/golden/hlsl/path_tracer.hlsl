@@ -1,3 +1,8 @@
+static const uint SHADOW_RAY = 1u;
+static const uint RAY_KINDS = 2u;
+static const float3 TO_SUN = float3(-0.55f, 0.66f, -0.51f);
+static const float3 SUNLIGHT = float3(1.5f, 1.3f, 1.0f);
+
 struct Random
 {
     uint state;
@@ -114,7 +119,7 @@ void cameraMain()
         for (uint bounce = 0u; bounce < camera.bounces && any(path.throughput > 0.0f); bounce++)
         {
             RayDesc temp = rayFrom(path.origin, path.direction);
-            TraceRay(scene, 0u, 0xFFu, 0u, 2u, 0u, temp, path);
+            TraceRay(scene, 0u, 0xFFu, 0u, RAY_KINDS, 0u, temp, path);
         }
     }
     picture[pixel] = toDisplay(path.radiance / float(camera.samples));
@@ -125,8 +130,8 @@ void skyMiss(inout Path path)
 {
     float3 direction = WorldRayDirection();
     float3 sky = lerp(float3(0.62f, 0.6f, 0.58f), float3(0.1f, 0.22f, 0.52f), sqrt(saturate(direction.y)));
-    float glare = pow(saturate(dot(direction, float3(-0.55f, 0.66f, -0.51f))), 24.0f);
-    path.radiance += path.throughput * (sky + glare * float3(1.5f, 1.3f, 1.0f));
+    float glare = pow(saturate(dot(direction, TO_SUN)), 24.0f);
+    path.radiance += path.throughput * (sky + glare * SUNLIGHT);
     path.throughput = float3(0.0f, 0.0f, 0.0f);
 }
 
@@ -153,7 +158,7 @@ bool seesSun(float3 position, float3 toSun)
 {
     Shadow shadow = { false };
     RayDesc temp = rayFrom(position, toSun);
-    TraceRay(scene, 12u, 0xFFu, 1u, 2u, 1u, temp, shadow);
+    TraceRay(scene, 12u, 0xFFu, SHADOW_RAY, RAY_KINDS, SHADOW_RAY, temp, shadow);
     return shadow.isLit;
 }
 
@@ -169,11 +174,11 @@ void extend(inout Path path, float3 objectNormal)
     path.origin = position;
     path.direction = normalize(bounce.direction);
     path.random = bounce.random;
-    float3 toSun = normalize(float3(-0.55f, 0.66f, -0.51f) + 0.02f * Random_nextDirection(path.random));
+    float3 toSun = normalize(TO_SUN + 0.02f * Random_nextDirection(path.random));
     float sunlight = bounce.diffusion * dot(facing(normal, WorldRayDirection()), toSun);
     if (sunlight > 0.0f && seesSun(position, toSun))
     {
-        path.radiance += path.throughput * float3(1.5f, 1.3f, 1.0f) * sunlight;
+        path.radiance += path.throughput * SUNLIGHT * sunlight;
     }
 }
 

@@ -1,3 +1,8 @@
+static const float PI = 3.1415927f;
+static const float3 SUN_COLOR = float3(3.0f, 2.7f, 2.3f);
+static const float3 SKY_COLOR = float3(0.3f, 0.42f, 0.62f);
+static const float3 GROUND_COLOR = float3(0.14f, 0.11f, 0.09f);
+
 struct View
 {
     float4x4 worldToClip;
@@ -80,9 +85,9 @@ float3 shade(View view, Surface surface, float sunlight)
 {
     float3 normal = normalize(surface.normal);
     float3 toEye = normalize(view.eye - surface.position);
-    float3 reflected = surface.albedo / 3.1415927f + highlight(normal, toEye, view.toSun, surface.roughness);
-    float3 ambient = lerp(float3(0.14f, 0.11f, 0.09f), float3(0.3f, 0.42f, 0.62f), 0.5f + 0.5f * normal.y);
-    return reflected * float3(3.0f, 2.7f, 2.3f) * saturate(dot(normal, view.toSun)) * sunlight + surface.albedo * ambient;
+    float3 reflected = surface.albedo / PI + highlight(normal, toEye, view.toSun, surface.roughness);
+    float3 ambient = lerp(GROUND_COLOR, SKY_COLOR, 0.5f + 0.5f * normal.y);
+    return reflected * SUN_COLOR * saturate(dot(normal, view.toSun)) * sunlight + surface.albedo * ambient;
 }
 
 float4 toDisplay(float3 radiance)

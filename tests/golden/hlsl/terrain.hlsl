@@ -1,3 +1,11 @@
+static const uint PATCHES_PER_SIDE = 8u;
+static const float SIDE = 7.0f;
+static const float SEA_LEVEL = -0.6f;
+static const float PI = 3.1415927f;
+static const float3 SUN_COLOR = float3(3.0f, 2.7f, 2.3f);
+static const float3 SKY_COLOR = float3(0.3f, 0.42f, 0.62f);
+static const float3 GROUND_COLOR = float3(0.14f, 0.11f, 0.09f);
+
 struct Corner
 {
     float2 ground : POSITION;
@@ -41,9 +49,9 @@ ConstantBuffer<View> view : register(b0);
 Corner vertexMain(uint index : SV_VertexID)
 {
     uint patchIndex = index / 4u;
-    uint2 cell = uint2(patchIndex % 8u, patchIndex / 8u);
+    uint2 cell = uint2(patchIndex % PATCHES_PER_SIDE, patchIndex / PATCHES_PER_SIDE);
     uint2 corner = cell + uint2(index & 1u, (index >> 1) & 1u);
-    Corner temp = { (float2(corner) / 8.0f - 0.5f) * 7.0f };
+    Corner temp = { (float2(corner) / 8.0f - 0.5f) * SIDE };
     return temp;
 }
 
@@ -127,7 +135,7 @@ float fractalNoise(float2 position, int octaves)
 float heightAt(float2 ground)
 {
     float island = exp(-0.14f * dot(ground, ground));
-    return max(2.9f * island * fractalNoise(0.8f * ground + 7.0f, 5) - 1.0f, -0.6f);
+    return max(2.9f * island * fractalNoise(0.8f * ground + 7.0f, 5) - 1.0f, SEA_LEVEL);
 }
 
 float4 View_project(View this_, float3 position)
@@ -162,9 +170,9 @@ float3 shade(View view, Surface surface, float sunlight)
 {
     float3 normal = normalize(surface.normal);
     float3 toEye = normalize(view.eye - surface.position);
-    float3 reflected = surface.albedo / 3.1415927f + highlight(normal, toEye, view.toSun, surface.roughness);
-    float3 ambient = lerp(float3(0.14f, 0.11f, 0.09f), float3(0.3f, 0.42f, 0.62f), 0.5f + 0.5f * normal.y);
-    return reflected * float3(3.0f, 2.7f, 2.3f) * saturate(dot(normal, view.toSun)) * sunlight + surface.albedo * ambient;
+    float3 reflected = surface.albedo / PI + highlight(normal, toEye, view.toSun, surface.roughness);
+    float3 ambient = lerp(GROUND_COLOR, SKY_COLOR, 0.5f + 0.5f * normal.y);
+    return reflected * SUN_COLOR * saturate(dot(normal, view.toSun)) * sunlight + surface.albedo * ambient;
 }
 
 float4 toDisplay(float3 radiance)
@@ -180,9 +188,9 @@ float4 fragmentMain(Fragment fragment) : SV_Target
     float2 rise = float2(heightAt(ground + float2(0.02f, 0.0f)), heightAt(ground + float2(0.0f, 0.02f))) - height;
     float3 normal = normalize(float3(-rise.x, 0.02f, -rise.y));
     float3 albedo = lerp(float3(0.22f, 0.17f, 0.13f), float3(0.07f, 0.2f, 0.04f), smoothstep(0.55f, 0.8f, normal.y));
-    albedo = lerp(float3(0.62f, 0.52f, 0.33f), albedo, smoothstep(0.04f, 0.14f, height - -0.6f));
+    albedo = lerp(float3(0.62f, 0.52f, 0.33f), albedo, smoothstep(0.04f, 0.14f, height - SEA_LEVEL));
     albedo = lerp(albedo, 0.85f, smoothstep(0.6f, 0.8f, height + 0.3f * normal.y));
-    float land = smoothstep(0.0f, 0.02f, height - -0.6f);
+    float land = smoothstep(0.0f, 0.02f, height - SEA_LEVEL);
     albedo = lerp(float3(0.02f, 0.13f, 0.25f), albedo, land);
     Surface surface = { fragment.position, normal, albedo, lerp(0.3f, 0.9f, land) };
     return toDisplay(shade(view, surface, 1.0f));

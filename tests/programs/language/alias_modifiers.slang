@@ -2,7 +2,7 @@
 // type: float
 // stride: 32
 // targets: spirv glsl
-// inputBuffer: 1 2 3 4 1 2 3 4
+// input: 1 2 3 4 1 2 3 4
 // expect: 2 3
 
 namespace orders

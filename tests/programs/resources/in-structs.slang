@@ -31,7 +31,7 @@ struct Pair
     View right;
 }
 
-static View shared_;
+struct Kept { static View view; }
 
 View viewOf(StructuredBuffer<int> values, int start)
 {
@@ -41,7 +41,7 @@ View viewOf(StructuredBuffer<int> values, int start)
 
 int sum(Pair pair) { return pair.left.get(0) + pair.right.get(0); }
 
-int readShared() { return shared_.get(0); }
+int readShared() { return Kept.view.get(0); }
 
 [numthreads(1, 1, 1)]
 void computeMain()
@@ -57,8 +57,8 @@ void computeMain()
     Pair pair = { viewOf(low, 1), 0, view };
     outputBuffer[3] = sum(pair);
 
-    shared_ = viewOf(low, inputBuffer[1]);
+    Kept.view = viewOf(low, inputBuffer[1]);
     outputBuffer[4] = readShared();
-    shared_ = viewOf(high, 1);
+    Kept.view = viewOf(high, 1);
     outputBuffer[5] = readShared();
 }

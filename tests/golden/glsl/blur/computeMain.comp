@@ -3,6 +3,10 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
+const int TILE = 8;
+const int RADIUS = 3;
+const int PADDED = 14;
+
 layout(binding = 0) uniform texture2D source;
 layout(binding = 1, rgba8) writeonly uniform image2D blurred;
 
@@ -20,18 +24,18 @@ void main()
     uvec2 temp = uvec2(textureSize(source, 0));
     size.x = temp.x;
     size.y = temp.y;
-    ivec2 corner = ivec2(gl_WorkGroupID.xy) * 8 - 3;
+    ivec2 corner = ivec2(gl_WorkGroupID.xy) * TILE - RADIUS;
     for (int cell = int(gl_LocalInvocationIndex); cell < 196; cell += 64)
     {
-        ivec2 place = ivec2(rem(cell, 14), cell / 14);
+        ivec2 place = ivec2(rem(cell, PADDED), cell / PADDED);
         tile[place.y][place.x] = texelFetch(source, clamp(corner + place, ivec2(0), ivec2(size) - 1), 0);
     }
     barrier();
-    ivec2 middle = ivec2(gl_LocalInvocationID.xy) + 3;
+    ivec2 middle = ivec2(gl_LocalInvocationID.xy) + RADIUS;
     vec4 sum = vec4(0.0);
-    for (int y = -3; y <= 3; y++)
+    for (int y = -3; y <= RADIUS; y++)
     {
-        for (int x = -3; x <= 3; x++)
+        for (int x = -3; x <= RADIUS; x++)
         {
             sum += WEIGHTS[abs(x)] * WEIGHTS[abs(y)] * tile[middle.y + y][middle.x + x];
         }

@@ -2,6 +2,9 @@
 
 layout(local_size_x = 64) in;
 
+const uint GROUP_SIZE = 64u;
+const float SOFTENING = 0.01;
+
 struct Star
 {
     vec3 position;
@@ -27,14 +30,14 @@ void main()
 {
     vec3 position = stars[gl_GlobalInvocationID.x].position;
     vec3 acceleration = vec3(0.0);
-    for (uint batch = 0u; batch < simulation.starCount; batch += 64u)
+    for (uint batch = 0u; batch < simulation.starCount; batch += GROUP_SIZE)
     {
         attractors[gl_LocalInvocationIndex] = vec4(stars[batch + gl_LocalInvocationIndex].position, stars[batch + gl_LocalInvocationIndex].mass);
         barrier();
-        for (uint other = 0u; other < 64u; other++)
+        for (uint other = 0u; other < GROUP_SIZE; other++)
         {
             vec3 offset = attractors[other].xyz - position;
-            float nearness = inversesqrt(dot(offset, offset) + 0.01);
+            float nearness = inversesqrt(dot(offset, offset) + SOFTENING);
             acceleration += offset * (attractors[other].w * nearness * nearness * nearness);
         }
         barrier();

@@ -1,5 +1,10 @@
 #version 450
 
+const float PI = 3.1415927;
+const vec3 SUN_COLOR = vec3(3.0, 2.7, 2.3);
+const vec3 SKY_COLOR = vec3(0.3, 0.42, 0.62);
+const vec3 GROUND_COLOR = vec3(0.14, 0.11, 0.09);
+
 struct View
 {
     mat4 worldToClip;
@@ -41,9 +46,9 @@ vec3 shade(View view, Surface surface, float sunlight)
 {
     vec3 normal = normalize(surface.normal);
     vec3 toEye = normalize(view.eye - surface.position);
-    vec3 reflected = surface.albedo / 3.1415927 + highlight(normal, toEye, view.toSun, surface.roughness);
-    vec3 ambient = mix(vec3(0.14, 0.11, 0.09), vec3(0.3, 0.42, 0.62), 0.5 + 0.5 * normal.y);
-    return reflected * vec3(3.0, 2.7, 2.3) * clamp(dot(normal, view.toSun), 0.0, 1.0) * sunlight + surface.albedo * ambient;
+    vec3 reflected = surface.albedo / PI + highlight(normal, toEye, view.toSun, surface.roughness);
+    vec3 ambient = mix(GROUND_COLOR, SKY_COLOR, 0.5 + 0.5 * normal.y);
+    return reflected * SUN_COLOR * clamp(dot(normal, view.toSun), 0.0, 1.0) * sunlight + surface.albedo * ambient;
 }
 
 vec4 toDisplay(vec3 radiance)

@@ -2,6 +2,8 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
+const int STEPS = 200;
+
 layout(binding = 0, std140) uniform globalParams
 {
     vec2 centre;
@@ -13,7 +15,7 @@ layout(binding = 1, rgba8) writeonly uniform image2D picture;
 vec3 colorOf(vec2 c)
 {
     vec2 z = vec2(0.0);
-    for (int count = 0; count < 200; count++)
+    for (int count = 0; count < STEPS; count++)
     {
         z = vec2(z.x * z.x - z.y * z.y, 2.0 * z.x * z.y) + c;
         if (dot(z, z) > 256.0)

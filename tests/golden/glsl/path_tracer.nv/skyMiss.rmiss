@@ -1,6 +1,9 @@
 #version 460
 #extension GL_NV_ray_tracing : require
 
+const vec3 TO_SUN = vec3(-0.55, 0.66, -0.51);
+const vec3 SUNLIGHT = vec3(1.5, 1.3, 1.0);
+
 struct Random
 {
     uint state;
@@ -21,7 +24,7 @@ void main()
 {
     vec3 direction = gl_WorldRayDirectionNV;
     vec3 sky = mix(vec3(0.62, 0.6, 0.58), vec3(0.1, 0.22, 0.52), sqrt(clamp(direction.y, 0.0, 1.0)));
-    float glare = pow(clamp(dot(direction, vec3(-0.55, 0.66, -0.51)), 0.0, 1.0), 24.0);
-    path.radiance += path.throughput * (sky + glare * vec3(1.5, 1.3, 1.0));
+    float glare = pow(clamp(dot(direction, TO_SUN), 0.0, 1.0), 24.0);
+    path.radiance += path.throughput * (sky + glare * SUNLIGHT);
     path.throughput = vec3(0.0);
 }

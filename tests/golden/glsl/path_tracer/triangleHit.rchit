@@ -1,6 +1,11 @@
 #version 460
 #extension GL_EXT_ray_tracing : require
 
+const uint SHADOW_RAY = 1u;
+const uint RAY_KINDS = 2u;
+const vec3 TO_SUN = vec3(-0.55, 0.66, -0.51);
+const vec3 SUNLIGHT = vec3(1.5, 1.3, 1.0);
+
 struct RayDesc
 {
     vec3 Origin;
@@ -103,7 +108,7 @@ bool seesSun(vec3 position, vec3 toSun)
     Shadow shadow = Shadow(false);
     RayDesc temp = rayFrom(position, toSun);
     rayPayload = shadow;
-    traceRayEXT(scene, 12u, 0xFFu, 1u, 2u, 1u, temp.Origin, temp.TMin, temp.Direction, temp.TMax, 0);
+    traceRayEXT(scene, 12u, 0xFFu, SHADOW_RAY, RAY_KINDS, SHADOW_RAY, temp.Origin, temp.TMin, temp.Direction, temp.TMax, 0);
     shadow = rayPayload;
     return shadow.isLit;
 }
@@ -122,11 +127,11 @@ void extend(vec3 objectNormal)
     path.origin = position;
     path.direction = normalize(bounce.direction);
     path.random = bounce.random;
-    vec3 toSun = normalize(vec3(-0.55, 0.66, -0.51) + 0.02 * Random_nextDirection());
+    vec3 toSun = normalize(TO_SUN + 0.02 * Random_nextDirection());
     float sunlight = bounce.diffusion * dot(facing(normal, gl_WorldRayDirectionEXT), toSun);
     if (sunlight > 0.0 && seesSun(position, toSun))
     {
-        path.radiance += path.throughput * vec3(1.5, 1.3, 1.0) * sunlight;
+        path.radiance += path.throughput * SUNLIGHT * sunlight;
     }
 }
 

@@ -2,6 +2,8 @@
 
 layout(quads, equal_spacing) in;
 
+const float SEA_LEVEL = -0.6;
+
 struct Random
 {
     uint state;
@@ -74,7 +76,7 @@ float fractalNoise(vec2 position, int octaves)
 float heightAt(vec2 ground)
 {
     float island = exp(-0.14 * dot(ground, ground));
-    return max(2.9 * island * fractalNoise(0.8 * ground + 7.0, 5) - 1.0, -0.6);
+    return max(2.9 * island * fractalNoise(0.8 * ground + 7.0, 5) - 1.0, SEA_LEVEL);
 }
 
 vec4 View_project(View this_, vec3 position)

@@ -1,5 +1,11 @@
 #version 450
 
+const float SEA_LEVEL = -0.6;
+const float PI = 3.1415927;
+const vec3 SUN_COLOR = vec3(3.0, 2.7, 2.3);
+const vec3 SKY_COLOR = vec3(0.3, 0.42, 0.62);
+const vec3 GROUND_COLOR = vec3(0.14, 0.11, 0.09);
+
 struct Random
 {
     uint state;
@@ -80,7 +86,7 @@ float fractalNoise(vec2 position, int octaves)
 float heightAt(vec2 ground)
 {
     float island = exp(-0.14 * dot(ground, ground));
-    return max(2.9 * island * fractalNoise(0.8 * ground + 7.0, 5) - 1.0, -0.6);
+    return max(2.9 * island * fractalNoise(0.8 * ground + 7.0, 5) - 1.0, SEA_LEVEL);
 }
 
 float highlight(vec3 normal, vec3 toEye, vec3 toLight, float roughness)
@@ -98,9 +104,9 @@ vec3 shade(View view, Surface surface, float sunlight)
 {
     vec3 normal = normalize(surface.normal);
     vec3 toEye = normalize(view.eye - surface.position);
-    vec3 reflected = surface.albedo / 3.1415927 + highlight(normal, toEye, view.toSun, surface.roughness);
-    vec3 ambient = mix(vec3(0.14, 0.11, 0.09), vec3(0.3, 0.42, 0.62), 0.5 + 0.5 * normal.y);
-    return reflected * vec3(3.0, 2.7, 2.3) * clamp(dot(normal, view.toSun), 0.0, 1.0) * sunlight + surface.albedo * ambient;
+    vec3 reflected = surface.albedo / PI + highlight(normal, toEye, view.toSun, surface.roughness);
+    vec3 ambient = mix(GROUND_COLOR, SKY_COLOR, 0.5 + 0.5 * normal.y);
+    return reflected * SUN_COLOR * clamp(dot(normal, view.toSun), 0.0, 1.0) * sunlight + surface.albedo * ambient;
 }
 
 vec4 toDisplay(vec3 radiance)
@@ -115,9 +121,9 @@ void main()
     vec2 rise = vec2(heightAt(ground + vec2(0.02, 0.0)), heightAt(ground + vec2(0.0, 0.02))) - height;
     vec3 normal = normalize(vec3(-rise.x, 0.02, -rise.y));
     vec3 albedo = mix(vec3(0.22, 0.17, 0.13), vec3(0.07, 0.2, 0.04), smoothstep(0.55, 0.8, normal.y));
-    albedo = mix(vec3(0.62, 0.52, 0.33), albedo, smoothstep(0.04, 0.14, height - -0.6));
+    albedo = mix(vec3(0.62, 0.52, 0.33), albedo, smoothstep(0.04, 0.14, height - SEA_LEVEL));
     albedo = mix(albedo, vec3(0.85), smoothstep(0.6, 0.8, height + 0.3 * normal.y));
-    float land = smoothstep(0.0, 0.02, height - -0.6);
+    float land = smoothstep(0.0, 0.02, height - SEA_LEVEL);
     albedo = mix(vec3(0.02, 0.13, 0.25), albedo, land);
     Surface surface = Surface(fragment_position, normal, albedo, mix(0.3, 0.9, land));
     out_target = toDisplay(shade(view, surface, 1.0));

@@ -3,6 +3,9 @@
 layout(triangles) in;
 layout(max_vertices = 3, triangle_strip) out;
 
+const float LIFT = 0.04;
+const float SHRINK = 0.12;
+
 struct View
 {
     mat4 worldToClip;
@@ -41,7 +44,7 @@ void main()
     for (int index = 0; index < 3; index++)
     {
         Fragment fragment;
-        fragment.position = mix(corners_position[index], centre, 0.12) + normal * 0.04;
+        fragment.position = mix(corners_position[index], centre, SHRINK) + normal * LIFT;
         fragment.clipPosition = View_project(view, fragment.position);
         fragment.normal = normal;
         fragment.weights = vec3(equal(ivec3(0, 1, 2), ivec3(index)));

@@ -1,3 +1,5 @@
+static const float PI = 3.1415927f;
+
 struct IMaterial
 {
     uint2 reserved;
@@ -206,7 +208,7 @@ float highlight(float3 normal, float3 toEye, float3 toLight, float roughness)
 
 float3 Plastic_Marble_reflectance(Plastic_Marble this_, SurfacePoint at, float3 toLight)
 {
-    return Marble_colorAt(this_.pattern, at.uv) / 3.1415927f + highlight(at.normal, at.toEye, toLight, this_.roughness);
+    return Marble_colorAt(this_.pattern, at.uv) / PI + highlight(at.normal, at.toEye, toLight, this_.roughness);
 }
 
 float3 DistantLight_illuminate(DistantLight this_, Plastic_Marble surface, SurfacePoint at)
@@ -238,7 +240,7 @@ float3 Stripes_Plain_Plain_12_colorAt(Stripes_Plain_Plain_12 this_, float2 uv)
 
 float3 Plastic_Stripes_Plain_Plain_12_reflectance(Plastic_Stripes_Plain_Plain_12 this_, SurfacePoint at, float3 toLight)
 {
-    return Stripes_Plain_Plain_12_colorAt(this_.pattern, at.uv) / 3.1415927f + highlight(at.normal, at.toEye, toLight, this_.roughness);
+    return Stripes_Plain_Plain_12_colorAt(this_.pattern, at.uv) / PI + highlight(at.normal, at.toEye, toLight, this_.roughness);
 }
 
 float3 DistantLight_illuminate_1(DistantLight this_, Plastic_Stripes_Plain_Plain_12 surface, SurfacePoint at)

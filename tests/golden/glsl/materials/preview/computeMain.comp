@@ -2,6 +2,8 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
+const float PI = 3.1415927;
+
 struct IMaterial
 {
     uvec2 reserved;
@@ -193,7 +195,7 @@ float highlight(vec3 normal, vec3 toEye, vec3 toLight, float roughness)
 
 vec3 Plastic_Marble_reflectance(Plastic_Marble this_, SurfacePoint at, vec3 toLight)
 {
-    return Marble_colorAt(this_.pattern, at.uv) / 3.1415927 + highlight(at.normal, at.toEye, toLight, this_.roughness);
+    return Marble_colorAt(this_.pattern, at.uv) / PI + highlight(at.normal, at.toEye, toLight, this_.roughness);
 }
 
 vec3 DistantLight_illuminate(DistantLight this_, Plastic_Marble surface, SurfacePoint at)
@@ -225,7 +227,7 @@ vec3 Stripes_Plain_Plain_12_colorAt(Stripes_Plain_Plain_12 this_, vec2 uv)
 
 vec3 Plastic_Stripes_Plain_Plain_12_reflectance(Plastic_Stripes_Plain_Plain_12 this_, SurfacePoint at, vec3 toLight)
 {
-    return Stripes_Plain_Plain_12_colorAt(this_.pattern, at.uv) / 3.1415927 + highlight(at.normal, at.toEye, toLight, this_.roughness);
+    return Stripes_Plain_Plain_12_colorAt(this_.pattern, at.uv) / PI + highlight(at.normal, at.toEye, toLight, this_.roughness);
 }
 
 vec3 DistantLight_illuminate_1(DistantLight this_, Plastic_Stripes_Plain_Plain_12 surface, SurfacePoint at)
