@@ -1,10 +1,10 @@
 //! Bounds on what the front end reads, far above real use. `docs/limits.md` lists them.
 
-pub const FILE_BYTES: usize = 64 << 20;
+pub const FILE_BYTES: usize = 32 << 20;
 /// All the text read for one module, counting a file each time that it is included.
-pub const MODULE_BYTES: usize = 128 << 20;
+pub const MODULE_BYTES: usize = 64 << 20;
 /// All the files of one compilation.
-pub const COMPILATION_BYTES: usize = 512 << 20;
+pub const COMPILATION_BYTES: usize = 256 << 20;
 /// Of one module, after preprocessing.
 pub const TOKENS: usize = 8_000_000;
 /// The tokens that macros read or produce in one module.

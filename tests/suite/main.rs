@@ -5,6 +5,7 @@ mod cpu;
 mod execution;
 mod language;
 mod layout;
+mod limits;
 mod passes;
 mod spirv;
 mod support;

@@ -54,7 +54,7 @@ impl<'a> Preprocessor<'_, 'a> {
     fn reads_on_after(&mut self, directive: &Token<'a>, line: &[Token<'a>]) -> bool {
         let Some(mut conditional) = self.file.conditionals.pop() else { return true };
         if matches!(directive.text, "else" | "endif") {
-            self.ignore_extra(directive, line);
+            self.refuse_extra(directive, line);
         }
         if directive.text == "endif" {
             return true;
@@ -102,7 +102,7 @@ impl<'a> Preprocessor<'_, 'a> {
     fn holds(&mut self, directive: &Token<'a>, line: &[Token<'a>]) -> bool {
         let outcome = if directive.text.ends_with("def") {
             macro_name(directive, line).map(|name| {
-                self.ignore_extra(directive, &line[1..]);
+                self.refuse_extra(directive, &line[1..]);
                 self.macros.contains_key(name.text) != directive.text.ends_with("ndef")
             })
         } else {

@@ -8,7 +8,6 @@ use crate::syntax::literal;
 use crate::syntax::token::Token;
 
 const USER_WARNING: u32 = 15901;
-const EXTRA_TOKENS: u32 = 15103;
 const DIRECTIVES: &[&str] = &[
     "define", "undef", "include", "if", "ifdef", "ifndef", "elif", "else", "endif", "line", "error", "warning",
     "pragma", "language",
@@ -46,7 +45,7 @@ impl<'a> Preprocessor<'_, 'a> {
             "define" => self.define(macro_name(name, line)?, &line[1..])?,
             "undef" => {
                 self.macros.remove(macro_name(name, line)?.text);
-                self.ignore_extra(name, &line[1..]);
+                self.refuse_extra(name, &line[1..]);
             }
             "include" => self.include(name, line, span),
             "if" | "ifdef" | "ifndef" => self.open_conditional(name, line),
@@ -78,10 +77,9 @@ impl<'a> Preprocessor<'_, 'a> {
         written.unwrap_or_default().replace("\\\n", "")
     }
 
-    pub(super) fn ignore_extra(&mut self, directive: &Token, extra: &[Token]) {
+    pub(super) fn refuse_extra(&mut self, directive: &Token, extra: &[Token]) {
         if let [first, rest @ ..] = extra {
-            let message = format!("text after `#{}` is ignored", directive.text);
-            self.report(Diagnostic::warning(EXTRA_TOKENS, span_of(first, rest), message));
+            self.error(span_of(first, rest), format!("did not expect more text after `#{}`", directive.text));
         }
     }
 
@@ -103,7 +101,7 @@ impl<'a> Preprocessor<'_, 'a> {
         let Some((path, extra)) = Self::header_name(&line) else {
             return self.error(span, "expected a file's name in quotes after `#include`");
         };
-        self.ignore_extra(directive, extra);
+        self.refuse_extra(directive, extra);
         match self.syntax.find(span, &path) {
             Opened::File(file) if self.read_once.contains(&file) => {}
             Opened::File(file) => self.enter_file(file, span),

@@ -21,18 +21,22 @@ pub struct Macro<'a> {
     params: Option<&'a [&'a str]>,
     /// Whether the last parameter takes all further arguments.
     is_variadic: bool,
-    body: &'a [Token<'a>],
+    body: &'a [Piece<'a>],
     is_expanding: bool,
 }
 
-impl Macro<'_> {
-    fn parameter(&self, token: &Token) -> Option<usize> {
-        self.params?.iter().position(|&name| name == token.text)
-    }
+/// A token of a macro's body.
+#[derive(Clone, Copy)]
+struct Piece<'a> {
+    token: Token<'a>,
+    /// The index of the parameter that it names.
+    parameter: Option<usize>,
+}
 
+impl Macro<'_> {
     fn is_same(&self, other: &Self) -> bool {
         self.params == other.params
-            && self.body.iter().map(|token| token.text).eq(other.body.iter().map(|token| token.text))
+            && self.body.iter().map(|piece| piece.token.text).eq(other.body.iter().map(|piece| piece.token.text))
     }
 }
 
@@ -67,11 +71,11 @@ impl<'a> Preprocessor<'_, 'a> {
             definition.params = Some(self.syntax.arena.alloc_slice_copy(&parameters(open, &rest[..close])?));
             body = &rest[close + 1..];
         }
-        if let Some(edge) = [body.first(), body.last()].into_iter().flatten().find(|edge| edge.kind == Kind::HashHash) {
-            return Err(Diagnostic::error(edge.span, "`##` needs a token on each side"));
-        }
+        let indices: FxHashMap<&str, usize> = definition.params.unwrap_or_default().iter().copied().zip(0..).collect();
+        let pieces = body.iter().map(|&token| Piece { token, parameter: indices.get(token.text).copied() });
+        definition.body = self.syntax.arena.alloc_slice_fill_iter(pieces);
+        check_operators(definition.body)?;
         self.macro_initials |= initial(name.text);
-        definition.body = self.syntax.arena.alloc_slice_copy(body);
         if let Some(earlier) = self.macros.insert(name.text, definition).filter(|earlier| !earlier.is_same(&definition))
         {
             let warning = Diagnostic::warning(REDEFINED, name.span, format!("the macro `{}` is redefined", name.text));
@@ -205,27 +209,26 @@ impl<'a> Preprocessor<'_, 'a> {
         &mut self,
         name: &Token,
         definition: &Macro<'a>,
-        mut body: &[Token<'a>],
+        mut body: &[Piece<'a>],
         arguments: &[Argument<'a>],
     ) -> Vec<Token<'a>> {
         let mut out: Vec<Token> = Vec::with_capacity(body.len());
         let rest_argument = arguments.last().filter(|_| definition.is_variadic);
         // Where the left operand of a `##` would start in `out`, and whether one has just been passed.
         let (mut left, mut pastes) = (0, false);
-        while let [token, rest @ ..] = body {
+        while let [Piece { token, parameter }, rest @ ..] = body {
             body = rest;
             if token.kind == Kind::HashHash {
                 pastes = true;
                 continue;
             }
             let start = out.len();
-            let stringized =
-                rest.first().filter(|_| token.kind == Kind::Hash).and_then(|next| definition.parameter(next));
+            let stringized = rest.first().filter(|_| token.kind == Kind::Hash).and_then(|next| next.parameter);
             if let Some(index) = stringized {
                 body = &rest[1..];
                 out.push(self.stringize(name, &arguments[index].written));
-            } else if let Some(index) = definition.parameter(token) {
-                let is_operand = pastes || rest.first().is_some_and(|next| next.kind == Kind::HashHash);
+            } else if let Some(index) = *parameter {
+                let is_operand = pastes || rest.first().is_some_and(|next| next.token.kind == Kind::HashHash);
                 out.extend(if is_operand { &arguments[index].written } else { self.expanded(name, &arguments[index]) });
                 // GNU's `, ## __VA_ARGS__` pastes nothing, and drops the comma if nothing follows.
                 let is_rest = definition.is_variadic && index + 1 == arguments.len();
@@ -286,6 +289,22 @@ fn space_like(token: &mut Token, replaced: &Token) {
     token.marks = (token.marks - SPACING) | (replaced.marks & SPACING);
 }
 
+/// That each `#` and `##` has its operands.
+fn check_operators(body: &[Piece]) -> Result<(), Diagnostic> {
+    for (index, Piece { token, .. }) in body.iter().enumerate() {
+        let next = body.get(index + 1);
+        let fault = match token.kind {
+            Kind::HashHash if index == 0 || next.is_none() => "`##` needs a token on each side",
+            Kind::Hash if next.is_none_or(|next| next.parameter.is_none()) => {
+                "`#` needs one of the macro's parameters after it"
+            }
+            _ => continue,
+        };
+        return Err(Diagnostic::error(token.span, fault));
+    }
+    Ok(())
+}
+
 fn parameters<'a>(open: &Token, list: &[Token<'a>]) -> Result<Vec<&'a str>, Diagnostic> {
     let mut names = Vec::new();
     let mut written = list.split(|token| token.kind == Kind::Comma).filter(|_| !list.is_empty()).peekable();
@@ -310,14 +329,15 @@ fn parameters<'a>(open: &Token, list: &[Token<'a>]) -> Result<Vec<&'a str>, Diag
 }
 
 /// What `__VA_OPT__(...)` holds and what follows it. It does not nest.
-fn optional_part<'t, 'a>(token: &Token, rest: &'t [Token<'a>]) -> Option<(&'t [Token<'a>], &'t [Token<'a>])> {
-    if token.text != "__VA_OPT__" || rest.first()?.kind != Kind::LParen {
+fn optional_part<'t, 'a>(token: &Token, rest: &'t [Piece<'a>]) -> Option<(&'t [Piece<'a>], &'t [Piece<'a>])> {
+    if token.text != "__VA_OPT__" || rest.first()?.token.kind != Kind::LParen {
         return None;
     }
     let mut depth = 0;
-    let close = rest.iter().take_while(|inner| inner.text != token.text).position(|token| {
-        depth += i32::from(token.kind == Kind::LParen) - i32::from(token.kind == Kind::RParen);
-        depth == 0
-    })?;
+    let close =
+        rest.iter().take_while(|inner| inner.token.text != token.text).position(|Piece { token, .. }| {
+            depth += i32::from(token.kind == Kind::LParen) - i32::from(token.kind == Kind::RParen);
+            depth == 0
+        })?;
     Some((&rest[1..close], &rest[close + 1..]))
 }

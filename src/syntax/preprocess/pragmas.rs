@@ -54,6 +54,7 @@ impl<'a> Preprocessor<'_, 'a> {
             _ => &[],
         };
         match name.text {
+            "once" if !rest.is_empty() => return Err(malformed("once")),
             "once" => drop(self.read_once.insert(self.file.id)),
             "pack_matrix" => {
                 self.matrix_order = match arguments {

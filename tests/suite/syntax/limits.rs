@@ -47,6 +47,34 @@ fn refuses_a_file_that_includes_itself() {
 }
 
 #[test]
+fn refuses_too_much_source() {
+    let scratch = Scratch::new();
+    scratch.write("empty.h", "");
+    scratch.write("large.h", format!("//{}", " ".repeat(8 << 20)));
+    scratch.write("huge.h", " ".repeat((32 << 20) + 1));
+    (0..201).for_each(|index| _ = scratch.write(&format!("m{index}.slang"), format!("import m{};", index + 1)));
+    let parameters: String = (0..256).map(|index| format!("a{index}, ")).collect();
+    let cases = [
+        ("#include \"huge.h\"".to_string(), "larger than 32 MiB"),
+        ("#include \"large.h\"\n".repeat(8), "64 MiB of text"),
+        ("#include \"empty.h\"\n".repeat(100_001), "more than 100000 files"),
+        (";".repeat(8_000_001), "longer than 8000000 tokens"),
+        (format!("#define F({parameters} last)"), "at most 256 parameters"),
+        ("import m0;".to_string(), "imported more than 200 deep"),
+    ];
+    for (source, words) in cases {
+        scratch.write("shader.slang", source);
+        let report = scratch.argotc(&["shader.slang"]).failure();
+        assert!(report.contains(words), "{report}");
+    }
+}
+
+#[test]
+fn gives_up_after_twenty_syntax_errors() {
+    assert_eq!(errors(&"int ;\n".repeat(30)).len(), 20);
+}
+
+#[test]
 fn accepts_long_flat_source() {
     let arms: String = (0..2000).map(|arm| format!("if (x == {arm}) x++; else ")).collect();
     let source = in_function(format!("x = x{}; {arms};", " + 1".repeat(10_000)));

@@ -123,6 +123,8 @@ fn reports_faulty_directives() {
         ("#define F(a, a)", "1:14: error: the macro has two parameters named `a`"),
         ("#define F(a) a\nF(1, 2)", "2:1: error: the macro `F` takes 1 argument, not 2"),
         ("#define F(a) a\nF(1", "2:1: error: expected `)` after the arguments of the macro `F`"),
+        ("#ifdef A B\n#endif", "1:10: error: did not expect more text after `#ifdef`"),
+        ("#define F(a) #b", "1:14: error: `#` needs one of the macro's parameters after it"),
         ("#define F ## a", "1:11: error: `##` needs a token on each side"),
     ];
     for (source, expected) in cases {
