@@ -121,6 +121,7 @@ pub enum DeclKind<'a> {
     /// `typedef` and `typealias`.
     Alias(&'a Expr<'a>),
     /// Its `where` clauses are in the declaration's `generics`, which then has no parameters.
+    /// `__constraint T : I;` is one without a name.
     AssociatedType {
         bounds: &'a [Expr<'a>],
     },

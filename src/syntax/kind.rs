@@ -1,5 +1,5 @@
-//! The one table of token kinds. The parser reads a kind as one character, its discriminant, and `build.rs` turns this
-//! table into the grammar's token rules: `LParen` is `l_paren`, `KwStruct` is `kw_struct`.
+//! The one table of token kinds. The parser reads a kind as one character, its discriminant, and the build script turns
+//! this table into the grammar's token rules: `LParen` is `l_paren`, `KwStruct` is `kw_struct`.
 
 macro_rules! kinds {
     ($($(#[$doc:meta])* $kind:ident $(= $($word:literal)|+)?,)*) => {
@@ -70,6 +70,7 @@ kinds! {
     KwExtension = "extension" | "__extension",
     KwTypealias = "typealias",
     KwAssociatedtype = "associatedtype",
+    KwConstraint = "__constraint",
     KwBuffer = "cbuffer" | "tbuffer",
     KwNamespace = "namespace",
     KwUsing = "using",

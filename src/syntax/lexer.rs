@@ -1,6 +1,6 @@
 //! Text to lexemes. It reports nothing: what it cannot read is `Invalid`, an error only if it reaches the parser.
-//! `build.rs` shares this file, so it uses nothing else of the crate. Lines end in `\n`, and no line continuation
-//! splits a word or an operator: `source::decode_source` sees to both.
+//! The build script shares this file, so it uses nothing else of the crate. Lines end in `\n`, and no line
+//! continuation splits a word or an operator: `source::decode_source` sees to both.
 
 use super::kind::Kind;
 

@@ -140,7 +140,7 @@ impl<'a> Builder<'_, 'a> {
     /// A `function`, a `func`, a `constructor` or an `accessor`.
     fn function(&mut self, pair: Pair, mut decorations: Decorations<'a>, mut result: Option<&'a Expr<'a>>) -> Decl<'a> {
         let (rule, keyword) = (pair.as_rule(), self.first_token(&pair));
-        let mut name = Name { text: keyword.text, span: keyword.span };
+        let mut name = keyword.name();
         let (mut params, mut throws, mut body): (&[Decl], _, _) = (&[], None, Body::Absent);
         let mut children = Children::of(pair);
         loop {
@@ -196,10 +196,13 @@ impl<'a> Builder<'_, 'a> {
         let kind = match rule {
             Rule::namespace => return self.namespace(Children::of(pair), &decorations),
             Rule::module_directive => self.module_directive(keyword, Children::of(pair)),
+            Rule::constraint => {
+                self.constraints(pair, &mut decorations);
+                DeclKind::AssociatedType { bounds: &[] }
+            }
             Rule::unsupported if keyword.kind == Kind::KwSyntax => DeclKind::Unsupported("extending the syntax"),
             Rule::unsupported => {
-                let declared = self.tokens_of(&pair).get(1).unwrap_or(keyword);
-                name = Name { text: declared.text, span: declared.span };
+                name = self.tokens_of(&pair).get(1).unwrap_or(keyword).name();
                 DeclKind::Unsupported("a global generic parameter")
             }
             _ => {

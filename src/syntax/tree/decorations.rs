@@ -62,7 +62,7 @@ impl<'a> Builder<'_, 'a> {
                 Rule::modifier => into.modifiers.push(self.modifier(children.required())),
                 Rule::annotation => into.annotations.extend(self.annotation(children.required())),
                 Rule::generics => self.generic_parameters(children.required(), into),
-                Rule::where_clause => self.where_clause(children.required(), &mut into.constraints),
+                Rule::where_clause => self.constraints(children.required(), into),
                 _ => return,
             }
         }
@@ -97,14 +97,14 @@ impl<'a> Builder<'_, 'a> {
 
     fn modifier(&mut self, pair: Pair) -> Modifier<'a> {
         let token = self.first_token(&pair);
-        Modifier { name: Name { text: token.text, span: token.span }, args: self.arguments(&mut Children::of(pair)) }
+        Modifier { name: token.name(), args: self.arguments(&mut Children::of(pair)) }
     }
 
     fn annotation(&mut self, pair: Pair) -> Option<Annotation<'a>> {
         let mut children = Children::of(pair);
         let first = children.required();
         if first.as_rule() == Rule::atom {
-            return Some(Annotation::BitWidth(self.arena.alloc(self.atom(&first))));
+            return Some(Annotation::BitWidth(self.arena.alloc(self.atom(self.first_token(&first)))));
         }
         let name = self.name(&first);
         if children.peek().is_none() {
@@ -151,7 +151,8 @@ impl<'a> Builder<'_, 'a> {
         }
     }
 
-    fn where_clause(&mut self, pair: Pair, into: &mut Vec<Constraint<'a>>) {
+    /// Of a `where_clause` or a `constraint`.
+    pub(super) fn constraints(&mut self, pair: Pair, into: &mut Decorations<'a>) {
         let keyword = self.start(&pair);
         let mut children = Children::of(pair);
         let first = children.required();
@@ -166,7 +167,7 @@ impl<'a> Builder<'_, 'a> {
         for other in children {
             let other = self.ty(other);
             let (subject, bound) = if kind == ConstraintKind::Converts { (other, first) } else { (first, other) };
-            into.push(Constraint { subject, kind, bound });
+            into.constraints.push(Constraint { subject, kind, bound });
         }
     }
 }

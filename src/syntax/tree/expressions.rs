@@ -2,12 +2,13 @@
 
 use smallvec::SmallVec;
 
+use super::chain::Chain;
 use super::{Builder, Children};
 use crate::source::Span;
-use crate::syntax::ast::{BinaryOp, Doubt, DoubtKind, Expr, ExprKind, Name, UnaryOp, Undecided};
+use crate::syntax::ast::{BinaryOp, Doubt, DoubtKind, Expr, ExprKind, UnaryOp, Undecided};
 use crate::syntax::kind::Kind;
 use crate::syntax::parser::{Pair, Pairs, Rule};
-use crate::syntax::token::Marks;
+use crate::syntax::token::{Marks, Token};
 use crate::syntax::{errors, limits, literal};
 
 #[derive(Clone, Copy)]
@@ -110,21 +111,19 @@ impl<'a> Builder<'_, 'a> {
     }
 
     pub(super) fn chain(&mut self, pair: Pair) -> Expr<'a> {
-        let first = match self.tokens_of(&pair) {
+        match self.tokens_of(&pair) {
             // The commonest expression by far.
-            [only] if only.kind != Kind::String && only.kind != Kind::Signedness => return self.atom(&pair),
-            tokens => &tokens[0],
-        };
-        let span = first.span;
-        self.operators(&mut Children::of(pair), ASSIGNMENT, span)
+            [only] if only.kind != Kind::String && only.kind != Kind::Signedness => self.atom(only),
+            tokens => self.operators(&mut Chain::of(pair, tokens), ASSIGNMENT, tokens[0].span),
+        }
     }
 
     /// Precedence climbing: an operand and every operator after it that binds at least as tightly as `loosest`.
-    fn operators(&mut self, chain: &mut Children, loosest: u8, span: Span) -> Expr<'a> {
+    fn operators(&mut self, chain: &mut Chain<'_, 'a>, loosest: u8, span: Span) -> Expr<'a> {
         let built = self.nested(span, |builder| {
             let tallest_before = std::mem::take(&mut builder.height);
             let mut left = builder.operand(chain);
-            while let Some((operator, precedence)) = chain.peek().map(|pair| infix(builder.first_token(pair).kind))
+            while let Some((operator, precedence)) = chain.peek_token().map(|token| infix(token.kind))
                 && precedence >= loosest
             {
                 left = builder.apply_infix(chain, left, operator, precedence);
@@ -133,15 +132,19 @@ impl<'a> Builder<'_, 'a> {
             left
         });
         built.unwrap_or_else(|| {
-            chain.for_each(drop);
+            chain.skip_rest();
             placeholder(span)
         })
     }
 
-    fn apply_infix(&mut self, chain: &mut Children, left: Expr<'a>, operator: Infix, precedence: u8) -> Expr<'a> {
-        let pair = chain.required();
-        let then =
-            matches!(operator, Infix::Conditional).then(|| self.list(Children::of(pair).required().into_inner()));
+    fn apply_infix(&mut self, chain: &mut Chain<'_, 'a>, left: Expr<'a>, operator: Infix, precedence: u8) -> Expr<'a> {
+        let then = match chain.take_pair() {
+            Some(pair) => pair.into_inner().next().map(|list| self.list(list.into_inner())),
+            None => {
+                chain.take_token();
+                None
+            }
+        };
         let groups_right = matches!(operator, Infix::Assign(_) | Infix::Conditional);
         let right = self.operators(chain, if groups_right { ASSIGNMENT } else { precedence + 1 }, left.span);
         let (left, right) = (&*self.arena.alloc(left), &*self.arena.alloc(right));
@@ -168,15 +171,17 @@ impl<'a> Builder<'_, 'a> {
         }
     }
 
-    fn operand(&mut self, chain: &mut Children) -> Expr<'a> {
+    fn operand(&mut self, chain: &mut Chain<'_, 'a>) -> Expr<'a> {
         let mut prefixes: SmallVec<[Pair; 2]> = SmallVec::new();
-        let mut primary = chain.required();
-        while matches!(primary.as_rule(), Rule::prefix | Rule::type_prefix) {
-            prefixes.push(std::mem::replace(&mut primary, chain.required()));
-        }
-        let mut expr = self.primary(primary);
-        while let Some(Rule::postfix | Rule::type_postfix | Rule::last_pointer) = chain.peek().map(Pair::as_rule) {
-            expr = self.postfix(chain.required(), self.arena.alloc(expr));
+        let mut expr = loop {
+            match chain.take_pair() {
+                Some(pair) if matches!(pair.as_rule(), Rule::prefix | Rule::type_prefix) => prefixes.push(pair),
+                Some(pair) => break self.primary(pair),
+                None => break self.atom(chain.take_token()),
+            }
+        };
+        while let Some(longer) = self.with_postfix(chain, expr) {
+            expr = longer;
             self.grow(expr.span);
         }
         while let Some(prefix) = prefixes.pop() {
@@ -186,9 +191,23 @@ impl<'a> Builder<'_, 'a> {
         expr
     }
 
+    /// `base` under the postfix operator that comes next, if one does.
+    fn with_postfix(&mut self, chain: &mut Chain<'_, 'a>, base: Expr<'a>) -> Option<Expr<'a>> {
+        match chain.peek_rule() {
+            Some(Rule::postfix | Rule::type_postfix | Rule::last_pointer) => {
+                Some(self.postfix(chain.take_pair()?, self.arena.alloc(base)))
+            }
+            None if chain.peek_token()?.kind == Kind::Dot => {
+                let (_, name) = (chain.take_token(), chain.take_token().name());
+                Some(Expr { kind: ExprKind::Member(self.arena.alloc(base), name), span: base.span.to(name.span) })
+            }
+            _ => None,
+        }
+    }
+
     fn primary(&mut self, pair: Pair) -> Expr<'a> {
         if matches!(pair.as_rule(), Rule::atom | Rule::type_name | Rule::name) {
-            return self.atom(&pair);
+            return self.atom(self.first_token(&pair));
         }
         let span = self.span(&pair);
         let kind = match pair.as_rule() {
@@ -206,8 +225,7 @@ impl<'a> Builder<'_, 'a> {
         Expr { kind, span }
     }
 
-    pub(super) fn atom(&mut self, pair: &Pair) -> Expr<'a> {
-        let token = self.first_token(pair);
+    pub(super) fn atom(&mut self, token: &Token<'a>) -> Expr<'a> {
         let kind = match token.kind {
             Kind::Number => literal::number(token.text),
             Kind::Character => literal::character(token.text),
@@ -272,9 +290,7 @@ impl<'a> Builder<'_, 'a> {
                 self.doubt(opener, DoubtKind::IsType, ty);
                 ExprKind::Cast { ty, value: operand }
             }
-            Kind::TypeModifier | Kind::KwNoDiff => {
-                ExprKind::Modified(Name { text: token.text, span: token.span }, operand)
-            }
+            Kind::TypeModifier | Kind::KwNoDiff => ExprKind::Modified(token.name(), operand),
             _ => ExprKind::Unsupported(match token.text {
                 "try" => "`try`",
                 "new" => "`new`",

@@ -1,6 +1,7 @@
 //! Builds the syntax tree from pest's pairs. A pair's offsets are token indices, so its text and place are at hand.
 //! After an error the tree is thrown away, so anything may stand in for what is wrong.
 
+mod chain;
 mod declarations;
 mod decorations;
 mod expressions;
@@ -13,6 +14,12 @@ use super::parser::{self, Pair, Pairs, Rule};
 use super::token::Token;
 use super::{Syntax, errors, limits};
 use crate::source::{Diagnostic, Span};
+
+impl<'a> Token<'a> {
+    fn name(&self) -> Name<'a> {
+        Name { text: self.text, span: self.span }
+    }
+}
 
 pub struct Builder<'p, 'a> {
     syntax: &'p mut Syntax<'a>,
@@ -143,7 +150,7 @@ impl<'p, 'a> Builder<'p, 'a> {
     /// Of a `name`, a `word` or an `operator_name`.
     fn name(&self, pair: &Pair) -> Name<'a> {
         match self.tokens_of(pair) {
-            [only] => Name { text: only.text, span: only.span },
+            [only] => only.name(),
             parts => {
                 let text: String = parts.iter().map(|part| part.text).collect();
                 Name { text: self.arena.alloc_str(&text), span: self.span(pair) }
