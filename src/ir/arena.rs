@@ -28,7 +28,7 @@ macro_rules! ids {
 }
 pub(crate) use ids;
 
-/// Entries are never removed: what nothing refers to is dead.
+/// What nothing refers to is dead, and stays until its function is compacted.
 #[derive(Debug)]
 pub struct Arena<I, T> {
     entries: Vec<T>,
@@ -57,6 +57,11 @@ impl<I, T> Arena<I, T> {
     fn entries_mut(&mut self) -> &mut Vec<T> {
         *self.is_marked.get_mut() = false;
         &mut self.entries
+    }
+
+    /// Gives back the room that growing has left, but for a little.
+    pub(super) fn trim(&mut self) {
+        self.entries.shrink_to(self.entries.len() + self.entries.len() / 8);
     }
 
     /// Whether it may have changed since this was last asked, which lets one summary of it be kept.
@@ -96,6 +101,19 @@ impl<I: Id, T> Arena<I, T> {
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (I, &mut T)> {
         self.entries_mut().iter_mut().enumerate().map(|(index, entry)| (I::from_index(index), entry))
+    }
+
+    /// Removes the other entries, and gives the new id of each that is kept.
+    pub(super) fn retain(&mut self, kept: &Arena<I, bool>) -> Arena<I, I> {
+        let mut flags = kept.entries.iter();
+        self.entries_mut().retain(|_| flags.next() == Some(&true));
+        let mut count = 0;
+        let new_id = |&is_kept: &bool| {
+            let id = I::from_index(count);
+            count += usize::from(is_kept);
+            id
+        };
+        Arena::of(kept.entries.iter().map(new_id).collect())
     }
 
     /// A side table with one entry for each of this arena's.

@@ -66,6 +66,26 @@ pub enum ExitKind {
     Unreachable,
 }
 
+impl ExitKind {
+    /// The construct that it leaves, continues or repeats.
+    pub fn target(self) -> Option<InstId> {
+        match self {
+            ExitKind::Leave(target) | ExitKind::Continue(target) | ExitKind::Repeat(target) => Some(target),
+            ExitKind::FallThrough | ExitKind::Return | ExitKind::Unreachable => None,
+        }
+    }
+
+    /// The same kind of exit, to the construct that `construct` gives for its own.
+    pub fn retargeted(self, construct: impl FnOnce(InstId) -> InstId) -> ExitKind {
+        match self {
+            ExitKind::Leave(target) => ExitKind::Leave(construct(target)),
+            ExitKind::Continue(target) => ExitKind::Continue(construct(target)),
+            ExitKind::Repeat(target) => ExitKind::Repeat(construct(target)),
+            ExitKind::FallThrough | ExitKind::Return | ExitKind::Unreachable => self,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Exit {
     pub kind: ExitKind,

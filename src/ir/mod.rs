@@ -2,6 +2,8 @@
 
 mod arena;
 mod builder;
+mod cloner;
+mod compact;
 mod constants;
 mod decoration;
 mod effects;
@@ -21,6 +23,7 @@ mod verify;
 pub(crate) use arena::ids;
 pub use arena::{Arena, Id};
 pub use builder::Builder;
+pub use cloner::Cloner;
 pub use constants::*;
 pub use decoration::*;
 pub use effects::{EffectAnalysis, Effects};
@@ -31,7 +34,7 @@ pub use named::Named;
 pub(crate) use named::named_enum;
 pub use number::Number;
 pub use op::*;
-pub use rewrite::{Cloner, Rewrite, Substitution};
+pub use rewrite::{Rewrite, Substitution};
 pub use text::{parse, print, print_type};
 pub use types::*;
 pub use verify::verify;

@@ -1,6 +1,10 @@
 //! Operations. Each comment gives the arguments in order. An operation has one result, or none where that is void;
 //! only those with regions may have several.
 
+use std::fmt;
+
+use smallvec::SmallVec;
+
 use super::{AtomicOp, Barrier, BufferOp, Builtin, Derivative, Math, RayOp, StageOp, TextureOp, WaveOp};
 use super::{FunctionId, Named, RegionId, named_enum};
 
@@ -137,6 +141,26 @@ pub enum Op {
 }
 
 impl Op {
+    pub fn has_regions(&self) -> bool {
+        matches!(self, Op::If { .. } | Op::Loop { .. } | Op::Switch(_) | Op::Block(_))
+    }
+
+    /// Whether it loads, stores or finds a part through its first argument, and lets that address go nowhere else.
+    pub fn is_access(&self) -> bool {
+        matches!(self, Op::Load | Op::Store | Op::StoreSwizzle(_) | Op::FieldPointer(_) | Op::ElementPointer)
+    }
+
+    pub fn regions_mut(&mut self) -> SmallVec<[&mut RegionId; 2]> {
+        match self {
+            Op::If { then: first, otherwise: second } | Op::Loop { body: first, continuing: second } => {
+                [first, second].into()
+            }
+            Op::Switch(cases) => cases.iter_mut().map(|case| &mut case.region).collect(),
+            Op::Block(region) => smallvec::smallvec![region],
+            _ => SmallVec::new(),
+        }
+    }
+
     /// In the order that they are written in.
     #[inline]
     pub fn regions(&self) -> impl Iterator<Item = RegionId> + use<> {
@@ -186,6 +210,53 @@ impl Op {
             "ray" => RayOp::from_name(member).map(Op::Ray),
             "system" => Builtin::from_name(member).map(Op::SystemValue),
             _ => None,
+        }
+    }
+}
+
+/// The name that [`Op::from_name`] reads, or one like `extract.2` or `swizzle.xy`. It leaves out a callee.
+impl fmt::Display for Op {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let letters = |swizzle: &Swizzle| -> String {
+            swizzle.components().iter().map(|&index| b"xyzw".get(index as usize).map_or('?', |&x| x as char)).collect()
+        };
+        match self {
+            Op::Unary(op) => out.write_str(op.name()),
+            Op::Binary(op) => out.write_str(op.name()),
+            Op::Compare(op) => out.write_str(op.name()),
+            Op::Select => out.write_str("select"),
+            Op::Convert => out.write_str("convert"),
+            Op::Bitcast => out.write_str("bitcast"),
+            Op::Math(op) => write!(out, "math.{}", op.name()),
+            Op::Construct => out.write_str("construct"),
+            Op::Splat => out.write_str("splat"),
+            Op::Extract(index) => write!(out, "extract.{index}"),
+            Op::ExtractDynamic => out.write_str("extract_dynamic"),
+            Op::Insert(index) => write!(out, "insert.{index}"),
+            Op::Swizzle(swizzle) => write!(out, "swizzle.{}", letters(swizzle)),
+            Op::Variable => out.write_str("variable"),
+            Op::Load => out.write_str("load"),
+            Op::Store => out.write_str("store"),
+            Op::StoreSwizzle(swizzle) => write!(out, "store_swizzle.{}", letters(swizzle)),
+            Op::FieldPointer(index) => write!(out, "field_pointer.{index}"),
+            Op::ElementPointer => out.write_str("element_pointer"),
+            Op::OffsetPointer => out.write_str("offset_pointer"),
+            Op::NonUniform => out.write_str("non_uniform"),
+            Op::Buffer(op) => write!(out, "buffer.{}", op.name()),
+            Op::Texture(op) => write!(out, "texture.{op}"),
+            Op::Atomic(op) => write!(out, "atomic.{}", op.name()),
+            Op::Barrier(op) => write!(out, "barrier.{}", op.name()),
+            Op::Wave(op) => write!(out, "wave.{}", op.name()),
+            Op::Derivative(op) => write!(out, "derivative.{}", op.name()),
+            Op::Stage(op) => write!(out, "stage.{}", op.name()),
+            Op::Ray(op) => write!(out, "ray.{}", op.name()),
+            Op::SystemValue(builtin) => write!(out, "system.{}", builtin.name()),
+            Op::Printf => out.write_str("printf"),
+            Op::Call(_) => out.write_str("call"),
+            Op::If { .. } => out.write_str("if"),
+            Op::Loop { .. } => out.write_str("loop"),
+            Op::Switch(_) => out.write_str("switch"),
+            Op::Block(_) => out.write_str("block"),
         }
     }
 }

@@ -50,8 +50,8 @@ impl Function {
     /// `region` and every region under it, each before those nested in it.
     pub fn visit_regions<'f>(&'f self, region: RegionId, visit: &mut impl FnMut(RegionId, &'f Region)) {
         visit(region, &self.regions[region]);
-        for &inst in &self.regions[region].insts {
-            self.insts[inst].op.regions().for_each(|nested| self.visit_regions(nested, visit));
+        for op in self.regions[region].insts.iter().map(|&inst| &self.insts[inst].op).filter(|op| op.has_regions()) {
+            op.regions().for_each(|nested| self.visit_regions(nested, visit));
         }
     }
 

@@ -191,6 +191,31 @@ pub enum Type {
     Resource(Resource),
 }
 
+impl Type {
+    /// A scalar where `count` is 1.
+    pub fn vector(scalar: Scalar, count: u8) -> Type {
+        if count == 1 { Type::Scalar(scalar) } else { Type::Vector(scalar, count) }
+    }
+
+    /// Of a scalar, vector or matrix.
+    pub fn scalar(self) -> Option<Scalar> {
+        match self {
+            Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix { scalar, .. } => Some(scalar),
+            _ => None,
+        }
+    }
+
+    /// The shape of a scalar, vector or matrix with another scalar.
+    pub fn with_scalar(self, scalar: Scalar) -> Option<Type> {
+        match self {
+            Type::Scalar(_) => Some(Type::Scalar(scalar)),
+            Type::Vector(_, count) => Some(Type::Vector(scalar, count)),
+            Type::Matrix { rows, columns, .. } => Some(Type::Matrix { scalar, rows, columns }),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Field {
     pub name: Text,
@@ -284,18 +309,14 @@ impl Types {
 
     /// Of a scalar, vector or matrix.
     pub fn scalar_of(&self, ty: TypeId) -> Option<Scalar> {
-        match self[ty] {
-            Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix { scalar, .. } => Some(scalar),
-            _ => None,
-        }
+        self[ty].scalar()
     }
 
     /// The shape of `ty` with another scalar.
     pub fn with_scalar(&mut self, ty: TypeId, scalar: Scalar) -> TypeId {
-        match self[ty] {
-            Type::Vector(_, count) => self.intern(Type::Vector(scalar, count)),
-            Type::Matrix { rows, columns, .. } => self.intern(Type::Matrix { scalar, rows, columns }),
-            _ => TypeId::scalar(scalar),
+        match self[ty].with_scalar(scalar) {
+            Some(Type::Scalar(_)) | None => TypeId::scalar(scalar),
+            Some(shape) => self.intern(shape),
         }
     }
 

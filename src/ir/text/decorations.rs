@@ -134,8 +134,8 @@ macro_rules! arguments {
 }
 
 arguments! {
-    u32: |value, _| value.to_string(), |reader| reader.tokens.integer();
-    f32: |value, _| value.to_string(), |reader| reader.tokens.integer();
+    u32: |value, _| value.to_string(), |reader| reader.tokens.number();
+    f32: |value, _| value.to_string(), |reader| reader.tokens.number();
     bool: |value, _| value.to_string(), |reader| reader.tokens.read("`true` or `false`", |text| text.parse().ok());
     char: |value, _| value.to_string(), |reader| reader.tokens.read("a letter", |text| text.parse().ok());
     Text: |value, _| super::print::quoted(value), |reader| reader.tokens.string();
@@ -190,7 +190,7 @@ impl Argument for Extent {
         if reader.tokens.peek().text.starts_with('@') {
             reader.global_name().map(Extent::Specialized)
         } else {
-            reader.tokens.integer().map(Extent::Fixed)
+            reader.tokens.number().map(Extent::Fixed)
         }
     }
 }

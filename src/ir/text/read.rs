@@ -176,7 +176,7 @@ impl<'t> Reader<'t> {
         } else if self.tokens.peek().kind == Kind::Name {
             self.global_name().map(Length::Specialized)
         } else {
-            self.tokens.integer().map(Length::Fixed)
+            self.tokens.number().map(Length::Fixed)
         }
     }
 
@@ -207,7 +207,7 @@ impl<'t> Reader<'t> {
                 })
             }
             "stream" => Resource::Stream { topology: self.word_and_comma()?, vertex: self.ty()? },
-            _ => Resource::RayQuery { flags: self.tokens.integer()? },
+            _ => Resource::RayQuery { flags: self.tokens.number()? },
         };
         self.tokens.expect(">")?;
         Ok(resource)

@@ -140,7 +140,7 @@ impl<'t> Tokens<'t> {
         self.read("a string", |text| serde_json::from_str::<String>(text).ok().map(Text::from))
     }
 
-    pub fn integer<T: std::str::FromStr>(&mut self) -> Parsed<T> {
+    pub fn number<T: std::str::FromStr>(&mut self) -> Parsed<T> {
         self.read("a number in range", |text| text.parse().ok())
     }
 

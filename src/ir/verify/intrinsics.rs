@@ -1,6 +1,6 @@
 //! The types that the built-in families of operations take and give.
 
-use super::operations::{is_index, is_made_of, is_number, scalar_of, vector, width, with_scalar};
+use super::operations::{is_index, is_made_of, is_number, width};
 use crate::ir::*;
 
 const BOOL: Type = Type::Scalar(Scalar::Bool);
@@ -27,7 +27,7 @@ pub fn is_well_typed(types: &Types, op: &Op, args: &[Type], result: Type) -> boo
 
 fn math(op: Math, first: Type, args: &[Type], result: Type) -> bool {
     use Math::*;
-    let Some(scalar) = scalar_of(first) else { return false };
+    let Some(scalar) = first.scalar() else { return false };
     let count = match op {
         Clamp | Lerp | Smoothstep | Fma | Refract | FaceForward => 3,
         Min | Max | Pow | Atan2 | Step | Dot | Cross | Distance | Reflect | MatrixProduct => 2,
@@ -37,7 +37,7 @@ fn math(op: Math, first: Type, args: &[Type], result: Type) -> bool {
         return false;
     }
     let are_alike = args.iter().all(|&arg| arg == first);
-    let gives = |scalar| with_scalar(first, scalar) == Some(result);
+    let gives = |scalar| first.with_scalar(scalar) == Some(result);
     let is_word = matches!(scalar, Scalar::I32 | Scalar::U32);
     match op {
         Abs | Sign | Min | Max | Clamp => are_alike && is_number(scalar) && result == first,
@@ -49,7 +49,7 @@ fn math(op: Math, first: Type, args: &[Type], result: Type) -> bool {
         Length | Distance => are_alike && scalar.is_float() && width(first).is_some() && result == Type::Scalar(scalar),
         Refract => scalar.is_float() && args[1..] == [first, Type::Scalar(scalar)] && result == first,
         Any | All => scalar == Scalar::Bool && result == BOOL,
-        MatrixProduct => scalar_of(args[1]) == Some(scalar) && product(scalar, first, args[1]) == Some(result),
+        MatrixProduct => args[1].scalar() == Some(scalar) && product(scalar, first, args[1]) == Some(result),
         Transpose => {
             matches!(first, Type::Matrix { rows, columns, .. } if result == Type::Matrix { scalar, rows: columns, columns: rows })
         }
@@ -66,8 +66,8 @@ fn product(scalar: Scalar, left: Type, right: Type) -> Option<Type> {
         (Type::Matrix { rows, columns: inner, .. }, Type::Matrix { rows: other, columns, .. }) => {
             (inner == other).then_some(Type::Matrix { scalar, rows, columns })
         }
-        (Type::Matrix { rows, columns, .. }, _) => (width(right)? == columns).then(|| vector(scalar, rows)),
-        (_, Type::Matrix { rows, columns, .. }) => (width(left)? == rows).then(|| vector(scalar, columns)),
+        (Type::Matrix { rows, columns, .. }, _) => (width(right)? == columns).then(|| Type::vector(scalar, rows)),
+        (_, Type::Matrix { rows, columns, .. }) => (width(left)? == rows).then(|| Type::vector(scalar, columns)),
         _ => None,
     }
 }
@@ -122,13 +122,13 @@ fn wave(op: WaveOp, args: &[Type], result: Type) -> bool {
     match op {
         WaveOp::IsFirstLane => args.is_empty() && result == BOOL,
         WaveOp::Any | WaveOp::All => args == [BOOL] && result == BOOL,
-        WaveOp::AllEqual => matches!(args, &[value] if scalar_of(value).is_some()) && result == BOOL,
+        WaveOp::AllEqual => matches!(args, &[value] if value.scalar().is_some()) && result == BOOL,
         WaveOp::Ballot => args == [BOOL] && result == Type::Vector(Scalar::U32, 4),
         WaveOp::CountBits | WaveOp::PrefixCountBits => args == [BOOL] && result == U32,
         WaveOp::ReadLane | WaveOp::QuadReadLane => {
-            matches!(args, &[value, lane] if value == result && is_index(lane)) && scalar_of(result).is_some()
+            matches!(args, &[value, lane] if value == result && is_index(lane)) && result.scalar().is_some()
         }
-        _ => args.first() == Some(&result) && scalar_of(result).is_some(),
+        _ => args.first() == Some(&result) && result.scalar().is_some(),
     }
 }
 

@@ -5,15 +5,8 @@ use smallvec::SmallVec;
 use super::intrinsics;
 use crate::ir::*;
 
-pub fn scalar_of(ty: Type) -> Option<Scalar> {
-    match ty {
-        Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix { scalar, .. } => Some(scalar),
-        _ => None,
-    }
-}
-
 pub fn is_made_of(ty: Type, wanted: impl Fn(Scalar) -> bool) -> bool {
-    scalar_of(ty).is_some_and(wanted)
+    ty.scalar().is_some_and(wanted)
 }
 
 pub fn is_number(scalar: Scalar) -> bool {
@@ -22,20 +15,6 @@ pub fn is_number(scalar: Scalar) -> bool {
 
 pub fn is_index(ty: Type) -> bool {
     matches!(ty, Type::Scalar(scalar) if scalar.is_integer())
-}
-
-pub fn vector(scalar: Scalar, count: u8) -> Type {
-    if count == 1 { Type::Scalar(scalar) } else { Type::Vector(scalar, count) }
-}
-
-/// The shape of a scalar, vector or matrix with another scalar.
-pub fn with_scalar(ty: Type, scalar: Scalar) -> Option<Type> {
-    match ty {
-        Type::Scalar(_) => Some(Type::Scalar(scalar)),
-        Type::Vector(_, count) => Some(Type::Vector(scalar, count)),
-        Type::Matrix { rows, columns, .. } => Some(Type::Matrix { scalar, rows, columns }),
-        _ => None,
-    }
 }
 
 /// Of a scalar or a vector.
@@ -50,7 +29,7 @@ pub fn width(ty: Type) -> Option<u8> {
 fn element(types: &Types, whole: Type) -> Option<Type> {
     match whole {
         Type::Vector(scalar, _) => Some(Type::Scalar(scalar)),
-        Type::Matrix { scalar, columns, .. } => Some(vector(scalar, columns)),
+        Type::Matrix { scalar, columns, .. } => Some(Type::vector(scalar, columns)),
         Type::Array(element, _) => Some(types[element]),
         _ => None,
     }
@@ -82,7 +61,7 @@ fn swizzled(whole: Type, swizzle: &Swizzle) -> Option<Type> {
 fn bits(ty: Type) -> Option<u32> {
     match ty {
         Type::Pointer(Space::Device, _) => Some(64),
-        _ => Some(scalar_of(ty).filter(|&scalar| is_number(scalar))?.bits() * u32::from(width(ty)?)),
+        _ => Some(ty.scalar().filter(|&scalar| is_number(scalar))?.bits() * u32::from(width(ty)?)),
     }
 }
 
@@ -102,22 +81,22 @@ pub fn is_well_typed(defs: &Definitions, function: &Function, inst: &Inst) -> bo
         (Op::Unary(Unary::Not), &[value]) => value == result && is_made_of(value, |scalar| !scalar.is_float()),
         (Op::Binary(op), &[left, right]) => left == result && right == result && is_made_of(left, |x| takes(*op, x)),
         (Op::Compare(op), &[left, right]) if left == right => match op {
-            Compare::Equal | Compare::NotEqual => gives(with_scalar(left, Scalar::Bool)),
-            _ => gives(with_scalar(left, Scalar::Bool)) && is_made_of(left, is_number),
+            Compare::Equal | Compare::NotEqual => gives(left.with_scalar(Scalar::Bool)),
+            _ => gives(left.with_scalar(Scalar::Bool)) && is_made_of(left, is_number),
         },
         (Op::Select, &[condition, then, otherwise]) if then == result && otherwise == result => {
-            condition == Type::Scalar(Scalar::Bool) || with_scalar(result, Scalar::Bool) == Some(condition)
+            condition == Type::Scalar(Scalar::Bool) || result.with_scalar(Scalar::Bool) == Some(condition)
         }
-        (Op::Convert, &[value]) => gives(scalar_of(result).and_then(|scalar| with_scalar(value, scalar))),
+        (Op::Convert, &[value]) => gives(result.scalar().and_then(|scalar| value.with_scalar(scalar))),
         (Op::Bitcast, &[value]) => bits(value).is_some() && bits(value) == bits(result),
         (Op::Construct, parts) => match result {
             Type::Vector(scalar, count) => {
-                let widths = parts.iter().map(|&part| width(part).filter(|_| scalar_of(part) == Some(scalar)));
+                let widths = parts.iter().map(|&part| width(part).filter(|_| part.scalar() == Some(scalar)));
                 widths.map(|width| width.map(usize::from)).sum::<Option<usize>>() == Some(count.into())
             }
             _ => are_parts(types, result, parts.iter().copied()),
         },
-        (Op::Splat, &[Type::Scalar(scalar)]) => scalar_of(result) == Some(scalar) && result != Type::Scalar(scalar),
+        (Op::Splat, &[Type::Scalar(scalar)]) => result.scalar() == Some(scalar) && result != Type::Scalar(scalar),
         (Op::Extract(index), &[whole]) => gives(part(types, whole, *index)),
         (Op::ExtractDynamic, &[whole, index]) => is_index(index) && gives(element(types, whole)),
         (Op::Insert(index), &[whole, new]) => whole == result && part(types, whole, *index) == Some(new),

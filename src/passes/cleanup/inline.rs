@@ -103,7 +103,10 @@ impl Inliner {
 fn visit_with_depth(function: &Function, region: RegionId, depth: u32, visit: &mut impl FnMut(InstId, u32)) {
     for &inst in &function.regions[region].insts {
         visit(inst, depth);
-        function.insts[inst].op.regions().for_each(|nested| visit_with_depth(function, nested, depth + 1, visit));
+        let op = &function.insts[inst].op;
+        if op.has_regions() {
+            op.regions().for_each(|nested| visit_with_depth(function, nested, depth + 1, visit));
+        }
     }
 }
 

@@ -4,8 +4,17 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::simplify::Merging;
 use crate::ir::*;
+
+/// How many values' users share one table.
+const VALUES_PER_TABLE: usize = 1024;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Merging {
+    Nothing,
+    Calls,
+    Everything,
+}
 
 pub struct Available {
     merging: Merging,
@@ -13,8 +22,9 @@ pub struct Available {
     insts: Vec<InstId>,
     /// By instruction: where it was put in `insts`, which it may since have left.
     positions: Vec<u32>,
-    /// By a hash of what it computes, the latest instruction to do so, and when.
-    latest: FxHashMap<u64, (InstId, u32)>,
+    /// By a hash of what it computes, the latest instruction to do so, and when. The instruction's newest argument picks
+    /// the table, so that the one in use stays in the cache however long the function is.
+    latest: Vec<FxHashMap<u64, (InstId, u32)>>,
     /// Counts the writes met so far, in whichever branch.
     clock: u32,
     /// By `READS_` bit, when that memory was last written.
@@ -24,10 +34,8 @@ pub struct Available {
 impl Available {
     pub fn new(function: &Function, merging: Merging) -> Self {
         let count = function.insts.len();
-        let latest =
-            FxHashMap::with_capacity_and_hasher(if merging == Merging::Everything { count } else { 0 }, FxBuildHasher);
         let (insts, positions) = (Vec::with_capacity(count), vec![0; count]);
-        Available { merging, insts, positions, latest, clock: 0, written: Default::default() }
+        Available { merging, insts, positions, latest: Vec::new(), clock: 0, written: Default::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -72,20 +80,40 @@ impl Available {
         if self.merging != Merging::Nothing {
             let effects = analysis.of_inst(defs, function, inst);
             self.forget(effects);
-            if let Some(key) = self.key(defs, function, inst, effects) {
-                let earlier = self.latest.get(&key).filter(|&&(twin, when)| self.is_current(twin, when, effects));
+            if let Some((key, args)) = self.key(defs, function, inst, effects) {
+                let table = self.table_for(function, args);
+                let earlier =
+                    self.latest[table].get(&key).filter(|&&(twin, when)| self.is_current(twin, when, effects));
                 if let Some(value) = earlier.and_then(|&(twin, _)| result_for(function, &function.insts[twin], inst)) {
                     return Some(value);
                 }
-                self.latest.insert(key, (id, self.clock));
+                self.latest[table].insert(key, (id, self.clock));
             }
         }
         self.push(id);
         None
     }
 
-    /// A store to the invocation's own memory has the key of the load that it answers.
-    fn key(&self, defs: &Definitions, function: &Function, inst: &Inst, effects: Effects) -> Option<u64> {
+    fn table_for(&mut self, function: &Function, args: &[Value]) -> usize {
+        let newest = args.iter().map(|arg| if let Value::Local(local) = arg { local.index() } else { 0 }).max();
+        let table = newest.unwrap_or(0) / VALUES_PER_TABLE;
+        if self.latest.len() <= table {
+            let room = if self.merging == Merging::Everything { function.locals.len() } else { 0 };
+            let empty = || FxHashMap::with_capacity_and_hasher(room.min(VALUES_PER_TABLE * 7 / 8), FxBuildHasher);
+            self.latest.resize_with(table + 1, empty);
+        }
+        table
+    }
+
+    /// With the arguments that went into it. A store to the invocation's own memory has the key of the load that it
+    /// answers.
+    fn key<'i>(
+        &self,
+        defs: &Definitions,
+        function: &Function,
+        inst: &'i Inst,
+        effects: Effects,
+    ) -> Option<(u64, &'i [Value])> {
         let (op, args, typed) = match (&inst.op, inst.results.first()) {
             (op, _) if self.merging == Merging::Calls && !matches!(op, Op::Call(_)) => return None,
             (Op::Store, _) if effects.intersects(Effects::WRITES_FUNCTION | Effects::WRITES_PRIVATE) => {
@@ -95,7 +123,7 @@ impl Available {
             _ if effects.is_observable() || effects.contains(Effects::CONVERGENT) => return None,
             (op, Some(&result)) => (op, &inst.args[..], Value::Local(result)),
         };
-        Some(FxBuildHasher.hash_one((op, args, defs.type_of(function, typed))))
+        Some((FxBuildHasher.hash_one((op, args, defs.type_of(function, typed))), args))
     }
 
     fn is_current(&self, inst: InstId, when: u32, effects: Effects) -> bool {

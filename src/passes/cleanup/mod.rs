@@ -13,15 +13,17 @@ mod simplify;
 mod statics;
 #[cfg(feature = "_testing")]
 mod steps;
+mod survey;
 mod unroll;
 
 pub(super) use dead_code::remove_dead_code;
 use inline::Inliner;
+use merge::Merging;
 pub(super) use narrow::narrow_loads;
-use promote::Promotion;
-use simplify::{Leftovers, Merging, Simplification, simplify};
+use simplify::{Leftovers, Simplification, simplify};
 #[cfg(feature = "_testing")]
 pub use steps::*;
+use survey::Promotion;
 use unroll::Unrolling;
 
 use super::{Context, Pass};
@@ -84,6 +86,7 @@ fn each_function(module: &mut Module, mut step: impl FnMut(&mut Definitions, &mu
         if !is_entry(&module.entry_points, id) {
             effects.update(&module.defs, id, function);
         }
+        function.set_aside();
     }
 }
 
@@ -116,6 +119,7 @@ fn clean_up(module: &mut Module, context: &mut Context, style: Style) {
             read_none::reconcile(&module.defs, id, function, &cleaner.effects, context.diagnostics);
             inliner.measure(id, function, wants_constants);
         }
+        function.set_aside();
     }
     if style == Style::Lean && level > 0 {
         for id in statics::move_into_entry_points(module) {
@@ -155,6 +159,7 @@ impl Cleaner {
             narrow_loads(defs, function);
         }
         remove_dead_code(defs, function, &self.effects);
+        function.compact();
         self.may_have_failed |= leftovers.missing_constants;
         leftovers.missing_constants
     }

@@ -5,17 +5,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::identities::fold;
-use super::merge::Available;
+use super::merge::{Available, Merging};
 use super::unroll::{self, Unrolling};
 use super::{Style, narrow};
 use crate::ir::*;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Merging {
-    Nothing,
-    Calls,
-    Everything,
-}
 
 #[derive(Clone, Copy)]
 pub struct Simplification {

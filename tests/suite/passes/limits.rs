@@ -41,3 +41,25 @@ fn a_loop_may_take_all_the_iterations_that_it_names() {
     let text = String::from_utf8(text).unwrap();
     assert!(text.matches("store").count() == 4 && !text.contains("loop"), "{text}");
 }
+
+#[test]
+fn inlining_stops_where_it_would_nest_too_deep() {
+    let level =
+        |n: u32| format!("[ForceInline] void f{}() {{ {} f{n}(); }}\n", n + 1, "if (data[0]++ > 0)".repeat(700));
+    let functions = format!("void f0() {{ data[0]++; }}\n{}", (0..6).map(level).collect::<String>());
+    let errors = compile_error(&shader(&functions, "f6();"), &["-target", "spirv"]);
+    assert!(errors.contains("nest statements more than 4096 deep"), "{errors}");
+}
+
+#[test]
+fn many_variables_and_many_exits_do_not_multiply() {
+    let each = |line: &dyn Fn(u32) -> String| (0..1000).map(line).collect::<String>();
+    let body = format!(
+        "{} while (data[0] > 0) {{ {} }} {}",
+        each(&|n| format!("int v{n} = 0;")),
+        each(&|n| format!("v{n}++; if (data[{n}] > 0) break;")),
+        each(&|n| format!("data[{n}] = v{n};")),
+    );
+    // Every variable at every exit would take 8 MB.
+    assert!(compile(&shader("", &body), &["-target", "spirv"]).len() < 2 << 20);
+}
