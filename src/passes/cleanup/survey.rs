@@ -8,8 +8,9 @@ use crate::ir::*;
 /// A variable with more scalars than this is cheaper to change in place than to rebuild.
 const MAX_REBUILT_SCALARS: u32 = 64;
 
-/// How many arguments promotion may add to exits: so many in any function, and so many more for each instruction.
-const EXIT_ARGUMENTS: (usize, usize) = (1 << 16, 16);
+/// How many arguments promotion may leave a function's exits with, and how many more for each instruction.
+const EXIT_ARGUMENTS: usize = 1 << 16;
+const EXIT_ARGUMENTS_PER_INST: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Promotion {
@@ -46,12 +47,15 @@ impl Variables {
     /// Each exit from a construct passes on every variable that the construct stores to. Where thousands of both would
     /// make that quadratic, the variables that cost most for each store stay in memory.
     fn keep_costliest(&mut self, defs: &Definitions, function: &Function) {
-        let mut budget = EXIT_ARGUMENTS.0 + EXIT_ARGUMENTS.1 * function.insts.len();
+        let mut budget = EXIT_ARGUMENTS + EXIT_ARGUMENTS_PER_INST * function.insts.len();
         if self.slots.len() * function.regions.len() <= budget {
             return;
         }
         let mut exits = function.insts.table(0u32);
-        function.regions.iter().filter_map(|(_, region)| region.exit.kind.target()).for_each(|to| exits[to] += 1);
+        for (_, Region { exit, .. }) in function.regions.iter() {
+            budget = budget.saturating_sub(exit.args.len());
+            exit.kind.target().into_iter().for_each(|target| exits[target] += 1);
+        }
         let mut costs = vec![0; self.slots.len()];
         for (&construct, stored) in &self.stored {
             let cost = function.insts[construct].op.regions().count().max(exits[construct] as usize);
