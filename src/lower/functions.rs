@@ -155,6 +155,7 @@ impl<'a> Lowerer<'_, 'a> {
             function.decorations.retain(|decoration| *decoration != Decoration::ForceInline);
             function.decorations.push(Decoration::Spelling(self.target.language, spelling));
         }
+        function.set_aside();
         self.module.functions[id] = function;
         self.uses.insert(id, uses);
     }
