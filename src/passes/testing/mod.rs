@@ -46,6 +46,7 @@ pub struct Program {
 }
 
 impl Program {
+    /// Reads and verifies IR text, or describes its first fault.
     pub fn parse(text: &str) -> Result<Program, String> {
         let module = ir::parse(text, START).map_err(|error| describe(text, &error))?;
         Ok(Program { text: text.into(), module })
@@ -63,6 +64,7 @@ impl Program {
         if succeeded { Ok(report) } else { Err(report) }
     }
 
+    /// The module as IR text.
     pub fn print(&self) -> String {
         ir::print(&self.module)
     }

@@ -25,6 +25,10 @@ void begin(uint index, uint firstSlot)
     slot = firstSlot + index;
     trace = index;
     sharedTally[index] = 5;
+    // The interpreter takes buffers in order, and HLSL leaves out those that are unused.
+    records[slot].flag = false;
+    vectors[slot].x = 0;
+    bytes.Store(slot * 32, 0u);
 }
 
 void end(uint result)
