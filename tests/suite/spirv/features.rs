@@ -26,6 +26,7 @@ fn precise_binds_just_what_contributes() {
         ("[noinline] float f(float a) { return a * 3; }", "precise float x = f(uv.x); return x * 5;"),
         ("[noinline] void f(out float x, float a) { x = a * 3; }", "precise float x; f(x, uv.x); return x * 5;"),
         ("void f(precise out float x, float a) { x = a * 3; }", "float x; f(x, uv.x); return x * 5;"),
+        ("precise float f(float a) { return a * 3; }", "return f(uv.x) * 5;"),
         ("float f(precise float a) { return a * 5; }", "return f(uv.x * 3);"),
         ("struct S { precise float p; float q; };", "S s = { uv.x * 3, uv.x * 5 }; return s.p + s.q;"),
         ("struct S { precise float p; float q; };", "S s; s.p = uv.x * 3; s.q = uv.x * 5; return s.p + s.q;"),
@@ -69,6 +70,15 @@ fn a_non_uniform_index_stays_so_through_branches_calls_and_variables() {
         assert_eq!(decorated(&disassembled(&fragment(declarations, &body), &[]), "NonUniform").len(), 2);
     };
     check_each(&bodies, |body| body.to_string(), check);
+}
+
+#[test]
+fn a_global_output_that_nothing_writes_is_left_out() {
+    if installed(JUDGES) {
+        let source = "out float4 written; out float4 unwritten; [shader(\"fragment\")] void main() { written = 1; }";
+        assert_eq!(decorated(&disassembled(source, &[]), "Location 0").len(), 1);
+        assert!(!disassembled(source, &[]).contains("Location 1"));
+    }
 }
 
 #[test]
