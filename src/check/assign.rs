@@ -32,7 +32,7 @@ impl<'a> Checker<'a> {
     }
 
     fn compound_assignment(&mut self, op: BinaryOp, target: Expr<'a>, value: Expr<'a>, span: Span) -> Expr<'a> {
-        let name = Name { text: describe(op).2, span };
+        let name = Name { text: describe(op).assigning_name, span };
         let is_builtin = self.shape(target.ty).is_some() || self.named_of_kind(target.ty, Kind::Enum).is_some();
         if (!is_builtin || self.user_names.contains(name.text))
             && !self.types.has_error(target.ty)
@@ -43,14 +43,14 @@ impl<'a> Checker<'a> {
         let (operand, right) = value.as_number().is_none().then(|| self.evaluate_once(value)).unzip();
         let right = right.unwrap_or(value);
         // The right side takes the target's type first: `count *= 0.5` multiplies by zero, as in slangc.
-        let is_arithmetic = !matches!(describe(op).0, Meaning::Shift(_))
+        let is_arithmetic = !matches!(describe(op).meaning, Meaning::Shift(_))
             && self.shape(target.ty).is_some_and(|shape| shape.element != Ty::BOOL);
-        let right = if is_arithmetic && self.converts(right.ty, target.ty) && !self.user_names.contains(describe(op).1)
-        {
-            self.convert(right, target.ty)
-        } else {
-            right
-        };
+        let right =
+            if is_arithmetic && self.converts(right.ty, target.ty) && !self.user_names.contains(describe(op).name) {
+                self.convert(right, target.ty)
+            } else {
+                right
+            };
         let (old, old_value) = self.add_temporary(target.ty, target.span);
         let new = self.binary(op, old_value, right, span);
         let new = if self.converts_back(new.ty, target.ty) && self.tag_type(target.ty) == target.ty {

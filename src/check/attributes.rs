@@ -1,5 +1,5 @@
-//! What attributes and modifiers say: users' own attributes, hints on statements, words in types. Lowering turns the rest
-//! into decorations.
+//! What attributes and modifiers say: users' own attributes, hints on statements, words in types. Lowering turns the
+//! rest into decorations.
 
 use super::Checker;
 use super::decls::{DeclId, Kind};

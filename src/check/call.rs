@@ -139,7 +139,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Whether `value` plainly depends on a shader parameter, or on a parameter of this function that is not `constexpr`.
+    /// Whether `value` plainly depends on a shader parameter, or on a parameter that is not `constexpr`.
     fn varies(&self, value: &Expr<'a>) -> bool {
         let params = self.decls[self.cx.scope].ast.params();
         value.any_part(|part| match part.kind {

@@ -121,7 +121,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// What an associated type's own `where` clauses, and the `__constraint`s of its implementer's interfaces, say of it.
+    /// What an associated type's `where` clauses, and each `__constraint` of its implementer's interfaces, say of it.
     fn stated_bounds(&mut self, member: DeclRef<'a>, kind: ConstraintKind) -> Vec<Ty> {
         let Some(&this) = member.args.last() else { return Vec::new() };
         let mut statements = vec![member];
@@ -133,9 +133,8 @@ impl<'a> Checker<'a> {
         let mut bounds = Vec::new();
         for DeclRef { decl, args } in statements {
             for constraint in self.constraints(decl).iter().filter(|constraint| constraint.kind == kind) {
-                let own_this = self.decls[decl].params.last();
-                if matches!(self.types[constraint.subject], TyKind::Associated(subject) if subject.decl == member.decl && subject.args.last() == own_this)
-                {
+                let TyKind::Associated(subject) = self.types[constraint.subject] else { continue };
+                if subject.decl == member.decl && subject.args.last() == self.decls[decl].params.last() {
                     bounds.push(self.substitute(constraint.bound, args));
                 }
             }

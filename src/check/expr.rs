@@ -58,20 +58,22 @@ fn integer_literal(value: u64, suffix: IntSuffix, is_decimal: bool) -> Number {
     candidates.find(|number| number.to_int() == value.into()).unwrap_or(Number::from_bits(Scalar::U64, value))
 }
 
+fn float_literal(value: f64, suffix: FloatSuffix) -> Number {
+    let scalar = match suffix {
+        FloatSuffix::Float => Scalar::F32,
+        FloatSuffix::Half => Scalar::F16,
+        FloatSuffix::Double => Scalar::F64,
+    };
+    Number::from_float(scalar, value)
+}
+
 impl<'a> Checker<'a> {
     pub(super) fn term(&mut self, written: &'a ast::Expr<'a>) -> Term<'a> {
         use ast::ExprKind as Syntax;
         let span = written.span;
         Term::Value(match written.kind {
             Syntax::Int { value, suffix, is_decimal } => Expr::number(integer_literal(value, suffix, is_decimal), span),
-            Syntax::Float { value, suffix } => {
-                let scalar = match suffix {
-                    FloatSuffix::Float => Scalar::F32,
-                    FloatSuffix::Half => Scalar::F16,
-                    FloatSuffix::Double => Scalar::F64,
-                };
-                Expr::number(Number::from_float(scalar, value), span)
-            }
+            Syntax::Float { value, suffix } => Expr::number(float_literal(value, suffix), span),
             Syntax::Bool(value) => Expr::number(Number::from_bool(value), span),
             Syntax::String(text) => Expr { kind: ExprKind::String(text), ty: Ty::STRING, span },
             Syntax::Name(name) => return self.name_term(name, span),
@@ -85,11 +87,8 @@ impl<'a> Checker<'a> {
             }
             Syntax::ParenList(items) | Syntax::Comma(items) => {
                 let items = self.values(items);
-                Expr {
-                    ty: items.last().map_or(Ty::VOID, |last| last.ty),
-                    kind: ExprKind::Sequence(self.alloc_slice(&items)),
-                    span,
-                }
+                let ty = items.last().map_or(Ty::VOID, |last| last.ty);
+                Expr { kind: ExprKind::Sequence(self.alloc_slice(&items)), ty, span }
             }
             Syntax::InitList(items) => {
                 let items = self.values(items);

@@ -143,7 +143,10 @@ impl<'a> Checker<'a> {
         let may_convert = inference.may_convert;
         // Backwards, since a constraint names only the parameters before its subject.
         for constraint in self.constraints(inference.decl).iter().rev() {
-            let is_unknown = |kind: &TyKind| matches!(*kind, TyKind::Param(_, index) if inference.bound.get(index as usize) == Some(&None));
+            let is_unknown = |kind: &TyKind| match *kind {
+                TyKind::Param(_, index) => inference.bound.get(index as usize) == Some(&None),
+                _ => false,
+            };
             let is_known = |checker: &Self, ty| checker.types.find_dependent(ty, &is_unknown).is_none();
             let (subject_known, bound_known) = (is_known(self, constraint.subject), is_known(self, constraint.bound));
             let so_far: SmallVec<[Ty; 8]> = inference.bound.iter().map(|arg| arg.unwrap_or(Ty::ERROR)).collect();

@@ -60,8 +60,8 @@ impl<'a> Checker<'a> {
         self.convert(value, optional)
     }
 
-    /// `{}` cannot make a resource, a struct whose constructors all take arguments, nor in Slang 2026 an interface value,
-    /// whether alone or as a field.
+    /// `{}` cannot make a resource, a struct whose constructors all take arguments, nor in Slang 2026 an interface
+    /// value, whether alone or as a field.
     pub(super) fn require_default(&mut self, ty: Ty, span: Span) {
         let is_strict = self.language_version() >= 2026;
         let has_none = |checker: &mut Self, part: Ty| {

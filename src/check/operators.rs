@@ -24,9 +24,16 @@ pub(super) enum Meaning {
     Compare(Compare),
 }
 
-/// Its meaning, the function that overloads it, and the one that overloads its assignment form.
-pub(super) fn describe(op: BinaryOp) -> (Meaning, &'static str, &'static str) {
-    match op {
+pub(super) struct Operator {
+    pub meaning: Meaning,
+    /// Of the function that overloads it.
+    pub name: &'static str,
+    /// Of the one that overloads its assigning form.
+    pub assigning_name: &'static str,
+}
+
+pub(super) fn describe(op: BinaryOp) -> Operator {
+    let (meaning, name, assigning_name) = match op {
         BinaryOp::Add => (Meaning::Arithmetic(Binary::Add), "operator+", "operator+="),
         BinaryOp::Subtract => (Meaning::Arithmetic(Binary::Subtract), "operator-", "operator-="),
         BinaryOp::Multiply => (Meaning::Arithmetic(Binary::Multiply), "operator*", "operator*="),
@@ -45,7 +52,8 @@ pub(super) fn describe(op: BinaryOp) -> (Meaning, &'static str, &'static str) {
         BinaryOp::LessEqual => (Meaning::Compare(Compare::LessEqual), "operator<=", ""),
         BinaryOp::Greater => (Meaning::Compare(Compare::Greater), "operator>", ""),
         BinaryOp::GreaterEqual => (Meaning::Compare(Compare::GreaterEqual), "operator>=", ""),
-    }
+    };
+    Operator { meaning, name, assigning_name }
 }
 
 impl<'a> Checker<'a> {
@@ -70,8 +78,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn binary(&mut self, op: BinaryOp, left: Expr<'a>, right: Expr<'a>, span: Span) -> Expr<'a> {
-        let (meaning, name, _) = describe(op);
-        self.operator(name, &[left, right], span, |checker| checker.builtin_binary(op, meaning, left, right, span))
+        self.operator(describe(op).name, &[left, right], span, |checker| checker.builtin_binary(op, left, right, span))
     }
 
     /// An overload of the user's that fits exactly wins; then the built-in meaning; then any overload.
@@ -133,19 +140,13 @@ impl<'a> Checker<'a> {
         None
     }
 
-    fn builtin_binary(
-        &mut self,
-        op: BinaryOp,
-        meaning: Meaning,
-        left: Expr<'a>,
-        right: Expr<'a>,
-        span: Span,
-    ) -> Option<Expr<'a>> {
+    fn builtin_binary(&mut self, op: BinaryOp, left: Expr<'a>, right: Expr<'a>, span: Span) -> Option<Expr<'a>> {
+        let meaning = describe(op).meaning;
         let (left, right) = (self.contents(left).unwrap_or(left), self.contents(right).unwrap_or(right));
         let (plain_left, plain_right) = (self.tag_type(left.ty), self.tag_type(right.ty));
         let (plain_left, plain_right) = (self.canonical(plain_left), self.canonical(plain_right));
         let (Some(a), Some(b)) = (self.shape(plain_left), self.shape(plain_right)) else {
-            return self.structural_binary(op, meaning, left, right, span);
+            return self.structural_binary(op, left, right, span);
         };
         let form = self.common_form(a.form, b.form)?;
         let element = match meaning {
@@ -210,18 +211,12 @@ impl<'a> Checker<'a> {
     }
 
     /// The operators of pointers, optionals and tuples.
-    fn structural_binary(
-        &mut self,
-        op: BinaryOp,
-        meaning: Meaning,
-        left: Expr<'a>,
-        right: Expr<'a>,
-        span: Span,
-    ) -> Option<Expr<'a>> {
+    fn structural_binary(&mut self, op: BinaryOp, left: Expr<'a>, right: Expr<'a>, span: Span) -> Option<Expr<'a>> {
         use TyKind::{Null, Optional, Pointer, Tuple};
+        let meaning = describe(op).meaning;
         match (meaning, self.types[left.ty], self.types[right.ty]) {
             (Meaning::Compare(Compare::Equal | Compare::NotEqual), TyKind::None, Optional(_)) => {
-                self.structural_binary(op, meaning, right, left, span)
+                self.structural_binary(op, right, left, span)
             }
             (Meaning::Compare(Compare::Equal | Compare::NotEqual), Optional(_), TyKind::None) => {
                 let flag = self.part_expr(left, OPTIONAL_FLAG, Ty::BOOL);
@@ -246,7 +241,7 @@ impl<'a> Checker<'a> {
                 Some(Expr { kind: ExprKind::Offset(self.alloc(left), self.alloc(count)), ty: left.ty, span })
             }
             (Meaning::Arithmetic(Binary::Add), _, Pointer { .. }) if self.is_scalar(left.ty) => {
-                self.structural_binary(op, meaning, right, left, span)
+                self.structural_binary(op, right, left, span)
             }
             _ => None,
         }

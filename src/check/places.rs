@@ -33,7 +33,8 @@ impl<'a> Checker<'a> {
             Some(TyKind::Pointer { access, space, .. }) => (access, space),
             _ => {
                 self.require_writable(&target, "take the address of this");
-                let is_shared = matches!(root, ExprKind::Global(global) if self.storage(global.decl) == Storage::Variable(Space::Workgroup));
+                let shared = Storage::Variable(Space::Workgroup);
+                let is_shared = matches!(root, ExprKind::Global(global) if self.storage(global.decl) == shared);
                 (self.types.int(READ_WRITE), self.types.int(if is_shared { GROUP_SHARED } else { DEVICE }))
             }
         };

@@ -28,7 +28,7 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    /// Fills `region`. Control that reaches its end takes `exit`, with the value that `lower` gives; says whether any does.
+    /// Fills `region`. Control that reaches its end takes `exit`, with the value that `lower` gives; says if any does.
     fn fill_region(
         &mut self,
         region: RegionId,

@@ -78,7 +78,10 @@ impl<'a> Lowerer<'_, 'a> {
                 "only a stage's inputs and outputs have a location; did you mean `vk::binding`?",
             );
         }
-        let is_block = matches!(self.module.defs.types[ty], Type::Resource(Resource::Buffer(buffer)) if buffer.kind == BufferKind::ParameterBlock);
+        let is_block = match self.module.defs.types[ty] {
+            Type::Resource(Resource::Buffer(buffer)) => buffer.kind == BufferKind::ParameterBlock,
+            _ => false,
+        };
         let is_inside_set =
             |decoration: &Decoration| matches!(decoration, Decoration::DeclaredBinding { binding: 1.., .. });
         if let Some(binding) = decl.attribute("vk_binding")

@@ -125,7 +125,7 @@ impl<'a> Lowerer<'_, 'a> {
         }))
     }
 
-    /// In `Box<IShape>`, the generic parameter is the interface itself; its requirements are asked of what `this` holds.
+    /// In `Box<IShape>` the generic argument is the interface itself; its requirements are asked of what `this` holds.
     fn open_implementer(&mut self, callee: DeclRef<'a>, operands: &mut [Operand<'a>]) -> DeclRef<'a> {
         let Some(interface) = self.checker.implementer(callee).filter(|&this| self.checker.is_interface(this)) else {
             return callee;

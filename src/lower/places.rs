@@ -294,7 +294,9 @@ impl<'a> Lowerer<'_, 'a> {
         match self.kind_of(value) {
             Type::Pointer(space, pointee) if space != Space::Device => {
                 let ty = self.module.defs.types.pointer(Space::Device, pointee);
-                self.fail(ty, "this address is not in device memory, so it can be passed and followed but not stored, returned or converted")
+                let message = "this address is not in device memory, so it can be passed and followed \
+                    but not stored, returned or converted";
+                self.fail(ty, message)
             }
             _ => value,
         }

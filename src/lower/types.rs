@@ -163,7 +163,7 @@ impl<'a> Lowerer<'_, 'a> {
         Some(self.module.defs.types.intern(Type::Array(element, length)))
     }
 
-    fn scalar_count(&self, ty: TypeId) -> u64 {
+    pub(super) fn scalar_count(&self, ty: TypeId) -> u64 {
         match self.module.defs.types[ty] {
             Type::Vector(_, count) => count.into(),
             Type::Matrix { rows, columns, .. } => (rows * columns).into(),

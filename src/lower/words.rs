@@ -1,4 +1,5 @@
-//! Values as 32-bit words, in natural layout: for `bit_cast`, `reinterpret` and what interface values hold.
+//! Values as 32-bit words, in natural layout: for `bit_cast`, `reinterpret` and what interface values hold. Unlike a
+//! buffer's layout, this one is the same on every target, and no matrix order or declared offset changes it.
 
 use super::Lowerer;
 use crate::ir::{Binary, Length, Scalar, Type, TypeId, Value};
@@ -18,6 +19,9 @@ pub struct Leaves {
 impl Lowerer<'_, '_> {
     /// `None` for a type that is not plain data of a known and modest size.
     pub(super) fn leaves(&mut self, ty: TypeId) -> Option<Leaves> {
+        if self.scalar_count(ty) > MAX_BYTES.into() {
+            return None;
+        }
         let mut leaves = Leaves::default();
         self.add_leaves(ty, &mut leaves)?;
         Some(leaves)
@@ -141,7 +145,10 @@ impl Lowerer<'_, '_> {
                 format!("`bit_cast` needs two types of one size, not {} and {} bytes", source.bytes, target.bytes),
             );
         }
-        let is_direct = |ty| matches!(self.module.defs.types[ty], Type::Scalar(scalar) | Type::Vector(scalar, _) if scalar != Scalar::Bool);
+        let is_direct = |ty| match self.module.defs.types[ty] {
+            Type::Scalar(scalar) | Type::Vector(scalar, _) => scalar != Scalar::Bool,
+            _ => false,
+        };
         if source.bytes == target.bytes && is_direct(from) && is_direct(to) {
             return self.same_bits(value, to);
         }
