@@ -1,5 +1,8 @@
 //! The `argotc` command.
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     argotc::cli::main()
 }

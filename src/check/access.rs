@@ -70,6 +70,12 @@ impl<'a> Checker<'a> {
         if self.types.has_error(value.ty) {
             return Term::error(span);
         }
+        // Only an extension of the user's can give a constant buffer members of its own.
+        if self.extensions.is_empty()
+            && let Some(contents) = self.contents(value)
+        {
+            return self.value_member(contents, name, span);
+        }
         if let Some(part) = self.builtin_member(value, name, span) {
             return Term::Value(part);
         }

@@ -15,7 +15,13 @@ const INTERFACE_DISTANCE: u32 = 1 << 8;
 
 impl<'a> Checker<'a> {
     pub(super) fn find_members(&mut self, ty: Ty, name: &str) -> FoundList<'a> {
-        let mut found = self.implemented_members(ty, name);
+        // A field hides all else, so nothing need be asked of extensions and interfaces.
+        let mut found = FoundList::new();
+        self.add_direct_members(ty, name, 0, &mut found);
+        if matches!(found[..], [only] if self.decls[only.decl].kind == Kind::Field) {
+            return found;
+        }
+        found = self.implemented_members(ty, name);
         let is_constrained = self.types.is_dependent(ty)
             && self.constraints_in_force(ConstraintKind::Conforms).iter().any(|constraint| constraint.subject == ty);
         let is_abstract = self.is_abstract(ty) || is_constrained && found.is_empty();

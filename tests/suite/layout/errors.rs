@@ -87,7 +87,7 @@ fn faulty_bindings() {
     let refused = |declaration, message| assert_refused("vertex", &format!("void main() {{}}\n{declaration}"), message);
     refused("[[vk::location(1)]] Texture2D t;", "did you mean `vk::binding`?");
     refused("struct S { float x; float rest[]; }; ConstantBuffer<S> buffer;", "`rest` needs a length");
-    refused("struct S { float x; float rest[]; }; StructuredBuffer<S> buffer;", "`rest` needs a length");
+    refused("struct S { float x; float rest[]; }; StructuredBuffer<S> buffer;", "`S` has no fixed size");
     refused("uniform float loose[]; uniform float after;", "`loose` needs a length");
     refused("Texture2D t : register(u1);", "`t` needs a `t` register, not `u`");
     refused("struct S { float x; }; [[vk::binding(2, 1)]] ParameterBlock<S> block;", "its binding must be 0");

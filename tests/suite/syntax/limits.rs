@@ -52,7 +52,7 @@ fn refuses_too_much_source() {
     scratch.write("empty.h", "");
     scratch.write("large.h", format!("//{}", " ".repeat(8 << 20)));
     scratch.write("huge.h", " ".repeat((32 << 20) + 1));
-    (0..201).for_each(|index| _ = scratch.write(&format!("m{index}.slang"), format!("import m{};", index + 1)));
+    (0..201).for_each(|index| _ = scratch.write(format!("m{index}.slang"), format!("import m{};", index + 1)));
     let parameters: String = (0..256).map(|index| format!("a{index}, ")).collect();
     let cases = [
         ("#include \"huge.h\"".to_string(), "larger than 32 MiB"),
