@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::console::{self, Console};
 use super::invocation::{Destination, Invocation};
-use super::{depfile, embed};
+use super::{depfile, embed, pages};
 use crate::driver::disk;
 use crate::driver::flags::Arguments;
 use crate::driver::pipeline::{Artifact, Compiled, Product, Request};
@@ -26,6 +26,7 @@ pub fn main(arguments: Arguments, console: &Console) -> Result<(), Error> {
     if products.is_empty() && (invocation.reflection.is_some() || invocation.model.is_some()) {
         return Err(Error::plain("`-reflection-json` and `-emit-model` need a `-target`"));
     }
+    pages::suit(inputs);
     let (compiler, inputs) = with_standard_input(inputs)?;
     let mut compiled = compiler.run(&Request { inputs: &inputs, options, products: &products, extras: *extras });
     compiled.files_read.retain(|path| path.as_os_str() != STANDARD_INPUT);

@@ -6,6 +6,7 @@ mod console;
 mod depfile;
 mod embed;
 mod invocation;
+mod pages;
 #[cfg(feature = "run")]
 mod run;
 
@@ -17,6 +18,7 @@ use console::Console;
 
 /// Runs the command on the process's arguments.
 pub fn main() -> ExitCode {
+    pages::start_small();
     let mut console = Console::default();
     match dispatch(&mut console) {
         Ok(()) => ExitCode::SUCCESS,
