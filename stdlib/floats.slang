@@ -7,6 +7,37 @@ __intrinsic_op("math.isinf") __Like<T, bool> isinf<T : __Floats>(T x);
 [__readNone] [ForceInline] __target_intrinsic(hlsl, "ldexp($0, $1)")
 T ldexp<T : __Floats>(T x, T exponent) { return x * exp2(exponent); }
 
+[__readNone] [ForceInline] __target_intrinsic(glsl, "ldexp($0, $1)") __target_intrinsic(spirv, "Ldexp")
+T ldexp<T : __BuiltinFloatingPointType>(T x, int exponent) { return __ldexp<T>(x, exponent); }
+
+[__readNone] [ForceInline] __target_intrinsic(glsl, "ldexp($0, $1)") __target_intrinsic(spirv, "Ldexp")
+vector<T, N> ldexp<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> x, vector<int, N> exponent)
+{
+    return __ldexp<vector<T, N>>(x, exponent);
+}
+
+// In three steps, since the power alone may be out of range where the product is not.
+T __ldexp<T : __Floats>(T x, __Like<T, int> exponent)
+{
+    let bias = __Like<T, int>(__bitWidth<T>() == 64 ? 1023 : __bitWidth<T>() == 32 ? 127 : 15);
+    let most = bias - __Like<T, int>(1);
+    let last = clamp(exponent, -most, most);
+    let second = clamp(exponent - last, -most, most);
+    let first = clamp(exponent - last - second, -most, most);
+    return x * __power<T>(first + bias) * __power<T>(second + bias) * __power<T>(last + bias);
+}
+
+// The power of two that has this exponent field.
+[ForceInline] T __power<T : __Floats>(__Like<T, int> field)
+{
+    if (__bitWidth<T>() == 64)
+        return bit_cast<T>(__Like<T, int64_t>(field) << __Like<T, int64_t>(52));
+    else if (__bitWidth<T>() == 32)
+        return bit_cast<T>(field << __Like<T, int>(23));
+    else
+        return T(bit_cast<__Like<T, float>>((field + __Like<T, int>(112)) << __Like<T, int>(23)));
+}
+
 // Gives the fraction. Both parts have the sign of `x`.
 [ForceInline] T modf<T : __Floats>(T x, out T whole)
 {

@@ -165,6 +165,29 @@ extension<T : __Values, let A : int> __Texture<T, 2, 2, 1, A, 1, 0, 0>
         [nonmutating] [ForceInline] set { __store(at, newValue, index); }
         __intrinsic_op("texture.texel_pointer.sample") ref;
     }
+    __subscript(vector<int, 2 + A> at) -> T
+    {
+        [ForceInline] get { return this[at, 0]; }
+        [nonmutating] [ForceInline] set { __store(at, newValue, 0); }
+    }
+    property sample : __RWSamples<T, A> { [ForceInline] get { return { this }; } }
+}
+
+struct __RWSamples<T : __Values, let A : int>
+{
+    __Texture<T, 2, 2, 1, A, 1, 0, 0> texture;
+    __subscript(int index) -> __RWSample<T, A> { [ForceInline] get { return { texture, index }; } }
+}
+
+struct __RWSample<T : __Values, let A : int>
+{
+    __Texture<T, 2, 2, 1, A, 1, 0, 0> texture;
+    int index;
+    __subscript(vector<int, 2 + A> at) -> T
+    {
+        [ForceInline] get { return texture[at, index]; }
+        [nonmutating] [ForceInline] set { texture.__store(at, newValue, index); }
+    }
 }
 
 extension<let S : int, let N : int, let A : int> __Texture<float, S, N, 1, A, 0, 0, 0>

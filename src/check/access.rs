@@ -145,17 +145,19 @@ impl<'a> Checker<'a> {
             return value;
         }
         let opener = match value.kind {
-            ExprKind::Local(local) => Opener::Local(local),
-            _ => {
-                self.cx.temporaries += 1;
-                Opener::Temporary(self.cx.temporaries)
-            }
+            ExprKind::Local(local) => self.cx.reopened.get(&local).copied().unwrap_or(Opener::Local(local)),
+            _ => self.new_opener(),
         };
         Expr {
             ty: self.types.intern(TyKind::Opened(value.ty, opener)),
             kind: ExprKind::Open(self.alloc(value)),
             span: value.span,
         }
+    }
+
+    pub(super) fn new_opener(&mut self) -> Opener {
+        self.cx.temporaries += 1;
+        Opener::Temporary(self.cx.temporaries)
     }
 
     /// The interface behind an opened type; any other type as it is.

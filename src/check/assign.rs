@@ -28,6 +28,12 @@ impl<'a> Checker<'a> {
         self.mark_unread(&target);
         self.require_writable(&target, "assign to this");
         let value = self.convert(value, target.ty);
+        if let ExprKind::Local(local) = target.kind
+            && self.is_interface(target.ty)
+        {
+            let opener = self.new_opener();
+            self.cx.reopened.insert(local, opener);
+        }
         Expr { kind: ExprKind::Assign(self.alloc(target), self.alloc(value)), ty: target.ty, span }
     }
 
@@ -45,13 +51,12 @@ impl<'a> Checker<'a> {
         // The right side takes the target's type first: `count *= 0.5` multiplies by zero, as in slangc.
         let is_arithmetic = !matches!(describe(op).meaning, Meaning::Shift(_))
             && self.shape(target.ty).is_some_and(|shape| shape.element != Ty::BOOL);
-        let right =
-            if is_arithmetic && self.converts(right.ty, target.ty) && !self.user_names.contains(describe(op).name) {
-                self.convert(right, target.ty)
-            } else {
-                right
-            };
         let (old, old_value) = self.add_temporary(target.ty, target.span);
+        let plain = Name { text: describe(op).name, span };
+        let is_overloaded =
+            self.user_names.contains(plain.text) && self.overloaded(plain, &[old_value, right], true).is_some();
+        let converts = is_arithmetic && !is_overloaded && self.converts(right.ty, target.ty);
+        let right = if converts { self.convert(right, target.ty) } else { right };
         let new = self.binary(op, old_value, right, span);
         let new = if self.converts_back(new.ty, target.ty) && self.tag_type(target.ty) == target.ty {
             self.numeric_cast(new, target.ty)

@@ -7,7 +7,7 @@ use super::headers::Storage;
 use super::numeric::Class;
 use super::tree::{Expr, ExprKind};
 use super::types::{DeclRef, IntOp, Ty, TyKind};
-use crate::ir::{Binary, Compare, Number, Scalar, Unary};
+use crate::ir::{Binary, Compare, Math, Named, Number, Scalar, Unary};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{self, DeclKind};
 
@@ -21,6 +21,10 @@ pub enum Constant {
 }
 
 impl Constant {
+    fn as_number(self) -> Option<Number> {
+        if let Constant::Number(number) = self { Some(number) } else { None }
+    }
+
     pub fn to_expr<'a>(self, ty: Ty, span: Span) -> Expr<'a> {
         match self {
             Constant::Number(number) => Expr { kind: ExprKind::Number(number), ty, span },
@@ -170,7 +174,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn known_number(&mut self, declared: DeclRef<'a>) -> Option<Number> {
-        if let Constant::Number(number) = self.constant_of(declared)? { Some(number) } else { None }
+        self.constant_of(declared)?.as_number()
     }
 
     /// The value of a scalar constant or an enum case.
@@ -261,7 +265,7 @@ impl<'a> Checker<'a> {
                 let Constant::Number(index) = self.component(index, &[], depth)? else { return None };
                 return self.component(whole, &deeper(index.to_int().try_into().ok()?), depth);
             }
-            ExprKind::Swizzle(whole, swizzle) => {
+            ExprKind::Swizzle(whole, swizzle) if path.len() <= 1 => {
                 let chosen = *swizzle.components().get(path.first().map_or(0, |&index| index as usize))?;
                 return self.operand_component(whole, &[chosen.into()], depth);
             }
@@ -319,6 +323,11 @@ impl<'a> Checker<'a> {
         let scalar = self.element_scalar(args.first().filter(|_| matches!(name, "min" | "max" | "abs"))?.ty)?;
         let mut operands =
             args.iter().map(|arg| self.operand_component(arg, path, depth)).collect::<Option<Vec<_>>>()?;
+        if scalar.is_float() {
+            let op = Math::from_name(name)?;
+            let numbers = operands.into_iter().map(Constant::as_number).collect::<Option<Vec<_>>>()?;
+            return op.evaluate(&numbers).map(Constant::Number);
+        }
         if name == "abs" && !scalar.is_unsigned() {
             operands.push(self.combine(IntOp::Unary(Unary::Negate), scalar, &operands)?);
         }
@@ -334,9 +343,7 @@ impl<'a> Checker<'a> {
     }
 
     fn combine(&mut self, op: IntOp, scalar: Scalar, operands: &[Constant]) -> Option<Constant> {
-        let numbers =
-            operands.iter().map(|operand| if let Constant::Number(number) = operand { Some(*number) } else { None });
-        if let Some(numbers) = numbers.collect::<Option<Vec<_>>>() {
+        if let Some(numbers) = operands.iter().map(|operand| operand.as_number()).collect::<Option<Vec<_>>>() {
             return evaluate(op, scalar, &numbers).map(Constant::Number);
         }
         let formulas: Vec<_> = operands.iter().map(|&operand| self.as_argument(operand)).collect();

@@ -15,13 +15,10 @@ const INTERFACE_DISTANCE: u32 = 1 << 8;
 
 impl<'a> Checker<'a> {
     pub(super) fn find_members(&mut self, ty: Ty, name: &str) -> FoundList<'a> {
-        // A field hides all else, so nothing need be asked of extensions and interfaces.
-        let mut found = FoundList::new();
-        self.add_direct_members(ty, name, 0, &mut found);
-        if matches!(found[..], [only] if self.decls[only.decl].kind == Kind::Field) {
+        let mut found = self.implemented_members(ty, name);
+        if self.is_own_field(&found) {
             return found;
         }
-        found = self.implemented_members(ty, name);
         let is_constrained = self.types.is_dependent(ty)
             && self.constraints_in_force(ConstraintKind::Conforms).iter().any(|constraint| constraint.subject == ty);
         let is_abstract = self.is_abstract(ty) || is_constrained && found.is_empty();
@@ -86,6 +83,9 @@ impl<'a> Checker<'a> {
     pub(super) fn implemented_members(&mut self, ty: Ty, name: &str) -> FoundList<'a> {
         let mut found = FoundList::new();
         self.add_direct_members(ty, name, 0, &mut found);
+        if self.is_own_field(&found) {
+            return found;
+        }
         self.add_extension_members(ty, name, 0, true, &mut found);
         if name != "__init" {
             for (index, base) in self.ancestors(ty).into_iter().enumerate() {
@@ -95,6 +95,11 @@ impl<'a> Checker<'a> {
             }
         }
         found
+    }
+
+    /// A type's own field hides all else, so nothing need be asked of extensions, bases and interfaces.
+    fn is_own_field(&self, found: &[Found]) -> bool {
+        matches!(found, [only] if only.distance == 0 && self.decls[only.decl].kind == Kind::Field)
     }
 
     fn add_direct_members(&mut self, ty: Ty, name: &str, distance: u32, found: &mut FoundList<'a>) {

@@ -138,6 +138,8 @@ struct Context<'a> {
     result: Ty,
     jumps: jumps::Jumps<'a>,
     temporaries: u32,
+    /// Interface variables that were assigned again, and so hold another type from there on.
+    reopened: FxHashMap<tree::LocalId, types::Opener>,
     /// A constructor is being tried as a conversion; its argument may not need another.
     is_converting: bool,
     /// The `++` or `--` being resolved follows its operand.
@@ -160,6 +162,7 @@ impl Context<'_> {
             result: Ty::VOID,
             jumps: Default::default(),
             temporaries: 0,
+            reopened: FxHashMap::default(),
             is_converting: false,
             is_postfix: false,
             assumed: Vec::new(),

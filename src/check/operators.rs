@@ -159,6 +159,11 @@ impl<'a> Checker<'a> {
             Meaning::Bitwise(_) | Meaning::Logical(_) | Meaning::Compare(Compare::Equal | Compare::NotEqual)
         );
         let element = if element == Ty::BOOL && !keeps_bool { Ty::INT } else { element };
+        if !matches!(meaning, Meaning::Shift(_))
+            && ![left, right].iter().all(|operand| self.may_become(operand, element))
+        {
+            return None;
+        }
         let on_bits = matches!(meaning, Meaning::Bitwise(_) | Meaning::Shift(_));
         if on_bits && !(self.is_in_class(a.element, Class::Logical) && self.is_in_class(b.element, Class::Logical)) {
             return None;
@@ -167,6 +172,20 @@ impl<'a> Checker<'a> {
         let is_flags = matches!(meaning, Meaning::Bitwise(_)) && left.ty == right.ty && left.ty != plain_left;
         let operation = self.numeric_binary(meaning, [left, right], ty, span);
         Some(if is_flags { self.numeric_cast(operation, left.ty) } else { operation })
+    }
+
+    /// A generic scalar may be of any width, so only a literal of a kind that it has takes its type unasked.
+    fn may_become(&mut self, operand: &Expr<'a>, element: Ty) -> bool {
+        if element.as_scalar().is_some() || self.decls[self.cx.scope].is_library() {
+            return true;
+        }
+        match operand.as_number() {
+            Some(number) => !number.scalar.is_float() || self.is_in_class(element, Class::Float),
+            None => {
+                let plain = self.tag_type(operand.ty);
+                self.scalar_of(plain).as_scalar().is_none()
+            }
+        }
     }
 
     fn numeric_binary(&mut self, meaning: Meaning, operands: [Expr<'a>; 2], ty: Ty, span: Span) -> Expr<'a> {

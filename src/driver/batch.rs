@@ -37,7 +37,7 @@ impl Task {
         let is_output = |path: &Path| {
             output_folder.as_ref().is_some_and(|folder| path.canonicalize().is_ok_and(|path| path.starts_with(folder)))
         };
-        let is_source = |path: &Path| disk::has_extension(path, &["slang", "hlsl"]);
+
         let sources = disk::files_under(&self.source)?.into_iter().filter(|path| is_source(path) && !is_output(path));
         let tasks = sources.map(|source| {
             let stem = self.stem.join(source.strip_prefix(&self.source).unwrap_or(&source)).with_extension("");
@@ -78,6 +78,10 @@ impl Task {
         }
         path.into()
     }
+}
+
+pub fn is_source(path: &Path) -> bool {
+    disk::has_extension(path, &["slang", "hlsl"])
 }
 
 /// Refuses tasks that would write to the same file.

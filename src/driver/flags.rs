@@ -64,12 +64,12 @@ impl Arguments {
     }
 
     /// The value of a one-letter flag, joined to it or apart.
-    fn joined_value(&mut self, flag: &str) -> Result<String, Error> {
+    pub fn joined_value(&mut self, flag: &str) -> Result<String, Error> {
         if flag.len() > 2 { Ok(flag[2..].trim_start().to_string()) } else { self.value(flag) }
     }
 }
 
-fn number<T: FromStr>(flag: &str, text: &str) -> Result<T, Error> {
+pub fn number<T: FromStr>(flag: &str, text: &str) -> Result<T, Error> {
     text.parse().map_err(|_| Error::plain(format!("`{flag}` takes a whole number, not `{text}`")))
 }
 
@@ -91,8 +91,9 @@ pub fn unknown(flag: &str, help_texts: &[&str]) -> Error {
         return Error::plain(format!("slangc's `{flag}` is not supported"));
     }
     let words = help_texts.iter().chain([&WITHOUT_EFFECT]).flat_map(|text| text.split([' ', ',', '\n']));
-    let hint =
-        closest(flag, words.filter(|word| word.starts_with('-'))).map(|likely| format!("; did you mean `{likely}`?"));
+    // Any one letter is close to any other.
+    let words = words.filter(|word| word.starts_with('-') && (word.len() > 2 || word.eq_ignore_ascii_case(flag)));
+    let hint = closest(flag, words).map(|likely| format!("; did you mean `{likely}`?"));
     Error::plain(format!("unknown option `{flag}`{}", hint.unwrap_or_default()))
 }
 

@@ -243,16 +243,20 @@ impl Pipeline<'_> {
         if self.request.options.reflects && reflection.is_none() {
             *reflection = emitters::reflect(module.clone(), &mut job);
         }
-        let with_entry =
-            |index: usize| Module { entry_points: vec![module.entry_points[index].clone()], ..module.clone() };
-        let modules = match product.entries {
+        let mut groups = match product.entries {
             #[cfg(feature = "cli")]
-            Entries::Only(index) if index < module.entry_points.len() => vec![with_entry(index)],
-            Entries::Apart if module.entry_points.len() > 1 => (0..module.entry_points.len()).map(with_entry).collect(),
-            _ => vec![module],
-        };
+            Entries::Only(index) if index < module.entry_points.len() => vec![vec![module.entry_points[index].clone()]],
+            Entries::Apart => module.entry_points.iter().map(|entry| vec![entry.clone()]).collect(),
+            _ => vec![module.entry_points.clone()],
+        }
+        .into_iter();
+        // One copy at a time, and none for the last.
+        let modules = std::iter::from_fn(|| {
+            let entry_points = groups.next()?;
+            Some(Module { entry_points, ..if groups.len() > 0 { module.clone() } else { std::mem::take(&mut module) } })
+        });
         let index = artifacts.last().map_or(0, |artifact| artifact.product + 1);
-        artifacts.extend(modules.into_iter().map_while(|module| {
+        artifacts.extend(modules.map_while(|module| {
             let entry = (product.entries == Entries::Apart).then(|| module.entry_points[0].name.to_string());
             Some(Artifact { product: index, entry, bytes: emitters::emit(product.format, module, &mut job)? })
         }));

@@ -2,7 +2,7 @@
 
 use super::{Access, Op, RayOp, RegionId, Resource, Space, StageOp, TextureAction, TextureOp, TextureOperands};
 use super::{Arena, AtomicOp, Binary, BufferOp, Builtin, Decoration, Definitions, Function, FunctionId, Inst, Module};
-use super::{Type, Value};
+use super::{Decorations, Type, Value};
 
 /// How far a `WRITES_` flag sits above its `READS_` flag.
 const WRITE_SHIFT: u32 = 8;
@@ -125,7 +125,7 @@ impl EffectAnalysis {
     /// Of the instruction itself: one with regions has none.
     #[inline(always)]
     pub fn of_inst(&self, defs: &Definitions, function: &Function, inst: &Inst) -> Effects {
-        let space = || inst.args.first().and_then(|&first| space_of(defs, function, first));
+        let space = || inst.args.first().and_then(|&first| defs.space_of(function, first));
         let reads = || space().map_or(Effects::READS, Effects::reading);
         let writes = || space().map_or(Effects::WRITES, Effects::writing);
         let pointers = || through_pointers(defs, function, inst.args.iter().copied());
@@ -175,7 +175,7 @@ impl EffectAnalysis {
     pub fn seen_by_caller(&self, defs: &Definitions, function: &Function, inst: &Inst) -> Effects {
         let effects = self.of_inst(defs, function, inst);
         let is_foreign = |&arg: &Value| {
-            space_of(defs, function, arg) == Some(Space::Function) && function.root_variable(arg).is_none()
+            defs.space_of(function, arg) == Some(Space::Function) && function.root_variable(arg).is_none()
         };
         if effects.intersects(Effects::FUNCTION) && !inst.args.iter().any(is_foreign) {
             effects - Effects::FUNCTION
@@ -185,21 +185,25 @@ impl EffectAnalysis {
     }
 }
 
-fn space_of(defs: &Definitions, function: &Function, value: Value) -> Option<Space> {
-    defs.types.as_pointer(defs.type_of(function, value)).map(|(space, _)| space)
-}
-
 /// Reading and writing whatever the pointers among `values` point to.
 fn through_pointers(defs: &Definitions, function: &Function, values: impl Iterator<Item = Value>) -> Effects {
-    let spaces = values.filter_map(|value| space_of(defs, function, value));
+    let spaces = values.filter_map(|value| defs.space_of(function, value));
     spaces.map(|space| Effects::reading(space) | Effects::writing(space)).collect()
 }
 
 /// Whether another invocation's writes must be seen without a barrier, so that no two reads are the same.
 fn is_volatile(defs: &Definitions, function: &Function, place: Value) -> bool {
     let Value::Global(global) = function.root(place) else { return false };
-    let decorations = &defs.globals[global].decorations;
-    decorations.iter().any(|decoration| matches!(decoration, Decoration::Volatile | Decoration::Coherent))
+    let is_marked = |decorations: &Decorations| {
+        decorations.iter().any(|decoration| matches!(decoration, Decoration::Volatile | Decoration::Coherent))
+    };
+    let takes_marked_field = |step: &Inst| {
+        let (Op::FieldPointer(index) | Op::Extract(index)) = step.op else { return false };
+        let whole = defs.type_of(function, step.args[0]);
+        let whole = defs.types.as_pointer(whole).map_or(whole, |(_, pointee)| pointee);
+        matches!(defs.types[whole], Type::Struct(id) if is_marked(&defs.types.structs[id].fields[index as usize].decorations))
+    };
+    is_marked(&defs.globals[global].decorations) || function.steps_to_root(place).any(takes_marked_field)
 }
 
 fn indexing(function: &Function, mut pointer: Value) -> Effects {

@@ -112,6 +112,13 @@ fn bitcast(from: &[Number], to: Scalar) -> Components {
     bytes.chunks(to.bits() as usize / 8).map(|chunk| Number::from_bits(to, join(chunk))).collect()
 }
 
+impl Math {
+    /// Of scalars. `None` where targets might differ.
+    pub fn evaluate(self, args: &[Number]) -> Option<Number> {
+        componentwise(self, args)
+    }
+}
+
 fn componentwise(op: Math, args: &[Number]) -> Option<Number> {
     let x = args[0];
     let word = |bits: u32| Some(Number::from_bits(Scalar::U32, bits.into()));

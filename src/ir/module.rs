@@ -98,6 +98,11 @@ impl Definitions {
         }
     }
 
+    /// `None` unless it is a pointer.
+    pub fn space_of(&self, function: &Function, value: Value) -> Option<Space> {
+        self.types.as_pointer(self.type_of(function, value)).map(|(space, _)| space)
+    }
+
     pub fn number(&mut self, number: Number) -> Value {
         Value::Constant(self.constants.number(number))
     }

@@ -6,8 +6,8 @@ use std::mem::discriminant;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Arena, BufferOp, Decoration, Function, FunctionId, Initializer, LocalId, Module, Op, Region, RegionId};
-use super::{TextureAction, TypeId, Value, find_decoration};
+use super::{Arena, BufferOp, Decoration, Extent, Function, FunctionId, Initializer, LocalId, Module, Op, Region};
+use super::{Definitions, Inst, Number, RegionId, TextureAction, TypeId, Value, find_decoration};
 
 impl Module {
     /// What the entry points reach, each callee before its callers. Patch functions and those that compute a
@@ -47,6 +47,21 @@ impl Module {
 }
 
 impl Function {
+    /// Of an entry point.
+    pub fn group_size(&self) -> [Extent; 3] {
+        find_decoration!(self.decorations, Decoration::GroupSize(size) => *size).unwrap_or([Extent::Fixed(1); 3])
+    }
+
+    /// The mode by which an entry point's threads form quads where it names none, if its size allows one.
+    pub fn implied_derivative_group(&self) -> Option<&'static str> {
+        // The host is trusted with a specialised size.
+        let [x, y, z] = self.group_size().map(|extent| if let Extent::Fixed(count) = extent { count } else { 2 });
+        if x % 2 == 0 && y % 2 == 0 {
+            return Some("derivativegroupquad");
+        }
+        (x.wrapping_mul(y).wrapping_mul(z) % 4 == 0).then_some("derivativegrouplinear")
+    }
+
     /// `region` and every region under it, each before those nested in it.
     pub fn visit_regions<'f>(&'f self, region: RegionId, visit: &mut impl FnMut(RegionId, &'f Region)) {
         visit(region, &self.regions[region]);
@@ -114,6 +129,24 @@ impl Function {
         pointer
     }
 
+    /// Whether two pointers may share memory, as far as this function shows.
+    pub fn may_overlap(&self, defs: &Definitions, first: Value, second: Value) -> bool {
+        let path = |mut pointer| {
+            let mut steps = Vec::new();
+            while let Some(inst) = self.definition(pointer) {
+                steps.push(match inst.op {
+                    Op::FieldPointer(index) => Some(index.into()),
+                    Op::ElementPointer => defs.as_number(inst.args[1]).map(Number::to_int),
+                    _ => break,
+                });
+                pointer = inst.args[0];
+            }
+            steps.into_iter().rev()
+        };
+        self.base_pointer(first) == self.base_pointer(second)
+            && path(first).zip(path(second)).all(|steps| !matches!(steps, (Some(one), Some(other)) if one != other))
+    }
+
     /// The `Variable` of this function that `pointer` points into.
     pub fn root_variable(&self, pointer: Value) -> Option<LocalId> {
         let base = self.base_pointer(pointer);
@@ -126,17 +159,21 @@ impl Function {
     /// The global, variable or parameter that a pointer or a resource comes from: through fields and elements, from a
     /// pointer into a buffer to the buffer, and from a resource to the place that it was loaded from. A device pointer
     /// likewise leads to the place that held it.
-    pub fn root(&self, mut value: Value) -> Value {
-        while let Some(inst) = self.definition(value) {
-            match inst.op {
-                Op::FieldPointer(_) | Op::ElementPointer | Op::OffsetPointer | Op::NonUniform | Op::Load => {}
-                Op::Extract(_) | Op::ExtractDynamic => {}
-                Op::Buffer(BufferOp::Contents | BufferOp::Element | BufferOp::BytePointer) => {}
-                Op::Texture(op) if op.action == TextureAction::TexelPointer => {}
-                _ => break,
-            }
-            value = inst.args[0];
-        }
-        value
+    pub fn root(&self, value: Value) -> Value {
+        self.steps_to_root(value).last().map_or(value, |step| step.args[0])
+    }
+
+    /// The instructions between `value` and its [`Self::root`], last first.
+    pub fn steps_to_root(&self, value: Value) -> impl Iterator<Item = &Inst> {
+        let step = |value| {
+            self.definition(value).filter(|inst| match inst.op {
+                Op::FieldPointer(_) | Op::ElementPointer | Op::OffsetPointer | Op::NonUniform | Op::Load => true,
+                Op::Extract(_) | Op::ExtractDynamic => true,
+                Op::Buffer(op) => matches!(op, BufferOp::Contents | BufferOp::Element | BufferOp::BytePointer),
+                Op::Texture(op) => op.action == TextureAction::TexelPointer,
+                _ => false,
+            })
+        };
+        std::iter::successors(step(value), move |inst| step(inst.args[0]))
     }
 }

@@ -57,6 +57,7 @@ fn check(
             diagnostics.error(function.span, "a mesh shader needs `out vertices` and `out indices` parameters");
         }
         ports.iter().filter(|port| port.arrayed.is_some()).for_each(|port| check_mesh_rate(port, diagnostics));
+        check_primitive_counts(function, ports, diagnostics);
     }
     if stage == Stage::Geometry && find_decoration!(function.decorations, Decoration::MaxVertexCount(_) => ()).is_none()
     {
@@ -89,6 +90,19 @@ fn check_ray_parameters(stage: Stage, function: &Function, diagnostics: &mut Dia
         {
             diagnostics.error(parameter.span, format!("`{name}` is not an input of the {} stage", stage.name()));
         }
+    }
+}
+
+fn check_primitive_counts(function: &Function, ports: &[Port], diagnostics: &mut Diagnostics) {
+    let count = |role: Role| {
+        let has_role = |index: usize| function.params[index].decorations.contains(&Decoration::Role(role));
+        ports.iter().find(|port| port.parameter.is_some_and(has_role))?.arrayed
+    };
+    if let (Some(indices), Some(primitives)) = (count(Role::Indices), count(Role::Primitives))
+        && indices != primitives
+    {
+        let message = format!("`out primitives` must be as long as `out indices`: {indices}, not {primitives}");
+        diagnostics.error(function.span, message);
     }
 }
 

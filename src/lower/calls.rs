@@ -1,7 +1,7 @@
 //! Calls: to an operation, to an instance of a function, or written out in place.
 
 use super::functions::Instance;
-use super::passing::{Operand, Passed};
+use super::passing::{Operand, Passed, Receiver};
 use super::places::Place;
 use super::{Frame, Lowerer};
 use crate::check::tree::{Body, Expr, ExprKind, Stmt, StmtKind};
@@ -39,7 +39,8 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(name) = intrinsic.and_then(|name| name.strip_prefix("builtin.")) {
             return self.builtin(name, callee, &operands, result);
         }
-        let passed = self.pass(callee, &operands, intrinsic.is_some());
+        let passed =
+            self.pass(callee, &operands, if intrinsic.is_some() { Receiver::Operation } else { Receiver::Function });
         let value = match intrinsic {
             Some(name) => {
                 let result = self.ir_type(result);
@@ -50,10 +51,7 @@ impl<'a> Lowerer<'_, 'a> {
                 self.call_function(function, &passed.values)
             }),
         };
-        for (copy, place) in passed.copies {
-            let changed = self.build().load(copy);
-            self.write(&place, changed);
-        }
+        self.copy_back(&passed.copies);
         value
     }
 
@@ -113,7 +111,8 @@ impl<'a> Lowerer<'_, 'a> {
         let pointee = self.checker.substitute(signature.result, accessor.args);
         let pointee = self.ir_type(pointee);
         let intrinsic = decl.ast.intrinsic_op();
-        let passed = self.pass(accessor, &operands, intrinsic.is_some());
+        let passed =
+            self.pass(accessor, &operands, if intrinsic.is_some() { Receiver::Operation } else { Receiver::Reference });
         if let Some(name) = intrinsic {
             let space = match (Op::from_name(name), self.kind_of(passed.values[0])) {
                 (Some(Op::Buffer(BufferOp::Element)), Type::Resource(Resource::Buffer(buffer)))
@@ -138,10 +137,11 @@ impl<'a> Lowerer<'_, 'a> {
             && let [before @ .., Stmt { kind: StmtKind::Return(Some(target)), .. }] = innermost(&body.root)
             && before.iter().all(is_simple)
         {
-            return self.in_callee(accessor, &body, &passed, |lowerer| {
+            let place = self.in_callee(accessor, &body, &passed, |lowerer| {
                 before.iter().for_each(|statement| lowerer.statement(statement));
                 lowerer.addressed(target)
             });
+            return if passed.copies.is_empty() { place } else { Place::InCopies(Box::new(place), passed.copies) };
         }
         Place::Value(
             self.fail(

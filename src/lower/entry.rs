@@ -11,13 +11,12 @@ use crate::ir::{
 use crate::syntax::ast;
 
 impl<'a> Lowerer<'_, 'a> {
-    /// Gives every function that the pipeline itself calls, with its stage.
+    /// Gives every function of the user's that the pipeline itself calls, with its stage.
     pub(super) fn lower_entries(&mut self) -> Vec<(FunctionId, Stage)> {
         let mut roots = Vec::new();
         for &Entry { function: source, stage } in &self.program.entries {
-            let (decl, function) = (self.checker.decls[source.decl], self.lower_root(source, stage));
-            let function =
-                if self.program.varyings.is_empty() { function } else { self.with_global_varyings(function) };
+            let (decl, own) = (self.checker.decls[source.decl], self.lower_root(source, stage));
+            let function = if self.program.varyings.is_empty() { own } else { self.with_global_varyings(own) };
             for attribute in decl.ast.attributes {
                 let decoration = self.entry_attribute(attribute, source, stage);
                 if let Some(Decoration::PatchFunction(patch)) = decoration {
@@ -26,7 +25,8 @@ impl<'a> Lowerer<'_, 'a> {
                 self.module.functions[function].decorations.extend(decoration);
             }
             self.module.entry_points.push(EntryPoint { name: decl.name.into(), stage, function, varyings: Vec::new() });
-            roots.push((function, stage));
+            // Not the wrapper: a static's first value may come from a global input, which the wrapper has yet to copy.
+            roots.push((own, stage));
         }
         roots
     }

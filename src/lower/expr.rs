@@ -2,10 +2,10 @@
 
 use super::Lowerer;
 use super::numeric::Values;
-use super::places::{Binding, Place};
-use crate::check::DeclRef;
+use super::places::{Binding, Place, Step};
 use crate::check::tree::{Expr, ExprKind, Update};
-use crate::ir::{Binary, BufferOp, ConstantKind, Id, Inst, Number, Op, Scalar, Space, Type, Value};
+use crate::check::{Bits, DeclRef};
+use crate::ir::{Binary, BufferOp, ConstantKind, Id, Inst, Number, Op, Scalar, Space, Type, TypeId, Value};
 
 const TRIVIAL_DEPTH: u32 = 4;
 
@@ -71,8 +71,7 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Assign(target, value) => {
                 let (place, value) = (self.place(target), self.value(value));
                 self.set_span(expr.span);
-                self.write(&place, value);
-                value
+                self.assign(&place, value)
             }
             ExprKind::Update(update) => self.update(update, expr),
             ExprKind::Conditional(parts) => self.conditional(parts, expr),
@@ -230,6 +229,17 @@ impl<'a> Lowerer<'_, 'a> {
         chosen.unwrap_or_else(|| self.module.defs.undefined(ty))
     }
 
+    /// Gives what the place then holds: a bit-field keeps only some of the value.
+    fn assign(&mut self, place: &Place<'a>, value: Value) -> Value {
+        self.write(place, value);
+        if let Place::Part(_, Step::Bits(bits, ty)) = *place {
+            let storage =
+                self.convert(value, TypeId::scalar(Scalar::integer(if bits.width > 32 { 64 } else { 32 }, false)));
+            return self.read_bits(storage, Bits { offset: 0, ..bits }, ty);
+        }
+        value
+    }
+
     fn update(&mut self, update: &Update<'a>, whole: &Expr<'a>) -> Value {
         let place = self.place(&update.target);
         if let Some(operand) = &update.operand {
@@ -239,7 +249,7 @@ impl<'a> Lowerer<'_, 'a> {
         let old = self.read(&place);
         self.bind(update.old, Binding::Value(old));
         let new = self.value(&update.new);
-        self.write(&place, new);
+        let new = self.assign(&place, new);
         if update.gives_old { old } else { new }
     }
 }

@@ -58,7 +58,8 @@ impl<'a> Lowerer<'_, 'a> {
         let depth = if instance.callee.args.is_empty() && !has_constant { 0 } else { self.code.depth + 1 };
         if depth > MAX_INSTANCE_DEPTH || depth > 0 && self.instances.len() >= MAX_INSTANCES {
             let name = self.checker.decls[instance.callee.decl].name;
-            self.error(format!("`{name}` is needed with ever new generic arguments; does it call itself?"));
+            let limit = format!("the limit is {MAX_INSTANCE_DEPTH} deep and {MAX_INSTANCES} functions in all");
+            self.error(format!("`{name}` is needed with ever new generic arguments ({limit}); does it call itself?"));
             self.pending.clear();
             return function;
         }

@@ -192,6 +192,11 @@ impl Lowerer<'_, '_> {
 
     /// A composite from exactly its parts.
     pub(super) fn construct(&mut self, parts: &[Value], ty: TypeId) -> Value {
+        // Only an optional pointer is a pointer made of parts.
+        if let (Type::Pointer(..), &[pointer, has_value]) = (self.module.defs.types[ty], parts) {
+            let (pointer, null) = (self.storable(pointer), self.module.defs.zero(ty));
+            return self.select(has_value, pointer, null);
+        }
         let constants =
             parts.iter().map(|part| if let Value::Constant(constant) = part { Some(*constant) } else { None });
         match constants.collect::<Option<Vec<_>>>() {

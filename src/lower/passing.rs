@@ -8,7 +8,7 @@ use super::numeric::Values;
 use super::places::{Place, Step, is_immutable};
 use crate::check::tree::{Expr, ExprKind};
 use crate::check::{DeclId, DeclRef, Mode, Ty};
-use crate::ir::{Op, Space, Type, TypeId, Value};
+use crate::ir::{Op, Resource, Space, Type, TypeId, Value};
 
 #[derive(Clone)]
 pub struct Operand<'a> {
@@ -24,6 +24,15 @@ pub struct Passed<'a> {
     pub passing: SmallVec<[Passing; 4]>,
     /// Copies that go back to their place after the call.
     pub copies: Vec<(Value, Place<'a>)>,
+}
+
+/// What takes the arguments.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Receiver {
+    Function,
+    Operation,
+    /// A body that is written out in place, and whose result may point into an argument.
+    Reference,
 }
 
 impl<'a> Lowerer<'_, 'a> {
@@ -67,7 +76,8 @@ impl<'a> Lowerer<'_, 'a> {
             && self.checker.contains(ty, &|checker, part| checker.is_atomic(part))
     }
 
-    pub(super) fn pass(&mut self, callee: DeclRef<'a>, operands: &[Operand<'a>], is_intrinsic: bool) -> Passed<'a> {
+    pub(super) fn pass(&mut self, callee: DeclRef<'a>, operands: &[Operand<'a>], receiver: Receiver) -> Passed<'a> {
+        let is_intrinsic = receiver == Receiver::Operation;
         let (signature, mut passed) = (self.checker.signature(callee.decl), Passed::default());
         let takes_rest = signature.params.last().is_some_and(|last| last.ty == Ty::REST);
         let is_users = !self.checker.decls[callee.decl].is_library() && self.checker.has_body(callee.decl);
@@ -86,6 +96,7 @@ impl<'a> Lowerer<'_, 'a> {
                 }
                 (Mode::In, _) => None,
                 (Mode::Ref | Mode::ConstRef, &Place::Pointer(pointer)) => Some(pointer),
+                (_, &Place::Pointer(pointer)) if receiver == Receiver::Reference => Some(pointer),
                 (_, &Place::Pointer(pointer)) if self.may_pass_directly(pointer, index, operands, is_intrinsic) => {
                     Some(pointer)
                 }
@@ -120,18 +131,20 @@ impl<'a> Lowerer<'_, 'a> {
     /// `out` and `inout` arguments are copies. Their own address does as well unless the callee might reach the same
     /// memory another way; memory shared between threads is never copied, since that would race.
     fn may_pass_directly(&self, pointer: Value, index: usize, operands: &[Operand<'a>], is_intrinsic: bool) -> bool {
-        let Type::Pointer(space, _) = self.kind_of(pointer) else { return false };
-        let root = self.code.function.base_pointer(pointer);
+        let Type::Pointer(space, pointee) = self.kind_of(pointer) else { return false };
+        let is_query = |part: &Type| matches!(part, Type::Resource(Resource::RayQuery { .. }));
         let overlaps = |(other, operand): (usize, &Operand)| {
             let mut place = &operand.place;
             while let Place::Part(whole, _) = place {
                 place = whole;
             }
-            other != index && matches!(*place, Place::Pointer(other) if self.code.function.base_pointer(other) == root)
+            other != index
+                && matches!(*place, Place::Pointer(other) if self.code.function.may_overlap(&self.module.defs, pointer, other))
         };
         match space {
             Space::Function => !operands.iter().enumerate().any(overlaps) && !self.is_component(pointer),
-            Space::Private => false,
+            // No target can copy a ray query.
+            Space::Private => self.module.defs.types.contains(pointee, &is_query),
             _ => !is_intrinsic && !self.is_component(pointer),
         }
     }
@@ -145,6 +158,13 @@ impl<'a> Lowerer<'_, 'a> {
             .filter(|inst| inst.op == Op::ElementPointer)
             .map(|inst| self.kind_of(inst.args[0]));
         matches!(whole, Some(Type::Pointer(_, whole)) if matches!(self.module.defs.types[whole], Type::Matrix { .. }))
+    }
+
+    pub(super) fn copy_back(&mut self, copies: &[(Value, Place<'a>)]) {
+        for (copy, place) in copies {
+            let changed = self.build().load(*copy);
+            self.write(place, changed);
+        }
     }
 
     fn copy_in(&mut self, operand: &Operand<'a>, mode: Mode, passed: &mut Passed<'a>) -> Value {

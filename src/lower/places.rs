@@ -3,9 +3,9 @@
 use super::Lowerer;
 use super::numeric::Values;
 use super::passing::Operand;
-use crate::check::tree::{Expr, ExprKind, Local, LocalId};
+use crate::check::tree::{Expr, ExprKind, Local, LocalId, OPTIONAL_VALUE};
 use crate::check::{Bits, DeclId, DeclRef, Kind, Ty};
-use crate::ir::{Binary, BufferOp, Id, Op, Scalar, Space, Swizzle, Type, TypeId, Value};
+use crate::ir::{Binary, BufferOp, Compare, Id, Op, Scalar, Space, Swizzle, Type, TypeId, Value};
 
 /// What a local stands for.
 #[derive(Clone, Copy)]
@@ -23,6 +23,8 @@ pub enum Place<'a> {
     /// A part without an address: writing it may mean reading and writing the whole.
     Part(Box<Place<'a>>, Step<'a>),
     Accessors(DeclRef<'a>, Vec<Operand<'a>>),
+    /// A place that may lie in these copies of arguments, which go back whenever it is written.
+    InCopies(Box<Place<'a>>, Vec<(Value, Place<'a>)>),
 }
 
 #[derive(Clone, Copy)]
@@ -75,7 +77,13 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Access(storage, args) => return self.accessed_place(storage, args, expr, false),
             ExprKind::Open(value) => return self.open(value, expr.ty),
             ExprKind::Field(whole, field) => return self.field_place(whole, field, expr),
-            ExprKind::Part(whole, index) => (self.place(whole), Step::Index(index)),
+            ExprKind::Part(whole, index) => {
+                let ty = self.concrete(whole.ty);
+                if self.is_optional_pointer(ty) {
+                    return self.part_of_optional_pointer(whole, index);
+                }
+                (self.place(whole), Step::Index(index))
+            }
             ExprKind::Parts(whole, indices) => (self.place(whole), Step::Items(indices, self.lower_type(expr.ty))),
             ExprKind::Swizzle(whole, swizzle) => (self.place(whole), Step::Swizzle(swizzle)),
             ExprKind::Cells(whole, cells) => (self.place(whole), Step::Cells(cells)),
@@ -99,6 +107,15 @@ impl<'a> Lowerer<'_, 'a> {
         };
         self.set_span(expr.span);
         self.part(whole, step)
+    }
+
+    fn part_of_optional_pointer(&mut self, whole: &Expr<'a>, index: u32) -> Place<'a> {
+        if index == OPTIONAL_VALUE {
+            return self.place(whole);
+        }
+        let (pointer, null) = (self.value(whole), self.module.defs.int(Scalar::U64, 0));
+        let address = self.convert(pointer, self.type_of(null));
+        Place::Value(self.compare(Compare::NotEqual, address, null))
     }
 
     fn local_place(&mut self, local: LocalId, ty: Ty) -> Place<'a> {
@@ -179,6 +196,7 @@ impl<'a> Lowerer<'_, 'a> {
                 Some(part) => Place::Pointer(part),
                 None => Place::Part(Box::new(Place::Pointer(pointer)), step),
             },
+            (Place::InCopies(whole, copies), _) => Place::InCopies(Box::new(self.part(*whole, step)), copies),
             (whole, _) => Place::Part(Box::new(whole), step),
         }
     }
@@ -218,6 +236,7 @@ impl<'a> Lowerer<'_, 'a> {
                 let whole = self.read(whole);
                 self.read_part(whole, *step)
             }
+            Place::InCopies(place, _) => self.read(place),
             Place::Accessors(storage, operands) => match self.checker.accessor(storage.decl, "get") {
                 Some(decl) => self.invoke(DeclRef { decl, ..*storage }, operands.clone()),
                 None => {
@@ -267,7 +286,7 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    fn read_bits(&mut self, storage: Value, Bits { offset, width }: Bits, ty: TypeId) -> Value {
+    pub(super) fn read_bits(&mut self, storage: Value, Bits { offset, width }: Bits, ty: TypeId) -> Value {
         let size = self.module.defs.types.scalar_of(self.type_of(storage)).map_or(32, Scalar::bits);
         let field = if self.module.defs.types.scalar_of(ty).is_some_and(Scalar::is_signed) {
             let signed = self.convert(storage, TypeId::scalar(Scalar::integer(size, true)));
@@ -312,6 +331,10 @@ impl<'a> Lowerer<'_, 'a> {
                 let new_value = Operand { place: Place::Value(value), ty: self.checker.type_of_ref(*storage) };
                 operands.insert(signature.all().count(), new_value);
                 self.invoke(DeclRef { decl, ..*storage }, operands);
+            }
+            Place::InCopies(place, copies) => {
+                self.write(place, value);
+                self.copy_back(copies);
             }
             // A field of no bits.
             Place::Value(_) => {}

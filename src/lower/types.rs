@@ -92,6 +92,7 @@ impl<'a> Lowerer<'_, 'a> {
                 let pointee = self.representative(if pointee == Ty::VOID { Ty::UINT } else { pointee });
                 Type::Pointer(Space::Device, self.declare_type(pointee))
             }
+            TyKind::Optional(held) if self.is_optional_pointer(ty) => return Some(self.declare_type(held)),
             TyKind::Named(named) if self.checker.decls[named.decl].kind == Kind::Enum => {
                 let tag = self.checker.tag_type(ty);
                 return Some(self.ir_type(tag));
@@ -121,6 +122,12 @@ impl<'a> Lowerer<'_, 'a> {
             }
         };
         Some(self.module.defs.types.intern(lowered))
+    }
+
+    /// As in slangc, that is the pointer itself, and null is `none`.
+    pub(super) fn is_optional_pointer(&self, ty: Ty) -> bool {
+        let types = &self.checker.types;
+        matches!(types[ty], TyKind::Optional(held) if matches!(types[held], TyKind::Pointer { .. }))
     }
 
     fn element_scalar(&mut self, element: Ty) -> Option<Scalar> {

@@ -86,7 +86,7 @@ impl Components {
     /// One value fills every component.
     pub fn write(&self, name: &str, values: &[&Value], bytes: &mut [u8]) -> Result<()> {
         if values.len() > 1 && values.len() != self.count() {
-            return Err(format!("`{name}` has room for {} values, not {}", self.count(), values.len()).into());
+            return Err(format!("{} values were given for `{name}`, which takes {}", values.len(), self.count()).into());
         }
         for (&offset, value) in self.offsets.iter().zip(values.iter().cycle()) {
             store(parse_number(name, self.scalar, value)?, &mut bytes[offset..][..self.size]);

@@ -16,7 +16,7 @@ pub use report::{Difference, Report};
 pub use values::{Values, extent};
 pub use vulkan::Result;
 
-use crate::ir::{Decoration, Definitions, EntryPoint, Extent, Length, Module, Named, Stage, find_decoration};
+use crate::ir::{Definitions, EntryPoint, Extent, Length, Module, Named, Stage};
 use crate::layout::{self, Layout};
 use crate::source::Diagnostics;
 use crate::target::{Language, Target};
@@ -80,8 +80,7 @@ fn compute_entry(module: &Module) -> Result<&EntryPoint> {
 }
 
 fn group_size(module: &Module, entry: &EntryPoint, values: &Values) -> [u32; 3] {
-    let extents = find_decoration!(module.functions[entry.function].decorations, Decoration::GroupSize(size) => *size);
-    extents.unwrap_or([Extent::Fixed(1); 3]).map(|extent| match extent {
+    module.functions[entry.function].group_size().map(|extent| match extent {
         Extent::Fixed(count) => count,
         Extent::Specialized(global) => {
             let given = values.root()[&*module.defs.globals[global].name].as_u64().map(|count| count as u32);

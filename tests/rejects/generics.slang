@@ -29,3 +29,14 @@ void use(Replacing shape, IShape any)
     make(); // error: do not say what `T` is
     bool never = shape is Empty; // error: is never a
 }
+
+T half_of<T : __BuiltinIntegerType>(T x) { return x * 0.5; } // error: cannot be applied to `T` and `float`
+bool below<T : __BuiltinIntegerType>(T x, int n) { return x < n; } // error: cannot be applied to `T` and `int`
+
+interface IStore { associatedtype Key; Key first(); int find(Key key); }
+int mixed(IStore store, IStore other)
+{
+    let key = store.first();
+    store = other;
+    return store.find(key); // error: Key
+}

@@ -13,6 +13,7 @@ impl Checker<'_> {
             return;
         };
         let is_promise = |ast: &ast::Decl| ast.has_modifier("extern") || ast.is_undefined_struct();
+        let mut versions = None;
         let earlier = self.own_members(parent, decl.name).into_iter().filter(|&other| other < id).find(|&other| {
             let rival = self.decls[other];
             match () {
@@ -20,7 +21,9 @@ impl Checker<'_> {
                 _ if matches!(decl.kind, Kind::Namespace | Kind::BufferBlock | Kind::Directive | Kind::Extension) => {
                     false
                 }
-                _ if rival.kind.is_callable() && decl.kind.is_callable() => self.redefines(id, other),
+                _ if rival.kind.is_callable() && decl.kind.is_callable() => {
+                    versions.get_or_insert_with(|| self.versions(id)).contains(&other) && self.redefines(id, other)
+                }
                 _ if rival.kind == Kind::Alias && decl.kind == Kind::Alias => self.type_of(id) != self.type_of(other),
                 _ => true,
             }
@@ -31,13 +34,12 @@ impl Checker<'_> {
         }
     }
 
+    /// Given that the two have one header.
     fn redefines(&mut self, id: DeclId, earlier: DeclId) -> bool {
         let is_general = |checker: &Self, id: DeclId| {
             checker.has_body(id) && !checker.decls[id].ast.has_modifier("__specialized_for_target")
         };
-        if !self.versions(id).contains(&earlier) {
-            return false;
-        }
+
         let theirs = self.signature(earlier).result;
         let same_result = self.signature(id).result == self.substitute(theirs, self.decls[id].params);
         is_general(self, id) && is_general(self, earlier) || !same_result

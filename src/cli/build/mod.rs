@@ -42,8 +42,9 @@ pub fn main(mut arguments: Arguments, console: &Console) -> Result<(), Error> {
             "-h" | "-help" | "--help" => return console::print([HELP, flags::HELP].concat().as_bytes()),
             "-o" => overrides.output = Some(arguments.value(&word)?.into()),
             "-target" => overrides.formats.push(arguments.value(&word)?.parse()?),
-            "-j" => threads = Some(arguments.number(&word)?),
+
             "-reflection" => overrides.reflects = true,
+            _ if word.starts_with("-j") => threads = Some(flags::number("-j", &arguments.joined_value(&word)?)?),
             _ if !word.starts_with('-') && input.is_none() => input = Some(PathBuf::from(word)),
             _ if !word.starts_with('-') => return Err(Error::plain("`argotc build` takes one folder or manifest")),
             _ if Options::default().apply_flag(&word, &mut arguments)? => {
@@ -54,6 +55,9 @@ pub fn main(mut arguments: Arguments, console: &Console) -> Result<(), Error> {
         }
     }
     let input = input.ok_or_else(|| Error::plain("`argotc build` needs a folder or a manifest"))?;
+    if batch::is_source(&input) && !input.is_dir() {
+        return Err(Error::plain("`argotc build` takes a folder or a manifest; leave `build` out to compile one file"));
+    }
     let (output, tasks) =
         if input.is_dir() { folder_tasks(input, &overrides)? } else { manifest::tasks(&input, &overrides)? };
     batch::check_distinct(&tasks)?;

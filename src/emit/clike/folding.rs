@@ -239,7 +239,7 @@ impl Planner<'_> {
     }
 
     fn space_of(&self, value: Value) -> Option<Space> {
-        self.defs.types.as_pointer(self.defs.type_of(self.function, value)).map(|(space, _)| space)
+        self.defs.space_of(self.function, value)
     }
 
     /// Goes backwards, so that every use of a value is settled before the value.

@@ -55,6 +55,16 @@ impl Dialect for Glsl {
         printer.composite(constant)
     }
 
+    /// glslang takes only a 32-bit length.
+    fn specialized_length(printer: &mut Printer, constant: GlobalId) -> Expr {
+        let length = Self::global(printer, constant);
+        if matches!(printer.module.defs.globals[constant].ty, TypeId::I32 | TypeId::U32) {
+            length
+        } else {
+            Expr::call("int", [length])
+        }
+    }
+
     fn global(printer: &mut Printer, global: GlobalId) -> Expr {
         printer.global_place(global)
     }

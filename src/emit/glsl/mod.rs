@@ -44,8 +44,8 @@ const TEMPLATES: &[Template] = &[
 const PASSES: &[Pass] = &[
     interlock::INLINE_INTERLOCKS, // First: it only marks them, and the clean-up inlines.
     passes::CLEAN_UP_READABLY,
+    interface::INLINE_ALIASED_CALLS,
     printable::INDEX_PARAMETERS,
-    passes::EXPAND_APPEND_CONSUME,
     passes::EXPAND_BYTE_ACCESS,
     interface::RESOURCES,
     passes::SPLIT_MATRIX_OPERATIONS_BUT_SUMS,
@@ -60,6 +60,7 @@ const PASSES: &[Pass] = &[
     passes::TIDY_READABLY,
     interface::WARN_OF_NARROWED_DOUBLES,
     passes::HOIST_CONSTANT_TABLES,
+    passes::HIDE_STRAY_INDICES,
     passes::FLATTEN_EXITS_FOR_C,
     interlock::CHECK_INTERLOCKS,
     printable::RESULTS_TO_VARIABLES, // After the exits, whose flags are results too.

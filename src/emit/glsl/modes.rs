@@ -20,7 +20,10 @@ impl Printer<'_> {
         entry.decorations.iter().for_each(|decoration| self.add_mode(decoration, &mut modes));
         let names_a_group = modes.input.iter().any(|mode| mode.starts_with("derivative_group"));
         if self.dialect.takes_derivatives && self.dialect.stage != Stage::Fragment && !names_a_group {
-            self.add_flag("derivativegroupquad", &mut modes);
+            match entry.implied_derivative_group() {
+                Some(mode) => self.add_flag(mode, &mut modes),
+                None => self.error("derivatives need a thread group whose size is a multiple of 4".to_owned()),
+            }
         }
         for (qualifiers, direction) in [(modes.output, "out"), (modes.input, "in")] {
             if !qualifiers.is_empty() {

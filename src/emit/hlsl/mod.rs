@@ -30,6 +30,7 @@ const TEMPLATES: &[Template] =
 const PASSES: &[Pass] = &[
     signatures::INLINE_MESH_WRITERS, // First: it only marks them, and the clean-up inlines.
     passes::CLEAN_UP_READABLY,
+    interface::INLINE_ALIASED_CALLS,
     printable::INDEX_PARAMETERS,
     raw_buffers::EXPAND_AWKWARD_ACCESS,
     waves::COUNT_WAVES,
@@ -42,6 +43,7 @@ const PASSES: &[Pass] = &[
     passes::TIDY_READABLY,
     interface::WARN_OF_NARROWED_DOUBLES,
     passes::HOIST_CONSTANT_TABLES,
+    passes::HIDE_STRAY_INDICES,
     signatures::COPY_PATCHES, // These two after the last folding, which would undo them.
     printable::BRANCH_ON_AGGREGATES,
     passes::FLATTEN_EXITS_FOR_C,

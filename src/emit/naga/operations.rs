@@ -26,7 +26,7 @@ pub fn expand(module: &mut Module, _: &mut Context) {
                 Op::Switch(ref mut cases) => {
                     cases.iter_mut().filter(|case| case.is_default).for_each(|case| case.values.clear())
                 }
-                Op::ElementPointer | Op::ExtractDynamic => clamp_constant_index(builder, id),
+
                 _ => return replacement(builder, id).map_or(Rewrite::Keep, Rewrite::Replace),
             }
             Rewrite::Keep
@@ -50,18 +50,6 @@ pub fn expand(module: &mut Module, _: &mut Context) {
     }
 }
 
-/// WGSL refuses a constant index that is out of range, even in code that never runs.
-fn clamp_constant_index(builder: &mut Builder, id: InstId) {
-    let args = &builder.function.insts[id].args;
-    let (ty, types) = (builder.type_of(args[0]), &builder.defs.types);
-    let count = types.part_count(types.as_pointer(ty).map_or(ty, |(_, pointee)| pointee));
-    if let (Some(index), Some(count)) = (builder.defs.as_number(args[1]), count)
-        && !(0..count.into()).contains(&index.to_int())
-    {
-        builder.function.insts[id].args[1] = builder.defs.int(index.scalar, 0);
-    }
-}
-
 /// In WGSL both sources of dual-source blending say which they are.
 fn name_first_blend_source(module: &mut Module) {
     let globals = &mut module.defs.globals;
@@ -82,8 +70,15 @@ fn replacement(builder: &mut Builder, id: InstId) -> Option<Value> {
     let inst = &builder.function.insts[id];
     let (op, args, ty) = (inst.op.clone(), inst.args.clone(), builder.function.locals[*inst.results.first()?].ty);
     let is_bool_vector = matches!(builder.defs.types[ty], Type::Vector(Scalar::Bool, _));
+    let scalar_of = |ty| builder.defs.types.scalar_of(ty);
     Some(match op {
         Op::Math(test @ (Math::IsNan | Math::IsInf)) => test_bits(builder, test, args[0]),
+        // naga's Metal writer panics on a float that becomes a 16-bit integer.
+        Op::Convert if scalar_of(builder.type_of(args[0]))?.is_float() => {
+            let narrow = scalar_of(ty).filter(|scalar| matches!(scalar, Scalar::I16 | Scalar::U16))?;
+            let wide = builder.convert(args[0], Scalar::I32);
+            builder.convert(wide, narrow)
+        }
         Op::Binary(Binary::And) if is_bool_vector => builder.value(Op::Select, &[args[0], args[1], args[0]], ty),
         Op::Binary(Binary::Or) if is_bool_vector => builder.value(Op::Select, &[args[0], args[0], args[1]], ty),
         Op::Wave(WaveOp::CountBits) => count_lanes(builder, WaveOp::Sum, args[0]),

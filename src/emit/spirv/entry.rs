@@ -48,10 +48,6 @@ impl<'m> State<'m> {
         matches!(self.point.stage, Stage::Compute | Stage::Mesh | Stage::Amplification)
     }
 
-    pub fn group_size(&self) -> [Extent; 3] {
-        find_decoration!(self.decorations, Decoration::GroupSize(size) => *size).unwrap_or([Extent::Fixed(1); 3])
-    }
-
     fn has_mode(&self, name: &str) -> bool {
         self.decorations.iter().any(|decoration| matches!(decoration, Decoration::Mode(mode) if **mode == *name))
     }
@@ -149,7 +145,7 @@ impl<'m> Emitter<'m> {
                 let count = find_decoration!(self.entry.decorations, Decoration::Instances(count) => *count);
                 self.mode(Mode::Invocations, &[count.unwrap_or(1)]);
             }
-            _ if self.entry.has_workgroup() => match self.entry.group_size() {
+            _ if self.entry.has_workgroup() => match self.module.functions[self.entry.point.function].group_size() {
                 [Extent::Fixed(x), Extent::Fixed(y), Extent::Fixed(z)] => self.mode(Mode::LocalSize, &[x, y, z]),
                 size => {
                     let size: Words = size.into_iter().map(|extent| self.extent(extent)).collect();
@@ -241,16 +237,8 @@ impl<'m> Emitter<'m> {
         if self.entry.has_mode("derivativegroupquad") || self.entry.has_mode("derivativegrouplinear") {
             return true;
         }
-        // The host is trusted with a specialised size.
-        let [x, y, z] = self.entry.group_size().map(|extent| if let Extent::Fixed(count) = extent { count } else { 2 });
-        if x % 2 == 0 && y % 2 == 0 {
-            self.mode(Mode::DerivativeGroupQuadsKHR, &[]);
-        } else if x.wrapping_mul(y).wrapping_mul(z) % 4 == 0 {
-            self.mode(Mode::DerivativeGroupLinearKHR, &[]);
-        } else {
-            return false;
-        }
-        true
+        let mode = self.module.functions[self.entry.point.function].implied_derivative_group();
+        mode.map(|mode| self.attribute_mode(&Decoration::Mode(mode.into()))).is_some()
     }
 
     fn uses_raster_ordered_resource(&self) -> bool {

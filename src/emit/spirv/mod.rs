@@ -41,7 +41,7 @@ const LEGALIZE: &[Pass] = &[
     hit_objects::INLINE_MAKERS,
     precise::ANCHOR,
     passes::CLEAN_UP,
-    passes::EXPAND_APPEND_CONSUME,
+    interface::INLINE_ALIASED_CALLS,
     passes::EXPAND_BYTE_ACCESS,
     interface::RESOURCES,
     passes::REPLACE_ODD_MATRICES, // Buffers are laid out by the declared types, and varyings by the replaced ones.
@@ -58,6 +58,7 @@ const FINISH: &[Pass] = &[
     passes::HOIST_CONSTANT_TABLES,
     limits::CHUNK_LONG_TABLES,
     passes::SPILL_INDEXED_ARRAYS,
+    passes::HIDE_STRAY_INDICES,
     passes::FLATTEN_EXITS_FOR_SPIRV,
     precise::MARK, // Last: a pass that rebuilds an instruction drops its decorations.
 ];

@@ -105,7 +105,7 @@ impl Emitter<'_> {
     }
 
     fn workgroup_size(&mut self, shape: Shape) -> Word {
-        let components = self.entry.group_size().map(|extent| {
+        let components = self.module.functions[self.entry.point.function].group_size().map(|extent| {
             let scalar = match extent {
                 Extent::Fixed(_) => Scalar::U32,
                 Extent::Specialized(global) => self.shape(self.module.defs.globals[global].ty).scalar,

@@ -39,6 +39,7 @@
 //! - Payloads, hit attributes and callable data are globals in their spaces, listed in `EntryPoint::varyings`.
 //!   `DispatchMesh` takes a global in `Space::TaskPayload`.
 
+mod aliases;
 pub mod building;
 mod doubles;
 pub mod flow;
@@ -47,7 +48,10 @@ mod resources;
 mod varyings;
 
 use super::Pass;
-use crate::ir::{Definitions, Function, Space, TypeId, Value};
+use crate::ir::{Function, TypeId};
+
+/// Inlines each function that is given two pointers into the same memory. Run it after the first clean-up.
+pub const INLINE_ALIASED_CALLS: Pass = Pass { name: "inline-aliased-calls", run: aliases::inline };
 
 pub const RESOURCES: Pass = Pass { name: "resources", run: resources::legalize };
 
@@ -58,8 +62,4 @@ pub const WARN_OF_NARROWED_DOUBLES: Pass = Pass { name: "warn-of-narrowed-double
 
 fn parameter_types(function: &Function) -> impl Iterator<Item = TypeId> {
     function.params.iter().map(|parameter| function.locals[parameter.local].ty)
-}
-
-fn space_of(defs: &Definitions, function: &Function, value: Value) -> Option<Space> {
-    defs.types.as_pointer(defs.type_of(function, value)).map(|(space, _)| space)
 }

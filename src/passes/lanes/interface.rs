@@ -60,8 +60,7 @@ pub fn entry_block(module: &mut Module, entry: &EntryPoint, target: &Target) -> 
 
 /// A specialisation constant counts as its default.
 pub fn group_size(module: &Module, entry: &EntryPoint) -> [u32; 3] {
-    let extents = find_decoration!(module.functions[entry.function].decorations, Decoration::GroupSize(size) => *size);
-    extents.unwrap_or([Extent::Fixed(1); 3]).map(|extent| match extent {
+    module.functions[entry.function].group_size().map(|extent| match extent {
         Extent::Fixed(count) => count,
         Extent::Specialized(global) => element_count(&module.defs, Length::Specialized(global)).unwrap_or(1),
     })

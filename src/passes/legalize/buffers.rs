@@ -1,5 +1,4 @@
-//! Spells out the buffer operations that Vulkan lacks: a byte-address buffer is an array of words there, and an append
-//! buffer is a structured buffer with a counter.
+//! A byte-address buffer is an array of words on Vulkan, so other values are loaded and stored piece by piece.
 
 use super::rewrite_where;
 use crate::ir::*;
@@ -9,26 +8,6 @@ use crate::target::{Language, MatrixOrder};
 
 /// Of one value, since each of its scalars takes instructions of its own.
 const MAX_ACCESSED_BYTES: u32 = 1 << 16;
-
-pub fn expand_append_consume(module: &mut Module) {
-    rewrite_where(
-        module,
-        |op| matches!(op, Op::Buffer(BufferOp::Append | BufferOp::Consume)),
-        |builder, id| {
-            let args = builder.function.insts[id].args.clone();
-            let Type::Resource(Resource::Buffer(buffer)) = builder.defs.types[builder.type_of(args[0])] else {
-                return Rewrite::Keep;
-            };
-            let count = if args.len() == 2 { BufferOp::IncrementCounter } else { BufferOp::DecrementCounter };
-            let index = builder.value(Op::Buffer(count), &args[..1], TypeId::U32);
-            let pointer = builder.defs.types.pointer(Space::Storage, buffer.element);
-            let element = builder.value(Op::Buffer(BufferOp::Element), &[args[0], index], pointer);
-            let Some(&appended) = args.get(1) else { return Rewrite::Replace(builder.load(element)) };
-            builder.store(element, appended);
-            Rewrite::Remove
-        },
-    );
-}
 
 pub fn expand_byte_access(module: &mut Module, context: &mut Context) {
     let rules = Rules::byte_address(context.target);

@@ -34,6 +34,40 @@ pub fn hoist_tables(module: &mut Module) {
     }
 }
 
+pub fn hide_stray_indices(module: &mut Module) {
+    let mut variables = FxHashMap::default();
+    for id in module.reachable_functions() {
+        let (defs, function) = (&mut module.defs, &mut module.functions[id]);
+        if !function.insts.iter().any(|(_, inst)| has_stray_index(defs, function, inst)) {
+            continue;
+        }
+        function.rewrite(defs, |builder, id| {
+            let inst = &builder.function.insts[id];
+            if let [_, Value::Constant(index)] = inst.args[..]
+                && has_stray_index(builder.defs, builder.function, inst)
+            {
+                let variable = *variables.entry(index).or_insert_with(|| {
+                    let ty = builder.defs.constants[index].ty;
+                    let global = builder.defs.add_global("outOfRange".into(), Space::Private, ty, builder.span);
+                    builder.defs.globals[global].initializer = Some(Initializer::Constant(index));
+                    global
+                });
+                builder.function.insts[id].args[1] = builder.load(Value::Global(variable));
+            }
+            Rewrite::Keep
+        });
+    }
+}
+
+fn has_stray_index(defs: &Definitions, function: &Function, inst: &Inst) -> bool {
+    let (Op::ElementPointer | Op::ExtractDynamic, &[whole, index]) = (&inst.op, &inst.args[..]) else { return false };
+    defs.as_number(index).map(Number::to_int).is_some_and(|index| {
+        let ty = defs.type_of(function, whole);
+        let count = defs.types.part_count(defs.types.as_pointer(ty).map_or(ty, |(_, pointee)| pointee));
+        index < 0 || count.is_some_and(|count| index >= count.into())
+    })
+}
+
 pub fn spill_arrays(module: &mut Module) {
     let effects = EffectAnalysis::unknown(module);
     for id in module.reachable_functions() {

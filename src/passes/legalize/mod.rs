@@ -61,10 +61,6 @@ pub const REMOVE_EMPTY_TYPES: Pass = Pass { name: "remove-empty-types", run: |mo
 /// Makes every shift count smaller than the width.
 pub const MASK_SHIFTS: Pass = Pass { name: "mask-shifts", run: |module, _| shifts::mask(module) };
 
-/// Turns `Append` and `Consume` into a counter operation and an access through `Element`.
-pub const EXPAND_APPEND_CONSUME: Pass =
-    Pass { name: "expand-append-consume", run: |module, _| buffers::expand_append_consume(module) };
-
 /// Turns `ExtractDynamic` of a constant array into a load from a global in `Space::Constant`.
 pub const HOIST_CONSTANT_TABLES: Pass =
     Pass { name: "hoist-constant-tables", run: |module, _| indexing::hoist_tables(module) };
@@ -73,6 +69,11 @@ pub const HOIST_CONSTANT_TABLES: Pass =
 /// Some look-ups may be left.
 pub const SPILL_INDEXED_ARRAYS: Pass =
     Pass { name: "spill-indexed-arrays", run: |module, _| indexing::spill_arrays(module) };
+
+/// Passes a constant index that is out of range through a `static`. Unrolling and inlining leave such indices in code
+/// that never runs, and validators refuse them even there. Run it after the last folding.
+pub const HIDE_STRAY_INDICES: Pass =
+    Pass { name: "hide-stray-indices", run: |module, _| indexing::hide_stray_indices(module) };
 
 /// Offers `visit` each reachable instruction whose operation `wanted` picks.
 pub fn rewrite_where(

@@ -99,8 +99,11 @@ impl<'p, 'a> Builder<'p, 'a> {
 
     fn report(&mut self, diagnostic: Diagnostic) {
         if !self.has_given_up() {
-            self.syntax.diagnostics.push(diagnostic);
             self.errors += 1;
+            let note = self
+                .has_given_up()
+                .then(|| format!("only the first {} syntax errors of a file are shown", self.errors));
+            self.syntax.diagnostics.push(note.into_iter().fold(diagnostic, Diagnostic::with_note));
         }
     }
 

@@ -62,6 +62,7 @@ fn faulty_stages() {
         let types = "struct V { float4 p : SV_Position; }; struct L { uint layer : SV_RenderTargetArrayIndex; };";
         assert_refused("mesh", &format!("{types} {attributes} void main({parameters}) {{ {body} }}"), message);
     };
+    mesh("out vertices V v[3], out indices uint3 i[1], out primitives L l[2]", "", "as long as `out indices`");
     mesh("out vertices V v[3]", "", "needs `out vertices` and `out indices`");
     mesh("out vertices L v[3], out indices uint3 i[1]", "", "`layer` belongs in the `out primitives` parameter");
     mesh("out vertices V v[3], out indices uint3 i[1]", "v[0].p.x += 1;", "cannot read its outputs");

@@ -169,3 +169,10 @@ fn what_cannot_be_expressed_is_refused_at_its_line() {
     refused("RWStructuredBuffer<uint2> v;", "InterlockedAdd(v[0].y, 1);", 2, "on a component of a vector");
     refused("", "b[0] = getRealtimeClockLow();", 2, "WGSL cannot express this");
 }
+
+#[test]
+fn metal_takes_a_float_to_a_short_integer() {
+    let source =
+        "RWStructuredBuffer<float> b; [numthreads(1, 1, 1)] void main() { b[0] = int16_t(b[1]) + uint16_t(b[2]); }";
+    assert!(compile_text(source, &["-target", "metal"]).contains("static_cast<short>"));
+}

@@ -245,3 +245,71 @@ fn a_double_that_is_computed_as_a_float_gets_a_warning() {
         );
     }
 }
+
+#[test]
+fn glsl_groups_threads_for_derivatives_as_their_number_allows() {
+    let source = |size| {
+        format!(
+            "RWStructuredBuffer<float> b; [numthreads({size})] void main(uint i : SV_GroupIndex) {{ b[i] = ddx(b[i]); }}"
+        )
+    };
+    for (size, mode) in [("2, 2, 1", "Quads"), ("4, 1, 1", "Linear")] {
+        let Some(listing) = through_glslang(&source(size), "comp") else { return };
+        assert!(listing.contains(&format!("DerivativeGroup{mode}")), "{listing}");
+    }
+    assert!(compile_error(&source("3, 1, 1"), &["-target", "glsl"]).contains("a multiple of 4"));
+}
+
+#[test]
+fn glsl_takes_a_length_from_a_short_specialisation_constant() {
+    let source = "[SpecializationConstant] const uint16_t Count = 3; groupshared int scratch[int(Count)];
+        [numthreads(1, 1, 1)] void main() { scratch[0] = 1; }";
+    assert!(through_glslang(source, "comp").is_none_or(|listing| listing.contains("OpSpecConstant %ushort 3")));
+}
+
+#[test]
+fn a_static_is_initialised_after_the_global_inputs() {
+    let source = r#"in float4 given; static float4 twice = given * 2; out float4 color;
+        [shader("fragment")] void main() { color = twice; }"#;
+    let text = compile_text(source, &["-target", "glsl"]);
+    assert!(text.contains("given = given_1;\n    twice = given * 2.0;"), "{text}");
+}
+
+#[test]
+fn two_fields_of_a_payload_are_written_before_the_shader_ends() {
+    let source = r#"struct Payload { int a; int b; }
+        void finish(inout int a, inout int b) { a = 1; b = 2; AcceptHitAndEndSearch(); }
+        [shader("anyhit")] void main(inout Payload payload) { finish(payload.a, payload.b); }"#;
+    let text = compile_text(source, &["-target", "glsl"]);
+    assert!(text.contains("payload.a = 1;") && text.contains("payload.b = 2;"), "{text}");
+}
+
+#[test]
+fn a_loop_that_waits_on_a_coherent_field_stays() {
+    let source = "struct Flags { globallycoherent RWStructuredBuffer<int> ready; } ParameterBlock<Flags> flags;
+        [numthreads(1, 1, 1)] void main() { while (flags.ready[0] == 0) {} }";
+    let text = compile_text(source, &["-target", "glsl"]);
+    assert!(text.contains("while"), "{text}");
+}
+
+#[test]
+fn a_ray_query_in_a_static_is_not_copied() {
+    let source =
+        "struct Search { RayQuery<0> query; int steps; [mutating] void run() { while (query.Proceed()) steps++; } }
+        static Search search; RWStructuredBuffer<int> b;
+        [numthreads(1, 1, 1)] void main() { search.run(); b[0] = search.steps; }";
+    let text = compile_text(source, &["-target", "hlsl"]);
+    assert!(text.contains("search.query.Proceed()"), "{text}");
+}
+
+#[test]
+fn an_optional_pointer_is_the_pointer_itself() {
+    let source =
+        "struct Link { Optional<int*> target; int weight; } RWStructuredBuffer<Link> links; uniform int* spare;
+        [numthreads(1, 1, 1)] void main() {
+            if (let target = links[0].target) links[0].weight = *target; else links[1].target = spare;
+            links[2].target = none;
+        }";
+    let Some(listing) = through_glslang(source, "comp") else { return };
+    assert!(listing.contains("OpMemberDecorate %Link 1 Offset 8"), "{listing}");
+}

@@ -2,7 +2,6 @@
 
 use smallvec::SmallVec;
 
-use super::super::space_of;
 use super::parts::innermost_handle;
 use crate::ir::{Args, BufferOp, Builder, Definitions, Function, Inst, InstId, Op, Origin, Space, TextureAction};
 use crate::ir::{TypeId, Value};
@@ -40,7 +39,7 @@ pub fn is_step(defs: &Definitions, function: &Function, inst: &Inst) -> bool {
         Op::FieldPointer(_) | Op::ElementPointer => true,
         Op::Buffer(BufferOp::Contents | BufferOp::Element | BufferOp::BytePointer) => true,
         Op::Texture(op) => op.action == TextureAction::TexelPointer,
-        Op::Load => space_of(defs, function, inst.args[0]) == Some(Space::Handle),
+        Op::Load => defs.space_of(function, inst.args[0]) == Some(Space::Handle),
         _ => false,
     }
 }
@@ -75,7 +74,7 @@ impl Chain {
         let (root, steps) = walk_back(defs, function, value);
         let steps = steps.into_iter().rev().map(|id| {
             let inst = &function.insts[id];
-            let picks_resource = space_of(defs, function, inst.args[0]) == Some(Space::Handle);
+            let picks_resource = defs.space_of(function, inst.args[0]) == Some(Space::Handle);
             let index = inst.args.get(1).map(|&index| match (index, function.definition(index)) {
                 (Value::Constant(_), _) if picks_resource && constants == Constants::Kept => Index::Constant(index),
                 (_, definition) => {

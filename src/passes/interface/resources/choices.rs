@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::building::{rewrite_exits, switch_over};
-use super::super::{parameter_types, space_of};
+use super::super::parameter_types;
 use super::chains::{self, Chain, Constants};
 use super::parts::{innermost_handle, with_innermost};
 use crate::ir::{
@@ -166,7 +166,7 @@ impl Choices<'_> {
         let (defs, function) = (&*builder.defs, &*builder.function);
         inst.args.iter().position(|&arg| {
             let root = chains::walk_back(defs, function, arg).0;
-            let is_needed = space_of(defs, function, arg).is_some() || self.is_use(defs, function, inst);
+            let is_needed = defs.space_of(function, arg).is_some() || self.is_use(defs, function, inst);
             is_needed && chains::is_handle_value(defs, function, root) && !inst.op.has_regions()
         })
     }

@@ -1,7 +1,6 @@
 //! `NonUniformResourceIndex` may stand far from the indexing that it speaks of, but the targets want it there.
 
 use super::super::flow::{self, Flow, Node};
-use super::super::space_of;
 use super::chains::non_uniform;
 use crate::ir::{Module, Op, Rewrite, Space, Value};
 
@@ -16,7 +15,7 @@ pub fn mark_indices(module: &mut Module) {
         module.functions[function].rewrite(&mut module.defs, |builder, id| {
             let inst = &builder.function.insts[id];
             if let (Op::ElementPointer, &[array, index @ Value::Local(local)]) = (&inst.op, &inst.args[..])
-                && space_of(builder.defs, builder.function, array) == Some(Space::Handle)
+                && builder.defs.space_of(builder.function, array) == Some(Space::Handle)
                 && reached.contains(&Node::Local(function, local))
                 && builder.function.definition(index).is_none_or(|inst| inst.op != Op::NonUniform)
             {

@@ -6,7 +6,6 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::super::space_of;
 use super::parameters::Roots;
 use super::parts::{FieldParts, Parts, Splitter, is_read_only};
 use crate::ir::{
@@ -15,6 +14,9 @@ use crate::ir::{
     TextureAction, Type, TypeId, Value,
 };
 use crate::source::Diagnostics;
+
+/// A struct of many resources that is passed at many calls costs their product.
+const MAX_LOADED_HANDLES: usize = 1_000_000;
 
 /// Gives whether any variable holds handles.
 pub fn split(
@@ -31,9 +33,16 @@ pub fn split(
         locals: FxHashMap::default(),
         diagnostics,
         has_handle_variables: false,
+        loaded_handles: 0,
     };
     for &id in functions {
         split.function(&mut module.defs, &mut module.functions[id]);
+        if split.is_exhausted() {
+            let message =
+                format!("more than {MAX_LOADED_HANDLES} resources are passed or copied; pass smaller structs");
+            split.diagnostics.error(module.functions[id].span, message);
+            break;
+        }
     }
     split.has_handle_variables
 }
@@ -46,9 +55,14 @@ struct Split<'m, 't> {
     locals: FxHashMap<LocalId, Parts<Value>>,
     diagnostics: &'m mut Diagnostics,
     has_handle_variables: bool,
+    loaded_handles: usize,
 }
 
 impl Split<'_, '_> {
+    fn is_exhausted(&self) -> bool {
+        self.loaded_handles > MAX_LOADED_HANDLES
+    }
+
     fn function(&mut self, defs: &mut Definitions, function: &mut Function) {
         self.locals.clear();
         let (region, span) = (function.body, function.span);
@@ -102,6 +116,9 @@ impl Split<'_, '_> {
         for id in std::mem::take(&mut builder.function.regions[region].insts) {
             (builder.region, builder.span) = (region, builder.function.insts[id].span);
             self.inst(builder, id);
+            if self.is_exhausted() {
+                return;
+            }
         }
         builder.region = region;
         let args = std::mem::take(&mut builder.function.regions[region].exit.args);
@@ -137,7 +154,9 @@ impl Split<'_, '_> {
         }
         builder.function.regions[builder.region].insts.push(id);
         for nested in builder.function.insts[id].op.regions() {
-            self.region(builder, nested);
+            if !self.is_exhausted() {
+                self.region(builder, nested);
+            }
         }
     }
 
@@ -194,7 +213,9 @@ impl Split<'_, '_> {
 
     /// With every handle loaded.
     fn loaded(&mut self, builder: &mut Builder, value: Value) -> Parts<Value> {
-        self.parts(builder, value).map(|part| load_handle(builder, part))
+        let parts = self.parts(builder, value);
+        self.loaded_handles += parts.handles.len();
+        parts.map(|part| load_handle(builder, part))
     }
 
     fn flatten(&mut self, builder: &mut Builder, values: &[Value]) -> Args {
@@ -297,7 +318,7 @@ impl Split<'_, '_> {
         let parts = self.parts(builder, whole);
         let select = |builder: &mut Builder, whole, index| match op {
             Op::FieldPointer(_) => builder.field_pointer(whole, index),
-            _ if space_of(builder.defs, builder.function, whole) == Some(Space::Handle) => {
+            _ if builder.defs.space_of(builder.function, whole) == Some(Space::Handle) => {
                 let index = builder.defs.int(Scalar::I32, index.into());
                 builder.element_pointer(whole, index)
             }
@@ -383,12 +404,12 @@ fn part_by_part(
 }
 
 fn load_handle(builder: &mut Builder, part: Value) -> Value {
-    let is_bound = space_of(builder.defs, builder.function, part) == Some(Space::Handle);
+    let is_bound = builder.defs.space_of(builder.function, part) == Some(Space::Handle);
     if is_bound { builder.load(part) } else { part }
 }
 
 fn element(builder: &mut Builder, whole: Value, index: Value) -> Value {
-    if space_of(builder.defs, builder.function, whole).is_some() {
+    if builder.defs.space_of(builder.function, whole).is_some() {
         return builder.element_pointer(whole, index);
     }
     let ty = builder.defs.types.part(builder.type_of(whole), 0);

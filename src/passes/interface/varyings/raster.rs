@@ -239,7 +239,7 @@ impl<'s> Lowering<'s, '_, '_> {
 }
 
 fn is_mesh_output(builder: &Builder, value: Value) -> bool {
-    super::super::space_of(builder.defs, builder.function, value) == Some(Space::Output)
+    builder.defs.space_of(builder.function, value) == Some(Space::Output)
 }
 
 fn is_stream_operation(op: &Op) -> bool {
