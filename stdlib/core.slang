@@ -74,19 +74,23 @@ extension<T, let R : int, let C : int> matrix<T, R, C> : IRWArray<vector<T, C>>
 // A value that generic arguments can leave out, at no cost in storage.
 struct Conditional<T, let HasValue : bool>
 {
+    // Only for the checker to see: with a value, the whole is lowered to a plain `T`, as slangc lays it out.
     T storage[HasValue];
 
     __implicit_conversion(200) [ForceInline] __init(T value) { set(value); }
     __implicit_conversion(200) [ForceInline] __init(Optional<T> value) { if (value.hasValue) set(value.value); }
-    [mutating] [ForceInline] void set(T value) { if (HasValue) storage[0] = value; }
+    [mutating] [ForceInline] void set(T value) { if (HasValue) this = __same<This>(value); }
 
     [ForceInline] Optional<T> get()
     {
         if (HasValue)
-            return storage[0];
+            return __same<T>(this);
         return none;
     }
 }
+
+// Between types that are lowered to one.
+__intrinsic_op("builtin.same") To __same<To, From>(From value);
 
 // What `Ptr` takes after its pointee. Every pointer that can be stored points into device memory.
 enum Access { ReadWrite, Read, Immutable }

@@ -25,6 +25,7 @@ interface __EnumType : ILogical {}
 
 // Lets a module that is written for automatic differentiation compile where nothing is differentiated.
 interface IDifferentiable {}
+interface IDifferentiablePtrType {}
 
 interface IDefaultInitializable
 {
@@ -193,8 +194,12 @@ extension<A : IComparable, B : IComparable, C : IComparable, D : IComparable> Tu
     [ForceInline] bool lessThanOrEquals(This other) { return this <= other; }
 }
 
-[OverloadRank(-1)] [ForceInline] T min<T : IComparable>(T x, T y) { return y < x ? y : x; }
-[OverloadRank(-1)] [ForceInline] T max<T : IComparable>(T x, T y) { return x < y ? y : x; }
+// Vectors and matrices are still taken by components.
+[OverloadRank(-1)] [ForceInline] T min<T : IComparable>(T x, T y) { return __isNumber<T>() ? __min(x, y) : x < y ? x : y; }
+[OverloadRank(-1)] [ForceInline] T max<T : IComparable>(T x, T y) { return __isNumber<T>() ? __max(x, y) : x < y ? y : x; }
+__intrinsic_op("builtin.is_number") bool __isNumber<T>();
+__intrinsic_op("math.min") T __min<T>(T x, T y);
+__intrinsic_op("math.max") T __max<T>(T x, T y);
 
 [ForceInline] bool operator==<T : IComparable>(T a, T b) { return a.equals(b); }
 [ForceInline] bool operator!=<T : IComparable>(T a, T b) { return !a.equals(b); }

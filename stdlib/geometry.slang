@@ -3,6 +3,10 @@
 __intrinsic_op("math.dot") T dot<T : __BuiltinArithmeticType, let N : int>(vector<T, N> x, vector<T, N> y);
 __intrinsic_op("mul") T dot<T : __BuiltinArithmeticType>(T x, T y);
 __intrinsic_op("math.cross") vector<T, 3> cross<T : __BuiltinFloatingPointType>(vector<T, 3> x, vector<T, 3> y);
+[ForceInline] vector<T, 3> cross<T : __BuiltinIntegerType>(vector<T, 3> x, vector<T, 3> y)
+{
+    return x.yzx * y.zxy - x.zxy * y.yzx;
+}
 __intrinsic_op("math.length") T length<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> x);
 __intrinsic_op("math.abs") T length<T : __BuiltinFloatingPointType>(T x);
 __intrinsic_op("math.distance") T distance<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> x, vector<T, N> y);

@@ -145,8 +145,11 @@ impl<'a> Checker<'a> {
             return value;
         }
         let opener = match value.kind {
-            ExprKind::Local(local) => self.cx.reopened.get(&local).copied().unwrap_or(Opener::Local(local)),
-            _ => self.new_opener(),
+            ExprKind::Local(local) => Opener::Local(local, self.cx.assignments.get(&local).copied().unwrap_or(0)),
+            _ => {
+                self.cx.temporaries += 1;
+                Opener::Temporary(self.cx.temporaries)
+            }
         };
         Expr {
             ty: self.types.intern(TyKind::Opened(value.ty, opener)),
@@ -155,17 +158,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn new_opener(&mut self) -> Opener {
-        self.cx.temporaries += 1;
-        Opener::Temporary(self.cx.temporaries)
-    }
-
     /// The interface behind an opened type; any other type as it is.
     pub(super) fn erased(&self, ty: Ty) -> Ty {
         if let TyKind::Opened(interface, _) = self.types[ty] { interface } else { ty }
     }
 
-    fn builtin_member(&mut self, value: Expr<'a>, name: Name<'a>, span: Span) -> Option<Expr<'a>> {
+    pub(super) fn builtin_member(&mut self, value: Expr<'a>, name: Name<'a>, span: Span) -> Option<Expr<'a>> {
         let whole = self.alloc(value);
         let (kind, ty) = match (self.types[value.ty], name.text) {
             (TyKind::Optional(ty), "value") => (ExprKind::Part(whole, OPTIONAL_VALUE), ty),

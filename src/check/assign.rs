@@ -31,8 +31,7 @@ impl<'a> Checker<'a> {
         if let ExprKind::Local(local) = target.kind
             && self.is_interface(target.ty)
         {
-            let opener = self.new_opener();
-            self.cx.reopened.insert(local, opener);
+            *self.cx.assignments.entry(local).or_default() += 1;
         }
         Expr { kind: ExprKind::Assign(self.alloc(target), self.alloc(value)), ty: target.ty, span }
     }

@@ -141,7 +141,9 @@ impl<'a> Checker<'a> {
         if let (Some(given), Some(wanted)) = (total, self.component_count(shape.form))
             && given != wanted
         {
-            let Some(rows) = self.whole_rows(args, ty) else { return self.wrong_count(ty, given, wanted, span) };
+            let Some(rows) = self.whole_rows(args, ty).or_else(|| self.halves(args, ty)) else {
+                return self.wrong_count(ty, given, wanted, span);
+            };
             parts = rows;
         }
         Some(Expr { kind: ExprKind::Components(self.alloc_slice(&parts)), ty, span })
@@ -153,6 +155,15 @@ impl<'a> Checker<'a> {
         self.types.as_int(rows).filter(|&rows| rows == args.len() as i64)?;
         let row = self.with_form(Form::Vector(columns), element);
         args.iter().map(|&arg| Some(self.try_convert(arg, row)?.1)).collect()
+    }
+
+    /// slangc reads `float4(uv, 0)` as two pairs, so the scalar counts twice.
+    pub(super) fn halves(&mut self, args: &[Expr<'a>], ty: Ty) -> Option<Vec<Expr<'a>>> {
+        let (TyKind::Vector(element, count), [first, second]) = (self.types[ty], args) else { return None };
+        let has_pair = [first, second].iter().any(|arg| matches!(self.types[arg.ty], TyKind::Vector(..)));
+        self.types.as_int(count).filter(|&count| count == 4 && has_pair)?;
+        let pair = self.types.vector(element, 2);
+        args.iter().map(|&arg| Some(self.try_convert(arg, pair)?.1)).collect()
     }
 
     fn wrong_count(&mut self, ty: Ty, given: i64, wanted: i64, span: Span) -> Option<Expr<'a>> {

@@ -61,10 +61,11 @@ impl<'a> Checker<'a> {
         self.validate_all();
         let end = units.last().map_or(0, |unit| self.syntax.sources.span(unit.0).end);
         let end = Span { start: end, end };
-        let roots: Vec<_> = modules.iter().map(|&module| self.modules[module].roots[0]).collect();
+        let roots: Vec<_> = modules.iter().map(|&module| self.modules[module].files[0].root).collect();
         let mut declared: Vec<_> = self.decls.iter().filter(|(_, decl)| !decl.is_library()).map(|(id, _)| id).collect();
         declared.sort_by_key(|&id| (!modules.contains(&self.decls[id].module), self.decls[id].module));
         program.parameters = declared.iter().copied().filter(|&id| self.is_parameter(id)).collect();
+        self.sort_for_layout(&mut program.parameters, &modules);
         let is_varying =
             |&id: &DeclId| self.decls[id].kind == Kind::Variable && matches!(self.storage(id), Storage::Varying { .. });
         program.varyings = declared.iter().copied().filter(is_varying).collect();

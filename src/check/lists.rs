@@ -95,7 +95,7 @@ impl<'a> Checker<'a> {
 
     /// A struct from one item for each leading field, as its made-up constructor takes them; a matrix likewise by rows.
     fn one_item_each(&mut self, items: &[Expr<'a>], ty: Ty, span: Span) -> Option<Expr<'a>> {
-        if let Some(rows) = self.whole_rows(items, ty) {
+        if let Some(rows) = self.whole_rows(items, ty).or_else(|| self.halves(items, ty)) {
             return Some(Expr { kind: ExprKind::Components(self.alloc_slice(&rows)), ty, span });
         }
         let named = self.named_of_kind(ty, Kind::Struct)?;

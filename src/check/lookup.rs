@@ -47,8 +47,17 @@ pub fn unsupported_feature(name: &str) -> Option<&'static str> {
         | "Handle"
         | "ResourceDescriptorHeap"
         | "SamplerDescriptorHeap"
-        | "getDescriptorFromHandle" => "DescriptorHandle",
-        "CoopVec" | "CoopMat" | "linalg" | "coopVecLoad" | "coopVecMatMul" | "coopVecMatMulAdd" => "cooperative types",
+        | "getDescriptorFromHandle"
+        | "defaultGetDescriptorFromHandle"
+        | "IOpaqueDescriptor" => "DescriptorHandle",
+        "CoopVec"
+        | "CoopVecMatrixLayout"
+        | "CoopVecComponentType"
+        | "CoopMat"
+        | "linalg"
+        | "coopVecLoad"
+        | "coopVecMatMul"
+        | "coopVecMatMulAdd" => "cooperative types",
         "LayoutPtr" => "pointers with a layout of their own",
         "BFloat16" | "FloatE4M3" | "FloatE5M2" => "floating-point types other than `half`, `float` and `double`",
         "GLSLShaderStorageBuffer" => "GLSL buffer blocks",
@@ -97,7 +106,7 @@ impl<'a> Checker<'a> {
             (next, distance) = (decl.parent, distance + SCOPE_STEP);
         }
         if found.is_empty() {
-            return self.builtin_term(name, span);
+            return self.builtin_term(name, span).or_else(|| self.part_of_this(name, span));
         }
         Some(self.found_term(&found, receiver, ast::Name { text: name, span }))
     }
@@ -119,6 +128,12 @@ impl<'a> Checker<'a> {
             "nullptr" => Term::Value(Expr { kind: ExprKind::Zero, ty: Ty::NULL, span }),
             _ => Term::Former(Former::from_name(name)?),
         })
+    }
+
+    /// `value` or `hasValue`, in an extension of `Optional`.
+    fn part_of_this(&mut self, text: &'a str, span: Span) -> Option<Term<'a>> {
+        let this = self.this_expr(span).filter(|this| matches!(self.types[this.ty], TyKind::Optional(_)))?;
+        self.builtin_member(this, ast::Name { text, span }, span).map(Term::Value)
     }
 
     fn param_term(&mut self, param: Ty, span: Span) -> Term<'a> {

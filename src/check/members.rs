@@ -9,8 +9,10 @@ use crate::syntax::library::{self, Item};
 
 const EXTENSION_DISTANCE: u32 = 1;
 /// An extension of every type that meets some constraint yields to one that names the type.
-const BLANKET_DISTANCE: u32 = 2;
-const BASE_DISTANCE: u32 = 4;
+const BLANKET_DISTANCE: u32 = 3;
+/// An extension from another module yields to one of this module's.
+const IMPORT_DISTANCE: u32 = 1;
+const BASE_DISTANCE: u32 = 8;
 const INTERFACE_DISTANCE: u32 = 1 << 8;
 
 impl<'a> Checker<'a> {
@@ -135,7 +137,10 @@ impl<'a> Checker<'a> {
             let Some(outer) = self.extension_arguments(extension, ty).filter(|_| with_blanket || !is_blanket) else {
                 continue;
             };
-            let distance = distance + if is_blanket { BLANKET_DISTANCE } else { EXTENSION_DISTANCE };
+            let is_foreign = self.decls[extension].module != self.current_module() && !self.cx.sees_all;
+            let distance = distance
+                + if is_blanket { BLANKET_DISTANCE } else { EXTENSION_DISTANCE }
+                + if is_foreign { IMPORT_DISTANCE } else { 0 };
             found.extend(self.own_members(extension, name).into_iter().map(|decl| Found { decl, outer, distance }));
         }
     }

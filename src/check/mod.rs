@@ -29,6 +29,7 @@ mod members;
 mod modules;
 mod numeric;
 mod operators;
+mod order;
 mod overload;
 mod places;
 mod polynomial;
@@ -138,8 +139,8 @@ struct Context<'a> {
     result: Ty,
     jumps: jumps::Jumps<'a>,
     temporaries: u32,
-    /// Interface variables that were assigned again, and so hold another type from there on.
-    reopened: FxHashMap<tree::LocalId, types::Opener>,
+    /// To each variable of an interface type, so far.
+    assignments: FxHashMap<LocalId, u32>,
     /// A constructor is being tried as a conversion; its argument may not need another.
     is_converting: bool,
     /// The `++` or `--` being resolved follows its operand.
@@ -162,7 +163,7 @@ impl Context<'_> {
             result: Ty::VOID,
             jumps: Default::default(),
             temporaries: 0,
-            reopened: FxHashMap::default(),
+            assignments: FxHashMap::default(),
             is_converting: false,
             is_postfix: false,
             assumed: Vec::new(),

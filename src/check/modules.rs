@@ -18,8 +18,8 @@ const MAX_IMPORT_DEPTH: usize = 200;
 #[derive(Default)]
 pub struct Module {
     name: Option<String>,
-    /// The top level of each of its files.
-    pub roots: Vec<DeclId>,
+    /// The main file first.
+    pub files: Vec<File>,
     /// Everything that it sees through imports.
     imports: Vec<ModuleId>,
     /// What it passes on with `__exported import`.
@@ -28,6 +28,15 @@ pub struct Module {
     hides_by_default: bool,
     is_loading: bool,
     pub language_version: u32,
+}
+
+pub struct File {
+    /// Its top level.
+    pub root: DeclId,
+    /// How many `__include`s lead to it.
+    pub depth: usize,
+    /// As written.
+    pub imports: Vec<ModuleId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,7 +79,7 @@ impl<'a> Checker<'a> {
         let hides_by_default = language_version >= 2025;
         let module =
             self.modules.push(Module { is_loading: true, language_version, hides_by_default, ..Module::default() });
-        self.add_file(module, file, unit);
+        self.add_file(module, file, unit, 0);
         self.modules[module].is_loading = false;
         if let Some(part) = unit.decls.iter().find(|decl| matches!(decl.kind, DeclKind::Implementing(_))) {
             self.error(part.name.span, "this file is part of a module; compile the file that includes it");
@@ -78,28 +87,30 @@ impl<'a> Checker<'a> {
         module
     }
 
-    fn add_file(&mut self, module: ModuleId, file: FileId, unit: &'a ast::Unit<'a>) {
+    fn add_file(&mut self, module: ModuleId, file: FileId, unit: &'a ast::Unit<'a>, depth: usize) {
         self.module_of_file.insert(file, module);
         self.modules[module].hides_by_default |= uses_visibility(unit.decls);
         let root = self.add_root(module, Some(self.global_table));
-        self.modules[module].roots.push(root);
+        let place = self.modules[module].files.len();
+        self.modules[module].files.push(File { root, depth, imports: Vec::new() });
         for decl in unit.decls {
-            self.follow_links(module, decl);
+            self.follow_links(module, place, decl);
             self.declare(decl, root);
         }
     }
 
-    fn follow_links(&mut self, module: ModuleId, decl: &'a ast::Decl<'a>) {
+    /// `place` is the file's among the module's.
+    fn follow_links(&mut self, module: ModuleId, place: usize, decl: &'a ast::Decl<'a>) {
         match decl.kind {
-            DeclKind::Import(path) => self.import(module, path, decl.has_modifier("__exported")),
+            DeclKind::Import(path) => self.import(module, place, path, decl.has_modifier("__exported")),
             DeclKind::Module(name) => self.modules[module].name = Some(plain_name(name)),
-            DeclKind::Include(path) => self.include(module, path),
-            DeclKind::Namespace(inner) => inner.iter().for_each(|decl| self.follow_links(module, decl)),
+            DeclKind::Include(path) => self.include(module, path, self.modules[module].files[place].depth + 1),
+            DeclKind::Namespace(inner) => inner.iter().for_each(|decl| self.follow_links(module, place, decl)),
             _ => {}
         }
     }
 
-    fn import(&mut self, module: ModuleId, path: ast::ModulePath, is_exported: bool) {
+    fn import(&mut self, module: ModuleId, place: usize, path: ast::ModulePath, is_exported: bool) {
         let Some((file, unit)) = self.find_file(path) else { return };
         if unit.decls.iter().any(|decl| matches!(decl.kind, DeclKind::Implementing(_))) {
             let message = format!("`{}` is part of another module; import that module instead", path.text);
@@ -111,6 +122,7 @@ impl<'a> Checker<'a> {
         if self.modules[imported].is_loading {
             return self.error(path.span, format!("module `{}` imports itself, directly or through others", path.text));
         }
+        self.modules[module].files[place].imports.push(imported);
         let gained: Vec<_> = self.modules[imported].exports.iter().copied().chain([imported]).collect();
         let Module { imports, exports, .. } = &mut self.modules[module];
         for list in [Some(imports), is_exported.then_some(exports)].into_iter().flatten() {
@@ -120,7 +132,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn include(&mut self, module: ModuleId, path: ast::ModulePath) {
+    fn include(&mut self, module: ModuleId, path: ast::ModulePath, depth: usize) {
         let Some((file, unit)) = self.find_file(path) else { return };
         if self.module_of_file.get(&file) == Some(&module) {
             return;
@@ -141,7 +153,7 @@ impl<'a> Checker<'a> {
             );
         }
         self.import_depth += 1;
-        self.add_file(module, file, unit);
+        self.add_file(module, file, unit, depth);
         self.import_depth -= 1;
     }
 

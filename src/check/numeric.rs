@@ -11,6 +11,7 @@ pub mod cost {
     pub const UPCAST: u32 = 5;
     pub const SPLAT_MATRIX: u32 = 10;
     pub const CONTENTS: u32 = 10;
+    pub const ANY_TYPE: u32 = 20;
     pub const LITERAL: u32 = 25;
     pub const LITERAL_SIGN: u32 = 35;
     pub const ERASE: u32 = 50;

@@ -9,13 +9,14 @@ use super::decls::{DeclId, Kind};
 use super::expr::{Exprs, Overloads};
 use super::headers::{Mode, Param};
 use super::lookup::Found;
-use super::numeric::cost;
+use super::numeric::{Class, cost};
 use super::tree::{Expr, ExprKind};
 use super::types::{DeclRef, Ty, TyKind};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::ConstraintKind;
 
 const MAX_CANDIDATES_SHOWN: usize = 8;
+const BUILT_IN_PROMISES: usize = 1 << 8;
 
 pub struct Match<'a> {
     pub callee: DeclRef<'a>,
@@ -44,9 +45,10 @@ impl<'a> Checker<'a> {
         let (mut best, mut rival) = (None::<Match>, None);
         for &found in overloads.found {
             let Ok(new) = self.attempt(found, overloads.explicit, args) else { continue };
-            let order = best
-                .as_ref()
-                .map(|best| new.cost.cmp(&best.cost).then_with(|| self.preference(&new).cmp(&self.preference(best))));
+            let order = best.as_ref().map(|best| {
+                let [ours, theirs] = [&new, best].map(|found| found.cost + self.vagueness(found.callee.decl));
+                ours.cmp(&theirs).then_with(|| self.preference(&new).cmp(&self.preference(best)))
+            });
             match order {
                 None | Some(std::cmp::Ordering::Less) => (best, rival) = (Some(new), None),
                 Some(std::cmp::Ordering::Equal)
@@ -66,6 +68,20 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// What it costs that a function of the user's takes any type at all.
+    fn vagueness(&mut self, id: DeclId) -> u32 {
+        let decl = self.decls[id];
+        if decl.is_library() || decl.own_params().is_empty() {
+            return 0;
+        }
+        let constraints = self.constraints(id);
+        let is_open = |&&param: &&Ty| {
+            self.wrong_sort(param, Ty::INT).is_none()
+                && constraints.iter().all(|constraint| constraint.subject != param)
+        };
+        decl.own_params().iter().filter(is_open).count() as u32 * cost::ANY_TYPE
+    }
+
     /// Orders matches of equal cost: the least is best.
     fn preference(&mut self, found: &Match<'a>) -> impl Ord + use<> {
         let (id, decl) = (found.callee.decl, self.decls[found.callee.decl]);
@@ -76,7 +92,10 @@ impl<'a> Checker<'a> {
         let mut promises = 0;
         for scope in [Some(id), decl.parent].into_iter().flatten() {
             for constraint in self.constraints(scope) {
-                promises += 1 + self.supertypes(constraint.bound).len();
+                // In slangc the built-in scalars' interfaces inherit from all the general ones.
+                let is_built_in =
+                    !decl.is_library() && self.head_name(constraint.bound).and_then(Class::of_interface).is_some();
+                promises += if is_built_in { BUILT_IN_PROMISES } else { 1 } + self.supertypes(constraint.bound).len();
             }
         }
         let extended = self.owner(id).map(|owner| self.self_type(owner)).map(|ty| self.types.depth(ty));
@@ -86,6 +105,8 @@ impl<'a> Checker<'a> {
             found.distance,
             Reverse(rank),
             params.len(),
+            // As in slangc, `f<T>(T)` beats `f<T, let N>(vector<T, N>)`.
+            if decl.is_library() { 0 } else { decl.own_params().len() },
             Reverse(structure),
             Reverse(promises),
             Reverse(extended),
@@ -167,9 +188,8 @@ impl<'a> Checker<'a> {
                 self.unify(param.ty, arg.ty, &mut inference);
             }
             // What is written through fixes its type; the other arguments are converted to suit.
-            for (param, arg) in
-                params.iter().zip(args.iter()).rev().filter(|(param, _)| matches!(param.mode, Mode::Ref | Mode::InOut))
-            {
+            let fixes_type = |mode| matches!(mode, Mode::Ref | Mode::InOut) || mode == Mode::Out && !decl.is_library();
+            for (param, arg) in params.iter().zip(args.iter()).rev().filter(|(param, _)| fixes_type(param.mode)) {
                 inference.forget(&self.types[param.ty]);
                 self.unify(param.ty, arg.ty, &mut inference);
             }

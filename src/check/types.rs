@@ -66,7 +66,8 @@ pub enum TyKind<'a> {
 /// Tells the values of one interface apart, within one body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Opener {
-    Local(super::tree::LocalId),
+    /// With the number of assignments to it so far, since each may bring another type.
+    Local(super::tree::LocalId, u32),
     Temporary(u32),
 }
 

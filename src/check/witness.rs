@@ -75,7 +75,10 @@ impl<'a> Checker<'a> {
         let (decl, receiver) = (self.decls[requirement.decl], self.this_expr(span));
         let storage = decl.parent.filter(|_| decl.kind == Kind::Accessor).unwrap_or(requirement.decl);
         let name = Name { text: self.decls[storage].name, span };
-        let found = self.candidates_for(storage, this);
+        let mut found = self.candidates_for(storage, this);
+        if decl.kind == Kind::Function && decl.own_params().is_empty() && found.len() > 1 {
+            self.keep_same_result(requirement, args, &mut found);
+        }
         let is_structural =
             decl.kind != Kind::Function && (self.head_name(this).is_some() || decl.kind == Kind::Constructor);
         if found.is_empty() && (!is_structural || self.has_default_body(storage)) {
@@ -105,6 +108,25 @@ impl<'a> Checker<'a> {
             },
         };
         Some(new_value.map_or(used, |&value| self.assignment(None, used, value, span)))
+    }
+
+    /// Methods that meet `IConvert<int>` and `IConvert<float>` may differ in nothing but their results.
+    fn keep_same_result(&mut self, requirement: DeclRef<'a>, args: &[Expr<'a>], found: &mut FoundList<'a>) {
+        let wanted = self.signature(requirement.decl).result;
+        let wanted = self.substitute(wanted, requirement.args);
+        let exact = found.iter().copied().filter(|found| {
+            let decl = self.decls[found.decl];
+            if decl.kind != Kind::Function || !decl.own_params().is_empty() {
+                return false;
+            }
+            let signature = self.signature(found.decl);
+            let params = signature.params.iter().map(|param| param.ty).chain([signature.result]);
+            params.map(|ty| self.substitute(ty, found.outer)).eq(args.iter().map(|arg| arg.ty).chain([wanted]))
+        });
+        let exact: FoundList = exact.collect();
+        if !exact.is_empty() {
+            *found = exact;
+        }
     }
 
     /// The members of `this` that might meet a requirement, among them the default bodies of derived interfaces.

@@ -24,6 +24,10 @@ impl Stage {
         }
     }
 
+    pub fn has_groups(self) -> bool {
+        matches!(self, Stage::Compute | Stage::Amplification | Stage::Mesh)
+    }
+
     pub fn is_ray_tracing(self) -> bool {
         self >= Stage::RayGeneration
     }

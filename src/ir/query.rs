@@ -6,10 +6,29 @@ use std::mem::discriminant;
 
 use rustc_hash::FxBuildHasher;
 
+use super::{Access, EntryPoint, Resource, Stage, Type};
 use super::{Arena, BufferOp, Decoration, Extent, Function, FunctionId, Initializer, LocalId, Module, Op, Region};
 use super::{Definitions, Inst, Number, RegionId, TextureAction, TypeId, Value, find_decoration};
 
 impl Module {
+    /// Whether it is a fragment shader that reaches a bound raster-ordered resource.
+    pub fn is_raster_ordered(&self, entry: &EntryPoint) -> bool {
+        let is_ordered = |global| match self.defs.types.innermost(self.defs.globals[global].ty) {
+            Type::Resource(Resource::Buffer(buffer)) => buffer.access == Access::RasterOrdered,
+            Type::Resource(Resource::Texture(texture)) => texture.access == Access::RasterOrdered,
+            _ => false,
+        };
+        let mut is_used = false;
+        if entry.stage == Stage::Fragment && self.defs.globals.ids().any(is_ordered) {
+            for function in self.functions_reached_from([entry.function]).into_iter().map(|id| &self.functions[id]) {
+                function.visit_uses(function.body, &mut |value| {
+                    is_used |= matches!(value, Value::Global(global) if is_ordered(global));
+                });
+            }
+        }
+        is_used
+    }
+
     /// What the entry points reach, each callee before its callers. Patch functions and those that compute a
     /// specialisation constant count as reached.
     pub fn reachable_functions(&self) -> Vec<FunctionId> {

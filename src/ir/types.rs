@@ -320,6 +320,14 @@ impl Types {
         }
     }
 
+    /// What is left once every array is taken off.
+    pub fn innermost(&self, mut ty: TypeId) -> Type {
+        while let Type::Array(element, _) = self[ty] {
+            ty = element;
+        }
+        self[ty]
+    }
+
     /// How many components, rows, elements or fields a composite has, where that is known.
     pub fn part_count(&self, ty: TypeId) -> Option<u32> {
         match self[ty] {

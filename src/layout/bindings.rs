@@ -7,8 +7,8 @@ use super::bytes::{self, Rules};
 use super::shapes::{self, HandleFinder, Shape, Shaper, TypeLayout, Variable};
 use super::slots::{Kind, Offsets, PerKind, Slot, Taken, UNBOUNDED, Usage};
 use crate::ir::{
-    Decoration, Definitions, EntryPoint, Field, Function, GlobalId, Module, Parameter, Resource, Role, Space, Stage,
-    Type, TypeId, Types, find_decoration,
+    Decoration, Definitions, EntryPoint, Field, Function, GlobalId, Module, Packing, Parameter, Resource, Role, Space,
+    Stage, Type, TypeId, Types, find_decoration,
 };
 use crate::source::{Diagnostic, Diagnostics, Span};
 use crate::target::{Language, Target};
@@ -175,7 +175,11 @@ impl Binder<'_> {
             (true, false) => Kind::PushConstant,
             (false, _) => self.shaper.kind(Kind::ConstantBuffer, true),
         };
-        let rules = Rules::push_constants(self.target, &shapes::constant_buffer(TypeId::VOID));
+        let mut rules = Rules::push_constants(self.target, &shapes::constant_buffer(TypeId::VOID));
+        // slangc leaves these out of `-fvk-use-dx-layout`.
+        if bytes::binds_as_vulkan(self.target) && rules.packing == Packing::Direct3dConstant {
+            rules.packing = Packing::Std430;
+        }
         self.draft(declarations, kind, rules)
     }
 
@@ -207,6 +211,13 @@ impl Binder<'_> {
                     variable.offsets[kind] = slot;
                     self.reserve(kind, slot, count, variable.field.span);
                 }
+            }
+            let counter = find_decoration!(variable.field.decorations, Decoration::CounterBinding(index) => *index);
+            let Slot { index: own, space } = variable.offsets[Kind::Descriptor];
+            if let Some(index) = counter.filter(|&index| !placed[Kind::Descriptor] || index != own.wrapping_add(1))
+                && variable.layout.usage[Kind::Descriptor] > 1
+            {
+                self.reserve(Kind::Descriptor, Slot { index, space }, 1, variable.field.span);
             }
         }
     }
@@ -270,11 +281,7 @@ impl Binder<'_> {
     /// What `register(class...)` binds on this target, if anything.
     fn register_kind(&mut self, declaration: &Field, class: char) -> Option<Kind> {
         let named = Kind::from_class(class)?;
-        let mut ty = declaration.ty;
-        while let Type::Array(element, _) = self.defs.types[ty] {
-            ty = element;
-        }
-        match self.defs.types[ty] {
+        match self.defs.types.innermost(declaration.ty) {
             Type::Resource(Resource::Texture(texture))
                 if texture.is_combined && bytes::binds_as_vulkan(self.target) =>
             {

@@ -96,6 +96,14 @@ pub fn is_system(semantic: &str) -> bool {
     semantic.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("sv_"))
 }
 
+/// The stage before writes these as built-ins, which only the rasteriser reads.
+pub fn is_absent(semantic: &str, stage: Stage, direction: Direction) -> bool {
+    let names = ["SV_RenderTargetArrayIndex", "SV_ViewportArrayIndex"];
+    direction == Direction::Input
+        && matches!(stage, Hull | Geometry)
+        && names.iter().any(|name| name.eq_ignore_ascii_case(semantic))
+}
+
 /// `TEXCOORD1` is `TEXCOORD` and 1.
 pub fn split(semantic: &str) -> (&str, u32) {
     let name = semantic.trim_end_matches(|letter: char| letter.is_ascii_digit());

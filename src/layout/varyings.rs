@@ -19,6 +19,7 @@ use crate::target::{MatrixOrder, Target};
 /// Far more than any device has; it bounds the work on nested arrays and structs.
 const MOST_PARTS: u32 = 4096;
 const TARGET_MOVED: u32 = 39080;
+const VALUE_ABSENT: u32 = 90003;
 
 /// A parameter, a result, or a field of one.
 #[derive(Clone, Debug)]
@@ -39,6 +40,8 @@ pub struct Varying {
 pub enum Form {
     Located,
     System(SystemValue),
+    /// A system value that Vulkan does not pass to this stage; it reads as zero.
+    Absent,
     /// A struct, or an array of structs, in which each field is then an array of its own.
     Fields(Vec<Varying>),
 }
@@ -85,6 +88,7 @@ pub fn read(module: &Module, entry: &EntryPoint, target: &Target, diagnostics: &
     }
     if bytes::is_vulkan(target) {
         report_overlaps(&ports, diagnostics);
+        ports.iter().for_each(|port| warn_of_absent_values(&port.varying, diagnostics));
     }
     Signature { ports, patch }
 }
@@ -190,6 +194,16 @@ fn share_distances(defs: &Definitions, ports: &mut [Port]) {
             }
         }
     }
+}
+
+fn warn_of_absent_values(input: &Varying, diagnostics: &mut Diagnostics) {
+    input.visit_leaves(0, &mut |leaf, _| {
+        if matches!(leaf.form, Form::Absent) {
+            let message = format!("Vulkan does not pass `{}` to this stage, so it reads as 0", leaf.field.name);
+            let warning = Diagnostic::warning(VALUE_ABSENT, leaf.field.span, message);
+            diagnostics.push(warning.with_note("pass it under a semantic of your own"));
+        }
+    });
 }
 
 /// slangc numbers render targets in the order of their declarations, whatever their semantics say.
@@ -386,6 +400,11 @@ impl Reader<'_> {
     ) -> Result<(Form, u32), Diagnostic> {
         let name = semantic.as_ref().map(|(name, _)| name.clone());
         let system = self.system_value(field, name.as_deref(), setting.direction)?;
+        if bytes::is_vulkan(self.target)
+            && name.as_ref().is_some_and(|name| semantics::is_absent(name, self.stage, setting.direction))
+        {
+            return Ok((Form::Absent, 0));
+        }
         let count = if system.is_some() { 0 } else { self.location_count(field, element)? };
         if let Some((_, index)) = semantic {
             *index = index.saturating_add(count.max(1));

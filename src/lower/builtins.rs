@@ -16,6 +16,7 @@ impl<'a> Lowerer<'_, 'a> {
             lowerer.module.defs.types.scalar_of(ty)
         };
         let answer = match name {
+            "is_number" => scalar(self).is_some_and(|scalar| scalar != Scalar::Bool).into(),
             "is_float" => scalar(self).is_some_and(Scalar::is_float).into(),
             "is_signed" => scalar(self).is_some_and(Scalar::is_signed).into(),
             "bit_width" => scalar(self).map_or(0, Scalar::bits),
@@ -28,6 +29,7 @@ impl<'a> Lowerer<'_, 'a> {
             _ => {
                 let values: Vec<_> = operands.iter().map(|operand| self.read(&operand.place)).collect();
                 return match name {
+                    "same" => values[0],
                     "bit_cast" => self.bit_cast(values[0], ty, true),
                     "reinterpret" => self.bit_cast(values[0], ty, false),
                     "dynamic_object" => self.dynamic_object(values[0], values[values.len() - 1], result),

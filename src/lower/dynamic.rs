@@ -38,7 +38,7 @@ impl<'a> Lowerer<'_, 'a> {
         }
         self.name(value, self.local(local).name);
         self.bind(local, Binding::Unboxed(holds, value));
-        self.frame.opened.push((self.checker.types.intern(TyKind::Opened(interface, Opener::Local(local))), holds));
+        self.frame.opened.push((self.checker.types.intern(TyKind::Opened(interface, Opener::Local(local, 0))), holds));
     }
 
     pub(super) fn open(&mut self, value: &Expr<'a>, opened: Ty) -> Place<'a> {
@@ -155,7 +155,7 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(operand) = operands.iter().find(|operand| self.union_root(operand.ty) == opened) {
             return Some((self.read(&operand.place), operand.ty));
         }
-        let TyKind::Opened(_, Opener::Local(local)) = self.checker.types[opened] else { return None };
+        let TyKind::Opened(_, Opener::Local(local, _)) = self.checker.types[opened] else { return None };
         match self.frame.bindings.get(local.index())?.as_ref()? {
             &Binding::Address(pointer) => Some((self.build().load(pointer), opened)),
             &Binding::Value(value) => Some((value, opened)),

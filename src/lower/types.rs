@@ -72,7 +72,18 @@ impl<'a> Lowerer<'_, 'a> {
         id
     }
 
+    /// The `T` of a `Conditional<T, true>`.
+    pub(super) fn present_value(&self, ty: Ty) -> Option<Ty> {
+        let (named, types) = (self.checker.types.as_named(ty)?, &self.checker.types);
+        let decl = &self.checker.decls[named.decl];
+        (decl.is_library() && decl.name == "Conditional" && types.as_int(named.args[1]) != Some(0))
+            .then(|| named.args[0])
+    }
+
     fn new_type(&mut self, ty: Ty) -> Option<TypeId> {
+        if let Some(held) = self.present_value(ty) {
+            return Some(self.ir_type(held));
+        }
         let lowered = match self.checker.types[ty] {
             TyKind::Void | TyKind::None => Type::Void,
             TyKind::String => Type::String,

@@ -111,7 +111,7 @@ fn read_angle(next: Kind, is_nested: bool) -> Reading {
     match next {
         Kind::Greater | Kind::HalfShift if is_nested => Reading::Likely,
         Kind::Greater | Kind::HalfShift | Kind::Increment | Kind::Decrement => Reading::No,
-        _ if next == Kind::LParen || is_prefix_or_infix(next) => Reading::Likely,
+        _ if matches!(next, Kind::LParen | Kind::Scope) || is_prefix_or_infix(next) => Reading::Likely,
         _ if begins_operand(next) => Reading::No,
         _ => Reading::Yes,
     }
@@ -124,7 +124,9 @@ fn read_parenthesis(tokens: &[Token], closers: &[u32], opener: usize) -> Reading
     let steps = matches!(next, Kind::Increment | Kind::Decrement);
     let is_certain =
         begins_operand(next) || next == Kind::LBrace || steps && begins_operand(kind_at(tokens, closer + 2));
-    if !(is_certain || next == Kind::LParen || is_prefix_or_infix(next)) {
+    let may_be_operand =
+        matches!(next, Kind::LParen | Kind::Scope) || steps && kind_at(tokens, closer + 2) == Kind::LParen;
+    if !(is_certain || may_be_operand || is_prefix_or_infix(next)) {
         return Reading::No;
     }
     match read_type(tokens, closers, opener + 1, closer) {

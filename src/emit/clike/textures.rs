@@ -2,6 +2,7 @@
 
 use crate::ir::{Resource, TextureAction, TextureOp, TextureOperands, TextureShape, TextureType, Type, Value};
 
+#[derive(Clone, Copy)]
 pub struct TextureArguments<'i> {
     pub ty: TextureType,
     pub texture: Value,

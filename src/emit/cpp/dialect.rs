@@ -66,7 +66,9 @@ impl Dialect for Cpp {
     fn is_reserved(name: &str) -> bool {
         let is_capitals =
             name.len() > 2 && !name.ends_with('_') && !name.contains(|letter: char| letter.is_lowercase());
-        is_capitals || is_keyword(name)
+        // C's headers have a few macros in mixed case, such as `M_PIf` and `L_tmpnam`.
+        let is_macro = ["M_", "L_", "P_"].iter().any(|start| name.starts_with(start)) && !name.ends_with('_');
+        is_capitals || is_macro || is_keyword(name)
     }
 
     fn type_name(printer: &mut Printer<Self>, ty: TypeId) -> String {

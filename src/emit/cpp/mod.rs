@@ -140,7 +140,7 @@ fn model(module: &Module, shaders: &Shaders, foreign: Vec<FunctionModel>, job: &
     }
     let abi = [
         (runtime::COMPUTE_ABI, has_compute),
-        (runtime::TEXTURE_ABI, runtime.has("Level")),
+        (runtime::TEXTURE_ABI, runtime.has("TexelFormat") || runtime.has("sampler_at")),
         (runtime::RAY_ABI, has_scenes),
     ];
     let settings = [

@@ -32,6 +32,20 @@ fn identifiers(code: &str) -> impl Iterator<Item = &str> {
     words.filter(|word| !word.is_empty())
 }
 
+fn outside_strings_and_comments(line: &str) -> impl Iterator<Item = &str> {
+    let (mut is_escaped, mut is_comment) = (false, false);
+    let pieces = line.split(move |next| {
+        let was_escaped = std::mem::take(&mut is_escaped);
+        is_escaped = next == '\\' && !was_escaped;
+        next == '"' && !was_escaped
+    });
+    pieces.step_by(2).map_while(move |code| {
+        let kept = code.split("//").next().filter(|_| !is_comment);
+        is_comment = code.contains("//");
+        kept
+    })
+}
+
 pub struct Runtime {
     pieces: Vec<&'static str>,
     defined_in: FxHashMap<&'static str, usize>,
@@ -61,7 +75,7 @@ impl Runtime {
 
     /// A piece can only mean earlier ones; a later name in it is one of its own variables.
     fn add(&mut self, code: &str, end: usize) {
-        for word in code.lines().flat_map(|line| identifiers(line.split("//").next().unwrap_or(line))) {
+        for word in code.lines().flat_map(outside_strings_and_comments).flat_map(identifiers) {
             match self.defined_in.get(word) {
                 Some(&piece) if piece < end && self.wanted.insert(piece) => self.add(self.pieces[piece], piece),
                 _ => {}

@@ -60,6 +60,8 @@ pub const PACK_8: Feature = core("packing into 8 bits", 400, 310);
 pub const DERIVATIVE_CONTROL: Feature = core("a coarse or fine derivative", 450, NEVER);
 pub const COMPUTE_DERIVATIVES: Feature =
     extension("a derivative outside a fragment shader", "GL_NV_compute_shader_derivatives");
+pub const MESH_DERIVATIVES: Feature =
+    extension("a derivative outside a fragment shader", "GL_KHR_compute_shader_derivatives");
 pub const HINTS: Feature = extension("a loop or branch hint", "GL_EXT_control_flow_attributes");
 pub const PRINTF: Feature = extension("`printf`", "GL_EXT_debug_printf");
 pub const SPIRV_INSTRUCTIONS: Feature = extension("`[[vk::spirv_instruction]]`", "GL_EXT_spirv_intrinsics");

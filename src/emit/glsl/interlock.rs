@@ -1,10 +1,15 @@
 //! GLSL lets a fragment interlock begin and end only in `main` itself, where every invocation passes.
 
-use crate::ir::{Decoration, ExitKind, Module, Op, StageOp};
+use crate::ir::{ExitKind, Function, Module, Op, StageOp, TypeId};
+use crate::passes::interface::building::at_start;
+use crate::passes::interface::inlining::mark_where;
 use crate::passes::{Context, Pass};
 
 /// Marks for inlining each function that leads to one.
 pub const INLINE_INTERLOCKS: Pass = Pass { name: "inline-interlocks", run: |module, _| mark_callers(module) };
+
+/// Puts a shader that uses raster-ordered resources inside an interlock, unless it has its own. Run it after the varyings.
+pub const ORDER_FRAGMENTS: Pass = Pass { name: "order-fragments", run: |module, _| order_fragments(module) };
 
 pub const CHECK_INTERLOCKS: Pass = Pass { name: "check-interlocks", run: check };
 
@@ -17,19 +22,28 @@ fn has_interlock(module: &Module) -> bool {
 }
 
 fn mark_callers(module: &mut Module) {
-    if !has_interlock(module) {
+    if has_interlock(module) {
+        let functions = module.reachable_functions();
+        mark_where(module, &functions, |_, function, calls_marked| calls_marked || function.mentions(is_interlock));
+    }
+}
+
+fn order_fragments(module: &mut Module) {
+    let Some(entry) = module.entry_points.first().filter(|entry| module.is_raster_ordered(entry)) else { return };
+    if has_interlock(module) {
         return;
     }
-    let mut is_marked = module.functions.table(false);
-    for id in module.reachable_functions() {
-        let function = &mut module.functions[id];
-        is_marked[id] =
-            function.mentions(|op| is_interlock(op) || matches!(*op, Op::Call(callee) if is_marked[callee]));
-        if is_marked[id] && module.entry_points.iter().all(|entry| entry.function != id) {
-            function.decorations.retain(|decoration| *decoration != Decoration::NoInline);
-            function.decorations.push(Decoration::ForceInline);
+    let (id, body) = (entry.function, &mut module.functions[entry.function]);
+    let mut main = Function::new(body.name.clone(), TypeId::VOID, body.span);
+    main.decorations = std::mem::take(&mut body.decorations);
+    body.name = "shadeInOrder".into();
+    at_start(&mut module.defs, &mut main, |builder| {
+        for op in [Op::Stage(StageOp::BeginInterlock), Op::Call(id), Op::Stage(StageOp::EndInterlock)] {
+            builder.effect(op, &[]);
         }
-    }
+        builder.exit(ExitKind::Return, &[]);
+    });
+    module.entry_points[0].function = module.functions.push(main);
 }
 
 fn check(module: &mut Module, context: &mut Context) {

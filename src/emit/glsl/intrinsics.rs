@@ -63,6 +63,7 @@ impl Printer<'_> {
 
     pub(super) fn barrier(&mut self, barrier: Barrier) {
         let calls: &[&str] = match barrier {
+            Barrier::Group if !self.dialect.stage.has_groups() => return,
             Barrier::Group => &["memoryBarrierShared"],
             Barrier::Device => &["memoryBarrierBuffer", "memoryBarrierImage"],
             Barrier::All => &["memoryBarrier"],
@@ -106,6 +107,10 @@ impl Printer<'_> {
             WaveOp::PrefixAnd => ("subgroupExclusiveAnd", WAVE_ARITHMETIC),
             WaveOp::PrefixOr => ("subgroupExclusiveOr", WAVE_ARITHMETIC),
             WaveOp::PrefixXor => ("subgroupExclusiveXor", WAVE_ARITHMETIC),
+            // A quad's broadcast takes only one lane for all.
+            WaveOp::QuadReadLane if self.module.defs.as_number(inst.args[1]).is_none() => {
+                ("subgroupShuffle($0, (gl_SubgroupInvocationID & ~3u) + uint($1))", WAVE_SHUFFLE)
+            }
             WaveOp::QuadReadLane => ("subgroupQuadBroadcast", WAVE_QUAD),
             WaveOp::QuadAcrossX => ("subgroupQuadSwapHorizontal", WAVE_QUAD),
             WaveOp::QuadAcrossY => ("subgroupQuadSwapVertical", WAVE_QUAD),

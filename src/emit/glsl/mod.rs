@@ -62,6 +62,7 @@ const PASSES: &[Pass] = &[
     passes::HOIST_CONSTANT_TABLES,
     passes::HIDE_STRAY_INDICES,
     passes::FLATTEN_EXITS_FOR_C,
+    interlock::ORDER_FRAGMENTS,
     interlock::CHECK_INTERLOCKS,
     printable::RESULTS_TO_VARIABLES, // After the exits, whose flags are results too.
     printable::RECOVER_INCREMENTS,

@@ -97,6 +97,13 @@ impl Printer<'_> {
                 return modes.attributes.push("maximally_reconverges");
             }
             "postdepthcoverage" => ("post_depth_coverage", features::POST_DEPTH_COVERAGE),
+            // NVIDIA's older extension is for compute shaders only.
+            "derivativegroupquad" if self.dialect.stage != Stage::Compute => {
+                ("derivative_group_quadsKHR", features::MESH_DERIVATIVES)
+            }
+            "derivativegrouplinear" if self.dialect.stage != Stage::Compute => {
+                ("derivative_group_linearKHR", features::MESH_DERIVATIVES)
+            }
             "derivativegroupquad" => ("derivative_group_quadsNV", features::COMPUTE_DERIVATIVES),
             "derivativegrouplinear" => ("derivative_group_linearNV", features::COMPUTE_DERIVATIVES),
             "quadderivatives" => ("quad_derivatives", features::QUAD_CONTROL),

@@ -179,10 +179,11 @@ impl Printer<'_> {
         qualifiers.collect()
     }
 
-    fn memory_qualifiers(&self, id: GlobalId, access: Access) -> String {
+    /// `access` is what code does, and `declared` what the type allows.
+    fn memory_qualifiers(&self, id: GlobalId, declared: Access, access: Access) -> String {
         let has = |decoration| self.module.defs.globals[id].decorations.contains(&decoration);
         let words = [
-            (has(Decoration::Coherent) || access == Access::RasterOrdered, "coherent "),
+            (has(Decoration::Coherent) || declared == Access::RasterOrdered, "coherent "),
             (has(Decoration::Volatile), "volatile "),
             (access == Access::Read, "readonly "),
             (access == Access::Write, "writeonly "),
@@ -223,7 +224,7 @@ impl Printer<'_> {
         let storage = match (is_uniform, is_record) {
             (true, _) => "uniform".to_owned(),
             (_, true) => "buffer".to_owned(),
-            _ => self.memory_qualifiers(id, buffer.access) + "buffer",
+            _ => self.memory_qualifiers(id, buffer.access, buffer.access) + "buffer",
         };
         let is_bare = self.bare_fields(id).is_some();
         let has_instance = !is_bare && (spread.is_some() || !lengths.is_empty());
@@ -276,7 +277,7 @@ impl Printer<'_> {
             (true, false) => Access::Read,
             (true, true) => texture.access,
         };
-        (self.memory_qualifiers(id, access), self.texture_name(&texture))
+        (self.memory_qualifiers(id, texture.access, access), self.texture_name(&texture))
     }
 
     fn check_gles_format(&mut self, format: &str, is_read_and_written: bool) {

@@ -236,13 +236,14 @@ impl Printer<'_> {
             (_, Access::Read) => "texelFetch",
             _ => "imageLoad",
         };
-        if let Some(offset) = args.offsets.first().map(|&offset| self.value(offset)) {
-            if args.ty.is_multisampled {
-                let offset = if args.ty.is_array { Expr::atom(format!("ivec3({offset}, 0)")) } else { offset };
-                call[1] = Expr::infix(call[1].clone(), "+", offset);
+        if let Some(&offset) = args.offsets.first() {
+            let (width, by) = (self.width(self.type_of(offset)), self.value(offset));
+            if args.ty.is_multisampled || !is_constant(&offset) {
+                let by = if args.ty.is_array { self.vector(Scalar::I32, width + 1, [by, Expr::atom("0")]) } else { by };
+                call[1] = Expr::infix(call[1].clone(), "+", by);
             } else {
                 name = "texelFetchOffset";
-                call.push(offset);
+                call.push(by);
             }
         }
         Lookup { name: name.to_owned(), args: call, last: None }
@@ -260,6 +261,9 @@ impl Printer<'_> {
         };
         if offsets.len() > 1 {
             self.need(features::GATHER_OFFSETS);
+            if !args.offsets.iter().all(is_constant) {
+                self.unsupported("a gather with four offsets that are not constant");
+            }
             call.push(Expr::call("ivec2[4]", offsets));
         } else {
             call.extend(offsets);
@@ -275,6 +279,13 @@ impl Printer<'_> {
     }
 
     fn sample(&mut self, args: &TextureArguments) -> Lookup {
+        // Without derivatives the level is 0, and so a bias is the level.
+        let has_derivatives = self.dialect.stage == Stage::Fragment || self.dialect.stage.has_groups();
+        let args = &if has_derivatives {
+            *args
+        } else {
+            TextureArguments { level: args.level.or(args.bias), bias: None, ..*args }
+        };
         let mut call = vec![self.sampler(args)];
         call.extend(self.sample_position(args));
         let mut name = "texture".to_owned();
@@ -291,7 +302,7 @@ impl Printer<'_> {
         } else if args.level.is_some() || !args.gradients.is_empty() {
             name += if args.level.is_some() { "Lod" } else { "Grad" };
             call.extend(args.level.iter().chain(args.gradients).map(|&arg| self.value(arg)));
-        } else if matches!(self.dialect.stage, Stage::Compute | Stage::Mesh | Stage::Amplification) {
+        } else if self.dialect.stage.has_groups() {
             self.dialect.takes_derivatives = true;
         }
         let needs_extension = lacks_levels && (name.ends_with("Lod") || is_array && args.bias.is_some());
@@ -304,6 +315,9 @@ impl Printer<'_> {
             self.unsupported("comparing with this texture at a level chosen this way");
         }
         if let Some(&offset) = args.offsets.first() {
+            if !is_constant(&offset) {
+                self.unsupported("sampling with an offset that is not constant");
+            }
             name += "Offset";
             call.push(self.value(offset));
         }
@@ -328,6 +342,10 @@ impl Printer<'_> {
         }
         vec![self.vector(Scalar::F32, width.max(2) + 1, parts)]
     }
+}
+
+fn is_constant(value: &Value) -> bool {
+    matches!(value, Value::Constant(_))
 }
 
 fn is_one_comparison(op: TextureOp) -> bool {

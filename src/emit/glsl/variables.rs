@@ -1,6 +1,6 @@
 //! The globals that are neither resources nor varyings: statics, constants, shared memory and payloads.
 
-use super::{Glsl, Printer};
+use super::{Glsl, Printer, features};
 use crate::emit::clike::Dialect;
 use crate::ir::find_decoration;
 use crate::ir::{Binary, Decoration, Global, GlobalId, Initializer, Named, Op, Scalar, Space, TypeId, Value};
@@ -11,6 +11,10 @@ impl Printer<'_> {
         let global = &self.module.defs.globals[id];
         let suffix = self.ray_suffix();
         let storage = match global.space {
+            Space::Private if global.decorations.contains(&Decoration::Precise) => {
+                self.need(features::PRECISE);
+                "precise ".to_owned()
+            }
             Space::Private => String::new(),
             Space::Constant => "const ".to_owned(),
             Space::Specialization => self.specialization(id),

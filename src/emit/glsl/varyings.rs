@@ -6,23 +6,21 @@ use crate::emit::clike::{Dialect, Expr};
 use crate::ir::{Builtin, Decoration, Global, GlobalId, Inst, Interpolation, Named, Op};
 use crate::ir::{Scalar, Space, Stage, Type, Value, find_decoration};
 
+use crate::layout::SystemValue;
+
 fn builtin_of(global: &Global) -> Option<Builtin> {
     find_decoration!(global.decorations, Decoration::Builtin(builtin) => *builtin)
 }
 
-fn is_per_vertex(builtin: Builtin) -> bool {
-    matches!(builtin, Builtin::Position | Builtin::PointSize | Builtin::ClipDistance | Builtin::CullDistance)
-}
-
 impl Printer<'_> {
+    fn faces_host(&self, global: &Global) -> bool {
+        matches!((self.dialect.stage, global.space), (Stage::Vertex, Space::Input) | (Stage::Fragment, Space::Output))
+    }
+
     /// The older profiles link stages by name, so there a varying between stages is called after its location.
     fn linking_location(&self, global: &Global) -> Option<u32> {
-        let faces_host = matches!(
-            (self.dialect.stage, global.space),
-            (Stage::Vertex, Space::Input) | (Stage::Fragment, Space::Output)
-        );
         let location = find_decoration!(global.decorations, Decoration::Location(location) => *location);
-        location.filter(|_| !faces_host && !self.has(features::VARYING_LOCATIONS))
+        location.filter(|_| !self.faces_host(global) && !self.has(features::VARYING_LOCATIONS))
     }
 
     pub(super) fn name_varyings(&mut self, globals: &[GlobalId]) {
@@ -64,7 +62,7 @@ impl Printer<'_> {
         match (global.space, self.dialect.stage) {
             (Space::Input, _) => Some("gl_in"),
             (_, Stage::Hull) => Some("gl_out"),
-            _ if is_per_vertex(builtin) => Some("gl_MeshVerticesEXT"),
+            _ if SystemValue::plain(builtin).is_per_vertex() => Some("gl_MeshVerticesEXT"),
             _ if (Builtin::PrimitivePointIndices..=Builtin::PrimitiveTriangleIndices).contains(&builtin) => None,
             _ => Some("gl_MeshPrimitivesEXT"),
         }
@@ -119,6 +117,11 @@ impl Printer<'_> {
                 let name = self.global_place(id).text;
                 format!("{direction} {}", Glsl::declaration(self, ty, &name))
             }
+            Some(Builtin::Position) if !is_arrayed && global.decorations.contains(&Decoration::Precise) => {
+                let precise = self.has(features::PRECISE).then(|| "precise gl_Position".to_owned());
+                self.dialect.model.outputs.extend(precise);
+                "invariant gl_Position".to_owned()
+            }
             Some(_) => return,
             None if self.is_in_block(global) => {
                 let block = BlockModel {
@@ -163,9 +166,9 @@ impl Printer<'_> {
     fn interpolation(&mut self, global: &Global) -> String {
         let stage = self.dialect.stage;
         let is_fragment_input = (stage, global.space) == (Stage::Fragment, Space::Input);
-        let is_output = stage != Stage::Fragment && global.space == Space::Output;
-        // On OpenGL both sides of the rasteriser must agree; on Vulkan only the fragment shader has a say.
-        let has_a_say = is_fragment_input || is_output && !self.is_vulkan();
+
+        // On OpenGL all stages must agree; on Vulkan only the fragment shader has a say.
+        let has_a_say = is_fragment_input || !self.is_vulkan() && !self.faces_host(global);
         let is_integer = self.module.defs.types.contains(global.ty, &|ty| {
             matches!(*ty, Type::Scalar(scalar) | Type::Vector(scalar, _) if scalar.is_integer() || scalar == Scalar::F64)
         });

@@ -86,7 +86,10 @@ impl Dialect for Hlsl {
 
     fn hint(_printer: &mut Printer, construct: &Inst) -> Option<String> {
         let word = match (find_decoration!(construct.decorations, Decoration::Hint(hint) => *hint)?, &construct.op) {
-            (Hint::Unroll | Hint::ForceUnroll, Op::Loop { .. }) => "unroll",
+            (Hint::Unroll | Hint::ForceUnroll, Op::Loop { .. }) => {
+                let most = find_decoration!(construct.decorations, Decoration::MaxIterations(most) => *most);
+                return Some(most.map_or("[unroll]".into(), |most| format!("[unroll({most})]")));
+            }
             (Hint::Loop, Op::Loop { .. }) => "loop",
             (Hint::Branch, Op::If { .. } | Op::Switch(_)) => "branch",
             (Hint::Flatten, Op::If { .. } | Op::Switch(_)) => "flatten",

@@ -1,6 +1,5 @@
 //! Signatures: attributes, parameters with their roles, semantics and interpolation.
 
-use super::waves::has_groups;
 use super::{DecoratedFunction, Hlsl, Printer, SemanticModel};
 use crate::emit::clike::{Dialect, string_literal};
 use crate::ir::{Decoration, EntryPoint, Extent, FunctionId, Interpolation, Length, Named, Parameter, Resource, Role};
@@ -58,7 +57,7 @@ impl Printer<'_> {
             attributes.push(format!("shader(\"{stage}\")"));
         }
         attributes.extend(decorations.iter().filter_map(|decoration| self.attribute(decoration, entry.stage)));
-        if has_groups(entry.stage)
+        if entry.stage.has_groups()
             && !decorations.iter().any(|decoration| matches!(decoration, Decoration::GroupSize(_)))
         {
             attributes.push("numthreads(1, 1, 1)".to_owned());

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::ir::{
     Builder, Decoration, Definitions, Field, Function, InstId, Module, Op, Origin, RayOp, Rewrite, Struct,
 };
-use crate::ir::{Type, TypeId, Types, Value};
+use crate::ir::{Parameter, Scalar, Space, Stage, Type, TypeId, Types, Value};
 use crate::passes::{Pass, rewrite_where};
 use crate::source::Span;
 
@@ -19,7 +19,28 @@ fn wrap_payloads(module: &mut Module) {
     rewrite_where(module, passes_data, |builder, inst| wrappers.wrap_argument(builder, inst).unwrap_or(Rewrite::Keep));
     for entry in module.entry_points.iter().filter(|entry| entry.stage.is_ray_tracing()) {
         let function = &mut module.functions[entry.function];
+        complete_parameters(&mut module.defs.types, function, entry.stage);
         (0..function.params.len()).for_each(|index| wrappers.wrap_parameter(&mut module.defs, function, index));
+    }
+}
+
+/// Direct3D wants the payload, and in a hit shader the attributes, even where the shader reads neither.
+fn complete_parameters(types: &mut Types, function: &mut Function, stage: Stage) {
+    let is_pointer = |param: &Parameter| types.as_pointer(function.locals[param.local].ty).is_some();
+    let (has_payload, has_attributes) =
+        (function.params.iter().any(is_pointer), !function.params.iter().all(is_pointer));
+    let is_hit = matches!(stage, Stage::AnyHit | Stage::ClosestHit);
+    if !has_payload && (is_hit || matches!(stage, Stage::Miss | Stage::Callable)) {
+        function.add_param(
+            types.pointer(Space::Function, TypeId::U32),
+            Some("payload".into()),
+            Vec::new(),
+            function.span,
+        );
+        function.params.rotate_right(1);
+    }
+    if !has_attributes && is_hit {
+        function.add_param(types.vector(Scalar::F32, 2), Some("attributes".into()), Vec::new(), function.span);
     }
 }
 

@@ -29,6 +29,7 @@ impl Printer<'_> {
         self.span = global.span;
         let storage = match global.space {
             Space::Handle => return self.declare_resource(id),
+            Space::Private if global.decorations.contains(&Decoration::Precise) => "static precise",
             Space::Private => "static",
             Space::Constant => "static const",
             // These are uniforms here, and only a size, which is refused, still names the constant itself.
@@ -66,7 +67,9 @@ impl Printer<'_> {
                 Decoration::InputAttachment(index) => {
                     declaration += &format!("[[vk::input_attachment_index({index})]] ")
                 }
-                Decoration::Coherent => declaration += "globallycoherent ",
+                Decoration::Coherent | Decoration::Volatile if !declaration.contains("globallycoherent") => {
+                    declaration += "globallycoherent "
+                }
                 _ => {}
             }
         }

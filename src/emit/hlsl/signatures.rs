@@ -5,6 +5,7 @@ use crate::ir::{
 };
 use crate::ir::{Rewrite, Stage, Type, TypeId, Value, find_decoration};
 use crate::passes::Pass;
+use crate::passes::interface::inlining::mark_where;
 
 /// A mesh shader's outputs can only be written, so they cannot be copied in and out of a call.
 pub const INLINE_MESH_WRITERS: Pass = Pass { name: "inline-mesh-writers", run: |module, _| mark_mesh_writers(module) };
@@ -16,13 +17,14 @@ pub const COMPLETE_SEMANTICS: Pass = Pass { name: "complete-semantics", run: |mo
 pub const COPY_PATCHES: Pass = Pass { name: "copy-patches", run: |module, _| copy_patches(module) };
 
 fn mark_mesh_writers(module: &mut Module) {
-    for (id, function) in module.functions.iter_mut() {
-        let types = function.params.iter().map(|param| module.defs.types[function.locals[param.local].ty]);
-        let writes_outputs = types.into_iter().any(|ty| matches!(ty, Type::Pointer(Space::Output, _)));
-        if writes_outputs && function.has_body() && module.entry_points.iter().all(|entry| entry.function != id) {
-            function.decorations.retain(|decoration| *decoration != Decoration::NoInline);
-            function.decorations.push(Decoration::ForceInline);
-        }
+    if module.entry_points.iter().any(|entry| entry.stage == Stage::Mesh) {
+        let functions = module.reachable_functions();
+        mark_where(module, &functions, |defs, function, _| {
+            function
+                .params
+                .iter()
+                .any(|param| defs.space_of(function, Value::Local(param.local)) == Some(Space::Output))
+        });
     }
 }
 
@@ -51,6 +53,12 @@ fn complete_signature(defs: &mut Definitions, function: &mut Function, output_st
             Type::Pointer(_, ty) | Type::Resource(Resource::Stream { vertex: ty, .. }) => (ty, true),
             _ => (declared, false),
         };
+        let is_both = defs.types.as_pointer(declared).is_some()
+            && role(&param.decorations).is_none()
+            && !param.decorations.contains(&Decoration::Out);
+        if is_both {
+            outputs.next = outputs.next.max(inputs.next);
+        }
         let (ty, side) = match role(&param.decorations) {
             Some(Role::Indices | Role::Payload | Role::Uniform) => continue,
             Some(_) => (defs.types.part(ty, 0), if is_output { &mut outputs } else { &mut inputs }),
@@ -59,6 +67,9 @@ fn complete_signature(defs: &mut Definitions, function: &mut Function, output_st
             None => (ty, &mut inputs),
         };
         side.complete(defs, &mut param.decorations, ty, true);
+        if is_both {
+            inputs.next = outputs.next;
+        }
     }
     if function.result != TypeId::VOID {
         outputs.complete(defs, &mut function.decorations, function.result, true);

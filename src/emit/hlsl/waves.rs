@@ -1,17 +1,13 @@
 //! A wave's place in its group, which HLSL does not give: threads fill waves in the order of `SV_GroupIndex`.
 
 use crate::ir::{Binary, Builder, Builtin, Decoration, Definitions, Function, GlobalId, Module, Op, Rewrite};
-use crate::ir::{Scalar, Space, Stage, TypeId, Value};
+use crate::ir::{Scalar, Space, TypeId, Value};
 use crate::passes::{Pass, rewrite_where};
 use crate::source::Span;
 
 pub const COUNT_WAVES: Pass = Pass { name: "count-waves", run: |module, _| count_waves(module) };
 
 const GROUP_INDEX: &str = "SV_GroupIndex";
-
-pub fn has_groups(stage: Stage) -> bool {
-    matches!(stage, Stage::Compute | Stage::Amplification | Stage::Mesh)
-}
 
 fn count_waves(module: &mut Module) {
     let mut thread_index = None;
@@ -29,7 +25,7 @@ fn count_waves(module: &mut Module) {
     });
     let Some(thread_index) = thread_index else { return };
     for entry in &module.entry_points {
-        if has_groups(entry.stage) {
+        if entry.stage.has_groups() {
             store_thread_index(&mut module.defs, &mut module.functions[entry.function], thread_index);
         }
     }

@@ -120,14 +120,16 @@ impl<'m> Emitter<'m> {
         self.body.slots[local] = Slot::Id(id);
         match self.module.defs.types.as_pointer(parameter.ty) {
             Some((Space::Function, pointee)) => self.allow_aliasing(id, pointee),
-            _ if matches!(self.innermost(parameter.ty), Type::Pointer(..)) => self.out.decorate(id, Mark::Aliased, &[]),
+            _ if matches!(self.module.defs.types.innermost(parameter.ty), Type::Pointer(..)) => {
+                self.out.decorate(id, Mark::Aliased, &[])
+            }
             _ => {}
         }
     }
 
     /// A variable that holds device addresses must say whether they may alias.
     pub fn allow_aliasing(&mut self, variable: Word, ty: TypeId) {
-        if let Type::Pointer(..) = self.innermost(ty) {
+        if let Type::Pointer(..) = self.module.defs.types.innermost(ty) {
             self.out.decorate(variable, Mark::AliasedPointer, &[]);
         }
     }

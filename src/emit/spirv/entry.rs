@@ -9,8 +9,8 @@ use super::Emitter;
 use super::types::Holds;
 use super::writer::{Words, literal};
 use crate::ir::{
-    Access, Decoration, EntryPoint, Extent, FunctionId, GlobalId, Initializer, Module, Resource, Role, Space, Stage,
-    Type, Value, find_decoration,
+    Decoration, EntryPoint, Extent, FunctionId, GlobalId, Initializer, Module, Role, Space, Stage, Value,
+    find_decoration,
 };
 
 /// The entry point being written.
@@ -44,10 +44,6 @@ impl<'m> State<'m> {
         }
     }
 
-    pub fn has_workgroup(&self) -> bool {
-        matches!(self.point.stage, Stage::Compute | Stage::Mesh | Stage::Amplification)
-    }
-
     fn has_mode(&self, name: &str) -> bool {
         self.decorations.iter().any(|decoration| matches!(decoration, Decoration::Mode(mode) if **mode == *name))
     }
@@ -56,7 +52,7 @@ impl<'m> State<'m> {
 impl<'m> Emitter<'m> {
     pub fn entry_point(&mut self, point: &'m EntryPoint) {
         self.entry = State::new(self.module, point);
-        self.entry.is_raster_ordered = point.stage == Stage::Fragment && self.uses_raster_ordered_resource();
+        self.entry.is_raster_ordered = self.module.is_raster_ordered(point);
         self.span = self.module.functions[point.function].span;
         let id = self.function_id(point.function);
         let model = self.execution_model();
@@ -145,13 +141,15 @@ impl<'m> Emitter<'m> {
                 let count = find_decoration!(self.entry.decorations, Decoration::Instances(count) => *count);
                 self.mode(Mode::Invocations, &[count.unwrap_or(1)]);
             }
-            _ if self.entry.has_workgroup() => match self.module.functions[self.entry.point.function].group_size() {
-                [Extent::Fixed(x), Extent::Fixed(y), Extent::Fixed(z)] => self.mode(Mode::LocalSize, &[x, y, z]),
-                size => {
-                    let size: Words = size.into_iter().map(|extent| self.extent(extent)).collect();
-                    self.mode(Mode::LocalSizeId, &size);
+            _ if self.entry.point.stage.has_groups() => {
+                match self.module.functions[self.entry.point.function].group_size() {
+                    [Extent::Fixed(x), Extent::Fixed(y), Extent::Fixed(z)] => self.mode(Mode::LocalSize, &[x, y, z]),
+                    size => {
+                        let size: Words = size.into_iter().map(|extent| self.extent(extent)).collect();
+                        self.mode(Mode::LocalSizeId, &size);
+                    }
                 }
-            },
+            }
             _ => {}
         }
     }
@@ -231,7 +229,7 @@ impl<'m> Emitter<'m> {
 
     /// Whether the stage's invocations form quads. A thread group does so where its size allows.
     pub fn enable_derivatives(&mut self) -> bool {
-        if !self.entry.has_workgroup() {
+        if !self.entry.point.stage.has_groups() {
             return self.entry.point.stage == Stage::Fragment;
         }
         if self.entry.has_mode("derivativegroupquad") || self.entry.has_mode("derivativegrouplinear") {
@@ -239,25 +237,6 @@ impl<'m> Emitter<'m> {
         }
         let mode = self.module.functions[self.entry.point.function].implied_derivative_group();
         mode.map(|mode| self.attribute_mode(&Decoration::Mode(mode.into()))).is_some()
-    }
-
-    fn uses_raster_ordered_resource(&self) -> bool {
-        let globals = &self.module.defs.globals;
-        let is_ordered = |global: GlobalId| match self.innermost(globals[global].ty) {
-            Type::Resource(Resource::Buffer(buffer)) => buffer.access == Access::RasterOrdered,
-            Type::Resource(Resource::Texture(texture)) => texture.access == Access::RasterOrdered,
-            _ => false,
-        };
-        let mut is_used = false;
-        if globals.ids().any(is_ordered) {
-            for function in self.module.functions_reached_from([self.entry.point.function]) {
-                let function = &self.module.functions[function];
-                function.visit_uses(function.body, &mut |value| {
-                    is_used |= matches!(value, Value::Global(global) if is_ordered(global));
-                });
-            }
-        }
-        is_used
     }
 
     /// The first instructions of the entry function.

@@ -75,7 +75,7 @@ impl Emitter<'_> {
 
     fn storage_class(&mut self, global: &Global) -> StorageClass {
         match global.space {
-            Space::Handle => match self.innermost(global.ty) {
+            Space::Handle => match self.module.defs.types.innermost(global.ty) {
                 _ if global.decorations.contains(&Decoration::PushConstant) => StorageClass::PushConstant,
                 _ if global.decorations.contains(&Decoration::ShaderRecord) => {
                     if !self.entry.point.stage.is_ray_tracing() {
@@ -91,7 +91,7 @@ impl Emitter<'_> {
             },
             Space::Private | Space::Constant => StorageClass::Private,
             Space::Workgroup => {
-                if !self.entry.has_workgroup() {
+                if !self.entry.point.stage.has_groups() {
                     self.error(format!("a {} shader has no `groupshared` memory", self.entry.point.stage.name()));
                 }
                 StorageClass::Workgroup
@@ -125,7 +125,7 @@ impl Emitter<'_> {
         self.allow_aliasing(variable, global.ty);
         global.decorations.iter().for_each(|decoration| self.decorate_variable(variable, class, decoration));
 
-        let access = match self.innermost(global.ty) {
+        let access = match self.module.defs.types.innermost(global.ty) {
             Type::Resource(Resource::Buffer(buffer)) if class == StorageClass::StorageBuffer => Some(buffer.access),
             Type::Resource(Resource::Texture(texture)) if texture.access != Access::Read => Some(texture.access),
             _ => None,
@@ -158,7 +158,7 @@ impl Emitter<'_> {
             }
             Decoration::InputAttachment(index) => (Mark::InputAttachmentIndex, Some(index)),
             Decoration::Coherent if is_memory => (Mark::Coherent, None),
-            Decoration::Volatile if is_memory => (Mark::Volatile, None),
+            Decoration::Volatile if is_memory || class == StorageClass::Workgroup => (Mark::Volatile, None),
             Decoration::Location(location) if is_varying => (Mark::Location, Some(location)),
             Decoration::BlendIndex(index) => (Mark::Index, Some(index)),
             Decoration::Builtin(builtin) => return self.decorate_builtin(variable, builtin),
@@ -243,7 +243,7 @@ impl Emitter<'_> {
 
     pub fn require_non_uniform_indexing(&mut self, array: &Place) {
         use Capability as C;
-        self.out.require(match self.innermost(array.ty) {
+        self.out.require(match self.module.defs.types.innermost(array.ty) {
             _ if array.class == StorageClass::Uniform => C::UniformBufferArrayNonUniformIndexing,
             _ if array.class == StorageClass::StorageBuffer => C::StorageBufferArrayNonUniformIndexing,
             Type::Resource(Resource::Texture(texture)) => match (texture.shape, texture.access) {

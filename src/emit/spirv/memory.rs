@@ -12,6 +12,7 @@ use crate::ir::{
     BufferKind, BufferOp, BufferType, ConstantKind, GlobalId, Inst, Length, Named, Op, Resource, Scalar, Space,
     Swizzle, TextureAction, Type, TypeId, Value,
 };
+use crate::target::MatrixOrder;
 
 #[derive(Clone, Copy)]
 pub enum Base {
@@ -214,11 +215,23 @@ impl Emitter<'_> {
         let address = self.address(&place);
         if place.class == StorageClass::PhysicalStorageBuffer {
             let ty = self.ty(self.type_of(value));
+            if self.is_strided_row(value, &place) {
+                return self.unsupported("keeping a pointer to a row of a column-major matrix");
+            }
             if ty != self.place_pointer_type(&place) {
                 return self.unsupported("a pointer to a matrix whose order is not the default");
             }
         }
         address
+    }
+
+    fn is_strided_row(&self, pointer: Value, place: &Place) -> bool {
+        let (defs, step) = (&self.module.defs, self.body.function.definition(pointer));
+        let whole = step
+            .filter(|step| step.op == Op::ElementPointer)
+            .and_then(|step| defs.types.as_pointer(self.type_of(step.args[0])));
+        whole.is_some_and(|(_, whole)| matches!(defs.types[whole], Type::Matrix { .. }))
+            && matches!(place.form, Form::Device(rules) if rules.order == MatrixOrder::ColumnMajor)
     }
 
     /// The operands that follow those of a load or store.
@@ -247,7 +260,7 @@ impl Emitter<'_> {
     }
 
     pub fn load(&mut self, place: &Place) -> Word {
-        if let Type::Resource(Resource::RayQuery { .. }) = self.innermost(place.ty) {
+        if let Type::Resource(Resource::RayQuery { .. }) = self.module.defs.types.innermost(place.ty) {
             return self.error("a ray query cannot be copied; pass it as `inout`");
         }
         let (address, ty, id) = (self.address(place), self.type_in(place.ty, place.form), self.out.id());

@@ -276,19 +276,11 @@ impl Emitter<'_> {
     }
 
     fn lay_out_matrix(&mut self, owner: Word, member: Word, ty: TypeId, rules: Rules) {
-        if let Type::Matrix { scalar, rows, columns } = self.innermost(ty) {
+        if let Type::Matrix { scalar, rows, columns } = self.module.defs.types.innermost(ty) {
             let order = if rules.order == MatrixOrder::RowMajor { Mark::ColMajor } else { Mark::RowMajor };
             self.out.decorate_member(owner, member, order, &[]);
             self.out.decorate_member(owner, member, Mark::MatrixStride, &[rules.matrix_stride(scalar, rows, columns)]);
         }
-    }
-
-    /// What is left of `ty` without its array dimensions.
-    pub fn innermost(&self, mut ty: TypeId) -> Type {
-        while let Type::Array(element, _) = self.module.defs.types[ty] {
-            ty = element;
-        }
-        self.module.defs.types[ty]
     }
 
     pub fn pointer_type(&mut self, class: StorageClass, pointee: Word) -> Word {

@@ -122,7 +122,7 @@ impl Emitter<'_> {
             Barrier::GroupSync if self.entry.point.stage == Stage::Hull => {
                 (Scope::Invocation, MemorySemantics::RELAXED)
             }
-            Barrier::Group if !self.entry.has_workgroup() => return None,
+            Barrier::Group if !self.entry.point.stage.has_groups() => return None,
             Barrier::Group | Barrier::GroupSync => (Scope::Workgroup, GROUP),
             Barrier::Device | Barrier::DeviceSync => (Scope::Device, DEVICE),
             Barrier::All | Barrier::AllSync => (Scope::Device, GROUP | DEVICE),

@@ -28,10 +28,6 @@ pub enum Orders {
     OnlyInBlocks,
 }
 
-fn without_arrays(types: &Types, ty: TypeId) -> Type {
-    if let Type::Array(element, _) = types[ty] { without_arrays(types, element) } else { types[ty] }
-}
-
 /// The structs that are more than the members of a constant buffer, and have a field that names the other order.
 fn misordered_structs(types: &Types, default_order: MatrixOrder) -> FxHashSet<StructId> {
     let fields = types.structs.iter().flat_map(|(_, definition)| &definition.fields).map(|field| field.ty);
@@ -105,7 +101,7 @@ impl Retyper {
     /// follows by itself counts as the default.
     fn order(&self, ty: TypeId, decorations: &[Decoration], is_followed: bool) -> MatrixOrder {
         let named = find_decoration!(decorations, Decoration::MatrixOrder(order) => *order);
-        match (without_arrays(&self.old, ty), named) {
+        match (self.old.innermost(ty), named) {
             (Type::Resource(Resource::Buffer(buffer)), _) => self.order(buffer.element, decorations, is_followed),
             (matrix @ Type::Matrix { .. }, Some(order)) if is_odd(matrix) || !is_followed => order,
             _ => self.default_order,
@@ -124,7 +120,7 @@ impl Retyper {
 
     /// Whether `ty` differs between a value and memory of this order.
     fn is_transposed(&self, ty: TypeId, order: MatrixOrder) -> bool {
-        match without_arrays(&self.old, ty) {
+        match self.old.innermost(ty) {
             Type::Struct(id) => self.fields(id).any(|(ty, order)| self.is_transposed(ty, order)),
             matrix if is_odd(matrix) => order == MatrixOrder::ColumnMajor,
             Type::Matrix { .. } => order != self.default_order,

@@ -274,13 +274,15 @@ impl<'a> Preprocessor<'_, 'a> {
 
     /// Joins the token at `right` to the one before it. Text that is no single token gives several, as in slangc.
     fn paste(&mut self, name: &Token, out: &mut Vec<Token<'a>>, right: usize) {
-        let (first, second) = (out[right - 1], out[right]);
-        self.spend(name, first.text.len() + second.text.len());
-        let mut pasted = tokenize(self.syntax.arena.alloc_str(&[first.text, second.text].concat()), 0);
+        // `>>` is two tokens here, but one to the user.
+        let left = right - 1 - usize::from(right >= 2 && out[right - 2].kind == Kind::HalfShift);
+        let (first, text) = (out[left], out[left..=right].iter().map(|token| token.text).collect::<String>());
+        self.spend(name, text.len());
+        let mut pasted = tokenize(self.syntax.arena.alloc_str(&text), 0);
         for (index, token) in pasted.iter_mut().enumerate() {
             (token.span, token.marks) = (name.span, if index == 0 { first.marks & SPACING } else { Marks::empty() });
         }
-        out.splice(right - 1..=right, pasted);
+        out.splice(left..=right, pasted);
     }
 }
 

@@ -129,7 +129,7 @@ template <Rounding Mode, class V> ARGOT_INLINE V round_by_adding(const V& x) {
     if constexpr (Mode == toward_zero) rounded = rounded - select(rounded > size, V(1), V(0));
     rounded = flip_sign(rounded, sign_bit(x));
     if constexpr (Mode == downward) rounded = rounded - select(rounded > x, V(1), V(0));
-    if constexpr (Mode == upward) rounded = select(rounded < x, rounded + V(1), rounded);
+    if constexpr (Mode == upward) rounded = select(rounded < x, flip_sign(abs(rounded + V(1)), sign_bit(x)), rounded);
     return rounded;
 }
 

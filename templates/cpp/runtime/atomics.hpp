@@ -58,7 +58,7 @@ template <class S, u64 Stride, Update Op, bool IsLocal, class T>
 ARGOT_INLINE T atomic(u64 base, u64 count, u32 index, T value, T expected) {
     using Bits = Choose<sizeof(S) == 8, u64, Choose<sizeof(S) == 4, u32, Choose<sizeof(S) == 2, u16, u8>>>;
     const u64 address = base + index * Stride;
-    if (index >= count || address % sizeof(S)) return 0;
+    if (index >= count || (!IsLocal && address % sizeof(S))) return 0;
     constexpr const S* stored = nullptr;
     const auto change = [&](Bits old) {
         return encoded<Bits>(updated<Op>(decoded<S, T>(old, stored), value, expected), stored);

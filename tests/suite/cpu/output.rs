@@ -42,6 +42,34 @@ fn only_the_runtime_in_use_is_emitted() {
 }
 
 #[test]
+fn the_runtime_is_chosen_by_code_and_not_by_strings() {
+    let sources = [
+kernel(r#"float M_PIf = data[0]; printf("\"Hit\" // %f", sin(M_PIf));"#),
+"Sampler2D s; RWStructuredBuffer<float> data; [numthreads(1, 1, 1)] void main() { data[0] = s.CalculateLevelOfDetail(0.5); }".into(),
+];
+    for source in sources.iter().filter(|_| installed(&["g++"])) {
+        let text = compile_text(source, &["-target", "cpp"]);
+        assert!(!text.contains("Search"), "{text}");
+        build_cpp(&text, &["-shared", "-fPIC"]);
+    }
+}
+
+#[test]
+fn an_unsized_array_behind_a_pointer_is_read_again_after_a_store() {
+    let source = "struct List { int items[]; } uniform List* list; uniform int at; RWStructuredBuffer<int> data;
+        [numthreads(1, 1, 1)] void main() { list.items[at] += 1; data[0] = list.items[at]; }";
+    let text = compile_text(source, &["-target", "cpp"]);
+    assert_eq!(text.split_once(" main_wave(").unwrap().1.matches("load<u32, 1, 4>").count(), 2, "{text}");
+}
+
+#[test]
+fn a_matrix_of_the_other_order_has_no_pointer_to_keep() {
+    let source = "struct S { row_major float2x2 m; } uniform S* s; RWStructuredBuffer<float2x2*> kept;
+        [numthreads(1, 1, 1)] void main() { kept[0] = &s.m; }";
+    assert!(compile_error(source, &["-target", "cpp"]).contains("a matrix of the other order"));
+}
+
+#[test]
 fn one_thread_runs_alone_only_where_threads_do_not_cooperate() {
     for (body, has_thread) in [
         ("data[id.x] = 1;", true),

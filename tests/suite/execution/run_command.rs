@@ -194,7 +194,7 @@ fn mistakes_get_a_clear_error() {
         ("shader.slang --set number=1", "no parameter `number`; it has `offset`, `numbers`, `squares`"),
         ("shader.slang --set offset=1.5", "`offset` takes whole numbers from -2147483648 to 2147483647, not 1.5"),
         ("shader.slang --set offset=3000000000", "not 3000000000"),
-        ("shader.slang --set offset=1,2", "not 2"),
+        ("shader.slang --set offset=1,2", "2 values were given for `offset`, which takes 1"),
         ("shader.slang --set numbers=[1,null,3]", "not null"),
         ("shader.slang --set numbers=[1,", "not JSON"),
         ("shader.slang --set numbers=@missing.bin", "cannot read `missing.bin`"),

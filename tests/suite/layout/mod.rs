@@ -4,6 +4,7 @@ mod bindings;
 mod errors;
 mod interface;
 mod offsets;
+mod order;
 mod reflection;
 #[cfg(feature = "naga")]
 mod translation;

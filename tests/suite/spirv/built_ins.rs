@@ -132,6 +132,7 @@ fn argument(declaration: &Declaration, generic: &Generic, variant: usize) -> &'s
         (_, "__Numbers") => &["int", "float4", "uint2", "double2", "float3x2", "half"],
         (_, "__Values") => &["bool", "float2", "int", "uint3", "float2x2", "bool3"],
         (_, "__BuiltinFloatingPointType") => &["float", "half", "double"],
+        (_, "__BuiltinIntegerType") => &["int", "uint16_t"],
         (_, "__BuiltinArithmeticType") => &["float", "int", "half", "uint", "double"],
         (_, "__BuiltinType") => &["float", "int", "bool"],
         (_, "") if text.contains("non_uniform") => &["uint"],

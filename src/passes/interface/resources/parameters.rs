@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::super::building::at_start;
 use super::parts::{Parts, Splitter, innermost_handle, with_innermost};
 use crate::ir::{
-    BufferType, Decoration, Definitions, Field, Function, GlobalId, Initializer, Module, Op, Resource, Rewrite, Space,
-    Struct, Substitution, Type, TypeId, Value,
+    Access, BufferType, Decoration, Definitions, Field, Function, GlobalId, Initializer, Module, Op, Resource, Rewrite,
+    Space, Struct, Substitution, Type, TypeId, Value,
 };
 use crate::layout::{Layout, Leaf, Scope, Source, bytes, constant_buffer};
 use crate::source::Span;
@@ -131,13 +131,26 @@ impl Binder<'_, '_> {
         self.global(leaf, ty)
     }
 
+    /// Only SPIR-V can say so of one field, so the whole buffer becomes coherent.
+    fn has_coherent_data(&self, ty: TypeId) -> bool {
+        let types = &self.defs.types;
+        let Some(Resource::Buffer(buffer)) = innermost_handle(types, ty) else { return false };
+        buffer.access != Access::Read && types.contains(buffer.element, &|part| {
+matches!(*part, Type::Struct(id) if types.structs[id].fields.iter().any(|field| field.decorations.contains(&Decoration::Coherent)))
+})
+    }
+
     fn global(&mut self, leaf: &Leaf, mut ty: TypeId) -> GlobalId {
         if let (Some(Resource::Buffer(buffer)), Some(_)) = (innermost_handle(&self.defs.types, ty), leaf.packing) {
             let packed = Resource::Buffer(BufferType { packing: leaf.packing, ..buffer });
             ty = with_innermost(&mut self.defs.types, ty, Type::Resource(packed));
         }
         let global = self.defs.add_global(leaf.name.clone(), Space::Handle, ty, leaf.span);
-        self.defs.globals[global].decorations = leaf.bound_decorations(self.target);
+        let mut decorations = leaf.bound_decorations(self.target);
+        if self.has_coherent_data(ty) && !decorations.contains(&Decoration::Coherent) {
+            decorations.push(Decoration::Coherent);
+        }
+        self.defs.globals[global].decorations = decorations;
         global
     }
 }

@@ -59,12 +59,9 @@ pub fn is_read_only(space: Space) -> bool {
 }
 
 /// The resource in a type that is one, or an array of them.
-pub fn innermost_handle(types: &Types, mut ty: TypeId) -> Option<Resource> {
-    while let Type::Array(element, _) = types[ty] {
-        ty = element;
-    }
-    match types[ty] {
-        Type::Resource(resource) if is_handle(&types[ty]) => Some(resource),
+pub fn innermost_handle(types: &Types, ty: TypeId) -> Option<Resource> {
+    match types.innermost(ty) {
+        found @ Type::Resource(resource) if is_handle(&found) => Some(resource),
         _ => None,
     }
 }

@@ -96,6 +96,9 @@ impl<'t> Varyings<'t> {
                 .collect();
             return builder.value(Op::Construct, &parts, place.ty);
         }
+        if matches!(place.varying.form, Form::Absent) {
+            return builder.defs.zero(place.ty);
+        }
         let Form::System(system) = place.varying.form else {
             let pointer = self.pointer(builder, place);
             let stored = builder.load(pointer);

@@ -78,7 +78,9 @@ impl Scalarizer<'_, '_> {
             Binary::Remainder if scalar.is_float() => {
                 let quotient = self.out.binary(Binary::Divide, a, b);
                 let whole = self.out.math(Math::Trunc, &[quotient]);
-                let multiple = self.out.binary(Binary::Multiply, whole, b);
+                // Fused with the subtraction, the product could overshoot and give the wrong sign.
+                let (multiple, ty) = (self.out.binary(Binary::Multiply, whole, b), self.out.type_of(a));
+                let multiple = self.out.call(Routine::Precise, &[multiple], ty);
                 self.out.binary(Binary::Subtract, a, multiple)
             }
             Binary::Multiply => self.product(a, b),

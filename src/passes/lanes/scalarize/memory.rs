@@ -152,6 +152,12 @@ impl Scalarizer<'_, '_> {
                 leaves[slot.leaf] = match (slot.scalar, slot.stored) {
                     (Scalar::Bool, _) => self.out.compare_with(Compare::NotEqual, raw, 0),
                     (Scalar::F16, Scalar::U16) => self.of_bits(raw, Scalar::F16),
+                    // An atomic operation may have carried beyond the narrow value that a wider word holds.
+                    (narrow, wide)
+                        if narrow.is_integer() && narrow.bits() < wide.bits() && place.memory == Memory::Group =>
+                    {
+                        self.normalized(raw, narrow)
+                    }
                     _ => raw,
                 };
             }

@@ -190,7 +190,15 @@ impl Scalarizer<'_, '_> {
         let is_private = matches!(self.kind(ty), Type::Pointer(Space::Function | Space::Private, _));
         match (is_private, place.memory == Memory::Private) {
             (true, true) => self.frame_offset(place),
-            (false, false) => self.address(place),
+            (false, false) => {
+                let holds_matrix = matches!(self.out.defs.types.innermost(self.pointee(ty)), Type::Matrix { .. });
+                if place.spacing.is_some()
+                    || holds_matrix && place.rules.is_some_and(|rules| rules.order != self.host_rules().order)
+                {
+                    self.error("on the CPU, a pointer cannot be kept to a row that is not contiguous, or to a matrix of the other order");
+                }
+                self.address(place)
+            }
             _ => {
                 self.error("on the CPU, a pointer to a local variable or a payload cannot be kept");
                 self.out.defs.int(if is_private { Scalar::U32 } else { Scalar::U64 }, 0)
@@ -269,7 +277,8 @@ impl Scalarizer<'_, '_> {
     pub fn element(&mut self, place: Place, ty: TypeId, index: Value) -> Place {
         if let Type::Array(element, Length::Unbounded) = self.kind(ty) {
             let array = self.read(place, ty);
-            return self.host_element(&array, index, element, Memory::Fixed);
+            let memory = if place.memory == Memory::Fixed { Memory::Fixed } else { Memory::Device };
+            return self.host_element(&array, index, element, memory);
         }
         let count = self.part_count(ty);
         if let Some(index) = self.out.known(index).filter(|index| index.bits < count.into()) {
