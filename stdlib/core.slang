@@ -74,8 +74,8 @@ extension<T, let R : int, let C : int> matrix<T, R, C> : IRWArray<vector<T, C>>
 // A value that generic arguments can leave out, at no cost in storage.
 struct Conditional<T, let HasValue : bool>
 {
-    // Only for the checker to see: with a value, the whole is lowered to a plain `T`, as slangc lays it out.
-    T storage[HasValue];
+    // Only for the checker to see: the whole is lowered to a plain `T`, or to nothing.
+    T __storage[HasValue];
 
     __implicit_conversion(200) [ForceInline] __init(T value) { set(value); }
     __implicit_conversion(200) [ForceInline] __init(Optional<T> value) { if (value.hasValue) set(value.value); }

@@ -145,7 +145,7 @@ impl<'a> Checker<'a> {
             return value;
         }
         let opener = match value.kind {
-            ExprKind::Local(local) => Opener::Local(local, self.cx.assignments.get(&local).copied().unwrap_or(0)),
+            ExprKind::Local(local) => Opener::Local(local, self.cx.locals[local].assignments),
             _ => {
                 self.cx.temporaries += 1;
                 Opener::Temporary(self.cx.temporaries)

@@ -31,7 +31,7 @@ impl<'a> Checker<'a> {
         if let ExprKind::Local(local) = target.kind
             && self.is_interface(target.ty)
         {
-            *self.cx.assignments.entry(local).or_default() += 1;
+            self.cx.locals[local].assignments += 1;
         }
         Expr { kind: ExprKind::Assign(self.alloc(target), self.alloc(value)), ty: target.ty, span }
     }

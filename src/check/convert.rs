@@ -164,7 +164,7 @@ impl<'a> Checker<'a> {
                 let bases = self.ancestors(value.ty);
                 let steps = &bases[..=bases.iter().position(|&base| base == to)?];
                 let upcast = steps.iter().fold(value, |derived, &ty| self.part_expr(derived, 0, ty));
-                Some((cost::UPCAST * steps.len() as u32, upcast))
+                Some((cost::UPCAST + steps.len() as u32 - 1, upcast))
             }
         }
     }

@@ -97,6 +97,7 @@ impl<'a> Checker<'a> {
             is_mutable,
             is_precise: false,
             is_written: false,
+            assignments: 0,
             needs_storage: false,
             value: None,
             first_use: Span::NONE,

@@ -8,8 +8,9 @@ use crate::syntax::ast::ConstraintKind;
 use crate::syntax::library::{self, Item};
 
 const EXTENSION_DISTANCE: u32 = 1;
+const GENERIC_EXTENSION_DISTANCE: u32 = 3;
 /// An extension of every type that meets some constraint yields to one that names the type.
-const BLANKET_DISTANCE: u32 = 3;
+const BLANKET_DISTANCE: u32 = 5;
 /// An extension from another module yields to one of this module's.
 const IMPORT_DISTANCE: u32 = 1;
 const BASE_DISTANCE: u32 = 8;
@@ -138,9 +139,12 @@ impl<'a> Checker<'a> {
                 continue;
             };
             let is_foreign = self.decls[extension].module != self.current_module() && !self.cx.sees_all;
-            let distance = distance
-                + if is_blanket { BLANKET_DISTANCE } else { EXTENSION_DISTANCE }
-                + if is_foreign { IMPORT_DISTANCE } else { 0 };
+            let generality = match self.decls[extension].own_params() {
+                [] => EXTENSION_DISTANCE,
+                _ if is_blanket => BLANKET_DISTANCE,
+                _ => GENERIC_EXTENSION_DISTANCE,
+            };
+            let distance = distance + generality + if is_foreign { IMPORT_DISTANCE } else { 0 };
             found.extend(self.own_members(extension, name).into_iter().map(|decl| Found { decl, outer, distance }));
         }
     }

@@ -139,8 +139,6 @@ struct Context<'a> {
     result: Ty,
     jumps: jumps::Jumps<'a>,
     temporaries: u32,
-    /// To each variable of an interface type, so far.
-    assignments: FxHashMap<LocalId, u32>,
     /// A constructor is being tried as a conversion; its argument may not need another.
     is_converting: bool,
     /// The `++` or `--` being resolved follows its operand.
@@ -163,7 +161,6 @@ impl Context<'_> {
             result: Ty::VOID,
             jumps: Default::default(),
             temporaries: 0,
-            assignments: FxHashMap::default(),
             is_converting: false,
             is_postfix: false,
             assumed: Vec::new(),

@@ -8,10 +8,10 @@ use crate::ir::{Number, Scalar};
 pub mod cost {
     pub const RESHAPE: u32 = 1;
     pub const SPLAT: u32 = 2;
-    pub const UPCAST: u32 = 5;
     pub const SPLAT_MATRIX: u32 = 10;
     pub const CONTENTS: u32 = 10;
     pub const ANY_TYPE: u32 = 20;
+    pub const UPCAST: u32 = 21;
     pub const LITERAL: u32 = 25;
     pub const LITERAL_SIGN: u32 = 35;
     pub const ERASE: u32 = 50;

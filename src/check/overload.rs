@@ -46,7 +46,9 @@ impl<'a> Checker<'a> {
         for &found in overloads.found {
             let Ok(new) = self.attempt(found, overloads.explicit, args) else { continue };
             let order = best.as_ref().map(|best| {
-                let [ours, theirs] = [&new, best].map(|found| found.cost + self.vagueness(found.callee.decl));
+                let both_are_users = [&new, best].iter().all(|found| !self.decls[found.callee.decl].is_library());
+                let [ours, theirs] = [&new, best]
+                    .map(|found| found.cost + if both_are_users { self.vagueness(found.callee.decl) } else { 0 });
                 ours.cmp(&theirs).then_with(|| self.preference(&new).cmp(&self.preference(best)))
             });
             match order {
@@ -68,10 +70,10 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// What it costs that a function of the user's takes any type at all.
+    /// What it costs that a function takes any type at all.
     fn vagueness(&mut self, id: DeclId) -> u32 {
         let decl = self.decls[id];
-        if decl.is_library() || decl.own_params().is_empty() {
+        if decl.own_params().is_empty() {
             return 0;
         }
         let constraints = self.constraints(id);

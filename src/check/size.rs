@@ -93,7 +93,7 @@ impl<'a> Checker<'a> {
                     whole.bytes = round_up(whole.bytes, part.align).saturating_add(part.bytes);
                     whole.align = whole.align.max(part.align);
                 }
-                Some(if rules == Rules::Natural {
+                Some(if rules == Rules::Natural && !matches!(self.types[ty], TyKind::Optional(_)) {
                     whole
                 } else {
                     Size { bytes: round_up(whole.bytes, whole.align), ..whole }

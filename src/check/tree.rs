@@ -29,6 +29,8 @@ pub struct Local<'a> {
     pub is_mutable: bool,
     pub is_precise: bool,
     pub is_written: bool,
+    /// Those to it as a whole that are checked so far, if it is of an interface type.
+    pub assignments: u32,
     /// Written, or otherwise in need of an address.
     pub needs_storage: bool,
     /// The initialiser of a constant.

@@ -37,7 +37,6 @@ impl Task {
         let is_output = |path: &Path| {
             output_folder.as_ref().is_some_and(|folder| path.canonicalize().is_ok_and(|path| path.starts_with(folder)))
         };
-
         let sources = disk::files_under(&self.source)?.into_iter().filter(|path| is_source(path) && !is_output(path));
         let tasks = sources.map(|source| {
             let stem = self.stem.join(source.strip_prefix(&self.source).unwrap_or(&source)).with_extension("");

@@ -15,6 +15,7 @@ use crate::target::{Language, Target};
 
 const OVERLAP: u32 = 39001;
 const REGISTER_IGNORED: u32 = 39013;
+const SPACE_IGNORED: u32 = 39029;
 const BINDING_IGNORED: u32 = 39071;
 
 pub struct Layout {
@@ -265,6 +266,15 @@ impl Binder<'_> {
                 }
                 Decoration::InputAttachment(index) => slots.push((Kind::InputAttachment, first(index))),
                 Decoration::DeclaredRegister { slot, space } if !is_vulkan || binding.is_none() => {
+                    if is_vulkan && slot.is_none() && usage[Kind::Space] > 0 {
+                        let warning = Diagnostic::warning(
+                            SPACE_IGNORED,
+                            *span,
+                            "on Vulkan a space without a register is ignored",
+                        );
+                        self.diagnostics.push(warning.with_note("choose the set with `[[vk::binding(0, SET)]]`"));
+                        continue;
+                    }
                     slots.extend(space.map(|space| (Kind::Space, first(space))));
                     if let Some((class, index)) = slot
                         && let Some(kind) = self.register_kind(&variable.field, class)

@@ -141,7 +141,8 @@ impl<'a> Lowerer<'_, 'a> {
                 before.iter().for_each(|statement| lowerer.statement(statement));
                 lowerer.addressed(target)
             });
-            return if passed.copies.is_empty() { place } else { Place::InCopies(Box::new(place), passed.copies) };
+            self.copy_back(&passed.copies);
+            return self.through_copies(place, operands, &passed);
         }
         Place::Value(
             self.fail(
@@ -149,6 +150,17 @@ impl<'a> Lowerer<'_, 'a> {
                 "not supported: a `ref` accessor that branches, recurses or belongs to an interface value",
             ),
         )
+    }
+
+    /// `place` may lie in the copy that was made of an operand without an address, such as a property.
+    fn through_copies(&self, place: Place<'a>, operands: Vec<Operand<'a>>, passed: &Passed<'a>) -> Place<'a> {
+        let is_local = |value| matches!(self.kind_of(value), Type::Pointer(Space::Function, _));
+        let is_copied =
+            |(value, place): &(Value, Place)| is_local(*value) && !matches!(place, Place::Pointer(_) | Place::Value(_));
+        let places = operands.into_iter().map(|operand| operand.place);
+        let copies: Vec<_> = passed.values.iter().copied().zip(places).filter(is_copied).collect();
+        let is_elsewhere = matches!(place, Place::Pointer(pointer) if !is_local(pointer));
+        if copies.is_empty() || is_elsewhere { place } else { Place::InCopies(Box::new(place), copies) }
     }
 }
 

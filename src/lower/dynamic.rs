@@ -41,7 +41,18 @@ impl<'a> Lowerer<'_, 'a> {
         self.frame.opened.push((self.checker.types.intern(TyKind::Opened(interface, Opener::Local(local, 0))), holds));
     }
 
+    /// The types that were opened from a variable so far say nothing of what it holds next.
+    pub(super) fn note_assignment(&mut self, target: &Expr<'a>) {
+        if let ExprKind::Local(local) = target.kind {
+            self.frame.outdated.extend(self.frame.last_opened.remove(&local));
+        }
+    }
+
     pub(super) fn open(&mut self, value: &Expr<'a>, opened: Ty) -> Place<'a> {
+        if let ExprKind::Local(local) = value.kind {
+            self.frame.last_opened.insert(local, opened);
+            self.frame.outdated.remove(&opened);
+        }
         let Some((holds, value)) = self.unboxed(value) else { return self.place(value) };
         self.frame.opened.push((self.checker.substitute(opened, self.frame.args), holds));
         Place::Value(value)
@@ -156,6 +167,9 @@ impl<'a> Lowerer<'_, 'a> {
             return Some((self.read(&operand.place), operand.ty));
         }
         let TyKind::Opened(_, Opener::Local(local, _)) = self.checker.types[opened] else { return None };
+        if self.frame.outdated.contains(&opened) {
+            return None;
+        }
         match self.frame.bindings.get(local.index())?.as_ref()? {
             &Binding::Address(pointer) => Some((self.build().load(pointer), opened)),
             &Binding::Value(value) => Some((value, opened)),

@@ -333,6 +333,11 @@ impl<'a> Lowerer<'_, 'a> {
                 self.invoke(DeclRef { decl, ..*storage }, operands);
             }
             Place::InCopies(place, copies) => {
+                // The originals may have changed since they were copied.
+                for (copy, original) in copies {
+                    let current = self.read(original);
+                    self.store(*copy, current);
+                }
                 self.write(place, value);
                 self.copy_back(copies);
             }

@@ -67,23 +67,26 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(&known) = self.types.known.get(&ty) {
             return known;
         }
-        let id = self.new_type(ty).unwrap_or(TypeId::I32);
+        let plain = self.without_conditional(ty);
+        let id = if plain == ty { self.new_type(ty).unwrap_or(TypeId::I32) } else { self.declare_type(plain) };
         self.types.known.insert(ty, id);
         id
     }
 
-    /// The `T` of a `Conditional<T, true>`.
-    pub(super) fn present_value(&self, ty: Ty) -> Option<Ty> {
-        let (named, types) = (self.checker.types.as_named(ty)?, &self.checker.types);
-        let decl = &self.checker.decls[named.decl];
-        (decl.is_library() && decl.name == "Conditional" && types.as_int(named.args[1]) != Some(0))
-            .then(|| named.args[0])
+    /// As in slangc, a `Conditional` is laid out as its value, or as nothing. Any other type is itself.
+    pub(super) fn without_conditional(&mut self, ty: Ty) -> Ty {
+        let is_conditional = |named: &DeclRef| {
+            let decl = &self.checker.decls[named.decl];
+            decl.is_library() && decl.name == "Conditional"
+        };
+        match self.checker.types.as_named(ty).filter(is_conditional).map(|named| named.args) {
+            Some(&[_, has_value]) if self.checker.types.as_int(has_value) == Some(0) => self.checker.types.tuple(&[]),
+            Some(&[held, _]) => self.without_conditional(held),
+            _ => ty,
+        }
     }
 
     fn new_type(&mut self, ty: Ty) -> Option<TypeId> {
-        if let Some(held) = self.present_value(ty) {
-            return Some(self.ir_type(held));
-        }
         let lowered = match self.checker.types[ty] {
             TyKind::Void | TyKind::None => Type::Void,
             TyKind::String => Type::String,

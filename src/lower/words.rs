@@ -1,8 +1,9 @@
 //! Values as 32-bit words, in natural layout: for `bit_cast`, `reinterpret` and what interface values hold. Unlike a
-//! buffer's layout, this one is the same on every target, and no matrix order or declared offset changes it.
+//! buffer's layout, this one is the same on every target, and no declared offset changes it.
 
 use super::Lowerer;
-use crate::ir::{Binary, Length, Scalar, Type, TypeId, Value};
+use crate::ir::{Binary, Decoration, Length, Scalar, Type, TypeId, Value, find_decoration};
+use crate::target::MatrixOrder;
 
 /// Each scalar costs a few instructions, so larger types are refused.
 const MAX_BYTES: u32 = 1 << 16;
@@ -19,11 +20,16 @@ pub struct Leaves {
 impl Lowerer<'_, '_> {
     /// `None` for a type that is not plain data of a known and modest size.
     pub(super) fn leaves(&mut self, ty: TypeId) -> Option<Leaves> {
+        self.leaves_in(ty, Some(self.target.matrix_order))
+    }
+
+    /// Without an `order`, every matrix goes by rows whatever its field says.
+    fn leaves_in(&mut self, ty: TypeId, order: Option<MatrixOrder>) -> Option<Leaves> {
         if self.scalar_count(ty) > MAX_BYTES.into() {
             return None;
         }
         let mut leaves = Leaves::default();
-        self.add_leaves(ty, &mut leaves)?;
+        self.add_leaves(ty, order, &mut leaves)?;
         Some(leaves)
     }
 
@@ -38,7 +44,7 @@ impl Lowerer<'_, '_> {
         }
     }
 
-    fn add_leaves(&mut self, ty: TypeId, leaves: &mut Leaves) -> Option<()> {
+    fn add_leaves(&mut self, ty: TypeId, order: Option<MatrixOrder>, leaves: &mut Leaves) -> Option<()> {
         leaves.bytes = leaves.bytes.next_multiple_of(self.alignment(ty));
         match self.module.defs.types[ty] {
             Type::Scalar(_) | Type::Pointer(..) => {
@@ -46,10 +52,21 @@ impl Lowerer<'_, '_> {
                 leaves.bytes += self.alignment(ty);
             }
             Type::Array(_, Length::Specialized(_) | Length::Unbounded) => return None,
+            Type::Matrix { rows, columns, .. } if order == Some(MatrixOrder::ColumnMajor) => {
+                let (size, start, [rows, columns]) = (self.alignment(ty), leaves.bytes, [rows, columns].map(u32::from));
+                leaves
+                    .offsets
+                    .extend((0..rows * columns).map(|at| start + (at % columns * rows + at / columns) * size));
+                leaves.bytes += rows * columns * size;
+            }
             _ => {
                 for index in 0..self.module.defs.types.part_count(ty)? {
                     let part = self.module.defs.types.part(ty, index);
-                    self.add_leaves(part, leaves)?;
+                    let field = self.module.defs.types.as_struct(ty).map(|whole| &whole.fields[index as usize]);
+                    let stated = field.and_then(
+                        |field| find_decoration!(field.decorations, Decoration::MatrixOrder(order) => *order),
+                    );
+                    self.add_leaves(part, order.map(|order| stated.unwrap_or(order)), leaves)?;
                 }
             }
         }
@@ -135,7 +152,9 @@ impl Lowerer<'_, '_> {
         if from == to {
             return value;
         }
-        let (Some(source), Some(target)) = (self.leaves(from), self.leaves(to)) else {
+        // As in slangc, `reinterpret` follows the matrix order and `bit_cast` does not.
+        let order = (!needs_same_size).then_some(self.target.matrix_order);
+        let (Some(source), Some(target)) = (self.leaves_in(from, order), self.leaves_in(to, order)) else {
             return self.fail(to, format!("only plain data of up to {MAX_BYTES} bytes can be read as another type"));
         };
         let padded = |lowerer: &Self, leaves: &Leaves, ty| leaves.bytes.next_multiple_of(lowerer.alignment(ty));

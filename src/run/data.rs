@@ -21,7 +21,10 @@ pub fn parse_number(name: &str, scalar: Scalar, value: &Value) -> Result<Number>
     let integer = || text.strip_prefix("0x").map_or_else(decimal, |hex| i128::from_str_radix(hex, 16)).ok();
     let number = match value {
         Value::Bool(value) if scalar == Scalar::Bool => Some(Number::from_bool(*value)),
-        _ if scalar.is_float() => text.parse().ok().map(|float| Number::from_float(scalar, float)),
+        _ if scalar.is_float() => {
+            let fits = |float: &f64| !float.is_finite() || Number::from_float(scalar, *float).to_float().is_finite();
+            text.parse().ok().filter(fits).map(|float| Number::from_float(scalar, float))
+        }
         _ => integer().map(|integer| Number::from_int(scalar, integer)).filter(|fit| Some(fit.to_int()) == integer()),
     };
     Ok(number.ok_or_else(|| format!("`{name}` takes {}, not {}", describe(scalar), brief(value)))?)
@@ -31,7 +34,7 @@ fn describe(scalar: Scalar) -> String {
     let count = 1i128 << scalar.bits();
     match scalar {
         Scalar::Bool => "true or false".into(),
-        _ if scalar.is_float() => "numbers".into(),
+        _ if scalar.is_float() => format!("numbers that fit a {}-bit float", scalar.bits()),
         _ if scalar.is_signed() => format!("whole numbers from {} to {}", -count / 2, count / 2 - 1),
         _ => format!("whole numbers from 0 to {}", count - 1),
     }

@@ -39,7 +39,6 @@ impl Checker<'_> {
         let is_general = |checker: &Self, id: DeclId| {
             checker.has_body(id) && !checker.decls[id].ast.has_modifier("__specialized_for_target")
         };
-
         let theirs = self.signature(earlier).result;
         let same_result = self.signature(id).result == self.substitute(theirs, self.decls[id].params);
         is_general(self, id) && is_general(self, earlier) || !same_result

@@ -42,7 +42,6 @@ pub fn main(mut arguments: Arguments, console: &Console) -> Result<(), Error> {
             "-h" | "-help" | "--help" => return console::print([HELP, flags::HELP].concat().as_bytes()),
             "-o" => overrides.output = Some(arguments.value(&word)?.into()),
             "-target" => overrides.formats.push(arguments.value(&word)?.parse()?),
-
             "-reflection" => overrides.reflects = true,
             _ if word.starts_with("-j") => threads = Some(flags::number("-j", &arguments.joined_value(&word)?)?),
             _ if !word.starts_with('-') && input.is_none() => input = Some(PathBuf::from(word)),

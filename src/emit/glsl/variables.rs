@@ -3,7 +3,7 @@
 use super::{Glsl, Printer, features};
 use crate::emit::clike::Dialect;
 use crate::ir::find_decoration;
-use crate::ir::{Binary, Decoration, Global, GlobalId, Initializer, Named, Op, Scalar, Space, TypeId, Value};
+use crate::ir::{Binary, Decoration, Global, GlobalId, Initializer, Named, Op, Scalar, Space, Type, TypeId, Value};
 
 impl Printer<'_> {
     /// A specialisation constant must come after those that it is computed from.
@@ -16,6 +16,12 @@ impl Printer<'_> {
                 "precise ".to_owned()
             }
             Space::Private => String::new(),
+            // A buffer reference cannot be `const`.
+            Space::Constant
+                if self.module.defs.types.contains(global.ty, &|part| matches!(part, Type::Pointer(..))) =>
+            {
+                String::new()
+            }
             Space::Constant => "const ".to_owned(),
             Space::Specialization => self.specialization(id),
             Space::Workgroup => "shared ".to_owned(),

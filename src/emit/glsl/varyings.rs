@@ -5,7 +5,6 @@ use super::{BlockModel, Glsl, Printer, features};
 use crate::emit::clike::{Dialect, Expr};
 use crate::ir::{Builtin, Decoration, Global, GlobalId, Inst, Interpolation, Named, Op};
 use crate::ir::{Scalar, Space, Stage, Type, Value, find_decoration};
-
 use crate::layout::SystemValue;
 
 fn builtin_of(global: &Global) -> Option<Builtin> {
@@ -166,7 +165,6 @@ impl Printer<'_> {
     fn interpolation(&mut self, global: &Global) -> String {
         let stage = self.dialect.stage;
         let is_fragment_input = (stage, global.space) == (Stage::Fragment, Space::Input);
-
         // On OpenGL all stages must agree; on Vulkan only the fragment shader has a say.
         let has_a_say = is_fragment_input || !self.is_vulkan() && !self.faces_host(global);
         let is_integer = self.module.defs.types.contains(global.ty, &|ty| {

@@ -26,7 +26,6 @@ pub fn expand(module: &mut Module, _: &mut Context) {
                 Op::Switch(ref mut cases) => {
                     cases.iter_mut().filter(|case| case.is_default).for_each(|case| case.values.clear())
                 }
-
                 _ => return replacement(builder, id).map_or(Rewrite::Keep, Rewrite::Replace),
             }
             Rewrite::Keep

@@ -112,8 +112,7 @@ template <class T> T decode_channel(const TexelFormat& format, u64 texel, u32 ch
             if (format.encoding == Encoding::unorm || channel == 3) return value;
             return value <= 0.04045f ? value / 12.92f : pow((value + 0.055f) / 1.055f, 2.4f);
         }
-        default: return 0;
-        }
+        default: return 0;}
     } else {
         return T(format.encoding == Encoding::ten_bit_integer  ? field(10)
                  : format.encoding == Encoding::signed_integer ? extended

@@ -1,6 +1,6 @@
 // A variable that is assigned in branches still says which type a generic struct holds.
 // input: 1
-// expect: 14
+// expect: 14 2
 
 RWStructuredBuffer<int> inputBuffer;
 RWStructuredBuffer<int> outputBuffer;
@@ -22,4 +22,7 @@ void computeMain()
     else
         channel = Loud();
     outputBuffer[0] = total(doubled(channel));
+
+    channel = Quiet();
+    outputBuffer[1] = total(doubled(channel));
 }

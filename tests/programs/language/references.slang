@@ -1,6 +1,6 @@
 // Writes through `ref` accessors arrive, and two references to one variable see each other's writes.
 // input: 5
-// expect: 5 6 7 7 5
+// expect: 5 6 7 7 5 10
 
 RWStructuredBuffer<int> inputBuffer;
 RWStructuredBuffer<int> outputBuffer;
@@ -11,8 +11,16 @@ struct Cell
     property int changing { [mutating] ref { return value; } }
 }
 
+struct Row
+{
+    int items[2];
+    __subscript(int index) -> int { ref { return items[index]; } }
+}
+
 struct Holder
 {
+    Row row;
+    property Row copiedRow { get { return row; } set { row = newValue; } }
     Cell cell;
     property Cell copied { get { return cell; } set { cell = newValue; } }
 }
@@ -35,7 +43,7 @@ void computeMain()
     kept.changing = value;
     outputBuffer[0] = kept.value;
 
-    Holder holder = { { 0 } };
+    Holder holder = {};
     holder.copied.changing = value + 1;
     outputBuffer[1] = holder.cell.value;
 
@@ -43,4 +51,7 @@ void computeMain()
     outputBuffer[2] = overwrite(pair.x, pair.x, value);
     outputBuffer[3] = forward(pair.y, pair.y, value);
     outputBuffer[4] = forward(pair.x, pair.y, value);
+
+    holder.copiedRow[0] = holder.copiedRow[1] = value;
+    outputBuffer[5] = holder.row.items[0] + holder.row.items[1];
 }

@@ -58,6 +58,15 @@ fn a_conditional_with_a_value_is_laid_out_as_that_value() {
 }
 
 #[test]
+fn a_conditional_without_a_value_takes_no_binding_and_no_system_value() {
+    let source = r#"Conditional<Texture2D, false> absent; Texture2D present;
+        struct Out { float4 color : SV_Target; Conditional<float, false> depth : SV_Depth; }
+        [shader("fragment")] Out main() { Out result; result.color = present.Load(0); return result; }"#;
+    let listing = compile_text(source, &["-target", "spirv-asm"]);
+    assert!(listing.contains("%present Binding 0") && !listing.contains("FragDepth"), "{listing}");
+}
+
+#[test]
 fn a_row_that_is_not_contiguous_has_no_pointer_to_keep() {
     let source = format!("uniform float4x4* m; RWStructuredBuffer<float4*> kept; {ENTRY} {{ kept[0] = &m[0][1]; }}");
     assert!(compile_error(&source, &["-target", "spirv"]).contains("a row of a column-major matrix"));

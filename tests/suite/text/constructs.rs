@@ -253,6 +253,8 @@ fn an_optional_pointer_is_the_pointer_itself() {
         [numthreads(1, 1, 1)] void main() {
             if (let target = links[0].target) links[0].weight = *target; else links[1].target = spare;
             links[2].target = none;
+            Optional<int*> table[2] = {};
+            links[3].target = table[links[3].weight];
         }";
     let Some(listing) = through_glslang(source, "comp") else { return };
     assert!(listing.contains("OpMemberDecorate %Link 1 Offset 8"), "{listing}");

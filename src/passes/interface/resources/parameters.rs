@@ -135,9 +135,10 @@ impl Binder<'_, '_> {
     fn has_coherent_data(&self, ty: TypeId) -> bool {
         let types = &self.defs.types;
         let Some(Resource::Buffer(buffer)) = innermost_handle(types, ty) else { return false };
-        buffer.access != Access::Read && types.contains(buffer.element, &|part| {
-matches!(*part, Type::Struct(id) if types.structs[id].fields.iter().any(|field| field.decorations.contains(&Decoration::Coherent)))
-})
+        let is_coherent = |field: &Field| field.decorations.contains(&Decoration::Coherent);
+        let has_such_field =
+            |part: &Type| matches!(*part, Type::Struct(id) if types.structs[id].fields.iter().any(is_coherent));
+        buffer.access != Access::Read && types.contains(buffer.element, &has_such_field)
     }
 
     fn global(&mut self, leaf: &Leaf, mut ty: TypeId) -> GlobalId {
