@@ -180,14 +180,3 @@ macro_rules! find_decoration {
     };
 }
 pub(crate) use find_decoration;
-
-const IMAGE_FORMATS: &str = "unknown bgra8 r11f_g11f_b10f rgb10_a2 rgb10_a2ui r64i r64ui \
-    rgba32f rgba16f rgba16 rgba8 rgba16_snorm rgba8_snorm rgba32i rgba16i rgba8i rgba32ui rgba16ui rgba8ui \
-    rg32f rg16f rg16 rg8 rg16_snorm rg8_snorm rg32i rg16i rg8i rg32ui rg16ui rg8ui \
-    r32f r16f r16 r8 r16_snorm r8_snorm r32i r16i r8i r32ui r16ui r8ui";
-
-/// GLSL's name for an image format, from that or from DXC's: `rgba8snorm`, `r11g11b10f`.
-pub fn image_format(name: &str) -> Option<&'static str> {
-    let name = if name == "r11g11b10f" { "r11f_g11f_b10f" } else { name };
-    IMAGE_FORMATS.split(' ').find(|known| *known == name || known.bytes().filter(|&byte| byte != b'_').eq(name.bytes()))
-}

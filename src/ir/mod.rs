@@ -9,6 +9,7 @@ mod decoration;
 mod effects;
 mod evaluate;
 mod function;
+pub mod image_format;
 mod intrinsic;
 mod module;
 mod named;
@@ -17,6 +18,7 @@ mod op;
 mod query;
 mod rewrite;
 mod text;
+mod texture_arguments;
 mod types;
 mod verify;
 
@@ -36,6 +38,7 @@ pub use number::Number;
 pub use op::*;
 pub use rewrite::{Rewrite, Substitution};
 pub use text::{parse, print, print_type};
+pub use texture_arguments::TextureArguments;
 pub use types::*;
 pub use verify::verify;
 

@@ -155,7 +155,7 @@ impl Cursor {
             matches!(decoration, ImageFormat(_) | Normalized { .. } | Coherent | Volatile | MatrixOrder(_) | BareFields)
         };
         let respelled = |decoration: &Decoration| match decoration {
-            Decoration::ImageFormat(name) => Decoration::ImageFormat(image_format(name).unwrap_or(name).into()),
+            Decoration::ImageFormat(name) => Decoration::ImageFormat(image_format::named(name).unwrap_or(name).into()),
             other => other.clone(),
         };
         let decorations = self.decorations.iter().filter(is_kept).map(respelled).collect();

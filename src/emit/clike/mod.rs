@@ -17,7 +17,6 @@ mod loops;
 mod names;
 mod spellings;
 mod statements;
-mod textures;
 
 use std::rc::Rc;
 
@@ -30,7 +29,6 @@ pub use expressions::{binary_operator, comparison_operator};
 pub use folding::Form;
 pub use literals::{float_digits, integer_digits, string_literal};
 pub use names::{Namer, is_listed};
-pub use textures::TextureArguments;
 
 use super::Job;
 use crate::ir::{Decoration, EffectAnalysis, Function, FunctionId, GlobalId, Length, LocalId, Module, StructId, Text};

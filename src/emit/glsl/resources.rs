@@ -5,12 +5,11 @@
 
 use super::blocks::{Member, is_one_member, layout};
 use super::opengl::Units;
-use super::textures::sampled_scalar;
 use super::{BlockModel, Glsl, Printer, features};
 use crate::emit::clike::{Dialect, Expr};
 use crate::ir::{Access, BufferKind, BufferOp, BufferType, Decoration, GlobalId, Inst, Length, Named, Op, Packing};
 use crate::ir::{
-    Function, FunctionId, Resource, Scalar, StructId, TextureShape, TextureType, Type, TypeId, Value, find_decoration,
+    Function, FunctionId, Resource, Scalar, StructId, TextureShape, TextureType, Type, TypeId, Value, image_format,
 };
 use crate::layout::bytes::Rules;
 
@@ -257,12 +256,8 @@ impl Printer<'_> {
             }
             return (String::new(), self.texture_name(&texture));
         }
-        let decorations = &self.module.defs.globals[id].decorations;
-        let declared = find_decoration!(decorations, Decoration::ImageFormat(format) => format.to_string());
         let needs_format = uses.is_atomic || self.is_gles() || uses.is_read && !self.is_vulkan();
-        let format = declared
-            .filter(|format| format != "unknown")
-            .or_else(|| needs_format.then(|| self.implied_format(id, &texture)));
+        let format = self.image_format(id, texture.texel, needs_format);
         if format.is_none() && uses.is_read {
             self.need(features::FORMATLESS_LOAD);
         }
@@ -291,17 +286,14 @@ impl Printer<'_> {
         }
     }
 
-    /// The format that holds just the declared texel.
-    fn implied_format(&self, id: GlobalId, texture: &TextureType) -> String {
-        let scalar = self.texel_scalar(texture);
-        let channels = ["r", "rg", "rgba", "rgba"][usize::from(self.width(texture.texel)) - 1];
-        let decorations = &self.module.defs.globals[id].decorations;
-        match find_decoration!(decorations, Decoration::Normalized { signed } => *signed) {
-            Some(true) => format!("{channels}8_snorm"),
-            Some(false) => format!("{channels}8"),
-            None if scalar.is_float() => format!("{channels}{}f", scalar.bits().min(32)),
-            None => {
-                format!("{channels}{}{}", scalar.bits(), if sampled_scalar(scalar).is_signed() { "i" } else { "ui" })
+    fn image_format(&mut self, id: GlobalId, texel: TypeId, is_needed: bool) -> Option<String> {
+        let (types, decorations) = (&self.module.defs.types, &self.module.defs.globals[id].decorations);
+        match image_format::declared(types, texel, decorations) {
+            Ok(None | Some("unknown")) => is_needed.then(|| image_format::exact(types, texel, decorations)),
+            Ok(Some(format)) => Some(format.to_owned()),
+            Err(problem) => {
+                self.error(problem);
+                None
             }
         }
     }

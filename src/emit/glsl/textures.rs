@@ -1,9 +1,9 @@
 //! Textures: their types, and the family of functions whose names and arguments follow from an operation's operands.
 
 use super::{Printer, features};
-use crate::emit::clike::{Expr, TextureArguments};
+use crate::emit::clike::Expr;
 use crate::ir::{Access, GlobalId, Inst, Op, Scalar, Stage, TextureAction, TextureOp, TextureOperands, TextureShape};
-use crate::ir::{TextureType, TypeId, Value};
+use crate::ir::{TextureArguments, TextureType, TypeId, Value};
 
 /// What code does with a bound texture, which its declaration must allow.
 #[derive(Clone, Copy, Default)]

@@ -1,8 +1,8 @@
 //! The methods of textures.
 
 use super::Printer;
-use crate::emit::clike::{Expr, TextureArguments};
-use crate::ir::{Access, Inst, Scalar, TextureAction, TextureOp, TextureShape, TextureType};
+use crate::emit::clike::Expr;
+use crate::ir::{Access, Inst, Scalar, TextureAction, TextureArguments, TextureOp, TextureShape, TextureType};
 
 /// How many components a position has, without the layer.
 fn axes(texture: &TextureType) -> u8 {

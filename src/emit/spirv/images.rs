@@ -6,10 +6,7 @@ use rspirv::spirv::{Capability, Dim, ImageFormat, Op as Spv, Word};
 use super::Emitter;
 use super::instructions::widened;
 use super::types::Shape;
-use crate::ir::{
-    Access, Decoration, GlobalId, Op, Scalar, TextureAction, TextureShape, TextureType, Value, find_decoration,
-    image_format,
-};
+use crate::ir::{Access, GlobalId, Op, Scalar, TextureAction, TextureShape, TextureType, Value, image_format};
 
 impl Emitter<'_> {
     /// What the image's instructions give and take.
@@ -59,12 +56,17 @@ impl Emitter<'_> {
     }
 
     fn choose_format(&mut self, texture: &TextureType, global: GlobalId) -> ImageFormat {
-        let decorations = &self.module.defs.globals[global].decorations;
-        let declared = find_decoration!(decorations, Decoration::ImageFormat(name) => name.to_string());
-        if let Some(name) = declared.as_ref().filter(|name| image_format(name).is_none()) {
-            self.unsupported(format_args!("the image format `{name}`"));
-        }
-        let name = declared.unwrap_or_else(|| self.inferred_format(texture, global));
+        let (types, decorations) = (&self.module.defs.types, &self.module.defs.globals[global].decorations);
+        let name = match image_format::declared(types, texture.texel, decorations) {
+            Ok(Some(name)) => Some(name.to_owned()),
+            Ok(None) => image_format::inferred(types, texture.texel, decorations)
+                .or_else(|| self.has_atomics(global).then(|| image_format::exact(types, texture.texel, decorations))),
+            Err(problem) => {
+                self.diagnostics.error(self.module.defs.globals[global].span, problem);
+                None
+            }
+        };
+        let Some(name) = name else { return ImageFormat::Unknown };
         let is_named = |format: &ImageFormat| format!("{format:?}").eq_ignore_ascii_case(&name.replace('_', ""));
         let Some(format) = (1..).map_while(ImageFormat::from_u32).find(is_named) else { return ImageFormat::Unknown };
         let is_common = ["rgba", "r32", "r64"].iter().any(|start| name.starts_with(start));
@@ -72,22 +74,6 @@ impl Emitter<'_> {
             self.out.require(Capability::StorageImageExtendedFormats);
         }
         format
-    }
-
-    /// As slangc infers it: a `float` texel says nothing, since any normalised or float format reads as one.
-    fn inferred_format(&self, texture: &TextureType, global: GlobalId) -> String {
-        let Shape { scalar, count } = self.shape(texture.texel);
-        let channels = &"rgba"[..count.into()];
-        let decorations = &self.module.defs.globals[global].decorations;
-        match (scalar, find_decoration!(decorations, Decoration::Normalized { signed } => *signed)) {
-            (Scalar::F16 | Scalar::F32, Some(signed)) => format!("{channels}8{}", if signed { "_snorm" } else { "" }),
-            (Scalar::F16, None) => format!("{channels}16f"),
-            (Scalar::F32, None) if self.has_atomics(global) => format!("{channels}32f"),
-            _ if scalar.is_integer() => {
-                format!("{channels}{}{}", scalar.bits(), if scalar.is_signed() { "i" } else { "ui" })
-            }
-            _ => "unknown".to_owned(),
-        }
     }
 
     /// Atomics need an image of known format.

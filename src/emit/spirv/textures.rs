@@ -7,39 +7,15 @@ use super::memory::Place;
 use super::types::{Form, Shape};
 use super::writer::Words;
 use crate::ir::{
-    Access, Binary, GlobalId, Length, Resource, Scalar, Stage, TextureAction, TextureOp, TextureOperands, TextureShape,
-    TextureType, Type, TypeId, Value,
+    Access, Binary, GlobalId, Length, Scalar, Stage, TextureAction, TextureArguments, TextureOp, TextureShape, TypeId,
+    Value,
 };
 
-/// A texture operation's arguments, by their meaning.
+/// A texture operation, with the global that its texture is in.
 struct Call<'a> {
     place: Place,
-    texture: TextureType,
     global: GlobalId,
-    sampler: Option<Value>,
-    /// The coordinate, then a texel to store.
-    own: &'a [Value],
-    operands: TextureOperands,
-    further: &'a [Value],
-}
-
-fn argument_count(operand: TextureOperands) -> usize {
-    match operand {
-        TextureOperands::GRADIENTS => 2,
-        TextureOperands::OFFSETS => 4,
-        _ => 1,
-    }
-}
-
-impl<'a> Call<'a> {
-    /// Empty where the operation has no such operand.
-    fn get(&self, wanted: TextureOperands) -> &'a [Value] {
-        if !self.operands.contains(wanted) {
-            return &[];
-        }
-        let start = self.operands.iter().take_while(|&operand| operand != wanted).map(argument_count).sum();
-        &self.further[start..][..argument_count(wanted)]
-    }
+    args: TextureArguments<'a>,
 }
 
 /// The optional operands of an image instruction, which must be added in the order of their bits.
@@ -65,33 +41,34 @@ impl Options {
 impl Emitter<'_> {
     fn texture_call<'a>(&mut self, op: TextureOp, args: &'a [Value]) -> Option<Call<'a>> {
         let place = self.place(args[0]);
-        let (Type::Resource(Resource::Texture(texture)), Form::Handle(global)) =
-            (self.module.defs.types[place.ty], place.form)
-        else {
-            return None;
-        };
-        let (own, further) = args.split_at(args.len() - op.operands.iter().map(argument_count).sum::<usize>());
-        let is_sampler = |&arg: &Value| matches!(self.module.defs.types[self.type_of(arg)], Type::Resource(_));
-        let sampler = own.get(1).copied().filter(is_sampler);
-        let own = &own[1 + usize::from(sampler.is_some())..];
-        Some(Call { place, texture, global, sampler, own, operands: op.operands, further })
+        let Form::Handle(global) = place.form else { return None };
+        let args = TextureArguments::new(self.module.defs.types[place.ty], op, args);
+        Some(Call { place, global, args })
+    }
+
+    /// An input attachment is read where the fragment is, which SPIR-V spells as an offset of zero.
+    fn coordinate(&mut self, call: &Call) -> Word {
+        match call.args.coordinate {
+            Some(coordinate) => self.operand(coordinate),
+            None => self.filled(Shape { scalar: Scalar::I32, count: 2 }, 0.0),
+        }
     }
 
     fn image(&mut self, call: &Call) -> Word {
         let handle = self.load(&call.place);
-        if !call.texture.is_combined {
+        if !call.args.ty.is_combined {
             return handle;
         }
-        let ty = self.image_type(&call.texture, call.global);
+        let ty = self.image_type(&call.args.ty, call.global);
         let image = self.value(Spv::Image, ty, &[handle]);
         self.mark_non_uniform(image, &call.place)
     }
 
     fn sampled_image(&mut self, call: &Call) -> Word {
-        let Some(sampler) = call.sampler else { return self.load(&call.place) };
+        let Some(sampler) = call.args.sampler else { return self.load(&call.place) };
         let sampler = self.place(sampler);
         let operands = [self.image(call), self.load(&sampler)];
-        let image = self.image_type(&call.texture, call.global);
+        let image = self.image_type(&call.args.ty, call.global);
         let ty = self.out.ty(Spv::TypeSampledImage, &[image]);
         let sampled = self.value(Spv::SampledImage, ty, &operands);
         self.mark_non_uniform(sampled, if sampler.is_non_uniform { &sampler } else { &call.place })
@@ -99,11 +76,11 @@ impl Emitter<'_> {
 
     pub fn texel_place(&mut self, op: TextureOp, args: &[Value], texel: TypeId) -> Option<Place> {
         let call = self.texture_call(op, args)?;
-        if self.shape(call.texture.texel) != Shape::one(self.texel_shape(&call.texture).scalar) {
+        if self.shape(call.args.ty.texel) != Shape::one(self.texel_shape(&call.args.ty).scalar) {
             self.error("an atomic operation needs a texture of single 32-bit or 64-bit numbers");
         }
-        let sample = call.get(TextureOperands::SAMPLE).first().map(|&index| self.operand(index));
-        let operands = [self.address(&call.place), self.operand(call.own[0]), sample.unwrap_or_else(|| self.uint(0))];
+        let sample = call.args.sample.map(|index| self.operand(index));
+        let operands = [self.address(&call.place), self.coordinate(&call), sample.unwrap_or_else(|| self.uint(0))];
         let pointee = self.ty(texel);
         let ty = self.pointer_type(StorageClass::Image, pointee);
         let pointer = self.value(Spv::ImageTexelPointer, ty, &operands);
@@ -120,7 +97,7 @@ impl Emitter<'_> {
             TextureAction::GatherAlpha => self.gather(&call, 3),
             TextureAction::Load => self.fetch(&call),
             TextureAction::Store => {
-                self.write(&call);
+                self.write(&call, call.args.texel?);
                 return None;
             }
             _ => return Some(self.query(&call, op.action, ty)),
@@ -135,15 +112,15 @@ impl Emitter<'_> {
         Some(self.convert(components, narrow, wanted.scalar))
     }
 
-    fn options(&mut self, call: &Call, wanted: &[(TextureOperands, ImageOperands)]) -> Options {
+    fn options(&mut self, wanted: &[(&[Value], ImageOperands)]) -> Options {
         let mut options = Options { mask: ImageOperands::NONE, ids: Words::new() };
-        wanted.iter().for_each(|&(ours, theirs)| options.add(theirs, &self.operands(call.get(ours))));
+        wanted.iter().for_each(|&(values, operand)| options.add(operand, &self.operands(values)));
         options
     }
 
     /// Runs `plain`, or `sparse` where the call wants the residency code too.
     fn read(&mut self, call: &Call, (plain, sparse): (Spv, Spv), shape: Shape, operands: &[Word]) -> (Word, Shape) {
-        let &[status] = call.get(TextureOperands::STATUS) else { return (self.shaped(plain, shape, operands), shape) };
+        let Some(status) = call.args.status else { return (self.shaped(plain, shape, operands), shape) };
         self.out.require(Capability::SparseResidency);
         let members = [self.scalar_type(Scalar::U32), self.shape_type(shape)];
         let pair = self.out.ty(Spv::TypeStruct, &members);
@@ -154,8 +131,8 @@ impl Emitter<'_> {
     }
 
     fn sample(&mut self, call: &Call) -> (Word, Shape) {
-        use {ImageOperands as Theirs, TextureOperands as Ours};
-        let is_explicit = call.operands.intersects(Ours::LEVEL | Ours::GRADIENTS);
+        let TextureArguments { bias, level, gradients, offsets, clamp, compare, .. } = call.args;
+        let is_explicit = level.is_some() || !gradients.is_empty();
         let is_implicit = !is_explicit && self.enable_derivatives();
         if !is_explicit && !is_implicit && self.entry.point.stage == Stage::Compute {
             self.error(
@@ -163,39 +140,42 @@ impl Emitter<'_> {
             );
         }
         // Without derivatives the level is 0, as in GLSL, and a bias is then the level itself.
-        let bias = if is_implicit { Theirs::BIAS } else { Theirs::LOD };
-        let mut options =
-            self.options(call, &[(Ours::BIAS, bias), (Ours::LEVEL, Theirs::LOD), (Ours::GRADIENTS, Theirs::GRAD)]);
+        let bias_as = if is_implicit { ImageOperands::BIAS } else { ImageOperands::LOD };
+        let mut options = self.options(&[
+            (bias.as_slice(), bias_as),
+            (level.as_slice(), ImageOperands::LOD),
+            (gradients, ImageOperands::GRAD),
+        ]);
         if !is_implicit && options.ids.is_empty() {
-            options.add(Theirs::LOD, &[self.filled(Shape::one(Scalar::F32), 0.0)]);
+            options.add(ImageOperands::LOD, &[self.filled(Shape::one(Scalar::F32), 0.0)]);
         }
-        if let &[offset] = call.get(Ours::OFFSET) {
+        if let &[offset] = offsets {
             if !matches!(offset, Value::Constant(_)) {
                 self.error("on Vulkan the offset of a sample must be a constant");
             }
-            options.add(Theirs::CONST_OFFSET, &[self.operand(offset)]);
+            options.add(ImageOperands::CONST_OFFSET, &[self.operand(offset)]);
         }
-        if let &[lowest] = call.get(Ours::CLAMP) {
+        if let Some(lowest) = clamp {
             if !is_explicit {
                 self.require_derivatives();
             }
             self.out.require(Capability::MinLod);
-            options.add(Theirs::MIN_LOD, &[self.operand(lowest)]);
+            options.add(ImageOperands::MIN_LOD, &[self.operand(lowest)]);
         }
 
-        let mut operands = Words::from_slice(&[self.sampled_image(call), self.operand(call.own[0])]);
-        operands.extend(self.operands(call.get(Ours::COMPARE)));
-        let compares = call.operands.contains(Ours::COMPARE);
+        let mut operands = Words::from_slice(&[self.sampled_image(call), self.coordinate(call)]);
+        operands.extend(self.operands(compare.as_slice()));
+        let compares = compare.is_some();
         let instructions = match (compares, is_implicit) {
             (false, true) => (Spv::ImageSampleImplicitLod, Spv::ImageSparseSampleImplicitLod),
             (false, false) => (Spv::ImageSampleExplicitLod, Spv::ImageSparseSampleExplicitLod),
             (true, true) => (Spv::ImageSampleDrefImplicitLod, Spv::ImageSparseSampleDrefImplicitLod),
             (true, false) => (Spv::ImageSampleDrefExplicitLod, Spv::ImageSparseSampleDrefExplicitLod),
         };
-        if compares && call.texture.shape == TextureShape::D3 {
+        if compares && call.args.ty.shape == TextureShape::D3 {
             self.error("a 3D texture cannot be compared with a depth");
         }
-        let texel = self.texel_shape(&call.texture);
+        let texel = self.texel_shape(&call.args.ty);
         self.read(
             call,
             instructions,
@@ -205,19 +185,19 @@ impl Emitter<'_> {
     }
 
     fn gather(&mut self, call: &Call, channel: u32) -> (Word, Shape) {
-        let shape = self.texel_shape(&call.texture);
-        let (instructions, third) = match *call.get(TextureOperands::COMPARE) {
-            [depth] if channel == 0 => ((Spv::ImageDrefGather, Spv::ImageSparseDrefGather), self.operand(depth)),
-            [_] => return (self.unsupported("comparing any channel but red"), shape),
-            _ => ((Spv::ImageGather, Spv::ImageSparseGather), self.uint(channel)),
+        let shape = self.texel_shape(&call.args.ty);
+        let (instructions, third) = match call.args.compare {
+            Some(depth) if channel == 0 => ((Spv::ImageDrefGather, Spv::ImageSparseDrefGather), self.operand(depth)),
+            Some(_) => return (self.unsupported("comparing any channel but red"), shape),
+            None => ((Spv::ImageGather, Spv::ImageSparseGather), self.uint(channel)),
         };
-        let operands = [self.sampled_image(call), self.operand(call.own[0]), third];
+        let operands = [self.sampled_image(call), self.coordinate(call), third];
         let at_offset = |emitter: &mut Self, offset: &[Value]| {
             let is_constant = offset.iter().all(|offset| matches!(offset, Value::Constant(_)));
             if !is_constant || offset.len() > 1 {
                 emitter.out.require(Capability::ImageGatherExtended);
             }
-            let (mut options, ids) = (emitter.options(call, &[]), emitter.operands(offset));
+            let (mut options, ids) = (emitter.options(&[]), emitter.operands(offset));
             if let [first, _, _, _] = *offset {
                 let array = emitter.array_type(emitter.type_of(first), Length::Fixed(4), Form::Logical);
                 options.add(ImageOperands::CONST_OFFSETS, &[emitter.out.constant(Spv::ConstantComposite, array, &ids)]);
@@ -226,8 +206,8 @@ impl Emitter<'_> {
             }
             emitter.read(call, instructions, shape, &options.after(&operands)).0
         };
-        let texels = match call.get(TextureOperands::OFFSETS) {
-            [] => at_offset(self, call.get(TextureOperands::OFFSET)),
+        let texels = match call.args.offsets {
+            [] | [_] => at_offset(self, call.args.offsets),
             four if four.iter().all(|offset| matches!(offset, Value::Constant(_))) => at_offset(self, four),
             // Each offset picks the first texel of its own footprint, which a gather gives last.
             four => {
@@ -243,45 +223,44 @@ impl Emitter<'_> {
     }
 
     fn fetch(&mut self, call: &Call) -> (Word, Shape) {
-        use {ImageOperands as Theirs, TextureOperands as Ours};
-        let mut coordinate = match call.own {
-            [coordinate] => self.operand(*coordinate),
-            _ => self.filled(Shape { scalar: Scalar::I32, count: 2 }, 0.0),
-        };
+        let mut coordinate = self.coordinate(call);
         // Added here, an offset need not be constant.
-        if let &[offset] = call.get(Ours::OFFSET) {
-            let (shape, mut offset) = (self.shape_of(call.own[0]), self.operand(offset));
-            if call.texture.is_array {
+        if let (Some(given), &[offset]) = (call.args.coordinate, call.args.offsets) {
+            let (shape, mut offset) = (self.shape_of(given), self.operand(offset));
+            if call.args.ty.is_array {
                 let layer = self.filled(Shape::one(shape.scalar), 0.0);
                 offset = self.assemble(shape, &[offset, layer]);
             }
             coordinate = self.binary(Binary::Add, shape, coordinate, offset);
         }
-        let options = self.options(call, &[(Ours::LEVEL, Theirs::LOD), (Ours::SAMPLE, Theirs::SAMPLE)]);
-        let instructions = if call.texture.access != Access::Read || call.texture.shape == TextureShape::Subpass {
+        let options = self.options(&[
+            (call.args.level.as_slice(), ImageOperands::LOD),
+            (call.args.sample.as_slice(), ImageOperands::SAMPLE),
+        ]);
+        let instructions = if call.args.ty.access != Access::Read || call.args.ty.shape == TextureShape::Subpass {
             self.require_without_format(call, Capability::StorageImageReadWithoutFormat);
             (Spv::ImageRead, Spv::ImageSparseRead)
         } else {
             (Spv::ImageFetch, Spv::ImageSparseFetch)
         };
         let operands = options.after(&[self.image(call), coordinate]);
-        self.read(call, instructions, self.texel_shape(&call.texture), &operands)
+        self.read(call, instructions, self.texel_shape(&call.args.ty), &operands)
     }
 
     /// The image may have more channels than the texel, so all four are given.
-    fn write(&mut self, call: &Call) {
+    fn write(&mut self, call: &Call, texel: Value) {
         self.require_without_format(call, Capability::StorageImageWriteWithoutFormat);
-        let (given, full) = (self.shape_of(call.own[1]), self.texel_shape(&call.texture));
-        let texel = self.operand(call.own[1]);
+        let (given, full) = (self.shape_of(texel), self.texel_shape(&call.args.ty));
+        let texel = self.operand(texel);
         let mut parts = Words::from_slice(&[self.convert(texel, given, full.scalar)]);
         parts.extend((given.count..4).map(|_| self.filled(Shape::one(full.scalar), 0.0)));
-        let operands = [self.image(call), self.operand(call.own[0]), self.assemble(full, &parts)];
-        let options = self.options(call, &[(TextureOperands::SAMPLE, ImageOperands::SAMPLE)]);
+        let operands = [self.image(call), self.coordinate(call), self.assemble(full, &parts)];
+        let options = self.options(&[(call.args.sample.as_slice(), ImageOperands::SAMPLE)]);
         self.effect(Spv::ImageWrite, &options.after(&operands));
     }
 
     fn require_without_format(&mut self, call: &Call, capability: Capability) {
-        if call.texture.access != Access::Read && self.image_format(&call.texture, call.global) == ImageFormat::Unknown
+        if call.args.ty.access != Access::Read && self.image_format(&call.args.ty, call.global) == ImageFormat::Unknown
         {
             self.out.require(capability);
         }
@@ -292,12 +271,12 @@ impl Emitter<'_> {
         if matches!(action, TextureAction::Lod | TextureAction::LodUnclamped) {
             const BOTH: Shape = Shape { scalar: Scalar::F32, count: 2 };
             self.require_derivatives();
-            let operands = [self.sampled_image(call), self.operand(call.own[0])];
+            let operands = [self.sampled_image(call), self.coordinate(call)];
             let both = self.shaped(Spv::ImageQueryLod, BOTH, &operands);
             return self.component(both, BOTH, (action == TextureAction::LodUnclamped).into());
         }
         let mut operands = Words::from_slice(&[self.image(call)]);
-        operands.extend(self.operands(call.get(TextureOperands::LEVEL)));
+        operands.extend(self.operands(call.args.level.as_slice()));
         let instruction = match action {
             TextureAction::Levels => Spv::ImageQueryLevels,
             TextureAction::Samples => Spv::ImageQuerySamples,

@@ -45,7 +45,7 @@ pub fn outline(defs: &Definitions, ty: TypeId) -> Json {
 pub fn declaration(defs: &Definitions, field: &Field) -> Json {
     let mut json = json!({ "name": if field.decorations.contains(&Decoration::Base) { "$base" } else { &field.name } });
     let declared = find_decoration!(field.decorations, Decoration::ImageFormat(name) => name);
-    let declared = declared.map(|name| image_format(name).unwrap_or(name).to_owned());
+    let declared = declared.map(|name| image_format::named(name).unwrap_or(name).to_owned());
     if let Some(format) = declared.or_else(|| inferred_format(defs, field.ty)) {
         json["format"] = format.into();
     }
@@ -140,21 +140,8 @@ fn texture(defs: &Definitions, texture: TextureType) -> Json {
     json
 }
 
-/// A texel of 32-bit floats could be any of many formats, and one of three components none.
+/// Like slangc's reflection, this takes no account of `unorm` and `snorm`.
 fn inferred_format(defs: &Definitions, ty: TypeId) -> Option<String> {
     let Type::Resource(Resource::Texture(texture)) = defs.types[ty] else { return None };
-    let scalar = defs.types.scalar_of(texture.texel)?;
-    let channels = match defs.types.part_count(texture.texel) {
-        None => "r",
-        Some(2) => "rg",
-        Some(4) => "rgba",
-        Some(_) => return None,
-    };
-    let suffix = match scalar {
-        Scalar::F16 => "f",
-        _ if scalar.is_signed() => "i",
-        _ if scalar.is_unsigned() => "ui",
-        _ => return None,
-    };
-    Some(format!("{channels}{}{suffix}", scalar.bits()))
+    image_format::inferred(&defs.types, texture.texel, &[])
 }

@@ -90,6 +90,7 @@ fn infers_image_formats() {
         ("[vk::image_format(\"rgba16snorm\")] RWTexture2D<float4>", "Rgba16Snorm"),
         ("[vk::image_format(\"rgb10a2ui\")] RWTexture2D<uint4>", "Rgb10a2ui"),
         ("RWTexture2D<int16_t2>", "Rg16i"),
+        ("[format(\"bgra8\")] RWTexture2D<half4>", "Unknown"),
         ("[format(\"r11f_g11f_b10f\")] RWTexture2D<float3>", "R11fG11fB10f"),
     ];
     let check = |(ty, format): &(&str, &str)| {
@@ -281,4 +282,16 @@ fn listings_assemble_back() {
             );
         },
     );
+}
+
+#[test]
+fn refuses_an_image_format_that_cannot_hold_the_texel() {
+    let cases = [("rgba8ui", "float4"), ("r32f", "uint"), ("r32i", "uint"), ("r32ui", "uint64_t"), ("r64i", "int")];
+    for (format, texel) in cases {
+        let source = compute(&format!("[format(\"{format}\")] RWTexture2D<{texel}> t;"), "t[uint2(i, 0)] = 1;");
+        for target in ["spirv", "glsl"] {
+            let message = compile_error(&source, &["-target", target]);
+            assert!(message.contains(&format!("`{format}` does not hold this texel type")), "{message}");
+        }
+    }
 }

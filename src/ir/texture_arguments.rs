@@ -1,6 +1,6 @@
 //! The arguments of a texture operation, by name.
 
-use crate::ir::{Resource, TextureAction, TextureOp, TextureOperands, TextureShape, TextureType, Type, Value};
+use super::{Resource, TextureAction, TextureOp, TextureOperands, TextureShape, TextureType, Type, Value};
 
 #[derive(Clone, Copy)]
 pub struct TextureArguments<'i> {
