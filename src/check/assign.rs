@@ -28,11 +28,7 @@ impl<'a> Checker<'a> {
         self.mark_unread(&target);
         self.require_writable(&target, "assign to this");
         let value = self.convert(value, target.ty);
-        if let ExprKind::Local(local) = target.kind
-            && self.is_interface(target.ty)
-        {
-            self.cx.locals[local].assignments += 1;
-        }
+        self.note_replacement(&target);
         Expr { kind: ExprKind::Assign(self.alloc(target), self.alloc(value)), ty: target.ty, span }
     }
 

@@ -136,6 +136,7 @@ impl<'a> Checker<'a> {
         if mode.writes() {
             self.mark_unread(arg);
             self.require_writable(arg, &action());
+            self.note_replacement(arg);
         }
     }
 

@@ -21,6 +21,7 @@ impl<'a> Checker<'a> {
             );
         }
         self.check_possible(from, to, span);
+        // A struct is always its own base.
         let to = if !self.is_interface(to) && self.ancestors(from).contains(&to) { from } else { to };
         Expr { kind: ExprKind::Is(value, from, to), ty: Ty::BOOL, span }
     }

@@ -160,7 +160,8 @@ impl<'a> Checker<'a> {
     /// slangc reads `float4(uv, 0)` as two pairs, so the scalar counts twice.
     pub(super) fn halves(&mut self, args: &[Expr<'a>], ty: Ty) -> Option<Vec<Expr<'a>>> {
         let (TyKind::Vector(element, count), [first, second]) = (self.types[ty], args) else { return None };
-        let has_pair = [first, second].iter().any(|arg| matches!(self.types[arg.ty], TyKind::Vector(..)));
+        let is_pair = |ty| matches!(self.types[ty], TyKind::Vector(_, count) if self.types.as_int(count) == Some(2));
+        let has_pair = is_pair(first.ty) || is_pair(second.ty);
         self.types.as_int(count).filter(|&count| count == 4 && has_pair)?;
         let pair = self.types.vector(element, 2);
         args.iter().map(|&arg| Some(self.try_convert(arg, pair)?.1)).collect()

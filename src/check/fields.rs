@@ -121,6 +121,27 @@ impl<'a> Checker<'a> {
         chain
     }
 
+    /// As in slangc, a `Conditional` is laid out as its value, or as nothing. Any other type is itself.
+    pub fn without_conditional(&mut self, ty: Ty) -> Ty {
+        let Some(named) = self.types.as_named(ty) else { return ty };
+        let decl = &self.decls[named.decl];
+        match *named.args {
+            [held, has_value] if decl.is_library() && decl.name == "Conditional" => {
+                match self.types.as_int(has_value) {
+                    Some(0) => self.types.tuple(&[]),
+                    Some(_) => self.without_conditional(held),
+                    None => ty,
+                }
+            }
+            _ => ty,
+        }
+    }
+
+    /// As in slangc, that is stored as the pointer itself, and null is `none`.
+    pub fn is_optional_pointer(&self, ty: Ty) -> bool {
+        matches!(self.types[ty], TyKind::Optional(held) if matches!(self.types[held], TyKind::Pointer { .. }))
+    }
+
     /// The types stored directly in a struct, tuple, optional or array (one element for all).
     pub fn stored_types(&mut self, ty: Ty) -> Vec<Ty> {
         match self.types[ty] {

@@ -2,10 +2,9 @@
 
 use super::Checker;
 use super::constant::Constant;
-
 use super::expr::{Overloads, Term};
 use super::lookup::Found;
-use super::numeric::Class;
+use super::numeric::{Class, Form, Shape};
 use super::overload::NoMatch;
 use super::tree::{Expr, ExprKind, OPTIONAL_FLAG};
 use super::types::{Ty, TyKind};
@@ -159,9 +158,10 @@ impl<'a> Checker<'a> {
             Meaning::Bitwise(_) | Meaning::Logical(_) | Meaning::Compare(Compare::Equal | Compare::NotEqual)
         );
         let element = if element == Ty::BOOL && !keeps_bool { Ty::INT } else { element };
-        if !matches!(meaning, Meaning::Shift(_))
-            && ![left, right].iter().all(|operand| self.may_become(operand, element))
-        {
+        let is_generic_composite = |shape: &Shape| shape.element == element && shape.form != Form::Scalar;
+        let takes_any_number = matches!(meaning, Meaning::Shift(_))
+            || [a, b].iter().any(is_generic_composite) && self.is_in_class(element, Class::Float);
+        if !takes_any_number && ![left, right].iter().all(|operand| self.may_become(operand, element)) {
             return None;
         }
         let on_bits = matches!(meaning, Meaning::Bitwise(_) | Meaning::Shift(_));

@@ -16,6 +16,7 @@ use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::ConstraintKind;
 
 const MAX_CANDIDATES_SHOWN: usize = 8;
+/// What a constraint to built-in types counts as: in slangc those interfaces inherit from all the general ones.
 const BUILT_IN_PROMISES: usize = 1 << 8;
 
 pub struct Match<'a> {
@@ -77,10 +78,8 @@ impl<'a> Checker<'a> {
             return 0;
         }
         let constraints = self.constraints(id);
-        let is_open = |&&param: &&Ty| {
-            self.wrong_sort(param, Ty::INT).is_none()
-                && constraints.iter().all(|constraint| constraint.subject != param)
-        };
+        let is_open =
+            |&&param: &&Ty| !self.is_value(param) && constraints.iter().all(|constraint| constraint.subject != param);
         decl.own_params().iter().filter(is_open).count() as u32 * cost::ANY_TYPE
     }
 
@@ -94,10 +93,10 @@ impl<'a> Checker<'a> {
         let mut promises = 0;
         for scope in [Some(id), decl.parent].into_iter().flatten() {
             for constraint in self.constraints(scope) {
-                // In slangc the built-in scalars' interfaces inherit from all the general ones.
                 let is_built_in =
                     !decl.is_library() && self.head_name(constraint.bound).and_then(Class::of_interface).is_some();
-                promises += if is_built_in { BUILT_IN_PROMISES } else { 1 } + self.supertypes(constraint.bound).len();
+                let own = if is_built_in { BUILT_IN_PROMISES } else { 1 };
+                promises += own + self.supertypes(constraint.bound).len();
             }
         }
         let extended = self.owner(id).map(|owner| self.self_type(owner)).map(|ty| self.types.depth(ty));

@@ -25,6 +25,15 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Notes that `target` gets a whole new value, which for an interface variable may be of another type.
+    pub(super) fn note_replacement(&mut self, target: &Expr<'a>) {
+        if let ExprKind::Local(local) = target.kind
+            && self.is_interface(target.ty)
+        {
+            self.cx.locals[local].assignments += 1;
+        }
+    }
+
     pub(super) fn address_of(&mut self, target: Expr<'a>, span: Span) -> Expr<'a> {
         self.mark_unread(&target);
         let root = target.root().kind;

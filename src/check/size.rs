@@ -45,6 +45,7 @@ impl<'a> Checker<'a> {
     }
 
     fn find_size(&mut self, ty: Ty, layout: Ty) -> Option<Size> {
+        let ty = self.without_conditional(ty);
         let rules = match self.head_name(layout) {
             Some("Std140DataLayout" | "D3DConstantBufferDataLayout") => Rules::Std140,
             Some("Std430DataLayout") => Rules::Std430,
@@ -78,9 +79,7 @@ impl<'a> Checker<'a> {
             TyKind::Array(element, length) => {
                 Some(self.size_of(element, layout)?.repeated(self.types.as_int(length?)?, rules))
             }
-            TyKind::Optional(value) if matches!(self.types[value], TyKind::Pointer { .. }) => {
-                self.size_of(value, layout)
-            }
+            TyKind::Optional(value) if self.is_optional_pointer(ty) => self.size_of(value, layout),
             TyKind::Named(named) if self.decls[named.decl].kind == Kind::Enum => {
                 let tag = self.type_of(named.decl);
                 self.size_of(tag, layout)

@@ -93,7 +93,7 @@ fn compute(op: &Op, args: &[Components], first: Type, result: Type, scalar: Scal
         Op::Bitcast => Some(bitcast(&args[0], scalar)),
         Op::Construct => Some(args.iter().flatten().copied().collect()),
         Op::Swizzle(swizzle) => Some(swizzle.components().iter().map(|&index| args[0][index as usize]).collect()),
-        Op::Math(op) if op.is_componentwise() => each(&|x| componentwise(op, x)),
+        Op::Math(op) if op.is_componentwise() => each(&|x| op.evaluate(x)),
         Op::Math(op) => linear_algebra(op, args, first, result),
         _ => None,
     }
@@ -115,33 +115,29 @@ fn bitcast(from: &[Number], to: Scalar) -> Components {
 impl Math {
     /// Of scalars. `None` where targets might differ.
     pub fn evaluate(self, args: &[Number]) -> Option<Number> {
-        componentwise(self, args)
-    }
-}
-
-fn componentwise(op: Math, args: &[Number]) -> Option<Number> {
-    let x = args[0];
-    let word = |bits: u32| Some(Number::from_bits(Scalar::U32, bits.into()));
-    let bits = x.bits as u32;
-    match op {
-        Math::IsNan => Some(Number::from_bool(x.to_float().is_nan())),
-        Math::IsInf => Some(Number::from_bool(x.to_float().is_infinite())),
-        _ if args.iter().any(|arg| !arg.to_float().is_finite()) => None,
-        Math::Min => Some(if args[1].compare(Compare::Less, x) { args[1] } else { x }),
-        Math::Max => Some(if args[1].compare(Compare::Greater, x) { args[1] } else { x }),
-        Math::Clamp if args[1].compare(Compare::Greater, args[2]) => None,
-        Math::Clamp => componentwise(Math::Min, &[componentwise(Math::Max, &args[..2])?, args[2]]),
-        Math::Abs => Some(if x.to_float().is_sign_negative() { x.unary(Unary::Negate) } else { x }),
-        Math::Sign => Some(Number::from_int(x.scalar, x.to_float().partial_cmp(&0.0)? as i128)),
-        Math::CountBits => word(bits.count_ones()),
-        Math::ReverseBits => word(bits.reverse_bits()),
-        Math::FirstBitHigh => word(if x.to_int() < 0 { !bits } else { bits }.checked_ilog2().unwrap_or(u32::MAX)),
-        Math::FirstBitLow => word(if bits == 0 { u32::MAX } else { bits.trailing_zeros() }),
-        Math::HalfToFloat => Some(Number::from_bits(Scalar::F16, x.bits).convert(Scalar::F32)),
-        Math::FloatToHalf => word(f16::from_f64(x.to_float()).to_bits().into()),
-        _ => {
-            let [x, y, z] = [0, 1, 2].map(|index| args.get(index).map_or(0.0, |arg| arg.to_float()));
-            finite(args[0].scalar, real(op, x, y, z)?)
+        let x = args[0];
+        let word = |bits: u32| Some(Number::from_bits(Scalar::U32, bits.into()));
+        let bits = x.bits as u32;
+        match self {
+            Math::IsNan => Some(Number::from_bool(x.to_float().is_nan())),
+            Math::IsInf => Some(Number::from_bool(x.to_float().is_infinite())),
+            _ if args.iter().any(|arg| !arg.to_float().is_finite()) => None,
+            Math::Min => Some(if args[1].compare(Compare::Less, x) { args[1] } else { x }),
+            Math::Max => Some(if args[1].compare(Compare::Greater, x) { args[1] } else { x }),
+            Math::Clamp if args[1].compare(Compare::Greater, args[2]) => None,
+            Math::Clamp => Math::Min.evaluate(&[Math::Max.evaluate(&args[..2])?, args[2]]),
+            Math::Abs => Some(if x.to_float().is_sign_negative() { x.unary(Unary::Negate) } else { x }),
+            Math::Sign => Some(Number::from_int(x.scalar, x.to_float().partial_cmp(&0.0)? as i128)),
+            Math::CountBits => word(bits.count_ones()),
+            Math::ReverseBits => word(bits.reverse_bits()),
+            Math::FirstBitHigh => word(if x.to_int() < 0 { !bits } else { bits }.checked_ilog2().unwrap_or(u32::MAX)),
+            Math::FirstBitLow => word(if bits == 0 { u32::MAX } else { bits.trailing_zeros() }),
+            Math::HalfToFloat => Some(Number::from_bits(Scalar::F16, x.bits).convert(Scalar::F32)),
+            Math::FloatToHalf => word(f16::from_f64(x.to_float()).to_bits().into()),
+            _ => {
+                let [x, y, z] = [0, 1, 2].map(|index| args.get(index).map_or(0.0, |arg| arg.to_float()));
+                finite(args[0].scalar, real(self, x, y, z)?)
+            }
         }
     }
 }

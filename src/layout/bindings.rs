@@ -215,7 +215,8 @@ impl Binder<'_> {
             }
             let counter = find_decoration!(variable.field.decorations, Decoration::CounterBinding(index) => *index);
             let Slot { index: own, space } = variable.offsets[Kind::Descriptor];
-            if let Some(index) = counter.filter(|&index| !placed[Kind::Descriptor] || index != own.wrapping_add(1))
+            let is_reserved_with_buffer = |index| placed[Kind::Descriptor] && index == own.wrapping_add(1);
+            if let Some(index) = counter.filter(|&index| !is_reserved_with_buffer(index))
                 && variable.layout.usage[Kind::Descriptor] > 1
             {
                 self.reserve(Kind::Descriptor, Slot { index, space }, 1, variable.field.span);

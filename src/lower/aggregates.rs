@@ -18,7 +18,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn default_value(&mut self, ty: Ty) -> Value {
-        let ty = self.without_conditional(ty);
+        let ty = self.checker.without_conditional(ty);
         let (lowered, span) = (self.ir_type(ty), self.code.span);
         if !self.has_defaults(ty) || matches!(self.checker.types[ty], TyKind::Optional(_)) || self.has_failed() {
             return self.module.defs.zero(lowered);
@@ -133,7 +133,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// What a constructor's body starts from: the fields that declare a first value have it.
     pub(super) fn apply_field_defaults(&mut self, this: Value, ty: Ty) {
-        let ty = self.without_conditional(ty);
+        let ty = self.checker.without_conditional(ty);
         let Some(named) = self.checker.named_of_kind(ty, Kind::Struct) else { return };
         self.clear_bit_fields(this, ty);
         let parts = self.checker.default_parts(named, self.code.span);

@@ -41,18 +41,8 @@ impl<'a> Lowerer<'_, 'a> {
         self.frame.opened.push((self.checker.types.intern(TyKind::Opened(interface, Opener::Local(local, 0))), holds));
     }
 
-    /// The types that were opened from a variable so far say nothing of what it holds next.
-    pub(super) fn note_assignment(&mut self, target: &Expr<'a>) {
-        if let ExprKind::Local(local) = target.kind {
-            self.frame.outdated.extend(self.frame.last_opened.remove(&local));
-        }
-    }
-
     pub(super) fn open(&mut self, value: &Expr<'a>, opened: Ty) -> Place<'a> {
-        if let ExprKind::Local(local) = value.kind {
-            self.frame.last_opened.insert(local, opened);
-            self.frame.outdated.remove(&opened);
-        }
+        self.frame.just_opened.push(opened);
         let Some((holds, value)) = self.unboxed(value) else { return self.place(value) };
         self.frame.opened.push((self.checker.substitute(opened, self.frame.args), holds));
         Place::Value(value)
@@ -162,12 +152,36 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
+    /// A value whose tag says which type `opened` is, and that value's type.
     fn tag_source(&mut self, opened: Ty, operands: &[Operand<'a>]) -> Option<(Value, Ty)> {
         if let Some(operand) = operands.iter().find(|operand| self.union_root(operand.ty) == opened) {
             return Some((self.read(&operand.place), operand.ty));
         }
+        match operands.iter().find_map(|operand| self.tagged_part(operand.clone(), opened)) {
+            Some((place, ty)) => Some((self.read(&place), ty)),
+            None => self.opened_variable(opened),
+        }
+    }
+
+    /// A field or element of `whole` that carries the tag. An `Optional` may be `none`, and then has no tag.
+    fn tagged_part(&mut self, whole: Operand<'a>, opened: Ty) -> Option<(Place<'a>, Ty)> {
+        let ty = self.checker.without_conditional(whole.ty);
+        if self.union_root(ty) == opened {
+            return Some((whole.place, ty));
+        }
+        if !self.checker.types.is_dependent(ty) || matches!(self.checker.types[ty], TyKind::Optional(_)) {
+            return None;
+        }
+        self.checker.stored_types(ty).into_iter().zip(0..).find_map(|(ty, index)| {
+            let place = Place::Part(Box::new(whole.place.clone()), Step::Index(index));
+            self.tagged_part(Operand { place, ty }, opened)
+        })
+    }
+
+    /// The variable that `opened` came from, unless it may have been given another type since.
+    fn opened_variable(&mut self, opened: Ty) -> Option<(Value, Ty)> {
         let TyKind::Opened(_, Opener::Local(local, _)) = self.checker.types[opened] else { return None };
-        if self.frame.outdated.contains(&opened) {
+        if self.frame.locals.get(local.index())?.assignments > 0 && !self.frame.just_opened.contains(&opened) {
             return None;
         }
         match self.frame.bindings.get(local.index())?.as_ref()? {
@@ -192,6 +206,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn recast(&mut self, value: Value, boxed: Ty, (opened, holds): (Ty, Ty), direction: Direction) -> Value {
+        let boxed = self.checker.without_conditional(boxed);
         let plain = self.settled(boxed, opened, holds);
         match direction {
             _ if plain == boxed => value,
@@ -208,7 +223,10 @@ impl<'a> Lowerer<'_, 'a> {
                         format!("a `{}` cannot pass through a call on an interface value", self.checker.show(boxed)),
                     );
                 }
-                let parts = self.parts(value).into_iter().zip(types.into_iter().cycle());
+                let is_bare_pointer = direction == Direction::Box && self.checker.is_optional_pointer(plain);
+                let parts =
+                    if is_bare_pointer { [value, self.is_not_null(value)][..].into() } else { self.parts(value) };
+                let parts = parts.into_iter().zip(types.into_iter().cycle());
                 let parts: Vec<_> = parts.map(|(part, ty)| self.recast(part, ty, (opened, holds), direction)).collect();
                 self.construct(&parts, to)
             }

@@ -71,7 +71,6 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Assign(target, value) => {
                 let (place, value) = (self.place(target), self.value(value));
                 self.set_span(expr.span);
-                self.note_assignment(target);
                 self.assign(&place, value)
             }
             ExprKind::Update(update) => self.update(update, expr),
@@ -233,7 +232,8 @@ impl<'a> Lowerer<'_, 'a> {
     /// Gives what the place then holds: a bit-field keeps only some of the value.
     fn assign(&mut self, place: &Place<'a>, value: Value) -> Value {
         self.write(place, value);
-        if let Place::Part(_, Step::Bits(bits, ty)) = *place {
+        let written = if let Place::InCopies(inner, _) = place { inner } else { place };
+        if let Place::Part(_, Step::Bits(bits, ty)) = *written {
             let storage =
                 self.convert(value, TypeId::scalar(Scalar::integer(if bits.width > 32 { 64 } else { 32 }, false)));
             return self.read_bits(storage, Bits { offset: 0, ..bits }, ty);

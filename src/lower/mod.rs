@@ -27,9 +27,9 @@ mod words;
 use std::collections::VecDeque;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::check::tree::{Local, LocalId, Stmt};
+use crate::check::tree::{Local, Stmt};
 use crate::check::{Checker, DeclId, Program, Ty, TyKind};
 use crate::ir::{self, Builder, Function, FunctionId, Module, RegionId, TypeId, Value};
 use crate::source::{Diagnostic, Diagnostics, Span};
@@ -108,9 +108,8 @@ struct Frame<'a> {
     bindings: Vec<Option<places::Binding>>,
     /// The interface values whose type is known after all.
     opened: Vec<(Ty, Ty)>,
-    /// The type that each interface variable was last opened as, and such types of variables that were assigned since.
-    last_opened: FxHashMap<LocalId, Ty>,
-    outdated: FxHashSet<Ty>,
+    /// The types that were taken from interface values in the statement at hand.
+    just_opened: Vec<Ty>,
     /// For library code, the user's call, which stands in for every place inside.
     site: Option<Span>,
     /// What a bare `return` gives in a constructor.

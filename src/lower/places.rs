@@ -79,7 +79,7 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Field(whole, field) => return self.field_place(whole, field, expr),
             ExprKind::Part(whole, index) => {
                 let ty = self.concrete(whole.ty);
-                if self.is_optional_pointer(ty) {
+                if self.checker.is_optional_pointer(ty) {
                     return self.part_of_optional_pointer(whole, index);
                 }
                 (self.place(whole), Step::Index(index))
@@ -113,9 +113,14 @@ impl<'a> Lowerer<'_, 'a> {
         if index == OPTIONAL_VALUE {
             return self.place(whole);
         }
-        let (pointer, null) = (self.value(whole), self.module.defs.int(Scalar::U64, 0));
+        let pointer = self.value(whole);
+        Place::Value(self.is_not_null(pointer))
+    }
+
+    pub(super) fn is_not_null(&mut self, pointer: Value) -> Value {
+        let null = self.module.defs.int(Scalar::U64, 0);
         let address = self.convert(pointer, self.type_of(null));
-        Place::Value(self.compare(Compare::NotEqual, address, null))
+        self.compare(Compare::NotEqual, address, null)
     }
 
     fn local_place(&mut self, local: LocalId, ty: Ty) -> Place<'a> {
@@ -335,6 +340,9 @@ impl<'a> Lowerer<'_, 'a> {
             Place::InCopies(place, copies) => {
                 // The originals may have changed since they were copied.
                 for (copy, original) in copies {
+                    if !self.keeps_writes(original) {
+                        self.error("cannot assign to this: it lies in the value of a property that has no `set`");
+                    }
                     let current = self.read(original);
                     self.store(*copy, current);
                 }
@@ -343,6 +351,14 @@ impl<'a> Lowerer<'_, 'a> {
             }
             // A field of no bits.
             Place::Value(_) => {}
+        }
+    }
+
+    fn keeps_writes(&mut self, place: &Place<'a>) -> bool {
+        match place {
+            Place::Part(whole, _) | Place::InCopies(whole, _) => self.keeps_writes(whole),
+            Place::Accessors(storage, _) => self.checker.accessor(storage.decl, "set").is_some(),
+            Place::Pointer(_) | Place::Value(_) => true,
         }
     }
 

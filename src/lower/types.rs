@@ -67,23 +67,10 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(&known) = self.types.known.get(&ty) {
             return known;
         }
-        let plain = self.without_conditional(ty);
+        let plain = self.checker.without_conditional(ty);
         let id = if plain == ty { self.new_type(ty).unwrap_or(TypeId::I32) } else { self.declare_type(plain) };
         self.types.known.insert(ty, id);
         id
-    }
-
-    /// As in slangc, a `Conditional` is laid out as its value, or as nothing. Any other type is itself.
-    pub(super) fn without_conditional(&mut self, ty: Ty) -> Ty {
-        let is_conditional = |named: &DeclRef| {
-            let decl = &self.checker.decls[named.decl];
-            decl.is_library() && decl.name == "Conditional"
-        };
-        match self.checker.types.as_named(ty).filter(is_conditional).map(|named| named.args) {
-            Some(&[_, has_value]) if self.checker.types.as_int(has_value) == Some(0) => self.checker.types.tuple(&[]),
-            Some(&[held, _]) => self.without_conditional(held),
-            _ => ty,
-        }
     }
 
     fn new_type(&mut self, ty: Ty) -> Option<TypeId> {
@@ -106,7 +93,7 @@ impl<'a> Lowerer<'_, 'a> {
                 let pointee = self.representative(if pointee == Ty::VOID { Ty::UINT } else { pointee });
                 Type::Pointer(Space::Device, self.declare_type(pointee))
             }
-            TyKind::Optional(held) if self.is_optional_pointer(ty) => return Some(self.declare_type(held)),
+            TyKind::Optional(held) if self.checker.is_optional_pointer(ty) => return Some(self.declare_type(held)),
             TyKind::Named(named) if self.checker.decls[named.decl].kind == Kind::Enum => {
                 let tag = self.checker.tag_type(ty);
                 return Some(self.ir_type(tag));
@@ -136,12 +123,6 @@ impl<'a> Lowerer<'_, 'a> {
             }
         };
         Some(self.module.defs.types.intern(lowered))
-    }
-
-    /// As in slangc, that is the pointer itself, and null is `none`.
-    pub(super) fn is_optional_pointer(&self, ty: Ty) -> bool {
-        let types = &self.checker.types;
-        matches!(types[ty], TyKind::Optional(held) if matches!(types[held], TyKind::Pointer { .. }))
     }
 
     fn element_scalar(&mut self, element: Ty) -> Option<Scalar> {

@@ -1,12 +1,12 @@
-// Once a variable is assigned again, nothing says which type was taken from it before.
+// Once a variable is assigned again, only a value of the type that it held can say which type that was.
 
-interface IGain { int gain(); }
-struct Quiet : IGain { int gain() { return 1; } }
-struct Loud : IGain { int gain() { return 7; } }
+interface IGain { static int gain(); }
+struct Quiet : IGain { static int gain() { return 1; } }
+struct Loud : IGain { static int gain() { return 7; } }
 
-struct Stereo<T> { T left; T right; }
-Stereo<T> doubled<T : IGain>(T channel) { return { channel, channel }; }
-int total<T : IGain>(Stereo<T> pair) { return pair.left.gain() + pair.right.gain(); }
+struct Kind<T> { int count; }
+Kind<T> kindOf<T : IGain>(T channel) { return { 2 }; }
+int total<T : IGain>(Kind<T> kind) { return kind.count * T.gain(); }
 
 RWStructuredBuffer<int> data;
 
@@ -14,7 +14,10 @@ RWStructuredBuffer<int> data;
 void main()
 {
     IGain channel = Quiet();
-    let pair = doubled(channel);
-    channel = Loud();
-    data[0] = total(pair); // error: no value here says which type
+    let kind = kindOf(channel);
+    for (int i = 0; i < data[2]; i++)
+    {
+        data[i] = total(kind); // error: no value here says which type
+        channel = Loud();
+    }
 }

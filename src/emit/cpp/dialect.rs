@@ -66,8 +66,11 @@ impl Dialect for Cpp {
     fn is_reserved(name: &str) -> bool {
         let is_capitals =
             name.len() > 2 && !name.ends_with('_') && !name.contains(|letter: char| letter.is_lowercase());
-        // C's headers have a few macros in mixed case, such as `M_PIf` and `L_tmpnam`.
-        let is_macro = ["M_", "L_", "P_"].iter().any(|start| name.starts_with(start)) && !name.ends_with('_');
+        // `math.h` has each of its constants for every float type: `M_PIf`, `M_El`, `M_LN2f64x`.
+        let is_macro = name.strip_prefix("M_").is_some_and(|rest| {
+            let suffix = rest.trim_start_matches(|letter: char| !letter.is_lowercase());
+            suffix.len() < rest.len() && ["f", "l", "f32", "f64", "f128", "f32x", "f64x"].contains(&suffix)
+        });
         is_capitals || is_macro || is_keyword(name)
     }
 

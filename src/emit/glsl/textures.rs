@@ -322,6 +322,9 @@ impl Printer<'_> {
             call.push(self.value(offset));
         }
         if let Some(clamp) = args.clamp {
+            if !has_derivatives && args.gradients.is_empty() {
+                self.unsupported("clamping the level of a sample in a stage without derivatives");
+            }
             self.need(features::LOD_CLAMP);
             name += "ClampARB";
             call.push(self.value(clamp));

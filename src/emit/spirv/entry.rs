@@ -235,8 +235,11 @@ impl<'m> Emitter<'m> {
         if self.entry.has_mode("derivativegroupquad") || self.entry.has_mode("derivativegrouplinear") {
             return true;
         }
-        let mode = self.module.functions[self.entry.point.function].implied_derivative_group();
-        mode.map(|mode| self.attribute_mode(&Decoration::Mode(mode.into()))).is_some()
+        let Some(mode) = self.module.functions[self.entry.point.function].implied_derivative_group() else {
+            return false;
+        };
+        self.attribute_mode(&Decoration::Mode(mode.into()));
+        true
     }
 
     /// The first instructions of the entry function.

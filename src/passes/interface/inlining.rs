@@ -4,7 +4,7 @@ use crate::ir::{Decoration, Definitions, Function, FunctionId, Module, Op};
 use crate::passes::{CLEAN_UP_READABLY, Context};
 
 /// Marks for the next clean-up to inline those of `functions` that `is_needed` picks, given whether they call another
-/// that it picked. Callees must come first. Gives whether there were any.
+/// that it picked. For that, callees must come first. Gives whether there were any.
 pub fn mark_where(
     module: &mut Module,
     functions: &[FunctionId],

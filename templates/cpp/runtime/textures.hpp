@@ -112,7 +112,8 @@ template <class T> T decode_channel(const TexelFormat& format, u64 texel, u32 ch
             if (format.encoding == Encoding::unorm || channel == 3) return value;
             return value <= 0.04045f ? value / 12.92f : pow((value + 0.055f) / 1.055f, 2.4f);
         }
-        default: return 0;}
+        default: return 0;
+        }
     } else {
         return T(format.encoding == Encoding::ten_bit_integer  ? field(10)
                  : format.encoding == Encoding::signed_integer ? extended
@@ -168,7 +169,8 @@ template <class T> u64 encode_channel(const TexelFormat& format, T value, u32 ch
             [[fallthrough]];
         case Encoding::unorm: return u32(round(unit * f32((1u << bits) - 1)));
         default: return 0;
-        }} else {
+        }
+    } else {
         const u32 bits = format.encoding == Encoding::ten_bit_integer ? (channel == 3 ? 2 : 10) : format.channel_bytes * 8;
         if (bits >= 32) return value;
         if (format.encoding != Encoding::signed_integer) return min(u32(value), (1u << bits) - 1);

@@ -43,10 +43,10 @@ fn only_the_runtime_in_use_is_emitted() {
 
 #[test]
 fn the_runtime_is_chosen_by_code_and_not_by_strings() {
-    let sources = [
-kernel(r#"float M_PIf = data[0]; printf("\"Hit\" // %f", sin(M_PIf));"#),
-"Sampler2D s; RWStructuredBuffer<float> data; [numthreads(1, 1, 1)] void main() { data[0] = s.CalculateLevelOfDetail(0.5); }".into(),
-];
+    let printing = kernel(r#"float M_PIf = data[0]; printf("\"Hit\" // %f", sin(M_PIf));"#);
+    let sampling = "Sampler2D s; RWStructuredBuffer<float> data;
+        [numthreads(1, 1, 1)] void main() { data[0] = s.CalculateLevelOfDetail(0.5); }";
+    let sources = [&printing, sampling];
     for source in sources.iter().filter(|_| installed(&["g++"])) {
         let text = compile_text(source, &["-target", "cpp"]);
         assert!(!text.contains("Search"), "{text}");
@@ -144,4 +144,13 @@ fn structs_that_double_at_each_level_are_refused() {
     let shader = "RWStructuredBuffer<S24> data; [numthreads(1, 1, 1)] void main() { data[0] = data[1]; }";
     let error = compile_error(&format!("struct S0 {{ float a, b; }}\n{levels}{shader}"), &["-target", "cpp"]);
     assert!(error.contains("too many fields"), "{error}");
+}
+
+#[test]
+fn names_that_only_resemble_macros_are_kept() {
+    let source =
+        "struct Light { float L_dir; float M_view; }; ConstantBuffer<Light> light; RWStructuredBuffer<float> data;
+        [numthreads(1, 1, 1)] void main() { data[0] = light.L_dir + light.M_view; }";
+    let header = compile_text(source, &["-target", "hpp"]);
+    assert!(header.contains(" L_dir;") && header.contains(" M_view;"), "{header}");
 }

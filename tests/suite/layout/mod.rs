@@ -4,7 +4,7 @@ mod bindings;
 mod errors;
 mod interface;
 mod offsets;
-mod order;
+mod placement;
 mod reflection;
 #[cfg(feature = "naga")]
 mod translation;

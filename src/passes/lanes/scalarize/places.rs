@@ -195,7 +195,10 @@ impl Scalarizer<'_, '_> {
                 if place.spacing.is_some()
                     || holds_matrix && place.rules.is_some_and(|rules| rules.order != self.host_rules().order)
                 {
-                    self.error("on the CPU, a pointer cannot be kept to a row that is not contiguous, or to a matrix of the other order");
+                    self.error(
+                        "on the CPU, a pointer cannot be kept to a row that is not contiguous, \
+                         or to a matrix of the other order",
+                    );
                 }
                 self.address(place)
             }

@@ -1,4 +1,4 @@
-//! Which parameter or varying gets which number, where that takes more than counting through one file.
+//! Bindings, offsets and locations that take more than counting through one file.
 
 use crate::support::{Scratch, compile_error, compile_text};
 

@@ -1,0 +1,19 @@
+// A vector or matrix of a generic float takes any number as its other operand.
+// input: 2
+// expect: 6 10 1
+
+RWStructuredBuffer<int> inputBuffer;
+RWStructuredBuffer<int> outputBuffer;
+
+vector<T, N> scaled<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> v, float factor) { return v * factor; }
+matrix<T, 2, 2> scaled<T : __BuiltinFloatingPointType>(matrix<T, 2, 2> m, int factor) { return m * factor; }
+bool exceeds<T : __BuiltinFloatingPointType>(vector<T, 3> v, float3 bound) { return all(v > bound); }
+
+[numthreads(1, 1, 1)]
+void computeMain()
+{
+    float two = inputBuffer[0];
+    outputBuffer[0] = int(scaled(float2(3, 4), two).x);
+    outputBuffer[1] = int(scaled(float2x2(two), 5)[1][0]);
+    outputBuffer[2] = exceeds(float3(two), float3(1));
+}
