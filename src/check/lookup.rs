@@ -50,6 +50,7 @@ pub fn unsupported_feature(name: &str) -> Option<&'static str> {
         | "getDescriptorFromHandle"
         | "defaultGetDescriptorFromHandle"
         | "IOpaqueDescriptor" => "DescriptorHandle",
+        "__DynamicResource" | "__DynamicResourceKind" => "resources whose type is chosen where they are used",
         "CoopVec"
         | "CoopVecMatrixLayout"
         | "CoopVecComponentType"

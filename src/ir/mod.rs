@@ -40,7 +40,7 @@ pub use rewrite::{Rewrite, Substitution};
 pub use text::{parse, print, print_type};
 pub use texture_arguments::TextureArguments;
 pub use types::*;
-pub use verify::verify;
+pub use verify::{is_well_typed, verify};
 
 /// A name or string, cheap to copy.
 pub type Text = std::rc::Rc<str>;

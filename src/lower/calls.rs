@@ -30,6 +30,9 @@ impl<'a> Lowerer<'_, 'a> {
         self.note_limits(decl.ast);
         let result = self.checker.substitute(signature.result, callee.args);
         let intrinsic = decl.ast.intrinsic_op();
+        if let Some(name) = intrinsic.filter(|_| !decl.is_library()) {
+            return self.named_operator(name, &operands, result);
+        }
         if intrinsic.is_some() {
             for (param, operand) in signature.all().zip(&mut operands) {
                 let declared = self.checker.substitute(param.ty, callee.args);
@@ -110,7 +113,7 @@ impl<'a> Lowerer<'_, 'a> {
         let (decl, signature) = (self.checker.decls[accessor.decl], self.checker.signature(accessor.decl));
         let pointee = self.checker.substitute(signature.result, accessor.args);
         let pointee = self.ir_type(pointee);
-        let intrinsic = decl.ast.intrinsic_op();
+        let intrinsic = decl.ast.intrinsic_op().filter(|_| decl.is_library());
         let passed =
             self.pass(accessor, &operands, if intrinsic.is_some() { Receiver::Operation } else { Receiver::Reference });
         if let Some(name) = intrinsic {

@@ -192,7 +192,8 @@ impl<'a> Lowerer<'_, 'a> {
             } else {
                 "is declared but never defined".into()
             };
-            self.error(format!("`{}` {problem}", decl.name));
+            let is_internal = decl.is_library() && decl.name.starts_with("__");
+            self.error(if is_internal { format!("this {problem}") } else { format!("`{}` {problem}", decl.name) });
         }
         body
     }

@@ -12,6 +12,7 @@ mod entry_attributes;
 mod expr;
 mod functions;
 mod globals;
+mod named_operators;
 mod numeric;
 mod passing;
 mod places;

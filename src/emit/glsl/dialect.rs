@@ -5,7 +5,7 @@ use crate::emit::clike::{Dialect, Expr, Form};
 use crate::ir::{
     Barrier, ConstantId, Decoration, GlobalId, Hint, Inst, LocalId, Math, Number, Op, Parameter, Resource,
 };
-use crate::ir::{Scalar, Space, TextureOperands, Type, TypeId, Value, find_decoration};
+use crate::ir::{Initializer, Scalar, Space, TextureOperands, Type, TypeId, Value, find_decoration};
 
 impl Dialect for Glsl {
     const NAME: &'static str = "GLSL";
@@ -55,13 +55,14 @@ impl Dialect for Glsl {
         printer.composite(constant)
     }
 
-    /// glslang takes only a 32-bit length.
+    /// glslang takes only a 32-bit length. It holds constant indices against a named length, but reckons one that is
+    /// computed to be 1.
     fn specialized_length(printer: &mut Printer, constant: GlobalId) -> Expr {
-        let length = Self::global(printer, constant);
-        if matches!(printer.module.defs.globals[constant].ty, TypeId::I32 | TypeId::U32) {
-            length
-        } else {
-            Expr::call("int", [length])
+        let (length, global) = (Self::global(printer, constant), &printer.module.defs.globals[constant]);
+        match (global.ty, global.initializer) {
+            (TypeId::I32 | TypeId::U32, Some(Initializer::Computed(_))) => Expr::infix(length, "+", Expr::atom("0")),
+            (TypeId::I32 | TypeId::U32, _) => length,
+            _ => Expr::call("int", [length]),
         }
     }
 

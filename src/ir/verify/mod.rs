@@ -3,7 +3,9 @@
 mod intrinsics;
 mod operations;
 
+pub use operations::is_well_typed;
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::*;
 use crate::source::{Diagnostic, Span};
@@ -206,7 +208,10 @@ impl Verifier<'_> {
             let fits = self.types_of(&inst.results).eq(Some(callee.result).filter(|&ty| ty != TypeId::VOID));
             return require(fits, inst.span, || format!("this is not the type that `{}` returns", callee.name));
         }
-        require(operations::is_well_typed(&self.module.defs, self.function, inst), inst.span, || {
+        let (defs, types) = (&self.module.defs, &self.module.defs.types);
+        let args: SmallVec<[Type; 4]> = inst.args.iter().map(|&arg| types[defs.type_of(self.function, arg)]).collect();
+        let result = inst.results.first().map_or(Type::Void, |&result| types[self.function.locals[result].ty]);
+        require(inst.results.len() <= 1 && is_well_typed(types, &inst.op, &args, result), inst.span, || {
             let args = self.type_list(inst.args.iter().map(|&arg| self.module.defs.type_of(self.function, arg)));
             format!("`{}` cannot take {args} and give {}", inst.op, self.type_list(self.types_of(&inst.results)))
         })

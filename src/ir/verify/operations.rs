@@ -1,7 +1,5 @@
 //! The types that each operation takes and gives.
 
-use smallvec::SmallVec;
-
 use super::intrinsics;
 use crate::ir::*;
 
@@ -65,18 +63,11 @@ fn bits(ty: Type) -> Option<u32> {
     }
 }
 
-/// Of an instruction that has neither regions nor a callee.
-pub fn is_well_typed(defs: &Definitions, function: &Function, inst: &Inst) -> bool {
-    let types = &defs.types;
-    let args: SmallVec<[Type; 4]> = inst.args.iter().map(|&arg| types[defs.type_of(function, arg)]).collect();
-    let result = match inst.results[..] {
-        [] => Type::Void,
-        [result] => types[function.locals[result].ty],
-        _ => return false,
-    };
+/// Of an operation that has neither regions nor a callee.
+pub fn is_well_typed(types: &Types, op: &Op, args: &[Type], result: Type) -> bool {
     let gives = |ty: Option<Type>| ty == Some(result);
     let points_to = |space, ty: Option<Type>| matches!(result, Type::Pointer(to, pointee) if to == space && Some(types[pointee]) == ty);
-    match (&inst.op, &args[..]) {
+    match (op, args) {
         (Op::Unary(Unary::Negate), &[value]) => value == result && is_made_of(value, is_number),
         (Op::Unary(Unary::Not), &[value]) => value == result && is_made_of(value, |scalar| !scalar.is_float()),
         (Op::Binary(op), &[left, right]) => left == result && right == result && is_made_of(left, |x| takes(*op, x)),

@@ -324,3 +324,31 @@ fn hlsl_has_the_parameters_semantics_and_bounds_that_dxc_wants() {
         assert!(text.contains(expected), "no {expected} in {text}");
     }
 }
+
+#[test]
+fn an_input_is_evaluated_though_its_neighbours_are_changed_or_indexed() {
+    let shader = |change: &str| {
+        format!(
+            "struct Input {{ float2 uv; float3 color; float weights[2]; }};
+            [shader(\"fragment\")] float4 main(Input input, uniform int i) : SV_Target
+            {{ {change} return EvaluateAttributeAtCentroid(input.color.xy).xyxy + input.uv.x * input.weights[i]; }}"
+        )
+    };
+    let (valid, changed) = (shader("input.uv *= 2;"), shader("if (i > 0) input.color.x = 1;"));
+    let text = compile_text(&valid, &["-target", "glsl"]);
+    assert!(text.contains("interpolateAtCentroid(input_color)"), "{text}");
+    assert!(compile_text(&valid, &["-target", "spirv-asm"]).contains("InterpolateAtCentroid %input_color"));
+    for target in ["glsl", "spirv"] {
+        assert!(compile_error(&changed, &["-target", target]).contains("an input of the fragment shader, unchanged"));
+    }
+}
+
+#[test]
+fn an_array_of_a_computed_length_takes_constant_indices() {
+    let source = "[vk::constant_id(0)] const int degree = 3; RWStructuredBuffer<float> data;
+        [numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex)
+        { float bands[(degree + 1) * (degree + 1)]; bands[5] = 2; data[0] = bands[i]; }";
+    if installed(&["glslang", "spirv-val"]) {
+        spirv_val(&glslang(&compile_text(source, &["-target", "glsl"]), "comp"), &[]);
+    }
+}

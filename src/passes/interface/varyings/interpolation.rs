@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 
 use crate::ir::{
-    Builder, Decoration, Definitions, Function, GlobalId, InstId, Interpolation, Math, Module, Op, Rewrite, Scalar,
-    Space, StageOp, Type, Value,
+    Builder, Decoration, Definitions, Function, GlobalId, Inst, InstId, Interpolation, Math, Module, Op, Rewrite,
+    Scalar, Space, StageOp, Type, Value,
 };
 use crate::source::Diagnostics;
 
@@ -27,7 +27,7 @@ pub fn trace_to_inputs(module: &mut Module, index: usize, diagnostics: &mut Diag
         }
         let input = inst.args[0];
         let kind = if inst.op == Op::Stage(StageOp::AttributeAtVertex) { "a `nointerpolation`" } else { "an" };
-        evaluate(builder, id, input, &mut per_vertex).map(Rewrite::Replace).unwrap_or_else(|| {
+        evaluate(builder, id, input, usize::MAX, &mut per_vertex).map(Rewrite::Replace).unwrap_or_else(|| {
             diagnostics.error(builder.span, format!("this must be {kind} input of the fragment shader, unchanged"));
             Rewrite::Keep
         })
@@ -36,11 +36,13 @@ pub fn trace_to_inputs(module: &mut Module, index: usize, diagnostics: &mut Diag
     entry.varyings.iter_mut().for_each(|global| *global = per_vertex.get(global).copied().unwrap_or(*global));
 }
 
-/// Applies instruction `id` to the input that `value` comes from, and then takes the same part of the result.
+/// Applies instruction `id` to the input that `value` comes from, and then takes the same part of the result. The
+/// way may lead through variables that the first `earlier` instructions set.
 fn evaluate(
     builder: &mut Builder,
     id: InstId,
     value: Value,
+    earlier: usize,
     per_vertex: &mut IndexMap<GlobalId, GlobalId>,
 ) -> Option<Value> {
     let mut source = builder.function.definition(value)?.clone();
@@ -54,6 +56,11 @@ fn evaluate(
         wrappers.push(std::mem::replace(&mut source, inner));
     }
     let mut pointer = source.args[0];
+    if let Some((position, stored)) = only_store(builder, pointer, earlier) {
+        let first = part_at(builder, stored, pointer);
+        let part = wrappers.into_iter().rev().fold(first, |whole, wrapper| take_part(builder, whole, wrapper));
+        return evaluate(builder, id, part, position, per_vertex);
+    }
     let Value::Global(global) = builder.function.base_pointer(pointer) else { return None };
     if builder.defs.globals[global].space != Space::Input {
         return None;
@@ -84,10 +91,43 @@ fn evaluate(
         args[0] = result;
         result = builder.value(op, &args, builder.type_of(result));
     }
-    Some(wrappers.into_iter().rev().fold(result, |whole, mut wrapper| {
-        wrapper.args[0] = whole;
-        builder.value(wrapper.op, &wrapper.args, builder.function.locals[wrapper.results[0]].ty)
-    }))
+    Some(wrappers.into_iter().rev().fold(result, |whole, wrapper| take_part(builder, whole, wrapper)))
+}
+
+/// Repeats `step` on another value.
+fn take_part(builder: &mut Builder, whole: Value, mut step: Inst) -> Value {
+    step.args[0] = whole;
+    builder.value(step.op, &step.args, builder.function.locals[step.results[0]].ty)
+}
+
+/// Where only one write may reach `pointer`, and that sets its whole variable among the first `earlier` instructions
+/// of the body: the position there, and the value.
+fn only_store(builder: &Builder, pointer: Value, earlier: usize) -> Option<(usize, Value)> {
+    let function = &*builder.function;
+    let variable = Value::Local(function.root_variable(pointer)?);
+    let mut writes = function.insts.iter().filter(|(_, inst)| {
+        !matches!(inst.op, Op::Load | Op::FieldPointer(_) | Op::ElementPointer)
+            && inst.args.iter().any(|&arg| function.may_overlap(builder.defs, arg, pointer))
+    });
+    let (Some((id, store)), None) = (writes.next(), writes.next()) else { return None };
+    let position = function.regions[function.body].insts.iter().take(earlier).position(|&inst| inst == id)?;
+    (store.op == Op::Store && store.args[0] == variable).then(|| (position, store.args[1]))
+}
+
+/// The same part of `whole` as `pointer` picks of its variable.
+fn part_at(builder: &mut Builder, whole: Value, pointer: Value) -> Value {
+    let Some(step) = builder.function.definition(pointer).filter(|step| step.op != Op::Variable).cloned() else {
+        return whole;
+    };
+    let outer = part_at(builder, whole, step.args[0]);
+    let Op::FieldPointer(index) = step.op else {
+        let (_, element) = builder.pointer_type(pointer);
+        return builder.value(Op::ExtractDynamic, &[outer, step.args[1]], element);
+    };
+    match builder.function.definition(outer).filter(|source| source.op == Op::Construct) {
+        Some(parts) => parts.args[index as usize],
+        None => builder.extract(outer, index),
+    }
 }
 
 /// The same elements of `base` as `pointer` picks of its global.
