@@ -6,6 +6,7 @@ __intrinsic_op("builtin.is_signed") bool __isSigned<T>();
 __intrinsic_op("builtin.bit_width") int __bitWidth<T>();
 __intrinsic_op("builtin.component_count") int __componentCount<T>();
 
+// slangc's names, which shaders that were written for it call.
 [ForceInline] bool __isInt<T>() { return __isSignedInt<T>() || __isUnsignedInt<T>(); }
 [ForceInline] bool __isSignedInt<T>() { return __isSigned<T>(); }
 [ForceInline] bool __isUnsignedInt<T>() { return __bitWidth<T>() > 0 && !__isSigned<T>() && !__isFloat<T>() && !__isBool<T>(); }
@@ -14,6 +15,9 @@ __intrinsic_op("builtin.component_count") int __componentCount<T>();
 [ForceInline] bool __isVector<T>() { return __componentCount<T>() > 1; }
 [ForceInline] bool __type_equals<T, U>() { return T is U; }
 [ForceInline] T __default<T>() { return {}; }
+__intrinsic_op("builtin.reinterpret") To __slang_noop_cast<To, From>(From value);
+[ForceInline] To __realCast<To : __BuiltinFloatingPointType, From : __BuiltinFloatingPointType>(From x) { return To(x); }
+[ForceInline] To __intCast<To : __BuiltinType, From : __BuiltinType>(From x) { return To(x); }
 
 __intrinsic_op("builtin.bit_cast") To bit_cast<To, From>(From value);
 __intrinsic_op("builtin.reinterpret") To reinterpret<To, From>(From value);
@@ -22,10 +26,6 @@ __intrinsic_op("builtin.dynamic_object") I createDynamicObject<I>(uint typeId);
 __intrinsic_op("builtin.string_hash") int getStringHash(String text);
 __intrinsic_op("builtin.static_assert") void static_assert(bool condition);
 __intrinsic_op("builtin.static_assert") void static_assert(bool condition, String message);
-
-__intrinsic_op("builtin.reinterpret") To __slang_noop_cast<To, From>(From value);
-[ForceInline] To __realCast<To : __BuiltinFloatingPointType, From : __BuiltinFloatingPointType>(From x) { return To(x); }
-[ForceInline] To __intCast<To : __BuiltinType, From : __BuiltinType>(From x) { return To(x); }
 
 // Stops derivatives, of which there are none.
 [ForceInline] T detach<T>(T value) { return value; }

@@ -37,21 +37,7 @@ impl<'a> Checker<'a> {
             }
             TyKind::Matrix(element, rows, columns) => format!("matrix<{}>", list(&[element, rows, columns], ", ")),
             TyKind::Array(element, length) => format!("{}[{}]", show(element), length.map(show).unwrap_or_default()),
-            TyKind::Pointer { pointee, access, space } => {
-                let case = |value, names: &[&str]| {
-                    let name = self.types.as_int(value).and_then(|index| names.get(index as usize));
-                    name.map_or_else(|| show(value), |name| name.to_string())
-                };
-                match [access, space].map(|value| self.types.as_int(value)) {
-                    [Some(0), Some(0)] => show(pointee) + "*",
-                    _ => format!(
-                        "Ptr<{}, {}, {}>",
-                        show(pointee),
-                        case(access, &["ReadWrite", "Read", "Immutable"]),
-                        case(space, &["Device", "GroupShared"])
-                    ),
-                }
-            }
+            TyKind::Pointer { pointee, access, space } => self.show_pointer(show(pointee), access, space),
             TyKind::Optional(value) => format!("Optional<{}>", show(value)),
             TyKind::Tuple(parts) => format!("Tuple<{}>", list(parts, ", ")),
             TyKind::Named(named) => self.show_texture(named).unwrap_or_else(|| {
@@ -83,25 +69,34 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn show_pointer(&self, pointee: String, access: Ty, space: Ty) -> String {
+        if [access, space].iter().all(|&value| self.types.as_int(value) == Some(0)) {
+            return pointee + "*";
+        }
+        let case = |value, names: &[&str]| {
+            let name = self.types.as_int(value).and_then(|index| names.get(index as usize));
+            name.map_or_else(|| self.show(value), |name| name.to_string())
+        };
+        let (access, space) =
+            (case(access, &["ReadWrite", "Read", "Immutable"]), case(space, &["Device", "GroupShared"]));
+        format!("Ptr<{pointee}, {access}, {space}>")
+    }
+
     /// Textures are aliases of one type; users know only the aliases.
     fn show_texture(&self, named: DeclRef) -> Option<String> {
         self.decls[named.decl].intrinsic_type().filter(|&kind| kind == "texture")?;
-        let value = |index: usize| self.types.as_int(named.args[index]).unwrap_or(0) as usize;
-        let word = |index: usize, word| if value(index) == 1 { word } else { "" };
-        let access = ["", "RW", "RasterizerOrdered", "W"].get(value(3))?;
-        let family = ["Texture", "DepthTexture", "Sampler", "Sampler"].get(2 * value(6) + value(7))?;
-        let shape = match value(1) {
+        let [shape, access, array, multisampled, combined, shadow] =
+            [1, 3, 4, 5, 6, 7].map(|index| self.types.as_int(named.args[index]).unwrap_or(0) as usize);
+        let access = ["", "RW", "RasterizerOrdered", "W"].get(access)?;
+        let family = ["Texture", "DepthTexture", "Sampler", "Sampler"].get(2 * combined + shadow)?;
+        let shape = match shape {
             5 => "Buffer".into(),
             6 => "SubpassInput".into(),
-            shape => format!("{family}{}", ["", "1D", "2D", "3D", "Cube"].get(shape)?),
+            _ => format!("{family}{}", ["", "1D", "2D", "3D", "Cube"].get(shape)?),
         };
-        Some(format!(
-            "{access}{shape}{}{}{}<{}>",
-            word(5, "MS"),
-            word(4, "Array"),
-            if value(6) == 1 { word(7, "Shadow") } else { "" },
-            self.show(named.args[0])
-        ))
+        let endings = [(multisampled, "MS"), (array, "Array"), (combined & shadow, "Shadow")];
+        let endings: String = endings.iter().filter(|(flag, _)| *flag == 1).map(|(_, word)| *word).collect();
+        Some(format!("{access}{shape}{endings}<{}>", self.show(named.args[0])))
     }
 
     pub(super) fn show_arguments(&self, args: &[Expr]) -> String {

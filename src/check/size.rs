@@ -58,11 +58,8 @@ impl<'a> Checker<'a> {
         match self.types[ty] {
             TyKind::Void => Some(Size { bytes: 0, align: 1 }),
             TyKind::Scalar(scalar) => {
-                let bytes = if ty == Ty::BOOL && (rules == Rules::C || layout == Ty::VOID) {
-                    1
-                } else {
-                    i64::from(scalar.bits() / 8)
-                };
+                let has_small_bools = rules == Rules::C || layout == Ty::VOID;
+                let bytes = if ty == Ty::BOOL && has_small_bools { 1 } else { i64::from(scalar.bits() / 8) };
                 Some(Size { bytes, align: bytes })
             }
             TyKind::Pointer { .. } => Some(Size { bytes: 8, align: 8 }),
@@ -86,19 +83,22 @@ impl<'a> Checker<'a> {
             }
             TyKind::Named(_) if self.is_interface(ty) || self.intrinsic_of(ty).is_some() => None,
             TyKind::Named(_) | TyKind::Tuple(_) | TyKind::Optional(_) => {
-                let mut whole = Size { bytes: 0, align: if rules == Rules::Std140 { 16 } else { 1 } };
-                for part in self.stored_types(ty) {
-                    let part = self.size_of(part, layout)?;
-                    whole.bytes = round_up(whole.bytes, part.align).saturating_add(part.bytes);
-                    whole.align = whole.align.max(part.align);
-                }
-                Some(if rules == Rules::Natural && !matches!(self.types[ty], TyKind::Optional(_)) {
-                    whole
-                } else {
-                    Size { bytes: round_up(whole.bytes, whole.align), ..whole }
-                })
+                let whole = self.size_of_parts(ty, layout, rules)?;
+                let is_padded = rules != Rules::Natural || matches!(self.types[ty], TyKind::Optional(_));
+                Some(if is_padded { Size { bytes: round_up(whole.bytes, whole.align), ..whole } } else { whole })
             }
             _ => None,
         }
+    }
+
+    /// To the end of the last one.
+    fn size_of_parts(&mut self, ty: Ty, layout: Ty, rules: Rules) -> Option<Size> {
+        let mut whole = Size { bytes: 0, align: if rules == Rules::Std140 { 16 } else { 1 } };
+        for part in self.stored_types(ty) {
+            let part = self.size_of(part, layout)?;
+            whole.bytes = round_up(whole.bytes, part.align).saturating_add(part.bytes);
+            whole.align = whole.align.max(part.align);
+        }
+        Some(whole)
     }
 }

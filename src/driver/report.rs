@@ -10,7 +10,7 @@ use crate::source::{self, Sources, Span};
 use crate::syntax::{Syntax, WarningLevel};
 
 /// Beyond so many errors, or so many warnings, the rest are left out.
-const MOST_SHOWN: usize = 50;
+const MAX_SHOWN: usize = 50;
 
 /// How bad a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -167,11 +167,11 @@ pub(super) fn collect(syntax: &mut Syntax, flags: &WarningFlags) -> Vec<Diagnost
         }
         let count = if diagnostic.severity == source::Severity::Error { &mut errors } else { &mut warnings };
         *count += 1;
-        if *count <= MOST_SHOWN {
+        if *count <= MAX_SHOWN {
             diagnostic
                 .labels
                 .extend(syntax.macro_behind(diagnostic.span).map(|span| (span, "in this macro".to_string())));
-            diagnostic.notes.extend((*count == MOST_SHOWN).then(|| format!("only the first {MOST_SHOWN} are shown")));
+            diagnostic.notes.extend((*count == MAX_SHOWN).then(|| format!("only the first {MAX_SHOWN} are shown")));
             shown.push(Diagnostic::new(diagnostic, &syntax.sources));
         }
     }

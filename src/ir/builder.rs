@@ -2,7 +2,7 @@
 //! old ones and their replacements in turn.
 
 use super::{
-    Binary, Compare, Definitions, Exit, ExitKind, Function, InstId, Op, RegionId, Scalar, Space, TypeId, Value,
+    Args, Binary, Compare, Definitions, Exit, ExitKind, Function, InstId, Op, RegionId, Scalar, Space, TypeId, Value,
 };
 use crate::source::Span;
 
@@ -73,6 +73,14 @@ impl Builder<'_> {
 
     pub fn insert(&mut self, composite: Value, index: u32, part: Value) -> Value {
         self.value(Op::Insert(index), &[composite, part], self.type_of(composite))
+    }
+
+    /// A scalar is its own one component.
+    pub fn components(&mut self, value: Value) -> Args {
+        match self.defs.types.part_count(self.type_of(value)) {
+            Some(count) => (0..count).map(|index| self.extract(value, index)).collect(),
+            None => smallvec::smallvec![value],
+        }
     }
 
     pub fn variable(&mut self, ty: TypeId) -> Value {

@@ -200,8 +200,8 @@ fn is_volatile(defs: &Definitions, function: &Function, place: Value) -> bool {
     let takes_marked_field = |step: &Inst| {
         let (Op::FieldPointer(index) | Op::Extract(index)) = step.op else { return false };
         let whole = defs.type_of(function, step.args[0]);
-        let whole = defs.types.as_pointer(whole).map_or(whole, |(_, pointee)| pointee);
-        matches!(defs.types[whole], Type::Struct(id) if is_marked(&defs.types.structs[id].fields[index as usize].decorations))
+        let whole = defs.types.without_pointer(whole);
+        defs.types.as_struct(whole).is_some_and(|owner| is_marked(&owner.fields[index as usize].decorations))
     };
     is_marked(&defs.globals[global].decorations) || function.steps_to_root(place).any(takes_marked_field)
 }

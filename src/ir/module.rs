@@ -127,4 +127,19 @@ impl Definitions {
         let Value::Constant(constant) = value else { return None };
         if let ConstantKind::Number(number) = self.constants[constant].kind { Some(number) } else { None }
     }
+
+    /// The number that is in every component of a constant.
+    pub fn as_splat(&self, value: Value) -> Option<Number> {
+        match &self.constants[value.as_constant()?].kind {
+            ConstantKind::Number(number) => Some(*number),
+            ConstantKind::Composite(parts) if parts.iter().all(|&part| part == parts[0]) => {
+                self.as_splat(Value::Constant(*parts.first()?))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn as_string(&self, value: Value) -> Option<&Text> {
+        if let ConstantKind::String(text) = &self.constants[value.as_constant()?].kind { Some(text) } else { None }
+    }
 }

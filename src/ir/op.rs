@@ -5,7 +5,7 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::{AtomicOp, Barrier, BufferOp, Builtin, Derivative, Math, RayOp, StageOp, TextureOp, WaveOp};
+use super::{AtomicOp, Barrier, BufferOp, Builtin, Derivative, Math, RayOp, StageOp, TextureAction, TextureOp, WaveOp};
 use super::{FunctionId, Named, RegionId, named_enum};
 
 named_enum!(Unary {
@@ -174,6 +174,16 @@ impl Op {
         };
         let mut cases = cases.into_iter();
         std::iter::from_fn(move || first.take().or_else(|| second.take()).or_else(|| cases.next()))
+    }
+
+    /// Whether it goes from a pointer or a resource to a pointer into it.
+    pub fn leads_to_pointer(&self) -> bool {
+        match self {
+            Op::FieldPointer(_) | Op::ElementPointer => true,
+            Op::Buffer(op) => matches!(op, BufferOp::Contents | BufferOp::Element | BufferOp::BytePointer),
+            Op::Texture(op) => op.action == TextureAction::TexelPointer,
+            _ => false,
+        }
     }
 
     /// The operation that the text form and `__intrinsic_op` call `name`, if it has no index, callee or regions.

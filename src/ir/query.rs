@@ -7,8 +7,8 @@ use std::mem::discriminant;
 use rustc_hash::FxBuildHasher;
 
 use super::{Access, EntryPoint, Resource, Stage, Type};
-use super::{Arena, BufferOp, Decoration, Extent, Function, FunctionId, Initializer, LocalId, Module, Op, Region};
-use super::{Definitions, Inst, Number, RegionId, TextureAction, TypeId, Value, find_decoration};
+use super::{Arena, Decoration, Extent, Function, FunctionId, Initializer, LocalId, Module, Op, Region};
+use super::{Definitions, Inst, Number, RegionId, TypeId, Value, find_decoration};
 
 impl Module {
     /// Whether it is a fragment shader that reaches a bound raster-ordered resource.
@@ -68,7 +68,11 @@ impl Module {
 impl Function {
     /// Of an entry point.
     pub fn group_size(&self) -> [Extent; 3] {
-        find_decoration!(self.decorations, Decoration::GroupSize(size) => *size).unwrap_or([Extent::Fixed(1); 3])
+        self.declared_group_size().unwrap_or([Extent::Fixed(1); 3])
+    }
+
+    pub fn declared_group_size(&self) -> Option<[Extent; 3]> {
+        find_decoration!(self.decorations, Decoration::GroupSize(size) => *size)
     }
 
     /// The mode by which an entry point's threads form quads where it names none, if its size allows one.
@@ -148,6 +152,11 @@ impl Function {
         pointer
     }
 
+    /// `VOID` where it has none.
+    pub fn result_type(&self, inst: &Inst) -> TypeId {
+        inst.results.first().map_or(TypeId::VOID, |&result| self.locals[result].ty)
+    }
+
     /// Whether two pointers may share memory, as far as this function shows.
     pub fn may_overlap(&self, defs: &Definitions, first: Value, second: Value) -> bool {
         let path = |mut pointer| {
@@ -186,11 +195,8 @@ impl Function {
     pub fn steps_to_root(&self, value: Value) -> impl Iterator<Item = &Inst> {
         let step = |value| {
             self.definition(value).filter(|inst| match inst.op {
-                Op::FieldPointer(_) | Op::ElementPointer | Op::OffsetPointer | Op::NonUniform | Op::Load => true,
-                Op::Extract(_) | Op::ExtractDynamic => true,
-                Op::Buffer(op) => matches!(op, BufferOp::Contents | BufferOp::Element | BufferOp::BytePointer),
-                Op::Texture(op) => op.action == TextureAction::TexelPointer,
-                _ => false,
+                Op::OffsetPointer | Op::NonUniform | Op::Load | Op::Extract(_) | Op::ExtractDynamic => true,
+                ref op => op.leads_to_pointer(),
             })
         };
         std::iter::successors(step(value), move |inst| step(inst.args[0]))

@@ -119,6 +119,18 @@ pub struct BufferType {
     pub packing: Option<Packing>,
 }
 
+impl BufferType {
+    /// Whether it holds a single element, and not an array of them.
+    pub fn holds_one(&self) -> bool {
+        self.is_constant() || self.kind == BufferKind::Texture
+    }
+
+    /// Whether its data is in a constant buffer.
+    pub fn is_constant(&self) -> bool {
+        matches!(self.kind, BufferKind::Constant | BufferKind::ParameterBlock)
+    }
+}
+
 named_enum!(TextureShape {
     D1 = "1d", D2 = "2d", D3 = "3d", Cube = "cube",
     /// `Buffer<T>`
@@ -301,6 +313,10 @@ impl Types {
 
     pub fn as_pointer(&self, ty: TypeId) -> Option<(Space, TypeId)> {
         if let Type::Pointer(space, pointee) = self[ty] { Some((space, pointee)) } else { None }
+    }
+
+    pub fn without_pointer(&self, ty: TypeId) -> TypeId {
+        self.as_pointer(ty).map_or(ty, |(_, pointee)| pointee)
     }
 
     pub fn as_struct(&self, ty: TypeId) -> Option<&Struct> {

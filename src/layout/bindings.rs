@@ -13,10 +13,10 @@ use crate::ir::{
 use crate::source::{Diagnostic, Diagnostics, Span};
 use crate::target::{Language, Target};
 
-const OVERLAP: u32 = 39001;
-const REGISTER_IGNORED: u32 = 39013;
-const SPACE_IGNORED: u32 = 39029;
-const BINDING_IGNORED: u32 = 39071;
+const OVERLAP_WARNING: u32 = 39001;
+const REGISTER_IGNORED_WARNING: u32 = 39013;
+const SPACE_IGNORED_WARNING: u32 = 39029;
+const BINDING_IGNORED_WARNING: u32 = 39071;
 
 pub struct Layout {
     pub globals: Scope,
@@ -165,7 +165,7 @@ impl Binder<'_> {
             let mut decorations = parameter.decorations.clone();
             if find_decoration!(decorations, Decoration::ConstantId(_) => ()).is_some() {
                 let message = "only a global can be a specialisation constant, so this is an ordinary parameter";
-                self.diagnostics.push(Diagnostic::warning(BINDING_IGNORED, parameter.span, message));
+                self.diagnostics.push(Diagnostic::warning(BINDING_IGNORED_WARNING, parameter.span, message));
             }
             decorations.retain(|it| !matches!(it, Decoration::DeclaredRegister { .. } | Decoration::ConstantId(_)));
             (Source::Argument(index), Field { name, ty: local.ty, decorations, span: parameter.span })
@@ -230,7 +230,7 @@ impl Binder<'_> {
             self.target.translation.is_some() && kind.is_in_space() && self.taken(kind, slot.space).has(slot.index);
         if is_shared {
             let message = "this parameter's binding is taken, so it gets the first that is free";
-            self.diagnostics.push(Diagnostic::warning(OVERLAP, span, message));
+            self.diagnostics.push(Diagnostic::warning(OVERLAP_WARNING, span, message));
         }
         is_shared
     }
@@ -240,24 +240,10 @@ impl Binder<'_> {
         let (Field { decorations, span, .. }, usage) = (&variable.field, variable.layout.usage);
         let is_vulkan = bytes::has_descriptor_sets(self.target);
         let first = |index| Slot { index, space: 0 };
-        let mut slots = Vec::new();
         let binding = find_decoration!(decorations, Decoration::DeclaredBinding { binding, set } => (*binding, *set));
-        match binding.filter(|_| is_vulkan) {
-            Some((index, space)) if usage[Kind::Descriptor] > 0 => {
-                slots.push((Kind::Descriptor, Slot { index, space }))
-            }
-            Some((0, set)) if usage[Kind::Space] > 0 => slots.push((Kind::Space, first(set))),
-            Some(_) if usage[Kind::Space] > 0 => {
-                self.diagnostics
-                    .error(*span, "a parameter block takes a whole descriptor set, so its binding must be 0");
-            }
-            Some(_) if variable.is_loose() => {
-                let message = "plain data shares one constant buffer, so this binding is ignored";
-                let warning = Diagnostic::warning(BINDING_IGNORED, *span, message);
-                self.diagnostics.push(warning.with_note("declare it as a `ConstantBuffer<T>` to bind it on its own"));
-            }
-            _ => {}
-        }
+        let binding = binding.filter(|_| is_vulkan);
+        let mut slots =
+            Vec::from_iter(binding.and_then(|(index, space)| self.bound_slot(variable, Slot { index, space })));
         for decoration in decorations {
             match *decoration {
                 Decoration::ConstantId(Some(id)) => slots.push((Kind::Specialization, first(id))),
@@ -266,16 +252,13 @@ impl Binder<'_> {
                         .error(*span, "only a stage's inputs and outputs have a location; did you mean `vk::binding`?");
                 }
                 Decoration::InputAttachment(index) => slots.push((Kind::InputAttachment, first(index))),
-                Decoration::DeclaredRegister { slot, space } if !is_vulkan || binding.is_none() => {
-                    if is_vulkan && slot.is_none() && usage[Kind::Space] > 0 {
-                        let warning = Diagnostic::warning(
-                            SPACE_IGNORED,
-                            *span,
-                            "on Vulkan a space without a register is ignored",
-                        );
-                        self.diagnostics.push(warning.with_note("choose the set with `[[vk::binding(0, SET)]]`"));
-                        continue;
-                    }
+                Decoration::DeclaredRegister { .. } if binding.is_some() => {}
+                Decoration::DeclaredRegister { slot: None, .. } if is_vulkan && usage[Kind::Space] > 0 => {
+                    let message = "on Vulkan a space without a register is ignored";
+                    let warning = Diagnostic::warning(SPACE_IGNORED_WARNING, *span, message);
+                    self.diagnostics.push(warning.with_note("choose the set with `[[vk::binding(0, SET)]]`"));
+                }
+                Decoration::DeclaredRegister { slot, space } => {
                     slots.extend(space.map(|space| (Kind::Space, first(space))));
                     if let Some((class, index)) = slot
                         && let Some(kind) = self.register_kind(&variable.field, class)
@@ -289,6 +272,25 @@ impl Binder<'_> {
         slots
     }
 
+    /// What `[[vk::binding]]` binds, if anything.
+    fn bound_slot(&mut self, variable: &Variable, binding: Slot) -> Option<(Kind, Slot)> {
+        let (span, usage) = (variable.field.span, variable.layout.usage);
+        if usage[Kind::Descriptor] > 0 {
+            return Some((Kind::Descriptor, binding));
+        }
+        if usage[Kind::Space] > 0 && binding.index == 0 {
+            return Some((Kind::Space, Slot { index: binding.space, space: 0 }));
+        }
+        if usage[Kind::Space] > 0 {
+            self.diagnostics.error(span, "a parameter block takes a whole descriptor set, so its binding must be 0");
+        } else if variable.is_loose() {
+            let message = "plain data shares one constant buffer, so this binding is ignored";
+            let warning = Diagnostic::warning(BINDING_IGNORED_WARNING, span, message);
+            self.diagnostics.push(warning.with_note("declare it as a `ConstantBuffer<T>` to bind it on its own"));
+        }
+        None
+    }
+
     /// What `register(class...)` binds on this target, if anything.
     fn register_kind(&mut self, declaration: &Field, class: char) -> Option<Kind> {
         let named = Kind::from_class(class)?;
@@ -297,7 +299,7 @@ impl Binder<'_> {
                 if texture.is_combined && bytes::binds_as_vulkan(self.target) =>
             {
                 let message = "a combined sampler's register is ignored on Vulkan; use `[[vk::binding(...)]]`";
-                self.diagnostics.push(Diagnostic::warning(REGISTER_IGNORED, declaration.span, message));
+                self.diagnostics.push(Diagnostic::warning(REGISTER_IGNORED_WARNING, declaration.span, message));
                 return None;
             }
             Type::Resource(Resource::Texture(texture)) if texture.is_combined => {}
@@ -331,7 +333,7 @@ impl Binder<'_> {
                     && other.index < end(slot, count)
                     && slot.index < end(other, other_count)
             });
-            let warning = Diagnostic::warning(OVERLAP, span, "this parameter's binding overlaps another's");
+            let warning = Diagnostic::warning(OVERLAP_WARNING, span, "this parameter's binding overlaps another's");
             self.diagnostics.push(match other {
                 Some(&(.., place)) if !place.is_none() => warning.with_label(place, "the other parameter"),
                 _ => warning,

@@ -68,7 +68,7 @@ impl Rules {
     /// Of a buffer's element. After the interface passes every buffer type names its packing, a push-constant
     /// block's included, so this is all that an emitter needs.
     pub fn buffer(target: &Target, buffer: &BufferType) -> Rules {
-        let is_constant = matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock);
+        let is_constant = buffer.is_constant();
         let packing = match target.language {
             Language::Cpp => Packing::C,
             Language::Hlsl if is_constant || buffer.kind == BufferKind::Texture => Packing::Direct3dConstant,
@@ -117,9 +117,14 @@ impl Rules {
         self.as_element(self.footprint(defs, element)).size
     }
 
+    /// How many vectors a matrix is stored as, and the length of each.
+    pub fn matrix_vectors(self, rows: u8, columns: u8) -> (u8, u8) {
+        if self.order == MatrixOrder::RowMajor { (rows, columns) } else { (columns, rows) }
+    }
+
     /// From one row to the next if `self.order` is row-major, else from one column to the next.
     pub fn matrix_stride(self, scalar: Scalar, rows: u8, columns: u8) -> u32 {
-        let length = if self.order == MatrixOrder::RowMajor { columns } else { rows };
+        let (_, length) = self.matrix_vectors(rows, columns);
         self.as_element(self.vector(scalar, length)).size
     }
 
@@ -275,8 +280,7 @@ impl<'m> Measurer<'m> {
             Type::Scalar(scalar) => rules.vector(scalar, 1),
             Type::Vector(scalar, count) => rules.vector(scalar, count),
             Type::Matrix { scalar, rows, columns } => {
-                let (count, length) =
-                    if rules.order == MatrixOrder::RowMajor { (rows, columns) } else { (columns, rows) };
+                let (count, length) = rules.matrix_vectors(rows, columns);
                 rules.array(rules.vector(scalar, length), count.into())
             }
             Type::Array(_, Length::Unbounded) if rules.holds_resources => {

@@ -12,7 +12,7 @@ use crate::source::{Diagnostic, Span};
 use crate::target::{Language, Target, Translation};
 
 /// Structs that each hold the one before twice would otherwise ask for more resources than there is memory.
-const MOST_PARTS: u32 = 1 << 18;
+const MAX_PARTS: u32 = 1 << 18;
 
 /// A parameter, or a field of one.
 #[derive(Clone, Debug)]
@@ -140,8 +140,8 @@ impl<'m> Shaper<'m> {
             return Ok(TypeLayout::default());
         }
         self.parts += 1;
-        if self.parts > MOST_PARTS {
-            let message = format!("the shader's parameters hold too many resources: the limit is {MOST_PARTS} parts");
+        if self.parts > MAX_PARTS {
+            let message = format!("the shader's parameters hold too many resources: the limit is {MAX_PARTS} parts");
             return Err(Diagnostic::error(setting.declaration.span, message));
         }
         match self.defs.types[ty] {
@@ -166,7 +166,7 @@ impl<'m> Shaper<'m> {
                 }
                 Ok(TypeLayout { usage, shape: Shape::Struct(fields) })
             }
-            Type::Resource(Resource::Buffer(buffer)) if is_group(buffer) => self.group(buffer, setting),
+            Type::Resource(Resource::Buffer(buffer)) if buffer.holds_one() => self.group(buffer, setting),
             Type::Resource(resource) => self.resource(resource, setting),
             _ => Ok(TypeLayout::default()),
         }
@@ -257,10 +257,6 @@ pub fn takes_bytes(size: u32, span: Span) -> Result<bool, Diagnostic> {
 
 pub fn constant_buffer(element: TypeId) -> BufferType {
     BufferType { kind: BufferKind::Constant, access: Access::Read, element, packing: None }
-}
-
-pub fn is_group(buffer: BufferType) -> bool {
-    matches!(buffer.kind, BufferKind::Constant | BufferKind::Texture | BufferKind::ParameterBlock)
 }
 
 /// `[vk::push_constant] T name`, which stands for a constant buffer of `T`.

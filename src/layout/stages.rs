@@ -127,7 +127,7 @@ fn check_derivative_groups(function: &Function, diagnostics: &mut Diagnostics) {
     if has_mode("derivativegroupquad") && has_mode("derivativegrouplinear") {
         diagnostics.error(function.span, "`[DerivativeGroupQuad]` and `[DerivativeGroupLinear]` exclude each other");
     }
-    let size = find_decoration!(function.decorations, Decoration::GroupSize(size) => *size);
+    let size = function.declared_group_size();
     let Some([Extent::Fixed(x), Extent::Fixed(y), Extent::Fixed(z)]) = size else { return };
     if has_mode("derivativegroupquad") && (x % 2 != 0 || y % 2 != 0) {
         diagnostics.error(function.span, "`[DerivativeGroupQuad]` needs a group whose width and height are even");

@@ -17,9 +17,9 @@ use crate::source::{Diagnostic, Diagnostics, Span};
 use crate::target::{MatrixOrder, Target};
 
 /// Far more than any device has; it bounds the work on nested arrays and structs.
-const MOST_PARTS: u32 = 4096;
-const TARGET_MOVED: u32 = 39080;
-const VALUE_ABSENT: u32 = 90003;
+const MAX_PARTS: u32 = 4096;
+const TARGET_MOVED_WARNING: u32 = 39080;
+const VALUE_ABSENT_WARNING: u32 = 90003;
 
 /// A parameter, a result, or a field of one.
 #[derive(Clone, Debug)]
@@ -200,7 +200,7 @@ fn warn_of_absent_values(input: &Varying, diagnostics: &mut Diagnostics) {
     input.visit_leaves(0, &mut |leaf, _| {
         if matches!(leaf.form, Form::Absent) {
             let message = format!("Vulkan does not pass `{}` to this stage, so it reads as 0", leaf.field.name);
-            let warning = Diagnostic::warning(VALUE_ABSENT, leaf.field.span, message);
+            let warning = Diagnostic::warning(VALUE_ABSENT_WARNING, leaf.field.span, message);
             diagnostics.push(warning.with_note("pass it under a semantic of your own"));
         }
     });
@@ -216,7 +216,7 @@ fn warn_of_moved_targets(output: &Varying, diagnostics: &mut Diagnostics) {
         {
             let message = format!("`SV_Target{index}` has location {location}, since outputs are numbered in order");
             let note = format!("add `[[vk::location({index})]]` to write attachment {index}");
-            diagnostics.push(Diagnostic::warning(TARGET_MOVED, leaf.field.span, message).with_note(note));
+            diagnostics.push(Diagnostic::warning(TARGET_MOVED_WARNING, leaf.field.span, message).with_note(note));
         }
     });
 }
@@ -346,9 +346,9 @@ impl Reader<'_> {
             (element, copies) = (inner, copies.saturating_mul(count));
         }
         self.parts = self.parts.saturating_add(copies.max(1));
-        let described = if self.parts > MOST_PARTS {
+        let described = if self.parts > MAX_PARTS {
             let message =
-                format!("the entry point has too many varyings (over {MOST_PARTS}), or an array without a length");
+                format!("the entry point has too many varyings (over {MAX_PARTS}), or an array without a length");
             Err(Diagnostic::error(field.span, message))
         } else if let Some(definition) = self.defs.types.as_struct(element) {
             let is_interpolation = |decoration: &&Decoration| matches!(decoration, Decoration::Interpolation(_));
@@ -368,7 +368,7 @@ impl Reader<'_> {
         let mut varyings = Vec::new();
         let mut end = 0;
         for field in fields {
-            if self.parts > MOST_PARTS {
+            if self.parts > MAX_PARTS {
                 break;
             }
             let mut varying = self.varying(field.clone(), setting, semantic);

@@ -4,7 +4,7 @@ use super::Lowerer;
 use super::passing::Operand;
 use super::places::Place;
 use crate::check::{DeclRef, Ty};
-use crate::ir::{ConstantKind, Length, Number, Scalar, Type, TypeId, Value};
+use crate::ir::{Length, Number, Scalar, Type, TypeId, Value};
 
 impl<'a> Lowerer<'_, 'a> {
     /// `name` is what follows `builtin.` in `__intrinsic_op`.
@@ -65,22 +65,17 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    pub(super) fn known_text(&self, value: Value) -> Option<&str> {
-        let Value::Constant(constant) = value else { return None };
-        if let ConstantKind::String(text) = &self.module.defs.constants[constant].kind { Some(text) } else { None }
-    }
-
     /// The number that slangc gives, which takes bytes as signed.
     fn string_hash(&mut self, text: Value) -> Value {
         let step = |hash: i32, byte: u8| hash.wrapping_mul(65599).wrapping_add(byte.cast_signed().into());
-        match self.known_text(text).map(|text| text.bytes().fold(0, step)) {
+        match self.module.defs.as_string(text).map(|text| text.bytes().fold(0, step)) {
             Some(hash) => self.module.defs.int(Scalar::I32, hash.into()),
             None => self.fail(TypeId::I32, "`getStringHash` takes a string that is known while compiling"),
         }
     }
 
     fn static_assert(&mut self, condition: Value, message: Option<Value>) -> Value {
-        let text = message.and_then(|message| self.known_text(message)).map(str::to_string);
+        let text = message.and_then(|message| self.module.defs.as_string(message)).map(ToString::to_string);
         match (self.module.defs.as_number(condition).map(Number::is_true), text) {
             (Some(true), _) => {}
             (Some(false), Some(text)) if self.frame.site.is_some() => self.error(text),

@@ -50,7 +50,7 @@ impl<'a> Lowerer<'_, 'a> {
         let function = self.declare_function(instance.callee, result);
         // No target has strings, so a parameter of that type must not outlive the call.
         if instance.passing.iter().any(
-            |&passing| matches!(passing, Passing::Constant(text) if self.known_text(Value::Constant(text)).is_some()),
+            |&passing| matches!(passing, Passing::Constant(text) if self.module.defs.as_string(Value::Constant(text)).is_some()),
         ) {
             self.module.functions[function].decorations.push(Decoration::ForceInline);
         }

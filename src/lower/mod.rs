@@ -58,7 +58,9 @@ pub fn lower<'a>(checker: &mut Checker<'a>, program: &Program<'a>, target: &Targ
     }
     let last = implementers.last().and_then(|&(_, ty)| checker.types.as_named(ty));
     let span = last.map_or(Span::NONE, |named| checker.decls[named.decl].span);
-    checker.syntax.diagnostics.error(span, "interface values hold ever more types; does a generic type wrap itself?");
+    let message =
+        format!("interface values hold yet more types after {MAX_ROUNDS} rounds; does a generic type wrap itself?");
+    checker.syntax.diagnostics.error(span, message);
     Module::default()
 }
 

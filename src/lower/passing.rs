@@ -80,7 +80,7 @@ impl<'a> Lowerer<'_, 'a> {
         let is_intrinsic = receiver == Receiver::Operation;
         let (signature, mut passed) = (self.checker.signature(callee.decl), Passed::default());
         let takes_rest = signature.params.last().is_some_and(|last| last.ty == Ty::REST);
-        let is_users = !self.checker.decls[callee.decl].is_library() && self.checker.has_body(callee.decl);
+        let has_user_body = !self.checker.decls[callee.decl].is_library() && self.checker.has_body(callee.decl);
         let mut params = signature.all();
         for (index, operand) in operands.iter().enumerate() {
             let param = params.next();
@@ -89,10 +89,8 @@ impl<'a> Lowerer<'_, 'a> {
             }
             let (mode, declared) = param.map_or((Mode::In, Ty::REST), |param| (param.mode, param.ty));
             let address = match (mode, &operand.place) {
-                (Mode::In, &Place::Pointer(pointer))
-                    if !is_intrinsic && self.stays_in_memory(&operand.place, operand.ty) =>
-                {
-                    Some(pointer)
+                (Mode::In, &Place::Pointer(pointer)) => {
+                    (!is_intrinsic && self.stays_in_memory(&operand.place, operand.ty)).then_some(pointer)
                 }
                 (Mode::In, _) => None,
                 (Mode::Ref | Mode::ConstRef, &Place::Pointer(pointer)) => Some(pointer),
@@ -107,21 +105,14 @@ impl<'a> Lowerer<'_, 'a> {
                 self.error("an argument cannot be `void`");
             }
             let declared = self.checker.substitute(declared, callee.args);
-            passed.passing.push(match address {
-                Some(_) => Passing::Address(self.type_of(value)),
-                None if self.checker.is_interface(declared) && !self.is_union(operand.ty) => {
-                    Passing::Unboxed(operand.ty)
-                }
-                None => match value {
-                    Value::Constant(constant)
-                        if is_users
-                            && param
-                                .is_some_and(|param| param.ast.has_modifier("constexpr") || param.ty == Ty::STRING) =>
-                    {
-                        Passing::Constant(constant)
-                    }
-                    _ => Passing::Value(self.type_of(value)),
-                },
+            let is_unboxed = self.checker.is_interface(declared) && !self.is_union(operand.ty);
+            let keeps_constant = has_user_body
+                && param.is_some_and(|param| param.ast.has_modifier("constexpr") || param.ty == Ty::STRING);
+            passed.passing.push(match value {
+                _ if address.is_some() => Passing::Address(self.type_of(value)),
+                _ if is_unboxed => Passing::Unboxed(operand.ty),
+                Value::Constant(constant) if keeps_constant => Passing::Constant(constant),
+                _ => Passing::Value(self.type_of(value)),
             });
             passed.values.push(value);
         }
@@ -138,8 +129,8 @@ impl<'a> Lowerer<'_, 'a> {
             while let Place::Part(whole, _) = place {
                 place = whole;
             }
-            other != index
-                && matches!(*place, Place::Pointer(other) if self.code.function.may_overlap(&self.module.defs, pointer, other))
+            let Place::Pointer(address) = *place else { return false };
+            other != index && self.code.function.may_overlap(&self.module.defs, pointer, address)
         };
         match space {
             Space::Function => !operands.iter().enumerate().any(overlaps) && !self.is_component(pointer),

@@ -2,18 +2,9 @@
 
 use super::Lowerer;
 use crate::check::{DeclId, Kind};
-use crate::ir::Text;
+use crate::ir::{Named, Text};
 use crate::syntax::ast;
 use crate::target::Language;
-
-fn language_name(language: Language) -> &'static str {
-    match language {
-        Language::Spirv => "spirv",
-        Language::Glsl => "glsl",
-        Language::Hlsl => "hlsl",
-        Language::Cpp => "cpp",
-    }
-}
 
 /// The spelling of `[[vk::spirv_instruction(opcode, set)]]`.
 fn spirv_instruction(args: &[ast::Expr]) -> Option<Text> {
@@ -27,7 +18,7 @@ impl<'a> Lowerer<'_, 'a> {
         let language = self.target.language;
         match name {
             "default" => Some(0),
-            _ if name == language_name(language) => Some(1),
+            _ if name == language.name() => Some(1),
             "GL_NV_ray_tracing" => (language == Language::Glsl && self.target.uses_nv_ray_tracing()).then_some(2),
             "spvRayTracingNV" => (language == Language::Spirv && self.target.uses_nv_ray_tracing()).then_some(2),
             _ => self.target.has_capability(name).then_some(2),
@@ -46,7 +37,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn target_name(&self) -> &'static str {
-        language_name(self.target.language)
+        self.target.language.name()
     }
 
     /// Of a function's prototypes and definitions, the one for this target.

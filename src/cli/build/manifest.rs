@@ -12,7 +12,7 @@ use crate::driver::disk;
 use crate::source::{Diagnostic, Sources, Span};
 use crate::{Error, Options};
 
-const MOST_TASKS: usize = 100_000;
+const MAX_TASKS: usize = 100_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,7 +52,7 @@ pub(super) fn tasks(path: &Path, overrides: &Overrides) -> Result<(PathBuf, Vec<
         let task = overrides.apply(shader.task(&manifest, home, &output)?)?;
         let mut variants = if task.source.is_dir() { task.for_each_file()? } else { vec![task] };
         for (name, values) in &shader.defines {
-            variants = permute(variants, name, values, MOST_TASKS.saturating_sub(tasks.len()))?;
+            variants = permute(variants, name, values, MAX_TASKS.saturating_sub(tasks.len()))?;
         }
         tasks.extend(variants);
     }
@@ -92,7 +92,7 @@ fn permute(tasks: Vec<Task>, name: &str, values: &Value, room: usize) -> Result<
         return Err(Error::plain(format!("the manifest lists no value for `{name}`")));
     }
     if tasks.len() * choices.len() > room {
-        return Err(Error::plain(format!("the manifest asks for more than {MOST_TASKS} permutations")));
+        return Err(Error::plain(format!("the manifest asks for more than {MAX_TASKS} permutations")));
     }
     let mut permuted = Vec::new();
     for (task, choice) in tasks.iter().flat_map(|task| choices.iter().map(move |choice| (task, choice))) {

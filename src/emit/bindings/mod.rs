@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 
 use super::Job;
 use super::templates::{Template, template};
-use crate::ir::{Decoration, EntryPoint, Extent, GlobalId, Initializer, Module, Value, find_decoration};
+use crate::ir::{EntryPoint, Extent, GlobalId, Initializer, Module, Value};
 use crate::layout;
 use crate::passes::{self, Context};
 use crate::source::Diagnostics;
@@ -58,7 +58,7 @@ fn used_globals(module: &Module) -> Vec<IndexSet<GlobalId>> {
         while let Some(root) = pending.pop() {
             let known = used.len();
             for function in module.functions_reached_from([root]).into_iter().map(|id| &module.functions[id]) {
-                let size = find_decoration!(function.decorations, Decoration::GroupSize(size) => *size);
+                let size = function.declared_group_size();
                 used.extend(size.into_iter().flatten().filter_map(|extent| match extent {
                     Extent::Specialized(global) => Some(global),
                     Extent::Fixed(_) => None,

@@ -20,7 +20,7 @@ use crate::source::Diagnostic;
 use crate::target::Target;
 
 /// A pipeline layout lists every set up to the last, and no device has nearly this many.
-const MOST_SETS: u32 = 4096;
+const MAX_SETS: u32 = 4096;
 
 #[derive(Serialize)]
 pub struct Model {
@@ -177,8 +177,8 @@ impl Describer<'_> {
             _ => (String::new(), 0),
         };
         match slot {
-            Some((MOST_SETS.., _)) => {
-                return Err(Diagnostic::error(global.span, format!("there are at most {MOST_SETS} descriptor sets")));
+            Some((MAX_SETS.., _)) => {
+                return Err(Diagnostic::error(global.span, format!("there are at most {MAX_SETS} descriptor sets")));
             }
             Some((set, binding)) => {
                 let (name, descriptor_type) = (self.names.claim_constant(&global.name), descriptor_type(resource));
@@ -214,8 +214,7 @@ impl Describer<'_> {
 
     fn entry(&self, entry: &EntryPoint, signature: &Signature, scope: String, name: &str) -> Entry {
         let defs = &self.module.defs;
-        let size =
-            find_decoration!(self.module.functions[entry.function].decorations, Decoration::GroupSize(size) => *size);
+        let size = self.module.functions[entry.function].declared_group_size();
         let group_size = size.into_iter().flatten().map(|extent| match extent {
             Extent::Fixed(count) => count,
             Extent::Specialized(global) => bytes::element_count(defs, Length::Specialized(global)).unwrap_or(1),

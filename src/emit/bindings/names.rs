@@ -3,19 +3,15 @@
 use rustc_hash::FxHashSet;
 
 use super::HostLanguage;
+use crate::emit::clike::{CPP_WORDS, is_listed};
 use crate::ir::Scalar;
 
 const RUST_WORDS: &str = "Self abstract as async await become box break const continue crate do dyn else enum extern \
     false final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct \
     super trait true try type typeof unsafe unsized use virtual where while yield _";
 
-const CPP_WORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t \
-    char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue \
-    decltype default delete do double dynamic_cast else enum explicit export extern false far float for friend goto if \
-    inline int linux long mutable namespace near new noexcept not not_eq nullptr offsetof operator or or_eq private \
-    protected public register reinterpret_cast requires return short signed sizeof static static_assert static_cast std \
-    struct switch template this thread_local throw true try typedef typeid typename union unix unsigned using virtual \
-    void volatile wchar_t while xor xor_eq EOF IN NULL OUT";
+/// Those that a host's own headers are likely to define.
+const HOST_MACROS: &str = "EOF IN NULL OUT far near";
 
 /// The names of one scope of the output.
 pub struct Names {
@@ -35,8 +31,11 @@ impl Names {
         if !stem.starts_with(|letter: char| letter.is_ascii_alphabetic() || letter == '_') {
             stem.insert(0, 'x');
         }
-        let reserved = if self.language == HostLanguage::Rust { RUST_WORDS } else { CPP_WORDS };
-        if reserved.split(' ').any(|word| word == stem) {
+        let is_reserved = match self.language {
+            HostLanguage::Rust => is_listed(RUST_WORDS, &stem),
+            HostLanguage::Cpp => is_listed(CPP_WORDS, &stem) || is_listed(HOST_MACROS, &stem),
+        };
+        if is_reserved {
             stem.push('_');
         }
         let mut name = stem.clone();

@@ -9,7 +9,6 @@ use super::names::Names;
 use crate::ir::{Definitions, Field, Scalar, StructId, Text, Type, TypeId};
 use crate::layout::bytes::{self, Rules};
 use crate::source::Diagnostic;
-use crate::target::MatrixOrder;
 
 /// What the templates declare or refer to beside the shader's structs.
 #[rustfmt::skip]
@@ -136,8 +135,7 @@ impl<'m> Structs<'m> {
     fn sequence(&mut self, ty: TypeId, rules: Rules) -> Result<Option<Sequence>, Diagnostic> {
         Ok(match self.defs.types[ty] {
             Type::Matrix { scalar, rows, columns } => {
-                let (count, length) =
-                    if rules.order == MatrixOrder::RowMajor { (rows, columns) } else { (columns, rows) };
+                let (count, length) = rules.matrix_vectors(rows, columns);
                 let widened = rules.matrix_stride(scalar, rows, columns) / rules.scalar_size(scalar);
                 Some(Sequence {
                     padded: self.vector(rules, scalar, widened),

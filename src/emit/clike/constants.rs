@@ -1,5 +1,5 @@
-//! Gives constants their names back. Code holds only their values, so that it folds; lowering leaves a global that
-//! nothing uses for each name. A value is written by a name that has it where its line of the source mentions that name.
+//! Gives constants their names back. Code holds only a constant's value, so that it folds. Lowering keeps each name as
+//! an unused global, and a value is printed as that name where its source line mentions it.
 
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;

@@ -1,6 +1,6 @@
 //! Values and places as expressions, and the operations that every dialect spells as C does.
 
-use super::folding::{Fate, is_place};
+use super::folding::Fate;
 use super::spellings::repeats_an_argument;
 use super::{Dialect, Expr, Form, Precedence, Printer};
 use crate::ir::{Binary, Compare, ConstantId, ConstantKind, Inst, Op, Origin, RegionId};
@@ -25,7 +25,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
 
     /// What `pointer` points to.
     pub fn place(&mut self, pointer: Value) -> Expr {
-        if let Some(step) = self.folded(pointer).filter(|inst| is_place(&inst.op)) {
+        if let Some(step) = self.folded(pointer).filter(|inst| inst.op.leads_to_pointer()) {
             return self.operation(step);
         }
         if self.is_device_pointer(pointer) { D::dereference(self, pointer) } else { self.value(pointer) }
@@ -157,7 +157,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
     }
 
     pub(super) fn result_of(&mut self, inst: &Inst) -> Expr {
-        let is_address = is_place(&inst.op) && self.is_device_pointer(Value::Local(inst.results[0]));
+        let is_address = inst.op.leads_to_pointer() && self.is_device_pointer(Value::Local(inst.results[0]));
         if is_address { D::address_of(self, inst) } else { self.operation(inst) }
     }
 
@@ -250,12 +250,12 @@ impl<'a, D: Dialect> Printer<'a, D> {
 
     /// `Void` where it has none.
     pub fn result_type(&self, inst: &Inst) -> TypeId {
-        inst.results.first().map_or(TypeId::VOID, |&result| self.function.locals[result].ty)
+        self.function.result_type(inst)
     }
 
     pub fn pointee(&self, pointer: Value) -> TypeId {
         let ty = self.type_of(pointer);
-        self.module.defs.types.as_pointer(ty).map_or(ty, |(_, pointee)| pointee)
+        self.module.defs.types.without_pointer(ty)
     }
 
     /// A field, component, row or element of `whole`, whose type is `ty`.

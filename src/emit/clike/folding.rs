@@ -7,13 +7,13 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::ir::{Arena, Binary, BufferOp, Decoration, Definitions, EffectAnalysis, Effects, Function, Inst, InstId};
-use crate::ir::{LocalId, Op, Origin, RegionId, Resource, Scalar, Space, TextureAction, Type, Value};
+use crate::ir::{Arena, Binary, Decoration, Definitions, EffectAnalysis, Effects, Function, Inst, InstId};
+use crate::ir::{LocalId, Op, Origin, RegionId, Resource, Scalar, Space, Type, Value};
 
 /// Keeps the nesting of calls and operators within what targets' compilers parse, and the printing linear.
 const DEEPEST: u32 = 64;
 /// How often a plain read may be written out again before it gets a name.
-const MOST_REPEATS: u32 = 16;
+const MAX_REPEATS: u32 = 16;
 
 /// What a dialect makes of an instruction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -149,16 +149,6 @@ impl Plan {
     }
 }
 
-/// Whether `op` leads from a pointer or a resource to a pointer, and so is printed as a place.
-pub fn is_place(op: &Op) -> bool {
-    match op {
-        Op::FieldPointer(_) | Op::ElementPointer => true,
-        Op::Buffer(op) => matches!(op, BufferOp::Contents | BufferOp::Element | BufferOp::BytePointer),
-        Op::Texture(op) => op.action == TextureAction::TexelPointer,
-        _ => false,
-    }
-}
-
 /// A construct that still has a result is a `?:`, `&&` or `||`, printed with all that is in it as one expression.
 fn is_control_flow(inst: &Inst) -> bool {
     inst.op.has_regions() && inst.results.is_empty()
@@ -290,7 +280,7 @@ impl Planner<'_> {
         };
         let is_wanted = self.function.locals[result].name.is_some() || inst.decorations.contains(&Decoration::Precise);
         let is_once_here = demand.count == 1 && demand.region == Some(region);
-        let may_repeat = demand.count <= MOST_REPEATS && self.forms[id] == Form::Expression && self.is_plain_read(inst);
+        let may_repeat = demand.count <= MAX_REPEATS && self.forms[id] == Form::Expression && self.is_plain_read(inst);
         if form_allows
             && !is_wanted
             && demand.depth < DEEPEST
@@ -310,7 +300,7 @@ impl Planner<'_> {
         match (&inst.op, self.defs.types[result.ty]) {
             (Op::NonUniform, _) | (Op::Call(_), Type::Resource(Resource::AccelerationStructure)) => true,
             (Op::Load, Type::Resource(_)) => is_bound(),
-            (op, Type::Pointer(space, _)) => is_place(op) && (space != Space::Device || result.name.is_none()),
+            (op, Type::Pointer(space, _)) => op.leads_to_pointer() && (space != Space::Device || result.name.is_none()),
             _ => false,
         }
     }

@@ -28,7 +28,7 @@ pub use expr::{Expr, Precedence, comma_list};
 pub use expressions::{binary_operator, comparison_operator};
 pub use folding::Form;
 pub use literals::{float_digits, integer_digits, string_literal};
-pub use names::{Namer, is_listed};
+pub use names::{CPP_WORDS, Namer, is_listed};
 
 use super::Job;
 use crate::ir::{Decoration, EffectAnalysis, Function, FunctionId, GlobalId, Length, LocalId, Module, StructId, Text};

@@ -4,6 +4,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ir::Text;
 
+/// The keywords of C++, and names that its standard headers take.
+pub const CPP_WORDS: &str = "
+    alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t char32_t char8_t class
+    co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype default
+    delete do double dynamic_cast else enum explicit export extern false float for friend goto if inline int long
+    mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register
+    reinterpret_cast requires return short signed sizeof static static_assert static_cast struct switch template this
+    thread_local throw true try typedef typeid typename typeof union unsigned using virtual void volatile wchar_t
+    while xor xor_eq std assert errno offsetof stdin stdout stderr linux unix i386 sched_priority math_errhandling
+    size_t int8_t uint8_t int16_t uint16_t int32_t uint32_t int64_t uint64_t L_tmpnam L_ctermid L_cuserid P_tmpdir";
+
 /// Short enough for every target's compiler.
 const LONGEST: usize = 200;
 

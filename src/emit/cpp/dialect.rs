@@ -1,13 +1,13 @@
 //! How a lane program reads in C++. A vector is the runtime's `Lanes`, whose operators are those of its scalar.
 
+use crate::emit::clike::{CPP_WORDS, float_digits, integer_digits, is_listed};
 use crate::emit::clike::{Dialect, Expr, Precedence, Printer, binary_operator, comma_list};
-use crate::emit::clike::{float_digits, integer_digits, is_listed};
 use crate::ir::*;
 
 pub struct Cpp;
 
 pub fn is_keyword(name: &str) -> bool {
-    is_listed(include_str!("reserved.txt"), name)
+    matches!(name, "main" | "argot") || is_listed(CPP_WORDS, name)
 }
 
 pub fn literal(number: Number) -> String {

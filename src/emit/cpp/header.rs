@@ -198,8 +198,7 @@ impl<'m> HostTypes<'m> {
             Type::Scalar(scalar) => plain(host_scalar(scalar).to_owned()),
             Type::Vector(scalar, count) => (host_scalar(scalar).to_owned(), format!("[{count}]")),
             Type::Matrix { scalar, rows, columns } => {
-                let (outer, inner) =
-                    if rules.order == MatrixOrder::RowMajor { (rows, columns) } else { (columns, rows) };
+                let (outer, inner) = rules.matrix_vectors(rows, columns);
                 (host_scalar(scalar).to_owned(), format!("[{outer}][{inner}]"))
             }
             Type::Array(element, length) => match element_count(self.defs, length) {

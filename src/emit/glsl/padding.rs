@@ -5,7 +5,6 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::blocks::next_place;
-use super::resources::holds_one;
 use crate::ir::{Args, Builder, ConstantId, ConstantKind, Decoration, Definitions, Field, Initializer, InstId, Module};
 use crate::ir::{Op, Resource, Rewrite, Space, StructId, Type, TypeId, Value};
 use crate::layout::bytes::Rules;
@@ -36,7 +35,7 @@ fn pad_structs(module: &mut Module, context: &mut Context) {
             continue;
         };
         let rules = Rules::buffer(context.target, &buffer);
-        match defs.types.as_struct(buffer.element).filter(|_| holds_one(&buffer)).map(|block| block.fields.clone()) {
+        match defs.types.as_struct(buffer.element).filter(|_| buffer.holds_one()).map(|block| block.fields.clone()) {
             Some(members) => members.iter().for_each(|member| padder.find_gaps(defs, member.ty, rules)),
             None => padder.find_gaps(defs, buffer.element, rules),
         }
@@ -133,7 +132,7 @@ impl Padder {
                 inst.args = self.with_zeros(defs, function.locals[inst.results[0]].ty, std::mem::take(&mut inst.args));
             }
             (Op::Extract(index) | Op::Insert(index) | Op::FieldPointer(index), Some(whole)) => {
-                let whole = defs.types.as_pointer(whole).map_or(whole, |(_, pointee)| pointee);
+                let whole = defs.types.without_pointer(whole);
                 if let Some(fillers) = self.fillers_of(defs, whole) {
                     *index += fillers[..=*index as usize].iter().flatten().count() as u32;
                 }

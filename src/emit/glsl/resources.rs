@@ -15,10 +15,6 @@ use crate::layout::bytes::Rules;
 
 const DATA: &str = "data";
 
-pub fn holds_one(buffer: &BufferType) -> bool {
-    matches!(buffer.kind, BufferKind::Constant | BufferKind::Texture | BufferKind::ParameterBlock)
-}
-
 fn is_contents(function: &Function, pointer: Value) -> bool {
     function.definition(pointer).is_some_and(|inst| inst.op == Op::Buffer(BufferOp::Contents))
 }
@@ -30,7 +26,7 @@ impl Printer<'_> {
 
     /// The struct whose fields are the block's members.
     fn spread_struct(&self, buffer: &BufferType) -> Option<StructId> {
-        if let (true, Type::Struct(id)) = (holds_one(buffer), self.kind(buffer.element)) { Some(id) } else { None }
+        if let (true, Type::Struct(id)) = (buffer.holds_one(), self.kind(buffer.element)) { Some(id) } else { None }
     }
 
     /// Whether `pointer` points to all of a block that has no struct to load.
@@ -89,7 +85,7 @@ impl Printer<'_> {
     pub(super) fn buffer(&mut self, op: BufferOp, inst: &Inst) -> Expr {
         let args = &inst.args[..];
         let Some(buffer) = self.buffer_type(self.type_of(args[0])) else { return self.common_operation(inst) };
-        if !matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock) {
+        if !buffer.is_constant() {
             self.need(features::STORAGE_BUFFERS);
         }
         match op {
@@ -200,7 +196,7 @@ impl Printer<'_> {
     ) {
         let decorations = &self.module.defs.globals[id].decorations;
         let is_record = decorations.contains(&Decoration::ShaderRecord);
-        let is_uniform = matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock) && !is_record;
+        let is_uniform = buffer.is_constant() && !is_record;
         let mut rules = Rules::buffer(self.target, &buffer).decorated(decorations);
         if decorations.contains(&Decoration::PushConstant) {
             // OpenGL has none, and takes them as one more uniform block.
@@ -216,7 +212,7 @@ impl Printer<'_> {
             Some(owner) => self.spread_members(owner, rules, self.bare_fields(id).map(<[_]>::to_vec)),
             None => {
                 let name = if lengths.is_empty() { name } else { DATA }.into();
-                vec![Member { name, ty: buffer.element, rules, offset: 0, is_repeated: !holds_one(&buffer) }]
+                vec![Member { name, ty: buffer.element, rules, offset: 0, is_repeated: !buffer.holds_one() }]
             }
         };
         let members = self.lay_out(&members, &mut qualifiers);

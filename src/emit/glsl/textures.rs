@@ -5,6 +5,24 @@ use crate::emit::clike::Expr;
 use crate::ir::{Access, GlobalId, Inst, Op, Scalar, Stage, TextureAction, TextureOp, TextureOperands, TextureShape};
 use crate::ir::{TextureArguments, TextureType, TypeId, Value};
 
+/// How a sample chooses its level of detail.
+#[derive(Clone, Copy, PartialEq)]
+enum Level {
+    Implicit,
+    Given,
+    Gradients,
+}
+
+impl Level {
+    fn suffix(self) -> &'static str {
+        match self {
+            Level::Implicit => "",
+            Level::Given => "Lod",
+            Level::Gradients => "Grad",
+        }
+    }
+}
+
 /// What code does with a bound texture, which its declaration must allow.
 #[derive(Clone, Copy, Default)]
 pub struct Uses {
@@ -288,32 +306,7 @@ impl Printer<'_> {
         };
         let mut call = vec![self.sampler(args)];
         call.extend(self.sample_position(args));
-        let mut name = "texture".to_owned();
-        let (shape, is_array) = (args.ty.shape, args.ty.is_array);
-        let is_cube_array = shape == TextureShape::Cube && is_array;
-        let lacks_levels =
-            args.compare.is_some() && (shape == TextureShape::Cube || shape == TextureShape::D2 && is_array);
-        let is_top_level =
-            args.level.and_then(|level| self.module.defs.as_number(level)).is_some_and(|level| !level.is_true());
-        if lacks_levels && is_top_level && !is_cube_array {
-            // Without an extension these have no `textureLod`, but flat gradients choose the top level too.
-            name += "Grad";
-            call.extend(vec![Expr::atom(if is_array { "vec2(0.0)" } else { "vec3(0.0)" }); 2]);
-        } else if args.level.is_some() || !args.gradients.is_empty() {
-            name += if args.level.is_some() { "Lod" } else { "Grad" };
-            call.extend(args.level.iter().chain(args.gradients).map(|&arg| self.value(arg)));
-        } else if self.dialect.stage.has_groups() {
-            self.dialect.takes_derivatives = true;
-        }
-        let needs_extension = lacks_levels && (name.ends_with("Lod") || is_array && args.bias.is_some());
-        if needs_extension {
-            self.need(features::SHADOW_LOD);
-        }
-        // The extension has these only in their plainest forms, and nothing has gradients for an array of shadow cubes.
-        let is_elaborate = args.clamp.or(args.status).is_some();
-        if needs_extension && is_elaborate || lacks_levels && is_cube_array && name.ends_with("Grad") {
-            self.unsupported("comparing with this texture at a level chosen this way");
-        }
+        let mut name = format!("texture{}", self.add_level(args, &mut call).suffix());
         if let Some(&offset) = args.offsets.first() {
             if !is_constant(&offset) {
                 self.unsupported("sampling with an offset that is not constant");
@@ -333,6 +326,37 @@ impl Printer<'_> {
     }
 
     /// The depth to compare with is the coordinate's last component, where there is room for it.
+    fn add_level(&mut self, args: &TextureArguments, call: &mut Vec<Expr>) -> Level {
+        let TextureType { shape, is_array, .. } = args.ty;
+        let is_cube_array = shape == TextureShape::Cube && is_array;
+        let lacks_levels =
+            args.compare.is_some() && (shape == TextureShape::Cube || shape == TextureShape::D2 && is_array);
+        let is_top_level =
+            args.level.and_then(|level| self.module.defs.as_number(level)).is_some_and(|level| !level.is_true());
+        if lacks_levels && is_top_level && !is_cube_array {
+            // Without an extension these have no `textureLod`, but flat gradients choose the top level too.
+            call.extend(vec![Expr::atom(if is_array { "vec2(0.0)" } else { "vec3(0.0)" }); 2]);
+            return Level::Gradients;
+        }
+        call.extend(args.level.iter().chain(args.gradients).map(|&arg| self.value(arg)));
+        let level = match (args.level, args.gradients) {
+            (Some(_), _) => Level::Given,
+            (None, []) => Level::Implicit,
+            (None, _) => Level::Gradients,
+        };
+        self.dialect.takes_derivatives |= level == Level::Implicit && self.dialect.stage.has_groups();
+        let needs_extension = lacks_levels && (level == Level::Given || is_array && args.bias.is_some());
+        if needs_extension {
+            self.need(features::SHADOW_LOD);
+        }
+        // The extension has these only in their plainest forms, and nothing has gradients for arrays of shadow cubes.
+        let is_elaborate = args.clamp.or(args.status).is_some();
+        if needs_extension && is_elaborate || lacks_levels && is_cube_array && level == Level::Gradients {
+            self.unsupported("comparing with this texture at a level chosen this way");
+        }
+        level
+    }
+
     fn sample_position(&mut self, args: &TextureArguments) -> Vec<Expr> {
         let mut parts: Vec<_> =
             [args.coordinate, args.compare].into_iter().flatten().map(|arg| self.value(arg)).collect();

@@ -5,7 +5,7 @@ use crate::emit::clike::{Dialect, Expr, float_digits, integer_digits};
 use crate::ir::{ConstantId, ConstantKind, Length, Number, Resource, Scalar, Space, Text, Type, TypeId};
 
 /// A longer array of zeros is filled by a loop.
-const MOST_ZEROS: u32 = 32;
+const MAX_ZEROS: u32 = 32;
 
 impl Printer<'_> {
     /// The scalar's own name, and what goes before `vec` and `mat`.
@@ -136,7 +136,7 @@ impl Printer<'_> {
         let parts = match self.kind(ty) {
             Type::Scalar(scalar) => return self.small_literal(scalar, 0),
             Type::Vector(scalar, _) | Type::Matrix { scalar, .. } => vec![self.small_literal(scalar, 0)],
-            Type::Array(element, Length::Fixed(count)) if self.scalar_count(ty) <= MOST_ZEROS => {
+            Type::Array(element, Length::Fixed(count)) if self.scalar_count(ty) <= MAX_ZEROS => {
                 vec![self.zero(element); count as usize]
             }
             Type::Array(element, _) => return self.zeros_by_loop(ty, element),

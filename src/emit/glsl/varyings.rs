@@ -168,7 +168,8 @@ impl Printer<'_> {
         // On OpenGL all stages must agree; on Vulkan only the fragment shader has a say.
         let has_a_say = is_fragment_input || !self.is_vulkan() && !self.faces_host(global);
         let is_integer = self.module.defs.types.contains(global.ty, &|ty| {
-            matches!(*ty, Type::Scalar(scalar) | Type::Vector(scalar, _) if scalar.is_integer() || scalar == Scalar::F64)
+            let (Type::Scalar(scalar) | Type::Vector(scalar, _)) = *ty else { return false };
+            scalar.is_integer() || scalar == Scalar::F64
         });
         let is_flat = is_integer || global.decorations.contains(&Decoration::Interpolation(Interpolation::Flat));
         let is_per_corner = global.decorations.contains(&Decoration::Interpolation(Interpolation::PerVertex));

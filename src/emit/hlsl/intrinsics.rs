@@ -2,8 +2,8 @@
 
 use super::Printer;
 use crate::emit::clike::Expr;
-use crate::ir::{Barrier, Builtin, Decoration, Derivative, Inst, Named, RayOp, Scalar, StageOp, Value, WaveOp};
-use crate::ir::{Number, find_decoration};
+use crate::ir::Number;
+use crate::ir::{Barrier, Builtin, Derivative, Inst, Named, RayOp, Scalar, StageOp, Value, WaveOp};
 
 pub fn barrier_name(barrier: Barrier) -> &'static str {
     match barrier {
@@ -145,8 +145,7 @@ impl Printer<'_> {
 
     fn group_size(&mut self) -> Expr {
         let entries = self.module.entry_points.iter().map(|entry| &self.module.functions[entry.function]);
-        let mut sizes =
-            entries.filter_map(|entry| find_decoration!(entry.decorations, Decoration::GroupSize(size) => *size));
+        let mut sizes = entries.filter_map(|entry| entry.declared_group_size());
         match sizes.next().filter(|&first| sizes.all(|other| other == first)) {
             Some(size) => Expr::atom(format!("uint3({})", self.extents(size))),
             None => self.unsupported("asking for the group's size where entry points differ in it"),

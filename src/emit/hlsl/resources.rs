@@ -53,7 +53,7 @@ impl Printer<'_> {
             self.unsupported("an 8-bit integer in a constant, append or consume buffer, or in a buffer with matrices,");
         }
         if let Type::Resource(Resource::Buffer(buffer)) = self.kind(ty)
-            && matches!(buffer.kind, BufferKind::Constant | BufferKind::Texture | BufferKind::ParameterBlock)
+            && buffer.holds_one()
             && (self.bare_fields(id).is_some() || !matches!(self.kind(buffer.element), Type::Struct(_)))
         {
             if !lengths.is_empty() {

@@ -4,7 +4,7 @@ use rspirv::spirv::{Decoration as Mark, Op as Spv, Word};
 
 use super::Emitter;
 use super::control::Body;
-use super::limits::MOST_PARTS;
+use super::limits::MAX_PARTS;
 use super::types::{Form, Holds, Shape};
 use super::writer::Words;
 use crate::ir::{
@@ -63,7 +63,7 @@ impl Emitter<'_> {
             ConstantKind::Undefined => self.undefined(constant.ty),
             ConstantKind::Zero => self.zero(constant.ty),
             ConstantKind::Composite(parts) => {
-                self.limit(parts.len(), MOST_PARTS, "elements in a constant array that is used as a whole");
+                self.limit(parts.len(), MAX_PARTS, "elements in a constant array that is used as a whole");
                 let parts: Words = parts.iter().map(|&part| self.constant(part)).collect();
                 let ty = self.ty(constant.ty);
                 if has_address {

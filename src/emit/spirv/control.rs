@@ -6,7 +6,7 @@ use rspirv::spirv::{
 
 use super::Emitter;
 use super::constants::number_words;
-use super::limits::{MOST_CASES, MOST_PARAMETERS};
+use super::limits::{MAX_CASES, MAX_PARAMETERS};
 use super::memory::Place;
 use super::writer::{Section, Words};
 use crate::ir::{
@@ -84,7 +84,7 @@ impl<'m> Emitter<'m> {
     pub fn function(&mut self, id: Word, function: &'m Function) {
         self.body = Body::new(function);
         self.span = function.span;
-        self.limit(function.params.len(), MOST_PARAMETERS, "parameters");
+        self.limit(function.params.len(), MAX_PARAMETERS, "parameters");
         let param_types = function.params.iter().map(|param| function.locals[param.local].ty);
         let types: Words = [function.result].into_iter().chain(param_types).map(|ty| self.ty(ty)).collect();
         let signature = self.out.ty(Spv::TypeFunction, &types);
@@ -322,7 +322,7 @@ impl<'m> Emitter<'m> {
     }
 
     fn switch(&mut self, id: InstId, inst: &Inst, selector: Value, cases: &[Case]) {
-        self.limit(cases.iter().map(|case| case.values.len()).sum(), MOST_CASES, "cases in a switch");
+        self.limit(cases.iter().map(|case| case.values.len()).sum(), MAX_CASES, "cases in a switch");
         let scalar = self.shape_of(selector).scalar;
         let args = self.operands(&inst.args);
         let labels: Vec<Word> = cases.iter().map(|_| self.out.id()).collect();

@@ -73,7 +73,7 @@ fn number(module: &mut Module, context: &mut Context) {
             let mut inst = builder.function.insts[id].clone();
             let number = inst.args.first().copied().filter(|&number| builder.defs.as_number(number).is_none());
             let Some(number) = number.filter(|_| calls(&inst.op, &users)) else { return Rewrite::Keep };
-            let ty = inst.results.first().map_or(TypeId::VOID, |&result| builder.function.locals[result].ty);
+            let ty = builder.function.result_type(&inst);
             Rewrite::Replace(switch_over(builder, number, count as usize, ty, |builder, number| {
                 inst.args[0] = builder.defs.int(Scalar::U32, number as i128);
                 builder.value(inst.op.clone(), &inst.args, ty)

@@ -24,7 +24,7 @@ impl Emitter<'_> {
     }
 
     pub fn result_type(&self, inst: &Inst) -> TypeId {
-        inst.results.first().map_or(TypeId::VOID, |&result| self.body.function.locals[result].ty)
+        self.body.function.result_type(inst)
     }
 
     pub fn operand(&mut self, value: Value) -> Word {

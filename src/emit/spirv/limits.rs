@@ -12,10 +12,10 @@ use crate::passes::interface::inlining;
 use crate::passes::{Context, Pass};
 
 /// What one instruction's word count leaves room for.
-pub const MOST_PARTS: usize = u16::MAX as usize - 3;
-pub const MOST_PARAMETERS: usize = 255;
-pub const MOST_FIELDS: usize = 16383;
-pub const MOST_CASES: usize = 16383;
+pub const MAX_PARTS: usize = u16::MAX as usize - 3;
+pub const MAX_PARAMETERS: usize = 255;
+pub const MAX_FIELDS: usize = 16383;
+pub const MAX_CASES: usize = 16383;
 const CHUNK: usize = 4096;
 
 /// As slangc does: Vulkan has no such types between stages, so no host could know what to pass.
@@ -36,7 +36,7 @@ impl Emitter<'_> {
 }
 
 fn inline_wide_functions(module: &mut Module, _: &mut Context) {
-    let is_wide = |function: &Function| function.params.len() > MOST_PARAMETERS;
+    let is_wide = |function: &Function| function.params.len() > MAX_PARAMETERS;
     if module.functions.iter().any(|(_, function)| is_wide(function)) {
         inlining::mark_where(module, &module.reachable_functions(), |_, function, _| is_wide(function));
     }
@@ -75,7 +75,7 @@ fn is_odd_varying(types: &Types, ty: TypeId) -> bool {
 fn long_table(defs: &Definitions, global: GlobalId) -> Option<&[ConstantId]> {
     let Some(Initializer::Constant(table)) = defs.globals[global].initializer else { return None };
     match (&defs.constants[table].kind, defs.types[defs.globals[global].ty]) {
-        (ConstantKind::Composite(elements), Type::Array(..)) if elements.len() > MOST_PARTS => Some(elements),
+        (ConstantKind::Composite(elements), Type::Array(..)) if elements.len() > MAX_PARTS => Some(elements),
         _ => None,
     }
 }

@@ -5,7 +5,7 @@ use rspirv::spirv::{Decoration as Mark, NonsemanticDebugprintfOp, Op as Spv, Wor
 use super::Emitter;
 use super::instructions::widened;
 use super::writer::{Words, literal};
-use crate::ir::{ConstantKind, Scalar, Space, Type, TypeId, Value};
+use crate::ir::{Scalar, Space, Type, TypeId, Value};
 
 /// SPV_KHR_abort is newer than rspirv's grammar.
 pub const ABORT_CAPABILITY: Word = 5120;
@@ -30,8 +30,7 @@ impl Emitter<'_> {
 
     /// The message is a struct: the format's bytes, then each value at its scalar's alignment.
     pub fn abort(&mut self, args: &[Value]) {
-        let format = args.first().and_then(|&arg| if let Value::Constant(id) = arg { Some(id) } else { None });
-        let Some(ConstantKind::String(format)) = format.map(|id| &self.module.defs.constants[id].kind) else {
+        let Some(format) = args.first().and_then(|&arg| self.module.defs.as_string(arg)) else {
             self.error("the format of `abort` must be a string literal");
             return;
         };

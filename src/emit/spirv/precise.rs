@@ -67,7 +67,7 @@ struct Anchors {
 impl Anchors {
     fn inst(&mut self, builder: &mut Builder, id: InstId, parameters: &FxHashMap<FunctionId, Vec<bool>>) -> Rewrite {
         let inst = builder.function.insts[id].clone();
-        let ty = inst.results.first().map_or(TypeId::VOID, |&result| builder.function.locals[result].ty);
+        let ty = builder.function.result_type(&inst);
         for (position, &arg) in inst.args.iter().enumerate() {
             let is_anchored = match inst.op {
                 Op::Store | Op::StoreSwizzle(_) => position == 1 && points_to_precise(builder, inst.args[0]),

@@ -5,7 +5,7 @@ use rspirv::spirv::{Capability, Decoration as Mark, Op as Spv, StorageClass, Wor
 use rustc_hash::FxHashMap;
 
 use super::Emitter;
-use super::limits::{MOST_FIELDS, MOST_PARTS};
+use super::limits::{MAX_FIELDS, MAX_PARTS};
 use super::writer::Words;
 use crate::ir::{Field, GlobalId, Id, Length, Module, Named, Resource, Scalar, Space, StructId, Type, TypeId};
 use crate::layout::bytes::Rules;
@@ -234,7 +234,7 @@ impl Emitter<'_> {
 
     fn struct_type(&mut self, id: StructId, form: Form) -> Word {
         let definition = &self.module.defs.types.structs[id];
-        self.limit(definition.fields.len(), MOST_FIELDS, "fields in a struct");
+        self.limit(definition.fields.len(), MAX_FIELDS, "fields in a struct");
         let is_open = |field: &Field| matches!(self.module.defs.types[field.ty], Type::Array(_, Length::Unbounded));
         let fields = match (form, &definition.fields[..]) {
             (Form::Device(_), [sized @ .., last]) if is_open(last) => sized,
@@ -388,7 +388,7 @@ impl Emitter<'_> {
         let types = &self.module.defs.types;
         match types[ty] {
             Type::Struct(id) => types.structs[id].fields.iter().map(|field| (field.ty, form.of_field(field))).collect(),
-            Type::Array(element, Length::Fixed(count)) if count as usize <= MOST_PARTS => {
+            Type::Array(element, Length::Fixed(count)) if count as usize <= MAX_PARTS => {
                 vec![(element, form); count as usize]
             }
             _ => {

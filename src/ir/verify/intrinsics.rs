@@ -51,7 +51,8 @@ fn math(op: Math, first: Type, args: &[Type], result: Type) -> bool {
         Any | All => scalar == Scalar::Bool && result == BOOL,
         MatrixProduct => args[1].scalar() == Some(scalar) && product(scalar, first, args[1]) == Some(result),
         Transpose => {
-            matches!(first, Type::Matrix { rows, columns, .. } if result == Type::Matrix { scalar, rows: columns, columns: rows })
+            let Type::Matrix { rows, columns, .. } = first else { return false };
+            result == Type::Matrix { scalar, rows: columns, columns: rows }
         }
         Determinant => {
             matches!(first, Type::Matrix { rows, columns, .. } if rows == columns) && result == Type::Scalar(scalar)

@@ -210,7 +210,7 @@ impl Verifier<'_> {
         }
         let (defs, types) = (&self.module.defs, &self.module.defs.types);
         let args: SmallVec<[Type; 4]> = inst.args.iter().map(|&arg| types[defs.type_of(self.function, arg)]).collect();
-        let result = inst.results.first().map_or(Type::Void, |&result| types[self.function.locals[result].ty]);
+        let result = types[self.function.result_type(inst)];
         require(inst.results.len() <= 1 && is_well_typed(types, &inst.op, &args, result), inst.span, || {
             let args = self.type_list(inst.args.iter().map(|&arg| self.module.defs.type_of(self.function, arg)));
             format!("`{}` cannot take {args} and give {}", inst.op, self.type_list(self.types_of(&inst.results)))

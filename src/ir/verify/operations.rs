@@ -66,7 +66,10 @@ fn bits(ty: Type) -> Option<u32> {
 /// Of an operation that has neither regions nor a callee.
 pub fn is_well_typed(types: &Types, op: &Op, args: &[Type], result: Type) -> bool {
     let gives = |ty: Option<Type>| ty == Some(result);
-    let points_to = |space, ty: Option<Type>| matches!(result, Type::Pointer(to, pointee) if to == space && Some(types[pointee]) == ty);
+    let points_to = |space, ty: Option<Type>| match result {
+        Type::Pointer(to, pointee) => to == space && Some(types[pointee]) == ty,
+        _ => false,
+    };
     match (op, args) {
         (Op::Unary(Unary::Negate), &[value]) => value == result && is_made_of(value, is_number),
         (Op::Unary(Unary::Not), &[value]) => value == result && is_made_of(value, |scalar| !scalar.is_float()),

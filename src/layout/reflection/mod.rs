@@ -9,12 +9,12 @@ use serde_json::{Value as Json, json};
 
 use super::bindings::{Layout, Scope, Source};
 use super::slots::{Kind, Slot};
-use crate::ir::{Decoration, EntryPoint, Extent, GlobalId, Module, Named, Stage, find_decoration};
+use crate::ir::{EntryPoint, Extent, GlobalId, Module, Named, Stage};
 use crate::source::{Diagnostic, Diagnostics, Span};
 use crate::target::Target;
 
 /// A struct is spelled out wherever it stands, so nested ones multiply.
-const MOST_TYPES: u32 = 1 << 16;
+const MAX_TYPES: u32 = 1 << 16;
 
 /// `used` has, for each entry point, the globals that its code refers to.
 pub fn reflect(
@@ -28,8 +28,8 @@ pub fn reflect(
     let entries = module.entry_points.iter().zip(&layout.entry_points).zip(used);
     let entries: Vec<_> =
         entries.map(|((entry, scope), used)| reflector.entry_point(entry, scope, &parameters, used)).collect();
-    if reflector.types > MOST_TYPES {
-        let message = format!("the parameters' types nest too deeply to be reflected: the limit is {MOST_TYPES} types");
+    if reflector.types > MAX_TYPES {
+        let message = format!("the parameters' types nest too deeply to be reflected: the limit is {MAX_TYPES} types");
         return Err(Diagnostic::error(Span::NONE, message));
     }
     let parameters: Vec<_> = parameters.into_iter().map(|(_, parameter)| parameter).collect();
@@ -54,7 +54,7 @@ impl Reflector<'_> {
     /// Counts one more type, and gives whether there is room for it.
     fn has_room(&mut self) -> bool {
         self.types = self.types.saturating_add(1);
-        self.types <= MOST_TYPES
+        self.types <= MAX_TYPES
     }
 
     fn entry_point(
@@ -83,7 +83,7 @@ impl Reflector<'_> {
         if signature.ports.iter().any(varyings::is_at_sample_rate) {
             json["usesAnySampleRateInput"] = true.into();
         }
-        let size = find_decoration!(function.decorations, Decoration::GroupSize(size) => *size);
+        let size = function.declared_group_size();
         if let Some(size) = size.or((entry.stage == Stage::Compute).then_some([Extent::Fixed(1); 3])) {
             json["threadGroupSize"] =
                 size.iter().map(|extent| if let Extent::Fixed(count) = *extent { count } else { 0 }).collect();

@@ -117,7 +117,7 @@ impl Reflector<'_> {
                 let rules = Rules::buffer(self.target, &buffer);
                 match &placed.layout.shape {
                     Shape::Group(group) => self.group(&mut json, placed, buffer.element, group),
-                    _ if shapes::is_group(buffer) => {
+                    _ if buffer.holds_one() => {
                         let (element, element_offsets) = (DATA.clone(), Offsets::default());
                         let group = Group { buffer: None, rules, owns_space: false, element, element_offsets };
                         self.group(&mut json, placed, buffer.element, &group);

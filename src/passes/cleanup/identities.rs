@@ -25,9 +25,10 @@ pub fn fold(defs: &mut Definitions, function: &mut Function, id: InstId, style: 
     None
 }
 
-/// Whether it looks through a variable that the user named, for no better gain than another way to write its part.
+/// Whether the fold would only respell a part of a named variable, and lose the name.
 fn loses_name(defs: &Definitions, function: &Function, inst: &Inst, folded: &Folded) -> bool {
-    matches!((&inst.op, inst.args.first()), (Op::Extract(_) | Op::Swizzle(_), Some(&Value::Local(whole))) if function.locals[whole].name.is_some())
+    let (Op::Extract(_) | Op::Swizzle(_), &[Value::Local(whole)]) = (&inst.op, &inst.args[..]) else { return false };
+    function.locals[whole].name.is_some()
         && !matches!(folded, Folded::Value(value) if value.as_constant().is_some() || *value == inst.args[0])
         && !defs.types.contains(defs.type_of(function, inst.args[0]), &|ty| matches!(ty, Type::Resource(_)))
 }
@@ -102,18 +103,6 @@ impl<'a> Folder<'a> {
         matches!(self.defs.types[self.type_of(value)], Type::Vector(_, 5..))
     }
 
-    /// The number in every component of a constant.
-    fn uniform(&self, value: Value) -> Option<Number> {
-        let constant = &self.defs.constants[value.as_constant()?];
-        match &constant.kind {
-            ConstantKind::Number(number) => Some(*number),
-            ConstantKind::Composite(parts) if parts.iter().all(|&part| part == parts[0]) => {
-                self.uniform(Value::Constant(*parts.first()?))
-            }
-            _ => None,
-        }
-    }
-
     fn unary(&self, op: Unary, value: Value) -> Option<Folded> {
         match self.definition(value)? {
             (Op::Unary(inner), &[original]) if *inner == op => same(original),
@@ -133,7 +122,7 @@ impl<'a> Folder<'a> {
         }
         let commutes = matches!(op, Add | Multiply | And | Or | Xor);
         let (value, constant) = if commutes && left.as_constant().is_some() { (right, left) } else { (left, right) };
-        let number = self.uniform(constant)?;
+        let number = self.defs.as_splat(constant)?;
         let zero = Number::from_bits(scalar, 0);
         let neutral = match op {
             Add => Some(zero.unary(Unary::Negate)),
@@ -154,7 +143,7 @@ impl<'a> Folder<'a> {
         }
         match self.definition(value)? {
             (Op::Binary(inner), &[first, second]) if *inner == op && commutes && !scalar.is_float() => {
-                let joined = self.uniform(second)?.binary(op, number)?;
+                let joined = self.defs.as_splat(second)?.binary(op, number)?;
                 let joined = self.defs.constants.splat(&mut self.defs.types, self.ty, joined);
                 instead(Op::Binary(op), &[first, Value::Constant(joined)])
             }
@@ -163,14 +152,14 @@ impl<'a> Folder<'a> {
     }
 
     fn select(&self, condition: Value, then: Value, otherwise: Value) -> Option<Folded> {
-        if let Some(known) = self.uniform(condition) {
+        if let Some(known) = self.defs.as_splat(condition) {
             return same(if known.is_true() { then } else { otherwise });
         } else if then == otherwise {
             return same(then);
         } else if self.type_of(condition) != self.ty {
             return None;
         }
-        match (self.uniform(then).map(Number::is_true), self.uniform(otherwise).map(Number::is_true)) {
+        match (self.defs.as_splat(then).map(Number::is_true), self.defs.as_splat(otherwise).map(Number::is_true)) {
             (Some(true), _) => instead(Op::Binary(Binary::Or), &[condition, otherwise]),
             (_, Some(false)) => instead(Op::Binary(Binary::And), &[condition, then]),
             (Some(false), Some(true)) => instead(Op::Unary(Unary::Not), &[condition]),

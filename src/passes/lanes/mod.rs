@@ -26,7 +26,7 @@ use crate::ir::{EntryPoint, FunctionId, Module, Stage, Text};
 use routines::Program;
 
 /// The most bytes that a group's frames, or its shared memory, may take.
-const MOST_BYTES: u64 = 1 << 30;
+const MAX_BYTES: u64 = 1 << 30;
 
 /// A lane program, and what its caller must give it.
 pub struct Kernel {
@@ -84,7 +84,7 @@ pub fn build(module: &mut Module, context: &mut Context) -> Option<Shaders> {
         program.functions = take(&mut module.functions);
         for shader in &mut shaders {
             resume::run(&mut module.defs, &mut program, shader);
-            if shader.frames_size().max(shader.shared_size.into()) > MOST_BYTES {
+            if shader.frames_size().max(shader.shared_size.into()) > MAX_BYTES {
                 let span = program.functions[shader.wave.function].span;
                 context.diagnostics.error(span, format!("the variables of `{}` take more than 1 GiB", shader.name));
             }

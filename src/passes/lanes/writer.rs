@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use smallvec::SmallVec;
 
 use super::routines::{Program, Purity, Routine};
-use crate::ir::{Args, Binary, Builder, Compare, ConstantKind, Definitions, ExitKind, Function, InstId, Math, Number};
+use crate::ir::{Args, Binary, Builder, Compare, Definitions, ExitKind, Function, InstId, Math, Number};
 use crate::ir::{Op, RegionId, Scalar, TypeId, Unary, Value};
 
 pub struct Writer<'m> {
@@ -67,14 +67,7 @@ impl<'m> Writer<'m> {
 
     /// Of a constant that is the same in every lane.
     pub fn known(&self, value: Value) -> Option<Number> {
-        let Value::Constant(constant) = value else { return None };
-        match &self.defs.constants[constant].kind {
-            ConstantKind::Number(number) => Some(*number),
-            ConstantKind::Composite(parts) if parts.iter().all(|part| *part == parts[0]) => {
-                self.known(Value::Constant(*parts.first()?))
-            }
-            _ => None,
-        }
+        self.defs.as_splat(value)
     }
 
     pub fn binary(&mut self, op: Binary, left: Value, right: Value) -> Value {

@@ -176,9 +176,8 @@ impl Remover {
                 Value::Global(global) if is_payload(builder.defs.globals[global].space) => true,
                 arg => !is_erased(builder, arg),
             }),
-            Op::Call(_) | Op::If { .. } | Op::Loop { .. } | Op::Switch(_) | Op::Block(_) | Op::Construct
-                if op != Op::Construct || !has_erased_result =>
-            {
+            Op::Construct if has_erased_result => return Rewrite::Remove,
+            Op::Call(_) | Op::If { .. } | Op::Loop { .. } | Op::Switch(_) | Op::Block(_) | Op::Construct => {
                 args.retain(|arg| !is_erased(builder, *arg));
             }
             _ if has_erased_result => return Rewrite::Remove,
@@ -197,7 +196,7 @@ impl Remover {
             Op::Store | Op::Buffer(_) if args.iter().any(|&arg| is_erased(builder, arg)) => return Rewrite::Remove,
             Op::Extract(ref mut index) | Op::Insert(ref mut index) | Op::FieldPointer(ref mut index) => {
                 let ty = builder.type_of(args[0]);
-                let whole = builder.defs.types.as_pointer(ty).map_or(ty, |(_, pointee)| pointee);
+                let whole = builder.defs.types.without_pointer(ty);
                 if let Type::Struct(id) = builder.defs.types[whole] {
                     *index = self.fields[id][*index as usize];
                 }

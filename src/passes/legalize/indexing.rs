@@ -63,7 +63,7 @@ fn has_stray_index(defs: &Definitions, function: &Function, inst: &Inst) -> bool
     let (Op::ElementPointer | Op::ExtractDynamic, &[whole, index]) = (&inst.op, &inst.args[..]) else { return false };
     defs.as_number(index).map(Number::to_int).is_some_and(|index| {
         let ty = defs.type_of(function, whole);
-        let count = defs.types.part_count(defs.types.as_pointer(ty).map_or(ty, |(_, pointee)| pointee));
+        let count = defs.types.part_count(defs.types.without_pointer(ty));
         index < 0 || count.is_some_and(|count| index >= count.into())
     })
 }

@@ -72,14 +72,6 @@ fn reduce(builder: &mut Builder, op: Binary, values: &[Value]) -> Value {
 /// The scalars of a matrix or a vector, row by row.
 type Grid = SmallVec<[Args; 4]>;
 
-/// A scalar is its own one component.
-pub fn components(builder: &mut Builder, value: Value) -> Args {
-    match builder.defs.types.part_count(builder.type_of(value)) {
-        Some(count) => (0..count).map(|index| builder.extract(value, index)).collect(),
-        None => smallvec::smallvec![value],
-    }
-}
-
 pub fn vector(builder: &mut Builder, components: &[Value]) -> Value {
     let scalar = builder.defs.types.scalar_of(builder.type_of(components[0])).expect("components are scalars");
     let ty = builder.defs.types.vector(scalar, components.len() as u8);
@@ -88,7 +80,7 @@ pub fn vector(builder: &mut Builder, components: &[Value]) -> Value {
 
 /// Of a matrix or an array of vectors.
 fn grid(builder: &mut Builder, matrix: Value) -> Grid {
-    components(builder, matrix).into_iter().map(|row| components(builder, row)).collect()
+    builder.components(matrix).into_iter().map(|row| builder.components(row)).collect()
 }
 
 fn transposed(grid: &Grid) -> Grid {
@@ -113,18 +105,18 @@ fn sum_of_products(builder: &mut Builder, left: &[Value], right: &[Value]) -> Va
 
 pub fn dot(builder: &mut Builder, left: Value, right: Value) -> Value {
     let products = builder.binary(Binary::Multiply, left, right);
-    let products = components(builder, products);
+    let products = builder.components(products);
     reduce(builder, Binary::Add, &products)
 }
 
 pub fn product(builder: &mut Builder, left: Value, right: Value, ty: TypeId) -> Value {
     let [is_left_matrix, is_right_matrix] =
         [left, right].map(|side| is_matrix(builder.defs.types[builder.type_of(side)]));
-    let rows = if is_left_matrix { grid(builder, left) } else { smallvec::smallvec![components(builder, left)] };
+    let rows = if is_left_matrix { grid(builder, left) } else { smallvec::smallvec![builder.components(left)] };
     let columns = if is_right_matrix {
         transposed(&grid(builder, right))
     } else {
-        smallvec::smallvec![components(builder, right)]
+        smallvec::smallvec![builder.components(right)]
     };
     let cells: Grid =
         rows.iter().map(|row| columns.iter().map(|column| sum_of_products(builder, row, column)).collect()).collect();

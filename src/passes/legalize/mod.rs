@@ -11,7 +11,7 @@ mod shifts;
 use odd_matrices::Orders;
 
 use super::Pass;
-use crate::ir::{Builder, Inst, InstId, Module, Op, Rewrite, Type, TypeId};
+use crate::ir::{Builder, InstId, Module, Op, Rewrite, Type};
 
 /// Leaves only the exits that SPIR-V allows, where a `Block` is a switch with just a default. `Leave` names the
 /// construct that owns the region, or the innermost `Loop`, or the innermost `Switch` or `Block` with no `Loop` between.
@@ -94,9 +94,9 @@ fn rewrite_where_typed(
         let function = &mut module.functions[id];
         if function.operations().iter().any(|(op, ty)| wanted(op, module.defs.types[*ty])) {
             function.rewrite(&mut module.defs, |builder, id| {
-                let Inst { op, results, .. } = &builder.function.insts[id];
-                let ty = results.first().map_or(TypeId::VOID, |&result| builder.function.locals[result].ty);
-                if wanted(op, builder.defs.types[ty]) { visit(builder, id) } else { Rewrite::Keep }
+                let inst = &builder.function.insts[id];
+                let ty = builder.defs.types[builder.function.result_type(inst)];
+                if wanted(&inst.op, ty) { visit(builder, id) } else { Rewrite::Keep }
             });
         }
     }

@@ -372,7 +372,7 @@ fn access_row(builder: &mut Builder, op: &Op, args: &[Value], matrix: Value, row
         let components: Args = cells.iter().map(|&cell| builder.load(cell)).collect();
         return Rewrite::Replace(operations::vector(builder, &components));
     }
-    let components = operations::components(builder, args[1]);
+    let components = builder.components(args[1]);
     cells.iter().zip(components).for_each(|(&cell, component)| builder.store(cell, component));
     Rewrite::Remove
 }

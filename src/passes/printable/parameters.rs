@@ -16,7 +16,8 @@ pub fn run(module: &mut Module) {
 
 /// The variables that are given a parameter once and then only read, each with that parameter.
 fn unchanged_copies(function: &Function) -> FxHashMap<Value, Value> {
-    let is_parameter = |value| matches!(value, Value::Local(local) if function.locals[local].origin == Origin::Parameter(function.body));
+    let origin = Origin::Parameter(function.body);
+    let is_parameter = |value| matches!(value, Value::Local(local) if function.locals[local].origin == origin);
     let stores = function.regions[function.body].insts.iter().map(|&id| &function.insts[id]);
     let mut copies: FxHashMap<_, _> = stores
         .filter(|inst| inst.op == Op::Store && is_parameter(inst.args[1]))

@@ -227,7 +227,7 @@ impl<'m> Interpreter<'m> {
         if waits && threads.len() < self.globals.len() {
             return Err("only some of the group's threads reach a barrier".into());
         }
-        let ty = inst.results.first().map_or(TypeId::VOID, |&result| frame.function.locals[result].ty);
+        let ty = frame.function.result_type(inst);
         for (&thread, own) in threads.iter().zip(&args) {
             let result = match inst.op {
                 Op::Wave(op) => {
@@ -264,7 +264,7 @@ impl<'m> Interpreter<'m> {
             }
             (Op::SystemValue(Builtin::SubgroupSize), _) => Datum::Plain(self.word(self.wave_size as u32)),
             (Op::Variable, _) => {
-                let first = self.zero(self.defs.types.as_pointer(ty).map_or(ty, |(_, pointee)| pointee));
+                let first = self.zero(self.defs.types.without_pointer(ty));
                 Datum::Pointer(self.new_cell(Datum::Plain(first)), Vec::new())
             }
             (Op::FieldPointer(index), [Datum::Pointer(cell, path)]) => {

@@ -10,7 +10,7 @@ use crate::syntax::kind::Kind;
 use crate::syntax::parser::Parser;
 use crate::syntax::token::{Marks, Token};
 
-const UNDEFINED_NAME: u32 = 15205;
+const UNDEFINED_NAME_WARNING: u32 = 15205;
 
 pub struct Conditional {
     span: Span,
@@ -188,7 +188,7 @@ impl<'a> Preprocessor<'_, 'a> {
             }
             ExprKind::Name(name) => {
                 self.report(Diagnostic::warning(
-                    UNDEFINED_NAME,
+                    UNDEFINED_NAME_WARNING,
                     expr.span,
                     format!("`{name}` is no macro, so it counts as 0"),
                 ));

@@ -10,7 +10,7 @@ use crate::syntax::kind::Kind;
 use crate::syntax::token::{Marks, Token, tokenize};
 use crate::syntax::{errors, limits, literal};
 
-const REDEFINED: u32 = 15400;
+const REDEFINED_WARNING: u32 = 15400;
 const SPACING: Marks = Marks::STARTS_LINE.union(Marks::FOLLOWS_SPACE);
 
 #[derive(Clone, Copy, Default)]
@@ -78,7 +78,8 @@ impl<'a> Preprocessor<'_, 'a> {
         self.macro_initials |= initial(name.text);
         if let Some(earlier) = self.macros.insert(name.text, definition).filter(|earlier| !earlier.is_same(&definition))
         {
-            let warning = Diagnostic::warning(REDEFINED, name.span, format!("the macro `{}` is redefined", name.text));
+            let warning =
+                Diagnostic::warning(REDEFINED_WARNING, name.span, format!("the macro `{}` is redefined", name.text));
             self.report(warning.with_label(earlier.span, "it was defined here"));
         }
         Ok(())

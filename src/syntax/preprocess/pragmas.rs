@@ -8,7 +8,7 @@ use crate::source::{Diagnostic, Span};
 use crate::syntax::kind::Kind;
 use crate::syntax::token::{Marks, Token};
 
-const UNKNOWN_PRAGMA: u32 = 15601;
+const UNKNOWN_PRAGMA_WARNING: u32 = 15601;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WarningLevel {
@@ -64,9 +64,11 @@ impl<'a> Preprocessor<'_, 'a> {
                 }
             }
             "warning" => self.warning_pragma(arguments).ok_or_else(|| malformed("warning(disable : NUMBER)"))?,
-            unknown => {
-                self.report(Diagnostic::warning(UNKNOWN_PRAGMA, name.span, format!("`#pragma {unknown}` is ignored")))
-            }
+            unknown => self.report(Diagnostic::warning(
+                UNKNOWN_PRAGMA_WARNING,
+                name.span,
+                format!("`#pragma {unknown}` is ignored"),
+            )),
         }
         Ok(())
     }

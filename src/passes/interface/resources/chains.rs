@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::parts::innermost_handle;
-use crate::ir::{Args, BufferOp, Builder, Definitions, Function, Inst, InstId, Op, Origin, Space, TextureAction};
+use crate::ir::{Args, Builder, Definitions, Function, Inst, InstId, Op, Origin, Space};
 use crate::ir::{TypeId, Value};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -35,13 +35,7 @@ pub fn is_handle_value(defs: &Definitions, function: &Function, value: Value) ->
 
 /// Whether it only leads from a pointer or a handle to another.
 pub fn is_step(defs: &Definitions, function: &Function, inst: &Inst) -> bool {
-    match inst.op {
-        Op::FieldPointer(_) | Op::ElementPointer => true,
-        Op::Buffer(BufferOp::Contents | BufferOp::Element | BufferOp::BytePointer) => true,
-        Op::Texture(op) => op.action == TextureAction::TexelPointer,
-        Op::Load => defs.space_of(function, inst.args[0]) == Some(Space::Handle),
-        _ => false,
-    }
+    inst.op.leads_to_pointer() || inst.op == Op::Load && defs.space_of(function, inst.args[0]) == Some(Space::Handle)
 }
 
 /// Where the steps to `value` start, and the steps, last first.

@@ -173,7 +173,7 @@ impl Choices<'_> {
 
     /// Builds `inst` once for each handle that its coded arguments may be, and gives its result.
     fn dispatch(&mut self, builder: &mut Builder, inst: Inst) -> Value {
-        let ty = inst.results.first().map_or(TypeId::VOID, |&result| builder.function.locals[result].ty);
+        let ty = builder.function.result_type(&inst);
         let Some(position) = self.first_coded(builder, &inst) else { return builder.value(inst.op, &inst.args, ty) };
         let mut further = Args::new();
         let mut rest = Chain::of(builder.defs, builder.function, inst.args[position], Constants::Given, &mut further);

@@ -66,8 +66,8 @@ fn is_placed(types: &Types, ty: TypeId) -> bool {
     }
 }
 
-/// Whether it makes a handle or such a pointer only by a step from another, and lets no handle out of sight: nothing but a
-/// global can then be at the start of the steps.
+/// Whether each handle or pointer into a resource that it makes is one step from another, and no handle escapes. Every
+/// chain of steps then starts at a global.
 fn leads_to_global(builder: &Builder, id: InstId) -> bool {
     let (defs, function) = (&*builder.defs, &*builder.function);
     let inst = &function.insts[id];

@@ -129,7 +129,7 @@ impl<'t> Varyings<'t> {
         value = match place.varying.form {
             Form::System(system) if system.is_array(self.target) => {
                 let first = place.varying.shared.0;
-                for (index, component) in (first..).zip(components(builder, value)) {
+                for (index, component) in (first..).zip(builder.components(value)) {
                     let index = builder.defs.int(Scalar::I32, index.into());
                     let element = builder.element_pointer(pointer, index);
                     let component = builder.convert(component, system.components().0);
@@ -323,13 +323,6 @@ fn convert(builder: &mut Builder, value: Value, to: TypeId, is_by_column: bool) 
     }
 }
 
-fn components(builder: &mut Builder, value: Value) -> Args {
-    match builder.defs.types.part_count(builder.type_of(value)) {
-        Some(count) => (0..count).map(|index| builder.extract(value, index)).collect(),
-        None => [value].into_iter().collect(),
-    }
-}
-
 /// The components of a scalar, vector or array from `first` on, as another such type; those that it lacks are zero.
 fn reshape(builder: &mut Builder, value: Value, first: u32, to: TypeId) -> Value {
     let from = builder.type_of(value);
@@ -346,7 +339,7 @@ fn reshape(builder: &mut Builder, value: Value, first: u32, to: TypeId) -> Value
         _ => {}
     }
     let count = builder.defs.types.part_count(to);
-    let have = components(builder, value);
+    let have = builder.components(value);
     let parts: Args = (first..first + count.unwrap_or(1))
         .map(|index| match have.get(index as usize) {
             Some(&component) => builder.convert(component, scalar),

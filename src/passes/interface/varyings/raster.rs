@@ -73,7 +73,10 @@ fn modes(defs: &Definitions, function: &Function, ports: &[Port]) -> Vec<Decorat
 /// As in slangc, a domain shader that names no spacing has equal spacing; but Vulkan wants it to agree with the hull
 /// shader's, so that counts where it is known.
 fn settle_spacing(module: &mut Module, id: FunctionId) {
-    let spacing = |id: FunctionId| find_decoration!(module.functions[id].decorations, Decoration::Partitioning(name) => name.clone());
+    let spacing = |id: FunctionId| {
+        let decorations = &module.functions[id].decorations;
+        find_decoration!(decorations, Decoration::Partitioning(name) => name.clone())
+    };
     if spacing(id).is_none() {
         let hulls = module.entry_points.iter().filter(|entry| entry.stage == Stage::Hull);
         let named: Vec<_> = hulls.filter_map(|hull| spacing(hull.function)).collect();

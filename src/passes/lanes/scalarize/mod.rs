@@ -39,7 +39,7 @@ use places::Place;
 use values::{Flat, Leaves, Measures};
 
 /// Vulkan's devices allow 1,024; this only keeps the arithmetic on thread indices in range.
-const MOST_THREADS: u64 = 1 << 16;
+const MAX_THREADS: u64 = 1 << 16;
 
 /// What a function may need from its caller, beside its own arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,8 +149,8 @@ fn new_thread(module: &Module, entry: &EntryPoint, context: &mut Context) -> Opt
     let wave_size = find_decoration!(function.decorations, Decoration::WaveSize(size) => *size);
     let fault = if entry.stage != Stage::Compute && !entry.stage.is_ray_tracing() {
         format!("the CPU runs compute and ray-tracing shaders, and `{}` is a {} shader", entry.name, entry.stage.name())
-    } else if !(1..=MOST_THREADS).contains(&threads) {
-        format!("a group on the CPU has from 1 to {MOST_THREADS} threads")
+    } else if !(1..=MAX_THREADS).contains(&threads) {
+        format!("a group on the CPU has from 1 to {MAX_THREADS} threads")
     } else if let Some(size) = wave_size.filter(|&size| size != lanes) {
         format!("`{}` needs waves of {size} threads, but `-cpu-lanes` (1, 4, 8 or 16) is {lanes}", entry.name)
     } else {
@@ -273,7 +273,7 @@ impl Scalarizer<'_, '_> {
         if inst.op.has_regions() {
             return self.construct(id);
         }
-        let ty = inst.results.first().map_or(TypeId::VOID, |&result| self.source.locals[result].ty);
+        let ty = self.source.result_type(inst);
         let flat = self.operation(inst, ty);
         if let Some(&result) = inst.results.first() {
             self.define(result, flat);

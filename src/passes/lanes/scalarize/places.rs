@@ -44,7 +44,7 @@ pub struct Place {
 
 impl Scalarizer<'_, '_> {
     pub fn pointee(&self, pointer: TypeId) -> TypeId {
-        self.out.defs.types.as_pointer(pointer).map_or(pointer, |(_, pointee)| pointee)
+        self.out.defs.types.without_pointer(pointer)
     }
 
     pub fn object(&mut self, memory: Memory, base: Value, size: Value, rules: Option<Rules>) -> Place {

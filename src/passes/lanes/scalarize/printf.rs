@@ -29,13 +29,8 @@ fn conversion(text: &str) -> Option<Conversion<'_>> {
 }
 
 impl Scalarizer<'_, '_> {
-    fn string(&self, value: Value) -> Option<Text> {
-        let Value::Constant(constant) = value else { return None };
-        if let ConstantKind::String(text) = &self.out.defs.constants[constant].kind { Some(text.clone()) } else { None }
-    }
-
     pub fn printf(&mut self, args: &[Value]) -> Flat {
-        let Some(text) = self.string(args[0]) else {
+        let Some(text) = self.out.defs.as_string(args[0]).cloned() else {
             return self.unsupported("a format that is not constant", TypeId::VOID);
         };
         let (mut format, mut printed) = (String::new(), Args::new());
@@ -68,7 +63,7 @@ impl Scalarizer<'_, '_> {
     /// Adds the components of `value` to `printed`, as 64-bit numbers, and gives their part of the format.
     fn printable(&mut self, conversion: &Conversion, value: Value, printed: &mut Args) -> String {
         let Conversion { style, letter, .. } = *conversion;
-        if let Some(text) = self.string(value) {
+        if let Some(text) = self.out.defs.as_string(value).cloned() {
             return text.replace('%', "%%").replace('\0', "");
         }
         let ty = self.type_of(value);

@@ -8,9 +8,9 @@ use smallvec::{SmallVec, smallvec};
 use super::*;
 
 /// A value with more leaves than this stays in memory, so that a large array does not become as much code.
-const MOST_LEAVES: u32 = 64;
+const MAX_LEAVES: u32 = 64;
 /// Up to this many parts, an index picks one by comparisons and not through memory.
-const MOST_SELECTED: u32 = 4;
+const MAX_SELECTED: u32 = 4;
 
 pub type Leaves = SmallVec<[Value; 4]>;
 
@@ -149,7 +149,7 @@ impl Scalarizer<'_, '_> {
     }
 
     pub fn is_large(&mut self, ty: TypeId) -> bool {
-        self.measure(ty).leaves > MOST_LEAVES
+        self.measure(ty).leaves > MAX_LEAVES
     }
 
     fn leaf_range(&mut self, ty: TypeId, index: u32) -> Range<usize> {
@@ -253,7 +253,7 @@ impl Scalarizer<'_, '_> {
                 let element = self.host_element(&array, index, part, places::Memory::Fixed);
                 return self.view(element, part);
             }
-            (Flat::Leaves(leaves), _) if (1..=MOST_SELECTED).contains(&count) => {
+            (Flat::Leaves(leaves), _) if (1..=MAX_SELECTED).contains(&count) => {
                 let mut chosen = Leaves::from_slice(&leaves[self.leaf_range(ty, 0)]);
                 for candidate in 1..count {
                     let is_it = self.out.compare_with(Compare::Equal, index, candidate);

@@ -91,7 +91,7 @@ impl Widener<'_> {
 
     /// The operands of a gather or scatter in the frame, where every offset is in range.
     fn private_operands(&mut self, args: &[Value], scalar: Scalar) -> Args {
-        let limit = self.out.word(super::super::MOST_BYTES as u32);
+        let limit = self.out.word(super::super::MAX_BYTES as u32);
         Args::from_slice(&[self.value(args[0]), limit, self.private_distance(args[1], scalar.bits() / 8), self.mask])
     }
 
