@@ -124,7 +124,7 @@ impl<'a> Checker<'a> {
                 checker.cx.this = Some(checker.add_local("this", this, false));
             }
             let declared = decl.ast.written_type().map(|ty| checker.type_expr(ty));
-            checker.initial_value(declared, written, false)
+            checker.initial_value(declared, written)
         };
         self.remember(id, |known| &mut known.initializers, None, |checker| Some(Rc::new(checker.checked(id, check))))
     }
@@ -135,7 +135,7 @@ impl<'a> Checker<'a> {
         }
         let param = self.signature(function).params[index as usize];
         let checked = Rc::new(self.checked(function, |checker| match param.ast.initializer() {
-            Some(written) => checker.initial_value(Some(param.ty), written, false),
+            Some(written) => checker.initial_value(Some(param.ty), written),
             None => {
                 checker.error(param.ast.name.span, "this parameter needs a default too, as one before it has");
                 Expr::error(param.ast.name.span)

@@ -86,7 +86,7 @@ impl<'a> Checker<'a> {
         let found = match name {
             "void" => Some(Ty::VOID),
             "String" | "string" | "NativeString" => Some(Ty::STRING),
-            "__Rest" => Some(Ty::REST),
+            "__Rest" if self.decls[self.cx.scope].is_library() => Some(Ty::REST),
             _ => {
                 SCALARS.iter().find_map(|&(prefix, scalar)| self.shaped(Ty::scalar(scalar), name.strip_prefix(prefix)?))
             }

@@ -120,12 +120,8 @@ impl<'a> Checker<'a> {
                 span,
             });
         }
-        args.extend(
-            overloads
-                .receiver
-                .copied()
-                .filter(|receiver| signature.this.is_none() && matches!(receiver.kind, ExprKind::Open(_))),
-        );
+        let tells_type = |receiver: &Expr| self.types.find_opened(receiver.ty).is_some();
+        args.extend(overloads.receiver.copied().filter(|receiver| signature.this.is_none() && tells_type(receiver)));
         self.check_use(&best, span);
         let (ty, args) = (self.substitute(signature.result, callee.args), self.alloc_slice(&args));
         let gives_place = decl.kind == Kind::Subscript || decl.ast.has_modifier("__ref");

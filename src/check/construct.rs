@@ -23,7 +23,7 @@ impl<'a> Checker<'a> {
         let best = self.best_overload(&constructors, args).ok();
         // A plain conversion beats a constructor that would convert its argument again.
         if let [only] = *args
-            && best.as_ref().is_none_or(|best| best.cost > 0 && only.ty != Ty::LIST)
+            && best.as_ref().is_none_or(|best| (best.cost > 0 || only.ty == ty) && only.ty != Ty::LIST)
             && let Some((_, converted)) = self.try_convert(only, ty)
         {
             return Expr { span, ..converted };

@@ -4,7 +4,7 @@ use super::Checker;
 use super::decls::Kind;
 use super::expr::Overloads;
 use super::lookup::FoundList;
-use super::numeric::{Form, Shape, cost, scalar_cost};
+use super::numeric::{Class, Form, Shape, cost, scalar_cost};
 use super::tree::{Expr, ExprKind, OPTIONAL_FLAG, OPTIONAL_VALUE};
 use super::types::{Ty, TyKind};
 use crate::ir::Number;
@@ -104,9 +104,18 @@ impl<'a> Checker<'a> {
             (Some(from), Some(to)) => scalar_cost(from, to, value.as_number()),
             // A generic scalar takes any literal; whether it holds other values, only its user can know.
             _ if in_library || value.as_number().is_some() => cost::NARROW,
+            _ if self.mix_as_float_vectors(from, to) => cost::NARROW,
             _ => return None,
         };
         Some(reshape + element)
+    }
+
+    /// slangc converts between a vector of a generic float and one of a named type, though not between such scalars.
+    fn mix_as_float_vectors(&mut self, a: Shape, b: Shape) -> bool {
+        let (generic, named) = if a.element.as_scalar().is_none() { (a, b) } else { (b, a) };
+        [a, b].iter().all(|shape| matches!(shape.form, Form::Vector(_)))
+            && named.element.as_scalar().is_some()
+            && self.is_in_class(generic.element, Class::Float)
     }
 
     /// Any conversion between numbers and enums, worked out at once where the value is known.

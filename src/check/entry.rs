@@ -231,7 +231,12 @@ impl<'a> Checker<'a> {
         self.in_scope(root, |checker| {
             checker.cx.sees_all = true;
             let (span, ty, interface) = (ty.span, checker.type_expr(ty), checker.type_expr(interface));
-            if ty != Ty::ERROR && interface != Ty::ERROR && !checker.conforms(ty, interface) {
+            if ty == Ty::ERROR || interface == Ty::ERROR {
+                return None;
+            }
+            if checker.is_interface(ty) || !checker.is_interface(interface) {
+                checker.error(span, format!("`-conformance {text}` must name a concrete type, and then an interface"));
+            } else if !checker.conforms(ty, interface) {
                 checker
                     .error(span, format!("`{}` does not conform to `{}`", checker.show(ty), checker.show(interface)));
             }

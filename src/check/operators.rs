@@ -148,22 +148,7 @@ impl<'a> Checker<'a> {
             return self.structural_binary(op, left, right, span);
         };
         let form = self.common_form(a.form, b.form)?;
-        let element = match meaning {
-            Meaning::Logical(_) => Ty::BOOL,
-            Meaning::Shift(_) => a.element,
-            _ => self.common_element(a.element, b.element)?,
-        };
-        let keeps_bool = matches!(
-            meaning,
-            Meaning::Bitwise(_) | Meaning::Logical(_) | Meaning::Compare(Compare::Equal | Compare::NotEqual)
-        );
-        let element = if element == Ty::BOOL && !keeps_bool { Ty::INT } else { element };
-        let is_generic_composite = |shape: &Shape| shape.element == element && shape.form != Form::Scalar;
-        let takes_any_number = matches!(meaning, Meaning::Shift(_))
-            || [a, b].iter().any(is_generic_composite) && self.is_in_class(element, Class::Float);
-        if !takes_any_number && ![left, right].iter().all(|operand| self.may_become(operand, element)) {
-            return None;
-        }
+        let element = self.operating_element(meaning, [(left, a), (right, b)])?;
         let on_bits = matches!(meaning, Meaning::Bitwise(_) | Meaning::Shift(_));
         if on_bits && !(self.is_in_class(a.element, Class::Logical) && self.is_in_class(b.element, Class::Logical)) {
             return None;
@@ -174,11 +159,31 @@ impl<'a> Checker<'a> {
         Some(if is_flags { self.numeric_cast(operation, left.ty) } else { operation })
     }
 
+    /// The scalar type that both operands are converted to.
+    fn operating_element(&mut self, meaning: Meaning, operands: [(Expr<'a>, Shape); 2]) -> Option<Ty> {
+        let [(_, a), (_, b)] = operands;
+        let element = match meaning {
+            Meaning::Logical(_) => return Some(Ty::BOOL),
+            Meaning::Shift(_) => return Some(if a.element == Ty::BOOL { Ty::INT } else { a.element }),
+            _ => self.common_element(a.element, b.element)?,
+        };
+        let keeps_bool = matches!(meaning, Meaning::Bitwise(_) | Meaning::Compare(Compare::Equal | Compare::NotEqual));
+        if element.as_scalar().is_some() || self.decls[self.cx.scope].is_library() {
+            return Some(if element == Ty::BOOL && !keeps_bool { Ty::INT } else { element });
+        }
+        let [(_, generic), (other, named)] = if a.element == element { operands } else { [operands[1], operands[0]] };
+        let is_float_variable = other.as_number().is_none() && named.element.as_scalar().is_some_and(Scalar::is_float);
+        match generic.form {
+            _ if !self.is_in_class(element, Class::Float) => self.may_become(&other, element).then_some(element),
+            Form::Scalar => self.may_become(&other, element).then_some(element),
+            // The generic float may be the narrower, and overflow.
+            Form::Vector(_) if is_float_variable => Some(named.element),
+            _ => Some(element),
+        }
+    }
+
     /// A generic scalar may be of any width, so only a literal of a kind that it has takes its type unasked.
     fn may_become(&mut self, operand: &Expr<'a>, element: Ty) -> bool {
-        if element.as_scalar().is_some() || self.decls[self.cx.scope].is_library() {
-            return true;
-        }
         match operand.as_number() {
             Some(number) => !number.scalar.is_float() || self.is_in_class(element, Class::Float),
             None => {

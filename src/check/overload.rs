@@ -220,6 +220,10 @@ impl<'a> Checker<'a> {
         if ty == Ty::REST {
             return Some((0, arg));
         }
+        // As in slangc, a generic that takes the type held is the better match.
+        if arg.ty == ty && !mode.writes() && self.is_interface(ty) {
+            return Some((cost::RESHAPE, arg));
+        }
         let is_numeric = self.shape(arg.ty).is_some() && self.shape(ty).is_some();
         if !mode.writes() || !is_numeric || arg.ty == ty {
             return self.try_convert(arg, ty);

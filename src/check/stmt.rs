@@ -226,7 +226,7 @@ impl<'a> Checker<'a> {
             return Some(Stmt { kind: StmtKind::Expr(self.alloc(left)), span });
         }
         let declared = written.map(|ty| self.type_expr(ty));
-        let value = init.map(|init| self.initial_value(declared, init, decl.is_constant()));
+        let value = init.map(|init| self.initial_value(declared, init));
         let ty = match (declared, value) {
             (Some(ty), Some(value)) if matches!(self.types[ty], TyKind::Array(_, None)) => value.ty,
             (Some(ty), _) | (None, Some(Expr { ty, .. })) => ty,
@@ -256,18 +256,12 @@ impl<'a> Checker<'a> {
     }
 
     /// The first value of a variable of the type `declared`, or of whatever type the value has.
-    pub(super) fn initial_value(
-        &mut self,
-        declared: Option<Ty>,
-        written: &'a ast::Expr<'a>,
-        is_constant: bool,
-    ) -> Expr<'a> {
+    pub(super) fn initial_value(&mut self, declared: Option<Ty>, written: &'a ast::Expr<'a>) -> Expr<'a> {
         let value = self.value(written);
         if declared.is_none() && matches!(value.ty, Ty::LIST | Ty::NONE) {
             self.error(value.span, "this value does not say what type the variable has; write the type");
             return Expr::error(value.span);
         }
-        let inferred = if is_constant { value.ty } else { self.erased(value.ty) };
-        self.convert(value, declared.unwrap_or(inferred))
+        self.convert(value, declared.unwrap_or(value.ty))
     }
 }

@@ -213,6 +213,11 @@ impl<'a> Types<'a> {
         self.intern(TyKind::Tuple(self.arena.alloc_slice_copy(parts)))
     }
 
+    /// The first type inside `ty` that only an interface value knows.
+    pub fn find_opened(&self, ty: Ty) -> Option<Ty> {
+        self.find_dependent(ty, &|kind| matches!(kind, TyKind::Opened(..)))
+    }
+
     /// The first dependent type inside `ty`, itself included, that `wanted` picks.
     pub fn find_dependent(&self, ty: Ty, wanted: &impl Fn(&TyKind) -> bool) -> Option<Ty> {
         if !self.is_dependent(ty) {

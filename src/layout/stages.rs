@@ -4,8 +4,8 @@ use super::bytes;
 use super::semantics::{self, Direction, SystemValue};
 use super::varyings::{self, Form, Port, Signature};
 use crate::ir::{
-    Builtin, Decoration, Definitions, EntryPoint, Extent, Function, Module, Named, Resource, Role, Stage, Type,
-    find_decoration,
+    Builtin, Decoration, Definitions, EntryPoint, Extent, Function, Module, Named, Parameter, Resource, Role, Stage,
+    Type, find_decoration,
 };
 use crate::source::{Diagnostic, Diagnostics};
 use crate::target::Target;
@@ -19,6 +19,9 @@ pub fn signature(module: &Module, entry: &EntryPoint, target: &Target, diagnosti
     }
     let signature = varyings::read(module, entry, target, diagnostics);
     check(&module.defs, entry.stage, function, &signature.ports, target, diagnostics);
+    if let Some((patch, ports)) = &signature.patch {
+        check_control_points(function, &module.functions[*patch], ports, diagnostics);
+    }
     signature
 }
 
@@ -30,41 +33,91 @@ fn check(
     target: &Target,
     diagnostics: &mut Diagnostics,
 ) {
-    let has_role = |wanted: &[Role]| {
-        let mut decorations = function.params.iter().flat_map(|parameter| &parameter.decorations);
-        decorations.any(|decoration| matches!(decoration, Decoration::Role(role) if wanted.contains(role)))
-    };
-    let mut streams = function.params.iter().filter(|parameter| {
-        matches!(defs.types[function.locals[parameter.local].ty], Type::Resource(Resource::Stream { .. }))
-    });
+    let mut streams = function.params.iter().filter(|parameter| is_stream(defs, function, parameter));
     if let Some(stream) = streams.nth(usize::from(stage == Stage::Geometry)) {
         let allowed = if stage == Stage::Geometry { "only one" } else { "no" };
         diagnostics.error(stream.span, format!("the {} stage takes {allowed} output stream", stage.name()));
     }
-    let reads_vertices = ports.iter().any(|port| port.direction == Direction::Input && port.varying.location_count > 0);
-    if stage == Stage::Geometry
-        && (reads_vertices || !bytes::is_vulkan(target))
-        && ports.iter().all(|port| port.arrayed.is_none())
-    {
-        diagnostics
-            .error(function.span, "a geometry shader needs an input primitive, such as `triangle Vertex input[3]`");
-    }
-    if stage == Stage::Mesh {
-        if find_decoration!(function.decorations, Decoration::OutputTopology(_) => ()).is_none() {
-            diagnostics.error(function.span, "a mesh shader needs `[outputtopology(...)]`");
-        }
-        if !has_role(&[Role::Vertices]) || !has_role(&[Role::Indices]) {
-            diagnostics.error(function.span, "a mesh shader needs `out vertices` and `out indices` parameters");
-        }
-        ports.iter().filter(|port| port.arrayed.is_some()).for_each(|port| check_mesh_rate(port, diagnostics));
-        check_primitive_counts(function, ports, diagnostics);
-    }
-    if stage == Stage::Geometry && find_decoration!(function.decorations, Decoration::MaxVertexCount(_) => ()).is_none()
-    {
-        diagnostics.error(function.span, "a geometry shader needs `[maxvertexcount(...)]`");
+    match stage {
+        Stage::Geometry => check_geometry(defs, function, ports, target, diagnostics),
+        Stage::Mesh => check_mesh(defs, function, ports, diagnostics),
+        _ => {}
     }
     check_one_depth(function, ports, diagnostics);
     check_derivative_groups(function, diagnostics);
+}
+
+fn role(parameter: &Parameter) -> Option<Role> {
+    find_decoration!(parameter.decorations, Decoration::Role(role) => *role)
+}
+
+fn port_with<'p>(function: &Function, ports: &'p [Port], wanted: Role) -> Option<&'p Port> {
+    ports.iter().find(|port| port.parameter.and_then(|index| role(&function.params[index])) == Some(wanted))
+}
+
+fn is_stream(defs: &Definitions, function: &Function, parameter: &Parameter) -> bool {
+    matches!(defs.types[function.locals[parameter.local].ty], Type::Resource(Resource::Stream { .. }))
+}
+
+fn check_geometry(
+    defs: &Definitions,
+    function: &Function,
+    ports: &[Port],
+    target: &Target,
+    diagnostics: &mut Diagnostics,
+) {
+    let is_primitive =
+        |role: &Role| !matches!(role, Role::Uniform) && (*role != Role::InputPatch || !bytes::is_vulkan(target));
+    let primitives: Vec<_> = function.params.iter().filter_map(role).filter(is_primitive).collect();
+    let reads_vertices = ports
+        .iter()
+        .any(|port| port.direction == Direction::Input && (port.varying.location_count > 0 || port.arrayed.is_some()));
+    let has_stream = function.params.iter().any(|parameter| is_stream(defs, function, parameter));
+    let missing = match primitives[..] {
+        [] if reads_vertices || !bytes::is_vulkan(target) => "an input primitive, such as `triangle Vertex input[3]`",
+        [first, ..] if primitives.iter().any(|&other| other != first) => "one kind of input primitive, not several",
+        _ if !has_stream => "an output stream, such as `inout TriangleStream<Vertex> output`",
+        _ if find_decoration!(function.decorations, Decoration::MaxVertexCount(_) => ()).is_none() => {
+            "`[maxvertexcount(...)]`"
+        }
+        _ => return,
+    };
+    diagnostics.error(function.span, format!("a geometry shader needs {missing}"));
+}
+
+fn check_mesh(defs: &Definitions, function: &Function, ports: &[Port], diagnostics: &mut Diagnostics) {
+    ports.iter().filter(|port| port.arrayed.is_some()).for_each(|port| check_mesh_rate(port, diagnostics));
+    let Some(topology) = find_decoration!(function.decorations, Decoration::OutputTopology(name) => name) else {
+        return diagnostics.error(function.span, "a mesh shader needs `[outputtopology(...)]`");
+    };
+    let [vertices, indices, primitives] =
+        [Role::Vertices, Role::Indices, Role::Primitives].map(|role| port_with(function, ports, role));
+    let (Some(_), Some(indices)) = (vertices, indices) else {
+        return diagnostics.error(function.span, "a mesh shader needs `out vertices` and `out indices` parameters");
+    };
+    let corners =
+        ["point", "line", "triangle"].iter().position(|name| *name == &**topology).map_or(0, |index| index + 1);
+    let given = defs.types.part_count(indices.varying.field.ty).unwrap_or(1);
+    if given as usize != corners {
+        let message = format!("a {topology} has {corners} index(es), not {given}; see `[outputtopology]`");
+        diagnostics.error(indices.varying.field.span, message);
+    }
+    if let (Some(indices), Some(primitives)) = (indices.arrayed, primitives.and_then(|port| port.arrayed))
+        && indices != primitives
+    {
+        let message = format!("`out primitives` must be as long as `out indices`: {indices}, not {primitives}");
+        diagnostics.error(function.span, message);
+    }
+}
+
+fn check_control_points(hull: &Function, patch: &Function, ports: &[Port], diagnostics: &mut Diagnostics) {
+    let made = find_decoration!(hull.decorations, Decoration::OutputControlPoints(count) => *count);
+    if let (Some(made), Some(port)) = (made, port_with(patch, ports, Role::OutputPatch))
+        && port.arrayed != Some(made)
+    {
+        let message = format!("this patch must have {made} points, as `[outputcontrolpoints]` says");
+        diagnostics.error(port.varying.field.span, message);
+    }
 }
 
 fn check_one_depth(function: &Function, ports: &[Port], diagnostics: &mut Diagnostics) {
@@ -90,19 +143,6 @@ fn check_ray_parameters(stage: Stage, function: &Function, diagnostics: &mut Dia
         {
             diagnostics.error(parameter.span, format!("`{name}` is not an input of the {} stage", stage.name()));
         }
-    }
-}
-
-fn check_primitive_counts(function: &Function, ports: &[Port], diagnostics: &mut Diagnostics) {
-    let count = |role: Role| {
-        let has_role = |index: usize| function.params[index].decorations.contains(&Decoration::Role(role));
-        ports.iter().find(|port| port.parameter.is_some_and(has_role))?.arrayed
-    };
-    if let (Some(indices), Some(primitives)) = (count(Role::Indices), count(Role::Primitives))
-        && indices != primitives
-    {
-        let message = format!("`out primitives` must be as long as `out indices`: {indices}, not {primitives}");
-        diagnostics.error(function.span, message);
     }
 }
 

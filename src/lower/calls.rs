@@ -1,12 +1,14 @@
 //! Calls: to an operation, to an instance of a function, or written out in place.
 
+use smallvec::SmallVec;
+
 use super::functions::Instance;
 use super::passing::{Operand, Passed, Receiver};
 use super::places::Place;
 use super::{Frame, Lowerer};
 use crate::check::tree::{Body, Expr, ExprKind, Stmt, StmtKind};
 use crate::check::{DeclRef, Kind, Witness};
-use crate::ir::{Access, BufferOp, FunctionId, Op, Resource, Space, Type, TypeId, Value};
+use crate::ir::{self, Access, BufferOp, FunctionId, Op, RayOp, Resource, Space, StageOp, Type, TypeId, Value};
 
 /// Deeper formulas are left to the optimiser, which bounds their growth.
 const MAX_INLINED_DEPTH: u32 = 5;
@@ -101,11 +103,35 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn intrinsic(&mut self, name: &str, args: &[Value], result: TypeId) -> Value {
-        match (Op::from_name(name), args) {
-            (Some(Op::Select), &[condition, then, otherwise]) => self.select(condition, then, otherwise),
-            (Some(op), _) => self.build().value(op, args, result),
-            (None, _) => self.fail(result, format!("there is no operation `{name}`")),
+        let op = Op::from_name(name).expect("the library names only operations that exist");
+        if let (Op::Select, &[condition, then, otherwise]) = (&op, args) {
+            return self.select(condition, then, otherwise);
         }
+        let hands_on =
+            matches!(op, Op::Ray(RayOp::Trace | RayOp::Call | RayOp::ReportHit) | Op::Stage(StageOp::DispatchMesh));
+        if let Some(&data) = args.last().filter(|_| hands_on) {
+            self.check_passed_on(self.module.defs.types.without_pointer(self.type_of(data)));
+        }
+        let moved = match (&op, args) {
+            (Op::Buffer(BufferOp::LoadBytes), _) => result,
+            (Op::Buffer(BufferOp::StoreBytes), &[.., value]) => self.type_of(value),
+            _ => TypeId::VOID,
+        };
+        if self.module.defs.types.contains(moved, &|part| matches!(part, Type::Resource(_) | Type::String)) {
+            return self.fail(result, "a byte-address buffer cannot load or store a resource or a string");
+        }
+        self.checked_operation(op, args, result)
+    }
+
+    /// For operations that are declared more generously than the IR has them.
+    pub(super) fn checked_operation(&mut self, op: Op, args: &[Value], result: TypeId) -> Value {
+        let types: SmallVec<[Type; 4]> = args.iter().map(|&arg| self.kind_of(arg)).collect();
+        if !self.has_failed()
+            && !ir::is_well_typed(&self.module.defs.types, &op, &types, self.module.defs.types[result])
+        {
+            return self.fail(result, "this built-in operation does not suit the types that it is given");
+        }
+        self.build().value(op, args, result)
     }
 
     /// The place that a `ref` accessor or a `__ref` function gives.

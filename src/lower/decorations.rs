@@ -78,6 +78,14 @@ impl<'a> Lowerer<'_, 'a> {
                 "only a stage's inputs and outputs have a location; did you mean `vk::binding`?",
             );
         }
+        let types = &self.module.defs.types;
+        let is_unbound_block =
+            decorations.iter().any(|it| matches!(it, Decoration::PushConstant | Decoration::ShaderRecord));
+        if is_unbound_block && matches!((types[ty], types.innermost(ty)), (Type::Array(..), Type::Resource(_))) {
+            self.error_at(decl.name.span, "push constants and shader records are one buffer, not an array of them");
+        } else if types.contains(ty, &|part| matches!(part, Type::Resource(Resource::RayQuery { .. }))) {
+            self.error_at(decl.name.span, "a ray query cannot be a shader parameter; make it a local or `static`");
+        }
         let is_block = match self.module.defs.types[ty] {
             Type::Resource(Resource::Buffer(buffer)) => buffer.kind == BufferKind::ParameterBlock,
             _ => false,
@@ -143,7 +151,13 @@ impl<'a> Lowerer<'_, 'a> {
                 Decoration::DeclaredBinding { binding: self.count_argument(attribute, 0, scope)?, set }
             }
             "vk_location" | "gl_location" => Decoration::DeclaredLocation(self.count_argument(attribute, 0, scope)?),
-            "vk_index" => Decoration::BlendIndex(self.count_argument(attribute, 0, scope)?),
+            "vk_index" => {
+                let index = self.count_argument(attribute, 0, scope)?;
+                if index > 1 {
+                    self.error_at(attribute.args[0].span, "blending has two sources, 0 and 1");
+                }
+                Decoration::BlendIndex(index)
+            }
             "vk_offset" => Decoration::DeclaredOffset(self.count_argument(attribute, 0, scope)?),
             "vk_counter_binding" => Decoration::CounterBinding(self.count_argument(attribute, 0, scope)?),
             "vk_input_attachment_index" => Decoration::InputAttachment(self.count_argument(attribute, 0, scope)?),

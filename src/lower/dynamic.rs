@@ -5,8 +5,8 @@ use super::Lowerer;
 use super::passing::Operand;
 use super::places::{Binding, Place, Step};
 use crate::check::tree::{Expr, ExprKind, LocalId};
-use crate::check::{DeclRef, Opener, Ty, TyKind};
-use crate::ir::{Compare, Id, Number, Scalar, Value};
+use crate::check::{DeclId, DeclRef, Mode, Opener, Ty, TyKind};
+use crate::ir::{Builder, Compare, Id, Number, Scalar, TypeId, Value};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Direction {
@@ -42,10 +42,36 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn open(&mut self, value: &Expr<'a>, opened: Ty) -> Place<'a> {
-        self.frame.just_opened.push(opened);
-        let Some((holds, value)) = self.unboxed(value) else { return self.place(value) };
-        self.frame.opened.push((self.checker.substitute(opened, self.frame.args), holds));
-        Place::Value(value)
+        let opened = self.checker.substitute(opened, self.frame.args);
+        if let Some((holds, value)) = self.unboxed(value) {
+            self.frame.opened.push((opened, holds));
+            return Place::Value(value);
+        }
+        let place = self.place(value);
+        if !place.has_accessors() && self.is_union(opened) {
+            self.save_tag(opened, &place);
+        }
+        place
+    }
+
+    /// The interface value may be gone, or hold another type, by the time that a call depends on `opened`.
+    fn save_tag(&mut self, opened: Ty, place: &Place<'a>) {
+        let variable = self.frame.tags.get(&opened).copied().unwrap_or_else(|| self.outermost_variable(TypeId::U32));
+        self.frame.tags.insert(opened, variable);
+        let boxed = self.read(place);
+        let tag = self.tag_of(boxed);
+        self.store(variable, tag);
+    }
+
+    /// One that all code from here to the end of the function can see.
+    fn outermost_variable(&mut self, ty: TypeId) -> Value {
+        let body = self.code.function.body;
+        let variable = Builder { region: body, ..self.build() }.variable(ty);
+        // The instruction before it may be the construct that is being filled.
+        if let [.., before, new] = &mut self.code.function.regions[body].insts[..] {
+            std::mem::swap(before, new);
+        }
+        variable
     }
 
     pub(super) fn erase_expr(&mut self, value: &Expr<'a>, interface: Ty) -> Value {
@@ -61,16 +87,17 @@ impl<'a> Lowerer<'_, 'a> {
         if self.representative(from) == interface {
             return value;
         }
-        self.for_each_variant(value, from, interface, |lowerer, owner, held| {
+        let tag = self.tag_of(value);
+        self.for_each_variant(tag, from, interface, |lowerer, owner, held| {
             let inner = lowerer.unbox_value(value, from, owner);
             lowerer.erase(inner, held, interface)
         })
     }
 
-    /// Runs `lower` for whichever owner and held type `boxed` has; its values are of the type `result`.
+    /// Runs `lower` for whichever owner and held type a `ty` with this tag has; its values are of the type `result`.
     fn for_each_variant(
         &mut self,
-        boxed: Value,
+        tag: Value,
         ty: Ty,
         result: Ty,
         mut lower: impl FnMut(&mut Self, Ty, Ty) -> Value,
@@ -88,7 +115,7 @@ impl<'a> Lowerer<'_, 'a> {
                 interface.name
             ));
         }
-        let (tag, tags) = (self.tag_of(boxed), union.variants.iter().map(|variant| variant.tag).collect::<Vec<_>>());
+        let tags: Vec<_> = union.variants.iter().map(|variant| variant.tag).collect();
         self.choose(tag, &tags, result, |lowerer, index| {
             lower(lowerer, union.variants[index].owner, union.variants[index].held)
         })
@@ -97,18 +124,17 @@ impl<'a> Lowerer<'_, 'a> {
     /// Makes the call if its generic arguments name the type that some interface value holds.
     pub(super) fn dispatch(&mut self, callee: DeclRef<'a>, operands: &mut [Operand<'a>]) -> Option<Value> {
         let callee = self.open_implementer(callee, operands);
-        let is_opened = |kind: &TyKind| matches!(kind, TyKind::Opened(..));
-        let opened = callee.args.iter().find_map(|&arg| self.checker.types.find_dependent(arg, &is_opened))?;
+        let opened = callee.args.iter().find_map(|&arg| self.checker.types.find_opened(arg))?;
         let result = self.checker.signature(callee.decl).result;
         let result = self.checker.substitute(result, callee.args);
-        let Some((boxed, ty)) = self.tag_source(opened, operands) else {
+        let Some(tag) = self.tag_for(opened, callee.decl, operands) else {
             let (result, name) = (self.ir_type(result), self.checker.show(opened));
             return Some(self.fail(
                 result,
                 format!("no value here says which type `{name}` is; keep the interface value in a `let` and use that"),
             ));
         };
-        Some(self.for_each_variant(boxed, ty, result, |lowerer, holds, _| {
+        Some(self.for_each_variant(tag, opened, result, |lowerer, holds, _| {
             let args: Vec<_> = callee.args.iter().map(|&arg| lowerer.settled(arg, opened, holds)).collect();
             let unboxed = |operand: &Operand<'a>| match lowerer.settled(operand.ty, opened, holds) {
                 ty if ty == operand.ty => operand.clone(),
@@ -152,41 +178,25 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    /// A value whose tag says which type `opened` is, and that value's type.
-    fn tag_source(&mut self, opened: Ty, operands: &[Operand<'a>]) -> Option<(Value, Ty)> {
-        if let Some(operand) = operands.iter().find(|operand| self.union_root(operand.ty) == opened) {
-            return Some((self.read(&operand.place), operand.ty));
-        }
-        match operands.iter().find_map(|operand| self.tagged_part(operand.clone(), opened)) {
-            Some((place, ty)) => Some((self.read(&place), ty)),
-            None => self.opened_variable(opened),
-        }
+    /// The tag that says which type `opened` is. The saved one comes last, since a loop may have saved another since.
+    fn tag_for(&mut self, opened: Ty, callee: DeclId, operands: &[Operand<'a>]) -> Option<Value> {
+        let modes = self.checker.signature(callee).all().map(|param| param.mode).chain(std::iter::repeat(Mode::In));
+        let inputs = operands.iter().zip(modes).filter(|&(_, mode)| mode != Mode::Out).map(|(operand, _)| operand);
+        let carriers = inputs.filter(|operand| self.union_root(operand.ty) == opened);
+        let carrier = carriers.min_by_key(|operand| operand.ty != opened).map(|operand| operand.place.clone());
+        let Some(place) = self.unchanging_variable(opened).or(carrier) else {
+            return self.frame.tags.get(&opened).copied().map(|saved| self.build().load(saved));
+        };
+        let boxed = self.read(&place);
+        Some(self.tag_of(boxed))
     }
 
-    /// A field or element of `whole` that carries the tag. An `Optional` may be `none`, and then has no tag.
-    fn tagged_part(&mut self, whole: Operand<'a>, opened: Ty) -> Option<(Place<'a>, Ty)> {
-        let ty = self.checker.without_conditional(whole.ty);
-        if self.union_root(ty) == opened {
-            return Some((whole.place, ty));
-        }
-        if !self.checker.types.is_dependent(ty) || matches!(self.checker.types[ty], TyKind::Optional(_)) {
-            return None;
-        }
-        self.checker.stored_types(ty).into_iter().zip(0..).find_map(|(ty, index)| {
-            let place = Place::Part(Box::new(whole.place.clone()), Step::Index(index));
-            self.tagged_part(Operand { place, ty }, opened)
-        })
-    }
-
-    /// The variable that `opened` came from, unless it may have been given another type since.
-    fn opened_variable(&mut self, opened: Ty) -> Option<(Value, Ty)> {
+    /// The variable that `opened` came from, if it holds one type for all its life.
+    fn unchanging_variable(&self, opened: Ty) -> Option<Place<'a>> {
         let TyKind::Opened(_, Opener::Local(local, _)) = self.checker.types[opened] else { return None };
-        if self.frame.locals.get(local.index())?.assignments > 0 && !self.frame.just_opened.contains(&opened) {
-            return None;
-        }
-        match self.frame.bindings.get(local.index())?.as_ref()? {
-            &Binding::Address(pointer) => Some((self.build().load(pointer), opened)),
-            &Binding::Value(value) => Some((value, opened)),
+        match self.frame.bindings.get(local.index())?.filter(|_| self.local(local).assignments == 0)? {
+            Binding::Address(pointer) => Some(Place::Pointer(pointer)),
+            Binding::Value(value) => Some(Place::Value(value)),
             Binding::Unboxed(..) => None,
         }
     }

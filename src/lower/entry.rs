@@ -6,7 +6,7 @@ use super::places::Place;
 use crate::check::{DeclId, DeclRef, Entry, Mode, Storage, Ty};
 use crate::ir::{
     Decoration, Decorations, EntryPoint, ExitKind, Function, FunctionId, Named, Parameter, Resource, Role, Space,
-    Stage, Type, TypeId, Value,
+    Stage, Type, TypeId, Value, find_decoration,
 };
 use crate::syntax::ast;
 
@@ -40,15 +40,16 @@ impl<'a> Lowerer<'_, 'a> {
             let (ty, mut own) = (self.ir_type(checked), self.decorations(param.ast, source));
             let role = self.role(param.ast, checked, ty, stage, &own);
             match role {
+                Some(Role::Uniform) if param.mode == Mode::Out => self.error("a shader parameter cannot be `out`"),
                 Some(Role::Uniform) => self.check_bound(param.ast, ty, &own),
-                _ => self.check_varying(checked),
+                _ => self.check_varying(checked, ty, stage),
             }
             let space = if matches!(role, Some(Role::Vertices | Role::Indices | Role::Primitives)) {
                 Space::Output
             } else {
                 Space::Function
             };
-            passing.push(if param.mode == Mode::In || param.mode == Mode::ConstRef {
+            passing.push(if matches!(param.mode, Mode::In | Mode::ConstRef) || role == Some(Role::Uniform) {
                 Passing::Value(ty)
             } else {
                 Passing::Address(self.module.defs.types.pointer(space, ty))
@@ -61,6 +62,9 @@ impl<'a> Lowerer<'_, 'a> {
         let id = self.declare_function(source, result);
         self.define_function(id, &Instance { callee: source, passing }, 0, None);
         let of_result = self.decorations(decl.ast, source);
+        if find_decoration!(self.module.functions[id].decorations, Decoration::Spelling(..) => ()).is_some() {
+            self.error_at(decl.span, "an entry point needs a body, and cannot be an intrinsic");
+        }
         let function = &mut self.module.functions[id];
         function
             .decorations
@@ -117,9 +121,21 @@ impl<'a> Lowerer<'_, 'a> {
         is_output.then_some((param, variable))
     }
 
-    fn check_varying(&mut self, ty: Ty) {
-        if self.checker.contains(ty, &|checker, part| checker.is_interface(part) || checker.is_atomic(part)) {
+    fn check_varying(&mut self, checked: Ty, ty: TypeId, stage: Stage) {
+        if self.checker.contains(checked, &|checker, part| checker.is_interface(part) || checker.is_atomic(part)) {
             self.error("neither an interface value nor an `Atomic` can pass between stages; is `uniform` missing?");
+        }
+        match self.module.defs.types[ty] {
+            Type::Resource(Resource::Stream { vertex, .. }) => self.check_passed_on(vertex),
+            _ if stage.is_ray_tracing() => self.check_passed_on(ty),
+            _ => {}
+        }
+    }
+
+    /// For what one shader hands to another as a whole.
+    pub(super) fn check_passed_on(&mut self, ty: TypeId) {
+        if self.module.defs.types.contains(ty, &|part| matches!(part, Type::Resource(_))) {
+            self.error("a resource cannot pass between stages; pass its index in an array");
         }
     }
 
@@ -153,11 +169,12 @@ impl<'a> Lowerer<'_, 'a> {
             _ => false,
         };
         let is_varying = has_semantic(decorations) || types.contains(ty, &has_semantic_field);
+        let is_payload = stage.is_ray_tracing() && param.has_modifier("inout");
         // These stages have no varyings of the user's own.
         let must_be_uniform = !is_varying
             && matches!(stage, Stage::Compute | Stage::RayGeneration | Stage::Amplification)
             && !param.has_modifier("out")
             && !param.has_modifier("inout");
-        stated.or((is_bound && !is_varying || must_be_uniform).then_some(Role::Uniform))
+        stated.or((is_bound && !is_varying && !is_payload || must_be_uniform).then_some(Role::Uniform))
     }
 }

@@ -3,17 +3,18 @@
 use super::Lowerer;
 use crate::check::DeclRef;
 use crate::check::tree::ExprKind;
-use crate::ir::{Decoration, Extent, Stage};
+use crate::ir::{Decoration, Extent, Named, Stage};
 use crate::syntax::ast;
 
-const MODES: [&str; 6] = [
-    "maximallyreconverges",
-    "quadderivatives",
-    "requirefullquads",
-    "derivativegroupquad",
-    "derivativegrouplinear",
-    "postdepthcoverage",
-];
+/// Whether a stage has this execution mode. `None` where no mode has the name.
+fn has_mode(stage: Stage, mode: &str) -> Option<bool> {
+    Some(match mode {
+        "maximallyreconverges" | "quadderivatives" => true,
+        "requirefullquads" | "postdepthcoverage" => stage == Stage::Fragment,
+        "derivativegroupquad" | "derivativegrouplinear" => stage.has_groups(),
+        _ => return None,
+    })
+}
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn entry_attribute(
@@ -60,13 +61,22 @@ impl<'a> Lowerer<'_, 'a> {
             "patchconstantfunc" => {
                 let name = self.text_argument(attribute)?;
                 let patch = self.checker.function_named(source.decl, name, attribute.args[0].span)?;
+                if patch.decl == source.decl {
+                    self.error_at(attribute.args[0].span, "a hull shader cannot be its own patch function");
+                }
                 let patch = DeclRef { decl: self.version_for_target(patch.decl), ..patch };
                 Decoration::PatchFunction(self.lower_root(patch, stage))
             }
-            "vk_post_depth_coverage" => Decoration::Mode("postdepthcoverage".into()),
-            mode if MODES.contains(&mode) => Decoration::Mode(mode.into()),
-            _ => return None,
+            "vk_post_depth_coverage" => self.mode(attribute, "postdepthcoverage", stage)?,
+            mode => self.mode(attribute, mode, stage)?,
         })
+    }
+
+    fn mode(&mut self, attribute: &ast::Attribute, mode: &str, stage: Stage) -> Option<Decoration> {
+        if !has_mode(stage, mode)? {
+            self.error_at(attribute.name.span, format!("this attribute does not apply to a {} shader", stage.name()));
+        }
+        Some(Decoration::Mode(mode.into()))
     }
 
     fn choice(&mut self, attribute: &'a ast::Attribute<'a>, choices: &[&'static str]) -> Option<&'static str> {

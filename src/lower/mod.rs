@@ -111,8 +111,8 @@ struct Frame<'a> {
     bindings: Vec<Option<places::Binding>>,
     /// The interface values whose type is known after all.
     opened: Vec<(Ty, Ty)>,
-    /// The types that were taken from interface values in the statement at hand.
-    just_opened: Vec<Ty>,
+    /// For the others, a variable with the tag that each had when its type was taken.
+    tags: FxHashMap<Ty, Value>,
     /// For library code, the user's call, which stands in for every place inside.
     site: Option<Span>,
     /// What a bare `return` gives in a constructor.

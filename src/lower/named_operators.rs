@@ -5,7 +5,7 @@ use super::Lowerer;
 use super::numeric::Values;
 use super::passing::Operand;
 use crate::check::Ty;
-use crate::ir::{self, Binary, Compare, Op, Unary, Value};
+use crate::ir::{Binary, Compare, Op, Unary, Value};
 
 fn operator(name: &str) -> Option<Op> {
     Some(match name {
@@ -31,10 +31,6 @@ impl<'a> Lowerer<'_, 'a> {
             return self.fail(result, format!("not supported: `__intrinsic_op({name})`"));
         };
         let args: Values = operands.iter().map(|operand| self.read(&operand.place)).collect();
-        let types: Vec<_> = args.iter().map(|&arg| self.kind_of(arg)).collect();
-        if !ir::is_well_typed(&self.module.defs.types, &op, &types, self.module.defs.types[result]) {
-            return self.fail(result, format!("`{name}` does not suit the types that this function is declared with"));
-        }
-        self.build().value(op, &args, result)
+        self.checked_operation(op, &args, result)
     }
 }

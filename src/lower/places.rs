@@ -45,6 +45,17 @@ pub enum Step<'a> {
     },
 }
 
+impl Place<'_> {
+    /// Whether reading it runs the user's code.
+    pub fn has_accessors(&self) -> bool {
+        match self {
+            Place::Part(whole, _) | Place::InCopies(whole, _) => whole.has_accessors(),
+            Place::Accessors(..) => true,
+            Place::Value(_) | Place::Pointer(_) => false,
+        }
+    }
+}
+
 pub fn is_immutable(space: Space) -> bool {
     matches!(
         space,

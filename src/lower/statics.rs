@@ -48,6 +48,9 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn new_static(&mut self, name: &str, ty: Ty, space: Space, init: Option<&Expr<'a>>) -> Static {
         let (ty, span) = (self.ir_type(ty), self.code.span);
+        if matches!(space, Space::RayPayload | Space::CallableData | Space::HitAttribute) {
+            self.check_passed_on(ty);
+        }
         let variable = self.module.defs.add_global(name.into(), space, ty, span);
         let constant = init.and_then(|init| self.constant_value(init));
         let defs = &mut self.module.defs;

@@ -18,7 +18,6 @@ impl<'a> Lowerer<'_, 'a> {
             return;
         }
         self.set_span(statement.span);
-        self.frame.just_opened.clear();
         match statement.kind {
             StmtKind::Block(statements) => {
                 let depth = self.code.deferred.len();

@@ -147,6 +147,10 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn array_type(&mut self, element: Ty, length: Option<Ty>) -> Option<TypeId> {
         let element = self.ir_type(element);
+        if element == TypeId::VOID {
+            self.error("an array cannot hold `void`");
+            return None;
+        }
         let length = match length.map(|length| (length, self.checker.types.as_int(length))) {
             None => Length::Unbounded,
             Some((formula, None)) => Length::Specialized(self.specialized(formula)?),

@@ -87,7 +87,8 @@ impl<'a> Lowerer<'_, 'a> {
         let (mut variants, mut own_fields, mut bytes) = (Vec::new(), Vec::new(), declared.unwrap_or(0));
         for (owner, tag) in self.tagged_implementers(interface) {
             let held = self.held_by(ty, owner);
-            let lowered = self.ir_type(held);
+            let stored = if held == Ty::VOID { self.checker.types.tuple(&[]) } else { held };
+            let lowered = self.ir_type(stored);
             let is_plain = !self.checker.contains(held, &|checker, part| checker.intrinsic_of(part).is_some());
             let storage = self.leaves(lowered).filter(|_| is_plain).map(Storage::Words).unwrap_or_else(|| {
                 own_fields.push((self.checker.show(held), lowered));
@@ -179,6 +180,7 @@ impl<'a> Lowerer<'_, 'a> {
         let (union, held) = (self.union(ty), self.held_by(ty, owner));
         let held = self.ir_type(held);
         match union.variants.iter().find(|variant| variant.owner == owner).map(|variant| &variant.storage) {
+            _ if held == TypeId::VOID => self.module.defs.undefined(held),
             Some(Storage::Words(leaves)) => self
                 .unpack(held, leaves, &mut |lowerer, index| lowerer.build().extract(boxed, FIRST_WORD_FIELD + index)),
             Some(Storage::Field(index)) => self.build().extract(boxed, FIRST_WORD_FIELD + union.words + index),

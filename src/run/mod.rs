@@ -16,7 +16,7 @@ pub use report::{Difference, Report};
 pub use values::{Values, extent};
 pub use vulkan::Result;
 
-use crate::ir::{Definitions, EntryPoint, Extent, Length, Module, Named, Stage};
+use crate::ir::{Definitions, EntryPoint, Extent, Length, Module, Named, Scalar, Stage};
 use crate::layout::{self, Layout};
 use crate::source::Diagnostics;
 use crate::target::{Language, Target};
@@ -47,7 +47,7 @@ pub fn execute<'a>(
     groups: Option<[u32; 3]>,
 ) -> Result<Report<'a>> {
     let (entry, defs) = (compute_entry(module)?, &module.defs);
-    let size = group_size(module, entry, values);
+    let size = group_size(module, entry, values)?;
     // Compiling has already reported whatever layout has to say.
     let layout = &layout::assign(module, target, &mut Diagnostics::default());
     let kernel = Kernel { code, entry: &entry.name, group_size: size, target, defs, layout };
@@ -56,7 +56,7 @@ pub fn execute<'a>(
         Some(groups) => std::array::from_fn(|axis| groups[axis].saturating_mul(size[axis])),
         None => arguments::stated_extent(kernel, values)?.unwrap_or(size),
     };
-    let groups = groups.unwrap_or(std::array::from_fn(|axis| threads[axis].div_ceil(size[axis].max(1))));
+    let groups = groups.unwrap_or(std::array::from_fn(|axis| threads[axis].div_ceil(size[axis])));
     let mut arguments = arguments::lay_out(kernel, values, threads)?;
     match target.language {
         Language::Cpp => cpu::run(kernel, &mut arguments, groups)?,
@@ -79,12 +79,19 @@ fn compute_entry(module: &Module) -> Result<&EntryPoint> {
     }
 }
 
-fn group_size(module: &Module, entry: &EntryPoint, values: &Values) -> [u32; 3] {
-    module.functions[entry.function].group_size().map(|extent| match extent {
-        Extent::Fixed(count) => count,
-        Extent::Specialized(global) => {
-            let given = values.root()[&*module.defs.globals[global].name].as_u64().map(|count| count as u32);
-            given.or(layout::bytes::element_count(&module.defs, Length::Specialized(global))).unwrap_or(1)
-        }
-    })
+fn group_size(module: &Module, entry: &EntryPoint, values: &Values) -> Result<[u32; 3]> {
+    let count = |extent| -> Result<u32> {
+        let global = match extent {
+            Extent::Fixed(count) => return Ok(count),
+            Extent::Specialized(global) => global,
+        };
+        let name = &*module.defs.globals[global].name;
+        let count = match values.root().get(name) {
+            Some(given) => data::parse_number(name, Scalar::U32, given)?.bits as u32,
+            None => layout::bytes::element_count(&module.defs, Length::Specialized(global)).unwrap_or(1),
+        };
+        if count == 0 { Err(format!("`{name}` sizes the thread group, so it cannot be 0").into()) } else { Ok(count) }
+    };
+    let [x, y, z] = module.functions[entry.function].group_size().map(count);
+    Ok([x?, y?, z?])
 }

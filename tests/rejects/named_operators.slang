@@ -8,6 +8,6 @@ RWStructuredBuffer<int> data;
 [numthreads(1, 1, 1)]
 void main()
 {
-    data[0] = fetch(); // error: not supported: `__intrinsic_op(load)`
-    data[1] = below(1, 2).x; // error: does not suit the types
+    data[0] = below(1, 2).x; // error: does not suit the types
+    data[1] = fetch(); // error: not supported: `__intrinsic_op(load)`
 }

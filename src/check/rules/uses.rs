@@ -46,7 +46,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Why a built-in buffer or texture cannot hold its element type, if it cannot.
+    /// Why a built-in buffer, texture or atomic cannot hold its element type, if it cannot.
     fn bad_element(&mut self, used: DeclRef<'a>) -> Option<String> {
         let ty = self.declared_type(used);
         let (kind, &[element, ..]) = self.intrinsic_of(ty).filter(|_| self.decls[used.decl].is_library())? else {
@@ -59,6 +59,10 @@ impl<'a> Checker<'a> {
                 "is a matrix, and a texel is a scalar or a vector"
             }
             _ if kind == "texture" && self.scalar_of(element) == Ty::BOOL => "is no number, as a texel must be",
+            _ if kind == "atomic" && matches!(self.types[element], TyKind::Matrix(..)) => {
+                "is a matrix, and is never atomic"
+            }
+            _ if holds_data && element == Ty::VOID => "has no values to hold",
             _ if holds_data && self.holds_resource(element) => "holds a resource, and a buffer holds only plain data",
             _ if holds_data && self.is_unsized(element) => "has no fixed size, as a buffer's elements must",
             _ => return None,

@@ -58,6 +58,7 @@ const PASSES: &[Pass] = &[
     printable::REPACK_BITCASTS,
     printable::NARROW_SWITCHES,
     passes::TIDY_READABLY,
+    interface::CHECK_MEMORY_USE,
     interface::WARN_OF_NARROWED_DOUBLES,
     passes::HOIST_CONSTANT_TABLES,
     passes::HIDE_STRAY_INDICES,

@@ -41,6 +41,7 @@ const PASSES: &[Pass] = &[
     signatures::COMPLETE_SEMANTICS,
     printable::REPACK_BITCASTS,
     passes::TIDY_READABLY,
+    interface::CHECK_MEMORY_USE,
     interface::WARN_OF_NARROWED_DOUBLES,
     passes::HOIST_CONSTANT_TABLES,
     passes::HIDE_STRAY_INDICES,

@@ -8,8 +8,8 @@ use super::memory::{Base, Place};
 use super::types::{Form, Holds};
 use super::writer::Words;
 use crate::ir::{
-    Access, BufferKind, BufferType, Decoration, Global, GlobalId, Initializer, Interpolation, Length, Named, Resource,
-    Space, Stage, TextureShape, Type, TypeId,
+    Access, BufferKind, BufferType, Decoration, Global, GlobalId, Initializer, Interpolation, Length, Resource, Space,
+    Stage, TextureShape, Type, TypeId,
 };
 use crate::layout::bytes::Rules;
 
@@ -77,12 +77,7 @@ impl Emitter<'_> {
         match global.space {
             Space::Handle => match self.module.defs.types.innermost(global.ty) {
                 _ if global.decorations.contains(&Decoration::PushConstant) => StorageClass::PushConstant,
-                _ if global.decorations.contains(&Decoration::ShaderRecord) => {
-                    if !self.entry.point.stage.is_ray_tracing() {
-                        self.error(format!("a {} shader has no shader record", self.entry.point.stage.name()));
-                    }
-                    StorageClass::ShaderRecordBufferKHR
-                }
+                _ if global.decorations.contains(&Decoration::ShaderRecord) => StorageClass::ShaderRecordBufferKHR,
                 Type::Resource(Resource::Buffer(BufferType { kind: BufferKind::Constant, .. })) => {
                     StorageClass::Uniform
                 }
@@ -90,12 +85,7 @@ impl Emitter<'_> {
                 _ => StorageClass::UniformConstant,
             },
             Space::Private | Space::Constant => StorageClass::Private,
-            Space::Workgroup => {
-                if !self.entry.point.stage.has_groups() {
-                    self.error(format!("a {} shader has no `groupshared` memory", self.entry.point.stage.name()));
-                }
-                StorageClass::Workgroup
-            }
+            Space::Workgroup => StorageClass::Workgroup,
             Space::Input => StorageClass::Input,
             Space::Output => StorageClass::Output,
             Space::TaskPayload => StorageClass::TaskPayloadWorkgroupEXT,

@@ -260,9 +260,6 @@ impl Emitter<'_> {
     }
 
     pub fn load(&mut self, place: &Place) -> Word {
-        if let Type::Resource(Resource::RayQuery { .. }) = self.module.defs.types.innermost(place.ty) {
-            return self.error("a ray query cannot be copied; pass it as `inout`");
-        }
         let (address, ty, id) = (self.address(place), self.type_in(place.ty, place.form), self.out.id());
         let access = self.access(place);
         self.body.code.push(Spv::Load, &[ty, id, address], &access);

@@ -54,6 +54,7 @@ const LEGALIZE: &[Pass] = &[
 
 const FINISH: &[Pass] = &[
     passes::TIDY,
+    interface::CHECK_MEMORY_USE,
     interface::WARN_OF_NARROWED_DOUBLES,
     passes::HOIST_CONSTANT_TABLES,
     limits::CHUNK_LONG_TABLES,

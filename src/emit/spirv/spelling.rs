@@ -6,7 +6,8 @@
 //! result's type. `hit_object` is the variable that the first argument numbers, and `attributes($1)` one that is
 //! exchanged with what that argument points at. With no operands, the arguments follow in order. The result and its type are implied.
 
-use rspirv::grammar::{GLSL_STD_450_INSTRUCTION_TABLE, INSTRUCTION_TABLE, Instruction, OperandKind};
+use rspirv::grammar::{GLSL_STD_450_INSTRUCTION_TABLE, INSTRUCTION_TABLE, Instruction, LogicalOperand};
+use rspirv::grammar::{OperandKind, OperandQuantifier, reflect};
 use rspirv::spirv::{BuiltIn, Decoration as Mark, Op as Spv, Word};
 
 use super::math::GLSL_SET;
@@ -63,7 +64,12 @@ impl Emitter<'_> {
         let is_named = |entry: &&Instruction| {
             name.strip_prefix("Op") == Some(entry.opname) || name.parse() == Ok(entry.opcode as Word)
         };
-        let op = match INSTRUCTION_TABLE.iter().find(is_named) {
+        let core = INSTRUCTION_TABLE.iter().find(is_named);
+        if let Some(entry) = core {
+            check_operand_count(&name, entry.operands, operands.len())?;
+        }
+        let op = match core {
+            Some(entry) if reflect::is_block_terminator(entry.opcode) => return Err(format!("`{name}` ends a block")),
             Some(entry) if entry.operands.iter().any(|operand| operand.kind == OperandKind::IdResult) => entry.opcode,
             Some(entry) if callee.result == TypeId::VOID => {
                 copies.iter().for_each(|(given, own)| self.copy(given, own));
@@ -75,6 +81,12 @@ impl Emitter<'_> {
             None if name.parse::<Word>().is_ok() => return Err(format!("there is no opcode {name}")),
             None => {
                 let (set, number) = extended_instruction(&name).ok_or(format!("there is no instruction `{name}`"))?;
+                if let Some(entry) = GLSL_STD_450_INSTRUCTION_TABLE
+                    .iter()
+                    .find(|entry| set == GLSL_SET && Word::from(entry.opcode) == number)
+                {
+                    check_operand_count(&name, entry.operands, operands.len())?;
+                }
                 operands.insert_from_slice(0, &[self.out.import(set), number]);
                 Spv::ExtInst
             }
@@ -116,6 +128,17 @@ impl Emitter<'_> {
             number(word)
         }
     }
+}
+
+/// An operand that is no id may take several words, or bring further operands.
+fn check_operand_count(name: &str, grammar: &[LogicalOperand], given: usize) -> Result<(), String> {
+    let written = || grammar.iter().filter(|it| !matches!(it.kind, OperandKind::IdResult | OperandKind::IdResultType));
+    let needed = written().filter(|it| it.quantifier == OperandQuantifier::One).count();
+    let is_exact = written().all(|it| it.quantifier == OperandQuantifier::One && it.kind == OperandKind::IdRef);
+    if given < needed || is_exact && given > needed {
+        return Err(format!("`{name}` takes {needed} operand(s), not {given}"));
+    }
+    Ok(())
 }
 
 /// Its set and its number there.

@@ -66,8 +66,7 @@ impl Emitter<'_> {
         let shape = self.shape(place.ty);
         let scope = match place.class {
             StorageClass::Workgroup | StorageClass::TaskPayloadWorkgroupEXT => Scope::Workgroup,
-            StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer | StorageClass::Image => Scope::Device,
-            _ => return Some(self.error("an atomic operation needs a buffer, a texture or `groupshared` memory")),
+            _ => Scope::Device,
         };
         self.require_atomic(op, shape);
         let instruction = atomic_instruction(op, shape.scalar);
@@ -88,13 +87,8 @@ impl Emitter<'_> {
 
     fn require_atomic(&mut self, op: AtomicOp, Shape { scalar, count }: Shape) {
         use Capability as C;
-        let changes = !matches!(op, AtomicOp::Load | AtomicOp::Store | AtomicOp::CompareExchange);
         match (op, scalar) {
-            (_, Scalar::F16) if changes && matches!(count, 2 | 4) => self.out.require(C::AtomicFloat16VectorNV),
-            _ if count > 1 => _ = self.unsupported("this atomic operation on a vector"),
-            (_, Scalar::I8 | Scalar::U8 | Scalar::I16 | Scalar::U16) => {
-                self.unsupported("an atomic operation on an integer of under 32 bits");
-            }
+            _ if count > 1 => self.out.require(C::AtomicFloat16VectorNV),
             (_, Scalar::I64 | Scalar::U64) => self.out.require(C::Int64Atomics),
             (AtomicOp::Add | AtomicOp::Subtract, Scalar::F16) => {
                 self.out.require(C::AtomicFloat16AddEXT);

@@ -44,6 +44,7 @@ pub mod building;
 mod doubles;
 pub mod flow;
 pub mod inlining;
+mod memory_rules;
 mod resources;
 mod varyings;
 
@@ -59,6 +60,8 @@ pub const VARYINGS: Pass = Pass { name: "varyings", run: varyings::legalize };
 
 /// Best run once dead code is gone.
 pub const WARN_OF_NARROWED_DOUBLES: Pass = Pass { name: "warn-of-narrowed-doubles", run: doubles::warn };
+
+pub const CHECK_MEMORY_USE: Pass = Pass { name: "check-memory-use", run: memory_rules::check };
 
 fn parameter_types(function: &Function) -> impl Iterator<Item = TypeId> {
     function.params.iter().map(|parameter| function.locals[parameter.local].ty)

@@ -187,6 +187,7 @@ fn mistakes_get_a_clear_error() {
     scratch.write("numbers.csv", "1,2\n");
     scratch.write("two.slang", "[numthreads(1, 1, 1)] void a() {} [numthreads(1, 1, 1)] void b() {}");
     scratch.write("pixel.slang", "[shader(\"fragment\")] float4 shade() : SV_Target { return 1; }");
+    scratch.write("sized.slang", "[SpecializationConstant] const int N = 4; [numthreads(N, 1, 1)] void a() {}");
     scratch.write("pointer.slang", "uniform int* place; [numthreads(1, 1, 1)] void a() { *place = 1; }");
     scratch
         .write("image.slang", "RWTexture2D<float> image; [numthreads(1, 1, 1)] void a() { image[uint2(0, 0)] = 1; }");
@@ -209,6 +210,7 @@ fn mistakes_get_a_clear_error() {
         ("shader.slang --compar", "did you mean `--compare`?"),
         ("shader.slang -fvk-bind-globals 0 100", "has no binding 0 in set 100"),
         ("two.slang", "choose one of `a`, `b` with `-entry`"),
+        ("sized.slang --set N=0", "`N` sizes the thread group, so it cannot be 0"),
         ("pixel.slang", "only compute shaders"),
         ("pointer.slang", "`place` is a pointer"),
         ("image.slang --set image=@broken.png", "broken.png"),

@@ -43,7 +43,7 @@ fn endless_programs_are_refused() {
                 "interface I { I wrap(); } struct W<T> : I { I wrap() { return W<W<T>>(); } } I first() { return W<int>(); }",
                 "I i = first(); while (data[0] > 0) i = i.wrap();",
             ),
-            "ever more types",
+            "after 64 rounds",
         ),
     ];
     check_each(

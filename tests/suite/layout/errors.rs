@@ -137,3 +137,68 @@ fn doubtful_bindings() {
     assert_warns("Sampler2D s : register(t3); void main() {}", "register is ignored on Vulkan");
     assert_warns("float4 main() : SV_Target2 { return 0; }", "`SV_Target2` has location 0");
 }
+
+#[test]
+fn signatures_that_disagree_with_themselves() {
+    let vertex = "struct V { float4 p : SV_Position; };";
+    let mesh = r#"[outputtopology("triangle")] [numthreads(1, 1, 1)]
+        void main(out vertices V v[3], out indices uint2 i[1]) {}"#;
+    assert_refused("mesh", &format!("{vertex} {mesh}"), "a triangle has 3 index(es), not 2");
+    let geometry = |parameters: &str, message| {
+        assert_refused("geometry", &format!("{vertex} [maxvertexcount(1)] void main({parameters}) {{}}"), message);
+    };
+    geometry("point V v[1]", "needs an output stream");
+    geometry("point V v[1], line float w[2] : W, inout PointStream<V> s", "one kind of input primitive");
+    let hull = |patch: &str, rest: &str, message| {
+        let attributes = format!(r#"[domain("tri")] [outputcontrolpoints(3)] [patchconstantfunc("{patch}")]"#);
+        let main = "V main(InputPatch<V, 3> p) { return p[0]; }";
+        assert_refused("hull", &format!("{vertex} {attributes} {main}{rest}"), message);
+    };
+    hull("factors", "\nfloat factors(OutputPatch<V, 4> p) : SV_InsideTessFactor { return 1; }", "must have 3 points");
+    hull("main", "", "cannot be its own patch function");
+    let twice = "[numthreads(1, 1, 1)] void main(uint i : SV_GroupID) { if (i == 0) DispatchMesh(1, 1, 1, i);
+        else { float2 pair = i; DispatchMesh(1, 1, 1, pair); } }";
+    assert_refused("amplification", twice, "the same type of payload");
+    assert_refused("vertex", "[PostDepthCoverage] void main() {}", "does not apply to a vertex shader");
+    assert_refused("fragment", "[[vk::index(2)]] float main() : SV_Target { return 1; }", "two sources");
+    assert_refused("vertex", r#"void main() { __intrinsic_asm "OpNop"; }"#, "cannot be an intrinsic");
+}
+
+#[test]
+fn resources_in_the_wrong_place() {
+    let holder = "struct Holder { Texture2D image; float weight; }; Holder given;";
+    let refused = |stage, source: &str, message| assert_refused(stage, &format!("{holder}\n{source}"), message);
+    refused("miss", "void main(inout Holder payload) { payload.weight = 1; }", "cannot pass between stages");
+    refused("intersection", "void main() { ReportHit(1, 0, given); }", "cannot pass between stages");
+    refused("vertex", "void main(uniform out float x) { x = 1; }", "cannot be `out`");
+    refused("vertex", "[[vk::push_constant]] ConstantBuffer<float> many[2]; void main() {}", "not an array of them");
+    refused("vertex", "RayQuery<0> query; void main() {}", "cannot be a shader parameter");
+    refused("vertex", "RWByteAddressBuffer bytes; void main() { bytes.Store(0, given); }", "load or store a resource");
+}
+
+#[test]
+fn memory_that_a_gpu_does_not_have() {
+    let cases = [
+        ("void main() { uint own = 0; InterlockedAdd(own, 1); }", "needs a buffer, a whole texel or `groupshared`"),
+        ("RWTexture2D<uint4> t; void main() { InterlockedAdd(t[0].y, 1); }", "a whole texel"),
+        ("RWStructuredBuffer<Atomic<float4>> b; void main() { b[0].add(1); }", "operation on a vector"),
+        ("groupshared float x; float main() : SV_Target { return x; }", "has no `groupshared` memory"),
+        (
+            "void main() { RayQuery<0> a; a.Proceed(); RayQuery<0> b = a; b.Proceed(); a.Proceed(); }",
+            "cannot be copied",
+        ),
+    ];
+    for (source, message) in cases {
+        for target in ["spirv", "glsl"] {
+            let error = compile_error(source, &["-target", target, "-entry", "main", "-stage", "fragment"]);
+            assert!(error.contains(message) && error.contains("shader.slang:1:"), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_conformance_names_a_concrete_type() {
+    let source =
+        r#"interface I { int f(); } StructuredBuffer<I> items; [shader("vertex")] void main() { items[0].f(); }"#;
+    assert!(compile_error(source, &["-target", "spirv", "-conformance", "I:I"]).contains("must name a concrete type"));
+}

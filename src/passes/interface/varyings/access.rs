@@ -223,7 +223,10 @@ impl<'t> Varyings<'t> {
         match decoration {
             Decoration::Interpolation(_) if is_end => None,
             Decoration::Interpolation(Interpolation::PerVertex) => Some(Decoration::Interpolation(Interpolation::Flat)),
-            Decoration::Interpolation(_) | Decoration::BlendIndex(_) => Some(decoration.clone()),
+            Decoration::Interpolation(_) => Some(decoration.clone()),
+            Decoration::BlendIndex(_) if (self.stage, direction) == (Stage::Fragment, Direction::Output) => {
+                Some(decoration.clone())
+            }
             _ => None,
         }
     }

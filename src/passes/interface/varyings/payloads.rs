@@ -14,7 +14,7 @@ use crate::source::Diagnostics;
 pub fn bind(module: &mut Module, index: usize, diagnostics: &mut Diagnostics) -> bool {
     let stage = module.entry_points[index].stage;
     if stage == Stage::Amplification {
-        return share_dispatched_payload(module, index);
+        return share_dispatched_payload(module, index, diagnostics);
     }
     if !stage.is_ray_tracing() && stage != Stage::Mesh {
         return false;
@@ -85,7 +85,7 @@ fn space_of(stage: Stage, parameter: &Parameter, is_written: bool) -> Option<Spa
 }
 
 /// A groupshared payload itself moves to `Space::TaskPayload`; any other is copied there.
-fn share_dispatched_payload(module: &mut Module, index: usize) -> bool {
+fn share_dispatched_payload(module: &mut Module, index: usize, diagnostics: &mut Diagnostics) -> bool {
     let is_dispatch = |op: &Op| *op == Op::Stage(StageOp::DispatchMesh);
     let mut payload: Option<GlobalId> = None;
     for id in module.functions_reached_from([module.entry_points[index].function]) {
@@ -97,8 +97,11 @@ fn share_dispatched_payload(module: &mut Module, index: usize) -> bool {
             let inst = &builder.function.insts[id];
             let (true, Some(&given)) = (is_dispatch(&inst.op), inst.args.get(3)) else { return Rewrite::Keep };
             let (space, ty) = builder.pointer_type(given);
-            let known = payload.filter(|&known| builder.defs.globals[known].ty == ty);
-            let shared = known.unwrap_or_else(|| match given {
+            if payload.is_some_and(|known| builder.defs.globals[known].ty != ty) {
+                diagnostics.error(builder.span, "every `DispatchMesh` of a shader must pass the same type of payload");
+                return Rewrite::Keep;
+            }
+            let shared = payload.unwrap_or_else(|| match given {
                 Value::Global(global) if matches!(space, Space::Workgroup | Space::TaskPayload) => global,
                 _ => builder.defs.add_global("payload".into(), Space::TaskPayload, ty, builder.span),
             });

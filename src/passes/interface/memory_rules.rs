@@ -1,0 +1,83 @@
+//! Uses of memory that no GPU has. They show only once each pointer's space is known and dead code is gone.
+
+use crate::ir::{
+    AtomicOp, Decoration, Definitions, Function, Global, Inst, Module, Named, Op, Resource, Scalar, Space,
+};
+use crate::ir::{Stage, Type, TypeId, Value};
+use crate::layout::bytes::is_vulkan;
+use crate::passes::Context;
+
+pub fn check(module: &mut Module, context: &mut Context) {
+    let defs = &module.defs;
+    let is_query = |ty| matches!(defs.types.innermost(ty), Type::Resource(Resource::RayQuery { .. }));
+    let is_suspect = |op: &Op, ty: TypeId| matches!(op, Op::Atomic(_)) || *op == Op::Load && is_query(ty);
+    for function in module.reachable_functions().into_iter().map(|id| &module.functions[id]) {
+        if !function.operations().iter().any(|(op, ty)| is_suspect(op, *ty)) {
+            continue;
+        }
+        function.visit_insts(function.body, &mut |_, inst| {
+            let fault = match inst.op {
+                Op::Atomic(op) => atomic_fault(defs, function, op, inst),
+                // In HLSL a query is a handle.
+                Op::Load if is_vulkan(context.target) && is_query(function.result_type(inst)) => {
+                    Some("a ray query cannot be copied; pass it as `inout`")
+                }
+                _ => None,
+            };
+            fault.into_iter().for_each(|fault| context.diagnostics.error(inst.span, fault));
+        });
+    }
+    if is_vulkan(context.target) {
+        check_stages(module, context);
+    }
+}
+
+fn atomic_fault(defs: &Definitions, function: &Function, op: AtomicOp, inst: &Inst) -> Option<&'static str> {
+    let (space, held) = defs.types.as_pointer(defs.type_of(function, inst.args[0]))?;
+    let is_shared = matches!(
+        space,
+        Space::Workgroup | Space::TaskPayload | Space::Storage | Space::ReadOnlyStorage | Space::Device | Space::Image
+    );
+    let changes = !matches!(op, AtomicOp::Load | AtomicOp::Store | AtomicOp::CompareExchange);
+    match defs.types[held] {
+        _ if !is_shared => Some("an atomic operation needs a buffer, a whole texel or `groupshared` memory"),
+        Type::Vector(Scalar::F16, 2 | 4) if changes => None,
+        Type::Vector(..) => Some("GPUs do not have this atomic operation on a vector"),
+        Type::Scalar(scalar) if scalar.is_integer() && scalar.bits() < 32 => {
+            Some("GPUs have no atomic operations on integers of under 32 bits")
+        }
+        _ => None,
+    }
+}
+
+fn check_stages(module: &Module, context: &mut Context) {
+    let globals = &module.defs.globals;
+    for entry in &module.entry_points {
+        if globals.iter().all(|(_, global)| missing_memory(global, entry.stage).is_none()) {
+            continue;
+        }
+        let mut first = None;
+        for function in module.functions_reached_from([entry.function]).into_iter().map(|id| &module.functions[id]) {
+            function.visit_insts(function.body, &mut |_, inst| {
+                let missing = |arg: &Value| match *arg {
+                    Value::Global(id) => Some((inst.span, missing_memory(&globals[id], entry.stage)?)),
+                    _ => None,
+                };
+                first = first.or_else(|| inst.args.iter().find_map(missing));
+            });
+        }
+        if let Some((span, memory)) = first {
+            context.diagnostics.error(span, format!("a {} shader has no {memory}", entry.stage.name()));
+        }
+    }
+}
+
+/// What `global` is, if `stage` has no such memory.
+fn missing_memory(global: &Global, stage: Stage) -> Option<&'static str> {
+    match global.space {
+        Space::Workgroup if !stage.has_groups() => Some("`groupshared` memory"),
+        _ if stage.is_ray_tracing() => None,
+        Space::RayPayload | Space::CallableData | Space::HitAttribute => Some("ray payload or hit attributes"),
+        _ => global.decorations.contains(&Decoration::ShaderRecord).then_some("shader record"),
+    }
+}
