@@ -163,8 +163,6 @@ impl<'a> Checker<'a> {
             TyKind::Vector(element, count) => (Form::Vector(count), element),
             TyKind::Matrix(element, rows, columns) => (Form::Matrix(rows, columns), element),
             TyKind::Like(whole, element) => (Form::Of(whole), element),
-            // Which number it is, only the interface value knows.
-            TyKind::Associated(_) if self.types.find_opened(ty).is_some() => return None,
             _ => match self.promised_classes(ty).map(|(_, only_scalars)| only_scalars).max()? {
                 true => (Form::Scalar, ty),
                 false => (Form::Of(ty), self.types.intern(TyKind::ScalarOf(ty))),
