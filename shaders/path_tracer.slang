@@ -108,7 +108,8 @@ void cameraMain()
         path.direction = normalize(forward + film.x * right + film.y * down);
         path.throughput = 1.0;
         for (uint bounce = 0; bounce < camera.bounces && any(path.throughput > 0.0); bounce++)
-            TraceRay(scene, RAY_FLAG_NONE, 0xff, PATH_RAY, RAY_KINDS, PATH_RAY, rayFrom(path.origin, path.direction), path);
+            TraceRay(scene, RAY_FLAG_NONE, 0xff, PATH_RAY, RAY_KINDS, PATH_RAY,
+                rayFrom(path.origin, path.direction), path);
     }
     picture[pixel] = toDisplay(path.radiance / camera.samples);
 }

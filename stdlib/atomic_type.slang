@@ -81,10 +81,14 @@ extension<T : __Numbers> Atomic<T>
         return __acquire(order, __max(value));
     }
 
-    [mutating] [ForceInline] void reduceAdd(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.add(value, order); }
-    [mutating] [ForceInline] void reduceSub(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.sub(value, order); }
-    [mutating] [ForceInline] void reduceMin(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.min(value, order); }
-    [mutating] [ForceInline] void reduceMax(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.max(value, order); }
+    [mutating] [ForceInline]
+    void reduceAdd(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.add(value, order); }
+    [mutating] [ForceInline]
+    void reduceSub(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.sub(value, order); }
+    [mutating] [ForceInline]
+    void reduceMin(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.min(value, order); }
+    [mutating] [ForceInline]
+    void reduceMax(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.max(value, order); }
 }
 
 extension<T : __Integers> Atomic<T>
@@ -107,9 +111,11 @@ extension<T : __Integers> Atomic<T>
         return __acquire(order, __xor(value));
     }
 
-    [mutating] [ForceInline] void reduceAnd(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.and(value, order); }
+    [mutating] [ForceInline]
+    void reduceAnd(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.and(value, order); }
     [mutating] [ForceInline] void reduceOr(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.or(value, order); }
-    [mutating] [ForceInline] void reduceXor(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.xor(value, order); }
+    [mutating] [ForceInline]
+    void reduceXor(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.xor(value, order); }
     [mutating] [ForceInline] T increment(MemoryOrder order = MemoryOrder.Relaxed) { return add(T(1), order); }
     [mutating] [ForceInline] T decrement(MemoryOrder order = MemoryOrder.Relaxed) { return sub(T(1), order); }
     [mutating] [ForceInline] void reduceInc(MemoryOrder order = MemoryOrder.Relaxed) { add(T(1), order); }

@@ -7,7 +7,8 @@ __intrinsic_op("atomic.and") T __atomicAnd<T : __BuiltinIntegerType>(__ref T pla
 __intrinsic_op("atomic.or") T __atomicOr<T : __BuiltinIntegerType>(__ref T place, T value);
 __intrinsic_op("atomic.xor") T __atomicXor<T : __BuiltinIntegerType>(__ref T place, T value);
 __intrinsic_op("atomic.exchange") T __atomicExchange<T : __BuiltinArithmeticType>(__ref T place, T value);
-__intrinsic_op("atomic.compare_exchange") T __atomicCompareExchange<T : __BuiltinArithmeticType>(__ref T place, T expected, T value);
+__intrinsic_op("atomic.compare_exchange")
+T __atomicCompareExchange<T : __BuiltinArithmeticType>(__ref T place, T expected, T value);
 
 [ForceInline] void InterlockedAdd<T : __BuiltinArithmeticType>(__ref T place, T value) { __atomicAdd(place, value); }
 [ForceInline] void InterlockedAdd<T : __BuiltinArithmeticType>(__ref T place, T value, out T original)
@@ -45,7 +46,8 @@ __intrinsic_op("atomic.compare_exchange") T __atomicCompareExchange<T : __Builti
     original = __atomicXor(place, value);
 }
 
-[ForceInline] void InterlockedExchange<T : __BuiltinArithmeticType>(__ref T place, T value) { __atomicExchange(place, value); }
+[ForceInline]
+void InterlockedExchange<T : __BuiltinArithmeticType>(__ref T place, T value) { __atomicExchange(place, value); }
 [ForceInline] void InterlockedExchange<T : __BuiltinArithmeticType>(__ref T place, T value, out T original)
 {
     original = __atomicExchange(place, value);
@@ -56,7 +58,8 @@ __intrinsic_op("atomic.compare_exchange") T __atomicCompareExchange<T : __Builti
     __atomicCompareExchange(place, expected, value);
 }
 
-[ForceInline] void InterlockedCompareExchange<T : __BuiltinArithmeticType>(__ref T place, T expected, T value, out T original)
+[ForceInline]
+void InterlockedCompareExchange<T : __BuiltinArithmeticType>(__ref T place, T expected, T value, out T original)
 {
     original = __atomicCompareExchange(place, expected, value);
 }
@@ -66,7 +69,8 @@ __intrinsic_op("atomic.compare_exchange") T __atomicCompareExchange<T : __Builti
     __atomicCompareExchange(place, expected, value);
 }
 
-[ForceInline] void InterlockedCompareExchangeFloatBitwise(__ref float place, float expected, float value, out float original)
+[ForceInline]
+void InterlockedCompareExchangeFloatBitwise(__ref float place, float expected, float value, out float original)
 {
     original = __atomicCompareExchange(place, expected, value);
 }

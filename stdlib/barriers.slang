@@ -4,8 +4,10 @@ __intrinsic_op("barrier.group") void GroupMemoryBarrier();
 __intrinsic_op("barrier.device") void DeviceMemoryBarrier();
 __intrinsic_op("barrier.all") void AllMemoryBarrier();
 
-[__stages(compute, mesh, amplification, hull)] __intrinsic_op("barrier.group_sync") void GroupMemoryBarrierWithGroupSync();
-[__stages(compute, mesh, amplification, hull)] __intrinsic_op("barrier.device_sync") void DeviceMemoryBarrierWithGroupSync();
+[__stages(compute, mesh, amplification, hull)] __intrinsic_op("barrier.group_sync")
+void GroupMemoryBarrierWithGroupSync();
+[__stages(compute, mesh, amplification, hull)] __intrinsic_op("barrier.device_sync")
+void DeviceMemoryBarrierWithGroupSync();
 [__stages(compute, mesh, amplification, hull)] __intrinsic_op("barrier.all_sync") void AllMemoryBarrierWithGroupSync();
 
 __intrinsic_op("barrier.wave_sync") void GroupMemoryBarrierWithWaveSync();

@@ -29,7 +29,8 @@
 }
 
 [ForceInline] double asdouble(uint low, uint high) { return bit_cast<double>(uint2(low, high)); }
-[ForceInline] double2 asdouble(uint2 low, uint2 high) { return double2(asdouble(low.x, high.x), asdouble(low.y, high.y)); }
+[ForceInline]
+double2 asdouble(uint2 low, uint2 high) { return double2(asdouble(low.x, high.x), asdouble(low.y, high.y)); }
 
 [ForceInline] void asuint(double x, out uint low, out uint high)
 {

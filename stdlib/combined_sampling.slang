@@ -31,7 +31,8 @@ extension<T : __Values, let N : int, let A : int, let Shadow : int> __Texture<T,
     __intrinsic_op("texture.sample.gradients.offset.clamp") T SampleGrad(
         vector<float, N + A> at, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset, float lowest);
     __intrinsic_op("texture.sample.gradients.offset.clamp.status") T SampleGrad(
-        vector<float, N + A> at, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset, float lowest, out uint status);
+        vector<float, N + A> at, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset, float lowest,
+        out uint status);
 
     __intrinsic_op("texture.lod") float CalculateLevelOfDetail(vector<float, N> at);
     __intrinsic_op("texture.lod_unclamped") float CalculateLevelOfDetailUnclamped(vector<float, N> at);
@@ -70,11 +71,14 @@ extension<T : __Values, let N : int, let A : int, let Shadow : int> __Texture<T,
     __intrinsic_op("texture.sample.compare.gradients.offset") float SampleCmpGrad(
         vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset);
     __intrinsic_op("texture.sample.compare.gradients.offset.clamp") float SampleCmpGrad(
-        vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset, float lowest);
+        vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset,
+        float lowest);
     __intrinsic_op("texture.sample.compare.gradients.offset.clamp.status") float SampleCmpGrad(
-        vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset, float lowest, out uint status);
+        vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset,
+        float lowest, out uint status);
     __intrinsic_op("texture.sample.compare.gradients.offset.status") float SampleCmpGrad(
-        vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset, out uint status);
+        vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset,
+        out uint status);
 
     [ForceInline] float SampleCmpLevelZero(vector<float, N + A> at, float depth)
     {

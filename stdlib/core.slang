@@ -9,14 +9,16 @@ __intrinsic_op("builtin.component_count") int __componentCount<T>();
 // slangc's names, which shaders that were written for it call.
 [ForceInline] bool __isInt<T>() { return __isSignedInt<T>() || __isUnsignedInt<T>(); }
 [ForceInline] bool __isSignedInt<T>() { return __isSigned<T>(); }
-[ForceInline] bool __isUnsignedInt<T>() { return __bitWidth<T>() > 0 && !__isSigned<T>() && !__isFloat<T>() && !__isBool<T>(); }
+[ForceInline]
+bool __isUnsignedInt<T>() { return __bitWidth<T>() > 0 && !__isSigned<T>() && !__isFloat<T>() && !__isBool<T>(); }
 [ForceInline] bool __isBool<T>() { return T is bool; }
 [ForceInline] bool __isHalf<T>() { return T is half; }
 [ForceInline] bool __isVector<T>() { return __componentCount<T>() > 1; }
 [ForceInline] bool __type_equals<T, U>() { return T is U; }
 [ForceInline] T __default<T>() { return {}; }
 __intrinsic_op("builtin.reinterpret") To __slang_noop_cast<To, From>(From value);
-[ForceInline] To __realCast<To : __BuiltinFloatingPointType, From : __BuiltinFloatingPointType>(From x) { return To(x); }
+[ForceInline]
+To __realCast<To : __BuiltinFloatingPointType, From : __BuiltinFloatingPointType>(From x) { return To(x); }
 [ForceInline] To __intCast<To : __BuiltinType, From : __BuiltinType>(From x) { return To(x); }
 
 __intrinsic_op("builtin.bit_cast") To bit_cast<To, From>(From value);
@@ -37,9 +39,11 @@ __intrinsic_op("builtin.nothing") void unmodified<T>(__constref T value);
 // Unlike `?:`, `&&` and `||`, these evaluate every argument, and work on each component.
 __intrinsic_op("select") T select<T>(bool condition, T then, T otherwise);
 __intrinsic_op("select") T select<T : __Values>(__Like<T, bool> condition, T then, T otherwise);
-__intrinsic_op("select") vector<T, N> select<T, let N : int>(vector<bool, N> condition, vector<T, N> then, vector<T, N> otherwise);
 __intrinsic_op("select")
-matrix<T, R, C> select<T, let R : int, let C : int>(matrix<bool, R, C> condition, matrix<T, R, C> then, matrix<T, R, C> otherwise);
+vector<T, N> select<T, let N : int>(vector<bool, N> condition, vector<T, N> then, vector<T, N> otherwise);
+__intrinsic_op("select")
+matrix<T, R, C> select<T, let R : int, let C : int>(matrix<bool, R, C> condition, matrix<T, R, C> then,
+    matrix<T, R, C> otherwise);
 [ForceInline] __Like<T, bool> and<T : __Values>(T a, T b) { return __Like<T, bool>(a) & __Like<T, bool>(b); }
 [ForceInline] __Like<T, bool> or<T : __Values>(T a, T b) { return __Like<T, bool>(a) | __Like<T, bool>(b); }
 
@@ -118,19 +122,26 @@ namespace vk
         __ref T Get() { return *pointer; }
     }
 
-    [ForceInline] BufferPointer<To, A> static_pointer_cast<To, let A : int = 0, From, let B : int>(BufferPointer<From, B> from)
+    [ForceInline]
+    BufferPointer<To, A> static_pointer_cast<To, let A : int = 0, From, let B : int>(BufferPointer<From, B> from)
     {
         return BufferPointer<To, A>(uint64_t(from.pointer));
     }
 
-    [ForceInline] BufferPointer<To, A> reinterpret_pointer_cast<To, let A : int = 0, From, let B : int>(BufferPointer<From, B> from)
+    [ForceInline]
+    BufferPointer<To, A> reinterpret_pointer_cast<To, let A : int = 0, From, let B : int>(BufferPointer<From, B> from)
     {
         return static_pointer_cast<To, A>(from);
     }
 }
 
 // A larger alignment than the type's own is only a promise, which the output need not repeat.
-[ForceInline] T loadAligned<let Alignment : int, T, let A : Access, let S : AddressSpace>(Ptr<T, A, S> pointer) { return *pointer; }
-[ForceInline] void storeAligned<let Alignment : int, T, let S : AddressSpace>(Ptr<T, Access.ReadWrite, S> pointer, T value) { *pointer = value; }
+[ForceInline]
+T loadAligned<let Alignment : int, T, let A : Access, let S : AddressSpace>(Ptr<T, A, S> pointer) { return *pointer; }
+[ForceInline]
+void storeAligned<let Alignment : int, T, let S : AddressSpace>(Ptr<T, Access.ReadWrite, S> pointer, T value)
+{
+    *pointer = value;
+}
 
 enum _AttributeTargets { Struct, Var, Function, Param }

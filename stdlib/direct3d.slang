@@ -51,8 +51,11 @@ __target_intrinsic(hlsl, "ProcessQuadTessFactorsMax($0, $1, $2, $3, $4)")
 void ProcessQuadTessFactorsMax(float4 edges, float scale, out float4 rounded, out float2 inside, out float2 unrounded);
 
 __target_intrinsic(hlsl, "Process2DQuadTessFactorsAvg($0, $1, $2, $3, $4)")
-void Process2DQuadTessFactorsAvg(float4 edges, float2 scale, out float4 rounded, out float2 inside, out float2 unrounded);
+void Process2DQuadTessFactorsAvg(float4 edges, float2 scale, out float4 rounded, out float2 inside,
+    out float2 unrounded);
 __target_intrinsic(hlsl, "Process2DQuadTessFactorsMin($0, $1, $2, $3, $4)")
-void Process2DQuadTessFactorsMin(float4 edges, float2 scale, out float4 rounded, out float2 inside, out float2 unrounded);
+void Process2DQuadTessFactorsMin(float4 edges, float2 scale, out float4 rounded, out float2 inside,
+    out float2 unrounded);
 __target_intrinsic(hlsl, "Process2DQuadTessFactorsMax($0, $1, $2, $3, $4)")
-void Process2DQuadTessFactorsMax(float4 edges, float2 scale, out float4 rounded, out float2 inside, out float2 unrounded);
+void Process2DQuadTessFactorsMax(float4 edges, float2 scale, out float4 rounded, out float2 inside,
+    out float2 unrounded);

@@ -61,7 +61,8 @@ T frexp<T : __Floats>(T x, out __Like<T, int> exponent)
 }
 
 // `Bits` is the signed integer of T's shape and width; `halfExponent` is the exponent field of 0.5.
-[ForceInline] T __frexp<T : __Floats, Bits : __Integers>(T x, int fractionBits, int halfExponent, out __Like<T, int> exponent)
+[ForceInline]
+T __frexp<T : __Floats, Bits : __Integers>(T x, int fractionBits, int halfExponent, out __Like<T, int> exponent)
 {
     let shift = Bits(fractionBits);
     let field = Bits(halfExponent * 2 + 3) << shift;

@@ -31,15 +31,19 @@ vector<T, R> mul<T : __BuiltinArithmeticType, let R : int, let C : int>(matrix<T
 __intrinsic_op("math.mul")
 vector<T, C> mul<T : __BuiltinArithmeticType, let R : int, let C : int>(vector<T, R> x, matrix<T, R, C> y);
 __intrinsic_op("math.mul")
-matrix<T, R, C> mul<T : __BuiltinArithmeticType, let R : int, let K : int, let C : int>(matrix<T, R, K> x, matrix<T, K, C> y);
+matrix<T, R, C> mul<T : __BuiltinArithmeticType, let R : int, let K : int, let C : int>(matrix<T, R, K> x,
+    matrix<T, K, C> y);
 __intrinsic_op("math.dot") T mul<T : __BuiltinArithmeticType, let N : int>(vector<T, N> x, vector<T, N> y);
 __intrinsic_op("mul") T mul<T : __BuiltinArithmeticType>(T x, T y);
 [ForceInline] vector<T, N> mul<T : __BuiltinArithmeticType, let N : int>(vector<T, N> x, T y) { return x * y; }
 [ForceInline] vector<T, N> mul<T : __BuiltinArithmeticType, let N : int>(T x, vector<T, N> y) { return x * y; }
-[ForceInline] matrix<T, R, C> mul<T : __BuiltinArithmeticType, let R : int, let C : int>(matrix<T, R, C> x, T y) { return x * y; }
-[ForceInline] matrix<T, R, C> mul<T : __BuiltinArithmeticType, let R : int, let C : int>(T x, matrix<T, R, C> y) { return x * y; }
+[ForceInline]
+matrix<T, R, C> mul<T : __BuiltinArithmeticType, let R : int, let C : int>(matrix<T, R, C> x, T y) { return x * y; }
+[ForceInline]
+matrix<T, R, C> mul<T : __BuiltinArithmeticType, let R : int, let C : int>(T x, matrix<T, R, C> y) { return x * y; }
 
-__intrinsic_op("math.transpose") matrix<T, C, R> transpose<T : __BuiltinType, let R : int, let C : int>(matrix<T, R, C> x);
+__intrinsic_op("math.transpose")
+matrix<T, C, R> transpose<T : __BuiltinType, let R : int, let C : int>(matrix<T, R, C> x);
 __intrinsic_op("math.determinant") T determinant<T : __BuiltinFloatingPointType, let N : int>(matrix<T, N, N> x);
 
 // The ambient, diffuse and specular terms of fixed-function lighting, then 1.

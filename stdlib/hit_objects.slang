@@ -31,7 +31,8 @@ void __reorderByHit(uint object, uint hint, uint hintBits);
 void ReorderThread(HitObject hit, uint hint, uint hintBits) { __reorderByHit(hit.__object, hint, hintBits); }
 
 // Shader model 6.9's name for the same.
-[__stages(raygeneration)] [ForceInline] void MaybeReorderThread(uint hint, uint hintBits) { ReorderThread(hint, hintBits); }
+[__stages(raygeneration)] [ForceInline]
+void MaybeReorderThread(uint hint, uint hintBits) { ReorderThread(hint, hintBits); }
 [__stages(raygeneration)] [ForceInline] void MaybeReorderThread(HitObject hit) { ReorderThread(hit); }
 [__stages(raygeneration)] [ForceInline]
 void MaybeReorderThread(HitObject hit, uint hint, uint hintBits) { ReorderThread(hit, hint, hintBits); }
@@ -44,10 +45,12 @@ struct HitObject
     [__stages(raygeneration, closesthit, miss)] __target_intrinsic(spirv, "new_hit_object") static uint __new();
 
     __target_intrinsic(spirv, "OpHitObjectTraceRayEXT hit_object $1 $2 $3 $4 $5 $6 $7 $8 $9 $10 $11")
-    static void __trace<P>(uint object, RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroupOffset,
-        uint hitGroupStride, uint missIndex, float3 origin, float tMin, float3 direction, float tMax, __ref P data);
+    static void __trace<P>(uint object, RaytracingAccelerationStructure scene, uint flags, uint mask,
+        uint hitGroupOffset, uint hitGroupStride, uint missIndex, float3 origin, float tMin, float3 direction,
+        float tMax, __ref P data);
 
-    [ForceInline] static HitObject TraceRay<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroupOffset,
+    [ForceInline]
+    static HitObject TraceRay<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroupOffset,
         uint hitGroupStride, uint missIndex, RayDesc ray, inout P data)
     {
         [__vulkanRayPayload] static P rayPayload;
@@ -60,7 +63,8 @@ struct HitObject
     }
 
     __target_intrinsic(spirv, "OpHitObjectRecordMissEXT hit_object $1 $2 $3 $4 $5 $6")
-    static void __miss(uint object, uint flags, uint missIndex, float3 origin, float tMin, float3 direction, float tMax);
+    static void __miss(uint object, uint flags, uint missIndex, float3 origin, float tMin, float3 direction,
+        float tMax);
 
     [ForceInline] static HitObject MakeMiss(uint missIndex, RayDesc ray) { return MakeMiss(0u, missIndex, ray); }
     [ForceInline] static HitObject MakeMiss(uint flags, uint missIndex, RayDesc ray)
@@ -72,11 +76,12 @@ struct HitObject
 
     [__requires(spirv, "RayTracingMotionBlurNV")]
     __target_intrinsic(spirv, "OpHitObjectTraceRayMotionEXT hit_object $1 $2 $3 $4 $5 $6 $7 $8 $9 $10 $11 $12")
-    static void __traceMotion<P>(uint object, RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroupOffset,
-        uint hitGroupStride, uint missIndex, float3 origin, float tMin, float3 direction, float tMax, float time, __ref P data);
+    static void __traceMotion<P>(uint object, RaytracingAccelerationStructure scene, uint flags, uint mask,
+        uint hitGroupOffset, uint hitGroupStride, uint missIndex, float3 origin, float tMin, float3 direction,
+        float tMax, float time, __ref P data);
 
-    [ForceInline] static HitObject TraceMotionRay<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroupOffset,
-        uint hitGroupStride, uint missIndex, RayDesc ray, float time, inout P data)
+    [ForceInline] static HitObject TraceMotionRay<P>(RaytracingAccelerationStructure scene, uint flags, uint mask,
+        uint hitGroupOffset, uint hitGroupStride, uint missIndex, RayDesc ray, float time, inout P data)
     {
         [__vulkanRayPayload] static P rayPayload;
         let object = __new();
@@ -89,9 +94,13 @@ struct HitObject
 
     [__requires(spirv, "RayTracingMotionBlurNV")]
     __target_intrinsic(spirv, "OpHitObjectRecordMissMotionEXT hit_object $1 $2 $3 $4 $5 $6 $7")
-    static void __missMotion(uint object, uint flags, uint missIndex, float3 origin, float tMin, float3 direction, float tMax, float time);
+    static void __missMotion(uint object, uint flags, uint missIndex, float3 origin, float tMin, float3 direction,
+        float tMax, float time);
 
-    [ForceInline] static HitObject MakeMotionMiss(uint missIndex, RayDesc ray, float time) { return MakeMotionMiss(0u, missIndex, ray, time); }
+    [ForceInline] static HitObject MakeMotionMiss(uint missIndex, RayDesc ray, float time)
+    {
+        return MakeMotionMiss(0u, missIndex, ray, time);
+    }
     [ForceInline] static HitObject MakeMotionMiss(uint flags, uint missIndex, RayDesc ray, float time)
     {
         let object = __new();
@@ -108,9 +117,11 @@ struct HitObject
         return { object };
     }
 
-    __target_intrinsic(spirv, "OpHitObjectExecuteShaderEXT hit_object $1") static void __invoke<P>(uint object, __ref P data);
+    __target_intrinsic(spirv, "OpHitObjectExecuteShaderEXT hit_object $1")
+    static void __invoke<P>(uint object, __ref P data);
 
-    [ForceInline] static void Invoke<P>(RaytracingAccelerationStructure scene, HitObject hit, inout P data) { Invoke(hit, data); }
+    [ForceInline]
+    static void Invoke<P>(RaytracingAccelerationStructure scene, HitObject hit, inout P data) { Invoke(hit, data); }
     [ForceInline] static void Invoke<P>(HitObject hit, inout P data)
     {
         [__vulkanRayPayload] static P rayPayload;
@@ -210,7 +221,8 @@ struct HitObject
     static float __currentTime(uint object);
     [ForceInline] float GetCurrentTime() { return __currentTime(__object); }
 
-    [ForceInline] RayDesc GetRayDesc() { return { GetWorldRayOrigin(), GetRayTMin(), GetWorldRayDirection(), GetRayTCurrent() }; }
+    [ForceInline]
+    RayDesc GetRayDesc() { return { GetWorldRayOrigin(), GetRayTMin(), GetWorldRayDirection(), GetRayTCurrent() }; }
     [ForceInline] float4x3 GetObjectToWorld4x3() { return GetObjectToWorld(); }
     [ForceInline] float4x3 GetWorldToObject4x3() { return GetWorldToObject(); }
     [ForceInline] float3x4 GetObjectToWorld3x4() { return transpose(GetObjectToWorld()); }

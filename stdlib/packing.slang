@@ -79,7 +79,10 @@ typealias int8_t4_packed = uint;
 [ForceInline] int16_t4 unpack_s8s16(int8_t4_packed bits) { return unpackInt4x8ToInt16(bits); }
 
 [__readNone] __target_intrinsic(hlsl, "dot4add_u8packed($0, $1, $2)")
-uint dot4add_u8packed(uint x, uint y, uint sum) { return sum + dot(unpackUint4x8ToUint32(x), unpackUint4x8ToUint32(y)); }
+uint dot4add_u8packed(uint x, uint y, uint sum)
+{
+    return sum + dot(unpackUint4x8ToUint32(x), unpackUint4x8ToUint32(y));
+}
 
 [__readNone] __target_intrinsic(hlsl, "dot4add_i8packed($0, $1, $2)")
 int dot4add_i8packed(uint x, uint y, int sum) { return sum + dot(unpackInt4x8ToInt32(x), unpackInt4x8ToInt32(y)); }

@@ -3,12 +3,14 @@
 [__requires(spirv, "RayTracingMotionBlurNV")]
 __target_intrinsic(spirv, "OpTraceRayMotionNV")
 void __traceMotion<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroupOffset,
-    uint hitGroupStride, uint missIndex, float3 origin, float tMin, float3 direction, float tMax, float time, __ref P data);
+    uint hitGroupStride, uint missIndex, float3 origin, float tMin, float3 direction, float tMax, float time,
+    __ref P data);
 
 [__requires(glsl, "GL_NV_ray_tracing_motion_blur")]
 __target_intrinsic(glsl, "traceRayMotionNV($0, $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)")
 void __traceMotionAtLocation(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroupOffset,
-    uint hitGroupStride, uint missIndex, float3 origin, float tMin, float3 direction, float tMax, float time, int location);
+    uint hitGroupStride, uint missIndex, float3 origin, float tMin, float3 direction, float tMax, float time,
+    int location);
 
 [__stages(raygeneration, closesthit, miss)] [ForceInline]
 void TraceMotionRay<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroupOffset,
@@ -49,7 +51,8 @@ extension<let Flags : uint> RayQuery<Flags>
 }
 
 [__stages(anyhit, closesthit)] [__NoSideEffect]
-[__requires(spirv, "RayTracingClusterAccelerationStructureNV")] [__requires(glsl, "GL_NV_cluster_acceleration_structure")]
+[__requires(spirv, "RayTracingClusterAccelerationStructureNV")]
+[__requires(glsl, "GL_NV_cluster_acceleration_structure")]
 __target_intrinsic(spirv, "OpLoad builtin(ClusterIDNV)") __target_intrinsic(glsl, "gl_ClusterIDNV")
 int GetClusterID();
 
@@ -111,12 +114,14 @@ __target_intrinsic(spirv, "OpRayQueryGetIntersectionSphereRadiusNV")
 __target_intrinsic(glsl, "rayQueryGetIntersectionSphereRadiusNV($0, bool($1))")
 float __querySphereRadius<let Flags : uint>(inout RayQuery<Flags> query, uint isCommitted);
 
-[__NoSideEffect] [__requires(spirv, "RayTracingLinearSweptSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+[__NoSideEffect] [__requires(spirv, "RayTracingLinearSweptSpheresGeometryNV")]
+[__requires(glsl, "GL_NV_linear_swept_spheres")]
 __target_intrinsic(spirv, "OpRayQueryIsLSSHitNV")
 __target_intrinsic(glsl, "rayQueryIsLSSHitNV($0, bool($1))")
 bool __queryLssHit<let Flags : uint>(inout RayQuery<Flags> query, uint isCommitted);
 
-[__NoSideEffect] [__requires(spirv, "RayTracingLinearSweptSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+[__NoSideEffect] [__requires(spirv, "RayTracingLinearSweptSpheresGeometryNV")]
+[__requires(glsl, "GL_NV_linear_swept_spheres")]
 __target_intrinsic(spirv, "OpRayQueryGetIntersectionLSSHitValueNV")
 __target_intrinsic(glsl, "rayQueryGetIntersectionLSSHitValueNV($0, bool($1))")
 float __queryLssHitValue<let Flags : uint>(inout RayQuery<Flags> query, uint isCommitted);

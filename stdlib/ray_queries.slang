@@ -12,10 +12,11 @@ static const CANDIDATE_TYPE CANDIDATE_PROCEDURAL_PRIMITIVE = 1;
 extension<let Flags : uint> RayQuery<Flags>
 {
     [mutating] __intrinsic_op("ray.query_start")
-    void __start(RaytracingAccelerationStructure scene, uint flags, uint mask, float3 origin, float tMin, float3 direction,
-        float tMax);
+    void __start(RaytracingAccelerationStructure scene, uint flags, uint mask, float3 origin, float tMin,
+        float3 direction, float tMax);
 
-    [mutating] [ForceInline] void TraceRayInline(RaytracingAccelerationStructure scene, uint flags, uint mask, RayDesc ray)
+    [mutating] [ForceInline]
+    void TraceRayInline(RaytracingAccelerationStructure scene, uint flags, uint mask, RayDesc ray)
     {
         __start(scene, flags, mask, ray.Origin, ray.TMin, ray.Direction, ray.TMax);
     }
@@ -73,7 +74,8 @@ extension<let Flags : uint> RayQuery<Flags>
     // Vulkan's names for the same.
     [mutating] [ForceInline] uint CandidateRayInstanceCustomIndex() { return __instanceCustomIndex(false); }
     [mutating] [ForceInline] uint CandidateRayInstanceId() { return __instanceIndex(false); }
-    [mutating] [ForceInline] uint CandidateRayInstanceShaderBindingTableRecordOffset() { return __hitGroupOffset(false); }
+    [mutating] [ForceInline]
+    uint CandidateRayInstanceShaderBindingTableRecordOffset() { return __hitGroupOffset(false); }
     [mutating] [ForceInline] uint CandidateRayGeometryIndex() { return __geometryIndex(false); }
     [mutating] [ForceInline] uint CandidateRayPrimitiveIndex() { return __primitiveIndex(false); }
     [mutating] [ForceInline] float2 CandidateRayBarycentrics() { return __barycentrics(false); }
@@ -110,7 +112,8 @@ extension<let Flags : uint> RayQuery<Flags>
     // Vulkan's names for the same.
     [mutating] [ForceInline] uint CommittedRayInstanceCustomIndex() { return __instanceCustomIndex(true); }
     [mutating] [ForceInline] uint CommittedRayInstanceId() { return __instanceIndex(true); }
-    [mutating] [ForceInline] uint CommittedRayInstanceShaderBindingTableRecordOffset() { return __hitGroupOffset(true); }
+    [mutating] [ForceInline]
+    uint CommittedRayInstanceShaderBindingTableRecordOffset() { return __hitGroupOffset(true); }
     [mutating] [ForceInline] uint CommittedRayGeometryIndex() { return __geometryIndex(true); }
     [mutating] [ForceInline] uint CommittedRayPrimitiveIndex() { return __primitiveIndex(true); }
     [mutating] [ForceInline] float2 CommittedRayBarycentrics() { return __barycentrics(true); }

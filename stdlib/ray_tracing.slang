@@ -31,7 +31,8 @@ static const uint HIT_KIND_TRIANGLE_FRONT_FACE = 254;
 static const uint HIT_KIND_TRIANGLE_BACK_FACE = 255;
 
 // It promises no purity, so that two calls are never merged into a variable, which GLSL forbids.
-__target_intrinsic(spirv, "OpConvertUToAccelerationStructureKHR") __target_intrinsic(glsl, "accelerationStructureEXT($0)")
+__target_intrinsic(spirv, "OpConvertUToAccelerationStructureKHR")
+__target_intrinsic(glsl, "accelerationStructureEXT($0)")
 RaytracingAccelerationStructure __structureAt(uint2 address);
 
 // From its device address, on Vulkan.

@@ -6,7 +6,8 @@ __intrinsic_op("system.LaunchIdKHR") uint3 DispatchRaysIndex();
 __intrinsic_op("system.LaunchSizeKHR") uint3 DispatchRaysDimensions();
 
 [__stages(intersection, anyhit, closesthit, miss)] __intrinsic_op("system.WorldRayOriginKHR") float3 WorldRayOrigin();
-[__stages(intersection, anyhit, closesthit, miss)] __intrinsic_op("system.WorldRayDirectionKHR") float3 WorldRayDirection();
+[__stages(intersection, anyhit, closesthit, miss)] __intrinsic_op("system.WorldRayDirectionKHR")
+float3 WorldRayDirection();
 [__stages(intersection, anyhit, closesthit, miss)] __intrinsic_op("system.RayTminKHR") float RayTMin();
 [__stages(intersection, anyhit, closesthit, miss)] __intrinsic_op("system.RayTmaxKHR") float RayTCurrent();
 [__stages(intersection, anyhit, closesthit, miss)] __intrinsic_op("system.IncomingRayFlagsKHR") uint RayFlags();

@@ -15,11 +15,14 @@ __intrinsic_type("buffer.texture.read") struct TextureBuffer<T> {}
 __intrinsic_type("buffer.parameter_block.read") struct ParameterBlock<T> {}
 
 __intrinsic_type("buffer.structured.read") struct StructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> {}
-__intrinsic_type("buffer.structured.read_write") struct RWStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> {}
+__intrinsic_type("buffer.structured.read_write")
+struct RWStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> {}
 __intrinsic_type("buffer.structured.raster_ordered")
 struct RasterizerOrderedStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> {}
-__intrinsic_type("buffer.append.read_write") struct AppendStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> {}
-__intrinsic_type("buffer.consume.read_write") struct ConsumeStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> {}
+__intrinsic_type("buffer.append.read_write")
+struct AppendStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> {}
+__intrinsic_type("buffer.consume.read_write")
+struct ConsumeStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> {}
 __intrinsic_type("buffer.byte_address.read") struct ByteAddressBuffer {}
 __intrinsic_type("buffer.byte_address.read_write") struct RWByteAddressBuffer {}
 __intrinsic_type("buffer.byte_address.raster_ordered") struct RasterizerOrderedByteAddressBuffer {}

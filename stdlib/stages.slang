@@ -38,11 +38,15 @@ void clip<T : __Floats>(T x)
 [__stages(fragment)] __intrinsic_op("stage.end_interlock") void endInvocationInterlock();
 
 // The first argument of these must be an input of the fragment shader, or a part of one.
-[__stages(fragment)] __intrinsic_op("stage.interpolate_at_centroid") T EvaluateAttributeAtCentroid<T : __Floats>(T input);
+[__stages(fragment)] __intrinsic_op("stage.interpolate_at_centroid")
+T EvaluateAttributeAtCentroid<T : __Floats>(T input);
 [__stages(fragment)] __intrinsic_op("stage.interpolate_at_centroid") T EvaluateAttributeCentroid<T : __Floats>(T input);
-[__stages(fragment)] __intrinsic_op("stage.interpolate_at_sample") T EvaluateAttributeAtSample<T : __Floats>(T input, int index);
-[__stages(fragment)] __intrinsic_op("stage.interpolate_at_offset") T __interpolateAtOffset<T : __Floats>(T input, float2 offset);
-[__stages(fragment)] __intrinsic_op("stage.attribute_at_vertex") T GetAttributeAtVertex<T : __Values>(T input, uint vertex);
+[__stages(fragment)] __intrinsic_op("stage.interpolate_at_sample")
+T EvaluateAttributeAtSample<T : __Floats>(T input, int index);
+[__stages(fragment)] __intrinsic_op("stage.interpolate_at_offset")
+T __interpolateAtOffset<T : __Floats>(T input, float2 offset);
+[__stages(fragment)] __intrinsic_op("stage.attribute_at_vertex")
+T GetAttributeAtVertex<T : __Values>(T input, uint vertex);
 
 // The offset is in sixteenths of a pixel, from -8 to 7.
 [ForceInline] T EvaluateAttributeSnapped<T : __Floats>(T input, int2 offset)
@@ -68,8 +72,10 @@ extension<T> TriangleStream<T>
     [__stages(geometry)] __intrinsic_op("stage.end_primitive") void RestartStrip();
 }
 
-[__stages(mesh)] __intrinsic_op("stage.set_mesh_output_counts") void SetMeshOutputCounts(uint vertexCount, uint primitiveCount);
-[__stages(amplification)] __intrinsic_op("stage.dispatch_mesh") void DispatchMesh<P>(uint x, uint y, uint z, __ref P data);
+[__stages(mesh)] __intrinsic_op("stage.set_mesh_output_counts")
+void SetMeshOutputCounts(uint vertexCount, uint primitiveCount);
+[__stages(amplification)] __intrinsic_op("stage.dispatch_mesh")
+void DispatchMesh<P>(uint x, uint y, uint z, __ref P data);
 
 __intrinsic_op("system.WorkgroupSize") uint3 __workgroupSize();
 [__stages(compute, mesh, amplification)] [ForceInline] int3 WorkgroupSize() { return int3(__workgroupSize()); }

@@ -68,7 +68,8 @@ extension<T : __Values, let A : int, let C : int, let Shadow : int> __Texture<T,
 {
     __intrinsic_op("texture.load.sample") T Load(vector<int, 2 + A> at, int index);
     __intrinsic_op("texture.load.sample.offset") T Load(vector<int, 2 + A> at, int index, int2 offset);
-    __intrinsic_op("texture.load.sample.offset.status") T Load(vector<int, 2 + A> at, int index, int2 offset, out uint status);
+    __intrinsic_op("texture.load.sample.offset.status")
+    T Load(vector<int, 2 + A> at, int index, int2 offset, out uint status);
 
     __subscript(vector<int, 2 + A> at) -> T { [ForceInline] get { return Load(at, 0); } }
     __subscript(vector<int, 2 + A> at, int index) -> T { __intrinsic_op("texture.load.sample") get; }

@@ -67,7 +67,8 @@ extension<T : __Values, let A : int, let Shadow : int> __Texture<T, 2, 2, 0, A, 
     __intrinsic_op("texture.gather_red.compare.offsets")
     float4 GatherCmp(SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d);
     __intrinsic_op("texture.gather_red.compare.offsets.status") float4 GatherCmp(
-        SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d, out uint status);
+        SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d,
+        out uint status);
 
     __intrinsic_op("texture.gather_red.compare")
     float4 GatherCmpRed(SamplerComparisonState s, vector<float, 2 + A> at, float depth);
@@ -78,7 +79,8 @@ extension<T : __Values, let A : int, let Shadow : int> __Texture<T, 2, 2, 0, A, 
     __intrinsic_op("texture.gather_red.compare.offsets")
     float4 GatherCmpRed(SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d);
     __intrinsic_op("texture.gather_red.compare.offsets.status") float4 GatherCmpRed(
-        SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d, out uint status);
+        SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d,
+        out uint status);
 
     __intrinsic_op("texture.gather_green.compare")
     float4 GatherCmpGreen(SamplerComparisonState s, vector<float, 2 + A> at, float depth);
@@ -89,7 +91,8 @@ extension<T : __Values, let A : int, let Shadow : int> __Texture<T, 2, 2, 0, A, 
     __intrinsic_op("texture.gather_green.compare.offsets") float4 GatherCmpGreen(
         SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d);
     __intrinsic_op("texture.gather_green.compare.offsets.status") float4 GatherCmpGreen(
-        SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d, out uint status);
+        SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d,
+        out uint status);
 
     __intrinsic_op("texture.gather_blue.compare")
     float4 GatherCmpBlue(SamplerComparisonState s, vector<float, 2 + A> at, float depth);
@@ -100,7 +103,8 @@ extension<T : __Values, let A : int, let Shadow : int> __Texture<T, 2, 2, 0, A, 
     __intrinsic_op("texture.gather_blue.compare.offsets") float4 GatherCmpBlue(
         SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d);
     __intrinsic_op("texture.gather_blue.compare.offsets.status") float4 GatherCmpBlue(
-        SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d, out uint status);
+        SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d,
+        out uint status);
 
     __intrinsic_op("texture.gather_alpha.compare")
     float4 GatherCmpAlpha(SamplerComparisonState s, vector<float, 2 + A> at, float depth);
@@ -111,7 +115,8 @@ extension<T : __Values, let A : int, let Shadow : int> __Texture<T, 2, 2, 0, A, 
     __intrinsic_op("texture.gather_alpha.compare.offsets") float4 GatherCmpAlpha(
         SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d);
     __intrinsic_op("texture.gather_alpha.compare.offsets.status") float4 GatherCmpAlpha(
-        SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d, out uint status);
+        SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d,
+        out uint status);
 }
 
 // Cubes.

@@ -29,9 +29,11 @@ extension<T : __Values, let N : int, let A : int, let Shadow : int> __Texture<T,
     __intrinsic_op("texture.sample.gradients.offset") T SampleGrad(
         SamplerState s, vector<float, N + A> at, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset);
     __intrinsic_op("texture.sample.gradients.offset.clamp") T SampleGrad(
-        SamplerState s, vector<float, N + A> at, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset, float lowest);
+        SamplerState s, vector<float, N + A> at, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset,
+        float lowest);
     __intrinsic_op("texture.sample.gradients.offset.clamp.status") T SampleGrad(
-        SamplerState s, vector<float, N + A> at, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset, float lowest, out uint status);
+        SamplerState s, vector<float, N + A> at, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset,
+        float lowest, out uint status);
 
     __intrinsic_op("texture.lod") float CalculateLevelOfDetail(SamplerState s, vector<float, N> at);
     __intrinsic_op("texture.lod_unclamped") float CalculateLevelOfDetailUnclamped(SamplerState s, vector<float, N> at);
@@ -47,46 +49,57 @@ extension<T : __Values, let N : int, let A : int, let Shadow : int> __Texture<T,
     __intrinsic_op("texture.sample.compare.offset.clamp") float SampleCmp(
         SamplerComparisonState s, vector<float, N + A> at, float depth, vector<int, N> offset, float lowest);
     __intrinsic_op("texture.sample.compare.offset.clamp.status") float SampleCmp(
-        SamplerComparisonState s, vector<float, N + A> at, float depth, vector<int, N> offset, float lowest, out uint status);
+        SamplerComparisonState s, vector<float, N + A> at, float depth, vector<int, N> offset, float lowest,
+        out uint status);
 
     __intrinsic_op("texture.sample.compare.bias")
     float SampleCmpBias(SamplerComparisonState s, vector<float, N + A> at, float depth, float bias);
     __intrinsic_op("texture.sample.compare.bias.offset") float SampleCmpBias(
         SamplerComparisonState s, vector<float, N + A> at, float depth, float bias, vector<int, N> offset);
     __intrinsic_op("texture.sample.compare.bias.offset.clamp") float SampleCmpBias(
-        SamplerComparisonState s, vector<float, N + A> at, float depth, float bias, vector<int, N> offset, float lowest);
+        SamplerComparisonState s, vector<float, N + A> at, float depth, float bias, vector<int, N> offset,
+        float lowest);
     __intrinsic_op("texture.sample.compare.bias.offset.clamp.status") float SampleCmpBias(
-        SamplerComparisonState s, vector<float, N + A> at, float depth, float bias, vector<int, N> offset, float lowest, out uint status);
+        SamplerComparisonState s, vector<float, N + A> at, float depth, float bias, vector<int, N> offset, float lowest,
+        out uint status);
     __intrinsic_op("texture.sample.compare.bias.offset.status") float SampleCmpBias(
-        SamplerComparisonState s, vector<float, N + A> at, float depth, float bias, vector<int, N> offset, out uint status);
+        SamplerComparisonState s, vector<float, N + A> at, float depth, float bias, vector<int, N> offset,
+        out uint status);
 
     __intrinsic_op("texture.sample.compare.level")
     float SampleCmpLevel(SamplerComparisonState s, vector<float, N + A> at, float depth, float level);
     __intrinsic_op("texture.sample.compare.level.offset") float SampleCmpLevel(
         SamplerComparisonState s, vector<float, N + A> at, float depth, float level, vector<int, N> offset);
     __intrinsic_op("texture.sample.compare.level.offset.status") float SampleCmpLevel(
-        SamplerComparisonState s, vector<float, N + A> at, float depth, float level, vector<int, N> offset, out uint status);
+        SamplerComparisonState s, vector<float, N + A> at, float depth, float level, vector<int, N> offset,
+        out uint status);
 
     __intrinsic_op("texture.sample.compare.gradients") float SampleCmpGrad(
         SamplerComparisonState s, vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy);
     __intrinsic_op("texture.sample.compare.gradients.offset") float SampleCmpGrad(
-        SamplerComparisonState s, vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset);
+        SamplerComparisonState s, vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy,
+        vector<int, N> offset);
     __intrinsic_op("texture.sample.compare.gradients.offset.clamp") float SampleCmpGrad(
-        SamplerComparisonState s, vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset, float lowest);
+        SamplerComparisonState s, vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy,
+        vector<int, N> offset, float lowest);
     __intrinsic_op("texture.sample.compare.gradients.offset.clamp.status") float SampleCmpGrad(
-        SamplerComparisonState s, vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset, float lowest, out uint status);
+        SamplerComparisonState s, vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy,
+        vector<int, N> offset, float lowest, out uint status);
     __intrinsic_op("texture.sample.compare.gradients.offset.status") float SampleCmpGrad(
-        SamplerComparisonState s, vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset, out uint status);
+        SamplerComparisonState s, vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy,
+        vector<int, N> offset, out uint status);
 
     [ForceInline] float SampleCmpLevelZero(SamplerComparisonState s, vector<float, N + A> at, float depth)
     {
         return SampleCmpLevel(s, at, depth, 0.0);
     }
-    [ForceInline] float SampleCmpLevelZero(SamplerComparisonState s, vector<float, N + A> at, float depth, vector<int, N> offset)
+    [ForceInline]
+    float SampleCmpLevelZero(SamplerComparisonState s, vector<float, N + A> at, float depth, vector<int, N> offset)
     {
         return SampleCmpLevel(s, at, depth, 0.0, offset);
     }
-    [ForceInline] float SampleCmpLevelZero(SamplerComparisonState s, vector<float, N + A> at, float depth, vector<int, N> offset, out uint status)
+    [ForceInline] float SampleCmpLevelZero(SamplerComparisonState s, vector<float, N + A> at, float depth,
+        vector<int, N> offset, out uint status)
     {
         return SampleCmpLevel(s, at, depth, 0.0, offset, status);
     }
@@ -152,13 +165,15 @@ extension<T : __Values, let A : int, let Shadow : int> __Texture<T, 4, 3, 0, A, 
     __intrinsic_op("texture.sample.compare.gradients.clamp") float SampleCmpGrad(
         SamplerComparisonState s, vector<float, 3 + A> at, float depth, float3 dx, float3 dy, float lowest);
     __intrinsic_op("texture.sample.compare.gradients.clamp.status") float SampleCmpGrad(
-        SamplerComparisonState s, vector<float, 3 + A> at, float depth, float3 dx, float3 dy, float lowest, out uint status);
+        SamplerComparisonState s, vector<float, 3 + A> at, float depth, float3 dx, float3 dy, float lowest,
+        out uint status);
 
     [ForceInline] float SampleCmpLevelZero(SamplerComparisonState s, vector<float, 3 + A> at, float depth)
     {
         return SampleCmpLevel(s, at, depth, 0.0);
     }
-    [ForceInline] float SampleCmpLevelZero(SamplerComparisonState s, vector<float, 3 + A> at, float depth, out uint status)
+    [ForceInline]
+    float SampleCmpLevelZero(SamplerComparisonState s, vector<float, 3 + A> at, float depth, out uint status)
     {
         return SampleCmpLevel(s, at, depth, 0.0, status);
     }

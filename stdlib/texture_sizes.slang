@@ -1,6 +1,7 @@
 // The sizes of textures, as any type of number.
 
-extension<T : __Values, let S : int, let N : int, let Access : int, let A : int, let Ms : int, let C : int, let Shadow : int>
+extension<T : __Values, let S : int, let N : int, let Access : int, let A : int, let Ms : int, let C : int,
+    let Shadow : int>
 __Texture<T, S, N, Access, A, Ms, C, Shadow>
 {
     __intrinsic_op("texture.size") Size __wholeSize<Size>();

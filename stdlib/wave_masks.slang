@@ -9,7 +9,8 @@ typealias WaveMask = uint;
 [ForceInline] WaveMask WaveMaskBallot(WaveMask mask, bool condition) { return WaveActiveBallot(condition).x & mask; }
 [ForceInline] bool WaveMaskAnyTrue(WaveMask mask, bool condition) { return WaveMaskBallot(mask, condition) != 0u; }
 [ForceInline] bool WaveMaskAllTrue(WaveMask mask, bool condition) { return WaveMaskBallot(mask, !condition) == 0u; }
-[ForceInline] uint WaveMaskCountBits(WaveMask mask, bool condition) { return countbits(WaveMaskBallot(mask, condition)); }
+[ForceInline]
+uint WaveMaskCountBits(WaveMask mask, bool condition) { return countbits(WaveMaskBallot(mask, condition)); }
 [ForceInline] uint __firstLane(WaveMask mask) { return firstbitlow(WaveMaskBallot(mask, true)); }
 [ForceInline] bool WaveMaskIsFirstLane(WaveMask mask) { return WaveGetLaneIndex() == __firstLane(mask); }
 [ForceInline] WaveMask WaveMaskMatch<T : __Values>(WaveMask mask, T value) { return WaveMatch(value).x & mask; }
@@ -26,9 +27,11 @@ typealias WaveMask = uint;
     return WaveMaskAllTrue(mask, all(value == WaveMaskReadLaneFirst(mask, value)));
 }
 
-[ForceInline] T WaveMaskReadLaneFirst<T : __Values>(WaveMask mask, T value) { return WaveShuffle(value, __firstLane(mask)); }
+[ForceInline]
+T WaveMaskReadLaneFirst<T : __Values>(WaveMask mask, T value) { return WaveShuffle(value, __firstLane(mask)); }
 [ForceInline] T WaveMaskReadLaneAt<T : __Values>(WaveMask mask, T value, uint lane) { return WaveShuffle(value, lane); }
-[ForceInline] T WaveMaskBroadcastLaneAt<T : __Values>(WaveMask mask, T value, uint lane) { return WaveShuffle(value, lane); }
+[ForceInline]
+T WaveMaskBroadcastLaneAt<T : __Values>(WaveMask mask, T value, uint lane) { return WaveShuffle(value, lane); }
 [ForceInline] T WaveMaskShuffle<T : __Values>(WaveMask mask, T value, uint lane) { return WaveShuffle(value, lane); }
 
 [ForceInline] T WaveMaskSum<T : __Numbers>(WaveMask mask, T x) { return WaveMultiSum(x, __partition(mask)); }
@@ -39,10 +42,17 @@ typealias WaveMask = uint;
 [ForceInline] T WaveMaskBitOr<T : __Integers>(WaveMask mask, T x) { return WaveMultiBitOr(x, __partition(mask)); }
 [ForceInline] T WaveMaskBitXor<T : __Integers>(WaveMask mask, T x) { return WaveMultiBitXor(x, __partition(mask)); }
 
-[ForceInline] T WaveMaskPrefixSum<T : __Numbers>(WaveMask mask, T x) { return WaveMultiPrefixSum(x, __partition(mask)); }
-[ForceInline] T WaveMaskPrefixProduct<T : __Numbers>(WaveMask mask, T x) { return WaveMultiPrefixProduct(x, __partition(mask)); }
-[ForceInline] T WaveMaskPrefixMin<T : __Numbers>(WaveMask mask, T x) { return WaveMultiPrefixMin(x, __partition(mask)); }
-[ForceInline] T WaveMaskPrefixMax<T : __Numbers>(WaveMask mask, T x) { return WaveMultiPrefixMax(x, __partition(mask)); }
-[ForceInline] T WaveMaskPrefixBitAnd<T : __Integers>(WaveMask mask, T x) { return WaveMultiPrefixBitAnd(x, __partition(mask)); }
-[ForceInline] T WaveMaskPrefixBitOr<T : __Integers>(WaveMask mask, T x) { return WaveMultiPrefixBitOr(x, __partition(mask)); }
-[ForceInline] T WaveMaskPrefixBitXor<T : __Integers>(WaveMask mask, T x) { return WaveMultiPrefixBitXor(x, __partition(mask)); }
+[ForceInline]
+T WaveMaskPrefixSum<T : __Numbers>(WaveMask mask, T x) { return WaveMultiPrefixSum(x, __partition(mask)); }
+[ForceInline]
+T WaveMaskPrefixProduct<T : __Numbers>(WaveMask mask, T x) { return WaveMultiPrefixProduct(x, __partition(mask)); }
+[ForceInline]
+T WaveMaskPrefixMin<T : __Numbers>(WaveMask mask, T x) { return WaveMultiPrefixMin(x, __partition(mask)); }
+[ForceInline]
+T WaveMaskPrefixMax<T : __Numbers>(WaveMask mask, T x) { return WaveMultiPrefixMax(x, __partition(mask)); }
+[ForceInline]
+T WaveMaskPrefixBitAnd<T : __Integers>(WaveMask mask, T x) { return WaveMultiPrefixBitAnd(x, __partition(mask)); }
+[ForceInline]
+T WaveMaskPrefixBitOr<T : __Integers>(WaveMask mask, T x) { return WaveMultiPrefixBitOr(x, __partition(mask)); }
+[ForceInline]
+T WaveMaskPrefixBitXor<T : __Integers>(WaveMask mask, T x) { return WaveMultiPrefixBitXor(x, __partition(mask)); }

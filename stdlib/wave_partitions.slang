@@ -144,13 +144,20 @@ T WaveMultiPrefixBitXor<T : __Integers>(T value, uint4 mask)
 [ForceInline] __target_intrinsic(hlsl, "WaveMultiPrefixCountBits($0, $1)")
 uint WaveMultiPrefixCountBits(bool condition, uint4 mask) { return WaveMultiPrefixSum(uint(condition), mask); }
 
-[ForceInline] T WaveMultiPrefixExclusiveSum<T : __Numbers>(T value, uint4 mask) { return WaveMultiPrefixSum(value, mask); }
-[ForceInline] T WaveMultiPrefixExclusiveProduct<T : __Numbers>(T value, uint4 mask) { return WaveMultiPrefixProduct(value, mask); }
-[ForceInline] T WaveMultiPrefixExclusiveMin<T : __Numbers>(T value, uint4 mask) { return WaveMultiPrefixMin(value, mask); }
-[ForceInline] T WaveMultiPrefixExclusiveMax<T : __Numbers>(T value, uint4 mask) { return WaveMultiPrefixMax(value, mask); }
-[ForceInline] T WaveMultiPrefixExclusiveBitAnd<T : __Integers>(T value, uint4 mask) { return WaveMultiPrefixBitAnd(value, mask); }
-[ForceInline] T WaveMultiPrefixExclusiveBitOr<T : __Integers>(T value, uint4 mask) { return WaveMultiPrefixBitOr(value, mask); }
-[ForceInline] T WaveMultiPrefixExclusiveBitXor<T : __Integers>(T value, uint4 mask) { return WaveMultiPrefixBitXor(value, mask); }
+[ForceInline]
+T WaveMultiPrefixExclusiveSum<T : __Numbers>(T value, uint4 mask) { return WaveMultiPrefixSum(value, mask); }
+[ForceInline]
+T WaveMultiPrefixExclusiveProduct<T : __Numbers>(T value, uint4 mask) { return WaveMultiPrefixProduct(value, mask); }
+[ForceInline]
+T WaveMultiPrefixExclusiveMin<T : __Numbers>(T value, uint4 mask) { return WaveMultiPrefixMin(value, mask); }
+[ForceInline]
+T WaveMultiPrefixExclusiveMax<T : __Numbers>(T value, uint4 mask) { return WaveMultiPrefixMax(value, mask); }
+[ForceInline]
+T WaveMultiPrefixExclusiveBitAnd<T : __Integers>(T value, uint4 mask) { return WaveMultiPrefixBitAnd(value, mask); }
+[ForceInline]
+T WaveMultiPrefixExclusiveBitOr<T : __Integers>(T value, uint4 mask) { return WaveMultiPrefixBitOr(value, mask); }
+[ForceInline]
+T WaveMultiPrefixExclusiveBitXor<T : __Integers>(T value, uint4 mask) { return WaveMultiPrefixBitXor(value, mask); }
 
 [ForceInline] T WaveMultiPrefixInclusiveSum<T : __Numbers>(T value, uint4 mask)
 {

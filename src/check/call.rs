@@ -173,7 +173,8 @@ impl<'a> Checker<'a> {
             let subject = self.substitute(constraint.subject, best.callee.args);
             if self.is_interface(subject) && matches!(self.types[constraint.subject], TyKind::Param(..)) {
                 let message = format!(
-                    "the interface `{}` cannot be a generic argument here; only the type that one value of it holds can",
+                    "the interface `{}` cannot be a generic argument here; \
+                     only the type that one value of it holds can",
                     self.show(subject)
                 );
                 self.error(span, message);

@@ -38,7 +38,8 @@ impl Cloner {
         copy
     }
 
-    /// Appends copies of `region`'s instructions to `into`, and gives the copy of its exit. Its parameters must be mapped.
+    /// Appends copies of `region`'s instructions to `into`, and gives the copy of its exit. Its parameters must be
+    /// mapped.
     pub fn clone_contents(
         &mut self,
         from: Option<&Function>,

@@ -11,7 +11,8 @@ named_enum!(
     /// What an entry point's parameter is to its stage, where it is more than a plain varying.
     Role {
         Uniform = "uniform",
-        Point = "point", Line = "line", Triangle = "triangle", LineAdjacency = "lineadj", TriangleAdjacency = "triangleadj",
+        Point = "point", Line = "line", Triangle = "triangle", LineAdjacency = "lineadj",
+        TriangleAdjacency = "triangleadj",
         /// `InputPatch<T, N>`, whose IR type is `T[N]`.
         InputPatch = "input_patch",
         OutputPatch = "output_patch",
@@ -24,7 +25,9 @@ named_enum!(
     }
 );
 
-named_enum!(Hint { Unroll = "unroll", ForceUnroll = "force_unroll", Loop = "loop", Branch = "branch", Flatten = "flatten" });
+named_enum!(Hint {
+    Unroll = "unroll", ForceUnroll = "force_unroll", Loop = "loop", Branch = "branch", Flatten = "flatten",
+});
 
 named_enum!(
     /// A value that Vulkan supplies or takes, by SPIR-V's name.
@@ -34,23 +37,25 @@ named_enum!(
         BaseInstance = "BaseInstance", DrawIndex = "DrawIndex", DeviceIndex = "DeviceIndex", ViewIndex = "ViewIndex",
         PrimitiveId = "PrimitiveId", InvocationId = "InvocationId", Layer = "Layer", ViewportIndex = "ViewportIndex",
         TessLevelOuter = "TessLevelOuter", TessLevelInner = "TessLevelInner", TessCoord = "TessCoord",
-        PatchVertices = "PatchVertices", FragCoord = "FragCoord", PointCoord = "PointCoord", FrontFacing = "FrontFacing",
-        SampleId = "SampleId", SamplePosition = "SamplePosition", SampleMask = "SampleMask", FragDepth = "FragDepth",
-        FragStencilRef = "FragStencilRefEXT", HelperInvocation = "HelperInvocation", FullyCovered = "FullyCoveredEXT",
-        BaryCoord = "BaryCoordKHR", BaryCoordNoPersp = "BaryCoordNoPerspKHR", ShadingRate = "ShadingRateKHR",
+        PatchVertices = "PatchVertices", FragCoord = "FragCoord", PointCoord = "PointCoord",
+        FrontFacing = "FrontFacing", SampleId = "SampleId", SamplePosition = "SamplePosition",
+        SampleMask = "SampleMask", FragDepth = "FragDepth", FragStencilRef = "FragStencilRefEXT",
+        HelperInvocation = "HelperInvocation", FullyCovered = "FullyCoveredEXT", BaryCoord = "BaryCoordKHR",
+        BaryCoordNoPersp = "BaryCoordNoPerspKHR", ShadingRate = "ShadingRateKHR",
         PrimitiveShadingRate = "PrimitiveShadingRateKHR", FragSize = "FragSizeEXT",
-        FragInvocationCount = "FragInvocationCountEXT", NumWorkgroups = "NumWorkgroups", WorkgroupSize = "WorkgroupSize",
-        WorkgroupId = "WorkgroupId", LocalInvocationId = "LocalInvocationId", GlobalInvocationId = "GlobalInvocationId",
-        LocalInvocationIndex = "LocalInvocationIndex", SubgroupSize = "SubgroupSize",
-        SubgroupLocalInvocationId = "SubgroupLocalInvocationId", NumSubgroups = "NumSubgroups", SubgroupId = "SubgroupId",
-        PrimitivePointIndices = "PrimitivePointIndicesEXT", PrimitiveLineIndices = "PrimitiveLineIndicesEXT",
-        PrimitiveTriangleIndices = "PrimitiveTriangleIndicesEXT", CullPrimitive = "CullPrimitiveEXT",
-        LaunchId = "LaunchIdKHR", LaunchSize = "LaunchSizeKHR", WorldRayOrigin = "WorldRayOriginKHR",
-        WorldRayDirection = "WorldRayDirectionKHR", ObjectRayOrigin = "ObjectRayOriginKHR",
-        ObjectRayDirection = "ObjectRayDirectionKHR", RayTmin = "RayTminKHR", RayTmax = "RayTmaxKHR",
-        InstanceCustomIndex = "InstanceCustomIndexKHR", InstanceId = "InstanceId", RayGeometryIndex = "RayGeometryIndexKHR",
-        ObjectToWorld = "ObjectToWorldKHR", WorldToObject = "WorldToObjectKHR", HitKind = "HitKindKHR",
-        IncomingRayFlags = "IncomingRayFlagsKHR", HitTriangleVertexPositions = "HitTriangleVertexPositionsKHR",
+        FragInvocationCount = "FragInvocationCountEXT", NumWorkgroups = "NumWorkgroups",
+        WorkgroupSize = "WorkgroupSize", WorkgroupId = "WorkgroupId", LocalInvocationId = "LocalInvocationId",
+        GlobalInvocationId = "GlobalInvocationId", LocalInvocationIndex = "LocalInvocationIndex",
+        SubgroupSize = "SubgroupSize", SubgroupLocalInvocationId = "SubgroupLocalInvocationId",
+        NumSubgroups = "NumSubgroups", SubgroupId = "SubgroupId", PrimitivePointIndices = "PrimitivePointIndicesEXT",
+        PrimitiveLineIndices = "PrimitiveLineIndicesEXT", PrimitiveTriangleIndices = "PrimitiveTriangleIndicesEXT",
+        CullPrimitive = "CullPrimitiveEXT", LaunchId = "LaunchIdKHR", LaunchSize = "LaunchSizeKHR",
+        WorldRayOrigin = "WorldRayOriginKHR", WorldRayDirection = "WorldRayDirectionKHR",
+        ObjectRayOrigin = "ObjectRayOriginKHR", ObjectRayDirection = "ObjectRayDirectionKHR", RayTmin = "RayTminKHR",
+        RayTmax = "RayTmaxKHR", InstanceCustomIndex = "InstanceCustomIndexKHR", InstanceId = "InstanceId",
+        RayGeometryIndex = "RayGeometryIndexKHR", ObjectToWorld = "ObjectToWorldKHR",
+        WorldToObject = "WorldToObjectKHR", HitKind = "HitKindKHR", IncomingRayFlags = "IncomingRayFlagsKHR",
+        HitTriangleVertexPositions = "HitTriangleVertexPositionsKHR",
     }
 );
 

@@ -15,14 +15,15 @@ named_enum!(
         Floor = "floor", Ceil = "ceil", Trunc = "trunc",
         /// Ties go to even.
         Round = "round",
-        Frac = "frac", Sqrt = "sqrt", Rsqrt = "rsqrt", Exp = "exp", Exp2 = "exp2", Log = "log", Log2 = "log2", Pow = "pow",
-        Sin = "sin", Cos = "cos", Tan = "tan", Asin = "asin", Acos = "acos", Atan = "atan", Atan2 = "atan2",
-        Sinh = "sinh", Cosh = "cosh", Tanh = "tanh", Asinh = "asinh", Acosh = "acosh", Atanh = "atanh",
+        Frac = "frac", Sqrt = "sqrt", Rsqrt = "rsqrt", Exp = "exp", Exp2 = "exp2", Log = "log", Log2 = "log2",
+        Pow = "pow", Sin = "sin", Cos = "cos", Tan = "tan", Asin = "asin", Acos = "acos", Atan = "atan",
+        Atan2 = "atan2", Sinh = "sinh", Cosh = "cosh", Tanh = "tanh", Asinh = "asinh", Acosh = "acosh", Atanh = "atanh",
         Degrees = "degrees", Radians = "radians", Lerp = "lerp", Step = "step", Smoothstep = "smoothstep", Fma = "fma",
         /// These two give bools.
         IsNan = "isnan", IsInf = "isinf",
         /// These four take 32-bit integers and give `u32`; the library builds the other widths from them.
-        CountBits = "countbits", ReverseBits = "reversebits", FirstBitHigh = "firstbithigh", FirstBitLow = "firstbitlow",
+        CountBits = "countbits", ReverseBits = "reversebits", FirstBitHigh = "firstbithigh",
+        FirstBitLow = "firstbitlow",
         /// `u32` to `f32` and back, through the low 16 bits.
         HalfToFloat = "f16tof32", FloatToHalf = "f32tof16",
 
@@ -55,7 +56,8 @@ named_enum!(
     BufferOp {
         /// A pointer to what a constant buffer, texture buffer or parameter block holds, in `Space::Uniform`.
         Contents = "contents",
-        /// `buffer, u32 index`: a pointer into `Space::Storage`, or `Space::ReadOnlyStorage` if the buffer is read-only.
+        /// `buffer, u32 index`: a pointer into `Space::Storage`, or `Space::ReadOnlyStorage` if the buffer is
+        /// read-only.
         Element = "element",
         /// As `u32`: elements in a structured buffer, bytes in a byte-address buffer.
         Length = "length",
@@ -84,7 +86,8 @@ named_enum!(
         /// `sampler, f32 coordinate`; with `COMPARE` it gives one `f32`.
         Sample = "sample",
         /// `sampler, f32 coordinate`: a four-vector of one channel from four texels.
-        GatherRed = "gather_red", GatherGreen = "gather_green", GatherBlue = "gather_blue", GatherAlpha = "gather_alpha",
+        GatherRed = "gather_red", GatherGreen = "gather_green", GatherBlue = "gather_blue",
+        GatherAlpha = "gather_alpha",
         /// `i32 coordinate`, which a subpass input leaves out. A read-only texture with mip levels always has `LEVEL`.
         Load = "load",
         /// `i32 coordinate, texel`
@@ -156,7 +159,8 @@ named_enum!(
         Load = "load",
         /// No result.
         Store = "store",
-        Add = "add", Subtract = "sub", Min = "min", Max = "max", And = "and", Or = "or", Xor = "xor", Exchange = "exchange",
+        Add = "add", Subtract = "sub", Min = "min", Max = "max", And = "and", Or = "or", Xor = "xor",
+        Exchange = "exchange",
         /// `pointer, expected, value`; floats compare by their bits.
         CompareExchange = "compare_exchange",
     }
@@ -195,7 +199,8 @@ named_enum!(
 named_enum!(
     /// Of an `f32` scalar or vector.
     Derivative {
-        X = "x", Y = "y", CoarseX = "coarse_x", CoarseY = "coarse_y", FineX = "fine_x", FineY = "fine_y", Width = "width",
+        X = "x", Y = "y", CoarseX = "coarse_x", CoarseY = "coarse_y", FineX = "fine_x", FineY = "fine_y",
+        Width = "width",
     }
 );
 
@@ -240,9 +245,10 @@ named_enum!(RayOp {
     QueryWorldDirection = "query_world_direction", QueryCandidateBoxIsOpaque = "query_candidate_box_is_opaque",
     /// From here on, the second argument is a constant bool: the committed hit, or else the candidate.
     QueryHitType = "query_hit_type",
-    QueryT = "query_t", QueryInstanceCustomIndex = "query_instance_custom_index", QueryInstanceIndex = "query_instance_index",
-    QueryHitGroupOffset = "query_hit_group_offset", QueryGeometryIndex = "query_geometry_index",
-    QueryPrimitiveIndex = "query_primitive_index", QueryBarycentrics = "query_barycentrics", QueryFrontFace = "query_front_face",
+    QueryT = "query_t", QueryInstanceCustomIndex = "query_instance_custom_index",
+    QueryInstanceIndex = "query_instance_index", QueryHitGroupOffset = "query_hit_group_offset",
+    QueryGeometryIndex = "query_geometry_index", QueryPrimitiveIndex = "query_primitive_index",
+    QueryBarycentrics = "query_barycentrics", QueryFrontFace = "query_front_face",
     QueryObjectOrigin = "query_object_origin", QueryObjectDirection = "query_object_direction",
     /// These two give four rows of three, as do the system values of the same names.
     QueryObjectToWorld = "query_object_to_world", QueryWorldToObject = "query_world_to_object",

@@ -1,7 +1,7 @@
 //! What passes between stages: each parameter of an entry point as system values and numbered locations.
 //!
-//! A struct's fields take consecutive locations, or those that they name, counted from the struct's own. Parameters that
-//! name a location get it; the others, and then the result, take the first gap that fits.
+//! A struct's fields take consecutive locations, or those that they name, counted from the struct's own. Parameters
+//! that name a location get it; the others, and then the result, take the first gap that fits.
 
 use rustc_hash::FxHashMap;
 

@@ -49,9 +49,10 @@ impl<'a> Lowerer<'_, 'a> {
         }
         let function = self.declare_function(instance.callee, result);
         // No target has strings, so a parameter of that type must not outlive the call.
-        if instance.passing.iter().any(
-            |&passing| matches!(passing, Passing::Constant(text) if self.module.defs.as_string(Value::Constant(text)).is_some()),
-        ) {
+        if instance.passing.iter().any(|&passing| match passing {
+            Passing::Constant(text) => self.module.defs.as_string(Value::Constant(text)).is_some(),
+            _ => false,
+        }) {
             self.module.functions[function].decorations.push(Decoration::ForceInline);
         }
         let has_constant = instance.passing.iter().any(|passing| matches!(passing, Passing::Constant(_)));

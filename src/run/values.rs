@@ -35,7 +35,8 @@ impl Values {
         Ok(())
     }
 
-    /// `name` may be a path such as `light.color`. `text` is JSON, a bare word, a list without its brackets, or `@FILE`.
+    /// `name` may be a path such as `light.color`. `text` is JSON, a bare word, a list without its brackets, or
+    /// `@FILE`.
     pub fn set(&mut self, name: &str, text: &str) -> Result<()> {
         let value = match text.strip_prefix('@') {
             Some(path) if has_extension(Path::new(path), &["json"]) => self.read_json(Path::new(path))?,

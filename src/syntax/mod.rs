@@ -82,8 +82,8 @@ impl<'a> Syntax<'a> {
         }
     }
 
-    /// Parses the first of `candidates` that exists, beside the file of `from` or on the search path, with fresh macros.
-    /// A file is parsed once.
+    /// Parses the first of `candidates` that exists, beside the file of `from` or on the search path, with fresh
+    /// macros. A file is parsed once.
     pub fn load(&mut self, from: Span, candidates: &[&str]) -> Loaded<'a> {
         let mut opened = candidates.iter().map(|name| self.find(from, name));
         let file = match opened.find(|opened| !matches!(opened, Opened::Missing)) {

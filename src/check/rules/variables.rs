@@ -28,7 +28,8 @@ impl<'a> Checker<'a> {
                 "is an array, so it cannot hold a parameter block, which is a descriptor set of its own"
             }
             _ if is_starred && (decl.has_modifier("const") || decl.has_modifier("constexpr")) => {
-                "cannot be a `const T*`: write `const Ptr<T>` for a fixed pointer, or `Ptr<T, Access.Read>` for one that only reads"
+                "cannot be a `const T*`: write `const Ptr<T>` for a fixed pointer, \
+                 or `Ptr<T, Access.Read>` for one that only reads"
             }
             _ if decl.has_modifier("groupshared") && decl.initializer().is_some() => {
                 "is `groupshared`, so it takes no initial value; have one thread store it, then use a barrier"
@@ -141,7 +142,8 @@ impl<'a> Checker<'a> {
         });
         if is_at_run_time {
             return Some(
-                "is `static const`, so its value cannot come from a variable, a shader parameter or a function; leave out `const`",
+                "is `static const`, so its value cannot come from a variable, a shader parameter or a function; \
+                 leave out `const`",
             );
         }
 

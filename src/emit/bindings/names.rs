@@ -7,8 +7,8 @@ use crate::emit::clike::{CPP_WORDS, is_listed};
 use crate::ir::Scalar;
 
 const RUST_WORDS: &str = "Self abstract as async await become box break const continue crate do dyn else enum extern \
-    false final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct \
-    super trait true try type typeof unsafe unsized use virtual where while yield _";
+    false final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static \
+    struct super trait true try type typeof unsafe unsized use virtual where while yield _";
 
 /// Those that a host's own headers are likely to define.
 const HOST_MACROS: &str = "EOF IN NULL OUT far near";

@@ -8,7 +8,8 @@ use crate::passes::{Context, Pass};
 /// Marks for inlining each function that leads to one.
 pub const INLINE_INTERLOCKS: Pass = Pass { name: "inline-interlocks", run: |module, _| mark_callers(module) };
 
-/// Puts a shader that uses raster-ordered resources inside an interlock, unless it has its own. Run it after the varyings.
+/// Puts a shader that uses raster-ordered resources inside an interlock, unless it has its own. Run it after the
+/// varyings.
 pub const ORDER_FRAGMENTS: Pass = Pass { name: "order-fragments", run: |module, _| order_fragments(module) };
 
 pub const CHECK_INTERLOCKS: Pass = Pass { name: "check-interlocks", run: check };

@@ -2,12 +2,10 @@
 
 use super::Printer;
 use crate::emit::clike::{Expr, binary_operator};
-use crate::ir::{Binary, Inst, Op, Scalar, Type, TypeId, Types};
+use crate::ir::{Binary, Inst, Op, Scalar, TypeId, Types};
 
 pub fn holds_bytes(types: &Types, ty: TypeId) -> bool {
-    types.contains(ty, &|part| {
-        matches!(*part, Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix { scalar, .. } if scalar.bits() == 8)
-    })
+    types.contains(ty, &|part| part.scalar().is_some_and(|scalar| scalar.bits() == 8))
 }
 
 impl Printer<'_> {

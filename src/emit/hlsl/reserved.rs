@@ -15,9 +15,9 @@ const KEYWORDS: &str = "
 
 const TYPES: &str = "
     AppendStructuredBuffer BuiltInTriangleIntersectionAttributes ConstantBuffer ConsumeStructuredBuffer InputPatch
-    LineStream OutputPatch PointStream RayDesc RayQuery RaytracingAccelerationStructure SamplerComparisonState SamplerState
-    SubpassInput SubpassInputMS TextureBuffer TriangleStream sampler1D sampler2D sampler3D samplerCUBE texture1D texture2D
-    texture3D textureCUBE Sampler1D Sampler2D Sampler3D SamplerCube";
+    LineStream OutputPatch PointStream RayDesc RayQuery RaytracingAccelerationStructure SamplerComparisonState
+    SamplerState SubpassInput SubpassInputMS TextureBuffer TriangleStream sampler1D sampler2D sampler3D samplerCUBE
+    texture1D texture2D texture3D textureCUBE Sampler1D Sampler2D Sampler3D SamplerCube";
 
 /// Each also after `RW` and `RasterizerOrdered`.
 const RESOURCES: &str = "
@@ -25,28 +25,28 @@ const RESOURCES: &str = "
     Texture2DMSArray Texture3D TextureCube TextureCubeArray";
 
 const FUNCTIONS: &str = "
-    abort abs acos all any asdouble asfloat asfloat16 asin asint asint16 asuint asuint16 atan atan2 ceil clamp clip cos cosh
-    countbits cross ddx ddx_coarse ddx_fine ddy ddy_coarse ddy_fine degrees determinant distance dot dst exp exp2 f16tof32
-    f32tof16 faceforward firstbithigh firstbitlow floor fma fmod frac frexp fwidth isfinite isinf isnan ldexp length lerp
-    lit log log10 log2 mad max min modf mul normalize pow printf radians rcp reflect refract reversebits round rsqrt saturate
-    select sign sin sincos sinh smoothstep sqrt step tan tanh transpose trunc AcceptHitAndEndSearch AllMemoryBarrier
-    AllMemoryBarrierWithGroupSync CallShader CheckAccessFullyMapped DeviceMemoryBarrier DeviceMemoryBarrierWithGroupSync
-    DispatchMesh DispatchRaysDimensions DispatchRaysIndex EvaluateAttributeAtSample EvaluateAttributeCentroid
-    EvaluateAttributeSnapped GeometryIndex GetAttributeAtVertex GroupMemoryBarrier GroupMemoryBarrierWithGroupSync HitKind
-    IgnoreHit InstanceID InstanceIndex InterlockedAdd InterlockedAnd InterlockedCompareExchange
-    InterlockedCompareExchangeFloatBitwise InterlockedExchange InterlockedMax InterlockedMin InterlockedOr InterlockedXor
-    IsHelperLane NonUniformResourceIndex ObjectRayDirection ObjectRayOrigin ObjectToWorld4x3 PrimitiveIndex
-    QuadReadAcrossDiagonal QuadReadAcrossX QuadReadAcrossY QuadReadLaneAt RayFlags RayTCurrent RayTMin ReportHit
-    SetMeshOutputCounts TraceRay WaveActiveAllEqual WaveActiveAllTrue WaveActiveAnyTrue WaveActiveBallot WaveActiveBitAnd
-    WaveActiveBitOr WaveActiveBitXor WaveActiveCountBits WaveActiveMax WaveActiveMin WaveActiveProduct WaveActiveSum
-    WaveGetLaneCount WaveGetLaneIndex WaveIsFirstLane WaveMultiPrefixBitAnd WaveMultiPrefixBitOr WaveMultiPrefixBitXor
-    WavePrefixCountBits WavePrefixProduct WavePrefixSum WaveReadLaneAt WaveReadLaneFirst WorldRayDirection WorldRayOrigin
-    WorldToObject4x3";
+    abort abs acos all any asdouble asfloat asfloat16 asin asint asint16 asuint asuint16 atan atan2 ceil clamp clip cos
+    cosh countbits cross ddx ddx_coarse ddx_fine ddy ddy_coarse ddy_fine degrees determinant distance dot dst exp exp2
+    f16tof32 f32tof16 faceforward firstbithigh firstbitlow floor fma fmod frac frexp fwidth isfinite isinf isnan ldexp
+    length lerp lit log log10 log2 mad max min modf mul normalize pow printf radians rcp reflect refract reversebits
+    round rsqrt saturate select sign sin sincos sinh smoothstep sqrt step tan tanh transpose trunc AcceptHitAndEndSearch
+    AllMemoryBarrier AllMemoryBarrierWithGroupSync CallShader CheckAccessFullyMapped DeviceMemoryBarrier
+    DeviceMemoryBarrierWithGroupSync DispatchMesh DispatchRaysDimensions DispatchRaysIndex EvaluateAttributeAtSample
+    EvaluateAttributeCentroid EvaluateAttributeSnapped GeometryIndex GetAttributeAtVertex GroupMemoryBarrier
+    GroupMemoryBarrierWithGroupSync HitKind IgnoreHit InstanceID InstanceIndex InterlockedAdd InterlockedAnd
+    InterlockedCompareExchange InterlockedCompareExchangeFloatBitwise InterlockedExchange InterlockedMax InterlockedMin
+    InterlockedOr InterlockedXor IsHelperLane NonUniformResourceIndex ObjectRayDirection ObjectRayOrigin
+    ObjectToWorld4x3 PrimitiveIndex QuadReadAcrossDiagonal QuadReadAcrossX QuadReadAcrossY QuadReadLaneAt RayFlags
+    RayTCurrent RayTMin ReportHit SetMeshOutputCounts TraceRay WaveActiveAllEqual WaveActiveAllTrue WaveActiveAnyTrue
+    WaveActiveBallot WaveActiveBitAnd WaveActiveBitOr WaveActiveBitXor WaveActiveCountBits WaveActiveMax WaveActiveMin
+    WaveActiveProduct WaveActiveSum WaveGetLaneCount WaveGetLaneIndex WaveIsFirstLane WaveMultiPrefixBitAnd
+    WaveMultiPrefixBitOr WaveMultiPrefixBitXor WavePrefixCountBits WavePrefixProduct WavePrefixSum WaveReadLaneAt
+    WaveReadLaneFirst WorldRayDirection WorldRayOrigin WorldToObject4x3";
 
 /// Each also as a vector and a matrix.
 const SCALARS: &str = "
-    bool double dword float float16_t float32_t float64_t half int int16_t int32_t int64_t min10float min12int min16float
-    min16int min16uint uint uint16_t uint32_t uint64_t";
+    bool double dword float float16_t float32_t float64_t half int int16_t int32_t int64_t min10float min12int
+    min16float min16int min16uint uint uint16_t uint32_t uint64_t";
 
 /// Of semantics, which may be macros, and of the built-in constants.
 const PREFIXES: [&str; 5] = ["SV_", "RAY_FLAG_", "HIT_KIND_", "COMMITTED_", "CANDIDATE_"];

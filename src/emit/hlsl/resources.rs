@@ -48,7 +48,8 @@ impl Printer<'_> {
     fn declare_resource(&mut self, id: GlobalId) {
         let global = &self.module.defs.globals[id];
         let (ty, lengths) = self.split_array(global.ty);
-        if matches!(self.kind(ty), Type::Resource(Resource::Buffer(it)) if holds_bytes(&self.module.defs.types, it.element))
+        if let Type::Resource(Resource::Buffer(buffer)) = self.kind(ty)
+            && holds_bytes(&self.module.defs.types, buffer.element)
         {
             self.unsupported("an 8-bit integer in a constant, append or consume buffer, or in a buffer with matrices,");
         }

@@ -103,7 +103,8 @@ impl Printer<'_> {
             .method(&format!("Gather{}{channel}", if args.compare.is_some() { "Cmp" } else { "" }), call)
     }
 
-    /// `GetDimensions` gives everything at once, through arguments; a helper gives the sizes, then the levels or samples.
+    /// `GetDimensions` gives everything at once, through arguments; a helper gives the sizes, then the levels or
+    /// samples.
     fn dimensions(&mut self, action: TextureAction, args: &TextureArguments) -> Expr {
         let texture = args.ty;
         let sizes = axes(&texture) + u8::from(texture.is_array);

@@ -1,5 +1,5 @@
-//! Image types and their formats. An image holds four components of 32 bits (or 64-bit integers), whatever texel type the
-//! source declares.
+//! Image types and their formats. An image holds four components of 32 bits (or 64-bit integers), whatever texel type
+//! the source declares.
 
 use rspirv::spirv::{Capability, Dim, ImageFormat, Op as Spv, Word};
 

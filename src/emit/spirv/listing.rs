@@ -58,7 +58,8 @@ pub fn listing(words: &[Word], job: &mut Job) -> Option<String> {
 }
 
 /// rspirv does not know `abort`, so `Kernel` stands for its capability, and a branch on id 0 for its instruction.
-/// Neither is otherwise in a module for Vulkan. rspirv also refuses `OpExecutionModeId`, which becomes `OpExecutionMode`.
+/// Neither is otherwise in a module for Vulkan. rspirv also refuses `OpExecutionModeId`, which becomes
+/// `OpExecutionMode`.
 pub fn parse(words: &[Word]) -> Result<dr::Module, Diagnostic> {
     let mut readable = words[..HEADER_WORDS].to_vec();
     for (opcode, range) in instructions(words) {

@@ -4,7 +4,8 @@
 //! (`PackHalf2x16`), or another set and a number in it (`NonSemantic.DebugBreak:1`). Its operands follow: `$0` for an
 //! argument, `const(3)` for a `uint` constant, `3` for a literal, `builtin(ViewIndex)` for an input variable of the
 //! result's type. `hit_object` is the variable that the first argument numbers, and `attributes($1)` one that is
-//! exchanged with what that argument points at. With no operands, the arguments follow in order. The result and its type are implied.
+//! exchanged with what that argument points at. With no operands, the arguments follow in order. The result and its
+//! type are implied.
 
 use rspirv::grammar::{GLSL_STD_450_INSTRUCTION_TABLE, INSTRUCTION_TABLE, Instruction, LogicalOperand};
 use rspirv::grammar::{OperandKind, OperandQuantifier, reflect};

@@ -22,8 +22,8 @@ pub struct Available {
     insts: Vec<InstId>,
     /// By instruction: where it was put in `insts`, which it may since have left.
     positions: Vec<u32>,
-    /// By a hash of what it computes, the latest instruction to do so, and when. The instruction's newest argument picks
-    /// the table, so that the one in use stays in the cache however long the function is.
+    /// By a hash of what it computes, the latest instruction to do so, and when. The instruction's newest argument
+    /// picks the table, so that the one in use stays in the cache however long the function is.
     latest: Vec<FxHashMap<u64, (InstId, u32)>>,
     /// Counts the writes met so far, in whichever branch.
     clock: u32,

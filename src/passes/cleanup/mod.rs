@@ -30,8 +30,8 @@ use super::{Context, Pass};
 use crate::ir::{Definitions, EffectAnalysis, EntryPoint, Function, FunctionId, Module};
 
 /// Every target's first pass: inlining, promotion to SSA, folding, unrolling, common subexpressions and dead code, as
-/// far as the `-O` level asks. At any level, `ForceInline` functions are inlined, `ForceUnroll` loops unrolled, constant
-/// expressions folded, and locals promoted.
+/// far as the `-O` level asks. At any level, `ForceInline` functions are inlined, `ForceUnroll` loops unrolled,
+/// constant expressions folded, and locals promoted.
 pub const CLEAN_UP: Pass = Pass { name: "clean-up", run: |module, context| clean_up(module, context, Style::Lean) };
 
 /// [`CLEAN_UP`] for text that people read: the user's functions and reassigned variables stay as they are.

@@ -8,27 +8,30 @@
 //!   reachable code refers to.
 //! - Each resource is a global in `Space::Handle` that holds one resource or an array of them (on Vulkan, of one
 //!   dimension). It has `Binding` on Vulkan and `Register` on HLSL; or it is a constant buffer with `PushConstant` or
-//!   `ShaderRecord` on Vulkan. It keeps `ImageFormat`, `Normalized`, `Coherent`, `Volatile`, `MatrixOrder`, `BareFields`
-//!   and `InputAttachment`. Loose uniforms are the fields of a `BareFields` constant buffer, as are uniform parameters.
-//! - Every buffer type names its packing, so `Rules::buffer(target, &buffer)` gives its offsets, push constants too. Its
-//!   element is any plain type, not always a struct. No parameter block is left. On Vulkan no append or consume buffer
-//!   is left, nor any counter operation; on HLSL no combined texture.
+//!   `ShaderRecord` on Vulkan. It keeps `ImageFormat`, `Normalized`, `Coherent`, `Volatile`, `MatrixOrder`,
+//!   `BareFields` and `InputAttachment`. Loose uniforms are the fields of a `BareFields` constant buffer, as are
+//!   uniform parameters.
+//! - Every buffer type names its packing, so `Rules::buffer(target, &buffer)` gives its offsets, push constants too.
+//!   Its element is any plain type, not always a struct. No parameter block is left. On Vulkan no append or consume
+//!   buffer is left, nor any counter operation; on HLSL no combined texture.
 //! - A handle is a `Load` of such a global or of `ElementPointer`s into it, and only buffer, texture and ray operations
 //!   and functions without a body take one. An acceleration structure may also be the result of a function without a
-//!   body, called just before its use. `NonUniform` is applied directly to each index that needs it, never to the handle.
-//!   No variable, struct, parameter, result, `Select` or exit holds one. Ray queries and streams are not handles.
+//!   body, called just before its use. `NonUniform` is applied directly to each index that needs it, never to the
+//!   handle. No variable, struct, parameter, result, `Select` or exit holds one. Ray queries and streams are not
+//!   handles.
 //! - A function with a body has pointer parameters only in `Space::Function` and `Space::Device` (and for HLSL a mesh
 //!   shader's outputs), and returns none but `Space::Device`. Other pointers come from a global in the same function.
 //! - Every specialisation constant has `ConstantId(Some(_))`.
 //!
 //! # After `VARYINGS` (SPIR-V, GLSL; for HLSL the signature and its semantics stay as written)
 //!
-//! - An entry function has no parameters and no result. `EntryPoint::varyings` lists its outputs, and the inputs that it
-//!   has; an input that no code reads need not be declared, nor a `BareFields` output that no code writes.
+//! - An entry function has no parameters and no result. `EntryPoint::varyings` lists its outputs, and the inputs that
+//!   it has; an input that no code reads need not be declared, nor a `BareFields` output that no code writes.
 //! - A varying is a global in `Space::Input` or `Space::Output`. It has `Builtin`, and the type that GLSL gives that
 //!   built-in; or `Location`, and is a scalar, a vector, a float matrix or an array of those, without bools or structs.
 //!   It may have `Interpolation` (`Flat` is already on a fragment shader's integers and doubles, built-in or not),
-//!   `BlendIndex`, `PerPatch`, `PerPrimitive` and `Precise`. A built-in that code reads through `SystemValue` has no global.
+//!   `BlendIndex`, `PerPatch`, `PerPrimitive` and `Precise`. A built-in that code reads through `SystemValue` has no
+//!   global.
 //! - With `Arrayed`, its outermost array has an element for each vertex or primitive (`gl_in[i].gl_Position`), and code
 //!   reaches it only through an `ElementPointer`. A `PerVertex` fragment input is such an array of three, and no
 //!   `AttributeAtVertex` is left. The first argument of an `InterpolateAt` operation is a `Load` from `Space::Input`.

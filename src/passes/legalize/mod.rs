@@ -14,14 +14,15 @@ use super::Pass;
 use crate::ir::{Builder, InstId, Module, Op, Rewrite, Type};
 
 /// Leaves only the exits that SPIR-V allows, where a `Block` is a switch with just a default. `Leave` names the
-/// construct that owns the region, or the innermost `Loop`, or the innermost `Switch` or `Block` with no `Loop` between.
-/// `Continue` names the innermost `Loop`. `Return` may be anywhere; nothing under `continuing` is `Unreachable`.
+/// construct that owns the region, or the innermost `Loop`, or the innermost `Switch` or `Block` with no `Loop`
+/// between. `Continue` names the innermost `Loop`. `Return` may be anywhere; nothing under `continuing` is
+/// `Unreachable`.
 pub const FLATTEN_EXITS_FOR_SPIRV: Pass =
     Pass { name: "flatten-exits-for-spirv", run: |module, _| exits::flatten(module, exits::Rules::Spirv) };
 
 /// Leaves only the exits that C allows, where a `Block` is `do { } while (false)`. `Leave` names the construct that
-/// owns the region, or the innermost `Loop`, `Switch` or `Block`. `Continue` names the innermost `Loop`, and may cross a
-/// `Switch` but no `Block`. `Return` may be anywhere.
+/// owns the region, or the innermost `Loop`, `Switch` or `Block`. `Continue` names the innermost `Loop`, and may cross
+/// a `Switch` but no `Block`. `Return` may be anywhere.
 pub const FLATTEN_EXITS_FOR_C: Pass =
     Pass { name: "flatten-exits-for-c", run: |module, _| exits::flatten(module, exits::Rules::C) };
 

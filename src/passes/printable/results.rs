@@ -89,7 +89,8 @@ impl ExpressionFinder<'_> {
         is_printable && (self.uses[result] == 1 || may_repeat)
     }
 
-    /// Operands have no order among themselves, so a call that writes may be followed only by steps on its result alone.
+    /// Operands have no order among themselves, so a call that writes may be followed only by steps on its result
+    /// alone.
     fn writes_last(&self, insts: &[InstId]) -> bool {
         let mut from_writer = insts.iter().skip_while(|&&id| !self.effects_of(id).is_observable()).skip(1);
         from_writer.all(|&id| {

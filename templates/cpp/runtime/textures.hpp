@@ -171,7 +171,8 @@ template <class T> u64 encode_channel(const TexelFormat& format, T value, u32 ch
         default: return 0;
         }
     } else {
-        const u32 bits = format.encoding == Encoding::ten_bit_integer ? (channel == 3 ? 2 : 10) : format.channel_bytes * 8;
+        const u32 bits =
+            format.encoding == Encoding::ten_bit_integer ? (channel == 3 ? 2 : 10) : format.channel_bytes * 8;
         if (bits >= 32) return value;
         if (format.encoding != Encoding::signed_integer) return min(u32(value), (1u << bits) - 1);
         return u64(min(max(i32(value), -(1 << (bits - 1))), (1 << (bits - 1)) - 1));

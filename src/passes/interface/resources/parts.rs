@@ -1,7 +1,7 @@
 //! Takes a type apart into its plain data and its handles.
 //!
-//! `struct { float a; Texture2D t; }[4]` becomes `struct { float a; }[4]` and `Texture2D[4]`. Handles come in the order of
-//! [`Scope::leaves`](crate::layout::Scope::leaves).
+//! `struct { float a; Texture2D t; }[4]` becomes `struct { float a; }[4]` and `Texture2D[4]`. Handles come in the order
+//! of [`Scope::leaves`](crate::layout::Scope::leaves).
 
 use std::rc::Rc;
 

@@ -1,7 +1,7 @@
 //! Replaces each value that mixes data and handles by its [`Parts`], and each parameter by what it is bound as.
 //!
-//! A handle that comes from a parameter stays a pointer into `Space::Handle` until something takes it, so that naming one
-//! field of a large block loads none of the others.
+//! A handle that comes from a parameter stays a pointer into `Space::Handle` until something takes it, so that naming
+//! one field of a large block loads none of the others.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;

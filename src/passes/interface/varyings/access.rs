@@ -1,4 +1,5 @@
-//! Reads and writes of varyings. Each leaf has a global, made at its first use, whose type may differ from the declared.
+//! Reads and writes of varyings. Each leaf has a global, made at its first use, whose type may differ from the
+//! declared.
 
 use rustc_hash::FxHashMap;
 
@@ -265,7 +266,8 @@ impl<'t> Varyings<'t> {
     }
 }
 
-/// Whether the leaf's global has an element for each of the place's. A primitive's number is the same for all its vertices.
+/// Whether the leaf's global has an element for each of the place's. A primitive's number is the same for all its
+/// vertices.
 fn is_in_array(place: &Place) -> bool {
     let is_shared_by_vertices = matches!(place.varying.form, Form::System(system) if !system.is_per_vertex());
     !(place.elements.is_empty() || is_shared_by_vertices && place.port.direction == Direction::Input)

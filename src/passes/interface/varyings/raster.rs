@@ -91,7 +91,8 @@ fn invocation(builder: &mut Builder, varyings: &mut Varyings) -> Value {
     varyings.builtin_input(builder, SystemValue::plain(Builtin::InvocationId))
 }
 
-/// Gives a new entry function: every invocation makes its control point, and then the first makes the patch's constants.
+/// Gives a new entry function: every invocation makes its control point, and then the first makes the patch's
+/// constants.
 fn call_patch_function(module: &mut Module, id: FunctionId, patch: FunctionId, varyings: &mut Varyings) -> FunctionId {
     let original = &mut module.functions[id];
     let mut entry = Function::new(original.name.clone(), TypeId::VOID, original.span);
