@@ -32,6 +32,9 @@ impl<'a> Checker<'a> {
         if self.builtin_cast(value, to, value.span).is_some() {
             error = error.with_note(format!("to convert it, write a cast: `({})`", self.show(to)));
         }
+        if self.show(to) == self.show(value.ty) && self.types.find_opened(to).is_some() {
+            error = error.with_note("these come from different interface values, which may hold different types");
+        }
         self.report(error);
         Expr::error(value.span)
     }

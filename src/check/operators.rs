@@ -147,9 +147,6 @@ impl<'a> Checker<'a> {
         let (Some(a), Some(b)) = (self.shape(plain_left), self.shape(plain_right)) else {
             return self.structural_binary(op, left, right, span);
         };
-        if self.is_known_late(plain_left) || self.is_known_late(plain_right) {
-            return None;
-        }
         let form = self.common_form(a.form, b.form)?;
         let element = self.operating_element(meaning, [(left, a), (right, b)])?;
         let on_bits = matches!(meaning, Meaning::Bitwise(_) | Meaning::Shift(_));
@@ -160,11 +157,6 @@ impl<'a> Checker<'a> {
         let is_flags = matches!(meaning, Meaning::Bitwise(_)) && left.ty == right.ty && left.ty != plain_left;
         let operation = self.numeric_binary(meaning, [left, right], ty, span);
         Some(if is_flags { self.numeric_cast(operation, left.ty) } else { operation })
-    }
-
-    /// Where only an interface value knows which number `ty` is, no operator is built in.
-    fn is_known_late(&self, ty: Ty) -> bool {
-        self.types.find_opened(ty).is_some()
     }
 
     /// The scalar type that both operands are converted to.
@@ -330,7 +322,6 @@ impl<'a> Checker<'a> {
         let (ir_op, ty) = match op {
             UnaryOp::Dereference => return self.look_through(operand).map(|pointee| Expr { span, ..pointee }),
             UnaryOp::AddressOf => return Some(self.address_of(operand, span)),
-            _ if self.is_known_late(plain) && self.shape(plain).is_some() => return None,
             UnaryOp::PreIncrement | UnaryOp::PostIncrement | UnaryOp::PreDecrement | UnaryOp::PostDecrement => {
                 return self.step(op, operand, span);
             }

@@ -58,8 +58,13 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn give_storage(&mut self, part: &Expr<'a>) {
-        if let ExprKind::Local(local) = part.root().kind {
-            self.cx.locals[local].needs_storage = true;
+        match part.root().kind {
+            ExprKind::Local(local) => self.cx.locals[local].needs_storage = true,
+            // A `ref` accessor gives a place inside its receiver.
+            ExprKind::Access(storage, [this, ..]) if self.accessor(storage.decl, "ref").is_some() => {
+                self.give_storage(this)
+            }
+            _ => {}
         }
     }
 

@@ -14,7 +14,10 @@ impl<'a> Lowerer<'_, 'a> {
         if ty.as_scalar().is_some() {
             return false;
         }
-        *self.has_defaults.entry(ty).or_insert_with(|| self.checker.has_defaults(ty))
+        *self
+            .has_defaults
+            .entry(ty)
+            .or_insert_with(|| self.checker.types.find_opened(ty).is_some() || self.checker.has_defaults(ty))
     }
 
     pub(super) fn default_value(&mut self, ty: Ty) -> Value {
@@ -27,9 +30,14 @@ impl<'a> Lowerer<'_, 'a> {
             return self.value(&call);
         }
         let parts = match self.checker.types[ty] {
+            TyKind::Opened(..) | TyKind::Associated(_) => return self.blank_value(ty),
+            TyKind::Named(_) if self.is_union(ty) || self.checker.intrinsic_of(ty).is_some() => {
+                return self.module.defs.zero(lowered);
+            }
             TyKind::Named(named) => self.checker.default_parts(named, span),
             TyKind::Tuple(parts) => parts.iter().map(|&ty| Expr { kind: ExprKind::Default, ty, span }).collect(),
-            _ => Vec::new(),
+            TyKind::Array(..) => Vec::new(),
+            _ => return self.module.defs.zero(lowered),
         };
         self.aggregate(&parts, ty)
     }

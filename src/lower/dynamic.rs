@@ -178,27 +178,42 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    /// The tag that says which type `opened` is. The saved one comes last, since a loop may have saved another since.
+    /// The tag that says which type `opened` is in a call.
     fn tag_for(&mut self, opened: Ty, callee: DeclId, operands: &[Operand<'a>]) -> Option<Value> {
         let modes = self.checker.signature(callee).all().map(|param| param.mode).chain(std::iter::repeat(Mode::In));
-        let inputs = operands.iter().zip(modes).filter(|&(_, mode)| mode != Mode::Out).map(|(operand, _)| operand);
-        let carriers = inputs.filter(|operand| self.union_root(operand.ty) == opened);
-        let carrier = carriers.min_by_key(|operand| operand.ty != opened).map(|operand| operand.place.clone());
-        let Some(place) = self.unchanging_variable(opened).or(carrier) else {
-            return self.frame.tags.get(&opened).copied().map(|saved| self.build().load(saved));
+        let inputs: Vec<_> = operands.iter().zip(modes).filter(|it| it.1 != Mode::Out).map(|it| it.0).collect();
+        if let Some(carrier) = inputs.iter().find(|operand| self.union_root(operand.ty) == opened) {
+            let boxed = self.read(&carrier.place);
+            return Some(self.tag_of(boxed));
+        }
+        // An argument such as an `Optional<T>` has no tag, but was made when the tag was saved.
+        let was_made_earlier = inputs.iter().any(|operand| self.checker.types.find_opened(operand.ty).is_some());
+        let saved = if was_made_earlier { self.saved_tag(opened) } else { None };
+        saved.or_else(|| self.present_tag(opened))
+    }
+
+    fn saved_tag(&mut self, opened: Ty) -> Option<Value> {
+        self.frame.tags.get(&opened).copied().map(|saved| self.build().load(saved))
+    }
+
+    /// For a type that is named here, as in `shape.Point`.
+    fn present_tag(&mut self, opened: Ty) -> Option<Value> {
+        let TyKind::Opened(_, Opener::Local(local, _)) = self.checker.types[opened] else {
+            return self.saved_tag(opened);
         };
-        let boxed = self.read(&place);
+        let boxed = match (*self.frame.bindings.get(local.index())?)? {
+            Binding::Address(pointer) => self.build().load(pointer),
+            Binding::Value(value) => value,
+            Binding::Unboxed(..) => return None,
+        };
         Some(self.tag_of(boxed))
     }
 
-    /// The variable that `opened` came from, if it holds one type for all its life.
-    fn unchanging_variable(&self, opened: Ty) -> Option<Place<'a>> {
-        let TyKind::Opened(_, Opener::Local(local, _)) = self.checker.types[opened] else { return None };
-        match self.frame.bindings.get(local.index())?.filter(|_| self.local(local).assignments == 0)? {
-            Binding::Address(pointer) => Some(Place::Pointer(pointer)),
-            Binding::Value(value) => Some(Place::Value(value)),
-            Binding::Unboxed(..) => None,
-        }
+    /// A value of a type such as `shape.Point` that has its tag and nothing else yet.
+    pub(super) fn blank_value(&mut self, ty: Ty) -> Value {
+        let lowered = self.ir_type(ty);
+        let zero = self.module.defs.zero(lowered);
+        self.present_tag(self.union_root(ty)).map_or(zero, |tag| self.with_tag(zero, tag))
     }
 
     fn settled(&mut self, ty: Ty, opened: Ty, holds: Ty) -> Ty {

@@ -4,7 +4,10 @@ use super::Lowerer;
 use crate::check::DeclRef;
 use crate::check::tree::ExprKind;
 use crate::ir::{Decoration, Extent, Named, Stage};
+use crate::source::Diagnostic;
 use crate::syntax::ast;
+
+const IGNORED_MODE_WARNING: u32 = 90004;
 
 /// Whether a stage has this execution mode. `None` where no mode has the name.
 fn has_mode(stage: Stage, mode: &str) -> Option<bool> {
@@ -74,7 +77,9 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn mode(&mut self, attribute: &ast::Attribute, mode: &str, stage: Stage) -> Option<Decoration> {
         if !has_mode(stage, mode)? {
-            self.error_at(attribute.name.span, format!("this attribute does not apply to a {} shader", stage.name()));
+            let message = format!("this attribute has no effect on a {} shader", stage.name());
+            self.diagnostics.push(Diagnostic::warning(IGNORED_MODE_WARNING, attribute.name.span, message));
+            return None;
         }
         Some(Decoration::Mode(mode.into()))
     }

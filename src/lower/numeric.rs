@@ -17,6 +17,9 @@ impl Lowerer<'_, '_> {
         ty: TypeId,
         fold: impl Fn(Number, Number) -> Option<Number>,
     ) -> Value {
+        if matches!(self.kind_of(args[0]), Type::Struct(_)) {
+            return self.fail(ty, "only an interface value knows which number this is; call a method, such as `add`");
+        }
         let numbers =
             |value| if let Value::Constant(constant) = value { self.module.defs.components(constant) } else { None };
         let known = numbers(args[0]).and_then(|left| Some(left.into_iter().zip(numbers(args[args.len() - 1])?)));

@@ -159,6 +159,10 @@ impl<'a> Lowerer<'_, 'a> {
         if is_whole { self.build().extract(boxed, TAG_FIELD) } else { self.module.defs.int(Scalar::U32, 0) }
     }
 
+    pub(super) fn with_tag(&mut self, boxed: Value, tag: Value) -> Value {
+        self.build().insert(boxed, TAG_FIELD, tag)
+    }
+
     /// A value of the union type `ty` for `owner`.
     pub(super) fn box_value(&mut self, value: Value, ty: Ty, owner: Ty) -> Value {
         self.unions.implementers.insert((self.interface_of(ty), owner));

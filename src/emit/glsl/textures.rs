@@ -325,7 +325,6 @@ impl Printer<'_> {
         Lookup { name, args: call, last: args.bias.map(|bias| self.value(bias)) }
     }
 
-    /// The depth to compare with is the coordinate's last component, where there is room for it.
     fn add_level(&mut self, args: &TextureArguments, call: &mut Vec<Expr>) -> Level {
         let TextureType { shape, is_array, .. } = args.ty;
         let is_cube_array = shape == TextureShape::Cube && is_array;
@@ -357,6 +356,7 @@ impl Printer<'_> {
         level
     }
 
+    /// The depth to compare with is the coordinate's last component, where there is room for it.
     fn sample_position(&mut self, args: &TextureArguments) -> Vec<Expr> {
         let mut parts: Vec<_> =
             [args.coordinate, args.compare].into_iter().flatten().map(|arg| self.value(arg)).collect();

@@ -1,6 +1,6 @@
 // A call that depends on the type in an interface value finds that type, though no argument carries it.
 // input: 1
-// expect: 140 140 70 7 70 70 2 14 1
+// expect: 140 140 70 7 70 70 2 14 1 70 70 7
 
 RWStructuredBuffer<int> inputBuffer;
 RWStructuredBuffer<int> outputBuffer;
@@ -79,4 +79,12 @@ void computeMain()
     var joined = gain.join(gain);
     outputBuffer[7] = gain.join(joined).state().level();
     gain.sign();
+
+    IGain later = open(inputBuffer[0]);
+    later.State unset;
+    outputBuffer[9] = unset.limit();
+    outputBuffer[10] = later.State.limit();
+    later.start(unset);
+    later = Quiet();
+    outputBuffer[11] = unset.level();
 }

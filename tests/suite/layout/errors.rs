@@ -159,7 +159,7 @@ fn signatures_that_disagree_with_themselves() {
     let twice = "[numthreads(1, 1, 1)] void main(uint i : SV_GroupID) { if (i == 0) DispatchMesh(1, 1, 1, i);
         else { float2 pair = i; DispatchMesh(1, 1, 1, pair); } }";
     assert_refused("amplification", twice, "the same type of payload");
-    assert_refused("vertex", "[PostDepthCoverage] void main() {}", "does not apply to a vertex shader");
+    assert_warns("[DerivativeGroupQuad] void main() {}", "has no effect on a fragment shader");
     assert_refused("fragment", "[[vk::index(2)]] float main() : SV_Target { return 1; }", "two sources");
     assert_refused("vertex", r#"void main() { __intrinsic_asm "OpNop"; }"#, "cannot be an intrinsic");
 }

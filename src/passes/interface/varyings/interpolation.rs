@@ -88,6 +88,9 @@ fn evaluate(
     }
     let mut result = builder.load(pointer);
     if op != Op::Stage(StageOp::AttributeAtVertex) {
+        if matches!(builder.defs.types[builder.type_of(result)], Type::Matrix { .. }) {
+            return None;
+        }
         args[0] = result;
         result = builder.value(op, &args, builder.type_of(result));
     }
