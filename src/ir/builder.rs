@@ -49,8 +49,8 @@ impl Builder<'_> {
     pub fn convert(&mut self, value: Value, scalar: Scalar) -> Value {
         let from = self.type_of(value);
         let to = self.defs.types.with_scalar(from, scalar);
-        match self.defs.as_number(value) {
-            Some(number) => self.defs.number(number.convert(scalar)),
+        match self.defs.as_number(value).and_then(|number| super::evaluate::convert(number, scalar)) {
+            Some(number) => self.defs.number(number),
             None if to == from => value,
             None => self.value(Op::Convert, &[value], to),
         }

@@ -85,6 +85,8 @@ impl Effects {
 /// away; a function added later counts as having them all.
 pub struct EffectAnalysis {
     calls: Arena<FunctionId, Effects>,
+    /// Whether anything is `volatile` or `globallycoherent`.
+    has_volatile: bool,
 }
 
 impl EffectAnalysis {
@@ -98,7 +100,10 @@ impl EffectAnalysis {
 
     /// For a pass that itself goes through the functions, callees first, and calls [`Self::update`] on each.
     pub fn unknown(module: &Module) -> Self {
-        EffectAnalysis { calls: module.functions.table(Effects::all()) }
+        EffectAnalysis {
+            calls: module.functions.table(Effects::all()),
+            has_volatile: module.declarations().any(is_marked),
+        }
     }
 
     pub fn update(&mut self, defs: &Definitions, id: FunctionId, function: &Function) {
@@ -132,13 +137,16 @@ impl EffectAnalysis {
         match inst.op {
             Op::Binary(Binary::Divide | Binary::Remainder) => division(defs, function, inst),
             Op::ExtractDynamic => Effects::MAY_TRAP,
-            Op::Load if is_volatile(defs, function, inst.args[0]) => reads() | writes() | Effects::MAY_TRAP,
+            Op::Load if self.is_volatile(defs, function, inst.args[0]) => reads() | writes() | Effects::MAY_TRAP,
             Op::Load => reads() | indexing(function, inst.args[0]),
             Op::Store | Op::StoreSwizzle(_) => writes() | indexing(function, inst.args[0]),
             Op::Atomic(AtomicOp::Store) => writes() | Effects::MAY_TRAP,
             // An atomic load counts as a write too, since two of them may give different answers.
             Op::Atomic(_) => reads() | writes() | Effects::MAY_TRAP,
-            Op::Buffer(op) => buffer(op, is_volatile(defs, function, inst.args[0])),
+            Op::Buffer(op) => buffer(op, self.is_volatile(defs, function, inst.args[0])),
+            Op::Texture(op) if op.action == TextureAction::Load && self.is_volatile(defs, function, inst.args[0]) => {
+                texture(defs, function, inst, op) | pointers() | Effects::DEVICE
+            }
             Op::Texture(op) => texture(defs, function, inst, op) | pointers(),
             Op::Barrier(_) => {
                 Effects::BARRIER | Effects::CONVERGENT | Effects::WORKGROUP | Effects::DEVICE | Effects::STAGE
@@ -162,6 +170,25 @@ impl EffectAnalysis {
             }
             Op::If { .. } | Op::Loop { .. } | Op::Switch(_) | Op::Block(_) => Effects::empty(),
         }
+    }
+
+    /// Whether another invocation's writes must be seen without a barrier, so that no two reads are the same.
+    fn is_volatile(&self, defs: &Definitions, function: &Function, place: Value) -> bool {
+        let space = || defs.space_of(function, place);
+        if !self.has_volatile || space() == Some(Space::Function) {
+            return false;
+        }
+        let takes_marked_field = |step: &Inst| {
+            let (Op::FieldPointer(index) | Op::Extract(index)) = step.op else { return false };
+            let whole = defs.types.without_pointer(defs.type_of(function, step.args[0]));
+            defs.types.as_struct(whole).is_some_and(|owner| is_marked(&owner.fields[index as usize].decorations))
+        };
+        function.steps_to_root(place).any(takes_marked_field)
+            || match function.root(place) {
+                Value::Global(global) => is_marked(&defs.globals[global].decorations),
+                // A resource that was passed or chosen may turn out to be the marked one.
+                _ => matches!(space(), None | Some(Space::Storage | Space::Image | Space::Workgroup)),
+            }
     }
 
     /// Of every instruction under `region`. Exits are not effects.
@@ -191,19 +218,8 @@ fn through_pointers(defs: &Definitions, function: &Function, values: impl Iterat
     spaces.map(|space| Effects::reading(space) | Effects::writing(space)).collect()
 }
 
-/// Whether another invocation's writes must be seen without a barrier, so that no two reads are the same.
-fn is_volatile(defs: &Definitions, function: &Function, place: Value) -> bool {
-    let Value::Global(global) = function.root(place) else { return false };
-    let is_marked = |decorations: &Decorations| {
-        decorations.iter().any(|decoration| matches!(decoration, Decoration::Volatile | Decoration::Coherent))
-    };
-    let takes_marked_field = |step: &Inst| {
-        let (Op::FieldPointer(index) | Op::Extract(index)) = step.op else { return false };
-        let whole = defs.type_of(function, step.args[0]);
-        let whole = defs.types.without_pointer(whole);
-        defs.types.as_struct(whole).is_some_and(|owner| is_marked(&owner.fields[index as usize].decorations))
-    };
-    is_marked(&defs.globals[global].decorations) || function.steps_to_root(place).any(takes_marked_field)
+fn is_marked(decorations: &Decorations) -> bool {
+    decorations.iter().any(|decoration| matches!(decoration, Decoration::Volatile | Decoration::Coherent))
 }
 
 fn indexing(function: &Function, mut pointer: Value) -> Effects {
@@ -249,7 +265,6 @@ fn texture(defs: &Definitions, function: &Function, inst: &Inst, op: TextureOp) 
         TextureAction::TexelPointer => Effects::empty(),
         TextureAction::Size | TextureAction::Levels | TextureAction::Samples => Effects::READS_FIXED,
         TextureAction::Store => Effects::WRITES_DEVICE | Effects::MAY_TRAP,
-        TextureAction::Load if is_volatile(defs, function, inst.args[0]) => reads | Effects::DEVICE,
         TextureAction::Sample if !is_explicit => reads | Effects::CONVERGENT,
         TextureAction::Lod | TextureAction::LodUnclamped => reads | Effects::CONVERGENT,
         _ => reads,

@@ -99,7 +99,7 @@ fn compute(op: &Op, args: &[Components], first: Type, result: Type, scalar: Scal
     }
 }
 
-fn convert(number: Number, to: Scalar) -> Option<Number> {
+pub(super) fn convert(number: Number, to: Scalar) -> Option<Number> {
     let converted = number.convert(to);
     let overflows = number.scalar.is_float() && to.is_integer() && converted.to_float() != number.to_float().trunc();
     (!overflows).then_some(converted)

@@ -6,11 +6,21 @@ use std::mem::discriminant;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Access, EntryPoint, Resource, Stage, Type};
+use super::{Access, Decorations, EntryPoint, Resource, Stage, Type};
 use super::{Arena, Decoration, Extent, Function, FunctionId, Initializer, LocalId, Module, Op, Region};
 use super::{Definitions, Inst, Number, RegionId, TypeId, Value, find_decoration};
 
 impl Module {
+    /// The decorations of every global, field, function and parameter.
+    pub fn declarations(&self) -> impl Iterator<Item = &Decorations> {
+        let globals = self.defs.globals.iter().map(|(_, global)| &global.decorations);
+        let fields = self.defs.types.structs.iter().flat_map(|(_, definition)| &definition.fields);
+        let functions = self.functions.iter().flat_map(|(_, function)| {
+            function.params.iter().map(|param| &param.decorations).chain([&function.decorations])
+        });
+        globals.chain(fields.map(|field| &field.decorations)).chain(functions)
+    }
+
     /// Whether it is a fragment shader that reaches a bound raster-ordered resource.
     pub fn is_raster_ordered(&self, entry: &EntryPoint) -> bool {
         let is_ordered = |global| match self.defs.types.innermost(self.defs.globals[global].ty) {

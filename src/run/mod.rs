@@ -8,6 +8,7 @@ mod cpu;
 mod data;
 mod gpu;
 mod report;
+mod specialized;
 mod texture;
 mod values;
 mod vulkan;
@@ -16,7 +17,7 @@ pub use report::{Difference, Report};
 pub use values::{Values, extent};
 pub use vulkan::Result;
 
-use crate::ir::{Definitions, EntryPoint, Extent, Length, Module, Named, Scalar, Stage};
+use crate::ir::{Definitions, EntryPoint, Module, Named, Stage};
 use crate::layout::{self, Layout};
 use crate::source::Diagnostics;
 use crate::target::{Language, Target};
@@ -47,7 +48,10 @@ pub fn execute<'a>(
     groups: Option<[u32; 3]>,
 ) -> Result<Report<'a>> {
     let (entry, defs) = (compute_entry(module)?, &module.defs);
-    let size = group_size(module, entry, values)?;
+    if target.language == Language::Cpp {
+        specialized::require_default_sizes(module, entry, values)?;
+    }
+    let size = specialized::group_size(module, entry, values)?;
     // Compiling has already reported whatever layout has to say.
     let layout = &layout::assign(module, target, &mut Diagnostics::default());
     let kernel = Kernel { code, entry: &entry.name, group_size: size, target, defs, layout };
@@ -77,21 +81,4 @@ fn compute_entry(module: &Module) -> Result<&EntryPoint> {
             Err(format!("choose one of `{}` with `-entry`", names.join("`, `")).into())
         }
     }
-}
-
-fn group_size(module: &Module, entry: &EntryPoint, values: &Values) -> Result<[u32; 3]> {
-    let count = |extent| -> Result<u32> {
-        let global = match extent {
-            Extent::Fixed(count) => return Ok(count),
-            Extent::Specialized(global) => global,
-        };
-        let name = &*module.defs.globals[global].name;
-        let count = match values.root().get(name) {
-            Some(given) => data::parse_number(name, Scalar::U32, given)?.bits as u32,
-            None => layout::bytes::element_count(&module.defs, Length::Specialized(global)).unwrap_or(1),
-        };
-        if count == 0 { Err(format!("`{name}` sizes the thread group, so it cannot be 0").into()) } else { Ok(count) }
-    };
-    let [x, y, z] = module.functions[entry.function].group_size().map(count);
-    Ok([x?, y?, z?])
 }

@@ -60,8 +60,9 @@ pub struct Shaders {
 /// Replaces the module's functions by lane programs that are ready to print.
 pub fn build(module: &mut Module, context: &mut Context) -> Option<Shaders> {
     const PREPARE: Pass = Pass { name: "prepare-lanes", run: prepare::run };
+    const FENCE: Pass = Pass { name: "fence-coherent-reads", run: prepare::fence_coherent_reads };
     let is_precise = prepare::mentions_precise(module);
-    run(&[PREPARE, CLEAN_UP], module, context).then_some(())?;
+    run(&[PREPARE, CLEAN_UP, FENCE], module, context).then_some(())?;
 
     let mut scalars = scalarize::Scalars::default();
     context

@@ -1,7 +1,9 @@
-//! Leaves only the calls that the lane program can make.
+//! What must be settled before values are split into lanes: which calls stay, `precise`, and coherent memory.
 
-use crate::ir::{Barrier, Decoration, Initializer, Module, Op, Rewrite, Space, Value};
+use crate::ir::{Barrier, BufferOp, Decoration, EffectAnalysis, Effects, Initializer, Module, Op, Rewrite, Space};
+use crate::ir::{TextureAction, Value};
 use crate::passes::Context;
+use crate::passes::legalize::rewrite_where;
 
 /// Marks for inlining what waits at a barrier, since only an entry point can be resumed, and what takes a pointer to
 /// shared memory, whose bounds and layout are only known where the pointer was made.
@@ -35,16 +37,32 @@ pub fn run(module: &mut Module, _context: &mut Context) {
     }
 }
 
+/// Puts a fence before each read of coherent memory, so that neither later passes nor the C++ compiler reuse an earlier
+/// read.
+pub fn fence_coherent_reads(module: &mut Module, _context: &mut Context) {
+    let analysis = EffectAnalysis::unknown(module);
+    let is_read = |op: &Op| match op {
+        Op::Texture(op) => op.action == TextureAction::Load,
+        _ => matches!(op, Op::Load | Op::Buffer(BufferOp::LoadBytes)),
+    };
+    rewrite_where(module, is_read, |builder, id| {
+        if analysis
+            .of_inst(builder.defs, builder.function, &builder.function.insts[id])
+            .contains(Effects::WRITES_DEVICE)
+        {
+            builder.effect(Op::Barrier(Barrier::Device), &[]);
+        }
+        Rewrite::Keep
+    });
+}
+
 pub fn waits_for_group(barrier: Barrier) -> bool {
     matches!(barrier, Barrier::GroupSync | Barrier::DeviceSync | Barrier::AllSync)
 }
 
 /// `precise` marks variables, which clean-up removes, so one anywhere counts for the whole program.
 pub fn mentions_precise(module: &Module) -> bool {
-    let functions = || module.functions.iter().map(|(_, function)| function);
-    let of_insts = functions().flat_map(|function| function.insts.iter().map(|(_, inst)| &inst.decorations));
-    let of_params = functions().flat_map(|function| function.params.iter().map(|param| &param.decorations));
-    let of_fields = module.defs.types.structs.iter().flat_map(|(_, definition)| &definition.fields);
-    let mut all = of_insts.chain(of_params).chain(of_fields.map(|field| &field.decorations));
-    all.any(|decorations| decorations.contains(&Decoration::Precise))
+    let mut insts = module.functions.iter().flat_map(|(_, function)| function.insts.iter());
+    module.declarations().any(|decorations| decorations.contains(&Decoration::Precise))
+        || insts.any(|(_, inst)| inst.decorations.contains(&Decoration::Precise))
 }

@@ -154,3 +154,17 @@ fn names_that_only_resemble_macros_are_kept() {
     let header = compile_text(source, &["-target", "hpp"]);
     assert!(header.contains(" L_dir;") && header.contains(" M_view;"), "{header}");
 }
+
+#[test]
+fn a_precise_static_or_result_counts_as_a_precise_local_does() {
+    let compiled = |declaration: &str, statement: &str| {
+        let source = format!(
+            "RWStructuredBuffer<float> data; {declaration} [numthreads(1, 1, 1)] void main() {{ {statement} data[2] = r; }}"
+        );
+        compile_text(&source, &["-target", "cpp"]).contains("precise(")
+    };
+    let sum = "r = data[0] * data[1] + data[2];";
+    assert!(compiled("", &format!("precise float {sum}")) && !compiled("", &format!("float {sum}")));
+    assert!(compiled("static precise float r;", sum));
+    assert!(compiled("precise float f() { return data[0] * data[1] + data[2]; }", "float r = f();"));
+}

@@ -211,6 +211,7 @@ fn mistakes_get_a_clear_error() {
         ("shader.slang -fvk-bind-globals 0 100", "has no binding 0 in set 100"),
         ("two.slang", "choose one of `a`, `b` with `-entry`"),
         ("sized.slang --set N=0", "`N` sizes the thread group, so it cannot be 0"),
+        ("sized.slang --set N=2 --on cpu", "on the CPU it must keep its default"),
         ("pixel.slang", "only compute shaders"),
         ("pointer.slang", "`place` is a pointer"),
         ("image.slang --set image=@broken.png", "broken.png"),

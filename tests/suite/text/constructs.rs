@@ -352,3 +352,16 @@ fn an_array_of_a_computed_length_takes_constant_indices() {
         spirv_val(&glslang(&compile_text(source, &["-target", "glsl"]), "comp"), &[]);
     }
 }
+
+#[test]
+fn a_wait_on_coherent_memory_stays_however_that_is_reached() {
+    let declarations = "struct Gate { globallycoherent RWStructuredBuffer<uint> flag; void wait() { while (flag[0] == 0) {} } }
+        ParameterBlock<Gate> gate; globallycoherent RWStructuredBuffer<uint> left, right; RWStructuredBuffer<uint> done;";
+    for wait in ["gate.wait();", "while (left[0] == 0) {}", "let flag = i > 0 ? left : right; while (flag[0] == 0) {}"]
+    {
+        let source =
+            format!("{declarations} [numthreads(1, 1, 1)] void main(uint i : SV_GroupID) {{ {wait} done[0] = 1; }}");
+        assert!(compile_text(&source, &["-target", "spirv-asm"]).contains("OpLoopMerge"), "{wait}");
+        assert!(compile_text(&source, &["-target", "cpp"]).contains("fence();"), "{wait}");
+    }
+}

@@ -1,0 +1,58 @@
+//! The sizes that specialisation constants give.
+
+use super::{Result, Values, data};
+use crate::ir::{EntryPoint, Extent, GlobalId, Initializer, Length, Module, Scalar, Type, Value};
+use crate::layout;
+
+pub fn group_size(module: &Module, entry: &EntryPoint, values: &Values) -> Result<[u32; 3]> {
+    let count = |extent| -> Result<u32> {
+        let global = match extent {
+            Extent::Fixed(count) => return Ok(count),
+            Extent::Specialized(global) => global,
+        };
+        let name = &*module.defs.globals[global].name;
+        let count = match values.root().get(name) {
+            Some(given) => data::parse_number(name, Scalar::U32, given)?.bits as u32,
+            None => layout::bytes::element_count(&module.defs, Length::Specialized(global)).unwrap_or(1),
+        };
+        if count == 0 { Err(format!("`{name}` sizes the thread group, so it cannot be 0").into()) } else { Ok(count) }
+    };
+    let [x, y, z] = module.functions[entry.function].group_size().map(count);
+    Ok([x?, y?, z?])
+}
+
+/// The CPU target fixes every size when it compiles, so code that read another value would disagree with its arrays.
+pub fn require_default_sizes(module: &Module, entry: &EntryPoint, values: &Values) -> Result<()> {
+    let of_group = module.functions[entry.function].group_size().into_iter().filter_map(|extent| match extent {
+        Extent::Specialized(global) => Some(global),
+        Extent::Fixed(_) => None,
+    });
+    let of_arrays = module.defs.types.iter().filter_map(|ty| match ty {
+        Type::Array(_, Length::Specialized(global)) => Some(global),
+        _ => None,
+    });
+    let mut pending: Vec<GlobalId> = of_group.chain(of_arrays).collect();
+    let mut is_seen = module.defs.globals.table(false);
+    while let Some(id) = pending.pop() {
+        let global = &module.defs.globals[id];
+        match (global.initializer, values.root().get(&*global.name)) {
+            _ if std::mem::replace(&mut is_seen[id], true) => {}
+            (Some(Initializer::Computed(function)), _) => {
+                let function = &module.functions[function];
+                function.visit_uses(function.body, &mut |value| {
+                    pending.extend(if let Value::Global(source) = value { Some(source) } else { None });
+                });
+            }
+            (Some(Initializer::Constant(default)), Some(given)) => {
+                let Some(default) = module.defs.as_number(Value::Constant(default)) else { continue };
+                if data::parse_number(&global.name, default.scalar, given)? != default {
+                    return Err(
+                        format!("`{}` gives a size, so on the CPU it must keep its default", global.name).into()
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
