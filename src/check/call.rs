@@ -132,8 +132,6 @@ impl<'a> Checker<'a> {
         if mode.writes() {
             self.mark_unread(arg);
             self.require_writable(arg, &action());
-        }
-        if mode == Mode::Out {
             self.note_replacement(arg);
         }
     }

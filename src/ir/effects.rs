@@ -174,8 +174,7 @@ impl EffectAnalysis {
 
     /// Whether another invocation's writes must be seen without a barrier, so that no two reads are the same.
     fn is_volatile(&self, defs: &Definitions, function: &Function, place: Value) -> bool {
-        let space = || defs.space_of(function, place);
-        if !self.has_volatile || space() == Some(Space::Function) {
+        if !self.has_volatile || defs.space_of(function, place) == Some(Space::Function) {
             return false;
         }
         let takes_marked_field = |step: &Inst| {
@@ -187,7 +186,12 @@ impl EffectAnalysis {
             || match function.root(place) {
                 Value::Global(global) => is_marked(&defs.globals[global].decorations),
                 // A resource that was passed or chosen may turn out to be the marked one.
-                _ => matches!(space(), None | Some(Space::Storage | Space::Image | Space::Workgroup)),
+                _ => match defs.types[defs.type_of(function, place)] {
+                    Type::Pointer(space, _) => matches!(space, Space::Storage | Space::Image | Space::Workgroup),
+                    Type::Resource(Resource::Texture(texture)) => texture.access != Access::Read,
+                    Type::Resource(Resource::Buffer(buffer)) => buffer.access != Access::Read,
+                    _ => false,
+                },
             }
     }
 

@@ -92,7 +92,7 @@ impl<'a> Lowerer<'_, 'a> {
                 }
                 self.construct(&values, lowered)
             }
-            _ if self.has_defaults(element) => self
+            _ if self.checker.has_defaults(element) => self
                 .fail(lowered, "an array whose length is a specialisation constant cannot give its elements defaults"),
             _ => {
                 let zero = self.module.defs.zero(lowered);

@@ -128,11 +128,8 @@ impl<'a> Lowerer<'_, 'a> {
         let result = self.checker.signature(callee.decl).result;
         let result = self.checker.substitute(result, callee.args);
         let Some(tag) = self.tag_for(opened, callee.decl, operands) else {
-            let (result, name) = (self.ir_type(result), self.checker.show(opened));
-            return Some(self.fail(
-                result,
-                format!("no value here says which type `{name}` is; keep the interface value in a `let` and use that"),
-            ));
+            let result = self.ir_type(result);
+            return Some(self.unknown_type(opened, result));
         };
         Some(self.for_each_variant(tag, opened, result, |lowerer, holds, _| {
             let args: Vec<_> = callee.args.iter().map(|&arg| lowerer.settled(arg, opened, holds)).collect();
@@ -196,10 +193,23 @@ impl<'a> Lowerer<'_, 'a> {
         self.frame.tags.get(&opened).copied().map(|saved| self.build().load(saved))
     }
 
+    /// Keeps count as the checker does, so that a type taken before the assignment is not looked for in the variable.
+    pub(super) fn note_assignment(&mut self, target: &Expr<'a>) {
+        if let ExprKind::Local(local) = target.kind
+            && self.local(local).assignments > 0
+        {
+            *self.frame.assignments.entry(local).or_default() += 1;
+        }
+    }
+
     /// For a type that is named here, as in `shape.Point`.
     fn present_tag(&mut self, opened: Ty) -> Option<Value> {
-        let TyKind::Opened(_, Opener::Local(local, _)) = self.checker.types[opened] else {
-            return self.saved_tag(opened);
+        // In a field's default, the variable is some other function's.
+        let is_given = self.frame.args.iter().any(|&arg| self.checker.types.find_opened(arg).is_some());
+        let is_replaced = |local, before| self.frame.assignments.get(&local).is_some_and(|&count| count > before);
+        let local = match self.checker.types[opened] {
+            TyKind::Opened(_, Opener::Local(local, before)) if !is_given && !is_replaced(local, before) => local,
+            _ => return self.saved_tag(opened),
         };
         let boxed = match (*self.frame.bindings.get(local.index())?)? {
             Binding::Address(pointer) => self.build().load(pointer),
@@ -213,7 +223,19 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn blank_value(&mut self, ty: Ty) -> Value {
         let lowered = self.ir_type(ty);
         let zero = self.module.defs.zero(lowered);
-        self.present_tag(self.union_root(ty)).map_or(zero, |tag| self.with_tag(zero, tag))
+        let opened = self.union_root(ty);
+        match self.present_tag(opened) {
+            Some(tag) => self.with_tag(zero, tag),
+            None => self.unknown_type(opened, lowered),
+        }
+    }
+
+    fn unknown_type(&mut self, opened: Ty, result: TypeId) -> Value {
+        let name = self.checker.show(opened);
+        self.fail(
+            result,
+            format!("no value here says which type `{name}` is; keep the interface value in a `let` and use that"),
+        )
     }
 
     fn settled(&mut self, ty: Ty, opened: Ty, holds: Ty) -> Ty {

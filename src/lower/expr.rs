@@ -71,6 +71,7 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Assign(target, value) => {
                 let (place, value) = (self.place(target), self.value(value));
                 self.set_span(expr.span);
+                self.note_assignment(target);
                 self.assign(&place, value)
             }
             ExprKind::Update(update) => self.update(update, expr),

@@ -30,7 +30,7 @@ use std::collections::VecDeque;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use crate::check::tree::{Local, Stmt};
+use crate::check::tree::{Local, LocalId, Stmt};
 use crate::check::{Checker, DeclId, Program, Ty, TyKind};
 use crate::ir::{self, Builder, Function, FunctionId, Module, RegionId, TypeId, Value};
 use crate::source::{Diagnostic, Diagnostics, Span};
@@ -113,6 +113,8 @@ struct Frame<'a> {
     opened: Vec<(Ty, Ty)>,
     /// For the others, a variable with the tag that each had when its type was taken.
     tags: FxHashMap<Ty, Value>,
+    /// How often each interface variable has been assigned in the code lowered so far.
+    assignments: FxHashMap<LocalId, u32>,
     /// For library code, the user's call, which stands in for every place inside.
     site: Option<Span>,
     /// What a bare `return` gives in a constructor.

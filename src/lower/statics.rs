@@ -68,7 +68,8 @@ impl<'a> Lowerer<'_, 'a> {
     fn constant_value(&mut self, expr: &Expr<'a>) -> Option<ConstantId> {
         let is_variable =
             |local: LocalId| !matches!(self.frame.bindings[local.index()], Some(Binding::Value(Value::Constant(_))));
-        let is_closed = !expr.any_part(|part| matches!(part.kind, ExprKind::Local(local) if is_variable(local)));
+        let is_closed = self.checker.types.find_opened(expr.ty).is_none()
+            && !expr.any_part(|part| matches!(part.kind, ExprKind::Local(local) if is_variable(local)));
         let scratch = Function::new("".into(), TypeId::VOID, expr.span);
         let (code, value) = is_closed.then(|| self.in_function(scratch, |lowerer| lowerer.value(expr)))?;
         if let (Value::Constant(constant), 0) = (value, code.function.insts.len()) { Some(constant) } else { None }

@@ -1,6 +1,6 @@
 // A call that depends on the type in an interface value finds that type, though no argument carries it.
 // input: 1
-// expect: 140 140 70 7 70 70 2 14 1 70 70 7
+// expect: 140 140 70 7 70 70 2 14 1 70 70 7 70 14
 
 RWStructuredBuffer<int> inputBuffer;
 RWStructuredBuffer<int> outputBuffer;
@@ -85,6 +85,12 @@ void computeMain()
     outputBuffer[9] = unset.limit();
     outputBuffer[10] = later.State.limit();
     later.start(unset);
+    typealias Earlier = later.State;
     later = Quiet();
     outputBuffer[11] = unset.level();
+    outputBuffer[12] = Earlier.limit();
+
+    static gain.State kept;
+    kept = gain.state();
+    outputBuffer[13] = kept.level();
 }
