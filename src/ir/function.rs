@@ -4,8 +4,9 @@
 use std::cell::RefCell;
 
 use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
-use super::{Arena, ConstantId, Decorations, GlobalId, Op, Text, TypeId, ids};
+use super::{Arena, ConstantId, Decoration, Decorations, GlobalId, Op, Text, TypeId, ids};
 use crate::source::Span;
 
 ids!(FunctionId, LocalId, InstId, RegionId);
@@ -46,7 +47,8 @@ pub struct Inst {
     pub op: Op,
     pub args: Args,
     pub results: SmallVec<[LocalId; 2]>,
-    pub decorations: Decorations,
+    /// One word, since few instructions have any and their size sets the speed of every pass.
+    pub decorations: ThinVec<Decoration>,
     pub span: Span,
 }
 
@@ -156,7 +158,7 @@ impl Function {
 
     /// An instruction without results that sits in no region yet.
     pub fn add_inst(&mut self, op: Op, args: Args, span: Span) -> InstId {
-        self.insts.push(Inst { op, args, results: SmallVec::new(), decorations: Vec::new(), span })
+        self.insts.push(Inst { op, args, results: SmallVec::new(), decorations: ThinVec::new(), span })
     }
 
     pub fn add_result(&mut self, inst: InstId, ty: TypeId) -> LocalId {

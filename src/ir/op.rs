@@ -4,6 +4,7 @@
 use std::fmt;
 
 use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
 use super::{AtomicOp, Barrier, BufferOp, Builtin, Derivative, Math, RayOp, StageOp, TextureAction, TextureOp, WaveOp};
 use super::{FunctionId, Named, RegionId, named_enum};
@@ -135,7 +136,7 @@ pub enum Op {
         continuing: RegionId,
     },
     /// `selector, carried...`: each case has one parameter for each carried value. Exactly one case is the default.
-    Switch(Box<[Case]>),
+    Switch(ThinVec<Case>),
     /// Runs its region once, so that exits inside can skip the rest.
     Block(RegionId),
 }

@@ -11,6 +11,12 @@ use super::{Arena, Decoration, Extent, Function, FunctionId, Initializer, LocalI
 use super::{Definitions, Inst, Number, RegionId, TypeId, Value, find_decoration};
 
 impl Module {
+    pub fn mentions_precise(&self) -> bool {
+        let mut insts = self.functions.iter().flat_map(|(_, function)| function.insts.iter());
+        self.declarations().any(|decorations| decorations.contains(&Decoration::Precise))
+            || insts.any(|(_, inst)| inst.decorations.contains(&Decoration::Precise))
+    }
+
     /// The decorations of every global, field, function and parameter.
     pub fn declarations(&self) -> impl Iterator<Item = &Decorations> {
         let globals = self.defs.globals.iter().map(|(_, global)| &global.decorations);

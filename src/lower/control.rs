@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use thin_vec::ThinVec;
+
 use super::Lowerer;
 use crate::check::tree::{self, Expr, Hints, JumpId, LocalId, Loop, Stmt, Switch};
 use crate::ir::{Case, Decoration, ExitKind, InstId, Number, Op, RegionId, Scalar, TypeId, Value};
@@ -101,7 +103,7 @@ impl<'a> Lowerer<'_, 'a> {
             is_default: index == last,
             region: self.code.function.add_region(),
         };
-        let cases: Box<[Case]> = tags.iter().enumerate().map(region_for).collect();
+        let cases: ThinVec<Case> = tags.iter().enumerate().map(region_for).collect();
         let inst = self.build().effect(Op::Switch(cases.clone()), &[selector]);
         for (index, Case { region, .. }) in cases.into_iter().enumerate() {
             self.fill_region(region, ExitKind::Leave(inst), |lowerer| Some(case(lowerer, index)));
@@ -225,7 +227,7 @@ impl<'a> Lowerer<'_, 'a> {
         }
         let heads = values.into_iter().zip(written.iter().map(|case| case.is_default));
         let heads = heads.chain(written.iter().all(|case| !case.is_default).then_some((Vec::new(), true)));
-        let cases: Box<[Case]> = heads
+        let cases: ThinVec<Case> = heads
             .map(|(values, is_default)| Case { values, is_default, region: self.code.function.add_region() })
             .collect();
         let inst = self.build().effect(Op::Switch(cases.clone()), &[selector]);

@@ -5,8 +5,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::ir::{
-    Arena, Builder, Decoration, Decorations, ExitKind, Function, FunctionId, InstId, Length, Module, Op, Origin,
-    Rewrite, Type, TypeId, Value,
+    Arena, Builder, Decoration, ExitKind, Function, FunctionId, InstId, Length, Module, Op, Origin, Rewrite, Type,
+    TypeId, Value,
 };
 use crate::passes::interface::building::rewrite_exits;
 use crate::passes::interface::flow::{self, Flow, Node};
@@ -19,22 +19,12 @@ pub const ANCHOR: Pass = Pass { name: "anchor-precise-values", run: anchor };
 /// Decorates each instruction that may not be contracted as `Precise`.
 pub const MARK: Pass = Pass { name: "mark-precise-arithmetic", run: mark };
 
-fn is_precise(decorations: &Decorations) -> bool {
+fn is_precise(decorations: &[Decoration]) -> bool {
     decorations.contains(&Decoration::Precise)
 }
 
-fn mentions_precise(module: &Module) -> bool {
-    let in_functions = module.functions.iter().flat_map(|(_, function)| {
-        let params = function.params.iter().map(|param| &param.decorations);
-        function.insts.iter().map(|(_, inst)| &inst.decorations).chain(params).chain([&function.decorations])
-    });
-    let fields = module.defs.types.structs.iter().flat_map(|(_, definition)| &definition.fields);
-    let globals = module.defs.globals.iter().map(|(_, global)| &global.decorations);
-    in_functions.chain(fields.map(|field| &field.decorations)).chain(globals).any(is_precise)
-}
-
 fn anchor(module: &mut Module, _: &mut Context) {
-    if !mentions_precise(module) {
+    if !module.mentions_precise() {
         return;
     }
     let mut anchors = Anchors { by_type: FxHashMap::default(), added: module.functions.table(()), new: Vec::new() };

@@ -141,7 +141,7 @@ impl<'t> Reader<'t> {
         };
         let label = self.label().map(|label| label.text);
         let inst = body.function.add_inst(Op::Variable, self.arguments(body)?, span);
-        body.function.insts[inst].decorations = self.decorations()?;
+        body.function.insts[inst].decorations = self.decorations()?.into();
         body.constructs.push(Construct { inst, label, is_loop: name == "loop" });
         body.function.insts[inst].op = op.map_or_else(|| self.construct(body, name), Ok)?;
         body.constructs.pop();

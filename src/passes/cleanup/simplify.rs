@@ -172,7 +172,7 @@ impl Simplifier<'_> {
 
     pub fn make_block(&mut self, id: InstId, region: RegionId) {
         let inst = &mut self.function.insts[id];
-        (inst.op, inst.args, inst.decorations) = (Op::Block(region), Args::new(), Vec::new());
+        (inst.op, inst.args, inst.decorations) = (Op::Block(region), Args::new(), Default::default());
     }
 
     fn block(&mut self, id: InstId, region: RegionId) -> Flow {
@@ -217,7 +217,7 @@ impl Simplifier<'_> {
         let (Some(first), Some(second)) = (only_value(then), only_value(otherwise)) else { return self.finish(id) };
         self.exits.remove(&ExitKind::Leave(id));
         let inst = &mut self.function.insts[id];
-        (inst.op, inst.decorations) = (Op::Select, Vec::new());
+        (inst.op, inst.decorations) = (Op::Select, Default::default());
         inst.args.extend([first, second]);
         self.operation(id);
         Flow::Next

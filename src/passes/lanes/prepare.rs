@@ -1,4 +1,4 @@
-//! What must be settled before values are split into lanes: which calls stay, `precise`, and coherent memory.
+//! What must be settled before values are split into lanes: which calls stay, and coherent memory.
 
 use crate::ir::{Barrier, BufferOp, Decoration, EffectAnalysis, Effects, Initializer, Module, Op, Rewrite, Space};
 use crate::ir::{TextureAction, Value};
@@ -58,11 +58,4 @@ pub fn fence_coherent_reads(module: &mut Module, _context: &mut Context) {
 
 pub fn waits_for_group(barrier: Barrier) -> bool {
     matches!(barrier, Barrier::GroupSync | Barrier::DeviceSync | Barrier::AllSync)
-}
-
-/// `precise` marks variables, which clean-up removes, so one anywhere counts for the whole program.
-pub fn mentions_precise(module: &Module) -> bool {
-    let mut insts = module.functions.iter().flat_map(|(_, function)| function.insts.iter());
-    module.declarations().any(|decorations| decorations.contains(&Decoration::Precise))
-        || insts.any(|(_, inst)| inst.decorations.contains(&Decoration::Precise))
 }

@@ -104,7 +104,7 @@ fn wrap_branches(function: &mut Function, far_exits: &FxHashSet<ExitKind>) -> bo
         let branch = function.insts.push(Inst { results: Default::default(), ..function.insts[id].clone() });
         function.regions[region].insts.push(branch);
         let block = &mut function.insts[id];
-        (block.op, block.args, block.decorations) = (Op::Block(region), Args::new(), Vec::new());
+        (block.op, block.args, block.decorations) = (Op::Block(region), Args::new(), Default::default());
     }
     !branches.is_empty()
 }
