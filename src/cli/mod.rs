@@ -18,7 +18,6 @@ use console::Console;
 
 /// Runs the command on the process's arguments.
 pub fn main() -> ExitCode {
-    pages::start_small();
     let mut console = Console::default();
     match dispatch(&mut console) {
         Ok(()) => ExitCode::SUCCESS,
