@@ -173,13 +173,11 @@ impl<'a> Checker<'a> {
         }
         let [(_, generic), (other, named)] = if a.element == element { operands } else { [operands[1], operands[0]] };
         let is_float_variable = other.as_number().is_none() && named.element.as_scalar().is_some_and(Scalar::is_float);
-        match generic.form {
-            _ if !self.is_in_class(element, Class::Float) => self.may_become(&other, element).then_some(element),
-            Form::Scalar => self.may_become(&other, element).then_some(element),
-            // The generic float may be the narrower, and overflow.
-            Form::Vector(_) if is_float_variable => Some(named.element),
-            _ => Some(element),
+        if generic.form == Form::Scalar || !self.is_in_class(element, Class::Float) {
+            return self.may_become(&other, element).then_some(element);
         }
+        // The generic float may be the narrower, and overflow.
+        Some(if matches!(generic.form, Form::Vector(_)) && is_float_variable { named.element } else { element })
     }
 
     /// A generic scalar may be of any width, so only a literal of a kind that it has takes its type unasked.

@@ -122,6 +122,10 @@ impl EffectAnalysis {
         self.calls[id] = effects;
     }
 
+    pub fn has_volatile(&self) -> bool {
+        self.has_volatile
+    }
+
     /// What a caller can see: the function's own variables are left out.
     pub fn of_function(&self, function: FunctionId) -> Effects {
         self.calls.get(function).copied().unwrap_or(Effects::all())

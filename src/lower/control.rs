@@ -1,7 +1,6 @@
 //! Control flow, as nested regions.
 
 use rustc_hash::FxHashSet;
-
 use thin_vec::ThinVec;
 
 use super::Lowerer;

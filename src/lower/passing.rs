@@ -105,13 +105,14 @@ impl<'a> Lowerer<'_, 'a> {
                 self.error("an argument cannot be `void`");
             }
             let declared = self.checker.substitute(declared, callee.args);
-            let is_unboxed = self.checker.is_interface(declared) && !self.is_union(operand.ty);
-            let keeps_constant = has_user_body
-                && param.is_some_and(|param| param.ast.has_modifier("constexpr") || param.ty == Ty::STRING);
+            let keeps_constant = || {
+                has_user_body
+                    && param.is_some_and(|param| param.ast.has_modifier("constexpr") || param.ty == Ty::STRING)
+            };
             passed.passing.push(match value {
                 _ if address.is_some() => Passing::Address(self.type_of(value)),
-                _ if is_unboxed => Passing::Unboxed(operand.ty),
-                Value::Constant(constant) if keeps_constant => Passing::Constant(constant),
+                _ if self.checker.is_interface(declared) && !self.is_union(operand.ty) => Passing::Unboxed(operand.ty),
+                Value::Constant(constant) if keeps_constant() => Passing::Constant(constant),
                 _ => Passing::Value(self.type_of(value)),
             });
             passed.values.push(value);

@@ -41,6 +41,9 @@ pub fn run(module: &mut Module, _context: &mut Context) {
 /// read.
 pub fn fence_coherent_reads(module: &mut Module, _context: &mut Context) {
     let analysis = EffectAnalysis::unknown(module);
+    if !analysis.has_volatile() {
+        return;
+    }
     let is_read = |op: &Op| match op {
         Op::Texture(op) => op.action == TextureAction::Load,
         _ => matches!(op, Op::Load | Op::Buffer(BufferOp::LoadBytes)),

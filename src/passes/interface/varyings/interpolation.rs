@@ -58,7 +58,7 @@ fn evaluate(
     let mut pointer = source.args[0];
     if let Some((position, stored)) = only_store(builder, pointer, earlier) {
         let first = part_at(builder, stored, pointer);
-        let part = wrappers.into_iter().rev().fold(first, |whole, wrapper| take_part(builder, whole, wrapper));
+        let part = take_part(builder, first, wrappers);
         return evaluate(builder, id, part, position, per_vertex);
     }
     let Value::Global(global) = builder.function.base_pointer(pointer) else { return None };
@@ -94,13 +94,16 @@ fn evaluate(
         args[0] = result;
         result = builder.value(op, &args, builder.type_of(result));
     }
-    Some(wrappers.into_iter().rev().fold(result, |whole, wrapper| take_part(builder, whole, wrapper)))
+    Some(take_part(builder, result, wrappers))
 }
 
-/// Repeats `step` on another value.
-fn take_part(builder: &mut Builder, whole: Value, mut step: Inst) -> Value {
-    step.args[0] = whole;
-    builder.value(step.op, &step.args, builder.function.locals[step.results[0]].ty)
+/// Repeats `steps`, last first, on another value.
+fn take_part(builder: &mut Builder, whole: Value, steps: Vec<Inst>) -> Value {
+    steps.into_iter().rev().fold(whole, |whole, mut step| {
+        let ty = builder.function.result_type(&step);
+        step.args[0] = whole;
+        builder.value(step.op, &step.args, ty)
+    })
 }
 
 /// Where only one write may reach `pointer`, and that sets its whole variable among the first `earlier` instructions
