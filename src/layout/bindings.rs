@@ -10,13 +10,8 @@ use crate::ir::{
     Decoration, Definitions, EntryPoint, Field, Function, GlobalId, Module, Packing, Parameter, Resource, Role, Space,
     Stage, Type, TypeId, Types, find_decoration,
 };
-use crate::source::{Diagnostic, Diagnostics, Span};
+use crate::source::{Diagnostic, Diagnostics, Span, Warning};
 use crate::target::{Language, Target};
-
-const OVERLAP_WARNING: u32 = 39001;
-const REGISTER_IGNORED_WARNING: u32 = 39013;
-const SPACE_IGNORED_WARNING: u32 = 39029;
-const BINDING_IGNORED_WARNING: u32 = 39071;
 
 pub struct Layout {
     pub globals: Scope,
@@ -165,7 +160,7 @@ impl Binder<'_> {
             let mut decorations = parameter.decorations.clone();
             if find_decoration!(decorations, Decoration::ConstantId(_) => ()).is_some() {
                 let message = "only a global can be a specialisation constant, so this is an ordinary parameter";
-                self.diagnostics.push(Diagnostic::warning(BINDING_IGNORED_WARNING, parameter.span, message));
+                self.diagnostics.push(Diagnostic::warning(Warning::BindingIgnored, parameter.span, message));
             }
             decorations.retain(|it| !matches!(it, Decoration::DeclaredRegister { .. } | Decoration::ConstantId(_)));
             (Source::Argument(index), Field { name, ty: local.ty, decorations, span: parameter.span })
@@ -230,7 +225,7 @@ impl Binder<'_> {
             self.target.translation.is_some() && kind.is_in_space() && self.taken(kind, slot.space).has(slot.index);
         if is_shared {
             let message = "this parameter's binding is taken, so it gets the first that is free";
-            self.diagnostics.push(Diagnostic::warning(OVERLAP_WARNING, span, message));
+            self.diagnostics.push(Diagnostic::warning(Warning::BindingsOverlap, span, message));
         }
         is_shared
     }
@@ -255,7 +250,7 @@ impl Binder<'_> {
                 Decoration::DeclaredRegister { .. } if binding.is_some() => {}
                 Decoration::DeclaredRegister { slot: None, .. } if is_vulkan && usage[Kind::Space] > 0 => {
                     let message = "on Vulkan a space without a register is ignored";
-                    let warning = Diagnostic::warning(SPACE_IGNORED_WARNING, *span, message);
+                    let warning = Diagnostic::warning(Warning::SpaceIgnored, *span, message);
                     self.diagnostics.push(warning.with_note("choose the set with `[[vk::binding(0, SET)]]`"));
                 }
                 Decoration::DeclaredRegister { slot, space } => {
@@ -285,7 +280,7 @@ impl Binder<'_> {
             self.diagnostics.error(span, "a parameter block takes a whole descriptor set, so its binding must be 0");
         } else if variable.is_loose() {
             let message = "plain data shares one constant buffer, so this binding is ignored";
-            let warning = Diagnostic::warning(BINDING_IGNORED_WARNING, span, message);
+            let warning = Diagnostic::warning(Warning::BindingIgnored, span, message);
             self.diagnostics.push(warning.with_note("declare it as a `ConstantBuffer<T>` to bind it on its own"));
         }
         None
@@ -299,7 +294,7 @@ impl Binder<'_> {
                 if texture.is_combined && bytes::binds_as_vulkan(self.target) =>
             {
                 let message = "a combined sampler's register is ignored on Vulkan; use `[[vk::binding(...)]]`";
-                self.diagnostics.push(Diagnostic::warning(REGISTER_IGNORED_WARNING, declaration.span, message));
+                self.diagnostics.push(Diagnostic::warning(Warning::RegisterIgnored, declaration.span, message));
                 return None;
             }
             Type::Resource(Resource::Texture(texture)) if texture.is_combined => {}
@@ -333,7 +328,8 @@ impl Binder<'_> {
                     && other.index < end(slot, count)
                     && slot.index < end(other, other_count)
             });
-            let warning = Diagnostic::warning(OVERLAP_WARNING, span, "this parameter's binding overlaps another's");
+            let warning =
+                Diagnostic::warning(Warning::BindingsOverlap, span, "this parameter's binding overlaps another's");
             self.diagnostics.push(match other {
                 Some(&(.., place)) if !place.is_none() => warning.with_label(place, "the other parameter"),
                 _ => warning,

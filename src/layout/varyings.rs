@@ -13,13 +13,11 @@ use crate::ir::{
     Builtin, Decoration, Decorations, Definitions, EntryPoint, Field, Function, FunctionId, Interpolation, Length,
     Module, Named, Resource, Role, Scalar, Space, Stage, Text, Type, TypeId, find_decoration,
 };
-use crate::source::{Diagnostic, Diagnostics, Span};
+use crate::source::{Diagnostic, Diagnostics, Span, Warning};
 use crate::target::{MatrixOrder, Target};
 
 /// Far more than any device has; it bounds the work on nested arrays and structs.
 const MAX_PARTS: u32 = 4096;
-const TARGET_MOVED_WARNING: u32 = 39080;
-const VALUE_ABSENT_WARNING: u32 = 90003;
 
 /// A parameter, a result, or a field of one.
 #[derive(Clone, Debug)]
@@ -200,7 +198,7 @@ fn warn_of_absent_values(input: &Varying, diagnostics: &mut Diagnostics) {
     input.visit_leaves(0, &mut |leaf, _| {
         if matches!(leaf.form, Form::Absent) {
             let message = format!("Vulkan does not pass `{}` to this stage, so it reads as 0", leaf.field.name);
-            let warning = Diagnostic::warning(VALUE_ABSENT_WARNING, leaf.field.span, message);
+            let warning = Diagnostic::warning(Warning::SystemValueAbsent, leaf.field.span, message);
             diagnostics.push(warning.with_note("pass it under a semantic of your own"));
         }
     });
@@ -216,7 +214,7 @@ fn warn_of_moved_targets(output: &Varying, diagnostics: &mut Diagnostics) {
         {
             let message = format!("`SV_Target{index}` has location {location}, since outputs are numbered in order");
             let note = format!("add `[[vk::location({index})]]` to write attachment {index}");
-            diagnostics.push(Diagnostic::warning(TARGET_MOVED_WARNING, leaf.field.span, message).with_note(note));
+            diagnostics.push(Diagnostic::warning(Warning::TargetMoved, leaf.field.span, message).with_note(note));
         }
     });
 }

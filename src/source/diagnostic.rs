@@ -26,8 +26,8 @@ impl Diagnostic {
         Diagnostic { severity: Severity::Error, code: None, message, span, labels: Vec::new(), notes: Vec::new() }
     }
 
-    pub fn warning(code: u32, span: Span, message: impl Into<String>) -> Self {
-        Diagnostic { severity: Severity::Warning, code: Some(code), ..Diagnostic::error(span, message) }
+    pub fn warning(warning: impl Into<u32>, span: Span, message: impl Into<String>) -> Self {
+        Diagnostic { severity: Severity::Warning, code: Some(warning.into()), ..Diagnostic::error(span, message) }
     }
 
     pub fn with_label(mut self, span: Span, message: impl Into<String>) -> Self {

@@ -5,8 +5,10 @@ mod diagnostic;
 mod files;
 mod render;
 mod span;
+mod warning;
 
 pub use decode::{decode, decode_source};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, closest};
 pub use files::{FileId, Sources};
 pub use span::Span;
+pub use warning::Warning;

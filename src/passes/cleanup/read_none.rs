@@ -1,9 +1,7 @@
 //! Makes the `ReadNone` decoration say what a function's body shows.
 
 use crate::ir::{Decoration, Definitions, EffectAnalysis, Effects, Function, FunctionId};
-use crate::source::{Diagnostic, Diagnostics};
-
-const BROKEN_PROMISE_WARNING: u32 = 90001;
+use crate::source::{Diagnostic, Diagnostics, Warning};
 
 pub fn reconcile(
     defs: &Definitions,
@@ -28,7 +26,7 @@ pub fn reconcile(
         && !function.decorations.contains(&Decoration::Library)
     {
         let message = format!("`{}` is marked `[__readNone]`, but this {what}", function.name);
-        let warning = Diagnostic::warning(BROKEN_PROMISE_WARNING, span.or(function.span), message);
+        let warning = Diagnostic::warning(Warning::BrokenReadNone, span.or(function.span), message);
         diagnostics.push(warning.with_note("calls to it are neither merged nor removed on that promise"));
     }
 }

@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::ir::{Module, Op, Scalar, TypeId};
 use crate::passes::Context;
-use crate::source::Diagnostic;
-
-const COMPUTED_IN_FLOAT_WARNING: u32 = 90002;
+use crate::source::{Diagnostic, Warning};
 
 pub fn warn(module: &mut Module, context: &mut Context) {
     let is_narrowed = |op: &Op, ty: TypeId| {
@@ -23,7 +21,7 @@ pub fn warn(module: &mut Module, context: &mut Context) {
     }
     for span in places {
         let message = "GPUs have this function only for `float`, so it is computed with that precision and range";
-        let warning = Diagnostic::warning(COMPUTED_IN_FLOAT_WARNING, span, message);
+        let warning = Diagnostic::warning(Warning::ComputedInFloat, span, message);
         context.diagnostics.push(warning.with_note("convert the argument to `float` to say that this is meant"));
     }
 }

@@ -2,15 +2,13 @@
 
 use super::Preprocessor;
 use super::directives::macro_name;
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Span, Warning};
 use crate::syntax::ast::{BinaryOp, Expr, ExprKind, IntSuffix, UnaryOp};
 use crate::syntax::brackets;
 use crate::syntax::files::Opened;
 use crate::syntax::kind::Kind;
 use crate::syntax::parser::Parser;
 use crate::syntax::token::{Marks, Token};
-
-const UNDEFINED_NAME_WARNING: u32 = 15205;
 
 pub struct Conditional {
     span: Span,
@@ -188,7 +186,7 @@ impl<'a> Preprocessor<'_, 'a> {
             }
             ExprKind::Name(name) => {
                 self.report(Diagnostic::warning(
-                    UNDEFINED_NAME_WARNING,
+                    Warning::UndefinedInCondition,
                     expr.span,
                     format!("`{name}` is no macro, so it counts as 0"),
                 ));

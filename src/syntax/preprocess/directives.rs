@@ -1,13 +1,12 @@
 //! Reads a directive and carries it out.
 
 use super::Preprocessor;
-use crate::source::{Diagnostic, Span, closest};
+use crate::source::{Diagnostic, Span, Warning, closest};
 use crate::syntax::files::Opened;
 use crate::syntax::kind::Kind;
 use crate::syntax::literal;
 use crate::syntax::token::Token;
 
-const USER_WARNING: u32 = 15901;
 const DIRECTIVES: &[&str] = &[
     "define", "undef", "include", "if", "ifdef", "ifndef", "elif", "else", "endif", "line", "error", "warning",
     "pragma", "language",
@@ -53,7 +52,7 @@ impl<'a> Preprocessor<'_, 'a> {
             "line" => self.line(line, span)?,
             "error" => return Err(Diagnostic::error(span, format!("#error {}", self.text_of(line)))),
             "warning" => {
-                self.report(Diagnostic::warning(USER_WARNING, span, format!("#warning {}", self.text_of(line))))
+                self.report(Diagnostic::warning(Warning::Requested, span, format!("#warning {}", self.text_of(line))))
             }
             "pragma" => self.pragma(line)?,
             "language" | "lang" => self.language(line, span)?,

@@ -5,12 +5,11 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::Preprocessor;
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Span, Warning};
 use crate::syntax::kind::Kind;
 use crate::syntax::token::{Marks, Token, tokenize};
 use crate::syntax::{errors, limits, literal};
 
-const REDEFINED_WARNING: u32 = 15400;
 const SPACING: Marks = Marks::STARTS_LINE.union(Marks::FOLLOWS_SPACE);
 
 #[derive(Clone, Copy, Default)]
@@ -78,8 +77,11 @@ impl<'a> Preprocessor<'_, 'a> {
         self.macro_initials |= initial(name.text);
         if let Some(earlier) = self.macros.insert(name.text, definition).filter(|earlier| !earlier.is_same(&definition))
         {
-            let warning =
-                Diagnostic::warning(REDEFINED_WARNING, name.span, format!("the macro `{}` is redefined", name.text));
+            let warning = Diagnostic::warning(
+                Warning::MacroRedefined,
+                name.span,
+                format!("the macro `{}` is redefined", name.text),
+            );
             self.report(warning.with_label(earlier.span, "it was defined here"));
         }
         Ok(())

@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 
 use super::Preprocessor;
 use super::directives::span_of;
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Span, Warning};
 use crate::syntax::kind::Kind;
 use crate::syntax::token::{Marks, Token};
-
-const UNKNOWN_PRAGMA_WARNING: u32 = 15601;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WarningLevel {
@@ -65,7 +63,7 @@ impl<'a> Preprocessor<'_, 'a> {
             }
             "warning" => self.warning_pragma(arguments).ok_or_else(|| malformed("warning(disable : NUMBER)"))?,
             unknown => self.report(Diagnostic::warning(
-                UNKNOWN_PRAGMA_WARNING,
+                Warning::UnknownPragma,
                 name.span,
                 format!("`#pragma {unknown}` is ignored"),
             )),
