@@ -14,6 +14,7 @@
 //! In a build script, use [`Compiler::build_folder`].
 #![warn(missing_docs)]
 
+mod base;
 mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -22,7 +23,9 @@ mod driver;
 mod emit;
 mod ir;
 mod layout;
+mod link;
 mod lower;
+mod model;
 mod passes;
 #[cfg(all(feature = "run", feature = "cli"))]
 mod run;

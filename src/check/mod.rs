@@ -1,64 +1,30 @@
-//! Names, types, generics, overloads and constants. Declarations are checked on demand and remembered, so source order
-//! never matters and only the used part of the standard library is read. A generic body is checked once, against its
-//! constraints; lowering asks the same [`Checker`] to substitute arguments and to find what meets a requirement.
+//! Fills the model. Each question about a declaration is answered when it is first asked, and remembered, so source
+//! order never matters and only the used part of the standard library is read.
+//!
+//! - `items/` finds what declarations are, and what names mean outside bodies.
+//! - `solve/` relates types: substitution, inference, conformance, and which overload is better.
+//! - `body/` checks expressions and statements, with a [`BodyChecker`] that owns their locals.
+//! - `rules/` visits every declaration of the user's, so that unused code is checked too.
 
-mod access;
-mod assign;
-mod attributes;
 mod body;
-mod builtin_types;
-mod call;
-mod casts;
-mod conformance;
-mod constant;
-mod construct;
-mod convert;
-mod decls;
-mod display;
-mod entry;
-mod expr;
-mod fields;
-mod generics;
-mod headers;
-mod infer;
-mod jumps;
-mod lists;
-mod locals;
-mod lookup;
-mod members;
-mod modules;
-mod numeric;
-mod operators;
-mod order;
-mod overload;
-mod places;
-mod polynomial;
+mod items;
 mod rules;
-mod size;
-mod special;
-mod stmt;
-pub mod tree;
-mod types;
-mod witness;
-mod written;
+mod solve;
 
-use bumpalo::Bump;
+use std::ops::{Deref, DerefMut};
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use decls::{DeclId, Kind};
-pub use entry::{Entry, EntryRequest, Program};
-pub use fields::Bits;
-pub use headers::{Mode, Signature, Storage};
-pub use types::{DeclRef, IntOp, Opener, Ty, TyKind};
-pub use witness::Witness;
-
-use crate::ir::{Arena, Id};
+use crate::base::Id;
+use crate::model::{Decl, DeclId, Known, Memo, Model, ModuleId, Ty};
 use crate::source::{Diagnostic, FileId, Severity, Span};
 use crate::syntax::Syntax;
 use crate::syntax::library::Item;
-use decls::{Decl, Table, TableId};
-use modules::{Module, ModuleId};
-use tree::{Checked, Local, LocalId};
+use items::lookup::Found;
+use items::size::Size;
+
+pub use body::{BodyChecker, Term};
+pub use solve::witness::Witness;
 
 /// How many declarations may wait on one another, as in a chain of constants each defined by the next.
 const MAX_QUERY_DEPTH: u32 = 500;
@@ -70,158 +36,124 @@ pub struct Options {
     pub unscoped_enums: bool,
 }
 
+/// Answers questions about declarations and types. It has no access to the state of any body.
 pub struct Checker<'a> {
     pub syntax: Syntax<'a>,
-    pub types: types::Types<'a>,
-    pub decls: Arena<DeclId, Decl<'a>>,
-    arena: &'a Bump,
+    model: Model<'a>,
     options: Options,
 
-    tables: Arena<TableId, Table<'a>>,
-    global_table: TableId,
     library_root: DeclId,
     library_decls: FxHashMap<Item, DeclId>,
     /// Every name that the user declares outside a body, so that most look-ups of built-in names end at once.
     user_names: FxHashSet<&'a str>,
     extensions: Vec<DeclId>,
-    /// Declared inside bodies, and not yet validated.
+    /// Types that are declared inside bodies, and that the rules have yet to visit.
     local_types: Vec<DeclId>,
-    modules: Arena<ModuleId, Module>,
     module_of_file: FxHashMap<FileId, ModuleId>,
     import_depth: usize,
     /// A file is missing or broken, so unknown names prove nothing.
-    is_incomplete: bool,
+    pub is_incomplete: bool,
 
-    known: Known<'a>,
+    caches: Caches<'a>,
     obligations: Vec<rules::Obligation<'a>>,
-    cx: Context<'a>,
+    here: Place,
     query_depth: u32,
     diagnostics: Vec<Diagnostic>,
-    /// Stands in when lowering meets a type that an unsupported feature left unknown.
+    /// The error to give when lowering meets a type that an unsupported feature left unknown.
     pub first_unsupported: Option<Diagnostic>,
 }
 
-/// `None` marks an answer that is still being worked out.
-type Memo<T> = FxHashMap<DeclId, Option<T>>;
-
+/// Answers that only save time, and so are no part of the model.
 #[derive(Default)]
-struct Known<'a> {
-    /// Of a variable, field or generic value; what an alias or extension stands for; an enum's tag type.
-    types: Memo<Ty>,
-    bases: Memo<&'a [Ty]>,
-    signatures: Memo<Signature<'a>>,
-    fields: Memo<&'a fields::Fields<'a>>,
-    constants: Memo<Option<constant::Constant>>,
-    initializers: Memo<Option<tree::Initializer<'a>>>,
-    usings: Memo<Option<DeclId>>,
-    constraints: FxHashMap<DeclId, &'a [generics::Constraint]>,
-    param_defaults: FxHashMap<Ty, Ty>,
-    unsupported_headers: FxHashMap<DeclId, Diagnostic>,
+struct Caches<'a> {
+    /// By the type and, for a generic one, the declaration whose constraints are in force.
     supertypes: FxHashMap<(Ty, Option<DeclId>), &'a [Ty]>,
-    bodies: FxHashMap<DeclId, Option<tree::Body<'a>>>,
-    default_arguments: FxHashMap<(DeclId, u32), tree::Initializer<'a>>,
     /// What a name means at the top level of a module.
-    globals: FxHashMap<(ModuleId, &'a str), &'a [lookup::Found<'a>]>,
+    globals: FxHashMap<(ModuleId, &'a str), &'a [Found<'a>]>,
     builtin_types: FxHashMap<&'a str, Option<Ty>>,
-    sizes: FxHashMap<(Ty, Ty), Option<size::Size>>,
+    sizes: FxHashMap<(Ty, Ty), Option<Size>>,
 }
 
-/// The place in the program that is being checked.
-struct Context<'a> {
+/// The place in the program from which a question is asked. It decides what is visible and which constraints hold.
+struct Place {
     scope: DeclId,
     /// Code that the checker writes itself may use what any module declares.
     sees_all: bool,
-    locals: Arena<LocalId, Local<'a>>,
-    names: locals::LocalNames<'a>,
-    this: Option<LocalId>,
-    /// Numbers declared without a value.
-    uninitialized: Vec<LocalId>,
-    result: Ty,
-    jumps: jumps::Jumps<'a>,
-    temporaries: u32,
-    /// A constructor is being tried as a conversion; its argument may not need another.
+    /// A constructor is being tried as a conversion, so its argument may not need another such conversion.
     is_converting: bool,
-    /// The `++` or `--` being resolved follows its operand.
-    is_postfix: bool,
     /// Conformances that an enclosing `if (T is I)` has established.
     assumed: Vec<(Ty, Ty)>,
+    /// What was reported here. It is dropped if the code turns out to need an unsupported feature.
     diagnostics: Vec<Diagnostic>,
     unsupported: Option<Diagnostic>,
 }
 
-impl Context<'_> {
+impl Place {
     fn new(scope: DeclId) -> Self {
-        Context {
-            scope,
-            sees_all: false,
-            locals: Arena::default(),
-            names: Default::default(),
-            this: None,
-            uninitialized: Vec::new(),
-            result: Ty::VOID,
-            jumps: Default::default(),
-            temporaries: 0,
-            is_converting: false,
-            is_postfix: false,
-            assumed: Vec::new(),
-            diagnostics: Vec::new(),
-            unsupported: None,
-        }
+        let (assumed, diagnostics) = Default::default();
+        Place { scope, sees_all: false, is_converting: false, assumed, diagnostics, unsupported: None }
+    }
+}
+
+impl<'a> Deref for Checker<'a> {
+    type Target = Model<'a>;
+
+    fn deref(&self) -> &Model<'a> {
+        &self.model
+    }
+}
+
+impl DerefMut for Checker<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.model
     }
 }
 
 impl<'a> Checker<'a> {
     pub fn new(syntax: Syntax<'a>, options: Options) -> Self {
-        let (arena, library_root) = (syntax.arena, DeclId::from_index(0));
-        let (mut tables, mut modules) = (Arena::default(), Arena::default());
-        let (global_table, library) = (tables.push(Table::default()), modules.push(Module::default()));
+        let library_root = DeclId::from_index(0);
         let mut checker = Checker {
+            model: Model::new(syntax.arena),
             syntax,
-            types: types::Types::new(arena),
-            decls: Arena::default(),
-            arena,
             options,
-            tables,
-            global_table,
             library_root,
             library_decls: FxHashMap::default(),
             user_names: FxHashSet::default(),
             extensions: Vec::new(),
             local_types: Vec::new(),
-            modules,
             module_of_file: FxHashMap::default(),
             import_depth: 0,
             is_incomplete: false,
-            known: Known::default(),
+            caches: Caches::default(),
             obligations: Vec::new(),
-            cx: Context::new(library_root),
+            here: Place::new(library_root),
             query_depth: 0,
             diagnostics: Vec::new(),
             first_unsupported: None,
         };
-        checker.add_root(library, None);
+        checker.add_root(ModuleId::LIBRARY, None);
         checker
     }
 
     /// Hands over what was found so far, in source order. Returns whether there has been any error.
     pub fn flush_diagnostics(&mut self) -> bool {
-        self.diagnostics.append(&mut self.cx.diagnostics);
+        self.diagnostics.append(&mut self.here.diagnostics);
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
         self.diagnostics.dedup();
         self.syntax.diagnostics.extend(self.diagnostics.drain(..));
         self.syntax.diagnostics.has_errors()
     }
 
-    fn report(&mut self, diagnostic: Diagnostic) {
-        self.cx.diagnostics.push(diagnostic);
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        self.here.diagnostics.push(diagnostic);
     }
 
-    fn error(&mut self, span: Span, message: impl Into<String>) {
+    pub fn error(&mut self, span: Span, message: impl Into<String>) {
         self.report(Diagnostic::error(span, message));
     }
 
-    fn warn(&mut self, code: u32, span: Span, message: impl Into<String>) {
-        if !self.decls[self.cx.scope].is_library() {
+    pub fn warn(&mut self, code: u32, span: Span, message: impl Into<String>) {
+        if !self.decls[self.here.scope].is_library() {
             self.report(Diagnostic::warning(code, span, message));
         }
     }
@@ -230,40 +162,34 @@ impl<'a> Checker<'a> {
     fn unsupported(&mut self, span: Span, what: &str) {
         let error = Diagnostic::error(span, format!("not supported: {what}"));
         self.first_unsupported.get_or_insert_with(|| error.clone());
-        self.cx.unsupported.get_or_insert(error);
+        self.here.unsupported.get_or_insert(error);
     }
 
-    /// Runs `check` and takes back what it reported. Returns its first error too.
-    fn quietly<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> (T, Option<Diagnostic>) {
-        let mark = self.cx.diagnostics.len();
-        let result = check(self);
-        (result, self.cx.diagnostics.drain(mark..).find(|diagnostic| diagnostic.severity == Severity::Error))
+    /// Takes back what was reported here since there were `count` messages, and gives the first error among them.
+    fn take_back(&mut self, count: usize) -> Option<Diagnostic> {
+        self.here.diagnostics.drain(count..).find(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
-    fn seeing_all<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
-        let before = std::mem::replace(&mut self.cx.sees_all, true);
+    pub fn seeing_all<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.here.sees_all, true);
         let result = check(self);
-        self.cx.sees_all = before;
+        self.here.sees_all = before;
         result
     }
 
-    /// Runs `check` as code inside `scope`, with locals of its own.
-    fn checked<T>(&mut self, scope: DeclId, check: impl FnOnce(&mut Self) -> T) -> Checked<'a, T> {
-        let outer = std::mem::replace(&mut self.cx, Context::new(scope));
-        let root = check(self);
-        let Context { locals, diagnostics, unsupported, .. } = std::mem::replace(&mut self.cx, outer);
+    /// Runs `check` from inside `scope`. Also gives the error for an unsupported feature, if it met one.
+    fn at<T>(&mut self, scope: DeclId, check: impl FnOnce(&mut Self) -> T) -> (T, Option<Diagnostic>) {
+        let outer = std::mem::replace(&mut self.here, Place::new(scope));
+        let found = check(self);
+        let Place { diagnostics, unsupported, .. } = std::mem::replace(&mut self.here, outer);
         if unsupported.is_none() {
             self.diagnostics.extend(diagnostics);
         }
-        Checked {
-            locals: self.arena.alloc_slice_fill_iter((0..locals.len()).map(|index| locals[LocalId::from_index(index)])),
-            root,
-            unsupported,
-        }
+        (found, unsupported)
     }
 
-    fn in_scope<T>(&mut self, scope: DeclId, check: impl FnOnce(&mut Self) -> T) -> T {
-        self.checked(scope, check).root
+    pub fn in_scope<T>(&mut self, scope: DeclId, check: impl FnOnce(&mut Self) -> T) -> T {
+        self.at(scope, check).0
     }
 
     /// Answers a question about `decl` once, in its own scope. `fallback` answers one that depends on itself.
@@ -275,7 +201,7 @@ impl<'a> Checker<'a> {
         answer: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let Decl { name, span, .. } = self.decls[decl];
-        let problem = match table(&mut self.known).get(&decl) {
+        let problem = match table(&mut self.model.known).get(&decl) {
             Some(Some(known)) => return known.clone(),
             Some(None) => format!("`{name}` is defined in terms of itself"),
             None if self.query_depth >= MAX_QUERY_DEPTH => {
@@ -284,7 +210,7 @@ impl<'a> Checker<'a> {
             None => {
                 table(&mut self.known).insert(decl, None);
                 self.query_depth += 1;
-                let Checked { root: found, unsupported, .. } = self.checked(decl, answer);
+                let (found, unsupported) = self.at(decl, answer);
                 self.known.unsupported_headers.extend(unsupported.map(|error| (decl, error)));
                 self.query_depth -= 1;
                 table(&mut self.known).insert(decl, Some(found.clone()));
@@ -293,13 +219,5 @@ impl<'a> Checker<'a> {
         };
         self.diagnostics.push(Diagnostic::error(span, problem));
         fallback
-    }
-
-    pub fn alloc<T>(&self, value: T) -> &'a T {
-        self.arena.alloc(value)
-    }
-
-    pub fn alloc_slice<T: Copy>(&self, values: &[T]) -> &'a [T] {
-        self.arena.alloc_slice_copy(values)
     }
 }

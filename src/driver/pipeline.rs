@@ -14,7 +14,7 @@ use crate::ir::{self, Module};
 use crate::source::{FileId, Span};
 use crate::syntax::{FileLoader, Loaded, Settings, Syntax};
 use crate::target::{Language, Target};
-use crate::{check, lower, passes};
+use crate::{check, link, lower, passes};
 
 /// Enough for every phase at the nesting limits, unoptimised. Only the pages that are touched cost anything.
 const STACK_BYTES: usize = 256 << 20;
@@ -172,8 +172,8 @@ impl Pipeline<'_> {
             check::Options { language_version: options.language_version, unscoped_enums: options.unscoped_enums };
         let mut checker = check::Checker::new(syntax, settings);
         let entries: Vec<_> =
-            options.entry_requests().into_iter().map(|(name, stage)| check::EntryRequest { name, stage }).collect();
-        let program = checker.check_program(&units, &entries, &options.conformances);
+            options.entry_requests().into_iter().map(|(name, stage)| link::EntryRequest { name, stage }).collect();
+        let program = link::link(&mut checker, &units, &entries, &options.conformances);
         self.end_phase("check");
         for product in self.request.products {
             if checker.syntax.diagnostics.has_errors() {

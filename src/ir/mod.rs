@@ -1,6 +1,5 @@
 //! The intermediate representation: typed SSA in structured regions, with decorations. It knows nothing of syntax.
 
-mod arena;
 mod builder;
 mod cloner;
 mod compact;
@@ -12,7 +11,6 @@ mod function;
 pub mod image_format;
 mod intrinsic;
 mod module;
-mod named;
 mod number;
 mod op;
 mod query;
@@ -22,8 +20,8 @@ mod texture_arguments;
 mod types;
 mod verify;
 
-pub(crate) use arena::ids;
-pub use arena::{Arena, Id};
+pub use crate::base::{Arena, Id, Named};
+pub(crate) use crate::base::{ids, named_enum};
 pub use builder::Builder;
 pub use cloner::Cloner;
 pub use constants::*;
@@ -32,8 +30,6 @@ pub use effects::{EffectAnalysis, Effects};
 pub use function::*;
 pub use intrinsic::*;
 pub use module::*;
-pub use named::Named;
-pub(crate) use named::named_enum;
 pub use number::Number;
 pub use op::*;
 pub use rewrite::{Rewrite, Substitution};

@@ -2,9 +2,9 @@
 
 use super::Lowerer;
 use super::places::{Place, Step};
-use crate::check::tree::{Expr, ExprKind};
-use crate::check::{DeclRef, Kind, Ty, TyKind};
 use crate::ir::{Scalar, Value};
+use crate::model::tree::{Expr, ExprKind};
+use crate::model::{DeclRef, Kind, Ty, TyKind};
 
 /// An array with more elements left to their default is zeroed and then filled in, not listed in full.
 const MAX_LISTED_DEFAULTS: usize = 1 << 12;

@@ -3,8 +3,8 @@
 use super::Lowerer;
 use super::passing::Operand;
 use super::places::Place;
-use crate::check::{DeclRef, Ty};
 use crate::ir::{Length, Number, Scalar, Type, TypeId, Value};
+use crate::model::{DeclRef, Ty};
 
 impl<'a> Lowerer<'_, 'a> {
     /// `name` is what follows `builtin.` in `__intrinsic_op`.

@@ -6,9 +6,10 @@ use super::functions::Instance;
 use super::passing::{Operand, Passed, Receiver};
 use super::places::Place;
 use super::{Frame, Lowerer};
-use crate::check::tree::{Body, Expr, ExprKind, Stmt, StmtKind};
-use crate::check::{DeclRef, Kind, Witness};
+use crate::check::Witness;
 use crate::ir::{self, Access, BufferOp, FunctionId, Op, RayOp, Resource, Space, StageOp, Type, TypeId, Value};
+use crate::model::tree::{Body, Expr, ExprKind, Stmt, StmtKind};
+use crate::model::{DeclRef, Kind};
 
 /// Deeper formulas are left to the optimiser, which bounds their growth.
 const MAX_INLINED_DEPTH: u32 = 5;

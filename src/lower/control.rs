@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 use thin_vec::ThinVec;
 
 use super::Lowerer;
-use crate::check::tree::{self, Expr, Hints, JumpId, LocalId, Loop, Stmt, Switch};
 use crate::ir::{Case, Decoration, ExitKind, InstId, Number, Op, RegionId, Scalar, TypeId, Value};
+use crate::model::tree::{self, Expr, Hints, JumpId, LocalId, Loop, Stmt, Switch};
 
 /// A longer `else if` chain becomes a row of tests in one block, since every later phase recurses on nesting.
 const MAX_NESTED_ARMS: usize = 24;

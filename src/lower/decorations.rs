@@ -1,10 +1,10 @@
 //! Attributes, modifiers and annotations of variables, fields and parameters, as decorations.
 
 use super::Lowerer;
-use crate::check::DeclRef;
-use crate::check::tree::ExprKind;
 use crate::ir::{BufferKind, ConstantKind, Decoration, Decorations, Interpolation, Resource, Type, TypeId};
 use crate::layout::bytes::has_descriptor_sets;
+use crate::model::DeclRef;
+use crate::model::tree::ExprKind;
 use crate::source::Diagnostic;
 use crate::syntax::ast::{self, Annotation};
 use crate::target::MatrixOrder;

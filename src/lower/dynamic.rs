@@ -4,9 +4,9 @@
 use super::Lowerer;
 use super::passing::Operand;
 use super::places::{Binding, Place, Step};
-use crate::check::tree::{Expr, ExprKind, LocalId};
-use crate::check::{DeclId, DeclRef, Mode, Opener, Ty, TyKind};
 use crate::ir::{Builder, Compare, Id, Number, Scalar, TypeId, Value};
+use crate::model::tree::{Expr, ExprKind, LocalId};
+use crate::model::{DeclId, DeclRef, Mode, Opener, Ty, TyKind};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Direction {

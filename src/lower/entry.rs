@@ -3,11 +3,12 @@
 use super::Lowerer;
 use super::functions::{Instance, Passing};
 use super::places::Place;
-use crate::check::{DeclId, DeclRef, Entry, Mode, Storage, Ty};
 use crate::ir::{
     Decoration, Decorations, EntryPoint, ExitKind, Function, FunctionId, Named, Parameter, Resource, Role, Space,
     Stage, Type, TypeId, Value, find_decoration,
 };
+use crate::link::Entry;
+use crate::model::{DeclId, DeclRef, Mode, Storage, Ty};
 use crate::syntax::ast;
 
 impl<'a> Lowerer<'_, 'a> {

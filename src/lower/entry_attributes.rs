@@ -1,9 +1,9 @@
 //! The attributes of entry points, as decorations.
 
 use super::Lowerer;
-use crate::check::DeclRef;
-use crate::check::tree::ExprKind;
 use crate::ir::{Decoration, Extent, Named, Stage};
+use crate::model::DeclRef;
+use crate::model::tree::ExprKind;
 use crate::source::Diagnostic;
 use crate::syntax::ast;
 

@@ -3,9 +3,9 @@
 use super::Lowerer;
 use super::numeric::Values;
 use super::places::{Binding, Place, Step};
-use crate::check::tree::{Expr, ExprKind, Update};
-use crate::check::{Bits, DeclRef};
 use crate::ir::{Binary, BufferOp, ConstantKind, Id, Inst, Number, Op, Scalar, Space, Type, TypeId, Value};
+use crate::model::tree::{Expr, ExprKind, Update};
+use crate::model::{Bits, DeclRef};
 
 const TRIVIAL_DEPTH: u32 = 4;
 

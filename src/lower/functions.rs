@@ -4,11 +4,11 @@ use smallvec::SmallVec;
 
 use super::places::Binding;
 use super::{Code, Frame, Lowerer};
-use crate::check::tree::{Body, LocalId};
-use crate::check::{DeclRef, Kind, Mode, Signature, Ty, Witness};
+use crate::check::Witness;
 use crate::ir::{ConstantId, Decoration, Decorations, ExitKind, Function, FunctionId, Id, Op, Text, TypeId, Value};
+use crate::model::tree::{Body, LocalId};
+use crate::model::{DeclRef, Kind, Mode, Signature, Ty};
 use crate::source::{Diagnostic, Span};
-
 use crate::syntax::ast;
 use crate::target::Language;
 

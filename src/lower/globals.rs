@@ -5,10 +5,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::functions::MAX_INSTANCE_DEPTH;
 use super::places::{Binding, Place, is_immutable};
 use super::{Code, Frame, Lowerer};
-use crate::check::{DeclId, DeclRef, Kind, Storage, Ty, tree};
 use crate::ir::{
     BufferOp, Decoration, Exit, ExitKind, Function, FunctionId, GlobalId, Initializer, Op, Space, Type, TypeId, Value,
 };
+use crate::model::{DeclId, DeclRef, Kind, Storage, Ty, tree};
 use crate::target::Language;
 
 /// How a use reaches a global.

@@ -30,9 +30,11 @@ use std::collections::VecDeque;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use crate::check::tree::{Local, LocalId, Stmt};
-use crate::check::{Checker, DeclId, Program, Ty, TyKind};
+use crate::check::Checker;
 use crate::ir::{self, Builder, Function, FunctionId, Module, RegionId, TypeId, Value};
+use crate::link::Program;
+use crate::model::tree::{Local, LocalId, Stmt};
+use crate::model::{DeclId, Ty, TyKind};
 use crate::source::{Diagnostic, Diagnostics, Span};
 use crate::target::Target;
 

@@ -4,8 +4,8 @@
 use super::Lowerer;
 use super::numeric::Values;
 use super::passing::Operand;
-use crate::check::Ty;
 use crate::ir::{Binary, Compare, Op, Unary, Value};
+use crate::model::Ty;
 
 fn operator(name: &str) -> Option<Op> {
     Some(match name {

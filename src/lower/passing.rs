@@ -6,9 +6,9 @@ use super::Lowerer;
 use super::functions::Passing;
 use super::numeric::Values;
 use super::places::{Place, Step, is_immutable};
-use crate::check::tree::{Expr, ExprKind};
-use crate::check::{DeclId, DeclRef, Mode, Ty};
 use crate::ir::{Op, Resource, Space, Type, TypeId, Value};
+use crate::model::tree::{Expr, ExprKind};
+use crate::model::{DeclId, DeclRef, Mode, Ty};
 
 #[derive(Clone)]
 pub struct Operand<'a> {

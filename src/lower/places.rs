@@ -3,9 +3,9 @@
 use super::Lowerer;
 use super::numeric::Values;
 use super::passing::Operand;
-use crate::check::tree::{Expr, ExprKind, Local, LocalId, OPTIONAL_VALUE};
-use crate::check::{Bits, DeclId, DeclRef, Kind, Ty};
 use crate::ir::{Binary, BufferOp, Compare, Id, Op, Scalar, Space, Swizzle, Type, TypeId, Value};
+use crate::model::tree::{Expr, ExprKind, Local, LocalId, OPTIONAL_VALUE};
+use crate::model::{Bits, DeclId, DeclRef, Kind, Ty};
 
 /// What a local stands for.
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! Integers that types depend on, as values: generic arguments, and formulas of specialisation constants.
 
 use super::Lowerer;
-use crate::check::{DeclRef, IntOp, Ty, TyKind};
 use crate::ir::{ExitKind, Function, GlobalId, Initializer, Scalar, Space, TypeId, Value};
+use crate::model::{DeclRef, IntOp, Ty, TyKind};
 
 impl Lowerer<'_, '_> {
     /// The specialisation constant that has the value of `formula`.

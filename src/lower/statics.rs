@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::Lowerer;
 use super::places::Binding;
-use crate::check::Ty;
-use crate::check::tree::{Expr, ExprKind, Local, LocalId};
 use crate::ir::{ConstantId, Function, GlobalId, Id, Initializer, Number, Space, TypeId, Unary, Value};
+use crate::model::Ty;
+use crate::model::tree::{Expr, ExprKind, Local, LocalId};
 
 #[derive(Clone, Copy)]
 pub struct Static {

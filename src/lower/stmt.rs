@@ -2,11 +2,11 @@
 
 use super::Lowerer;
 use super::places::{Binding, Place, is_immutable};
-use crate::check::Ty;
-use crate::check::tree::{Expr, LocalId, Stmt, StmtKind};
 use crate::ir::{
     Decoration, ExitKind, Id, Initializer, Named, Op, Origin, Scalar, Space, StageOp, Type, TypeId, Value,
 };
+use crate::model::Ty;
+use crate::model::tree::{Expr, LocalId, Stmt, StmtKind};
 
 /// The most copies that one `$for` makes.
 const MAX_STATIC_ITERATIONS: i64 = 1 << 12;

@@ -3,9 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::Lowerer;
-use crate::check::{DeclRef, Kind, Opener, Ty, TyKind};
-use crate::ir::{self, Access, BufferKind, BufferType, Decoration, Field, Length, Named, Packing, Resource, Scalar};
-use crate::ir::{Space, StreamTopology, Struct, TextureShape, TextureType, Type, TypeId};
+use crate::ir::{
+    self, Access, BufferKind, BufferType, Decoration, Field, Length, Named, Packing, Resource, Scalar, Space,
+    StreamTopology, Struct, TextureShape, TextureType, Type, TypeId,
+};
+use crate::model::{DeclRef, Kind, Opener, Ty, TyKind};
 use crate::source::Span;
 
 /// The most scalars in one type, which keeps every size within 32 bits.

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::Lowerer;
 use super::words::Leaves;
-use crate::check::{DeclRef, Ty, TyKind};
 use crate::ir::{Field, Scalar, TypeId, Value};
+use crate::model::{DeclRef, Ty, TyKind};
 use crate::source::{Diagnostic, Span};
 
 const TAG_FIELD: u32 = 1;

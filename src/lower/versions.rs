@@ -1,8 +1,8 @@
 //! What a function is on this target: which of its definitions applies, or how the target spells it.
 
 use super::Lowerer;
-use crate::check::{DeclId, Kind};
 use crate::ir::{Named, Text};
+use crate::model::{DeclId, Kind};
 use crate::syntax::ast;
 use crate::target::Language;
 

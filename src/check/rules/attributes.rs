@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::sites::Sites;
-use crate::check::{Checker, DeclId};
+use crate::check::Checker;
+use crate::model::DeclId;
 use crate::source::{Diagnostic, closest};
 use crate::syntax::ast::{self, StmtKind};
 
@@ -65,9 +66,9 @@ fn shown(name: &str) -> String {
 }
 
 impl<'a> Checker<'a> {
-    pub(in crate::check) fn check_statement_attributes(&mut self, statement: &ast::Stmt<'a>) {
+    pub fn check_statement_attributes(&mut self, statement: &ast::Stmt<'a>) {
         let site = match statement.kind {
-            _ if statement.attributes.is_empty() || self.decls[self.cx.scope].is_library() => return,
+            _ if statement.attributes.is_empty() || self.decls[self.here.scope].is_library() => return,
             StmtKind::While { .. } | StmtKind::DoWhile { .. } | StmtKind::For { .. } | StmtKind::StaticFor { .. } => {
                 Sites::LOOP
             }
@@ -134,8 +135,8 @@ impl<'a> Checker<'a> {
         self.check_attribute_form(attribute, site, sites, &(required..=fields.len()));
         for (written, field) in attribute.args.iter().zip(fields) {
             let ty = self.type_of(field.decl);
-            if let Some(value) = self.attribute_argument(self.own_ref(self.cx.scope), written) {
-                self.convert(value, ty);
+            if let Some(value) = self.attribute_argument(self.own_ref(self.here.scope), written) {
+                self.blank_body().convert(value, ty);
             }
         }
     }
@@ -147,7 +148,7 @@ impl<'a> Checker<'a> {
         self.in_scope(definition, |checker| {
             let mut sites = Sites::empty();
             for written in usages.flat_map(|usage| usage.args) {
-                let usage = checker.known_integer(written).map(|usage| USAGES.get(usage as usize));
+                let usage = checker.blank_body().known_integer(written).map(|usage| USAGES.get(usage as usize));
                 if let Some(None) = usage {
                     checker.error(written.span, "expected a case of `_AttributeTargets`");
                 }

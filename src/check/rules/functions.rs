@@ -1,8 +1,8 @@
 //! The rules for declarations of functions, constructors, subscripts and accessors.
 
 use super::sites::Sites;
-use crate::check::headers::Param;
-use crate::check::{Checker, DeclId, Kind, Mode, Ty};
+use crate::check::Checker;
+use crate::model::{DeclId, Kind, Mode, Param, Ty};
 
 impl<'a> Checker<'a> {
     pub(super) fn check_function(&mut self, id: DeclId) {
@@ -57,7 +57,10 @@ impl<'a> Checker<'a> {
             // In `set(value)` the one word reads as a type.
             [only] if decl.name == "set" => {
                 let Some(written) = only.written_type().filter(|_| !only.name.text.is_empty()) else { return };
-                let (given, Some(wanted)) = (self.type_expr(written), self.signature(id).params.last()) else { return };
+                let (given, Some(wanted)) = (self.blank_body().type_expr(written), self.signature(id).params.last())
+                else {
+                    return;
+                };
                 if given != wanted.ty && !self.types.has_error(given) && !self.types.has_error(wanted.ty) {
                     self.error(
                         written.span,

@@ -1,6 +1,7 @@
 //! The rules for generic parameters and constraints, where they are declared.
 
-use crate::check::{Checker, DeclId, Kind, Ty, TyKind};
+use crate::check::Checker;
+use crate::model::{DeclId, Kind, Ty, TyKind};
 use crate::syntax::ast::{self, ConstraintKind, GenericParamKind};
 
 impl<'a> Checker<'a> {

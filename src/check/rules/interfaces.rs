@@ -1,6 +1,7 @@
 //! The rules for declarations of interfaces, and for the `dyn` and `[COM]` ones that restrict what conforms to them.
 
-use crate::check::{Checker, DeclId, Kind, Ty};
+use crate::check::Checker;
+use crate::model::{DeclId, Kind, Ty};
 
 const MAX_ANY_VALUE_BYTES: i64 = 4096;
 
@@ -8,7 +9,7 @@ impl Checker<'_> {
     pub(super) fn check_interface(&mut self, id: DeclId) {
         let decl = self.decls[id];
         if let Some(written) = decl.ast.attribute("anyValueSize").and_then(|size| size.args.first())
-            && self.known_integer(written).is_some_and(|bytes| !(0..=MAX_ANY_VALUE_BYTES).contains(&bytes))
+            && self.blank_body().known_integer(written).is_some_and(|bytes| !(0..=MAX_ANY_VALUE_BYTES).contains(&bytes))
         {
             self.error(written.span, format!("`[anyValueSize]` is from 0 to {MAX_ANY_VALUE_BYTES}"));
         }

@@ -14,7 +14,8 @@ mod variables;
 
 pub use uses::{Obligation, Use};
 
-use super::{Checker, DeclId, Kind, Ty};
+use super::Checker;
+use crate::model::{DeclId, Kind, Ty};
 use crate::syntax::ast::DeclKind;
 use sites::Sites;
 
@@ -52,7 +53,7 @@ fn may_contain(outer: Kind, inner: Kind) -> bool {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn validate_all(&mut self) {
+    pub fn validate_all(&mut self) {
         // Tables are made in source order, and one made on the way is a body's, whose types wait in `local_types`.
         let declared: Vec<_> = self.tables.iter().flat_map(|(_, table)| &table.in_order).copied().collect();
         for id in declared {
@@ -135,9 +136,9 @@ impl<'a> Checker<'a> {
             }
             DeclKind::Using(_) => _ = self.used_namespace(id),
             DeclKind::StaticAssert { condition, message } => {
-                let value = self.value(condition);
-                let value = self.condition(value);
-                let holds = self.integer_argument(value);
+                let value = self.blank_body().value(condition);
+                let value = self.blank_body().condition(value);
+                let holds = self.blank_body().integer_argument(value);
                 if self.types.as_int(holds) == Some(0) {
                     let text = message.and_then(|message| message.as_word()).map(|text| format!(": {text}"));
                     self.error(condition.span, format!("static assertion failed{}", text.unwrap_or_default()));

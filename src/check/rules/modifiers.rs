@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::sites::Sites;
-use crate::check::modules::{Visibility, declared_visibility};
-use crate::check::{Checker, DeclId, Kind, Ty};
+use crate::check::Checker;
+use crate::model::{DeclId, Kind, Ty, Visibility, declared_visibility};
 use crate::syntax::ast;
 
 /// A declaration has at most one word of each.

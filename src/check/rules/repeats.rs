@@ -1,6 +1,7 @@
 //! One name means one thing in a scope, apart from overloads, prototypes and link-time declarations.
 
-use crate::check::{Checker, DeclId, Kind};
+use crate::check::Checker;
+use crate::model::{DeclId, Kind};
 use crate::source::Diagnostic;
 use crate::syntax::ast;
 

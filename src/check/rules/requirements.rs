@@ -1,7 +1,8 @@
 //! Checks that a type has everything that its interfaces require, where it says that it conforms.
 
-use crate::check::tree::{ExprKind, StmtKind};
-use crate::check::{Checker, DeclId, DeclRef, Kind, Mode, Storage, Ty, Witness};
+use crate::check::{Checker, Witness};
+use crate::model::tree::{ExprKind, StmtKind};
+use crate::model::{DeclId, DeclRef, Kind, Mode, Storage, Ty};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{ConstraintKind, DeclKind};
 
@@ -35,7 +36,7 @@ impl<'a> Checker<'a> {
     }
 
     fn report_unmet(&mut self, requirement: DeclRef<'a>, interface: Ty, reason: Option<String>, span: Span) {
-        let (required, this) = (self.decls[requirement.decl], self.self_type(self.cx.scope));
+        let (required, this) = (self.decls[requirement.decl], self.self_type(self.here.scope));
         let wanted = match required.kind {
             kind if kind.is_callable() => self.show_signature(requirement.decl, requirement.args),
             _ if required.name.is_empty() => "__constraint".into(),
@@ -43,7 +44,7 @@ impl<'a> Checker<'a> {
         };
         let message =
             format!("`{}` does not conform to `{}`: it needs `{wanted}`", self.show(this), self.show(interface));
-        let mut error = Diagnostic::error(self.near_miss(requirement, self.cx.scope).unwrap_or(span), message);
+        let mut error = Diagnostic::error(self.near_miss(requirement, self.here.scope).unwrap_or(span), message);
         error.labels.extend((!required.is_library()).then(|| (required.span, "required here".into())));
         error.notes.extend(reason);
         self.report(error);
@@ -120,11 +121,14 @@ impl<'a> Checker<'a> {
             return Ok(());
         }
         let args = self.alloc_slice(&[requirement.args, own].concat());
-        let given = constraints
+        let given: Vec<_> = constraints
             .iter()
             .map(|given| (self.substitute(given.subject, args), self.substitute(given.bound, args)))
             .collect();
-        self.assuming(given, |checker| checker.check_witness(DeclRef { args, ..requirement }, span))
+        let assumed = self.assume(&given);
+        let outcome = self.check_witness(DeclRef { args, ..requirement }, span);
+        self.forget_assumptions(assumed);
+        outcome
     }
 
     fn check_associated_type(&mut self, requirement: DeclRef<'a>) -> Result<(), Option<String>> {
@@ -150,7 +154,7 @@ impl<'a> Checker<'a> {
         let (StmtKind::Expr(value) | StmtKind::Return(Some(value))) = body.root.kind else { return Ok(()) };
         let ExprKind::Call(callee, _) = value.kind else { return Ok(()) };
         let (required, member) = (self.decls[requirement.decl], self.decls[callee.decl]);
-        if required.kind != Kind::Function || member.parent != Some(self.cx.scope) || required.is_library() {
+        if required.kind != Kind::Function || member.parent != Some(self.here.scope) || required.is_library() {
             return Ok(());
         }
         if self.has_body(requirement.decl) && !member.ast.has_modifier("override") {

@@ -1,6 +1,6 @@
 //! The kinds of place that an attribute or a modifier may stand at.
 
-use crate::check::Kind;
+use crate::model::Kind;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, PartialEq)]

@@ -1,6 +1,7 @@
 //! The rules for declarations of structs, enums and extensions.
 
-use crate::check::{Checker, DeclId, Kind, Ty, TyKind};
+use crate::check::Checker;
+use crate::model::{DeclId, Kind, Ty};
 use crate::syntax::ast::DeclKind;
 
 impl Checker<'_> {
@@ -17,7 +18,7 @@ impl Checker<'_> {
 
     fn bad_base(&mut self, id: DeclId, base: Ty, position: usize) -> Option<&'static str> {
         let kind = self.decls[id].kind;
-        let this = self.types.intern(TyKind::Named(self.own_ref(id)));
+        let this = self.own_type(id);
         let is_struct = self.named_of_kind(base, Kind::Struct).is_some() && self.intrinsic_of(base).is_none();
         let declares = |checker: &Self, ty| checker.types.as_named(ty).is_some_and(|named| named.decl == id);
         Some(match kind {

@@ -1,6 +1,7 @@
 //! The rules for the arguments of a type. They are applied last, when every conformance and field is known.
 
-use crate::check::{Checker, DeclId, DeclRef, Ty, TyKind};
+use crate::check::Checker;
+use crate::model::{DeclId, DeclRef, Ty, TyKind};
 use crate::source::Span;
 
 #[derive(Clone, Copy)]
@@ -19,13 +20,13 @@ pub struct Obligation<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub(in crate::check) fn check_later(&mut self, used: Use<'a>, span: Span) {
-        if !self.decls[self.cx.scope].is_library() && self.cx.assumed.is_empty() {
-            self.obligations.push(Obligation { scope: self.cx.scope, used, span });
+    pub fn check_later(&mut self, used: Use<'a>, span: Span) {
+        if !self.decls[self.here.scope].is_library() && self.here.assumed.is_empty() {
+            self.obligations.push(Obligation { scope: self.here.scope, used, span });
         }
     }
 
-    pub(in crate::check) fn check_obligations(&mut self) {
+    pub fn check_obligations(&mut self) {
         while let Some(Obligation { scope, used, span }) = self.obligations.pop() {
             self.in_scope(scope, |checker| checker.fault_in(used).map(|problem| checker.error(span, problem)));
         }

@@ -1,10 +1,13 @@
 //! The rules for declarations of variables and fields.
 
 use super::sites::Sites;
-use crate::check::tree::ExprKind;
-use crate::check::{Checker, DeclId, Kind, Storage, Ty, TyKind};
+use crate::check::Checker;
 use crate::ir::Space;
-use crate::syntax::ast::{self, Annotation, DeclKind};
+use crate::model::tree::ExprKind;
+use crate::model::{DeclId, Kind, Storage};
+use crate::model::{Ty, TyKind};
+use crate::syntax::ast;
+use crate::syntax::ast::{Annotation, DeclKind};
 
 const UNUSED_INITIALIZER_WARNING: u32 = 31225;
 const UNUSED_VALUE: &str =
@@ -46,8 +49,8 @@ impl<'a> Checker<'a> {
         self.error(decl.name.span, format!("`{}` {problem}", decl.name.text));
     }
 
-    pub(in crate::check) fn check_local_variable(&mut self, decl: &'a ast::Decl<'a>, ty: Ty) {
-        if self.decls[self.cx.scope].is_library() {
+    pub fn check_local_variable(&mut self, decl: &'a ast::Decl<'a>, ty: Ty) {
+        if self.decls[self.here.scope].is_library() {
             return;
         }
         self.check_variable(decl, ty, Sites::LOCAL);

@@ -1,0 +1,252 @@
+//! Expressions. One walk serves values and types alike, since only names tell them apart.
+
+use smallvec::SmallVec;
+
+use super::BodyChecker;
+use crate::check::items::builtin_types::Former;
+use crate::check::items::lookup::Found;
+use crate::ir::{Number, Scalar};
+use crate::model::tree::{Expr, ExprKind};
+use crate::model::{DeclId, DeclRef, Kind, Ty};
+use crate::source::Span;
+use crate::syntax::ast::{self, DoubtKind, FloatSuffix, IntSuffix};
+
+/// What a piece of syntax turned out to be.
+#[derive(Clone, Copy)]
+pub enum Term<'a> {
+    Value(Expr<'a>),
+    Type(Ty),
+    /// A generic type before its own arguments.
+    Generic(DeclRef<'a>),
+    Former(Former),
+    Namespace(DeclId),
+    Functions(&'a Overloads<'a>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Overloads<'a> {
+    pub name: ast::Name<'a>,
+    pub found: &'a [Found<'a>],
+    pub receiver: Option<&'a Expr<'a>>,
+    /// Generic arguments written after the name.
+    pub explicit: Option<&'a [Ty]>,
+}
+
+pub type Exprs<'a> = SmallVec<[Expr<'a>; 4]>;
+
+impl Term<'_> {
+    pub fn error(span: Span) -> Self {
+        Term::Value(Expr::error(span))
+    }
+
+    pub fn is_error(&self) -> bool {
+        matches!(*self, Term::Value(Expr { ty: Ty::ERROR, .. }) | Term::Type(Ty::ERROR))
+    }
+}
+
+/// The first type that holds the value, as in C; only a decimal literal stays signed.
+fn integer_literal(value: u64, suffix: IntSuffix, is_decimal: bool) -> Number {
+    let choices: &[Scalar] = match suffix {
+        IntSuffix::None if is_decimal => &[Scalar::I32, Scalar::I64],
+        IntSuffix::None => &[Scalar::I32, Scalar::U32, Scalar::I64],
+        IntSuffix::Unsigned => &[Scalar::U32],
+        IntSuffix::Long | IntSuffix::Size => &[Scalar::I64],
+        IntSuffix::UnsignedLong | IntSuffix::UnsignedSize => &[],
+    };
+    let mut candidates = choices.iter().map(|&scalar| Number::from_bits(scalar, value));
+    candidates.find(|number| number.to_int() == value.into()).unwrap_or(Number::from_bits(Scalar::U64, value))
+}
+
+fn float_literal(value: f64, suffix: FloatSuffix) -> Number {
+    let scalar = match suffix {
+        FloatSuffix::Float => Scalar::F32,
+        FloatSuffix::Half => Scalar::F16,
+        FloatSuffix::Double => Scalar::F64,
+    };
+    Number::from_float(scalar, value)
+}
+
+impl<'a> BodyChecker<'_, 'a> {
+    pub fn term(&mut self, written: &'a ast::Expr<'a>) -> Term<'a> {
+        use ast::ExprKind as Syntax;
+        let span = written.span;
+        Term::Value(match written.kind {
+            Syntax::Int { value, suffix, is_decimal } => Expr::number(integer_literal(value, suffix, is_decimal), span),
+            Syntax::Float { value, suffix } => Expr::number(float_literal(value, suffix), span),
+            Syntax::Bool(value) => Expr::number(Number::from_bool(value), span),
+            Syntax::String(text) => Expr { kind: ExprKind::String(text), ty: Ty::STRING, span },
+            Syntax::Name(name) => return self.name_term(name, span),
+            Syntax::GlobalName(name) => {
+                let root = self.enclosing(self.here.scope).last().unwrap_or(self.library_root);
+                return self.in_scope(root, |checker| checker.blank_body().name_term(name, span));
+            }
+            Syntax::Paren(inner) => return self.term(inner),
+            Syntax::ParenList(items) if items.is_empty() || self.language_version() >= 2026 => {
+                self.tuple_expr(items, span)
+            }
+            Syntax::ParenList(items) | Syntax::Comma(items) => {
+                let items = self.values(items);
+                let ty = items.last().map_or(Ty::VOID, |last| last.ty);
+                Expr { kind: ExprKind::Sequence(self.alloc_slice(&items)), ty, span }
+            }
+            Syntax::InitList(items) => {
+                let items = self.values(items);
+                Expr { kind: ExprKind::List(self.alloc_slice(&items)), ty: Ty::LIST, span }
+            }
+            Syntax::Member(base, name) => {
+                let base = self.term(base);
+                return self.member_term(base, name, span);
+            }
+            Syntax::Index(base, indices) => return self.index_term(base, indices, span),
+            Syntax::Call(callee, args) => self.call_expr(callee, args, span),
+            Syntax::Specialize(generic, args) => return self.specialize(generic, args, span),
+            Syntax::PointerTo(pointee) => {
+                let pointee = self.type_expr(pointee);
+                return Term::Type(self.form(Former::Pointer, &[pointee], span));
+            }
+            Syntax::Modified(_, inner) => return self.term(inner),
+            Syntax::Cast { ty, value } => {
+                let (ty, value) = (self.type_expr(ty), self.value(value));
+                self.construct(ty, &[value], span)
+            }
+            Syntax::Unary(op, operand) => self.unary_expr(op, operand, span),
+            Syntax::Binary { .. } => return self.binary_term(written),
+            Syntax::Assign { op, target, value } => {
+                let (target, value) = (self.value(target), self.value(value));
+                self.assignment(op, target, value, span)
+            }
+            Syntax::Conditional { condition, then, otherwise } => {
+                let parts = [condition, then, otherwise].map(|part| self.value(part));
+                self.conditional(parts, span)
+            }
+            Syntax::Is { value, ty } => self.is_expr(value, ty, span),
+            Syntax::As { value, ty } => self.as_expr(value, ty, span),
+            Syntax::Undecided(undecided) => {
+                return self.decide(undecided).map_or(Term::error(span), |decided| self.term(decided));
+            }
+            Syntax::Unsupported(feature) => {
+                self.unsupported(span, feature);
+                Expr::error(span)
+            }
+        })
+    }
+
+    fn decide(&mut self, undecided: &'a ast::Undecided<'a>) -> Option<&'a ast::Expr<'a>> {
+        let mut answers = SmallVec::<[bool; 4]>::new();
+        for doubt in undecided.doubts {
+            let subject = self.quietly(|checker| checker.term(doubt.subject)).0;
+            answers.push(match (doubt.kind, subject) {
+                _ if subject.is_error() => doubt.guessed,
+                (_, Term::Value(_)) => false,
+                (DoubtKind::IsType, subject) => !matches!(subject, Term::Functions(_)),
+                (DoubtKind::IsGeneric, _) => true,
+            });
+        }
+        if undecided.doubts.iter().zip(&answers).all(|(doubt, &answer)| doubt.guessed == answer) {
+            return Some(undecided.guess);
+        }
+        self.syntax.decide(undecided, &answers)
+    }
+
+    pub fn value(&mut self, written: &'a ast::Expr<'a>) -> Expr<'a> {
+        let term = self.term(written);
+        self.as_value(term, written.span)
+    }
+
+    pub fn values(&mut self, written: &'a [ast::Expr<'a>]) -> Exprs<'a> {
+        written.iter().map(|item| self.value(item)).collect()
+    }
+
+    pub fn as_value(&mut self, term: Term<'a>, span: Span) -> Expr<'a> {
+        match term {
+            Term::Value(value) => return value,
+            _ if term.is_error() => {}
+            _ => self.error(span, format!("expected a value, but this is {}", self.describe(term))),
+        }
+        Expr::error(span)
+    }
+
+    pub fn type_expr(&mut self, written: &'a ast::Expr<'a>) -> Ty {
+        let term = self.term(written);
+        self.as_type(term, written.span)
+    }
+
+    pub fn as_type(&mut self, term: Term<'a>, span: Span) -> Ty {
+        match term {
+            Term::Type(ty) => return ty,
+            Term::Former(Former::Tuple) => {
+                self.error(span, "`Tuple` needs its element types, as in `Tuple<int, float>`")
+            }
+            Term::Former(former) => return self.form(former, &[], span),
+            Term::Generic(generic) if self.enclosing(self.here.scope).any(|scope| scope == generic.decl) => {
+                return self.checker.declared_type(self.checker.own_ref(generic.decl));
+            }
+            Term::Generic(generic) => return self.apply_generic(generic, &[], span),
+            _ if term.is_error() => {}
+            _ => self.error(span, format!("expected a type, but this is {}", self.describe(term))),
+        }
+        Ty::ERROR
+    }
+
+    pub fn describe(&self, term: Term<'a>) -> String {
+        match term {
+            Term::Value(value) => format!("a value of type `{}`", self.show(value.ty)),
+            Term::Type(ty) => format!("the type `{}`", self.show(ty)),
+            Term::Generic(generic) => format!("the generic type `{}`", self.decls[generic.decl].name),
+            Term::Former(_) => "a generic type".into(),
+            Term::Namespace(namespace) => format!("the namespace `{}`", self.decls[namespace].name),
+            Term::Functions(overloads) => format!("the function `{}`", overloads.name.text),
+        }
+    }
+
+    /// A type, or a constant integer.
+    pub fn generic_argument(&mut self, written: &'a ast::Expr<'a>) -> Ty {
+        match self.term(written) {
+            Term::Value(value) => self.integer_argument(value),
+            term => self.as_type(term, written.span),
+        }
+    }
+
+    fn specialize(&mut self, generic: &'a ast::Expr<'a>, args: &'a [ast::Expr<'a>], span: Span) -> Term<'a> {
+        let generic = self.term(generic);
+        let args: SmallVec<[Ty; 4]> = args.iter().map(|arg| self.generic_argument(arg)).collect();
+        match generic {
+            Term::Generic(generic) => Term::Type(self.apply_generic(generic, &args, span)),
+            Term::Former(former) => Term::Type(self.form(former, &args, span)),
+            Term::Functions(overloads) => {
+                Term::Functions(self.alloc(Overloads { explicit: Some(self.alloc_slice(&args)), ..*overloads }))
+            }
+            _ if generic.is_error() => Term::error(span),
+            _ => {
+                self.error(span, format!("{} takes no generic arguments", self.describe(generic)));
+                Term::error(span)
+            }
+        }
+    }
+
+    pub fn tuple_expr(&mut self, written: &'a [ast::Expr<'a>], span: Span) -> Expr<'a> {
+        let items = self.values(written);
+        self.make_tuple(&items, span)
+    }
+
+    /// A struct's base, a tuple's element, or an optional's value or flag.
+    pub fn part_expr(&self, whole: Expr<'a>, index: u32, ty: Ty) -> Expr<'a> {
+        Expr { kind: ExprKind::Part(self.alloc(whole), index), ty, span: whole.span }
+    }
+
+    pub fn make_tuple(&mut self, items: &[Expr<'a>], span: Span) -> Expr<'a> {
+        let types: SmallVec<[Ty; 4]> = items.iter().map(|item| item.ty).collect();
+        Expr { kind: ExprKind::Aggregate(self.alloc_slice(items)), ty: self.types.tuple(&types), span }
+    }
+
+    pub fn enum_case_expr(&mut self, case: DeclRef<'a>, span: Span) -> Expr<'a> {
+        let (Some(parent), Some(value)) = (self.decls[case.decl].parent, self.constant_of(case)) else {
+            return Expr::error(span);
+        };
+        // While an enum's cases are being given their values, they are plain integers to one another.
+        let is_sibling =
+            self.decls[self.here.scope].kind == Kind::EnumCase && self.decls[self.here.scope].parent == Some(parent);
+        let ty = if is_sibling { self.type_of(parent) } else { self.types.named(parent, case.args) };
+        value.to_expr(ty, span)
+    }
+}

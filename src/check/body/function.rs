@@ -1,0 +1,54 @@
+//! A function's body as a whole: `this`, the parameters, and then the statements.
+
+use super::BodyChecker;
+use super::locals::Meaning;
+use crate::model::tree::{LocalId, Stmt};
+use crate::model::{DeclId, Kind, Mode, Param, Ty};
+use crate::syntax::ast;
+
+const UNINITIALIZED_WARNING: u32 = 41016;
+
+impl<'a> BodyChecker<'_, 'a> {
+    pub fn check_body(&mut self, id: DeclId, written: &'a ast::Stmt<'a>) -> Stmt<'a> {
+        let (decl, signature) = (self.decls[id], self.signature(id));
+        if decl.ast.function().is_some_and(|function| function.throws.is_some()) {
+            self.unsupported(decl.span, "`throws`");
+        }
+        if decl.ast.generics.is_some_and(|generics| {
+            generics.params.iter().any(|param| matches!(param.kind, ast::GenericParamKind::Pack))
+        }) {
+            self.unsupported(decl.span, "variadic generics");
+        }
+        self.result = signature.result;
+        match signature.this {
+            Some(this) => self.add_this(this.ty, this.mode.writes() || decl.name == "ref"),
+            None if decl.kind == Kind::Constructor => self.add_this(signature.result, true),
+            None => {}
+        }
+        for &param in signature.params {
+            let local = self.add_param(param);
+            self.bind_name(param.ast.name, Meaning::Local(local));
+        }
+        let body = self.scoped(std::slice::from_ref(written), written.span);
+        for local in std::mem::take(&mut self.uninitialized) {
+            let local = self.locals[local];
+            if !local.first_use.is_none() && !local.is_set_first {
+                self.warn(
+                    UNINITIALIZED_WARNING,
+                    local.first_use,
+                    format!("`{}` is read before it has a value", local.name),
+                );
+            }
+        }
+        body
+    }
+
+    pub fn add_param(&mut self, param: Param<'a>) -> LocalId {
+        let is_mutable = param.mode.writes() || param.mode != Mode::ConstRef && !param.ast.is_constant();
+        self.add_local(param.ast.name.text, param.ty, is_mutable)
+    }
+
+    pub fn add_this(&mut self, ty: Ty, is_mutable: bool) {
+        self.this = Some(self.add_local("this", ty, is_mutable));
+    }
+}

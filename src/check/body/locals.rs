@@ -1,0 +1,155 @@
+//! Local variables, and the nested scopes of names inside a body.
+
+use rustc_hash::FxHashMap;
+
+use super::BodyChecker;
+use super::expr::Term;
+use crate::check::items::lookup::FoundList;
+use crate::model::tree::{Expr, ExprKind, Local, LocalId};
+use crate::model::{DeclId, DeclRef, Ty};
+use crate::source::{Diagnostic, Span};
+use crate::syntax::ast::Name;
+
+#[derive(Clone, Copy)]
+pub enum Meaning {
+    Local(LocalId),
+    /// A struct or enum declared in the body.
+    Decl(DeclId),
+    Type(Ty),
+}
+
+struct Binding<'a> {
+    name: Name<'a>,
+    meaning: Meaning,
+    shadowed: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct LocalNames<'a> {
+    bindings: Vec<Binding<'a>>,
+    innermost: FxHashMap<&'a str, usize>,
+    /// Where the bindings begin that a new one must not repeat.
+    scope_start: usize,
+    /// From `using` in the body.
+    usings: Vec<DeclId>,
+}
+
+/// What leaving a scope restores.
+pub struct Mark {
+    bindings: usize,
+    scope_start: usize,
+    usings: usize,
+}
+
+impl<'a> LocalNames<'a> {
+    pub fn all(&self) -> impl Iterator<Item = &'a str> {
+        self.bindings.iter().map(|binding| binding.name.text)
+    }
+
+    pub fn enter(&mut self) -> Mark {
+        let scope_start = std::mem::replace(&mut self.scope_start, self.bindings.len());
+        Mark { bindings: self.bindings.len(), scope_start, usings: self.usings.len() }
+    }
+
+    pub fn leave(&mut self, mark: Mark) {
+        for binding in self.bindings.drain(mark.bindings..).rev() {
+            match binding.shadowed {
+                Some(outer) => self.innermost.insert(binding.name.text, outer),
+                None => self.innermost.remove(binding.name.text),
+            };
+        }
+        self.scope_start = mark.scope_start;
+        self.usings.truncate(mark.usings);
+    }
+
+    /// Leaves a scope but keeps its names, which later declarations may then repeat.
+    pub fn leak(&mut self) {
+        self.scope_start = self.bindings.len();
+    }
+
+    pub fn use_namespace(&mut self, namespace: DeclId) {
+        self.usings.push(namespace);
+    }
+}
+
+impl<'a> BodyChecker<'_, 'a> {
+    pub fn bind_name(&mut self, name: Name<'a>, meaning: Meaning) {
+        if name.text.is_empty() {
+            return;
+        }
+        let names = &mut self.names;
+        let shadowed = names.innermost.insert(name.text, names.bindings.len());
+        let repeated =
+            shadowed.filter(|&earlier| earlier >= names.scope_start).map(|earlier| names.bindings[earlier].name.span);
+        names.bindings.push(Binding { name, meaning, shadowed });
+        if let Some(earlier) = repeated {
+            let error = Diagnostic::error(name.span, format!("`{}` is already declared in this scope", name.text));
+            self.report(error.with_label(earlier, "first declared here"));
+        }
+    }
+
+    /// A local that no name refers to yet.
+    pub fn add_local(&mut self, name: &'a str, ty: Ty, is_mutable: bool) -> LocalId {
+        self.locals.push(Local {
+            name,
+            ty,
+            is_mutable,
+            is_precise: false,
+            is_written: false,
+            assignments: 0,
+            needs_storage: false,
+            value: None,
+            first_use: Span::NONE,
+            uses: 0,
+            is_set_first: false,
+            loop_depth: self.jumps.loop_depth,
+        })
+    }
+
+    pub fn add_temporary(&mut self, ty: Ty, span: Span) -> (LocalId, Expr<'a>) {
+        let local = self.add_local("", ty, false);
+        (local, Expr { kind: ExprKind::Local(local), ty, span })
+    }
+
+    /// An expression that evaluates `value`, and one that may then be used any number of times for it.
+    pub fn evaluate_once(&mut self, value: Expr<'a>) -> (Expr<'a>, Expr<'a>) {
+        let (local, reuse) = self.add_temporary(value.ty, value.span);
+        (Expr { kind: ExprKind::Bind(local, self.alloc(value)), ty: Ty::VOID, span: value.span }, reuse)
+    }
+
+    pub fn local_expr(&mut self, id: LocalId, span: Span) -> Expr<'a> {
+        let (loop_depth, local) = (self.jumps.loop_depth, &mut self.locals[id]);
+        if local.first_use.is_none() {
+            local.first_use = span;
+            local.is_set_first = loop_depth > local.loop_depth;
+        }
+        local.uses += 1;
+        Expr { kind: ExprKind::Local(id), ty: local.ty, span }
+    }
+
+    pub fn this_expr(&mut self, span: Span) -> Option<Expr<'a>> {
+        self.this.map(|this| self.local_expr(this, span))
+    }
+
+    pub fn local_term(&mut self, name: &'a str, span: Span) -> Option<Term<'a>> {
+        let names = &self.names;
+        Some(match names.bindings[*names.innermost.get(name)?].meaning {
+            Meaning::Local(local) => Term::Value(self.local_expr(local, span)),
+            Meaning::Type(ty) => Term::Type(ty),
+            Meaning::Decl(decl) => {
+                let around = &self.decls[decl];
+                self.decl_term(DeclRef { decl, args: &around.params[..around.outer] }, None, span)
+            }
+        })
+    }
+
+    /// What the body's own `using` directives offer under `name`; an outer namespace counts as nearer.
+    pub fn found_by_local_usings(&mut self, name: &str) -> FoundList<'a> {
+        let usings = self.names.usings.clone().into_iter();
+        usings
+            .flat_map(|namespace| {
+                self.checker.namespace_members(namespace, name, 2 * self.checker.enclosing(namespace).count() as u32)
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,81 @@
+//! The values of named constants and enum cases.
+
+use crate::check::Checker;
+use crate::ir::{Binary, Number, Scalar};
+use crate::model::tree::Expr;
+use crate::model::{Constant, DeclId, DeclRef, IntOp, Kind, Storage, Ty, TyKind};
+use crate::syntax::ast::{self, DeclKind};
+
+impl<'a> Checker<'a> {
+    pub fn known_number(&mut self, declared: DeclRef<'a>) -> Option<Number> {
+        self.constant_of(declared)?.as_number()
+    }
+
+    /// The value of a scalar constant or an enum case.
+    pub fn constant_of(&mut self, declared: DeclRef<'a>) -> Option<Constant> {
+        let id = declared.decl;
+        let constant = self.remember(id, |known| &mut known.constants, None, |checker| checker.find_constant(id))?;
+        let typed = if self.decls[id].kind == Kind::EnumCase { self.decls[id].parent? } else { id };
+        let ty = self.type_of_ref(DeclRef { decl: typed, ..declared });
+        Some(self.substitute_constant(constant, ty, declared.args))
+    }
+
+    pub fn find_constant(&mut self, id: DeclId) -> Option<Constant> {
+        let decl = self.decls[id];
+        let DeclKind::EnumCase { value } = decl.ast.kind else {
+            return match self.storage(id) {
+                Storage::SpecializationConstant => {
+                    let is_float = self.type_of(id).as_scalar().is_some_and(Scalar::is_float);
+                    (!is_float).then(|| Constant::Formula(self.types.intern(TyKind::SpecializationConstant(id))))
+                }
+                Storage::Constant => {
+                    let value = self.initializer(id)?.root;
+                    self.blank_body().operand_component(&value, &[], 0)
+                }
+                Storage::Parameter | Storage::Variable(_) | Storage::Varying { .. } => None,
+            };
+        };
+        let parent = decl.parent?;
+        let scalar = self.type_of(parent).as_scalar()?;
+        if let Some(written) = value {
+            let value = self.blank_body().value(written);
+            let argument = self.blank_body().integer_argument(value);
+            return Some(self.substitute_constant(Constant::Formula(argument), Ty::scalar(scalar), &[]));
+        }
+        let is_flags = self.decls[parent].ast.has_attribute("Flags");
+        let cases = &self.tables[self.decls[parent].table?].in_order;
+        let position = cases.binary_search(&id).ok()?;
+        // Counting from the last case with a value keeps a long enum from being a deep chain.
+        let has_value = |&case: &DeclId| matches!(self.decls[case].ast.kind, DeclKind::EnumCase { value: Some(_) });
+        let is_known = |case: &DeclId| has_value(case) || self.known.constants.get(case).is_some_and(Option::is_some);
+        let anchor = cases[..position].iter().rposition(is_known).map(|index| (cases[index], position - index));
+        let (start, steps) = match anchor {
+            Some((case, steps)) => (self.constant_of(self.own_ref(case))?, steps),
+            None => (Constant::Number(Number::from_int(scalar, is_flags.into())), position),
+        };
+        let is_zero = matches!(start, Constant::Number(Number { bits: 0, .. }));
+        let (op, start, steps) = match is_flags {
+            true if is_zero => (Binary::ShiftLeft, Constant::Number(Number::from_int(scalar, 1)), steps - 1),
+            true => (Binary::ShiftLeft, start, steps),
+            false => (Binary::Add, start, steps),
+        };
+        self.combine(IntOp::Binary(op), scalar, &[start, Constant::Number(Number::from_int(scalar, steps as i128))])
+    }
+
+    /// An attribute's argument, as seen from the declaration that carries it. Reports one that is not constant.
+    pub fn attribute_argument(&mut self, scope: DeclRef<'a>, written: &'a ast::Expr<'a>) -> Option<Expr<'a>> {
+        self.in_scope(scope.decl, |checker| {
+            let value = checker.blank_body().value(written);
+            match checker.blank_body().constant(&value) {
+                Some(constant) => {
+                    Some(checker.substitute_constant(constant, value.ty, scope.args).to_expr(value.ty, value.span))
+                }
+                None if value.ty == Ty::STRING => Some(value),
+                None => {
+                    checker.blank_body().integer_argument(value);
+                    None
+                }
+            }
+        })
+    }
+}

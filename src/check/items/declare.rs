@@ -1,0 +1,191 @@
+//! The table of declarations. A module's are entered without looking into types or bodies; the standard library's are
+//! entered one by one as names are looked up.
+
+use crate::check::Checker;
+use crate::model::{Decl, DeclId, DeclList, Kind, ModuleId, Table, TableId, Ty, TyKind};
+use crate::source::Span;
+use crate::syntax::ast::{self, DeclKind};
+use crate::syntax::library::{self, Item};
+
+fn kind_of(decl: &ast::Decl, parent: Kind) -> Kind {
+    match decl.kind {
+        DeclKind::Variable { .. } => {
+            let in_type = parent.is_type_body() || parent == Kind::BufferBlock;
+            if in_type && !decl.has_modifier("static") { Kind::Field } else { Kind::Variable }
+        }
+        DeclKind::Function(_) if matches!(parent, Kind::Property | Kind::Subscript) => Kind::Accessor,
+        DeclKind::Function(_) => Kind::Function,
+        DeclKind::Constructor(_) => Kind::Constructor,
+        DeclKind::Subscript { .. } => Kind::Subscript,
+        DeclKind::Property { .. } => Kind::Property,
+        DeclKind::Struct { alias: Some(_), .. } | DeclKind::Alias(_) => Kind::Alias,
+        DeclKind::Struct { .. } => Kind::Struct,
+        DeclKind::Interface { .. } => Kind::Interface,
+        DeclKind::Extension { .. } => Kind::Extension,
+        DeclKind::Enum { .. } => Kind::Enum,
+        DeclKind::EnumCase { .. } => Kind::EnumCase,
+        DeclKind::AssociatedType { .. } => Kind::AssociatedType,
+        DeclKind::BufferBlock { .. } => Kind::BufferBlock,
+        DeclKind::Namespace(_) => Kind::Namespace,
+        _ => Kind::Directive,
+    }
+}
+
+impl<'a> Checker<'a> {
+    /// A top level: of a file, or of the library.
+    pub fn add_root(&mut self, module: ModuleId, table: Option<TableId>) -> DeclId {
+        let ast = self.arena.alloc(ast::Decl::synthetic("", Span::NONE, DeclKind::Namespace(&[])));
+        let (params, member_params) = (&[][..], &[][..]);
+        let (name, span, kind) = ("", Span::NONE, Kind::Namespace);
+        self.decls.push(Decl { name, span, kind, ast, parent: None, module, params, outer: 0, member_params, table })
+    }
+
+    /// Enters a declaration and everything in it, and names it in its parent.
+    pub fn declare(&mut self, ast: &'a ast::Decl<'a>, parent: DeclId) -> DeclId {
+        let id = self.add_decl(ast, parent);
+        let table = self.table_of(parent);
+        self.tables[table].in_order.push(id);
+        match self.decls[id].kind {
+            Kind::Directive if matches!(ast.kind, DeclKind::Using(_)) => self.tables[table].usings.push(id),
+            Kind::Directive | Kind::Namespace | Kind::BufferBlock => {}
+            Kind::Extension => self.extensions.push(id),
+            _ => self.name_in(parent, id),
+        }
+        self.declare_contents(id);
+        id
+    }
+
+    fn name_in(&mut self, parent: DeclId, id: DeclId) {
+        let (name, table) = (self.decls[id].name, self.table_of(parent));
+        self.tables[table].by_name.entry(name).or_default().push(id);
+        if !self.decls[id].is_library() {
+            self.user_names.insert(name);
+        }
+        let container = self.decls[parent];
+        if (container.kind == Kind::BufferBlock
+            || self.is_unscoped_enum(parent) && self.decls[id].kind == Kind::EnumCase)
+            && let Some(outer) = container.parent.filter(|&outer| self.decls[outer].table.is_some())
+        {
+            self.name_in(outer, id);
+        }
+    }
+
+    pub fn is_unscoped_enum(&self, id: DeclId) -> bool {
+        let Decl { kind, ast, name, .. } = self.decls[id];
+        kind == Kind::Enum
+            && !matches!(ast.kind, DeclKind::Enum { is_class: true, .. })
+            && (self.options.unscoped_enums || ast.has_attribute("UnscopedEnum") || name.starts_with("__anonymous"))
+    }
+
+    fn add_decl(&mut self, ast: &'a ast::Decl<'a>, parent: DeclId) -> DeclId {
+        let container = self.decls[parent];
+        let (params, kind) = (container.member_params, kind_of(ast, container.kind));
+        let (name, span, module) = (ast.name.text, ast.name.span, container.module);
+        let (parent, outer) = (Some(parent), params.len());
+        let decl = Decl { name, span, kind, ast, parent, module, params, outer, member_params: params, table: None };
+        let id = self.decls.push(decl);
+        if ast.generics.is_none() && kind != Kind::Interface {
+            return id;
+        }
+        let own = ast.generics.map_or(&[][..], |generics| generics.params).iter().map(|param| param.name);
+        let this = (kind == Kind::Interface).then_some(ast::Name { text: "This", span });
+        let mut all = params.to_vec();
+        for name in own.chain(this) {
+            let param = Decl { name: name.text, span: name.span, kind: Kind::GenericParam, parent: Some(id), ..decl };
+            all.push(self.model.types.intern(TyKind::Param(self.model.decls.push(param), all.len() as u32)));
+            if !decl.is_library() {
+                self.user_names.insert(name.text);
+            }
+        }
+        let all = &*self.arena.alloc_slice_copy(&all);
+        self.decls[id].member_params = all;
+        self.decls[id].params = &all[..all.len() - usize::from(this.is_some())];
+        id
+    }
+
+    fn declare_contents(&mut self, id: DeclId) {
+        let decl = self.decls[id];
+        let contents = match decl.ast.kind {
+            DeclKind::Namespace(contents) => {
+                self.join_namespace(id);
+                contents
+            }
+            DeclKind::Subscript { accessors: [], .. } | DeclKind::Property { accessors: [], .. } => {
+                let getter = ast::Function { params: &[], result: None, throws: None, body: ast::Body::Absent };
+                let getter = ast::Decl::synthetic("get", decl.span, DeclKind::Function(self.arena.alloc(getter)));
+                std::slice::from_ref(self.arena.alloc(getter))
+            }
+            DeclKind::Subscript { accessors: contents, .. }
+            | DeclKind::Property { accessors: contents, .. }
+            | DeclKind::Enum { cases: contents, .. }
+            | DeclKind::BufferBlock { fields: contents, .. }
+            | DeclKind::Struct { members: Some(ast::Members::Parsed(contents)), .. }
+            | DeclKind::Interface { members: ast::Members::Parsed(contents), .. }
+            | DeclKind::Extension { members: ast::Members::Parsed(contents), .. } => contents,
+            _ => &[],
+        };
+        for member in contents {
+            self.declare(member, id);
+        }
+    }
+
+    fn join_namespace(&mut self, id: DeclId) {
+        let Decl { name, parent: Some(parent), .. } = self.decls[id] else { return };
+        let earlier =
+            self.own_members(parent, name).into_iter().find(|&other| self.decls[other].kind == Kind::Namespace);
+        match earlier {
+            Some(earlier) => self.decls[id].table = Some(self.table_of(earlier)),
+            None => self.name_in(parent, id),
+        }
+    }
+
+    pub fn table_of(&mut self, id: DeclId) -> TableId {
+        *self.model.decls[id].table.get_or_insert_with(|| self.model.tables.push(Table::default()))
+    }
+
+    pub fn library_decl(&mut self, item: Item, parent: DeclId) -> DeclId {
+        if let Some(&id) = self.library_decls.get(&item) {
+            return id;
+        }
+        let ast = self.syntax.library_decl(item);
+        let id = self.add_decl(ast, parent);
+        self.library_decls.insert(item, id);
+        self.declare_contents(id);
+        id
+    }
+
+    /// A type that the checker itself relies on.
+    pub fn library_type(&mut self, name: &str) -> DeclId {
+        let item = library::find(name).next().expect("the standard library declares it");
+        self.library_decl(item, self.library_root)
+    }
+
+    pub fn library_interface(&mut self, name: &str) -> Ty {
+        let interface = self.library_type(name);
+        self.types.named(interface, &[])
+    }
+
+    /// What is declared under `name` directly in `container`.
+    pub fn own_members(&mut self, container: DeclId, name: &str) -> DeclList {
+        let decl = &self.decls[container];
+        if container == self.library_root {
+            library::find(name).map(|item| self.library_decl(item, container)).collect()
+        } else if let Some(item) = decl.indexed() {
+            item.members_named(name).map(|member| self.library_decl(member, container)).collect()
+        } else {
+            decl.table.and_then(|table| self.tables[table].by_name.get(name)).cloned().unwrap_or_default()
+        }
+    }
+
+    pub fn all_members(&mut self, container: DeclId) -> Vec<DeclId> {
+        let decl = &self.decls[container];
+        match decl.indexed() {
+            Some(item) => item.members().map(|member| self.library_decl(member, container)).collect(),
+            None => decl.table.map_or(Vec::new(), |table| self.tables[table].in_order.clone()),
+        }
+    }
+
+    pub fn accessor(&mut self, storage: DeclId, name: &str) -> Option<DeclId> {
+        self.own_members(storage, name).first().copied()
+    }
+}

@@ -1,0 +1,119 @@
+//! Function bodies and initialisers, each checked once, when first asked for.
+
+use std::sync::Arc;
+
+use crate::check::BodyChecker;
+use crate::check::Checker;
+use crate::check::body::Term;
+use crate::model::tree::{Body, Expr, Initializer};
+use crate::model::{DeclId, DeclList, DeclRef, Kind};
+use crate::source::Span;
+use crate::syntax::ast;
+
+impl<'a> Checker<'a> {
+    /// Every declaration of the function that `id` declares: prototypes, definitions, and versions for single targets.
+    pub fn versions(&mut self, id: DeclId) -> DeclList {
+        let decl = self.decls[id];
+        let Some(parent) = decl.parent.filter(|_| decl.kind != Kind::Accessor) else { return [id][..].into() };
+        let mut namesakes = self.own_members(parent, decl.name);
+        let is_linked = |checker: &Self, id: DeclId| {
+            let ast = checker.decls[id].ast;
+            ast.has_modifier("extern") || ast.has_modifier("export") || !checker.has_body(id)
+        };
+        namesakes.retain(|&mut other| {
+            other == id
+                || (self.decls[other].module == decl.module || is_linked(self, id) || is_linked(self, other))
+                    && self.same_header(id, other)
+        });
+        namesakes
+    }
+
+    fn same_header(&mut self, a: DeclId, b: DeclId) -> bool {
+        let (first, second) = (self.decls[a], self.decls[b]);
+        let is_postfix = |ast: &ast::Decl| ast.has_modifier("__postfix");
+        if first.kind != second.kind
+            || first.params.len() != second.params.len()
+            || is_postfix(first.ast) != is_postfix(second.ast)
+        {
+            return false;
+        }
+        let count = |ast: &ast::Decl| ast.params().iter().filter(|param| !param.is_void()).count();
+        if count(first.ast) != count(second.ast)
+            || first.params.iter().zip(second.params).any(|(&a, &b)| self.is_value(a) != self.is_value(b))
+        {
+            return false;
+        }
+        let (mine, theirs) = (self.constraints(a), self.constraints(b));
+        let same_params = self.signature(a).params.iter().zip(self.signature(b).params).all(|(a, b)| {
+            a.ty == self.substitute(b.ty, first.params)
+                && !self.types.has_error(a.ty)
+                && a.mode.writes() == b.mode.writes()
+        });
+        same_params
+            && mine.len() == theirs.len()
+            && mine.iter().zip(theirs).all(|(a, b)| {
+                a.bound == self.substitute(b.bound, first.params)
+                    && a.subject == self.substitute(b.subject, first.params)
+            })
+    }
+
+    pub fn body(&mut self, id: DeclId) -> Option<Body<'a>> {
+        if let Some(known) = self.known.bodies.get(&id) {
+            return known.clone();
+        }
+        let written = match self.decls[id].ast.function()?.body {
+            ast::Body::Absent => None,
+            ast::Body::Parsed(body) => Some(body),
+            ast::Body::Unparsed(span) => self.syntax.library_body(span),
+        };
+        let body = written.map(|written| Arc::new(self.checked(id, |checker| checker.check_body(id, written))));
+        self.known.bodies.insert(id, body.clone());
+        body
+    }
+
+    /// Of a variable or field. A field's has `this` as its first local, since it may read the fields before it.
+    pub fn initializer(&mut self, id: DeclId) -> Option<Initializer<'a>> {
+        let decl = self.decls[id];
+        let written = decl.ast.initializer()?;
+        let check = |checker: &mut BodyChecker<'_, 'a>| {
+            if let Some(owner) = checker.owner(id).filter(|_| decl.kind == Kind::Field) {
+                let this = checker.self_type(owner);
+                checker.add_this(this, false);
+            }
+            let declared = decl.ast.written_type().map(|ty| checker.type_expr(ty));
+            checker.initial_value(declared, written)
+        };
+        self.remember(id, |known| &mut known.initializers, None, |checker| Some(Arc::new(checker.checked(id, check))))
+    }
+
+    pub fn default_argument(&mut self, function: DeclId, index: u32) -> Initializer<'a> {
+        if let Some(known) = self.known.default_arguments.get(&(function, index)) {
+            return known.clone();
+        }
+        let param = self.signature(function).params[index as usize];
+        let checked = Arc::new(self.checked(function, |checker| match param.ast.initializer() {
+            Some(written) => checker.initial_value(Some(param.ty), written),
+            None => {
+                checker.error(param.ast.name.span, "this parameter needs a default too, as one before it has");
+                Expr::error(param.ast.name.span)
+            }
+        }));
+        self.known.default_arguments.insert((function, index), checked.clone());
+        checked
+    }
+
+    /// The function that `[patchconstantfunc("name")]` on `entry` names.
+    pub fn function_named(&mut self, entry: DeclId, name: &'a str, span: Span) -> Option<DeclRef<'a>> {
+        self.in_scope(entry, |checker| match checker.blank_body().name_term(name, span) {
+            Term::Functions(overloads) if checker.decls[overloads.found[0].decl].params.is_empty() => {
+                Some(DeclRef { decl: overloads.found[0].decl, args: &[] })
+            }
+            term => {
+                if !term.is_error() {
+                    checker.error(span, format!("`{name}` is not a plain function"));
+                }
+                None
+            }
+        })
+    }
+}

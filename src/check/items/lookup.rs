@@ -1,0 +1,140 @@
+//! What a bare name means at the current place.
+
+use smallvec::SmallVec;
+
+use crate::check::Checker;
+use crate::model::{DeclId, Kind, Ty};
+use crate::syntax::ast::DeclKind;
+
+/// A declaration that a name may mean.
+#[derive(Clone, Copy, Debug)]
+pub struct Found<'a> {
+    pub decl: DeclId,
+    /// Arguments for the generic parameters around it.
+    pub outer: &'a [Ty],
+    /// How far the search went; the nearer of two equally good overloads wins.
+    pub distance: u32,
+}
+
+pub type FoundList<'a> = SmallVec<[Found<'a>; 4]>;
+
+pub const SCOPE_STEP: u32 = 1 << 10;
+const USING_DISTANCE: u32 = 1 << 9;
+
+/// Names of Slang's library that belong to features which Argot lacks.
+pub fn unsupported_feature(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "DifferentialPair"
+        | "diffPair"
+        | "Differential"
+        | "DifferentialPtrPair"
+        | "updateDiff"
+        | "updatePair"
+        | "updatePrimal"
+        | "dzero"
+        | "dadd"
+        | "dmul"
+        | "DiffTensorView"
+        | "fwd_diff"
+        | "bwd_diff" => "automatic differentiation",
+        "DescriptorHandle"
+        | "Handle"
+        | "ResourceDescriptorHeap"
+        | "SamplerDescriptorHeap"
+        | "getDescriptorFromHandle"
+        | "defaultGetDescriptorFromHandle"
+        | "IOpaqueDescriptor" => "DescriptorHandle",
+        "__DynamicResource" | "__DynamicResourceKind" => "resources whose type is chosen where they are used",
+        "CoopVec"
+        | "CoopVecMatrixLayout"
+        | "CoopVecComponentType"
+        | "CoopMat"
+        | "linalg"
+        | "coopVecLoad"
+        | "coopVecMatMul"
+        | "coopVecMatMulAdd" => "cooperative types",
+        "LayoutPtr" => "pointers with a layout of their own",
+        "BFloat16" | "FloatE4M3" | "FloatE5M2" => "floating-point types other than `half`, `float` and `double`",
+        "GLSLShaderStorageBuffer" => "GLSL buffer blocks",
+        "TensorView" | "TorchTensor" => "PyTorch tensors",
+        "IFunc" | "IMutatingFunc" | "IDifferentiableFunc" => "variadic generics",
+        _ => return None,
+    })
+}
+
+impl<'a> Checker<'a> {
+    /// What `scope` itself offers under `name`.
+    pub fn found_in(&mut self, scope: DeclId, name: &'a str) -> FoundList<'a> {
+        let decl = self.decls[scope];
+        if decl.parent.is_none() {
+            return self.found_at_top(scope, name);
+        }
+        if decl.kind == Kind::Namespace {
+            return self.found_in_namespace(scope, name);
+        }
+        // The header of a type is read before its inherited members and extensions can be known.
+        let is_in_header = scope == self.here.scope && decl.kind != Kind::Struct
+            || matches!(self.known.bases.get(&scope), Some(None))
+            || decl.kind == Kind::Extension && matches!(self.known.types.get(&scope), Some(None));
+        if decl.kind.is_type_body() && !is_in_header {
+            let ty = self.self_type(scope);
+            let found = self.find_members(ty, name);
+            if !found.is_empty() {
+                return found;
+            }
+        }
+        let members = self.own_members(scope, name);
+        members.into_iter().map(|member| Found { decl: member, outer: decl.member_params, distance: 0 }).collect()
+    }
+
+    pub fn found_at_top(&mut self, root: DeclId, name: &'a str) -> FoundList<'a> {
+        let key = (self.decls[root].module, name);
+        if let Some(&known) = self.caches.globals.get(&key).filter(|_| !self.here.sees_all) {
+            return known.into();
+        }
+        let mut found = if root == self.library_root { FoundList::new() } else { self.found_in_namespace(root, name) };
+        if found.iter().all(|found| self.decls[found.decl].kind.is_callable()) {
+            let only_overloads = !found.is_empty();
+            let built_in = self.own_members(self.library_root, name).into_iter();
+            let wanted = built_in.filter(|&decl| !only_overloads || self.decls[decl].kind.is_callable());
+            found.extend(wanted.map(|decl| Found { decl, outer: &[], distance: SCOPE_STEP }));
+        }
+        if !self.here.sees_all && !self.known.usings.values().any(Option::is_none) {
+            self.caches.globals.insert(key, self.alloc_slice(&found));
+        }
+        found
+    }
+
+    /// A namespace's members, and those that its `using` directives bring in.
+    pub fn found_in_namespace(&mut self, namespace: DeclId, name: &'a str) -> FoundList<'a> {
+        let (mut found, mut reached) = (FoundList::new(), SmallVec::<[DeclId; 4]>::from_slice(&[namespace]));
+        let mut next = 0;
+        while let Some(&current) = reached.get(next) {
+            found.extend(self.namespace_members(current, name, if next == 0 { 0 } else { USING_DISTANCE }));
+            for using in self.decls[current].table.map_or(Vec::new(), |table| self.tables[table].usings.clone()) {
+                let used = self.is_imported(using).then(|| self.used_namespace(using)).flatten();
+                let is_new =
+                    |used: &DeclId| reached.iter().all(|&known| self.decls[known].table != self.decls[*used].table);
+                reached.extend(used.filter(is_new));
+            }
+            next += 1;
+        }
+        found
+    }
+
+    pub fn namespace_members(&mut self, namespace: DeclId, name: &str, distance: u32) -> FoundList<'a> {
+        let (mut members, here) = (self.own_members(namespace, name), self.current_module());
+        members.retain(|&mut decl| self.decls[decl].kind == Kind::Namespace || self.is_imported(decl));
+        let found =
+            |decl: DeclId| Found { decl, outer: &[], distance: distance + u32::from(self.decls[decl].module != here) };
+        members.into_iter().map(found).collect()
+    }
+
+    pub fn used_namespace(&mut self, using: DeclId) -> Option<DeclId> {
+        let DeclKind::Using(written) = self.decls[using].ast.kind else { return None };
+        if let Some(None) = self.known.usings.get(&using) {
+            return None;
+        }
+        self.remember(using, |known| &mut known.usings, None, |checker| checker.blank_body().namespace_expr(written))
+    }
+}

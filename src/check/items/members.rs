@@ -1,0 +1,215 @@
+//! The members of a type: its own, its extensions', its bases', and those that its interfaces promise.
+
+use super::lookup::{Found, FoundList};
+use crate::check::Checker;
+use crate::check::body::Overloads;
+use crate::model::tree::Expr;
+use crate::model::{DeclId, DeclList, Kind, Ty, TyKind};
+use crate::source::Span;
+use crate::syntax::ast::{ConstraintKind, Name};
+use crate::syntax::library::{self, Item};
+
+const EXTENSION_DISTANCE: u32 = 1;
+const GENERIC_EXTENSION_DISTANCE: u32 = 3;
+/// An extension of every type that meets some constraint yields to one that names the type.
+const BLANKET_DISTANCE: u32 = 5;
+/// An extension from another module yields to one of this module's.
+const IMPORT_DISTANCE: u32 = 1;
+const BASE_DISTANCE: u32 = 8;
+const INTERFACE_DISTANCE: u32 = 1 << 8;
+
+impl<'a> Checker<'a> {
+    pub fn find_members(&mut self, ty: Ty, name: &str) -> FoundList<'a> {
+        let mut found = self.implemented_members(ty, name);
+        if self.is_own_field(&found) {
+            return found;
+        }
+        let is_constrained = self.types.is_dependent(ty)
+            && self.constraints_in_force(ConstraintKind::Conforms).iter().any(|constraint| constraint.subject == ty);
+        let is_abstract = self.is_abstract(ty) || is_constrained && found.is_empty();
+        // A concrete type meets its requirements itself; its interfaces add only default bodies.
+        let may_inherit =
+            is_abstract || found.is_empty() && name != "__init" || self.may_have_default_body(&found, name);
+        if !may_inherit {
+            return found;
+        }
+        for (index, &interface) in self.supertypes(ty).iter().enumerate() {
+            let Some(named) = self.named_of_kind(interface, Kind::Interface) else { continue };
+            let distance = INTERFACE_DISTANCE + index as u32;
+            let mut members = self.own_members(named.decl, name);
+            members.retain(|&mut member| is_abstract || self.has_default_body(member));
+            if !members.is_empty() {
+                let outer = self.alloc_slice(&[named.args, &[ty]].concat());
+                found.extend(members.into_iter().map(|decl| Found { decl, outer, distance }));
+            }
+        }
+        if is_abstract && found.iter().any(|found| found.distance < INTERFACE_DISTANCE) {
+            self.prefer_promised(ty, &mut found);
+        }
+        found
+    }
+
+    /// What a constraint promises is the implementation's own member, which beats a general extension.
+    fn prefer_promised(&mut self, ty: Ty, found: &mut FoundList<'a>) {
+        let mut promised = Vec::new();
+        for interface in self.declared_supertypes(ty) {
+            self.add_with_bases(interface, ty, &mut promised);
+        }
+        let is_promised = |member: DeclId| {
+            promised
+                .iter()
+                .any(|&interface| self.types.as_named(interface).map(|named| named.decl) == self.decls[member].parent)
+        };
+        if found.iter().any(|found| is_promised(found.decl)) {
+            found.retain(|found| found.distance >= INTERFACE_DISTANCE);
+        }
+    }
+
+    /// Whether an interface of the user's might add an overload to those found.
+    fn may_have_default_body(&self, found: &[Found], name: &str) -> bool {
+        name != "__init"
+            && found
+                .iter()
+                .all(|found| self.decls[found.decl].kind.is_callable() && !self.decls[found.decl].is_library())
+    }
+
+    pub fn has_default_body(&mut self, requirement: DeclId) -> bool {
+        match self.decls[requirement].kind {
+            Kind::Property | Kind::Subscript => {
+                self.all_members(requirement).into_iter().any(|accessor| self.has_body(accessor))
+            }
+            Kind::Variable | Kind::AssociatedType => false,
+            Kind::Function | Kind::Constructor | Kind::Accessor => self.has_body(requirement),
+            _ => true,
+        }
+    }
+
+    /// The members that `ty` has without the help of its interfaces.
+    pub fn implemented_members(&mut self, ty: Ty, name: &str) -> FoundList<'a> {
+        let mut found = FoundList::new();
+        self.add_direct_members(ty, name, 0, &mut found);
+        if self.is_own_field(&found) {
+            return found;
+        }
+        self.add_extension_members(ty, name, 0, true, &mut found);
+        if name != "__init" {
+            for (index, base) in self.ancestors(ty).into_iter().enumerate() {
+                let distance = BASE_DISTANCE * (index as u32 + 1);
+                self.add_direct_members(base, name, distance, &mut found);
+                self.add_extension_members(base, name, distance, false, &mut found);
+            }
+        }
+        found
+    }
+
+    /// A type's own field hides all else, so nothing need be asked of extensions, bases and interfaces.
+    fn is_own_field(&self, found: &[Found]) -> bool {
+        matches!(found, [only] if only.distance == 0 && self.decls[only.decl].kind == Kind::Field)
+    }
+
+    fn add_direct_members(&mut self, ty: Ty, name: &str, distance: u32, found: &mut FoundList<'a>) {
+        if let TyKind::Named(named) = self.types[ty]
+            && self.decls[named.decl].kind != Kind::Interface
+        {
+            found.extend(self.own_members(named.decl, name).into_iter().map(|decl| Found {
+                decl,
+                outer: named.args,
+                distance,
+            }));
+        }
+    }
+
+    fn add_extension_members(
+        &mut self,
+        ty: Ty,
+        name: &str,
+        distance: u32,
+        with_blanket: bool,
+        found: &mut FoundList<'a>,
+    ) {
+        let mut extensions =
+            self.library_extensions(ty, with_blanket, |item| item.members_named(name).next().is_some());
+        if self.user_names.contains(name) {
+            let declares = |id: &&DeclId| {
+                self.decls[**id].table.is_some_and(|table| self.tables[table].by_name.contains_key(name))
+            };
+            extensions.extend(self.extensions.iter().filter(declares).copied().filter(|&id| self.is_imported(id)));
+        }
+        for extension in extensions {
+            let is_blanket = self.is_blanket(extension);
+            let Some(outer) = self.extension_arguments(extension, ty).filter(|_| with_blanket || !is_blanket) else {
+                continue;
+            };
+            let is_foreign = self.decls[extension].module != self.current_module() && !self.here.sees_all;
+            let generality = match self.decls[extension].own_params() {
+                [] => EXTENSION_DISTANCE,
+                _ if is_blanket => BLANKET_DISTANCE,
+                _ => GENERIC_EXTENSION_DISTANCE,
+            };
+            let distance = distance + generality + if is_foreign { IMPORT_DISTANCE } else { 0 };
+            found.extend(self.own_members(extension, name).into_iter().map(|decl| Found { decl, outer, distance }));
+        }
+    }
+
+    /// The library's extensions that may apply to `ty`, parsing only those that `wanted` picks.
+    pub fn library_extensions(&mut self, ty: Ty, with_blanket: bool, wanted: impl Fn(&Item) -> bool) -> DeclList {
+        let heads = self.head_name(ty).into_iter().chain(with_blanket.then_some(""));
+        heads
+            .flat_map(library::extensions)
+            .filter(wanted)
+            .map(|item| self.library_decl(item, self.library_root))
+            .collect()
+    }
+
+    fn is_blanket(&mut self, extension: DeclId) -> bool {
+        self.extension_target(extension).is_some_and(|target| matches!(self.types[target], TyKind::Param(..)))
+    }
+
+    /// `None` while the extension's own header is being read.
+    fn extension_target(&mut self, extension: DeclId) -> Option<Ty> {
+        (!matches!(self.known.types.get(&extension), Some(None))).then(|| self.type_of(extension))
+    }
+
+    /// The arguments with which `extension` extends `ty`, if it does.
+    pub fn extension_arguments(&mut self, extension: DeclId, ty: Ty) -> Option<&'a [Ty]> {
+        let target = self.extension_target(extension)?;
+        if self.decls[extension].params.is_empty() {
+            return (target == ty).then_some(&[]);
+        }
+        let args = self.match_pattern(extension, target, ty)?;
+        let extended = self.substitute(target, args);
+        (self.canonical(extended) == self.canonical(ty)).then_some(args)
+    }
+
+    /// Every member name of `ty`, for suggestions.
+    pub fn member_names(&mut self, ty: Ty) -> Vec<&'a str> {
+        let related: Vec<_> =
+            [ty].into_iter().chain(self.ancestors(ty)).chain(self.supertypes(ty).iter().copied()).collect();
+        let mut containers: Vec<_> = related.into_iter().filter_map(|ty| Some(self.types.as_named(ty)?.decl)).collect();
+        let extensions = self.library_extensions(ty, false, |_| true).into_iter().chain(self.extensions.clone());
+        containers.extend(
+            extensions.filter(|&extension| self.extension_arguments(extension, ty).is_some()).collect::<Vec<_>>(),
+        );
+        let members: Vec<_> = containers.into_iter().flat_map(|container| self.all_members(container)).collect();
+        members.into_iter().map(|member| self.decls[member].name).filter(|name| !name.starts_with("__")).collect()
+    }
+
+    pub fn constructors(&mut self, ty: Ty, span: Span) -> Overloads<'a> {
+        let found = self.find_members(ty, "__init");
+        let accessible: Vec<_> = found.iter().copied().filter(|found| self.is_accessible(found.decl)).collect();
+        let text = self.types.as_named(ty).map_or("__init", |named| self.decls[named.decl].name);
+        Overloads { name: Name { text, span }, found: self.alloc_slice(&accessible), receiver: None, explicit: None }
+    }
+
+    /// A call of the constructor of `ty` that needs no argument, if it has one.
+    pub fn default_constructor(&mut self, ty: Ty, span: Span) -> Option<Expr<'a>> {
+        if !self.user_names.contains("__init") || self.named_of_kind(ty, Kind::Struct).is_none() {
+            return None;
+        }
+        self.seeing_all(|checker| {
+            let constructors = checker.constructors(ty, span);
+            let mut body = checker.blank_body();
+            body.best_overload(&constructors, &[]).ok().map(|best| body.finish_call(best, &constructors, span))
+        })
+    }
+}

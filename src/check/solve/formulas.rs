@@ -1,0 +1,107 @@
+//! Arithmetic on generic arguments. What waits on an unknown one, or on a specialisation constant, stays a formula.
+
+use crate::check::Checker;
+use crate::ir::{Number, Scalar};
+use crate::model::tree::Expr;
+use crate::model::{Constant, IntOp, Ty, TyKind};
+use crate::source::{Diagnostic, Span};
+
+fn evaluate(op: IntOp, scalar: Scalar, operands: &[Number]) -> Option<Number> {
+    match (op, operands) {
+        (IntOp::Unary(op), [a]) => Some(a.unary(op)),
+        (IntOp::Binary(op), &[a, b]) => a.binary(op, b),
+        (IntOp::Compare(op), &[a, b]) => Some(Number::from_bool(a.compare(op, b))),
+        (IntOp::Convert, [a]) => Some(a.convert(scalar)),
+        (IntOp::Select, &[condition, a, b]) => Some(if condition.is_true() { a } else { b }),
+        _ => None,
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn as_argument(&mut self, constant: Constant) -> Ty {
+        match constant {
+            Constant::Number(number) => self.types.int(number.to_int() as i64),
+            Constant::Formula(formula) => formula,
+        }
+    }
+
+    /// A generic argument as a value of type `ty`.
+    pub fn argument_expr(&mut self, argument: Ty, ty: Ty, span: Span) -> Expr<'a> {
+        self.substitute_constant(Constant::Formula(argument), ty, &[]).to_expr(ty, span)
+    }
+
+    pub fn substitute_constant(&mut self, constant: Constant, ty: Ty, args: &[Ty]) -> Constant {
+        let Constant::Formula(formula) = constant else { return constant };
+        let formula = self.substitute(formula, args);
+        match self.types.as_int(formula).zip(self.tag_type(ty).as_scalar()) {
+            Some((value, scalar)) => Constant::Number(Number::from_int(scalar, value.into())),
+            None => Constant::Formula(formula),
+        }
+    }
+
+    /// An operation on generic arguments, worked out if they are known.
+    pub fn int_operation(&mut self, op: IntOp, scalar: Scalar, operands: &[Ty]) -> Ty {
+        if operands.iter().any(|&operand| self.types.has_error(operand)) {
+            return Ty::ERROR;
+        }
+        if matches!(op, IntOp::SizeOf | IntOp::AlignOf | IntOp::CountOf) {
+            if let Some(measured) = self.measured(op, operands[0], operands[1]) {
+                return measured;
+            }
+        } else if let Some(known) =
+            operands.iter().map(|&operand| self.types.as_int(operand)).collect::<Option<Vec<_>>>()
+        {
+            let numbers: Vec<_> = known.into_iter().map(|value| Number::from_int(scalar, value.into())).collect();
+            return evaluate(op, scalar, &numbers).map(|result| self.types.int(result.to_int() as i64)).unwrap_or_else(
+                || {
+                    let span = self.decls[self.here.scope].span;
+                    // With no place to point at, this is lowering, which reports the type that it cannot make.
+                    self.diagnostics.extend(
+                        (!span.is_none())
+                            .then(|| Diagnostic::error(span, "a generic argument makes a constant divide by zero")),
+                    );
+                    Ty::ERROR
+                },
+            );
+        }
+        if let (IntOp::Binary(op), &[left, right]) = (op, operands)
+            && let Some(normal) = self.normalized(op, scalar, left, right)
+        {
+            return normal;
+        }
+        self.model.types.intern(TyKind::Operation(op, scalar, self.model.alloc_slice(operands)))
+    }
+
+    /// `None` while the answer waits on generic arguments.
+    pub fn measured(&mut self, op: IntOp, ty: Ty, layout: Ty) -> Option<Ty> {
+        if op == IntOp::CountOf {
+            return match self.types[ty] {
+                TyKind::Array(_, Some(count)) | TyKind::Vector(_, count) => Some(count),
+                TyKind::Tuple(parts) => Some(self.types.int(parts.len() as i64)),
+                _ => (!self.is_abstract(ty)).then_some(Ty::ERROR),
+            };
+        }
+        // An interface value's size waits for lowering, which finds what it may hold.
+        if self.types.is_dependent(ty)
+            || self.types.is_dependent(layout)
+            || self.contains(ty, &|checker, part| checker.is_interface(part))
+        {
+            return None;
+        }
+        let size = self.size_of(ty, layout);
+        Some(size.map_or(Ty::ERROR, |size| self.types.int(if op == IntOp::SizeOf { size.bytes } else { size.align })))
+    }
+
+    pub fn element_scalar(&mut self, ty: Ty) -> Option<Scalar> {
+        let plain = self.tag_type(ty);
+        self.shape(plain)?.element.as_scalar()
+    }
+
+    pub fn combine(&mut self, op: IntOp, scalar: Scalar, operands: &[Constant]) -> Option<Constant> {
+        if let Some(numbers) = operands.iter().map(|operand| operand.as_number()).collect::<Option<Vec<_>>>() {
+            return evaluate(op, scalar, &numbers).map(Constant::Number);
+        }
+        let formulas: Vec<_> = operands.iter().map(|&operand| self.as_argument(operand)).collect();
+        (!scalar.is_float()).then(|| Constant::Formula(self.int_operation(op, scalar, &formulas)))
+    }
+}

@@ -1,0 +1,10 @@
+//! How types relate: substitution, inference, conformance, and which of two overloads is better.
+
+mod conformance;
+mod formulas;
+pub mod generics;
+pub mod infer;
+pub mod numeric;
+pub mod overloads;
+mod polynomial;
+pub mod witness;

@@ -1,0 +1,264 @@
+//! Scalars, vectors and matrices: their shapes, which of two types an operator works in, and what a conversion costs.
+
+use crate::check::Checker;
+use crate::ir::{Number, Scalar};
+use crate::model::{Ty, TyKind};
+
+/// Overload resolution prefers the candidate whose conversions cost least in sum.
+pub mod cost {
+    pub const RESHAPE: u32 = 1;
+    pub const SPLAT: u32 = 2;
+    pub const SPLAT_MATRIX: u32 = 10;
+    pub const CONTENTS: u32 = 10;
+    pub const ANY_TYPE: u32 = 20;
+    pub const UPCAST: u32 = 21;
+    pub const LITERAL: u32 = 25;
+    pub const LITERAL_SIGN: u32 = 35;
+    pub const ERASE: u32 = 50;
+    pub const BOOL_TO_INT: u32 = 120;
+    pub const WIDEN: u32 = 150;
+    pub const WIDEN_TO_SIGNED: u32 = 200;
+    pub const TO_UNSIGNED: u32 = 250;
+    pub const TO_SIGNED: u32 = 300;
+    pub const TO_FLOAT: u32 = 400;
+    pub const TO_OTHER_FLOAT: u32 = 500;
+    pub const USER: u32 = 500;
+    /// From here on a conversion may lose information, and gets a warning.
+    pub const NARROW: u32 = 900;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Scalar,
+    Vector(Ty),
+    Matrix(Ty, Ty),
+    /// Whatever form this generic type turns out to have.
+    Of(Ty),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    pub form: Form,
+    pub element: Ty,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Class {
+    Float,
+    Integer,
+    Signed,
+    Number,
+    /// Integers and bools.
+    Logical,
+    Any,
+}
+
+impl Class {
+    /// The class that one of the library's built-in interfaces stands for, and whether only scalars conform to it.
+    pub fn of_interface(name: &str) -> Option<(Class, bool)> {
+        Some(match name {
+            "__Floats" => (Class::Float, false),
+            "__Integers" => (Class::Integer, false),
+            "__Numbers" => (Class::Number, false),
+            "__Logicals" => (Class::Logical, false),
+            "__Values" | "ITexelElement" => (Class::Any, false),
+            "__BuiltinFloatingPointType" | "__BuiltinRealType" => (Class::Float, true),
+            "__BuiltinIntegerType" => (Class::Integer, true),
+            "__BuiltinSignedArithmeticType" => (Class::Signed, true),
+            "__BuiltinArithmeticType" | "IAtomicable" | "IArithmeticAtomicable" => (Class::Number, true),
+            "IBitAtomicable" => (Class::Integer, true),
+            "__BuiltinLogicalType" => (Class::Logical, true),
+            "__BuiltinType" => (Class::Any, true),
+            _ => return None,
+        })
+    }
+
+    pub fn has(self, scalar: Scalar) -> bool {
+        match self {
+            Class::Float => scalar.is_float(),
+            Class::Integer => scalar.is_integer(),
+            Class::Signed => scalar.is_float() || scalar.is_signed(),
+            Class::Number => scalar != Scalar::Bool,
+            Class::Logical => !scalar.is_float(),
+            Class::Any => true,
+        }
+    }
+
+    fn includes(self, other: Class) -> bool {
+        <Scalar as crate::ir::Named>::ALL.iter().all(|&scalar| self.has(scalar) || !other.has(scalar))
+    }
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            Class::Float => "a floating-point",
+            Class::Integer => "an integer",
+            Class::Signed => "a signed",
+            Class::Number => "a numeric",
+            Class::Logical => "an integer or bool",
+            Class::Any => "a numeric or bool",
+        }
+    }
+}
+
+/// Floats beat integers, wider beats narrower, and then unsigned beats signed.
+fn common_scalar(a: Scalar, b: Scalar) -> Scalar {
+    std::cmp::max_by_key(a, b, |&scalar| {
+        (scalar != Scalar::Bool, scalar.is_float(), scalar.bits(), scalar.is_unsigned())
+    })
+}
+
+/// `literal` is the value, where it is known.
+pub fn scalar_cost(from: Scalar, to: Scalar, literal: Option<Number>) -> u32 {
+    let fits = literal.is_some_and(|value| value.convert(to).to_int() == value.to_int());
+    let steps = to.bits().ilog2().abs_diff(from.bits().ilog2());
+    match () {
+        _ if from == to => 0,
+        _ if to == Scalar::Bool => cost::NARROW - 1,
+        _ if from == Scalar::Bool && to == Scalar::I32 => cost::BOOL_TO_INT,
+        _ if from == Scalar::Bool && to.is_integer() => {
+            steps + if to.is_unsigned() { cost::TO_UNSIGNED } else { cost::TO_SIGNED }
+        }
+        _ if from.is_float() && to.is_float() && to.bits() > from.bits() => cost::WIDEN + steps,
+        _ if from.is_float() => cost::NARROW + if to.is_float() { 0 } else { 10 } + steps + u32::from(to.is_unsigned()),
+        _ if to == Scalar::F32 => cost::TO_FLOAT,
+        _ if to.is_float() => cost::TO_OTHER_FLOAT + u32::from(to == Scalar::F16),
+        // A literal that fits still prefers the type nearest its own.
+        _ if fits && from.is_signed() == to.is_signed() => {
+            cost::LITERAL + 2 * steps + u32::from(to.bits() < from.bits())
+        }
+        _ if fits => cost::LITERAL_SIGN + 2 * steps + u32::from(to.bits() < from.bits()),
+        _ if to.bits() < from.bits() => cost::NARROW + steps + u32::from(from.is_signed() != to.is_signed()),
+        _ if from.is_signed() == to.is_signed() => cost::WIDEN + steps,
+        _ if to.is_unsigned() => cost::TO_UNSIGNED + steps,
+        _ if to.bits() > from.bits() => cost::WIDEN_TO_SIGNED + steps,
+        _ => cost::TO_SIGNED,
+    }
+}
+
+impl<'a> Checker<'a> {
+    /// Whether `ty` conforms to the built-in interface `name`; `None` where declarations decide that.
+    pub fn conforms_by_structure(&mut self, ty: Ty, name: &str) -> Option<bool> {
+        let (class, only_scalars) = Class::of_interface(name)?;
+        let Some(shape) = self.shape(ty) else { return Some(false) };
+        Some((shape.form == Form::Scalar || !only_scalars) && self.is_in_class(shape.element, class))
+    }
+
+    /// Whether every scalar that `element` may be is in `class`.
+    pub fn is_in_class(&mut self, element: Ty, class: Class) -> bool {
+        match self.types[element] {
+            TyKind::Scalar(scalar) => class.has(scalar),
+            TyKind::ScalarOf(whole) => self.is_in_class(whole, class),
+            _ => self.promised_classes(element).any(|(promised, _)| class.includes(promised)),
+        }
+    }
+
+    fn promised_classes(&mut self, ty: Ty) -> impl Iterator<Item = (Class, bool)> {
+        let promised = if self.is_abstract(ty) { self.supertypes(ty) } else { &[] };
+        promised.iter().filter_map(|&interface| Class::of_interface(self.head_name(interface)?))
+    }
+
+    pub fn shape(&mut self, ty: Ty) -> Option<Shape> {
+        let (form, element) = match self.types[ty] {
+            TyKind::Scalar(_) | TyKind::ScalarOf(_) => (Form::Scalar, ty),
+            TyKind::Vector(element, count) => (Form::Vector(count), element),
+            TyKind::Matrix(element, rows, columns) => (Form::Matrix(rows, columns), element),
+            TyKind::Like(whole, element) => (Form::Of(whole), element),
+            _ => match self.promised_classes(ty).map(|(_, only_scalars)| only_scalars).max()? {
+                true => (Form::Scalar, ty),
+                false => (Form::Of(ty), self.types.intern(TyKind::ScalarOf(ty))),
+            },
+        };
+        Some(Shape { form, element })
+    }
+
+    pub fn is_scalar(&mut self, ty: Ty) -> bool {
+        self.shape(ty).is_some_and(|shape| shape.form == Form::Scalar)
+    }
+
+    pub fn with_form(&mut self, form: Form, element: Ty) -> Ty {
+        match form {
+            Form::Scalar => element,
+            Form::Vector(count) => self.types.intern(TyKind::Vector(element, count)),
+            Form::Matrix(rows, columns) => self.types.intern(TyKind::Matrix(element, rows, columns)),
+            Form::Of(whole) if self.types[element] == TyKind::ScalarOf(whole) => whole,
+            Form::Of(whole) => self.types.intern(TyKind::Like(whole, element)),
+        }
+    }
+
+    /// The shape of `whole`, filled with `element`.
+    pub fn like(&mut self, whole: Ty, element: Ty) -> Ty {
+        let form = self.shape(whole).map_or(Form::Of(whole), |shape| shape.form);
+        self.with_form(form, element)
+    }
+
+    pub fn scalar_of(&mut self, whole: Ty) -> Ty {
+        self.shape(whole).map_or_else(|| self.types.intern(TyKind::ScalarOf(whole)), |shape| shape.element)
+    }
+
+    pub fn is_single(&self, form: Form) -> bool {
+        match form {
+            Form::Scalar => true,
+            Form::Vector(count) => self.types.as_int(count) == Some(1),
+            Form::Matrix(..) | Form::Of(_) => false,
+        }
+    }
+
+    pub fn common_form(&self, a: Form, b: Form) -> Option<Form> {
+        match () {
+            _ if a == b || b == Form::Scalar => Some(a),
+            _ if self.is_single(a) => Some(b),
+            _ => self.is_single(b).then_some(a),
+        }
+    }
+
+    pub fn common_element(&self, a: Ty, b: Ty) -> Option<Ty> {
+        match (a.as_scalar(), b.as_scalar()) {
+            (Some(a), Some(b)) => Some(Ty::scalar(common_scalar(a, b))),
+            (None, Some(_)) => Some(a),
+            (Some(_), None) => Some(b),
+            (None, None) => (a == b).then_some(a),
+        }
+    }
+
+    /// The type that two values both convert to without being asked.
+    pub fn common_type(&mut self, a: Ty, b: Ty) -> Option<Ty> {
+        if a == b {
+            return Some(a);
+        }
+        let (plain_a, plain_b) = (self.tag_type(a), self.tag_type(b));
+        if let (Some(a), Some(b)) = (self.shape(plain_a), self.shape(plain_b)) {
+            let (form, element) = (self.common_form(a.form, b.form)?, self.common_element(a.element, b.element)?);
+            return Some(self.with_form(form, element));
+        }
+        let (a, b) = (self.erased(a), self.erased(b));
+        [(a, b), (b, a)]
+            .into_iter()
+            .find(|&(wide, narrow)| self.blank_body().converts(narrow, wide))
+            .map(|(wide, _)| wide)
+    }
+
+    /// How many scalars a value holds, where that is known.
+    pub fn component_count(&self, form: Form) -> Option<i64> {
+        match form {
+            Form::Scalar => Some(1),
+            Form::Vector(count) => self.types.as_int(count),
+            Form::Matrix(rows, columns) => self.types.as_int(rows)?.checked_mul(self.types.as_int(columns)?),
+            Form::Of(_) => None,
+        }
+    }
+
+    /// Outside operators and built-ins, an enum becomes only its own integer type or a `bool` unasked.
+    pub fn needs_enum_cast(&mut self, from: Ty, to: Ty) -> bool {
+        let tag = self.tag_type(from);
+        tag != from && self.shape(to).is_some_and(|shape| shape.element != tag && shape.element != Ty::BOOL)
+    }
+
+    /// Whether a result has the shape of the variable that it goes back into.
+    pub fn converts_back(&mut self, result: Ty, target: Ty) -> bool {
+        let [result, target] = [result, target].map(|ty| {
+            let plain = self.tag_type(ty);
+            self.shape(plain).map(|shape| shape.form)
+        });
+        result.is_some() && result == target
+    }
+}

@@ -1,0 +1,116 @@
+//! Which of two overloads that both take the arguments is the better.
+
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
+use super::numeric::{Class, cost};
+use crate::check::Checker;
+use crate::model::tree::Expr;
+use crate::model::{DeclId, DeclRef, Kind, Mode, Ty, TyKind};
+use crate::source::Diagnostic;
+use crate::syntax::ast::ConstraintKind;
+
+/// What a constraint to built-in types counts as: in slangc those interfaces inherit from all the general ones.
+const BUILT_IN_PROMISES: usize = 1 << 8;
+
+pub struct Match<'a> {
+    pub callee: DeclRef<'a>,
+    pub cost: u32,
+    /// As written, each with the cost of its conversion and the converted value.
+    pub args: SmallVec<[(Expr<'a>, u32, Expr<'a>); 4]>,
+    pub distance: u32,
+}
+
+impl<'a> Checker<'a> {
+    /// What it costs that a function takes any type at all.
+    pub fn vagueness(&mut self, id: DeclId) -> u32 {
+        let decl = self.decls[id];
+        if decl.own_params().is_empty() {
+            return 0;
+        }
+        let constraints = self.constraints(id);
+        let is_open =
+            |&&param: &&Ty| !self.is_value(param) && constraints.iter().all(|constraint| constraint.subject != param);
+        decl.own_params().iter().filter(is_open).count() as u32 * cost::ANY_TYPE
+    }
+
+    /// Orders matches of equal cost: the least is best.
+    pub fn preference(&mut self, found: &Match<'a>) -> impl Ord + use<> {
+        let (id, decl) = (found.callee.decl, self.decls[found.callee.decl]);
+        let rank = decl.ast.attribute("OverloadRank").and_then(|rank| rank.args.first());
+        let rank =
+            rank.and_then(|rank| self.in_scope(id, |checker| checker.blank_body().known_integer(rank))).unwrap_or(0);
+        let params = self.signature(id).params;
+        let structure: u32 = params.iter().map(|param| if self.is_abstract(param.ty) { 0 } else { 1 }).sum();
+        let mut promises = 0;
+        for scope in [Some(id), decl.parent].into_iter().flatten() {
+            for constraint in self.constraints(scope) {
+                let is_built_in =
+                    !decl.is_library() && self.head_name(constraint.bound).and_then(Class::of_interface).is_some();
+                let own = if is_built_in { BUILT_IN_PROMISES } else { 1 };
+                promises += own + self.supertypes(constraint.bound).len();
+            }
+        }
+        let extended = self.owner(id).map(|owner| self.self_type(owner)).map(|ty| self.types.depth(ty));
+        let is_generic = !decl.own_params().is_empty();
+        (
+            is_generic,
+            found.distance,
+            Reverse(rank),
+            params.len(),
+            // As in slangc, `f<T>(T)` beats `f<T, let N>(vector<T, N>)`.
+            if decl.is_library() { 0 } else { decl.own_params().len() },
+            Reverse(structure),
+            Reverse(promises),
+            Reverse(extended),
+            decl.params.len(),
+        )
+    }
+
+    /// A prototype and its definition, the versions for several targets, or one requirement reached twice.
+    pub fn are_interchangeable(&mut self, a: &Match<'a>, b: &Match<'a>) -> bool {
+        let (a, b) = (a.callee.decl, b.callee.decl);
+        a == b || self.decls[a].is_library() || self.is_requirement(a) || self.versions(a).contains(&b)
+    }
+
+    /// Whether `ty` is a parameter, still to be inferred, that must conform to something.
+    pub fn is_constrained(&mut self, decl: DeclId, ty: Ty, given: usize) -> bool {
+        matches!(self.types[ty], TyKind::Param(_, index) if index as usize >= given)
+            && self
+                .constraints(decl)
+                .iter()
+                .any(|constraint| constraint.subject == ty && constraint.kind == ConstraintKind::Conforms)
+    }
+
+    pub fn with_candidate(&mut self, error: Diagnostic, id: DeclId, outer: &[Ty], remark: &str) -> Diagnostic {
+        let decl = self.decls[id];
+        match (decl.is_library(), remark) {
+            (true, "") => error.with_note(format!("it is declared as `{}`", self.show_signature(id, outer))),
+            (true, _) => error.with_note(format!("`{}`: {remark}", self.show_signature(id, outer))),
+            (false, "") => error.with_label(decl.span, "declared here"),
+            (false, _) => error.with_label(decl.span, remark),
+        }
+    }
+
+    /// `float3 lerp<T>(T a, out T b)`, with `known` in place of the first generic parameters.
+    pub fn show_signature(&mut self, id: DeclId, known: &[Ty]) -> String {
+        let (decl, signature) = (self.decls[id], self.signature(id));
+        let args: Vec<_> = known.iter().chain(decl.params.iter().skip(known.len())).copied().collect();
+        let mut params = Vec::new();
+        for param in signature.params {
+            let ty = self.substitute(param.ty, &args);
+            let mode = match param.mode {
+                Mode::Out => "out ",
+                Mode::InOut | Mode::Ref => "inout ",
+                Mode::In | Mode::ConstRef => "",
+            };
+            params.push(format!("{mode}{} {}", self.show(ty), param.ast.name.text).trim_end().to_string());
+        }
+        let own: Vec<_> = decl.own_params().iter().map(|&param| self.show(param)).collect();
+        let generics = if own.is_empty() { String::new() } else { format!("<{}>", own.join(", ")) };
+        let result = self.substitute(signature.result, &args);
+        let name = if decl.kind == Kind::Constructor { String::new() } else { format!(" {}", decl.name) };
+        format!("{}{name}{generics}({})", self.show(result), params.join(", "))
+    }
+}

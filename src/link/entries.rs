@@ -1,0 +1,134 @@
+//! Finds the entry points, with their generic arguments and stages.
+
+use rustc_hash::FxHashMap;
+
+use super::{Entry, EntryRequest, Linker};
+use crate::base::Named;
+use crate::check::Term;
+use crate::ir::Stage;
+use crate::model::{DeclId, DeclRef, Kind, Ty};
+use crate::source::{Diagnostic, Span, closest};
+
+const CONFLICTING_STAGE_WARNING: u32 = 38006;
+
+impl<'a> Linker<'_, 'a> {
+    pub(super) fn is_marked_entry(&self, id: DeclId) -> bool {
+        let decl = &self.checker.decls[id];
+        decl.kind == Kind::Function
+            && self.checker.has_body(id)
+            && (decl.ast.has_attribute("shader") || decl.ast.has_attribute("numthreads") && decl.params.is_empty())
+    }
+
+    pub(super) fn check_entry_names(&mut self, entries: &[Entry<'a>]) {
+        let mut seen = FxHashMap::default();
+        for entry in entries {
+            let decl = self.checker.decls[entry.function.decl];
+            if let Some(first) = seen.insert((decl.name, entry.stage), decl.span) {
+                let error = Diagnostic::error(
+                    decl.span,
+                    format!("there are two {} entry points named `{}`", entry.stage.name(), decl.name),
+                );
+                self.checker.report(error.with_label(first, "the first"));
+            }
+        }
+    }
+
+    /// `end` is that of the last file, where the search gives up.
+    pub(super) fn requested_entry(&mut self, request: &EntryRequest, roots: &[DeclId], end: Span) -> Option<Entry<'a>> {
+        let written = self.checker.syntax.parse_expression("-entry", &request.name)?;
+        let found = roots.iter().find_map(|&root| {
+            self.checker.in_scope(root, |checker| match checker.blank_body().quietly(|body| body.term(written)).0 {
+                Term::Functions(overloads) => {
+                    Some(overloads).filter(|overloads| !checker.decls[overloads.found[0].decl].is_library())
+                }
+                _ => None,
+            })
+        });
+        let Some(overloads) = found else {
+            let functions =
+                self.checker.decls.iter().filter(|(_, decl)| decl.kind == Kind::Function && !decl.is_library());
+            let meant = closest(&request.name, functions.map(|(_, decl)| decl.name))
+                .map(|meant| format!("; did you mean `{meant}`?"));
+            self.checker.error(
+                end,
+                format!("there is no function `{}` to be the entry point{}", request.name, meant.unwrap_or_default()),
+            );
+            return None;
+        };
+        let mut defined: Vec<_> = overloads
+            .found
+            .iter()
+            .filter(|found| self.checker.has_body(found.decl) && !self.checker.decls[found.decl].is_library())
+            .collect();
+        if defined.iter().any(|found| self.is_marked_entry(found.decl)) {
+            defined.retain(|found| self.is_marked_entry(found.decl));
+        }
+        let [only] = defined[..] else {
+            let problem = if defined.is_empty() { "has no body" } else { "is overloaded" };
+            self.checker.error(
+                self.checker.decls[overloads.found[0].decl].span,
+                format!("the entry point `{}` {problem}", request.name),
+            );
+            return None;
+        };
+        self.entry(only.decl, &[only.outer, overloads.explicit.unwrap_or_default()].concat(), request.stage)
+    }
+
+    pub(super) fn entry(&mut self, id: DeclId, given: &[Ty], requested: Option<Stage>) -> Option<Entry<'a>> {
+        let decl = self.checker.decls[id];
+        let problem = match self.checker.solve(self.checker.start_inference(id, given)) {
+            _ if self.checker.signature(id).this.is_some() => "an entry point cannot be a method".to_string(),
+            _ if self.returns_opaque(id) => {
+                "an entry point cannot return a resource, a stream or a mesh output".to_string()
+            }
+            Err(param) => format!(
+                "the entry point needs an argument for `{}`, as in `-entry \"{}<...>\"`",
+                self.checker.show(param),
+                decl.name
+            ),
+            Ok(args) => match self.checker.broken_constraint(id, args) {
+                Some(problem) => problem,
+                None => {
+                    return Some(Entry {
+                        function: DeclRef { decl: id, args },
+                        stage: self.entry_stage(id, requested)?,
+                    });
+                }
+            },
+        };
+        self.checker.error(decl.span, problem);
+        None
+    }
+
+    fn returns_opaque(&mut self, function: DeclId) -> bool {
+        let result = self.checker.signature(function).result;
+        self.checker.contains(result, &|checker, part| checker.intrinsic_of(part).is_some())
+    }
+
+    fn entry_stage(&mut self, id: DeclId, requested: Option<Stage>) -> Option<Stage> {
+        let decl = self.checker.decls[id];
+        let Some(written) = decl.ast.attribute("shader").and_then(|shader| shader.args.first()) else {
+            let grouped = if decl.ast.has_attribute("outputtopology") { Stage::Mesh } else { Stage::Compute };
+            let stage = requested.or(decl.ast.has_attribute("numthreads").then_some(grouped));
+            if stage.is_none() {
+                let error = Diagnostic::error(decl.span, format!("the stage of `{}` is not known", decl.name));
+                self.checker.report(error.with_note("mark it, as in `[shader(\"vertex\")]`, or pass `-stage`"));
+            }
+            return stage;
+        };
+        let declared = written.as_word().and_then(Stage::from_source_name);
+        match (declared, requested) {
+            (None, _) => self.checker.error(written.span, "this is not the name of a stage that Argot compiles"),
+            (Some(declared), Some(requested)) if declared != requested => {
+                let name = requested.name();
+                self.checker.warn(
+                    CONFLICTING_STAGE_WARNING,
+                    written.span,
+                    format!("`{}` is compiled as a {name} shader, as the command line asks", decl.name),
+                );
+            }
+            _ => {}
+        }
+        requested.or(declared)
+    }
+}

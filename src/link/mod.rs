@@ -1,0 +1,149 @@
+//! Puts checked modules together as one program: its entry points, its shader parameters, and the conformances that it
+//! is linked with.
+
+mod entries;
+mod order;
+
+use crate::check::Checker;
+use crate::ir::Stage;
+use crate::model::{DeclId, DeclRef, Kind, Storage, Ty};
+use crate::source::{FileId, Span};
+use crate::syntax::ast;
+
+#[derive(Clone, Debug)]
+pub struct EntryRequest {
+    pub name: String,
+    pub stage: Option<Stage>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Entry<'a> {
+    pub function: DeclRef<'a>,
+    pub stage: Stage,
+}
+
+/// A type that values of an interface may hold though no code of the program puts it there.
+#[derive(Clone, Copy, Debug)]
+pub struct LinkedConformance {
+    pub ty: Ty,
+    pub interface: Ty,
+    /// The number that hosts and `createDynamicObject` know it by.
+    pub id: Option<u32>,
+}
+
+#[derive(Debug, Default)]
+pub struct Program<'a> {
+    pub entries: Vec<Entry<'a>>,
+    /// Shader parameters and specialisation constants, in the order that layout takes them.
+    pub parameters: Vec<DeclId>,
+    pub conformances: Vec<LinkedConformance>,
+    /// Global `in` and `out` variables.
+    pub varyings: Vec<DeclId>,
+}
+
+/// With no request, every function marked as an entry point in `units` is one.
+pub fn link<'a>(
+    checker: &mut Checker<'a>,
+    units: &[(FileId, &'a ast::Unit<'a>)],
+    requests: &[EntryRequest],
+    conformances: &[String],
+) -> Program<'a> {
+    Linker { checker }.link(units, requests, conformances)
+}
+
+struct Linker<'c, 'a> {
+    checker: &'c mut Checker<'a>,
+}
+
+impl<'a> Linker<'_, 'a> {
+    fn link(
+        &mut self,
+        units: &[(FileId, &'a ast::Unit<'a>)],
+        requests: &[EntryRequest],
+        conformances: &[String],
+    ) -> Program<'a> {
+        let modules: Vec<_> = units.iter().map(|&(file, unit)| self.checker.load_module(file, unit)).collect();
+        let mut program = Program::default();
+        if self.checker.is_incomplete || self.checker.syntax.diagnostics.has_errors() {
+            self.checker.flush_diagnostics();
+            return program;
+        }
+        self.checker.validate_all();
+        let end = units.last().map_or(0, |unit| self.checker.syntax.sources.span(unit.0).end);
+        let end = Span { start: end, end };
+        let roots: Vec<_> = modules.iter().map(|&module| self.checker.modules[module].files[0].root).collect();
+        let mut declared: Vec<_> =
+            self.checker.decls.iter().filter(|(_, decl)| !decl.is_library()).map(|(id, _)| id).collect();
+        declared.sort_by_key(|&id| (!modules.contains(&self.checker.decls[id].module), self.checker.decls[id].module));
+        program.parameters = declared.iter().copied().filter(|&id| self.is_parameter(id)).collect();
+        self.sort_for_layout(&mut program.parameters, &modules);
+        let is_varying = |&id: &DeclId| {
+            self.checker.decls[id].kind == Kind::Variable && matches!(self.checker.storage(id), Storage::Varying { .. })
+        };
+        program.varyings = declared.iter().copied().filter(is_varying).collect();
+        program.entries = requests.iter().filter_map(|request| self.requested_entry(request, &roots, end)).collect();
+        if requests.is_empty() {
+            let own = declared.iter().filter(|&&id| modules.contains(&self.checker.decls[id].module));
+            let marked: Vec<_> = own.copied().filter(|&id| self.is_marked_entry(id)).collect();
+            program.entries = marked.into_iter().filter_map(|id| self.entry(id, &[], None)).collect();
+        }
+        self.check_entry_names(&program.entries);
+        if let Some(&root) = roots.first() {
+            program.conformances = conformances.iter().filter_map(|text| self.linked_conformance(text, root)).collect();
+        }
+        program.conformances.extend(declared.into_iter().flat_map(|id| self.exported_conformances(id)));
+        self.checker.check_obligations();
+        self.checker.flush_diagnostics();
+        program
+    }
+
+    fn is_parameter(&self, id: DeclId) -> bool {
+        match self.checker.decls[id].kind {
+            Kind::BufferBlock => true,
+            Kind::Variable => matches!(self.checker.storage(id), Storage::Parameter | Storage::SpecializationConstant),
+            _ => false,
+        }
+    }
+
+    /// `Type:Interface` or `Type:Interface=7`
+    fn linked_conformance(&mut self, text: &str, root: DeclId) -> Option<LinkedConformance> {
+        let (types, id) =
+            text.split_once('=').map_or((text, None), |(types, id)| (types, Some(id.trim().parse::<u32>())));
+        let types = types.replace("::", ".");
+        let (Some((ty, interface)), Ok(id)) = (types.split_once(':'), id.transpose()) else {
+            self.checker.error(
+                Span::NONE,
+                format!("`-conformance {text}` should look like `Type:Interface` or `Type:Interface=1`"),
+            );
+            return None;
+        };
+        let (ty, interface) = (
+            self.checker.syntax.parse_expression("-conformance", ty)?,
+            self.checker.syntax.parse_expression("-conformance", interface)?,
+        );
+        self.checker.in_scope(root, |checker| {
+            let span = ty.span;
+            let [ty, interface] =
+                [ty, interface].map(|ty| checker.seeing_all(|checker| checker.blank_body().type_expr(ty)));
+            if ty == Ty::ERROR || interface == Ty::ERROR {
+                return None;
+            }
+            if checker.is_interface(ty) || !checker.is_interface(interface) {
+                checker.error(span, format!("`-conformance {text}` must name a concrete type, and then an interface"));
+            } else if !checker.conforms(ty, interface) {
+                checker
+                    .error(span, format!("`{}` does not conform to `{}`", checker.show(ty), checker.show(interface)));
+            }
+            Some(LinkedConformance { ty, interface, id })
+        })
+    }
+
+    fn exported_conformances(&mut self, id: DeclId) -> Vec<LinkedConformance> {
+        let decl = self.checker.decls[id];
+        if decl.kind != Kind::Struct || !decl.ast.has_modifier("export") || !decl.params.is_empty() {
+            return Vec::new();
+        }
+        let ty = self.checker.self_type(id);
+        self.checker.supertypes(ty).iter().map(|&interface| LinkedConformance { ty, interface, id: None }).collect()
+    }
+}

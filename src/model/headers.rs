@@ -1,0 +1,80 @@
+//! What a declaration says of itself: signatures, storage and constraints.
+
+use super::types::Ty;
+use crate::ir::Space;
+use crate::source::Span;
+use crate::syntax::ast::{self, ConstraintKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    In,
+    Out,
+    InOut,
+    /// The caller's own memory, in any address space.
+    Ref,
+    /// As `Ref` where the argument has an address; never written.
+    ConstRef,
+}
+
+impl Mode {
+    pub fn writes(self) -> bool {
+        matches!(self, Mode::Out | Mode::InOut | Mode::Ref)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Param<'a> {
+    pub ty: Ty,
+    pub mode: Mode,
+    pub ast: &'a ast::Decl<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Signature<'a> {
+    pub this: Option<Param<'a>>,
+    /// An accessor's are its subscript's, and then a setter's new value.
+    pub params: &'a [Param<'a>],
+    pub result: Ty,
+}
+
+impl<'a> Signature<'a> {
+    /// `this` and then the parameters.
+    pub fn all(&self) -> impl Iterator<Item = Param<'a>> + use<'a> {
+        self.this.into_iter().chain(self.params.iter().copied())
+    }
+}
+
+/// What a variable outside a function is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    Constant,
+    SpecializationConstant,
+    /// Supplied by the host.
+    Parameter,
+    Variable(Space),
+    /// GLSL's global `in` or `out`: a variable that the entry point fills, or hands on.
+    Varying {
+        is_output: bool,
+    },
+}
+
+/// The space that attributes and modifiers give a variable that outlives a call.
+pub fn declared_space(decl: &ast::Decl) -> Option<Space> {
+    const BY_ATTRIBUTE: [(&str, Space); 3] = [
+        ("__vulkanRayPayload", Space::RayPayload),
+        ("__vulkanCallablePayload", Space::CallableData),
+        ("__vulkanHitAttributes", Space::HitAttribute),
+    ];
+    let by_attribute = BY_ATTRIBUTE.iter().find(|entry| decl.has_attribute(entry.0)).map(|entry| entry.1);
+    by_attribute
+        .or(decl.has_modifier("groupshared").then_some(Space::Workgroup))
+        .or(decl.has_modifier("static").then_some(Space::Private))
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Constraint {
+    pub subject: Ty,
+    pub kind: ConstraintKind,
+    pub bound: Ty,
+    pub span: Span,
+}

@@ -1,0 +1,232 @@
+//! Interned types. A generic argument is a type or an integer, so integer expressions that types depend on are
+//! interned here too, and one substitution serves both.
+
+use std::ops::Index;
+
+use bumpalo::Bump;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::decls::DeclId;
+use super::tree::LocalId;
+use crate::base::{Id, Named, ids};
+use crate::ir::{self, Scalar};
+
+ids!(Ty);
+
+/// A declaration with an argument for each generic parameter around and on it, outermost first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DeclRef<'a> {
+    pub decl: DeclId,
+    pub args: &'a [Ty],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TyKind<'a> {
+    /// Of something already reported; it fits everywhere.
+    Error,
+    Void,
+    String,
+    /// Of `{ ... }`, `none` and `nullptr`, until they are converted.
+    List,
+    None,
+    Null,
+    /// Of a library parameter that takes any further arguments.
+    Rest,
+    Scalar(Scalar),
+    Vector(Ty, Ty),
+    Matrix(Ty, Ty, Ty),
+    Array(Ty, Option<Ty>),
+    /// With the values of the library's `Access` and `AddressSpace`.
+    Pointer {
+        pointee: Ty,
+        access: Ty,
+        space: Ty,
+    },
+    Optional(Ty),
+    Tuple(&'a [Ty]),
+    /// A struct, an enum or an interface.
+    Named(DeclRef<'a>),
+    /// `I & J`
+    Conjunction(&'a [Ty]),
+    /// A generic parameter, or an interface's `This`, with its place in argument lists.
+    Param(DeclId, u32),
+    /// An associated type or constant. The arguments are the interface's, then the type that implements it.
+    Associated(DeclRef<'a>),
+    /// The type that one interface value holds at run time.
+    Opened(Ty, Opener),
+    /// The first type's shape, filled with the second.
+    Like(Ty, Ty),
+    ScalarOf(Ty),
+
+    Int(i64),
+    /// Computed in the given scalar type, once its operands are known.
+    Operation(IntOp, Scalar, &'a [Ty]),
+    SpecializationConstant(DeclId),
+}
+
+/// Tells the values of one interface apart, within one body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Opener {
+    /// With the number of assignments to it so far, since each may bring another type.
+    Local(LocalId, u32),
+    Temporary(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum IntOp {
+    Unary(ir::Unary),
+    Binary(ir::Binary),
+    Compare(ir::Compare),
+    Convert,
+    Select,
+    /// Of a type, under the rules of a layout type.
+    SizeOf,
+    AlignOf,
+    CountOf,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Facts {
+    is_dependent: bool,
+    has_error: bool,
+    depth: u32,
+}
+
+pub struct Types<'a> {
+    arena: &'a Bump,
+    interned: IndexMap<TyKind<'a>, Facts, FxBuildHasher>,
+}
+
+const FIXED: [TyKind; 7] =
+    [TyKind::Error, TyKind::Void, TyKind::String, TyKind::List, TyKind::None, TyKind::Null, TyKind::Rest];
+
+impl Ty {
+    pub const ERROR: Ty = Ty(0);
+    pub const VOID: Ty = Ty(1);
+    pub const STRING: Ty = Ty(2);
+    pub const LIST: Ty = Ty(3);
+    pub const NONE: Ty = Ty(4);
+    pub const NULL: Ty = Ty(5);
+    pub const REST: Ty = Ty(6);
+    pub const BOOL: Ty = Ty::scalar(Scalar::Bool);
+    pub const INT: Ty = Ty::scalar(Scalar::I32);
+    pub const UINT: Ty = Ty::scalar(Scalar::U32);
+    pub const FLOAT: Ty = Ty::scalar(Scalar::F32);
+
+    pub const fn scalar(scalar: Scalar) -> Ty {
+        Ty(FIXED.len() as u32 + scalar as u32)
+    }
+
+    pub fn as_scalar(self) -> Option<Scalar> {
+        Scalar::ALL.get(self.index().checked_sub(FIXED.len())?).copied()
+    }
+}
+
+impl<'a> TyKind<'a> {
+    pub fn for_each_part(&self, mut visit: impl FnMut(Ty)) {
+        match *self {
+            TyKind::Optional(a) | TyKind::ScalarOf(a) | TyKind::Opened(a, _) => visit(a),
+            TyKind::Array(a, None) => visit(a),
+            TyKind::Vector(a, b) | TyKind::Array(a, Some(b)) | TyKind::Like(a, b) => [a, b].into_iter().for_each(visit),
+            TyKind::Matrix(a, b, c) | TyKind::Pointer { pointee: a, access: b, space: c } => {
+                [a, b, c].into_iter().for_each(visit)
+            }
+            TyKind::Tuple(parts) | TyKind::Conjunction(parts) | TyKind::Operation(_, _, parts) => {
+                parts.iter().copied().for_each(visit)
+            }
+            TyKind::Named(named) | TyKind::Associated(named) => named.args.iter().copied().for_each(visit),
+            _ => {}
+        }
+    }
+}
+
+impl<'a> Index<Ty> for Types<'a> {
+    type Output = TyKind<'a>;
+
+    fn index(&self, ty: Ty) -> &TyKind<'a> {
+        self.interned.get_index(ty.index()).expect("a type comes from this table").0
+    }
+}
+
+impl<'a> Types<'a> {
+    pub fn new(arena: &'a Bump) -> Self {
+        let mut types = Types { arena, interned: IndexMap::with_capacity_and_hasher(128, FxBuildHasher) };
+        for kind in FIXED.into_iter().chain(Scalar::ALL.iter().map(|&scalar| TyKind::Scalar(scalar))) {
+            types.intern(kind);
+        }
+        types
+    }
+
+    pub fn intern(&mut self, kind: TyKind<'a>) -> Ty {
+        if let Some(index) = self.interned.get_index_of(&kind) {
+            return Ty::from_index(index);
+        }
+        let is_dependent = matches!(kind, TyKind::Param(..) | TyKind::Opened(..) | TyKind::Associated(_));
+        let mut facts = Facts { is_dependent, has_error: kind == TyKind::Error, depth: 0 };
+        kind.for_each_part(|part| {
+            let inner = self.interned[part.index()];
+            facts.is_dependent |= inner.is_dependent;
+            facts.has_error |= inner.has_error;
+            facts.depth = facts.depth.max(inner.depth + 1);
+        });
+        Ty::from_index(self.interned.insert_full(kind, facts).0)
+    }
+
+    /// Whether substitution can change it.
+    pub fn is_dependent(&self, ty: Ty) -> bool {
+        self.interned[ty.index()].is_dependent
+    }
+
+    pub fn has_error(&self, ty: Ty) -> bool {
+        self.interned[ty.index()].has_error
+    }
+
+    pub fn depth(&self, ty: Ty) -> u32 {
+        self.interned[ty.index()].depth
+    }
+
+    pub fn int(&mut self, value: i64) -> Ty {
+        self.intern(TyKind::Int(value))
+    }
+
+    pub fn as_int(&self, value: Ty) -> Option<i64> {
+        if let TyKind::Int(value) = self[value] { Some(value) } else { None }
+    }
+
+    pub fn as_named(&self, ty: Ty) -> Option<DeclRef<'a>> {
+        if let TyKind::Named(named) = self[ty] { Some(named) } else { None }
+    }
+
+    pub fn vector(&mut self, element: Ty, count: usize) -> Ty {
+        let count = self.int(count as i64);
+        self.intern(TyKind::Vector(element, count))
+    }
+
+    pub fn pointee(&self, ty: Ty) -> Option<Ty> {
+        if let TyKind::Pointer { pointee, .. } = self[ty] { Some(pointee) } else { None }
+    }
+
+    pub fn named(&mut self, decl: DeclId, args: &[Ty]) -> Ty {
+        self.intern(TyKind::Named(DeclRef { decl, args: self.arena.alloc_slice_copy(args) }))
+    }
+
+    pub fn tuple(&mut self, parts: &[Ty]) -> Ty {
+        self.intern(TyKind::Tuple(self.arena.alloc_slice_copy(parts)))
+    }
+
+    /// The first type inside `ty` that only an interface value knows.
+    pub fn find_opened(&self, ty: Ty) -> Option<Ty> {
+        self.find_dependent(ty, &|kind| matches!(kind, TyKind::Opened(..)))
+    }
+
+    /// The first dependent type inside `ty`, itself included, that `wanted` picks.
+    pub fn find_dependent(&self, ty: Ty, wanted: &impl Fn(&TyKind) -> bool) -> Option<Ty> {
+        if !self.is_dependent(ty) {
+            return None;
+        }
+        let mut found = wanted(&self[ty]).then_some(ty);
+        self[ty].for_each_part(|part| found = found.or_else(|| self.find_dependent(part, wanted)));
+        found
+    }
+}
