@@ -8,7 +8,8 @@ use super::console::{self, Console};
 use crate::driver::disk;
 use crate::driver::flags::{self, Arguments};
 use crate::driver::pipeline::{Compiled, Entries, Extras, Product, Request};
-use crate::run::{self, Report, Values};
+use crate::run::{self, Difference, Report, Values};
+use crate::source::{self, Sources, Span};
 use crate::{Compiler, Error, Format, Options};
 
 const HELP: &str = include_str!("run.txt");
@@ -71,6 +72,15 @@ impl Watched {
 
 fn plain(problem: impl Display) -> Error {
     Error::plain(problem.to_string())
+}
+
+fn warn_of_forgotten(names: &[String], console: &Console) {
+    if !names.is_empty() {
+        let message = format!("no value was given for `{}`, so the shader reads zeros", names.join("`, `"));
+        let warning = source::Diagnostic::error(Span::NONE, message);
+        let warning = source::Diagnostic { severity: source::Severity::Warning, ..warning };
+        console.show(Error::located(warning, &Sources::default()).diagnostics());
+    }
 }
 
 impl Invocation {
@@ -151,17 +161,39 @@ impl Invocation {
         let runs = compiled.modules.iter().zip(compiled.artifacts.iter().map(|artifact| &artifact.bytes));
         let reports = runs.map(|((module, target), code)| run::execute(module, target, code, &values, self.groups));
         let mut reports = reports.collect::<run::Result<Vec<_>>>().map_err(plain)?;
-        let difference =
-            reports.get(1).and_then(|other| reports[0].first_difference(other, self.tolerance.unwrap_or(1e-4)));
+        warn_of_forgotten(&reports[0].forgotten, console);
+        let complaint = self.disagreement(&reports);
         self.deliver(reports.swap_remove(0), &compiled.files_read)?;
-        if let Some(run::Difference { place, values: [first, second] }) = difference {
-            let [one, other] = [0, 1].map(|index| if devices[index] == Format::Cpp { "the CPU" } else { "Vulkan" });
-            return Err(plain(format!("{place} is {first} on {one} but {second} on {other}")));
+        if let Some(complaint) = complaint {
+            return Err(plain(complaint));
         }
         if self.compares {
             console::tell("Vulkan and the CPU agree.\n");
         }
         Ok(())
+    }
+
+    /// Sums up how the second device's results differ from the first's, if there are two and they do.
+    fn disagreement(&self, reports: &[Report]) -> Option<String> {
+        let (mut count, mut first, mut largest) = (0, None, None::<Difference>);
+        reports[0].compare(reports.get(1)?, self.tolerance.unwrap_or(1e-4), &mut |difference| {
+            count += 1;
+            first.get_or_insert_with(|| difference.clone());
+            if largest.as_ref().is_none_or(|largest| difference.distance > largest.distance) {
+                largest = Some(difference);
+            }
+        });
+        let names =
+            Vec::from_iter(self.devices().into_iter().map(|on| if on == Format::Cpp { "the CPU" } else { "Vulkan" }));
+        let describe = |Difference { place, values: [one, other], .. }: &Difference| {
+            format!("{place} is {one} on {} but {other} on {}", names[0], names[1])
+        };
+        let (first, largest) = (describe(&first?), largest?);
+        if count == 1 {
+            return Some(format!("1 value differs: {first}"));
+        }
+        let (distance, largest) = (largest.distance as f32, describe(&largest));
+        Some(format!("{count} values differ\n  the first: {first}\n  the most, by {distance}: {largest}"))
     }
 
     fn compile(&self, devices: &[Format]) -> Compiled {

@@ -20,7 +20,8 @@ pub struct Task {
 }
 
 pub struct Built {
-    pub outputs: Vec<PathBuf>,
+    /// Each with the bytes that were written to it.
+    pub outputs: Vec<(PathBuf, Vec<u8>)>,
     pub warnings: Vec<Diagnostic>,
     pub files_read: Vec<PathBuf>,
 }
@@ -61,8 +62,7 @@ impl Task {
             std::fs::create_dir_all(folder).map_err(|error| disk::cannot("make the folder", folder, &error))?;
         }
         disk::write_files(&files, &compiled.files_read)?;
-        let outputs = files.into_iter().map(|(path, _)| path).collect();
-        Ok(Built { outputs, warnings: compiled.diagnostics, files_read: compiled.files_read })
+        Ok(Built { outputs: files, warnings: compiled.diagnostics, files_read: compiled.files_read })
     }
 
     fn product(&self, format: Format) -> Product {

@@ -45,7 +45,7 @@ impl Compiler {
                 Ok(built) => {
                     built.warnings.iter().for_each(|warning| println!("cargo::warning={}", warning.one_line()));
                     watched.extend(built.files_read);
-                    outputs.extend(built.outputs);
+                    outputs.extend(built.outputs.into_iter().map(|(path, _)| path));
                 }
                 Err(error) => {
                     watched.extend(error.files_read);

@@ -25,6 +25,8 @@ pub struct Argument {
     pub content: Content,
     pub bytes: Vec<u8>,
     pub is_writable: bool,
+    /// The shader uses it and cannot fill it, yet it was given no value.
+    pub is_forgotten: bool,
     /// The index of its leaf among those of all scopes, and its place in an array of resources.
     pub leaf: usize,
     pub element: u32,
@@ -82,6 +84,8 @@ struct Walker<'a> {
     /// For each resource that was given a size, whether it is writable, and that size.
     stated: Vec<(bool, [u32; 3])>,
     next_leaf: usize,
+    /// Whether the code refers to the parameter that is being walked.
+    is_used: bool,
     handles: HandleFinder,
 }
 
@@ -110,7 +114,7 @@ impl Part<'_> {
 impl<'a> Walker<'a> {
     fn run(kernel: Kernel<'a>, values: &values::Values, threads: [u32; 3]) -> Result<Self> {
         let (arguments, stated, handles) = Default::default();
-        let mut walker = Walker { kernel, threads, arguments, stated, next_leaf: 0, handles };
+        let mut walker = Walker { kernel, threads, arguments, stated, next_leaf: 0, is_used: false, handles };
         let scopes = [&kernel.layout.globals, &kernel.layout.entry_points[0]];
         let fields = scopes.iter().flat_map(|scope| &scope.parameters).map(|(_, variable)| &variable.field);
         values::check_keys("", values.root(), &fields.flat_map(|field| walker.keys_of(field)).collect::<Vec<_>>())?;
@@ -152,6 +156,7 @@ impl<'a> Walker<'a> {
                 self.next_leaf -= 1;
             }
             self.write_default(*source, part);
+            self.is_used = if let Source::Global(global) = *source { self.kernel.uses(global) } else { true };
             if variable.is_bare_block(&self.kernel.defs.types) && !variable.is_loose() {
                 let part =
                     Part { name: &field.name, value: &value[&*field.name], decorations: &field.decorations, ..part };
@@ -183,8 +188,28 @@ impl<'a> Walker<'a> {
     fn add(&mut self, part: Part, content: Content, bytes: Vec<u8>) -> &mut Argument {
         let (name, leaf, element, handle) = (part.name.into(), self.next_leaf, part.element, Some(part.place));
         self.next_leaf += 1;
-        self.arguments.push(Argument { name, content, bytes, is_writable: false, leaf, element, handle });
+        self.arguments.push(Argument {
+            name,
+            content,
+            bytes,
+            is_writable: false,
+            is_forgotten: false,
+            leaf,
+            element,
+            handle,
+        });
         self.arguments.last_mut().expect("it was just pushed")
+    }
+
+    fn add_resource(&mut self, part: Part, content: Content, bytes: Vec<u8>, access: Access) {
+        let is_consumed = matches!(
+            self.kernel.defs.types[part.ty],
+            Type::Resource(Resource::Buffer(BufferType { kind: BufferKind::Consume, .. }))
+        );
+        let is_input = (access == Access::Read || is_consumed) && !bytes.is_empty();
+        let is_forgotten = is_input && self.is_used && part.value.is_null();
+        let argument = self.add(part, content, bytes);
+        (argument.is_writable, argument.is_forgotten) = (access != Access::Read, is_forgotten);
     }
 
     /// `holder` is the struct or scope, moved on to the field's offset.
@@ -278,7 +303,7 @@ impl<'a> Walker<'a> {
         let rules = if is_pushed { Rules::push_constants } else { Rules::buffer }(self.kernel.target, &buffer);
         let size = rules.footprint(self.kernel.defs, buffer.element).size;
         let place = Place { argument: self.arguments.len(), offset: 0 };
-        self.add(part, Content::Block, values::zeros(part.name, [size, 1, 1], 1)?);
+        self.add_resource(part, Content::Block, values::zeros(part.name, [size, 1, 1], 1)?, Access::Read);
         self.write(Part { ty: buffer.element, rules: rules.decorated(part.decorations), place, ..part })
     }
 
@@ -312,7 +337,7 @@ impl<'a> Walker<'a> {
         }
         let unit = if buffer.kind == BufferKind::ByteAddress { 1 } else { stride };
         let elements = Elements { ty: buffer.element, rules, stride, unit, format };
-        self.add(part, Content::Buffer(elements), bytes).is_writable = is_writable;
+        self.add_resource(part, Content::Buffer(elements), bytes, buffer.access);
         if matches!(buffer.kind, BufferKind::Append | BufferKind::Consume) {
             let filled = if buffer.kind == BufferKind::Consume { count as u32 } else { 0 };
             self.add(self.second_handle(part, 2), Content::Counter, filled.to_le_bytes().into()).is_writable = true;
@@ -353,7 +378,7 @@ impl<'a> Walker<'a> {
         if !part.value.is_null() {
             self.stated.push((is_writable, texture.size()));
         }
-        self.add(part, Content::Texture(texture), texels).is_writable = is_writable;
+        self.add_resource(part, Content::Texture(texture), texels, ty.access);
         if ty.is_combined {
             self.next_leaf -= 1;
             let name = format!("{}.sampler", part.name);

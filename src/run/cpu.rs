@@ -6,6 +6,7 @@ use std::process::Command;
 
 use super::arguments::{Argument, Content};
 use super::{Kernel, Result};
+use crate::emit::cpp::exported_name;
 
 /// `NAME_Parallel`: the first and the end group, the entry point's parameters, the global ones, and a thread count.
 type Parallel = unsafe extern "C" fn(*const [[u32; 3]; 2], *mut c_void, *mut c_void, u32);
@@ -23,7 +24,7 @@ pub fn run(kernel: Kernel, arguments: &mut [Argument], groups: [u32; 3]) -> Resu
     let mut memory = Memory::new(arguments);
     let mut scopes = (0..arguments.len()).filter(|&index| arguments[index].handle.is_none());
     let [globals, entry] = [(); 2].map(|()| memory.address(scopes.next().expect("both scopes have a block")));
-    let name = if kernel.entry == "main" { "main_0" } else { kernel.entry };
+    let name = exported_name(kernel.entry);
     // SAFETY: the library is our own output, which keeps inside the resources that `memory` describes to it.
     unsafe {
         let library = libloading::Library::new(&library)?;
@@ -36,14 +37,17 @@ pub fn run(kernel: Kernel, arguments: &mut [Argument], groups: [u32; 3]) -> Resu
     Ok(())
 }
 
-/// `CXX` names the compiler and may carry flags.
+/// `CXX` is a command as a shell would split it, so it may hold a wrapper before the compiler and flags after it.
 fn build(code: &[u8], source: &Path, library: &Path) -> Result<()> {
     std::fs::write(source, code)?;
-    let chosen = std::env::var("CXX").unwrap_or_default();
-    let mut words = chosen.split_whitespace();
-    let compiler = words.next().unwrap_or("c++");
+    let chosen = std::env::var("CXX").unwrap_or_default().replace(std::path::MAIN_SEPARATOR, "/");
+    let words = shlex::split(&chosen).ok_or("CXX has a quote that is not closed")?;
+    let compiler = words.first().map_or("c++", String::as_str);
+    let defaults = [("-std=", "-std=c++17"), ("-O", "-O2")].into_iter();
+    let defaults = defaults.filter(|(flag, _)| !words.iter().any(|word| word.starts_with(flag)));
     let mut command = Command::new(compiler);
-    command.args(["-std=c++17", "-O2", "-shared", "-fPIC", "-pthread"]).args(words).arg(source).arg("-o").arg(library);
+    command.args(words.iter().skip(1)).args(defaults.map(|(_, default)| default));
+    command.args(["-shared", "-fPIC", "-pthread"]).arg(source).arg("-o").arg(library);
     let output =
         command.output().map_err(|error| format!("cannot start `{compiler}`: {error}; set CXX to a C++ compiler"))?;
     if !output.status.success() {

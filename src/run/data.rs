@@ -49,14 +49,11 @@ pub fn load(scalar: Scalar, bytes: &[u8]) -> Number {
     if scalar == Scalar::Bool { Number::from_bool(bits != 0) } else { Number::from_bits(scalar, bits) }
 }
 
-/// The scalars of lists at any depth, in order. A `null` in a list is kept, to be refused: those after it must not
-/// move.
+/// The scalars of lists at any depth, in order.
 pub fn flatten(value: &Value) -> Vec<&Value> {
     match value {
         Value::Null => Vec::new(),
-        Value::Array(items) => {
-            items.iter().flat_map(|item| if item.is_null() { vec![item] } else { flatten(item) }).collect()
-        }
+        Value::Array(items) => items.iter().flat_map(flatten).collect(),
         scalar => vec![scalar],
     }
 }

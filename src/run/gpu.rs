@@ -1,16 +1,13 @@
 //! Runs a kernel's SPIR-V on Vulkan.
 
+use argot_vulkan::{Binding, Buffer, Descriptor, Gpu, Image};
 use ash::vk::{self, DescriptorType};
 
 use super::arguments::{Argument, Content};
-use super::vulkan::{Binding, Buffer, Descriptor, Gpu, Image};
-use super::{Kernel, Result};
+use super::{Kernel, Result, device_limits};
 use crate::ir::Decoration;
 use crate::layout::{Leaf, Scope};
 use crate::source::Span;
-
-/// Drivers keep a table as long as the highest binding, and state no limit.
-const HIGHEST_BINDING: u32 = 0xffff;
 
 /// What an argument's bytes were copied into.
 enum Upload {
@@ -20,7 +17,7 @@ enum Upload {
 
 pub fn run(kernel: Kernel, arguments: &mut [Argument], groups: [u32; 3]) -> Result<()> {
     let gpu = Gpu::open()?;
-    check_limits(&gpu, kernel, arguments)?;
+    device_limits::check_kernel(&gpu, kernel)?;
     let leaves: Vec<_> =
         [&kernel.layout.globals, &kernel.layout.entry_points[0]].into_iter().flat_map(leaves).collect();
     let (mut bindings, mut uploads) = (Vec::<Binding>::new(), Vec::new());
@@ -33,9 +30,7 @@ pub fn run(kernel: Kernel, arguments: &mut [Argument], groups: [u32; 3]) -> Resu
         match leaves[argument.leaf].bound_decorations(kernel.target)[..] {
             [Decoration::PushConstant, ..] => pushed = &argument.bytes,
             [Decoration::Binding { set, binding }, ..] => {
-                if set >= gpu.properties().limits.max_bound_descriptor_sets || binding > HIGHEST_BINDING {
-                    return Err(format!("{} has no binding {binding} in set {set}", gpu.name()).into());
-                }
+                device_limits::check_resource(&gpu, argument, set, binding)?;
                 let (descriptor, upload) = create(&gpu, argument)?;
                 uploads.extend(upload.filter(|_| argument.is_writable).map(|upload| (index, upload)));
                 let binding = Binding { element: argument.element, ..descriptor.at(set, binding) };
@@ -47,9 +42,7 @@ pub fn run(kernel: Kernel, arguments: &mut [Argument], groups: [u32; 3]) -> Resu
     }
     let mut pushed = pushed.to_vec();
     pushed.resize(pushed.len().next_multiple_of(4), 0);
-    if pushed.len() > gpu.properties().limits.max_push_constants_size as usize {
-        return Err(format!("{} has no room for {} bytes of push constants", gpu.name(), pushed.len()).into());
-    }
+    device_limits::check_totals(&gpu, &bindings, &pushed)?;
 
     let name = if kernel.target.use_entry_point_name { kernel.entry } else { "main" };
     let shader = gpu.shader(vk::ShaderStageFlags::COMPUTE, kernel.code, name)?;
@@ -79,30 +72,6 @@ fn add_binding(bindings: &mut Vec<Binding>, new: Binding, name: &str) -> Result<
         Some(_) => return Err(format!("`{name}` shares its binding with another parameter").into()),
     }
     Ok(())
-}
-
-/// A driver takes on trust that these are kept.
-fn check_limits(gpu: &Gpu, kernel: Kernel, arguments: &[Argument]) -> Result<()> {
-    let (limits, size) = (gpu.properties().limits, kernel.group_size);
-    if size.iter().zip(limits.max_compute_work_group_size).any(|(&count, most)| count > most)
-        || size.iter().fold(1, |all: u32, &count| all.saturating_mul(count)) > limits.max_compute_work_group_invocations
-    {
-        return Err(format!("{} cannot run groups of {size:?} threads", gpu.name()).into());
-    }
-    let fits = |argument: &&Argument| match &argument.content {
-        Content::Block => argument.bytes.len() <= limits.max_uniform_buffer_range as usize,
-        Content::Texture(texture) => {
-            let is_deep = texture.shape.kind == vk::ImageViewType::TYPE_3D;
-            let most = if is_deep { limits.max_image_dimension3_d } else { limits.max_image_dimension2_d };
-            texture.shape.extent.iter().all(|&count| count <= most)
-                && texture.shape.layers <= limits.max_image_array_layers
-        }
-        _ => argument.bytes.len() <= limits.max_storage_buffer_range as usize,
-    };
-    match arguments.iter().find(|argument| !fits(argument)) {
-        Some(argument) => Err(format!("`{}` is larger than {} allows", argument.name, gpu.name()).into()),
-        None => Ok(()),
-    }
 }
 
 fn create(gpu: &Gpu, argument: &Argument) -> Result<(Descriptor, Option<Upload>)> {

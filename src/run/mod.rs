@@ -6,21 +6,25 @@
 mod arguments;
 mod cpu;
 mod data;
+mod device_limits;
 mod gpu;
 mod report;
 mod specialized;
 mod texture;
 mod values;
-mod vulkan;
 
+pub use argot_vulkan::Result;
 pub use report::{Difference, Report};
 pub use values::{Values, extent};
-pub use vulkan::Result;
 
-use crate::ir::{Definitions, EntryPoint, Module, Named, Stage};
+use indexmap::IndexSet;
+
+use crate::emit::bindings::used_globals;
+use crate::ir::{Definitions, EntryPoint, GlobalId, Module, Named, Stage};
 use crate::layout::{self, Layout};
 use crate::source::Diagnostics;
 use crate::target::{Language, Target};
+use specialized::Sizes;
 
 /// A compiled compute shader with one entry point.
 #[derive(Clone, Copy)]
@@ -32,10 +36,18 @@ struct Kernel<'a> {
     target: &'a Target,
     defs: &'a Definitions,
     layout: &'a Layout,
+    sizes: Sizes<'a>,
+    used: &'a IndexSet<GlobalId>,
+}
+
+impl Kernel<'_> {
+    fn uses(&self, global: GlobalId) -> bool {
+        self.used.contains(&global)
+    }
 }
 
 pub fn has_vulkan() -> bool {
-    vulkan::Gpu::open().is_ok()
+    argot_vulkan::Gpu::open().is_ok()
 }
 
 /// `code` is what `module`, fresh from lowering, compiled to. Without `groups`, enough are run to cover the largest
@@ -51,10 +63,11 @@ pub fn execute<'a>(
     if target.language == Language::Cpp {
         specialized::require_default_sizes(module, entry, values)?;
     }
-    let size = specialized::group_size(module, entry, values)?;
+    let (sizes, used) = (Sizes { module, values }, &used_globals(module)[0]);
+    let size = sizes.group_size(entry)?;
     // Compiling has already reported whatever layout has to say.
     let layout = &layout::assign(module, target, &mut Diagnostics::default());
-    let kernel = Kernel { code, entry: &entry.name, group_size: size, target, defs, layout };
+    let kernel = Kernel { code, entry: &entry.name, group_size: size, target, defs, layout, sizes, used };
 
     let threads = match groups {
         Some(groups) => std::array::from_fn(|axis| groups[axis].saturating_mul(size[axis])),

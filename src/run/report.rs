@@ -12,6 +12,8 @@ use crate::ir::{Definitions, Number, Scalar};
 
 pub struct Report<'a> {
     outputs: Vec<Output<'a>>,
+    /// The resources that the shader only reads, and that were given no value.
+    pub forgotten: Vec<String>,
 }
 
 struct Output<'a> {
@@ -20,13 +22,18 @@ struct Output<'a> {
 }
 
 /// Two runs' values at one place.
+#[derive(Clone)]
 pub struct Difference {
     pub place: String,
     pub values: [String; 2],
+    /// How far apart they are; infinite where one is not a finite number.
+    pub distance: f64,
 }
 
 impl<'a> Report<'a> {
     pub(super) fn new(defs: &'a Definitions, arguments: Vec<Argument>) -> Self {
+        let forgotten = arguments.iter().filter(|argument| argument.is_forgotten && !argument.name.is_empty());
+        let forgotten = forgotten.map(|argument| argument.name.clone()).collect();
         let mut outputs: Vec<Output> = Vec::new();
         for argument in arguments.into_iter().filter(|argument| argument.is_writable) {
             match (&argument.content, outputs.last_mut()) {
@@ -37,7 +44,7 @@ impl<'a> Report<'a> {
                 _ => outputs.push(Output { defs, argument }),
             }
         }
-        Report { outputs }
+        Report { outputs, forgotten }
     }
 
     pub fn retain(&mut self, is_kept: impl Fn(&str) -> bool) {
@@ -78,8 +85,8 @@ impl<'a> Report<'a> {
     }
 
     /// Floats may differ by `tolerance`, which is relative above 1, and normalised texels also by one step.
-    pub fn first_difference(&self, other: &Report, tolerance: f64) -> Option<Difference> {
-        self.outputs.iter().zip(&other.outputs).find_map(|(ours, theirs)| ours.first_difference(theirs, tolerance))
+    pub fn compare(&self, other: &Report, tolerance: f64, found: &mut dyn FnMut(Difference)) {
+        self.outputs.iter().zip(&other.outputs).for_each(|(ours, theirs)| ours.compare(theirs, tolerance, found));
     }
 }
 
@@ -124,29 +131,29 @@ impl Output<'_> {
         Ok(())
     }
 
-    fn first_difference(&self, other: &Output, mut tolerance: f64) -> Option<Difference> {
+    fn compare(&self, other: &Output, mut tolerance: f64, found: &mut dyn FnMut(Difference)) {
         let name = &self.argument.name;
         let counts = [self, other].map(|output| output.elements().len());
         if counts[0] != counts[1] {
-            return Some(Difference {
+            return found(Difference {
                 place: format!("the length of {name}"),
                 values: counts.map(|count| count.to_string()),
+                distance: counts[0].abs_diff(counts[1]) as f64,
             });
         }
         let texture = if let Content::Texture(texture) = &self.argument.content { Some(texture) } else { None };
         tolerance += texture.and_then(|texture| texture.format.step()).unwrap_or(0.0);
 
-        self.elements().zip(other.elements()).enumerate().find_map(|(index, (ours, theirs))| {
-            let Difference { place, values } = ours.first_difference(&theirs, tolerance)?;
-            let index = match texture.map(|texture| texture.size().map(|count| count as usize)) {
-                None => index.to_string(),
-                Some([width, _, 1]) => format!("{}, {}", index % width, index / width),
-                Some([width, height, _]) => {
-                    format!("{}, {}, {}", index % width, index / width % height, index / width / height)
-                }
-            };
-            Some(Difference { place: format!("{name}[{index}]{place}"), values })
-        })
+        let place = |index: usize| match texture.map(|texture| texture.size().map(|count| count as usize)) {
+            None => format!("{name}[{index}]"),
+            Some([width, _, 1]) => format!("{name}[{}, {}]", index % width, index / width),
+            Some([width, height, _]) => {
+                format!("{name}[{}, {}, {}]", index % width, index / width % height, index / width / height)
+            }
+        };
+        for (index, (ours, theirs)) in self.elements().zip(other.elements()).enumerate() {
+            ours.compare(&theirs, tolerance, &|| place(index), found);
+        }
     }
 }
 
@@ -172,18 +179,28 @@ impl Datum {
         }
     }
 
-    fn first_difference(&self, other: &Datum, tolerance: f64) -> Option<Difference> {
-        let within = |step: &dyn Display, ours: &Datum, theirs| {
-            let inner = ours.first_difference(theirs, tolerance)?;
-            Some(Difference { place: format!("{step}{}", inner.place), ..inner })
-        };
+    /// Both are of one type. `place` is only asked where they differ.
+    fn compare(&self, other: &Datum, tolerance: f64, place: &dyn Fn() -> String, found: &mut dyn FnMut(Difference)) {
         match (self, other) {
-            (Datum::Number(ours), Datum::Number(theirs)) if agree(*ours, *theirs, tolerance) => None,
-            (Datum::List(ours), Datum::List(theirs)) => (ours.iter().zip(theirs).enumerate())
-                .find_map(|(index, (ours, theirs))| within(&format_args!("[{index}]"), ours, theirs)),
-            (Datum::Record(ours), Datum::Record(theirs)) => (ours.iter().zip(theirs))
-                .find_map(|((name, ours), (_, theirs))| within(&format_args!(".{name}"), ours, theirs)),
-            _ => Some(Difference { place: String::new(), values: [self, other].map(Datum::to_string) }),
+            (&Datum::Number(ours), &Datum::Number(theirs)) if !agree(ours, theirs, tolerance) => {
+                let distance = match ours.scalar.is_float() {
+                    // `min` turns NaN into infinity.
+                    true => (ours.to_float() - theirs.to_float()).abs().min(f64::INFINITY),
+                    false => ours.to_int().abs_diff(theirs.to_int()) as f64,
+                };
+                found(Difference { place: place(), values: [self, other].map(Datum::to_string), distance });
+            }
+            (Datum::List(ours), Datum::List(theirs)) => {
+                for (index, (ours, theirs)) in ours.iter().zip(theirs).enumerate() {
+                    ours.compare(theirs, tolerance, &|| format!("{}[{index}]", place()), found);
+                }
+            }
+            (Datum::Record(ours), Datum::Record(theirs)) => {
+                for ((name, ours), (_, theirs)) in ours.iter().zip(theirs) {
+                    ours.compare(theirs, tolerance, &|| format!("{}.{name}", place()), found);
+                }
+            }
+            _ => {}
         }
     }
 }

@@ -4,21 +4,39 @@ use super::{Result, Values, data};
 use crate::ir::{EntryPoint, Extent, GlobalId, Initializer, Length, Module, Scalar, Type, Value};
 use crate::layout;
 
-pub fn group_size(module: &Module, entry: &EntryPoint, values: &Values) -> Result<[u32; 3]> {
-    let count = |extent| -> Result<u32> {
-        let global = match extent {
-            Extent::Fixed(count) => return Ok(count),
-            Extent::Specialized(global) => global,
+#[derive(Clone, Copy)]
+pub struct Sizes<'a> {
+    pub module: &'a Module,
+    pub values: &'a Values,
+}
+
+impl Sizes<'_> {
+    /// An array without a length counts as empty.
+    pub fn length(self, length: Length) -> Result<u32> {
+        if let Length::Specialized(global) = length
+            && let name = &*self.module.defs.globals[global].name
+            && let Some(given) = self.values.root().get(name)
+        {
+            return Ok(data::parse_number(name, Scalar::U32, given)?.bits as u32);
+        }
+        Ok(layout::bytes::element_count(&self.module.defs, length).unwrap_or(0))
+    }
+
+    pub fn group_size(self, entry: &EntryPoint) -> Result<[u32; 3]> {
+        let count = |extent| -> Result<u32> {
+            let global = match extent {
+                Extent::Fixed(count) => return Ok(count),
+                Extent::Specialized(global) => global,
+            };
+            let name = &self.module.defs.globals[global].name;
+            match self.length(Length::Specialized(global))? {
+                0 => Err(format!("`{name}` sizes the thread group, so it cannot be 0").into()),
+                count => Ok(count),
+            }
         };
-        let name = &*module.defs.globals[global].name;
-        let count = match values.root().get(name) {
-            Some(given) => data::parse_number(name, Scalar::U32, given)?.bits as u32,
-            None => layout::bytes::element_count(&module.defs, Length::Specialized(global)).unwrap_or(1),
-        };
-        if count == 0 { Err(format!("`{name}` sizes the thread group, so it cannot be 0").into()) } else { Ok(count) }
-    };
-    let [x, y, z] = module.functions[entry.function].group_size().map(count);
-    Ok([x?, y?, z?])
+        let [x, y, z] = self.module.functions[entry.function].group_size().map(count);
+        Ok([x?, y?, z?])
+    }
 }
 
 /// The CPU target fixes every size when it compiles, so code that read another value would disagree with its arrays.

@@ -3,11 +3,11 @@
 use std::io::Cursor;
 use std::path::Path;
 
+use argot_vulkan::ImageShape;
 use ash::vk;
 use serde_json::Value;
 
 use super::data::{self, Datum};
-use super::vulkan::ImageShape;
 use super::{Result, values};
 use crate::ir::{Decoration, Number, Scalar, TextureShape, TextureType, Type, TypeId, Types, find_decoration};
 

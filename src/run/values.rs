@@ -31,8 +31,7 @@ impl Values {
         if !value.is_object() {
             return Err(format!("{} must hold an object with a key for each parameter", path.display()).into());
         }
-        merge(&mut self.root, value);
-        Ok(())
+        self.merge(value)
     }
 
     /// `name` may be a path such as `light.color`. `text` is JSON, a bare word, a list without its brackets, or
@@ -47,7 +46,12 @@ impl Values {
             }
         };
         let nested = name.rsplit('.').fold(value, |inner, key| Map::from_iter([(key.into(), inner)]).into());
-        merge(&mut self.root, nested);
+        self.merge(nested)
+    }
+
+    fn merge(&mut self, parameters: Value) -> Result<()> {
+        check_given("", &parameters)?;
+        merge(&mut self.root, parameters);
         Ok(())
     }
 
@@ -86,6 +90,21 @@ fn parse(text: &str) -> serde_json::Result<Value> {
 
 fn word(text: &str) -> Value {
     serde_json::from_str(text).unwrap_or_else(|_| text.trim().into())
+}
+
+/// Refuses what would pass for a value that was left out, and so become zero. JavaScript writes NaN as `null`.
+fn check_given(name: &str, value: &Value) -> Result<()> {
+    let dot = if name.is_empty() { "" } else { "." };
+    match value {
+        Value::Null => Err(format!("`{name}` takes a value, not null; a float may be \"nan\" or \"inf\"").into()),
+        Value::Array(items) if items.is_empty() => Err(format!("`{name}` takes a value, not an empty list").into()),
+        Value::Array(items) => (items.iter().enumerate().filter(|(_, item)| !item.is_number()))
+            .try_for_each(|(index, item)| check_given(&format!("{name}[{index}]"), item)),
+        Value::Object(fields) => {
+            fields.iter().try_for_each(|(key, field)| check_given(&format!("{name}{dot}{key}"), field))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn merge(into: &mut Value, value: Value) {

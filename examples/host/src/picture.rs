@@ -4,22 +4,13 @@ use std::fs::File;
 use std::io::{BufReader, BufWriter};
 use std::path::Path;
 
-use ash::vk;
-
-use crate::{Gpu, Image, ImageShape, Result};
+use crate::{Gpu, Image, Result};
 
 /// Eight-bit RGBA, from the top row down.
 #[derive(Clone)]
 pub struct Picture {
     pub size: [u32; 2],
     pub pixels: Vec<[u8; 4]>,
-}
-
-impl ImageShape {
-    /// The shape that a [`Picture`] has on the device.
-    pub fn picture(size: [u32; 2]) -> Self {
-        ImageShape::flat(vk::Format::R8G8B8A8_UNORM, 4, size)
-    }
 }
 
 impl Gpu {

@@ -43,7 +43,7 @@ impl Gpu {
         // SAFETY: the list that the callback writes to is kept until the messenger is destroyed.
         unsafe {
             let entry = ash::Entry::load()?;
-            let gpu = Gpu::open_with(entry.clone(), instance)?;
+            let gpu = Gpu(argot_vulkan::Gpu::open_with(entry.clone(), instance)?);
             let debug = ext::debug_utils::Instance::new(&entry, &gpu.instance);
             let messenger = debug.create_debug_utils_messenger(&messenger, None)?;
             gpu.on_close(move |_| {

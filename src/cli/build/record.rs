@@ -21,8 +21,9 @@ type Inputs = BTreeMap<PathBuf, Option<u64>>;
 #[derive(Clone, Deserialize, Serialize)]
 struct Made {
     inputs: Inputs,
-    /// With their hashes, since a build that was interrupted replaces outputs and leaves the record as it was.
-    outputs: Vec<(PathBuf, Option<u64>)>,
+    /// With the hashes of the bytes that these inputs gave. Another build, at the same time or one that was
+    /// interrupted, may have put others there.
+    outputs: Vec<(PathBuf, u64)>,
 }
 
 pub struct Record {
@@ -65,19 +66,27 @@ impl Record {
 
     /// Gives the warnings, if it had to compile.
     pub fn build_if_stale(&self, task: &Task) -> Result<Vec<Diagnostic>, Error> {
-        let templates = task.options.template_dir.as_deref().map(disk::read_templates).transpose()?;
-        let key = hash(format!("{} {task:?} {templates:?}", self.compiler));
+        let key = self.key(task)?;
         let (made, warnings) = match self.before.get(&key).filter(|made| self.is_fresh(made)) {
             Some(made) => (made.clone(), Vec::new()),
             None => {
                 let watcher = Watcher::default();
                 let built = task.build(&watcher)?;
-                let outputs = built.outputs.iter().map(|path| (path.clone(), hash_output(path))).collect();
+                // The templates were read apart from the key, so they may have changed in between.
+                if task.options.template_dir.is_some() && self.key(task)? != key {
+                    return Ok(built.warnings);
+                }
+                let outputs = built.outputs.into_iter().map(|(path, bytes)| (path, hash(bytes))).collect();
                 (Made { inputs: std::mem::take(&mut locked(&watcher.inputs)), outputs }, built.warnings)
             }
         };
         locked(&self.after).insert(key, made);
         Ok(warnings)
+    }
+
+    fn key(&self, task: &Task) -> Result<u64, Error> {
+        let templates = task.options.template_dir.as_deref().map(disk::read_templates).transpose()?;
+        Ok(hash(format!("{} {task:?} {templates:?}", self.compiler)))
     }
 
     fn is_fresh(&self, made: &Made) -> bool {
@@ -86,7 +95,7 @@ impl Record {
                 .entry(path.clone())
                 .or_insert_with(|| Loader::default().read(path).ok().map(hash))
         };
-        made.outputs.iter().all(|(path, known)| hash_output(path) == *known)
+        made.outputs.iter().all(|(path, known)| hash_output(path) == Some(*known))
             && made.inputs.iter().all(|(path, &known)| current(path) == known)
     }
 
@@ -109,7 +118,10 @@ struct Watcher {
 impl FileLoader for Watcher {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let bytes = self.disk.read(path);
-        locked(&self.inputs).insert(path.to_path_buf(), bytes.as_ref().ok().map(hash));
+        let seen = bytes.as_ref().ok().map(hash);
+        // A file that changed between two readings gets a hash that matches neither.
+        let mix = |known: &mut Option<u64>| *known = if *known == seen { seen } else { Some(hash((*known, seen))) };
+        locked(&self.inputs).entry(path.to_path_buf()).and_modify(mix).or_insert(seen);
         bytes
     }
 

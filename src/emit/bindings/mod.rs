@@ -2,7 +2,7 @@
 
 mod model;
 mod names;
-mod requirements;
+pub mod requirements;
 mod structs;
 
 use indexmap::IndexSet;
@@ -51,7 +51,7 @@ pub fn emit(language: HostLanguage, mut module: Module, spirv: &[u32], job: &mut
 }
 
 /// For each entry point, the globals that its code and its group size refer to.
-fn used_globals(module: &Module) -> Vec<IndexSet<GlobalId>> {
+pub fn used_globals(module: &Module) -> Vec<IndexSet<GlobalId>> {
     let used_by = |entry: &EntryPoint| {
         let mut used = IndexSet::new();
         let mut pending = vec![entry.function];

@@ -11,8 +11,8 @@ use serde::Serialize;
 pub struct Requirements {
     /// The `x` of the least Vulkan 1.x.
     vulkan_minor: u32,
-    features: BTreeSet<String>,
-    extensions: BTreeSet<&'static str>,
+    pub features: BTreeSet<String>,
+    pub extensions: BTreeSet<&'static str>,
 }
 
 /// The instruction that gives each id.

@@ -94,7 +94,7 @@ pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
 }
 
 /// `main`, and whatever else C++ reserves, gets the suffix that slangc gives it.
-fn exported_name(name: &str) -> String {
+pub fn exported_name(name: &str) -> String {
     let name: String =
         name.chars().map(|character| if character.is_ascii_alphanumeric() { character } else { '_' }).collect();
     if dialect::is_keyword(&name) { name + "_0" } else { name }

@@ -64,6 +64,24 @@ fn builds_each_permutation_and_only_when_stale() {
     assert!(build("-O0").contains("3333"), "the record is another release's");
 }
 
+/// The output is a pipe, so that the test can act as a second build just after the first has written it.
+#[cfg(unix)]
+#[test]
+fn an_output_that_another_build_replaced_is_stale() {
+    let scratch = project();
+    scratch.write("out/other", "from other inputs");
+    scratch.run("mkfifo", &["out/a.spv"]).success();
+    let build = || scratch.argotc(&words("build . -o out")).success();
+    std::thread::scope(|scope| {
+        scope.spawn(build);
+        let mut pipe = File::open(scratch.path("out/a.spv")).unwrap();
+        std::fs::rename(scratch.path("out/other"), scratch.path("out/a.spv")).unwrap();
+        std::io::copy(&mut pipe, &mut std::io::sink()).unwrap();
+    });
+    build();
+    assert!(is_spirv(&scratch.read("out/a.spv")));
+}
+
 #[test]
 fn takes_manifests_and_names_as_windows_saves_them() {
     let scratch = Scratch::new();

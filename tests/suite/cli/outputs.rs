@@ -65,6 +65,40 @@ fn make_and_ninja_read_a_depfile_with_odd_paths() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn make_reads_a_depfile_with_any_punctuation() {
+    if !installed(&["make"]) {
+        return;
+    }
+    let punctuation = (' '..='~').filter(|mark| !mark.is_alphanumeric() && !"/\\".contains(*mark));
+    for mark in punctuation.map(String::from).chain(["[x]".into(), "=;|*".into()]) {
+        let (scratch, source, output) = (project(), format!("a{mark}b.slang"), format!("a{mark}b.spv"));
+        let date = |name: &str, seconds| {
+            let file = File::options().append(true).create(true).open(scratch.path(name)).unwrap();
+            file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(seconds)).unwrap();
+        };
+        scratch.write(&source, SHADER);
+        scratch.write("Makefile", "include a.d\n%.spv: ; @:\n");
+        scratch.argotc(&[&source, "-o", &output, "-depfile", "a.d"]).success();
+        // A wildcard would match these.
+        ["axb.slang", "axb.spv"].iter().for_each(|name| date(name, 9000));
+        date("common.h", 1000);
+        date(&output, 2000);
+        // Make's goal is the output's rule, which comes first, unless it holds a `%`. Status 1 says that it is stale.
+        let statuses = [1000, 3000].map(|seconds| {
+            date(&source, seconds);
+            let goal = Vec::from_iter(mark.contains('%').then_some(&output[..]));
+            scratch.run("make", &[&["-q"], &goal[..]].concat()).code
+        });
+        assert_eq!(statuses, [Some(0), Some(1)], "{}", scratch.read_text("a.d"));
+    }
+    for output in ["lib(a)", "~a", "a&", "a\\b"] {
+        let said = project().argotc(&["a.slang", "-target", "spirv", "-o", output, "-depfile", "a.d"]).failure();
+        assert!(said.contains("a dependency file cannot name"), "{said}");
+    }
+}
+
 #[test]
 fn a_dash_is_standard_input() {
     let scratch = project();

@@ -153,20 +153,48 @@ fn samples_textures_that_are_given_as_json() {
 }
 
 #[test]
-fn compare_names_the_first_difference() {
+fn compare_sums_up_the_differences() {
     let Some(scratch) = folder_with(
         "struct Pair { float2 same; float2 other; }
         RWStructuredBuffer<Pair> pairs;
         float bias() { __target_switch { case cpp: return 0.5; default: return 0.25; } }
         [numthreads(4, 1, 1)]
-        void computeMain(uint index : SV_DispatchThreadID) { pairs[index].other.y = index < 2 ? 1.0 : bias(); }",
+        void computeMain(uint index : SV_DispatchThreadID) { pairs[index].other.y = index < 2 ? 1.0 : bias() * (index - 1); }",
     ) else {
         return;
     };
     let message = argotc_run(&scratch, "shader.slang --compare").failure();
     assert!(message.contains("pairs[2].other[1] is 0.25 on Vulkan but 0.5 on the CPU"), "{message}");
-    let table = argotc_run(&scratch, "shader.slang --compare --tolerance 0.3").success().text();
+    assert!(message.contains("2 values differ") && message.contains("by 0.5: pairs[3].other[1]"), "{message}");
+    let table = argotc_run(&scratch, "shader.slang --compare --tolerance 0.6").success().text();
     assert!(table.starts_with("pairs       .same       .other\n  [0]  [0.0, 0.0]   [0.0, 1.0]\n"), "{table}");
+}
+
+#[test]
+fn names_the_inputs_that_are_used_and_were_not_set() {
+    let Some(scratch) = folder_with(
+        "struct Tint { float amount; }
+        StructuredBuffer<float> given, missing, unused;
+        Texture2D<float> picture;
+        ConstantBuffer<Tint> tint;
+        RWStructuredBuffer<float> sums;
+        [numthreads(1, 1, 1)] void main() { sums[0] = given[0] + missing[0] + picture[uint2(0, 0)] + tint.amount; }",
+    ) else {
+        return;
+    };
+    let said = argotc_run(&scratch, "shader.slang --set given=1").success().stderr;
+    assert!(said.contains("no value was given for `missing`, `picture`, `tint`, so"), "{said}");
+    let all = "shader.slang --set given=1 --size missing=1 --size picture=1x1 --set tint.amount=0";
+    assert_eq!(argotc_run(&scratch, all).success().stderr, "");
+}
+
+#[test]
+fn runs_any_name_through_a_wrapped_compiler() {
+    let source = "RWStructuredBuffer<int> data; [numthreads(1, 1, 1)] void delete() { data[0] = 7; }";
+    let Some(scratch) = folder_with(source) else { return };
+    let mut command = argotc();
+    command.args(["run", "shader.slang", "--on", "cpu", "--json"]).current_dir(scratch.path(""));
+    assert!(run(command.env("CXX", "env -u 'NO SUCH' g++ -O0")).success().text().contains("[7]"));
 }
 
 #[test]
@@ -188,6 +216,11 @@ fn mistakes_get_a_clear_error() {
     scratch.write("two.slang", "[numthreads(1, 1, 1)] void a() {} [numthreads(1, 1, 1)] void b() {}");
     scratch.write("pixel.slang", "[shader(\"fragment\")] float4 shade() : SV_Target { return 1; }");
     scratch.write("sized.slang", "[SpecializationConstant] const int N = 4; [numthreads(N, 1, 1)] void a() {}");
+    let shared = "[SpecializationConstant] const int N = 4; groupshared int tile[N]; RWStructuredBuffer<int> data;
+        [numthreads(1, 1, 1)] void a() { tile[data[0]] = 1; data[0] = tile[0]; }";
+    scratch.write("shared.slang", shared);
+    scratch.write("abort.slang", "[numthreads(1, 1, 1)] void a() { abort(\"stop\"); }");
+    scratch.write("pushed.slang", "[numthreads(1, 1, 1)] void a(uniform float4 many[1024]) {}");
     scratch.write("pointer.slang", "uniform int* place; [numthreads(1, 1, 1)] void a() { *place = 1; }");
     scratch
         .write("image.slang", "RWTexture2D<float> image; [numthreads(1, 1, 1)] void a() { image[uint2(0, 0)] = 1; }");
@@ -197,6 +230,12 @@ fn mistakes_get_a_clear_error() {
         ("shader.slang --set offset=3000000000", "not 3000000000"),
         ("shader.slang --set offset=1,2", "2 values were given for `offset`, which takes 1"),
         ("shader.slang --set numbers=[1,null,3]", "not null"),
+        ("shader.slang --set offset=null", "`offset` takes a value, not null"),
+        ("shader.slang --set numbers.size=null", "`numbers.size` takes a value, not null"),
+        ("shader.slang --set offset=[]", "not an empty list"),
+        ("shared.slang --set N=1000000", "needs 4000000 bytes of shared memory"),
+        ("abort.slang", "needs shaderAbort"),
+        ("pushed.slang", "needs 16384 bytes of push constants"),
         ("shader.slang --set numbers=[1,", "not JSON"),
         ("shader.slang --set numbers=@missing.bin", "cannot read `missing.bin`"),
         ("shader.slang --set numbers=@short.bin", "whole elements of 4 bytes"),

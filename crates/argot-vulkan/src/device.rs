@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_char};
 
 use ash::{ext, khr, nv, vk};
 
-use super::Result;
+use super::{Abilities, Result};
 
 type Destructor = Box<dyn FnOnce(&ash::Device) + Send>;
 
@@ -13,6 +13,7 @@ pub struct Gpu {
     pub instance: ash::Instance,
     pub physical: vk::PhysicalDevice,
     pub device: ash::Device,
+    pub abilities: Abilities,
     queue: vk::Queue,
     commands: vk::CommandPool,
     destructors: RefCell<Vec<Destructor>>,
@@ -44,12 +45,12 @@ impl Gpu {
             let instance = entry
                 .create_instance(&info.application_info(&application), None)
                 .map_err(|error| format!("cannot start Vulkan: {error}"))?;
-            let (physical, family, device) = choose_device(&instance)
+            let (physical, family, (device, abilities)) = choose_device(&instance)
                 .and_then(|(physical, family)| Ok((physical, family, create_device(&instance, physical, family)?)))
                 .inspect_err(|_| instance.destroy_instance(None))?;
             let queue = device.get_device_queue(family, 0);
             let (commands, destructors) = Default::default();
-            let mut gpu = Gpu { instance, physical, device, queue, commands, destructors, _entry: entry };
+            let mut gpu = Gpu { instance, physical, device, abilities, queue, commands, destructors, _entry: entry };
             let pool = vk::CommandPoolCreateInfo::default().queue_family_index(family);
             gpu.commands = gpu.own(gpu.device.create_command_pool(&pool, None)?, ash::Device::destroy_command_pool);
             Ok(gpu)
@@ -59,6 +60,20 @@ impl Gpu {
     pub fn properties(&self) -> vk::PhysicalDeviceProperties {
         // SAFETY: the device belongs to the instance.
         unsafe { self.instance.get_physical_device_properties(self.physical) }
+    }
+
+    pub fn format_properties(&self, format: vk::Format) -> vk::FormatProperties {
+        // SAFETY: the device belongs to the instance.
+        unsafe { self.instance.get_physical_device_format_properties(self.physical, format) }
+    }
+
+    /// The kinds of subgroup operation that the device has.
+    pub fn wave_operations(&self) -> vk::SubgroupFeatureFlags {
+        let mut subgroups = vk::PhysicalDeviceSubgroupProperties::default();
+        let mut chain = vk::PhysicalDeviceProperties2::default().push_next(&mut subgroups);
+        // SAFETY: the device belongs to the instance.
+        unsafe { self.instance.get_physical_device_properties2(self.physical, &mut chain) };
+        subgroups.supported_operations
     }
 
     pub fn name(&self) -> String {
@@ -152,28 +167,42 @@ fn choose_device(instance: &ash::Instance) -> Result<(vk::PhysicalDevice, u32)> 
     Ok(best.ok_or("found no device with Vulkan 1.3")?.1)
 }
 
-fn create_device(instance: &ash::Instance, physical: vk::PhysicalDevice, family: u32) -> Result<ash::Device> {
+fn create_device(
+    instance: &ash::Instance,
+    physical: vk::PhysicalDevice,
+    family: u32,
+) -> Result<(ash::Device, Abilities)> {
     // SAFETY: the device belongs to the instance.
     let offered = unsafe { instance.enumerate_device_extension_properties(physical) }?;
     let is_offered = |name: &CStr| offered.iter().any(|extension| extension.extension_name_as_c_str() == Ok(name));
     let mut extensions: Vec<*const c_char> =
         PLAIN_EXTENSIONS.iter().filter(|name| is_offered(name)).map(|name| name.as_ptr()).collect();
 
-    let mut core_11 = vk::PhysicalDeviceVulkan11Features::default();
-    let mut core_12 = vk::PhysicalDeviceVulkan12Features::default();
-    let mut core_13 = vk::PhysicalDeviceVulkan13Features::default();
-    let mut features =
-        vk::PhysicalDeviceFeatures2::default().push_next(&mut core_11).push_next(&mut core_12).push_next(&mut core_13);
+    let mut abilities = Abilities::default();
+    let names = offered.iter().filter_map(|extension| extension.extension_name_as_c_str().ok());
+    abilities.extensions.extend(names.map(|name| name.to_string_lossy().into_owned()));
+    // SAFETY: the device belongs to the instance.
+    let core = unsafe { instance.get_physical_device_features(physical) };
+    abilities.add_features(&core);
+    let mut features = vk::PhysicalDeviceFeatures2::default().features(core);
+    // Whatever the device says that it has is then asked for.
     macro_rules! where_offered {
-        ($($extension:expr => $features:ident,)*) => {$(
-            let mut extra = vk::$features::default();
-            if is_offered($extension) {
-                extensions.push($extension.as_ptr());
+        ($($($extension:path)? => $features:ident,)*) => {$(
+            let (mut extra, needed): (_, &[&CStr]) = (vk::$features::default(), &[$($extension)?]);
+            if needed.iter().all(|name| is_offered(name)) {
+                let mut query = vk::PhysicalDeviceFeatures2::default().push_next(&mut extra);
+                // SAFETY: the device belongs to the instance, and knows this struct.
+                unsafe { instance.get_physical_device_features2(physical, &mut query) };
+                abilities.add_features(&extra);
+                extensions.extend(needed.iter().map(|name| name.as_ptr()));
                 features = features.push_next(&mut extra);
             }
         )*};
     }
     where_offered! {
+        => PhysicalDeviceVulkan11Features,
+        => PhysicalDeviceVulkan12Features,
+        => PhysicalDeviceVulkan13Features,
         ext::mesh_shader::NAME => PhysicalDeviceMeshShaderFeaturesEXT,
         ext::robustness2::NAME => PhysicalDeviceRobustness2FeaturesEXT,
         ext::shader_atomic_float::NAME => PhysicalDeviceShaderAtomicFloatFeaturesEXT,
@@ -194,9 +223,6 @@ fn create_device(instance: &ash::Instance, physical: vk::PhysicalDevice, family:
 
     let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
     let info = vk::DeviceCreateInfo::default().queue_create_infos(&queues).enabled_extension_names(&extensions);
-    // SAFETY: the query fills in the chain with what the device has, which is then what is asked for.
-    unsafe {
-        instance.get_physical_device_features2(physical, &mut features);
-        Ok(instance.create_device(physical, &info.push_next(&mut features), None)?)
-    }
+    // SAFETY: the create info and its chain outlive the call.
+    Ok((unsafe { instance.create_device(physical, &info.push_next(&mut features), None) }?, abilities))
 }

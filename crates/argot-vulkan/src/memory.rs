@@ -40,6 +40,11 @@ impl ImageShape {
         ImageShape { kind, format, texel_size, extent: [width, height, 1], layers: 1, levels: 1, samples }
     }
 
+    /// Flat, with four bytes of colour in each texel.
+    pub fn picture(size: [u32; 2]) -> Self {
+        ImageShape::flat(vk::Format::R8G8B8A8_UNORM, 4, size)
+    }
+
     pub fn level_extent(&self, level: u32) -> [u32; 3] {
         self.extent.map(|size| (size >> level).max(1))
     }
