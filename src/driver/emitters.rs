@@ -20,10 +20,10 @@ pub fn emit(format: Format, mut module: Module, job: &mut Job) -> Option<Vec<u8>
         Format::RustBindings => bindings(HostLanguage::Rust, module, job),
         Format::CppBindings => bindings(HostLanguage::Cpp, module, job),
         #[cfg(feature = "naga")]
-        Format::Wgsl | Format::Metal => emit::naga::emit(format.translation()?, module, job),
+        Format::Wgsl | Format::Metal => emit::naga::emit(module, job),
         #[cfg(not(feature = "naga"))]
         Format::Wgsl | Format::Metal => {
-            let message = format!("{} needs argotc's `naga` feature", format.translation()?.name());
+            let message = format!("{} needs argotc's `naga` feature", format.language().title());
             job.passes.diagnostics.error(crate::source::Span::NONE, message);
             None
         }

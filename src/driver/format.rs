@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::Error;
 use crate::source::closest;
-use crate::target::{Language, Translation};
+use crate::target::Language;
 
 /// What to compile to: the values of `-target`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -84,19 +84,13 @@ impl Format {
             .map(|spelling| spelling.format)
     }
 
-    pub(crate) fn translation(self) -> Option<Translation> {
-        match self {
-            Format::Wgsl => Some(Translation::Wgsl),
-            Format::Metal => Some(Translation::Metal),
-            _ => None,
-        }
-    }
-
     /// The language whose built-ins and layout rules apply.
     pub(crate) fn language(self) -> Language {
         match self {
             Format::Spirv | Format::SpirvAssembly | Format::Ir => Language::Spirv,
-            Format::RustBindings | Format::CppBindings | Format::Wgsl | Format::Metal => Language::Spirv,
+            Format::RustBindings | Format::CppBindings => Language::Spirv,
+            Format::Wgsl => Language::Wgsl,
+            Format::Metal => Language::Metal,
             Format::Glsl => Language::Glsl,
             Format::Hlsl => Language::Hlsl,
             Format::Cpp | Format::CppHeader => Language::Cpp,

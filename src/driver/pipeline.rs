@@ -13,7 +13,7 @@ use crate::emit::templates::{Override, Templates};
 use crate::ir::{self, Module};
 use crate::source::{FileId, Span};
 use crate::syntax::{FileLoader, Loaded, Settings, Syntax};
-use crate::target::{Language, Target};
+use crate::target::Target;
 use crate::{check, link, lower, passes};
 
 /// Enough for every phase at the nesting limits, unoptimised. Only the pages that are touched cost anything.
@@ -210,7 +210,6 @@ impl Pipeline<'_> {
 
     fn target(&self, product: &Product) -> Target {
         let mut target = Target { language: product.format.language(), ..self.request.options.target.clone() };
-        target.translation = product.format.translation();
         product.profile.configure(&mut target);
         target
     }
@@ -220,8 +219,8 @@ impl Pipeline<'_> {
             let advice = "mark a function `[shader(\"...\")]`, or name one with `-entry`";
             return Some(format!("`{}` has no entry point: {advice}", self.request.inputs[0]));
         }
-        let is_spirv = target.language == Language::Spirv && target.translation.is_none();
-        (target.is_precise && !is_spirv).then(|| "`-fp-mode precise` is supported only for SPIR-V".to_owned())
+        (target.is_precise && target.language.is_translated())
+            .then(|| format!("`-fp-mode precise` is not supported for {}", target.language.title()))
     }
 
     fn make(&mut self, product: &Product, mut module: Module, target: &Target, syntax: &mut Syntax) {

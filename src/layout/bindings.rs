@@ -11,7 +11,7 @@ use crate::ir::{
     Stage, Type, TypeId, Types, find_decoration,
 };
 use crate::source::{Diagnostic, Diagnostics, Span, Warning};
-use crate::target::{Language, Target};
+use crate::target::Target;
 
 pub struct Layout {
     pub globals: Scope,
@@ -191,7 +191,9 @@ impl Binder<'_> {
         let loose = scope.loose_fields();
         let span = loose.last().map_or(Span::NONE, |field| field.span);
         match shapes::takes_bytes(rules.place_fields(self.defs, &loose).1.size, span) {
-            Ok(true) if self.target.language != Language::Cpp => scope.buffer = Some((buffer, Slot::default())),
+            Ok(true) if !self.target.language.has_resources_in_memory() => {
+                scope.buffer = Some((buffer, Slot::default()))
+            }
             Ok(_) => {}
             Err(error) => self.diagnostics.push(error),
         }
@@ -221,8 +223,9 @@ impl Binder<'_> {
 
     /// Vulkan lets a texture and its sampler share a binding, but WebGPU lets nothing.
     fn must_move(&mut self, kind: Kind, slot: Slot, span: Span) -> bool {
-        let is_shared =
-            self.target.translation.is_some() && kind.is_in_space() && self.taken(kind, slot.space).has(slot.index);
+        let is_shared = !self.target.language.has_shared_bindings()
+            && kind.is_in_space()
+            && self.taken(kind, slot.space).has(slot.index);
         if is_shared {
             let message = "this parameter's binding is taken, so it gets the first that is free";
             self.diagnostics.push(Diagnostic::warning(Warning::BindingsOverlap, span, message));

@@ -9,7 +9,7 @@ use crate::ir::{
     Space, StructId, TextureShape, Type, TypeId, Value, find_decoration,
 };
 use crate::source::Diagnostic;
-use crate::target::{BufferPacking, Language, MatrixOrder, Target, Translation};
+use crate::target::{BindingModel, BufferPacking, MatrixOrder, MemoryModel, Target};
 
 /// Of a vector register, which std140 and Direct3D round much to.
 const REGISTER: u32 = 16;
@@ -44,7 +44,7 @@ impl Footprint {
 impl Rules {
     pub fn new(packing: Packing, target: &Target) -> Rules {
         let (order, language) = (target.matrix_order, target.language);
-        let (holds_resources, holds_pointers) = (language == Language::Cpp, language != Language::Hlsl);
+        let (holds_resources, holds_pointers) = (language.has_resources_in_memory(), language.has_pointers());
         Rules { packing, order, default_order: order, holds_resources, holds_pointers }
     }
 
@@ -56,7 +56,7 @@ impl Rules {
 
     /// Of what a user's pointer points at.
     pub fn device_pointer(target: &Target) -> Rules {
-        let is_c = target.language == Language::Cpp || target.packing == BufferPacking::C;
+        let is_c = target.language.memory_model() == MemoryModel::C || target.packing == BufferPacking::C;
         Rules::new(if is_c { Packing::C } else { Packing::Scalar }, target)
     }
 
@@ -69,11 +69,11 @@ impl Rules {
     /// block's included, so this is all that an emitter needs.
     pub fn buffer(target: &Target, buffer: &BufferType) -> Rules {
         let is_constant = buffer.is_constant();
-        let packing = match target.language {
-            Language::Cpp => Packing::C,
-            Language::Hlsl if is_constant || buffer.kind == BufferKind::Texture => Packing::Direct3dConstant,
-            Language::Hlsl => Packing::Scalar,
-            Language::Spirv | Language::Glsl => buffer.packing.unwrap_or(match target.packing {
+        let packing = match target.language.memory_model() {
+            MemoryModel::C => Packing::C,
+            MemoryModel::Direct3d if is_constant || buffer.kind == BufferKind::Texture => Packing::Direct3dConstant,
+            MemoryModel::Direct3d => Packing::Scalar,
+            MemoryModel::Vulkan => buffer.packing.unwrap_or(match target.packing {
                 BufferPacking::Scalar => Packing::Scalar,
                 BufferPacking::C => Packing::C,
                 BufferPacking::Direct3d if is_constant => Packing::Direct3dConstant,
@@ -229,17 +229,17 @@ impl Rules {
 
 /// Or is translated from what is.
 pub fn is_vulkan(target: &Target) -> bool {
-    matches!(target.language, Language::Spirv | Language::Glsl)
+    target.language.memory_model() == MemoryModel::Vulkan
 }
 
 /// Whether there are push constants, shader records and combined samplers.
 pub fn binds_as_vulkan(target: &Target) -> bool {
-    is_vulkan(target) && target.translation.is_none()
+    target.language.binding_model() == BindingModel::Vulkan
 }
 
 /// Whether resources are numbered together in descriptor sets, and not by their class.
 pub fn has_descriptor_sets(target: &Target) -> bool {
-    is_vulkan(target) && target.translation != Some(Translation::Metal)
+    matches!(target.language.binding_model(), BindingModel::Vulkan | BindingModel::WebGpu)
 }
 
 /// How many elements layout gives an array: a specialisation constant counts as its default.

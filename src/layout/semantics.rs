@@ -183,7 +183,9 @@ impl SystemValue {
     }
 
     pub fn is_array(self, target: &Target) -> bool {
-        self.is_shared() || self.is_per_patch() || self.builtin == Builtin::SampleMask && target.translation.is_none()
+        self.is_shared()
+            || self.is_per_patch()
+            || self.builtin == Builtin::SampleMask && !target.language.has_scalar_sample_mask()
     }
 
     /// Whether an array of input vertices has one for each.

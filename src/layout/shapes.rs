@@ -9,7 +9,7 @@ use crate::ir::{
     TypeId, Types,
 };
 use crate::source::{Diagnostic, Span};
-use crate::target::{Language, Target, Translation};
+use crate::target::{BindingModel, Target};
 
 /// Structs that each hold the one before twice would otherwise ask for more resources than there is memory.
 const MAX_PARTS: u32 = 1 << 18;
@@ -103,7 +103,7 @@ impl<'m> Shaper<'m> {
     }
 
     pub fn parameter(&mut self, declaration: &Field) -> Result<TypeLayout, Diagnostic> {
-        if self.target.language == Language::Cpp {
+        if self.target.language.has_resources_in_memory() {
             return Ok(TypeLayout::default());
         }
         let has = |wanted: fn(&Decoration) -> bool| declaration.decorations.iter().any(wanted);
@@ -128,9 +128,9 @@ impl<'m> Shaper<'m> {
 
     /// Metal has one class for all buffers, and one for all textures.
     fn resource_kind(&self, resource: Resource, setting: Setting) -> Kind {
-        match (self.target.translation, resource) {
-            (Some(Translation::Metal), Resource::Buffer(_)) => Kind::ConstantBuffer,
-            (Some(Translation::Metal), Resource::Texture(_)) => Kind::ShaderResource,
+        match (self.target.language.binding_model(), resource) {
+            (BindingModel::Metal, Resource::Buffer(_)) => Kind::ConstantBuffer,
+            (BindingModel::Metal, Resource::Texture(_)) => Kind::ShaderResource,
             _ => self.kind(register_class(resource), setting.is_shifted),
         }
     }
@@ -219,7 +219,8 @@ impl<'m> Shaper<'m> {
         let is_vulkan = bytes::binds_as_vulkan(self.target);
         let decorations = &setting.declaration.decorations;
         // Shader model 5.0, which slangc assumes without a profile, has no spaces.
-        let has_spaces = self.target.language == Language::Hlsl && self.target.shader_model_minor.is_some();
+        let has_spaces =
+            self.target.language.binding_model() == BindingModel::Direct3d && self.target.shader_model_minor.is_some();
         let wants_space =
             buffer.kind == BufferKind::ParameterBlock && (has_spaces || bytes::has_descriptor_sets(self.target));
         let setting = Setting {

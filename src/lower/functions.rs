@@ -10,7 +10,6 @@ use crate::model::tree::{Body, LocalId};
 use crate::model::{DeclRef, Kind, Mode, Signature, Ty};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast;
-use crate::target::Language;
 
 /// How many generic instances may each ask for the next, which ends `f<N>()` calling `f<N + 1>()`.
 pub const MAX_INSTANCE_DEPTH: u32 = 500;
@@ -81,7 +80,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn function_decorations(&self, decl: &ast::Decl<'a>) -> Decorations {
-        let mut all = Decorations::new();
+        let (mut all, language) = (Decorations::new(), self.language_of(decl));
         for attribute in decl.attributes {
             all.extend(match (attribute.name.text, attribute.args) {
                 ("__readNone", _) => Some(Decoration::ReadNone),
@@ -89,9 +88,10 @@ impl<'a> Lowerer<'_, 'a> {
                 ("ForceInline" | "__unsafeForceInlineEarly", _) => Some(Decoration::ForceInline),
                 ("noinline", _) => Some(Decoration::NoInline),
                 ("__requires", [target, needed]) => {
-                    let needed =
-                        needed.as_word().filter(|_| target.as_word().and_then(|name| self.target_fit(name)).is_some());
-                    needed.map(|needed| Decoration::Requires(self.target.language, needed.into()))
+                    let needed = needed
+                        .as_word()
+                        .filter(|_| target.as_word().and_then(|name| self.target_fit(language, name)).is_some());
+                    needed.map(|needed| Decoration::Requires(language, needed.into()))
                 }
                 _ => None,
             });
@@ -99,9 +99,9 @@ impl<'a> Lowerer<'_, 'a> {
         let extensions = decl
             .modifiers
             .iter()
-            .filter(|modifier| modifier.name.text == "__glsl_extension" && self.target.language == Language::Glsl);
+            .filter(|modifier| modifier.name.text == "__glsl_extension" && language.has_glsl_extensions());
         let extensions = extensions.filter_map(|modifier| modifier.args.first()?.as_word());
-        all.extend(extensions.map(|name| Decoration::Requires(Language::Glsl, name.into())));
+        all.extend(extensions.map(|name| Decoration::Requires(language, name.into())));
         all.extend(decl.has_modifier("precise").then_some(Decoration::Precise));
         all.extend(self.checker.syntax.is_library(decl.name.span).then_some(Decoration::Library));
         all
@@ -143,7 +143,9 @@ impl<'a> Lowerer<'_, 'a> {
             let name = (!param.ast.name.text.is_empty()).then(|| param.ast.name.text.into());
             params.push(self.code.function.add_param(ty, name, decorations, site.unwrap_or(param.ast.name.span)));
         }
-        let mut spelling = self.spelling(decl.ast);
+        let language = self.language_of(decl.ast);
+        let prefers_body = language.is_translated() && self.checker.has_body(callee.decl);
+        let mut spelling = self.spelling(decl.ast).filter(|_| !prefers_body);
         if spelling.is_none()
             && let Some(body) = self.body_of(callee)
         {
@@ -155,7 +157,7 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(spelling) = spelling {
             function.regions[function.body] = Default::default();
             function.decorations.retain(|decoration| *decoration != Decoration::ForceInline);
-            function.decorations.push(Decoration::Spelling(self.target.language, spelling));
+            function.decorations.push(Decoration::Spelling(language, spelling));
         }
         function.set_aside();
         self.module.functions[id] = function;
@@ -223,9 +225,9 @@ impl<'a> Lowerer<'_, 'a> {
             (format!("`{}` can reach its end without returning a value", decl.name), self.code.function.span);
         // Whether a loop always returns may depend on its counter, which is not followed here.
         let has_loop = self.code.function.insts.iter().any(|(_, inst)| matches!(inst.op, Op::Loop { .. }));
-        match self.target.language {
+        match self.target.language.needs_every_return() {
             _ if self.code.uses.discards => {}
-            Language::Spirv | Language::Glsl if !has_loop => self.error_at(span, message),
+            true if !has_loop => self.error_at(span, message),
             _ => self.diagnostics.push(Diagnostic::warning(MISSING_RETURN_WARNING, span, message)),
         }
         let zero = self.module.defs.zero(self.code.function.result);

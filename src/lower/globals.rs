@@ -9,7 +9,6 @@ use crate::ir::{
     BufferOp, Decoration, Exit, ExitKind, Function, FunctionId, GlobalId, Initializer, Op, Space, Type, TypeId, Value,
 };
 use crate::model::{DeclId, DeclRef, Kind, Storage, Ty, tree};
-use crate::target::Language;
 
 /// How a use reaches a global.
 #[derive(Clone, Copy)]
@@ -170,9 +169,8 @@ impl<'a> Lowerer<'_, 'a> {
     /// Leaves a global that nothing refers to, from which a printer can give the value its name again.
     fn named_constant(&mut self, id: DeclId, value: Value) -> Home {
         let (decl, ty, defs) = (self.checker.decls[id], self.type_of(value), &mut self.module.defs);
-        let is_read_by_people = matches!(self.target.language, Language::Glsl | Language::Hlsl);
         if let Value::Constant(constant) = value
-            && is_read_by_people
+            && self.target.language.has_named_constants()
             && !decl.is_library()
             && defs.types.scalar_of(ty).is_some()
         {

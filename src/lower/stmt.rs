@@ -73,7 +73,8 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn target_switch(&mut self, cases: &[(&[&str], Stmt<'a>)]) {
-        let fit = |case: &(&[&str], Stmt)| case.0.iter().filter_map(|name| self.target_fit(name)).max();
+        let language = self.language_for(self.frame.site.is_some());
+        let fit = |case: &(&[&str], Stmt)| case.0.iter().filter_map(|name| self.target_fit(language, name)).max();
         match cases.iter().filter(|case| fit(case).is_some()).max_by_key(|case| fit(case)) {
             Some((_, body)) => self.statement(body),
             None => self.error(format!(

@@ -1,10 +1,14 @@
 //! What a function is on this target: which of its definitions applies, or how the target spells it.
 
 use super::Lowerer;
-use crate::ir::{Named, Text};
+use crate::ir::Text;
 use crate::model::{DeclId, Kind};
 use crate::syntax::ast;
 use crate::target::Language;
+
+fn spirv_attribute<'a>(decl: &ast::Decl<'a>) -> Option<&'a [ast::Expr<'a>]> {
+    decl.attribute("vk_spirv_instruction").or(decl.attribute("vk_ext_instruction")).map(|attribute| attribute.args)
+}
 
 /// The spelling of `[[vk::spirv_instruction(opcode, set)]]`.
 fn spirv_instruction(args: &[ast::Expr]) -> Option<Text> {
@@ -13,25 +17,34 @@ fn spirv_instruction(args: &[ast::Expr]) -> Option<Text> {
 }
 
 impl<'a> Lowerer<'_, 'a> {
-    /// How well a `case` of `__target_switch`, or the like, fits the target: a capability best, `default` least.
-    pub(super) fn target_fit(&self, name: &str) -> Option<u8> {
-        let language = self.target.language;
+    /// The language whose cases and spellings apply to a declaration.
+    pub(super) fn language_of(&self, decl: &ast::Decl<'a>) -> Language {
+        self.language_for(self.checker.syntax.is_library(decl.name.span) || spirv_attribute(decl).is_some())
+    }
+
+    /// The library does not spell a translated language, but the one that it is made from.
+    pub(super) fn language_for(&self, is_library: bool) -> Language {
+        if is_library { self.target.language.library_language() } else { self.target.language }
+    }
+
+    /// How well a `case` of `__target_switch`, or the like, fits `language`: a capability best, `default` least.
+    pub(super) fn target_fit(&self, language: Language, name: &str) -> Option<u8> {
+        let names_nv_rays = |language: &Language| language.nv_ray_tracing_capability() == Some(name);
         match name {
             "default" => Some(0),
             _ if name == language.name() => Some(1),
-            "GL_NV_ray_tracing" => (language == Language::Glsl && self.target.uses_nv_ray_tracing()).then_some(2),
-            "spvRayTracingNV" => (language == Language::Spirv && self.target.uses_nv_ray_tracing()).then_some(2),
+            _ if Language::ALL.iter().any(names_nv_rays) => {
+                (names_nv_rays(&language) && self.target.uses_nv_ray_tracing()).then_some(2)
+            }
             _ => self.target.has_capability(name).then_some(2),
         }
     }
 
     /// False for a capability that names only other targets, such as `hlsl_glsl` on SPIR-V.
     pub(super) fn may_be_target(&self, capability: &str) -> bool {
-        let is_other = |name| match name {
-            // These two are translated from SPIR-V.
-            "metal" | "wgsl" => self.target.language != Language::Spirv,
-            "hlsl" | "glsl" | "spirv" | "cpp" | "cuda" => name != self.target_name(),
-            _ => false,
+        let own = [self.target.language, self.target.language.library_language()];
+        let is_other = |name| {
+            name == "cuda" || Language::ALL.iter().any(|language| language.name() == name && !own.contains(language))
         };
         !capability.split('_').all(is_other)
     }
@@ -52,7 +65,11 @@ impl<'a> Lowerer<'_, 'a> {
         let rank = |lowerer: &Self, version: DeclId| {
             let ast = lowerer.checker.decls[version].ast;
             let fit = match ast.modifier("__specialized_for_target") {
-                Some(targets) => targets.args.iter().filter_map(|name| lowerer.target_fit(name.as_word()?)).max()?,
+                Some(targets) => targets
+                    .args
+                    .iter()
+                    .filter_map(|name| lowerer.target_fit(lowerer.language_of(ast), name.as_word()?))
+                    .max()?,
                 None => 0,
             };
             Some((
@@ -68,20 +85,18 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// From `__target_intrinsic(target, "text")`; without a text, a call of the same name.
     pub(super) fn spelling(&self, decl: &ast::Decl<'a>) -> Option<Text> {
-        if let Some(instruction) = decl.attribute("vk_spirv_instruction").or(decl.attribute("vk_ext_instruction")) {
-            return match self.target.language {
-                Language::Spirv => spirv_instruction(instruction.args),
-                Language::Glsl => Some(format!("spirv_instruction {}", spirv_instruction(instruction.args)?).into()),
-                Language::Hlsl | Language::Cpp => None,
-            };
+        let language = self.language_of(decl);
+        if let Some(args) = spirv_attribute(decl) {
+            return Some(format!("{}{}", language.spirv_instruction_prefix()?, spirv_instruction(args)?).into());
         }
         let intrinsics = decl.modifiers.iter().filter(|modifier| modifier.name.text == "__target_intrinsic");
-        let fit =
-            |modifier: &ast::Modifier| modifier.args.first().map_or(Some(0), |name| self.target_fit(name.as_word()?));
+        let fit = |modifier: &ast::Modifier| {
+            modifier.args.first().map_or(Some(0), |name| self.target_fit(language, name.as_word()?))
+        };
         let (_, best) =
             intrinsics.filter_map(|modifier| Some((fit(modifier)?, modifier))).max_by_key(|found| found.0)?;
         let text = best.args.get(1).and_then(|text| text.as_word()).unwrap_or(decl.name.text);
-        let is_name = text.chars().all(|c| c.is_alphanumeric() || c == '_') && self.target.language != Language::Spirv;
+        let is_name = text.chars().all(|c| c.is_alphanumeric() || c == '_') && language.spells_calls();
         let args: Vec<_> = (0..decl.params().len()).map(|index| format!("${index}")).collect();
         Some(if is_name && (best.args.len() < 2 || !args.is_empty()) {
             format!("{text}({})", args.join(", ")).into()

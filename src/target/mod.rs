@@ -1,13 +1,8 @@
 //! What a compilation is for: plain data that the driver fills in and later phases read.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Language {
-    #[default]
-    Spirv,
-    Glsl,
-    Hlsl,
-    Cpp,
-}
+mod language;
+
+pub use language::{BindingModel, Language, MemoryModel};
 
 /// The API that GLSL is written for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,23 +52,9 @@ pub enum LineDirectives {
     Glsl,
 }
 
-/// A language that is translated from SPIR-V, and whose API binds resources unlike Vulkan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Translation {
-    Wgsl,
-    Metal,
-}
-
-impl Translation {
-    pub fn name(self) -> &'static str {
-        if self == Translation::Wgsl { "WGSL" } else { "Metal" }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Target {
     pub language: Language,
-    pub translation: Option<Translation>,
     /// The `x` of SPIR-V 1.x, from 3 to 6.
     pub spirv_minor: u8,
     pub glsl_profile: GlslProfile,
@@ -93,7 +74,7 @@ pub struct Target {
     pub invert_y: bool,
     /// `-fvk-use-dx-position-w`: a fragment shader reads the position's `w` as Direct3D gives it, not its reciprocal.
     pub reciprocal_position_w: bool,
-    /// `-fp-mode precise`, which only SPIR-V takes: no float operations may be fused.
+    /// `-fp-mode precise`: no float operations may be fused.
     pub is_precise: bool,
     pub line_directives: LineDirectives,
     pub cpu_lanes: u8,
@@ -103,7 +84,6 @@ impl Target {
     pub fn new(language: Language) -> Self {
         Target {
             language,
-            translation: None,
             spirv_minor: 5,
             glsl_profile: GlslProfile::Vulkan,
             shader_model_minor: None,

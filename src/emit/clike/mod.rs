@@ -252,7 +252,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
         self.module.defs.types.scalar_of(self.type_of(value))
     }
 
-    /// Whether the user declared a local `precise`.
+    /// Whether a local is to be declared `precise`.
     pub fn is_precise(&self, local: LocalId) -> bool {
         self.function
             .definition(Value::Local(local))

@@ -43,6 +43,7 @@ const TEMPLATES: &[Template] = &[
 
 const PASSES: &[Pass] = &[
     interlock::INLINE_INTERLOCKS, // First: it only marks them, and the clean-up inlines.
+    passes::precise::ANCHOR,
     passes::CLEAN_UP_READABLY,
     interface::INLINE_ALIASED_CALLS,
     printable::INDEX_PARAMETERS,
@@ -63,6 +64,7 @@ const PASSES: &[Pass] = &[
     passes::HOIST_CONSTANT_TABLES,
     passes::HIDE_STRAY_INDICES,
     passes::FLATTEN_EXITS_FOR_C,
+    printable::DECLARE_PRECISE,
     interlock::ORDER_FRAGMENTS,
     interlock::CHECK_INTERLOCKS,
     printable::RESULTS_TO_VARIABLES, // After the exits, whose flags are results too.

@@ -29,6 +29,7 @@ const TEMPLATES: &[Template] =
 
 const PASSES: &[Pass] = &[
     signatures::INLINE_MESH_WRITERS, // First: it only marks them, and the clean-up inlines.
+    passes::precise::ANCHOR,
     passes::CLEAN_UP_READABLY,
     interface::INLINE_ALIASED_CALLS,
     printable::INDEX_PARAMETERS,
@@ -48,6 +49,7 @@ const PASSES: &[Pass] = &[
     signatures::COPY_PATCHES, // These two after the last folding, which would undo them.
     printable::BRANCH_ON_AGGREGATES,
     passes::FLATTEN_EXITS_FOR_C,
+    printable::DECLARE_PRECISE,
     printable::RESULTS_TO_VARIABLES, // After it: the flags of far exits are results too.
     printable::RECOVER_INCREMENTS,
 ];

@@ -15,7 +15,7 @@ use super::{Job, spirv};
 use crate::ir::Module;
 use crate::passes::{self, Context, Pass};
 use crate::source::{Diagnostic, Diagnostics, Span};
-use crate::target::{Target, Translation};
+use crate::target::{Language, Target};
 
 const PASSES: &[Pass] = &[
     passes::TIDY, // What no code uses is no reason to refuse a shader.
@@ -44,20 +44,21 @@ impl Refusal {
     }
 }
 
-pub fn emit(translation: Translation, module: Module, job: &mut Job) -> Option<String> {
+pub fn emit(module: Module, job: &mut Job) -> Option<String> {
     // Later versions copy structs with an instruction that naga does not read.
     let target = Target { spirv_minor: 3, debug_level: 0, ..job.passes.target.clone() };
+    let language = target.language;
     let words = to_spirv(module.clone(), &target, job, None)?;
-    let refusal = match translate(translation, &words) {
+    let refusal = match translate(language, &words) {
         Ok(text) => return Some(text),
         Err(refusal) => refusal,
     };
     // With line numbers, the word that naga blames leads back to the source.
     let words = to_spirv(module.clone(), &Target { debug_level: 1, ..target }, job, Some(&mut Diagnostics::default()))?;
-    let word = translate(translation, &words).err().and_then(|refusal| refusal.word);
+    let word = translate(language, &words).err().and_then(|refusal| refusal.word);
     let span = word.and_then(|word| places::find(&module, job.sources, &words, word));
     let entry = module.entry_points.first().map_or(Span::NONE, |entry| module.functions[entry.function].span);
-    let error = Diagnostic::error(span.unwrap_or(entry), format!("{} cannot express this", translation.name()));
+    let error = Diagnostic::error(span.unwrap_or(entry), format!("{} cannot express this", language.title()));
     job.passes.diagnostics.push(error.with_note(refusal.reason));
     None
 }
@@ -70,7 +71,7 @@ fn to_spirv(module: Module, target: &Target, job: &mut Job, discarded: Option<&m
     Some(places::without_extensions(&words))
 }
 
-fn translate(translation: Translation, words: &[u32]) -> Result<String, Refusal> {
+fn translate(language: Language, words: &[u32]) -> Result<String, Refusal> {
     let options =
         naga::front::spv::Options { adjust_coordinate_space: false, strict_capabilities: false, ..Default::default() };
     let read = Cell::new(0);
@@ -78,9 +79,9 @@ fn translate(translation: Translation, words: &[u32]) -> Result<String, Refusal>
     let mut module = naga::front::spv::Frontend::new(counted, &options)
         .parse()
         .map_err(|error| Refusal::new(&error, Some(read.get() - 1)))?;
-    match translation {
-        Translation::Metal => metal::write(&mut module),
-        Translation::Wgsl => {
+    match language {
+        Language::Metal => metal::write(&mut module),
+        _ => {
             let info = validate(&module, webgpu_capabilities())?;
             let text = naga::back::wgsl::write_string(&module, &info, naga::back::wgsl::WriterFlags::empty());
             text.map(|text| format!("{WGSL_PREAMBLE}{text}")).map_err(|error| Refusal::new(&error, None))

@@ -34,7 +34,7 @@ impl Emitter<'_> {
             self.out.require(C::ImageMSArray);
         }
         // naga takes the layer off a coordinate, and panics unless the module has the type of what is left.
-        if texture.is_array && self.target.translation.is_some() {
+        if texture.is_array && self.target.language.is_translated() {
             self.shape_type(Shape { scalar: Scalar::I32, count: 2 });
         }
         let scalar = self.texel_shape(texture).scalar;

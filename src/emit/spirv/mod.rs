@@ -14,7 +14,6 @@ mod listing;
 mod math;
 mod memory;
 mod messages;
-mod precise;
 mod rays;
 mod spelling;
 mod stages;
@@ -39,7 +38,7 @@ const LEGALIZE: &[Pass] = &[
     limits::REFUSE_ODD_VARYINGS,
     limits::INLINE_WIDE_FUNCTIONS,
     hit_objects::INLINE_MAKERS,
-    precise::ANCHOR,
+    passes::precise::ANCHOR,
     passes::CLEAN_UP,
     interface::INLINE_ALIASED_CALLS,
     passes::EXPAND_BYTE_ACCESS,
@@ -61,7 +60,7 @@ const FINISH: &[Pass] = &[
     passes::SPILL_INDEXED_ARRAYS,
     passes::HIDE_STRAY_INDICES,
     passes::FLATTEN_EXITS_FOR_SPIRV,
-    precise::MARK, // Last: a pass that rebuilds an instruction drops its decorations.
+    passes::precise::MARK, // Last: a pass that rebuilds an instruction drops its decorations.
 ];
 
 /// The words of a module as lowering left it, or `None` after reporting why there are none.

@@ -155,15 +155,10 @@ impl<T: Named> Argument for T {
 }
 
 impl Named for Language {
-    const ALL: &[Self] = &[Language::Spirv, Language::Glsl, Language::Hlsl, Language::Cpp];
+    const ALL: &[Self] = Language::ALL;
 
     fn name(self) -> &'static str {
-        match self {
-            Language::Spirv => "spirv",
-            Language::Glsl => "glsl",
-            Language::Hlsl => "hlsl",
-            Language::Cpp => "cpp",
-        }
+        Language::name(self)
     }
 }
 

@@ -62,7 +62,7 @@ pub fn build(module: &mut Module, context: &mut Context) -> Option<Shaders> {
     const PREPARE: Pass = Pass { name: "prepare-lanes", run: prepare::run };
     const FENCE: Pass = Pass { name: "fence-coherent-reads", run: prepare::fence_coherent_reads };
     // `precise` marks variables, which clean-up removes, so one anywhere counts for the whole program.
-    let is_precise = module.mentions_precise();
+    let is_precise = context.target.is_precise || module.mentions_precise();
     run(&[PREPARE, CLEAN_UP, FENCE], module, context).then_some(())?;
 
     let mut scalars = scalarize::Scalars::default();

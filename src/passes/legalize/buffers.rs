@@ -4,14 +4,14 @@ use super::rewrite_where;
 use crate::ir::*;
 use crate::layout::bytes::Rules;
 use crate::passes::Context;
-use crate::target::{Language, MatrixOrder};
+use crate::target::MatrixOrder;
 
 /// Of one value, since each of its scalars takes instructions of its own.
 const MAX_ACCESSED_BYTES: u32 = 1 << 16;
 
 pub fn expand_byte_access(module: &mut Module, context: &mut Context) {
     let rules = Rules::byte_address(context.target);
-    let has_views = context.target.language == Language::Spirv && context.target.translation.is_none();
+    let has_views = context.target.language.has_buffer_views();
     let is_access = |op: &Op| matches!(op, Op::Buffer(BufferOp::LoadBytes | BufferOp::StoreBytes));
     rewrite_where(module, is_access, |builder, id| {
         let inst = &builder.function.insts[id];

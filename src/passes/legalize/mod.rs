@@ -6,6 +6,7 @@ mod exits;
 mod indexing;
 mod matrix_operations;
 mod odd_matrices;
+pub mod precise;
 mod shifts;
 
 use odd_matrices::Orders;

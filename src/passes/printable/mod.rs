@@ -2,6 +2,7 @@
 
 mod increments;
 mod parameters;
+mod precise;
 mod results;
 mod rewrites;
 
@@ -37,6 +38,10 @@ pub const NARROW_SWITCHES: Pass = Pass {
 /// Leaves only the `Bitcast`s that keep the width of each component; the others shift.
 pub const REPACK_BITCASTS: Pass =
     Pass { name: "repack-bitcasts", run: |module, _| rewrite_each(module, |op| *op == Op::Bitcast, rewrites::repack) };
+
+/// Takes the anchors of `precise::ANCHOR` out again, and marks the values to declare `precise`. Run it after the last
+/// folding.
+pub const DECLARE_PRECISE: Pass = Pass { name: "declare-precise", run: precise::run };
 
 /// Lets `values[i++]` be written so. Run it last.
 pub const RECOVER_INCREMENTS: Pass =

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use crate::ir::{
     Arena, Builder, Definitions, EffectAnalysis, Effects, ExitKind, Function, Id, InstId, LocalId, Module,
 };
-use crate::ir::{Args, Binary, ConstantKind, Op, Origin, RegionId, Type, Value};
+use crate::ir::{Args, Binary, ConstantKind, Decoration, Op, Origin, RegionId, Type, Value};
 use crate::source::Span;
 
 /// More instructions than this read better as statements.
@@ -79,6 +79,7 @@ impl ExpressionFinder<'_> {
         let is_aggregate =
             matches!(self.defs.types[self.function.locals[result].ty], Type::Struct(_) | Type::Array(..));
         let is_printable = match inst.op {
+            _ if inst.decorations.contains(&Decoration::Precise) => false,
             Op::If { .. } => self.is_expression(id, budget),
             Op::Variable | Op::Insert(_) | Op::Loop { .. } | Op::Switch(_) | Op::Block(_) => false,
             Op::Construct | Op::Select => !is_aggregate,

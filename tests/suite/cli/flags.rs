@@ -15,7 +15,7 @@ fn refuses_faulty_flags_helpfully() {
         ("-Xdxc -Zi", "slangc's `-Xdxc` is not supported"),
         ("-source-embed-name code", "needs `-source-embed-style`"),
         ("-o a.spv -depfile ./a.spv", "two outputs have this name"),
-        ("-fp-mode precise -target glsl", "`-fp-mode precise` is supported only for SPIR-V"),
+        ("-fp-mode precise -target wgsl", "`-fp-mode precise` is not supported for WGSL"),
         ("-profile sm_six", "unknown profile `sm_six`"),
         ("-cpu-lanes 3", "`-cpu-lanes` takes 1, 4, 8, 16, not `3`"),
         ("-fvk-t-shift all 0", "takes a whole number, not `all`"),

@@ -176,3 +176,15 @@ fn metal_takes_a_float_to_a_short_integer() {
         "RWStructuredBuffer<float> b; [numthreads(1, 1, 1)] void main() { b[0] = int16_t(b[1]) + uint16_t(b[2]); }";
     assert!(compile_text(source, &["-target", "metal"]).contains("static_cast<short>"));
 }
+
+#[test]
+fn a_target_switch_takes_the_language_that_was_asked_for() {
+    let source = "
+        RWStructuredBuffer<int> results;
+        int number() { __target_switch { case spirv: return 1111; case wgsl: return 2222; default: return 3333; } }
+        [shader(\"compute\")] [numthreads(1, 1, 1)] void main() { results[0] = number(); }";
+    assert!(compile_text(source, &["-target", "wgsl"]).contains("2222"));
+    assert!(compile_text(source, &["-target", "metal"]).contains("3333"));
+    let spelled = source.replace("return 2222", "__intrinsic_asm \"2222\"");
+    assert!(compile_error(&spelled, &["-target", "wgsl"]).contains("does not support `number`"));
+}

@@ -365,3 +365,23 @@ fn a_wait_on_coherent_memory_stays_however_that_is_reached() {
         assert!(compile_text(&source, &["-target", "cpp"]).contains("fence();"), "{wait}");
     }
 }
+
+#[test]
+fn precise_reaches_all_that_contributes_and_nothing_else() {
+    let source = "
+        RWStructuredBuffer<float> data;
+        float product(float a, float b) { return a * b; }
+        precise float residue(float a, float b) { return product(a, b) - a; }
+        [shader(\"compute\")] [numthreads(1, 1, 1)] void main()
+        {
+            data[0] = residue(data[1], data[2]);
+            data[3] = data[4] > 0 ? data[5] * data[6] + 1 : 0;
+        }";
+    for (flags, variables, operations) in [(&[][..], 2, 2), (&["-fp-mode", "precise"][..], 3, 4)] {
+        let [glsl, hlsl] = ["glsl", "hlsl"].map(|target| compile_text(source, &[&["-target", target], flags].concat()));
+        assert_eq!(hlsl.matches("precise float").count(), variables, "{hlsl}");
+        if installed(&["glslang", "spirv-dis"]) {
+            assert_eq!(spirv_dis(&glslang(&glsl, "comp")).matches("NoContraction").count(), operations, "{glsl}");
+        }
+    }
+}

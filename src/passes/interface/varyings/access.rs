@@ -167,7 +167,7 @@ impl<'t> Varyings<'t> {
             }
         };
         // WebGPU tells no base, nor does OpenGL before version 4.6.
-        let has_base = self.target.glsl_profile == GlslProfile::Vulkan && self.target.translation.is_none();
+        let has_base = self.target.glsl_profile == GlslProfile::Vulkan && self.target.language.has_draw_bases();
         match system.base.filter(|_| has_base) {
             Some(base) => {
                 let base = self.builtin_input(builder, SystemValue::plain(base));
@@ -248,7 +248,7 @@ impl<'t> Varyings<'t> {
             Key::Location(location, _) => Decoration::Location(location),
         });
         // WGSL wants both stages to say so.
-        let is_said_twice = self.target.translation.is_some() && matches!(key, Key::Location(..));
+        let is_said_twice = self.target.language.needs_flat_outputs() && matches!(key, Key::Location(..));
         let is_interpolated = match direction {
             Direction::Input => self.stage == Stage::Fragment,
             Direction::Output => self.stage == Stage::Vertex && is_said_twice,

@@ -139,8 +139,11 @@ fn points_to_precise(builder: &Builder, mut pointer: Value) -> bool {
     }
 }
 
+pub fn is_anchor(function: &Function) -> bool {
+    is_precise(&function.decorations) && !function.has_body()
+}
+
 fn mark(module: &mut Module, _: &mut Context) {
-    let is_anchor = |function: &Function| is_precise(&function.decorations) && !function.has_body();
     if !module.functions.iter().any(|(_, function)| is_anchor(function)) {
         return;
     }

@@ -1,0 +1,165 @@
+//! The languages that Argot writes, and what shared code may ask about them.
+//!
+//! Code outside a language's own emitter asks for a property, and never for the language. So a new language needs one
+//! more row in [`Language::properties`], and no change elsewhere.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Language {
+    #[default]
+    Spirv,
+    Glsl,
+    Hlsl,
+    Cpp,
+    Wgsl,
+    Metal,
+}
+
+/// How a host hands resources to a shader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BindingModel {
+    /// Descriptor sets, with push constants, shader records and combined samplers.
+    Vulkan,
+    /// Descriptor sets without those three, in which nothing shares a binding.
+    WebGpu,
+    /// One table for all buffers, one for all textures and one for samplers.
+    Metal,
+    /// The `b`, `t`, `s` and `u` registers, in spaces.
+    Direct3d,
+    /// Nothing is bound: resources are values in the host's memory.
+    Memory,
+}
+
+/// Which rules place the bytes of a buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemoryModel {
+    /// std140 and std430, unless the buffer or a flag asks for another packing.
+    Vulkan,
+    Direct3d,
+    C,
+}
+
+struct Properties {
+    name: &'static str,
+    title: &'static str,
+    bindings: BindingModel,
+    memory: MemoryModel,
+    library: Language,
+}
+
+impl Language {
+    pub const ALL: &[Language] =
+        &[Language::Spirv, Language::Glsl, Language::Hlsl, Language::Cpp, Language::Wgsl, Language::Metal];
+
+    const fn properties(self) -> Properties {
+        let (name, title, bindings, memory, library) = match self {
+            Language::Spirv => ("spirv", "SPIR-V", BindingModel::Vulkan, MemoryModel::Vulkan, self),
+            Language::Glsl => ("glsl", "GLSL", BindingModel::Vulkan, MemoryModel::Vulkan, self),
+            Language::Hlsl => ("hlsl", "HLSL", BindingModel::Direct3d, MemoryModel::Direct3d, self),
+            Language::Cpp => ("cpp", "C++", BindingModel::Memory, MemoryModel::C, self),
+            Language::Wgsl => ("wgsl", "WGSL", BindingModel::WebGpu, MemoryModel::Vulkan, Language::Spirv),
+            Language::Metal => ("metal", "Metal", BindingModel::Metal, MemoryModel::Vulkan, Language::Spirv),
+        };
+        Properties { name, title, bindings, memory, library }
+    }
+
+    /// As `__target_switch` and `[require]` name it.
+    pub fn name(self) -> &'static str {
+        self.properties().name
+    }
+
+    /// As messages name it.
+    pub fn title(self) -> &'static str {
+        self.properties().title
+    }
+
+    pub fn binding_model(self) -> BindingModel {
+        self.properties().bindings
+    }
+
+    pub fn memory_model(self) -> MemoryModel {
+        self.properties().memory
+    }
+
+    /// The language whose spellings of the standard library apply: its own, unless it is translated from another.
+    pub fn library_language(self) -> Language {
+        self.properties().library
+    }
+
+    /// Whether the output is made from another language's, which leaves no way to put a user's spelling into it.
+    pub fn is_translated(self) -> bool {
+        self.library_language() != self
+    }
+
+    /// Whether a user's pointer is a value, with bytes of its own.
+    pub fn has_pointers(self) -> bool {
+        !matches!(self, Language::Hlsl)
+    }
+
+    /// Whether a resource is a value that takes bytes in a struct or a buffer.
+    pub fn has_resources_in_memory(self) -> bool {
+        self.binding_model() == BindingModel::Memory
+    }
+
+    /// Whether one buffer can be read as arrays of several scalar types.
+    pub fn has_buffer_views(self) -> bool {
+        matches!(self, Language::Spirv)
+    }
+
+    /// Whether a vertex shader can learn the first vertex and instance of its draw.
+    pub fn has_draw_bases(self) -> bool {
+        !matches!(self, Language::Wgsl | Language::Metal)
+    }
+
+    /// Whether the sample mask is one word, and not an array of them.
+    pub fn has_scalar_sample_mask(self) -> bool {
+        matches!(self, Language::Wgsl | Language::Metal)
+    }
+
+    /// Whether an integer varying must be marked as flat where it is written, as well as where it is read.
+    pub fn needs_flat_outputs(self) -> bool {
+        matches!(self, Language::Wgsl | Language::Metal)
+    }
+
+    /// Whether two resources may have one binding, as a texture and its sampler may on Vulkan.
+    pub fn has_shared_bindings(self) -> bool {
+        !matches!(self.binding_model(), BindingModel::WebGpu | BindingModel::Metal)
+    }
+
+    /// Whether a function that can reach its end without a result is an error, and not a warning, as it is in slangc.
+    pub fn needs_every_return(self) -> bool {
+        !matches!(self, Language::Hlsl | Language::Cpp)
+    }
+
+    /// Whether people read the output, so that a constant is worth printing by its name.
+    pub fn has_named_constants(self) -> bool {
+        matches!(self, Language::Glsl | Language::Hlsl)
+    }
+
+    /// Whether `__glsl_extension` adds to the output.
+    pub fn has_glsl_extensions(self) -> bool {
+        matches!(self, Language::Glsl)
+    }
+
+    /// Whether a spelling that is only a name stands for a call of that name, and not for an opcode.
+    pub fn spells_calls(self) -> bool {
+        !matches!(self, Language::Spirv)
+    }
+
+    /// What stands before the opcode in the spelling of a `[[vk::spirv_instruction]]`, if the language can hold one.
+    pub fn spirv_instruction_prefix(self) -> Option<&'static str> {
+        match self.library_language() {
+            Language::Spirv => Some(""),
+            Language::Glsl => Some("spirv_instruction "),
+            _ => None,
+        }
+    }
+
+    /// The capability that selects NVIDIA's first ray-tracing extension in this language.
+    pub fn nv_ray_tracing_capability(self) -> Option<&'static str> {
+        match self {
+            Language::Spirv => Some("spvRayTracingNV"),
+            Language::Glsl => Some("GL_NV_ray_tracing"),
+            _ => None,
+        }
+    }
+}
