@@ -17,7 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::Id;
 use crate::model::{Decl, DeclId, Known, Memo, Model, ModuleId, Ty};
-use crate::source::{Diagnostic, FileId, Severity, Span};
+use crate::source::{Diagnostic, FileId, Severity, Span, Warning};
 use crate::syntax::Syntax;
 use crate::syntax::library::Item;
 use items::lookup::Found;
@@ -29,7 +29,7 @@ pub use solve::witness::Witness;
 /// How many declarations may wait on one another, as in a chain of constants each defined by the next.
 const MAX_QUERY_DEPTH: u32 = 500;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Options {
     /// From `-std`; a file's own `#language` wins.
     pub language_version: Option<u32>,
@@ -51,8 +51,8 @@ pub struct Checker<'a> {
     local_types: Vec<DeclId>,
     module_of_file: FxHashMap<FileId, ModuleId>,
     import_depth: usize,
-    /// A file is missing or broken, so unknown names prove nothing.
-    pub is_incomplete: bool,
+    /// The user's modules, each after those that it imports.
+    load_order: Vec<ModuleId>,
 
     caches: Caches<'a>,
     obligations: Vec<rules::Obligation<'a>>,
@@ -123,7 +123,7 @@ impl<'a> Checker<'a> {
             local_types: Vec::new(),
             module_of_file: FxHashMap::default(),
             import_depth: 0,
-            is_incomplete: false,
+            load_order: Vec::new(),
             caches: Caches::default(),
             obligations: Vec::new(),
             here: Place::new(library_root),
@@ -138,7 +138,8 @@ impl<'a> Checker<'a> {
     /// Hands over what was found so far, in source order. Returns whether there has been any error.
     pub fn flush_diagnostics(&mut self) -> bool {
         self.diagnostics.append(&mut self.here.diagnostics);
-        self.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        self.diagnostics.retain(|diagnostic| !self.syntax.damage.explains(diagnostic));
+        self.diagnostics.sort_by_key(|diagnostic| self.syntax.sources.order(diagnostic.span));
         self.diagnostics.dedup();
         self.syntax.diagnostics.extend(self.diagnostics.drain(..));
         self.syntax.diagnostics.has_errors()
@@ -152,9 +153,9 @@ impl<'a> Checker<'a> {
         self.report(Diagnostic::error(span, message));
     }
 
-    pub fn warn(&mut self, code: u32, span: Span, message: impl Into<String>) {
+    pub fn warn(&mut self, warning: Warning, span: Span, message: impl Into<String>) {
         if !self.decls[self.here.scope].is_library() {
-            self.report(Diagnostic::warning(code, span, message));
+            self.report(Diagnostic::warning(warning, span, message));
         }
     }
 

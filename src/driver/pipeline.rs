@@ -173,7 +173,11 @@ impl Pipeline<'_> {
         let mut checker = check::Checker::new(syntax, settings);
         let entries: Vec<_> =
             options.entry_requests().into_iter().map(|(name, stage)| link::EntryRequest { name, stage }).collect();
-        let program = link::link(&mut checker, &units, &entries, &options.conformances);
+        let modules: Vec<_> = units.iter().map(|&(file, unit)| checker.load_module(file, unit)).collect();
+        for (_, declared) in checker.modules_to_validate() {
+            checker.validate_module(declared);
+        }
+        let program = link::link(&mut checker, &modules, &entries, &options.conformances);
         self.end_phase("check");
         for product in self.request.products {
             if checker.syntax.diagnostics.has_errors() {

@@ -7,9 +7,7 @@ use crate::base::Named;
 use crate::check::Term;
 use crate::ir::Stage;
 use crate::model::{DeclId, DeclRef, Kind, Ty};
-use crate::source::{Diagnostic, Span, closest};
-
-const CONFLICTING_STAGE_WARNING: u32 = 38006;
+use crate::source::{Diagnostic, Span, Warning, closest};
 
 impl<'a> Linker<'_, 'a> {
     pub(super) fn is_marked_entry(&self, id: DeclId) -> bool {
@@ -122,7 +120,7 @@ impl<'a> Linker<'_, 'a> {
             (Some(declared), Some(requested)) if declared != requested => {
                 let name = requested.name();
                 self.checker.warn(
-                    CONFLICTING_STAGE_WARNING,
+                    Warning::StageOverridden,
                     written.span,
                     format!("`{}` is compiled as a {name} shader, as the command line asks", decl.name),
                 );

@@ -6,9 +6,8 @@ mod order;
 
 use crate::check::Checker;
 use crate::ir::Stage;
-use crate::model::{DeclId, DeclRef, Kind, Storage, Ty};
-use crate::source::{FileId, Span};
-use crate::syntax::ast;
+use crate::model::{DeclId, DeclRef, Kind, ModuleId, Storage, Ty};
+use crate::source::Span;
 
 #[derive(Clone, Debug)]
 pub struct EntryRequest {
@@ -41,14 +40,14 @@ pub struct Program<'a> {
     pub varyings: Vec<DeclId>,
 }
 
-/// With no request, every function marked as an entry point in `units` is one.
+/// With no request, every function marked as an entry point in `modules` is one.
 pub fn link<'a>(
     checker: &mut Checker<'a>,
-    units: &[(FileId, &'a ast::Unit<'a>)],
+    modules: &[ModuleId],
     requests: &[EntryRequest],
     conformances: &[String],
 ) -> Program<'a> {
-    Linker { checker }.link(units, requests, conformances)
+    Linker { checker }.link(modules, requests, conformances)
 }
 
 struct Linker<'c, 'a> {
@@ -56,27 +55,22 @@ struct Linker<'c, 'a> {
 }
 
 impl<'a> Linker<'_, 'a> {
-    fn link(
-        &mut self,
-        units: &[(FileId, &'a ast::Unit<'a>)],
-        requests: &[EntryRequest],
-        conformances: &[String],
-    ) -> Program<'a> {
-        let modules: Vec<_> = units.iter().map(|&(file, unit)| self.checker.load_module(file, unit)).collect();
+    fn link(&mut self, modules: &[ModuleId], requests: &[EntryRequest], conformances: &[String]) -> Program<'a> {
         let mut program = Program::default();
-        if self.checker.is_incomplete || self.checker.syntax.diagnostics.has_errors() {
+        // What is asked for may be in the part that could not be read.
+        if !self.checker.syntax.damage.is_empty() {
             self.checker.flush_diagnostics();
             return program;
         }
-        self.checker.validate_all();
-        let end = units.last().map_or(0, |unit| self.checker.syntax.sources.span(unit.0).end);
+        let last_file = modules.last().map(|&module| self.checker.modules[module].files[0].source);
+        let end = last_file.map_or(0, |file| self.checker.syntax.sources.span(file).end);
         let end = Span { start: end, end };
         let roots: Vec<_> = modules.iter().map(|&module| self.checker.modules[module].files[0].root).collect();
         let mut declared: Vec<_> =
             self.checker.decls.iter().filter(|(_, decl)| !decl.is_library()).map(|(id, _)| id).collect();
         declared.sort_by_key(|&id| (!modules.contains(&self.checker.decls[id].module), self.checker.decls[id].module));
         program.parameters = declared.iter().copied().filter(|&id| self.is_parameter(id)).collect();
-        self.sort_for_layout(&mut program.parameters, &modules);
+        self.sort_for_layout(&mut program.parameters, modules);
         let is_varying = |&id: &DeclId| {
             self.checker.decls[id].kind == Kind::Variable && matches!(self.checker.storage(id), Storage::Varying { .. })
         };

@@ -5,11 +5,9 @@ use crate::ir::{BufferKind, ConstantKind, Decoration, Decorations, Interpolation
 use crate::layout::bytes::has_descriptor_sets;
 use crate::model::DeclRef;
 use crate::model::tree::ExprKind;
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Warning};
 use crate::syntax::ast::{self, Annotation};
 use crate::target::MatrixOrder;
-
-const IGNORED_ORDER_WARNING: u32 = 39100;
 
 /// Splits `t12` or `space3` into its letters and its number.
 fn numbered(name: &str) -> Option<(&str, u32)> {
@@ -51,7 +49,7 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(ast::Modifier { name, .. }) = ignored {
             let message =
                 format!("`{}` has no effect on an array, as in slangc; put it on a typedef of the matrix", name.text);
-            self.diagnostics.push(Diagnostic::warning(IGNORED_ORDER_WARNING, name.span, message));
+            self.diagnostics.push(Diagnostic::warning(Warning::MatrixOrderIgnored, name.span, message));
         }
         all.extend(
             stated("")

@@ -4,10 +4,8 @@ use super::Lowerer;
 use crate::ir::{Decoration, Extent, Named, Stage};
 use crate::model::DeclRef;
 use crate::model::tree::ExprKind;
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Warning};
 use crate::syntax::ast;
-
-const IGNORED_MODE_WARNING: u32 = 90004;
 
 /// Whether a stage has this execution mode. `None` where no mode has the name.
 fn has_mode(stage: Stage, mode: &str) -> Option<bool> {
@@ -78,7 +76,7 @@ impl<'a> Lowerer<'_, 'a> {
     fn mode(&mut self, attribute: &ast::Attribute, mode: &str, stage: Stage) -> Option<Decoration> {
         if !has_mode(stage, mode)? {
             let message = format!("this attribute has no effect on a {} shader", stage.name());
-            self.diagnostics.push(Diagnostic::warning(IGNORED_MODE_WARNING, attribute.name.span, message));
+            self.diagnostics.push(Diagnostic::warning(Warning::AttributeIgnored, attribute.name.span, message));
             return None;
         }
         Some(Decoration::Mode(mode.into()))

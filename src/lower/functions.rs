@@ -8,13 +8,12 @@ use crate::check::Witness;
 use crate::ir::{ConstantId, Decoration, Decorations, ExitKind, Function, FunctionId, Id, Op, Text, TypeId, Value};
 use crate::model::tree::{Body, LocalId};
 use crate::model::{DeclRef, Kind, Mode, Signature, Ty};
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Span, Warning};
 use crate::syntax::ast;
 
 /// How many generic instances may each ask for the next, which ends `f<N>()` calling `f<N + 1>()`.
 pub const MAX_INSTANCE_DEPTH: u32 = 500;
 const MAX_INSTANCES: usize = 50_000;
-const MISSING_RETURN_WARNING: u32 = 41010;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Passing {
@@ -228,7 +227,7 @@ impl<'a> Lowerer<'_, 'a> {
         match self.target.language.needs_every_return() {
             _ if self.code.uses.discards => {}
             true if !has_loop => self.error_at(span, message),
-            _ => self.diagnostics.push(Diagnostic::warning(MISSING_RETURN_WARNING, span, message)),
+            _ => self.diagnostics.push(Diagnostic::warning(Warning::MissingReturn, span, message)),
         }
         let zero = self.module.defs.zero(self.code.function.result);
         self.build().exit(ExitKind::Return, &[zero]);

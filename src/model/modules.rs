@@ -3,6 +3,7 @@
 use super::Model;
 use super::decls::{DeclId, Kind};
 use crate::base::ids;
+use crate::source::FileId;
 use crate::syntax::ast;
 
 ids!(ModuleId);
@@ -27,6 +28,7 @@ pub struct Module {
 }
 
 pub struct File {
+    pub source: FileId,
     /// Its top level.
     pub root: DeclId,
     /// How many `__include`s lead to it.

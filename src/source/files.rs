@@ -80,6 +80,12 @@ impl<'a> Sources<'a> {
         self.files.partition_point(|file| file.start <= span.start).checked_sub(1).map(|index| FileId(index as u32))
     }
 
+    /// Sorts places by when their files were first used, and then by offset. Positions alone do not do that, as a
+    /// session gives an edited file new ones.
+    pub fn order(&self, span: Span) -> impl Ord + use<> {
+        (self.file_of(span).map(|file| file.0), span.start)
+    }
+
     /// The span's file and its bytes there, cut at the file's end.
     pub fn range(&self, span: Span) -> Option<(FileId, Range<usize>)> {
         let id = self.file_of(span)?;

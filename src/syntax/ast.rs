@@ -365,6 +365,8 @@ pub enum ExprKind<'a> {
         ty: &'a Expr<'a>,
     },
     Undecided(&'a Undecided<'a>),
+    /// What was missing or malformed, and has been reported. It holds whatever could be read in its place.
+    Error(&'a [Expr<'a>]),
     /// Lambdas, `spirv_asm`, `try`, `expand`, `each`, `fwd_diff`, `new`: see [`DeclKind::Unsupported`].
     Unsupported(&'static str),
 }

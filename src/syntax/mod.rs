@@ -2,6 +2,7 @@
 
 pub mod ast;
 mod brackets;
+mod damage;
 mod errors;
 mod files;
 mod kind;
@@ -26,6 +27,7 @@ pub use preprocess::{WarningLevel, language_version};
 
 use crate::source::{Diagnostics, FileId, Sources, Span};
 use ast::{Body, Decl, DeclKind, DoubtKind, Expr, Function, Members, Stmt, Undecided, Unit};
+use damage::Damage;
 use files::{Files, Opened};
 use kind::Kind;
 use library::Item;
@@ -58,6 +60,7 @@ pub struct Syntax<'a> {
     pub arena: &'a Bump,
     pub sources: Sources<'a>,
     pub diagnostics: Diagnostics,
+    pub damage: Damage<'a>,
     settings: Settings<'a>,
     files: Files,
     units: FxHashMap<FileId, Loaded<'a>>,
@@ -73,6 +76,7 @@ impl<'a> Syntax<'a> {
             arena,
             sources: library::sources(),
             diagnostics: Diagnostics::default(),
+            damage: Damage::default(),
             settings,
             files: Files::default(),
             units: FxHashMap::default(),

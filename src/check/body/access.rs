@@ -29,7 +29,7 @@ fn matrix_cells(name: &str) -> Option<Vec<(u8, u8)>> {
 impl<'a> BodyChecker<'_, 'a> {
     pub fn member_term(&mut self, base: Term<'a>, name: Name<'a>, span: Span) -> Term<'a> {
         match base {
-            _ if base.is_error() => Term::error(span),
+            _ if base.is_error() || name.text.is_empty() => Term::error(span),
             Term::Value(value) => self.value_member(value, name, span),
             Term::Namespace(namespace) => {
                 let found = self.found_in_namespace(namespace, name.text);
@@ -106,6 +106,9 @@ impl<'a> BodyChecker<'_, 'a> {
     }
 
     fn report_no_member(&mut self, owner: &str, word: &str, name: Name<'a>, names: Vec<&'a str>) -> Term<'a> {
+        if self.syntax.damage.may_hide(name.text) {
+            return Term::error(name.span);
+        }
         if let Some(feature) = unsupported_feature(name.text) {
             self.unsupported(name.span, feature);
         } else if names.contains(&name.text) {

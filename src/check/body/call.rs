@@ -7,10 +7,8 @@ use crate::check::items::builtin_types::Former;
 use crate::check::solve::overloads::Match;
 use crate::model::tree::{Expr, ExprKind};
 use crate::model::{Kind, Mode, Storage, Ty, TyKind};
-use crate::source::Span;
+use crate::source::{Span, Warning};
 use crate::syntax::ast::{self, Name};
-
-const DEPRECATED_WARNING: u32 = 31200;
 
 impl<'a> BodyChecker<'_, 'a> {
     pub fn call_expr(&mut self, callee: &'a ast::Expr<'a>, written: &'a [ast::Expr<'a>], span: Span) -> Expr<'a> {
@@ -149,7 +147,11 @@ impl<'a> BodyChecker<'_, 'a> {
         if let Some(deprecated) = decl.ast.attribute("deprecated") {
             let reason =
                 deprecated.args.first().and_then(|reason| reason.as_word()).map(|reason| format!(": {reason}"));
-            self.warn(DEPRECATED_WARNING, span, format!("`{}` is deprecated{}", decl.name, reason.unwrap_or_default()));
+            self.warn(
+                Warning::Deprecated,
+                span,
+                format!("`{}` is deprecated{}", decl.name, reason.unwrap_or_default()),
+            );
         }
         if decl.is_library() {
             return;

@@ -7,10 +7,8 @@ use crate::check::solve::numeric::{Class, Form, Shape, cost, scalar_cost};
 use crate::ir::Number;
 use crate::model::tree::{Expr, ExprKind, OPTIONAL_FLAG, OPTIONAL_VALUE};
 use crate::model::{Kind, Ty, TyKind};
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Span, Warning};
 use crate::syntax::ast::Name;
-
-const NARROWING_WARNING: u32 = 30081;
 
 pub type Converted<'a> = (u32, Expr<'a>);
 
@@ -49,7 +47,7 @@ impl<'a> BodyChecker<'_, 'a> {
         if !is_harmless {
             let (from, to) = (self.show(value.ty), self.show(to));
             self.warn(
-                NARROWING_WARNING,
+                Warning::LossyConversion,
                 value.span,
                 format!("converting `{from}` to `{to}` may lose information; cast it if that is meant"),
             );

@@ -124,6 +124,10 @@ impl<'a> BodyChecker<'_, 'a> {
             Syntax::Undecided(undecided) => {
                 return self.decide(undecided).map_or(Term::error(span), |decided| self.term(decided));
             }
+            Syntax::Error(parts) => {
+                parts.iter().for_each(|part| _ = self.term(part));
+                Expr::error(span)
+            }
             Syntax::Unsupported(feature) => {
                 self.unsupported(span, feature);
                 Expr::error(span)

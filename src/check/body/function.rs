@@ -4,9 +4,8 @@ use super::BodyChecker;
 use super::locals::Meaning;
 use crate::model::tree::{LocalId, Stmt};
 use crate::model::{DeclId, Kind, Mode, Param, Ty};
+use crate::source::Warning;
 use crate::syntax::ast;
-
-const UNINITIALIZED_WARNING: u32 = 41016;
 
 impl<'a> BodyChecker<'_, 'a> {
     pub fn check_body(&mut self, id: DeclId, written: &'a ast::Stmt<'a>) -> Stmt<'a> {
@@ -34,7 +33,7 @@ impl<'a> BodyChecker<'_, 'a> {
             let local = self.locals[local];
             if !local.first_use.is_none() && !local.is_set_first {
                 self.warn(
-                    UNINITIALIZED_WARNING,
+                    Warning::Uninitialized,
                     local.first_use,
                     format!("`{}` is read before it has a value", local.name),
                 );

@@ -27,7 +27,7 @@ use super::Checker;
 use crate::base::Arena;
 use crate::model::tree::{Checked, Local, LocalId};
 use crate::model::{DeclId, Ty};
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Span, Warning};
 
 pub use expr::{Overloads, Term};
 
@@ -99,8 +99,8 @@ impl BodyChecker<'_, '_> {
         self.checker.error(span, message);
     }
 
-    fn warn(&mut self, code: u32, span: Span, message: impl Into<String>) {
-        self.checker.warn(code, span, message);
+    fn warn(&mut self, warning: Warning, span: Span, message: impl Into<String>) {
+        self.checker.warn(warning, span, message);
     }
 
     /// Runs `check` and takes back what it reported. Returns its first error too.

@@ -98,6 +98,9 @@ impl<'a> BodyChecker<'_, 'a> {
 
     /// The meaning of a name, given all that it may mean.
     pub fn found_term(&mut self, found: &[Found<'a>], receiver: Option<Expr<'a>>, name: ast::Name<'a>) -> Term<'a> {
+        if found.iter().any(|found| self.syntax.damage.breaks(self.decls[found.decl].span)) {
+            return Term::error(name.span);
+        }
         let accessible: FoundList = found.iter().copied().filter(|found| self.is_accessible(found.decl)).collect();
         let Some(&nearest) = accessible.iter().min_by_key(|found| found.distance) else {
             self.report_inaccessible(found[0].decl, name.span);
@@ -161,6 +164,9 @@ impl<'a> BodyChecker<'_, 'a> {
     pub fn report_unknown(&mut self, name: &'a str, span: Span) {
         if let Some(feature) = unsupported_feature(name) {
             return self.unsupported(span, feature);
+        }
+        if self.syntax.damage.may_hide(name) {
+            return;
         }
         let hidden = self.tables[self.global_table].by_name.get(name).map(|decls| self.decls[decls[0]].span);
         let mut error = Diagnostic::error(span, format!("unknown name `{name}`"));

@@ -8,10 +8,8 @@ use crate::check::solve::numeric::{Class, Form, Shape};
 use crate::ir::{self, Binary, Compare, Number, Scalar};
 use crate::model::tree::{Expr, ExprKind, OPTIONAL_FLAG};
 use crate::model::{Constant, Ty, TyKind};
-use crate::source::Span;
+use crate::source::{Span, Warning};
 use crate::syntax::ast::{self, BinaryOp, Name, UnaryOp};
-
-const LONG_SHIFT_WARNING: u32 = 41030;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Meaning {
@@ -225,7 +223,7 @@ impl<'a> BodyChecker<'_, 'a> {
     fn shifted_out(&mut self, op: Binary, value: Expr<'a>, count: Expr<'a>, span: Span) -> Option<Expr<'a>> {
         let bits = value.ty.as_scalar()?.bits();
         count.as_number().filter(|count| count.to_int() >= bits.into())?;
-        self.warn(LONG_SHIFT_WARNING, span, format!("this shifts a value of {bits} bits by its whole width or more"));
+        self.warn(Warning::LongShift, span, format!("this shifts a value of {bits} bits by its whole width or more"));
         let Constant::Number(number) = self.constant(&value)? else { return None };
         let fill = if op == Binary::ShiftRight && number.to_int() < 0 { -1 } else { 0 };
         Some(Expr::number(Number::from_int(number.scalar, fill), span))

@@ -34,6 +34,7 @@ impl<'a> Checker<'a> {
             self.modules.push(Module { is_loading: true, language_version, hides_by_default, ..Module::default() });
         self.add_file(module, file, unit, 0);
         self.modules[module].is_loading = false;
+        self.load_order.push(module);
         if let Some(part) = unit.decls.iter().find(|decl| matches!(decl.kind, DeclKind::Implementing(_))) {
             self.error(part.name.span, "this file is part of a module; compile the file that includes it");
         }
@@ -45,7 +46,7 @@ impl<'a> Checker<'a> {
         self.modules[module].hides_by_default |= uses_visibility(unit.decls);
         let root = self.add_root(module, Some(self.global_table));
         let place = self.modules[module].files.len();
-        self.modules[module].files.push(File { root, depth, imports: Vec::new() });
+        self.modules[module].files.push(File { source: file, root, depth, imports: Vec::new() });
         for decl in unit.decls {
             self.follow_links(module, place, decl);
             self.declare(decl, root);
@@ -127,7 +128,7 @@ impl<'a> Checker<'a> {
                 self.report(error.with_note("modules are looked for beside this file, then in each `-I` folder"));
             }
         }
-        self.is_incomplete = true;
+        self.syntax.damage.has_gap = true;
         None
     }
 

@@ -5,10 +5,8 @@ use std::ops::RangeInclusive;
 use super::sites::Sites;
 use crate::check::Checker;
 use crate::model::DeclId;
-use crate::source::{Diagnostic, closest};
+use crate::source::{Diagnostic, Warning, closest};
 use crate::syntax::ast::{self, StmtKind};
-
-const UNKNOWN_ATTRIBUTE_WARNING: u32 = 31000;
 
 const ANY_COUNT: RangeInclusive<usize> = 0..=usize::MAX;
 /// On a function they describe its result.
@@ -98,7 +96,7 @@ impl<'a> Checker<'a> {
                     let meant = closest(text, KNOWN.iter().flat_map(|known| known.0.split(' ')));
                     let meant = meant.map(|meant| format!("; did you mean `{}`?", shown(meant))).unwrap_or_default();
                     self.warn(
-                        UNKNOWN_ATTRIBUTE_WARNING,
+                        Warning::UnknownAttribute,
                         span,
                         format!("the unknown attribute `{}` has no effect{meant}", shown(text)),
                     );

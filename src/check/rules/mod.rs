@@ -15,7 +15,9 @@ mod variables;
 pub use uses::{Obligation, Use};
 
 use super::Checker;
-use crate::model::{DeclId, Kind, Ty};
+use crate::base::Id;
+use crate::model::{DeclId, Kind, ModuleId, Ty};
+use crate::source::Diagnostic;
 use crate::syntax::ast::DeclKind;
 use sites::Sites;
 
@@ -53,9 +55,19 @@ fn may_contain(outer: Kind, inner: Kind) -> bool {
 }
 
 impl<'a> Checker<'a> {
-    pub fn validate_all(&mut self) {
-        // Tables are made in source order, and one made on the way is a body's, whose types wait in `local_types`.
-        let declared: Vec<_> = self.tables.iter().flat_map(|(_, table)| &table.in_order).copied().collect();
+    /// The user's modules with their declarations, each module after those that it imports.
+    pub fn modules_to_validate(&self) -> Vec<(ModuleId, Vec<DeclId>)> {
+        let mut declared = vec![Vec::new(); self.modules.len()];
+        for &id in self.tables.iter().flat_map(|(_, table)| &table.in_order) {
+            declared[self.decls[id].module.index()].push(id);
+        }
+        self.load_order.iter().map(|&module| (module, std::mem::take(&mut declared[module.index()]))).collect()
+    }
+
+    /// Applies the rules to one module's declarations, and gives what that reported. A session skips this for a module
+    /// that it has validated before, so no later phase may rely on its having run.
+    pub fn validate_module(&mut self, declared: Vec<DeclId>) -> &[Diagnostic] {
+        let reported = self.diagnostics.len();
         for id in declared {
             self.validate(id);
         }
@@ -65,6 +77,7 @@ impl<'a> Checker<'a> {
             self.local_types.extend(members);
         }
         self.check_obligations();
+        &self.diagnostics[reported..]
     }
 
     fn validate(&mut self, id: DeclId) {

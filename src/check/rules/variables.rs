@@ -6,10 +6,10 @@ use crate::ir::Space;
 use crate::model::tree::ExprKind;
 use crate::model::{DeclId, Kind, Storage};
 use crate::model::{Ty, TyKind};
+use crate::source::Warning;
 use crate::syntax::ast;
 use crate::syntax::ast::{Annotation, DeclKind};
 
-const UNUSED_INITIALIZER_WARNING: u32 = 31225;
 const UNUSED_VALUE: &str =
     "is a shader parameter, so the host sets it and this value is not used; declare it `static` to keep the value";
 
@@ -85,7 +85,7 @@ impl<'a> Checker<'a> {
         match self.bad_storage(id, ty, has_value) {
             Some(problem) => self.error(decl.span, format!("`{}` {problem}", decl.name)),
             None if has_value && self.storage(id) == Storage::Parameter => {
-                self.warn(UNUSED_INITIALIZER_WARNING, decl.span, format!("`{}` {UNUSED_VALUE}", decl.name))
+                self.warn(Warning::UnusedInitialValue, decl.span, format!("`{}` {UNUSED_VALUE}", decl.name))
             }
             None => {}
         }

@@ -188,7 +188,7 @@ impl<'a> Checker<'a> {
             return Ty::ERROR;
         }
         let mut parts = [self.conjuncts(left), self.conjuncts(right)].concat();
-        parts.sort_unstable();
+        parts.sort_by_cached_key(|&part| self.lasting_order(part));
         parts.dedup();
         if let [only] = parts[..] {
             only

@@ -41,12 +41,21 @@ impl Checker<'_> {
             return None;
         }
         let polynomial = combine(op, self.polynomial(left, scalar)?, self.polynomial(right, scalar)?)?;
+        let mut products = Vec::from_iter(polynomial);
+        products.iter_mut().for_each(|(factors, _)| factors.sort_by_cached_key(|&factor| self.lasting_order(factor)));
+        products.sort_by_cached_key(|(factors, _)| Vec::from_iter(factors.iter().map(|&it| self.lasting_order(it))));
         let mut terms = Vec::new();
-        for (mut factors, times) in polynomial.into_iter().rev() {
+        for (mut factors, times) in products.into_iter().rev() {
             factors.extend((times != 1 || factors.is_empty()).then(|| self.types.int(times)));
             terms.push(self.chained(Binary::Multiply, scalar, factors));
         }
         Some(self.chained(Binary::Add, scalar, terms))
+    }
+
+    /// A key to sort by. The number of any type but a generic parameter depends on when it was first asked for, and so
+    /// on what a session could skip.
+    pub fn lasting_order(&self, ty: Ty) -> impl Ord + use<> {
+        ((!matches!(self.types[ty], TyKind::Param(..))).then(|| self.show(ty)), ty)
     }
 
     /// `None` for a formula that was too large to normalise.

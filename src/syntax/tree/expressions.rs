@@ -64,7 +64,7 @@ fn infix(kind: Kind) -> (Infix, u8) {
 }
 
 fn placeholder<'a>(span: Span) -> Expr<'a> {
-    Expr { kind: ExprKind::ParenList(&[]), span }
+    Expr { kind: ExprKind::Error(&[]), span }
 }
 
 impl<'a> Builder<'_, 'a> {

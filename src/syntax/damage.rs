@@ -1,0 +1,44 @@
+//! What syntax errors and missing files have made unreliable. The checker asks here, so that it stays silent about
+//! anything that merely follows from them. For a valid program all of it is empty.
+
+use rustc_hash::FxHashSet;
+
+use crate::source::{Diagnostic, Span, Warning};
+
+#[derive(Default)]
+pub struct Damage<'a> {
+    /// Text whose tree is a guess.
+    pub(super) spans: Vec<Span>,
+    /// The names in that text, any of which it may have meant to declare.
+    pub(super) names: FxHashSet<&'a str>,
+    /// Declarations whose type, parameters or members are a guess, by the places of their names.
+    pub(super) declarations: FxHashSet<Span>,
+    /// Text is missing altogether, and may have declared any name.
+    pub has_gap: bool,
+}
+
+impl Damage<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.spans.is_empty() && !self.has_gap
+    }
+
+    /// Whether a declaration of this name may have been lost.
+    pub fn may_hide(&self, name: &str) -> bool {
+        self.has_gap || self.names.contains(name)
+    }
+
+    /// Whether nothing but its name can be trusted of the declaration that is named here.
+    pub fn breaks(&self, name: Span) -> bool {
+        self.declarations.contains(&name)
+    }
+
+    /// Whether the checker's report may be only a consequence of the damage.
+    pub fn explains(&self, diagnostic: &Diagnostic) -> bool {
+        let covers = |place: Span| self.spans.iter().any(|span| (span.start..=span.end).contains(&place.start));
+        // The statement that gives a variable its value may be the broken one.
+        let is_about_flow = diagnostic.code == Some(Warning::Uninitialized.into());
+        is_about_flow && !self.is_empty()
+            || covers(diagnostic.span)
+            || diagnostic.labels.iter().any(|&(span, _)| covers(span))
+    }
+}
