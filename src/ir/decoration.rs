@@ -110,8 +110,13 @@ pub enum Decoration {
     BareFields,
     /// The field that holds a struct's base.
     Base,
+    /// On a function, the next two say that one of its local pointers is declared so.
     Coherent,
     Volatile,
+    /// GLSL's `readonly`, `writeonly` and `restrict`, on a writable resource.
+    ReadOnly,
+    WriteOnly,
+    Restrict,
     Precise,
     /// An attribute that the user defined, with its constant arguments, for reflection.
     UserAttribute {
@@ -173,6 +178,18 @@ pub enum Decoration {
     Hint(Hint),
     /// The most iterations that `[ForceUnroll(n)]` or `[unroll(n)]` allows.
     MaxIterations(u32),
+}
+
+impl Decoration {
+    /// Whether it says that other invocations write the memory with no barrier between.
+    pub fn is_sharing(&self) -> bool {
+        matches!(self, Decoration::Coherent | Decoration::Volatile)
+    }
+
+    /// Whether it speaks of a resource's memory, and so of each resource in a struct too.
+    pub fn is_memory_qualifier(&self) -> bool {
+        self.is_sharing() || matches!(self, Decoration::ReadOnly | Decoration::WriteOnly | Decoration::Restrict)
+    }
 }
 
 /// Nearly always empty, which costs no allocation.

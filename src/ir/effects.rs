@@ -87,6 +87,7 @@ pub struct EffectAnalysis {
     calls: Arena<FunctionId, Effects>,
     /// Whether anything is `volatile` or `globallycoherent`.
     has_volatile: bool,
+    shares_pointees: bool,
 }
 
 impl EffectAnalysis {
@@ -100,9 +101,11 @@ impl EffectAnalysis {
 
     /// For a pass that itself goes through the functions, callees first, and calls [`Self::update`] on each.
     pub fn unknown(module: &Module) -> Self {
+        let has_volatile = module.declarations().any(is_marked);
         EffectAnalysis {
             calls: module.functions.table(Effects::all()),
-            has_volatile: module.declarations().any(is_marked),
+            has_volatile,
+            shares_pointees: has_volatile && module.shares_pointees(),
         }
     }
 
@@ -186,7 +189,13 @@ impl EffectAnalysis {
             let whole = defs.types.without_pointer(defs.type_of(function, step.args[0]));
             defs.types.as_struct(whole).is_some_and(|owner| is_marked(&owner.fields[index as usize].decorations))
         };
-        function.steps_to_root(place).any(takes_marked_field)
+        let is_shared = |(space, pointee)| match space {
+            Space::Device => self.shares_pointees,
+            Space::Storage | Space::Workgroup => defs.types.has_field_with(pointee, Decoration::is_sharing),
+            _ => false,
+        };
+        defs.types.as_pointer(defs.type_of(function, place)).is_some_and(is_shared)
+            || function.steps_to_root(place).any(takes_marked_field)
             || match function.root(place) {
                 Value::Global(global) => is_marked(&defs.globals[global].decorations),
                 // A resource that was passed or chosen may turn out to be the marked one.
@@ -227,7 +236,7 @@ fn through_pointers(defs: &Definitions, function: &Function, values: impl Iterat
 }
 
 fn is_marked(decorations: &Decorations) -> bool {
-    decorations.iter().any(|decoration| matches!(decoration, Decoration::Volatile | Decoration::Coherent))
+    decorations.iter().any(Decoration::is_sharing)
 }
 
 fn indexing(function: &Function, mut pointer: Value) -> Effects {

@@ -6,11 +6,45 @@ use std::mem::discriminant;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Access, Decorations, EntryPoint, Resource, Stage, Type};
+use super::{Access, Decorations, EntryPoint, Parameter, Resource, Space, Stage, Type, Types};
 use super::{Arena, Decoration, Extent, Function, FunctionId, Initializer, LocalId, Module, Op, Region};
 use super::{Definitions, Inst, Number, RegionId, TypeId, Value, find_decoration};
 
+impl Types {
+    /// Whether `ty` holds, at any depth, a field with a decoration that `wanted` picks.
+    pub fn has_field_with(&self, ty: TypeId, wanted: impl Fn(&Decoration) -> bool) -> bool {
+        self.contains(ty, &|part| match *part {
+            Type::Struct(id) => self.structs[id].fields.iter().any(|field| field.decorations.iter().any(&wanted)),
+            _ => false,
+        })
+    }
+}
+
 impl Module {
+    /// Whether a pointer, or a field that one reaches, is declared coherent or volatile. Pointers can be cast, stored
+    /// and passed anywhere, so all that any of them reaches is then taken to be both.
+    pub fn shares_pointees(&self) -> bool {
+        let is_marked = |decorations: &Decorations| decorations.iter().any(Decoration::is_sharing);
+        if !self.declarations().any(is_marked) {
+            return false;
+        }
+        let types = &self.defs.types;
+        let is_marked_pointer = |decorations: &Decorations, ty| {
+            is_marked(decorations) && types.contains(ty, &|part| matches!(part, Type::Pointer(Space::Device, _)))
+        };
+        let reaches_marked_field =
+            |ty| matches!(ty, Type::Pointer(Space::Device, to) if types.has_field_with(to, Decoration::is_sharing));
+        let mut fields = types.structs.iter().flat_map(|(_, definition)| &definition.fields);
+        self.defs.globals.iter().any(|(_, global)| is_marked_pointer(&global.decorations, global.ty))
+            || fields.any(|field| is_marked_pointer(&field.decorations, field.ty))
+            || self.functions.iter().any(|(_, function)| {
+                let is_marked_parameter =
+                    |param: &Parameter| is_marked_pointer(&param.decorations, function.locals[param.local].ty);
+                is_marked(&function.decorations) || function.params.iter().any(is_marked_parameter)
+            })
+            || types.iter().any(reaches_marked_field)
+    }
+
     pub fn mentions_precise(&self) -> bool {
         let mut insts = self.functions.iter().flat_map(|(_, function)| function.insts.iter());
         self.declarations().any(|decorations| decorations.contains(&Decoration::Precise))

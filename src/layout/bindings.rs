@@ -152,6 +152,7 @@ impl Binder<'_> {
 
     fn entry_scope(&mut self, module: &Module, entry: &EntryPoint) -> Draft {
         let function = &module.functions[entry.function];
+        super::stages::check_payloads(entry.stage, function, self.diagnostics);
         let parameters = function.params.iter().enumerate();
         let uniforms = parameters.filter(|(_, parameter)| is_uniform(&module.defs, entry.stage, function, parameter));
         let declarations = uniforms.map(|(index, parameter)| {
@@ -160,6 +161,13 @@ impl Binder<'_> {
             let mut decorations = parameter.decorations.clone();
             if find_decoration!(decorations, Decoration::ConstantId(_) => ()).is_some() {
                 let message = "only a global can be a specialisation constant, so this is an ordinary parameter";
+                self.diagnostics.push(Diagnostic::warning(Warning::BindingIgnored, parameter.span, message));
+            }
+            let is_bound = find_decoration!(decorations, Decoration::DeclaredBinding { .. } => ()).is_some();
+            if find_decoration!(decorations, Decoration::DeclaredRegister { .. } => ()).is_some()
+                && !(is_bound && bytes::has_descriptor_sets(self.target))
+            {
+                let message = "a register on an entry point's parameter is ignored, as in slangc; make it a global";
                 self.diagnostics.push(Diagnostic::warning(Warning::BindingIgnored, parameter.span, message));
             }
             decorations.retain(|it| !matches!(it, Decoration::DeclaredRegister { .. } | Decoration::ConstantId(_)));
@@ -186,6 +194,7 @@ impl Binder<'_> {
                 self.diagnostics.push(error);
                 TypeLayout::default()
             });
+            self.warn_of_slots_on_fields(&layout);
             scope.parameters.push((source, Variable { field, layout, offsets: Offsets::default() }));
         }
         let loose = scope.loose_fields();
@@ -198,6 +207,33 @@ impl Binder<'_> {
             Err(error) => self.diagnostics.push(error),
         }
         Draft { placed: vec![PerKind::default(); scope.parameters.len()], scope, is_buffer_placed: false }
+    }
+
+    /// slangc numbers a struct's resources in order whatever their fields ask for, and its hosts bind them so.
+    fn warn_of_slots_on_fields(&mut self, layout: &TypeLayout) {
+        match &layout.shape {
+            Shape::Data | Shape::Resource(..) => {}
+            Shape::Array(element) => self.warn_of_slots_on_fields(element),
+            Shape::Group(group) => self.warn_of_slots_on_fields(&group.element),
+            Shape::Struct(fields) => {
+                for Variable { field, layout, .. } in fields {
+                    let is_request = |decoration: &Decoration| match decoration {
+                        Decoration::DeclaredRegister { slot, .. } => !matches!(slot, Some(('c', _))),
+                        Decoration::DeclaredBinding { .. } | Decoration::InputAttachment(_) => {
+                            bytes::has_descriptor_sets(self.target)
+                        }
+                        _ => false,
+                    };
+                    if field.decorations.iter().any(is_request) {
+                        let message = format!("the binding of the field `{}` is ignored, as in slangc", field.name);
+                        let warning = Diagnostic::warning(Warning::BindingIgnored, field.span, message);
+                        self.diagnostics
+                            .push(warning.with_note("bind the whole parameter, or make the field a global"));
+                    }
+                    self.warn_of_slots_on_fields(layout);
+                }
+            }
+        }
     }
 
     fn reserve_named(&mut self, draft: &mut Draft) {

@@ -104,10 +104,7 @@ impl Cursor {
     }
 
     fn inherited(&self) -> impl Iterator<Item = Decoration> {
-        self.decorations
-            .iter()
-            .filter(|decoration| matches!(decoration, Decoration::Coherent | Decoration::Volatile))
-            .cloned()
+        self.decorations.iter().filter(|decoration| decoration.is_memory_qualifier()).cloned()
     }
 
     fn collect_resource(&self, resource: Resource, kinds: &[Kind], usage: Usage, leaves: &mut Vec<Leaf>) {
@@ -151,8 +148,9 @@ impl Cursor {
 
     fn leaf(&self, kind: Option<Kind>, start: Offsets) -> Leaf {
         let is_kept = |decoration: &&Decoration| {
-            use Decoration::{BareFields, Coherent, ImageFormat, MatrixOrder, Normalized, Volatile};
-            matches!(decoration, ImageFormat(_) | Normalized { .. } | Coherent | Volatile | MatrixOrder(_) | BareFields)
+            use Decoration::{BareFields, ImageFormat, MatrixOrder, Normalized};
+            matches!(decoration, ImageFormat(_) | Normalized { .. } | MatrixOrder(_) | BareFields)
+                || decoration.is_memory_qualifier()
         };
         let respelled = |decoration: &Decoration| match decoration {
             Decoration::ImageFormat(name) => Decoration::ImageFormat(image_format::named(name).unwrap_or(name).into()),

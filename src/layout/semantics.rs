@@ -156,7 +156,13 @@ impl SystemValue {
 
     /// Its scalar in GLSL, and how many it has at most.
     pub fn components(self) -> (Scalar, u32) {
-        use Builtin::*;
+        use Builtin::{
+            BaryCoord, BaryCoordNoPersp, ClipDistance, CullDistance, CullPrimitive, FragCoord, FragDepth, FragSize,
+            FrontFacing, FullyCovered, GlobalInvocationId, HelperInvocation, LocalInvocationId, LocalInvocationIndex,
+            PointCoord, PointSize, Position, PrimitiveLineIndices, PrimitivePointIndices, PrimitiveTriangleIndices,
+            SamplePosition, SubgroupId, SubgroupLocalInvocationId, SubgroupSize, TessCoord, TessLevelInner,
+            TessLevelOuter, WorkgroupId,
+        };
         match self.builtin {
             ClipDistance | CullDistance => (Scalar::F32, 8),
             Position | FragCoord | TessLevelOuter => (Scalar::F32, 4),

@@ -47,6 +47,18 @@ fn check(
     check_derivative_groups(function, diagnostics);
 }
 
+/// Outside ray tracing, only a mesh shader has a `payload` parameter.
+pub fn check_payloads(stage: Stage, function: &Function, diagnostics: &mut Diagnostics) {
+    if stage == Stage::Mesh || stage.is_ray_tracing() {
+        return;
+    }
+    for payload in function.params.iter().filter(|it| role(it) == Some(Role::Payload)) {
+        let error = Diagnostic::error(payload.span, format!("the {} stage takes no `payload` parameter", stage.name()));
+        let note = "an amplification shader passes a variable, usually a `groupshared` one, to `DispatchMesh`";
+        diagnostics.push(error.with_note(note));
+    }
+}
+
 fn role(parameter: &Parameter) -> Option<Role> {
     find_decoration!(parameter.decorations, Decoration::Role(role) => *role)
 }

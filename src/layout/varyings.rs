@@ -81,8 +81,7 @@ pub fn read(module: &Module, entry: &EntryPoint, target: &Target, diagnostics: &
         (id, patch_ports)
     });
     if entry.stage == Stage::Fragment && bytes::is_vulkan(target) {
-        let outputs = ports.iter().filter(|port| port.direction == Direction::Output);
-        outputs.for_each(|port| warn_of_moved_targets(&port.varying, diagnostics));
+        number_targets(&mut ports);
     }
     if bytes::is_vulkan(target) {
         report_overlaps(&ports, diagnostics);
@@ -92,6 +91,16 @@ pub fn read(module: &Module, entry: &EntryPoint, target: &Target, diagnostics: &
 }
 
 impl Port {
+    /// Whether it is an input that makes a fragment shader run once for each sample.
+    pub fn is_at_sample_rate(&self) -> bool {
+        let mut found = false;
+        self.varying.visit_leaves(0, &mut |leaf, _| {
+            found |= leaf.field.decorations.contains(&Decoration::Interpolation(Interpolation::Sample))
+                || matches!(leaf.form, Form::System(system) if system.builtin == Builtin::SampleId);
+        });
+        found && self.direction == Direction::Input
+    }
+
     /// A patch function's `OutputPatch`: what the hull shader's invocations wrote.
     pub fn reads_control_points(&self) -> bool {
         self.direction == Direction::Output && self.arrayed.is_some() && self.rate == Some(Decoration::PerPatch)
@@ -118,6 +127,36 @@ impl Varying {
             Form::System(system) if system.builtin == builtin => users.push(self),
             Form::Fields(ref mut fields) => fields.iter_mut().for_each(|field| field.collect_users(builtin, users)),
             _ => {}
+        }
+    }
+
+    /// The `N` of `SV_TargetN`.
+    fn target_number(&self) -> Option<u32> {
+        self.semantic.as_ref().filter(|(name, _)| name.eq_ignore_ascii_case("SV_Target")).map(|&(_, index)| index)
+    }
+
+    fn has_stray_target(&self, base: u32) -> bool {
+        let location = base.saturating_add(self.location);
+        match &self.form {
+            _ if self.declared_location().is_some() => false,
+            Form::Fields(fields) => fields.iter().any(|field| field.has_stray_target(location)),
+            _ => self.target_number().is_some_and(|number| number != location),
+        }
+    }
+
+    /// Makes every location count from 0. Lists each located leaf, with whether the source names its location.
+    fn flatten_locations<'v>(&'v mut self, base: u32, is_declared: bool, leaves: &mut Vec<(bool, &'v mut Varying)>) {
+        let is_declared = is_declared || self.declared_location().is_some();
+        let location = base.saturating_add(std::mem::take(&mut self.location));
+        match self.form {
+            Form::Fields(ref mut fields) => {
+                fields.iter_mut().for_each(|field| field.flatten_locations(location, is_declared, leaves));
+            }
+            Form::Located => {
+                self.location = location;
+                leaves.push((is_declared, self));
+            }
+            Form::System(_) | Form::Absent => {}
         }
     }
 
@@ -204,19 +243,31 @@ fn warn_of_absent_values(input: &Varying, diagnostics: &mut Diagnostics) {
     });
 }
 
-/// slangc numbers render targets in the order of their declarations, whatever their semantics say.
-fn warn_of_moved_targets(output: &Varying, diagnostics: &mut Diagnostics) {
-    output.visit_leaves(0, &mut |leaf, location| {
-        if let Some((name, index)) = &leaf.semantic
-            && name.eq_ignore_ascii_case("SV_Target")
-            && *index != location
-            && leaf.declared_location().or(output.declared_location()).is_none()
-        {
-            let message = format!("`SV_Target{index}` has location {location}, since outputs are numbered in order");
-            let note = format!("add `[[vk::location({index})]]` to write attachment {index}");
-            diagnostics.push(Diagnostic::warning(Warning::TargetMoved, leaf.field.span, message).with_note(note));
+/// Moves each `SV_TargetN` that names no location to location N, where slangc would leave it in the order of the
+/// declarations. The other outputs, and one that repeats a number, take the gaps.
+fn number_targets(ports: &mut [Port]) {
+    let mut outputs = ports.iter().filter(|port| port.direction == Direction::Output);
+    if !outputs.any(|port| port.varying.has_stray_target(0)) {
+        return;
+    }
+    let mut leaves = Vec::new();
+    for port in ports.iter_mut().filter(|port| port.direction == Direction::Output) {
+        port.varying.flatten_locations(0, false, &mut leaves);
+    }
+    leaves.sort_by_key(|(is_declared, leaf)| (!is_declared, leaf.target_number().is_none()));
+    let (mut taken, mut left_over) = (Taken::default(), Vec::new());
+    for (is_declared, leaf) in leaves {
+        match if is_declared { Some(leaf.location) } else { leaf.target_number() } {
+            Some(location) if is_declared || !taken.has(location) => {
+                leaf.location = location;
+                taken.reserve(location, leaf.location_count);
+            }
+            _ => left_over.push(leaf),
         }
-    });
+    }
+    for leaf in left_over {
+        leaf.location = taken.allocate(leaf.location_count).unwrap_or(u32::MAX);
+    }
 }
 
 /// What a varying takes from the struct or parameter that holds it.

@@ -27,10 +27,8 @@ pub enum Warning {
     RegisterIgnored = 39013,
     /// A space without a register on Vulkan.
     SpaceIgnored = 39029,
-    /// A binding on plain data.
+    /// A binding on plain data, on a field, or on an entry point's parameter.
     BindingIgnored = 39071,
-    /// An `SV_Target` whose location is not its number.
-    TargetMoved = 39080,
     /// `row_major` or `column_major` on an array.
     MatrixOrderIgnored = 39100,
     /// A function that may end without a value.

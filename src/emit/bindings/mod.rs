@@ -1,5 +1,6 @@
 //! What a host program needs beside the code: reflection as JSON, and bindings in Rust or C++.
 
+mod capabilities;
 mod model;
 mod names;
 pub mod requirements;

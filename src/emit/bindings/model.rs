@@ -6,6 +6,7 @@ use rspirv::dr::Operand;
 use serde::Serialize;
 
 use super::HostLanguage;
+use super::capabilities::Need;
 use super::names::{Names, snake_case};
 use super::requirements::Requirements;
 use super::structs::{HostStruct, Structs};
@@ -75,6 +76,8 @@ struct Entry {
     stage: String,
     /// Empty where the stage has none.
     group_size: Vec<u32>,
+    /// 0 where `[WaveSize]` names none.
+    wave_size: u32,
     attributes: Vec<Attribute>,
 }
 
@@ -163,7 +166,9 @@ impl Describer<'_> {
         let users = self.module.entry_points.iter().zip(&self.used).filter(|(_, used)| used.contains(&id));
         let users: IndexSet<Stage> = users.map(|(entry, _)| entry.stage).collect();
         let stages = users.iter().map(|&stage| self.language.stage_flag(stage)).collect();
-        self.require_for(resource, &users);
+        if let (Resource::Buffer(buffer), false) = (resource, users.is_empty()) {
+            self.require_packing(buffer.packing, buffer.is_constant() && slot.is_some());
+        }
 
         let (element, size) = match resource {
             Resource::Buffer(buffer) if buffer.kind != BufferKind::ByteAddress => {
@@ -192,27 +197,21 @@ impl Describer<'_> {
         Ok(())
     }
 
-    /// The features that no SPIR-V capability shows.
-    fn require_for(&mut self, resource: Resource, users: &IndexSet<Stage>) {
-        let (access, packing) = match resource {
-            Resource::Buffer(buffer) => (buffer.access, buffer.packing),
-            Resource::Texture(texture) => (texture.access, None),
+    /// Vulkan's own rules are std140 for uniform buffers and std430 for all others.
+    fn require_packing(&mut self, packing: Option<Packing>, is_uniform_buffer: bool) {
+        let (feature, extension) = match packing {
+            Some(Packing::Scalar | Packing::C | Packing::Direct3dConstant) => {
+                ("scalarBlockLayout", "VK_EXT_scalar_block_layout")
+            }
+            Some(Packing::Std430) if is_uniform_buffer => {
+                ("uniformBufferStandardLayout", "VK_KHR_uniform_buffer_standard_layout")
+            }
             _ => return,
         };
-        for &stage in users {
-            match stage {
-                _ if access == Access::Read => {}
-                Stage::Fragment => self.requirements.add_features("fragmentStoresAndAtomics"),
-                _ if stage < Stage::Fragment => self.requirements.add_features("vertexPipelineStoresAndAtomics"),
-                _ => {}
-            }
-            if matches!(packing, Some(Packing::Scalar | Packing::C | Packing::Direct3dConstant)) {
-                self.requirements.add_features("scalarBlockLayout");
-            }
-        }
+        self.requirements.add(feature, Need::Before(2, extension));
     }
 
-    fn entry(&self, entry: &EntryPoint, signature: &Signature, scope: String, name: &str) -> Entry {
+    fn entry(&mut self, entry: &EntryPoint, signature: &Signature, scope: String, name: &str) -> Entry {
         let defs = &self.module.defs;
         let size = self.module.functions[entry.function].declared_group_size();
         let group_size = size.into_iter().flatten().map(|extent| match extent {
@@ -235,12 +234,18 @@ impl Describer<'_> {
                 }
             });
         }
-        let name = name.escape_default().to_string();
+        let decorations = &self.module.functions[entry.function].decorations;
+        let wave_size = find_decoration!(decorations, Decoration::WaveSize(lanes) => *lanes).unwrap_or(0);
+        if wave_size > 0 {
+            self.requirements.add("subgroupSizeControl", Need::Before(3, "VK_EXT_subgroup_size_control"));
+        }
+        let name = self.language.escape(name);
         Entry {
             scope,
             name,
             stage: self.language.stage_flag(entry.stage),
             group_size: group_size.collect(),
+            wave_size,
             attributes,
         }
     }

@@ -1,11 +1,14 @@
-//! The device features and extensions that a SPIR-V module needs, by the Vulkan specification's names.
+//! The device features and extensions that a SPIR-V module needs, by the Vulkan specification's names: those of its
+//! capabilities, and those that the specification's rules for SPIR-V ask for beyond them.
 
 use std::collections::BTreeSet;
 
 use rspirv::dr::{Instruction, Module, Operand};
-use rspirv::spirv::{Capability, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass, Word};
-use rustc_hash::FxHashMap;
+use rspirv::spirv::{BuiltIn, Capability, Decoration, Dim, ExecutionMode, ExecutionModel, Op, StorageClass, Word};
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
+
+use super::capabilities::{self, Need};
 
 #[derive(Serialize)]
 pub struct Requirements {
@@ -15,19 +18,84 @@ pub struct Requirements {
     pub extensions: BTreeSet<&'static str>,
 }
 
-/// The instruction that gives each id.
-type Definitions<'m> = FxHashMap<Word, &'m Instruction>;
+/// What the module says of each id.
+struct Index<'m> {
+    definitions: FxHashMap<Word, &'m Instruction>,
+    builtins: FxHashMap<Word, BuiltIn>,
+    read_only: FxHashSet<Word>,
+}
+
+impl<'m> Index<'m> {
+    fn new(module: &'m Module) -> Self {
+        let definitions = module.all_inst_iter().filter_map(|inst| Some((inst.result_id?, inst))).collect();
+        let mut index = Index { definitions, builtins: FxHashMap::default(), read_only: FxHashSet::default() };
+        for annotation in &module.annotations {
+            match annotation.operands[..] {
+                [Operand::IdRef(id), _, Operand::BuiltIn(builtin)] => _ = index.builtins.insert(id, builtin),
+                [Operand::IdRef(id), Operand::Decoration(Decoration::NonWritable)] => _ = index.read_only.insert(id),
+                _ => {}
+            }
+        }
+        index
+    }
+
+    fn definition(&self, operand: &Operand) -> Option<&'m Instruction> {
+        self.definitions.get(&operand.id_ref_any()?).copied()
+    }
+
+    fn type_of(&self, value: &Instruction) -> Option<&'m Instruction> {
+        self.definitions.get(&value.result_type?).copied()
+    }
+
+    /// Where a pointer leads, and the type of what lies there.
+    fn pointee(&self, pointer: &Instruction) -> Option<(StorageClass, &'m Instruction)> {
+        match &self.type_of(pointer)?.operands[..] {
+            [Operand::StorageClass(class), pointee] => Some((*class, self.definition(pointee)?)),
+            _ => None,
+        }
+    }
+
+    fn element(&self, array: &Instruction) -> Option<&'m Instruction> {
+        matches!(array.class.opcode, Op::TypeArray | Op::TypeRuntimeArray)
+            .then(|| self.definition(&array.operands[0]))?
+    }
+
+    /// `Int` or `Float`, and the width, of a scalar or of a vector's components.
+    fn component(&self, ty: &Instruction) -> Option<(&'static str, u32)> {
+        if ty.class.opcode == Op::TypeVector { number_type(self.definition(&ty.operands[0])?) } else { number_type(ty) }
+    }
+
+    /// Whether it is a storage buffer, image or texel buffer that is not promised to stay as it is.
+    fn is_writable_resource(&self, variable: &Instruction) -> Option<bool> {
+        let (class, ty) = self.pointee(variable)?;
+        let is_storage_image =
+            matches!(image(self.element(ty).unwrap_or(ty)), Some((dimension, 2)) if dimension != Dim::DimSubpassData);
+        Some(
+            (class == StorageClass::StorageBuffer || is_storage_image)
+                && !self.read_only.contains(&variable.result_id?),
+        )
+    }
+}
 
 impl Requirements {
     pub fn new(module: &Module) -> Self {
+        let has =
+            |capability| module.capabilities.iter().any(|inst| inst.operands == [Operand::Capability(capability)]);
         let vulkan_minor = match module.header.as_ref().map(|header| header.version().1) {
-            None | Some(..=3) => 1,
+            Some(6..) => 3,
             Some(4 | 5) => 2,
-            Some(_) => 3,
+            // Before Vulkan 1.2, the extensions for these depend on several others.
+            _ if has(Capability::RayQueryKHR) || has(Capability::FragmentShadingRateKHR) => 2,
+            _ => 1,
         };
         let mut requirements = Requirements { vulkan_minor, features: BTreeSet::new(), extensions: BTreeSet::new() };
-        let definitions = module.all_inst_iter().filter_map(|inst| Some((inst.result_id?, inst))).collect();
-        module.all_inst_iter().for_each(|inst| _ = requirements.instruction(inst, &definitions));
+        let index = Index::new(module);
+        module.all_inst_iter().for_each(|inst| _ = requirements.instruction(inst, &index));
+        requirements.stages(module, &index);
+        // A ray query may skip primitives without this feature of pipelines.
+        if !has(Capability::RayTracingKHR) {
+            requirements.features.remove("rayTraversalPrimitiveCulling");
+        }
         requirements
     }
 
@@ -36,51 +104,83 @@ impl Requirements {
         self.features.extend(names.split_whitespace().map(String::from));
     }
 
-    /// The extensions are not needed from the Vulkan 1.x that took them in.
-    fn add(&mut self, features: &str, (extensions, core_since): (&'static str, Option<u32>)) {
+    pub(super) fn add(&mut self, features: &str, need: Need) {
         self.add_features(features);
-        if core_since.is_none_or(|minor| minor > self.vulkan_minor) {
-            self.extensions.extend(extensions.split_whitespace());
-        }
+        let extensions = match need {
+            Need::Nothing => "",
+            Need::Before(minor, _) if minor <= self.vulkan_minor => "",
+            Need::Before(_, extensions) | Need::Always(extensions) => extensions,
+        };
+        self.extensions.extend(extensions.split_whitespace());
     }
 
-    fn instruction(&mut self, inst: &Instruction, definitions: &Definitions) -> Option<()> {
+    fn instruction(&mut self, inst: &Instruction, index: &Index) -> Option<()> {
         match (inst.class.opcode, &inst.operands[..]) {
-            (_, &[Operand::Capability(capability)]) => self.add(features(capability), extensions(capability)),
+            (_, &[Operand::Capability(capability)]) => {
+                let (features, need) = capabilities::needs(capability);
+                self.add(features, need);
+                if capability == Capability::RayTracingOpacityMicromapEXT {
+                    self.add("", Need::Before(3, "VK_KHR_synchronization2"));
+                }
+            }
             (Op::Extension, [Operand::LiteralString(name)]) => match name.as_str() {
-                "SPV_KHR_abort" => self.add("shaderAbort", ("VK_KHR_shader_abort", None)),
-                "SPV_KHR_non_semantic_info" => self.add("", ("VK_KHR_shader_non_semantic_info", Some(3))),
+                "SPV_KHR_abort" => self.add("shaderAbort", Need::Always("VK_KHR_shader_abort")),
+                "SPV_KHR_non_semantic_info" => self.add("", Need::Before(3, "VK_KHR_shader_non_semantic_info")),
                 "SPV_KHR_maximal_reconvergence" => {
-                    self.add("shaderMaximalReconvergence", ("VK_KHR_shader_maximal_reconvergence", None));
+                    self.add("shaderMaximalReconvergence", Need::Always("VK_KHR_shader_maximal_reconvergence"));
                 }
                 _ => {}
             },
             (_, [Operand::ExecutionModel(ExecutionModel::TaskEXT), ..]) => self.add_features("taskShader"),
             (_, [_, Operand::ExecutionMode(ExecutionMode::LocalSizeId), ..]) => {
-                self.add("maintenance4", ("VK_KHR_maintenance4", Some(3)));
+                self.add("maintenance4", Need::Before(3, "VK_KHR_maintenance4"));
             }
             (_, [_, Operand::Decoration(Decoration::Index), Operand::LiteralBit32(1)]) => {
                 self.add_features("dualSrcBlend")
             }
             (Op::ReadClockKHR, [scope]) => {
-                let is_device = definitions.get(&scope.id_ref_any()?)?.operands[..] == [Operand::LiteralBit32(1)];
+                let is_device = index.definition(scope)?.operands[..] == [Operand::LiteralBit32(1)];
                 self.add_features(if is_device { "shaderDeviceClock" } else { "shaderSubgroupClock" });
             }
-            (op, [pointer, ..]) if inst.class.opname.starts_with("Atomic") => {
-                let ty = definitions.get(&definitions.get(&pointer.id_ref_any()?)?.result_type?)?;
-                let [Operand::StorageClass(class), Operand::IdRef(pointee)] = ty.operands[..] else { return None };
-                self.atomic(op, class, number_type(definitions.get(&pointee)?)?);
+            (Op::AccessChain, [array, position, ..]) => {
+                let (array, position) = (index.definition(array)?, index.definition(position)?);
+                if array.class.opcode == Op::Variable && !position.class.opname.contains("Constant") {
+                    let (class, ty) = index.pointee(array)?;
+                    self.dynamic_index(class, index.element(ty)?, index);
+                }
             }
-            _ if inst.class.opname.starts_with("GroupNonUniform") => {
-                let ty = definitions.get(&inst.result_type?)?;
-                let component = ty.operands.first().and_then(Operand::id_ref_any).and_then(|id| definitions.get(&id));
-                if !matches!(number_type(component.unwrap_or(ty))?, (_, 32) | ("Float", 64)) {
-                    self.add("shaderSubgroupExtendedTypes", ("VK_KHR_shader_subgroup_extended_types", Some(2)));
+            (op, [pointer, ..]) if inst.class.opname.starts_with("Atomic") => {
+                let (class, ty) = index.pointee(index.definition(pointer)?)?;
+                self.atomic(op, class, number_type(ty)?);
+            }
+            (_, operands) if inst.class.opname.starts_with("GroupNonUniform") => {
+                let values = operands.iter().filter_map(|operand| index.definition(operand));
+                let mut numbers = values.filter_map(|value| index.component(index.type_of(value)?));
+                if numbers.any(|number| !matches!(number, (_, 32) | ("Float", 64))) {
+                    self.add("shaderSubgroupExtendedTypes", Need::Before(2, "VK_KHR_shader_subgroup_extended_types"));
                 }
             }
             _ => {}
         }
         Some(())
+    }
+
+    /// An array of each kind of descriptor has a feature for an index that is no constant.
+    fn dynamic_index(&mut self, class: StorageClass, element: &Instruction, index: &Index) {
+        let is_combined = element.class.opcode == Op::TypeSampledImage;
+        let texture = if is_combined { index.definition(&element.operands[0]).and_then(image) } else { image(element) };
+        let later = Need::Before(2, "VK_EXT_descriptor_indexing");
+        let (kind, need) = match (class, texture) {
+            (StorageClass::Uniform, _) => ("UniformBuffer", Need::Nothing),
+            (StorageClass::StorageBuffer, _) => ("StorageBuffer", Need::Nothing),
+            (_, Some((Dim::DimSubpassData, _))) => ("InputAttachment", later),
+            (_, Some((Dim::DimBuffer, 2))) => ("StorageTexelBuffer", later),
+            (_, Some((Dim::DimBuffer, _))) => ("UniformTexelBuffer", later),
+            (_, Some((_, 2))) => ("StorageImage", Need::Nothing),
+            _ if texture.is_some() || element.class.opcode == Op::TypeSampler => ("SampledImage", Need::Nothing),
+            _ => return,
+        };
+        self.add(&format!("shader{kind}ArrayDynamicIndexing"), need);
     }
 
     /// Each kind of memory, of number and of operation has a feature of its own.
@@ -101,7 +201,64 @@ impl Requirements {
             _ if bits == 16 || operation == "AtomicMinMax" => "VK_EXT_shader_atomic_float VK_EXT_shader_atomic_float2",
             _ => "VK_EXT_shader_atomic_float",
         };
-        self.add(&format!("shader{memory}{kind}{bits}{operation}"), (extensions, None));
+        self.add(&format!("shader{memory}{kind}{bits}{operation}"), Need::Always(extensions));
+    }
+
+    /// What depends on the stage that does it. Each entry point is followed by its own copies of its callees.
+    fn stages(&mut self, module: &Module, index: &Index) {
+        let entries = module.entry_points.iter().filter_map(|entry| match entry.operands[..] {
+            [Operand::ExecutionModel(model), Operand::IdRef(function), ..] => Some((function, (model, entry))),
+            _ => None,
+        });
+        let (entries, mut current): (FxHashMap<_, _>, _) = (entries.collect(), None);
+        for function in &module.functions {
+            let entry = function.def_id().and_then(|id| entries.get(&id));
+            current = entry.map(|&(model, _)| model).or(current);
+            let Some(model) = current else { continue };
+            for inst in function.all_inst_iter().chain(entry.map(|&(_, declaration)| declaration)) {
+                self.in_stage(model, inst, index);
+            }
+        }
+    }
+
+    fn in_stage(&mut self, model: ExecutionModel, inst: &Instruction, index: &Index) {
+        use ExecutionModel::{Fragment, Geometry, MeshEXT, TessellationControl, TessellationEvaluation, Vertex};
+        let used = || inst.operands.iter().filter_map(|operand| index.definition(operand));
+        let variables = || used().filter(|used| used.class.opcode == Op::Variable);
+        for builtin in variables().filter_map(|variable| index.builtins.get(&variable.result_id?)) {
+            self.add_features(match (builtin, model) {
+                (BuiltIn::ShadingRateKHR, _) => "pipelineFragmentShadingRate",
+                (BuiltIn::PrimitiveShadingRateKHR, MeshEXT) => {
+                    "primitiveFragmentShadingRate primitiveFragmentShadingRateMeshShader"
+                }
+                (BuiltIn::PrimitiveShadingRateKHR, _) => "primitiveFragmentShadingRate",
+                (BuiltIn::ViewIndex, Geometry) => "multiviewGeometryShader",
+                (BuiltIn::ViewIndex, TessellationControl | TessellationEvaluation) => "multiviewTessellationShader",
+                (BuiltIn::ViewIndex, MeshEXT) => "multiviewMeshShader",
+                _ => "",
+            });
+        }
+        let feature = match model {
+            Fragment => "fragmentStoresAndAtomics",
+            Vertex | TessellationControl | TessellationEvaluation | Geometry => "vertexPipelineStoresAndAtomics",
+            _ => return,
+        };
+        let op = inst.class.opcode;
+        let writes = op == Op::Store || op != Op::AtomicLoad && inst.class.opname.starts_with("Atomic");
+        let written = used().next().filter(|_| writes).and_then(|pointer| index.pointee(pointer));
+        if matches!(written, Some((StorageClass::PhysicalStorageBuffer, _)))
+            || variables().any(|variable| index.is_writable_resource(variable) == Some(true))
+        {
+            self.add_features(feature);
+        }
+    }
+}
+
+/// An image type's dimension, and 1 if it is sampled or 2 if it is not.
+fn image(ty: &Instruction) -> Option<(Dim, u32)> {
+    match ty.operands[..] {
+        [_, Operand::Dim(dimension), _, _, _, Operand::LiteralBit32(usage), ..] => Some((dimension, usage)),
+        _ => None,
     }
 }
 
@@ -113,120 +270,4 @@ fn number_type(ty: &Instruction) -> Option<(&'static str, u32)> {
         }
         _ => None,
     }
-}
-
-fn features(capability: Capability) -> &'static str {
-    use Capability::*;
-    match capability {
-        Geometry => "geometryShader",
-        Tessellation => "tessellationShader",
-        Float64 => "shaderFloat64",
-        Float16 => "shaderFloat16",
-        Int64 => "shaderInt64",
-        Int16 => "shaderInt16",
-        Int8 => "shaderInt8",
-        AtomicFloat16VectorNV => "shaderFloat16VectorAtomics",
-        TessellationPointSize | GeometryPointSize => "shaderTessellationAndGeometryPointSize",
-        ImageGatherExtended => "shaderImageGatherExtended",
-        StorageImageMultisample | ImageMSArray => "shaderStorageImageMultisample",
-        UniformBufferArrayDynamicIndexing => "shaderUniformBufferArrayDynamicIndexing",
-        SampledImageArrayDynamicIndexing => "shaderSampledImageArrayDynamicIndexing",
-        StorageBufferArrayDynamicIndexing => "shaderStorageBufferArrayDynamicIndexing",
-        StorageImageArrayDynamicIndexing => "shaderStorageImageArrayDynamicIndexing",
-        UniformBufferArrayNonUniformIndexing => "shaderUniformBufferArrayNonUniformIndexing",
-        SampledImageArrayNonUniformIndexing => "shaderSampledImageArrayNonUniformIndexing",
-        StorageBufferArrayNonUniformIndexing => "shaderStorageBufferArrayNonUniformIndexing",
-        StorageImageArrayNonUniformIndexing => "shaderStorageImageArrayNonUniformIndexing",
-        UniformTexelBufferArrayNonUniformIndexing => "shaderUniformTexelBufferArrayNonUniformIndexing",
-        StorageTexelBufferArrayNonUniformIndexing => "shaderStorageTexelBufferArrayNonUniformIndexing",
-        InputAttachmentArrayNonUniformIndexing => "shaderInputAttachmentArrayNonUniformIndexing",
-        RuntimeDescriptorArray => "runtimeDescriptorArray",
-        ClipDistance => "shaderClipDistance",
-        CullDistance => "shaderCullDistance",
-        ImageCubeArray | SampledCubeArray => "imageCubeArray",
-        SampleRateShading | InterpolationFunction => "sampleRateShading",
-        SparseResidency => "shaderResourceResidency",
-        MinLod => "shaderResourceMinLod",
-        StorageImageReadWithoutFormat => "shaderStorageImageReadWithoutFormat",
-        StorageImageWriteWithoutFormat => "shaderStorageImageWriteWithoutFormat",
-        MultiViewport => "multiViewport",
-        DrawParameters => "shaderDrawParameters",
-        MultiView => "multiview",
-        ShaderLayer => "shaderOutputLayer",
-        ShaderViewportIndex => "shaderOutputViewportIndex",
-        StorageBuffer16BitAccess => "storageBuffer16BitAccess",
-        UniformAndStorageBuffer16BitAccess => "uniformAndStorageBuffer16BitAccess",
-        StoragePushConstant16 => "storagePushConstant16",
-        StorageInputOutput16 => "storageInputOutput16",
-        StorageBuffer8BitAccess => "storageBuffer8BitAccess",
-        UniformAndStorageBuffer8BitAccess => "uniformAndStorageBuffer8BitAccess",
-        StoragePushConstant8 => "storagePushConstant8",
-        // What a pointer reaches is packed as scalars.
-        PhysicalStorageBufferAddresses => "bufferDeviceAddress scalarBlockLayout",
-        VulkanMemoryModel => "vulkanMemoryModel",
-        DemoteToHelperInvocation => "shaderDemoteToHelperInvocation",
-        FragmentBarycentricKHR => "fragmentShaderBarycentric",
-        FragmentShadingRateKHR => "pipelineFragmentShadingRate",
-        FragmentDensityEXT => "fragmentDensityMap",
-        FragmentShaderPixelInterlockEXT => "fragmentShaderPixelInterlock",
-        ComputeDerivativeGroupQuadsKHR => "computeDerivativeGroupQuads",
-        ComputeDerivativeGroupLinearKHR => "computeDerivativeGroupLinear",
-        QuadControlKHR => "shaderQuadControl",
-        MeshShadingEXT => "meshShader",
-        RayTracingKHR => "rayTracingPipeline accelerationStructure bufferDeviceAddress",
-        RayQueryKHR => "rayQuery accelerationStructure bufferDeviceAddress",
-        RayTracingPositionFetchKHR | RayQueryPositionFetchKHR => "rayTracingPositionFetch",
-        RayTraversalPrimitiveCullingKHR => "rayTraversalPrimitiveCulling",
-        RayTracingMotionBlurNV => "rayTracingMotionBlur",
-        RayTracingOpacityMicromapEXT => "micromap",
-        RayTracingSpheresGeometryNV => "spheres",
-        RayTracingLinearSweptSpheresGeometryNV => "linearSweptSpheres",
-        RayTracingClusterAccelerationStructureNV => "clusterAccelerationStructure",
-        ShaderInvocationReorderEXT | ShaderInvocationReorderNV => "rayTracingInvocationReorder",
-        _ => "",
-    }
-}
-
-/// With the Vulkan 1.x that took them in.
-fn extensions(capability: Capability) -> (&'static str, Option<u32>) {
-    use Capability::*;
-    let names = match capability {
-        Float16 | Int8 => return ("VK_KHR_shader_float16_int8", Some(2)),
-        Int64Atomics => return ("VK_KHR_shader_atomic_int64", Some(2)),
-        ShaderNonUniform | RuntimeDescriptorArray => return ("VK_EXT_descriptor_indexing", Some(2)),
-        PhysicalStorageBufferAddresses => return ("VK_KHR_buffer_device_address", Some(2)),
-        StorageBuffer8BitAccess | UniformAndStorageBuffer8BitAccess | StoragePushConstant8 => {
-            return ("VK_KHR_8bit_storage", Some(2));
-        }
-        DemoteToHelperInvocation => return ("VK_EXT_shader_demote_to_helper_invocation", Some(3)),
-        ShaderViewportIndexLayerEXT => "VK_EXT_shader_viewport_index_layer",
-        Int64ImageEXT => "VK_EXT_shader_image_atomic_int64",
-        AtomicFloat16VectorNV => "VK_NV_shader_atomic_float16_vector",
-        StencilExportEXT => "VK_EXT_shader_stencil_export",
-        SampleMaskPostDepthCoverage => "VK_EXT_post_depth_coverage",
-        FragmentFullyCoveredEXT => "VK_EXT_conservative_rasterization",
-        FragmentBarycentricKHR => "VK_KHR_fragment_shader_barycentric",
-        FragmentShadingRateKHR => "VK_KHR_fragment_shading_rate",
-        FragmentDensityEXT => "VK_EXT_fragment_density_map",
-        FragmentShaderPixelInterlockEXT => "VK_EXT_fragment_shader_interlock",
-        ComputeDerivativeGroupQuadsKHR | ComputeDerivativeGroupLinearKHR => "VK_KHR_compute_shader_derivatives",
-        QuadControlKHR => "VK_KHR_shader_quad_control VK_KHR_shader_maximal_reconvergence",
-        GroupNonUniformPartitionedEXT => "VK_NV_shader_subgroup_partitioned",
-        ShaderClockKHR => "VK_KHR_shader_clock",
-        MeshShadingEXT => "VK_EXT_mesh_shader",
-        RayTracingNV => "VK_NV_ray_tracing",
-        RayTracingKHR => "VK_KHR_ray_tracing_pipeline VK_KHR_acceleration_structure VK_KHR_deferred_host_operations",
-        RayQueryKHR => "VK_KHR_ray_query VK_KHR_acceleration_structure VK_KHR_deferred_host_operations",
-        RayTracingPositionFetchKHR | RayQueryPositionFetchKHR => "VK_KHR_ray_tracing_position_fetch",
-        RayTracingMotionBlurNV => "VK_NV_ray_tracing_motion_blur",
-        RayTracingOpacityMicromapEXT => "VK_EXT_opacity_micromap",
-        RayTracingSpheresGeometryNV | RayTracingLinearSweptSpheresGeometryNV => {
-            "VK_NV_ray_tracing_linear_swept_spheres"
-        }
-        RayTracingClusterAccelerationStructureNV => "VK_NV_cluster_acceleration_structure",
-        ShaderInvocationReorderEXT => "VK_EXT_ray_tracing_invocation_reorder",
-        ShaderInvocationReorderNV => "VK_NV_ray_tracing_invocation_reorder",
-        _ => "",
-    };
-    (names, None)
 }

@@ -14,7 +14,8 @@ use crate::source::Diagnostic;
 #[rustfmt::skip]
 const TEMPLATES_NAMES: &[&str] = &[
     "Padded", "Binding", "VertexAttribute", "Default", "From", "Vec", "ash", "core", "vk", "bindings", "specialization",
-    "SET_COUNT", "PUSH_CONSTANT_RANGES", "API_VERSION", "FEATURES", "EXTENSIONS", "SPIRV",
+    "SET_COUNT", "PUSH_CONSTANT_RANGES", "API_VERSION", "FEATURES", "EXTENSIONS", "SPIRV", "std", "offsetof", "str",
+    "usize", "u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64", "f32", "f64",
 ];
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -166,6 +167,9 @@ impl<'m> Structs<'m> {
             let limit = placed.get(index + 1).map_or(footprint.size, |&(next, _)| next);
             self.add_field(&mut body, field, rules.for_field(field), offset..limit)?;
         }
+        if self.language == HostLanguage::Cpp {
+            body.avoid(&self.names);
+        }
         let size = body.end.max(footprint.size).max(1).next_multiple_of(body.alignment);
         body.pad_to(size, self.language);
 
@@ -210,10 +214,6 @@ impl<'m> Structs<'m> {
                     }
                 }
             }
-            // In C++ a field would hide the type whose name it has.
-            _ if self.language == HostLanguage::Cpp && self.names.is_taken(&field.name) => {
-                body.push(&format!("{}_", field.name), whole, false);
-            }
             _ => body.push(&field.name, whole, false),
         }
         Ok(())
@@ -232,6 +232,15 @@ impl Body {
         self.fields.push(HostField { name: self.names.claim_field(name), ty: ty.name, offset: self.end, is_padding });
         self.end = self.end.saturating_add(ty.size);
         self.alignment = self.alignment.max(ty.alignment);
+    }
+
+    /// In C++ a field would hide the type whose name it has.
+    fn avoid(&mut self, types: &Names) {
+        for field in &mut self.fields {
+            while types.is_taken(&field.name) {
+                field.name = self.names.claim(&format!("{}_", field.name));
+            }
+        }
     }
 
     fn pad_to(&mut self, offset: u32, language: HostLanguage) {

@@ -177,6 +177,7 @@ impl Printer<'_> {
 
     /// Defining one reference may ask for more.
     pub(super) fn declare_references(&mut self) {
+        let is_shared = !self.dialect.references.is_empty() && self.module.shares_pointees();
         let rules = Rules::device_pointer(self.target);
         while let Some((&ty, name)) = self.dialect.references.get_index(self.dialect.model.references.len()) {
             let name = name.to_string();
@@ -189,7 +190,7 @@ impl Printer<'_> {
                 None => vec![Member { name: POINTEE.into(), ty, rules, offset: 0, is_repeated: false }],
             };
             let members = self.lay_out(&members, &mut qualifiers);
-            let qualifiers = layout(&qualifiers) + "buffer";
+            let qualifiers = layout(&qualifiers) + if is_shared { "coherent volatile buffer" } else { "buffer" };
             self.dialect.model.blocks.push(BlockModel { qualifiers, name, members, instance: String::new() });
         }
     }

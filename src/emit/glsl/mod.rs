@@ -6,7 +6,6 @@
 mod blocks;
 mod builtins;
 mod dialect;
-mod discard;
 mod features;
 mod interlock;
 mod intrinsics;
@@ -141,7 +140,7 @@ fn describe(module: &Module, job: &mut Job) -> Option<Model> {
     let dialect = Glsl {
         stage: module.entry_points.first().map_or(Stage::Compute, |entry| entry.stage),
         needs: Needs::default(),
-        demotes: job.passes.target.glsl_profile == GlslProfile::Vulkan && discard::leaves_work_for_helpers(module),
+        demotes: job.passes.target.glsl_profile == GlslProfile::Vulkan && interface::leaves_work_for_helpers(module),
         takes_derivatives: false,
         texture_uses: FxHashMap::default(),
         unspread: FxHashSet::default(),

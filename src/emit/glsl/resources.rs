@@ -180,8 +180,9 @@ impl Printer<'_> {
         let words = [
             (has(Decoration::Coherent) || declared == Access::RasterOrdered, "coherent "),
             (has(Decoration::Volatile), "volatile "),
-            (access == Access::Read, "readonly "),
-            (access == Access::Write, "writeonly "),
+            (has(Decoration::Restrict), "restrict "),
+            (access == Access::Read || has(Decoration::ReadOnly), "readonly "),
+            (access == Access::Write || has(Decoration::WriteOnly), "writeonly "),
         ];
         words.into_iter().filter_map(|(is_wanted, word)| is_wanted.then_some(word)).collect()
     }

@@ -182,15 +182,16 @@ impl Emitter<'_> {
 }
 
 fn comparison(op: Compare, scalar: Scalar) -> Spv {
-    use Spv::*;
     match op {
-        Compare::Equal if scalar == Scalar::Bool => LogicalEqual,
-        Compare::NotEqual if scalar == Scalar::Bool => LogicalNotEqual,
-        Compare::Equal => by_kind(scalar, FOrdEqual, IEqual, IEqual),
-        Compare::NotEqual => by_kind(scalar, FUnordNotEqual, INotEqual, INotEqual),
-        Compare::Less => by_kind(scalar, FOrdLessThan, SLessThan, ULessThan),
-        Compare::LessEqual => by_kind(scalar, FOrdLessThanEqual, SLessThanEqual, ULessThanEqual),
-        Compare::Greater => by_kind(scalar, FOrdGreaterThan, SGreaterThan, UGreaterThan),
-        Compare::GreaterEqual => by_kind(scalar, FOrdGreaterThanEqual, SGreaterThanEqual, UGreaterThanEqual),
+        Compare::Equal if scalar == Scalar::Bool => Spv::LogicalEqual,
+        Compare::NotEqual if scalar == Scalar::Bool => Spv::LogicalNotEqual,
+        Compare::Equal => by_kind(scalar, Spv::FOrdEqual, Spv::IEqual, Spv::IEqual),
+        Compare::NotEqual => by_kind(scalar, Spv::FUnordNotEqual, Spv::INotEqual, Spv::INotEqual),
+        Compare::Less => by_kind(scalar, Spv::FOrdLessThan, Spv::SLessThan, Spv::ULessThan),
+        Compare::LessEqual => by_kind(scalar, Spv::FOrdLessThanEqual, Spv::SLessThanEqual, Spv::ULessThanEqual),
+        Compare::Greater => by_kind(scalar, Spv::FOrdGreaterThan, Spv::SGreaterThan, Spv::UGreaterThan),
+        Compare::GreaterEqual => {
+            by_kind(scalar, Spv::FOrdGreaterThanEqual, Spv::SGreaterThanEqual, Spv::UGreaterThanEqual)
+        }
     }
 }

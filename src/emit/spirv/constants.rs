@@ -189,22 +189,50 @@ impl Emitter<'_> {
     }
 
     pub fn specialized_value(&mut self, op: Spv, ty: Word, operands: &[Word]) -> Word {
-        use Spv::*;
         let operation = |op: Spv, operands: &[Word]| [op as Word].iter().chain(operands).copied().collect::<Words>();
         let words = match op {
-            CompositeConstruct => return self.out.declare(SpecConstantComposite, ty, operands),
-            // Only kernels may cast ahead, but a sum may have either sign.
-            Bitcast if [Scalar::I32, Scalar::U32].into_iter().any(|scalar| self.scalar_type(scalar) == ty) => {
-                operation(IAdd, &[operands[0], self.uint(0)])
+            Spv::CompositeConstruct => return self.out.declare(Spv::SpecConstantComposite, ty, operands),
+            // Spv::Only kernels may cast ahead, but a sum may have either sign.
+            Spv::Bitcast if [Scalar::I32, Scalar::U32].into_iter().any(|scalar| self.scalar_type(scalar) == ty) => {
+                operation(Spv::IAdd, &[operands[0], self.uint(0)])
             }
-            UConvert if self.out.minor >= 4 => operation(op, operands),
-            SConvert | FConvert | SNegate | Not | IAdd | ISub | IMul | UDiv | SDiv | UMod | ShiftRightLogical
-            | ShiftRightArithmetic | ShiftLeftLogical | BitwiseOr | BitwiseXor | BitwiseAnd | VectorShuffle
-            | CompositeExtract | LogicalOr | LogicalAnd | LogicalNot | LogicalEqual | LogicalNotEqual | Select
-            | IEqual | INotEqual | ULessThan | SLessThan | UGreaterThan | SGreaterThan | ULessThanEqual
-            | SLessThanEqual | UGreaterThanEqual | SGreaterThanEqual => operation(op, operands),
+            Spv::UConvert if self.out.minor >= 4 => operation(op, operands),
+            Spv::SConvert
+            | Spv::FConvert
+            | Spv::SNegate
+            | Spv::Not
+            | Spv::IAdd
+            | Spv::ISub
+            | Spv::IMul
+            | Spv::UDiv
+            | Spv::SDiv
+            | Spv::UMod
+            | Spv::ShiftRightLogical
+            | Spv::ShiftRightArithmetic
+            | Spv::ShiftLeftLogical
+            | Spv::BitwiseOr
+            | Spv::BitwiseXor
+            | Spv::BitwiseAnd
+            | Spv::VectorShuffle
+            | Spv::CompositeExtract
+            | Spv::LogicalOr
+            | Spv::LogicalAnd
+            | Spv::LogicalNot
+            | Spv::LogicalEqual
+            | Spv::LogicalNotEqual
+            | Spv::Select
+            | Spv::IEqual
+            | Spv::INotEqual
+            | Spv::ULessThan
+            | Spv::SLessThan
+            | Spv::UGreaterThan
+            | Spv::SGreaterThan
+            | Spv::ULessThanEqual
+            | Spv::SLessThanEqual
+            | Spv::UGreaterThanEqual
+            | Spv::SGreaterThanEqual => operation(op, operands),
             _ => return self.error(NOT_SPECIALIZABLE),
         };
-        self.out.constant(SpecConstantOp, ty, &words)
+        self.out.constant(Spv::SpecConstantOp, ty, &words)
     }
 }

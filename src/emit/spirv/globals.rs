@@ -4,6 +4,7 @@ use rspirv::spirv::{Capability, Decoration as Mark, Op as Spv, StorageClass, Wor
 use smallvec::SmallVec;
 
 use super::Emitter;
+use super::coherence::Sharing;
 use super::memory::{Base, Place};
 use super::types::{Form, Holds};
 use super::writer::Words;
@@ -20,7 +21,8 @@ impl Emitter<'_> {
     pub fn global_place(&mut self, id: GlobalId) -> Place {
         let global = &self.module.defs.globals[id];
         let form = if global.space == Space::Handle { Form::Handle(id) } else { Form::Logical };
-        Place { base: Base::Global(id, None), form, ..Place::whole(0, self.storage_class(global), global.ty) }
+        let sharing = self.sharing_of(global);
+        Place { base: Base::Global(id, None), form, sharing, ..Place::whole(0, self.storage_class(global), global.ty) }
     }
 
     pub fn global_variable(&mut self, id: GlobalId, view: Option<TypeId>) -> Word {
@@ -114,27 +116,35 @@ impl Emitter<'_> {
         self.out.name(variable, &global.name);
         self.allow_aliasing(variable, global.ty);
         global.decorations.iter().for_each(|decoration| self.decorate_variable(variable, class, decoration));
-
-        let access = match self.module.defs.types.innermost(global.ty) {
-            Type::Resource(Resource::Buffer(buffer)) if class == StorageClass::StorageBuffer => Some(buffer.access),
-            Type::Resource(Resource::Texture(texture)) if texture.access != Access::Read => Some(texture.access),
-            _ => None,
-        };
-        match access {
-            Some(Access::Read) => self.out.decorate(variable, Mark::NonWritable, &[]),
-            Some(Access::Write) => self.out.decorate(variable, Mark::NonReadable, &[]),
-            // Overlapping fragments must see each other's writes.
-            Some(Access::RasterOrdered) if !global.decorations.contains(&Decoration::Coherent) => {
-                self.out.decorate(variable, Mark::Coherent, &[]);
-            }
-            _ => {}
-        }
+        self.decorate_memory(variable, class, global);
         variable
+    }
+
+    fn decorate_memory(&mut self, variable: Word, class: StorageClass, global: &Global) {
+        let (access, has_views) = match self.module.defs.types.innermost(global.ty) {
+            Type::Resource(Resource::Buffer(buffer)) if class == StorageClass::StorageBuffer => {
+                (buffer.access, buffer.kind == BufferKind::ByteAddress)
+            }
+            Type::Resource(Resource::Texture(texture)) if texture.access != Access::Read => (texture.access, false),
+            _ => return,
+        };
+        let has = |qualifier| global.decorations.contains(&qualifier);
+        let sharing = if self.out.has_vulkan_memory_model { Sharing::empty() } else { self.sharing_of(global) };
+        let marks = [
+            (sharing.contains(Sharing::COHERENT), Mark::Coherent),
+            (sharing.contains(Sharing::VOLATILE), Mark::Volatile),
+            (access == Access::Read || has(Decoration::ReadOnly), Mark::NonWritable),
+            (access == Access::Write || has(Decoration::WriteOnly), Mark::NonReadable),
+            // The views of a byte-address buffer alias each other.
+            (has(Decoration::Restrict) && !has_views, Mark::Restrict),
+        ];
+        for (_, mark) in marks.into_iter().filter(|&(is_wanted, _)| is_wanted) {
+            self.out.decorate(variable, mark, &[]);
+        }
     }
 
     fn decorate_variable(&mut self, variable: Word, class: StorageClass, decoration: &Decoration) {
         let is_varying = matches!(class, StorageClass::Input | StorageClass::Output);
-        let is_memory = matches!(class, StorageClass::StorageBuffer | StorageClass::UniformConstant);
         // Vulkan forbids interpolation at the two ends of the pipeline.
         let interpolates = is_varying
             && !matches!(
@@ -147,8 +157,6 @@ impl Emitter<'_> {
                 (Mark::Binding, Some(binding))
             }
             Decoration::InputAttachment(index) => (Mark::InputAttachmentIndex, Some(index)),
-            Decoration::Coherent if is_memory => (Mark::Coherent, None),
-            Decoration::Volatile if is_memory || class == StorageClass::Workgroup => (Mark::Volatile, None),
             Decoration::Location(location) if is_varying => (Mark::Location, Some(location)),
             Decoration::BlendIndex(index) => (Mark::Index, Some(index)),
             Decoration::Builtin(builtin) => return self.decorate_builtin(variable, builtin),

@@ -1,9 +1,10 @@
 //! Pointers, loads and stores. A pointer is only a [`Place`] until it is used, so each access takes one chain.
 
-use rspirv::spirv::{Capability, Decoration as Mark, MemoryAccess, Op as Spv, StorageClass, Word};
+use rspirv::spirv::{Capability, Decoration as Mark, Op as Spv, StorageClass, Word};
 use smallvec::SmallVec;
 
 use super::Emitter;
+use super::coherence::{Sharing, Transfer};
 use super::control::Slot;
 use super::instructions::widened;
 use super::types::{Form, Holds, Shape};
@@ -32,6 +33,7 @@ pub struct Place {
     pub form: Form,
     /// It is in a resource whose index differs between invocations.
     pub is_non_uniform: bool,
+    pub sharing: Sharing,
 }
 
 impl Place {
@@ -43,6 +45,7 @@ impl Place {
             ty,
             form: Form::Logical,
             is_non_uniform: false,
+            sharing: Sharing::empty(),
         }
     }
 
@@ -67,12 +70,17 @@ impl Emitter<'_> {
         let ty = self.type_of(value);
         match self.module.defs.types.as_pointer(ty) {
             Some((Space::Device, pointee)) => {
-                let whole = Place::whole(self.operand(value), StorageClass::PhysicalStorageBuffer, pointee);
-                Place { form: self.device_form(), ..whole }
+                let address = self.operand(value);
+                self.device_place(address, pointee, self.device_form())
             }
             Some((_, pointee)) => Place::whole(self.operand(value), StorageClass::Function, pointee),
             None => Place::whole(self.error("this resource has no value here"), StorageClass::UniformConstant, ty),
         }
+    }
+
+    fn device_place(&self, address: Word, ty: TypeId, form: Form) -> Place {
+        let sharing = if self.shares_pointees { Sharing::all() } else { Sharing::empty() };
+        Place { form, sharing, ..Place::whole(address, StorageClass::PhysicalStorageBuffer, ty) }
     }
 
     /// The place that `inst` gives, if it gives one.
@@ -107,9 +115,10 @@ impl Emitter<'_> {
     }
 
     fn field_place(&mut self, pointer: Value, index: u32) -> Option<Place> {
-        let (whole, defs) = (self.place(pointer), &self.module.defs);
+        let (mut whole, defs) = (self.place(pointer), &self.module.defs);
         let fields = &defs.types.as_struct(whole.ty)?.fields;
         let (ty, form) = (fields[index as usize].ty, whole.form.of_field(&fields[index as usize]));
+        whole.sharing |= Sharing::of(&fields[index as usize].decorations);
         let (Form::Device(rules), Type::Array(_, Length::Unbounded)) = (whole.form, defs.types[ty]) else {
             return Some(whole.part(self.uint(index), ty, form));
         };
@@ -118,23 +127,27 @@ impl Emitter<'_> {
         let (start, offset) = (self.address(&whole), rules.place_fields(defs, fields).0[index as usize]);
         let operands = [self.shaped(Spv::ConvertPtrToU, ADDRESS, &[start]), self.filled(ADDRESS, offset.into())];
         let (address, declared) = (self.shaped(Spv::IAdd, ADDRESS, &operands), self.device_pointer_type(ty, form));
-        Some(Place { form, ..Place::whole(self.value(Spv::ConvertUToPtr, declared, &[address]), whole.class, ty) })
+        let address = self.value(Spv::ConvertUToPtr, declared, &[address]);
+        Some(self.device_place(address, ty, form))
     }
 
     fn element_place(&mut self, pointer: Value, index: Value, ty: TypeId) -> Place {
         let is_non_uniform = self.body.function.definition(index).is_some_and(|inst| inst.op == Op::NonUniform);
-        let (mut whole, index) = (self.place(pointer), self.index(index));
+        let (mut whole, mut index, shape) = (self.place(pointer), self.index(index), self.shape_of(index));
         let form = whole.form;
         match (form, self.module.defs.types[whole.ty]) {
             (Form::Device(_), Type::Matrix { .. }) => whole.indices.push(self.uint(0)),
             (Form::Device(_), Type::Array(_, Length::Unbounded)) => {
                 let (first, declared) = (self.address(&whole), self.device_pointer_type(ty, form));
                 let element = self.value(Spv::PtrAccessChain, declared, &[first, index]);
-                return Place { form, ..Place::whole(element, whole.class, ty) };
+                return self.device_place(element, ty, form);
             }
             (Form::Handle(_), _) if is_non_uniform => {
                 whole.is_non_uniform = true;
                 self.require_non_uniform_indexing(&whole);
+                // Some AMD drivers are reported to look only at the index. A copy keeps the mark from its other uses.
+                index = self.shaped(Spv::CopyObject, shape.with(widened(shape.scalar)), &[index]);
+                self.mark_non_uniform(index, &whole);
             }
             _ => {}
         }
@@ -234,17 +247,6 @@ impl Emitter<'_> {
             && matches!(place.form, Form::Device(rules) if rules.order == MatrixOrder::ColumnMajor)
     }
 
-    /// The operands that follow those of a load or store.
-    fn access(&self, place: &Place) -> Words {
-        match place.form {
-            Form::Device(rules) => {
-                let alignment = rules.footprint(&self.module.defs, place.ty).alignment;
-                Words::from_slice(&[MemoryAccess::ALIGNED.bits(), alignment])
-            }
-            _ => Words::new(),
-        }
-    }
-
     pub fn load_value(&mut self, pointer: Value) -> Word {
         match pointer {
             Value::Global(global) if self.is_specialized(global) => self.load_specialized(global),
@@ -261,7 +263,7 @@ impl Emitter<'_> {
 
     pub fn load(&mut self, place: &Place) -> Word {
         let (address, ty, id) = (self.address(place), self.type_in(place.ty, place.form), self.out.id());
-        let access = self.access(place);
+        let access = self.memory_operands(place, Transfer::Read);
         self.body.code.push(Spv::Load, &[ty, id, address], &access);
         match place.form {
             Form::Handle(_) => self.mark_non_uniform(id, place),
@@ -279,7 +281,7 @@ impl Emitter<'_> {
 
     pub fn store(&mut self, place: &Place, value: Word) {
         let (value, address) = (self.reform(value, place.ty, Form::Logical, place.form), self.address(place));
-        let access = self.access(place);
+        let access = self.memory_operands(place, Transfer::Write);
         self.body.code.push(Spv::Store, &[address, value], &access);
     }
 
@@ -348,6 +350,8 @@ impl Emitter<'_> {
         const WORD: Shape = Shape::one(Scalar::U32);
         let (handle, buffer, form) = self.buffer_place(args[0])?;
         Some(match op {
+            // Elements that take no bytes cannot be counted.
+            BufferOp::Length if form.rules()?.array_stride(&self.module.defs, buffer.element) == 0 => self.uint(0),
             BufferOp::Length => {
                 let block = self.address(&handle);
                 let count = self.shaped(Spv::ArrayLength, WORD, &[block, 0]);

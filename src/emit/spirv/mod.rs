@@ -2,6 +2,7 @@
 //! sections, since its builder scans a table for each instruction and type.
 
 mod arithmetic;
+mod coherence;
 mod constants;
 mod control;
 mod entry;
@@ -80,6 +81,8 @@ pub fn emit_with(mut module: Module, further: &[Pass], job: &mut Job) -> Option<
         span: Span::NONE,
         last_error: None,
         is_precise: false,
+        shares_pointees: module.shares_pointees(),
+        needs_helpers: !target.language.is_translated() && interface::leaves_work_for_helpers(&module),
         out: writer::Writer::new(minor_version(&module, target)),
         types: types::Cache::new(&module),
         constants: FxHashMap::default(),
@@ -89,6 +92,9 @@ pub fn emit_with(mut module: Module, further: &[Pass], job: &mut Job) -> Option<
         entry: entry::State::new(&module, module.entry_points.first()?),
         body: control::Body::new(&module.functions[module.entry_points[0].function]),
     };
+    if target.has_capability("vk_mem_model") && !target.language.is_translated() {
+        emitter.out.use_vulkan_memory_model();
+    }
     module.entry_points.iter().for_each(|entry| emitter.entry_point(entry));
     let words = emitter.out.finish();
     if words.is_none() && !emitter.diagnostics.has_errors() {
@@ -116,6 +122,10 @@ struct Emitter<'m> {
     last_error: Option<Span>,
     /// Whether the instruction being written may not be contracted.
     is_precise: bool,
+    /// Whether all that pointers reach is coherent and volatile.
+    shares_pointees: bool,
+    /// Whether a lane that has discarded must go on for its neighbours' sake.
+    needs_helpers: bool,
     out: writer::Writer,
     types: types::Cache,
     constants: FxHashMap<ConstantId, Word>,

@@ -5,6 +5,8 @@ use rspirv::spirv::{
 };
 
 use super::Emitter;
+use super::coherence::Sharing;
+use super::memory::Place;
 use super::types::Shape;
 use super::writer::Words;
 use crate::ir::{
@@ -21,15 +23,7 @@ impl Emitter<'_> {
         if let Some(capability) = self.builtin_capability(builtin) {
             self.out.require(capability);
         }
-        let stage = self.entry.point.stage;
-        // An invocation may come back from a ray call in another wave, and reporting a hit shortens the ray.
-        let may_change = match builtin {
-            Builtin::SubgroupSize | Builtin::SubgroupLocalInvocationId => stage.is_ray_tracing(),
-            Builtin::RayTmax => stage == Stage::Intersection,
-            Builtin::HelperInvocation => self.out.minor >= 6,
-            _ => false,
-        };
-        if may_change {
+        if self.may_change(builtin) && !self.out.has_vulkan_memory_model {
             self.out.decorate(variable, Mark::Volatile, &[]);
         }
         match builtin {
@@ -38,6 +32,17 @@ impl Emitter<'_> {
                 self.error("NV ray tracing has no geometry index and no triangle positions");
             }
             _ => {}
+        }
+    }
+
+    /// An invocation may come back from a ray call in another wave, and reporting a hit shortens the ray.
+    pub fn may_change(&self, builtin: Builtin) -> bool {
+        let stage = self.entry.point.stage;
+        match builtin {
+            Builtin::SubgroupSize | Builtin::SubgroupLocalInvocationId => stage.is_ray_tracing(),
+            Builtin::RayTmax => stage == Stage::Intersection,
+            Builtin::HelperInvocation => self.out.minor >= 6,
+            _ => false,
         }
     }
 
@@ -87,8 +92,8 @@ impl Emitter<'_> {
             return self.convert(value, self.shape(globals[varying].ty), self.shape(ty).scalar);
         }
         let variable = self.builtin_input(builtin.name(), ty, |emitter, new| emitter.decorate_builtin(new, builtin));
-        let declared = self.ty(ty);
-        self.value(Spv::Load, declared, &[variable])
+        let sharing = if self.may_change(builtin) { Sharing::VOLATILE } else { Sharing::empty() };
+        self.load(&Place { sharing, ..Place::whole(variable, StorageClass::Input, ty) })
     }
 
     /// The entry point's variable for a built-in that no parameter declares. `decorate` sees it once.
@@ -139,11 +144,12 @@ impl Emitter<'_> {
         }
     }
 
-    /// Demotion needs a device feature that only Vulkan 1.3 promises, so before SPIR-V 1.6 it must be asked for.
+    /// Demotion needs a device feature that only Vulkan 1.3 promises, so before SPIR-V 1.6 it must be asked for, or
+    /// matter to the result.
     fn demotes(&self) -> bool {
         let names =
             ["SPV_EXT_demote_to_helper_invocation", "spvDemoteToHelperInvocation", "spvDemoteToHelperInvocationEXT"];
-        self.out.minor >= 6 || names.iter().any(|name| self.target.has_capability(name))
+        self.out.minor >= 6 || self.needs_helpers || names.iter().any(|name| self.target.has_capability(name))
     }
 
     pub fn stage_operation(&mut self, op: StageOp, args: &[Value], ty: TypeId) -> Option<Word> {

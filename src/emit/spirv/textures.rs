@@ -3,6 +3,7 @@
 use rspirv::spirv::{Capability, ImageFormat, ImageOperands, Op as Spv, StorageClass, Word};
 
 use super::Emitter;
+use super::coherence::Transfer;
 use super::memory::Place;
 use super::types::{Form, Shape};
 use super::writer::Words;
@@ -116,6 +117,14 @@ impl Emitter<'_> {
         let mut options = Options { mask: ImageOperands::NONE, ids: Words::new() };
         wanted.iter().for_each(|&(values, operand)| options.add(operand, &self.operands(values)));
         options
+    }
+
+    fn add_sharing(&mut self, options: &mut Options, call: &Call, transfer: Transfer) {
+        if call.args.ty.access != Access::Read {
+            let (mask, scope) = self.texel_operands(&call.place, transfer);
+            options.mask |= mask;
+            options.ids.extend(scope);
+        }
     }
 
     /// Runs `plain`, or `sparse` where the call wants the residency code too.
@@ -233,10 +242,11 @@ impl Emitter<'_> {
             }
             coordinate = self.binary(Binary::Add, shape, coordinate, offset);
         }
-        let options = self.options(&[
+        let mut options = self.options(&[
             (call.args.level.as_slice(), ImageOperands::LOD),
             (call.args.sample.as_slice(), ImageOperands::SAMPLE),
         ]);
+        self.add_sharing(&mut options, call, Transfer::Read);
         let instructions = if call.args.ty.access != Access::Read || call.args.ty.shape == TextureShape::Subpass {
             self.require_without_format(call, Capability::StorageImageReadWithoutFormat);
             (Spv::ImageRead, Spv::ImageSparseRead)
@@ -247,15 +257,18 @@ impl Emitter<'_> {
         self.read(call, instructions, self.texel_shape(&call.args.ty), &operands)
     }
 
-    /// The image may have more channels than the texel, so all four are given.
+    /// The image may have more channels than the texel, so all four are given. A scalar fills them all.
     fn write(&mut self, call: &Call, texel: Value) {
         self.require_without_format(call, Capability::StorageImageWriteWithoutFormat);
         let (given, full) = (self.shape_of(texel), self.texel_shape(&call.args.ty));
         let texel = self.operand(texel);
         let mut parts = Words::from_slice(&[self.convert(texel, given, full.scalar)]);
-        parts.extend((given.count..4).map(|_| self.filled(Shape::one(full.scalar), 0.0)));
+        let first = parts[0];
+        let rest = |_| if given.count == 1 { first } else { self.filled(Shape::one(full.scalar), 0.0) };
+        parts.extend((given.count..4).map(rest));
         let operands = [self.image(call), self.coordinate(call), self.assemble(full, &parts)];
-        let options = self.options(&[(call.args.sample.as_slice(), ImageOperands::SAMPLE)]);
+        let mut options = self.options(&[(call.args.sample.as_slice(), ImageOperands::SAMPLE)]);
+        self.add_sharing(&mut options, call, Transfer::Write);
         self.effect(Spv::ImageWrite, &options.after(&operands));
     }
 

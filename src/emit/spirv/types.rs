@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 use super::Emitter;
 use super::limits::{MAX_FIELDS, MAX_PARTS};
 use super::writer::Words;
-use crate::ir::{Field, GlobalId, Id, Length, Module, Named, Resource, Scalar, Space, StructId, Type, TypeId};
+use crate::ir::{
+    Decoration, Field, GlobalId, Id, Length, Module, Named, Resource, Scalar, Space, StructId, Type, TypeId,
+};
 use crate::layout::bytes::Rules;
 use crate::target::{BufferPacking, MatrixOrder};
 
@@ -77,6 +79,8 @@ bitflags::bitflags! {
         const POINTER = 1 << 2;
         const BITS_8 = 1 << 3;
         const BITS_16 = 1 << 4;
+        /// A field that is declared so.
+        const VOLATILE = 1 << 5;
     }
 }
 
@@ -258,6 +262,8 @@ impl Emitter<'_> {
             self.out.decorate_member(declared, index, Mark::Offset, &[offset]);
             if !matches!(form, Form::Device(_)) {
                 self.lay_out_matrix(declared, index, field.ty, rules.for_field(field));
+            } else if self.shares_pointees && !self.out.has_vulkan_memory_model {
+                self.out.decorate_member(declared, index, Mark::Coherent, &[]);
             }
         }
         if matches!(form, Form::Block(_)) {
@@ -374,7 +380,13 @@ impl Emitter<'_> {
             Type::Scalar(scalar) | Type::Vector(scalar, _) => of_scalar(scalar),
             Type::Matrix { scalar, .. } => of_scalar(scalar) | Holds::MATRIX,
             Type::Array(element, _) => self.holds(element),
-            Type::Struct(id) => types.structs[id].fields.iter().map(|field| self.holds(field.ty)).collect(),
+            Type::Struct(id) => {
+                let of_field = |field: &Field| {
+                    let is_volatile = field.decorations.contains(&Decoration::Volatile);
+                    self.holds(field.ty) | if is_volatile { Holds::VOLATILE } else { Holds::empty() }
+                };
+                types.structs[id].fields.iter().map(of_field).collect()
+            }
             Type::Pointer(..) => Holds::POINTER,
             Type::Resource(Resource::Buffer(buffer)) => self.holds(buffer.element),
             Type::Void | Type::String | Type::Resource(_) => Holds::empty(),

@@ -66,7 +66,7 @@ impl Emitter<'_> {
         let shape = self.shape(place.ty);
         let scope = match place.class {
             StorageClass::Workgroup | StorageClass::TaskPayloadWorkgroupEXT => Scope::Workgroup,
-            _ => Scope::Device,
+            _ => self.device_scope(),
         };
         self.require_atomic(op, shape);
         let instruction = atomic_instruction(op, shape.scalar);
@@ -112,20 +112,23 @@ impl Emitter<'_> {
             .union(MemorySemantics::IMAGE_MEMORY)
             .union(MemorySemantics::ACQUIRE_RELEASE);
         let (scope, memory) = match barrier {
-            // Waiting is enough to show a hull shader's outputs to the rest of its patch.
+            Barrier::GroupSync if self.entry.point.stage == Stage::Hull && self.out.has_vulkan_memory_model => {
+                (Scope::Workgroup, MemorySemantics::OUTPUT_MEMORY | MemorySemantics::ACQUIRE_RELEASE)
+            }
+            // In GLSL's model, waiting is enough to show a hull shader's outputs to the rest of its patch.
             Barrier::GroupSync if self.entry.point.stage == Stage::Hull => {
                 (Scope::Invocation, MemorySemantics::RELAXED)
             }
             Barrier::Group if !self.entry.point.stage.has_groups() => return None,
             Barrier::Group | Barrier::GroupSync => (Scope::Workgroup, GROUP),
-            Barrier::Device | Barrier::DeviceSync => (Scope::Device, DEVICE),
-            Barrier::All | Barrier::AllSync => (Scope::Device, GROUP | DEVICE),
+            Barrier::Device | Barrier::DeviceSync => (self.device_scope(), DEVICE),
+            Barrier::All | Barrier::AllSync => (self.device_scope(), GROUP | DEVICE),
             Barrier::Wave | Barrier::WaveSync => {
                 self.out.require(Capability::GroupNonUniform);
                 (Scope::Subgroup, GROUP | DEVICE)
             }
         };
-        let (scope, memory) = (self.uint(scope as Word), self.uint(memory.bits()));
+        let (scope, memory) = (self.uint(scope as Word), self.uint(self.barrier_semantics(memory).bits()));
         match barrier {
             Barrier::Group | Barrier::Device | Barrier::All | Barrier::Wave => {
                 self.effect(Spv::MemoryBarrier, &[scope, memory]);
@@ -142,24 +145,23 @@ impl Emitter<'_> {
 
 /// For the sums, products, extremes and bit operations, over the wave or its lower lanes.
 fn reduction(op: WaveOp, scalar: Scalar) -> Spv {
-    use Spv::*;
     let logical = |for_bools, for_bits| if scalar == Scalar::Bool { for_bools } else { for_bits };
     match op {
         WaveOp::Sum | WaveOp::PrefixSum => {
-            by_kind(scalar, GroupNonUniformFAdd, GroupNonUniformIAdd, GroupNonUniformIAdd)
+            by_kind(scalar, Spv::GroupNonUniformFAdd, Spv::GroupNonUniformIAdd, Spv::GroupNonUniformIAdd)
         }
         WaveOp::Product | WaveOp::PrefixProduct => {
-            by_kind(scalar, GroupNonUniformFMul, GroupNonUniformIMul, GroupNonUniformIMul)
+            by_kind(scalar, Spv::GroupNonUniformFMul, Spv::GroupNonUniformIMul, Spv::GroupNonUniformIMul)
         }
         WaveOp::Min | WaveOp::PrefixMin => {
-            by_kind(scalar, GroupNonUniformFMin, GroupNonUniformSMin, GroupNonUniformUMin)
+            by_kind(scalar, Spv::GroupNonUniformFMin, Spv::GroupNonUniformSMin, Spv::GroupNonUniformUMin)
         }
         WaveOp::Max | WaveOp::PrefixMax => {
-            by_kind(scalar, GroupNonUniformFMax, GroupNonUniformSMax, GroupNonUniformUMax)
+            by_kind(scalar, Spv::GroupNonUniformFMax, Spv::GroupNonUniformSMax, Spv::GroupNonUniformUMax)
         }
-        WaveOp::And | WaveOp::PrefixAnd => logical(GroupNonUniformLogicalAnd, GroupNonUniformBitwiseAnd),
-        WaveOp::Or | WaveOp::PrefixOr => logical(GroupNonUniformLogicalOr, GroupNonUniformBitwiseOr),
-        _ => logical(GroupNonUniformLogicalXor, GroupNonUniformBitwiseXor),
+        WaveOp::And | WaveOp::PrefixAnd => logical(Spv::GroupNonUniformLogicalAnd, Spv::GroupNonUniformBitwiseAnd),
+        WaveOp::Or | WaveOp::PrefixOr => logical(Spv::GroupNonUniformLogicalOr, Spv::GroupNonUniformBitwiseOr),
+        _ => logical(Spv::GroupNonUniformLogicalXor, Spv::GroupNonUniformBitwiseXor),
     }
 }
 

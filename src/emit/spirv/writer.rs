@@ -64,6 +64,7 @@ pub fn literal(text: &str) -> Words {
 pub struct Writer {
     /// The `x` of SPIR-V 1.x.
     pub minor: u8,
+    pub has_vulkan_memory_model: bool,
     last_id: Word,
     capabilities: Vec<Word>,
     extensions: BTreeSet<String>,
@@ -82,6 +83,11 @@ pub struct Writer {
 impl Writer {
     pub fn new(minor: u8) -> Writer {
         Writer { minor, capabilities: vec![Capability::Shader as Word], ..Writer::default() }
+    }
+
+    pub fn use_vulkan_memory_model(&mut self) {
+        self.has_vulkan_memory_model = true;
+        self.require(Capability::VulkanMemoryModel);
     }
 
     pub fn id(&mut self) -> Word {
@@ -207,7 +213,8 @@ impl Writer {
         let has_addresses = self.capabilities.contains(&(Capability::PhysicalStorageBufferAddresses as Word));
         let addressing =
             if has_addresses { AddressingModel::PhysicalStorageBuffer64 } else { AddressingModel::Logical };
-        module.push(Spv::MemoryModel, &[addressing as Word, MemoryModel::GLSL450 as Word], &[]);
+        let model = if self.has_vulkan_memory_model { MemoryModel::Vulkan } else { MemoryModel::GLSL450 };
+        module.push(Spv::MemoryModel, &[addressing as Word, model as Word], &[]);
         let Writer { entry_points, modes, strings, names, annotations, declarations, functions, .. } = self;
         for section in [entry_points, modes, strings, names, annotations, declarations, functions] {
             module.append(section);
@@ -226,6 +233,7 @@ fn extension_of(capability: Capability) -> Option<(&'static str, u8)> {
         }
         C::ShaderNonUniform | C::RuntimeDescriptorArray => ("SPV_EXT_descriptor_indexing", 5),
         C::PhysicalStorageBufferAddresses => ("SPV_KHR_physical_storage_buffer", 5),
+        C::VulkanMemoryModel => ("SPV_KHR_vulkan_memory_model", 5),
         C::DemoteToHelperInvocation => ("SPV_EXT_demote_to_helper_invocation", 6),
         C::ShaderViewportIndexLayerEXT => ("SPV_EXT_shader_viewport_index_layer", NEVER),
         C::AtomicFloat16AddEXT => ("SPV_EXT_shader_atomic_float16_add", NEVER),

@@ -56,6 +56,9 @@ decorations! {
     "base" = Base,
     "coherent" = Coherent,
     "volatile" = Volatile,
+    "read_only" = ReadOnly,
+    "write_only" = WriteOnly,
+    "restrict" = Restrict,
     "precise" = Precise,
     "user_attribute" = UserAttribute { name, args },
 

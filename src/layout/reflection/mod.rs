@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 
 use super::bindings::{Layout, Scope, Source};
 use super::slots::{Kind, Slot};
-use crate::ir::{EntryPoint, Extent, GlobalId, Module, Named, Stage};
+use crate::ir::{Decoration, EntryPoint, Extent, GlobalId, Module, Named, Stage, find_decoration};
 use crate::source::{Diagnostic, Diagnostics, Span};
 use crate::target::Target;
 
@@ -80,13 +80,16 @@ impl Reflector<'_> {
         if let Some(result) = signature.ports.iter().find(|port| port.parameter.is_none()) {
             json["result"] = self.port(entry.stage, result);
         }
-        if signature.ports.iter().any(varyings::is_at_sample_rate) {
+        if signature.ports.iter().any(super::Port::is_at_sample_rate) {
             json["usesAnySampleRateInput"] = true.into();
         }
         let size = function.declared_group_size();
         if let Some(size) = size.or((entry.stage == Stage::Compute).then_some([Extent::Fixed(1); 3])) {
             json["threadGroupSize"] =
                 size.iter().map(|extent| if let Extent::Fixed(count) = *extent { count } else { 0 }).collect();
+        }
+        if let Some(lanes) = find_decoration!(function.decorations, Decoration::WaveSize(lanes) => *lanes) {
+            json["waveSize"] = lanes.into();
         }
         let is_used = |source: Source| matches!(source, Source::Global(global) if used.contains(&global));
         json["bindings"] = globals.iter().map(|(source, global)| with_use(global, is_used(*source))).collect();

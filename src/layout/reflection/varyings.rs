@@ -3,18 +3,9 @@
 use serde_json::{Value as Json, json};
 
 use super::{Reflector, numbered, set_bindings, types};
-use crate::ir::{Builtin, Decoration, EntryPoint, Field, Interpolation, Named, Resource, Space, Stage, Type, TypeId};
+use crate::ir::{EntryPoint, Field, Named, Resource, Space, Stage, Type, TypeId};
 use crate::layout::slots::Slot;
 use crate::layout::{Direction, Form, Port, Varying, bytes};
-
-pub fn is_at_sample_rate(port: &Port) -> bool {
-    let mut found = false;
-    port.varying.visit_leaves(0, &mut |leaf, _| {
-        found |= leaf.field.decorations.contains(&Decoration::Interpolation(Interpolation::Sample))
-            || matches!(leaf.form, Form::System(system) if system.builtin == Builtin::SampleId);
-    });
-    found && port.direction == Direction::Input
-}
 
 /// One varying in each direction that it has.
 type Sides<'v> = [(Direction, &'v Varying)];

@@ -1,9 +1,9 @@
 //! Uses of memory that no GPU has. They show only once each pointer's space is known and dead code is gone.
 
 use crate::ir::{
-    AtomicOp, Decoration, Definitions, Function, Global, Inst, Module, Named, Op, Resource, Scalar, Space,
+    AtomicOp, BufferOp, Decoration, Definitions, Function, Global, Inst, Module, Named, Op, Resource, Scalar, Space,
 };
-use crate::ir::{Stage, Type, TypeId, Value};
+use crate::ir::{Stage, TextureAction, Type, TypeId, Value};
 use crate::layout::bytes::is_vulkan;
 use crate::passes::Context;
 
@@ -29,6 +29,40 @@ pub fn check(module: &mut Module, context: &mut Context) {
     }
     if is_vulkan(context.target) {
         check_stages(module, context);
+    }
+    check_access(module, context);
+}
+
+/// `readonly` and `writeonly` are promises that the driver may rely on.
+fn check_access(module: &Module, context: &mut Context) {
+    let defs = &module.defs;
+    let is_limit = |decoration: &Decoration| matches!(decoration, Decoration::ReadOnly | Decoration::WriteOnly);
+    if !defs.globals.iter().any(|(_, global)| global.decorations.iter().any(is_limit)) {
+        return;
+    }
+    for function in module.reachable_functions().into_iter().map(|id| &module.functions[id]) {
+        function.visit_insts(function.body, &mut |_, inst| {
+            let (reads, writes) = match inst.op {
+                Op::Load | Op::Store | Op::StoreSwizzle(_) | Op::Atomic(_)
+                    if matches!(defs.space_of(function, inst.args[0]), Some(Space::Handle | Space::Device)) =>
+                {
+                    return;
+                }
+                Op::Load | Op::Atomic(AtomicOp::Load) | Op::Buffer(BufferOp::LoadBytes) => (true, false),
+                Op::Store | Op::StoreSwizzle(_) | Op::Atomic(AtomicOp::Store) => (false, true),
+                Op::Buffer(BufferOp::StoreBytes) => (false, true),
+                Op::Atomic(_) => (true, true),
+                Op::Texture(op) => (op.action == TextureAction::Load, op.action == TextureAction::Store),
+                _ => return,
+            };
+            let Value::Global(id) = function.root(inst.args[0]) else { return };
+            let Global { name, decorations, .. } = &defs.globals[id];
+            if writes && decorations.contains(&Decoration::ReadOnly) {
+                context.diagnostics.error(inst.span, format!("`{name}` is `readonly`, so it cannot be written"));
+            } else if reads && decorations.contains(&Decoration::WriteOnly) {
+                context.diagnostics.error(inst.span, format!("`{name}` is `writeonly`, so it cannot be read"));
+            }
+        });
     }
 }
 

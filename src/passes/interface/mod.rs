@@ -8,7 +8,7 @@
 //!   reachable code refers to.
 //! - Each resource is a global in `Space::Handle` that holds one resource or an array of them (on Vulkan, of one
 //!   dimension). It has `Binding` on Vulkan and `Register` on HLSL; or it is a constant buffer with `PushConstant` or
-//!   `ShaderRecord` on Vulkan. It keeps `ImageFormat`, `Normalized`, `Coherent`, `Volatile`, `MatrixOrder`,
+//!   `ShaderRecord` on Vulkan. It keeps `ImageFormat`, `Normalized`, its memory qualifiers, `MatrixOrder`,
 //!   `BareFields` and `InputAttachment`. Loose uniforms are the fields of a `BareFields` constant buffer, as are
 //!   uniform parameters.
 //! - Every buffer type names its packing, so `Rules::buffer(target, &buffer)` gives its offsets, push constants too.
@@ -44,12 +44,15 @@
 
 mod aliases;
 pub mod building;
+mod discard;
 mod doubles;
 pub mod flow;
 pub mod inlining;
 mod memory_rules;
 mod resources;
 mod varyings;
+
+pub use discard::leaves_work_for_helpers;
 
 use super::Pass;
 use crate::ir::{Function, TypeId};

@@ -6,7 +6,6 @@
 //   in f32x3 TessCoord
 //   out f32x4 Position
 //   mode Triangles
-//   mode SpacingEqual
 
 struct Point { float4 position : SV_Position; float3 normal : NORMAL; };
 struct Constants { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; float3 center : CENTER; };

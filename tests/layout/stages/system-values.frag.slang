@@ -7,6 +7,7 @@
 //   in bool FrontFacing
 //   in i32 Flat PrimitiveId
 //   in i32[1] Flat SampleMask
+//   in i32 Flat SampleId
 //   in i32 Flat ViewIndex
 //   in f32x3 BaryCoordNoPerspKHR
 //   out f32x4 Index 0 Location 0

@@ -135,7 +135,6 @@ fn doubtful_bindings() {
     assert_warns("[[vk::binding(1)]] uniform float x; void main() {}", "this binding is ignored");
     assert_warns("void main([[vk::constant_id(1)]] uniform int n) {}", "this is an ordinary parameter");
     assert_warns("Sampler2D s : register(t3); void main() {}", "register is ignored on Vulkan");
-    assert_warns("float4 main() : SV_Target2 { return 0; }", "`SV_Target2` has location 0");
 }
 
 #[test]

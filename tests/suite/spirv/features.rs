@@ -67,7 +67,7 @@ fn a_non_uniform_index_stays_so_through_branches_calls_and_variables() {
     let check = |body: &&str| {
         let body =
             format!("uint i = NonUniformResourceIndex(uint(uv.x)); if (uv.y > 9) return t[uint(uv.y)].Load(0); {body}");
-        assert_eq!(decorated(&disassembled(&fragment(declarations, &body), &[]), "NonUniform").len(), 2);
+        assert_eq!(decorated(&disassembled(&fragment(declarations, &body), &[]), "NonUniform").len(), 3);
     };
     check_each(&bodies, |body| body.to_string(), check);
 }

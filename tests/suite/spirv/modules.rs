@@ -109,7 +109,7 @@ fn marks_the_whole_way_from_a_non_uniform_index() {
         let op = |id: &str| text.split_once(&format!("{id} = ")).unwrap().1.split(' ').next().unwrap();
         let mut ops: Vec<_> = marked.map(op).collect();
         ops.sort_unstable();
-        assert_eq!(ops, ["OpAccessChain", "OpLoad", "OpSampledImage"]);
+        assert_eq!(ops, ["OpAccessChain", "OpCopyObject", "OpLoad", "OpSampledImage"]);
     }
 }
 

@@ -131,14 +131,11 @@ impl Binder<'_, '_> {
         self.global(leaf, ty)
     }
 
-    /// Only SPIR-V can say so of one field, so the whole buffer becomes coherent.
-    fn has_coherent_data(&self, ty: TypeId) -> bool {
+    /// Only SPIR-V can call one field coherent or volatile, so the whole buffer becomes so.
+    fn has_field_with(&self, ty: TypeId, qualifier: &Decoration) -> bool {
         let types = &self.defs.types;
         let Some(Resource::Buffer(buffer)) = innermost_handle(types, ty) else { return false };
-        let is_coherent = |field: &Field| field.decorations.contains(&Decoration::Coherent);
-        let has_such_field =
-            |part: &Type| matches!(*part, Type::Struct(id) if types.structs[id].fields.iter().any(is_coherent));
-        buffer.access != Access::Read && types.contains(buffer.element, &has_such_field)
+        buffer.access != Access::Read && types.has_field_with(buffer.element, |decoration| decoration == qualifier)
     }
 
     fn global(&mut self, leaf: &Leaf, mut ty: TypeId) -> GlobalId {
@@ -148,8 +145,10 @@ impl Binder<'_, '_> {
         }
         let global = self.defs.add_global(leaf.name.clone(), Space::Handle, ty, leaf.span);
         let mut decorations = leaf.bound_decorations(self.target);
-        if self.has_coherent_data(ty) && !decorations.contains(&Decoration::Coherent) {
-            decorations.push(Decoration::Coherent);
+        for qualifier in [Decoration::Coherent, Decoration::Volatile] {
+            if !decorations.contains(&qualifier) && self.has_field_with(ty, &qualifier) {
+                decorations.push(qualifier);
+            }
         }
         self.defs.globals[global].decorations = decorations;
         global

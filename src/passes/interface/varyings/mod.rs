@@ -26,7 +26,10 @@ pub fn legalize(module: &mut Module, context: &mut Context) {
     let functions = inline_functions_that_reach_varyings(module, context);
     let system_values = system_values(module, &functions);
     let mut has_moved_pointers = false;
-    for (index, signature) in signatures.iter().enumerate() {
+    // A mesh shader takes over the payload that an amplification shader has declared.
+    let mut order: Vec<_> = signatures.iter().enumerate().collect();
+    order.sort_by_key(|&(index, _)| module.entry_points[index].stage != Stage::Amplification);
+    for (index, signature) in order {
         has_moved_pointers |= payloads::bind(module, index, context.diagnostics);
         if !module.entry_points[index].stage.is_ray_tracing() {
             raster::lower(module, index, signature, &system_values, context);

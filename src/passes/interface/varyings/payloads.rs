@@ -2,11 +2,12 @@
 //! of an amplification shader.
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 
 use super::super::building::at_start;
 use crate::ir::{
-    Decoration, Definitions, Field, Function, GlobalId, LocalId, Module, Named, Op, Parameter, Rewrite, Role, Space,
-    Stage, StageOp, Struct, Substitution, TypeId, Value,
+    Barrier, Decoration, Definitions, Field, Function, GlobalId, LocalId, Module, Named, Op, Parameter, Rewrite, Role,
+    Space, Stage, StageOp, Struct, Substitution, TypeId, Value,
 };
 use crate::source::Diagnostics;
 
@@ -57,10 +58,14 @@ fn replace_parameters(
     if fields.len() > 1 {
         ty = defs.types.add_struct(Struct { name: "Parameters".into(), fields, decorations: Vec::new(), span });
     }
-    let global = defs.add_global(name, space, ty, span);
-    if space == Space::TaskPayload {
-        defs.globals[global].decorations.push(Decoration::Role(Role::Payload));
-    }
+    let global = match space {
+        Space::TaskPayload => task_payload(defs, ty).unwrap_or_else(|| {
+            let global = defs.add_global(name, space, ty, span);
+            defs.globals[global].decorations.push(Decoration::Role(Role::Payload));
+            global
+        }),
+        _ => defs.add_global(name, space, ty, span),
+    };
     let mut places = Substitution::default();
     at_start(defs, function, |builder| {
         for (index, &local) in (0..).zip(&locals) {
@@ -84,9 +89,36 @@ fn space_of(stage: Stage, parameter: &Parameter, is_written: bool) -> Option<Spa
     }
 }
 
-/// A groupshared payload itself moves to `Space::TaskPayload`; any other is copied there.
+/// The stages of a module share one variable for each type of payload, as an NVIDIA driver is said to confuse two.
+fn task_payload(defs: &Definitions, ty: TypeId) -> Option<GlobalId> {
+    defs.globals.iter().find(|(_, global)| global.space == Space::TaskPayload && global.ty == ty).map(|(id, _)| id)
+}
+
+/// The `groupshared` variables that some entry point uses as something other than its one payload.
+fn scratch_variables(module: &Module) -> FxHashSet<GlobalId> {
+    let mut scratch = FxHashSet::default();
+    for entry in &module.entry_points {
+        let (mut used, mut dispatched) = (FxHashSet::default(), FxHashSet::default());
+        for function in module.functions_reached_from([entry.function]).into_iter().map(|id| &module.functions[id]) {
+            function.visit_uses(function.body, &mut |value| _ = used.insert(value));
+            function.visit_insts(function.body, &mut |_, inst| {
+                dispatched.extend(inst.args.get(3).copied().filter(|_| is_dispatch(&inst.op)));
+            });
+        }
+        used.retain(|value| dispatched.len() > 1 || !dispatched.contains(value));
+        scratch
+            .extend(used.into_iter().filter_map(|value| if let Value::Global(id) = value { Some(id) } else { None }));
+    }
+    scratch
+}
+
+fn is_dispatch(op: &Op) -> bool {
+    *op == Op::Stage(StageOp::DispatchMesh)
+}
+
+/// A `groupshared` variable that is only ever a payload moves to `Space::TaskPayload`; any other is copied.
 fn share_dispatched_payload(module: &mut Module, index: usize, diagnostics: &mut Diagnostics) -> bool {
-    let is_dispatch = |op: &Op| *op == Op::Stage(StageOp::DispatchMesh);
+    let scratch = scratch_variables(module);
     let mut payload: Option<GlobalId> = None;
     for id in module.functions_reached_from([module.entry_points[index].function]) {
         let function = &mut module.functions[id];
@@ -102,11 +134,17 @@ fn share_dispatched_payload(module: &mut Module, index: usize, diagnostics: &mut
                 return Rewrite::Keep;
             }
             let shared = payload.unwrap_or_else(|| match given {
-                Value::Global(global) if matches!(space, Space::Workgroup | Space::TaskPayload) => global,
-                _ => builder.defs.add_global("payload".into(), Space::TaskPayload, ty, builder.span),
+                Value::Global(global) if space == Space::TaskPayload => global,
+                Value::Global(global) if space == Space::Workgroup && !scratch.contains(&global) => global,
+                _ => task_payload(builder.defs, ty)
+                    .unwrap_or_else(|| builder.defs.add_global("payload".into(), Space::TaskPayload, ty, builder.span)),
             });
             builder.defs.retype_global(shared, Space::TaskPayload, ty);
             if given != Value::Global(shared) {
+                // The dispatch waits for the group's writes, so the copy before it must too.
+                if space == Space::Workgroup {
+                    builder.effect(Op::Barrier(Barrier::GroupSync), &[]);
+                }
                 let value = builder.load(given);
                 builder.store(Value::Global(shared), value);
                 builder.function.insts[id].args[3] = Value::Global(shared);

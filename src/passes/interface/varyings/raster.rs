@@ -9,12 +9,13 @@ use super::super::building::{at_start, rewrite_exits};
 use super::access::{Place, Varyings};
 use crate::ir::{
     Barrier, Builder, Builtin, Compare, Decoration, Definitions, ExitKind, Function, FunctionId, InstId, LocalId,
-    Module, Named, Op, Resource, Rewrite, Role, Space, Stage, StageOp, Substitution, Type, TypeId, Value,
+    Module, Named, Op, Resource, Rewrite, Role, Scalar, Space, Stage, StageOp, Substitution, Type, TypeId, Value,
     find_decoration,
 };
 use crate::layout::{Direction, Form, Port, Signature, SystemValue};
 use crate::passes::Context;
 use crate::source::Diagnostics;
+use crate::target::Target;
 
 pub fn lower(
     module: &mut Module,
@@ -40,6 +41,9 @@ pub fn lower(
         let (places, outputs) = Default::default();
         let lowering = Lowering { varyings: &mut varyings, places, outputs, diagnostics: context.diagnostics };
         lowering.function(&mut module.defs, &mut module.functions[id], ports);
+    }
+    if stage == Stage::Fragment && signature.ports.iter().any(Port::is_at_sample_rate) {
+        read_sample_index(module, id, &mut varyings, context.target);
     }
     if let Some((patch, _)) = patch {
         module.entry_points[index].function = call_patch_function(module, id, patch, &mut varyings);
@@ -70,21 +74,37 @@ fn modes(defs: &Definitions, function: &Function, ports: &[Port]) -> Vec<Decorat
     modes
 }
 
-/// As in slangc, a domain shader that names no spacing has equal spacing; but Vulkan wants it to agree with the hull
-/// shader's, so that counts where it is known.
+/// Vulkan wants a domain shader's spacing to agree with the hull shader's, or to be left unsaid. GLSL cannot leave it
+/// unsaid, so the hull shader's is taken where it is known.
 fn settle_spacing(module: &mut Module, id: FunctionId) {
     let spacing = |id: FunctionId| {
         let decorations = &module.functions[id].decorations;
         find_decoration!(decorations, Decoration::Partitioning(name) => name.clone())
     };
-    if spacing(id).is_none() {
-        let hulls = module.entry_points.iter().filter(|entry| entry.stage == Stage::Hull);
-        let named: Vec<_> = hulls.filter_map(|hull| spacing(hull.function)).collect();
-        let agreed = named.first().cloned().unwrap_or_else(|| "integer".into());
-        if named.iter().all(|name| *name == agreed) {
-            module.functions[id].decorations.push(Decoration::Partitioning(agreed));
-        }
+    let hulls = module.entry_points.iter().filter(|entry| entry.stage == Stage::Hull);
+    let named: Vec<_> = hulls.filter_map(|hull| spacing(hull.function)).collect();
+    if let (None, Some(agreed)) = (spacing(id), named.first())
+        && named.iter().all(|name| name == agreed)
+    {
+        module.functions[id].decorations.push(Decoration::Partitioning(agreed.clone()));
     }
+}
+
+/// Direct3D shades each sample for what a shader declares, but Vulkan only for what it reads, and never for `sample` on
+/// the position. So the shader starts by reading its sample's index, in a call that no pass removes.
+fn read_sample_index(module: &mut Module, id: FunctionId, varyings: &mut Varyings, target: &Target) {
+    let span = module.functions[id].span;
+    let mut keeper = Function::new("shadeEachSample".into(), TypeId::I32, span);
+    keeper.add_param(TypeId::I32, None, Vec::new(), span);
+    let language = target.language.library_language();
+    let copy = if language.spells_calls() { "$0" } else { "OpCopyObject" };
+    keeper.decorations.push(Decoration::Spelling(language, copy.into()));
+    let keeper = module.functions.push(keeper);
+    at_start(&mut module.defs, &mut module.functions[id], |builder| {
+        let index = varyings.builtin_input(builder, SystemValue::plain(Builtin::SampleId));
+        let index = builder.convert(index, Scalar::I32);
+        builder.value(Op::Call(keeper), &[index], TypeId::I32);
+    });
 }
 
 fn invocation(builder: &mut Builder, varyings: &mut Varyings) -> Value {

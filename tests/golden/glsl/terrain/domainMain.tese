@@ -1,6 +1,6 @@
 #version 450
 
-layout(quads, equal_spacing) in;
+layout(quads) in;
 
 const float SEA_LEVEL = -0.6;
 

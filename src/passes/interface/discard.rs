@@ -1,5 +1,5 @@
-//! Whether `discard` may end the invocation, as GLSL's does. In the source, a discarded fragment goes on as a helper
-//! lane, which its neighbours' derivatives and wave operations can tell; then it has to be `demote`.
+//! Whether `discard` may end the invocation, as GLSL's and `OpKill` do. In the source, a discarded fragment goes on as
+//! a helper lane, which its neighbours' derivatives and wave operations can tell; then it has to be demoted.
 
 use crate::ir::{Arena, EffectAnalysis, Effects, Function, FunctionId, Module, Op, RegionId, StageOp};
 
