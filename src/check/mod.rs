@@ -16,7 +16,7 @@ use std::ops::{Deref, DerefMut};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::Id;
-use crate::model::{Decl, DeclId, Known, Memo, Model, ModuleId, Ty};
+use crate::model::{Decl, DeclId, DeclList, Known, Memo, Model, ModuleId, Ty};
 use crate::source::{Diagnostic, FileId, Severity, Span, Warning};
 use crate::syntax::Syntax;
 use crate::syntax::library::Item;
@@ -46,6 +46,7 @@ pub struct Checker<'a> {
     library_decls: FxHashMap<Item, DeclId>,
     /// Every name that the user declares outside a body, so that most look-ups of built-in names end at once.
     user_names: FxHashSet<&'a str>,
+    attribute_definitions: FxHashMap<&'a str, DeclList>,
     extensions: Vec<DeclId>,
     /// Types that are declared inside bodies, and that the rules have yet to visit.
     local_types: Vec<DeclId>,
@@ -119,6 +120,7 @@ impl<'a> Checker<'a> {
             library_root,
             library_decls: FxHashMap::default(),
             user_names: FxHashSet::default(),
+            attribute_definitions: FxHashMap::default(),
             extensions: Vec::new(),
             local_types: Vec::new(),
             module_of_file: FxHashMap::default(),

@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::source::FileId;
 use crate::syntax::Syntax;
 use crate::syntax::ast::{Decl, DeclKind, Unit};
+use crate::syntax::attributes::AttributeKind;
 
 pub type Input<'a> = (FileId, &'a Unit<'a>);
 
@@ -47,11 +48,10 @@ pub fn join_modules<'a>(syntax: &Syntax<'a>, inputs: Vec<Input<'a>>) -> Vec<Inpu
 }
 
 pub fn marks_entry_point(decls: &[Decl]) -> bool {
-    let is_mark = |name: &str| ["shader", "numthreads"].iter().any(|mark| name.eq_ignore_ascii_case(mark));
     let is_module_part = decls.iter().any(|decl| matches!(decl.kind, DeclKind::Implementing(_)));
     !is_module_part
         && decls.iter().any(|decl| match decl.kind {
             DeclKind::Namespace(members) => marks_entry_point(members),
-            _ => decl.attributes.iter().any(|attribute| is_mark(attribute.name.text)),
+            _ => decl.has_attribute(AttributeKind::Shader) || decl.has_attribute(AttributeKind::NumThreads),
         })
 }

@@ -8,13 +8,15 @@ use crate::check::Term;
 use crate::ir::Stage;
 use crate::model::{DeclId, DeclRef, Kind, Ty};
 use crate::source::{Diagnostic, Span, Warning, closest};
+use crate::syntax::attributes::AttributeKind;
 
 impl<'a> Linker<'_, 'a> {
     pub(super) fn is_marked_entry(&self, id: DeclId) -> bool {
         let decl = &self.checker.decls[id];
         decl.kind == Kind::Function
             && self.checker.has_body(id)
-            && (decl.ast.has_attribute("shader") || decl.ast.has_attribute("numthreads") && decl.params.is_empty())
+            && (decl.ast.has_attribute(AttributeKind::Shader)
+                || decl.ast.has_attribute(AttributeKind::NumThreads) && decl.params.is_empty())
     }
 
     pub(super) fn check_entry_names(&mut self, entries: &[Entry<'a>]) {
@@ -105,9 +107,10 @@ impl<'a> Linker<'_, 'a> {
 
     fn entry_stage(&mut self, id: DeclId, requested: Option<Stage>) -> Option<Stage> {
         let decl = self.checker.decls[id];
-        let Some(written) = decl.ast.attribute("shader").and_then(|shader| shader.args.first()) else {
-            let grouped = if decl.ast.has_attribute("outputtopology") { Stage::Mesh } else { Stage::Compute };
-            let stage = requested.or(decl.ast.has_attribute("numthreads").then_some(grouped));
+        let Some(written) = decl.ast.attribute(AttributeKind::Shader).and_then(|shader| shader.args.first()) else {
+            let grouped =
+                if decl.ast.has_attribute(AttributeKind::OutputTopology) { Stage::Mesh } else { Stage::Compute };
+            let stage = requested.or(decl.ast.has_attribute(AttributeKind::NumThreads).then_some(grouped));
             if stage.is_none() {
                 let error = Diagnostic::error(decl.span, format!("the stage of `{}` is not known", decl.name));
                 self.checker.report(error.with_note("mark it, as in `[shader(\"vertex\")]`, or pass `-stage`"));

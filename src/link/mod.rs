@@ -8,6 +8,7 @@ use crate::check::Checker;
 use crate::ir::Stage;
 use crate::model::{DeclId, DeclRef, Kind, ModuleId, Storage, Ty};
 use crate::source::Span;
+use crate::syntax::modifiers::ModifierKind;
 
 #[derive(Clone, Debug)]
 pub struct EntryRequest {
@@ -134,7 +135,7 @@ impl<'a> Linker<'_, 'a> {
 
     fn exported_conformances(&mut self, id: DeclId) -> Vec<LinkedConformance> {
         let decl = self.checker.decls[id];
-        if decl.kind != Kind::Struct || !decl.ast.has_modifier("export") || !decl.params.is_empty() {
+        if decl.kind != Kind::Struct || !decl.ast.has_modifier(ModifierKind::Export) || !decl.params.is_empty() {
             return Vec::new();
         }
         let ty = self.checker.self_type(id);

@@ -10,6 +10,8 @@ use crate::check::Witness;
 use crate::ir::{self, Access, BufferOp, FunctionId, Op, RayOp, Resource, Space, StageOp, Type, TypeId, Value};
 use crate::model::tree::{Body, Expr, ExprKind, Stmt, StmtKind};
 use crate::model::{DeclRef, Kind};
+use crate::syntax::attributes::AttributeKind;
+use crate::syntax::modifiers::ModifierKind;
 
 /// Deeper formulas are left to the optimiser, which bounds their growth.
 const MAX_INLINED_DEPTH: u32 = 5;
@@ -66,9 +68,12 @@ impl<'a> Lowerer<'_, 'a> {
         let decl = self.checker.decls[callee.decl];
         let is_plain = decl.kind == Kind::Function
             && !self.checker.is_requirement(callee.decl)
-            && !decl.ast.has_modifier("__target_intrinsic");
+            && !decl.ast.has_modifier(ModifierKind::TargetIntrinsic);
         let is_constant = passed.values.iter().all(|value| matches!(value, Value::Constant(_)));
-        if !is_constant || !is_plain || !decl.ast.has_attribute("ForceInline") || self.code.inlined >= MAX_INLINED_DEPTH
+        if !is_constant
+            || !is_plain
+            || !decl.ast.has_attribute(AttributeKind::ForceInline)
+            || self.code.inlined >= MAX_INLINED_DEPTH
         {
             return None;
         }

@@ -1,12 +1,14 @@
 //! Attributes, modifiers and annotations of variables, fields and parameters, as decorations.
 
 use super::Lowerer;
-use crate::ir::{BufferKind, ConstantKind, Decoration, Decorations, Interpolation, Resource, Type, TypeId};
+use super::attributes::Subject;
+use crate::ir::{BufferKind, Decoration, Decorations, Interpolation, Resource, Type, TypeId};
 use crate::layout::bytes::has_descriptor_sets;
 use crate::model::DeclRef;
-use crate::model::tree::ExprKind;
 use crate::source::{Diagnostic, Warning};
 use crate::syntax::ast::{self, Annotation};
+use crate::syntax::attributes::AttributeKind;
+use crate::syntax::modifiers::ModifierKind;
 use crate::target::MatrixOrder;
 
 /// Splits `t12` or `space3` into its letters and its number.
@@ -15,22 +17,17 @@ fn numbered(name: &str) -> Option<(&str, u32)> {
     Some((letters, digits.parse().ok()?))
 }
 
-fn is_image_format(word: &str) -> bool {
-    let channels = ["rgba", "rgb", "rg", "r"].iter().find_map(|channels| word.strip_prefix(channels));
-    channels.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-}
-
-fn from_modifier(word: &str) -> Option<Decoration> {
-    Some(match word {
-        "nointerpolation" | "flat" => Decoration::Interpolation(Interpolation::Flat),
-        "noperspective" => Decoration::Interpolation(Interpolation::NoPerspective),
-        "centroid" => Decoration::Interpolation(Interpolation::Centroid),
-        "sample" => Decoration::Interpolation(Interpolation::Sample),
-        "pervertex" => Decoration::Interpolation(Interpolation::PerVertex),
-        "globallycoherent" | "coherent" => Decoration::Coherent,
-        "volatile" => Decoration::Volatile,
-        "precise" => Decoration::Precise,
-        "unorm" | "snorm" => Decoration::Normalized { signed: word == "snorm" },
+fn from_modifier(kind: ModifierKind) -> Option<Decoration> {
+    Some(match kind {
+        ModifierKind::Flat => Decoration::Interpolation(Interpolation::Flat),
+        ModifierKind::NoPerspective => Decoration::Interpolation(Interpolation::NoPerspective),
+        ModifierKind::Centroid => Decoration::Interpolation(Interpolation::Centroid),
+        ModifierKind::Sample => Decoration::Interpolation(Interpolation::Sample),
+        ModifierKind::PerVertex => Decoration::Interpolation(Interpolation::PerVertex),
+        ModifierKind::Coherent => Decoration::Coherent,
+        ModifierKind::Volatile => Decoration::Volatile,
+        ModifierKind::Precise => Decoration::Precise,
+        ModifierKind::Unorm | ModifierKind::Snorm => Decoration::Normalized { signed: kind == ModifierKind::Snorm },
         _ => return None,
     })
 }
@@ -39,13 +36,15 @@ impl<'a> Lowerer<'_, 'a> {
     /// `scope` is the declaration itself or, for a parameter, its function.
     pub(super) fn decorations(&mut self, decl: &'a ast::Decl<'a>, scope: DeclRef<'a>) -> Decorations {
         let words = self.checker.type_modifiers(decl, scope.decl);
-        let mut all: Decorations = words.iter().filter_map(|word| from_modifier(word)).collect();
+        let mut all: Decorations =
+            words.iter().filter_map(|word| from_modifier(ModifierKind::from_word(word)?)).collect();
         let orders = [("row_major", MatrixOrder::RowMajor), ("column_major", MatrixOrder::ColumnMajor)];
         let stated = |prefix: &str| {
             words.iter().find_map(|word| orders.iter().find(|order| word.strip_prefix(prefix) == Some(order.0)))
         };
         let is_array = decl.written_type().is_some_and(|ty| matches!(ty.kind, ast::ExprKind::Index(..)));
-        let ignored = orders.iter().find_map(|order| decl.modifier(order.0)).filter(|_| is_array);
+        let ignored =
+            orders.iter().find_map(|order| decl.modifier(ModifierKind::from_word(order.0)?)).filter(|_| is_array);
         if let Some(ast::Modifier { name, .. }) = ignored {
             let message =
                 format!("`{}` has no effect on an array, as in slangc; put it on a typedef of the matrix", name.text);
@@ -60,17 +59,13 @@ impl<'a> Lowerer<'_, 'a> {
         for annotation in decl.annotations {
             all.extend(self.annotation(annotation));
         }
-        for attribute in decl.attributes {
-            all.extend(self.attribute(attribute, scope));
-        }
-        all.extend(self.layout_qualifiers(decl, scope));
-        all.extend(self.user_attributes(decl, scope));
+        all.extend(self.attribute_decorations(decl, scope, Subject::Data));
         all
     }
 
     /// Faults that layout would find too, but that belong at the attribute, which the IR does not keep.
     pub(super) fn check_bound(&mut self, decl: &ast::Decl<'a>, ty: TypeId, decorations: &Decorations) {
-        if let Some(location) = decl.attribute("vk_location") {
+        if let Some(location) = decl.attribute(AttributeKind::Location) {
             self.error_at(
                 location.name.span,
                 "only a stage's inputs and outputs have a location; did you mean `vk::binding`?",
@@ -90,7 +85,7 @@ impl<'a> Lowerer<'_, 'a> {
         };
         let is_inside_set =
             |decoration: &Decoration| matches!(decoration, Decoration::DeclaredBinding { binding: 1.., .. });
-        if let Some(binding) = decl.attribute("vk_binding")
+        if let Some(binding) = decl.attribute(AttributeKind::Binding)
             && is_block
             && has_descriptor_sets(self.target)
             && decorations.iter().any(is_inside_set)
@@ -140,114 +135,5 @@ impl<'a> Lowerer<'_, 'a> {
             self.error_at(name.span, usage);
         }
         found
-    }
-
-    fn attribute(&mut self, attribute: &'a ast::Attribute<'a>, scope: DeclRef<'a>) -> Option<Decoration> {
-        Some(match attribute.name.text {
-            "vk_binding" | "gl_binding" => {
-                let set = if attribute.args.len() > 1 { self.count_argument(attribute, 1, scope)? } else { 0 };
-                Decoration::DeclaredBinding { binding: self.count_argument(attribute, 0, scope)?, set }
-            }
-            "vk_location" | "gl_location" => Decoration::DeclaredLocation(self.count_argument(attribute, 0, scope)?),
-            "vk_index" => {
-                let index = self.count_argument(attribute, 0, scope)?;
-                if index > 1 {
-                    self.error_at(attribute.args[0].span, "blending has two sources, 0 and 1");
-                }
-                Decoration::BlendIndex(index)
-            }
-            "vk_offset" => Decoration::DeclaredOffset(self.count_argument(attribute, 0, scope)?),
-            "vk_counter_binding" => Decoration::CounterBinding(self.count_argument(attribute, 0, scope)?),
-            "vk_input_attachment_index" => Decoration::InputAttachment(self.count_argument(attribute, 0, scope)?),
-            "vk_constant_id" => Decoration::ConstantId(Some(self.count_argument(attribute, 0, scope)?)),
-            "SpecializationConstant" | "vk_specialization_constant" => Decoration::ConstantId(None),
-            "vk_push_constant" | "push_constant" => Decoration::PushConstant,
-            "vk_shader_record" | "shader_record" | "vk_shader_record_ext" | "vk_shader_record_nv" => {
-                Decoration::ShaderRecord
-            }
-            "vk_builtin" => Decoration::DeclaredBuiltin(self.text_argument(attribute)?.into()),
-            "format" | "vk_image_format" => Decoration::ImageFormat(self.text_argument(attribute)?.into()),
-            _ => return None,
-        })
-    }
-
-    /// GLSL's `layout(...)`.
-    fn layout_qualifiers(&mut self, decl: &'a ast::Decl<'a>, scope: DeclRef<'a>) -> Decorations {
-        let Some(layout) = decl.modifier("layout") else { return Vec::new() };
-        let mut count = |name| decl.layout_argument(name).and_then(|written| self.count(written, scope));
-        let has = |name| decl.layout_argument(name).is_some();
-        let (binding, set) = (count("binding"), count("set").unwrap_or(0));
-        let found = [
-            binding.map(|binding| Decoration::DeclaredBinding { binding, set }),
-            count("location").map(Decoration::DeclaredLocation),
-            count("offset").map(Decoration::DeclaredOffset),
-            count("input_attachment_index").map(Decoration::InputAttachment),
-            count("constant_id").map(|id| Decoration::ConstantId(Some(id))),
-            has("push_constant").then_some(Decoration::PushConstant),
-            (has("shaderRecordNV") || has("shaderRecordEXT")).then_some(Decoration::ShaderRecord),
-            layout
-                .args
-                .iter()
-                .filter_map(|arg| arg.as_word())
-                .find(|word| is_image_format(word))
-                .map(|word| Decoration::ImageFormat(word.into())),
-        ];
-        found.into_iter().flatten().collect()
-    }
-
-    pub(super) fn user_attributes(&mut self, decl: &'a ast::Decl<'a>, scope: DeclRef<'a>) -> Decorations {
-        let mut all = Vec::new();
-        for attribute in decl.attributes {
-            if self.checker.user_attribute(attribute).is_none() {
-                continue;
-            }
-            let defs = &mut self.module.defs;
-            let args =
-                attribute.args.iter().filter_map(|arg| match self.checker.attribute_argument(scope, arg)?.kind {
-                    ExprKind::Number(number) => Some(defs.constants.number(number)),
-                    ExprKind::String(text) => {
-                        Some(defs.constants.intern(defs.types.intern(Type::String), ConstantKind::String(text.into())))
-                    }
-                    _ => None,
-                });
-            all.push(Decoration::UserAttribute { name: attribute.name.text.into(), args: args.collect() });
-        }
-        all
-    }
-
-    pub(super) fn argument(&mut self, attribute: &'a ast::Attribute<'a>, index: usize) -> Option<&'a ast::Expr<'a>> {
-        if attribute.args.len() <= index {
-            let name = attribute.name.text.replace("vk_", "vk::");
-            self.error_at(attribute.name.span, format!("`[{name}]` takes at least {} argument(s)", index + 1));
-        }
-        attribute.args.get(index)
-    }
-
-    pub(super) fn count_argument(
-        &mut self,
-        attribute: &'a ast::Attribute<'a>,
-        index: usize,
-        scope: DeclRef<'a>,
-    ) -> Option<u32> {
-        let written = self.argument(attribute, index)?;
-        self.count(written, scope)
-    }
-
-    fn count(&mut self, written: &'a ast::Expr<'a>, scope: DeclRef<'a>) -> Option<u32> {
-        let number =
-            self.checker.attribute_argument(scope, written)?.as_number().filter(|number| !number.scalar.is_float());
-        let count = number.and_then(|number| number.to_int().try_into().ok());
-        if count.is_none() {
-            self.error_at(written.span, "expected a constant integer that is not negative");
-        }
-        count
-    }
-
-    pub(super) fn text_argument(&mut self, attribute: &'a ast::Attribute<'a>) -> Option<&'a str> {
-        let written = self.argument(attribute, 0)?;
-        if written.as_word().is_none() {
-            self.error_at(written.span, "expected a string");
-        }
-        written.as_word()
     }
 }

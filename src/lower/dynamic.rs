@@ -7,6 +7,7 @@ use super::places::{Binding, Place, Step};
 use crate::ir::{Builder, Compare, Id, Number, Scalar, TypeId, Value};
 use crate::model::tree::{Expr, ExprKind, LocalId};
 use crate::model::{DeclId, DeclRef, Mode, Opener, Ty, TyKind};
+use crate::syntax::attributes::AttributeKind;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Direction {
@@ -108,7 +109,7 @@ impl<'a> Lowerer<'_, 'a> {
         }
         let interface = self.checker.types.as_named(self.interface_of(ty)).map(|named| self.checker.decls[named.decl]);
         if let Some(interface) =
-            interface.filter(|decl| union.variants.len() > 1 && decl.ast.has_attribute("Specialize"))
+            interface.filter(|decl| union.variants.len() > 1 && decl.ast.has_attribute(AttributeKind::Specialize))
         {
             self.error(format!(
                 "`{}` is marked `[Specialize]`, but which type it holds here is known only at run time",

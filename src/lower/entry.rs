@@ -1,6 +1,7 @@
 //! Entry points and their parameters' roles.
 
 use super::Lowerer;
+use super::attributes::Subject;
 use super::functions::{Instance, Passing};
 use super::places::Place;
 use crate::ir::{
@@ -10,6 +11,7 @@ use crate::ir::{
 use crate::link::Entry;
 use crate::model::{DeclId, DeclRef, Mode, Storage, Ty};
 use crate::syntax::ast;
+use crate::syntax::modifiers::ModifierKind;
 
 impl<'a> Lowerer<'_, 'a> {
     /// Gives every function of the user's that the pipeline itself calls, with its stage.
@@ -18,13 +20,9 @@ impl<'a> Lowerer<'_, 'a> {
         for &Entry { function: source, stage } in &self.program.entries {
             let (decl, own) = (self.checker.decls[source.decl], self.lower_root(source, stage));
             let function = if self.program.varyings.is_empty() { own } else { self.with_global_varyings(own) };
-            for attribute in decl.ast.attributes {
-                let decoration = self.entry_attribute(attribute, source, stage);
-                if let Some(Decoration::PatchFunction(patch)) = decoration {
-                    roots.push((patch, stage));
-                }
-                self.module.functions[function].decorations.extend(decoration);
-            }
+            let decorations = self.attribute_decorations(decl.ast, source, Subject::Entry(stage));
+            roots.extend(find_decoration!(decorations, Decoration::PatchFunction(patch) => (*patch, stage)));
+            self.module.functions[function].decorations.extend(decorations);
             self.module.entry_points.push(EntryPoint { name: decl.name.into(), stage, function, varyings: Vec::new() });
             // Not the wrapper: a static's first value may come from a global input, which the wrapper has yet to copy.
             roots.push((own, stage));
@@ -170,12 +168,12 @@ impl<'a> Lowerer<'_, 'a> {
             _ => false,
         };
         let is_varying = has_semantic(decorations) || types.contains(ty, &has_semantic_field);
-        let is_payload = stage.is_ray_tracing() && param.has_modifier("inout");
+        let is_payload = stage.is_ray_tracing() && param.has_modifier(ModifierKind::InOut);
         // These stages have no varyings of the user's own.
         let must_be_uniform = !is_varying
             && matches!(stage, Stage::Compute | Stage::RayGeneration | Stage::Amplification)
-            && !param.has_modifier("out")
-            && !param.has_modifier("inout");
+            && !param.has_modifier(ModifierKind::Out)
+            && !param.has_modifier(ModifierKind::InOut);
         stated.or((is_bound && !is_varying && !is_payload || must_be_uniform).then_some(Role::Uniform))
     }
 }

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::attributes::Subject;
 use super::places::Binding;
 use super::{Code, Frame, Lowerer};
 use crate::check::Witness;
@@ -9,7 +10,8 @@ use crate::ir::{ConstantId, Decoration, Decorations, ExitKind, Function, Functio
 use crate::model::tree::{Body, LocalId};
 use crate::model::{DeclRef, Kind, Mode, Signature, Ty};
 use crate::source::{Diagnostic, Span, Warning};
-use crate::syntax::ast;
+use crate::syntax::attributes::AttributeKind;
+use crate::syntax::modifiers::ModifierKind;
 
 /// How many generic instances may each ask for the next, which ends `f<N>()` calling `f<N + 1>()`.
 pub const MAX_INSTANCE_DEPTH: u32 = 500;
@@ -74,34 +76,20 @@ impl<'a> Lowerer<'_, 'a> {
             result,
             if decl.is_library() { self.code.span } else { decl.span },
         );
-        function.decorations = self.function_decorations(decl.ast);
+        function.decorations = self.function_decorations(callee);
         self.module.functions.push(function)
     }
 
-    fn function_decorations(&self, decl: &ast::Decl<'a>) -> Decorations {
-        let (mut all, language) = (Decorations::new(), self.language_of(decl));
-        for attribute in decl.attributes {
-            all.extend(match (attribute.name.text, attribute.args) {
-                ("__readNone", _) => Some(Decoration::ReadNone),
-                ("__NoSideEffect", _) => Some(Decoration::NoSideEffect),
-                ("ForceInline" | "__unsafeForceInlineEarly", _) => Some(Decoration::ForceInline),
-                ("noinline", _) => Some(Decoration::NoInline),
-                ("__requires", [target, needed]) => {
-                    let needed = needed
-                        .as_word()
-                        .filter(|_| target.as_word().and_then(|name| self.target_fit(language, name)).is_some());
-                    needed.map(|needed| Decoration::Requires(language, needed.into()))
-                }
-                _ => None,
-            });
-        }
+    fn function_decorations(&mut self, function: DeclRef<'a>) -> Decorations {
+        let decl = self.checker.decls[function.decl].ast;
+        let (mut all, language) = (self.attribute_decorations(decl, function, Subject::Code), self.language_of(decl));
         let extensions = decl
             .modifiers
             .iter()
-            .filter(|modifier| modifier.name.text == "__glsl_extension" && language.has_glsl_extensions());
+            .filter(|modifier| modifier.kind == ModifierKind::GlslExtension && language.has_glsl_extensions());
         let extensions = extensions.filter_map(|modifier| modifier.args.first()?.as_word());
         all.extend(extensions.map(|name| Decoration::Requires(language, name.into())));
-        all.extend(decl.has_modifier("precise").then_some(Decoration::Precise));
+        all.extend(decl.has_modifier(ModifierKind::Precise).then_some(Decoration::Precise));
         all.extend(self.checker.syntax.is_library(decl.name.span).then_some(Decoration::Library));
         all
     }
@@ -138,7 +126,7 @@ impl<'a> Lowerer<'_, 'a> {
                 Passing::Constant(constant) => self.type_of(Value::Constant(constant)),
             };
             let mut decorations = Vec::from_iter((param.mode == Mode::Out).then_some(Decoration::Out));
-            decorations.extend(param.ast.has_modifier("precise").then_some(Decoration::Precise));
+            decorations.extend(param.ast.has_modifier(ModifierKind::Precise).then_some(Decoration::Precise));
             let name = (!param.ast.name.text.is_empty()).then(|| param.ast.name.text.into());
             params.push(self.code.function.add_param(ty, name, decorations, site.unwrap_or(param.ast.name.span)));
         }
@@ -187,8 +175,8 @@ impl<'a> Lowerer<'_, 'a> {
         let body = self.checker.body(callee.decl);
         if body.is_none() {
             let is_for_others = decl.is_library()
-                || decl.ast.has_modifier("__target_intrinsic")
-                || decl.ast.has_attribute("vk_spirv_instruction");
+                || decl.ast.has_modifier(ModifierKind::TargetIntrinsic)
+                || decl.ast.has_attribute(AttributeKind::SpirvInstruction);
             let problem = if is_for_others {
                 format!("is not available on the {} target", self.target_name())
             } else {

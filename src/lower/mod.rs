@@ -2,13 +2,13 @@
 //! generic arguments, so the IR holds no generics and nothing that is never reached.
 
 mod aggregates;
+mod attributes;
 mod builtins;
 mod calls;
 mod control;
 mod decorations;
 mod dynamic;
 mod entry;
-mod entry_attributes;
 mod expr;
 mod functions;
 mod globals;

@@ -9,6 +9,7 @@ use super::places::{Place, Step, is_immutable};
 use crate::ir::{Op, Resource, Space, Type, TypeId, Value};
 use crate::model::tree::{Expr, ExprKind};
 use crate::model::{DeclId, DeclRef, Mode, Ty};
+use crate::syntax::modifiers::ModifierKind;
 
 #[derive(Clone)]
 pub struct Operand<'a> {
@@ -107,7 +108,8 @@ impl<'a> Lowerer<'_, 'a> {
             let declared = self.checker.substitute(declared, callee.args);
             let keeps_constant = || {
                 has_user_body
-                    && param.is_some_and(|param| param.ast.has_modifier("constexpr") || param.ty == Ty::STRING)
+                    && param
+                        .is_some_and(|param| param.ast.has_modifier(ModifierKind::Constexpr) || param.ty == Ty::STRING)
             };
             passed.passing.push(match value {
                 _ if address.is_some() => Passing::Address(self.type_of(value)),

@@ -6,6 +6,7 @@ use super::Lowerer;
 use crate::ir::{Decoration, FunctionId, GlobalId, Named, Op, Stage};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast;
+use crate::syntax::attributes::AttributeKind;
 
 #[derive(Default)]
 pub struct Uses<'a> {
@@ -33,8 +34,10 @@ struct Step {
 impl<'a> Lowerer<'_, 'a> {
     /// Notes a call of a function that only some stages or targets have.
     pub(super) fn note_limits(&mut self, callee: &ast::Decl<'a>) {
-        let alternatives =
-            callee.attributes.iter().filter(|attribute| matches!(attribute.name.text, "__stages" | "require"));
+        let alternatives = callee
+            .attributes
+            .iter()
+            .filter(|attribute| matches!(attribute.kind, Some(AttributeKind::Stages | AttributeKind::Require)));
         let (mut is_limited, mut stages) = (false, Vec::new());
         for alternative in alternatives {
             is_limited = true;

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Lowerer;
+use super::attributes::Subject;
 use crate::ir::{
     self, Access, BufferKind, BufferType, Decoration, Field, Length, Named, Packing, Resource, Scalar, Space,
     StreamTopology, Struct, TextureShape, TextureType, Type, TypeId,
@@ -239,7 +240,7 @@ impl<'a> Lowerer<'_, 'a> {
         }
         let decorations = match named.map(|named| (named, self.checker.decls[named.decl])) {
             Some((_, decl)) if decl.kind == Kind::BufferBlock => vec![Decoration::BareFields],
-            Some((named, decl)) => self.user_attributes(decl.ast, named),
+            Some((named, decl)) => self.attribute_decorations(decl.ast, named, Subject::Data),
             None => Vec::new(),
         };
         (fields, decorations)

@@ -11,6 +11,7 @@ use super::words::Leaves;
 use crate::ir::{Field, Scalar, TypeId, Value};
 use crate::model::{DeclRef, Ty, TyKind};
 use crate::source::{Diagnostic, Span};
+use crate::syntax::attributes::AttributeKind;
 
 const TAG_FIELD: u32 = 1;
 const FIRST_WORD_FIELD: u32 = 3;
@@ -131,8 +132,8 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn declared_size(&mut self, interface: Ty) -> Option<u32> {
         let named = self.checker.types.as_named(interface)?;
-        let attribute = self.checker.decls[named.decl].ast.attribute("anyValueSize")?;
-        self.count_argument(attribute, 0, named)
+        let attribute = self.checker.attribute(named.decl, AttributeKind::AnyValueSize)?;
+        self.count(&attribute.args[0], named.args)
     }
 
     /// Those linked with a number keep it; the rest count up from 0 past the numbers taken.

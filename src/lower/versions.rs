@@ -4,10 +4,12 @@ use super::Lowerer;
 use crate::ir::Text;
 use crate::model::{DeclId, Kind};
 use crate::syntax::ast;
+use crate::syntax::attributes::AttributeKind;
+use crate::syntax::modifiers::ModifierKind;
 use crate::target::Language;
 
 fn spirv_attribute<'a>(decl: &ast::Decl<'a>) -> Option<&'a [ast::Expr<'a>]> {
-    decl.attribute("vk_spirv_instruction").or(decl.attribute("vk_ext_instruction")).map(|attribute| attribute.args)
+    decl.attribute(AttributeKind::SpirvInstruction).map(|attribute| attribute.args)
 }
 
 /// The spelling of `[[vk::spirv_instruction(opcode, set)]]`.
@@ -56,7 +58,10 @@ impl<'a> Lowerer<'_, 'a> {
     /// Of a function's prototypes and definitions, the one for this target.
     pub(super) fn version_for_target(&mut self, id: DeclId) -> DeclId {
         let decl = self.checker.decls[id];
-        if decl.kind == Kind::Variable || self.checker.is_requirement(id) || decl.ast.has_modifier("__intrinsic_op") {
+        if decl.kind == Kind::Variable
+            || self.checker.is_requirement(id)
+            || decl.ast.has_modifier(ModifierKind::IntrinsicOp)
+        {
             return id;
         }
         if let Some(&known) = self.versions.get(&id) {
@@ -64,7 +69,7 @@ impl<'a> Lowerer<'_, 'a> {
         }
         let rank = |lowerer: &Self, version: DeclId| {
             let ast = lowerer.checker.decls[version].ast;
-            let fit = match ast.modifier("__specialized_for_target") {
+            let fit = match ast.modifier(ModifierKind::SpecializedForTarget) {
                 Some(targets) => targets
                     .args
                     .iter()
@@ -75,7 +80,7 @@ impl<'a> Lowerer<'_, 'a> {
             Some((
                 lowerer.checker.has_body(version) || lowerer.spelling(ast).is_some(),
                 fit,
-                ast.has_modifier("export"),
+                ast.has_modifier(ModifierKind::Export),
             ))
         };
         let best = self.checker.versions(id).into_iter().max_by_key(|&version| rank(self, version)).unwrap_or(id);
@@ -89,7 +94,7 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(args) = spirv_attribute(decl) {
             return Some(format!("{}{}", language.spirv_instruction_prefix()?, spirv_instruction(args)?).into());
         }
-        let intrinsics = decl.modifiers.iter().filter(|modifier| modifier.name.text == "__target_intrinsic");
+        let intrinsics = decl.modifiers.iter().filter(|modifier| modifier.kind == ModifierKind::TargetIntrinsic);
         let fit = |modifier: &ast::Modifier| {
             modifier.args.first().map_or(Some(0), |name| self.target_fit(language, name.as_word()?))
         };

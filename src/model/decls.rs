@@ -12,6 +12,8 @@ use crate::ir::Space;
 use crate::source::Span;
 use crate::syntax::ast::{self, DeclKind};
 use crate::syntax::library::Item;
+use crate::syntax::modifiers::ModifierKind;
+use crate::syntax::sites::Sites;
 
 ids!(DeclId, TableId);
 
@@ -69,6 +71,26 @@ pub struct Table<'a> {
 }
 
 impl Kind {
+    pub fn site(self) -> Sites {
+        match self {
+            Kind::Variable | Kind::BufferBlock => Sites::GLOBAL,
+            Kind::Field => Sites::FIELD,
+            Kind::Function | Kind::Constructor => Sites::FUNCTION,
+            Kind::Accessor => Sites::ACCESSOR,
+            Kind::Property | Kind::Subscript => Sites::PROPERTY,
+            Kind::Struct => Sites::STRUCT,
+            Kind::Enum => Sites::ENUM,
+            Kind::Interface => Sites::INTERFACE,
+            Kind::Alias => Sites::ALIAS,
+            Kind::Namespace
+            | Kind::EnumCase
+            | Kind::Extension
+            | Kind::AssociatedType
+            | Kind::GenericParam
+            | Kind::Directive => Sites::OTHER_DECLARATION,
+        }
+    }
+
     pub fn is_callable(self) -> bool {
         matches!(self, Kind::Function | Kind::Constructor | Kind::Subscript)
     }
@@ -90,7 +112,7 @@ impl<'a> Decl<'a> {
 
     /// The text in `__intrinsic_type("...")`.
     pub fn intrinsic_type(&self) -> Option<&'a str> {
-        self.ast.modifier("__intrinsic_type").filter(|_| self.is_library())?.args.first()?.as_word()
+        self.ast.modifier(ModifierKind::IntrinsicType).filter(|_| self.is_library())?.args.first()?.as_word()
     }
 
     pub fn indexed(&self) -> Option<Item> {
@@ -161,7 +183,7 @@ impl<'a> Model<'a> {
             (Kind::Accessor, Some(storage)) => self.is_static(storage),
             (Kind::Field, _) => false,
             (Kind::Function | Kind::Property | Kind::Subscript, _) => {
-                decl.ast.has_modifier("static") || self.owner(member).is_none()
+                decl.ast.has_modifier(ModifierKind::Static) || self.owner(member).is_none()
             }
             _ => true,
         }
@@ -174,11 +196,11 @@ impl<'a> Model<'a> {
             _ if is_specialized => Storage::SpecializationConstant,
             Some(Space::Private) if ast.is_constant() => Storage::Constant,
             Some(space) => Storage::Variable(space),
-            None if ast.is_constant() && ast.initializer().is_some() && !ast.has_modifier("uniform") => {
+            None if ast.is_constant() && ast.initializer().is_some() && !ast.has_modifier(ModifierKind::Uniform) => {
                 Storage::Constant
             }
-            None if ast.has_modifier("in") || ast.has_modifier("out") => {
-                Storage::Varying { is_output: ast.has_modifier("out") }
+            None if ast.has_modifier(ModifierKind::In) || ast.has_modifier(ModifierKind::Out) => {
+                Storage::Varying { is_output: ast.has_modifier(ModifierKind::Out) }
             }
             None => Storage::Parameter,
         }

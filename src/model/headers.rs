@@ -4,6 +4,8 @@ use super::types::Ty;
 use crate::ir::Space;
 use crate::source::Span;
 use crate::syntax::ast::{self, ConstraintKind};
+use crate::syntax::attributes::AttributeKind;
+use crate::syntax::modifiers::ModifierKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -60,15 +62,15 @@ pub enum Storage {
 
 /// The space that attributes and modifiers give a variable that outlives a call.
 pub fn declared_space(decl: &ast::Decl) -> Option<Space> {
-    const BY_ATTRIBUTE: [(&str, Space); 3] = [
-        ("__vulkanRayPayload", Space::RayPayload),
-        ("__vulkanCallablePayload", Space::CallableData),
-        ("__vulkanHitAttributes", Space::HitAttribute),
+    const BY_ATTRIBUTE: [(AttributeKind, Space); 3] = [
+        (AttributeKind::RayPayloadVariable, Space::RayPayload),
+        (AttributeKind::CallablePayloadVariable, Space::CallableData),
+        (AttributeKind::HitAttributesVariable, Space::HitAttribute),
     ];
     let by_attribute = BY_ATTRIBUTE.iter().find(|entry| decl.has_attribute(entry.0)).map(|entry| entry.1);
     by_attribute
-        .or(decl.has_modifier("groupshared").then_some(Space::Workgroup))
-        .or(decl.has_modifier("static").then_some(Space::Private))
+        .or(decl.has_modifier(ModifierKind::GroupShared).then_some(Space::Workgroup))
+        .or(decl.has_modifier(ModifierKind::Static).then_some(Space::Private))
 }
 
 #[derive(Clone, Copy, Debug)]

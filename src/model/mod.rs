@@ -1,6 +1,7 @@
 //! What checking has found, as data: declarations, types, attributes and checked bodies. Nothing here checks anything;
 //! `check/` fills the model, and later phases read it.
 
+pub mod attributes;
 mod constants;
 mod decls;
 mod display;
@@ -20,6 +21,7 @@ use crate::base::Arena;
 use crate::source::Diagnostic;
 use tree::{Body, Initializer};
 
+pub use attributes::Attribute;
 pub use constants::Constant;
 pub use decls::{Decl, DeclId, DeclList, Kind, Table, TableId};
 pub use fields::{Bits, Fields, Member, Slot};
@@ -59,6 +61,8 @@ pub struct Known<'a> {
     pub param_defaults: FxHashMap<Ty, Ty>,
     /// The error to give if a declaration is used whose header needs a feature that is not supported.
     pub unsupported_headers: FxHashMap<DeclId, Diagnostic>,
+    /// By the address of the syntax, since parameters and locals have attributes but no ids.
+    pub attributes: FxHashMap<usize, &'a [Attribute<'a>]>,
     pub bodies: FxHashMap<DeclId, Option<Body<'a>>>,
     pub default_arguments: FxHashMap<(DeclId, u32), Initializer<'a>>,
 }

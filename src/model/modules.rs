@@ -5,6 +5,7 @@ use super::decls::{DeclId, Kind};
 use crate::base::ids;
 use crate::source::FileId;
 use crate::syntax::ast;
+use crate::syntax::modifiers::ModifierKind;
 
 ids!(ModuleId);
 
@@ -45,10 +46,10 @@ pub enum Visibility {
 }
 
 pub fn declared_visibility(decl: &ast::Decl) -> Option<Visibility> {
-    decl.modifiers.iter().find_map(|modifier| match modifier.name.text {
-        "public" => Some(Visibility::Public),
-        "internal" => Some(Visibility::Internal),
-        "private" => Some(Visibility::Private),
+    decl.modifiers.iter().find_map(|modifier| match modifier.kind {
+        ModifierKind::Public => Some(Visibility::Public),
+        ModifierKind::Internal => Some(Visibility::Internal),
+        ModifierKind::Private => Some(Visibility::Private),
         _ => None,
     })
 }

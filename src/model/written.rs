@@ -2,28 +2,29 @@
 
 use crate::source::Span;
 use crate::syntax::ast::{self, Annotation, DeclKind};
+use crate::syntax::attributes::AttributeKind;
+use crate::syntax::modifiers::ModifierKind;
 
 impl<'a> ast::Decl<'a> {
-    pub(crate) fn modifier(&self, name: &str) -> Option<&'a ast::Modifier<'a>> {
-        self.modifiers.iter().find(|modifier| modifier.name.text == name)
+    pub(crate) fn modifier(&self, kind: ModifierKind) -> Option<&'a ast::Modifier<'a>> {
+        self.modifiers.iter().find(|modifier| modifier.kind == kind)
     }
 
-    pub(crate) fn has_modifier(&self, name: &str) -> bool {
-        self.modifier(name).is_some()
+    pub(crate) fn has_modifier(&self, kind: ModifierKind) -> bool {
+        self.modifier(kind).is_some()
     }
 
-    /// HLSL's attributes are written in any case.
-    pub(crate) fn attribute(&self, name: &str) -> Option<&'a ast::Attribute<'a>> {
-        self.attributes.iter().find(|attribute| attribute.name.text.eq_ignore_ascii_case(name))
+    pub(crate) fn attribute(&self, kind: AttributeKind) -> Option<&'a ast::Attribute<'a>> {
+        self.attributes.iter().find(|attribute| attribute.kind == Some(kind))
     }
 
-    pub(crate) fn has_attribute(&self, name: &str) -> bool {
-        self.attribute(name).is_some()
+    pub(crate) fn has_attribute(&self, kind: AttributeKind) -> bool {
+        self.attribute(kind).is_some()
     }
 
     pub(crate) fn is_constant(&self) -> bool {
-        self.has_modifier("const")
-            || self.has_modifier("constexpr")
+        self.has_modifier(ModifierKind::Const)
+            || self.has_modifier(ModifierKind::Constexpr)
             || matches!(self.kind, DeclKind::Variable { is_let: true, .. })
     }
 
@@ -75,25 +76,32 @@ impl<'a> ast::Decl<'a> {
             .find_map(|found| if let Annotation::BitWidth(width) = *found { Some(width) } else { None })
     }
 
-    /// The value of `name` in GLSL's `layout(name = value)`; for a bare `name`, that name.
-    pub(crate) fn layout_argument(&self, name: &str) -> Option<&'a ast::Expr<'a>> {
-        let layouts = self.modifiers.iter().filter(|modifier| modifier.name.text == "layout");
-        layouts.flat_map(|layout| layout.args).find_map(|qualifier| match qualifier.kind {
-            ast::ExprKind::Assign { target, value, .. } => (target.as_word() == Some(name)).then_some(value),
-            _ => (qualifier.as_word() == Some(name)).then_some(qualifier),
+    /// The parts of GLSL's `layout(name = value, name)`.
+    pub(crate) fn layout_qualifiers(
+        &self,
+    ) -> impl Iterator<Item = (ast::Name<'a>, Option<&'a ast::Expr<'a>>)> + use<'a> {
+        let layouts = self.modifiers.iter().filter(|modifier| modifier.kind == ModifierKind::Layout);
+        layouts.flat_map(|layout| layout.args).map(|part| {
+            let (name, value) = match part.kind {
+                ast::ExprKind::Assign { target, value, .. } => (target, Some(value)),
+                _ => (part, None),
+            };
+            (ast::Name { text: name.as_word().unwrap_or("..."), span: name.span }, value)
         })
+    }
+
+    pub(crate) fn layout_argument(&self, wanted: &str) -> Option<&'a ast::Expr<'a>> {
+        self.layout_qualifiers().find(|(name, _)| name.text == wanted)?.1
     }
 
     /// The attribute that makes a variable a specialisation constant.
     pub(crate) fn specialization_attribute(&self) -> Option<&'a ast::Attribute<'a>> {
-        ["vk_constant_id", "SpecializationConstant", "vk_specialization_constant"]
-            .iter()
-            .find_map(|name| self.attribute(name))
+        self.attribute(AttributeKind::ConstantId).or(self.attribute(AttributeKind::SpecializationConstant))
     }
 
     /// The operation in `__intrinsic_op("...")`.
     pub(crate) fn intrinsic_op(&self) -> Option<&'a str> {
-        self.modifier("__intrinsic_op")?.args.first()?.as_word()
+        self.modifier(ModifierKind::IntrinsicOp)?.args.first()?.as_word()
     }
 
     pub(crate) fn is_rest(&self) -> bool {

@@ -1,7 +1,9 @@
 //! The syntax tree. Nodes live in the compilation's arena and never change, so the checker can hold them while more
 //! of the standard library is parsed. Types are expressions, as in Slang: only names tell the two apart.
 
+use super::attributes::AttributeKind;
 use super::library::Item;
+use super::modifiers::ModifierKind;
 use super::token::Token;
 use crate::source::Span;
 
@@ -22,6 +24,8 @@ pub struct Unit<'a> {
 /// `[vk::binding(1, 2)]`, in single or double brackets. The parts of the name are joined by `_`: `vk_binding`.
 #[derive(Clone, Copy, Debug)]
 pub struct Attribute<'a> {
+    /// `None` for one that is unknown, or that the user defines.
+    pub kind: Option<AttributeKind>,
     pub name: Name<'a>,
     pub args: &'a [Expr<'a>],
 }
@@ -32,6 +36,7 @@ pub struct Attribute<'a> {
 /// or `__pack_column_major`.
 #[derive(Clone, Copy, Debug)]
 pub struct Modifier<'a> {
+    pub kind: ModifierKind,
     pub name: Name<'a>,
     pub args: &'a [Expr<'a>],
 }

@@ -1,6 +1,7 @@
 //! Text to syntax tree: lexer, preprocessor, pest's grammar over one character per token, and the tree builder.
 
 pub mod ast;
+pub mod attributes;
 mod brackets;
 mod damage;
 mod errors;
@@ -10,8 +11,10 @@ mod lexer;
 pub mod library;
 pub mod limits;
 mod literal;
+pub mod modifiers;
 mod parser;
 mod preprocess;
+pub mod sites;
 #[cfg(feature = "_testing")]
 pub mod testing;
 pub mod token;
@@ -25,6 +28,7 @@ use rustc_hash::FxHashMap;
 pub use files::{FileLoader, normalize};
 pub use preprocess::{WarningLevel, language_version};
 
+use crate::source::Warning;
 use crate::source::{Diagnostics, FileId, Sources, Span};
 use ast::{Body, Decl, DeclKind, DoubtKind, Expr, Function, Members, Stmt, Undecided, Unit};
 use damage::Damage;
@@ -210,5 +214,10 @@ impl<'a> Syntax<'a> {
     /// What `#pragma warning` has made of this warning at this place.
     pub fn warning_level(&self, span: Span, code: u32) -> WarningLevel {
         self.warning_regions.level(span, code)
+    }
+
+    /// Turns a warning off for what lies in `span`.
+    pub fn disable_warning(&mut self, warning: Warning, span: Span) {
+        self.warning_regions.disabled.push((warning.into(), span));
     }
 }

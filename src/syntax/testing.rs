@@ -2,8 +2,17 @@
 
 use bumpalo::Bump;
 
+use super::attributes::AttributeKind;
+use super::modifiers::ModifierKind;
 use super::{FileLoader, Settings, Syntax};
 use crate::source::FileId;
+
+/// How each attribute begins, by its first name, and then each word that can be a modifier.
+pub fn attributes_and_modifiers() -> Vec<String> {
+    let is_first = |name: &&str| AttributeKind::from_name(name).is_some_and(|kind| kind.rule().names[0] == *name);
+    let attributes = AttributeKind::names().filter(is_first).map(|name| format!("[{}", name.replace("vk_", "vk::")));
+    attributes.chain(ModifierKind::WORDS.iter().map(ToString::to_string)).collect()
+}
 
 /// Preprocesses a file, and gives the diagnostics as they are shown.
 pub fn preprocess(loader: &dyn FileLoader, path: &str) -> Vec<String> {

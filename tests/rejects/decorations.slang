@@ -3,7 +3,7 @@
 [Flags] struct Plain {} // error: does not belong on a struct
 [ForceInline(1)] void inlined() {} // error: takes at most 0 argument(s)
 [deprecated] void old() {} // error: takes at least 1 argument(s)
-[deprecated(1)] void older() {} // error: takes a string
+[deprecated(1)] void older() {} // error: expected a string
 [numthreds(1, 1, 1)] void misspelt() {} // warning: did you mean `numthreads`?
 
 [__AttributeUsage(_AttributeTargets.Var)] struct RangeAttribute { int low; int high = 1; }
@@ -29,4 +29,18 @@ void statements(int n)
     [branch] for (int i = 0; i < n; i++) {} // error: does not belong on a loop
     [unroll] if (n > 0) {} // error: does not belong on an `if`
     uniform int local; // error: does not belong on a local variable
+}
+
+[shader("vertex")] [shader("compute")] void twice() {} // warning: given twice
+[deprecated("use `fine`")] static const int stale = 1;
+shared int effect; // warning: `shared` has no effect
+layout(std430) cbuffer Packed { float weight; } // warning: `layout(std430)` has no effect
+layout(binding = 1, bound = 2) Texture2D misspeltLayout; // warning: `layout(bound)` has no effect
+
+void unheeded(int n)
+{
+    [[vk::binding(1)]] int local = 0; // warning: has no effect on a local variable
+    local = stale; // warning: `stale` is deprecated
+    [fastopt] for (int i = 0; i < n; i++) {} // warning: `[fastopt]` has no effect
+    [unroll] [loop] for (int i = 0; i < n; i++) {} // warning: replaces the hint before it
 }

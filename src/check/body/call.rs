@@ -7,8 +7,9 @@ use crate::check::items::builtin_types::Former;
 use crate::check::solve::overloads::Match;
 use crate::model::tree::{Expr, ExprKind};
 use crate::model::{Kind, Mode, Storage, Ty, TyKind};
-use crate::source::{Span, Warning};
+use crate::source::Span;
 use crate::syntax::ast::{self, Name};
+use crate::syntax::modifiers::ModifierKind;
 
 impl<'a> BodyChecker<'_, 'a> {
     pub fn call_expr(&mut self, callee: &'a ast::Expr<'a>, written: &'a [ast::Expr<'a>], span: Span) -> Expr<'a> {
@@ -115,7 +116,7 @@ impl<'a> BodyChecker<'_, 'a> {
         args.extend(overloads.receiver.copied().filter(|receiver| signature.this.is_none() && tells_type(receiver)));
         self.check_use(&best, span);
         let (ty, args) = (self.substitute(signature.result, callee.args), self.alloc_slice(&args));
-        let gives_place = decl.kind == Kind::Subscript || decl.ast.has_modifier("__ref");
+        let gives_place = decl.kind == Kind::Subscript || decl.ast.has_modifier(ModifierKind::Ref);
         Expr { kind: if gives_place { ExprKind::Access(callee, args) } else { ExprKind::Call(callee, args) }, ty, span }
     }
 
@@ -136,7 +137,7 @@ impl<'a> BodyChecker<'_, 'a> {
                 let position = local.index().checked_sub(usize::from(self.this.is_some()));
                 position
                     .and_then(|position| params.get(position))
-                    .is_some_and(|param| !param.has_modifier("constexpr") && !param.is_void())
+                    .is_some_and(|param| !param.has_modifier(ModifierKind::Constexpr) && !param.is_void())
             }
             _ => false,
         })
@@ -144,20 +145,12 @@ impl<'a> BodyChecker<'_, 'a> {
 
     fn check_use(&mut self, best: &Match<'a>, span: Span) {
         let decl = self.decls[best.callee.decl];
-        if let Some(deprecated) = decl.ast.attribute("deprecated") {
-            let reason =
-                deprecated.args.first().and_then(|reason| reason.as_word()).map(|reason| format!(": {reason}"));
-            self.warn(
-                Warning::Deprecated,
-                span,
-                format!("`{}` is deprecated{}", decl.name, reason.unwrap_or_default()),
-            );
-        }
+        self.warn_if_deprecated(best.callee.decl, span);
         if decl.is_library() {
             return;
         }
         for (param, (arg, ..)) in self.signature(best.callee.decl).params.iter().zip(&best.args) {
-            if param.ast.has_modifier("constexpr") && self.varies(arg) {
+            if param.ast.has_modifier(ModifierKind::Constexpr) && self.varies(arg) {
                 self.error(
                     arg.span,
                     format!("`{}` is `constexpr`, but this is not known while compiling", param.ast.name.text),

@@ -9,6 +9,7 @@ use crate::model::tree::{Expr, ExprKind, OPTIONAL_FLAG, OPTIONAL_VALUE};
 use crate::model::{Kind, Ty, TyKind};
 use crate::source::{Diagnostic, Span, Warning};
 use crate::syntax::ast::Name;
+use crate::syntax::modifiers::ModifierKind;
 
 pub type Converted<'a> = (u32, Expr<'a>);
 
@@ -220,7 +221,7 @@ impl<'a> BodyChecker<'_, 'a> {
             return None;
         }
         let mut found: FoundList = self.implemented_members(to, "__init");
-        found.retain(|found| self.decls[found.decl].ast.has_modifier("__implicit_conversion"));
+        found.retain(|found| self.decls[found.decl].ast.has_modifier(ModifierKind::ImplicitConversion));
         let name = Name { text: "__init", span: value.span };
         let overloads = Overloads { name, found: self.alloc_slice(&found), receiver: None, explicit: None };
         self.here.is_converting = true;

@@ -6,7 +6,7 @@ use super::BodyChecker;
 use super::locals::Meaning;
 use crate::base::Id;
 use crate::check::solve::numeric::Class;
-use crate::model::tree::{Case, JumpId, LocalId, Loop, Stmt, StmtKind, Switch};
+use crate::model::tree::{Case, Hints, JumpId, LocalId, Loop, Stmt, StmtKind, Switch};
 use crate::model::{Kind, Ty};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{self, Name};
@@ -82,11 +82,11 @@ impl<'a> BodyChecker<'_, 'a> {
     pub fn loop_stmt(
         &mut self,
         whole: &'a ast::Stmt<'a>,
-        condition: Option<&'a ast::Expr<'a>>,
-        step: Option<&'a ast::Expr<'a>>,
+        hints: Hints,
+        [condition, step]: [Option<&'a ast::Expr<'a>>; 2],
         body: &'a ast::Stmt<'a>,
     ) -> StmtKind<'a> {
-        let (hints, tests_last) = (self.hints(whole.attributes), matches!(whole.kind, ast::StmtKind::DoWhile { .. }));
+        let tests_last = matches!(whole.kind, ast::StmtKind::DoWhile { .. });
         let (id, is_continued, (condition, step, body)) = self.inside(Construct::Loop, |checker| {
             let condition = condition.map(|condition| checker.value(condition)).map(|value| checker.condition(value));
             let body = checker.scoped(std::slice::from_ref(body), body.span);
@@ -114,11 +114,11 @@ impl<'a> BodyChecker<'_, 'a> {
 
     pub fn switch_stmt(
         &mut self,
-        whole: &'a ast::Stmt<'a>,
+        hints: Hints,
         selector: &'a ast::Expr<'a>,
         body: &'a [ast::Stmt<'a>],
     ) -> StmtKind<'a> {
-        let (hints, written) = (self.hints(whole.attributes), self.value(selector));
+        let written = self.value(selector);
         let plain = self.tag_type(written.ty);
         let is_integer = self.is_scalar(plain) && self.is_in_class(plain, Class::Logical);
         if !is_integer && !self.types.has_error(plain) {

@@ -3,6 +3,7 @@
 
 mod access;
 mod assign;
+mod attributes;
 mod call;
 mod casts;
 mod constant;

@@ -139,6 +139,7 @@ impl<'a> BodyChecker<'_, 'a> {
     /// `found` has only the arguments of the generics around it.
     pub fn decl_term(&mut self, found: DeclRef<'a>, receiver: Option<Expr<'a>>, span: Span) -> Term<'a> {
         let decl = self.decls[found.decl];
+        self.warn_if_deprecated(found.decl, span);
         match decl.kind {
             Kind::Namespace => Term::Namespace(found.decl),
             Kind::Variable => Term::Value(self.variable_expr(found, receiver, span)),

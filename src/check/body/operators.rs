@@ -10,6 +10,7 @@ use crate::model::tree::{Expr, ExprKind, OPTIONAL_FLAG};
 use crate::model::{Constant, Ty, TyKind};
 use crate::source::{Span, Warning};
 use crate::syntax::ast::{self, BinaryOp, Name, UnaryOp};
+use crate::syntax::modifiers::ModifierKind;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Meaning {
@@ -115,7 +116,7 @@ impl<'a> BodyChecker<'_, 'a> {
             let Some(overloads) = overloads else { continue };
             let suits = |found: &&Found| {
                 let decl = &self.decls[found.decl];
-                let other_side = if self.is_postfix { "__prefix" } else { "__postfix" };
+                let other_side = if self.is_postfix { ModifierKind::Prefix } else { ModifierKind::Postfix };
                 let is_step = matches!(name.text, "operator++" | "operator--");
                 self.is_static(found.decl) == is_static
                     && !(only_exact && decl.is_library())

@@ -4,11 +4,13 @@ use super::BodyChecker;
 use super::expr::Term;
 use super::jumps::Construct;
 use super::locals::Meaning;
-use crate::ir::{Hint, Space};
+use crate::ir::Space;
 use crate::model::tree::{Expr, ExprKind, Hints, OPTIONAL_FLAG, OPTIONAL_VALUE, Stmt, StmtKind};
 use crate::model::{Kind, Ty, TyKind, declared_space};
 use crate::source::Span;
 use crate::syntax::ast::{self, DeclKind, StmtKind as Syntax};
+use crate::syntax::attributes::AttributeKind;
+use crate::syntax::modifiers::ModifierKind;
 
 impl<'a> BodyChecker<'_, 'a> {
     pub fn scoped(&mut self, written: &'a [ast::Stmt<'a>], span: Span) -> Stmt<'a> {
@@ -26,7 +28,7 @@ impl<'a> BodyChecker<'_, 'a> {
 
     fn statement(&mut self, written: &'a ast::Stmt<'a>, checked: &mut Vec<Stmt<'a>>) {
         let span = written.span;
-        self.check_statement_attributes(written);
+        let hints = self.hints(written);
         let kind = match written.kind {
             Syntax::Empty => return,
             Syntax::Decls(decls) => return checked.extend(decls.iter().filter_map(|decl| self.local_decl(decl))),
@@ -35,17 +37,14 @@ impl<'a> BodyChecker<'_, 'a> {
                 let value = self.dropped_value(value);
                 StmtKind::Expr(self.alloc(value))
             }
-            Syntax::If { arms, otherwise } => {
-                let hints = self.hints(written.attributes);
-                self.if_stmt(arms, otherwise, hints)
-            }
+            Syntax::If { arms, otherwise } => self.if_stmt(arms, otherwise, hints),
             Syntax::While { condition, body } | Syntax::DoWhile { body, condition } => {
-                self.loop_stmt(written, Some(condition), None, body)
+                self.loop_stmt(written, hints, [Some(condition), None], body)
             }
             Syntax::For { init, condition, step, body } => {
                 let mark = self.names.enter();
                 self.statement(init, checked);
-                let kind = self.loop_stmt(written, condition, step, body);
+                let kind = self.loop_stmt(written, hints, [condition, step], body);
                 // In HLSL files, as in old C, the variable of a `for` lives on after the loop.
                 if self.syntax.is_hlsl(span) {
                     self.names.leak()
@@ -55,7 +54,7 @@ impl<'a> BodyChecker<'_, 'a> {
                 kind
             }
             Syntax::StaticFor { name, start, end, body } => self.static_for(name, [start, Some(end)], body),
-            Syntax::Switch { selector, body } => self.switch_stmt(written, selector, body),
+            Syntax::Switch { selector, body } => self.switch_stmt(hints, selector, body),
             Syntax::TargetSwitch(body) => StmtKind::TargetSwitch(self.named_cases(body)),
             Syntax::StageSwitch(body) => StmtKind::StageSwitch(self.named_cases(body)),
             Syntax::Case(_) | Syntax::Default => {
@@ -93,7 +92,7 @@ impl<'a> BodyChecker<'_, 'a> {
         let value = self.value(written);
         if let ExprKind::Call(callee, _) = value.kind
             && self.decls[callee.decl].kind != Kind::Constructor
-            && self.decls[callee.decl].ast.has_attribute("NoDiscard")
+            && self.decls[callee.decl].ast.has_attribute(AttributeKind::NoDiscard)
         {
             let name = self.decls[callee.decl].name;
             self.error(value.span, format!("the result of `{name}` must be used; cast it to `void` to drop it"));
@@ -242,7 +241,7 @@ impl<'a> BodyChecker<'_, 'a> {
             value.map(|value| self.alloc(value)),
         );
         let info = &mut self.locals[local];
-        info.is_precise = decl.has_modifier("precise");
+        info.is_precise = decl.has_modifier(ModifierKind::Precise);
         info.needs_storage = init.is_none() || info.is_precise;
         info.value = value.filter(|_| !info.is_mutable);
         self.bind_name(name, Meaning::Local(local));
@@ -263,26 +262,5 @@ impl<'a> BodyChecker<'_, 'a> {
             return Expr::error(value.span);
         }
         self.convert(value, declared.unwrap_or(value.ty))
-    }
-
-    pub fn hints(&mut self, attributes: &'a [ast::Attribute<'a>]) -> Hints {
-        let mut hints = Hints::default();
-        for attribute in attributes {
-            hints.hint = Some(match attribute.name.text.to_ascii_lowercase().as_str() {
-                "unroll" => Hint::Unroll,
-                "forceunroll" => Hint::ForceUnroll,
-                "loop" => Hint::Loop,
-                "branch" => Hint::Branch,
-                "flatten" => Hint::Flatten,
-                _ => continue,
-            });
-            let count = attribute
-                .args
-                .first()
-                .map(|count| self.generic_argument(count))
-                .and_then(|count| self.types.as_int(count));
-            hints.max_iterations = count.and_then(|count| count.try_into().ok()).filter(|&count| count > 0);
-        }
-        hints
     }
 }

@@ -1,19 +1,62 @@
-//! What attributes and modifiers say: users' own attributes, hints on statements, words in types. Lowering turns the
-//! rest into decorations.
+//! The attributes of declarations, and the modifiers that their types carry.
 
 use crate::check::Checker;
-use crate::model::{DeclId, Kind};
+use crate::model::{Attribute, DeclId, Kind};
+use crate::source::{Span, Warning};
 use crate::syntax::ast;
+use crate::syntax::attributes::AttributeKind;
+use crate::syntax::modifiers::ModifierKind;
+use crate::syntax::sites::Sites;
 
 impl<'a> Checker<'a> {
-    /// The struct that defines `attribute`: `RangeAttribute` for `[Range(...)]`.
-    pub fn user_attribute(&mut self, attribute: &ast::Attribute<'a>) -> Option<DeclId> {
-        let names = &self.tables[self.global_table].by_name;
-        let named = [format!("{}Attribute", attribute.name.text), attribute.name.text.to_string()];
-        let mut candidates = named.iter().filter_map(|name| names.get(name.as_str())).flatten().copied();
-        candidates.find(|&id| {
-            self.decls[id].ast.has_attribute("__AttributeUsage") || self.decls[id].ast.has_attribute("AttributeUsage")
-        })
+    pub fn attributes(&mut self, id: DeclId) -> &'a [Attribute<'a>] {
+        let decl = self.decls[id];
+        self.attributes_at(decl.ast, id, decl.kind.site())
+    }
+
+    /// Also of a parameter or a local, whose `scope` is its function.
+    pub fn attributes_at(&mut self, decl: &'a ast::Decl<'a>, scope: DeclId, site: Sites) -> &'a [Attribute<'a>] {
+        if decl.attributes.is_empty() && !decl.has_modifier(ModifierKind::Layout) {
+            return &[];
+        }
+        let key = std::ptr::from_ref(decl).addr();
+        if let Some(known) = self.known.attributes.get(&key) {
+            return known;
+        }
+        // An argument may need the attributes of the very declaration that it is on.
+        self.known.attributes.insert(key, &[]);
+        let checked = self.in_scope(scope, |checker| {
+            let mut body = checker.blank_body();
+            let mut checked = body.check_attributes(decl.attributes, site);
+            body.add_layout_qualifiers(decl, site, &mut checked);
+            body.alloc_slice(&checked)
+        });
+        self.known.attributes.insert(key, checked);
+        checked
+    }
+
+    pub fn attribute(&mut self, id: DeclId, kind: AttributeKind) -> Option<&'a Attribute<'a>> {
+        self.decls[id].ast.has_attribute(kind).then(|| self.attributes(id).iter().find(|found| found.is(kind)))?
+    }
+
+    pub fn warn_if_deprecated(&mut self, used: DeclId, span: Span) {
+        if let Some(reason) = self.attribute(used, AttributeKind::Deprecated).and_then(|found| found.text(0)) {
+            self.warn(Warning::Deprecated, span, format!("`{}` is deprecated: {reason}", self.decls[used].name));
+        }
+    }
+
+    /// The struct that defines an attribute: `RangeAttribute` for `[Range(...)]`.
+    pub fn user_attribute(&self, name: &str) -> Option<DeclId> {
+        let is_visible = |id: DeclId| self.is_imported(id) && !self.decls[self.here.scope].is_library();
+        self.attribute_definitions.get(name)?.iter().copied().find(|&id| is_visible(id))
+    }
+
+    /// Notes a struct that defines an attribute, under both names that it may be used by.
+    pub fn note_attribute_definition(&mut self, id: DeclId) {
+        let name = self.decls[id].name;
+        for name in name.strip_suffix("Attribute").into_iter().chain([name]) {
+            self.attribute_definitions.entry(name).or_default().push(id);
+        }
     }
 
     /// The modifiers on a declaration in `scope` and in its written type, through aliases: `row_major`, `unorm`.

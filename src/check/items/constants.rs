@@ -2,9 +2,9 @@
 
 use crate::check::Checker;
 use crate::ir::{Binary, Number, Scalar};
-use crate::model::tree::Expr;
 use crate::model::{Constant, DeclId, DeclRef, IntOp, Kind, Storage, Ty, TyKind};
-use crate::syntax::ast::{self, DeclKind};
+use crate::syntax::ast::DeclKind;
+use crate::syntax::attributes::AttributeKind;
 
 impl<'a> Checker<'a> {
     pub fn known_number(&mut self, declared: DeclRef<'a>) -> Option<Number> {
@@ -42,7 +42,7 @@ impl<'a> Checker<'a> {
             let argument = self.blank_body().integer_argument(value);
             return Some(self.substitute_constant(Constant::Formula(argument), Ty::scalar(scalar), &[]));
         }
-        let is_flags = self.decls[parent].ast.has_attribute("Flags");
+        let is_flags = self.decls[parent].ast.has_attribute(AttributeKind::Flags);
         let cases = &self.tables[self.decls[parent].table?].in_order;
         let position = cases.binary_search(&id).ok()?;
         // Counting from the last case with a value keeps a long enum from being a deep chain.
@@ -60,22 +60,5 @@ impl<'a> Checker<'a> {
             false => (Binary::Add, start, steps),
         };
         self.combine(IntOp::Binary(op), scalar, &[start, Constant::Number(Number::from_int(scalar, steps as i128))])
-    }
-
-    /// An attribute's argument, as seen from the declaration that carries it. Reports one that is not constant.
-    pub fn attribute_argument(&mut self, scope: DeclRef<'a>, written: &'a ast::Expr<'a>) -> Option<Expr<'a>> {
-        self.in_scope(scope.decl, |checker| {
-            let value = checker.blank_body().value(written);
-            match checker.blank_body().constant(&value) {
-                Some(constant) => {
-                    Some(checker.substitute_constant(constant, value.ty, scope.args).to_expr(value.ty, value.span))
-                }
-                None if value.ty == Ty::STRING => Some(value),
-                None => {
-                    checker.blank_body().integer_argument(value);
-                    None
-                }
-            }
-        })
     }
 }

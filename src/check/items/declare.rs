@@ -5,13 +5,15 @@ use crate::check::Checker;
 use crate::model::{Decl, DeclId, DeclList, Kind, ModuleId, Table, TableId, Ty, TyKind};
 use crate::source::Span;
 use crate::syntax::ast::{self, DeclKind};
+use crate::syntax::attributes::AttributeKind;
 use crate::syntax::library::{self, Item};
+use crate::syntax::modifiers::ModifierKind;
 
 fn kind_of(decl: &ast::Decl, parent: Kind) -> Kind {
     match decl.kind {
         DeclKind::Variable { .. } => {
             let in_type = parent.is_type_body() || parent == Kind::BufferBlock;
-            if in_type && !decl.has_modifier("static") { Kind::Field } else { Kind::Variable }
+            if in_type && !decl.has_modifier(ModifierKind::Static) { Kind::Field } else { Kind::Variable }
         }
         DeclKind::Function(_) if matches!(parent, Kind::Property | Kind::Subscript) => Kind::Accessor,
         DeclKind::Function(_) => Kind::Function,
@@ -51,6 +53,9 @@ impl<'a> Checker<'a> {
             Kind::Extension => self.extensions.push(id),
             _ => self.name_in(parent, id),
         }
+        if ast.has_attribute(AttributeKind::Usage) {
+            self.note_attribute_definition(id);
+        }
         self.declare_contents(id);
         id
     }
@@ -74,7 +79,9 @@ impl<'a> Checker<'a> {
         let Decl { kind, ast, name, .. } = self.decls[id];
         kind == Kind::Enum
             && !matches!(ast.kind, DeclKind::Enum { is_class: true, .. })
-            && (self.options.unscoped_enums || ast.has_attribute("UnscopedEnum") || name.starts_with("__anonymous"))
+            && (self.options.unscoped_enums
+                || ast.has_attribute(AttributeKind::UnscopedEnum)
+                || name.starts_with("__anonymous"))
     }
 
     fn add_decl(&mut self, ast: &'a ast::Decl<'a>, parent: DeclId) -> DeclId {

@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::check::BodyChecker;
-use crate::check::Checker;
-use crate::check::body::Term;
+use crate::check::{BodyChecker, Checker};
 use crate::model::tree::{Body, Expr, Initializer};
-use crate::model::{DeclId, DeclList, DeclRef, Kind};
-use crate::source::Span;
+use crate::model::{DeclId, DeclList, Kind};
 use crate::syntax::ast;
+use crate::syntax::modifiers::ModifierKind;
 
 impl<'a> Checker<'a> {
     /// Every declaration of the function that `id` declares: prototypes, definitions, and versions for single targets.
@@ -18,7 +16,7 @@ impl<'a> Checker<'a> {
         let mut namesakes = self.own_members(parent, decl.name);
         let is_linked = |checker: &Self, id: DeclId| {
             let ast = checker.decls[id].ast;
-            ast.has_modifier("extern") || ast.has_modifier("export") || !checker.has_body(id)
+            ast.has_modifier(ModifierKind::Extern) || ast.has_modifier(ModifierKind::Export) || !checker.has_body(id)
         };
         namesakes.retain(|&mut other| {
             other == id
@@ -30,7 +28,7 @@ impl<'a> Checker<'a> {
 
     fn same_header(&mut self, a: DeclId, b: DeclId) -> bool {
         let (first, second) = (self.decls[a], self.decls[b]);
-        let is_postfix = |ast: &ast::Decl| ast.has_modifier("__postfix");
+        let is_postfix = |ast: &ast::Decl| ast.has_modifier(ModifierKind::Postfix);
         if first.kind != second.kind
             || first.params.len() != second.params.len()
             || is_postfix(first.ast) != is_postfix(second.ast)
@@ -100,20 +98,5 @@ impl<'a> Checker<'a> {
         }));
         self.known.default_arguments.insert((function, index), checked.clone());
         checked
-    }
-
-    /// The function that `[patchconstantfunc("name")]` on `entry` names.
-    pub fn function_named(&mut self, entry: DeclId, name: &'a str, span: Span) -> Option<DeclRef<'a>> {
-        self.in_scope(entry, |checker| match checker.blank_body().name_term(name, span) {
-            Term::Functions(overloads) if checker.decls[overloads.found[0].decl].params.is_empty() => {
-                Some(DeclRef { decl: overloads.found[0].decl, args: &[] })
-            }
-            term => {
-                if !term.is_error() {
-                    checker.error(span, format!("`{name}` is not a plain function"));
-                }
-                None
-            }
-        })
     }
 }

@@ -4,6 +4,8 @@ use crate::check::Checker;
 use crate::model::{DeclId, DeclRef, Kind, Mode, Param, Signature, Ty, TyKind};
 use crate::source::Span;
 use crate::syntax::ast::{self, DeclKind, GenericParamKind};
+use crate::syntax::attributes::AttributeKind;
+use crate::syntax::modifiers::ModifierKind;
 
 impl<'a> Checker<'a> {
     /// The type that a type declaration names.
@@ -153,11 +155,13 @@ impl<'a> Checker<'a> {
         let owner = self.owner(member).filter(|_| !self.is_static(member))?;
         let (decl, ty) = (self.decls[member], self.self_type(owner));
         let has = |name| decl.ast.has_attribute(name);
-        let mode = if has("__ref") {
+        let mode = if has(AttributeKind::Ref) {
             Mode::Ref
-        } else if has("constref") {
+        } else if has(AttributeKind::ConstRef) {
             Mode::ConstRef
-        } else if has("mutating") || decl.kind == Kind::Accessor && decl.name == "set" && !has("nonmutating") {
+        } else if has(AttributeKind::Mutating)
+            || decl.kind == Kind::Accessor && decl.name == "set" && !has(AttributeKind::NonMutating)
+        {
             Mode::InOut
         } else if decl.kind == Kind::Accessor && decl.name == "ref" && !decl.is_library() {
             Mode::ConstRef
@@ -183,11 +187,11 @@ impl<'a> Checker<'a> {
             };
             let has = |name| ast.has_modifier(name);
             let mode = match () {
-                _ if has("__ref") || has("groupshared") => Mode::Ref,
-                _ if has("__constref") => Mode::ConstRef,
-                _ if has("vertices") || has("indices") || has("primitives") => Mode::Ref,
-                _ if has("inout") || has("in") && has("out") => Mode::InOut,
-                _ if has("out") => Mode::Out,
+                _ if has(ModifierKind::Ref) || has(ModifierKind::GroupShared) => Mode::Ref,
+                _ if has(ModifierKind::ConstRef) => Mode::ConstRef,
+                _ if has(ModifierKind::MeshOutput) => Mode::Ref,
+                _ if has(ModifierKind::InOut) || has(ModifierKind::In) && has(ModifierKind::Out) => Mode::InOut,
+                _ if has(ModifierKind::Out) => Mode::Out,
                 _ => Mode::In,
             };
             if !ast.is_void() {

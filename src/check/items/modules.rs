@@ -5,6 +5,7 @@ use crate::model::{DeclId, File, Kind, Module, ModuleId, Visibility, declared_vi
 use crate::source::{Diagnostic, FileId, Span};
 use crate::syntax::Loaded;
 use crate::syntax::ast::{self, DeclKind};
+use crate::syntax::modifiers::ModifierKind;
 
 const MAX_IMPORT_DEPTH: usize = 200;
 
@@ -56,7 +57,7 @@ impl<'a> Checker<'a> {
     /// `place` is the file's among the module's.
     fn follow_links(&mut self, module: ModuleId, place: usize, decl: &'a ast::Decl<'a>) {
         match decl.kind {
-            DeclKind::Import(path) => self.import(module, place, path, decl.has_modifier("__exported")),
+            DeclKind::Import(path) => self.import(module, place, path, decl.has_modifier(ModifierKind::Exported)),
             DeclKind::Module(name) => self.modules[module].name = Some(plain_name(name)),
             DeclKind::Include(path) => self.include(module, path, self.modules[module].files[place].depth + 1),
             DeclKind::Namespace(inner) => inner.iter().for_each(|decl| self.follow_links(module, place, decl)),
@@ -181,11 +182,12 @@ impl<'a> Checker<'a> {
     /// The `export` that an `extern` declaration stands for, from any module; else `id` itself.
     pub fn linked(&mut self, id: DeclId) -> DeclId {
         let decl = self.decls[id];
-        let Some(parent) = decl.parent.filter(|_| decl.ast.has_modifier("extern") && decl.kind != Kind::Function)
+        let Some(parent) =
+            decl.parent.filter(|_| decl.ast.has_modifier(ModifierKind::Extern) && decl.kind != Kind::Function)
         else {
             return id;
         };
         let namesakes = self.own_members(parent, decl.name);
-        namesakes.into_iter().find(|&other| self.decls[other].ast.has_modifier("export")).unwrap_or(id)
+        namesakes.into_iter().find(|&other| self.decls[other].ast.has_modifier(ModifierKind::Export)).unwrap_or(id)
     }
 }

@@ -1,8 +1,10 @@
 //! The rules for declarations of functions, constructors, subscripts and accessors.
 
-use super::sites::Sites;
 use crate::check::Checker;
 use crate::model::{DeclId, Kind, Mode, Param, Ty};
+use crate::syntax::attributes::AttributeKind;
+use crate::syntax::modifiers::ModifierKind;
+use crate::syntax::sites::Sites;
 
 impl<'a> Checker<'a> {
     pub(super) fn check_function(&mut self, id: DeclId) {
@@ -17,10 +19,10 @@ impl<'a> Checker<'a> {
         if decl.kind == Kind::Constructor && in_extension && signature.params.is_empty() {
             self.error(decl.span, "a constructor without parameters belongs in the struct itself, not in an extension");
         }
-        if decl.ast.has_attribute("NoDiscard") && signature.result == Ty::VOID {
+        if decl.ast.has_attribute(AttributeKind::NoDiscard) && signature.result == Ty::VOID {
             self.error(decl.span, "`[NoDiscard]` needs a result to guard");
         }
-        if decl.ast.has_modifier("override") && !self.has_namesake_requirement(id) {
+        if decl.ast.has_modifier(ModifierKind::Override) && !self.has_namesake_requirement(id) {
             self.error(decl.span, format!("`{}` is marked `override`, but no interface of its type has it", decl.name));
         }
         self.body(id);
@@ -42,7 +44,11 @@ impl<'a> Checker<'a> {
             _ if follows_default && ast.annotations.is_empty() => {
                 "this parameter needs a default too, as the one before it has"
             }
-            Mode::In if self.types.as_named(ty).is_some() && self.is_unsized(ty) && !ast.has_modifier("uniform") => {
+            Mode::In
+                if self.types.as_named(ty).is_some()
+                    && self.is_unsized(ty)
+                    && !ast.has_modifier(ModifierKind::Uniform) =>
+            {
                 "a struct that ends in an array without a length cannot be passed by value"
             }
             _ => return,

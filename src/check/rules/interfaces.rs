@@ -2,16 +2,18 @@
 
 use crate::check::Checker;
 use crate::model::{DeclId, Kind, Ty};
+use crate::syntax::attributes::AttributeKind;
+use crate::syntax::modifiers::ModifierKind;
 
-const MAX_ANY_VALUE_BYTES: i64 = 4096;
+const MAX_ANY_VALUE_BYTES: i128 = 4096;
 
 impl Checker<'_> {
     pub(super) fn check_interface(&mut self, id: DeclId) {
         let decl = self.decls[id];
-        if let Some(written) = decl.ast.attribute("anyValueSize").and_then(|size| size.args.first())
-            && self.blank_body().known_integer(written).is_some_and(|bytes| !(0..=MAX_ANY_VALUE_BYTES).contains(&bytes))
+        if let Some(size) = self.attribute(id, AttributeKind::AnyValueSize)
+            && !size.integer(0).is_some_and(|bytes| (0..=MAX_ANY_VALUE_BYTES).contains(&bytes))
         {
-            self.error(written.span, format!("`[anyValueSize]` is from 0 to {MAX_ANY_VALUE_BYTES}"));
+            self.error(size.args[0].span, format!("`[anyValueSize]` is from 0 to {MAX_ANY_VALUE_BYTES}"));
         }
         if self.is_dyn(id) && !decl.own_params().is_empty() {
             self.error(decl.span, "a `dyn` interface cannot be generic");
@@ -32,11 +34,11 @@ impl Checker<'_> {
     /// Before Slang 2026, `dyn` restricts nothing.
     fn is_dyn(&self, interface: DeclId) -> bool {
         let decl = &self.decls[interface];
-        decl.ast.has_modifier("dyn") && self.modules[decl.module].language_version >= 2026
+        decl.ast.has_modifier(ModifierKind::Dyn) && self.modules[decl.module].language_version >= 2026
     }
 
     fn is_com(&self, interface: DeclId) -> bool {
-        self.decls[interface].ast.has_attribute("COM")
+        self.decls[interface].ast.has_attribute(AttributeKind::Com)
     }
 
     fn bad_requirement(&mut self, interface: DeclId, member: DeclId) -> Option<(DeclId, &'static str)> {
@@ -54,7 +56,7 @@ impl Checker<'_> {
                 "a `dyn` or `[COM]` interface has no associated types"
             }
             Kind::Function if is_dyn && !decl.own_params().is_empty() => "a `dyn` interface has no generic methods",
-            Kind::Function if is_dyn && decl.ast.has_attribute("mutating") => {
+            Kind::Function if is_dyn && decl.ast.has_attribute(AttributeKind::Mutating) => {
                 "a `dyn` interface has no `[mutating]` methods"
             }
             _ => return None,

@@ -1,13 +1,11 @@
 //! Visits every declaration of the user's, used or not, and applies the rules that no look-up would.
 
-mod attributes;
 mod functions;
 mod generics;
 mod interfaces;
 mod modifiers;
 mod repeats;
 mod requirements;
-mod sites;
 mod types;
 mod uses;
 mod variables;
@@ -19,7 +17,6 @@ use crate::base::Id;
 use crate::model::{DeclId, Kind, ModuleId, Ty};
 use crate::source::Diagnostic;
 use crate::syntax::ast::DeclKind;
-use sites::Sites;
 
 fn describe(kind: Kind) -> &'static str {
     match kind {
@@ -102,8 +99,8 @@ impl<'a> Checker<'a> {
             self.error(decl.span, "only a function can be named for an operator");
         }
         if !matches!(decl.kind, Kind::Variable | Kind::Field) {
-            self.check_attributes(decl.ast.attributes, Sites::of(decl.kind));
-            self.check_modifiers(decl.ast, Sites::of(decl.kind));
+            self.check_declared_attributes(decl.ast, decl.kind.site());
+            self.check_modifiers(decl.ast, decl.kind.site());
         }
         self.check_visibility(id);
         self.check_generics(id);

@@ -2,47 +2,58 @@
 
 use rustc_hash::FxHashSet;
 
-use super::sites::Sites;
 use crate::check::Checker;
 use crate::model::{DeclId, Kind, Ty, Visibility, declared_visibility};
+use crate::source::Warning;
 use crate::syntax::ast;
+use crate::syntax::attributes::AttributeKind;
+use crate::syntax::modifiers::ModifierKind;
+use crate::syntax::sites::Sites;
 
-/// A declaration has at most one word of each.
-const EXCLUSIVE: &[&[&str]] = &[
-    &["public", "internal", "private"],
-    &["static", "uniform"],
-    &["in", "inout", "__ref", "__constref"],
-    &["out", "inout", "__ref", "__constref"],
-    &["nointerpolation", "noperspective"],
-    &["nointerpolation", "linear"],
-];
-
-fn sites_of(modifier: &str) -> Sites {
-    match modifier {
-        "static" => Sites::VARIABLE | Sites::CODE | Sites::PROPERTY,
-        "inline" | "__prefix" | "__postfix" => Sites::CODE | Sites::PROPERTY,
-        "override" => Sites::FUNCTION | Sites::PROPERTY,
-        "uniform" | "nointerpolation" | "linear" | "noperspective" | "centroid" | "sample" => Sites::VARYING,
-        "in" | "out" | "inout" | "__ref" | "__constref" => Sites::GLOBAL | Sites::PARAMETER,
-        "groupshared" => Sites::VARIABLE - Sites::FIELD,
-        "volatile" | "globallycoherent" | "coherent" | "shared" => Sites::VARIABLE,
-        "dyn" => Sites::VARIABLE | Sites::INTERFACE,
-        _ => Sites::DECLARATION,
-    }
-}
+/// A declaration has at most one word of each group.
+const EXCLUSIVE: &[&[ModifierKind]] = {
+    use ModifierKind::{ConstRef, Flat, In, InOut, Internal, Linear, NoPerspective, Out, Private, Public, Ref};
+    &[
+        &[Public, Internal, Private],
+        &[ModifierKind::Static, ModifierKind::Uniform],
+        &[In, InOut, Ref, ConstRef],
+        &[Out, InOut, Ref, ConstRef],
+        &[Flat, NoPerspective],
+        &[Flat, Linear],
+    ]
+};
 
 impl<'a> Checker<'a> {
+    /// `decl` is the current scope, or a parameter or local of it.
+    pub(super) fn check_declared_attributes(&mut self, decl: &'a ast::Decl<'a>, site: Sites) {
+        for allowed in self.attributes_at(decl, self.here.scope, site).iter().filter(|it| it.is(AttributeKind::Allow)) {
+            match allowed.text(0) {
+                Some("parameterBindingsOverlap" | "parameter-bindings-overlap") => {
+                    self.syntax.disable_warning(Warning::BindingsOverlap, decl.name.span)
+                }
+                _ => self.warn(
+                    Warning::AttributeIgnored,
+                    allowed.span,
+                    "`[allow]` takes only `parameterBindingsOverlap`",
+                ),
+            }
+        }
+    }
+
     pub(super) fn check_modifiers(&mut self, decl: &ast::Decl<'a>, site: Sites) {
-        for ast::Name { text, span } in decl.modifiers.iter().map(|modifier| modifier.name) {
-            if !sites_of(text).contains(site) {
+        for &ast::Modifier { kind, name: ast::Name { text, span }, .. } in decl.modifiers {
+            if !kind.sites().contains(site) {
                 self.error(span, format!("`{text}` does not belong on {}", site.describe()));
+            } else if !kind.heeded().contains(site) {
+                let place = if kind.heeded().is_empty() { String::new() } else { format!(" on {}", site.describe()) };
+                self.warn(Warning::AttributeIgnored, span, format!("`{text}` has no effect{place}"));
             }
         }
         for group in EXCLUSIVE.iter().filter(|_| decl.modifiers.len() > 1) {
-            let mut present =
-                decl.modifiers.iter().map(|modifier| modifier.name).filter(|name| group.contains(&name.text));
+            let mut present = decl.modifiers.iter().filter(|modifier| group.contains(&modifier.kind));
             if let (Some(first), Some(second)) = (present.next(), present.next()) {
-                return self.error(second.span, format!("`{}` cannot follow `{}`", second.text, first.text));
+                let message = format!("`{}` cannot follow `{}`", second.name.text, first.name.text);
+                return self.error(second.name.span, message);
             }
         }
     }

@@ -4,6 +4,7 @@ use crate::check::Checker;
 use crate::model::{DeclId, Kind};
 use crate::source::Diagnostic;
 use crate::syntax::ast;
+use crate::syntax::modifiers::ModifierKind;
 
 impl Checker<'_> {
     pub(super) fn check_unique(&mut self, id: DeclId) {
@@ -13,7 +14,7 @@ impl Checker<'_> {
         }) else {
             return;
         };
-        let is_promise = |ast: &ast::Decl| ast.has_modifier("extern") || ast.is_undefined_struct();
+        let is_promise = |ast: &ast::Decl| ast.has_modifier(ModifierKind::Extern) || ast.is_undefined_struct();
         let mut versions = None;
         let earlier = self.own_members(parent, decl.name).into_iter().filter(|&other| other < id).find(|&other| {
             let rival = self.decls[other];
@@ -38,7 +39,7 @@ impl Checker<'_> {
     /// Given that the two have one header.
     fn redefines(&mut self, id: DeclId, earlier: DeclId) -> bool {
         let is_general = |checker: &Self, id: DeclId| {
-            checker.has_body(id) && !checker.decls[id].ast.has_modifier("__specialized_for_target")
+            checker.has_body(id) && !checker.decls[id].ast.has_modifier(ModifierKind::SpecializedForTarget)
         };
         let theirs = self.signature(earlier).result;
         let same_result = self.signature(id).result == self.substitute(theirs, self.decls[id].params);

@@ -5,6 +5,7 @@ use crate::model::tree::{ExprKind, StmtKind};
 use crate::model::{DeclId, DeclRef, Kind, Mode, Storage, Ty};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{ConstraintKind, DeclKind};
+use crate::syntax::modifiers::ModifierKind;
 
 impl<'a> Checker<'a> {
     /// `id` is a struct, an enum or an extension, and the current scope.
@@ -157,7 +158,7 @@ impl<'a> Checker<'a> {
         if required.kind != Kind::Function || member.parent != Some(self.here.scope) || required.is_library() {
             return Ok(());
         }
-        if self.has_body(requirement.decl) && !member.ast.has_modifier("override") {
+        if self.has_body(requirement.decl) && !member.ast.has_modifier(ModifierKind::Override) {
             self.error(
                 member.span,
                 format!("`{}` replaces the interface's default body, so mark it `override`", member.name),

@@ -3,6 +3,7 @@
 use crate::check::Checker;
 use crate::model::{DeclId, Kind, Ty};
 use crate::syntax::ast::DeclKind;
+use crate::syntax::attributes::AttributeKind;
 
 impl Checker<'_> {
     pub(super) fn check_bases(&mut self, id: DeclId) {
@@ -21,7 +22,12 @@ impl Checker<'_> {
         let this = self.own_type(id);
         let is_struct = self.named_of_kind(base, Kind::Struct).is_some() && self.intrinsic_of(base).is_none();
         let declares = |checker: &Self, ty| checker.types.as_named(ty).is_some_and(|named| named.decl == id);
+        let is_sealed =
+            self.types.as_named(base).map(|named| &self.decls[named.decl]).is_some_and(|base| {
+                base.module != self.decls[id].module && base.ast.has_attribute(AttributeKind::Sealed)
+            });
         Some(match kind {
+            _ if is_sealed => "cannot inherit from a type that another module marks `[sealed]`",
             Kind::Interface if self.supertypes(base).iter().any(|&other| declares(self, other)) => {
                 "inherits from itself"
             }
@@ -41,7 +47,7 @@ impl Checker<'_> {
 
     pub(super) fn check_struct(&mut self, id: DeclId) {
         let (decl, this) = (self.decls[id], self.self_type(id));
-        self.attribute_usage(id);
+        self.blank_body().attribute_usage(id);
         if self.stored_types(this).into_iter().any(|part| self.contains(part, &|_, inner| inner == this)) {
             return self.error(
                 decl.span,
@@ -65,7 +71,7 @@ impl Checker<'_> {
     pub(super) fn check_enum(&mut self, id: DeclId) {
         let decl = self.decls[id];
         let is_class = matches!(decl.ast.kind, DeclKind::Enum { is_class: true, .. });
-        if let Some(unscoped) = decl.ast.attribute("UnscopedEnum").filter(|_| is_class) {
+        if let Some(unscoped) = decl.ast.attribute(AttributeKind::UnscopedEnum).filter(|_| is_class) {
             self.error(unscoped.name.span, "an `enum class` is always scoped");
         }
         if is_class && decl.name.starts_with("__anonymous") {

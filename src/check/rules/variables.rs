@@ -1,26 +1,26 @@
 //! The rules for declarations of variables and fields.
 
-use super::sites::Sites;
 use crate::check::Checker;
 use crate::ir::Space;
 use crate::model::tree::ExprKind;
-use crate::model::{DeclId, Kind, Storage};
-use crate::model::{Ty, TyKind};
+use crate::model::{DeclId, Kind, Storage, Ty, TyKind};
 use crate::source::Warning;
-use crate::syntax::ast;
-use crate::syntax::ast::{Annotation, DeclKind};
+use crate::syntax::ast::{self, Annotation, DeclKind};
+use crate::syntax::attributes::AttributeKind;
+use crate::syntax::modifiers::ModifierKind;
+use crate::syntax::sites::Sites;
 
 const UNUSED_VALUE: &str =
     "is a shader parameter, so the host sets it and this value is not used; declare it `static` to keep the value";
 
 fn is_push_constant(decl: &ast::Decl) -> bool {
-    decl.has_attribute("vk_push_constant") || decl.has_attribute("push_constant")
+    decl.has_attribute(AttributeKind::PushConstant)
 }
 
 impl<'a> Checker<'a> {
     /// What holds for every variable, field and parameter.
     pub(super) fn check_variable(&mut self, decl: &'a ast::Decl<'a>, ty: Ty, site: Sites) {
-        self.check_attributes(decl.attributes, site);
+        self.check_declared_attributes(decl, site);
         self.check_modifiers(decl, site);
         let is_block = |checker: &mut Self, part| checker.head_name(part) == Some("ParameterBlock");
         let is_starred = decl.written_type().is_some_and(|written| matches!(written.kind, ast::ExprKind::PointerTo(_)));
@@ -30,17 +30,19 @@ impl<'a> Checker<'a> {
             TyKind::Array(..) if self.contains(ty, &is_block) => {
                 "is an array, so it cannot hold a parameter block, which is a descriptor set of its own"
             }
-            _ if is_starred && (decl.has_modifier("const") || decl.has_modifier("constexpr")) => {
+            _ if is_starred
+                && (decl.has_modifier(ModifierKind::Const) || decl.has_modifier(ModifierKind::Constexpr)) =>
+            {
                 "cannot be a `const T*`: write `const Ptr<T>` for a fixed pointer, \
                  or `Ptr<T, Access.Read>` for one that only reads"
             }
-            _ if decl.has_modifier("groupshared") && decl.initializer().is_some() => {
+            _ if decl.has_modifier(ModifierKind::GroupShared) && decl.initializer().is_some() => {
                 "is `groupshared`, so it takes no initial value; have one thread store it, then use a barrier"
             }
             _ if site == Sites::LOCAL && !decl.annotations.is_empty() => {
                 "is local, so it takes no semantic, register or width"
             }
-            _ if decl.has_modifier("volatile") && self.language_version() >= 2026 => {
+            _ if decl.has_modifier(ModifierKind::Volatile) && self.language_version() >= 2026 => {
                 "is `volatile`, which Slang 2026 does not have"
             }
             _ if site != Sites::FIELD && decl.bit_width().is_some() => "is no field, so it cannot have a width in bits",
@@ -57,11 +59,11 @@ impl<'a> Checker<'a> {
         let kind = self.types[ty];
         let problem = match kind {
             TyKind::Array(_, None) if decl.initializer().is_none() => "needs an array length",
-            TyKind::Named(_) if self.is_atomic(ty) && !decl.has_modifier("groupshared") => {
+            TyKind::Named(_) if self.is_atomic(ty) && !decl.has_modifier(ModifierKind::GroupShared) => {
                 "is an `Atomic`, so it belongs in a buffer or in `groupshared` memory"
             }
             TyKind::Named(_) if self.is_unsized(ty) => "has no fixed size, so it can only be in a buffer",
-            _ if decl.has_modifier("groupshared") && !decl.has_modifier("static") => {
+            _ if decl.has_modifier(ModifierKind::GroupShared) && !decl.has_modifier(ModifierKind::Static) => {
                 "is `groupshared` inside a function, so it must also be `static`"
             }
             _ => return,
@@ -71,7 +73,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn check_member_variable(&mut self, id: DeclId) {
         let (decl, ty) = (self.decls[id], self.type_of(id));
-        self.check_variable(decl.ast, ty, Sites::of(decl.kind));
+        self.check_variable(decl.ast, ty, decl.kind.site());
         self.check_exposure(id, ty);
         let has_value = self.initializer(id).is_some();
         if decl.kind == Kind::Field {
@@ -99,14 +101,17 @@ impl<'a> Checker<'a> {
             _ if is_required && storage != Storage::Constant => "is in an interface, so it must be `static const`",
             _ if is_required && has_value => "is in an interface, so each implementation gives its value",
             _ if is_required => return None,
-            _ if ast.has_modifier("static")
+            _ if ast.has_modifier(ModifierKind::Static)
                 && (storage == Storage::SpecializationConstant || is_push_constant(ast)) =>
             {
                 "is set by the host, so it cannot be `static`"
             }
-            Storage::Constant if !has_value && !ast.has_modifier("extern") => "is constant, so it needs a value",
+            Storage::Constant if !has_value && !ast.has_modifier(ModifierKind::Extern) => {
+                "is constant, so it needs a value"
+            }
             Storage::Constant
-                if !ast.has_modifier("static") && !matches!(ast.kind, DeclKind::Variable { is_let: true, .. }) =>
+                if !ast.has_modifier(ModifierKind::Static)
+                    && !matches!(ast.kind, DeclKind::Variable { is_let: true, .. }) =>
             {
                 "must be `static const` to keep its value; without `static` it is a shader parameter"
             }
@@ -119,7 +124,7 @@ impl<'a> Checker<'a> {
             Storage::Variable(Space::Private) if self.owner(id).is_none() && self.contains(ty, &is_opaque) => {
                 "holds a resource, so it must be a shader parameter or a local, not `static`"
             }
-            Storage::Parameter if has_value && ast.has_modifier("uniform") => UNUSED_VALUE,
+            Storage::Parameter if has_value && ast.has_modifier(ModifierKind::Uniform) => UNUSED_VALUE,
             _ => return None,
         })
     }
@@ -165,7 +170,9 @@ impl<'a> Checker<'a> {
                 self.error(stage.span, format!("`{}` takes `caller`, `anyhit`, `closesthit` and `miss`", access.text));
             }
         }
-        if !has_access && decl.parent.is_some_and(|owner| self.decls[owner].ast.has_attribute("raypayload")) {
+        if !has_access
+            && decl.parent.is_some_and(|owner| self.decls[owner].ast.has_attribute(AttributeKind::RayPayload))
+        {
             self.error(
                 decl.span,
                 "each field of a `[raypayload]` says who uses it, as in `: read(caller) : write(miss)`",

@@ -10,6 +10,7 @@ use crate::model::tree::Expr;
 use crate::model::{DeclId, DeclRef, Kind, Mode, Ty, TyKind};
 use crate::source::Diagnostic;
 use crate::syntax::ast::ConstraintKind;
+use crate::syntax::attributes::AttributeKind;
 
 /// What a constraint to built-in types counts as: in slangc those interfaces inherit from all the general ones.
 const BUILT_IN_PROMISES: usize = 1 << 8;
@@ -38,9 +39,7 @@ impl<'a> Checker<'a> {
     /// Orders matches of equal cost: the least is best.
     pub fn preference(&mut self, found: &Match<'a>) -> impl Ord + use<> {
         let (id, decl) = (found.callee.decl, self.decls[found.callee.decl]);
-        let rank = decl.ast.attribute("OverloadRank").and_then(|rank| rank.args.first());
-        let rank =
-            rank.and_then(|rank| self.in_scope(id, |checker| checker.blank_body().known_integer(rank))).unwrap_or(0);
+        let rank = self.attribute(id, AttributeKind::OverloadRank).and_then(|rank| rank.integer(0)).unwrap_or(0);
         let params = self.signature(id).params;
         let structure: u32 = params.iter().map(|param| if self.is_abstract(param.ty) { 0 } else { 1 }).sum();
         let mut promises = 0;

@@ -25,13 +25,20 @@ struct Change<'a> {
 
 type Changes<'a> = Option<&'a Change<'a>>;
 
-/// The changes in force from each position of the sources on.
 #[derive(Default)]
-pub struct WarningRegions<'a>(BTreeMap<u32, Changes<'a>>);
+pub struct WarningRegions<'a> {
+    /// The changes in force from each position of the sources on.
+    changes: BTreeMap<u32, Changes<'a>>,
+    /// The warnings that `[allow]` turns off, each with the name that it is about.
+    pub disabled: Vec<(u32, Span)>,
+}
 
 impl WarningRegions<'_> {
     pub fn level(&self, span: Span, code: u32) -> WarningLevel {
-        let latest = self.0.range(..=span.start).next_back().and_then(|(_, &changes)| changes);
+        if self.disabled.contains(&(code, span)) {
+            return WarningLevel::Disabled;
+        }
+        let latest = self.changes.range(..=span.start).next_back().and_then(|(_, &changes)| changes);
         let mut changes = std::iter::successors(latest, |change| change.earlier);
         changes.find(|change| change.code == code).map_or(WarningLevel::Default, |change| change.level)
     }
@@ -111,14 +118,14 @@ impl<'a> Preprocessor<'_, 'a> {
         self.note_warning_levels();
         let rest = &self.syntax.sources.text(self.file.id)[self.file.lexer.offset()..];
         let length = rest.match_indices('\n').nth(1).map_or(rest.len(), |(index, _)| index);
-        self.syntax.warning_regions.0.insert(self.position() + length as u32, afterwards);
+        self.syntax.warning_regions.changes.insert(self.position() + length as u32, afterwards);
         self.warnings.current = afterwards;
     }
 
     /// Records the levels that hold from here on in the current file.
     pub(super) fn note_warning_levels(&mut self) {
-        if self.warnings.current.is_some() || !self.syntax.warning_regions.0.is_empty() {
-            self.syntax.warning_regions.0.insert(self.position(), self.warnings.current);
+        if self.warnings.current.is_some() || !self.syntax.warning_regions.changes.is_empty() {
+            self.syntax.warning_regions.changes.insert(self.position(), self.warnings.current);
         }
     }
 }

@@ -7,7 +7,9 @@ use crate::syntax::ast::{
     Annotation, Attribute, Constraint, ConstraintKind, Decl, DeclKind, Expr, ExprKind, GenericParam, GenericParamKind,
     Generics, Modifier, Name,
 };
+use crate::syntax::attributes::AttributeKind;
 use crate::syntax::kind::Kind;
+use crate::syntax::modifiers::ModifierKind;
 use crate::syntax::parser::{Pair, Rule};
 use crate::syntax::token::{Marks, Token};
 
@@ -25,20 +27,26 @@ pub(super) struct Decorations<'a> {
 impl<'a> Decorations<'a> {
     /// Adds what `#pragma pack_matrix` said where `token` stands, unless a modifier says otherwise.
     pub fn add_matrix_order(&mut self, token: &Token) {
-        let text = match token.marks {
-            marks if marks.contains(Marks::PACK_ROW_MAJOR) => "__pack_row_major",
-            marks if marks.contains(Marks::PACK_COLUMN_MAJOR) => "__pack_column_major",
+        let (kind, text) = match token.marks {
+            marks if marks.contains(Marks::PACK_ROW_MAJOR) => (ModifierKind::PackRowMajor, "__pack_row_major"),
+            marks if marks.contains(Marks::PACK_COLUMN_MAJOR) => (ModifierKind::PackColumnMajor, "__pack_column_major"),
             _ => return,
         };
-        if !self.modifiers.iter().any(|modifier| matches!(modifier.name.text, "row_major" | "column_major")) {
-            self.modifiers.push(Modifier { name: Name { text, span: token.span }, args: &[] });
+        if !self
+            .modifiers
+            .iter()
+            .any(|modifier| matches!(modifier.kind, ModifierKind::RowMajor | ModifierKind::ColumnMajor))
+        {
+            self.modifiers.push(Modifier { kind, name: Name { text, span: token.span }, args: &[] });
         }
     }
 
     /// Splits those before `struct S {} s;` into the type's and the variable's. Both have the visibility.
     pub fn split_for_variables(&mut self) -> Decorations<'a> {
         let modifiers = self.modifiers.clone();
-        self.modifiers.retain(|modifier| matches!(modifier.name.text, "public" | "internal" | "private"));
+        self.modifiers.retain(|modifier| {
+            matches!(modifier.kind, ModifierKind::Public | ModifierKind::Internal | ModifierKind::Private)
+        });
         Decorations { attributes: std::mem::take(&mut self.attributes), modifiers, ..Decorations::default() }
     }
 }
@@ -81,7 +89,7 @@ impl<'a> Builder<'_, 'a> {
     fn attribute(&mut self, pair: Pair) -> Attribute<'a> {
         let mut children = Children::of(pair);
         let name = self.joined_words(&mut children, "_");
-        Attribute { name, args: self.arguments(&mut children) }
+        Attribute { kind: AttributeKind::from_name(name.text), name, args: self.arguments(&mut children) }
     }
 
     pub(super) fn joined_words(&self, children: &mut Children, separator: &str) -> Name<'a> {
@@ -97,7 +105,8 @@ impl<'a> Builder<'_, 'a> {
 
     fn modifier(&mut self, pair: Pair) -> Modifier<'a> {
         let token = self.first_token(&pair);
-        Modifier { name: token.name(), args: self.arguments(&mut Children::of(pair)) }
+        let kind = ModifierKind::from_word(token.text).expect("the lexer and the table know the same words");
+        Modifier { kind, name: token.name(), args: self.arguments(&mut Children::of(pair)) }
     }
 
     fn annotation(&mut self, pair: Pair) -> Option<Annotation<'a>> {

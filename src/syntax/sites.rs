@@ -1,7 +1,5 @@
 //! The kinds of place that an attribute or a modifier may stand at.
 
-use crate::model::Kind;
-
 bitflags::bitflags! {
     #[derive(Clone, Copy, PartialEq)]
     pub struct Sites: u16 {
@@ -29,31 +27,12 @@ bitflags::bitflags! {
         const VARIABLE = Self::VARYING.bits() | Self::LOCAL.bits();
         const CODE = Self::FUNCTION.bits() | Self::ACCESSOR.bits();
         const TYPE = Self::STRUCT.bits() | Self::ENUM.bits() | Self::INTERFACE.bits();
+        const NOWHERE = 0;
         const DECLARATION = Self::LOOP.bits() - 1;
     }
 }
 
 impl Sites {
-    pub fn of(kind: Kind) -> Sites {
-        match kind {
-            Kind::Variable | Kind::BufferBlock => Sites::GLOBAL,
-            Kind::Field => Sites::FIELD,
-            Kind::Function | Kind::Constructor => Sites::FUNCTION,
-            Kind::Accessor => Sites::ACCESSOR,
-            Kind::Property | Kind::Subscript => Sites::PROPERTY,
-            Kind::Struct => Sites::STRUCT,
-            Kind::Enum => Sites::ENUM,
-            Kind::Interface => Sites::INTERFACE,
-            Kind::Alias => Sites::ALIAS,
-            Kind::Namespace
-            | Kind::EnumCase
-            | Kind::Extension
-            | Kind::AssociatedType
-            | Kind::GenericParam
-            | Kind::Directive => Sites::OTHER_DECLARATION,
-        }
-    }
-
     /// Of a single site.
     pub fn describe(self) -> &'static str {
         match self {
