@@ -37,6 +37,16 @@ mod target;
 #[cfg(feature = "_testing")]
 #[doc(hidden)]
 pub mod testing {
+    /// Every name in the table of flags.
+    pub fn flag_names() -> Vec<&'static str> {
+        crate::driver::flags::names().collect()
+    }
+
+    /// Every capability but the targets and stages.
+    pub fn capability_names() -> Vec<&'static str> {
+        crate::target::Capabilities::names().collect()
+    }
+
     pub use crate::passes::testing::*;
     pub use crate::syntax::testing::*;
 }

@@ -6,16 +6,7 @@ extension ByteAddressBuffer : __Bytes {}
 extension RWByteAddressBuffer : __WritableBytes {}
 extension RasterizerOrderedByteAddressBuffer : __WritableBytes {}
 
-// An alignment is a promise. Clearing the bits that it speaks of shows SPIR-V where it may move whole vectors.
-[ForceInline] uint __aligned(uint offset, uint alignment)
-{
-    __target_switch
-    {
-    case spirv: return alignment == 0u ? offset : offset & -(alignment & -alignment);
-    default: return offset;
-    }
-}
-
+// An alignment is only a hint, so a false one moves nothing: whole vectors move where the offset shows that they may.
 extension<B : __Bytes> B
 {
     [ForceInline] void GetDimensions(out uint bytes) { bytes = __bufferLength(this); }
@@ -25,10 +16,10 @@ extension<B : __Bytes> B
     __intrinsic_op("buffer.load_bytes") uint3 Load3(uint offset);
     __intrinsic_op("buffer.load_bytes") uint4 Load4(uint offset);
     [ForceInline] T LoadAligned<T>(uint offset) { return LoadAligned<T>(offset, sizeof(T)); }
-    [ForceInline] T LoadAligned<T>(uint offset, uint alignment) { return Load<T>(__aligned(offset, alignment)); }
-    [ForceInline] uint2 Load2Aligned(uint offset, uint alignment = 8) { return Load2(__aligned(offset, alignment)); }
+    [ForceInline] T LoadAligned<T>(uint offset, uint alignment) { return Load<T>(offset); }
+    [ForceInline] uint2 Load2Aligned(uint offset, uint alignment = 8) { return Load2(offset); }
     [ForceInline] uint3 Load3Aligned(uint offset, uint alignment = 4) { return Load3(offset); }
-    [ForceInline] uint4 Load4Aligned(uint offset, uint alignment = 16) { return Load4(__aligned(offset, alignment)); }
+    [ForceInline] uint4 Load4Aligned(uint offset, uint alignment = 16) { return Load4(offset); }
 }
 
 extension<B : __WritableBytes> B
@@ -37,7 +28,7 @@ extension<B : __WritableBytes> B
     __intrinsic_op("buffer.store_bytes") void Store2(uint offset, uint2 value);
     __intrinsic_op("buffer.store_bytes") void Store3(uint offset, uint3 value);
     __intrinsic_op("buffer.store_bytes") void Store4(uint offset, uint4 value);
-    [ForceInline] void Store<T>(uint offset, T value, uint alignment) { Store(__aligned(offset, alignment), value); }
+    [ForceInline] void Store<T>(uint offset, T value, uint alignment) { Store(offset, value); }
     [ForceInline] void Store2(uint offset, uint2 value, uint alignment) { Store(offset, value, alignment); }
     [ForceInline] void Store3(uint offset, uint3 value, uint alignment) { Store(offset, value, alignment); }
     [ForceInline] void Store4(uint offset, uint4 value, uint alignment) { Store(offset, value, alignment); }

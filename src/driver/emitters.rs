@@ -8,6 +8,7 @@ use crate::ir::{self, Module};
 use crate::passes;
 
 pub fn emit(format: Format, mut module: Module, job: &mut Job) -> Option<Vec<u8>> {
+    passes::run(&[passes::interface::CHECK_PROFILE], &mut module, &mut job.passes).then_some(())?;
     let text = match format {
         Format::Spirv => {
             return Some(emit::spirv::emit(module, job)?.iter().flat_map(|word| word.to_le_bytes()).collect());

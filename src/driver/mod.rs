@@ -4,6 +4,7 @@ pub(crate) mod batch;
 mod build_script;
 pub(crate) mod disk;
 mod emitters;
+mod flag_table;
 pub(crate) mod flags;
 mod format;
 mod options;

@@ -2,16 +2,16 @@
 
 use super::Error;
 use crate::ir::Stage;
-use crate::target::{GlslProfile, Target};
+use crate::source::closest;
+use crate::target::{Capabilities, GlslProfile, Target};
 
 /// What the profiles and capabilities given for one target say.
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
-    spirv_minor: Option<u8>,
+    /// The oldest SPIR-V that has what the profile offers, as slangc reckons it; `None` without a profile.
     implied_spirv_minor: Option<u8>,
-    shader_model: Option<(u8, u8)>,
     glsl: GlslProfile,
-    names: Vec<String>,
+    capabilities: Capabilities,
 }
 
 impl Profile {
@@ -22,8 +22,7 @@ impl Profile {
             let examples = "spirv_1_4, sm_6_6, cs_6_0, glsl_450, opengl_330, opengl_450, gles_300 and gles_310";
             return Err(Error::plain(format!("unknown profile `{name}`; profiles are named like {examples}")));
         };
-        self.add_capabilities(text);
-        // The oldest SPIR-V that has what the profile offers, as slangc reckons it.
+        self.add_capabilities(text)?;
         self.implied_spirv_minor = match meaning {
             Meaning::ShaderModel((6, 8..), _) => Some(5),
             Meaning::ShaderModel((6, 3..), _) => Some(4),
@@ -32,25 +31,40 @@ impl Profile {
         Ok(if let Meaning::ShaderModel(_, stage) = meaning { stage } else { None })
     }
 
-    /// Any name is taken: Argot declares what the code uses, and only a few names choose between ways to do that.
-    pub fn add_capabilities(&mut self, text: &str) {
-        for name in text.split('+').map(str::to_lowercase) {
-            match meaning(&name) {
-                Some(Meaning::Spirv(minor)) => self.spirv_minor = self.spirv_minor.max(Some(minor)),
-                Some(Meaning::ShaderModel(version, _)) => self.shader_model = self.shader_model.max(Some(version)),
-                Some(Meaning::Glsl(profile)) => self.glsl = profile,
-                None => {}
+    pub fn add_capabilities(&mut self, text: &str) -> Result<(), Error> {
+        for name in text.split('+') {
+            let mut is_known = self.capabilities.add(name) || Capabilities::is_place(name);
+            match meaning(&name.to_lowercase()) {
+                Some(Meaning::ShaderModel((major, minor), _)) => {
+                    is_known = self.capabilities.add(&format!("sm_{major}_{minor}"));
+                }
+                Some(Meaning::Glsl(profile)) => (self.glsl, is_known) = (profile, true),
+                Some(Meaning::Spirv(_)) | None => {}
             }
-            self.names.push(name);
+            if !is_known {
+                let hint = closest(name, Capabilities::names()).map(|likely| format!("; did you mean `{likely}`?"));
+                return Err(Error::plain(format!("unknown capability `{name}`{}", hint.unwrap_or_default())));
+            }
         }
+        Ok(())
     }
 
     pub fn configure(&self, target: &mut Target) {
-        target.spirv_minor =
-            self.spirv_minor.or(self.implied_spirv_minor).map_or(target.spirv_minor, |minor| minor.max(3));
-        target.shader_model_minor = self.shader_model.map(|(major, minor)| if major == 6 { minor } else { 0 });
+        let (mut spirv_minor, mut shader_model) = (None, None);
+        for name in self.capabilities.iter() {
+            match meaning(&name.to_lowercase()) {
+                Some(Meaning::Spirv(minor)) => spirv_minor = spirv_minor.max(Some(minor)),
+                Some(Meaning::ShaderModel(version, _)) => shader_model = shader_model.max(Some(version)),
+                Some(Meaning::Glsl(_)) | None => {}
+            }
+        }
+        target.spirv_minor = spirv_minor.or(self.implied_spirv_minor).unwrap_or(target.spirv_minor);
+        target.shader_model_minor = shader_model.map(|(major, minor)| if major == 6 { minor } else { 0 });
         target.glsl_profile = self.glsl;
-        target.capabilities.clone_from(&self.names);
+        target.has_profile = spirv_minor.or(self.implied_spirv_minor).is_some();
+        target.capabilities.clone_from(&self.capabilities);
+        target.capabilities.add(&format!("SPIRV_1_{}", target.spirv_minor));
+        target.capabilities.narrow_to(target.language);
     }
 }
 

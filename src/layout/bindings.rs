@@ -17,7 +17,7 @@ pub struct Layout {
     pub globals: Scope,
     /// One for each of the module's.
     pub entry_points: Vec<Scope>,
-    /// The first descriptor set or register space that no parameter has.
+    /// A descriptor set or register space that no parameter has.
     pub free_space: u32,
 }
 
@@ -96,7 +96,7 @@ pub fn assign(module: &Module, target: &Target, diagnostics: &mut Diagnostics) -
     }
     let globals = binder.place_one_by_one(globals);
     let entry_points = entries.into_iter().map(|entry| binder.place_entry(entry)).collect();
-    Layout { globals, entry_points, free_space: binder.taken(Kind::Space, 0).allocate(1).unwrap_or(0) }
+    Layout { globals, entry_points, free_space: binder.free_space() }
 }
 
 /// A scope whose slots are being chosen.
@@ -129,6 +129,19 @@ struct Binder<'m> {
 }
 
 impl Binder<'_> {
+    /// The space that `-bindless-space-index` names, or the first after it that no parameter has.
+    fn free_space(&mut self) -> u32 {
+        let asked = self.target.bindless_space;
+        let taken = self.taken(Kind::Space, 0);
+        taken.reserve(0, asked.unwrap_or(0));
+        let free = taken.allocate(1).unwrap_or(0);
+        if let Some(asked) = asked.filter(|&asked| asked != free) {
+            let message = format!("a parameter has space {asked}, so `-bindless-space-index` gives {free}");
+            self.diagnostics.push(Diagnostic::warning(Warning::BindingsOverlap, Span::NONE, message));
+        }
+        free
+    }
+
     fn global_scope(&mut self) -> Draft {
         let parameters = self.defs.globals.iter().filter(|(_, global)| {
             global.space == Space::Parameter

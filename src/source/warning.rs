@@ -33,6 +33,8 @@ pub enum Warning {
     MatrixOrderIgnored = 39100,
     /// A function that may end without a value.
     MissingReturn = 41010,
+    /// Code that needs more than the profile has.
+    ProfileExceeded = 41012,
     /// A variable read before it has a value.
     Uninitialized = 41016,
     /// A shift by the whole width or more.

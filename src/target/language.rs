@@ -105,6 +105,16 @@ impl Language {
         matches!(self, Language::Spirv)
     }
 
+    /// Whether the output can say what becomes of denormal floats.
+    pub fn has_denormal_modes(self) -> bool {
+        matches!(self, Language::Spirv)
+    }
+
+    /// Whether a shader model limits what the output may use.
+    pub fn has_shader_models(self) -> bool {
+        matches!(self, Language::Hlsl)
+    }
+
     /// Whether a vertex shader can learn the first vertex and instance of its draw.
     pub fn has_draw_bases(self) -> bool {
         !matches!(self, Language::Wgsl | Language::Metal)

@@ -1,7 +1,10 @@
 //! What a compilation is for: plain data that the driver fills in and later phases read.
 
+mod atoms;
+mod capabilities;
 mod language;
 
+pub use capabilities::Capabilities;
 pub use language::{BindingModel, Language, MemoryModel};
 
 /// The API that GLSL is written for.
@@ -52,16 +55,33 @@ pub enum LineDirectives {
     Glsl,
 }
 
+/// What becomes of floats that are too small to be normal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Denormals {
+    Preserve,
+    FlushToZero,
+}
+
 #[derive(Clone, Debug)]
 pub struct Target {
     pub language: Language,
-    /// The `x` of SPIR-V 1.x, from 3 to 6.
+    /// The `x` of SPIR-V 1.x, up to 6. It is raised where the code needs more.
     pub spirv_minor: u8,
     pub glsl_profile: GlslProfile,
     /// The `x` of shader model 6.x, where a profile names one.
     pub shader_model_minor: Option<u8>,
-    /// From `-capability` and `-profile`, in lower case.
-    pub capabilities: Vec<String>,
+    /// From `-capability` and `-profile`.
+    pub capabilities: Capabilities,
+    /// Whether a profile says what the device has, so that to need more is worth a message.
+    pub has_profile: bool,
+    /// `-restrictive-capability-check`: that message is an error.
+    pub keeps_to_profile: bool,
+    /// `-ignore-capabilities`: there is no such message, and `[require]` limits nothing.
+    pub ignores_capabilities: bool,
+    /// For floats of 16, 32 and 64 bits; `None` leaves it to the device.
+    pub denormals: [Option<Denormals>; 3],
+    /// `-bindless-space-index`
+    pub bindless_space: Option<u32>,
     pub optimization: u8,
     /// 0 is none; from 1, source lines go into SPIR-V.
     pub debug_level: u8,
@@ -87,7 +107,12 @@ impl Target {
             spirv_minor: 5,
             glsl_profile: GlslProfile::Vulkan,
             shader_model_minor: None,
-            capabilities: Vec::new(),
+            capabilities: Capabilities::default(),
+            has_profile: false,
+            keeps_to_profile: false,
+            ignores_capabilities: false,
+            denormals: [None; 3],
+            bindless_space: None,
             optimization: 1,
             debug_level: 0,
             matrix_order: MatrixOrder::ColumnMajor,
@@ -104,10 +129,10 @@ impl Target {
     }
 
     pub fn has_capability(&self, name: &str) -> bool {
-        self.capabilities.iter().any(|capability| capability.eq_ignore_ascii_case(name))
+        self.capabilities.has(name)
     }
 
     pub fn uses_nv_ray_tracing(&self) -> bool {
-        self.has_capability("GL_NV_ray_tracing") || self.has_capability("spvRayTracingNV")
+        self.has_capability("GL_NV_ray_tracing")
     }
 }

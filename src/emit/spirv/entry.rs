@@ -12,6 +12,7 @@ use crate::ir::{
     Decoration, EntryPoint, Extent, FunctionId, GlobalId, Initializer, Module, Role, Space, Stage, Value,
     find_decoration,
 };
+use crate::target::Denormals;
 
 /// The entry point being written.
 pub struct State<'m> {
@@ -57,6 +58,7 @@ impl<'m> Emitter<'m> {
         let id = self.function_id(point.function);
         let model = self.execution_model();
         self.stage_modes();
+        self.denormal_modes(id);
         self.entry.decorations.iter().for_each(|decoration| self.attribute_mode(decoration));
         for &varying in &point.varyings {
             let global = &self.module.defs.globals[varying];
@@ -131,6 +133,18 @@ impl<'m> Emitter<'m> {
         let op = if mode == Mode::LocalSizeId { Spv::ExecutionModeId } else { Spv::ExecutionMode };
         let function = self.function_id(self.entry.point.function);
         self.out.modes.push(op, &[function, mode as Word], operands);
+    }
+
+    fn denormal_modes(&mut self, function: Word) {
+        for (bits, denormals) in [16, 32, 64].into_iter().zip(self.target.denormals) {
+            let (mode, capability) = match denormals {
+                Some(Denormals::Preserve) => (Mode::DenormPreserve, Capability::DenormPreserve),
+                Some(Denormals::FlushToZero) => (Mode::DenormFlushToZero, Capability::DenormFlushToZero),
+                None => continue,
+            };
+            self.out.require(capability);
+            self.out.modes.push(Spv::ExecutionMode, &[function, mode as Word, bits], &[]);
+        }
     }
 
     /// Those that a stage has even without an attribute.

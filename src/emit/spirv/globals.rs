@@ -104,6 +104,9 @@ impl Emitter<'_> {
     }
 
     fn declare_variable(&mut self, global: &Global, class: StorageClass, ty: Word) -> Word {
+        if class == StorageClass::StorageBuffer && self.out.minor < 3 {
+            self.out.extension("SPV_KHR_storage_buffer_storage_class");
+        }
         let mut operands = Words::from_slice(&[class as Word]);
         if let Some(Initializer::Constant(first)) = global.initializer
             && class == StorageClass::Private

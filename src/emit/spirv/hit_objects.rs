@@ -130,10 +130,8 @@ fn outlives_iteration(function: &Function, local: LocalId) -> bool {
 
 impl Emitter<'_> {
     pub fn hit_object(&mut self, number: u64) -> Word {
-        if ["spvShaderInvocationReorderNV", "GL_NV_shader_invocation_reorder"]
-            .iter()
-            .any(|name| self.target.has_capability(name))
-        {
+        let has = |name| self.target.has_capability(name);
+        if has("spvShaderInvocationReorderNV") && !has("spvShaderInvocationReorderEXT") {
             self.unsupported("the NV form of hit objects");
         }
         self.out.require(Capability::ShaderInvocationReorderEXT);

@@ -15,6 +15,7 @@ mod listing;
 mod math;
 mod memory;
 mod messages;
+mod profile;
 mod rays;
 mod spelling;
 mod stages;
@@ -27,7 +28,7 @@ use rspirv::spirv::{ImageFormat, Op as Spv, Word};
 use rustc_hash::FxHashMap;
 
 use super::Job;
-use crate::ir::{ConstantId, GlobalId, Module, Stage};
+use crate::ir::{ConstantId, GlobalId, Module};
 use crate::passes::{self, Pass, interface};
 use crate::source::{Diagnostics, Sources, Span};
 use crate::target::Target;
@@ -83,7 +84,7 @@ pub fn emit_with(mut module: Module, further: &[Pass], job: &mut Job) -> Option<
         is_precise: false,
         shares_pointees: module.shares_pointees(),
         needs_helpers: !target.language.is_translated() && interface::leaves_work_for_helpers(&module),
-        out: writer::Writer::new(minor_version(&module, target)),
+        out: writer::Writer::new(profile::minor_version(&module, target)),
         types: types::Cache::new(&module),
         constants: FxHashMap::default(),
         variables: FxHashMap::default(),
@@ -92,23 +93,16 @@ pub fn emit_with(mut module: Module, further: &[Pass], job: &mut Job) -> Option<
         entry: entry::State::new(&module, module.entry_points.first()?),
         body: control::Body::new(&module.functions[module.entry_points[0].function]),
     };
-    if target.has_capability("vk_mem_model") && !target.language.is_translated() {
+    if target.has_capability("SPV_KHR_vulkan_memory_model") {
         emitter.out.use_vulkan_memory_model();
     }
     module.entry_points.iter().for_each(|entry| emitter.entry_point(entry));
+    emitter.check_profile();
     let words = emitter.out.finish();
     if words.is_none() && !emitter.diagnostics.has_errors() {
         emitter.diagnostics.error(Span::NONE, "an array, struct or string is too long for one SPIR-V instruction");
     }
     words.filter(|_| !emitter.diagnostics.has_errors())
-}
-
-/// The version asked for, raised to what the stages need.
-fn minor_version(module: &Module, target: &Target) -> u8 {
-    let needs_1_4 = |stage: Stage| {
-        matches!(stage, Stage::Mesh | Stage::Amplification) || stage.is_ray_tracing() && !target.uses_nv_ray_tracing()
-    };
-    target.spirv_minor.max(if module.entry_points.iter().any(|entry| needs_1_4(entry.stage)) { 4 } else { 3 })
 }
 
 /// Types, constants and globals are declared at their first use, so the module holds only what its code needs.

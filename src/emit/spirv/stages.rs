@@ -147,9 +147,7 @@ impl Emitter<'_> {
     /// Demotion needs a device feature that only Vulkan 1.3 promises, so before SPIR-V 1.6 it must be asked for, or
     /// matter to the result.
     fn demotes(&self) -> bool {
-        let names =
-            ["SPV_EXT_demote_to_helper_invocation", "spvDemoteToHelperInvocation", "spvDemoteToHelperInvocationEXT"];
-        self.out.minor >= 6 || self.needs_helpers || names.iter().any(|name| self.target.has_capability(name))
+        self.out.minor >= 6 || self.needs_helpers || self.target.has_capability("SPV_EXT_demote_to_helper_invocation")
     }
 
     pub fn stage_operation(&mut self, op: StageOp, args: &[Value], ty: TypeId) -> Option<Word> {

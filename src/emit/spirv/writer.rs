@@ -110,6 +110,10 @@ impl Writer {
         }
     }
 
+    pub fn has(&self, capability: Capability) -> bool {
+        self.capabilities.contains(&(capability as Word))
+    }
+
     /// Gives whether it was not required before.
     pub fn require_by_number(&mut self, capability: Word) -> bool {
         let is_new = !self.capabilities.contains(&capability);
@@ -210,7 +214,7 @@ impl Writer {
         self.capabilities.iter().for_each(|&capability| module.push(Spv::Capability, &[capability], &[]));
         self.extensions.iter().for_each(|name| module.push(Spv::Extension, &[], &literal(name)));
         self.imports.iter().for_each(|(name, id)| module.push(Spv::ExtInstImport, &[*id], &literal(name)));
-        let has_addresses = self.capabilities.contains(&(Capability::PhysicalStorageBufferAddresses as Word));
+        let has_addresses = self.has(Capability::PhysicalStorageBufferAddresses);
         let addressing =
             if has_addresses { AddressingModel::PhysicalStorageBuffer64 } else { AddressingModel::Logical };
         let model = if self.has_vulkan_memory_model { MemoryModel::Vulkan } else { MemoryModel::GLSL450 };
@@ -228,6 +232,14 @@ fn extension_of(capability: Capability) -> Option<(&'static str, u8)> {
     use Capability as C;
     const NEVER: u8 = u8::MAX;
     Some(match capability {
+        C::DrawParameters => ("SPV_KHR_shader_draw_parameters", 3),
+        C::MultiView => ("SPV_KHR_multiview", 3),
+        C::DeviceGroup => ("SPV_KHR_device_group", 3),
+        C::StorageBuffer16BitAccess
+        | C::UniformAndStorageBuffer16BitAccess
+        | C::StoragePushConstant16
+        | C::StorageInputOutput16 => ("SPV_KHR_16bit_storage", 3),
+        C::DenormPreserve | C::DenormFlushToZero => ("SPV_KHR_float_controls", 4),
         C::StorageBuffer8BitAccess | C::UniformAndStorageBuffer8BitAccess | C::StoragePushConstant8 => {
             ("SPV_KHR_8bit_storage", 5)
         }

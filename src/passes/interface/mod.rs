@@ -49,10 +49,12 @@ mod doubles;
 pub mod flow;
 pub mod inlining;
 mod memory_rules;
+mod profile;
 mod resources;
 mod varyings;
 
 pub use discard::leaves_work_for_helpers;
+pub use profile::beyond_profile;
 
 use super::Pass;
 use crate::ir::{Function, TypeId};
@@ -66,6 +68,9 @@ pub const VARYINGS: Pass = Pass { name: "varyings", run: varyings::legalize };
 
 /// Best run once dead code is gone.
 pub const WARN_OF_NARROWED_DOUBLES: Pass = Pass { name: "warn-of-narrowed-doubles", run: doubles::warn };
+
+/// For every target, before its own passes.
+pub const CHECK_PROFILE: Pass = Pass { name: "check-profile", run: profile::check };
 
 pub const CHECK_MEMORY_USE: Pass = Pass { name: "check-memory-use", run: memory_rules::check };
 

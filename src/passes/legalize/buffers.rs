@@ -9,6 +9,9 @@ use crate::target::MatrixOrder;
 /// Of one value, since each of its scalars takes instructions of its own.
 const MAX_ACCESSED_BYTES: u32 = 1 << 16;
 
+/// How far an offset's arithmetic is followed to learn its alignment.
+const DEEPEST_OFFSET: u32 = 6;
+
 pub fn expand_byte_access(module: &mut Module, context: &mut Context) {
     let rules = Rules::byte_address(context.target);
     let has_views = context.target.language.has_buffer_views();
@@ -42,6 +45,27 @@ fn refusal(defs: &Definitions, rules: Rules, ty: TypeId) -> Option<String> {
         Some(format!("more than {MAX_ACCESSED_BYTES} bytes at once"))
     } else {
         defs.types.contains(ty, &|ty| !is_plain(ty)).then(|| "a resource, or an array of unknown length".into())
+    }
+}
+
+/// How many of an integer's lowest bits are sure to be zero, as `depth` steps of its arithmetic show.
+fn low_zeros(defs: &Definitions, function: &Function, value: Value, depth: u32) -> u32 {
+    if let Some(number) = defs.as_number(value) {
+        return (number.bits as u32).trailing_zeros();
+    }
+    let Some(inst) = function.definition(value).filter(|_| depth > 0) else { return 0 };
+    let of = |index: usize| low_zeros(defs, function, inst.args[index], depth - 1);
+    let is_integer = |value| matches!(defs.types[defs.type_of(function, value)], Type::Scalar(it) if it.is_integer());
+    match inst.op {
+        Op::Binary(Binary::Add | Binary::Subtract | Binary::Or) => of(0).min(of(1)),
+        Op::Binary(Binary::And) => of(0).max(of(1)),
+        Op::Binary(Binary::Multiply) => of(0) + of(1),
+        Op::Binary(Binary::ShiftLeft) => {
+            let width = defs.types.scalar_of(defs.type_of(function, value)).map_or(1, Scalar::bits);
+            of(0) + defs.as_number(inst.args[1]).map_or(0, |count| count.bits as u32 % width)
+        }
+        Op::Convert | Op::Bitcast if is_integer(inst.args[0]) => of(0),
+        _ => 0,
     }
 }
 
@@ -92,11 +116,8 @@ impl ByteAccess<'_, '_> {
             Type::Vector(scalar, count @ (2 | 4)) if place.step.is_none() => (scalar, count.into()),
             _ => return None,
         };
-        // The bits of the start that may be set: `LoadAligned` clears those that it promises are not.
-        let masking = function.definition(self.start).filter(|inst| inst.op == Op::Binary(Binary::And));
-        let possible = defs.as_number(masking.map_or(self.start, |inst| inst.args[1]));
-        let possible = possible.map_or(u32::MAX, |number| number.bits as u32);
-        let is_aligned = count == 1 || (possible | place.offset).is_multiple_of(count * scalar.bits() / 8);
+        let zeros = low_zeros(defs, function, self.start, DEEPEST_OFFSET).min(place.offset.trailing_zeros());
+        let is_aligned = count == 1 || zeros >= (count * scalar.bits() / 8).ilog2();
         let is_viewed = self.has_views && is_aligned && scalar != Scalar::Bool && scalar.bits() <= 32;
         is_viewed.then(|| self.with(self.start, Binary::Add, place.offset))
     }

@@ -37,7 +37,7 @@ fn success_prints_nothing_and_idle_flags_change_nothing() {
     assert!(done.stdout.is_empty() && done.stderr.is_empty());
     scratch
         .argotc(&words(
-            "a.slang -emit-spirv-directly -module-name m -Wall -capability SPV_KHR_x+raytracing -o idle.spv",
+            "a.slang -emit-spirv-directly -module-name m -Wall -capability SPV_KHR_ray_query+raytracing -o idle.spv",
         ))
         .success();
     assert!(is_spirv(&scratch.read("plain.spv")) && scratch.read("plain.spv") == scratch.read("idle.spv"));
@@ -47,7 +47,7 @@ fn success_prints_nothing_and_idle_flags_change_nothing() {
 fn profiles_choose_the_spirv_version() {
     let cases = [
         ("", 5),
-        ("-profile spirv_1_0", 3),
+        ("-profile spirv_1_0", 0),
         ("-profile glsl_450", 3),
         ("-profile sm_6_6", 4),
         ("-profile sm_6_6+spirv_1_6", 6),

@@ -4,3 +4,4 @@ mod built_ins;
 mod declarations;
 mod features;
 mod modules;
+mod requests;

@@ -69,7 +69,7 @@ fn declares_only_what_it_uses() {
 #[test]
 fn raises_the_version_that_a_stage_needs() {
     if installed(JUDGES) {
-        assert!(disassembled(&compute("", ""), &["-profile", "spirv_1_0"]).contains("; Version: 1.3"));
+        assert!(disassembled(&compute("", ""), &["-profile", "spirv_1_0"]).contains("; Version: 1.0"));
         let rays = "[shader(\"raygeneration\")] void main() {}";
         assert!(disassembled(rays, &["-profile", "spirv_1_3"]).contains("; Version: 1.4"));
     }

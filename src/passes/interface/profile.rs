@@ -1,0 +1,73 @@
+//! Holds code against the profile that it is compiled for.
+
+use crate::ir::{Decoration, Definitions, EntryPoint, Function, Inst, Module, Op, RayOp, Scalar, Stage, StageOp};
+use crate::passes::Context;
+use crate::source::{Diagnostic, Span, Warning};
+use crate::target::Target;
+
+/// The report that `what` needs more than the profile has, unless no one asked.
+pub fn beyond_profile(target: &Target, span: Span, what: &str, needed: &str) -> Option<Diagnostic> {
+    let message = format!("{what} needs `{needed}`, which the profile lacks");
+    let report = match target.keeps_to_profile {
+        true => Diagnostic::error(span, message).with_note("`-restrictive-capability-check` makes this an error"),
+        false => Diagnostic::warning(Warning::ProfileExceeded, span, message),
+    };
+    (target.has_profile && !target.ignores_capabilities).then_some(report)
+}
+
+pub fn check(module: &mut Module, context: &mut Context) {
+    let Target { language, denormals, shader_model_minor, .. } = *context.target;
+    if denormals != [None; 3] && !language.has_denormal_modes() {
+        let message = format!("on {} a `-denorm-mode` flag takes only `any`", language.title());
+        context.diagnostics.error(Span::NONE, message);
+    }
+    if language.has_shader_models() && shader_model_minor.is_some() {
+        check_shader_model(module, context);
+    }
+}
+
+/// Reports, for each entry point, the first thing that needs the latest shader model.
+fn check_shader_model(module: &Module, context: &mut Context) {
+    for entry in &module.entry_points {
+        let own = &module.functions[entry.function];
+        let mut latest = of_entry(entry, own).map(|(minor, what)| (minor, what, own.span));
+        for function in module.functions_reached_from([entry.function]).into_iter().map(|id| &module.functions[id]) {
+            function.visit_insts(function.body, &mut |_, inst| {
+                if let Some((minor, what)) = of_inst(&module.defs, function, inst, entry.stage)
+                    && latest.is_none_or(|(known, ..)| known < minor)
+                {
+                    latest = Some((minor, what, inst.span));
+                }
+            });
+        }
+        let Some((minor, what, span)) = latest else { continue };
+        let needed = format!("sm_6_{minor}");
+        if !context.target.has_capability(&needed) {
+            context.diagnostics.extend(beyond_profile(context.target, span, what, &needed));
+        }
+    }
+}
+
+/// The `x` of shader model 6.x, and what needs it.
+type Need = Option<(u8, &'static str)>;
+
+fn of_entry(entry: &EntryPoint, function: &Function) -> Need {
+    match entry.stage {
+        _ if function.decorations.iter().any(|it| matches!(it, Decoration::WaveSize(_))) => Some((6, "`[WaveSize]`")),
+        Stage::Mesh | Stage::Amplification => Some((5, "this stage")),
+        stage => stage.is_ray_tracing().then_some((3, "this stage")),
+    }
+}
+
+fn of_inst(defs: &Definitions, function: &Function, inst: &Inst, stage: Stage) -> Need {
+    Some(match (&inst.op, defs.types.scalar_of(function.result_type(inst))) {
+        (Op::Atomic(_), Some(Scalar::I64 | Scalar::U64)) => (6, "a 64-bit atomic operation"),
+        (Op::Derivative(_), _) if stage.has_groups() => (6, "a derivative in a thread group"),
+        (Op::Ray(op), _) if *op >= RayOp::QueryStart => (5, "a ray query"),
+        (_, Some(Scalar::I16 | Scalar::U16)) => (2, "a 16-bit integer"),
+        (Op::Stage(StageOp::AttributeAtVertex), _) => (1, "reading a value at a vertex"),
+        (Op::Wave(_), _) => (0, "a wave operation"),
+        (_, Some(Scalar::I64 | Scalar::U64)) => (0, "a 64-bit integer"),
+        _ => return None,
+    })
+}
