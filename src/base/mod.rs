@@ -1,6 +1,7 @@
-//! What every phase builds on: typed ids, the arenas that they index, and enums with names.
+//! What every phase builds on: typed ids, the arenas that they index, enums with names, and limits on input.
 
 mod arena;
+pub mod limits;
 mod named;
 
 pub(crate) use arena::ids;

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Error;
+use crate::base::limits;
 use crate::emit::templates::{self, Override};
 use crate::source::decode;
-use crate::syntax::{FileLoader, limits, normalize};
+use crate::syntax::{FileLoader, normalize};
 
 /// Files given in memory, in front of the caller's loader or the disk.
 #[derive(Clone, Default)]

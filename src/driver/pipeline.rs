@@ -136,7 +136,7 @@ impl Pipeline<'_> {
         match (inputs, &files[..]) {
             _ if files.len() < inputs.len() => {}
             _ if extras.only_preprocesses => {
-                let text: String = files.iter().filter_map(|&file| syntax.preprocessed_text(file)).collect();
+                let text: String = files.iter().map(|&file| syntax.preprocessed_text(file)).collect();
                 self.compiled.artifacts.push(Artifact { product: 0, entry: None, bytes: text.into_bytes() });
             }
             ([path], &[file]) if path.ends_with(".ir") => self.compile_ir(&mut syntax, file),
@@ -155,7 +155,7 @@ impl Pipeline<'_> {
     fn compile_source<'a>(&mut self, mut syntax: Syntax<'a>) -> Syntax<'a> {
         let load = |path: &String| match syntax.load(Span::NONE, &[path]) {
             Loaded::Found(file, unit) => Some((file, unit)),
-            Loaded::Broken | Loaded::Missing => None,
+            Loaded::Unreadable | Loaded::Missing => None,
         };
         let units: Vec<_> = self.request.inputs.iter().filter_map(load).collect();
         let units = join_modules(&syntax, units);
@@ -164,7 +164,7 @@ impl Pipeline<'_> {
             self.request.options.entry_requests().is_empty()
                 && !units.iter().any(|(_, unit)| marks_entry_point(unit.decls))
         };
-        if syntax.diagnostics.has_errors() || (self.request.extras.needs_marked_entry && is_module()) {
+        if self.request.extras.needs_marked_entry && is_module() {
             return syntax;
         }
         let options = self.request.options;

@@ -69,10 +69,6 @@ impl Diagnostics {
         self.push(Diagnostic::error(span, message));
     }
 
-    pub fn error_count(&self) -> usize {
-        self.errors
-    }
-
     pub fn has_errors(&self) -> bool {
         self.errors > 0
     }

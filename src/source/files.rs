@@ -135,6 +135,14 @@ impl<'a> Sources<'a> {
         Some(self.line_name(file, self.line_index(file, range.start)))
     }
 
+    /// How far the span's line is indented, with a tab as four spaces.
+    pub fn indentation(&self, span: Span) -> usize {
+        let Some((file, range)) = self.range(span) else { return 0 };
+        let line = self.line_range(file, self.line_index(file, range.start)).unwrap_or_default();
+        let blanks = self.text(file)[line].bytes().take_while(|byte| matches!(byte, b' ' | b'\t'));
+        blanks.fold(0, |width, blank| if blank == b' ' { width + 1 } else { width / 4 * 4 + 4 })
+    }
+
     pub fn location(&self, span: Span) -> Option<Location<'a>> {
         let (file, range) = self.range(span)?;
         let line_index = self.line_index(file, range.start);

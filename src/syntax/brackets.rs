@@ -3,24 +3,27 @@
 //! tell, the token is marked doubtful and the checker has the last word.
 
 use super::kind::{Class, Kind};
-use super::limits;
 use super::token::{Marks, Token};
-use crate::source::{Diagnostic, Span};
+use crate::base::limits;
+use crate::source::Diagnostic;
 
-/// Refuses brackets nested too deeply and a `{` that is never closed, either of which would slow error recovery.
-pub fn check_nesting(tokens: &[Token]) -> Result<(), Diagnostic> {
-    // Each open brace, with the depth outside it.
-    let mut braces: Vec<(Span, usize)> = Vec::new();
-    let mut depth = 0;
+/// Refuses brackets that are nested too deeply. Otherwise says whether every brace has its partner.
+pub fn check_nesting(tokens: &[Token]) -> Result<bool, Diagnostic> {
+    // The depth outside each open brace.
+    let mut braces: Vec<usize> = Vec::new();
+    let (mut depth, mut is_balanced) = (0, true);
     for token in tokens {
         match token.kind {
             Kind::LParen | Kind::LBracket => depth += 1,
             Kind::RParen | Kind::RBracket => depth = usize::saturating_sub(depth, 1),
             Kind::LBrace => {
-                braces.push((token.span, depth));
+                braces.push(depth);
                 depth += 1;
             }
-            Kind::RBrace => depth = braces.pop().map_or(0, |(_, outside)| outside),
+            Kind::RBrace => {
+                is_balanced &= !braces.is_empty();
+                depth = braces.pop().unwrap_or(0);
+            }
             _ => continue,
         }
         if depth > limits::BRACKET_DEPTH {
@@ -28,15 +31,7 @@ pub fn check_nesting(tokens: &[Token]) -> Result<(), Diagnostic> {
             return Err(Diagnostic::error(token.span, message));
         }
     }
-    // An open comment or string may have swallowed the brace, and is the better report.
-    match (braces.last(), tokens.iter().rfind(|token| !braces.is_empty() && token.kind == Kind::Invalid)) {
-        (Some(_), Some(invalid)) => Err(super::errors::invalid_token(invalid)),
-        (Some(&(brace, _)), None) => {
-            Err(Diagnostic::error(brace, "this `{` is never closed")
-                .with_note("expected `}` before the end of the file"))
-        }
-        (None, _) => Ok(()),
-    }
+    Ok(is_balanced && braces.is_empty())
 }
 
 pub fn disambiguate(tokens: &mut [Token]) {

@@ -3,7 +3,9 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::source::{Diagnostic, Span, Warning};
+use super::kind::Kind;
+use super::token::Token;
+use crate::source::{Diagnostic, Sources, Span, Warning};
 
 #[derive(Default)]
 pub struct Damage<'a> {
@@ -17,7 +19,18 @@ pub struct Damage<'a> {
     pub has_gap: bool,
 }
 
-impl Damage<'_> {
+impl<'a> Damage<'a> {
+    pub(super) fn add(&mut self, tokens: &[Token<'a>], sources: &Sources) {
+        let share_file = |a: &Token, b: &Token| sources.file_of(a.span) == sources.file_of(b.span);
+        for run in tokens.chunk_by(share_file) {
+            self.spans.push(run.iter().fold(run[0].span, |span, token| span.to(token.span)));
+        }
+        // A string or a comment that is never closed may have swallowed names too.
+        let is_name_part = |next: char| next.is_alphanumeric() || next == '_';
+        let named = tokens.iter().filter(|token| token.is_word() || token.kind == Kind::Invalid);
+        self.names.extend(named.flat_map(|token| token.text.split(|next| !is_name_part(next))));
+    }
+
     pub fn is_empty(&self) -> bool {
         self.spans.is_empty() && !self.has_gap
     }

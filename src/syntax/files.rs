@@ -5,7 +5,8 @@ use std::path::{Component, Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use super::{Syntax, library, limits};
+use super::{Syntax, library};
+use crate::base::limits;
 use crate::source::{FileId, Span, decode_source};
 
 /// Where a compiler gets its source files.

@@ -9,11 +9,11 @@ mod files;
 mod kind;
 mod lexer;
 pub mod library;
-pub mod limits;
 mod literal;
 pub mod modifiers;
 mod parser;
 mod preprocess;
+mod recovery;
 pub mod sites;
 #[cfg(feature = "_testing")]
 pub mod testing;
@@ -36,8 +36,8 @@ use files::{Files, Opened};
 use kind::Kind;
 use library::Item;
 use parser::Parser;
-use preprocess::WarningRegions;
-use token::{Marks, Token, tokenize};
+use preprocess::{Preprocessed, WarningRegions};
+use token::{Marks, tokenize};
 
 /// What the command line says about reading source.
 #[derive(Clone, Copy)]
@@ -53,8 +53,8 @@ pub struct Settings<'a> {
 #[derive(Clone, Copy, Debug)]
 pub enum Loaded<'a> {
     Found(FileId, &'a Unit<'a>),
-    /// Errors were reported.
-    Broken,
+    /// An error was reported.
+    Unreadable,
     /// Nothing was reported.
     Missing,
 }
@@ -67,7 +67,7 @@ pub struct Syntax<'a> {
     pub damage: Damage<'a>,
     settings: Settings<'a>,
     files: Files,
-    units: FxHashMap<FileId, Loaded<'a>>,
+    units: FxHashMap<FileId, &'a Unit<'a>>,
     anonymous_types: u32,
     /// Where each macro was used in a file's own text, and where it is defined.
     macro_uses: Vec<(Span, Span)>,
@@ -96,21 +96,19 @@ impl<'a> Syntax<'a> {
         let mut opened = candidates.iter().map(|name| self.find(from, name));
         let file = match opened.find(|opened| !matches!(opened, Opened::Missing)) {
             Some(Opened::File(file)) => file,
-            Some(_) => return Loaded::Broken,
+            Some(_) => return Loaded::Unreadable,
             None => return Loaded::Missing,
         };
-        if let Some(&loaded) = self.units.get(&file) {
-            return loaded;
-        }
-        let loaded = self.parse_unit(file).map_or(Loaded::Broken, |unit| Loaded::Found(file, unit));
-        self.units.insert(file, loaded);
-        loaded
+        let unit = self.units.get(&file).copied().unwrap_or_else(|| self.parse_unit(file));
+        self.units.insert(file, unit);
+        Loaded::Found(file, unit)
     }
 
-    fn parse_unit(&mut self, file: FileId) -> Option<&'a Unit<'a>> {
-        let mut preprocessed = preprocess::run(self, file)?;
-        let decls = self.parser(&mut preprocessed.tokens)?.declarations()?;
-        Some(self.arena.alloc(Unit { decls, language_version: preprocessed.language_version }))
+    fn parse_unit(&mut self, file: FileId) -> &'a Unit<'a> {
+        let Preprocessed { tokens, language_version, has_lost_text } = preprocess::run(self, file);
+        self.damage.has_gap |= has_lost_text;
+        let decls = Parser::new(self).muted(has_lost_text).declarations(tokens);
+        self.arena.alloc(Unit { decls, language_version })
     }
 
     /// Reads a file named on the command line without parsing it. Its absence is an error.
@@ -124,14 +122,8 @@ impl<'a> Syntax<'a> {
     }
 
     /// What `-E` prints.
-    pub fn preprocessed_text(&mut self, file: FileId) -> Option<String> {
-        Some(preprocess::print(&preprocess::run(self, file)?.tokens))
-    }
-
-    fn parser<'p>(&'p mut self, tokens: &'p mut [Token<'a>]) -> Option<Parser<'p, 'a>> {
-        brackets::check_nesting(tokens).map_err(|error| self.diagnostics.push(error)).ok()?;
-        brackets::disambiguate(tokens);
-        Some(Parser::new(self, tokens))
+    pub fn preprocessed_text(&mut self, file: FileId) -> String {
+        preprocess::print(&preprocess::run(self, file).tokens)
     }
 
     /// Parses a library declaration, but for a function's body and a type's members.
@@ -141,7 +133,7 @@ impl<'a> Syntax<'a> {
         if let Some(body) = item.body() {
             tokens.extend(tokenize("{}", body.start));
         }
-        let decls = self.parser(&mut tokens).and_then(Parser::declarations).unwrap_or_default();
+        let decls = Parser::new(self).declarations(tokens);
         let Some(decl) = decls.iter().find(|decl| decl.name.text == item.name()).or(decls.first()) else {
             let name = ast::Name { text: item.name(), span: head };
             return self.arena.alloc(tree::bare_decl(name, DeclKind::Unsupported("a faulty library declaration")));
@@ -161,7 +153,7 @@ impl<'a> Syntax<'a> {
     }
 
     pub fn library_body(&mut self, span: Span) -> Option<&'a Stmt<'a>> {
-        self.parser(&mut tokenize(library::text(span), span.start))?.block()
+        Parser::new(self).block(tokenize(library::text(span), span.start))
     }
 
     /// The expression as it reads given an answer to each of its doubts.
@@ -179,15 +171,15 @@ impl<'a> Syntax<'a> {
                 (DoubtKind::IsGeneric, false) => Kind::Less,
             };
         }
-        Parser::new(self, &tokens).expression()
+        Parser::new(self).decided_expression(&tokens)
     }
 
     /// Parses text from the command line, which errors show as a file called `label`.
     pub fn parse_expression(&mut self, label: &str, text: &str) -> Option<&'a Expr<'a>> {
         let text = self.arena.alloc_str(text);
         let file = self.sources.add(self.arena.alloc_str(label), text);
-        let mut tokens = tokenize(text, self.sources.span(file).start);
-        self.parser(&mut tokens)?.expression()
+        let tokens = tokenize(text, self.sources.span(file).start);
+        Parser::new(self).expression(tokens)
     }
 
     /// Whether the span lies in text that comes with the compiler.

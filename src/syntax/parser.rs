@@ -2,10 +2,12 @@
 
 use pest::Parser as _;
 
-use super::Syntax;
 use super::ast::{Decl, Expr, Stmt};
+use super::errors::Faults;
+use super::recovery::braces;
 use super::token::Token;
 use super::tree::Builder;
+use super::{Syntax, brackets};
 
 include!(concat!(env!("OUT_DIR"), "/grammar.rs"));
 
@@ -14,51 +16,105 @@ pub type Pair<'i> = pest::iterators::Pair<'i, Rule>;
 pub type Pairs<'i> = pest::iterators::Pairs<'i, Rule>;
 pub type Error = Box<pest::error::Error<Rule>>;
 
+/// What the grammar reads: one character for each token.
+pub fn kinds(tokens: &[Token]) -> String {
+    String::from_utf8(tokens.iter().map(|token| token.kind as u8).collect()).expect("kinds are ASCII")
+}
+
 /// Matches `rule` at the start of `kinds`.
 pub fn parse(rule: Rule, kinds: &str) -> Result<Pairs<'_>, Error> {
     Grammar::parse(rule, kinds).map_err(Box::new)
 }
 
-/// Each method gives `None` once it has reported an error.
 pub struct Parser<'p, 'a> {
     syntax: &'p mut Syntax<'a>,
-    tokens: &'p [Token<'a>],
-    /// One character for each token.
-    kinds: String,
+    faults: Faults,
 }
 
 impl<'p, 'a> Parser<'p, 'a> {
-    pub fn new(syntax: &'p mut Syntax<'a>, tokens: &'p [Token<'a>]) -> Self {
-        let kinds = String::from_utf8(tokens.iter().map(|token| token.kind as u8).collect()).expect("kinds are ASCII");
-        Parser { syntax, tokens, kinds }
+    pub fn new(syntax: &'p mut Syntax<'a>) -> Self {
+        Parser { syntax, faults: Faults::default() }
     }
 
-    /// One at a time, so that pest's queue stays small and warm.
-    pub fn declarations(self) -> Option<&'a [Decl<'a>]> {
-        let arena = self.syntax.arena;
-        let mut builder = Builder::new(self.syntax, self.tokens, &self.kinds);
+    /// Reports no errors if `is_muted`, as when the preprocessor has lost text and they may all follow from that.
+    pub fn muted(mut self, is_muted: bool) -> Self {
+        self.faults.is_muted = is_muted;
+        self
+    }
+
+    /// As many declarations as can be read, whatever is wrong with the tokens.
+    pub fn declarations(mut self, mut tokens: Vec<Token<'a>>) -> &'a [Decl<'a>] {
         let mut decls = Vec::new();
-        let mut position = 0;
-        while position < self.tokens.len() && !builder.has_given_up() {
-            // A stray `;` or `}` is one token and no pair.
-            let pair = builder.parse_at(position, Rule::top_level);
-            position += pair.as_ref().map_or(1, |pair| pair.as_span().end());
-            pair.into_iter().for_each(|pair| builder.member(pair, &mut decls));
+        if self.prepare(&mut tokens) {
+            let kinds = kinds(&tokens);
+            let mut builder = Builder::new(self.syntax, &tokens, &kinds, &mut self.faults);
+            let mut position = 0;
+            // One at a time, so that pest's queue stays small and warm.
+            while position < tokens.len() && !builder.faults.is_too_deep {
+                let count = decls.len();
+                // A stray `;` is one token and no pair.
+                let pair = builder.parse_at(position, Rule::top_level);
+                position += pair.as_ref().map_or(1, |pair| pair.as_span().end());
+                pair.into_iter().for_each(|pair| _ = builder.member(pair, &mut decls));
+                decls.truncate(if builder.faults.is_too_deep { count } else { decls.len() });
+            }
         }
-        builder.finish(&*arena.alloc_slice_copy(&decls))
+        self.syntax.damage.has_gap |= self.faults.is_too_deep;
+        self.finish();
+        self.syntax.arena.alloc_slice_copy(&decls)
     }
 
-    pub fn block(self) -> Option<&'a Stmt<'a>> {
-        let mut builder = Builder::new(self.syntax, self.tokens, &self.kinds);
-        let pair = builder.parse_at(0, Rule::block)?;
-        let block = builder.statement_ref(pair);
-        builder.finish(block)
+    /// `None` once an error has been reported.
+    pub fn block(mut self, mut tokens: Vec<Token<'a>>) -> Option<&'a Stmt<'a>> {
+        self.prepare(&mut tokens);
+        self.whole(&tokens, Rule::block, |builder, pair| builder.statement_ref(pair))
     }
 
-    pub fn expression(self) -> Option<&'a Expr<'a>> {
-        let mut builder = Builder::new(self.syntax, self.tokens, &self.kinds);
-        let pair = builder.parse_at(0, Rule::whole_expression)?;
-        let expr = builder.list(pair.into_inner());
-        builder.finish(expr)
+    /// `None` once an error has been reported.
+    pub fn expression(mut self, mut tokens: Vec<Token<'a>>) -> Option<&'a Expr<'a>> {
+        self.prepare(&mut tokens);
+        self.decided_expression(&tokens)
+    }
+
+    /// [`Self::expression`] for tokens whose casts and generic arguments are marked already.
+    pub fn decided_expression(self, tokens: &[Token<'a>]) -> Option<&'a Expr<'a>> {
+        self.whole(tokens, Rule::whole_expression, |builder, pair| builder.list(pair.into_inner()))
+    }
+
+    fn whole<T>(
+        mut self,
+        tokens: &[Token<'a>],
+        rule: Rule,
+        build: impl FnOnce(&mut Builder<'_, 'a>, Pair) -> T,
+    ) -> Option<T> {
+        let mut tree = None;
+        if self.faults.errors.is_empty() {
+            let kinds = kinds(tokens);
+            let mut builder = Builder::new(self.syntax, tokens, &kinds, &mut self.faults);
+            tree = builder.parse_at(0, rule).map(|pair| build(&mut builder, pair));
+        }
+        let tree = tree.filter(|_| self.faults.errors.is_empty());
+        self.finish();
+        tree
+    }
+
+    /// Balances braces, and marks casts and generic arguments. Returns whether the tokens can be parsed.
+    fn prepare(&mut self, tokens: &mut Vec<Token<'a>>) -> bool {
+        let mut nesting = brackets::check_nesting(tokens);
+        if nesting == Ok(false) {
+            (*tokens, self.faults.errors) = braces::balance(self.syntax, tokens);
+            self.faults.has_guessed_braces = true;
+            nesting = brackets::check_nesting(tokens);
+        }
+        match nesting {
+            Ok(_) => brackets::disambiguate(tokens),
+            Err(error) => self.faults.give_up(error),
+        }
+        !self.faults.is_too_deep
+    }
+
+    fn finish(&mut self) {
+        let errors = std::mem::take(&mut self.faults).into_errors(&self.syntax.sources);
+        self.syntax.diagnostics.extend(errors);
     }
 }

@@ -16,19 +16,21 @@ pub fn attributes_and_modifiers() -> Vec<String> {
 
 /// Preprocesses a file, and gives the diagnostics as they are shown.
 pub fn preprocess(loader: &dyn FileLoader, path: &str) -> Vec<String> {
-    diagnose(loader, path, |syntax, file| syntax.preprocessed_text(file).is_some())
+    diagnose(loader, path, |syntax, file| _ = syntax.preprocessed_text(file))
 }
 
 /// Preprocesses and parses a file, and gives the diagnostics as they are shown.
 pub fn parse(loader: &dyn FileLoader, path: &str) -> Vec<String> {
-    diagnose(loader, path, |syntax, file| syntax.parse_unit(file).is_some())
+    diagnose(loader, path, |syntax, file| _ = syntax.parse_unit(file))
 }
 
-fn diagnose(loader: &dyn FileLoader, path: &str, phase: impl FnOnce(&mut Syntax, FileId) -> bool) -> Vec<String> {
+fn diagnose(loader: &dyn FileLoader, path: &str, phase: impl FnOnce(&mut Syntax, FileId)) -> Vec<String> {
     let arena = Bump::new();
     let mut syntax = Syntax::new(&arena, Settings { loader, search_paths: &[], macros: &[], is_hlsl: None });
-    let succeeded = syntax.open_root(path).is_some_and(|file| phase(&mut syntax, file));
-    assert!(succeeded || syntax.diagnostics.has_errors(), "a phase failed without saying why");
+    if let Some(file) = syntax.open_root(path) {
+        phase(&mut syntax, file);
+    }
+    assert!(syntax.damage.is_empty() || syntax.diagnostics.has_errors(), "text was mended without a word");
     let Syntax { diagnostics, sources, .. } = syntax;
     diagnostics.into_vec().iter().map(|diagnostic| sources.render(diagnostic).0).collect()
 }

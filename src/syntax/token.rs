@@ -48,6 +48,19 @@ impl<'a> Token<'a> {
         Token { text: "", span, kind: Kind::End, marks: Marks::empty() }
     }
 
+    /// A token that error recovery puts after `previous`. It has no text and takes no room.
+    pub(super) fn made_up(kind: Kind, previous: &Token) -> Self {
+        Token { kind, ..Token::end(Span { start: previous.span.end, ..previous.span }) }
+    }
+
+    pub(super) fn is_made_up(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub(super) fn starts_line(&self) -> bool {
+        self.marks.contains(Marks::STARTS_LINE)
+    }
+
     pub(super) fn is_word(&self) -> bool {
         Class::WORD.has(self.kind)
     }

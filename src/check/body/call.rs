@@ -67,6 +67,11 @@ impl<'a> BodyChecker<'_, 'a> {
 
     pub fn call(&mut self, overloads: &Overloads<'a>, args: &[Expr<'a>], span: Span) -> Expr<'a> {
         match self.best_overload(overloads, args) {
+            // Any overload fits an argument that is in error, so the result says nothing.
+            Ok(_) if overloads.found.len() > 1 && args.iter().any(|arg| self.types.has_error(arg.ty)) => {
+                args.iter().for_each(|arg| self.mark_unread(arg));
+                Expr::error(span)
+            }
             Ok(best) => self.finish_call(best, overloads, span),
             Err(problem) => {
                 self.report_no_match(problem, overloads, args, span);

@@ -122,7 +122,7 @@ impl<'a> Checker<'a> {
         let as_written = if path.is_quoted { path.text } else { &plain };
         match self.syntax.load(path.span, &[&plain, &dashed, as_written]) {
             Loaded::Found(file, unit) => return Some((file, unit)),
-            Loaded::Broken => {}
+            Loaded::Unreadable => {}
             Loaded::Missing if stem == "glsl" => self.error(path.span, "the `glsl` module is not supported"),
             Loaded::Missing => {
                 let error = Diagnostic::error(path.span, format!("cannot find `{plain}`"));

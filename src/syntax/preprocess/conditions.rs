@@ -8,7 +8,7 @@ use crate::syntax::brackets;
 use crate::syntax::files::Opened;
 use crate::syntax::kind::Kind;
 use crate::syntax::parser::Parser;
-use crate::syntax::token::{Marks, Token};
+use crate::syntax::token::Token;
 
 pub struct Conditional {
     span: Span,
@@ -68,23 +68,40 @@ impl<'a> Preprocessor<'_, 'a> {
     }
 
     fn skip_branches(&mut self) {
+        while let Some(directive) = self.skip_branch() {
+            let line = self.rest_of_line();
+            if self.reads_on_after(&directive, &line) {
+                return;
+            }
+        }
+    }
+
+    /// Skips to the directive that ends this branch, and gives its name.
+    fn skip_branch(&mut self) -> Option<Token<'a>> {
+        let start = self.position();
+        if let Some(end) = self.branch_ends.get(&start) {
+            self.used.bytes = self.used.bytes.saturating_sub(end.offset() - self.file.lexer.offset());
+            self.used.includes = self.used.includes.saturating_sub(1);
+            self.file.lexer = end.clone();
+            return Some(self.file.read(false));
+        }
         let mut depth = 0usize;
         loop {
             let token = self.file.read(true);
             match token.kind {
-                Kind::End => return,
-                Kind::Hash if token.marks.contains(Marks::STARTS_LINE) => {}
+                Kind::End => return None,
+                Kind::Hash if token.starts_line() => {}
                 _ => continue,
             }
+            let before_name = self.file.lexer.clone();
             let directive = self.file.read(false);
             match directive.text {
                 "if" | "ifdef" | "ifndef" => depth += 1,
                 "endif" if depth > 0 => depth -= 1,
                 "elif" | "elifdef" | "elifndef" | "else" | "endif" if depth == 0 => {
-                    let line = self.rest_of_line();
-                    if self.reads_on_after(&directive, &line) {
-                        return;
-                    }
+                    // Only an included file can be read again.
+                    self.branch_ends.extend((!self.includers.is_empty()).then_some((start, before_name)));
+                    return Some(directive);
                 }
                 _ => {}
             }
@@ -131,8 +148,8 @@ impl<'a> Preprocessor<'_, 'a> {
             });
         }
         brackets::check_nesting(&tokens)?;
-        let Some(expr) = Parser::new(self.syntax, &tokens).expression() else {
-            self.has_stopped = true;
+        let Some(expr) = Parser::new(self.syntax).muted(self.lacks_header).decided_expression(&tokens) else {
+            self.has_lost_text = true;
             return Ok(false);
         };
         Ok(self.evaluate(expr)?.bits != 0)

@@ -34,8 +34,10 @@ impl<'a> Preprocessor<'_, 'a> {
     pub(super) fn directive(&mut self, hash: Token<'a>) {
         let line = self.rest_of_line();
         let [name, line @ ..] = &line[..] else { return };
-        if let Err(error) = self.carry_out(name, line, hash.span.to(span_of(name, line))) {
-            self.report(error);
+        match self.carry_out(name, line, hash.span.to(span_of(name, line))) {
+            Ok(()) => {}
+            Err(error) if matches!(name.text, "pragma" | "line" | "endif") => self.report_harmless(error),
+            Err(error) => self.report(error),
         }
     }
 
@@ -78,7 +80,8 @@ impl<'a> Preprocessor<'_, 'a> {
 
     pub(super) fn refuse_extra(&mut self, directive: &Token, extra: &[Token]) {
         if let [first, rest @ ..] = extra {
-            self.error(span_of(first, rest), format!("did not expect more text after `#{}`", directive.text));
+            let message = format!("did not expect more text after `#{}`", directive.text);
+            self.report_harmless(Diagnostic::error(span_of(first, rest), message));
         }
     }
 
@@ -104,8 +107,11 @@ impl<'a> Preprocessor<'_, 'a> {
         match self.syntax.find(span, &path) {
             Opened::File(file) if self.read_once.contains(&file) => {}
             Opened::File(file) => self.enter_file(file, span),
-            Opened::Missing => self.stop(span, format!("cannot find `{path}` beside this file or in any -I folder")),
-            Opened::Unreadable => self.has_stopped = true,
+            Opened::Missing => {
+                self.error(span, format!("cannot find `{path}` beside this file or in any -I folder"));
+                self.lacks_header = true;
+            }
+            Opened::Unreadable => (self.has_lost_text, self.lacks_header) = (true, true),
         }
     }
 

@@ -5,10 +5,11 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::Preprocessor;
+use crate::base::limits;
 use crate::source::{Diagnostic, Span, Warning};
 use crate::syntax::kind::Kind;
 use crate::syntax::token::{Marks, Token, tokenize};
-use crate::syntax::{errors, limits, literal};
+use crate::syntax::{errors, literal};
 
 const SPACING: Marks = Marks::STARTS_LINE.union(Marks::FOLLOWS_SPACE);
 

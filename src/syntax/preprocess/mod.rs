@@ -10,11 +10,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use directives::language_version;
 pub use pragmas::{WarningLevel, WarningRegions};
 
+use super::Syntax;
 use super::kind::Kind;
 use super::lexer::Lexer;
 use super::token::{Marks, Token};
-use super::{Syntax, limits};
-use crate::source::{Diagnostic, FileId, Span};
+use crate::base::limits;
+use crate::source::{Diagnostic, FileId, Severity, Span};
 use conditions::Conditional;
 use macros::Macro;
 use pragmas::Warnings;
@@ -22,6 +23,8 @@ use pragmas::Warnings;
 pub struct Preprocessed<'a> {
     pub tokens: Vec<Token<'a>>,
     pub language_version: Option<u32>,
+    /// An error has left out text, or macros that would have changed it.
+    pub has_lost_text: bool,
 }
 
 struct OpenFile<'a> {
@@ -45,6 +48,12 @@ struct Preprocessor<'p, 'a> {
     file: OpenFile<'a>,
     includers: Vec<OpenFile<'a>>,
     has_stopped: bool,
+    has_lost_text: bool,
+    /// A header is missing, so any further fault may come from a macro that it would have defined.
+    lacks_header: bool,
+    /// Where reading goes on after each branch that has been skipped, by the position of its start. A header that is
+    /// included again then costs nothing inside its guard.
+    branch_ends: FxHashMap<u32, Lexer<'a>>,
     /// Tokens to read before the file's, last first.
     pending: Vec<Token<'a>>,
     macros: FxHashMap<&'a str, Macro<'a>>,
@@ -67,9 +76,7 @@ struct Usage {
     argument_depth: usize,
 }
 
-/// `None` if there were errors.
-pub fn run<'a>(syntax: &mut Syntax<'a>, file: FileId) -> Option<Preprocessed<'a>> {
-    let errors_before = syntax.diagnostics.error_count();
+pub fn run<'a>(syntax: &mut Syntax<'a>, file: FileId) -> Preprocessed<'a> {
     let mut tokens = Vec::with_capacity((syntax.sources.text(file).len() / 3).min(limits::TOKENS));
     let predefinitions = predefinitions(syntax, file);
     let mut preprocessor = Preprocessor {
@@ -77,6 +84,9 @@ pub fn run<'a>(syntax: &mut Syntax<'a>, file: FileId) -> Option<Preprocessed<'a>
         includers: vec![open(syntax, file)],
         syntax,
         has_stopped: false,
+        has_lost_text: false,
+        lacks_header: false,
+        branch_ends: FxHashMap::default(),
         pending: Vec::new(),
         macros: macros::built_in(),
         macro_initials: macros::initial("_"),
@@ -98,8 +108,11 @@ pub fn run<'a>(syntax: &mut Syntax<'a>, file: FileId) -> Option<Preprocessed<'a>
         token.marks |= preprocessor.matrix_order;
         tokens.push(token);
     }
-    let language_version = preprocessor.language_version;
-    (syntax.diagnostics.error_count() == errors_before).then_some(Preprocessed { tokens, language_version })
+    let Preprocessor { language_version, has_lost_text, has_stopped, .. } = preprocessor;
+    if has_stopped {
+        tokens.clear();
+    }
+    Preprocessed { tokens, language_version, has_lost_text }
 }
 
 /// The compiler's own macros and those of `-D` and `-U`, as a file of directives.
@@ -183,11 +196,23 @@ impl<'a> Preprocessor<'_, 'a> {
         true
     }
 
+    /// An error is taken to have lost text.
     fn report(&mut self, diagnostic: Diagnostic) {
-        if !self.has_stopped {
+        self.has_lost_text |= diagnostic.severity == Severity::Error;
+        self.report_harmless(diagnostic);
+    }
+
+    /// For a fault that changes no token.
+    fn report_harmless(&mut self, diagnostic: Diagnostic) {
+        if !self.has_stopped && !self.lacks_header {
             self.syntax.diagnostics.push(diagnostic);
             self.has_stopped = self.syntax.diagnostics.is_full();
+            self.has_lost_text |= self.has_stopped;
         }
+    }
+
+    fn position(&self) -> u32 {
+        self.file.start + self.file.lexer.offset() as u32
     }
 
     fn error(&mut self, span: Span, message: impl Into<String>) {

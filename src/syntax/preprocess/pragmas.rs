@@ -110,10 +110,6 @@ impl<'a> Preprocessor<'_, 'a> {
         Some(())
     }
 
-    fn position(&self) -> u32 {
-        self.file.start + self.file.lexer.offset() as u32
-    }
-
     fn limit_to_next_line(&mut self, afterwards: Changes<'a>) {
         self.note_warning_levels();
         let rest = &self.syntax.sources.text(self.file.id)[self.file.lexer.offset()..];

@@ -15,18 +15,20 @@ fn unnamed<'a>(span: Span) -> Name<'a> {
 }
 
 impl<'a> Builder<'_, 'a> {
-    /// One of the declarations of a file, a namespace or a type.
-    pub fn member(&mut self, pair: Pair, out: &mut Vec<Decl<'a>>) {
+    /// One of the declarations of a file, a namespace or a type. Returns whether it is surely as meant.
+    pub fn member(&mut self, pair: Pair, out: &mut Vec<Decl<'a>>) -> bool {
         if pair.as_rule() == Rule::bad_declaration {
-            return self.explain_skipped(&pair, Rule::declaration);
+            return self.recover_declarations(&pair, out);
         }
         self.nested(self.first_token(&pair).span, |builder| builder.declaration(pair, &[], out));
+        true
     }
 
-    fn members(&mut self, pair: Pair) -> &'a [Decl<'a>] {
-        let mut decls = Vec::new();
-        pair.into_inner().for_each(|member| self.member(member, &mut decls));
-        self.arena.alloc_slice_copy(&decls)
+    /// With whether they are all surely as meant.
+    fn members(&mut self, pair: Pair) -> (&'a [Decl<'a>], bool) {
+        let (mut decls, mut are_sound) = (Vec::new(), true);
+        pair.into_inner().for_each(|member| are_sound &= self.member(member, &mut decls));
+        (self.arena.alloc_slice_copy(&decls), are_sound)
     }
 
     pub(super) fn declaration(&mut self, pair: Pair, attributes: &[Attribute<'a>], out: &mut Vec<Decl<'a>>) {
@@ -71,7 +73,7 @@ impl<'a> Builder<'_, 'a> {
         children.optional(Rule::name);
         let mut for_variable = decorations.split_for_variables();
         self.decorate(&mut children, &mut for_variable);
-        let (name, members) = (self.implicit_name(Rule::structure, keyword), self.members(children.required()));
+        let (name, members) = (self.implicit_name(Rule::structure, keyword), self.members(children.required()).0);
         out.push(self.decl(
             name,
             &decorations,
@@ -192,7 +194,7 @@ impl<'a> Builder<'_, 'a> {
     /// A declaration that makes exactly one `Decl`.
     fn keyword_declaration(&mut self, pair: Pair, mut decorations: Decorations<'a>) -> Decl<'a> {
         let (rule, keyword) = (pair.as_rule(), self.first_token(&pair));
-        let mut name = unnamed(keyword.span);
+        let (mut name, mut is_broken) = (unnamed(keyword.span), false);
         let kind = match rule {
             Rule::namespace => return self.namespace(Children::of(pair), &decorations),
             Rule::module_directive => self.module_directive(keyword, Children::of(pair)),
@@ -208,13 +210,18 @@ impl<'a> Builder<'_, 'a> {
             _ => {
                 let parts = self.parts(Children::of(pair), &mut decorations);
                 name = parts.name.unwrap_or_else(|| self.implicit_name(rule, keyword));
+                is_broken = parts.has_broken_member;
                 parts.into_kind(rule, keyword)
             }
         };
         if matches!(kind, DeclKind::Variable { .. } | DeclKind::Alias(_)) {
             decorations.add_matrix_order(keyword);
         }
-        self.decl(name, &decorations, kind)
+        let decl = self.decl(name, &decorations, kind);
+        if is_broken {
+            self.mark_broken(&decl);
+        }
+        decl
     }
 
     fn implicit_name(&mut self, rule: Rule, keyword: &Token<'a>) -> Name<'a> {
@@ -251,7 +258,10 @@ impl<'a> Builder<'_, 'a> {
                 }
                 Rule::bases => parts.bases = self.slice(part.into_inner(), Self::chain),
                 Rule::parameters => parts.params = self.parameters(part),
-                Rule::members => parts.members = Some(self.members(part)),
+                Rule::members => {
+                    let (members, are_sound) = self.members(part);
+                    (parts.members, parts.has_broken_member) = (Some(members), !are_sound);
+                }
                 Rule::accessors => {
                     let accessor =
                         |builder: &mut Self, pair: Pair| builder.function(pair, Decorations::default(), None);
@@ -274,7 +284,7 @@ impl<'a> Builder<'_, 'a> {
             std::iter::from_fn(|| children.optional(Rule::name)).map(|name| self.name(&name)).collect();
         self.depth += inner.len();
         let mut members =
-            self.nested(outermost.span, |builder| builder.members(children.required())).unwrap_or_default();
+            self.nested(outermost.span, |builder| builder.members(children.required()).0).unwrap_or_default();
         self.depth -= inner.len();
         for &name in inner.iter().rev() {
             members = self.arena.alloc_slice_copy(&[bare_decl(name, DeclKind::Namespace(members))]);
@@ -315,6 +325,7 @@ struct Parts<'a> {
     params: &'a [Decl<'a>],
     /// Also accessors and enum cases.
     members: Option<&'a [Decl<'a>]>,
+    has_broken_member: bool,
     is_class: bool,
 }
 

@@ -4,12 +4,13 @@ use smallvec::SmallVec;
 
 use super::chain::Chain;
 use super::{Builder, Children};
+use crate::base::limits;
 use crate::source::Span;
 use crate::syntax::ast::{BinaryOp, Doubt, DoubtKind, Expr, ExprKind, UnaryOp, Undecided};
 use crate::syntax::kind::Kind;
 use crate::syntax::parser::{Pair, Pairs, Rule};
 use crate::syntax::token::{Marks, Token};
-use crate::syntax::{errors, limits, literal};
+use crate::syntax::{errors, literal};
 
 #[derive(Clone, Copy)]
 enum Infix {
@@ -167,7 +168,7 @@ impl<'a> Builder<'_, 'a> {
     pub(super) fn grow(&mut self, span: Span) {
         self.height += 1;
         if self.height > limits::TREE_DEPTH {
-            self.give_up(errors::too_deep(span));
+            self.faults.give_up(errors::too_deep(span));
         }
     }
 
@@ -230,6 +231,7 @@ impl<'a> Builder<'_, 'a> {
             Kind::Number => literal::number(token.text),
             Kind::Character => literal::character(token.text),
             Kind::Boolean => Ok(ExprKind::Bool(token.text == "true")),
+            _ if token.is_made_up() => Ok(ExprKind::Error(&[])),
             _ => Ok(ExprKind::Name(token.text)),
         };
         kind.map(|kind| Expr { kind, span: token.span }).unwrap_or_else(|message| {

@@ -1,18 +1,21 @@
 //! Builds the syntax tree from pest's pairs. A pair's offsets are token indices, so its text and place are at hand.
-//! After an error the tree is thrown away, so anything may stand in for what is wrong.
 
 mod chain;
 mod declarations;
 mod decorations;
 mod expressions;
+mod recovery;
 mod statements;
 
 use bumpalo::Bump;
 
 use super::ast::{Decl, DeclKind, Doubt, Name};
+use super::errors::Faults;
+use super::kind::Kind;
 use super::parser::{self, Pair, Pairs, Rule};
 use super::token::Token;
-use super::{Syntax, errors, limits};
+use super::{Syntax, errors};
+use crate::base::limits;
 use crate::source::{Diagnostic, Span};
 
 impl<'a> Token<'a> {
@@ -35,13 +38,13 @@ pub struct Builder<'p, 'a> {
     /// The tokens of the outermost expression being built, and its doubts so far.
     whole: Option<std::ops::Range<usize>>,
     doubts: Vec<Doubt<'a>>,
-    errors: usize,
+    pub faults: &'p mut Faults,
     /// A syntax error before this token follows from an earlier one.
     reported_up_to: usize,
 }
 
 impl<'p, 'a> Builder<'p, 'a> {
-    pub fn new(syntax: &'p mut Syntax<'a>, tokens: &'p [Token<'a>], kinds: &'p str) -> Self {
+    pub fn new(syntax: &'p mut Syntax<'a>, tokens: &'p [Token<'a>], kinds: &'p str, faults: &'p mut Faults) -> Self {
         let (arena, doubts) = (syntax.arena, Vec::new());
         Builder {
             syntax,
@@ -53,7 +56,7 @@ impl<'p, 'a> Builder<'p, 'a> {
             height: 0,
             whole: None,
             doubts,
-            errors: 0,
+            faults,
             reported_up_to: 0,
         }
     }
@@ -73,53 +76,40 @@ impl<'p, 'a> Builder<'p, 'a> {
         if let Some(token) = self.tokens.get(index) {
             diagnostic = errors::point_into_macro(diagnostic, token, &self.syntax.sources);
         }
+        let is_stray_statement = rule == Rule::declaration && index == position;
         if matches!(error.variant, pest::error::ErrorVariant::CustomError { .. }) {
-            self.give_up(diagnostic);
-        } else if index >= self.reported_up_to {
+            self.faults.give_up(diagnostic);
+        } else if index >= self.reported_up_to && !self.follows_from_braces(index, is_stray_statement) {
             self.reported_up_to = index + 1;
-            self.report(diagnostic);
+            self.faults.report(diagnostic);
         }
         None
     }
 
-    /// Says why the tokens that recovery skipped are no `rule`.
-    fn explain_skipped(&mut self, skipped: &Pair, rule: Rule) {
-        if !self.has_given_up() {
-            self.try_rule(self.start(skipped), rule);
+    /// Whether a failure at `index` comes from a brace that is missing, which has been reported.
+    fn follows_from_braces(&self, index: usize, is_stray_statement: bool) -> bool {
+        let is_brace = |token: &Token| token.is_made_up() && matches!(token.kind, Kind::LBrace | Kind::RBrace);
+        let mut around = self.tokens.iter().skip(index.saturating_sub(1)).take(3);
+        self.faults.has_guessed_braces && (is_stray_statement || around.any(is_brace))
+    }
+
+    /// Says why the tokens from `position` on are no `rule`.
+    fn explain_skipped(&mut self, position: usize, rule: Rule) {
+        if !self.faults.are_too_many() {
+            self.try_rule(position, rule);
         }
     }
 
-    pub fn finish<T>(self, tree: T) -> Option<T> {
-        (self.errors == 0).then_some(tree)
-    }
-
-    pub fn has_given_up(&self) -> bool {
-        self.errors >= limits::SYNTAX_ERRORS
-    }
-
-    fn report(&mut self, diagnostic: Diagnostic) {
-        if !self.has_given_up() {
-            self.errors += 1;
-            let note = self
-                .has_given_up()
-                .then(|| format!("only the first {} syntax errors of a file are shown", self.errors));
-            self.syntax.diagnostics.push(note.into_iter().fold(diagnostic, Diagnostic::with_note));
-        }
-    }
-
+    /// Reports a fault that the grammar lets through.
     fn error(&mut self, span: Span, message: impl Into<String>) {
-        self.report(Diagnostic::error(span, message));
-    }
-
-    fn give_up(&mut self, diagnostic: Diagnostic) {
-        self.report(diagnostic);
-        self.errors = limits::SYNTAX_ERRORS;
+        self.syntax.damage.spans.push(span);
+        self.faults.report(Diagnostic::error(span, message));
     }
 
     /// Runs `build` one level down, unless that is too deep for the phases that walk the tree.
     fn nested<T>(&mut self, span: Span, build: impl FnOnce(&mut Self) -> T) -> Option<T> {
         if self.depth >= limits::TREE_DEPTH {
-            self.give_up(errors::too_deep(span));
+            self.faults.give_up(errors::too_deep(span));
             return None;
         }
         self.depth += 1;

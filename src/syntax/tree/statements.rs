@@ -12,7 +12,7 @@ impl<'a> Builder<'_, 'a> {
         self.arena.alloc(self.statement(pair))
     }
 
-    fn statement(&mut self, mut pair: Pair) -> Stmt<'a> {
+    pub(super) fn statement(&mut self, mut pair: Pair) -> Stmt<'a> {
         let mut attributes: &[Attribute] = &[];
         if pair.as_rule() == Rule::attributed {
             let mut children = Children::of(pair);
@@ -25,7 +25,14 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn statements(&mut self, block: Pair) -> &'a [Stmt<'a>] {
-        self.slice(block.into_inner(), Self::statement)
+        let mut statements: SmallVec<[Stmt; 8]> = SmallVec::new();
+        for pair in block.into_inner() {
+            match pair.as_rule() {
+                Rule::bad_statement => statements.extend(self.recover_statements(&pair)),
+                _ => statements.push(self.statement(pair)),
+            }
+        }
+        self.arena.alloc_slice_copy(&statements)
     }
 
     fn condition(&mut self, list: Pair) -> &'a Expr<'a> {
@@ -41,10 +48,6 @@ impl<'a> Builder<'_, 'a> {
                 StmtKind::Decls(self.arena.alloc_slice_copy(&decls))
             }
             Rule::block => StmtKind::Block(self.statements(pair)),
-            Rule::bad_statement => {
-                self.explain_skipped(&pair, Rule::statement);
-                StmtKind::Empty
-            }
             Rule::compile_time_switch => {
                 let keyword = self.first_token(&pair).kind;
                 let body = self.statements(Children::of(pair).required());

@@ -24,7 +24,7 @@ fn names_what_is_missing_in_a_body() {
         ("a = 18446744073709551616;", "5: error: `18446744073709551616` does not fit in 64 bits"),
     ];
     for (body, expected) in cases {
-        assert_eq!(errors(&format!("void f() {{\n{body} }}")), [format!("2:{expected}")], "for {body}");
+        assert_eq!(errors(&format!("void f(int a) {{\n{body} }}")), [format!("2:{expected}")], "for {body}");
     }
 }
 
@@ -38,7 +38,7 @@ fn names_what_is_missing_in_a_declaration() {
         ("Texture2D<float t;", "17: error: expected `>`, found `t`"),
         ("[numthreads(1, 1, 1) ;", "22: error: expected `]`, found `;`"),
         ("Texture2D t : register(t0, 1);", "15: error: expected `register(t0)` or `register(t0, space1)`"),
-        ("}", "1: error: expected a declaration, found `}`"),
+        ("}", "1: error: this `}` closes nothing"),
         ("void f() { if (a) { }", "10: error: this `{` is never closed"),
         ("void f() { /* }", "12: error: this comment is never closed"),
     ];

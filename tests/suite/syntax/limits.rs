@@ -82,3 +82,12 @@ fn accepts_long_flat_source() {
     scratch.write("shader.slang", format!("static const int table[] = {{ {} }};\n{source}", "1, ".repeat(100_000)));
     scratch.argotc(&["shader.slang"]).success();
 }
+
+#[test]
+fn a_guarded_header_counts_once() {
+    let scratch = Scratch::new();
+    scratch
+        .write("large.h", format!("#ifndef LARGE\n#define LARGE\nstatic int once;\n//{}\n#endif", " ".repeat(1 << 20)));
+    scratch.write("shader.slang", "#include \"large.h\"\n".repeat(100_001));
+    scratch.argotc(&["shader.slang"]).success();
+}

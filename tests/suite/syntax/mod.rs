@@ -6,6 +6,7 @@ mod grammar;
 mod limits;
 mod mutations;
 mod preprocessor;
+mod recovery;
 
 use crate::support::compile_error;
 
