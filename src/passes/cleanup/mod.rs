@@ -7,6 +7,7 @@ mod identities;
 mod inline;
 mod merge;
 mod narrow;
+mod parameters;
 mod promote;
 mod read_none;
 mod simplify;
@@ -20,6 +21,7 @@ pub(super) use dead_code::remove_dead_code;
 use inline::Inliner;
 use merge::Merging;
 pub(super) use narrow::narrow_loads;
+use parameters::Narrowed;
 use simplify::{Leftovers, Simplification, simplify};
 #[cfg(feature = "_testing")]
 pub use steps::*;
@@ -27,7 +29,7 @@ use survey::Promotion;
 use unroll::Unrolling;
 
 use super::{Context, Pass};
-use crate::ir::{Definitions, EffectAnalysis, EntryPoint, Function, FunctionId, Module};
+use crate::ir::{Arena, Definitions, EffectAnalysis, Function, FunctionId, Module};
 
 /// Every target's first pass: inlining, promotion to SSA, folding, unrolling, common subexpressions and dead code, as
 /// far as the `-O` level asks. At any level, `ForceInline` functions are inlined, `ForceUnroll` loops unrolled,
@@ -73,17 +75,19 @@ impl Style {
     }
 }
 
-/// Nothing calls one, so nothing needs to know its effects or its size.
-fn is_entry(entry_points: &[EntryPoint], id: FunctionId) -> bool {
-    entry_points.iter().any(|entry| entry.function == id)
+/// Nothing calls an entry function, so nothing needs to know its effects or its size.
+fn entry_functions(module: &Module) -> Arena<FunctionId, bool> {
+    let mut is_entry = module.functions.table(false);
+    module.entry_points.iter().for_each(|entry| is_entry[entry.function] = true);
+    is_entry
 }
 
 fn each_function(module: &mut Module, mut step: impl FnMut(&mut Definitions, &mut Function, &EffectAnalysis)) {
-    let mut effects = EffectAnalysis::unknown(module);
+    let (mut effects, is_entry) = (EffectAnalysis::unknown(module), entry_functions(module));
     for id in module.reachable_functions() {
         let function = &mut module.functions[id];
         step(&mut module.defs, function, &effects);
-        if !is_entry(&module.entry_points, id) {
+        if !is_entry[id] {
             effects.update(&module.defs, id, function);
         }
         function.set_aside();
@@ -108,13 +112,19 @@ fn clean_up(module: &mut Module, context: &mut Context, style: Style) {
     let effects = EffectAnalysis::unknown(module);
     let mut cleaner =
         Cleaner { plain: style.simplification(context), level, effects, growth: MAX_GROWTH, may_have_failed: false };
+    let is_entry = entry_functions(module);
+    let mut narrowed = Narrowed::default();
     for id in module.reachable_functions() {
+        narrowed.update_calls(&mut module.defs, &mut module.functions[id]);
         if let Err(error) = inliner.inline_into(module, id, &mut cleaner.growth) {
             return context.diagnostics.push(error);
         }
         let function = &mut module.functions[id];
         let wants_constants = function.has_body() && cleaner.clean(&mut module.defs, function);
-        if !is_entry(&module.entry_points, id) {
+        if function.has_body() && !inliner.is_root(id) {
+            narrowed.narrow(&mut module.defs, id, function);
+        }
+        if !is_entry[id] {
             cleaner.effects.update(&module.defs, id, function);
             read_none::reconcile(&module.defs, id, function, &cleaner.effects, context.diagnostics);
             inliner.measure(id, function, wants_constants);

@@ -1,7 +1,7 @@
 //! Handles that code chooses as it runs: with `?:`, in a loop, from a local array or a `static`.
 //!
 //! No target can hold such a handle, so it becomes a code: a vector of which chain leads to it, then that chain's
-//! indices. Whatever uses it becomes a `switch` over the chains of its type that are ever made into codes.
+//! indices. Whatever uses it becomes a `switch` over the chains whose codes can reach it.
 
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -9,9 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::super::building::{rewrite_exits, switch_over};
 use super::super::parameter_types;
 use super::chains::{self, Chain, Constants};
+use super::meetings::{Holder, Meetings};
 use super::parts::{innermost_handle, with_innermost};
 use crate::ir::{
-    Args, BufferType, Builder, Definitions, Function, FunctionId, Inst, Module, Op, Resource, Rewrite, Scalar, Space,
+    Args, BufferType, Builder, Definitions, Function, FunctionId, Inst, InstId, Module, Op, Resource, Rewrite, Scalar, Space,
     Type, TypeId, Types, Value,
 };
 use crate::source::Diagnostics;
@@ -21,15 +22,18 @@ pub fn resolve(module: &mut Module, diagnostics: &mut Diagnostics) {
     let deepest = module.defs.globals.iter().filter(|(_, global)| global.space == Space::Handle);
     let indices = deepest.map(|(_, global)| array_depth(&module.defs.types, global.ty)).max().unwrap_or(0);
     let code = Type::Vector(Scalar::U32, 1 + indices.clamp(1, 3) as u8);
-    let mut choices =
-        Choices { code, with_bodies, chains: FxHashMap::default(), non_uniform: FxHashSet::default(), diagnostics };
-
     let mut functions = module.reachable_functions();
-    functions.retain(|id| choices.with_bodies.contains(id));
+    functions.retain(|&id| module.functions[id].has_body());
+    let Some(&current) = functions.first() else { return };
+    let (made, meetings, chains, non_uniform) = Default::default();
+    let mut choices = Choices { code, with_bodies, current, made, meetings, chains, non_uniform, diagnostics };
     for &id in &functions {
+        choices.current = id;
         choices.encode_all(&mut module.defs, &mut module.functions[id]);
     }
+    choices.number_chains(module, &functions);
     for &id in &functions {
+        choices.current = id;
         choices.decode_all(&mut module.defs, &mut module.functions[id]);
         choices.retype(&mut module.defs, &mut module.functions[id]);
     }
@@ -75,10 +79,22 @@ fn family(builder: &Builder, handle: Value) -> Option<Resource> {
     })
 }
 
+/// An instruction that makes the code of a chain, and has yet to be told the chain's number.
+struct Code {
+    function: FunctionId,
+    inst: InstId,
+    /// `None` for an array of codes.
+    chain: Option<(Resource, Chain)>,
+}
+
 struct Choices<'d> {
     code: Type,
     with_bodies: FxHashSet<FunctionId>,
-    chains: FxHashMap<Resource, IndexSet<Chain>>,
+    current: FunctionId,
+    made: Vec<Code>,
+    meetings: Meetings,
+    /// The chains of each family whose codes meet in one set of values. A code holds its chain's place here.
+    chains: FxHashMap<(Holder, Resource), IndexSet<Chain>>,
     non_uniform: FxHashSet<Resource>,
     diagnostics: &'d mut Diagnostics,
 }
@@ -122,7 +138,7 @@ impl Choices<'_> {
         if !chains::is_rooted(builder.defs, builder.function, value) {
             return value;
         }
-        let mut parts = Args::new();
+        let (mut parts, mut chain) = (Args::new(), None);
         if matches!(builder.defs.types[ty], Type::Array(..)) {
             let pointer = builder.function.definition(value).map_or(value, |load| load.args[0]);
             for index in 0..builder.defs.types.part_count(ty).unwrap_or(0) {
@@ -133,9 +149,8 @@ impl Choices<'_> {
             }
         } else {
             let mut indices = Args::new();
-            let chain = Chain::of(builder.defs, builder.function, value, Constants::Given, &mut indices);
-            let which = self.chains.entry(family).or_default().insert_full(chain).0;
-            parts.push(builder.defs.int(Scalar::U32, which as i128));
+            chain = Some((family, Chain::of(builder.defs, builder.function, value, Constants::Given, &mut indices)));
+            parts.push(builder.defs.int(Scalar::U32, 0));
             parts.extend(indices.into_iter().map(|index| builder.convert(index, Scalar::U32)));
             let width = builder.defs.types.part_count(coded).unwrap_or(0) as usize;
             parts.resize(width.max(parts.len()), builder.defs.int(Scalar::U32, 0));
@@ -144,7 +159,29 @@ impl Choices<'_> {
             let message = "an array of resources without a length, or of over three dimensions, cannot be copied";
             self.diagnostics.error(builder.span, message);
         }
-        builder.value(Op::Construct, &parts, coded)
+        let inst = builder.effect(Op::Construct, &parts);
+        self.made.push(Code { function: self.current, inst, chain });
+        Value::Local(builder.function.add_result(inst, coded))
+    }
+
+    fn number_chains(&mut self, module: &mut Module, functions: &[FunctionId]) {
+        let holder = |module: &Module, code: &Code| {
+            Holder::Local(code.function, module.functions[code.function].insts[code.inst].results[0])
+        };
+        self.meetings = Meetings::of(module, functions, &self.made.iter().map(|code| holder(module, code)).collect());
+        for code in std::mem::take(&mut self.made) {
+            let set = self.meetings.set_of(holder(module, &code));
+            let Some((family, chain)) = code.chain else { continue };
+            let number = self.chains.entry((set, family)).or_default().insert_full(chain).0;
+            module.functions[code.function].insts[code.inst].args[0] = module.defs.int(Scalar::U32, number as i128);
+        }
+    }
+
+    /// The chains that `code` may stand for, if there are any.
+    fn candidates(&mut self, builder: &Builder, code: Value) -> Option<(Resource, IndexSet<Chain>)> {
+        let (Value::Local(local), family) = (code, family(builder, code)?) else { return None };
+        let set = self.meetings.set_of(Holder::Local(self.current, local));
+        Some((family, self.chains.get(&(set, family))?.clone()))
     }
 
     fn decode_all(&mut self, defs: &mut Definitions, function: &mut Function) {
@@ -177,9 +214,7 @@ impl Choices<'_> {
         let Some(position) = self.first_coded(builder, &inst) else { return builder.value(inst.op, &inst.args, ty) };
         let mut further = Args::new();
         let mut rest = Chain::of(builder.defs, builder.function, inst.args[position], Constants::Given, &mut further);
-        let family = family(builder, rest.root).filter(|_| matches!(rest.root, Value::Local(_)));
-        let Some((family, candidates)) = family.and_then(|family| Some((family, self.chains.get(&family)?.clone())))
-        else {
+        let Some((family, candidates)) = self.candidates(builder, rest.root) else {
             self.diagnostics
                 .error(builder.span, "this resource is used, but no shader parameter is ever assigned to it");
             return builder.defs.undefined(ty);

@@ -4,6 +4,7 @@ mod addresses;
 mod chains;
 mod choices;
 mod flatten;
+mod meetings;
 mod non_uniform;
 mod parameters;
 mod parts;
