@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use thin_vec::ThinVec;
 
 use super::Lowerer;
+use super::defer::Way;
 use crate::ir::{Case, Decoration, ExitKind, InstId, Number, Op, RegionId, Scalar, TypeId, Value};
 use crate::model::tree::{self, Expr, Hints, JumpId, LocalId, Loop, Stmt, Switch};
 
@@ -15,6 +16,7 @@ pub struct Jump {
     construct: InstId,
     /// Where `continue` goes.
     next: ExitKind,
+    /// How many blocks of `defer` are open around the construct.
     deferred: usize,
     is_left: bool,
     is_continued: bool,
@@ -176,9 +178,11 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn jump(&mut self, id: JumpId, continues: bool) {
         let Some(jump) = self.code.jumps.iter_mut().rev().find(|jump| jump.id == id) else { return };
+        if self.code.deferred.len() > jump.deferred {
+            return self.leave_deferring(if continues { Way::Continue(id) } else { Way::Break(id) }, None);
+        }
         *(if continues { &mut jump.is_continued } else { &mut jump.is_left }) = true;
-        let (kind, deferred) = (if continues { jump.next } else { ExitKind::Leave(jump.construct) }, jump.deferred);
-        self.run_deferred(deferred);
+        let kind = if continues { jump.next } else { ExitKind::Leave(jump.construct) };
         self.exit(kind, &[]);
     }
 
@@ -199,7 +203,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// Puts the contents of the block just written in its place, as nothing leaves it early.
-    fn dissolve(&mut self, block: RegionId, reaches_end: bool) {
+    pub(super) fn dissolve(&mut self, block: RegionId, reaches_end: bool) {
         let regions = &mut self.code.function.regions;
         let inner = std::mem::take(&mut regions[block]);
         let outer = &mut regions[self.code.region];

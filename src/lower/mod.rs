@@ -7,6 +7,7 @@ mod builtins;
 mod calls;
 mod control;
 mod decorations;
+mod defer;
 mod dynamic;
 mod entry;
 mod expr;
@@ -33,7 +34,7 @@ use rustc_hash::FxHashMap;
 use crate::check::Checker;
 use crate::ir::{self, Builder, Function, FunctionId, Module, RegionId, TypeId, Value};
 use crate::link::Program;
-use crate::model::tree::{Local, LocalId, Stmt};
+use crate::model::tree::{Local, LocalId};
 use crate::model::{DeclId, Ty, TyKind};
 use crate::source::{Diagnostic, Diagnostics, Span};
 use crate::target::Target;
@@ -100,7 +101,7 @@ struct Code<'a> {
     /// How many bodies are being written into this one.
     inlined: u32,
     jumps: Vec<control::Jump>,
-    deferred: Vec<&'a Stmt<'a>>,
+    deferred: Vec<defer::Deferred<'a>>,
     spelling: Option<&'a str>,
     uses: reach::Uses<'a>,
 }

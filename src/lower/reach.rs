@@ -15,6 +15,8 @@ pub struct Uses<'a> {
     pub statics: Vec<GlobalId>,
     pub discards: bool,
     limited: Vec<Limited<'a>>,
+    /// A walk has found nothing to check or initialise here or in any callee, so later entry points can skip it.
+    is_plain: bool,
 }
 
 /// A use of something that only some stages have.
@@ -64,9 +66,9 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// Checks an entry point or patch function, and starts it with the initialisers of the statics that it reaches.
     pub(super) fn finish_root(&mut self, root: FunctionId, stage: Stage) {
-        let statics: FxHashMap<_, _> =
-            self.globals.initializers.iter().map(|(&global, &function)| (function, global)).collect();
         let reached = self.walk(root, Some(stage), &mut FxHashSet::default());
+        let used = reached.iter().filter_map(|function| self.uses.get(function)).flat_map(|uses| &uses.statics);
+        let statics: FxHashMap<_, _> = used.map(|global| (self.globals.initializers[global], *global)).collect();
         let mut initializers: Vec<_> = reached.into_iter().filter(|function| statics.contains_key(function)).collect();
         // In source order, except that each comes after those that it reads.
         initializers.sort_by_key(|function| self.module.defs.globals[statics[function]].span);
@@ -85,6 +87,7 @@ impl<'a> Lowerer<'_, 'a> {
         let mut next = Some((root, Span::NONE));
         loop {
             match next {
+                Some((function, _)) if self.is_plain(function) => {}
                 Some((function, call)) if seen.insert(function) => {
                     path.push(Step { function, call, rest: self.successors(function).into_iter() });
                     on_path.insert(function);
@@ -95,12 +98,27 @@ impl<'a> Lowerer<'_, 'a> {
                 }
                 Some(_) => {}
                 None => {
-                    order.extend(path.pop().map(|step| step.function).inspect(|function| _ = on_path.remove(function)))
+                    if let Some(Step { function, call, .. }) = path.pop() {
+                        on_path.remove(&function);
+                        order.push(function);
+// An initialiser, which no call leads to, must be found for every entry point.
+if !call.is_none() { self.note_if_plain(function); }
+                    }
                 }
             }
             let Some(step) = path.last_mut() else { return order };
             next = step.rest.next();
         }
+    }
+
+    fn is_plain(&self, function: FunctionId) -> bool {
+        self.uses.get(&function).is_none_or(|uses| uses.is_plain)
+    }
+
+    fn note_if_plain(&mut self, function: FunctionId) {
+        let Uses { callees, statics, limited, .. } = &self.uses[&function];
+        let is_plain = statics.is_empty() && limited.is_empty() && callees.iter().all(|call| self.is_plain(call.0));
+        self.uses.entry(function).or_default().is_plain = is_plain;
     }
 
     fn successors(&self, function: FunctionId) -> Vec<(FunctionId, Span)> {

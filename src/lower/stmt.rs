@@ -1,6 +1,7 @@
 //! Statements that do not branch, and local variables.
 
 use super::Lowerer;
+use super::defer::Way;
 use super::places::{Binding, Place, is_immutable};
 use crate::ir::{
     Decoration, ExitKind, Id, Initializer, Named, Op, Origin, Scalar, Space, StageOp, Type, TypeId, Value,
@@ -19,12 +20,7 @@ impl<'a> Lowerer<'_, 'a> {
         }
         self.set_span(statement.span);
         match statement.kind {
-            StmtKind::Block(statements) => {
-                let depth = self.code.deferred.len();
-                statements.iter().for_each(|statement| self.statement(statement));
-                self.run_deferred(depth);
-                self.code.deferred.truncate(depth);
-            }
+            StmtKind::Block(statements) => self.scope(statements),
             StmtKind::Let(local, init) => self.let_stmt(local, init),
             StmtKind::Static(local, space, init) => {
                 let address = self.local_static(local, space, init);
@@ -45,7 +41,8 @@ impl<'a> Lowerer<'_, 'a> {
                 self.note_discard();
                 self.build().effect(Op::Stage(StageOp::Discard), &[]);
             }
-            StmtKind::Defer(body) => self.code.deferred.push(body),
+            // Alone in its scope, it has nothing to wait for.
+            StmtKind::Defer(body) => self.statement(body),
             StmtKind::Spelling(text) => (self.code.spelling, self.code.is_reached) = (Some(text), false),
         }
     }
@@ -96,24 +93,23 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    /// Runs what was deferred since there were `depth` such statements, last first.
-    pub(super) fn run_deferred(&mut self, depth: usize) {
-        for index in (depth..self.code.deferred.len()).rev() {
-            self.statement(self.code.deferred[index]);
-        }
-    }
-
     pub(super) fn return_stmt(&mut self, written: Option<&Expr<'a>>) {
         let span = self.code.span;
         let value = written.map(|value| self.value(value)).map(|value| self.storable(value));
-        self.run_deferred(0);
         self.code.span = span;
-        let value = value.or_else(|| self.frame.constructed.map(|this| self.build().load(this)));
         let value = value.filter(|_| self.code.function.result != TypeId::VOID);
         if value.is_some_and(|value| self.type_of(value) != self.code.function.result) && !self.has_failed() {
             self.error("a function's result needs an array length");
         }
-        self.exit(ExitKind::Return, value.as_slice());
+        self.return_value(value);
+    }
+
+    pub(super) fn return_value(&mut self, value: Option<Value>) {
+        if !self.code.deferred.is_empty() {
+            return self.leave_deferring(Way::Return, value);
+        }
+        let value = value.or_else(|| self.frame.constructed.map(|this| self.build().load(this)));
+        self.exit(ExitKind::Return, value.filter(|_| self.code.function.result != TypeId::VOID).as_slice());
     }
 
     fn let_stmt(&mut self, local: LocalId, init: Option<&Expr<'a>>) {
