@@ -7,6 +7,7 @@
 //! - `rules/` visits every declaration of the user's, so that unused code is checked too.
 
 mod body;
+mod foreign;
 mod items;
 mod rules;
 mod solve;
@@ -16,12 +17,14 @@ use std::ops::{Deref, DerefMut};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::Id;
-use crate::model::{Decl, DeclId, DeclList, Known, Memo, Model, ModuleId, Ty};
+use crate::model::{Decl, DeclId, DeclList, Known, Memo, Model, ModuleId, TableId, Ty};
 use crate::source::{Diagnostic, FileId, Severity, Span, Warning};
 use crate::syntax::Syntax;
 use crate::syntax::library::Item;
+use items::index::Indices;
 use items::lookup::Found;
 use items::size::Size;
+use items::usings::Usings;
 
 pub use body::{BodyChecker, Term};
 pub use solve::witness::Witness;
@@ -48,6 +51,10 @@ pub struct Checker<'a> {
     user_names: FxHashSet<&'a str>,
     attribute_definitions: FxHashMap<&'a str, DeclList>,
     extensions: Vec<DeclId>,
+    /// The same extensions, under the names of their members.
+    extension_table: Option<TableId>,
+    usings: Usings<'a>,
+    indices: Indices<'a>,
     /// Types that are declared inside bodies, and that the rules have yet to visit.
     local_types: Vec<DeclId>,
     module_of_file: FxHashMap<FileId, ModuleId>,
@@ -122,6 +129,9 @@ impl<'a> Checker<'a> {
             user_names: FxHashSet::default(),
             attribute_definitions: FxHashMap::default(),
             extensions: Vec::new(),
+            extension_table: None,
+            usings: Usings::default(),
+            indices: Indices::default(),
             local_types: Vec::new(),
             module_of_file: FxHashMap::default(),
             import_depth: 0,

@@ -101,8 +101,10 @@ impl<'a> Lowerer<'_, 'a> {
                     if let Some(Step { function, call, .. }) = path.pop() {
                         on_path.remove(&function);
                         order.push(function);
-// An initialiser, which no call leads to, must be found for every entry point.
-if !call.is_none() { self.note_if_plain(function); }
+                        // An initialiser, which no call leads to, must be found for every entry point.
+                        if !call.is_none() {
+                            self.note_if_plain(function);
+                        }
                     }
                 }
             }

@@ -67,7 +67,6 @@ pub struct Decl<'a> {
 pub struct Table<'a> {
     pub by_name: FxHashMap<&'a str, DeclList>,
     pub in_order: Vec<DeclId>,
-    pub usings: Vec<DeclId>,
 }
 
 impl Kind {

@@ -56,7 +56,7 @@ pub struct Known<'a> {
     pub constants: Memo<Option<Constant>>,
     pub initializers: Memo<Option<Initializer<'a>>>,
     /// The namespace that a `using` names.
-    pub usings: Memo<Option<DeclId>>,
+    pub usings: FxHashMap<DeclId, DeclId>,
     pub constraints: FxHashMap<DeclId, &'a [Constraint]>,
     pub param_defaults: FxHashMap<Ty, Ty>,
     /// The error to give if a declaration is used whose header needs a feature that is not supported.

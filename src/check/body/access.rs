@@ -2,6 +2,7 @@
 
 use super::BodyChecker;
 use super::expr::{Overloads, Term};
+use crate::check::foreign;
 use crate::check::items::lookup::unsupported_feature;
 use crate::check::solve::numeric::{Class, Form};
 use crate::ir::Swizzle;
@@ -53,17 +54,18 @@ impl<'a> BodyChecker<'_, 'a> {
         if name.text == "__Tag" && self.named_of_kind(ty, Kind::Enum).is_some() {
             return Term::Type(self.tag_type(ty));
         }
-        let found = self.find_members(ty, name.text);
-        if found.is_empty() && name.text == "This" {
-            return Term::Type(ty);
-        }
-        if found.is_empty() {
-            let names = self.member_names(ty);
-            return self.report_no_member(&format!("`{}`", self.show(ty)), "member", name, names);
-        }
         // `Base::method()` inside a method is a call on `this`.
-        let receiver = self.this_expr(name.span).filter(|this| this.ty == ty || self.ancestors(this.ty).contains(&ty));
-        self.found_term(&found, receiver, name)
+        let receiver = |body: &mut Self| {
+            body.this_expr(name.span).filter(|this| this.ty == ty || body.ancestors(this.ty).contains(&ty))
+        };
+        match self.member_of(ty, name, receiver) {
+            Some(term) => term,
+            None if name.text == "This" => Term::Type(ty),
+            None => {
+                let names = self.member_names(ty);
+                self.report_no_member(&format!("`{}`", self.show(ty)), "member", name, names)
+            }
+        }
     }
 
     pub fn value_member(&mut self, value: Expr<'a>, name: Name<'a>, span: Span) -> Term<'a> {
@@ -82,9 +84,8 @@ impl<'a> BodyChecker<'_, 'a> {
         let value = self.open(value);
         let is_pointees =
             self.types.pointee(value.ty).is_some_and(|pointee| !self.find_members(pointee, name.text).is_empty());
-        let found = self.find_members(value.ty, name.text);
-        if !found.is_empty() && !is_pointees {
-            return match self.found_term(&found, Some(value), name) {
+        if !is_pointees && let Some(term) = self.member_of(value.ty, name, |_| Some(value)) {
+            return match term {
                 Term::Value(member) => Term::Value(Expr { span, ..member }),
                 other => other,
             };
@@ -94,6 +95,10 @@ impl<'a> BodyChecker<'_, 'a> {
         }
         if name.text == "This" {
             return Term::Type(value.ty);
+        }
+        if let Some(advice) = self.head_name(value.ty).and_then(|head| foreign::for_member(head, name.text)) {
+            self.error(name.span, format!("`{}` has no member `{}`; {advice}", self.show(value.ty), name.text));
+            return Term::error(span);
         }
         let (names, shown) = (self.member_names(value.ty), self.erased(value.ty));
         let word = if self.named_of_kind(shown, Kind::Struct).is_some_and(|named| !self.decls[named.decl].is_library())

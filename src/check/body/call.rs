@@ -3,6 +3,7 @@
 use super::BodyChecker;
 use super::expr::{Exprs, Overloads, Term};
 use crate::base::Id;
+use crate::check::Checker;
 use crate::check::items::builtin_types::Former;
 use crate::check::solve::overloads::Match;
 use crate::model::tree::{Expr, ExprKind};
@@ -56,13 +57,14 @@ impl<'a> BodyChecker<'_, 'a> {
 
     pub fn member_operator(&mut self, value: Expr<'a>, name: Name<'a>) -> Option<Overloads<'a>> {
         let value = self.open(value);
-        let found = self.find_members(value.ty, name.text);
-        (!found.is_empty()).then(|| Overloads {
-            name,
-            found: self.alloc_slice(&found),
-            receiver: Some(self.alloc(value)),
-            explicit: None,
-        })
+        let site = |checker: &Checker| checker.member_site(value.ty);
+        let found = self.kept_overloads(|| site(self), name.text).unwrap_or_else(|| {
+            let found = self.find_members(value.ty, name.text);
+            let found = self.alloc_slice(&found);
+            self.keep_overloads(site, name.text, found);
+            found
+        });
+        (!found.is_empty()).then(|| Overloads { name, found, receiver: Some(self.alloc(value)), explicit: None })
     }
 
     pub fn call(&mut self, overloads: &Overloads<'a>, args: &[Expr<'a>], span: Span) -> Expr<'a> {

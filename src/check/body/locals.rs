@@ -1,12 +1,13 @@
 //! Local variables, and the nested scopes of names inside a body.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::BodyChecker;
 use super::expr::Term;
 use crate::check::items::lookup::FoundList;
 use crate::model::tree::{Expr, ExprKind, Local, LocalId};
-use crate::model::{DeclId, DeclRef, Ty};
+use crate::model::{DeclId, DeclRef, TableId, Ty};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::Name;
 
@@ -30,8 +31,8 @@ pub struct LocalNames<'a> {
     innermost: FxHashMap<&'a str, usize>,
     /// Where the bindings begin that a new one must not repeat.
     scope_start: usize,
-    /// From `using` in the body.
-    usings: Vec<DeclId>,
+    /// The namespaces that `using` names in the body, each with how deep it is nested.
+    usings: IndexMap<TableId, u32, FxBuildHasher>,
 }
 
 /// What leaving a scope restores.
@@ -65,10 +66,6 @@ impl<'a> LocalNames<'a> {
     /// Leaves a scope but keeps its names, which later declarations may then repeat.
     pub fn leak(&mut self) {
         self.scope_start = self.bindings.len();
-    }
-
-    pub fn use_namespace(&mut self, namespace: DeclId) {
-        self.usings.push(namespace);
     }
 }
 
@@ -143,13 +140,24 @@ impl<'a> BodyChecker<'_, 'a> {
         })
     }
 
+    pub fn use_namespace(&mut self, namespace: DeclId) {
+        let depth = self.enclosing(namespace).count() as u32;
+        self.names.usings.extend(self.decls[namespace].table.map(|table| (table, depth)));
+    }
+
     /// What the body's own `using` directives offer under `name`; an outer namespace counts as nearer.
     pub fn found_by_local_usings(&mut self, name: &str) -> FoundList<'a> {
-        let usings = self.names.usings.clone().into_iter();
-        usings
-            .flat_map(|namespace| {
-                self.checker.namespace_members(namespace, name, 2 * self.checker.enclosing(namespace).count() as u32)
-            })
-            .collect()
+        let usings = &self.names.usings;
+        if usings.is_empty() {
+            return FoundList::new();
+        }
+        let homes = self.usings.homes.get(name).map_or(&[][..], |homes| homes);
+        let mut used: Vec<_> = if usings.len() <= homes.len() {
+            usings.iter().map(|(&table, &depth)| (table, depth)).collect()
+        } else {
+            homes.iter().filter_map(|home| Some((*home, *usings.get(home)?))).collect()
+        };
+        used.sort_by_key(|(table, _)| usings.get_index_of(table));
+        used.into_iter().flat_map(|(table, depth)| self.namespace_members(table, name, 2 * depth)).collect()
     }
 }

@@ -5,6 +5,7 @@ mod access;
 mod assign;
 mod attributes;
 mod call;
+mod candidates;
 mod casts;
 mod constant;
 mod construct;

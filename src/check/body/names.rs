@@ -1,7 +1,8 @@
 //! What a bare name means in a body: a local first, and then whatever the scopes around it offer.
 
 use super::BodyChecker;
-use super::expr::{Overloads, Term};
+use super::expr::Term;
+use crate::check::foreign;
 use crate::check::items::builtin_types::Former;
 use crate::check::items::lookup::{Found, FoundList, SCOPE_STEP, unsupported_feature};
 use crate::model::tree::{Expr, ExprKind};
@@ -27,12 +28,21 @@ impl<'a> BodyChecker<'_, 'a> {
         }
         let (mut found, mut receiver) = (self.found_by_local_usings(name), None);
         let (mut next, mut distance, mut nearest_type) = (Some(self.here.scope), SCOPE_STEP, true);
+        // The innermost scope that has the name; from there outwards, every search for it is the same.
+        let mut first_home = None;
         while let Some(scope) = next.filter(|_| found.iter().all(|found| self.decls[found.decl].kind.is_callable())) {
             let decl = self.decls[scope];
             let is_named =
                 |param: &&Ty| matches!(self.types[**param], TyKind::Param(id, _) if self.decls[id].name == name);
             if let Some(&param) = decl.own_params().iter().find(is_named).filter(|_| found.is_empty()) {
                 return Some(self.param_term(param, span));
+            }
+            if found.is_empty() {
+                if let Some(kept) = self.kept_overloads(|| self.scope_site(scope), name) {
+                    let receiver = if decl.kind.is_type_body() && nearest_type { self.this_expr(span) } else { None };
+                    return Some(self.functions_term(kept, receiver, ast::Name { text: name, span }));
+                }
+                first_home = Some(scope);
             }
             let mut more = self.found_in(scope, name);
             // In `Light Light;` the field is not yet there to hide its type.
@@ -50,7 +60,11 @@ impl<'a> BodyChecker<'_, 'a> {
         if found.is_empty() {
             return self.builtin_term(name, span).or_else(|| self.part_of_this(name, span));
         }
-        Some(self.found_term(&found, receiver, ast::Name { text: name, span }))
+        let term = self.found_term(&found, receiver, ast::Name { text: name, span });
+        if let (Term::Functions(overloads), Some(scope)) = (term, first_home) {
+            self.keep_overloads(|checker| checker.scope_site(scope), name, overloads.found);
+        }
+        Some(term)
     }
 
     pub fn builtin_term(&mut self, name: &'a str, span: Span) -> Option<Term<'a>> {
@@ -109,13 +123,7 @@ impl<'a> BodyChecker<'_, 'a> {
         if self.decls[nearest.decl].kind.is_callable() {
             let callable: FoundList =
                 accessible.into_iter().filter(|found| self.decls[found.decl].kind.is_callable()).collect();
-            let receiver = receiver.map(|receiver| self.alloc(receiver));
-            return Term::Functions(self.alloc(Overloads {
-                name,
-                found: self.alloc_slice(&callable),
-                receiver,
-                explicit: None,
-            }));
+            return self.functions_term(self.alloc_slice(&callable), receiver, name);
         }
         let chosen = self.linked(nearest.decl);
         for rival in accessible.iter().filter(|rival| rival.distance == nearest.distance) {
@@ -173,6 +181,8 @@ impl<'a> BodyChecker<'_, 'a> {
         let mut error = Diagnostic::error(span, format!("unknown name `{name}`"));
         if let Some(hidden) = hidden {
             error = error.with_label(hidden, "declared here, in a module that this one does not import");
+        } else if let Some(advice) = foreign::for_name(name) {
+            error.message += &format!("; {advice}");
         } else if self.here.diagnostics.len() + self.diagnostics.len() < 50 {
             let nearby = self.names.all().chain(self.user_names.iter().copied());
             let built_in = library::names().filter(|name| !name.starts_with("__")).chain(scalar_names());

@@ -3,6 +3,7 @@
 use super::BodyChecker;
 use super::expr::{Overloads, Term};
 use super::overload::NoMatch;
+use crate::check::foreign;
 use crate::check::items::lookup::Found;
 use crate::check::solve::numeric::{Class, Form, Shape};
 use crate::ir::{self, Binary, Compare, Number, Scalar};
@@ -98,7 +99,10 @@ impl<'a> BodyChecker<'_, 'a> {
         };
         exact.or_else(|| builtin(self)).or_else(|| for_others(self)).unwrap_or_else(|| {
             let types: Vec<_> = args.iter().map(|arg| format!("`{}`", self.show(arg.ty))).collect();
-            self.error(span, format!("`{}` cannot be applied to {}", &text["operator".len()..], types.join(" and ")));
+            let mut message = format!("`{}` cannot be applied to {}", &text["operator".len()..], types.join(" and "));
+            let heads: Vec<_> = args.iter().map(|arg| self.head_name(arg.ty)).collect();
+            message.extend(foreign::for_operator(text, &heads).map(|advice| format!("; {advice}")));
+            self.error(span, message);
             Expr::error(span)
         })
     }
@@ -114,6 +118,7 @@ impl<'a> BodyChecker<'_, 'a> {
             [(as_member, &args[1..], false), (as_static, args, true), (free, args, true)]
         {
             let Some(overloads) = overloads else { continue };
+            let candidates = self.candidates(&overloads, args);
             let suits = |found: &&Found| {
                 let decl = &self.decls[found.decl];
                 let other_side = if self.is_postfix { ModifierKind::Prefix } else { ModifierKind::Postfix };
@@ -122,7 +127,7 @@ impl<'a> BodyChecker<'_, 'a> {
                     && !(only_exact && decl.is_library())
                     && !(is_step && decl.ast.has_modifier(other_side))
             };
-            let found: Vec<_> = overloads.found.iter().filter(suits).copied().collect();
+            let found: Vec<_> = candidates.iter().filter(suits).copied().collect();
             let overloads = Overloads { found: self.alloc_slice(&found), ..overloads };
             match self.best_overload(&overloads, args) {
                 Ok(best) if !only_exact || best.cost == 0 => {

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::BodyChecker;
 use super::expr::{Exprs, Overloads};
+use crate::check::foreign;
 use crate::check::items::lookup::Found;
 use crate::check::solve::numeric::cost;
 use crate::check::solve::overloads::Match;
@@ -30,7 +31,7 @@ enum Mismatch<'a> {
 impl<'a> BodyChecker<'_, 'a> {
     pub fn best_overload(&mut self, overloads: &Overloads<'a>, args: &[Expr<'a>]) -> Result<Match<'a>, NoMatch> {
         let (mut best, mut rival) = (None::<Match>, None);
-        for &found in overloads.found {
+        for &found in self.candidates(overloads, args).iter() {
             let Ok(new) = self.attempt(found, overloads.explicit, args) else { continue };
             let order = best.as_ref().map(|best| {
                 let both_are_users = [&new, best].iter().all(|found| !self.decls[found.callee.decl].is_library());
@@ -177,6 +178,11 @@ impl<'a> BodyChecker<'_, 'a> {
             let error = self.with_candidate(error, first, &[], "it may be this one");
             let error = self.with_candidate(error, second, &[], "or this one");
             return self.report(error);
+        }
+        if let Some(advice) = foreign::for_call(name, args.len())
+            && overloads.found.iter().all(|found| self.decls[found.decl].is_library())
+        {
+            return self.error(span, format!("no overload of `{name}` takes `({given})`; {advice}"));
         }
         let mut failures: Vec<_> = overloads
             .found

@@ -183,7 +183,7 @@ impl<'a> BodyChecker<'_, 'a> {
             }
             DeclKind::Using(namespace) => {
                 let namespace = self.namespace_expr(namespace)?;
-                self.names.use_namespace(namespace);
+                self.use_namespace(namespace);
             }
             DeclKind::StaticAssert { condition, message } => {
                 let call = self.static_assert(condition, message, decl.name.span);

@@ -1,6 +1,8 @@
 //! The table of declarations. A module's are entered without looking into types or bodies; the standard library's are
 //! entered one by one as names are looked up.
 
+use super::extensions::CONFORMANCES;
+use super::usings::USING;
 use crate::check::Checker;
 use crate::model::{Decl, DeclId, DeclList, Kind, ModuleId, Table, TableId, Ty, TyKind};
 use crate::source::Span;
@@ -48,9 +50,17 @@ impl<'a> Checker<'a> {
         let table = self.table_of(parent);
         self.tables[table].in_order.push(id);
         match self.decls[id].kind {
-            Kind::Directive if matches!(ast.kind, DeclKind::Using(_)) => self.tables[table].usings.push(id),
+            Kind::Directive if matches!(ast.kind, DeclKind::Using(_)) => {
+                self.tables[table].by_name.entry(USING).or_default().push(id);
+                self.usings.pending.push(id);
+            }
             Kind::Directive | Kind::Namespace | Kind::BufferBlock => {}
-            Kind::Extension => self.extensions.push(id),
+            Kind::Extension => {
+                self.extensions.push(id);
+                if !ast.bases().is_empty() {
+                    self.list_extension(id, CONFORMANCES);
+                }
+            }
             _ => self.name_in(parent, id),
         }
         if ast.has_attribute(AttributeKind::Usage) {
@@ -62,11 +72,20 @@ impl<'a> Checker<'a> {
 
     fn name_in(&mut self, parent: DeclId, id: DeclId) {
         let (name, table) = (self.decls[id].name, self.table_of(parent));
-        self.tables[table].by_name.entry(name).or_default().push(id);
+        let namesakes = self.tables[table].by_name.entry(name).or_default();
+        let is_first = namesakes.is_empty();
+        namesakes.push(id);
         if !self.decls[id].is_library() {
             self.user_names.insert(name);
         }
         let container = self.decls[parent];
+        match container.kind {
+            Kind::Namespace if is_first && container.parent.is_some() => {
+                self.usings.homes.entry(name).or_default().push(table)
+            }
+            Kind::Extension if is_first && !container.is_library() => self.list_extension(parent, name),
+            _ => {}
+        }
         if (container.kind == Kind::BufferBlock
             || self.is_unscoped_enum(parent) && self.decls[id].kind == Kind::EnumCase)
             && let Some(outer) = container.parent.filter(|&outer| self.decls[outer].table.is_some())

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::index::{FEW, Groups, Outline};
 use crate::check::{BodyChecker, Checker};
 use crate::model::tree::{Body, Expr, Initializer};
-use crate::model::{DeclId, DeclList, Kind};
+use crate::model::{Decl, DeclId, DeclList, Kind};
 use crate::syntax::ast;
 use crate::syntax::modifiers::ModifierKind;
 
@@ -13,17 +14,61 @@ impl<'a> Checker<'a> {
     pub fn versions(&mut self, id: DeclId) -> DeclList {
         let decl = self.decls[id];
         let Some(parent) = decl.parent.filter(|_| decl.kind != Kind::Accessor) else { return [id][..].into() };
-        let mut namesakes = self.own_members(parent, decl.name);
-        let is_linked = |checker: &Self, id: DeclId| {
+        let mut own = self.namesakes_in_module(id);
+        own.retain(|&mut other| other == id || self.same_header(id, other));
+        let is_marked = |checker: &Self, id: DeclId| {
             let ast = checker.decls[id].ast;
-            ast.has_modifier(ModifierKind::Extern) || ast.has_modifier(ModifierKind::Export) || !checker.has_body(id)
+            ast.has_modifier(ModifierKind::Extern) || ast.has_modifier(ModifierKind::Export)
         };
-        namesakes.retain(|&mut other| {
-            other == id
-                || (self.decls[other].module == decl.module || is_linked(self, id) || is_linked(self, other))
-                    && self.same_header(id, other)
+        // A function that its module defines, and does not mark for linking, is no other module's business.
+        let is_open =
+            own.iter().any(|&version| is_marked(self, version)) || !own.iter().any(|&version| self.has_body(version));
+        if !is_open {
+            return own;
+        }
+        let mut all = self.own_members(parent, decl.name);
+        all.retain(|&mut other| {
+            own.contains(&other) || self.decls[other].module != decl.module && self.same_header(id, other)
         });
-        namesakes
+        all
+    }
+
+    /// What the module of `id` declares under its name beside it, `id` included. Where `id` is one of many functions,
+    /// most of those with other parameters are left out.
+    pub fn namesakes_in_module(&mut self, id: DeclId) -> DeclList {
+        let Decl { name, module, parent, kind, .. } = self.decls[id];
+        let Some(parent) = parent else { return DeclList::new() };
+        let Some(table) = self.decls[parent].table.filter(|&table| self.named_in(table, name).len() > FEW) else {
+            let mut all = self.own_members(parent, name);
+            all.retain(|&mut other| self.decls[other].module == module);
+            return all;
+        };
+        let (count, key) = (self.count_declared_by(module, table, name), (table, name, module));
+        if count <= FEW || !kind.is_callable() {
+            let mut all = self.declared_by(module, table, name);
+            all.retain(|&mut other| self.decls[other].module == module);
+            return all;
+        }
+        if !self.indices.by_header.contains_key(&key) {
+            let mut groups = Groups::default();
+            for other in self.declared_by(module, table, name) {
+                if self.decls[other].module == module {
+                    groups.add(self.outline(other), other);
+                }
+            }
+            self.indices.by_header.insert(key, groups);
+        }
+        let outline = self.outline(id);
+        self.indices.by_header[&key].among([outline, None])
+    }
+
+    /// Functions with the same header have the same outline. Whatever is no function has none.
+    fn outline(&mut self, id: DeclId) -> Option<Outline> {
+        let decl = self.decls[id];
+        let params = decl.kind.is_callable().then(|| self.signature(id).params)?;
+        let mut outline: Outline = params.iter().map(|param| self.head(param.ty)).collect();
+        outline.extend(decl.own_params().iter().map(|&param| self.constrained_head(id, param)));
+        Some(outline)
     }
 
     fn same_header(&mut self, a: DeclId, b: DeclId) -> bool {

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
+use super::index::FEW;
 use crate::check::Checker;
-use crate::model::{DeclId, Kind, Ty};
-use crate::syntax::ast::DeclKind;
+use crate::model::{DeclId, Kind, TableId, Ty};
 
 /// A declaration that a name may mean.
 #[derive(Clone, Copy, Debug)]
@@ -99,7 +99,11 @@ impl<'a> Checker<'a> {
             let wanted = built_in.filter(|&decl| !only_overloads || self.decls[decl].kind.is_callable());
             found.extend(wanted.map(|decl| Found { decl, outer: &[], distance: SCOPE_STEP }));
         }
-        if !self.here.sees_all && !self.known.usings.values().any(Option::is_none) {
+        // Many modules may each keep a declaration of this name to themselves.
+        if found.len() > FEW && found.iter().any(|found| self.is_accessible(found.decl)) {
+            found.retain(|found| self.is_accessible(found.decl));
+        }
+        if !self.here.sees_all && !self.usings.is_resolving {
             self.caches.globals.insert(key, self.alloc_slice(&found));
         }
         found
@@ -107,34 +111,18 @@ impl<'a> Checker<'a> {
 
     /// A namespace's members, and those that its `using` directives bring in.
     pub fn found_in_namespace(&mut self, namespace: DeclId, name: &'a str) -> FoundList<'a> {
-        let (mut found, mut reached) = (FoundList::new(), SmallVec::<[DeclId; 4]>::from_slice(&[namespace]));
-        let mut next = 0;
-        while let Some(&current) = reached.get(next) {
-            found.extend(self.namespace_members(current, name, if next == 0 { 0 } else { USING_DISTANCE }));
-            for using in self.decls[current].table.map_or(Vec::new(), |table| self.tables[table].usings.clone()) {
-                let used = self.is_imported(using).then(|| self.used_namespace(using)).flatten();
-                let is_new =
-                    |used: &DeclId| reached.iter().all(|&known| self.decls[known].table != self.decls[*used].table);
-                reached.extend(used.filter(is_new));
-            }
-            next += 1;
+        let Some(table) = self.decls[namespace].table else { return FoundList::new() };
+        let mut found = self.namespace_members(table, name, 0);
+        for used in self.used_tables(table, name) {
+            found.extend(self.namespace_members(used, name, USING_DISTANCE));
         }
         found
     }
 
-    pub fn namespace_members(&mut self, namespace: DeclId, name: &str, distance: u32) -> FoundList<'a> {
-        let (mut members, here) = (self.own_members(namespace, name), self.current_module());
-        members.retain(|&mut decl| self.decls[decl].kind == Kind::Namespace || self.is_imported(decl));
+    pub fn namespace_members(&mut self, table: TableId, name: &str, distance: u32) -> FoundList<'a> {
+        let (members, here) = (self.imported_in(table, name), self.current_module());
         let found =
             |decl: DeclId| Found { decl, outer: &[], distance: distance + u32::from(self.decls[decl].module != here) };
         members.into_iter().map(found).collect()
-    }
-
-    pub fn used_namespace(&mut self, using: DeclId) -> Option<DeclId> {
-        let DeclKind::Using(written) = self.decls[using].ast.kind else { return None };
-        if let Some(None) = self.known.usings.get(&using) {
-            return None;
-        }
-        self.remember(using, |known| &mut known.usings, None, |checker| checker.blank_body().namespace_expr(written))
     }
 }

@@ -129,12 +129,7 @@ impl<'a> Checker<'a> {
     ) {
         let mut extensions =
             self.library_extensions(ty, with_blanket, |item| item.members_named(name).next().is_some());
-        if self.user_names.contains(name) {
-            let declares = |id: &&DeclId| {
-                self.decls[**id].table.is_some_and(|table| self.tables[table].by_name.contains_key(name))
-            };
-            extensions.extend(self.extensions.iter().filter(declares).copied().filter(|&id| self.is_imported(id)));
-        }
+        extensions.extend(self.user_extensions(ty, name));
         for extension in extensions {
             let is_blanket = self.is_blanket(extension);
             let Some(outer) = self.extension_arguments(extension, ty).filter(|_| with_blanket || !is_blanket) else {
@@ -166,7 +161,7 @@ impl<'a> Checker<'a> {
     }
 
     /// `None` while the extension's own header is being read.
-    fn extension_target(&mut self, extension: DeclId) -> Option<Ty> {
+    pub fn extension_target(&mut self, extension: DeclId) -> Option<Ty> {
         (!matches!(self.known.types.get(&extension), Some(None))).then(|| self.type_of(extension))
     }
 
@@ -195,10 +190,15 @@ impl<'a> Checker<'a> {
     }
 
     pub fn constructors(&mut self, ty: Ty, span: Span) -> Overloads<'a> {
-        let found = self.find_members(ty, "__init");
-        let accessible: Vec<_> = found.iter().copied().filter(|found| self.is_accessible(found.decl)).collect();
+        let found = self.kept_overloads(|| self.member_site(ty), "__init").unwrap_or_else(|| {
+            let mut found = self.find_members(ty, "__init");
+            found.retain(|found| self.is_accessible(found.decl));
+            let found = self.alloc_slice(&found);
+            self.keep_overloads(|checker| checker.member_site(ty), "__init", found);
+            found
+        });
         let text = self.types.as_named(ty).map_or("__init", |named| self.decls[named.decl].name);
-        Overloads { name: Name { text, span }, found: self.alloc_slice(&accessible), receiver: None, explicit: None }
+        Overloads { name: Name { text, span }, found, receiver: None, explicit: None }
     }
 
     /// A call of the constructor of `ty` that needs no argument, if it has one.

@@ -144,7 +144,7 @@ impl<'a> Checker<'a> {
             DeclKind::Module(_) | DeclKind::Implementing(_) if outer.parent.is_some() => {
                 self.error(decl.span, "this belongs at the top of a file")
             }
-            DeclKind::Using(_) => _ = self.used_namespace(id),
+            DeclKind::Using(written) => _ = self.blank_body().namespace_expr(written),
             DeclKind::StaticAssert { condition, message } => {
                 let value = self.blank_body().value(condition);
                 let value = self.blank_body().condition(value);

@@ -9,20 +9,18 @@ use crate::syntax::modifiers::ModifierKind;
 impl Checker<'_> {
     pub(super) fn check_unique(&mut self, id: DeclId) {
         let decl = self.decls[id];
-        let Some(parent) = decl.parent.filter(|&parent| {
-            !decl.name.is_empty() && !self.decls[parent].kind.is_callable() || decl.kind == Kind::Accessor
-        }) else {
+        let is_in_function = decl.parent.is_some_and(|parent| self.decls[parent].kind.is_callable());
+        let declares_nothing =
+            matches!(decl.kind, Kind::Namespace | Kind::BufferBlock | Kind::Directive | Kind::Extension);
+        if (decl.name.is_empty() || is_in_function || declares_nothing) && decl.kind != Kind::Accessor {
             return;
-        };
+        }
         let is_promise = |ast: &ast::Decl| ast.has_modifier(ModifierKind::Extern) || ast.is_undefined_struct();
         let mut versions = None;
-        let earlier = self.own_members(parent, decl.name).into_iter().filter(|&other| other < id).find(|&other| {
+        let earlier = self.namesakes_in_module(id).into_iter().filter(|&other| other < id).find(|&other| {
             let rival = self.decls[other];
             match () {
-                _ if rival.module != decl.module || is_promise(rival.ast) || is_promise(decl.ast) => false,
-                _ if matches!(decl.kind, Kind::Namespace | Kind::BufferBlock | Kind::Directive | Kind::Extension) => {
-                    false
-                }
+                _ if is_promise(rival.ast) || is_promise(decl.ast) => false,
                 _ if rival.kind.is_callable() && decl.kind.is_callable() => {
                     versions.get_or_insert_with(|| self.versions(id)).contains(&other) && self.redefines(id, other)
                 }

@@ -1,8 +1,11 @@
 //! Which interfaces a type conforms to, and what its associated types are.
 
+use rustc_hash::FxHashSet;
+
 use super::generics::MAX_TYPE_DEPTH;
 use crate::check::Checker;
 use crate::check::body::Term;
+use crate::check::items::extensions::CONFORMANCES;
 use crate::model::{DeclId, DeclRef, Kind, Ty, TyKind};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::ConstraintKind;
@@ -33,29 +36,30 @@ impl<'a> Checker<'a> {
         for direct in self.declared_supertypes(ty) {
             self.add_with_bases(direct, ty, &mut all);
         }
-        let mut extensions = self.library_extensions(ty, true, |item| item.has_bases()).to_vec();
-        extensions.extend(self.extensions.iter().filter(|&&id| !self.decls[id].ast.bases().is_empty()));
+        let built_in = self.library_extensions(ty, true, |item| item.has_bases());
+        let (mut known, mut applied) = (self.alloc_slice(&all), FxHashSet::default());
+        self.caches.supertypes.insert(key, known);
         // One extension's conformance may be what the next one's constraint asks for.
         loop {
-            let before = extensions.len();
-            for extension in std::mem::take(&mut extensions) {
-                self.caches.supertypes.insert(key, self.alloc_slice(&all));
-                let Some(args) = self.extension_arguments(extension, ty) else {
-                    extensions.push(extension);
+            let before = known.len();
+            let declared = self.seeing_all(|checker| checker.user_extensions(ty, CONFORMANCES));
+            for extension in built_in.iter().copied().chain(declared) {
+                if applied.contains(&extension) {
                     continue;
-                };
+                }
+                let Some(args) = self.extension_arguments(extension, ty) else { continue };
+                applied.insert(extension);
                 for &base in self.bases(extension) {
                     let base = self.substitute(base, args);
                     self.add_with_bases(base, ty, &mut all);
                 }
+                known = self.alloc_slice(&all);
+                self.caches.supertypes.insert(key, known);
             }
-            if extensions.len() == before {
-                break;
+            if known.len() == before {
+                return known;
             }
         }
-        let all = self.alloc_slice(&all);
-        self.caches.supertypes.insert(key, all);
-        all
     }
 
     pub fn declared_supertypes(&mut self, ty: Ty) -> Vec<Ty> {

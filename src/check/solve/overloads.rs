@@ -70,7 +70,11 @@ impl<'a> Checker<'a> {
     /// A prototype and its definition, the versions for several targets, or one requirement reached twice.
     pub fn are_interchangeable(&mut self, a: &Match<'a>, b: &Match<'a>) -> bool {
         let (a, b) = (a.callee.decl, b.callee.decl);
-        a == b || self.decls[a].is_library() || self.is_requirement(a) || self.versions(a).contains(&b)
+        a == b
+            || self.decls[a].is_library()
+            || self.is_requirement(a)
+            || self.versions(a).contains(&b)
+            || self.versions(b).contains(&a)
     }
 
     /// Whether `ty` is a parameter, still to be inferred, that must conform to something.

@@ -1,7 +1,10 @@
 //! Replaces a call by a `Block` that holds a copy of the callee, whose returns leave it.
 
 use super::{MAX_GROWTH, Style};
-use crate::ir::{Arena, Cloner, Decoration, ExitKind, Function, FunctionId, Initializer, InstId, Module, Op, RegionId, find_decoration};
+use crate::ir::{
+    Arena, Cloner, Decoration, ExitKind, Function, FunctionId, Initializer, InstId, Module, Op, RegionId,
+    find_decoration,
+};
 use crate::source::Diagnostic;
 
 /// How deep inlining may nest regions, since passes recurse into them.
@@ -45,7 +48,8 @@ impl Inliner {
         }
         let mut is_root = is_initializer.clone();
         for entry in &module.entry_points {
-            let patch = find_decoration!(module.functions[entry.function].decorations, Decoration::PatchFunction(id) => *id);
+            let patch =
+                find_decoration!(module.functions[entry.function].decorations, Decoration::PatchFunction(id) => *id);
             patch.into_iter().chain([entry.function]).for_each(|root| is_root[root] = true);
         }
         let small = match (level, style) {
@@ -54,7 +58,14 @@ impl Inliner {
             (1, Style::Lean) => 16,
             _ => 64,
         };
-        Inliner { callees: module.functions.table(Callee::default()), is_initializer, is_root, call_counts: None, small, style }
+        Inliner {
+            callees: module.functions.table(Callee::default()),
+            is_initializer,
+            is_root,
+            call_counts: None,
+            small,
+            style,
+        }
     }
 
     pub fn is_root(&self, id: FunctionId) -> bool {

@@ -12,8 +12,8 @@ use super::chains::{self, Chain, Constants};
 use super::meetings::{Holder, Meetings};
 use super::parts::{innermost_handle, with_innermost};
 use crate::ir::{
-    Args, BufferType, Builder, Definitions, Function, FunctionId, Inst, InstId, Module, Op, Resource, Rewrite, Scalar, Space,
-    Type, TypeId, Types, Value,
+    Args, BufferType, Builder, Definitions, Function, FunctionId, Inst, InstId, Module, Op, Resource, Rewrite, Scalar,
+    Space, Type, TypeId, Types, Value,
 };
 use crate::source::Diagnostics;
 
