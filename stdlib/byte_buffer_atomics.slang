@@ -10,6 +10,16 @@ extension<B : __WritableBytes> B
     [ForceInline] void InterlockedMin(uint offset, uint x, out uint old) { old = __atomicMin(__at<uint>(offset), x); }
     [ForceInline] void InterlockedMax(uint offset, uint x) { __atomicMax(__at<uint>(offset), x); }
     [ForceInline] void InterlockedMax(uint offset, uint x, out uint old) { old = __atomicMax(__at<uint>(offset), x); }
+    [ForceInline] void InterlockedMin(uint offset, [__signedInHlsl] int x) { __atomicMin(__at<int>(offset), x); }
+    [ForceInline] void InterlockedMin(uint offset, [__signedInHlsl] int x, out uint old)
+    {
+        old = uint(__atomicMin(__at<int>(offset), x));
+    }
+    [ForceInline] void InterlockedMax(uint offset, [__signedInHlsl] int x) { __atomicMax(__at<int>(offset), x); }
+    [ForceInline] void InterlockedMax(uint offset, [__signedInHlsl] int x, out uint old)
+    {
+        old = uint(__atomicMax(__at<int>(offset), x));
+    }
     [ForceInline] void InterlockedAnd(uint offset, uint x) { __atomicAnd(__at<uint>(offset), x); }
     [ForceInline] void InterlockedAnd(uint offset, uint x, out uint old) { old = __atomicAnd(__at<uint>(offset), x); }
     [ForceInline] void InterlockedOr(uint offset, uint x) { __atomicOr(__at<uint>(offset), x); }

@@ -178,6 +178,10 @@ impl<'a> Checker<'a> {
         self.here.unsupported.get_or_insert(error);
     }
 
+    fn is_hlsl(&self) -> bool {
+        self.modules[self.current_module()].is_hlsl
+    }
+
     /// Takes back what was reported here since there were `count` messages, and gives the first error among them.
     fn take_back(&mut self, count: usize) -> Option<Diagnostic> {
         self.here.diagnostics.drain(count..).find(|diagnostic| diagnostic.severity == Severity::Error)

@@ -2,12 +2,14 @@
 
 use super::Lowerer;
 use super::places::{Place, Step};
-use crate::ir::{Scalar, Value};
+use crate::ir::{Scalar, TypeId, Value};
 use crate::model::tree::{Expr, ExprKind};
 use crate::model::{DeclRef, Kind, Ty, TyKind};
 
 /// An array with more elements left to their default is zeroed and then filled in, not listed in full.
 const MAX_LISTED_DEFAULTS: usize = 1 << 12;
+/// More elements than this that each need code to make are made in a loop.
+const MAX_LISTED_CALLS: usize = 8;
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn has_defaults(&mut self, ty: Ty) -> bool {
@@ -82,29 +84,43 @@ impl<'a> Lowerer<'_, 'a> {
         let mut values: Vec<_> = parts.iter().map(|part| self.value(part)).collect();
         let count = self.module.defs.types.part_count(lowered).map(|count| count as usize);
         let TyKind::Array(element, _) = self.checker.types[ty] else { return self.construct(&values, lowered) };
-        match count {
-            Some(count) if count < values.len() => {
-                self.fail(lowered, format!("too many values for `{}`", self.checker.show(ty)))
+        let (given, has_defaults) = (values.len(), self.has_defaults(element));
+        let listed = count.filter(|&count| count <= given + MAX_LISTED_DEFAULTS);
+        let constant = listed.filter(|&count| count > given).and_then(|_| self.constant_default(element));
+        match (listed, constant) {
+            (Some(count), _) if count < given => {
+                return self.fail(lowered, format!("too many values for `{}`", self.checker.show(ty)));
             }
-            Some(count) if count - values.len() <= MAX_LISTED_DEFAULTS || self.has_defaults(element) => {
-                if count > values.len() {
-                    values.resize(count, self.default_value(element));
-                }
-                self.construct(&values, lowered)
+            (Some(count), Some(constant)) => values.resize(count, constant),
+            (Some(count), None) if count <= given + MAX_LISTED_CALLS => {
+                values.resize_with(count, || self.default_value(element))
             }
-            _ if self.checker.has_defaults(element) => self
-                .fail(lowered, "an array whose length is a specialisation constant cannot give its elements defaults"),
-            _ => {
-                let zero = self.module.defs.zero(lowered);
-                let array = self.temporary(zero);
-                for (index, value) in values.into_iter().enumerate() {
-                    let index = self.module.defs.int(Scalar::I32, index as i128);
-                    let element = self.build().element_pointer(array, index);
-                    self.store(element, value);
-                }
-                self.build().load(array)
-            }
+            _ => return self.filled_array(&values, has_defaults.then_some(element), lowered),
         }
+        self.construct(&values, lowered)
+    }
+
+    fn constant_default(&mut self, ty: Ty) -> Option<Value> {
+        self.constant_value(&Expr { kind: ExprKind::Default, ty, span: self.code.span }).map(Value::Constant)
+    }
+
+    /// An array that starts with `values`. Each further element is a default of its own of the type `rest`, or zero.
+    fn filled_array(&mut self, values: &[Value], rest: Option<Ty>, ty: TypeId) -> Value {
+        let zero = self.module.defs.zero(ty);
+        let array = self.temporary(zero);
+        for (index, &value) in values.iter().enumerate() {
+            let index = self.module.defs.int(Scalar::I32, index as i128);
+            let element = self.build().element_pointer(array, index);
+            self.store(element, value);
+        }
+        if let Some(rest) = rest {
+            let (start, end) = (self.module.defs.int(Scalar::I32, values.len() as i128), self.array_length(ty));
+            self.counted_loop(start, end, |lowerer, index| {
+                let (value, element) = (lowerer.default_value(rest), lowerer.build().element_pointer(array, index));
+                lowerer.store(element, value);
+            });
+        }
+        self.build().load(array)
     }
 
     /// Bit-fields share their storage, and a field's default may read the fields before it.

@@ -50,6 +50,10 @@ impl<'a> Lowerer<'_, 'a> {
             Place::Pointer(pointer) => self.build().pointer_type(pointer).1,
             _ => self.ir_type(array.ty),
         };
+        self.array_length(ty)
+    }
+
+    pub(super) fn array_length(&mut self, ty: TypeId) -> Value {
         match self.module.defs.types[ty] {
             Type::Array(_, Length::Unbounded) => {
                 self.fail(TypeId::I32, "this array's length is known only to the host")

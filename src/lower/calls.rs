@@ -141,11 +141,18 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// The place that a `ref` accessor or a `__ref` function gives.
-    pub(super) fn reference(&mut self, accessor: DeclRef<'a>, operands: Vec<Operand<'a>>) -> Place<'a> {
+    pub(super) fn reference(&mut self, accessor: DeclRef<'a>, mut operands: Vec<Operand<'a>>) -> Place<'a> {
         let (decl, signature) = (self.checker.decls[accessor.decl], self.checker.signature(accessor.decl));
         let pointee = self.checker.substitute(signature.result, accessor.args);
         let pointee = self.ir_type(pointee);
         let intrinsic = decl.ast.intrinsic_op().filter(|_| decl.is_library());
+        if let Some(Operand { place: receiver @ Place::Pointer(_), .. }) = operands.first_mut()
+            && signature.this.is_some()
+            && self.is_read_only(receiver)
+            && self.checker.body(accessor.decl).is_some_and(|body| body.locals[0].is_written)
+        {
+            *receiver = Place::Value(self.read(receiver));
+        }
         let passed =
             self.pass(accessor, &operands, if intrinsic.is_some() { Receiver::Operation } else { Receiver::Reference });
         if let Some(name) = intrinsic {

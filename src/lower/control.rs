@@ -5,7 +5,7 @@ use thin_vec::ThinVec;
 
 use super::Lowerer;
 use super::defer::Way;
-use crate::ir::{Case, Decoration, ExitKind, InstId, Number, Op, RegionId, Scalar, TypeId, Value};
+use crate::ir::{Binary, Case, Compare, Decoration, ExitKind, InstId, Number, Op, RegionId, Scalar, TypeId, Value};
 use crate::model::tree::{self, Expr, Hints, JumpId, LocalId, Loop, Stmt, Switch};
 
 /// A longer `else if` chain becomes a row of tests in one block, since every later phase recurses on nesting.
@@ -285,6 +285,26 @@ impl<'a> Lowerer<'_, 'a> {
             None
         });
         self.code.is_reached = self.leave();
+    }
+
+    /// Runs `step` for each `int` from `start` up to `end`.
+    pub(super) fn counted_loop(&mut self, start: Value, end: Value, step: impl FnOnce(&mut Self, Value)) {
+        let counter = self.temporary(start);
+        let (body, continuing) = (self.code.function.add_region(), self.code.function.add_region());
+        let inst = self.build().effect(Op::Loop { body, continuing }, &[]);
+        self.fill_region(body, ExitKind::Continue(inst), |lowerer| {
+            let index = lowerer.build().load(counter);
+            let is_done = lowerer.compare(Compare::GreaterEqual, index, end);
+            lowerer.branch(is_done, |lowerer, is_true| {
+                is_true.then(|| lowerer.exit(ExitKind::Leave(inst), &[])).and(None)
+            });
+            step(lowerer, index);
+            let next = lowerer.binary_with(Binary::Add, index, 1);
+            lowerer.store(counter, next);
+            None
+        });
+        self.fill_region(continuing, ExitKind::Repeat(inst), |_| None);
+        self.code.is_reached = true;
     }
 
     fn test(&mut self, parts: &Loop<'a>) {

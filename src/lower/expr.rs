@@ -13,7 +13,8 @@ const TRIVIAL_DEPTH: u32 = 4;
 fn is_trivial(expr: &Expr, depth: u32) -> bool {
     let mut operands_are = depth > 0;
     match expr.kind {
-        ExprKind::Number(_) | ExprKind::Dependent(_) | ExprKind::Local(_) | ExprKind::Global(_) => return true,
+        ExprKind::Number(_) | ExprKind::Literal(_) => return true,
+        ExprKind::Dependent(_) | ExprKind::Local(_) | ExprKind::Global(_) => return true,
         ExprKind::Binary(Binary::Divide | Binary::Remainder, ..) => return false,
         ExprKind::Field(..)
         | ExprKind::Swizzle(..)
@@ -37,8 +38,10 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn value(&mut self, expr: &Expr<'a>) -> Value {
+        if let Some(number) = expr.as_number() {
+            return self.module.defs.number(number);
+        }
         match expr.kind {
-            ExprKind::Number(number) => self.module.defs.number(number),
             ExprKind::Binary(..) | ExprKind::Compare(..) | ExprKind::ShortCircuit(..) | ExprKind::Convert(_) => {
                 self.chain(expr)
             }

@@ -337,8 +337,14 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
+    pub(super) fn is_read_only(&self, place: &Place<'a>) -> bool {
+        let Place::Pointer(pointer) = *place else { return false };
+        self.module.defs.space_of(&self.code.function, pointer).is_some_and(is_immutable)
+    }
+
     pub(super) fn write(&mut self, place: &Place<'a>, value: Value) {
         match place {
+            _ if self.is_read_only(place) => self.error("cannot assign to this: it lies in memory that is read-only"),
             Place::Pointer(pointer) => self.store(*pointer, value),
             Place::Part(whole, step) => self.write_part(whole, *step, value),
             Place::Accessors(storage, operands) => {
@@ -375,6 +381,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn write_part(&mut self, whole: &Place<'a>, step: Step<'a>, value: Value) {
         let new = match (step, whole) {
+            _ if self.is_read_only(whole) => value,
             (Step::Convert(original, _), _) => self.convert(value, original),
             (Step::Unbox { boxed, opened, holds }, _) => self.rebox(value, boxed, opened, holds),
             (Step::Swizzle(swizzle), &Place::Pointer(pointer)) if swizzle.components().len() > 1 => {

@@ -65,7 +65,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// The value of `expr` if it is a constant; nothing is left of the attempt otherwise.
-    fn constant_value(&mut self, expr: &Expr<'a>) -> Option<ConstantId> {
+    pub(super) fn constant_value(&mut self, expr: &Expr<'a>) -> Option<ConstantId> {
         let is_variable =
             |local: LocalId| !matches!(self.frame.bindings[local.index()], Some(Binding::Value(Value::Constant(_))));
         let is_closed = self.checker.types.find_opened(expr.ty).is_none()

@@ -28,7 +28,8 @@ impl<'a> Model<'a> {
             TyKind::None => "none".into(),
             TyKind::Null => "nullptr".into(),
             TyKind::Rest => "...".into(),
-            TyKind::Scalar(scalar) => scalar_name(scalar).into(),
+            TyKind::Scalar(scalar) if ty.as_at_least_16().is_none() => scalar_name(scalar).into(),
+            TyKind::Scalar(scalar) | TyKind::AtLeast16(scalar) => format!("min16{}", scalar_name(scalar)),
             TyKind::Vector(element, count) if is_plain(element, count) => list(&[element, count], ""),
             TyKind::Vector(element, count) => format!("vector<{}>", list(&[element, count], ", ")),
             TyKind::Matrix(element, rows, columns) if is_plain(element, rows) && is_plain(element, columns) => {

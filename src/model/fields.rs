@@ -31,10 +31,12 @@ pub struct Fields<'a> {
     pub slots: &'a [Slot],
     /// In declaration order.
     pub members: &'a [Member],
+    /// The same, by their ids. A library struct's fields get theirs in the order that they are looked up in.
+    pub by_id: &'a [Member],
 }
 
 impl Fields<'_> {
     pub fn member(&self, field: DeclId) -> Member {
-        self.members[self.members.partition_point(|member| member.decl < field)]
+        self.by_id[self.by_id.partition_point(|member| member.decl < field)]
     }
 }

@@ -26,6 +26,8 @@ pub struct Module {
     pub hides_by_default: bool,
     pub is_loading: bool,
     pub language_version: u32,
+    /// Its main file is HLSL, whose rules then hold in all that it includes.
+    pub is_hlsl: bool,
 }
 
 pub struct File {

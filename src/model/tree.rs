@@ -57,6 +57,9 @@ pub enum ExprKind<'a> {
     Error,
     /// Of a scalar or enum type.
     Number(Number),
+    /// A number as it was written, perhaps negated. In HLSL one without a suffix is kept in 64 bits, whatever its type,
+    /// until it meets a type to take.
+    Literal(Number),
     String(&'a str),
     /// An integer that depends on generic arguments.
     Dependent(Ty),
@@ -220,7 +223,15 @@ impl<'a> Expr<'a> {
     }
 
     pub fn as_number(&self) -> Option<Number> {
-        if let ExprKind::Number(number) = self.kind { Some(number) } else { None }
+        match self.kind {
+            ExprKind::Number(number) => Some(number),
+            ExprKind::Literal(number) => Some(number.convert(self.ty.as_scalar()?)),
+            _ => None,
+        }
+    }
+
+    pub fn as_literal(&self) -> Option<Number> {
+        if let ExprKind::Literal(number) = self.kind { Some(number) } else { None }
     }
 
     /// The whole that this expression names a part of, in the same memory.
@@ -256,7 +267,8 @@ impl<'a> Expr<'a> {
     pub fn for_each_operand(&self, mut visit: impl FnMut(&'a Expr<'a>)) {
         use ExprKind::*;
         match self.kind {
-            Error | Number(_) | String(_) | Dependent(_) | Default | Zero | DefaultOf(..) | Local(_) | Global(_) => {}
+            Error | Number(_) | Literal(_) => {}
+            String(_) | Dependent(_) | Default | Zero | DefaultOf(..) | Local(_) | Global(_) => {}
             Field(a, _) | Part(a, _) | Parts(a, _) | Swizzle(a, _) | Cells(a, _) | Unary(_, a) | Bind(_, a) => visit(a),
             Dereference(a) | Contents(a) | AddressOf(a) | Convert(a) | Erase(a) | Open(a) | As(a) => visit(a),
             Is(value, ..) => value.into_iter().for_each(visit),

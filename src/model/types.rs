@@ -34,6 +34,9 @@ pub enum TyKind<'a> {
     /// Of a library parameter that takes any further arguments.
     Rest,
     Scalar(Scalar),
+    /// HLSL's `min16float` and its kin. Overloads tell one from its 32-bit scalar; in all else it is that scalar, and
+    /// indexing [`Types`] gives it as such.
+    AtLeast16(Scalar),
     Vector(Ty, Ty),
     Matrix(Ty, Ty, Ty),
     Array(Ty, Option<Ty>),
@@ -101,6 +104,8 @@ pub struct Types<'a> {
 const FIXED: [TyKind; 7] =
     [TyKind::Error, TyKind::Void, TyKind::String, TyKind::List, TyKind::None, TyKind::Null, TyKind::Rest];
 
+const AT_LEAST_16: [Scalar; 3] = [Scalar::I32, Scalar::U32, Scalar::F32];
+
 impl Ty {
     pub const ERROR: Ty = Ty(0);
     pub const VOID: Ty = Ty(1);
@@ -119,7 +124,11 @@ impl Ty {
     }
 
     pub fn as_scalar(self) -> Option<Scalar> {
-        Scalar::ALL.get(self.index().checked_sub(FIXED.len())?).copied()
+        Scalar::ALL.get(self.index().checked_sub(FIXED.len())?).copied().or_else(|| self.as_at_least_16())
+    }
+
+    pub fn as_at_least_16(self) -> Option<Scalar> {
+        AT_LEAST_16.get(self.index().checked_sub(FIXED.len() + Scalar::ALL.len())?).copied()
     }
 }
 
@@ -145,6 +154,7 @@ impl<'a> Index<Ty> for Types<'a> {
     type Output = TyKind<'a>;
 
     fn index(&self, ty: Ty) -> &TyKind<'a> {
+        let ty = ty.as_at_least_16().map_or(ty, Ty::scalar);
         self.interned.get_index(ty.index()).expect("a type comes from this table").0
     }
 }
@@ -152,7 +162,8 @@ impl<'a> Index<Ty> for Types<'a> {
 impl<'a> Types<'a> {
     pub fn new(arena: &'a Bump) -> Self {
         let mut types = Types { arena, interned: IndexMap::with_capacity_and_hasher(128, FxBuildHasher) };
-        for kind in FIXED.into_iter().chain(Scalar::ALL.iter().map(|&scalar| TyKind::Scalar(scalar))) {
+        let scalars = Scalar::ALL.iter().map(|&scalar| TyKind::Scalar(scalar));
+        for kind in FIXED.into_iter().chain(scalars).chain(AT_LEAST_16.map(TyKind::AtLeast16)) {
             types.intern(kind);
         }
         types

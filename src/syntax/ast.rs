@@ -415,7 +415,8 @@ pub enum IntSuffix {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FloatSuffix {
-    /// `f`, or none.
+    None,
+    /// `f`
     Float,
     /// `h`, `hf`
     Half,

@@ -100,6 +100,8 @@ attributes! {
     RayPayloadVariable = "__vulkanRayPayload" on VARIABLE, heeded GLOBAL | LOCAL, takes 0 of [Integer];
     CallablePayloadVariable = "__vulkanCallablePayload" on VARIABLE, heeded GLOBAL | LOCAL, takes 0 of [Integer];
     HitAttributesVariable = "__vulkanHitAttributes" on VARIABLE, heeded GLOBAL | LOCAL, takes 0 of [Integer];
+    /// The overload applies only in an HLSL file, and only to a signed argument for this parameter.
+    SignedInHlsl = "__signedInHlsl" on PARAMETER, heeded NOWHERE;
 
     // Functions.
     Mutating = "mutating" on CODE;

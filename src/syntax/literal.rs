@@ -47,7 +47,8 @@ fn integer(written: &str, text: &str, radix: u32) -> Result<ExprKind<'static>, S
 
 fn float(value: f64, suffix: &str) -> Option<ExprKind<'static>> {
     let suffix = match suffix {
-        "" | "f" => FloatSuffix::Float,
+        "" => FloatSuffix::None,
+        "f" => FloatSuffix::Float,
         "h" | "hf" | "fh" => FloatSuffix::Half,
         "l" | "lf" | "fl" => FloatSuffix::Double,
         _ => return None,

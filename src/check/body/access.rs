@@ -218,7 +218,10 @@ impl<'a> BodyChecker<'_, 'a> {
         let Some(this) = self.this_argument(member, receiver, span) else { return Expr::error(span) };
         let kind = match decl.kind {
             Kind::Field => ExprKind::Field(self.alloc(this), member.decl),
-            _ => ExprKind::Access(member, self.alloc_slice(&[this])),
+            _ => {
+                let this = self.accessor_receiver(member.decl, this);
+                ExprKind::Access(member, self.alloc_slice(&[this]))
+            }
         };
         Expr { kind, ty, span }
     }

@@ -36,8 +36,9 @@ impl<'a> BodyChecker<'_, 'a> {
         }
         let (operand, right) = value.as_number().is_none().then(|| self.evaluate_once(value)).unzip();
         let right = right.unwrap_or(value);
-        // The right side takes the target's type first: `count *= 0.5` multiplies by zero, as in slangc.
-        let is_arithmetic = !matches!(describe(op).meaning, Meaning::Shift(_))
+        // Unlike HLSL, Slang converts the right side first, so `count *= 0.5` multiplies by zero.
+        let is_arithmetic = !self.is_hlsl()
+            && !matches!(describe(op).meaning, Meaning::Shift(_))
             && self.shape(target.ty).is_some_and(|shape| shape.element != Ty::BOOL);
         let (old, old_value) = self.add_temporary(target.ty, target.span);
         let plain = Name { text: describe(op).name, span };

@@ -93,7 +93,11 @@ impl<'a> BodyChecker<'_, 'a> {
             if decl.kind == Kind::Function {
                 self.bind_argument(&receiver, this.mode, || format!("call `{}`, which changes this value", decl.name));
             }
-            args.push(receiver);
+            args.push(if decl.kind == Kind::Subscript {
+                self.accessor_receiver(callee.decl, receiver)
+            } else {
+                receiver
+            });
         }
         for (index, &(written, cost, converted)) in best.args.iter().enumerate() {
             let mode = signature.params.get(index).map_or(Mode::In, |param| param.mode);

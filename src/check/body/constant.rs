@@ -59,7 +59,7 @@ impl<'a> BodyChecker<'_, 'a> {
         let depth = Some(depth + 1).filter(|&depth| depth < MAX_DEPTH)?;
         let deeper = |index: u32| [&[index], path].concat();
         let (op, operands): (_, &[&Expr]) = match value.kind {
-            ExprKind::Number(number) => return Some(Constant::Number(number)),
+            ExprKind::Number(_) | ExprKind::Literal(_) => return value.as_number().map(Constant::Number),
             ExprKind::Dependent(formula) => return Some(Constant::Formula(formula)),
             ExprKind::Zero => return Some(Constant::Number(Number::from_int(self.element_scalar(value.ty)?, 0))),
             ExprKind::Local(local) => return self.component(self.locals[local].value?, path, depth),

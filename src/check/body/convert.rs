@@ -3,7 +3,8 @@
 use super::BodyChecker;
 use super::expr::Overloads;
 use crate::check::items::lookup::FoundList;
-use crate::check::solve::numeric::{Class, Form, Shape, cost, scalar_cost};
+use crate::check::solve::cost;
+use crate::check::solve::numeric::{Class, Form, Shape};
 use crate::ir::Number;
 use crate::model::tree::{Expr, ExprKind, OPTIONAL_FLAG, OPTIONAL_VALUE};
 use crate::model::{Kind, Ty, TyKind};
@@ -41,7 +42,9 @@ impl<'a> BodyChecker<'_, 'a> {
         if cost < cost::NARROW || self.shape(to).is_none() {
             return;
         }
+        let from = self.scalar_of(value.ty).as_scalar();
         let is_harmless = match (value.as_number(), self.scalar_of(to).as_scalar()) {
+            (_, Some(to)) if from.is_some_and(|from| cost::of_scalar(from, to) < cost::NARROW) => true,
             (Some(number), Some(to)) => to.is_float() || number.convert(to).to_float() == number.to_float(),
             (_, scalar) => scalar.is_none_or(|scalar| Ty::scalar(scalar) == Ty::BOOL),
         };
@@ -96,7 +99,11 @@ impl<'a> BodyChecker<'_, 'a> {
         let in_library = self.decls[self.here.scope].is_library();
         let element = match (from.element.as_scalar(), to.element.as_scalar()) {
             _ if from.element == to.element => 0,
-            (Some(from), Some(to)) => scalar_cost(from, to, value.as_number()),
+            (Some(from), Some(to)) if reshape == cost::SPLAT_MATRIX => return Some(cost::of_filling_matrix(from, to)),
+            (Some(from), Some(to)) => {
+                let literal = value.as_number().filter(|_| reshape == 0 && value.as_literal().is_some());
+                literal.and_then(|literal| cost::of_literal(literal, to)).unwrap_or_else(|| cost::of_scalar(from, to))
+            }
             // A generic scalar takes any literal; whether it holds other values, only its user can know.
             _ if in_library || value.as_number().is_some() => cost::NARROW,
             _ if self.mix_as_float_vectors(from, to) => cost::NARROW,
@@ -115,6 +122,7 @@ impl<'a> BodyChecker<'_, 'a> {
 
     /// Any conversion between numbers and enums, worked out at once where the value is known.
     pub fn numeric_cast(&mut self, value: Expr<'a>, to: Ty) -> Expr<'a> {
+        let value = if value.ty == to { value } else { self.settle_literals(value, to) };
         let kind = match (value.as_number(), self.tag_type(to).as_scalar()) {
             _ if value.ty == to => value.kind,
             // Access and address space leave no trace in the IR.
@@ -168,7 +176,7 @@ impl<'a> BodyChecker<'_, 'a> {
                 let bases = self.ancestors(value.ty);
                 let steps = &bases[..=bases.iter().position(|&base| base == to)?];
                 let upcast = steps.iter().fold(value, |derived, &ty| self.part_expr(derived, 0, ty));
-                Some((cost::UPCAST + steps.len() as u32 - 1, upcast))
+                Some((cost::UPCAST + (steps.len() as u32 - 1) * cost::RESHAPE, upcast))
             }
         }
     }

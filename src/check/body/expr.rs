@@ -5,11 +5,11 @@ use smallvec::SmallVec;
 use super::BodyChecker;
 use crate::check::items::builtin_types::Former;
 use crate::check::items::lookup::Found;
-use crate::ir::{Number, Scalar};
+use crate::ir::Number;
 use crate::model::tree::{Expr, ExprKind};
 use crate::model::{DeclId, DeclRef, Kind, Ty};
 use crate::source::Span;
-use crate::syntax::ast::{self, DoubtKind, FloatSuffix, IntSuffix};
+use crate::syntax::ast::{self, DoubtKind};
 
 /// What a piece of syntax turned out to be.
 #[derive(Clone, Copy)]
@@ -44,35 +44,13 @@ impl Term<'_> {
     }
 }
 
-/// The first type that holds the value, as in C; only a decimal literal stays signed.
-fn integer_literal(value: u64, suffix: IntSuffix, is_decimal: bool) -> Number {
-    let choices: &[Scalar] = match suffix {
-        IntSuffix::None if is_decimal => &[Scalar::I32, Scalar::I64],
-        IntSuffix::None => &[Scalar::I32, Scalar::U32, Scalar::I64],
-        IntSuffix::Unsigned => &[Scalar::U32],
-        IntSuffix::Long | IntSuffix::Size => &[Scalar::I64],
-        IntSuffix::UnsignedLong | IntSuffix::UnsignedSize => &[],
-    };
-    let mut candidates = choices.iter().map(|&scalar| Number::from_bits(scalar, value));
-    candidates.find(|number| number.to_int() == value.into()).unwrap_or(Number::from_bits(Scalar::U64, value))
-}
-
-fn float_literal(value: f64, suffix: FloatSuffix) -> Number {
-    let scalar = match suffix {
-        FloatSuffix::Float => Scalar::F32,
-        FloatSuffix::Half => Scalar::F16,
-        FloatSuffix::Double => Scalar::F64,
-    };
-    Number::from_float(scalar, value)
-}
-
 impl<'a> BodyChecker<'_, 'a> {
     pub fn term(&mut self, written: &'a ast::Expr<'a>) -> Term<'a> {
         use ast::ExprKind as Syntax;
         let span = written.span;
         Term::Value(match written.kind {
-            Syntax::Int { value, suffix, is_decimal } => Expr::number(integer_literal(value, suffix, is_decimal), span),
-            Syntax::Float { value, suffix } => Expr::number(float_literal(value, suffix), span),
+            Syntax::Int { value, suffix, is_decimal } => self.integer_literal(value, suffix, is_decimal, span),
+            Syntax::Float { value, suffix } => self.float_literal(value, suffix, span),
             Syntax::Bool(value) => Expr::number(Number::from_bool(value), span),
             Syntax::String(text) => Expr { kind: ExprKind::String(text), ty: Ty::STRING, span },
             Syntax::Name(name) => return self.name_term(name, span),

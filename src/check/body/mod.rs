@@ -15,6 +15,7 @@ mod forwarding;
 mod function;
 mod jumps;
 mod lists;
+mod literals;
 mod locals;
 mod names;
 mod operators;

@@ -2,6 +2,7 @@
 
 use super::BodyChecker;
 use super::expr::{Overloads, Term};
+use super::literals::{as_loose, binary_literal, takes_type, unary_literal};
 use super::overload::NoMatch;
 use crate::check::foreign;
 use crate::check::items::lookup::Found;
@@ -156,6 +157,11 @@ impl<'a> BodyChecker<'_, 'a> {
         if on_bits && !(self.is_in_class(a.element, Class::Logical) && self.is_in_class(b.element, Class::Logical)) {
             return None;
         }
+        if let Meaning::Arithmetic(op) | Meaning::Bitwise(op) | Meaning::Shift(op) = meaning
+            && let Some(folded) = binary_literal(op, &left, &right, span)
+        {
+            return Some(folded);
+        }
         let ty = self.with_form(form, element);
         let is_flags = matches!(meaning, Meaning::Bitwise(_)) && left.ty == right.ty && left.ty != plain_left;
         let operation = self.numeric_binary(meaning, [left, right], ty, span);
@@ -164,10 +170,12 @@ impl<'a> BodyChecker<'_, 'a> {
 
     /// The scalar type that both operands are converted to.
     fn operating_element(&mut self, meaning: Meaning, operands: [(Expr<'a>, Shape); 2]) -> Option<Ty> {
-        let [(_, a), (_, b)] = operands;
+        let [(left, a), (right, b)] = operands;
         let element = match meaning {
             Meaning::Logical(_) => return Some(Ty::BOOL),
             Meaning::Shift(_) => return Some(if a.element == Ty::BOOL { Ty::INT } else { a.element }),
+            _ if takes_type(&right, a.element) && as_loose(&left).is_none() => a.element,
+            _ if takes_type(&left, b.element) && as_loose(&right).is_none() => b.element,
             _ => self.common_element(a.element, b.element)?,
         };
         let keeps_bool = matches!(meaning, Meaning::Bitwise(_) | Meaning::Compare(Compare::Equal | Compare::NotEqual));
@@ -225,12 +233,12 @@ impl<'a> BodyChecker<'_, 'a> {
         Expr { kind: folded.map_or(kind, ExprKind::Number), ty, span }
     }
 
-    /// A constant shifted by its width or more loses every bit, as in slangc; at run time the count wraps instead.
+    /// A constant shifted by its width or more loses every bit, as in slangc. At run time and in HLSL the count wraps.
     fn shifted_out(&mut self, op: Binary, value: Expr<'a>, count: Expr<'a>, span: Span) -> Option<Expr<'a>> {
         let bits = value.ty.as_scalar()?.bits();
         count.as_number().filter(|count| count.to_int() >= bits.into())?;
         self.warn(Warning::LongShift, span, format!("this shifts a value of {bits} bits by its whole width or more"));
-        let Constant::Number(number) = self.constant(&value)? else { return None };
+        let Constant::Number(number) = self.constant(&value).filter(|_| !self.is_hlsl())? else { return None };
         let fill = if op == Binary::ShiftRight && number.to_int() < 0 { -1 } else { 0 };
         Some(Expr::number(Number::from_int(number.scalar, fill), span))
     }
@@ -294,7 +302,7 @@ impl<'a> BodyChecker<'_, 'a> {
         // The least signed value has no positive twin, so its digits alone are of the next type.
         if let (UnaryOp::Negate, ast::ExprKind::Int { value, suffix, is_decimal: true }) = (op, written.kind) {
             match (value, suffix) {
-                (0x8000_0000, ast::IntSuffix::None) => {
+                (0x8000_0000, ast::IntSuffix::None) if !self.is_hlsl() => {
                     return Expr::number(Number::from_bits(Scalar::I32, value), span);
                 }
                 (0x8000_0000_0000_0000, ast::IntSuffix::None | ast::IntSuffix::Long) => {
@@ -336,15 +344,15 @@ impl<'a> BodyChecker<'_, 'a> {
                 if op == UnaryOp::Complement && !self.is_in_class(element, Class::Logical) {
                     return None;
                 }
-                let ir_op = if op == UnaryOp::Negate {
-                    Some(ir::Unary::Negate)
-                } else {
-                    (op == UnaryOp::Complement).then_some(ir::Unary::Not)
+                let ir_op = match op {
+                    UnaryOp::Negate => Some(ir::Unary::Negate),
+                    _ => (op == UnaryOp::Complement).then_some(ir::Unary::Not),
                 };
-                (
-                    ir_op,
-                    if element == Ty::BOOL && op != UnaryOp::Complement { self.like(plain, Ty::INT) } else { plain },
-                )
+                if let Some(literal) = ir_op.and_then(|op| unary_literal(op, &operand, span)) {
+                    return Some(literal);
+                }
+                let counts = element == Ty::BOOL && (op != UnaryOp::Complement || self.is_hlsl());
+                (ir_op, if counts { self.like(plain, Ty::INT) } else { plain })
             }
         };
         let converted = self.numeric_cast(operand, ty);

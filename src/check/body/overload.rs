@@ -6,11 +6,12 @@ use super::BodyChecker;
 use super::expr::{Exprs, Overloads};
 use crate::check::foreign;
 use crate::check::items::lookup::Found;
-use crate::check::solve::numeric::cost;
+use crate::check::solve::cost;
 use crate::check::solve::overloads::Match;
 use crate::model::tree::{Expr, ExprKind};
 use crate::model::{DeclId, DeclRef, Kind, Mode, Param, Ty};
 use crate::source::{Diagnostic, Span};
+use crate::syntax::attributes::AttributeKind;
 
 const MAX_CANDIDATES_SHOWN: usize = 8;
 
@@ -90,13 +91,22 @@ impl<'a> BodyChecker<'_, 'a> {
         for (index, &arg) in args.iter().enumerate() {
             let param = params[index.min(params.len() - 1)];
             let ty = self.substitute(param.ty, generic_args);
-            let is_refused = !decl.is_library() && self.needs_enum_cast(arg.ty, ty);
+            let is_refused = match decl.is_library() {
+                true => param.ast.has_attribute(AttributeKind::SignedInHlsl) && !self.is_signed_in_hlsl(&arg),
+                false => self.needs_enum_cast(arg.ty, ty),
+            };
             let (cost, converted) =
                 self.pass(arg, ty, param.mode).filter(|_| !is_refused).ok_or(Mismatch::Argument(index, ty))?;
             matched.cost += cost;
             matched.args.push((arg, cost, converted));
         }
         Ok(matched)
+    }
+
+    /// As in DXC, a literal counts as signed only if it is negative.
+    fn is_signed_in_hlsl(&self, arg: &Expr<'a>) -> bool {
+        let is_signed = arg.ty.as_scalar().is_some_and(|scalar| scalar.is_signed());
+        self.is_hlsl() && is_signed && arg.as_literal().is_none_or(|literal| literal.to_int() < 0)
     }
 
     fn generic_arguments(
@@ -161,8 +171,10 @@ impl<'a> BodyChecker<'_, 'a> {
         let (back, _) = self.try_convert(Expr { kind: ExprKind::Zero, ty, span: arg.span }, arg.ty)?;
         let (given, wanted) = (self.scalar_of(arg.ty), self.scalar_of(ty));
         let is_integer = |element: Ty| element.as_scalar().is_some_and(|scalar| scalar.is_integer());
-        let is_allowed =
-            given == wanted || is_integer(given) && is_integer(wanted) || self.decls[self.here.scope].is_library();
+        let is_allowed = given == wanted
+            || is_integer(given) && is_integer(wanted)
+            || self.is_hlsl()
+            || self.decls[self.here.scope].is_library();
         let converted = Expr { kind: ExprKind::Convert(self.alloc(arg)), ty, span: arg.span };
         (is_allowed && mode != Mode::Ref).then_some((back + cost::USER, converted))
     }

@@ -3,7 +3,7 @@
 use super::BodyChecker;
 use crate::ir::Space;
 use crate::model::tree::{Expr, ExprKind};
-use crate::model::{DEVICE, DeclRef, GROUP_SHARED, Kind, Mode, READ_WRITE, Storage, TyKind};
+use crate::model::{DEVICE, DeclId, DeclRef, GROUP_SHARED, Kind, Mode, READ_WRITE, Storage, TyKind};
 use crate::source::{Diagnostic, Span};
 
 fn has_repeats<T: PartialEq>(items: &[T]) -> bool {
@@ -15,6 +15,25 @@ impl<'a> BodyChecker<'_, 'a> {
     pub fn require_writable(&mut self, target: &Expr<'a>, action: &str) {
         if let Err(reason) = self.mark_written(target) {
             self.report(Diagnostic::error(target.span, format!("cannot {action}: {reason}")));
+        }
+    }
+
+    /// Reading through a `[mutating]` getter or a `ref` accessor may change the receiver, so it counts as a write.
+    /// As in slangc, a receiver that cannot be written is copied for an accessor that says `[mutating]`.
+    pub fn accessor_receiver(&mut self, storage: DeclId, receiver: Expr<'a>) -> Expr<'a> {
+        if self.decls[storage].is_library() {
+            return receiver;
+        }
+        let mut is_copied = false;
+        for reader in ["get", "ref"] {
+            let mode = self.accessor(storage, reader).and_then(|reader| self.signature(reader).this).map(|it| it.mode);
+            if mode.is_some_and(|mode| mode.writes() || reader == "ref") {
+                is_copied |= self.mark_written(&receiver).is_err() && mode.is_some_and(Mode::writes);
+            }
+        }
+        match is_copied {
+            true => Expr { kind: ExprKind::Sequence(self.alloc_slice(&[receiver])), ..receiver },
+            false => receiver,
         }
     }
 
@@ -67,7 +86,7 @@ impl<'a> BodyChecker<'_, 'a> {
     fn mark_written(&mut self, target: &Expr<'a>) -> Result<(), String> {
         match target.kind {
             _ if self.types.has_error(target.ty) => Ok(()),
-            // These change even behind a constant.
+            // An atomic and a ray query are changed by their own methods, even when reached through a constant.
             _ if matches!(self.intrinsic_of(target.ty), Some(("atomic" | "ray_query", _))) => {
                 self.give_storage(target);
                 Ok(())
@@ -129,8 +148,10 @@ impl<'a> BodyChecker<'_, 'a> {
             (None, _) => Err(format!("the property `{}` has no `set`", decl.name)),
             (Some(writer), this) => match (self.signature(writer).this.map(|this| this.mode), this) {
                 (Some(Mode::InOut | Mode::Ref), Some(this)) => self.mark_written(this),
+                // The place that a `ref` accessor gives may lie outside its receiver, which may then be constant.
                 (Some(Mode::ConstRef), Some(this)) => {
                     self.give_storage(this);
+                    _ = self.mark_written(this);
                     Ok(())
                 }
                 _ => Ok(()),

@@ -21,8 +21,12 @@ impl<'a> BodyChecker<'_, 'a> {
             ast::ExprKind::Specialize(&ast::Expr { kind: ast::ExprKind::Name(name), .. }, types) => (name, Some(types)),
             _ => return None,
         };
+        let is_special =
+            matches!(name, "sizeof" | "alignof" | "countof" | "__getAddress" | "concat" | "makeTuple" | "makeArray");
+        if !is_special || self.user_names.contains(name) && self.calls_users_own(callee, written) {
+            return None;
+        }
         Some(match (name, types, written) {
-            _ if self.user_names.contains(name) => return None,
             ("sizeof", None, _) => self.measure(IntOp::SizeOf, written, span),
             ("alignof", None, _) => self.measure(IntOp::AlignOf, written, span),
             ("countof", None, _) => self.measure(IntOp::CountOf, written, span),
@@ -42,6 +46,18 @@ impl<'a> BodyChecker<'_, 'a> {
             }
             _ => return None,
         })
+    }
+
+    /// Whether the user declares something here under the callee's name that can take these arguments.
+    fn calls_users_own(&mut self, callee: &'a ast::Expr<'a>, written: &'a [ast::Expr<'a>]) -> bool {
+        let (is_taken, _) = self.quietly(|checker| match checker.term(callee) {
+            Term::Functions(overloads) => {
+                let args = checker.values(written);
+                !args.iter().any(|arg| arg.ty == Ty::ERROR) && checker.best_overload(overloads, &args).is_ok()
+            }
+            term => !term.is_error(),
+        });
+        is_taken
     }
 
     fn concatenate(&mut self, tuples: &'a [ast::Expr<'a>], span: Span) -> Option<Expr<'a>> {

@@ -46,7 +46,7 @@ impl<'a> BodyChecker<'_, 'a> {
                 self.statement(init, checked);
                 let kind = self.loop_stmt(written, hints, [condition, step], body);
                 // In HLSL files, as in old C, the variable of a `for` lives on after the loop.
-                if self.syntax.is_hlsl(span) {
+                if self.is_hlsl() {
                     self.names.leak()
                 } else {
                     self.names.leave(mark)

@@ -2,6 +2,7 @@
 
 use crate::check::Checker;
 use crate::check::rules::Use;
+use crate::ir::Scalar;
 use crate::model::{SCALARS, Ty, TyKind};
 use crate::source::Span;
 
@@ -38,6 +39,9 @@ impl Former {
 
 impl<'a> Checker<'a> {
     pub fn builtin_type(&mut self, name: &'a str) -> Option<Ty> {
+        if name.starts_with("min1") && self.is_hlsl() {
+            return self.minimum_precision_type(name);
+        }
         if let Some(&known) = self.caches.builtin_types.get(name) {
             return known;
         }
@@ -51,6 +55,15 @@ impl<'a> Checker<'a> {
         };
         self.caches.builtin_types.insert(name, found);
         found
+    }
+
+    /// Slang makes `min16float` a `half`. HLSL only lets a driver use fewer bits for it, and stores all 32.
+    fn minimum_precision_type(&mut self, name: &str) -> Option<Ty> {
+        let (suffix, narrow) =
+            SCALARS.iter().find_map(|&(prefix, scalar)| Some((name.strip_prefix(prefix)?, scalar)))?;
+        let wide = if narrow.is_float() { Scalar::F32 } else { Scalar::integer(32, narrow.is_signed()) };
+        let scalar = self.types.intern(TyKind::AtLeast16(wide));
+        self.shaped(scalar, suffix)
     }
 
     fn shaped(&mut self, scalar: Ty, suffix: &str) -> Option<Ty> {

@@ -11,7 +11,7 @@ use crate::source::Span;
 
 impl<'a> Checker<'a> {
     pub fn fields(&mut self, id: DeclId) -> &'a Fields<'a> {
-        const NONE: Fields = Fields { base: None, slots: &[], members: &[] };
+        const NONE: Fields = Fields { base: None, slots: &[], members: &[], by_id: &[] };
         self.remember(id, |known| &mut known.fields, &NONE, |checker| checker.find_fields(id))
     }
 
@@ -49,8 +49,14 @@ impl<'a> Checker<'a> {
             };
             members.push(Member { decl, slot: slots.len() as u32 - 1, bits });
         }
+        let in_order = self.alloc_slice(&members);
         members.sort_by_key(|member| member.decl);
-        self.alloc(Fields { base, slots: self.alloc_slice(&slots), members: self.alloc_slice(&members) })
+        self.alloc(Fields {
+            base,
+            slots: self.alloc_slice(&slots),
+            members: in_order,
+            by_id: self.alloc_slice(&members),
+        })
     }
 
     /// A bit-field's width, and the size of its type.

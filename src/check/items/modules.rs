@@ -33,6 +33,7 @@ impl<'a> Checker<'a> {
         let hides_by_default = language_version >= 2025;
         let module =
             self.modules.push(Module { is_loading: true, language_version, hides_by_default, ..Module::default() });
+        self.modules[module].is_hlsl = self.syntax.is_hlsl(self.syntax.sources.span(file));
         self.add_file(module, file, unit, 0);
         self.modules[module].is_loading = false;
         self.load_order.push(module);

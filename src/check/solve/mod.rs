@@ -1,6 +1,7 @@
 //! How types relate: substitution, inference, conformance, and which of two overloads is better.
 
 mod conformance;
+pub mod cost;
 mod formulas;
 pub mod generics;
 pub mod infer;

@@ -1,31 +1,8 @@
 //! Scalars, vectors and matrices: their shapes, which of two types an operator works in, and what a conversion costs.
 
 use crate::check::Checker;
-use crate::ir::{Number, Scalar};
+use crate::ir::Scalar;
 use crate::model::{Ty, TyKind};
-
-/// Overload resolution prefers the candidate whose conversions cost least in sum.
-pub mod cost {
-    pub const RESHAPE: u32 = 1;
-    pub const SPLAT: u32 = 2;
-    pub const SPLAT_MATRIX: u32 = 10;
-    pub const CONTENTS: u32 = 10;
-    pub const ANY_TYPE: u32 = 20;
-    pub const UPCAST: u32 = 21;
-    pub const LITERAL: u32 = 25;
-    pub const LITERAL_SIGN: u32 = 35;
-    pub const ERASE: u32 = 50;
-    pub const BOOL_TO_INT: u32 = 120;
-    pub const WIDEN: u32 = 150;
-    pub const WIDEN_TO_SIGNED: u32 = 200;
-    pub const TO_UNSIGNED: u32 = 250;
-    pub const TO_SIGNED: u32 = 300;
-    pub const TO_FLOAT: u32 = 400;
-    pub const TO_OTHER_FLOAT: u32 = 500;
-    pub const USER: u32 = 500;
-    /// From here on a conversion may lose information, and gets a warning.
-    pub const NARROW: u32 = 900;
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
@@ -107,34 +84,6 @@ fn common_scalar(a: Scalar, b: Scalar) -> Scalar {
     })
 }
 
-/// `literal` is the value, where it is known.
-pub fn scalar_cost(from: Scalar, to: Scalar, literal: Option<Number>) -> u32 {
-    let fits = literal.is_some_and(|value| value.convert(to).to_int() == value.to_int());
-    let steps = to.bits().ilog2().abs_diff(from.bits().ilog2());
-    match () {
-        _ if from == to => 0,
-        _ if to == Scalar::Bool => cost::NARROW - 1,
-        _ if from == Scalar::Bool && to == Scalar::I32 => cost::BOOL_TO_INT,
-        _ if from == Scalar::Bool && to.is_integer() => {
-            steps + if to.is_unsigned() { cost::TO_UNSIGNED } else { cost::TO_SIGNED }
-        }
-        _ if from.is_float() && to.is_float() && to.bits() > from.bits() => cost::WIDEN + steps,
-        _ if from.is_float() => cost::NARROW + if to.is_float() { 0 } else { 10 } + steps + u32::from(to.is_unsigned()),
-        _ if to == Scalar::F32 => cost::TO_FLOAT,
-        _ if to.is_float() => cost::TO_OTHER_FLOAT + u32::from(to == Scalar::F16),
-        // A literal that fits still prefers the type nearest its own.
-        _ if fits && from.is_signed() == to.is_signed() => {
-            cost::LITERAL + 2 * steps + u32::from(to.bits() < from.bits())
-        }
-        _ if fits => cost::LITERAL_SIGN + 2 * steps + u32::from(to.bits() < from.bits()),
-        _ if to.bits() < from.bits() => cost::NARROW + steps + u32::from(from.is_signed() != to.is_signed()),
-        _ if from.is_signed() == to.is_signed() => cost::WIDEN + steps,
-        _ if to.is_unsigned() => cost::TO_UNSIGNED + steps,
-        _ if to.bits() > from.bits() => cost::WIDEN_TO_SIGNED + steps,
-        _ => cost::TO_SIGNED,
-    }
-}
-
 impl<'a> Checker<'a> {
     /// Whether `ty` conforms to the built-in interface `name`; `None` where declarations decide that.
     pub fn conforms_by_structure(&mut self, ty: Ty, name: &str) -> Option<bool> {
@@ -213,10 +162,11 @@ impl<'a> Checker<'a> {
 
     pub fn common_element(&self, a: Ty, b: Ty) -> Option<Ty> {
         match (a.as_scalar(), b.as_scalar()) {
+            _ if a == b => Some(a),
             (Some(a), Some(b)) => Some(Ty::scalar(common_scalar(a, b))),
             (None, Some(_)) => Some(a),
             (Some(_), None) => Some(b),
-            (None, None) => (a == b).then_some(a),
+            (None, None) => None,
         }
     }
 

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::numeric::{Class, cost};
+use super::cost;
+use super::numeric::Class;
 use crate::check::Checker;
 use crate::model::tree::Expr;
 use crate::model::{DeclId, DeclRef, Kind, Mode, Ty, TyKind};
