@@ -127,6 +127,8 @@ impl<'a> Lowerer<'_, 'a> {
             };
             let mut decorations = Vec::from_iter((param.mode == Mode::Out).then_some(Decoration::Out));
             decorations.extend(param.ast.has_modifier(ModifierKind::Precise).then_some(Decoration::Precise));
+            decorations.extend(param.ast.has_modifier(ModifierKind::Coherent).then_some(Decoration::Coherent));
+            decorations.extend(param.ast.has_modifier(ModifierKind::Volatile).then_some(Decoration::Volatile));
             let name = (!param.ast.name.text.is_empty()).then(|| param.ast.name.text.into());
             params.push(self.code.function.add_param(ty, name, decorations, site.unwrap_or(param.ast.name.span)));
         }

@@ -36,10 +36,10 @@ struct Step {
 impl<'a> Lowerer<'_, 'a> {
     /// Notes a call of a function that only some stages or targets have.
     pub(super) fn note_limits(&mut self, callee: &ast::Decl<'a>) {
-        let alternatives = callee
-            .attributes
-            .iter()
-            .filter(|attribute| matches!(attribute.kind, Some(AttributeKind::Stages | AttributeKind::Require)));
+        let alternatives = callee.attributes.iter().filter(|attribute| match attribute.kind {
+            Some(AttributeKind::Require) => !self.target.ignores_capabilities,
+            kind => kind == Some(AttributeKind::Stages),
+        });
         let (mut is_limited, mut stages) = (false, Vec::new());
         for alternative in alternatives {
             is_limited = true;

@@ -164,6 +164,11 @@ impl<'a> Lowerer<'_, 'a> {
         {
             self.code.function.insts[inst].decorations.push(Decoration::Precise);
         }
+        if self.local(local).is_volatile
+            && self.module.defs.types.contains(ty, &|part| matches!(part, Type::Pointer(..)))
+        {
+            self.code.function.decorations.push(Decoration::Volatile);
+        }
         self.bind(local, Binding::Address(variable));
         variable
     }

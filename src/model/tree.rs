@@ -31,6 +31,8 @@ pub struct Local<'a> {
     pub ty: Ty,
     pub is_mutable: bool,
     pub is_precise: bool,
+    /// Declared `volatile` or `globallycoherent`, which speaks of what it points at.
+    pub is_volatile: bool,
     pub is_written: bool,
     /// Those to it as a whole that are checked so far, if it is of an interface type.
     pub assignments: u32,

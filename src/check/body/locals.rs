@@ -92,6 +92,7 @@ impl<'a> BodyChecker<'_, 'a> {
             ty,
             is_mutable,
             is_precise: false,
+            is_volatile: false,
             is_written: false,
             assignments: 0,
             needs_storage: false,

@@ -242,7 +242,8 @@ impl<'a> BodyChecker<'_, 'a> {
         );
         let info = &mut self.locals[local];
         info.is_precise = decl.has_modifier(ModifierKind::Precise);
-        info.needs_storage = init.is_none() || info.is_precise;
+        info.is_volatile = decl.has_modifier(ModifierKind::Volatile) || decl.has_modifier(ModifierKind::Coherent);
+        info.needs_storage = init.is_none() || info.is_precise || info.is_volatile;
         info.value = value.filter(|_| !info.is_mutable);
         self.bind_name(name, Meaning::Local(local));
         if space.is_none() && init.is_none() && self.shape(ty).is_some() {

@@ -15,7 +15,8 @@ const HOST_MACROS: &str = "ARGOT_NAMESPACE BUFSIZ CHAR_BIT CONST DELETE EOF ERRO
     NULL OPAQUE OPTIONAL OUT TRANSPARENT TRUE VOID errno far interface linux near small stderr stdin stdout unix";
 
 /// C and Vulkan keep all names that start so for themselves.
-const RESERVED_STARTS: &[&str] = &["__", "VK_", "VKAPI_", "VULKAN_", "PFN_vk", "M_PI", "FLT_", "DBL_"];
+const RESERVED_STARTS: &[&str] =
+    &["__", "VK_", "VKAPI_", "VULKAN_", "STD_VIDEO_", "vulkan_video_", "PFN_vk", "M_PI", "FLT_", "DBL_"];
 
 /// The integer types, as the macros for their limits name them.
 const LIMITED_TYPES: &str = "CHAR LLONG LONG PATH PTRDIFF RAND SCHAR SHRT SIG_ATOMIC SIZE SSIZE UCHAR ULLONG ULONG \

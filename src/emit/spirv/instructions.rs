@@ -8,6 +8,7 @@ use super::memory::Place;
 use super::types::Shape;
 use super::writer::Words;
 use crate::ir::{Decoration, FunctionId, Inst, LocalId, Op, Scalar, Space, TypeId, Value};
+use crate::layout::bytes::Rules;
 use crate::source::Span;
 
 impl Emitter<'_> {
@@ -83,6 +84,13 @@ impl Emitter<'_> {
         }
     }
 
+    /// An array of what takes no bytes has no stride, and all its elements lie at one address.
+    fn points_at_nothing(&self, pointer: TypeId) -> bool {
+        let (defs, rules) = (&self.module.defs, Rules::device_pointer(self.target));
+        let pointee = defs.types.without_pointer(pointer);
+        pointee != TypeId::VOID && rules.array_stride(defs, pointee) == 0
+    }
+
     fn operation(&mut self, inst: &Inst) -> Option<Word> {
         let (args, ty) = (&inst.args[..], self.result_type(inst));
         Some(match inst.op {
@@ -112,6 +120,7 @@ impl Emitter<'_> {
             Op::Load => self.load_value(args[0]),
             Op::Store => return self.store_value(args[0], args[1]),
             Op::StoreSwizzle(swizzle) => return self.store_swizzle(args[0], swizzle, args[1]),
+            Op::OffsetPointer if self.points_at_nothing(ty) => self.operand(args[0]),
             Op::OffsetPointer => {
                 let operands = [self.operand(args[0]), self.index(args[1])];
                 let ty = self.ty(ty);

@@ -6,6 +6,7 @@ mod interface;
 mod offsets;
 mod placement;
 mod reflection;
+mod requirements;
 #[cfg(feature = "naga")]
 mod translation;
 mod varyings;

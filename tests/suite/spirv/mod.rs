@@ -3,5 +3,6 @@
 mod built_ins;
 mod declarations;
 mod features;
+mod meaning;
 mod modules;
 mod requests;

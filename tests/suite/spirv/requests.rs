@@ -47,7 +47,7 @@ const TRIALS: &[(&str, &str, &str, Format)] = &[
     ("-profile", "spirv_1_6", "", Format::Spirv),
     ("-capability", "vk_mem_model", "", Format::Spirv),
     ("-restrictive-capability-check", "", "-profile spirv_1_3", Format::Spirv),
-    ("-ignore-capabilities", "", "-profile spirv_1_0", Format::Spirv),
+    ("-ignore-capabilities", "", "-DUSE=elsewhere()", Format::Spirv),
     ("-O0 -Onone", "", "", Format::Ir),
     ("-O -O1 -Odefault -O2 -Ohigh -O3 -Omaximal", "", "-O0", Format::Ir),
     ("-g0 -gnone", "", "-g", Format::Spirv),
