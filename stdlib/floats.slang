@@ -43,7 +43,9 @@ T __ldexp<T : __Floats>(T x, __Like<T, int> exponent)
 {
     T part = trunc(x);
     whole = part;
-    return select(isinf(x), T(0), x - part);
+    // A zero keeps the sign too. It is made as a float, whose bits every target can reach.
+    let zero = T(copysign(__Like<T, float>(0), __Like<T, float>(x)));
+    return select(x == part, zero, x - part);
 }
 
 // Gives a fraction whose magnitude is in [0.5, 1). Zeros, infinities and NaNs come back as they are, with exponent 0.

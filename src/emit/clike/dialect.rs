@@ -18,11 +18,18 @@ pub trait Dialect: Sized {
     const HAS_DO_ONCE: bool = true;
     /// Whether a field hides the type of the same name from the fields after it.
     const FIELDS_HIDE_TYPES: bool = true;
+    /// Whether `#line` may call a file by a number.
+    const NUMBERS_FILES: bool = false;
     /// What follows the declaration of a variable without a first value.
     const UNASSIGNED: &'static str = "";
 
     /// Keywords, and the built-in names that printed code may use.
     fn is_reserved(name: &str) -> bool;
+
+    /// Further words, which only a struct may not be called.
+    fn is_reserved_for_types(_name: &str) -> bool {
+        false
+    }
 
     /// As it stands alone: a function's result, a constructor, `$T0`.
     fn type_name(printer: &mut Printer<Self>, ty: TypeId) -> String;
@@ -49,6 +56,21 @@ pub trait Dialect: Sized {
 
     /// Any constant but a number or a string.
     fn composite_constant(printer: &mut Printer<Self>, constant: ConstantId) -> Expr;
+
+    /// Zero in any type that can be assigned. Only a dialect with types that cannot is asked for it.
+    fn zero(printer: &mut Printer<Self>, ty: TypeId) -> Expr {
+        Expr::call(&Self::type_name(printer, ty), [])
+    }
+
+    /// Whether `=` can copy a value of this type. If not, the printer copies its parts, and no function may return one.
+    fn is_assignable(_printer: &Printer<Self>, _ty: TypeId) -> bool {
+        true
+    }
+
+    /// An argument of a built-in function or of a spelling, which the language's own overloading will look at.
+    fn argument(printer: &mut Printer<Self>, value: Value) -> Expr {
+        printer.value(value)
+    }
 
     fn string(_printer: &mut Printer<Self>, text: &str) -> Expr {
         Expr::atom(string_literal(text))

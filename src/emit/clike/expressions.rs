@@ -152,6 +152,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
                 Form::Repeating
             }
             (Form::Expression, Op::Insert(_)) => Form::Statement,
+            (_, Op::Store | Op::Construct | Op::Select) if self.is_copied_in_parts(inst) => Form::Statement,
             (form, _) => form,
         }
     }

@@ -121,9 +121,14 @@ impl<D: Dialect> Printer<'_, D> {
         })
     }
 
-    /// The name of a function that the output defines for itself. Those with one `hint` overload each other.
+    /// Functions with one `hint` overload each other.
+    pub fn helper_name(&mut self, hint: &str) -> Text {
+        self.helper_names.entry(hint.to_owned()).or_insert_with(|| self.names.global(hint)).clone()
+    }
+
+    /// The name of a function that the output defines for itself.
     pub fn helper(&mut self, hint: &str, result: &str, parameters: &[String], lines: &[&str]) -> Text {
-        let name = self.helper_names.entry(hint.to_owned()).or_insert_with(|| self.names.global(hint)).clone();
+        let name = self.helper_name(hint);
         if !self.helpers.iter().any(|helper| helper.name == *name && helper.parameters == parameters) {
             self.helpers.push(FunctionModel {
                 name: name.to_string(),

@@ -5,6 +5,7 @@
 //! an exit but a function's result and the arms of a conditional expression.
 
 mod constants;
+mod copies;
 mod dialect;
 mod expr;
 mod expressions;
@@ -33,8 +34,8 @@ pub use names::{CPP_WORDS, Namer, is_listed};
 use super::Job;
 use crate::ir::{Decoration, EffectAnalysis, Function, FunctionId, GlobalId, Length, LocalId, Module, StructId, Text};
 use crate::ir::{Inst, Op, Scalar, Struct, Type, TypeId, Types, Value};
-use crate::source::{Diagnostics, Sources, Span};
-use crate::target::Target;
+use crate::source::{Diagnostic, Diagnostics, Sources, Span, Warning};
+use crate::target::{LineDirectives, Target};
 use constants::NamedConstants;
 use folding::Plan;
 use jumps::Jumps;
@@ -67,6 +68,8 @@ pub struct Printer<'a, D> {
     pub function_id: FunctionId,
     /// Where errors are reported: the instruction being printed, unless a dialect sets it.
     pub span: Span,
+    /// Whether the expression being printed is a global's first value, which stands before any helper function.
+    pub is_at_file_scope: bool,
     /// Every struct that [`Self::struct_name`] was asked for, each after those that it holds.
     pub structs: Vec<StructModel>,
     /// Every function that [`Self::helper`] was asked for.
@@ -75,6 +78,7 @@ pub struct Printer<'a, D> {
     diagnostics: &'a mut Diagnostics,
     /// The messages reported so far, so that one missing feature is one error.
     reported: Vec<String>,
+    warned: Vec<String>,
     effects: EffectAnalysis,
     plan: Rc<Plan>,
     jumps: Jumps,
@@ -106,6 +110,10 @@ impl<'a, D: Dialect> Printer<'a, D> {
                 spellings::called_names(pattern).for_each(|name| names.reserve(name));
             }
         }
+        let directives = match job.passes.target.line_directives {
+            LineDirectives::Glsl if !D::NUMBERS_FILES => LineDirectives::Standard,
+            asked => asked,
+        };
         Some(Printer {
             dialect,
             module,
@@ -114,15 +122,17 @@ impl<'a, D: Dialect> Printer<'a, D> {
             function: &module.functions[entry.function],
             function_id: entry.function,
             span: Span::NONE,
+            is_at_file_scope: false,
             structs: Vec::new(),
             helpers: Vec::new(),
             sources: job.sources,
             diagnostics: job.passes.diagnostics,
             reported: Vec::new(),
+            warned: Vec::new(),
             effects: EffectAnalysis::new(module),
             plan: Rc::default(),
             jumps: Jumps::default(),
-            lines: Lines::new(job.sources, job.passes.target.line_directives),
+            lines: Lines::new(job.sources, directives),
             global_names: FxHashMap::default(),
             function_names: FxHashMap::default(),
             struct_names: FxHashMap::default(),
@@ -161,7 +171,10 @@ impl<'a, D: Dialect> Printer<'a, D> {
         let &[result] = &body.exit.args[..] else { return None };
         self.plan = Rc::new(Plan::folding_everything(function));
         let is_expression = |inst: &Inst| inst.results.len() == 1 && !matches!(inst.op, Op::Variable | Op::Insert(_));
-        body.insts.iter().all(|&inst| is_expression(&function.insts[inst])).then(|| self.value(result))
+        self.is_at_file_scope = true;
+        let printed = body.insts.iter().all(|&inst| is_expression(&function.insts[inst])).then(|| self.value(result));
+        self.is_at_file_scope = false;
+        printed
     }
 
     fn enter(&mut self, id: FunctionId) -> &'a Function {
@@ -202,7 +215,8 @@ impl<'a, D: Dialect> Printer<'a, D> {
             return name.clone();
         }
         let definition = &self.module.defs.types.structs[id];
-        let name = self.names.global(&definition.name);
+        let ending = if D::is_reserved_for_types(&definition.name) { "_" } else { "" };
+        let name = self.names.global(&format!("{}{ending}", definition.name));
         self.struct_names.insert(id, name.clone());
         let outer_span = self.span;
         let fields = (definition.fields.iter().enumerate())
@@ -288,6 +302,15 @@ impl<'a, D: Dialect> Printer<'a, D> {
         if !self.reported.contains(&message) {
             self.diagnostics.error(self.span.or(self.function.span), &message);
             self.reported.push(message);
+        }
+    }
+
+    /// Says once that the output leaves out something that the source asks for.
+    pub fn warn_of_omission(&mut self, message: &str) {
+        if !self.warned.iter().any(|earlier| earlier == message) {
+            let span = self.span.or(self.function.span);
+            self.diagnostics.push(Diagnostic::warning(Warning::AttributeIgnored, span, message));
+            self.warned.push(message.to_owned());
         }
     }
 

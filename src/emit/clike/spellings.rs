@@ -67,7 +67,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
     pub fn spell(&mut self, pattern: &str, inst: &Inst) -> Expr {
         let pattern = pattern.trim().trim_end_matches(';');
         if !inst.args.is_empty() && pattern.chars().all(is_word_character) {
-            return Expr::call(pattern, self.values(&inst.args));
+            return Expr::call(pattern, inst.args.iter().map(|&arg| D::argument(self, arg)));
         }
         let mut text = pattern.split('$').next().unwrap_or_default().to_owned();
         for Placeholder { letters, argument, rest } in placeholders(pattern) {
@@ -77,7 +77,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
                 ("", Some(operand)) => {
                     let stands_alone =
                         text.trim_end().ends_with(['(', '[', ',']) && rest.trim_start().starts_with([')', ']', ',']);
-                    Some(self.value(operand).at(if stands_alone {
+                    Some(D::argument(self, operand).at(if stands_alone {
                         Precedence::Conditional
                     } else {
                         Precedence::Postfix

@@ -113,6 +113,12 @@ impl<'a, D: Dialect> Printer<'a, D> {
                 Op::Block(region) => self.skippable(*id, region),
                 _ => match (self.declared_by(*id), later.first().map(|&next| &self.function.insts[next].op)) {
                     (Some(variable), _) if self.adopt_parameter(variable) => {}
+                    (declared, _) if self.is_copied_in_parts(inst) => {
+                        if let Some(declaration) = declared.map(|variable| self.declare(variable)) {
+                            self.statement(declaration);
+                        }
+                        self.statement_in_parts(inst);
+                    }
                     (Some(variable), Some(&Op::Loop { body, continuing }))
                         if self.plan.is_counter(variable, body, continuing) =>
                     {

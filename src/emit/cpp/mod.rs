@@ -4,19 +4,21 @@ mod dialect;
 mod foreign;
 mod header;
 mod runtime;
+mod symbols;
 
 use std::collections::BTreeSet;
 
 use serde::Serialize;
 
 pub use header::emit as emit_header;
+pub use symbols::exported_name;
 
 use super::Job;
 use super::clike::{FunctionModel, Printer};
 use super::templates::{Template, template};
-use crate::ir::{ConstantKind, FunctionId, Global, Initializer, Module, Stage, Value};
+use crate::ir::{ConstantKind, Decoration, FunctionId, Global, Initializer, Module, Stage, Value};
 use crate::passes::lanes::{self, Shader, Shaders};
-use crate::source::Span;
+use crate::source::{Diagnostic, Span, Warning};
 use dialect::Cpp;
 use runtime::Runtime;
 
@@ -80,6 +82,11 @@ struct EntryModel {
 /// The source file for a module as lowering left it, or `None` after reporting why there is none.
 pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
     let shaders = lanes::build(&mut module, &mut job.passes)?;
+    for entry in shaders.shaders.iter().filter(|shader| symbols::is_in_c_library(&shader.name)) {
+        let message = format!("the C library has a `{0}`, so this entry point is exported as `{0}_0`", entry.name);
+        let span = module.functions[entry.wave.function].span;
+        job.passes.diagnostics.push(Diagnostic::warning(Warning::AttributeIgnored, span, message));
+    }
     let foreign = shaders.foreign.iter().enumerate().map(|(number, function)| {
         foreign::function(number, function).or_else(|| {
             let message =
@@ -91,13 +98,6 @@ pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
     let foreign = foreign.collect::<Option<_>>()?;
     let model = model(&module, &shaders, foreign, job)?;
     job.templates.render(&TEMPLATES, &model, job.passes.diagnostics)
-}
-
-/// `main`, and whatever else C++ reserves, gets the suffix that slangc gives it.
-pub fn exported_name(name: &str) -> String {
-    let name: String =
-        name.chars().map(|character| if character.is_ascii_alphanumeric() { character } else { '_' }).collect();
-    if dialect::is_keyword(&name) { name + "_0" } else { name }
 }
 
 fn model(module: &Module, shaders: &Shaders, foreign: Vec<FunctionModel>, job: &mut Job) -> Option<ModuleModel> {
@@ -117,6 +117,8 @@ fn model(module: &Module, shaders: &Shaders, foreign: Vec<FunctionModel>, job: &
     for (function, id) in functions.iter_mut().zip(&bodies) {
         if module.entry_points.iter().any(|entry| entry.function == *id) {
             function.result.insert_str(0, "ARGOT_INLINE ");
+        } else if module.functions[*id].decorations.contains(&Decoration::NoInline) {
+            function.result.insert_str(0, "ARGOT_OUTLINE ");
         }
     }
     if printer.has_errors() {

@@ -1,15 +1,16 @@
 //! GLSL's answers to the shared printer.
 
-use super::{Glsl, Printer, features, reserved};
+use super::{Glsl, Printer, aggregates, features, reserved};
 use crate::emit::clike::{Dialect, Expr, Form};
 use crate::ir::{
     Barrier, ConstantId, Decoration, GlobalId, Hint, Inst, LocalId, Math, Number, Op, Parameter, Resource,
 };
-use crate::ir::{Initializer, Scalar, Space, TextureOperands, Type, TypeId, Value, find_decoration};
+use crate::ir::{Initializer, Scalar, Space, StructId, TextureOperands, Type, TypeId, Value, find_decoration};
 
 impl Dialect for Glsl {
     const NAME: &'static str = "GLSL";
     const FIELDS_HIDE_TYPES: bool = false;
+    const NUMBERS_FILES: bool = true;
 
     fn is_reserved(name: &str) -> bool {
         reserved::is_reserved(name)
@@ -38,13 +39,32 @@ impl Dialect for Glsl {
         let Type::Pointer(Space::Function, pointee) = printer.kind(ty) else {
             return Self::declaration(printer, ty, name);
         };
-        let direction = match printer.kind(pointee) {
+        let direction = match printer.module.defs.types.innermost(pointee) {
             // A ray query is passed by reference, and takes no direction.
             Type::Resource(Resource::RayQuery { .. }) => "",
             _ if parameter.decorations.contains(&Decoration::Out) => "out ",
             _ => "inout ",
         };
         format!("{direction}{}", Self::declaration(printer, pointee, name))
+    }
+
+    fn field_declaration(printer: &mut Printer, owner: StructId, index: usize, name: &str) -> String {
+        let types = &printer.module.defs.types;
+        let ty = types.structs[owner].fields[index].ty;
+        if aggregates::is_query(&types.innermost(ty)) {
+            printer.unsupported("a ray query in a struct that is copied, or is an element of an array,");
+        }
+        Self::declaration(printer, ty, name)
+    }
+
+    fn zero(printer: &mut Printer, ty: TypeId) -> Expr {
+        printer.zero(ty)
+    }
+
+    /// glslang assigns nothing that holds an array whose length is a specialisation constant.
+    fn is_assignable(printer: &Printer, ty: TypeId) -> bool {
+        let has_any = printer.dialect.has_specialized_arrays && printer.is_vulkan();
+        !has_any || !printer.module.defs.types.contains(ty, &aggregates::is_specialized_array)
     }
 
     fn number(printer: &mut Printer, number: Number) -> Expr {

@@ -3,9 +3,11 @@
 //! A matrix's rows in the source are its columns here, so indexing reads the same, products swap their operands, and
 //! `row_major` and `column_major` trade places.
 
+mod aggregates;
 mod blocks;
 mod builtins;
 mod dialect;
+mod extremes;
 mod features;
 mod interlock;
 mod intrinsics;
@@ -42,9 +44,11 @@ const TEMPLATES: &[Template] = &[
 
 const PASSES: &[Pass] = &[
     interlock::INLINE_INTERLOCKS, // First: it only marks them, and the clean-up inlines.
+    aggregates::INLINE_TAKERS,
     passes::precise::ANCHOR,
     passes::CLEAN_UP_READABLY,
     interface::INLINE_ALIASED_CALLS,
+    aggregates::SPLIT_QUERY_STRUCTS,
     printable::INDEX_PARAMETERS,
     passes::EXPAND_BYTE_ACCESS,
     interface::RESOURCES,
@@ -108,6 +112,7 @@ struct Glsl {
     needs: Needs,
     demotes: bool,
     takes_derivatives: bool,
+    has_specialized_arrays: bool,
     texture_uses: FxHashMap<GlobalId, textures::Uses>,
     /// Constant buffers that are read whole, and so keep their struct as one member.
     unspread: FxHashSet<GlobalId>,
@@ -142,6 +147,7 @@ fn describe(module: &Module, job: &mut Job) -> Option<Model> {
         needs: Needs::default(),
         demotes: job.passes.target.glsl_profile == GlslProfile::Vulkan && interface::leaves_work_for_helpers(module),
         takes_derivatives: false,
+        has_specialized_arrays: module.defs.types.iter().any(|ty| aggregates::is_specialized_array(&ty)),
         texture_uses: FxHashMap::default(),
         unspread: FxHashSet::default(),
         views: IndexMap::new(),

@@ -183,6 +183,9 @@ impl Printer<'_> {
                 Expr::call("min", [self.value(args[0]), self.small_literal(scalar, 1)])
             }
             Math::Any | Math::All if width == 1 => self.value(args[0]),
+            Math::Min | Math::Max | Math::Clamp | Math::Saturate if scalar.is_float() && !self.is_at_file_scope => {
+                self.extreme(op, scalar, inst)
+            }
             Math::Saturate => {
                 Expr::call("clamp", [self.value(args[0]), self.small_literal(scalar, 0), self.small_literal(scalar, 1)])
             }

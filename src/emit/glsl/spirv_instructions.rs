@@ -28,10 +28,14 @@ impl Printer<'_> {
             })
             .collect();
         let (result, name) = (self.name_of_type(function.result), self.function_name(callee));
+        self.add_prototype(&qualifiers, &result, &name, &parameters);
+        Some(Expr::call(&name, self.values(args)))
+    }
+
+    pub(super) fn add_prototype(&mut self, qualifiers: &str, result: &str, name: &str, parameters: &[String]) {
         let prototype = format!("spirv_instruction({qualifiers}) {result} {name}({})", parameters.join(", "));
         if !self.dialect.model.prototypes.contains(&prototype) {
             self.dialect.model.prototypes.push(prototype);
         }
-        Some(Expr::call(&name, self.values(args)))
     }
 }

@@ -132,7 +132,7 @@ impl Printer<'_> {
         self.construct(constant.ty, parts)
     }
 
-    fn zero(&mut self, ty: TypeId) -> Expr {
+    pub(super) fn zero(&mut self, ty: TypeId) -> Expr {
         let parts = match self.kind(ty) {
             Type::Scalar(scalar) => return self.small_literal(scalar, 0),
             Type::Vector(scalar, _) | Type::Matrix { scalar, .. } => vec![self.small_literal(scalar, 0)],

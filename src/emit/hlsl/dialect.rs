@@ -16,6 +16,10 @@ impl Dialect for Hlsl {
         reserved::is_reserved(name)
     }
 
+    fn is_reserved_for_types(name: &str) -> bool {
+        reserved::is_reserved_for_types(name)
+    }
+
     fn type_name(printer: &mut Printer, ty: TypeId) -> String {
         printer.name_of_type(ty)
     }
@@ -43,6 +47,10 @@ impl Dialect for Hlsl {
         printer.composite(constant)
     }
 
+    fn argument(printer: &mut Printer, value: Value) -> Expr {
+        printer.typed(value)
+    }
+
     fn initial_value(printer: &mut Printer, value: Value) -> Expr {
         if let Value::Constant(constant) = value { printer.initializer(constant) } else { printer.value(value) }
     }
@@ -56,6 +64,8 @@ impl Dialect for Hlsl {
             Op::Construct if printer.is_aggregate(printer.result_type(inst)) => Form::Initializer,
             Op::Atomic(_) if !printer.is_on_floats(inst) => Form::PlainStatement,
             Op::Atomic(_) | Op::Stage(StageOp::BeginInterlock | StageOp::EndInterlock) => Form::Statement,
+            // A macro may drop the call, so no operand with an effect may be folded into it.
+            Op::Printf => Form::Statement,
             _ => Form::Expression,
         }
     }

@@ -47,12 +47,12 @@ impl Printer<'_> {
         let function = self.print_function(id);
         let decorations = &self.function.decorations;
         let Some(entry) = self.module.entry_points.iter().find(|entry| entry.function == id) else {
-            let attributes =
-                decorations.contains(&Decoration::NoInline).then(|| "noinline".to_owned()).into_iter().collect();
+            let is_kept = decorations.contains(&Decoration::NoInline) && self.can_stay_a_call();
+            let attributes = is_kept.then(|| "noinline".to_owned()).into_iter().collect();
             return DecoratedFunction { function, attributes, semantic: self.semantic(decorations).0.to_owned() };
         };
         let mut attributes = Vec::new();
-        if entry.stage.is_ray_tracing() || self.module.entry_points.len() > 1 {
+        if self.is_library() {
             let stage = if entry.stage == Stage::Fragment { "pixel" } else { entry.stage.name() };
             attributes.push(format!("shader(\"{stage}\")"));
         }
@@ -63,6 +63,24 @@ impl Printer<'_> {
             attributes.push("numthreads(1, 1, 1)".to_owned());
         }
         DecoratedFunction { function, attributes, semantic: self.semantic(decorations).0.to_owned() }
+    }
+
+    fn is_library(&self) -> bool {
+        !matches!(&self.module.entry_points[..], [only] if !only.stage.is_ray_tracing())
+    }
+
+    /// DXIL passes only scalars to a function, but for the functions of a ray-tracing library.
+    fn can_stay_a_call(&mut self) -> bool {
+        let (function, types) = (self.function, &self.module.defs.types);
+        let mut signature =
+            function.params.iter().map(|param| function.locals[param.local].ty).chain([function.result]);
+        let can_stay = self.module.entry_points.iter().all(|entry| entry.stage.is_ray_tracing())
+            || signature.all(|ty| matches!(types[types.without_pointer(ty)], Type::Scalar(_) | Type::Void));
+        if !can_stay {
+            self.span = function.span;
+            self.warn_of_omission("`[noinline]` is left out: DXC keeps only functions that take and give scalars");
+        }
+        can_stay
     }
 
     fn attribute(&mut self, decoration: &Decoration, stage: Stage) -> Option<String> {

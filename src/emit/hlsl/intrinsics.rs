@@ -66,11 +66,12 @@ impl Printer<'_> {
         self.spell(pattern, inst)
     }
 
-    /// The pattern for a function that takes only unsigned integers.
+    /// The pattern for a function that takes only unsigned integers of 32 or 64 bits.
     fn on_unsigned(&mut self, name: &str, inst: &Inst) -> String {
-        match self.scalar_of(inst.args[0]).filter(|scalar| !scalar.is_unsigned()) {
+        match self.scalar_of(inst.args[0]).filter(|scalar| !scalar.is_unsigned() || scalar.bits() == 16) {
             Some(scalar) => {
-                let unsigned = self.shape_name(self.type_of(inst.args[0]), Scalar::integer(scalar.bits(), false));
+                let unsigned =
+                    self.shape_name(self.type_of(inst.args[0]), Scalar::integer(scalar.bits().max(32), false));
                 format!("($TR){name}(({unsigned})$0)")
             }
             None => name.to_owned(),

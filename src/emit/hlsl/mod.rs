@@ -3,6 +3,8 @@
 mod atomics;
 mod bytes;
 mod dialect;
+mod direct3d;
+mod doubles;
 mod entry;
 mod intrinsics;
 mod operations;
@@ -28,20 +30,28 @@ const TEMPLATES: &[Template] =
     &[template!("hlsl/module.tera"), template!("hlsl/declarations.tera"), template!("hlsl/function.tera")];
 
 const PASSES: &[Pass] = &[
-    signatures::INLINE_MESH_WRITERS, // First: it only marks them, and the clean-up inlines.
+    direct3d::INLINE_MESH_CALLS, // First: it only marks them, and the clean-up inlines.
     passes::precise::ANCHOR,
     passes::CLEAN_UP_READABLY,
     interface::INLINE_ALIASED_CALLS,
     printable::INDEX_PARAMETERS,
     raw_buffers::EXPAND_AWKWARD_ACCESS,
-    waves::COUNT_WAVES,
+    direct3d::FIT_STAGES,
     interface::RESOURCES,
     raw_buffers::ADDRESS_BYTES,
+    direct3d::LOCATE_ATTACHMENTS,
+    direct3d::DISPATCH_ONCE,
     payloads::WRAP_PAYLOADS,
     passes::REMOVE_EMPTY_TYPES, // After them: taking resources out of a struct may leave it empty.
     signatures::COMPLETE_SEMANTICS,
+    direct3d::ORDER_MESH_OUTPUTS,
+    direct3d::ADAPT_SYSTEM_VALUES, // After all that adds an input.
+    waves::COUNT_WAVES,            // After it: `SV_WaveIndex` needs the count too.
     printable::REPACK_BITCASTS,
     passes::TIDY_READABLY,
+    direct3d::ZERO_UNWRITTEN,
+    direct3d::SPLIT_PAYLOAD_STORES,
+    direct3d::CHECK_LIMITS,
     interface::CHECK_MEMORY_USE,
     interface::WARN_OF_NARROWED_DOUBLES,
     passes::HOIST_CONSTANT_TABLES,
@@ -59,6 +69,7 @@ const PASSES: &[Pass] = &[
 struct Model {
     entry_points: Vec<EntryPointModel>,
     semantics: Vec<SemanticModel>,
+    stand_ins: Vec<StandIn>,
     constants: Vec<String>,
     structs: Vec<StructModel>,
     blocks: Vec<BlockModel>,
@@ -78,6 +89,13 @@ struct EntryPointModel {
 /// One that only Slang knows.
 #[derive(Serialize)]
 struct SemanticModel {
+    name: &'static str,
+    direct3d: &'static str,
+}
+
+/// A macro for a word that DXC knows only when it compiles for Vulkan.
+#[derive(Serialize)]
+struct StandIn {
     name: &'static str,
     direct3d: &'static str,
 }
@@ -110,6 +128,15 @@ struct Hlsl {
 }
 
 type Printer<'a> = clike::Printer<'a, Hlsl>;
+
+impl Printer<'_> {
+    fn stand_in(&mut self, name: &'static str, direct3d: &'static str) {
+        let stand_ins = &mut self.dialect.model.stand_ins;
+        if stand_ins.iter().all(|known| known.name != name) {
+            stand_ins.push(StandIn { name, direct3d });
+        }
+    }
+}
 
 pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
     if !passes::run(PASSES, &mut module, &mut job.passes) {

@@ -1,10 +1,12 @@
 //! Arithmetic and conversions.
 
+use super::direct3d::LOAD_ATTACHMENT;
+use super::doubles::Routine;
 use super::intrinsics::{barrier_name, derivative_name};
 use super::types::braced;
 use super::{Hlsl, Printer};
 use crate::emit::clike::{Dialect, Expr, binary_operator, comparison_operator};
-use crate::ir::{Binary, Inst, Math, Named, Op, Scalar, Type, TypeId, Unary, Value};
+use crate::ir::{Binary, Inst, Math, Named, Op, Scalar, Text, Type, TypeId, Unary, Value};
 
 impl Printer<'_> {
     pub(super) fn spell_operation(&mut self, inst: &Inst) -> Expr {
@@ -13,6 +15,9 @@ impl Printer<'_> {
         }
         let args = &inst.args[..];
         let ty = self.result_type(inst);
+        if let Some(name) = self.routine_for_doubles(inst) {
+            return Expr::call(&name, self.values(args));
+        }
         let is_wide_bool = ty != TypeId::BOOL && self.module.defs.types.scalar_of(ty) == Some(Scalar::Bool);
         match inst.op {
             Op::Unary(Unary::Not) if is_wide_bool => Expr::prefix("!", self.value(args[0])),
@@ -56,7 +61,12 @@ impl Printer<'_> {
             Op::Stage(op) => self.stage_operation(op, inst),
             Op::Ray(op) => self.ray(op, inst),
             Op::SystemValue(builtin) => self.system_value(builtin),
-            Op::Printf => self.spell("printf", inst),
+            Op::Printf => {
+                self.warn_of_omission("Direct3D has no `printf`, so this prints only if DXC compiles it for Vulkan");
+                self.stand_in("printf(...)", "");
+                Expr::call("printf", self.values(args))
+            }
+            Op::Call(callee) if self.spelling(callee) == Some(LOAD_ATTACHMENT) => self.load_attachment(inst),
             _ => self.common_operation(inst),
         }
     }
@@ -71,11 +81,31 @@ impl Printer<'_> {
         self.cast(ty, value)
     }
 
-    /// DXC leaves the width of a bare integer literal open, and would shift it in 64 bits.
-    fn typed(&mut self, value: Value) -> Expr {
+    fn routine_for_doubles(&mut self, inst: &Inst) -> Option<Text> {
+        let routine = match inst.op {
+            Op::Math(op) => Routine::Math(op),
+            Op::Binary(Binary::Remainder) => Routine::Remainder,
+            _ => return None,
+        };
+        self.double_routine(routine, self.type_of(inst.args[0]))
+    }
+
+    /// DXC leaves the width of a bare integer literal open, and would shift it or pass it on in 64 bits.
+    pub(super) fn typed(&mut self, value: Value) -> Expr {
         let printed = self.value(value);
-        let is_bare = self.module.defs.as_number(value).is_some_and(|number| number.scalar == Scalar::I32);
+        let is_bare = self.type_of(value) == TypeId::I32 && self.is_literal(value) && !printed.text.starts_with("int(");
         if is_bare { Expr::call("int", [printed]) } else { printed }
+    }
+
+    /// A choice between literals, and arithmetic on such choices, has no width either.
+    fn is_literal(&self, value: Value) -> bool {
+        let Some(inst) = self.folded(value) else { return value.as_constant().is_some() };
+        match inst.op {
+            Op::Select => inst.args[1..].iter().all(|&arm| self.is_literal(arm)),
+            Op::If { .. } => inst.op.regions().all(|arm| self.is_literal(self.function.regions[arm].exit.args[0])),
+            Op::Unary(_) | Op::Binary(_) => inst.args.iter().all(|&operand| self.is_literal(operand)),
+            _ => false,
+        }
     }
 
     fn shift_count(&mut self, count: Value) -> Expr {

@@ -1,12 +1,13 @@
-//! Direct3D takes ray payloads, callable data and hit attributes only as structs that hold something. Any other type
-//! becomes the first field of one.
+//! Direct3D takes ray payloads, callable data, hit attributes and task payloads only as structs that hold something.
+//! Any other type becomes the first field of one.
 
 use rustc_hash::FxHashMap;
 
+use crate::ir::{Barrier, Parameter, Role, Scalar, Space, Stage, StageOp, Substitution, Type, TypeId, Types, Value};
 use crate::ir::{
     Builder, Decoration, Definitions, Field, Function, InstId, Module, Op, Origin, RayOp, Rewrite, Struct,
 };
-use crate::ir::{Parameter, Scalar, Space, Stage, Type, TypeId, Types, Value};
+use crate::passes::interface::building::at_start;
 use crate::passes::{Pass, rewrite_where};
 use crate::source::Span;
 
@@ -15,13 +16,64 @@ pub const WRAP_PAYLOADS: Pass = Pass { name: "wrap-payloads", run: |module, _| w
 
 fn wrap_payloads(module: &mut Module) {
     let mut wrappers = Wrappers::default();
-    let passes_data = |op: &Op| matches!(op, Op::Ray(RayOp::Trace | RayOp::Call | RayOp::ReportHit));
+    let passes_data = |op: &Op| {
+        matches!(op, Op::Ray(RayOp::Trace | RayOp::Call | RayOp::ReportHit) | Op::Stage(StageOp::DispatchMesh))
+    };
     rewrite_where(module, passes_data, |builder, inst| wrappers.wrap_argument(builder, inst).unwrap_or(Rewrite::Keep));
-    for entry in module.entry_points.iter().filter(|entry| entry.stage.is_ray_tracing()) {
-        let function = &mut module.functions[entry.function];
-        complete_parameters(&mut module.defs.types, function, entry.stage);
-        (0..function.params.len()).for_each(|index| wrappers.wrap_parameter(&mut module.defs, function, index));
+    for entry in &module.entry_points {
+        let (defs, function) = (&mut module.defs, &mut module.functions[entry.function]);
+        if entry.stage.is_ray_tracing() {
+            gather_parameters(defs, function, entry.stage);
+            complete_parameters(&mut defs.types, function, entry.stage);
+        }
+        for index in 0..function.params.len() {
+            if entry.stage.is_ray_tracing()
+                || function.params[index].decorations.contains(&Decoration::Role(Role::Payload))
+            {
+                wrappers.wrap_parameter(defs, function, index);
+            }
+        }
     }
+}
+
+/// Leaves at most an `inout` payload and then the attributes. Several of either are the fields of one, as on Vulkan.
+fn gather_parameters(defs: &mut Definitions, function: &mut Function, stage: Stage) {
+    let has_attributes = matches!(stage, Stage::AnyHit | Stage::ClosestHit);
+    let is_pointer = |param: &Parameter| defs.types.as_pointer(function.locals[param.local].ty).is_some();
+    let (payloads, attributes): (Vec<_>, Vec<_>) =
+        function.params.iter().cloned().partition(|param| is_pointer(param) || !has_attributes);
+    function.params.clear();
+    gather(defs, function, payloads, true);
+    gather(defs, function, attributes, false);
+}
+
+fn gather(defs: &mut Definitions, function: &mut Function, params: Vec<Parameter>, is_payload: bool) {
+    let as_field = |param: &Parameter| {
+        let local = &function.locals[param.local];
+        let name = local.name.clone().unwrap_or_else(|| "value".into());
+        Field { name, ty: defs.types.without_pointer(local.ty), decorations: Vec::new(), span: param.span }
+    };
+    let fields: Vec<_> = params.iter().map(as_field).collect();
+    let Some(Field { mut name, mut ty, span, .. }) = fields.first().cloned() else { return };
+    if fields.len() > 1 {
+        name = if is_payload { "payload" } else { "attributes" }.into();
+        ty = defs.types.add_struct(Struct { name: "Parameters".into(), fields, decorations: Vec::new(), span });
+    }
+    let declared = if is_payload { defs.types.pointer(Space::Function, ty) } else { ty };
+    let whole = function.add_param(declared, Some(name), Vec::new(), span);
+    let mut places = Substitution::default();
+    at_start(defs, function, |builder| {
+        for (param, index) in params.iter().zip(0..) {
+            let part = match (params.len(), is_payload) {
+                (1, _) => whole,
+                (_, true) => builder.field_pointer(whole, index),
+                (_, false) => builder.extract(whole, index),
+            };
+            let is_as_declared = builder.type_of(part) == builder.type_of(Value::Local(param.local));
+            places.set(param.local, if is_as_declared { part } else { builder.load(part) });
+        }
+    });
+    places.apply(function);
 }
 
 /// Direct3D wants the payload, and in a hit shader the attributes, even where the shader reads neither.
@@ -71,6 +123,10 @@ impl Wrappers {
         let variable = builder.variable(wrapper);
         builder.function.set_name(variable, "data".into());
         let inside = builder.field_pointer(variable, 0);
+        let ends_shader = op == Op::Stage(StageOp::DispatchMesh);
+        if ends_shader && builder.pointer_type(data).0 == Space::Workgroup {
+            builder.effect(Op::Barrier(Barrier::GroupSync), &[]);
+        }
         let value = if pointee.is_some() { builder.load(data) } else { data };
         builder.store(inside, value);
         if pointee.is_none() {
@@ -79,18 +135,19 @@ impl Wrappers {
         }
         args.push(variable);
         builder.effect(op, &args);
-        let returned = builder.load(inside);
-        builder.store(data, returned);
+        if !ends_shader {
+            let returned = builder.load(inside);
+            builder.store(data, returned);
+        }
         Some(Rewrite::Remove)
     }
 
     fn wrap_parameter(&mut self, defs: &mut Definitions, function: &mut Function, index: usize) {
-        let (inner, decorations) = (function.params[index].local, &function.params[index].decorations);
+        let inner = function.params[index].local;
         let ty = function.locals[inner].ty;
         let pointer = defs.types.as_pointer(ty);
-        let is_system_value = decorations.iter().any(|it| matches!(it, Decoration::Semantic(_))) && pointer.is_none();
         let held = pointer.map_or(ty, |(_, pointee)| pointee);
-        let Some(wrapper) = self.of(&mut defs.types, held).filter(|_| !is_system_value) else { return };
+        let Some(wrapper) = self.of(&mut defs.types, held) else { return };
 
         let mut outer = function.locals[inner].clone();
         outer.ty = pointer.map_or(wrapper, |(space, _)| defs.types.pointer(space, wrapper));

@@ -34,7 +34,14 @@ fn has_awkward_access(module: &Module, target: &Target) -> bool {
         matches!(defs.types[ty], Type::Struct(_) | Type::Array(..))
             && (rules.packing != Packing::Scalar || rules.footprint(defs, ty).size != size_in_c)
     };
-    let is_awkward = |ty| holds_bytes(&defs.types, ty) || holds_matrix(&defs.types, ty) || is_packed_otherwise(ty);
+    // DXC 1.8 crashes on `Load<RayDesc>`.
+    let is_ray = |part: &Type| matches!(*part, Type::Struct(id) if &*defs.types.structs[id].name == "RayDesc");
+    let is_awkward = |ty| {
+        defs.types.contains(ty, &is_ray)
+            || holds_bytes(&defs.types, ty)
+            || holds_matrix(&defs.types, ty)
+            || is_packed_otherwise(ty)
+    };
     module.functions.iter().any(|(_, function)| {
         function.insts.iter().any(|(_, inst)| match inst.op {
             Op::Buffer(BufferOp::LoadBytes) => inst.results.iter().any(|&value| is_awkward(function.locals[value].ty)),

@@ -11,13 +11,26 @@ const KEYWORDS: &str = "
     snorm stateblock stateblock_state static static_cast string struct switch tbuffer technique technique10 technique11
     template texture this throw triangle triangleadj true try typedef typename uniform union unorm unsigned using vector
     vertexfragment virtual void volatile while
+    dx hlsl std vk typeid wchar_t Technique ext_result_id ext_type integral_constant _Alignas _Alignof _Atomic _Bool
+    _Complex _Decimal32 _Decimal64 _Decimal128 _Generic _Imaginary _Noreturn _Pragma _Static_assert _Thread_local
+    ResourceDescriptorHeap SamplerDescriptorHeap ALL_MEMORY DEVICE_SCOPE GROUP_SCOPE GROUP_SHARED_MEMORY GROUP_SYNC
+    NODE_INPUT_MEMORY NODE_OUTPUT_MEMORY UAV_MEMORY BARRIER_SEMANTIC_FLAG MEMORY_TYPE_FLAG RAY_FLAG
     associatedtype extension func import internal let module none property This typealias var";
 
 const TYPES: &str = "
     AppendStructuredBuffer BuiltInTriangleIntersectionAttributes ConstantBuffer ConsumeStructuredBuffer InputPatch
     LineStream OutputPatch PointStream RayDesc RayQuery RaytracingAccelerationStructure SamplerComparisonState
     SamplerState SubpassInput SubpassInputMS TextureBuffer TriangleStream sampler1D sampler2D sampler3D samplerCUBE
-    texture1D texture2D texture3D textureCUBE Sampler1D Sampler2D Sampler3D SamplerCube";
+    texture1D texture2D texture3D textureCUBE Sampler1D Sampler2D Sampler3D SamplerCube FeedbackTexture2D
+    FeedbackTexture2DArray GlobalRootSignature LocalRootSignature ProceduralPrimitiveHitGroup RaytracingPipelineConfig
+    RaytracingPipelineConfig1 RaytracingShaderConfig StateObjectConfig SubobjectToExportsAssociation TriangleHitGroup
+    SpirvOpaqueType SpirvType WaveMatrixAccumulator WaveMatrixLeft WaveMatrixLeftColAcc WaveMatrixRight
+    WaveMatrixRightRowAcc int8_t4_packed uint8_t4_packed DispatchNodeInputRecord RWDispatchNodeInputRecord
+    GroupNodeInputRecords RWGroupNodeInputRecords ThreadNodeInputRecord RWThreadNodeInputRecord EmptyNodeInput
+    NodeOutput NodeOutputArray EmptyNodeOutput EmptyNodeOutputArray GroupNodeOutputRecords ThreadNodeOutputRecords";
+
+/// Modifiers that may name a variable, but no type.
+const MODIFIERS: &str = "center indices payload primitives vertices";
 
 /// Each also after `RW` and `RasterizerOrdered`.
 const RESOURCES: &str = "
@@ -49,7 +62,20 @@ const SCALARS: &str = "
     min16float min16int min16uint uint uint16_t uint32_t uint64_t";
 
 /// Of semantics, which may be macros, and of the built-in constants.
-const PREFIXES: [&str; 5] = ["SV_", "RAY_FLAG_", "HIT_KIND_", "COMMITTED_", "CANDIDATE_"];
+const PREFIXES: &[&str] = &[
+    "SV_",
+    "RAY_FLAG_",
+    "HIT_KIND_",
+    "COMMITTED_",
+    "CANDIDATE_",
+    "RAYTRACING_PIPELINE_FLAG",
+    "SAMPLER_FEEDBACK_",
+    "STATE_OBJECT_FLAG",
+];
+
+pub fn is_reserved_for_types(name: &str) -> bool {
+    is_listed(MODIFIERS, name)
+}
 
 pub fn is_reserved(name: &str) -> bool {
     if PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {

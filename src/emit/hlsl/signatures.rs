@@ -1,32 +1,18 @@
 //! Passes for what DXC demands of entry points and Slang does not.
 
+use std::ops::Range;
+
 use crate::ir::{
-    Builder, Decoration, Decorations, Definitions, Function, FunctionId, Module, Op, Resource, Role, Space,
+    Builder, Decoration, Decorations, Definitions, Function, FunctionId, Interpolation, Module, Op, Resource, Role,
 };
 use crate::ir::{Rewrite, Stage, Type, TypeId, Value, find_decoration};
 use crate::passes::Pass;
-use crate::passes::interface::inlining::mark_where;
-
-/// A mesh shader's outputs can only be written, so they cannot be copied in and out of a call.
-pub const INLINE_MESH_WRITERS: Pass = Pass { name: "inline-mesh-writers", run: |module, _| mark_mesh_writers(module) };
 
 /// Gives each varying without a semantic one that names its position, by which Vulkan would have linked it.
 pub const COMPLETE_SEMANTICS: Pass = Pass { name: "complete-semantics", run: |module, _| complete_semantics(module) };
 
 /// A patch can be indexed, but is no array: wherever else it is used, a copy of it is.
 pub const COPY_PATCHES: Pass = Pass { name: "copy-patches", run: |module, _| copy_patches(module) };
-
-fn mark_mesh_writers(module: &mut Module) {
-    if module.entry_points.iter().any(|entry| entry.stage == Stage::Mesh) {
-        let functions = module.reachable_functions();
-        mark_where(module, &functions, |defs, function, _| {
-            function
-                .params
-                .iter()
-                .any(|param| defs.space_of(function, Value::Local(param.local)) == Some(Space::Output))
-        });
-    }
-}
 
 fn role(decorations: &[Decoration]) -> Option<Role> {
     find_decoration!(decorations, Decoration::Role(role) => *role)
@@ -45,7 +31,7 @@ fn complete_semantics(module: &mut Module) {
 
 fn complete_signature(defs: &mut Definitions, function: &mut Function, output_stem: &'static str) {
     let [mut inputs, mut outputs, mut per_patch] =
-        ["LOCATION", output_stem, "PATCH"].map(|stem| Side { stem, next: 0 });
+        ["LOCATION", output_stem, "PATCH"].map(|stem| Side { stem, next: 0, taken: Vec::new() });
     let has_output_patch = function.params.iter().any(|param| role(&param.decorations) == Some(Role::OutputPatch));
     for param in &mut function.params {
         let declared = function.locals[param.local].ty;
@@ -66,7 +52,12 @@ fn complete_signature(defs: &mut Definitions, function: &mut Function, output_st
             None if has_output_patch => (ty, &mut per_patch),
             None => (ty, &mut inputs),
         };
+        // Each patch or array of vertices is a signature of its own.
+        let others = role(&param.decorations).map(|_| std::mem::take(&mut side.taken));
         side.complete(defs, &mut param.decorations, ty, true);
+        if let Some(others) = others {
+            side.taken = others;
+        }
         if is_both {
             inputs.next = outputs.next;
         }
@@ -80,9 +71,37 @@ fn complete_signature(defs: &mut Definitions, function: &mut Function, output_st
 struct Side {
     stem: &'static str,
     next: u32,
+    /// The user's own semantics so far, each with its indices.
+    taken: Vec<(String, Range<u32>)>,
+}
+
+/// Direct3D tells the two kinds apart by their index.
+fn number_barycentrics(decorations: &mut Decorations) {
+    let is_linear = decorations.contains(&Decoration::Interpolation(Interpolation::NoPerspective));
+    for decoration in decorations {
+        if matches!(decoration, Decoration::Semantic(name) if is_linear && name.eq_ignore_ascii_case("SV_Barycentrics"))
+        {
+            *decoration = Decoration::Semantic("SV_Barycentrics1".into());
+        }
+    }
 }
 
 impl Side {
+    /// Vulkan ignores the user's own semantics. Direct3D takes none twice, and none on a fragment's outputs.
+    fn refuses(&mut self, defs: &Definitions, decorations: &[Decoration], ty: TypeId) -> bool {
+        let semantic = find_decoration!(decorations, Decoration::Semantic(name) => name.to_ascii_uppercase());
+        let Some(semantic) = semantic.filter(|semantic| !semantic.starts_with("SV_")) else { return false };
+        let name = semantic.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let first: u32 = semantic[name.len()..].parse().unwrap_or(0);
+        let count = if matches!(defs.types[ty], Type::Array(..)) { defs.types.part_count(ty) } else { None };
+        let own = first..first.saturating_add(count.unwrap_or(1));
+        let overlaps =
+            |(other, theirs): &(String, Range<u32>)| other == name && own.start < theirs.end && theirs.start < own.end;
+        let is_refused = self.stem == "SV_Target" || self.taken.iter().any(overlaps);
+        self.taken.push((name.to_owned(), own));
+        is_refused
+    }
+
     /// A struct inside another may stand there twice, so where it can it takes one semantic as a whole.
     fn complete(&mut self, defs: &mut Definitions, decorations: &mut Decorations, ty: TypeId, is_outermost: bool) {
         self.next = find_decoration!(decorations, Decoration::DeclaredLocation(at) => *at).unwrap_or(self.next);
@@ -91,6 +110,10 @@ impl Side {
             decorations.retain(|decoration| !matches!(decoration, Decoration::Semantic(_)));
             self.next = 1;
         }
+        if self.refuses(defs, decorations, ty) {
+            decorations.retain(|decoration| !matches!(decoration, Decoration::Semantic(_)));
+        }
+        number_barycentrics(decorations);
         let semantic = find_decoration!(decorations, Decoration::Semantic(name) => name.to_ascii_uppercase());
         let builtin = find_decoration!(decorations, Decoration::DeclaredBuiltin(name) => name.to_ascii_uppercase());
         match (semantic, builtin, defs.types[ty]) {

@@ -40,6 +40,27 @@ impl Printer<'_> {
         }
     }
 
+    /// The input, the fragment's position, and perhaps a sample's index.
+    pub(super) fn load_attachment(&mut self, inst: &Inst) -> Expr {
+        let mut parameters =
+            vec![format!("{} source", self.handle_type_name(inst.args[0])), "float4 position".to_owned()];
+        let (name, texture, load, index) = match inst.args.len() {
+            2 => ("SubpassInput", "Texture2D", "int3(position.xy, 0)", ""),
+            _ => ("SubpassInputMS", "Texture2DMS", "int2(position.xy), index", "index"),
+        };
+        parameters.extend((!index.is_empty()).then(|| "int index".to_owned()));
+        self.stand_in(name, texture);
+        let lines = [
+            &format!("#ifdef {name}"),
+            &format!("return source.Load({load});"),
+            "#else",
+            &format!("return source.SubpassLoad({index});"),
+            "#endif",
+        ];
+        let texel = self.name_of_type(self.result_type(inst));
+        Expr::call(&self.helper("loadAttachment", &texel, &parameters, &lines), self.values(&inst.args))
+    }
+
     fn texel_place(&mut self, args: &TextureArguments) -> Expr {
         let mut place = self.value(args.texture);
         if let Some(sample) = args.sample {
@@ -52,7 +73,7 @@ impl Printer<'_> {
         let is_top_level =
             args.level.is_none_or(|level| self.module.defs.as_number(level).is_some_and(|it| !it.is_true()));
         let is_plain = is_top_level && args.offsets.is_empty() && args.status.is_none();
-        if is_plain && args.coordinate.is_some() && (args.sample.is_none() || args.ty.access != Access::Read) {
+        if is_plain && (args.sample.is_none() || args.ty.access != Access::Read) {
             return self.texel_place(args);
         }
         let mut call: Vec<_> = [args.coordinate, args.level].into_iter().flatten().map(|arg| self.value(arg)).collect();
@@ -61,7 +82,7 @@ impl Printer<'_> {
         }
         call.extend(args.sample.map(|sample| self.value(sample)));
         self.add_optional(args, false, &mut call);
-        self.value(args.texture).method(if args.coordinate.is_some() { "Load" } else { "SubpassLoad" }, call)
+        self.value(args.texture).method("Load", call)
     }
 
     /// Adds the offsets, the clamp and the status, with zeros for those that stand before a later one.

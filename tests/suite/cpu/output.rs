@@ -168,3 +168,24 @@ fn a_precise_static_or_result_counts_as_a_precise_local_does() {
     assert!(compiled("static precise float r;", sum));
     assert!(compiled("precise float f() { return data[0] * data[1] + data[2]; }", "float r = f();"));
 }
+
+#[test]
+fn an_entry_point_gives_way_to_the_c_library() {
+    let entry = |name| format!("[shader(\"compute\")] [numthreads(1, 1, 1)] void {name}() {{ data[0] += 1; }}\n");
+    let entries: String = ["time", "free", "gammaf", "EOF", "advance"].map(entry).concat();
+    let text = compile_text(&format!("RWStructuredBuffer<float> data;\n{entries}"), &["-target", "cpp"]);
+    for name in ["time_0", "free_0", "gammaf_0", "EOF_0", "advance"] {
+        assert!(text.contains(&format!("ARGOT_EXPORT void {name}(")), "no {name}");
+    }
+    if installed(&["g++"]) {
+        build_cpp(&text, &["-c"]);
+    }
+}
+
+#[test]
+fn noinline_reaches_the_cpp_compiler() {
+    let source =
+        format!("[noinline] float twice(float x) {{ return 2 * x; }}\n{}", kernel("data[0] = twice(data[1]);"));
+    let text = compile_text(&source, &["-target", "cpp"]);
+    assert!(text.lines().any(|line| line.starts_with("ARGOT_OUTLINE") && line.contains("twice")), "{text}");
+}

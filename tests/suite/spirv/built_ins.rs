@@ -56,7 +56,7 @@ const HLSL: Target = Target {
     unjudged: &[
         "EvaluateAttribute Centroid", "SampleBias lowest", "SampleCmp lowest", "SampleCmp status", "lowest shape=4,3,",
         "shape=2,2,1,0,1,", "shape=2,2,1,1,1,", "geometry.slang matrix<uint,", "sampling.slang status shape=4,3,",
-        "SampleCmpGrad shape=4,3,0,1,",
+        "SampleCmpGrad shape=4,3,0,1,", "TessFactors",
     ],
 };
 

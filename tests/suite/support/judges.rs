@@ -1,5 +1,6 @@
 //! Other people's programs that judge our output. `scripts/judges` installs them; each helper panics on a bad verdict.
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
@@ -41,6 +42,30 @@ pub fn glslang(source: &str, stage: &str) -> Vec<u8> {
     scratch.read("module.spv")
 }
 
+/// Has DXC compile and validate HLSL. `entries` are its entry points, each with its stage as the source names it.
+#[track_caller]
+pub fn dxc(source: &str, entries: &[(&str, &str)], flags: &[&str]) {
+    const PROFILES: [(&str, &str); 8] = [
+        ("vertex", "vs_6_8"),
+        ("hull", "hs_6_8"),
+        ("domain", "ds_6_8"),
+        ("geometry", "gs_6_8"),
+        ("fragment", "ps_6_8"),
+        ("compute", "cs_6_8"),
+        ("amplification", "as_6_8"),
+        ("mesh", "ms_6_8"),
+    ];
+    let profile = |&(name, stage)| match PROFILES.iter().find(|profile| profile.0 == stage) {
+        Some(&(_, profile)) => vec!["-T", profile, "-E", name],
+        None => vec!["-T", "lib_6_8"],
+    };
+    let scratch = Scratch::new();
+    scratch.write("shader.hlsl", source);
+    for profile in entries.iter().map(profile).collect::<BTreeSet<_>>() {
+        scratch.run("dxc", &[&["shader.hlsl", "-enable-16bit-types"], &profile[..], flags].concat()).success();
+    }
+}
+
 /// What slangc writes for a file. `flags` include the target.
 #[track_caller]
 pub fn slangc(file: &Path, flags: &[&str]) -> Vec<u8> {
@@ -50,7 +75,7 @@ pub fn slangc(file: &Path, flags: &[&str]) -> Vec<u8> {
     scratch.read("output")
 }
 
-/// Compiles our HLSL to SPIR-V with slangc, since no DXC is packaged for Linux. `flags` name the entry point.
+/// Compiles our HLSL to SPIR-V with slangc, so that it can be run. `flags` name the entry point.
 #[track_caller]
 pub fn read_hlsl_back(source: &str, flags: &[&str]) -> Vec<u8> {
     let scratch = Scratch::new();

@@ -4,7 +4,8 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{Finished, run};
+use super::judges::dxc;
+use super::{Finished, installed, run};
 
 /// The compiler under test: the one cargo built, unless `ARGOTC` names another.
 pub fn argotc() -> Command {
@@ -49,9 +50,19 @@ impl Scratch {
         run(argotc().args(arguments).current_dir(self.0.path()))
     }
 
+    /// Whatever a test wants HLSL for, DXC must accept it as well.
     #[track_caller]
     fn compile(&self, file: &str, flags: &[&str]) -> Vec<u8> {
-        self.argotc(&[&[file], flags, &["-o", "output"]].concat()).success();
+        let is_judged = flags.windows(2).any(|pair| pair == ["-target", "hlsl"]) && installed(&["dxc"]);
+        let model: &[&str] = if is_judged { &["-emit-model", "model.json"] } else { &[] };
+        self.argotc(&[&[file], flags, model, &["-o", "output"]].concat()).success();
+        if is_judged {
+            let model: serde_json::Value = serde_json::from_slice(&self.read("model.json")).unwrap();
+            let entries = model["entry_points"].as_array().unwrap().iter();
+            let entries: Vec<_> =
+                entries.map(|entry| (entry["name"].as_str().unwrap(), entry["stage"].as_str().unwrap())).collect();
+            dxc(&self.read_text("output"), &entries, &["-disable-payload-qualifiers"]);
+        }
         self.read("output")
     }
 

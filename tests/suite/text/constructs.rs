@@ -385,3 +385,27 @@ fn precise_reaches_all_that_contributes_and_nothing_else() {
         }
     }
 }
+
+#[test]
+fn glsl_copies_an_array_of_a_specialised_length_by_element() {
+    let source = "
+        [vk::constant_id(0)] const int TAPS = 4;
+        struct Window { float weights[TAPS]; float halves[TAPS * 2]; float sum; };
+        RWStructuredBuffer<float> data;
+        Window fill(float weights[TAPS]) { Window window = {}; window.weights = weights; return window; }
+        [numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex)
+        {
+            float given[TAPS];
+            for (int tap = 0; tap < TAPS; tap++)
+                given[tap] = data[tap];
+            Window first = fill(given), second = first;
+            second.halves[i] = 1;
+            Window chosen = select(i > 1, first, second);
+            data[i] = chosen.weights[i] + chosen.halves[3 - i];
+        }";
+    let text = compile_text(source, &["-target", "glsl", "-entry", "main", "-stage", "compute"]);
+    assert!(text.contains("element < int(TAPS)"), "{text}");
+    if installed(&["glslang", "spirv-val"]) {
+        spirv_val(&glslang(&text, "comp"), &[]);
+    }
+}

@@ -2,6 +2,7 @@
 
 mod accepted;
 mod constructs;
+mod direct3d;
 mod profiles;
 mod templates;
 mod users_text;

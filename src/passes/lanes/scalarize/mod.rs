@@ -202,6 +202,7 @@ impl ShaderState<'_> {
     ) {
         let source = &self.functions[id];
         let mut function = Function::new(source.name.clone(), TypeId::VOID, source.span);
+        function.decorations.extend(source.decorations.iter().filter(|it| **it == Decoration::NoInline).cloned());
         let mut scalarizer = Scalarizer {
             shader: self,
             source,

@@ -44,6 +44,7 @@ pub fn run(
     for (id, shapes) in analysed.iter().rev() {
         let source = &scalars.functions[*id];
         let mut function = Function::new(source.name.clone(), TypeId::VOID, source.span);
+        function.decorations.extend(source.decorations.iter().filter(|it| **it == Decoration::NoInline).cloned());
         let mut out = Writer::new(defs, &mut function, program);
         let mask_type = out.defs.types.vector(Scalar::Bool, lanes as u8);
         let mask = out.filled(mask_type, Number::from_bool(true));

@@ -1,4 +1,5 @@
 #version 450
+#extension GL_EXT_spirv_intrinsics : require
 
 const float PI = 3.1415927;
 const vec3 SUN_COLOR = vec3(3.0, 2.7, 2.3);
@@ -31,14 +32,17 @@ layout(location = 2) in vec3 fragment_albedo;
 
 layout(location = 0) out vec4 out_target;
 
+spirv_instruction(set = "GLSL.std.450", id = 81) float nclamp(float x, float low, float high);
+spirv_instruction(set = "GLSL.std.450", id = 80) float nmax(float a, float b);
+
 float highlight(vec3 normal, vec3 toEye, vec3 toLight, float roughness)
 {
     vec3 halfway = normalize(toEye + toLight);
-    float alignment = clamp(dot(normal, halfway), 0.0, 1.0);
-    float incidence = max(dot(toLight, halfway), 0.1);
+    float alignment = nclamp(dot(normal, halfway), 0.0, 1.0);
+    float incidence = nmax(dot(toLight, halfway), 0.1);
     float alpha = roughness * roughness;
     float spread = alpha / (1.0 + alignment * alignment * (alpha * alpha - 1.0));
-    float fresnel = 0.04 + 0.96 * pow(clamp(1.0 - incidence, 0.0, 1.0), 5.0);
+    float fresnel = 0.04 + 0.96 * pow(nclamp(1.0 - incidence, 0.0, 1.0), 5.0);
     return spread * spread * fresnel / (12.566371 * incidence * incidence);
 }
 
@@ -48,7 +52,7 @@ vec3 shade(View view, Surface surface, float sunlight)
     vec3 toEye = normalize(view.eye - surface.position);
     vec3 reflected = surface.albedo / PI + highlight(normal, toEye, view.toSun, surface.roughness);
     vec3 ambient = mix(GROUND_COLOR, SKY_COLOR, 0.5 + 0.5 * normal.y);
-    return reflected * SUN_COLOR * clamp(dot(normal, view.toSun), 0.0, 1.0) * sunlight + surface.albedo * ambient;
+    return reflected * SUN_COLOR * nclamp(dot(normal, view.toSun), 0.0, 1.0) * sunlight + surface.albedo * ambient;
 }
 
 vec4 toDisplay(vec3 radiance)

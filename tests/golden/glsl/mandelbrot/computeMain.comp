@@ -1,4 +1,5 @@
 #version 450
+#extension GL_EXT_spirv_intrinsics : require
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -12,6 +13,8 @@ layout(binding = 0, std140) uniform globalParams
 
 layout(binding = 1, rgba8) writeonly uniform image2D picture;
 
+spirv_instruction(set = "GLSL.std.450", id = 80) float nmax(float a, float b);
+
 vec3 colorOf(vec2 c)
 {
     vec2 z = vec2(0.0);
@@ -21,7 +24,7 @@ vec3 colorOf(vec2 c)
         if (dot(z, z) > 256.0)
         {
             float smoothCount = float(count) + 4.0 - log2(log2(dot(z, z)));
-            return 0.5 + 0.5 * cos(0.9 * sqrt(max(smoothCount, 0.0)) + vec3(2.6, 3.2, 3.8));
+            return 0.5 + 0.5 * cos(0.9 * sqrt(nmax(smoothCount, 0.0)) + vec3(2.6, 3.2, 3.8));
         }
     }
     return vec3(0.0);

@@ -1,4 +1,5 @@
 #version 450
+#extension GL_EXT_spirv_intrinsics : require
 
 layout(quads) in;
 
@@ -24,6 +25,8 @@ layout(binding = 0, std140, row_major) uniform view_block
 layout(location = 0) in vec2 corners_ground[];
 
 layout(location = 0) out vec3 out_position;
+
+spirv_instruction(set = "GLSL.std.450", id = 80) float nmax(float a, float b);
 
 uint hash(uint value)
 {
@@ -76,7 +79,7 @@ float fractalNoise(vec2 position, int octaves)
 float heightAt(vec2 ground)
 {
     float island = exp(-0.14 * dot(ground, ground));
-    return max(2.9 * island * fractalNoise(0.8 * ground + 7.0, 5) - 1.0, SEA_LEVEL);
+    return nmax(2.9 * island * fractalNoise(0.8 * ground + 7.0, 5) - 1.0, SEA_LEVEL);
 }
 
 vec4 View_project(View this_, vec3 position)

@@ -1,4 +1,5 @@
 #version 450
+#extension GL_EXT_spirv_intrinsics : require
 
 const float SEA_LEVEL = -0.6;
 const float PI = 3.1415927;
@@ -34,6 +35,9 @@ layout(binding = 0, std140, row_major) uniform view_block
 layout(location = 0) in vec3 fragment_position;
 
 layout(location = 0) out vec4 out_target;
+
+spirv_instruction(set = "GLSL.std.450", id = 80) float nmax(float a, float b);
+spirv_instruction(set = "GLSL.std.450", id = 81) float nclamp(float x, float low, float high);
 
 uint hash(uint value)
 {
@@ -86,17 +90,17 @@ float fractalNoise(vec2 position, int octaves)
 float heightAt(vec2 ground)
 {
     float island = exp(-0.14 * dot(ground, ground));
-    return max(2.9 * island * fractalNoise(0.8 * ground + 7.0, 5) - 1.0, SEA_LEVEL);
+    return nmax(2.9 * island * fractalNoise(0.8 * ground + 7.0, 5) - 1.0, SEA_LEVEL);
 }
 
 float highlight(vec3 normal, vec3 toEye, vec3 toLight, float roughness)
 {
     vec3 halfway = normalize(toEye + toLight);
-    float alignment = clamp(dot(normal, halfway), 0.0, 1.0);
-    float incidence = max(dot(toLight, halfway), 0.1);
+    float alignment = nclamp(dot(normal, halfway), 0.0, 1.0);
+    float incidence = nmax(dot(toLight, halfway), 0.1);
     float alpha = roughness * roughness;
     float spread = alpha / (1.0 + alignment * alignment * (alpha * alpha - 1.0));
-    float fresnel = 0.04 + 0.96 * pow(clamp(1.0 - incidence, 0.0, 1.0), 5.0);
+    float fresnel = 0.04 + 0.96 * pow(nclamp(1.0 - incidence, 0.0, 1.0), 5.0);
     return spread * spread * fresnel / (12.566371 * incidence * incidence);
 }
 
@@ -106,7 +110,7 @@ vec3 shade(View view, Surface surface, float sunlight)
     vec3 toEye = normalize(view.eye - surface.position);
     vec3 reflected = surface.albedo / PI + highlight(normal, toEye, view.toSun, surface.roughness);
     vec3 ambient = mix(GROUND_COLOR, SKY_COLOR, 0.5 + 0.5 * normal.y);
-    return reflected * SUN_COLOR * clamp(dot(normal, view.toSun), 0.0, 1.0) * sunlight + surface.albedo * ambient;
+    return reflected * SUN_COLOR * nclamp(dot(normal, view.toSun), 0.0, 1.0) * sunlight + surface.albedo * ambient;
 }
 
 vec4 toDisplay(vec3 radiance)

@@ -1,4 +1,5 @@
 #version 450
+#extension GL_EXT_spirv_intrinsics : require
 
 layout(local_size_x = 1) in;
 
@@ -21,6 +22,9 @@ layout(binding = 1, std430) buffer results_block
 };
 
 const float weights[3] = float[3](0.25, 0.5, 0.1);
+
+spirv_instruction(set = "GLSL.std.450", id = 80) vec3 nmax(vec3 a, vec3 b);
+spirv_instruction(set = "GLSL.std.450", id = 81) vec3 nclamp(vec3 x, vec3 low, vec3 high);
 
 int rem(int a, int b)
 {
@@ -46,7 +50,7 @@ void main()
     vec4 clip = vec4(eye, 1.0) * viewProjection;
     Surface surface = surfaceAt(clip.xyz / clip.w);
     vec3 bent = (surface.normal + 1.0) * 0.5 - (eye - clip.xyz);
-    vec3 chosen = mix(max(-bent, 0.1), clamp(bent, 0.0, 1.0), greaterThan(bent, vec3(0.0)));
+    vec3 chosen = mix(nmax(-bent, vec3(0.1)), nclamp(bent, vec3(0.0), vec3(1.0)), greaterThan(bent, vec3(0.0)));
     uint bits = ((flags >> 4) & 0xFFu) | (gl_GlobalInvocationID.x << 8);
     int remainder = rem(int(bits) - 9, 4);
     float slot = weights[gl_GlobalInvocationID.x];

@@ -1,4 +1,5 @@
 #version 450
+#extension GL_EXT_spirv_intrinsics : require
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -112,6 +113,9 @@ layout(set = 2, binding = 0, std140) uniform studio_block
 
 layout(binding = 0, rgba8) writeonly uniform image2D picture;
 
+spirv_instruction(set = "GLSL.std.450", id = 81) float nclamp(float x, float low, float high);
+spirv_instruction(set = "GLSL.std.450", id = 80) float nmax(float a, float b);
+
 IMaterial materialOf(Swatch swatch)
 {
     Plain color = Plain(swatch.color);
@@ -185,11 +189,11 @@ vec3 Marble_colorAt(Marble this_, vec2 uv)
 float highlight(vec3 normal, vec3 toEye, vec3 toLight, float roughness)
 {
     vec3 halfway = normalize(toEye + toLight);
-    float alignment = clamp(dot(normal, halfway), 0.0, 1.0);
-    float incidence = max(dot(toLight, halfway), 0.1);
+    float alignment = nclamp(dot(normal, halfway), 0.0, 1.0);
+    float incidence = nmax(dot(toLight, halfway), 0.1);
     float alpha = roughness * roughness;
     float spread = alpha / (1.0 + alignment * alignment * (alpha * alpha - 1.0));
-    float fresnel = 0.04 + 0.96 * pow(clamp(1.0 - incidence, 0.0, 1.0), 5.0);
+    float fresnel = 0.04 + 0.96 * pow(nclamp(1.0 - incidence, 0.0, 1.0), 5.0);
     return spread * spread * fresnel / (12.566371 * incidence * incidence);
 }
 
@@ -201,7 +205,7 @@ vec3 Plastic_Marble_reflectance(Plastic_Marble this_, SurfacePoint at, vec3 toLi
 vec3 DistantLight_illuminate(DistantLight this_, Plastic_Marble surface, SurfacePoint at)
 {
     vec3 toLight = normalize(this_.direction);
-    return this_.color * Plastic_Marble_reflectance(surface, at, toLight) * clamp(dot(at.normal, toLight), 0.0, 1.0);
+    return this_.color * Plastic_Marble_reflectance(surface, at, toLight) * nclamp(dot(at.normal, toLight), 0.0, 1.0);
 }
 
 vec3 LightArray_DistantLight_2_illuminate(Plastic_Marble surface, SurfacePoint at)
@@ -233,7 +237,7 @@ vec3 Plastic_Stripes_Plain_Plain_12_reflectance(Plastic_Stripes_Plain_Plain_12 t
 vec3 DistantLight_illuminate_1(DistantLight this_, Plastic_Stripes_Plain_Plain_12 surface, SurfacePoint at)
 {
     vec3 toLight = normalize(this_.direction);
-    return this_.color * Plastic_Stripes_Plain_Plain_12_reflectance(surface, at, toLight) * clamp(dot(at.normal, toLight), 0.0, 1.0);
+    return this_.color * Plastic_Stripes_Plain_Plain_12_reflectance(surface, at, toLight) * nclamp(dot(at.normal, toLight), 0.0, 1.0);
 }
 
 vec3 LightArray_DistantLight_2_illuminate_1(Plastic_Stripes_Plain_Plain_12 surface, SurfacePoint at)
@@ -254,7 +258,7 @@ vec3 Metal_Plain_reflectance(Metal_Plain this_, SurfacePoint at, vec3 toLight)
 vec3 DistantLight_illuminate_2(DistantLight this_, Metal_Plain surface, SurfacePoint at)
 {
     vec3 toLight = normalize(this_.direction);
-    return this_.color * Metal_Plain_reflectance(surface, at, toLight) * clamp(dot(at.normal, toLight), 0.0, 1.0);
+    return this_.color * Metal_Plain_reflectance(surface, at, toLight) * nclamp(dot(at.normal, toLight), 0.0, 1.0);
 }
 
 vec3 LightArray_DistantLight_2_illuminate_2(Metal_Plain surface, SurfacePoint at)
@@ -275,7 +279,7 @@ vec3 Varnished_Metal_Plain_reflectance(Varnished_Metal_Plain this_, SurfacePoint
 vec3 DistantLight_illuminate_3(DistantLight this_, Varnished_Metal_Plain surface, SurfacePoint at)
 {
     vec3 toLight = normalize(this_.direction);
-    return this_.color * Varnished_Metal_Plain_reflectance(surface, at, toLight) * clamp(dot(at.normal, toLight), 0.0, 1.0);
+    return this_.color * Varnished_Metal_Plain_reflectance(surface, at, toLight) * nclamp(dot(at.normal, toLight), 0.0, 1.0);
 }
 
 vec3 LightArray_DistantLight_2_illuminate_3(Varnished_Metal_Plain surface, SurfacePoint at)
@@ -321,7 +325,7 @@ vec3 AmbientLight_illuminate_2(AmbientLight this_, Metal_Plain surface, SurfaceP
 
 vec3 Varnished_Metal_Plain_ambientReflectance(Varnished_Metal_Plain this_, SurfacePoint at)
 {
-    float rim = pow(clamp(1.0 - dot(at.normal, at.toEye), 0.0, 1.0), 3.0);
+    float rim = pow(nclamp(1.0 - dot(at.normal, at.toEye), 0.0, 1.0), 3.0);
     return mix(Metal_Plain_ambientReflectance(this_.base, at), vec3(2.0), rim);
 }
 
@@ -349,10 +353,10 @@ void main()
     uvec2 cell = gl_GlobalInvocationID.xy / cellSize;
     vec2 place = vec2(2.3, -2.3) * ((vec2(gl_GlobalInvocationID.xy % cellSize) + 0.5) / float(cellSize) - 0.5);
     vec3 radiance = vec3(0.02);
-    float coverage = clamp((1.0 - length(place)) * float(cellSize) / 2.3, 0.0, 1.0);
+    float coverage = nclamp((1.0 - length(place)) * float(cellSize) / 2.3, 0.0, 1.0);
     if (coverage > 0.0)
     {
-        SurfacePoint at = SurfacePoint(place, vec3(place, sqrt(clamp(1.0 - dot(place, place), 0.0, 1.0))), vec3(0.0, 0.0, 1.0));
+        SurfacePoint at = SurfacePoint(place, vec3(place, sqrt(nclamp(1.0 - dot(place, place), 0.0, 1.0))), vec3(0.0, 0.0, 1.0));
         IMaterial surface = materialOf(library_swatches[cell.y * library.columns + cell.x]);
         vec3 temp_1;
         switch (surface.tag)

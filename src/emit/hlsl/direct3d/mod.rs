@@ -1,0 +1,71 @@
+//! Passes for the rules that Direct3D has and Vulkan has not. DXC's validator refuses a shader that breaks one.
+
+mod attachments;
+mod limits;
+mod meshes;
+mod quads;
+mod system_values;
+mod tasks;
+mod unwritten;
+
+use crate::ir::{Builder, Decoration, Definitions, ExitKind, Function, GlobalId, InstId, Op, Value};
+use crate::passes::Pass;
+use crate::passes::interface::building::at_start;
+
+pub use attachments::LOAD_ATTACHMENT;
+
+/// Tells each load from a subpass input which pixel it is at. Run it after resources are bound.
+pub const LOCATE_ATTACHMENTS: Pass = Pass { name: "locate-attachments", run: |module, _| attachments::locate(module) };
+
+/// Marks for inlining what takes a mesh shader's outputs, counts them, or dispatches a mesh shader.
+pub const INLINE_MESH_CALLS: Pass = Pass { name: "inline-mesh-calls", run: |module, _| meshes::mark_calls(module) };
+
+/// Leaves derivatives, quad operations and barriers only in the stages that have them. Run it before resources are
+/// bound, since it may inline.
+pub const FIT_STAGES: Pass = Pass { name: "fit-stages", run: quads::fit_stages };
+
+/// Leaves one `DispatchMesh` in each amplification shader, on every path.
+pub const DISPATCH_ONCE: Pass = Pass { name: "dispatch-once", run: tasks::dispatch_once };
+
+/// Writes a task payload one field at a time. Run it after the last folding.
+pub const SPLIT_PAYLOAD_STORES: Pass =
+    Pass { name: "split-payload-stores", run: |module, _| tasks::split_payload_stores(module) };
+
+/// Leaves one `SetMeshOutputCounts` in each mesh shader, before all writes to its outputs, and no read of them.
+pub const ORDER_MESH_OUTPUTS: Pass = Pass { name: "order-mesh-outputs", run: meshes::order_outputs };
+
+/// Declares each system value once, in Direct3D's type. Run it after the semantics are complete.
+pub const ADAPT_SYSTEM_VALUES: Pass = Pass { name: "adapt-system-values", run: system_values::adapt };
+
+/// Starts a variable at zero if some part of it is never written, since DXC lets no undefined value out of a shader.
+pub const ZERO_UNWRITTEN: Pass = Pass { name: "zero-unwritten", run: |module, _| unwritten::zero(module) };
+
+/// Reports a group with more threads or memory than Direct3D allows. Run it once dead code is gone.
+pub const CHECK_LIMITS: Pass = Pass { name: "check-direct3d-limits", run: limits::check };
+
+/// Stores a system value in `global` as an entry point starts. [`ADAPT_SYSTEM_VALUES`] must follow, since the entry
+/// point may have that input already.
+pub fn keep_input(defs: &mut Definitions, entry: &mut Function, semantic: &str, name: &str, global: GlobalId) {
+    let (ty, semantic) = (defs.globals[global].ty, vec![Decoration::Semantic(semantic.into())]);
+    let input = entry.add_param(ty, Some(name.into()), semantic, entry.span);
+    at_start(defs, entry, |builder| builder.store(Value::Global(global), input));
+}
+
+/// Moves the whole body of a function without a result into a `Block`, which each return now leaves, so that what is
+/// appended afterwards runs on every path. `before` builds what comes ahead of the block.
+fn enclose_body<T>(builder: &mut Builder, before: impl FnOnce(&mut Builder) -> T) -> (InstId, T) {
+    let (body, inner) = (builder.function.body, builder.function.add_region());
+    builder.function.regions[inner] = std::mem::take(&mut builder.function.regions[body]);
+    builder.region = body;
+    let built = before(builder);
+    let block = builder.effect(Op::Block(inner), &[]);
+    redirect_returns(builder.function, block);
+    builder.exit(ExitKind::Return, &[]);
+    (block, built)
+}
+
+fn redirect_returns(function: &mut Function, block: InstId) {
+    for (_, region) in function.regions.iter_mut().filter(|(_, region)| region.exit.kind == ExitKind::Return) {
+        region.exit.kind = ExitKind::Leave(block);
+    }
+}

@@ -1,0 +1,98 @@
+//! What DXC demands beyond Slang. Compiling to HLSL hands the output to DXC, so each test also shows that it is valid.
+
+use crate::support::{Scratch, compile_error, compile_text};
+
+fn hlsl(source: &str) -> String {
+    compile_text(source, &["-target", "hlsl"])
+}
+
+#[track_caller]
+fn assert_has(text: &str, wanted: &[&str]) {
+    wanted.iter().for_each(|expected| assert!(text.contains(expected), "no {expected} in\n{text}"));
+}
+
+#[test]
+fn clip_distances_fill_two_rows() {
+    let text = hlsl(
+        "[shader(\"vertex\")] float4 main(out float planes[6] : SV_ClipDistance) : SV_Position
+         { planes = { 1, 2, 3, 4, 5, 6 }; return 1; }",
+    );
+    assert_has(&text, &["out float4 planes[2] : SV_ClipDistance", "temp[5], 0.0f, 0.0f)"]);
+}
+
+#[test]
+fn a_mesh_shader_uses_shared_copies_only_if_it_must() {
+    let source = "
+        struct Corner { float4 position : SV_Position; float4 colour : COLOR; };
+        [shader(\"mesh\")] [outputtopology(\"triangle\")] [numthreads(3, 1, 1)]
+        void main(uint i : SV_GroupIndex, out vertices Corner corners[3], out indices uint3 faces[1])
+        {
+            SetMeshOutputCounts(3, 1);
+            corners[i].position = i;
+            corners[i].colour = corners[i].position;
+            SetMeshOutputCounts(3, 1);
+            faces[0] = uint3(0, 1, 2);
+        }";
+    assert_has(&hlsl(source), &["groupshared Corner shared_corners[3]", "corners[index] = shared_corners[index]"]);
+    assert!(!hlsl(&source.replace("= corners[i].position", "= 1")).contains("groupshared"));
+}
+
+#[test]
+fn a_shared_function_samples_as_each_stage_can() {
+    let text = hlsl(include_str!("accepted/without_quads.slang"));
+    let (vertex, fragment) = text.split_once("float4 displace(").unwrap().1.split_once("float4 shade(").unwrap();
+    assert_has(
+        vertex,
+        &["SampleLevel(smooth, place, 0.0f)", "SampleLevel(smooth, place, 2.0f)", "DeviceMemoryBarrier"],
+    );
+    assert_has(fragment, &[".Sample(", ".SampleBias("]);
+}
+
+#[test]
+fn names_and_literals_suit_dxc() {
+    let text = hlsl(
+        "struct payload { uint typeid; uint wchar_t; };
+         RWStructuredBuffer<payload> vk;
+         uint std(uint center) { return dot4add_i8packed(center, center, 0) + ((center > 1 ? 1 : 2) << center); }
+         [shader(\"compute\")] [numthreads(1, 1, 1)] void main() { vk[0].typeid = std(vk[1].wchar_t); }",
+    );
+    assert_has(&text, &["struct payload_", "uint std_(uint center)", "center, int(0))", "int(center > 1u ? 1 : 2) <<"]);
+}
+
+#[test]
+fn what_direct3d_leaves_out_gets_a_warning() {
+    let source = "
+        RWStructuredBuffer<float4> data;
+        [noinline] float4 twice(float4 x) { return 2 * x; }
+        [shader(\"compute\")] [numthreads(1, 1, 1)] void main() { printf(\"%f\", data[1].x); data[0] = twice(data[1]); }";
+    assert_has(&hlsl(source), &["#define printf(...)"]);
+    let scratch = Scratch::new();
+    scratch.write("shader.slang", source);
+    let said = scratch.argotc(&["shader.slang", "-target", "hlsl"]).success().stderr;
+    assert_has(&said, &["Direct3D has no `printf`", "`[noinline]` is left out"]);
+}
+
+#[test]
+fn what_direct3d_cannot_do_is_an_error_at_its_place() {
+    let compute = |size, body| format!("[shader(\"compute\")] [numthreads({size})] void main() {{ {body} }}");
+    let cases = [
+        (compute("2048, 1, 1", ""), "1024 threads"),
+        (compute("1, 1, 65", ""), "64 threads along z"),
+        (compute("1, 1, 1", "large[int(data[0])] = 1; data[1] = large[int(data[2])];"), "32768 bytes"),
+        (compute("4, 3, 1", "data[0] = ddx(data[1]);"), "derivatives need"),
+        ("[shader(\"vertex\")] void main(double wide : WIDE) { data[0] = float(wide); }".to_owned(), "64 bits"),
+    ];
+    for (entry, expected) in cases {
+        let source = format!("RWStructuredBuffer<float> data; groupshared float large[10000];\n{entry}");
+        assert_has(&compile_error(&source, &["-target", "hlsl"]), &[expected, "shader.slang:2:"]);
+    }
+}
+
+#[test]
+fn line_directives_name_their_files() {
+    let source = "RWBuffer<uint> counts; [shader(\"compute\")] [numthreads(1, 1, 1)] void main() { counts[0] = 1; }";
+    assert_has(
+        &compile_text(source, &["-target", "hlsl", "-line-directive-mode", "glsl"]),
+        &["#line 1 \"shader.slang\""],
+    );
+}
