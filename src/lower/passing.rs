@@ -127,19 +127,25 @@ impl<'a> Lowerer<'_, 'a> {
     fn may_pass_directly(&self, pointer: Value, index: usize, operands: &[Operand<'a>], is_intrinsic: bool) -> bool {
         let Type::Pointer(space, pointee) = self.kind_of(pointer) else { return false };
         let is_query = |part: &Type| matches!(part, Type::Resource(Resource::RayQuery { .. }));
-        let overlaps = |(other, operand): (usize, &Operand)| {
-            let mut place = &operand.place;
-            while let Place::Part(whole, _) = place {
-                place = whole;
-            }
-            let Place::Pointer(address) = *place else { return false };
-            other != index && self.code.function.may_overlap(&self.module.defs, pointer, address)
-        };
+        let overlaps = |(other, operand): (usize, &Operand)| other != index && self.may_reach(&operand.place, pointer);
         match space {
             Space::Function => !operands.iter().enumerate().any(overlaps) && !self.is_component(pointer),
             // No target can copy a ray query.
             Space::Private => self.module.defs.types.contains(pointee, &is_query),
             _ => !is_intrinsic && !self.is_component(pointer),
+        }
+    }
+
+    /// Whether reading or writing `place` may touch what `pointer` points to. An accessor touches its receiver.
+    fn may_reach(&self, place: &Place, pointer: Value) -> bool {
+        match place {
+            Place::Value(_) => false,
+            Place::Pointer(address) => self.code.function.may_overlap(&self.module.defs, pointer, *address),
+            Place::Part(whole, _) => self.may_reach(whole, pointer),
+            Place::Accessors(_, operands) => operands.iter().any(|operand| self.may_reach(&operand.place, pointer)),
+            Place::InCopies(place, copies) => {
+                self.may_reach(place, pointer) || copies.iter().any(|(_, origin)| self.may_reach(origin, pointer))
+            }
         }
     }
 
