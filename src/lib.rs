@@ -11,7 +11,7 @@
 //! # Ok::<(), argotc::Error>(())
 //! ```
 //!
-//! In a build script, use [`Compiler::build_folder`].
+//! In a build script, use [`Compiler::build_folder`]. To compile again and again, use a [`Session`].
 #![warn(missing_docs)]
 
 mod base;
@@ -29,6 +29,7 @@ mod model;
 mod passes;
 #[cfg(all(feature = "run", feature = "cli"))]
 mod run;
+mod session;
 mod source;
 mod syntax;
 mod target;
@@ -51,5 +52,7 @@ pub mod testing {
     pub use crate::syntax::testing::*;
 }
 
+pub use driver::{CheckedModule, MarkedEntryPoint, Session};
 pub use driver::{Compiler, Diagnostic, Error, Format, Location, Note, Options, Output, Severity, Stage};
+pub use session::Work;
 pub use syntax::FileLoader;

@@ -4,5 +4,5 @@
 use argot_fuzz::{Files, ROOT};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    argotc::testing::parse(&Files::new(input), ROOT);
+    argotc::testing::parse(Files::new(input), ROOT);
 });

@@ -10,6 +10,7 @@ pub const TOKENS: usize = 8_000_000;
 /// The tokens that macros read or produce in one module.
 pub const MACRO_WORK: usize = 8_000_000;
 pub const INCLUDE_DEPTH: usize = 200;
+pub const IMPORT_DEPTH: usize = 200;
 /// `#include` directives followed for one module, not counting those that meet a guard.
 pub const INCLUDES: usize = 100_000;
 /// Of brackets of any kind, and of macro calls inside arguments.
@@ -21,3 +22,5 @@ pub const SYNTAX_ERRORS: usize = 20;
 /// The tokens that the parser reads on trial while it mends one file.
 pub const RECOVERY_WORK: usize = 2_000_000;
 pub const MACRO_PARAMETERS: usize = 256;
+/// A session forgets what so many compilations in a row have not used.
+pub const SESSION_MEMORY: u32 = 64;

@@ -10,7 +10,7 @@ use crate::driver::flags::{self, Arguments};
 use crate::driver::pipeline::{Compiled, Entries, Extras, Product, Request};
 use crate::run::{self, Difference, Report, Values};
 use crate::source::{self, Sources, Span};
-use crate::{Compiler, Error, Format, Options};
+use crate::{Error, Format, Options, Session};
 
 const HELP: &str = include_str!("run.txt");
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
@@ -37,12 +37,13 @@ enum Setting {
 
 pub fn main(arguments: Arguments, console: &Console) -> Result<(), Error> {
     let Some(invocation) = Invocation::read(arguments)? else { return console::print(HELP.as_bytes()) };
+    let mut session = Session::new();
     if !invocation.watches {
-        return invocation.run(console, &mut Vec::new());
+        return invocation.run(&mut session, console, &mut Vec::new());
     }
     loop {
         let mut watched = invocation.inputs.iter().map(|path| Watched::new(path.into())).collect();
-        if let Err(error) = invocation.run(console, &mut watched) {
+        if let Err(error) = invocation.run(&mut session, console, &mut watched) {
             console.show(error.diagnostics());
         }
         // Its own outputs would start the next run at once.
@@ -143,7 +144,7 @@ impl Invocation {
     }
 
     /// Adds each file that it reads to `watched`, even if it then fails.
-    fn run(&self, console: &Console, watched: &mut Vec<Watched>) -> Result<(), Error> {
+    fn run(&self, session: &mut Session, console: &Console, watched: &mut Vec<Watched>) -> Result<(), Error> {
         let mut values = Values::default();
         let outcome = self.settings.iter().try_for_each(|setting| match setting {
             Setting::File(path) => values.load(path),
@@ -153,7 +154,7 @@ impl Invocation {
         outcome.map_err(plain)?;
 
         let devices = self.devices();
-        let mut compiled = self.compile(&devices);
+        let mut compiled = self.compile(session, &devices);
         watched.extend(compiled.files_read.iter().cloned().map(Watched::new));
         compiled.check()?;
         console.show(&compiled.diagnostics);
@@ -196,12 +197,12 @@ impl Invocation {
         Some(format!("{count} values differ\n  the first: {first}\n  the most, by {distance}: {largest}"))
     }
 
-    fn compile(&self, devices: &[Format]) -> Compiled {
+    fn compile(&self, session: &mut Session, devices: &[Format]) -> Compiled {
         let product =
             |&format: &Format| Product { format, profile: self.options.profile.clone(), entries: Entries::Together };
         let (products, extras) =
             (Vec::from_iter(devices.iter().map(product)), Extras { keeps_modules: true, ..Extras::default() });
-        Compiler::new().run(&Request { inputs: &self.inputs, options: &self.options, products: &products, extras })
+        session.run(&Request { inputs: &self.inputs, options: &self.options, products: &products, extras })
     }
 
     fn deliver(&self, mut report: Report, sources: &[PathBuf]) -> Result<(), Error> {

@@ -1,10 +1,11 @@
 //! Many compilations on many threads, for `argotc build` and for build scripts.
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::pipeline::{self, Artifact, Entries, Extras, Product, Request};
 use super::{Diagnostic, Error, Format, Options, disk};
+use crate::session::Store;
 use crate::syntax::FileLoader;
 
 /// One source file with one set of macros.
@@ -47,12 +48,15 @@ impl Task {
     }
 
     /// Compiles it and writes its outputs.
-    pub fn build(&self, loader: &dyn FileLoader) -> Result<Built, Error> {
+    pub fn build(&self, loader: Arc<dyn FileLoader>, store: &mut Store) -> Result<Built, Error> {
         let products: Vec<Product> = self.formats.iter().map(|&format| self.product(format)).collect();
         let extras = Extras { needs_marked_entry: self.may_be_module, ..Extras::default() };
         let inputs = &[super::unicode(&self.source)?];
-        let mut compiled =
-            pipeline::compile(loader, &Request { inputs, options: &self.options, products: &products, extras });
+        let mut compiled = pipeline::compile(
+            loader,
+            &Request { inputs, options: &self.options, products: &products, extras },
+            Some(store),
+        );
         compiled.check()?;
         let place =
             |Artifact { product, entry, bytes }| (self.output_path(entry, self.formats[product].extension()), bytes);
@@ -105,13 +109,16 @@ pub fn all_cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// The results in the order of the tasks, whichever finishes first.
-pub fn in_parallel<R: Send>(tasks: &[Task], threads: usize, work: impl Fn(&Task) -> R + Sync) -> Vec<R> {
+/// The results in the order of the tasks, whichever finishes first. Each thread keeps the modules that it has seen.
+pub fn in_parallel<R: Send>(tasks: &[Task], threads: usize, work: impl Fn(&Task, &mut Store) -> R + Sync) -> Vec<R> {
     let mut results: Vec<Option<R>> = tasks.iter().map(|_| None).collect();
     let waiting = Mutex::new(tasks.iter().zip(&mut results));
     let next = || waiting.lock().ok()?.next();
-    let worker =
-        || pipeline::with_deep_stack(|| std::iter::from_fn(next).for_each(|(task, result)| *result = Some(work(task))));
+    let worker = || {
+        let mut store = Store::default();
+        let each = |(task, result): (&Task, &mut Option<R>)| *result = Some(work(task, &mut store));
+        pipeline::with_deep_stack(|| std::iter::from_fn(next).for_each(each))
+    };
     std::thread::scope(|scope| {
         for _ in 1..threads.min(tasks.len()) {
             // Without another thread, the rest do its share.

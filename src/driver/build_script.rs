@@ -40,7 +40,7 @@ impl Compiler {
             std::env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse().ok()).unwrap_or_else(batch::all_cores);
 
         let (mut outputs, mut failures) = (Vec::new(), Vec::new());
-        for outcome in batch::in_parallel(&tasks, threads, |task| task.build(&self.loader)) {
+        for outcome in batch::in_parallel(&tasks, threads, |task, store| task.build(self.loader.clone(), store)) {
             match outcome {
                 Ok(built) => {
                     built.warnings.iter().for_each(|warning| println!("cargo::warning={}", warning.one_line()));

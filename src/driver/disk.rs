@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::Error;
 use crate::base::limits;
 use crate::emit::templates::{self, Override};
@@ -14,30 +16,26 @@ use crate::syntax::{FileLoader, normalize};
 /// Files given in memory, in front of the caller's loader or the disk.
 #[derive(Clone, Default)]
 pub struct Loader {
-    pub in_memory: Vec<(PathBuf, Arc<str>)>,
+    /// By their normalised paths.
+    pub in_memory: FxHashMap<PathBuf, Arc<str>>,
     pub custom: Option<Arc<dyn FileLoader>>,
-}
-
-impl Loader {
-    fn find_in_memory(&self, path: &Path) -> Option<&(PathBuf, Arc<str>)> {
-        self.in_memory.iter().rfind(|(known, _)| *known == normalize(path))
-    }
 }
 
 impl FileLoader for Loader {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        match (self.find_in_memory(path), &self.custom) {
-            (Some((_, text)), _) => Ok(text.as_bytes().to_vec()),
+        match (self.in_memory.get(&normalize(path)), &self.custom) {
+            (Some(text), _) => Ok(text.as_bytes().to_vec()),
             (None, Some(loader)) => loader.read(path),
             (None, None) => read_bounded(File::open(path)?),
         }
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        match (self.find_in_memory(path), &self.custom) {
-            (Some((path, _)), _) => path.clone(),
-            (None, Some(loader)) => loader.identity(path),
-            (None, None) => fs::canonicalize(path).unwrap_or_else(|_| normalize(path)),
+        let normal = normalize(path);
+        match &self.custom {
+            _ if self.in_memory.contains_key(&normal) => normal,
+            Some(loader) => loader.identity(path),
+            None => fs::canonicalize(path).unwrap_or(normal),
         }
     }
 }

@@ -11,6 +11,7 @@ mod options;
 pub(crate) mod pipeline;
 pub(crate) mod profile;
 mod report;
+mod session;
 mod units;
 
 use std::path::{Path, PathBuf};
@@ -19,15 +20,16 @@ use std::sync::Arc;
 pub use format::Format;
 pub use options::{Options, Stage};
 pub use report::{Diagnostic, Error, Location, Note, Severity};
+pub use session::{CheckedModule, MarkedEntryPoint, Session};
 
 use crate::syntax::{FileLoader, normalize};
-use pipeline::{Compiled, Entries, Extras, Product, Request};
+use pipeline::{Compiled, Extras, Product, Request};
 
 /// Compiles shaders. It holds only where their files come from, so it is cheap to make and to clone, and one can
 /// serve many threads at once.
 #[derive(Clone, Default)]
 pub struct Compiler {
-    loader: disk::Loader,
+    loader: Arc<disk::Loader>,
 }
 
 impl Compiler {
@@ -38,29 +40,29 @@ impl Compiler {
 
     /// Reads sources through `loader` in place of the file system, which still holds any `-template-dir`.
     pub fn with_loader(mut self, loader: impl FileLoader + 'static) -> Self {
-        self.loader.custom = Some(Arc::new(loader));
+        Arc::make_mut(&mut self.loader).custom = Some(Arc::new(loader));
         self
     }
 
     /// Gives `path` this text, whatever the file system or the loader holds. It can be compiled, included or imported.
     pub fn with_source(mut self, path: impl AsRef<Path>, text: impl Into<String>) -> Self {
-        self.loader.in_memory.push((normalize(path.as_ref()), text.into().into()));
+        self.set_source(path.as_ref(), text.into());
         self
+    }
+
+    fn set_source(&mut self, path: &Path, text: String) {
+        Arc::make_mut(&mut self.loader).in_memory.insert(normalize(path), text.into());
     }
 
     /// Compiles the file at `path`, with all that it includes and imports.
     pub fn compile(&self, path: impl AsRef<Path>, options: &Options) -> Result<Output, Error> {
         let inputs = &[unicode(path.as_ref())?];
-        let products =
-            &[Product { format: options.format, profile: options.profile.clone(), entries: Entries::Together }];
-        let mut compiled = self.run(&Request { inputs, options, products, extras: Extras::default() });
-        compiled.check()?;
-        let Compiled { mut artifacts, reflection, diagnostics: warnings, files_read, .. } = compiled;
-        Ok(Output { format: options.format, bytes: artifacts.swap_remove(0).bytes, reflection, warnings, files_read })
+        let request = Request { inputs, options, products: &[Product::whole(options)], extras: Extras::default() };
+        Output::new(self.run(&request), options)
     }
 
     pub(crate) fn run(&self, request: &Request) -> Compiled {
-        pipeline::compile(&self.loader, request)
+        pipeline::compile(self.loader.clone(), request, None)
     }
 }
 
@@ -85,6 +87,13 @@ pub struct Output {
 }
 
 impl Output {
+    /// Of a compilation with one product.
+    fn new(mut compiled: Compiled, options: &Options) -> Result<Output, Error> {
+        compiled.check()?;
+        let Compiled { mut artifacts, reflection, diagnostics: warnings, files_read, .. } = compiled;
+        Ok(Output { format: options.format, bytes: artifacts.swap_remove(0).bytes, reflection, warnings, files_read })
+    }
+
     /// What the command line would write to a file.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes

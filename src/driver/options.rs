@@ -43,6 +43,25 @@ pub enum Stage {
 }
 
 impl Stage {
+    pub(crate) fn from_ir(stage: ir::Stage) -> Stage {
+        match stage {
+            ir::Stage::Vertex => Stage::Vertex,
+            ir::Stage::Hull => Stage::Hull,
+            ir::Stage::Domain => Stage::Domain,
+            ir::Stage::Geometry => Stage::Geometry,
+            ir::Stage::Fragment => Stage::Fragment,
+            ir::Stage::Compute => Stage::Compute,
+            ir::Stage::Amplification => Stage::Amplification,
+            ir::Stage::Mesh => Stage::Mesh,
+            ir::Stage::RayGeneration => Stage::RayGeneration,
+            ir::Stage::Intersection => Stage::Intersection,
+            ir::Stage::AnyHit => Stage::AnyHit,
+            ir::Stage::ClosestHit => Stage::ClosestHit,
+            ir::Stage::Miss => Stage::Miss,
+            ir::Stage::Callable => Stage::Callable,
+        }
+    }
+
     fn in_ir(self) -> ir::Stage {
         match self {
             Stage::Vertex => ir::Stage::Vertex,
@@ -136,6 +155,14 @@ impl Options {
     /// Defines a macro in every module, as `-D` does.
     pub fn define(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
         self.macros.push((name.into(), Some(value.into())));
+        self
+    }
+
+    /// Lets values of `interface` hold `ty` though no code puts it there, as `-conformance` does. `id` is the number
+    /// that the host and `createDynamicObject` know it by.
+    pub fn conformance(mut self, ty: &str, interface: &str, id: impl Into<Option<u32>>) -> Self {
+        let id = id.into().map(|id| format!("={id}"));
+        self.conformances.push(format!("{ty}:{interface}{}", id.unwrap_or_default()));
         self
     }
 

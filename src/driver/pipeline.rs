@@ -1,18 +1,21 @@
 //! One compilation: a single pass of the front end, then lowering and emitting for each product.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bumpalo::Bump;
 
 use super::profile::Profile;
-use super::units::{join_modules, marks_entry_point};
+use super::units::Input;
 use super::{Diagnostic, Error, Format, Options, Severity, disk, emitters, report};
 use crate::emit::Job;
 use crate::emit::templates::{Override, Templates};
 use crate::ir::{self, Module};
+use crate::session::{self, Store, Verdicts};
 use crate::source::{FileId, Span};
-use crate::syntax::{FileLoader, Loaded, Settings, Syntax};
+use crate::syntax::{FileLoader, Settings, Syntax};
 use crate::target::Target;
 use crate::{check, link, lower, passes};
 
@@ -30,6 +33,13 @@ pub struct Product {
     pub format: Format,
     pub profile: Profile,
     pub entries: Entries,
+}
+
+impl Product {
+    /// All entry points together, in the format that the options name.
+    pub fn whole(options: &Options) -> Self {
+        Product { format: options.format, profile: options.profile.clone(), entries: Entries::Together }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +85,10 @@ pub struct Extras {
     pub keeps_modules: bool,
     /// A file that marks no entry point gives nothing, and is not checked.
     pub needs_marked_entry: bool,
+    /// Each input is a module of its own.
+    pub keeps_inputs_apart: bool,
+    /// Nothing is linked, so there need be no entry point and a generic one needs no arguments.
+    pub only_checks: bool,
 }
 
 #[derive(Default)]
@@ -89,6 +103,10 @@ pub struct Compiled {
     pub ir_dump: Option<String>,
     pub diagnostics: Vec<Diagnostic>,
     pub files_read: Vec<PathBuf>,
+    /// For [`Extras::only_checks`].
+    pub marked_entries: Vec<link::MarkedEntry>,
+    /// See [`Verdicts::may_mislead`].
+    pub may_mislead: bool,
     pub timings: Vec<(&'static str, Duration)>,
 }
 
@@ -105,46 +123,73 @@ impl Compiled {
     }
 }
 
-pub fn compile(loader: &dyn FileLoader, request: &Request) -> Compiled {
-    let templates = match request.options.template_dir.as_deref().map(disk::read_templates).transpose() {
+/// With a `store`, it uses what earlier compilations left there. A panic comes back as an error.
+pub fn compile(loader: Arc<dyn FileLoader>, request: &Request, mut store: Option<&mut Store>) -> Compiled {
+    let work = || with_deep_stack(|| compile_or_panic(loader, request, store.as_deref_mut()));
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
+        // The store is all that outlives the compilation, and it may be half changed.
+        store.into_iter().for_each(|store| *store = Store::default());
+        let files_read = request.inputs.iter().map(PathBuf::from).collect();
+        Compiled { diagnostics: Error::internal(&*payload).diagnostics, files_read, ..Compiled::default() }
+    })
+}
+
+fn compile_or_panic(loader: Arc<dyn FileLoader>, request: &Request, store: Option<&mut Store>) -> Compiled {
+    let Options { search_paths, macros, is_hlsl, template_dir, .. } = request.options;
+    let templates = match template_dir.as_deref().map(disk::read_templates).transpose() {
         Ok(templates) => templates.unwrap_or_default(),
         Err(error) => return Compiled { diagnostics: error.diagnostics, ..Compiled::default() },
     };
-    let Extras { dumps_ir, keeps_model, .. } = request.extras;
-    let compiled =
-        Compiled { ir_dump: dumps_ir.then(String::new), model: keeps_model.then(String::new), ..Compiled::default() };
-    let mut pipeline = Pipeline { request, templates, compiled, phase_start: Instant::now() };
-    with_deep_stack(|| pipeline.run(loader));
-    pipeline.compiled
+    let settings =
+        Settings { loader, search_paths: search_paths[..].into(), macros: macros.clone(), is_hlsl: *is_hlsl };
+    let Some(store) = store else {
+        let (pipeline, arena) = (Pipeline::new(request, &templates), Bump::with_capacity(256 << 10));
+        let mut syntax = Syntax::new(&arena, settings);
+        let input = Input::read(&mut syntax, request);
+        return pipeline.run(syntax, input, None);
+    };
+    let attempt = |store: &mut Store| {
+        let pipeline = Pipeline::new(request, &templates);
+        let read = |syntax: &mut Syntax| Input::read(syntax, request);
+        store.run(settings.clone(), read, |syntax, input, verdicts| pipeline.run(syntax, input, Some(verdicts)))
+    };
+    let compiled = attempt(store);
+    if !compiled.may_mislead {
+        return compiled;
+    }
+    store.forget_verdicts();
+    attempt(store)
 }
 
 struct Pipeline<'r> {
     request: &'r Request<'r>,
-    templates: Vec<Override>,
+    templates: &'r [Override],
     compiled: Compiled,
     phase_start: Instant,
 }
 
-impl Pipeline<'_> {
-    fn run(&mut self, loader: &dyn FileLoader) {
-        let Request { inputs, options, extras, .. } = *self.request;
-        let arena = Bump::with_capacity(256 << 10);
-        let settings =
-            Settings { loader, search_paths: &options.search_paths, macros: &options.macros, is_hlsl: options.is_hlsl };
-        let mut syntax = Syntax::new(&arena, settings);
-        let files: Vec<FileId> = inputs.iter().filter_map(|path| syntax.open_root(path)).collect();
-        match (inputs, &files[..]) {
-            _ if files.len() < inputs.len() => {}
-            _ if extras.only_preprocesses => {
-                let text: String = files.iter().map(|&file| syntax.preprocessed_text(file)).collect();
-                self.compiled.artifacts.push(Artifact { product: 0, entry: None, bytes: text.into_bytes() });
+impl<'r> Pipeline<'r> {
+    fn new(request: &'r Request<'r>, templates: &'r [Override]) -> Self {
+        let (ir_dump, model) =
+            (request.extras.dumps_ir.then(String::new), request.extras.keeps_model.then(String::new));
+        let compiled = Compiled { ir_dump, model, ..Compiled::default() };
+        Pipeline { request, templates, compiled, phase_start: Instant::now() }
+    }
+
+    fn run(mut self, mut syntax: Syntax, input: Input, mut verdicts: Option<&mut Verdicts>) -> Compiled {
+        match input {
+            Input::Nothing => {}
+            Input::Preprocessed(text) => {
+                self.compiled.artifacts.push(Artifact { product: 0, entry: None, bytes: text.into_bytes() })
             }
-            ([path], &[file]) if path.ends_with(".ir") => self.compile_ir(&mut syntax, file),
-            _ => syntax = self.compile_source(syntax),
+            Input::Ir(file) => self.compile_ir(&mut syntax, file),
+            Input::Modules(files) => syntax = self.compile_source(syntax, &files, verdicts.as_deref_mut()),
         }
-        self.compiled.diagnostics = report::collect(&mut syntax, &options.warnings);
+        self.compiled.may_mislead = verdicts.is_some_and(|verdicts| verdicts.may_mislead(&syntax));
+        self.compiled.diagnostics = report::collect(&mut syntax, &self.request.options.warnings);
         let templates = self.templates.iter().map(|template| template.path.as_str());
         self.compiled.files_read = syntax.files_read().chain(templates).map(PathBuf::from).collect();
+        self.compiled
     }
 
     fn end_phase(&mut self, name: &'static str) {
@@ -152,31 +197,33 @@ impl Pipeline<'_> {
         self.compiled.timings.push((name, self.phase_start - start));
     }
 
-    fn compile_source<'a>(&mut self, mut syntax: Syntax<'a>) -> Syntax<'a> {
-        let load = |path: &String| match syntax.load(Span::NONE, &[path]) {
-            Loaded::Found(file, unit) => Some((file, unit)),
-            Loaded::Unreadable | Loaded::Missing => None,
-        };
-        let units: Vec<_> = self.request.inputs.iter().filter_map(load).collect();
-        let units = join_modules(&syntax, units);
+    fn compile_source<'a>(
+        &mut self,
+        syntax: Syntax<'a>,
+        files: &[FileId],
+        verdicts: Option<&mut Verdicts>,
+    ) -> Syntax<'a> {
         self.end_phase("parse");
-        let is_module = || {
-            self.request.options.entry_requests().is_empty()
-                && !units.iter().any(|(_, unit)| marks_entry_point(unit.decls))
-        };
-        if self.request.extras.needs_marked_entry && is_module() {
-            return syntax;
-        }
         let options = self.request.options;
         let settings =
             check::Options { language_version: options.language_version, unscoped_enums: options.unscoped_enums };
-        let mut checker = check::Checker::new(syntax, settings);
+        let mut checker = check::Checker::new(syntax, settings.clone());
+        let load = |&file: &FileId| {
+            let unit = checker.syntax.unit(file);
+            checker.load_module(file, unit)
+        };
+        let modules: Vec<_> = files.iter().map(load).collect();
+        match verdicts {
+            Some(verdicts) => verdicts.validate(&mut checker, &settings),
+            None => session::validate_all(&mut checker),
+        }
+        if self.request.extras.only_checks {
+            self.compiled.marked_entries = link::marked_entries(&mut checker, &modules);
+            checker.flush_diagnostics();
+            return checker.syntax;
+        }
         let entries: Vec<_> =
             options.entry_requests().into_iter().map(|(name, stage)| link::EntryRequest { name, stage }).collect();
-        let modules: Vec<_> = units.iter().map(|&(file, unit)| checker.load_module(file, unit)).collect();
-        for (_, declared) in checker.modules_to_validate() {
-            checker.validate_module(declared);
-        }
         let program = link::link(&mut checker, &modules, &entries, &options.conformances);
         self.end_phase("check");
         for product in self.request.products {
@@ -241,7 +288,7 @@ impl Pipeline<'_> {
         let mut context = passes::Context::new(target, &mut syntax.diagnostics);
         context.dump = ir_dump.as_mut();
         context.step("lowering", &mut module, |_, _| {});
-        let templates = Templates { overrides: &self.templates, model: model.as_mut() };
+        let templates = Templates { overrides: self.templates, model: model.as_mut() };
         let mut job = Job { sources: &syntax.sources, passes: context, templates };
         if self.request.options.reflects && reflection.is_none() {
             *reflection = emitters::reflect(module.clone(), &mut job);

@@ -1,5 +1,6 @@
 //! Diagnostics as callers get them: with places by name, and already rendered.
 
+use std::any::Any;
 use std::fmt;
 use std::path::PathBuf;
 
@@ -118,6 +119,15 @@ impl Error {
     /// An error that has no place in a source file.
     pub(crate) fn plain(message: impl Into<String>) -> Self {
         Error::located(source::Diagnostic::error(Span::NONE, message), &Sources::default())
+    }
+
+    /// What a panic becomes.
+    pub(crate) fn internal(payload: &(dyn Any + Send)) -> Self {
+        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        let error = source::Diagnostic::error(Span::NONE, format!("internal error: {}", text.unwrap_or("a panic")));
+        let plea =
+            format!("please report this, with the shader and its options; this is Argot {}", env!("CARGO_PKG_VERSION"));
+        Error::located(error.with_note(plea), &Sources::default())
     }
 
     pub(crate) fn located(diagnostic: source::Diagnostic, sources: &Sources) -> Self {

@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Entry, EntryRequest, Linker};
+use super::{Entry, EntryRequest, Linker, MarkedEntry};
 use crate::base::Named;
-use crate::check::Term;
+use crate::check::{Checker, Term};
 use crate::ir::Stage;
 use crate::model::{DeclId, DeclRef, Kind, Ty};
 use crate::source::{Diagnostic, Span, Warning, closest};
+use crate::syntax::ast::{Expr, ExprKind};
 use crate::syntax::attributes::AttributeKind;
 
 impl<'a> Linker<'_, 'a> {
@@ -17,6 +18,15 @@ impl<'a> Linker<'_, 'a> {
             && self.checker.has_body(id)
             && (decl.ast.has_attribute(AttributeKind::Shader)
                 || decl.ast.has_attribute(AttributeKind::NumThreads) && decl.params.is_empty())
+    }
+
+    pub(super) fn marked_entry(&mut self, id: DeclId) -> Option<MarkedEntry> {
+        let stage = self.is_marked_entry(id).then(|| self.entry_stage(id, None))??;
+        let mut path: Vec<_> = self.checker.enclosing(id).map(|scope| self.checker.decls[scope].name).collect();
+        path.retain(|name| !name.is_empty());
+        path.reverse();
+        let generic_parameters = self.checker.decls[id].params.iter().map(|&param| self.checker.show(param)).collect();
+        Some(MarkedEntry { name: path.join("::"), stage, generic_parameters })
     }
 
     pub(super) fn check_entry_names(&mut self, entries: &[Entry<'a>]) {
@@ -36,15 +46,19 @@ impl<'a> Linker<'_, 'a> {
     /// `end` is that of the last file, where the search gives up.
     pub(super) fn requested_entry(&mut self, request: &EntryRequest, roots: &[DeclId], end: Span) -> Option<Entry<'a>> {
         let written = self.checker.syntax.parse_expression("-entry", &request.name)?;
+        let (written, arguments) = match written.kind {
+            ExprKind::Specialize(function, arguments) => (function, arguments),
+            _ => (written, &[][..]),
+        };
         let found = roots.iter().find_map(|&root| {
             self.checker.in_scope(root, |checker| match checker.blank_body().quietly(|body| body.term(written)).0 {
                 Term::Functions(overloads) => {
-                    Some(overloads).filter(|overloads| !checker.decls[overloads.found[0].decl].is_library())
+                    Some((root, overloads)).filter(|_| !checker.decls[overloads.found[0].decl].is_library())
                 }
                 _ => None,
             })
         });
-        let Some(overloads) = found else {
+        let Some((root, overloads)) = found else {
             let functions =
                 self.checker.decls.iter().filter(|(_, decl)| decl.kind == Kind::Function && !decl.is_library());
             let meant = closest(&request.name, functions.map(|(_, decl)| decl.name))
@@ -71,7 +85,25 @@ impl<'a> Linker<'_, 'a> {
             );
             return None;
         };
-        self.entry(only.decl, &[only.outer, overloads.explicit.unwrap_or_default()].concat(), request.stage)
+        let mut given = only.outer.to_vec();
+        for argument in arguments {
+            given.push(self.entry_argument(argument, root, roots)?);
+        }
+        self.entry(only.decl, &given, request.stage)
+    }
+
+    /// A generic argument as the entry point's own module reads it, or else as the first linked module that can.
+    fn entry_argument(&mut self, written: &'a Expr<'a>, own: DeclId, roots: &[DeclId]) -> Option<Ty> {
+        let mut first_error = None;
+        for &root in std::iter::once(&own).chain(roots) {
+            let read = |checker: &mut Checker<'a>| checker.blank_body().quietly(|body| body.generic_argument(written));
+            match self.checker.in_scope(root, read) {
+                (argument, None) => return Some(argument),
+                (_, error) => first_error = first_error.or(error),
+            }
+        }
+        self.checker.report(first_error?);
+        None
     }
 
     pub(super) fn entry(&mut self, id: DeclId, given: &[Ty], requested: Option<Stage>) -> Option<Entry<'a>> {

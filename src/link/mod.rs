@@ -22,6 +22,14 @@ pub struct Entry<'a> {
     pub stage: Stage,
 }
 
+/// An entry point as its module declares it.
+pub struct MarkedEntry {
+    /// With its namespaces.
+    pub name: String,
+    pub stage: Stage,
+    pub generic_parameters: Vec<String>,
+}
+
 /// A type that values of an interface may hold though no code of the program puts it there.
 #[derive(Clone, Copy, Debug)]
 pub struct LinkedConformance {
@@ -49,6 +57,14 @@ pub fn link<'a>(
     conformances: &[String],
 ) -> Program<'a> {
     Linker { checker }.link(modules, requests, conformances)
+}
+
+/// The functions that `modules` mark as entry points, generic ones too.
+pub fn marked_entries(checker: &mut Checker, modules: &[ModuleId]) -> Vec<MarkedEntry> {
+    let own = checker.decls.iter().filter(|(_, decl)| modules.contains(&decl.module));
+    let own: Vec<_> = own.map(|(id, _)| id).collect();
+    let mut linker = Linker { checker };
+    own.into_iter().filter_map(|id| linker.marked_entry(id)).collect()
 }
 
 struct Linker<'c, 'a> {

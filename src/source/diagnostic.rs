@@ -1,6 +1,6 @@
 //! Errors and warnings as data. Every phase reports into one [`Diagnostics`] and goes on where it can.
 
-use super::Span;
+use super::{Span, Warning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -26,7 +26,7 @@ impl Diagnostic {
         Diagnostic { severity: Severity::Error, code: None, message, span, labels: Vec::new(), notes: Vec::new() }
     }
 
-    pub fn warning(warning: impl Into<u32>, span: Span, message: impl Into<String>) -> Self {
+    pub fn warning(warning: Warning, span: Span, message: impl Into<String>) -> Self {
         Diagnostic { severity: Severity::Warning, code: Some(warning.into()), ..Diagnostic::error(span, message) }
     }
 
@@ -67,6 +67,10 @@ impl Diagnostics {
 
     pub fn error(&mut self, span: Span, message: impl Into<String>) {
         self.push(Diagnostic::error(span, message));
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.reported.iter().filter(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
     pub fn has_errors(&self) -> bool {

@@ -43,19 +43,43 @@ impl<'a> File<'a> {
 
 #[derive(Default)]
 pub struct Sources<'a> {
+    /// In the order of their first use.
     files: Vec<File<'a>>,
+    /// Each file's start, sorted.
+    starts: Vec<(u32, FileId)>,
+    /// The last position that is taken.
+    last: u32,
+    bytes: usize,
 }
 
 impl<'a> Sources<'a> {
     pub fn add(&mut self, path: &'a str, text: &'a str) -> FileId {
-        let start = self.end();
+        self.add_at(self.end(), path, text)
+    }
+
+    /// Adds a file at the position that it had in an earlier compilation.
+    pub fn add_at(&mut self, start: u32, path: &'a str, text: &'a str) -> FileId {
+        let id = FileId(self.files.len() as u32);
         self.files.push(File { path, text, start, line_starts: OnceCell::new(), renumberings: Vec::new() });
-        FileId(self.files.len() as u32 - 1)
+        self.starts.insert(self.starts.partition_point(|&(other, _)| other < start), (start, id));
+        self.skip_to(start + text.len() as u32 + 1);
+        self.bytes += text.len();
+        id
+    }
+
+    /// Gives no new file a position before `end`.
+    pub fn skip_to(&mut self, end: u32) {
+        self.last = self.last.max(end.saturating_sub(1));
     }
 
     /// Where the next file would start.
     pub fn end(&self) -> u32 {
-        self.files.last().map_or(1, |file| file.start + file.text.len() as u32 + 1)
+        self.last + 1
+    }
+
+    /// The length of all the files together.
+    pub fn bytes(&self) -> usize {
+        self.bytes
     }
 
     fn file(&self, file: FileId) -> &File<'a> {
@@ -77,7 +101,7 @@ impl<'a> Sources<'a> {
     }
 
     pub fn file_of(&self, span: Span) -> Option<FileId> {
-        self.files.partition_point(|file| file.start <= span.start).checked_sub(1).map(|index| FileId(index as u32))
+        self.starts[..self.starts.partition_point(|&(start, _)| start <= span.start)].last().map(|&(_, file)| file)
     }
 
     /// Sorts places by when their files were first used, and then by offset. Positions alone do not do that, as a

@@ -1,6 +1,7 @@
 //! Places in source text.
 
-/// A byte range in the one address space that [`Sources`](super::Sources) lays all files out in.
+/// A byte range in the one address space that [`Sources`](super::Sources) lays all files out in. Where a file lies
+/// depends on what a session has seen, so sort spans by [`Sources::order`](super::Sources::order).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Span {
     pub start: u32,

@@ -19,6 +19,16 @@ pub struct Unit<'a> {
     pub decls: &'a [Decl<'a>],
     /// From `#language slang 2026`.
     pub language_version: Option<u32>,
+    pub version: Version,
+}
+
+/// Tells apart the trees that one session has seen. Without a session it is zero.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Version {
+    /// Differs for each text that was parsed.
+    pub text: u64,
+    /// Stays the same when only the bodies of functions are edited.
+    pub outline: u64,
 }
 
 /// `[vk::binding(1, 2)]`, in single or double brackets. The parts of the name are joined by `_`: `vk_binding`.

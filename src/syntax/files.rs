@@ -52,6 +52,8 @@ pub(super) struct Files {
     /// Empty until a second file is read: identities cost system calls, and a lone file needs none.
     by_identity: FxHashMap<PathBuf, FileId>,
     built_in: Vec<FileId>,
+    /// The macros that every file starts with: for Slang, and for HLSL.
+    pub predefinitions: [Option<FileId>; 2],
 }
 
 impl Files {
@@ -77,7 +79,7 @@ impl Syntax<'_> {
                 .or_else(|| self.open_built_in(&format!("argot/{name}")))
                 .unwrap_or(Opened::Missing);
         }
-        let search_paths = self.settings.search_paths;
+        let search_paths = self.settings.search_paths.clone();
         for folder in std::iter::once(folder).chain(search_paths.iter().map(PathBuf::as_path)) {
             match self.open(from, folder.join(&name)) {
                 Opened::Missing => {}
@@ -92,7 +94,7 @@ impl Syntax<'_> {
         let label = format!("<stdlib>/{path}");
         let known = self.files.built_in.iter().copied().find(|&file| self.sources.path(file) == label);
         Some(Opened::File(known.unwrap_or_else(|| {
-            let file = self.sources.add(self.arena.alloc_str(&label), text);
+            let file = self.add_source(&label, text);
             self.files.built_in.push(file);
             file
         })))
@@ -116,7 +118,7 @@ impl Syntax<'_> {
     }
 
     fn add_file(&mut self, path: &Path, bytes: &[u8]) -> io::Result<FileId> {
-        let loader = self.settings.loader;
+        let loader = &self.settings.loader;
         if let [first] = self.files.from_loader[..] {
             self.files.by_identity.insert(loader.identity(Path::new(self.sources.path(first))), first);
         }
@@ -127,15 +129,13 @@ impl Syntax<'_> {
         if bytes.len() > limits::FILE_BYTES {
             return Err(io::Error::other(format!("it is larger than {} MiB", limits::FILE_BYTES >> 20)));
         }
-        if self.sources.end() as usize + bytes.len() > limits::COMPILATION_BYTES {
+        if self.sources.bytes() + bytes.len() > limits::COMPILATION_BYTES {
             return Err(io::Error::other(format!(
                 "the sources come to more than {} MiB",
                 limits::COMPILATION_BYTES >> 20
             )));
         }
-        let file = self
-            .sources
-            .add(self.arena.alloc_str(&path.to_string_lossy()), self.arena.alloc_str(&decode_source(bytes)));
+        let file = self.add_source(&path.to_string_lossy(), &decode_source(bytes));
         self.files.from_loader.push(file);
         self.files.by_identity.extend(identity.map(|identity| (identity, file)));
         Ok(file)

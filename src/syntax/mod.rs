@@ -6,6 +6,7 @@ mod brackets;
 mod damage;
 mod errors;
 mod files;
+mod kept;
 mod kind;
 mod lexer;
 pub mod library;
@@ -19,44 +20,38 @@ pub mod sites;
 pub mod testing;
 pub mod token;
 mod tree;
+mod units;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 
 pub use files::{FileLoader, normalize};
+pub use kept::{Kept, used_bytes};
 pub use preprocess::{WarningLevel, language_version};
+pub use units::Loaded;
 
-use crate::source::Warning;
-use crate::source::{Diagnostics, FileId, Sources, Span};
+use crate::source::{Diagnostics, FileId, Sources, Span, Warning};
 use ast::{Body, Decl, DeclKind, DoubtKind, Expr, Function, Members, Stmt, Undecided, Unit};
 use damage::Damage;
-use files::{Files, Opened};
+use files::Files;
 use kind::Kind;
 use library::Item;
 use parser::Parser;
-use preprocess::{Preprocessed, WarningRegions};
+use preprocess::WarningRegions;
 use token::{Marks, tokenize};
 
 /// What the command line says about reading source.
-#[derive(Clone, Copy)]
-pub struct Settings<'a> {
-    pub loader: &'a dyn FileLoader,
-    pub search_paths: &'a [PathBuf],
+#[derive(Clone)]
+pub struct Settings {
+    pub loader: Arc<dyn FileLoader>,
+    pub search_paths: Arc<[PathBuf]>,
     /// `-D` and `-U` in their order: each name with its text, or with none to undefine it.
-    pub macros: &'a [(String, Option<String>)],
+    pub macros: Vec<(String, Option<String>)>,
     /// From `-lang`; otherwise a file's extension tells.
     pub is_hlsl: Option<bool>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Loaded<'a> {
-    Found(FileId, &'a Unit<'a>),
-    /// An error was reported.
-    Unreadable,
-    /// Nothing was reported.
-    Missing,
 }
 
 /// The front end of one compilation. The checker calls it whenever it needs more syntax.
@@ -65,7 +60,10 @@ pub struct Syntax<'a> {
     pub sources: Sources<'a>,
     pub diagnostics: Diagnostics,
     pub damage: Damage<'a>,
-    settings: Settings<'a>,
+    /// The warnings that `[allow]` turns off, each with the name that it is about.
+    pub allowed_warnings: Vec<(Warning, Span)>,
+    settings: Settings,
+    kept: Option<Kept<'a>>,
     files: Files,
     units: FxHashMap<FileId, &'a Unit<'a>>,
     anonymous_types: u32,
@@ -75,55 +73,21 @@ pub struct Syntax<'a> {
 }
 
 impl<'a> Syntax<'a> {
-    pub fn new(arena: &'a Bump, settings: Settings<'a>) -> Self {
+    pub fn new(arena: &'a Bump, settings: Settings) -> Self {
         Syntax {
             arena,
             sources: library::sources(),
             diagnostics: Diagnostics::default(),
             damage: Damage::default(),
+            allowed_warnings: Vec::new(),
             settings,
+            kept: None,
             files: Files::default(),
             units: FxHashMap::default(),
             anonymous_types: 0,
             macro_uses: Vec::new(),
             warning_regions: WarningRegions::default(),
         }
-    }
-
-    /// Parses the first of `candidates` that exists, beside the file of `from` or on the search path, with fresh
-    /// macros. A file is parsed once.
-    pub fn load(&mut self, from: Span, candidates: &[&str]) -> Loaded<'a> {
-        let mut opened = candidates.iter().map(|name| self.find(from, name));
-        let file = match opened.find(|opened| !matches!(opened, Opened::Missing)) {
-            Some(Opened::File(file)) => file,
-            Some(_) => return Loaded::Unreadable,
-            None => return Loaded::Missing,
-        };
-        let unit = self.units.get(&file).copied().unwrap_or_else(|| self.parse_unit(file));
-        self.units.insert(file, unit);
-        Loaded::Found(file, unit)
-    }
-
-    fn parse_unit(&mut self, file: FileId) -> &'a Unit<'a> {
-        let Preprocessed { tokens, language_version, has_lost_text } = preprocess::run(self, file);
-        self.damage.has_gap |= has_lost_text;
-        let decls = Parser::new(self).muted(has_lost_text).declarations(tokens);
-        self.arena.alloc(Unit { decls, language_version })
-    }
-
-    /// Reads a file named on the command line without parsing it. Its absence is an error.
-    pub fn open_root(&mut self, path: &str) -> Option<FileId> {
-        match self.find(Span::NONE, path) {
-            Opened::File(file) => return Some(file),
-            Opened::Missing => self.diagnostics.error(Span::NONE, format!("cannot read `{path}`: no such file")),
-            Opened::Unreadable => {}
-        }
-        None
-    }
-
-    /// What `-E` prints.
-    pub fn preprocessed_text(&mut self, file: FileId) -> String {
-        preprocess::print(&preprocess::run(self, file).tokens)
     }
 
     /// Parses a library declaration, but for a function's body and a type's members.
@@ -205,11 +169,15 @@ impl<'a> Syntax<'a> {
 
     /// What `#pragma warning` has made of this warning at this place.
     pub fn warning_level(&self, span: Span, code: u32) -> WarningLevel {
-        self.warning_regions.level(span, code)
+        if self.allowed_warnings.iter().any(|&(warning, place)| u32::from(warning) == code && place == span) {
+            return WarningLevel::Disabled;
+        }
+        let file = self.sources.file_of(span).map_or(span, |file| self.sources.span(file));
+        self.warning_regions.level(file.start..=span.start, code)
     }
 
     /// Turns a warning off for what lies in `span`.
     pub fn disable_warning(&mut self, warning: Warning, span: Span) {
-        self.warning_regions.disabled.push((warning.into(), span));
+        self.allowed_warnings.push((warning, span));
     }
 }

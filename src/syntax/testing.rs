@@ -1,5 +1,7 @@
 //! The front end's phases one at a time, for the fuzzers.
 
+use std::sync::Arc;
+
 use bumpalo::Bump;
 
 use super::attributes::AttributeKind;
@@ -15,18 +17,19 @@ pub fn attributes_and_modifiers() -> Vec<String> {
 }
 
 /// Preprocesses a file, and gives the diagnostics as they are shown.
-pub fn preprocess(loader: &dyn FileLoader, path: &str) -> Vec<String> {
+pub fn preprocess(loader: impl FileLoader + 'static, path: &str) -> Vec<String> {
     diagnose(loader, path, |syntax, file| _ = syntax.preprocessed_text(file))
 }
 
 /// Preprocesses and parses a file, and gives the diagnostics as they are shown.
-pub fn parse(loader: &dyn FileLoader, path: &str) -> Vec<String> {
-    diagnose(loader, path, |syntax, file| _ = syntax.parse_unit(file))
+pub fn parse(loader: impl FileLoader + 'static, path: &str) -> Vec<String> {
+    diagnose(loader, path, |syntax, file| _ = syntax.unit(file))
 }
 
-fn diagnose(loader: &dyn FileLoader, path: &str, phase: impl FnOnce(&mut Syntax, FileId)) -> Vec<String> {
+fn diagnose(loader: impl FileLoader + 'static, path: &str, phase: impl FnOnce(&mut Syntax, FileId)) -> Vec<String> {
     let arena = Bump::new();
-    let mut syntax = Syntax::new(&arena, Settings { loader, search_paths: &[], macros: &[], is_hlsl: None });
+    let settings = Settings { loader: Arc::new(loader), search_paths: [].into(), macros: Vec::new(), is_hlsl: None };
+    let mut syntax = Syntax::new(&arena, settings);
     if let Some(file) = syntax.open_root(path) {
         phase(&mut syntax, file);
     }

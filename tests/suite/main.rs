@@ -7,6 +7,7 @@ mod language;
 mod layout;
 mod limits;
 mod passes;
+mod session;
 mod spirv;
 mod support;
 mod syntax;

@@ -1,13 +1,12 @@
 //! Modules: which files belong to each, what each imports, and who may see a declaration.
 
+use crate::base::limits::IMPORT_DEPTH;
 use crate::check::Checker;
 use crate::model::{DeclId, File, Kind, Module, ModuleId, Visibility, declared_visibility};
 use crate::source::{Diagnostic, FileId, Span};
 use crate::syntax::Loaded;
 use crate::syntax::ast::{self, DeclKind};
 use crate::syntax::modifiers::ModifierKind;
-
-const MAX_IMPORT_DEPTH: usize = 200;
 
 /// `a.b_c` and `"a/b-c.slang"` name one module.
 fn plain_name(path: ast::ModulePath) -> String {
@@ -114,17 +113,15 @@ impl<'a> Checker<'a> {
     }
 
     fn find_file(&mut self, path: ast::ModulePath) -> Option<(FileId, &'a ast::Unit<'a>)> {
-        if self.import_depth >= MAX_IMPORT_DEPTH {
-            self.error(path.span, format!("modules are imported more than {MAX_IMPORT_DEPTH} deep"));
+        if self.import_depth >= IMPORT_DEPTH {
+            self.error(path.span, format!("modules are imported more than {IMPORT_DEPTH} deep"));
             return None;
         }
-        let stem = path.text.strip_suffix(".slang").unwrap_or(path.text);
-        let (plain, dashed) = (format!("{stem}.slang"), format!("{}.slang", stem.replace('_', "-")));
-        let as_written = if path.is_quoted { path.text } else { &plain };
-        match self.syntax.load(path.span, &[&plain, &dashed, as_written]) {
+        let plain = path.file_name();
+        match self.syntax.load(path) {
             Loaded::Found(file, unit) => return Some((file, unit)),
             Loaded::Unreadable => {}
-            Loaded::Missing if stem == "glsl" => self.error(path.span, "the `glsl` module is not supported"),
+            Loaded::Missing if plain == "glsl.slang" => self.error(path.span, "the `glsl` module is not supported"),
             Loaded::Missing => {
                 let error = Diagnostic::error(path.span, format!("cannot find `{plain}`"));
                 self.report(error.with_note("modules are looked for beside this file, then in each `-I` folder"));

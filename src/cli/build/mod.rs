@@ -77,8 +77,8 @@ fn folder_tasks(source: PathBuf, overrides: &Overrides) -> Result<(PathBuf, Vec<
 fn build(tasks: &[Task], record: Record, threads: usize, console: &Console) -> Result<(), Error> {
     // It draws only on a terminal.
     let progress = ProgressBar::new(tasks.len() as u64);
-    let outcomes = batch::in_parallel(tasks, threads, |task| {
-        let outcome = record.build_if_stale(task);
+    let outcomes = batch::in_parallel(tasks, threads, |task, store| {
+        let outcome = record.build_if_stale(task, store);
         progress.inc(1);
         outcome
     });

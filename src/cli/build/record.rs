@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
 use crate::driver::batch::Task;
 use crate::driver::disk::{self, Loader};
+use crate::session::Store;
 use crate::{Diagnostic, Error, FileLoader};
 
 const FILE_NAME: &str = ".argotc-build.json";
@@ -65,13 +66,13 @@ impl Record {
     }
 
     /// Gives the warnings, if it had to compile.
-    pub fn build_if_stale(&self, task: &Task) -> Result<Vec<Diagnostic>, Error> {
+    pub fn build_if_stale(&self, task: &Task, store: &mut Store) -> Result<Vec<Diagnostic>, Error> {
         let key = self.key(task)?;
         let (made, warnings) = match self.before.get(&key).filter(|made| self.is_fresh(made)) {
             Some(made) => (made.clone(), Vec::new()),
             None => {
-                let watcher = Watcher::default();
-                let built = task.build(&watcher)?;
+                let watcher = Arc::new(Watcher::default());
+                let built = task.build(watcher.clone(), store)?;
                 // The templates were read apart from the key, so they may have changed in between.
                 if task.options.template_dir.is_some() && self.key(task)? != key {
                     return Ok(built.warnings);

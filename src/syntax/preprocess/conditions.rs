@@ -168,7 +168,7 @@ impl<'a> Preprocessor<'_, 'a> {
         }
         let operand = if is_enclosed { &operand[1..operand.len() - 1] } else { &operand };
         let answer = match (operator.text, Self::header_name(operand)) {
-            ("__has_include", Some((path, []))) => matches!(self.syntax.find(operator.span, &path), Opened::File(_)),
+            ("__has_include", Some((path, []))) => matches!(self.find(operator.span, &path), Opened::File(_)),
             ("__has_feature", _) => macro_name(&operator, operand)?.text == "hlsl_vk_buffer_pointer",
             _ if operand.len() > 1 => return Err(Diagnostic::error(operand[1].span, "expected `)`")),
             _ => self.macros.contains_key(macro_name(&operator, operand)?.text),

@@ -104,7 +104,7 @@ impl<'a> Preprocessor<'_, 'a> {
             return self.error(span, "expected a file's name in quotes after `#include`");
         };
         self.refuse_extra(directive, extra);
-        match self.syntax.find(span, &path) {
+        match self.find(span, &path) {
             Opened::File(file) if self.read_once.contains(&file) => {}
             Opened::File(file) => self.enter_file(file, span),
             Opened::Missing => {
@@ -130,7 +130,9 @@ impl<'a> Preprocessor<'_, 'a> {
         };
         let number = number.map(|number| number.text.parse()).transpose().map_err(|_| malformed())?;
         let path = path.map(|path| &*self.syntax.arena.alloc_str(&path));
-        self.syntax.sources.renumber(Span { start: span.end, ..span }, number, path);
+        let end = Span { start: span.end, ..span };
+        self.syntax.sources.renumber(end, number, path);
+        self.notes.renumberings.push((end, number, path));
         Ok(())
     }
 

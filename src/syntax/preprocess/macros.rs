@@ -111,7 +111,7 @@ impl<'a> Preprocessor<'_, 'a> {
             arguments = read;
         }
         if is_in_file {
-            self.syntax.macro_uses.push((name.span, definition.span));
+            self.notes.macro_uses.push((name.span, definition.span));
         }
         let mut expansion = self.substitute(name, &definition, definition.body, &arguments);
         if let Some(first) = expansion.first_mut() {

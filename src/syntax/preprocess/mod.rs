@@ -11,6 +11,7 @@ pub use directives::language_version;
 pub use pragmas::{WarningLevel, WarningRegions};
 
 use super::Syntax;
+use super::files::Opened;
 use super::kind::Kind;
 use super::lexer::Lexer;
 use super::token::{Marks, Token};
@@ -18,14 +19,37 @@ use crate::base::limits;
 use crate::source::{Diagnostic, FileId, Severity, Span};
 use conditions::Conditional;
 use macros::Macro;
-use pragmas::Warnings;
+use pragmas::{Changes, Warnings};
 
 pub struct Preprocessed<'a> {
     pub tokens: Vec<Token<'a>>,
     pub language_version: Option<u32>,
     /// An error has left out text, or macros that would have changed it.
     pub has_lost_text: bool,
+    pub notes: Notes<'a>,
 }
+
+/// All that preprocessing found beside tokens and diagnostics. A session repeats it when it uses a tree again.
+#[derive(Default)]
+pub struct Notes<'a> {
+    /// Where each macro was used in a file's own text, and where it is defined.
+    pub macro_uses: Vec<(Span, Span)>,
+    pub warning_levels: Vec<(u32, Changes<'a>)>,
+    /// Each `#line`, with its number and path.
+    pub renumberings: Vec<(Span, Option<u32>, Option<&'a str>)>,
+    pub searches: Vec<Search>,
+}
+
+/// A file that `#include` or `__has_include` asked for.
+pub struct Search {
+    pub from: Span,
+    pub name: String,
+    /// The position of the file, unless it was missing. One that could not be read has no file's position.
+    pub found: Option<u32>,
+}
+
+/// The path of the made-up file that defines the macros of `-D`.
+pub const COMMAND_LINE: &str = "<command line>";
 
 struct OpenFile<'a> {
     id: FileId,
@@ -65,6 +89,7 @@ struct Preprocessor<'p, 'a> {
     warnings: Warnings<'a>,
     language_version: Option<u32>,
     used: Usage,
+    notes: Notes<'a>,
 }
 
 /// What counts against the limits.
@@ -95,6 +120,7 @@ pub fn run<'a>(syntax: &mut Syntax<'a>, file: FileId) -> Preprocessed<'a> {
         warnings: Warnings::default(),
         language_version: None,
         used: Usage::default(),
+        notes: Notes::default(),
     };
     loop {
         let mut token = preprocessor.next_expanded();
@@ -108,20 +134,23 @@ pub fn run<'a>(syntax: &mut Syntax<'a>, file: FileId) -> Preprocessed<'a> {
         token.marks |= preprocessor.matrix_order;
         tokens.push(token);
     }
-    let Preprocessor { language_version, has_lost_text, has_stopped, .. } = preprocessor;
+    let Preprocessor { language_version, has_lost_text, has_stopped, notes, .. } = preprocessor;
     if has_stopped {
         tokens.clear();
     }
-    Preprocessed { tokens, language_version, has_lost_text }
+    Preprocessed { tokens, language_version, has_lost_text, notes }
 }
 
 /// The compiler's own macros and those of `-D` and `-U`, as a file of directives.
-fn predefinitions(syntax: &mut Syntax, file: FileId) -> FileId {
+pub fn predefinitions(syntax: &mut Syntax, file: FileId) -> FileId {
     let is_hlsl = syntax.is_hlsl(syntax.sources.span(file));
+    if let Some(known) = syntax.files.predefinitions[usize::from(is_hlsl)] {
+        return known;
+    }
     let mut text = String::from("#define __SLANG_COMPILER__ 1\n#define __ARGOT__ 1\n#define __HLSL_VERSION 2018\n");
     text +=
         if is_hlsl { "#define __SLANG__ 0\n#define __HLSL__ 1\n" } else { "#define __SLANG__ 1\n#define __HLSL__ 0\n" };
-    for (name, value) in syntax.settings.macros {
+    for (name, value) in &syntax.settings.macros {
         let directive = match value {
             Some(value) => format!("#define {name} {value} "),
             None => format!("#undef {name} "),
@@ -129,7 +158,8 @@ fn predefinitions(syntax: &mut Syntax, file: FileId) -> FileId {
         text += &directive.replace(['\n', '\r'], " ");
         text.push('\n');
     }
-    syntax.sources.add("<command line>", syntax.arena.alloc_str(&text))
+    let file = syntax.add_source(COMMAND_LINE, &text);
+    *syntax.files.predefinitions[usize::from(is_hlsl)].insert(file)
 }
 
 fn open<'a>(syntax: &Syntax<'a>, id: FileId) -> OpenFile<'a> {
@@ -169,6 +199,17 @@ impl<'a> Preprocessor<'_, 'a> {
             }
         }
         Token::end(Span::NONE)
+    }
+
+    fn find(&mut self, from: Span, name: &str) -> Opened {
+        let opened = self.syntax.find(from, name);
+        let found = match opened {
+            Opened::File(file) => Some(self.syntax.sources.span(file).start),
+            Opened::Unreadable => Some(Span::NONE.start),
+            Opened::Missing => None,
+        };
+        self.notes.searches.extend(self.syntax.kept.is_some().then(|| Search { from, name: name.into(), found }));
+        opened
     }
 
     fn enter_file(&mut self, id: FileId, directive: Span) {

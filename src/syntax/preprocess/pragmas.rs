@@ -1,10 +1,11 @@
 //! `#pragma once`, `#pragma pack_matrix` and `#pragma warning`.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use super::Preprocessor;
 use super::directives::span_of;
-use crate::source::{Diagnostic, Span, Warning};
+use crate::source::{Diagnostic, Warning};
 use crate::syntax::kind::Kind;
 use crate::syntax::token::{Marks, Token};
 
@@ -17,28 +18,26 @@ pub enum WarningLevel {
 
 /// One change that a pragma made, on top of those before it.
 #[derive(Clone, Copy)]
-struct Change<'a> {
+pub struct Change<'a> {
     code: u32,
     level: WarningLevel,
     earlier: Changes<'a>,
 }
 
-type Changes<'a> = Option<&'a Change<'a>>;
+pub type Changes<'a> = Option<&'a Change<'a>>;
 
+/// The changes in force from each position of the sources on.
 #[derive(Default)]
-pub struct WarningRegions<'a> {
-    /// The changes in force from each position of the sources on.
-    changes: BTreeMap<u32, Changes<'a>>,
-    /// The warnings that `[allow]` turns off, each with the name that it is about.
-    pub disabled: Vec<(u32, Span)>,
-}
+pub struct WarningRegions<'a>(BTreeMap<u32, Changes<'a>>);
 
-impl WarningRegions<'_> {
-    pub fn level(&self, span: Span, code: u32) -> WarningLevel {
-        if self.disabled.contains(&(code, span)) {
-            return WarningLevel::Disabled;
-        }
-        let latest = self.changes.range(..=span.start).next_back().and_then(|(_, &changes)| changes);
+impl<'a> WarningRegions<'a> {
+    pub fn extend(&mut self, regions: &[(u32, Changes<'a>)]) {
+        self.0.extend(regions.iter().copied());
+    }
+
+    /// What holds at the end of `from_start`, which begins where its file does.
+    pub fn level(&self, from_start: RangeInclusive<u32>, code: u32) -> WarningLevel {
+        let latest = self.0.range(from_start).next_back().and_then(|(_, &changes)| changes);
         let mut changes = std::iter::successors(latest, |change| change.earlier);
         changes.find(|change| change.code == code).map_or(WarningLevel::Default, |change| change.level)
     }
@@ -114,14 +113,14 @@ impl<'a> Preprocessor<'_, 'a> {
         self.note_warning_levels();
         let rest = &self.syntax.sources.text(self.file.id)[self.file.lexer.offset()..];
         let length = rest.match_indices('\n').nth(1).map_or(rest.len(), |(index, _)| index);
-        self.syntax.warning_regions.changes.insert(self.position() + length as u32, afterwards);
+        self.notes.warning_levels.push((self.position() + length as u32, afterwards));
         self.warnings.current = afterwards;
     }
 
     /// Records the levels that hold from here on in the current file.
     pub(super) fn note_warning_levels(&mut self) {
-        if self.warnings.current.is_some() || !self.syntax.warning_regions.changes.is_empty() {
-            self.syntax.warning_regions.changes.insert(self.position(), self.warnings.current);
+        if self.warnings.current.is_some() || !self.notes.warning_levels.is_empty() {
+            self.notes.warning_levels.push((self.position(), self.warnings.current));
         }
     }
 }

@@ -1,0 +1,128 @@
+//! Finds and parses whole files: those that are named, and those that they import.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use super::Syntax;
+use super::ast::{Decl, DeclKind, ModulePath, Unit, Version};
+use super::files::Opened;
+use super::parser::Parser;
+use super::preprocess::{self, Notes, Preprocessed};
+use super::token::Token;
+use crate::base::limits;
+use crate::source::{FileId, Span};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Loaded<'a> {
+    Found(FileId, &'a Unit<'a>),
+    /// An error was reported.
+    Unreadable,
+    /// Nothing was reported.
+    Missing,
+}
+
+impl ModulePath<'_> {
+    /// The name of its file, as it is looked for first.
+    pub fn file_name(&self) -> String {
+        format!("{}.slang", self.text.strip_suffix(".slang").unwrap_or(self.text))
+    }
+}
+
+impl<'a> Syntax<'a> {
+    /// Reads a file named on the command line without parsing it. Its absence is an error.
+    pub fn open_root(&mut self, path: &str) -> Option<FileId> {
+        match self.find(Span::NONE, path) {
+            Opened::File(file) => return Some(file),
+            Opened::Missing => self.diagnostics.error(Span::NONE, format!("cannot read `{path}`: no such file")),
+            Opened::Unreadable => {}
+        }
+        None
+    }
+
+    /// A file's tree. Each file starts with fresh macros, and is parsed once.
+    pub fn unit(&mut self, file: FileId) -> &'a Unit<'a> {
+        if let Some(unit) = self.units.get(&file) {
+            return unit;
+        }
+        let unit = if self.kept.is_some() { self.kept_unit(file) } else { self.parse(file, |_| Version::default()).0 };
+        self.units.insert(file, unit);
+        unit
+    }
+
+    /// Makes `second` a part of the module that `first` begins.
+    pub fn join(&mut self, first: FileId, second: FileId) {
+        let [own, other] = [first, second].map(|file| self.unit(file));
+        let mix =
+            |number: fn(&Unit) -> u64| BuildHasherDefault::<DefaultHasher>::new().hash_one([own, other].map(number));
+        let joined = Unit {
+            decls: self.arena.alloc_slice_copy(&[own.decls, other.decls].concat()),
+            language_version: own.language_version.max(other.language_version),
+            version: Version { text: mix(|unit| unit.version.text), outline: mix(|unit| unit.version.outline) },
+        };
+        self.units.insert(first, self.arena.alloc(joined));
+    }
+
+    /// Of a file that has been parsed.
+    pub fn version(&self, file: FileId) -> Version {
+        self.units[&file].version
+    }
+
+    /// What an `import` or `__include` names, beside its own file or on the search path.
+    pub fn load(&mut self, path: ModulePath) -> Loaded<'a> {
+        match self.find_module(path) {
+            Opened::File(file) => Loaded::Found(file, self.unit(file)),
+            Opened::Unreadable => Loaded::Unreadable,
+            Opened::Missing => Loaded::Missing,
+        }
+    }
+
+    /// Parses all that `decls` import, directly or not. What is wrong with an import is for the checker to say.
+    pub fn load_imports(&mut self, decls: &[Decl<'a>], depth: usize) {
+        for decl in decls {
+            match decl.kind {
+                DeclKind::Import(path) | DeclKind::Include(path) if depth < limits::IMPORT_DEPTH => {
+                    if let Opened::File(file) = self.find_module(path)
+                        && !self.units.contains_key(&file)
+                    {
+                        let unit = self.unit(file);
+                        self.load_imports(unit.decls, depth + 1);
+                    }
+                }
+                DeclKind::Namespace(inner) => self.load_imports(inner, depth),
+                _ => {}
+            }
+        }
+    }
+
+    fn find_module(&mut self, path: ModulePath) -> Opened {
+        let plain = path.file_name();
+        let dashed = plain.replace('_', "-");
+        let candidates = [&plain, &dashed, path.text].into_iter().take(if path.is_quoted { 3 } else { 2 });
+        let mut opened = candidates.map(|name| self.find(path.span, name));
+        opened.find(|opened| !matches!(opened, Opened::Missing)).unwrap_or(Opened::Missing)
+    }
+
+    pub(super) fn parse(
+        &mut self,
+        file: FileId,
+        version: impl FnOnce(&[Token]) -> Version,
+    ) -> (&'a Unit<'a>, Notes<'a>) {
+        let Preprocessed { tokens, language_version, has_lost_text, notes } = preprocess::run(self, file);
+        self.damage.has_gap |= has_lost_text;
+        self.take_notes(&notes);
+        let version = version(&tokens);
+        let decls = Parser::new(self).muted(has_lost_text).declarations(tokens);
+        (self.arena.alloc(Unit { decls, language_version, version }), notes)
+    }
+
+    pub(super) fn take_notes(&mut self, notes: &Notes<'a>) {
+        self.macro_uses.extend(&notes.macro_uses);
+        self.warning_regions.extend(&notes.warning_levels);
+    }
+
+    /// What `-E` prints.
+    pub fn preprocessed_text(&mut self, file: FileId) -> String {
+        let Preprocessed { tokens, notes, .. } = preprocess::run(self, file);
+        self.take_notes(&notes);
+        preprocess::print(&tokens)
+    }
+}
