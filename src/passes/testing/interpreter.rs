@@ -1,10 +1,17 @@
-//! Runs one thread group of a compute entry point, as plainly as can be: the reference for the targets. Every active
+//! Runs one thread group of a compute entry point, as plainly as can be: a quick way to see what IR means. Every active
 //! thread takes each instruction before any takes the next, so a barrier has nothing to do, and a wave operation sees
 //! just the threads of its wave that the structure of the code brings there together.
 
 use std::ops::Range;
 
-use crate::ir::*;
+use super::bytes::Placement;
+use crate::ir::{
+    Arena, AtomicOp, Barrier, Binary, BufferKind, BufferOp, Builtin, Constant, ConstantId, ConstantKind, Decoration,
+    Definitions, ExitKind, Extent, Function, FunctionId, Global, GlobalId, Initializer, Inst, InstId, LocalId, Math,
+    Module, Number, Op, Region, RegionId, Resource, Scalar, Space, Type, TypeId, Value, WaveOp, find_decoration,
+};
+use crate::layout::bytes::Rules;
+use crate::target::Target;
 
 /// So that an endless loop is an error.
 const MAX_STEPS: u64 = 50_000_000;
@@ -53,6 +60,7 @@ impl Frame<'_> {
 struct Interpreter<'m> {
     defs: &'m mut Definitions,
     functions: &'m Arena<FunctionId, Function>,
+    target: &'m Target,
     wave_size: usize,
     cells: Vec<Datum>,
     /// By thread, the cell of each global.
@@ -60,22 +68,31 @@ struct Interpreter<'m> {
     steps: u64,
 }
 
-/// The module's parameters must be buffers, and are given `buffers` in order; where the elements are not words, each
-/// word stands for one that is zero. The group must be one row of threads, and each parameter of the entry point is
-/// given the thread's index.
-pub fn interpret(module: &mut Module, wave_size: usize, buffers: &mut [Vec<u32>]) -> Ran<()> {
+/// The cells that a buffer's bytes were read into: one for each element, or each word of a byte-address buffer.
+struct Mapping {
+    buffer: usize,
+    cells: Range<usize>,
+    element: Placement,
+    stride: usize,
+}
+
+/// The module's parameters must be buffers. Each takes the bytes that have its name, in `target`'s layout. The group
+/// must be one row of threads, and each parameter of the entry point is given the thread's index.
+pub fn interpret(module: &mut Module, target: &Target, wave_size: usize, buffers: &mut [(&str, Vec<u8>)]) -> Ran<()> {
     let Module { defs, functions, entry_points } = module;
     let entry = &functions[entry_points.first().ok_or("there is no entry point")?.function];
     let size = find_decoration!(entry.decorations, Decoration::GroupSize([Extent::Fixed(size), ..]) => *size as usize);
     let threads: Vec<_> = (0..size.ok_or("the entry point has no group size")?).collect();
     let globals = vec![Arena::default(); threads.len()];
-    let mut interpreter = Interpreter { defs, functions, wave_size, cells: Vec::new(), globals, steps: 0 };
-    interpreter.allocate(buffers)?;
+    let mut interpreter = Interpreter { defs, functions, target, wave_size, cells: Vec::new(), globals, steps: 0 };
+    let mappings = interpreter.allocate(buffers)?;
     let mut index = |thread: usize| Datum::Plain(interpreter.word(thread as u32));
     let args = threads.iter().map(|&thread| vec![index(thread); entry.params.len()]).collect();
     interpreter.call(entry, &threads, args)?;
-    for (word, cell) in buffers.iter_mut().flatten().zip(&interpreter.cells) {
-        *word = interpreter.number(cell).map_or(0, |number| number.bits as u32);
+    for Mapping { buffer, cells, element, stride } in mappings {
+        for (cell, bytes) in interpreter.cells[cells].iter().zip(buffers[buffer].1.chunks_mut(stride)) {
+            element.write(interpreter.defs, plain(cell)?, bytes);
+        }
     }
     Ok(())
 }
@@ -94,26 +111,34 @@ impl<'m> Interpreter<'m> {
         self.defs.constants.zero(&mut self.defs.types, ty)
     }
 
-    /// The buffers' words take the first cells.
-    fn allocate(&mut self, buffers: &[Vec<u32>]) -> Ran<()> {
-        let parameters = self.defs.globals.iter().filter(|(_, global)| global.space == Space::Parameter);
-        let types: Vec<_> = parameters.map(|(_, global)| self.defs.types[global.ty]).collect();
-        let mut handles = Vec::new();
-        for (ty, buffer) in types.into_iter().zip(buffers) {
-            let Type::Resource(Resource::Buffer(ty)) = ty else { return Err("a parameter is not a buffer".into()) };
-            let holds_words = ty.kind == BufferKind::ByteAddress || ty.element == TypeId::U32;
-            let zero = (!holds_words).then(|| self.zero(ty.element));
-            handles.push(Datum::Buffer(self.cells.len(), buffer.len()));
-            for &word in buffer {
-                let element = zero.unwrap_or_else(|| self.word(word));
-                self.new_cell(Datum::Plain(element));
-            }
+    fn map(&mut self, parameter: GlobalId, buffers: &[(&str, Vec<u8>)]) -> Ran<Mapping> {
+        let Global { name, ty, decorations, .. } = &self.defs.globals[parameter];
+        let (Type::Resource(Resource::Buffer(ty)), Some(buffer)) =
+            (self.defs.types[*ty], buffers.iter().position(|(given, _)| **given == **name))
+        else {
+            return Err(format!("the parameter `{name}` has no buffer"));
+        };
+        let rules = Rules::buffer(self.target, &ty).decorated(decorations);
+        let ty = if ty.kind == BufferKind::ByteAddress { TypeId::U32 } else { ty.element };
+        let (element, stride) = (Placement::new(self.defs, rules, ty), rules.array_stride(self.defs, ty) as usize);
+        let first = self.cells.len();
+        for bytes in buffers[buffer].1.chunks_exact(stride) {
+            self.cells.push(Datum::Plain(element.read(self.defs, bytes)));
         }
-        let mut handles = handles.into_iter();
+        Ok(Mapping { buffer, cells: first..self.cells.len(), element, stride })
+    }
+
+    fn allocate(&mut self, buffers: &[(&str, Vec<u8>)]) -> Ran<Vec<Mapping>> {
+        let mut mappings = Vec::new();
         for id in self.defs.globals.ids() {
             let Global { space, ty, initializer, .. } = self.defs.globals[id];
             let first = match initializer {
-                _ if space == Space::Parameter => handles.next().ok_or("a parameter has no buffer")?,
+                _ if space == Space::Parameter => {
+                    let mapping = self.map(id, buffers)?;
+                    let handle = Datum::Buffer(mapping.cells.start, mapping.cells.len());
+                    mappings.push(mapping);
+                    handle
+                }
                 Some(Initializer::Constant(constant)) => Datum::Plain(constant),
                 _ => Datum::Plain(self.zero(ty)),
             };
@@ -123,7 +148,7 @@ impl<'m> Interpreter<'m> {
                 self.globals[thread].push(cell);
             }
         }
-        Ok(())
+        Ok(mappings)
     }
 
     /// Gives each thread's result, if there is one.
@@ -273,6 +298,7 @@ impl<'m> Interpreter<'m> {
             (Op::ElementPointer, [Datum::Pointer(cell, path), index]) => {
                 Datum::Pointer(*cell, [path, &[self.number(index)?.bits as u32][..]].concat())
             }
+            (Op::Buffer(BufferOp::Contents), &[Datum::Buffer(first, _)]) => Datum::Pointer(first, Vec::new()),
             (&Op::Buffer(op), &[Datum::Buffer(first, length), ref index, ref stored @ ..]) => {
                 return self.buffer(op, first..first + length, self.number(index)?.bits as usize, stored.first(), ty);
             }
@@ -295,7 +321,6 @@ impl<'m> Interpreter<'m> {
         }))
     }
 
-    /// Bytes are only accessed as scalars and vectors of 32 bits.
     fn buffer(
         &mut self,
         op: BufferOp,
@@ -307,22 +332,21 @@ impl<'m> Interpreter<'m> {
         let cell = |index| cells.clone().nth(index).ok_or(format!("{index} is outside a buffer of {}", cells.len()));
         let stored = stored.map(plain).transpose()?;
         let ty = stored.map_or(ty, |stored| self.defs.constants[stored].ty);
-        let (scalar, count) = match (op, self.defs.types[ty]) {
-            (BufferOp::Element, _) => return Ok(Some(Datum::Pointer(cell(index)?, Vec::new()))),
-            (BufferOp::LoadBytes | BufferOp::StoreBytes, Type::Scalar(scalar)) if scalar.bits() == 32 => (scalar, 1),
-            (BufferOp::LoadBytes | BufferOp::StoreBytes, Type::Vector(scalar, count)) if scalar.bits() == 32 => {
-                (scalar, count.into())
-            }
+        match op {
+            BufferOp::Element => return Ok(Some(Datum::Pointer(cell(index)?, Vec::new()))),
+            BufferOp::BytePointer => return Ok(Some(Datum::Pointer(cell(index / 4)?, Vec::new()))),
+            BufferOp::LoadBytes | BufferOp::StoreBytes => {}
             _ => return Err("it is not interpreted".into()),
-        };
-        let cells = (0..count).map(|word| cell(index / 4 + word)).collect::<Ran<Vec<_>>>()?;
-        let Some(stored) = stored else {
-            let load = |&cell: &usize| Ok(Number::from_bits(scalar, self.number(&self.cells[cell])?.bits));
-            let numbers = cells.iter().map(load).collect::<Ran<Vec<_>>>()?;
-            return Ok(Some(Datum::Plain(self.defs.assemble(ty, &numbers))));
-        };
-        for (cell, number) in cells.into_iter().zip(self.defs.components(stored).ok_or("a value is undefined")?) {
-            self.cells[cell] = Datum::Plain(self.word(number.bits as u32));
+        }
+        let placement = Placement::new(self.defs, Rules::byte_address(self.target), ty);
+        let cells = (index / 4..(index + placement.size()).div_ceil(4)).map(cell).collect::<Ran<Vec<_>>>()?;
+        let words = cells.iter().map(|&cell| Ok((self.number(&self.cells[cell])?.bits as u32).to_le_bytes()));
+        let mut words = words.collect::<Ran<Vec<_>>>()?;
+        let bytes = &mut words.as_flattened_mut()[index % 4..];
+        let Some(stored) = stored else { return Ok(Some(Datum::Plain(placement.read(self.defs, bytes)))) };
+        placement.write(self.defs, stored, bytes);
+        for (cell, word) in cells.into_iter().zip(words) {
+            self.cells[cell] = Datum::Plain(self.word(u32::from_le_bytes(word)));
         }
         Ok(None)
     }

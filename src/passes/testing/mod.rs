@@ -1,10 +1,17 @@
 //! What the project's own tests need of the IR. It is no part of the library's interface.
 
+mod bytes;
 mod interpreter;
 
-use super::*;
-use crate::source::{Diagnostic, Severity};
-use crate::target::Language;
+use super::{
+    CLEAN_UP, CLEAN_UP_READABLY, Context, EXPAND_BYTE_ACCESS, FLATTEN_EXITS_FOR_C, FLATTEN_EXITS_FOR_SPIRV, FOLD,
+    HIDE_STRAY_INDICES, HOIST_CONSTANT_TABLES, INLINE, MASK_SHIFTS, PROMOTE, Pass, REMOVE_DEAD_CODE,
+    REMOVE_EMPTY_TYPES, REPLACE_ODD_MATRICES, REPLACE_ODD_MATRICES_AND_ORDERS, SPILL_INDEXED_ARRAYS,
+    SPLIT_MATRIX_OPERATIONS, SPLIT_MATRIX_OPERATIONS_BUT_SUMS, TIDY, TIDY_READABLY, run,
+};
+use crate::ir::{self, Module};
+use crate::source::{Diagnostic, Diagnostics, Severity};
+use crate::target::{Language, Target};
 
 const PASSES: &[Pass] = &[
     CLEAN_UP,
@@ -69,8 +76,14 @@ impl Program {
         ir::print(&self.module)
     }
 
-    /// Runs one group of the first entry point, whose parameters are `buffers`.
-    pub fn interpret(&mut self, wave_size: usize, buffers: &mut [Vec<u32>]) -> Result<(), String> {
-        interpreter::interpret(&mut self.module, wave_size, buffers)
+    /// Runs one group of the first entry point, whose parameters are `buffers`, by name. Their bytes are laid out as
+    /// on Vulkan.
+    pub fn interpret(&mut self, wave_size: usize, buffers: &mut [(&str, Vec<u8>)]) -> Result<(), String> {
+        interpreter::interpret(&mut self.module, &Target::new(Language::Spirv), wave_size, buffers)
+    }
+
+    /// The same with Direct3D's layout.
+    pub fn interpret_as_hlsl(&mut self, wave_size: usize, buffers: &mut [(&str, Vec<u8>)]) -> Result<(), String> {
+        interpreter::interpret(&mut self.module, &Target::new(Language::Hlsl), wave_size, buffers)
     }
 }

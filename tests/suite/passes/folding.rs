@@ -86,7 +86,7 @@ fn shader(cases: &[Case], is_folded: bool) -> String {
 }
 
 /// `run` gives the output of a shader.
-fn compare(run: impl Fn(&str, &[Buffer]) -> Vec<u32>) {
+fn compare(run: impl Fn(&str, &[Buffer]) -> Vec<Vec<u8>>) {
     let cases: Vec<_> = seeds(400).map(Case::new).collect();
     let folded = shader(&cases, true);
     let text = compile_text(&folded, &["-target", "ir"]);
@@ -95,9 +95,9 @@ fn compare(run: impl Fn(&str, &[Buffer]) -> Vec<u32>) {
 
     let operands: Vec<u64> = cases.iter().flat_map(|case| [0, 1].map(|index| case.operand_bits(index))).collect();
     let buffers =
-        [&operands, &vec![0; operands.len()]].map(|words| Buffer { words: pod_collect_to_vec(words), stride: 8 });
+        [&operands, &vec![0; operands.len()]].map(|words| Buffer { bytes: pod_collect_to_vec(words), stride: 8 });
     let [folded, computed] =
-        [folded, shader(&cases, false)].map(|source| pod_collect_to_vec::<u32, [u64; 2]>(&run(&source, &buffers)));
+        [folded, shader(&cases, false)].map(|source| pod_collect_to_vec::<u8, [u64; 2]>(&run(&source, &buffers)[1]));
     let mut faults = Vec::new();
     for ((case, [folded, folded_bits]), [computed, computed_bits]) in cases.iter().zip(folded).zip(computed) {
         let (folded, computed) = (f64::from_bits(folded), f64::from_bits(computed));

@@ -1,27 +1,26 @@
-//! Runs one group of a shader whose parameters are all buffers of words, and gives what the second then holds.
+//! Runs one group of a shader whose parameters are all buffers, and gives what each then holds.
 
-use argot_host::bytemuck::{cast_slice, pod_collect_to_vec};
 use argot_host::{Descriptor, vk};
 
 use crate::support::{Scratch, TestGpu, build_cpp, compile, installed};
 
-pub const OUTPUT: usize = 1;
-
 pub struct Buffer {
-    pub words: Vec<u32>,
-    /// At least the size of an element, in bytes.
+    pub bytes: Vec<u8>,
+    /// The size of an element: 1 in a byte-address buffer, and 0 for a constant buffer.
     pub stride: usize,
 }
 
-pub fn run_on_vulkan(gpu: &TestGpu, module: &[u8], buffers: &[Buffer]) -> Vec<u32> {
-    let buffers: Vec<_> = buffers.iter().map(|buffer| gpu.buffer(cast_slice(&buffer.words)).unwrap()).collect();
-    let bind = |(index, &buffer)| Descriptor::buffer(vk::DescriptorType::STORAGE_BUFFER, buffer).at(0, index);
-    let bindings: Vec<_> = (0..).zip(&buffers).map(bind).collect();
+pub fn run_on_vulkan(gpu: &TestGpu, module: &[u8], buffers: &[Buffer]) -> Vec<Vec<u8>> {
+    use vk::DescriptorType as Kind;
+    let uploads: Vec<_> = buffers.iter().map(|buffer| gpu.buffer(&buffer.bytes).unwrap()).collect();
+    let kind = |index: usize| if buffers[index].stride == 0 { Kind::UNIFORM_BUFFER } else { Kind::STORAGE_BUFFER };
+    let bind = |(index, &upload)| Descriptor::buffer(kind(index), upload).at(0, index as u32);
+    let bindings: Vec<_> = uploads.iter().enumerate().map(bind).collect();
     let shader = gpu.shader(vk::ShaderStageFlags::COMPUTE, module, "main").unwrap();
     gpu.assert_no_complaints();
     let pipeline = gpu.compute_pipeline(&shader, gpu.parameters(&bindings, &[]).unwrap(), &[]).unwrap();
     gpu.dispatch(&pipeline, [1, 1, 1]).unwrap();
-    pod_collect_to_vec(&gpu.read_buffer(buffers[OUTPUT]).unwrap())
+    uploads.into_iter().map(|upload| gpu.read_buffer(upload).unwrap()).collect()
 }
 
 /// The C++ compiler for shaders, then its flags.
@@ -34,16 +33,18 @@ pub fn has_cpp_compiler() -> bool {
     installed(&["g++", &cpp_command()[0]])
 }
 
-pub fn run_on_cpu(source: &str, flags: &[&str], buffers: &[Buffer]) -> Vec<u32> {
+pub fn run_on_cpu(source: &str, flags: &[&str], buffers: &[Buffer]) -> Vec<Vec<u8>> {
     let (scratch, mut command) = (Scratch::new(), cpp_command());
     scratch.write("shader.cpp", compile(source, &[&["-target", "cpp"], flags].concat()));
     command.extend(["-std=c++17", "-w", "-shared", "-fPIC", "shader.cpp", "-o", "shader.so"].map(String::from));
     scratch.run(&command[0], &command[1..]).success();
-    let mut arguments = ["./shader.so", "1", "1", "1", &OUTPUT.to_string()].map(String::from).to_vec();
-    for (index, Buffer { words, stride }) in buffers.iter().enumerate() {
-        scratch.write(format!("buffer{index}"), cast_slice(words));
-        arguments.extend([stride.to_string(), format!("buffer{index}")]);
+    let mut parameters = Vec::new();
+    for (index, Buffer { bytes, stride }) in buffers.iter().enumerate() {
+        scratch.write(format!("buffer{index}"), bytes);
+        parameters.extend([stride.to_string(), format!("buffer{index}")]);
     }
     let host = build_cpp(include_str!("../execution/call.cpp"), &["-O0"]);
-    pod_collect_to_vec(&scratch.run(host, &arguments).success().stdout)
+    let printing = |index: usize| ["./shader.so", "1", "1", "1", &index.to_string()].map(String::from);
+    let run = |index| scratch.run(&host, &[&printing(index)[..], &parameters].concat()).success().stdout;
+    (0..buffers.len()).map(run).collect()
 }
