@@ -71,7 +71,8 @@ impl<'a> Lowerer<'_, 'a> {
         let statics: FxHashMap<_, _> = used.map(|global| (self.globals.initializers[global], *global)).collect();
         let mut initializers: Vec<_> = reached.into_iter().filter(|function| statics.contains_key(function)).collect();
         // In source order, except that each comes after those that it reads.
-        initializers.sort_by_key(|function| self.module.defs.globals[statics[function]].span);
+        let place = |function: &FunctionId| self.module.defs.globals[statics[function]].span;
+        initializers.sort_by_key(|function| self.checker.syntax.sources.order(place(function)));
         let mut seen = FxHashSet::default();
         let ordered: Vec<_> = initializers.into_iter().flat_map(|first| self.walk(first, None, &mut seen)).collect();
         let function = &mut self.module.functions[root];

@@ -142,6 +142,9 @@ pub fn explain(error: &Error, tokens: &[Token], start: usize, rule: Rule) -> (us
     if let Some(invalid) = found.filter(|token| token.kind == Kind::Invalid) {
         return (index, invalid_token(invalid));
     }
+    if let Some(advice) = foreign_syntax(&tokens[start..]) {
+        return (index, Diagnostic::error(tokens[start].span, advice));
+    }
     let failed = if index == start { &[rule][..] } else { positives };
     let expected = expectation(failed).map(|(words, _)| words);
     let message = match expected {
@@ -153,6 +156,17 @@ pub fn explain(error: &Error, tokens: &[Token], start: usize, rule: Rule) -> (us
         diagnostic = diagnostic.with_label(previous.span, "add `;` after this");
     }
     (index, diagnostic)
+}
+
+/// What to write in place of a declaration of HLSL's or GLSL's that Slang lacks.
+fn foreign_syntax(tokens: &[Token]) -> Option<&'static str> {
+    match (tokens.first()?.text, tokens.get(1)?.text) {
+        ("template", "<") => Some("Slang has generics, not templates; write `T f<T : IArithmetic>(T x)`"),
+        ("precision", "highp" | "mediump" | "lowp") => {
+            Some("Slang has no `precision` statement; remove it, or use `half`")
+        }
+        _ => None,
+    }
 }
 
 /// Moves a report about a token of a macro's body from where the macro was used to where the token is written.

@@ -71,7 +71,7 @@ impl<D: Dialect> Printer<'_, D> {
     /// `qualifiers float NAME = 1.5` for each name that was written, in the order of the source.
     pub fn named_constant_declarations(&mut self, qualifiers: &str) -> Vec<String> {
         let (mut used, globals) = (std::mem::take(&mut self.named_constants).used, &self.module.defs.globals);
-        used.sort_by_key(|&id| globals[id].span.start);
+        used.sort_by_key(|&id| self.sources.order(globals[id].span));
         let declare = |id: GlobalId| {
             let (name, value) = (self.global_name(id), self.initial_value(id)?);
             Some(format!("{qualifiers} {} = {value}", D::declaration(self, globals[id].ty, &name)))

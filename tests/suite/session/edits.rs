@@ -46,6 +46,7 @@ const FILES: &[(&str, &[&str])] = &[
             "import shapes; extension Box : IArea { int area() { return side; } } int second() { return 2; }",
             "import shapes; extension Box : IArea { int area() { return side * 2; } } int second() { return 2.5; }",
             "import shapes; extension Box { int area() { return side; } } int second() { return 3; }",
+            "static const int NEAR = 25; RWStructuredBuffer<int> more; int second() { return more[0] * NEAR; }",
             "struct { int y; } other; int twin() { return 2; } int second() { return other.y; }",
             "namespace max { static const int x = 1; } int second() { return max::x; }",
             "export static const int count = 5; static int late = 3; int second() { return late++; }",
@@ -63,14 +64,26 @@ const DECLARATIONS: &[&str] = &[
     "import shapes; extension Box : IArea { int area() { return 8; } }",
     "struct { float z; } third; static int own = data[3];",
     "export static const int count = 3;",
+    "static const int own = 77;",
 ];
-const VALUES: &[&str] =
-    &["first()", "first()", "first() + second()", "first() + twin()", "first() + own", "first() * 1.5", "first(."];
+const VALUES: &[&str] = &[
+    "first()",
+    "first()",
+    "first() + second()",
+    "first() + twin()",
+    "first() + own",
+    "second() * own",
+    "first() * 1.5",
+    "first(.",
+];
 
 /// All that a caller can see of a result.
 fn seen(outcome: &Result<Output, Error>) -> String {
     match outcome {
-        Ok(output) => format!("{output:?}\n{}", output.text().unwrap_or_default()),
+        Ok(output) => {
+            let (code, reflection) = (output.text().unwrap(), output.reflection_json().unwrap());
+            format!("{:?}\n{:?}\n{code}\n{reflection}", output.warnings(), output.files_read())
+        }
         Err(error) => format!("{error}\n{:?}", error.files_read()),
     }
 }

@@ -38,6 +38,11 @@ fn names_what_is_missing_in_a_declaration() {
         ("Texture2D<float t;", "17: error: expected `>`, found `t`"),
         ("[numthreads(1, 1, 1) ;", "22: error: expected `]`, found `;`"),
         ("Texture2D t : register(t0, 1);", "15: error: expected `register(t0)` or `register(t0, space1)`"),
+        ("precision highp float;", "1: error: Slang has no `precision` statement; remove it, or use `half`"),
+        (
+            "template<typename T>\nT f(T x) { return x; } int g() { return f(1); }",
+            "1: error: Slang has generics, not templates; write `T f<T : IArithmetic>(T x)`",
+        ),
         ("}", "1: error: this `}` closes nothing"),
         ("void f() { if (a) { }", "10: error: this `{` is never closed"),
         ("void f() { /* }", "12: error: this comment is never closed"),
