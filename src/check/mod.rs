@@ -21,9 +21,9 @@ use crate::model::{Decl, DeclId, DeclList, Known, Memo, Model, ModuleId, TableId
 use crate::source::{Diagnostic, FileId, Severity, Span, Warning};
 use crate::syntax::Syntax;
 use crate::syntax::library::Item;
+use crate::target::MatrixOrder;
 use items::index::Indices;
 use items::lookup::Found;
-use items::size::Size;
 use items::usings::Usings;
 
 pub use body::{BodyChecker, Term};
@@ -37,6 +37,8 @@ pub struct Options {
     /// From `-std`; a file's own `#language` wins.
     pub language_version: Option<u32>,
     pub unscoped_enums: bool,
+    /// Of a matrix that names none.
+    pub matrix_order: MatrixOrder,
 }
 
 /// Answers questions about declarations and types. It has no access to the state of any body.
@@ -79,7 +81,6 @@ struct Caches<'a> {
     /// What a name means at the top level of a module.
     globals: FxHashMap<(ModuleId, &'a str), &'a [Found<'a>]>,
     builtin_types: FxHashMap<&'a str, Option<Ty>>,
-    sizes: FxHashMap<(Ty, Ty), Option<Size>>,
 }
 
 /// The place in the program from which a question is asked. It decides what is visible and which constraints hold.
@@ -143,6 +144,7 @@ impl<'a> Checker<'a> {
             diagnostics: Vec::new(),
             first_unsupported: None,
         };
+        checker.model.types.default_order = checker.options.matrix_order;
         checker.add_root(ModuleId::LIBRARY, None);
         checker
     }

@@ -205,8 +205,11 @@ impl<'r> Pipeline<'r> {
     ) -> Syntax<'a> {
         self.end_phase("parse");
         let options = self.request.options;
-        let settings =
-            check::Options { language_version: options.language_version, unscoped_enums: options.unscoped_enums };
+        let settings = check::Options {
+            language_version: options.language_version,
+            unscoped_enums: options.unscoped_enums,
+            matrix_order: options.target.matrix_order,
+        };
         let mut checker = check::Checker::new(syntax, settings.clone());
         let load = |&file: &FileId| {
             let unit = checker.syntax.unit(file);

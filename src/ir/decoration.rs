@@ -1,7 +1,7 @@
 //! Facts that hang on globals, functions, parameters, fields and instructions.
 
 use super::{FunctionId, GlobalId, Text, named_enum};
-use crate::target::{Language, MatrixOrder};
+use crate::target::Language;
 
 named_enum!(Interpolation {
     Flat = "flat", NoPerspective = "noperspective", Centroid = "centroid", Sample = "sample", PerVertex = "pervertex",
@@ -93,6 +93,8 @@ pub enum Decoration {
     ShaderRecord,
     /// On a specialisation constant; layout numbers those that have `None`.
     ConstantId(Option<u32>),
+    /// On a length or group size that is computed from specialisation constants: its value at their defaults.
+    DefaultCount(u32),
     InputAttachment(u32),
     /// In GLSL's spelling: `rgba8`, `r32f`.
     ImageFormat(Text),
@@ -101,7 +103,6 @@ pub enum Decoration {
         signed: bool,
     },
     Interpolation(Interpolation),
-    MatrixOrder(MatrixOrder),
     Role(Role),
     /// On a pointer parameter that is `out` and not `inout`: the callee does not read what the caller had there.
     Out,

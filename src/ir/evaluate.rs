@@ -3,7 +3,11 @@
 use half::f16;
 use smallvec::SmallVec;
 
-use super::{Binary, Compare, ConstantId, ConstantKind, Definitions, Math, Number, Op, Scalar, Type, TypeId, Unary};
+use super::{
+    Binary, Compare, ConstantId, ConstantKind, Definitions, GlobalId, Initializer, Math, Module, Number, Op, Scalar,
+    Type, TypeId, Unary, Value,
+};
+use crate::base::Arena;
 
 /// Of a scalar, a vector, or a matrix row by row.
 pub type Components = SmallVec<[Number; 4]>;
@@ -37,7 +41,7 @@ impl Definitions {
 
     /// The result, of type `ty`, of an operation without effects.
     pub fn evaluate(&mut self, op: &Op, args: &[ConstantId], ty: TypeId) -> Option<ConstantId> {
-        let number = |index: usize| self.as_number(super::Value::Constant(args[index]));
+        let number = |index: usize| self.as_number(Value::Constant(args[index]));
         match *op {
             Op::Extract(index) => self.constants.part(&mut self.types, args[0], index),
             Op::ExtractDynamic => {
@@ -77,6 +81,37 @@ impl Definitions {
             }
         }
         self.constants.intern(ty, ConstantKind::Composite(parts))
+    }
+}
+
+impl Module {
+    /// The value of a specialisation constant, or of a formula of them, where the host sets those that `given` answers
+    /// for. `None` if it has none, as when it divides by zero.
+    pub fn specialized_number(&self, id: GlobalId, given: &impl Fn(GlobalId) -> Option<Number>) -> Option<Number> {
+        let function = match self.defs.globals[id].initializer? {
+            Initializer::Constant(default) => return given(id).or(self.defs.as_number(Value::Constant(default))),
+            Initializer::Computed(function) => &self.functions[function],
+        };
+        let (body, mut locals) = (&function.regions[function.body], function.locals.table(None));
+        let number = |locals: &Arena<_, _>, value| match value {
+            Value::Local(local) => locals[local],
+            _ => self.defs.as_number(value),
+        };
+        for inst in body.insts.iter().map(|&inst| &function.insts[inst]) {
+            let ty = self.defs.types[function.result_type(inst)];
+            locals[*inst.results.first()?] = match (&inst.op, &inst.args[..]) {
+                (Op::Load, &[Value::Global(source)]) => self.specialized_number(source, given),
+                // The side that is not chosen may have no value.
+                (Op::Select, &[condition, then, otherwise]) => number(&locals, condition)
+                    .and_then(|condition| number(&locals, if condition.is_true() { then } else { otherwise })),
+                (op, args) => {
+                    let args = args.iter().map(|&arg| Some(smallvec::smallvec![number(&locals, arg)?]));
+                    let args: Option<Vec<Components>> = args.collect();
+                    args.and_then(|args| compute(op, &args, ty, ty, ty.scalar()?)?.pop())
+                }
+            };
+        }
+        number(&locals, *body.exit.args.first()?)
     }
 }
 
@@ -146,6 +181,7 @@ fn finite(scalar: Scalar, value: f64) -> Option<Number> {
     Some(Number::from_float(scalar, value)).filter(|number| number.to_float().is_finite())
 }
 
+/// The `libm` crate serves where Rust or the C library overflows on the way, or loses digits at some arguments.
 fn real(op: Math, x: f64, y: f64, z: f64) -> Option<f64> {
     Some(match op {
         Math::Saturate => x.clamp(0.0, 1.0),
@@ -161,9 +197,9 @@ fn real(op: Math, x: f64, y: f64, z: f64) -> Option<f64> {
         Math::Log => x.ln(),
         Math::Log2 => x.log2(),
         Math::Pow if x > 0.0 => x.powf(y),
-        Math::Sin => x.sin(),
-        Math::Cos => x.cos(),
-        Math::Tan => x.tan(),
+        Math::Sin => libm::sin(x),
+        Math::Cos => libm::cos(x),
+        Math::Tan => libm::tan(x),
         Math::Asin => x.asin(),
         Math::Acos => x.acos(),
         Math::Atan => x.atan(),
@@ -171,9 +207,9 @@ fn real(op: Math, x: f64, y: f64, z: f64) -> Option<f64> {
         Math::Sinh => x.sinh(),
         Math::Cosh => x.cosh(),
         Math::Tanh => x.tanh(),
-        Math::Asinh => x.asinh(),
-        Math::Acosh => x.acosh(),
-        Math::Atanh => x.atanh(),
+        Math::Asinh => libm::asinh(x),
+        Math::Acosh if x >= 1.0 => libm::acosh(x),
+        Math::Atanh => libm::atanh(x),
         Math::Degrees => x.to_degrees(),
         Math::Radians => x.to_radians(),
         Math::Lerp => x * (1.0 - z) + y * z,

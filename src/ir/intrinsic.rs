@@ -44,11 +44,6 @@ impl Math {
     pub fn is_componentwise(self) -> bool {
         self < Math::Dot
     }
-
-    /// The powers, logarithms and trigonometric functions, which no GPU has for doubles.
-    pub fn is_transcendental(self) -> bool {
-        (Math::Exp..=Math::Atanh).contains(&self)
-    }
 }
 
 named_enum!(

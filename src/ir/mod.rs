@@ -13,6 +13,7 @@ mod intrinsic;
 mod module;
 mod number;
 mod op;
+pub mod packing;
 mod query;
 mod rewrite;
 mod text;

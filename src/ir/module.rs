@@ -1,6 +1,7 @@
 //! A whole program.
 
 use super::{Arena, ConstantId, ConstantKind, Constants, Decorations, Function, FunctionId, Number, Scalar};
+use super::{Decoration, find_decoration};
 use super::{Space, Text, TypeId, Types, Value, ids, named_enum};
 use crate::source::Span;
 
@@ -126,6 +127,15 @@ impl Definitions {
     pub fn as_number(&self, value: Value) -> Option<Number> {
         let Value::Constant(constant) = value else { return None };
         if let ConstantKind::Number(number) = self.constants[constant].kind { Some(number) } else { None }
+    }
+
+    /// The default of a specialisation constant that is a length or a group size.
+    pub fn default_count(&self, id: GlobalId) -> Option<u32> {
+        let global = &self.globals[id];
+        match global.initializer {
+            Some(Initializer::Constant(default)) => self.as_number(Value::Constant(default))?.to_int().try_into().ok(),
+            _ => find_decoration!(global.decorations, Decoration::DefaultCount(count) => *count),
+        }
     }
 
     /// The number that is in every component of a constant.

@@ -7,6 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Arena, Decorations, GlobalId, Id, Named, Text, ids, named_enum};
 use crate::source::Span;
+use crate::target::MatrixOrder;
 
 ids!(TypeId, StructId);
 
@@ -191,11 +192,13 @@ pub enum Type {
     Scalar(Scalar),
     /// Two to four components; the source's one-component vector is a scalar. The CPU's lanes may be 8 or 16 too.
     Vector(Scalar, u8),
-    /// One to four rows, each a vector (or scalar) of one to four columns, whatever the order in memory.
+    /// One to four rows, each a vector (or scalar) of one to four columns. Its `order` says only how it lies
+    /// in memory, and `Convert` changes that without moving a number.
     Matrix {
         scalar: Scalar,
         rows: u8,
         columns: u8,
+        order: MatrixOrder,
     },
     Array(TypeId, Length),
     Struct(StructId),
@@ -222,8 +225,23 @@ impl Type {
         match self {
             Type::Scalar(_) => Some(Type::Scalar(scalar)),
             Type::Vector(_, count) => Some(Type::Vector(scalar, count)),
-            Type::Matrix { rows, columns, .. } => Some(Type::Matrix { scalar, rows, columns }),
+            Type::Matrix { rows, columns, order, .. } => Some(Type::Matrix { scalar, rows, columns, order }),
             _ => None,
+        }
+    }
+
+    /// Of a matrix.
+    pub fn order(self) -> Option<MatrixOrder> {
+        if let Type::Matrix { order, .. } = self { Some(order) } else { None }
+    }
+
+    /// Whether this is `other`, or a matrix that differs from it only in its order.
+    pub fn is_like(self, other: Type) -> bool {
+        match (self, other) {
+            (Type::Matrix { scalar, rows, columns, .. }, Type::Matrix { order, .. }) => {
+                other == Type::Matrix { scalar, rows, columns, order }
+            }
+            _ => self == other,
         }
     }
 }

@@ -148,9 +148,8 @@ impl Cursor {
 
     fn leaf(&self, kind: Option<Kind>, start: Offsets) -> Leaf {
         let is_kept = |decoration: &&Decoration| {
-            use Decoration::{BareFields, ImageFormat, MatrixOrder, Normalized};
-            matches!(decoration, ImageFormat(_) | Normalized { .. } | MatrixOrder(_) | BareFields)
-                || decoration.is_memory_qualifier()
+            use Decoration::{BareFields, ImageFormat, Normalized};
+            matches!(decoration, ImageFormat(_) | Normalized { .. } | BareFields) || decoration.is_memory_qualifier()
         };
         let respelled = |decoration: &Decoration| match decoration {
             Decoration::ImageFormat(name) => Decoration::ImageFormat(image_format::named(name).unwrap_or(name).into()),

@@ -14,7 +14,7 @@ use crate::ir::{
     Module, Named, Resource, Role, Scalar, Space, Stage, Text, Type, TypeId, find_decoration,
 };
 use crate::source::{Diagnostic, Diagnostics, Span, Warning};
-use crate::target::{MatrixOrder, Target};
+use crate::target::Target;
 
 /// Far more than any device has; it bounds the work on nested arrays and structs.
 const MAX_PARTS: u32 = 4096;
@@ -117,11 +117,6 @@ impl Varying {
         }
     }
 
-    /// Whether a matrix has a location for each column, and not for each row.
-    pub fn is_by_column(&self, target: &Target) -> bool {
-        is_by_column(&self.field.decorations, target)
-    }
-
     fn collect_users<'v>(&'v mut self, builtin: Builtin, users: &mut Vec<&'v mut Varying>) {
         match self.form {
             Form::System(system) if system.builtin == builtin => users.push(self),
@@ -163,11 +158,6 @@ impl Varying {
     fn declared_location(&self) -> Option<u32> {
         find_decoration!(self.field.decorations, Decoration::DeclaredLocation(location) => *location)
     }
-}
-
-fn is_by_column(decorations: &[Decoration], target: &Target) -> bool {
-    let order = find_decoration!(decorations, Decoration::MatrixOrder(order) => *order);
-    order.unwrap_or(target.matrix_order) == MatrixOrder::ColumnMajor
 }
 
 /// Of a scalar, a vector, or an array of scalars.
@@ -508,9 +498,8 @@ impl Reader<'_> {
             }
             Type::Scalar(_) | Type::Pointer(Space::Device, _) => Ok(1),
             Type::Vector(scalar, count) => Ok(vector(scalar, count)),
-            Type::Matrix { scalar, rows, columns } => {
-                let (count, length) =
-                    if is_by_column(&field.decorations, self.target) { (columns, rows) } else { (rows, columns) };
+            Type::Matrix { scalar, rows, columns, order } => {
+                let (count, length) = order.vectors(rows, columns);
                 Ok(u32::from(count) * vector(scalar, length))
             }
             _ => Err(Diagnostic::error(

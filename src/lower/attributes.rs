@@ -208,16 +208,16 @@ impl<'a> Lowerer<'_, 'a> {
         let mut size = [Extent::Fixed(1); 3];
         for (extent, arg) in size.iter_mut().zip(attribute.args) {
             self.code.span = arg.span;
-            *extent = match self.settled_argument(arg, generic_args).kind {
-                ExprKind::Dependent(formula) => Extent::Specialized(self.specialized(formula)?),
-                ExprKind::Number(count) if (1..=i32::MAX.into()).contains(&count.to_int()) => {
-                    Extent::Fixed(count.to_int() as u32)
-                }
-                _ => {
-                    self.error("a group has at least one thread along each axis");
-                    return None;
-                }
+            let (count, global) = match self.settled_argument(arg, generic_args).kind {
+                ExprKind::Dependent(formula) => self.count_at_defaults(formula)?,
+                ExprKind::Number(count) => (count.to_int(), None),
+                _ => (0, None),
             };
+            if !(1..=i32::MAX.into()).contains(&count) {
+                self.error("a group has at least one thread along each axis");
+                return None;
+            }
+            *extent = global.map_or(Extent::Fixed(count as u32), Extent::Specialized);
         }
         Some(Decoration::GroupSize(size))
     }

@@ -34,6 +34,9 @@ impl<'a> Lowerer<'_, 'a> {
         let (decl, signature) = (self.checker.decls[callee.decl], self.checker.signature(callee.decl));
         self.note_limits(decl.ast);
         let result = self.checker.substitute(signature.result, callee.args);
+        if let Some(value) = self.call_on_doubles(callee.decl, &operands, result) {
+            return value;
+        }
         let intrinsic = decl.ast.intrinsic_op();
         if let Some(name) = intrinsic.filter(|_| !decl.is_library()) {
             return self.named_operator(name, &operands, result);

@@ -32,7 +32,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// Fills `region`. Control that reaches its end takes `exit`, with the value that `lower` gives; says if any does.
-    fn fill_region(
+    pub(super) fn fill_region(
         &mut self,
         region: RegionId,
         exit: ExitKind,

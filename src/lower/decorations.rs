@@ -5,11 +5,9 @@ use super::attributes::Subject;
 use crate::ir::{BufferKind, Decoration, Decorations, Interpolation, Resource, Type, TypeId};
 use crate::layout::bytes::has_descriptor_sets;
 use crate::model::DeclRef;
-use crate::source::{Diagnostic, Warning};
 use crate::syntax::ast::{self, Annotation};
 use crate::syntax::attributes::AttributeKind;
 use crate::syntax::modifiers::ModifierKind;
-use crate::target::MatrixOrder;
 
 /// Splits `t12` or `space3` into its letters and its number.
 fn numbered(name: &str) -> Option<(&str, u32)> {
@@ -41,24 +39,6 @@ impl<'a> Lowerer<'_, 'a> {
         let words = self.checker.type_modifiers(decl, scope.decl);
         let mut all: Decorations =
             words.iter().filter_map(|word| from_modifier(ModifierKind::from_word(word)?)).collect();
-        let orders = [("row_major", MatrixOrder::RowMajor), ("column_major", MatrixOrder::ColumnMajor)];
-        let stated = |prefix: &str| {
-            words.iter().find_map(|word| orders.iter().find(|order| word.strip_prefix(prefix) == Some(order.0)))
-        };
-        let is_array = decl.written_type().is_some_and(|ty| matches!(ty.kind, ast::ExprKind::Index(..)));
-        let ignored =
-            orders.iter().find_map(|order| decl.modifier(ModifierKind::from_word(order.0)?)).filter(|_| is_array);
-        if let Some(ast::Modifier { name, .. }) = ignored {
-            let message =
-                format!("`{}` has no effect on an array, as in slangc; put it on a typedef of the matrix", name.text);
-            self.diagnostics.push(Diagnostic::warning(Warning::MatrixOrderIgnored, name.span, message));
-        }
-        all.extend(
-            stated("")
-                .filter(|_| ignored.is_none())
-                .or(stated("__pack_"))
-                .map(|order| Decoration::MatrixOrder(order.1)),
-        );
         for annotation in decl.annotations {
             all.extend(self.annotation(annotation));
         }

@@ -64,6 +64,7 @@ impl<'a> Lowerer<'_, 'a> {
             | ExprKind::Dereference(_)
             | ExprKind::Contents(_)
             | ExprKind::Access(..)
+            | ExprKind::Reorder(_)
             | ExprKind::Open(_) => self.read_place(expr),
             ExprKind::Call(callee, args) => {
                 let operands = self.operands(callee.decl, args);

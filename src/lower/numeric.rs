@@ -105,8 +105,9 @@ impl Lowerer<'_, '_> {
                 None => self.build().value(Op::Splat, &[value], to),
             };
         }
-        let value = if reshaped == from { value } else { self.reshape(value, reshaped) };
-        if scalar == from_scalar {
+        let value =
+            if self.module.defs.types[reshaped].is_like(from_kind) { value } else { self.reshape(value, reshaped) };
+        if self.type_of(value) == to {
             value
         } else {
             self.componentwise(Op::Convert, &[value], to, |a, _| Some(a.convert(scalar)))

@@ -37,6 +37,8 @@ pub enum Step<'a> {
     Bits(Bits, TypeId),
     /// From the first type, which the whole has, to the second.
     Convert(TypeId, TypeId),
+    /// The same, between types that differ only in the order of their matrices.
+    Reorder(TypeId, TypeId),
     /// From a type with interface values in it to what it is when this opened type is that one.
     Unbox {
         boxed: Ty,
@@ -97,6 +99,9 @@ impl<'a> Lowerer<'_, 'a> {
             }
             ExprKind::Parts(whole, indices) => (self.place(whole), Step::Items(indices, self.lower_type(expr.ty))),
             ExprKind::Swizzle(whole, swizzle) => (self.place(whole), Step::Swizzle(swizzle)),
+            ExprKind::Reorder(whole) => {
+                (self.place(whole), Step::Reorder(self.lower_type(whole.ty), self.lower_type(expr.ty)))
+            }
             ExprKind::Cells(whole, cells) => (self.place(whole), Step::Cells(cells)),
             ExprKind::Index(whole, index) => {
                 let (place, index) = (self.place(whole), self.value(index));
@@ -200,6 +205,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn part(&mut self, whole: Place<'a>, step: Step<'a>) -> Place<'a> {
         match (whole, step) {
+            (whole, Step::Reorder(from, to)) if from == to => whole,
             (Place::Value(value), _) => Place::Value(self.read_part(value, step)),
             (Place::Part(inner, Step::Swizzle(outer)), Step::Swizzle(swizzle)) => {
                 let composed = swizzle.components().iter().map(|&component| outer.components()[usize::from(component)]);
@@ -298,6 +304,7 @@ impl<'a> Lowerer<'_, 'a> {
             }
             Step::Bits(bits, ty) => self.read_bits(whole, bits, ty),
             Step::Convert(_, to) => self.convert(whole, to),
+            Step::Reorder(_, to) => self.reorder(whole, to),
             Step::Unbox { boxed, opened, holds } => self.unbox(whole, boxed, opened, holds),
         }
     }
@@ -382,6 +389,7 @@ impl<'a> Lowerer<'_, 'a> {
     fn write_part(&mut self, whole: &Place<'a>, step: Step<'a>, value: Value) {
         let new = match (step, whole) {
             _ if self.is_read_only(whole) => value,
+            (Step::Reorder(original, _), _) => self.reorder(value, original),
             (Step::Convert(original, _), _) => self.convert(value, original),
             (Step::Unbox { boxed, opened, holds }, _) => self.rebox(value, boxed, opened, holds),
             (Step::Swizzle(swizzle), &Place::Pointer(pointer)) if swizzle.components().len() > 1 => {

@@ -1,12 +1,40 @@
 //! Integers that types depend on, as values: generic arguments, and formulas of specialisation constants.
 
+use std::cell::Cell;
+
 use super::Lowerer;
-use crate::ir::{ExitKind, Function, GlobalId, Initializer, Scalar, Space, TypeId, Value};
+use crate::ir::{
+    Decoration, ExitKind, Function, GlobalId, Initializer, Length, Number, Scalar, Space, Type, TypeId, Value,
+};
 use crate::model::{DeclRef, IntOp, Ty, TyKind};
 
 impl Lowerer<'_, '_> {
+    /// A length or a group size: its value where every specialisation constant has its default, and the global that
+    /// holds it if it depends on any.
+    pub(super) fn count_at_defaults(&mut self, formula: Ty) -> Option<(i128, Option<GlobalId>)> {
+        if let Some(count) = self.checker.types.as_int(formula) {
+            return Some((count.into(), None));
+        }
+        let id = self.specialized(formula)?;
+        let is_specialized = Cell::new(false);
+        let at_defaults = self.module.specialized_number(id, &|_| {
+            is_specialized.set(true);
+            None
+        });
+        let Some(count) = at_defaults.map(Number::to_int) else {
+            if !self.has_failed() {
+                self.error("this size has no value at the defaults of its specialisation constants");
+            }
+            return None;
+        };
+        if let (None, Ok(count)) = (self.module.defs.default_count(id), count.try_into()) {
+            self.module.defs.globals[id].decorations.push(Decoration::DefaultCount(count));
+        }
+        Some((count, is_specialized.get().then_some(id)))
+    }
+
     /// The specialisation constant that has the value of `formula`.
-    pub(super) fn specialized(&mut self, formula: Ty) -> Option<GlobalId> {
+    fn specialized(&mut self, formula: Ty) -> Option<GlobalId> {
         match self.checker.types[formula] {
             TyKind::SpecializationConstant(decl) => return self.specialization_constant(decl),
             TyKind::Operation(..) => {}
@@ -40,13 +68,15 @@ impl Lowerer<'_, '_> {
                 let place = self.global_place(DeclRef { decl, args: &[] });
                 self.read(&place)
             }
-            TyKind::Operation(op @ (IntOp::SizeOf | IntOp::AlignOf), _, &[measured, _]) => {
+            TyKind::Operation(op @ (IntOp::SizeOf | IntOp::AlignOf), _, &[measured, layout]) => {
                 let ty = self.ir_type(measured);
-                let bytes =
-                    self.leaves(ty).map(|leaves| if op == IntOp::SizeOf { leaves.bytes } else { self.alignment(ty) });
-                let Some(bytes) = bytes else {
+                let has_no_size =
+                    |part: &Type| matches!(part, Type::Resource(_) | Type::String | Type::Array(_, Length::Unbounded));
+                if self.module.defs.types.contains(ty, &has_no_size) {
                     return self.fail(TypeId::scalar(scalar), "this type has no size that a shader can know");
-                };
+                }
+                let footprint = self.checker.measuring_rules(layout).footprint(&self.module.defs, ty);
+                let bytes = if op == IntOp::SizeOf { footprint.size } else { footprint.alignment };
                 return self.module.defs.int(scalar, bytes.into());
             }
             TyKind::Operation(op, inner, operands) => {

@@ -4,12 +4,14 @@ use rustc_hash::FxHashMap;
 
 use super::Lowerer;
 use super::attributes::Subject;
+use crate::ir::packing::element_count;
 use crate::ir::{
-    self, Access, BufferKind, BufferType, Decoration, Field, Length, Named, Packing, Resource, Scalar, Space,
-    StreamTopology, Struct, TextureShape, TextureType, Type, TypeId,
+    self, Access, BufferKind, BufferType, Decoration, Field, Length, Named, Resource, Scalar, Space, StreamTopology,
+    Struct, TextureShape, TextureType, Type, TypeId,
 };
 use crate::model::{DeclRef, Kind, Opener, Ty, TyKind};
 use crate::source::Span;
+use crate::target::MatrixOrder;
 
 /// The most scalars in one type, which keeps every size within 32 bits.
 const MAX_SCALARS: u64 = 1 << 28;
@@ -86,7 +88,8 @@ impl<'a> Lowerer<'_, 'a> {
                 let (scalar, count) = (self.element_scalar(element)?, self.dimension(count, ty)?);
                 return Some(self.module.defs.types.vector(scalar, count));
             }
-            TyKind::Matrix(element, rows, columns) => Type::Matrix {
+            TyKind::Matrix(element, rows, columns, order) => Type::Matrix {
+                order: self.matrix_order(order)?,
                 scalar: self.element_scalar(element)?,
                 rows: self.dimension(rows, ty)?,
                 columns: self.dimension(columns, ty)?,
@@ -137,6 +140,17 @@ impl<'a> Lowerer<'_, 'a> {
         Some(scalar)
     }
 
+    fn matrix_order(&mut self, order: Ty) -> Option<MatrixOrder> {
+        let known = self.checker.types.as_order(order);
+        if known.is_none() {
+            self.error(format!(
+                "a matrix's order is 1 for row-major or 2 for column-major, not {}",
+                self.checker.show(order)
+            ));
+        }
+        known
+    }
+
     fn dimension(&mut self, count: Ty, whole: Ty) -> Option<u8> {
         let dimension = self.checker.types.as_int(count).filter(|count| (1..=4).contains(count));
         if dimension.is_none() {
@@ -154,21 +168,18 @@ impl<'a> Lowerer<'_, 'a> {
             self.error("an array cannot hold `void`");
             return None;
         }
-        let length = match length.map(|length| (length, self.checker.types.as_int(length))) {
-            None => Length::Unbounded,
-            Some((formula, None)) => Length::Specialized(self.specialized(formula)?),
-            Some((_, Some(count))) => {
-                let scalars =
-                    u64::try_from(count).ok().and_then(|count| count.checked_mul(self.scalar_count(element).max(1)));
-                if scalars.is_none_or(|scalars| scalars > MAX_SCALARS) {
-                    self.error(format!(
-                        "an array of {count} such elements cannot be compiled: a type holds 0 to {MAX_SCALARS} scalars"
-                    ));
-                    return None;
-                }
-                Length::Fixed(count as u32)
-            }
+        let Some(length) = length else {
+            return Some(self.module.defs.types.intern(Type::Array(element, Length::Unbounded)));
         };
+        let (count, global) = self.count_at_defaults(length)?;
+        let scalars = u64::try_from(count).ok().and_then(|count| count.checked_mul(self.scalar_count(element).max(1)));
+        if scalars.is_none_or(|scalars| scalars > MAX_SCALARS) {
+            self.error(format!(
+                "an array of {count} such elements cannot be compiled: a type holds 0 to {MAX_SCALARS} scalars"
+            ));
+            return None;
+        }
+        let length = global.map_or(Length::Fixed(count as u32), Length::Specialized);
         Some(self.module.defs.types.intern(Type::Array(element, length)))
     }
 
@@ -176,7 +187,8 @@ impl<'a> Lowerer<'_, 'a> {
         match self.module.defs.types[ty] {
             Type::Vector(_, count) => count.into(),
             Type::Matrix { rows, columns, .. } => (rows * columns).into(),
-            Type::Array(element, Length::Fixed(count)) => u64::from(count) * self.scalar_count(element),
+            Type::Array(element, length) => element_count(&self.module.defs, length)
+                .map_or(1, |count| u64::from(count) * self.scalar_count(element)),
             _ => self.types.scalar_counts.get(&ty).copied().unwrap_or(1),
         }
     }
@@ -262,7 +274,7 @@ impl<'a> Lowerer<'_, 'a> {
                 kind: BufferKind::from_name(kind)?,
                 access: Access::from_name(access)?,
                 element: args.first().map_or(TypeId::U32, |&element| self.ir_type(element)),
-                packing: args.get(1).and_then(|&layout| self.packing(layout)),
+                packing: args.get(1).and_then(|&layout| self.checker.packing(layout)),
             }),
             ["texture"] => {
                 let (shape, access) =
@@ -281,16 +293,5 @@ impl<'a> Lowerer<'_, 'a> {
             _ => return None,
         };
         Some(self.module.defs.types.intern(Type::Resource(resource)))
-    }
-
-    fn packing(&self, layout: Ty) -> Option<Packing> {
-        Some(match self.checker.decls[self.checker.types.as_named(layout)?.decl].name {
-            "Std140DataLayout" => Packing::Std140,
-            "Std430DataLayout" | "DefaultPushConstantDataLayout" => Packing::Std430,
-            "ScalarDataLayout" => Packing::Scalar,
-            "D3DConstantBufferDataLayout" => Packing::Direct3dConstant,
-            "CDataLayout" => Packing::C,
-            _ => return None,
-        })
     }
 }

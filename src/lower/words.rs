@@ -2,7 +2,8 @@
 //! buffer's layout, this one is the same on every target, and no declared offset changes it.
 
 use super::Lowerer;
-use crate::ir::{Binary, Decoration, Length, Scalar, Type, TypeId, Value, find_decoration};
+use crate::ir::packing::Rules;
+use crate::ir::{Binary, Length, Number, Scalar, Type, TypeId, Value};
 use crate::target::MatrixOrder;
 
 /// Each scalar costs a few instructions, so larger types are refused.
@@ -11,7 +12,6 @@ const MAX_BYTES: u32 = 1 << 16;
 const U64: TypeId = TypeId::scalar(Scalar::U64);
 
 /// Where each scalar and pointer of a type lies, in order.
-#[derive(Default)]
 pub struct Leaves {
     offsets: Vec<u32>,
     pub bytes: u32,
@@ -20,57 +20,56 @@ pub struct Leaves {
 impl Lowerer<'_, '_> {
     /// `None` for a type that is not plain data of a known and modest size.
     pub(super) fn leaves(&mut self, ty: TypeId) -> Option<Leaves> {
-        self.leaves_in(ty, Some(self.target.matrix_order))
+        self.leaves_in(ty, None)
     }
 
-    /// Without an `order`, every matrix goes by rows whatever its field says.
+    /// With an `order`, every matrix has that one whatever its type says.
     fn leaves_in(&mut self, ty: TypeId, order: Option<MatrixOrder>) -> Option<Leaves> {
-        if self.scalar_count(ty) > MAX_BYTES.into() {
+        let is_opaque = |part: &Type| {
+            matches!(
+                part,
+                Type::Void
+                    | Type::String
+                    | Type::Resource(_)
+                    | Type::Array(_, Length::Specialized(_) | Length::Unbounded)
+            )
+        };
+        let bytes = Rules::WORDS.footprint(&self.module.defs, ty).size;
+        if bytes > MAX_BYTES
+            || self.scalar_count(ty) > MAX_BYTES.into()
+            || self.module.defs.types.contains(ty, &is_opaque)
+        {
             return None;
         }
-        let mut leaves = Leaves::default();
-        self.add_leaves(ty, order, &mut leaves)?;
-        Some(leaves)
+        let mut offsets = Vec::new();
+        self.add_leaves(ty, 0, order, &mut offsets);
+        Some(Leaves { offsets, bytes })
     }
 
-    pub(super) fn alignment(&self, ty: TypeId) -> u32 {
-        let types = &self.module.defs.types;
-        match types[ty] {
-            Type::Array(element, _) => self.alignment(element),
-            Type::Struct(id) => {
-                types.structs[id].fields.iter().map(|field| self.alignment(field.ty)).max().unwrap_or(1)
+    fn add_leaves(&self, ty: TypeId, start: u32, forced: Option<MatrixOrder>, offsets: &mut Vec<u32>) {
+        let (defs, rules) = (&self.module.defs, Rules::WORDS);
+        match defs.types[ty] {
+            Type::Vector(scalar, count) => {
+                offsets.extend((0..count.into()).map(|at: u32| start + at * rules.scalar_size(scalar)))
             }
-            _ => types.scalar_of(ty).map_or(8, |scalar| scalar.bits() / 8),
-        }
-    }
-
-    fn add_leaves(&mut self, ty: TypeId, order: Option<MatrixOrder>, leaves: &mut Leaves) -> Option<()> {
-        leaves.bytes = leaves.bytes.next_multiple_of(self.alignment(ty));
-        match self.module.defs.types[ty] {
-            Type::Scalar(_) | Type::Pointer(..) => {
-                leaves.offsets.push(leaves.bytes);
-                leaves.bytes += self.alignment(ty);
+            Type::Matrix { scalar, rows, columns, order } => {
+                let (down, across) = rules.cell_steps(scalar, rows, columns, forced.unwrap_or(order));
+                let row = |row: u32| (0..columns.into()).map(move |column: u32| start + row * down + column * across);
+                offsets.extend((0..rows.into()).flat_map(row));
             }
-            Type::Array(_, Length::Specialized(_) | Length::Unbounded) => return None,
-            Type::Matrix { rows, columns, .. } if order == Some(MatrixOrder::ColumnMajor) => {
-                let (size, start, [rows, columns]) = (self.alignment(ty), leaves.bytes, [rows, columns].map(u32::from));
-                leaves
-                    .offsets
-                    .extend((0..rows * columns).map(|at| start + (at % columns * rows + at / columns) * size));
-                leaves.bytes += rows * columns * size;
-            }
-            _ => {
-                for index in 0..self.module.defs.types.part_count(ty)? {
-                    let part = self.module.defs.types.part(ty, index);
-                    let field = self.module.defs.types.as_struct(ty).map(|whole| &whole.fields[index as usize]);
-                    let stated = field.and_then(
-                        |field| find_decoration!(field.decorations, Decoration::MatrixOrder(order) => *order),
-                    );
-                    self.add_leaves(part, order.map(|order| stated.unwrap_or(order)), leaves)?;
+            Type::Array(element, _) => {
+                let stride = rules.array_stride(defs, element);
+                for index in 0..defs.types.part_count(ty).unwrap_or(0) {
+                    self.add_leaves(element, start + index * stride, forced, offsets);
                 }
             }
+            Type::Struct(id) => {
+                for (field, offset) in defs.types.structs[id].fields.iter().zip(rules.field_offsets(defs, id)) {
+                    self.add_leaves(field.ty, start + offset, forced, offsets);
+                }
+            }
+            _ => offsets.push(start),
         }
-        (leaves.bytes <= MAX_BYTES).then_some(())
     }
 
     pub(super) fn pack(&mut self, value: Value, leaves: &Leaves) -> Vec<Value> {
@@ -139,9 +138,7 @@ impl Lowerer<'_, '_> {
     /// Between two scalars of one width.
     fn same_bits(&mut self, value: Value, ty: TypeId) -> Value {
         match (self.module.defs.as_number(value), self.module.defs.types[ty]) {
-            (Some(number), Type::Scalar(scalar)) => {
-                self.module.defs.number(crate::ir::Number::from_bits(scalar, number.bits))
-            }
+            (Some(number), Type::Scalar(scalar)) => self.module.defs.number(Number::from_bits(scalar, number.bits)),
             _ => self.build().bitcast(value, ty),
         }
     }
@@ -153,11 +150,13 @@ impl Lowerer<'_, '_> {
             return value;
         }
         // As in slangc, `reinterpret` follows the matrix order and `bit_cast` does not.
-        let order = (!needs_same_size).then_some(self.target.matrix_order);
+        let order = needs_same_size.then_some(MatrixOrder::RowMajor);
         let (Some(source), Some(target)) = (self.leaves_in(from, order), self.leaves_in(to, order)) else {
             return self.fail(to, format!("only plain data of up to {MAX_BYTES} bytes can be read as another type"));
         };
-        let padded = |lowerer: &Self, leaves: &Leaves, ty| leaves.bytes.next_multiple_of(lowerer.alignment(ty));
+        let padded = |lowerer: &Self, leaves: &Leaves, ty| {
+            leaves.bytes.next_multiple_of(Rules::WORDS.footprint(&lowerer.module.defs, ty).alignment)
+        };
         if needs_same_size && source.bytes != target.bytes && padded(self, &source, from) != padded(self, &target, to) {
             return self.fail(
                 to,

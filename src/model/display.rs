@@ -6,6 +6,7 @@ use super::tree::Expr;
 use super::types::{DeclRef, IntOp, Ty, TyKind};
 use crate::base::Named;
 use crate::ir::Binary;
+use crate::target::MatrixOrder;
 
 /// A type can be exponentially longer than the text that made it.
 const MAX_SHOWN_DEPTH: u32 = 5;
@@ -32,10 +33,19 @@ impl<'a> Model<'a> {
             TyKind::Scalar(scalar) | TyKind::AtLeast16(scalar) => format!("min16{}", scalar_name(scalar)),
             TyKind::Vector(element, count) if is_plain(element, count) => list(&[element, count], ""),
             TyKind::Vector(element, count) => format!("vector<{}>", list(&[element, count], ", ")),
-            TyKind::Matrix(element, rows, columns) if is_plain(element, rows) && is_plain(element, columns) => {
-                show(element) + &list(&[rows, columns], "x")
+            TyKind::Matrix(element, rows, columns, order) => {
+                let prefix = match self.types.as_order(order) {
+                    None => return format!("matrix<{}>", list(&[element, rows, columns, order], ", ")),
+                    Some(order) if order == self.types.default_order => "",
+                    Some(MatrixOrder::RowMajor) => "row_major ",
+                    Some(MatrixOrder::ColumnMajor) => "column_major ",
+                };
+                if is_plain(element, rows) && is_plain(element, columns) {
+                    format!("{prefix}{}{}", show(element), list(&[rows, columns], "x"))
+                } else {
+                    format!("{prefix}matrix<{}>", list(&[element, rows, columns], ", "))
+                }
             }
-            TyKind::Matrix(element, rows, columns) => format!("matrix<{}>", list(&[element, rows, columns], ", ")),
             TyKind::Array(element, length) => format!("{}[{}]", show(element), length.map(show).unwrap_or_default()),
             TyKind::Pointer { pointee, access, space } => self.show_pointer(show(pointee), access, space),
             TyKind::Optional(value) => format!("Optional<{}>", show(value)),

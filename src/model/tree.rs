@@ -105,6 +105,8 @@ pub enum ExprKind<'a> {
 
     /// Between numbers of any shape, enums and pointers; around an `out` argument, in both directions.
     Convert(&'a Expr<'a>),
+    /// The same value or place, with another order for the matrices in it.
+    Reorder(&'a Expr<'a>),
     /// A vector or matrix from the components of the arguments, in order; zeros fill the rest.
     Components(&'a [Expr<'a>]),
     /// An array, tuple, optional or struct (base first) from its parts; an array's missing elements are `Default`.
@@ -245,6 +247,7 @@ impl<'a> Expr<'a> {
             | ExprKind::Swizzle(whole, _)
             | ExprKind::Cells(whole, _)
             | ExprKind::Index(whole, _)
+            | ExprKind::Reorder(whole)
             | ExprKind::Open(whole) => Some(whole),
             _ => None,
         }
@@ -272,7 +275,9 @@ impl<'a> Expr<'a> {
             Error | Number(_) | Literal(_) => {}
             String(_) | Dependent(_) | Default | Zero | DefaultOf(..) | Local(_) | Global(_) => {}
             Field(a, _) | Part(a, _) | Parts(a, _) | Swizzle(a, _) | Cells(a, _) | Unary(_, a) | Bind(_, a) => visit(a),
-            Dereference(a) | Contents(a) | AddressOf(a) | Convert(a) | Erase(a) | Open(a) | As(a) => visit(a),
+            Dereference(a) | Contents(a) | AddressOf(a) | Convert(a) | Reorder(a) | Erase(a) | Open(a) | As(a) => {
+                visit(a)
+            }
             Is(value, ..) => value.into_iter().for_each(visit),
             Index(a, b) | Binary(_, a, b) | Compare(_, a, b) | ShortCircuit(_, a, b) | Offset(a, b) | Assign(a, b) => {
                 [a, b].into_iter().for_each(visit)

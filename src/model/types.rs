@@ -11,6 +11,7 @@ use super::decls::DeclId;
 use super::tree::LocalId;
 use crate::base::{Id, Named, ids};
 use crate::ir::{self, Scalar};
+use crate::target::MatrixOrder;
 
 ids!(Ty);
 
@@ -38,7 +39,8 @@ pub enum TyKind<'a> {
     /// indexing [`Types`] gives it as such.
     AtLeast16(Scalar),
     Vector(Ty, Ty),
-    Matrix(Ty, Ty, Ty),
+    /// The element, the rows, the columns and the order. [`Types::matrix`] makes one.
+    Matrix(Ty, Ty, Ty, Ty),
     Array(Ty, Option<Ty>),
     /// With the values of the library's `Access` and `AddressSpace`.
     Pointer {
@@ -93,13 +95,21 @@ pub enum IntOp {
 struct Facts {
     is_dependent: bool,
     has_error: bool,
+    has_matrix: bool,
     depth: u32,
 }
 
 pub struct Types<'a> {
     arena: &'a Bump,
     interned: IndexMap<TyKind<'a>, Facts, FxBuildHasher>,
+    /// Of a matrix that names none.
+    pub default_order: MatrixOrder,
+    /// Whether any matrix has another order, without which no two types differ in order.
+    pub has_other_orders: bool,
 }
+
+/// As the last argument of `matrix`, which count from 1; 0 stands for the default.
+const ORDERS: [MatrixOrder; 2] = [MatrixOrder::RowMajor, MatrixOrder::ColumnMajor];
 
 const FIXED: [TyKind; 7] =
     [TyKind::Error, TyKind::Void, TyKind::String, TyKind::List, TyKind::None, TyKind::Null, TyKind::Rest];
@@ -138,9 +148,8 @@ impl<'a> TyKind<'a> {
             TyKind::Optional(a) | TyKind::ScalarOf(a) | TyKind::Opened(a, _) => visit(a),
             TyKind::Array(a, None) => visit(a),
             TyKind::Vector(a, b) | TyKind::Array(a, Some(b)) | TyKind::Like(a, b) => [a, b].into_iter().for_each(visit),
-            TyKind::Matrix(a, b, c) | TyKind::Pointer { pointee: a, access: b, space: c } => {
-                [a, b, c].into_iter().for_each(visit)
-            }
+            TyKind::Matrix(a, b, c, d) => [a, b, c, d].into_iter().for_each(visit),
+            TyKind::Pointer { pointee: a, access: b, space: c } => [a, b, c].into_iter().for_each(visit),
             TyKind::Tuple(parts) | TyKind::Conjunction(parts) | TyKind::Operation(_, _, parts) => {
                 parts.iter().copied().for_each(visit)
             }
@@ -161,7 +170,12 @@ impl<'a> Index<Ty> for Types<'a> {
 
 impl<'a> Types<'a> {
     pub fn new(arena: &'a Bump) -> Self {
-        let mut types = Types { arena, interned: IndexMap::with_capacity_and_hasher(128, FxBuildHasher) };
+        let mut types = Types {
+            arena,
+            interned: IndexMap::with_capacity_and_hasher(128, FxBuildHasher),
+            default_order: MatrixOrder::default(),
+            has_other_orders: false,
+        };
         let scalars = Scalar::ALL.iter().map(|&scalar| TyKind::Scalar(scalar));
         for kind in FIXED.into_iter().chain(scalars).chain(AT_LEAST_16.map(TyKind::AtLeast16)) {
             types.intern(kind);
@@ -174,11 +188,17 @@ impl<'a> Types<'a> {
             return Ty::from_index(index);
         }
         let is_dependent = matches!(kind, TyKind::Param(..) | TyKind::Opened(..) | TyKind::Associated(_));
-        let mut facts = Facts { is_dependent, has_error: kind == TyKind::Error, depth: 0 };
+        let mut facts = Facts {
+            is_dependent,
+            has_error: kind == TyKind::Error,
+            has_matrix: matches!(kind, TyKind::Matrix(..)),
+            depth: 0,
+        };
         kind.for_each_part(|part| {
             let inner = self.interned[part.index()];
             facts.is_dependent |= inner.is_dependent;
             facts.has_error |= inner.has_error;
+            facts.has_matrix |= inner.has_matrix;
             facts.depth = facts.depth.max(inner.depth + 1);
         });
         Ty::from_index(self.interned.insert_full(kind, facts).0)
@@ -191,6 +211,11 @@ impl<'a> Types<'a> {
 
     pub fn has_error(&self, ty: Ty) -> bool {
         self.interned[ty.index()].has_error
+    }
+
+    /// Whether it is a matrix, or is written with one.
+    pub fn has_matrix(&self, ty: Ty) -> bool {
+        self.interned[ty.index()].has_matrix
     }
 
     pub fn depth(&self, ty: Ty) -> u32 {
@@ -212,6 +237,20 @@ impl<'a> Types<'a> {
     pub fn vector(&mut self, element: Ty, count: usize) -> Ty {
         let count = self.int(count as i64);
         self.intern(TyKind::Vector(element, count))
+    }
+
+    pub fn order(&mut self, order: MatrixOrder) -> Ty {
+        self.int(if order == ORDERS[0] { 1 } else { 2 })
+    }
+
+    pub fn as_order(&self, order: Ty) -> Option<MatrixOrder> {
+        ORDERS.get(usize::try_from(self.as_int(order)?).ok()?.checked_sub(1)?).copied()
+    }
+
+    pub fn matrix(&mut self, element: Ty, rows: Ty, columns: Ty, order: Ty) -> Ty {
+        let order = if self.as_int(order) == Some(0) { self.order(self.default_order) } else { order };
+        self.has_other_orders |= self.as_order(order) != Some(self.default_order);
+        self.intern(TyKind::Matrix(element, rows, columns, order))
     }
 
     pub fn pointee(&self, ty: Ty) -> Option<Ty> {

@@ -214,8 +214,7 @@ impl<'a> Walker<'a> {
 
     /// `holder` is the struct or scope, moved on to the field's offset.
     fn field(&mut self, holder: Part, field: &Field) -> Result<()> {
-        let part =
-            Part { ty: field.ty, decorations: &field.decorations, rules: holder.rules.for_field(field), ..holder };
+        let part = Part { ty: field.ty, decorations: &field.decorations, ..holder };
         if Self::is_transparent(field) {
             return self.write(part);
         }
@@ -304,12 +303,12 @@ impl<'a> Walker<'a> {
         let size = rules.footprint(self.kernel.defs, buffer.element).size;
         let place = Place { argument: self.arguments.len(), offset: 0 };
         self.add_resource(part, Content::Block, values::zeros(part.name, [size, 1, 1], 1)?, Access::Read);
-        self.write(Part { ty: buffer.element, rules: rules.decorated(part.decorations), place, ..part })
+        self.write(Part { ty: buffer.element, rules, place, ..part })
     }
 
     /// The value is a list of elements, `"@FILE"` of raw bytes, or an object with a `size`.
     fn buffer(&mut self, part: Part, buffer: BufferType, format: Option<vk::Format>) -> Result<()> {
-        let rules = Rules::buffer(self.kernel.target, &buffer).decorated(part.decorations);
+        let rules = Rules::buffer(self.kernel.target, &buffer);
         let stride = (rules.array_stride(self.kernel.defs, buffer.element) as usize).max(1);
         let place = Place { argument: self.arguments.len(), offset: 0 };
         let contents = Part { ty: buffer.element, rules, place, ..part };

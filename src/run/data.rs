@@ -67,16 +67,15 @@ pub struct Components {
 
 impl Components {
     pub fn of(ty: Type, rules: Rules) -> Option<Self> {
-        let (scalar, rows, columns) = match ty {
-            Type::Scalar(scalar) => (scalar, 1, 1),
-            Type::Vector(scalar, count) => (scalar, 1, count),
-            Type::Matrix { scalar, rows, columns } => (scalar, rows, columns),
+        let (scalar, rows, columns, order) = match ty {
+            Type::Scalar(scalar) => (scalar, 1, 1, MatrixOrder::RowMajor),
+            Type::Vector(scalar, count) => (scalar, 1, count, MatrixOrder::RowMajor),
+            Type::Matrix { scalar, rows, columns, order } => (scalar, rows, columns, order),
             _ => return None,
         };
-        let (size, stride) = (rules.scalar_size(scalar) as usize, rules.matrix_stride(scalar, rows, columns) as usize);
-        let is_by_column = matches!(ty, Type::Matrix { .. }) && rules.order == MatrixOrder::ColumnMajor;
-        let (down, across) = if is_by_column { (size, stride) } else { (stride, size) };
-        let row = |row| (0..usize::from(columns)).map(move |column| row * down + column * across);
+        let (size, (down, across)) =
+            (rules.scalar_size(scalar) as usize, rules.cell_steps(scalar, rows, columns, order));
+        let row = |row| (0..usize::from(columns)).map(move |column| row * down as usize + column * across as usize);
         Some(Components { scalar, size, offsets: (0..usize::from(rows)).flat_map(row).collect() })
     }
 
@@ -114,10 +113,11 @@ pub fn read(defs: &Definitions, rules: Rules, ty: TypeId, bytes: &[u8]) -> Datum
             Datum::List(indices.map(|index| read(defs, rules, element, &bytes[index * stride..])).collect())
         }
         (Type::Struct(id), _) => {
-            let fields =
-                defs.types.structs[id].fields.iter().zip(rules.field_offsets(defs, id)).map(|(field, offset)| {
-                    (field, read(defs, rules.for_field(field), field.ty, &bytes[offset as usize..]))
-                });
+            let fields = defs.types.structs[id]
+                .fields
+                .iter()
+                .zip(rules.field_offsets(defs, id))
+                .map(|(field, offset)| (field, read(defs, rules, field.ty, &bytes[offset as usize..])));
             let mut record = Vec::new();
             for (field, datum) in fields {
                 match datum {

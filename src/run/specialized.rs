@@ -1,7 +1,7 @@
 //! The sizes that specialisation constants give.
 
 use super::{Result, Values, data};
-use crate::ir::{EntryPoint, Extent, GlobalId, Initializer, Length, Module, Scalar, Type, Value};
+use crate::ir::{EntryPoint, Extent, GlobalId, Initializer, Length, Module, Space, Type, Value};
 use crate::layout;
 
 #[derive(Clone, Copy)]
@@ -13,13 +13,19 @@ pub struct Sizes<'a> {
 impl Sizes<'_> {
     /// An array without a length counts as empty.
     pub fn length(self, length: Length) -> Result<u32> {
-        if let Length::Specialized(global) = length
-            && let name = &*self.module.defs.globals[global].name
-            && let Some(given) = self.values.root().get(name)
-        {
-            return Ok(data::parse_number(name, Scalar::U32, given)?.bits as u32);
+        let Length::Specialized(global) = length else {
+            return Ok(layout::bytes::element_count(&self.module.defs, length).unwrap_or(0));
+        };
+        let (defs, mut given) = (&self.module.defs, self.module.defs.globals.table(None));
+        for (id, constant) in defs.globals.iter().filter(|(_, global)| global.space == Space::Specialization) {
+            let (value, scalar) = (self.values.root().get(&*constant.name), defs.types.scalar_of(constant.ty));
+            if let (Some(Initializer::Constant(_)), Some(value), Some(scalar)) = (constant.initializer, value, scalar) {
+                given[id] = Some(data::parse_number(&constant.name, scalar, value)?);
+            }
         }
-        Ok(layout::bytes::element_count(&self.module.defs, length).unwrap_or(0))
+        let count = self.module.specialized_number(global, &|id| given[id]);
+        let fault = || format!("with these values, `{}` is not a size", defs.globals[global].name).into();
+        count.and_then(|count| count.to_int().try_into().ok()).ok_or_else(fault)
     }
 
     pub fn group_size(self, entry: &EntryPoint) -> Result<[u32; 3]> {

@@ -29,8 +29,6 @@ pub enum Warning {
     SpaceIgnored = 39029,
     /// A binding on plain data, on a field, or on an entry point's parameter.
     BindingIgnored = 39071,
-    /// `row_major` or `column_major` on an array.
-    MatrixOrderIgnored = 39100,
     /// A function that may end without a value.
     MissingReturn = 41010,
     /// Code that needs more than the profile has.
@@ -41,8 +39,6 @@ pub enum Warning {
     LongShift = 41030,
     /// A `[__readNone]` function that has effects.
     BrokenReadNone = 90001,
-    /// A function of `double` that is computed in `float`.
-    ComputedInFloat = 90002,
     /// A system value that the stage does not have.
     SystemValueAbsent = 90003,
     /// An attribute, such as `[PostDepthCoverage]`, that the stage does not have.

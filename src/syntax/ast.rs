@@ -42,8 +42,8 @@ pub struct Attribute<'a> {
 
 /// A word before a declaration (`static`, `inout`, `nointerpolation`, `triangle`), with arguments where it takes them:
 /// `__target_intrinsic(glsl, "mix($0, $1, $2)")`; in `layout(binding = 1, r32f)` they are assignments and names.
-/// Under `#pragma pack_matrix`, a variable or typedef without `row_major` or `column_major` gets `__pack_row_major`
-/// or `__pack_column_major`.
+/// Under `#pragma pack_matrix`, a variable, function or typedef without `row_major` or `column_major` gets
+/// `__pack_row_major` or `__pack_column_major`.
 #[derive(Clone, Copy, Debug)]
 pub struct Modifier<'a> {
     pub kind: ModifierKind,

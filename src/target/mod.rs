@@ -25,6 +25,13 @@ pub enum MatrixOrder {
     ColumnMajor,
 }
 
+impl MatrixOrder {
+    /// How many vectors a matrix is stored as, and the length of each.
+    pub fn vectors(self, rows: u8, columns: u8) -> (u8, u8) {
+        if self == MatrixOrder::RowMajor { (rows, columns) } else { (columns, rows) }
+    }
+}
+
 /// How buffers that name no layout of their own are packed on Vulkan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum BufferPacking {

@@ -179,7 +179,7 @@ impl<'a> BodyChecker<'_, 'a> {
                     _ => (ExprKind::Parts(whole, self.alloc_slice(&indices)), self.types.tuple(&types)),
                 }
             }
-            (TyKind::Matrix(element, rows, columns), _) => {
+            (TyKind::Matrix(element, rows, columns, _), _) => {
                 let cells = matrix_cells(name.text)?;
                 let fits = |index: u8, count| self.types.as_int(count).is_none_or(|count| i64::from(index) < count);
                 cells.iter().all(|&(row, column)| fits(row, rows) && fits(column, columns)).then_some(())?;
@@ -260,7 +260,7 @@ impl<'a> BodyChecker<'_, 'a> {
         }
         let builtin = match self.types[base.ty] {
             TyKind::Vector(element, count) => Some((element, Some(count))),
-            TyKind::Matrix(element, rows, columns) => {
+            TyKind::Matrix(element, rows, columns, _) => {
                 Some((self.types.intern(TyKind::Vector(element, columns)), Some(rows)))
             }
             TyKind::Pointer { pointee, .. } => Some((pointee, None)),

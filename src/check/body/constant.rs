@@ -96,7 +96,7 @@ impl<'a> BodyChecker<'_, 'a> {
                 return self.component(parts.get(*path.first()? as usize)?, &path[1..], depth);
             }
             ExprKind::Components(parts) => return self.vector_component(parts, path, depth),
-            ExprKind::Sequence([only]) => return self.component(only, path, depth),
+            ExprKind::Sequence([only]) | ExprKind::Reorder(only) => return self.component(only, path, depth),
             ExprKind::Convert(inner) => (IntOp::Convert, &[inner]),
             ExprKind::Unary(op, a) => (IntOp::Unary(op), &[a]),
             ExprKind::Binary(op, a, b) | ExprKind::ShortCircuit(op, a, b) => (IntOp::Binary(op), &[a, b]),

@@ -96,7 +96,7 @@ impl<'a> BodyChecker<'_, 'a> {
         for &arg in args {
             let plain = self.tag_type(arg.ty);
             let form = match (arg.kind, shape.form) {
-                (ExprKind::List(_), Form::Matrix(_, columns)) => Form::Vector(columns),
+                (ExprKind::List(_), Form::Matrix(_, columns, _)) => Form::Vector(columns),
                 _ if arg.ty == shape.element => Form::Scalar,
                 _ => self.shape(plain)?.form,
             };
@@ -117,7 +117,7 @@ impl<'a> BodyChecker<'_, 'a> {
 
     /// A matrix also takes one value for each row, be it only a scalar.
     pub fn whole_rows(&mut self, args: &[Expr<'a>], ty: Ty) -> Option<Vec<Expr<'a>>> {
-        let TyKind::Matrix(element, rows, columns) = self.types[ty] else { return None };
+        let TyKind::Matrix(element, rows, columns, _) = self.types[ty] else { return None };
         self.types.as_int(rows).filter(|&rows| rows == args.len() as i64)?;
         let row = self.with_form(Form::Vector(columns), element);
         args.iter().map(|&arg| Some(self.try_convert(arg, row)?.1)).collect()
@@ -174,7 +174,7 @@ impl<'a> BodyChecker<'_, 'a> {
         match (from, to) {
             _ if self.is_single(from) || self.is_single(to) => true,
             (Form::Vector(from), Form::Vector(to)) => at_most(to, from),
-            (Form::Matrix(rows, columns), Form::Matrix(to_rows, to_columns)) => {
+            (Form::Matrix(rows, columns, _), Form::Matrix(to_rows, to_columns, _)) => {
                 at_most(to_rows, rows) && at_most(to_columns, columns)
             }
             _ => self.component_count(from).zip(self.component_count(to)).is_none_or(|(from, to)| from == to),

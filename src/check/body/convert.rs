@@ -73,6 +73,9 @@ impl<'a> BodyChecker<'_, 'a> {
             let (list, error) = self.quietly(|checker| checker.list_to(items, to, value.span));
             return error.is_none().then_some((cost::CONTENTS, list));
         }
+        if let Some(reordered) = self.reordered(value, to) {
+            return Some((cost::RESHAPE, reordered));
+        }
         let from = self.tag_type(value.ty);
         if let (Some(from_shape), Some(to_shape)) = (self.shape(from), self.shape(to)) {
             let cost = self
@@ -88,10 +91,22 @@ impl<'a> BodyChecker<'_, 'a> {
         self.convert_structure(value, to).or_else(|| self.convert_by_constructor(value, to))
     }
 
+    /// `value` as a `to`, if only the order of their matrices differs. An array keeps a length that `to` leaves open.
+    pub fn reordered(&mut self, value: Expr<'a>, to: Ty) -> Option<Expr<'a>> {
+        let ty = match (self.types[value.ty], self.types[to]) {
+            _ if !self.types.has_other_orders => return None,
+            (TyKind::Array(_, length), TyKind::Array(element, None)) => {
+                self.types.intern(TyKind::Array(element, length))
+            }
+            _ => to,
+        };
+        self.differ_in_order(value.ty, ty).then(|| Expr { kind: ExprKind::Reorder(self.alloc(value)), ty, ..value })
+    }
+
     fn numeric_cost(&mut self, value: Expr<'a>, from: Shape, to: Shape) -> Option<u32> {
         let reshape = match (from.form, to.form) {
             (a, b) if a == b => 0,
-            (a, b) if self.is_single(a) && self.is_single(b) => cost::RESHAPE,
+            (a, b) if a.is_like(b) || self.is_single(a) && self.is_single(b) => cost::RESHAPE,
             (a, Form::Matrix(..)) if self.is_single(a) => cost::SPLAT_MATRIX,
             (a, _) if self.is_single(a) => cost::SPLAT,
             _ => return None,

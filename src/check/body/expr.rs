@@ -5,11 +5,13 @@ use smallvec::SmallVec;
 use super::BodyChecker;
 use crate::check::items::builtin_types::Former;
 use crate::check::items::lookup::Found;
+use crate::check::solve::orders::stated_order;
 use crate::ir::Number;
 use crate::model::tree::{Expr, ExprKind};
 use crate::model::{DeclId, DeclRef, Kind, Ty};
 use crate::source::Span;
 use crate::syntax::ast::{self, DoubtKind};
+use crate::syntax::modifiers::ModifierKind;
 
 /// What a piece of syntax turned out to be.
 #[derive(Clone, Copy)]
@@ -82,7 +84,12 @@ impl<'a> BodyChecker<'_, 'a> {
                 let pointee = self.type_expr(pointee);
                 return Term::Type(self.form(Former::Pointer, &[pointee], span));
             }
-            Syntax::Modified(_, inner) => return self.term(inner),
+            Syntax::Modified(word, inner) => {
+                return match (self.term(inner), ModifierKind::from_word(word.text).and_then(stated_order)) {
+                    (Term::Type(ty), Some(order)) => Term::Type(self.with_order(ty, order)),
+                    (term, _) => term,
+                };
+            }
             Syntax::Cast { ty, value } => {
                 let (ty, value) = (self.type_expr(ty), self.value(value));
                 self.construct(ty, &[value], span)
@@ -146,6 +153,12 @@ impl<'a> BodyChecker<'_, 'a> {
             _ => self.error(span, format!("expected a value, but this is {}", self.describe(term))),
         }
         Expr::error(span)
+    }
+
+    /// The type that is written in `decl`, as its modifiers make it.
+    pub fn type_in(&mut self, written: &'a ast::Expr<'a>, decl: &ast::Decl<'a>) -> Ty {
+        let ty = self.type_expr(written);
+        self.with_declared_order(ty, decl)
     }
 
     pub fn type_expr(&mut self, written: &'a ast::Expr<'a>) -> Ty {

@@ -153,7 +153,7 @@ impl<'a> BodyChecker<'_, 'a> {
         let span = cursor.span;
         let parts = match self.types[ty] {
             TyKind::Vector(element, count) => self.take_components(cursor, element, count),
-            TyKind::Matrix(element, rows, columns) => {
+            TyKind::Matrix(element, rows, columns, _) => {
                 let row = self.types.intern(TyKind::Vector(element, columns));
                 self.take_elements(cursor, row, Some(rows))
             }

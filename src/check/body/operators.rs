@@ -130,8 +130,9 @@ impl<'a> BodyChecker<'_, 'a> {
             };
             let found: Vec<_> = candidates.iter().filter(suits).copied().collect();
             let overloads = Overloads { found: self.alloc_slice(&found), ..overloads };
+            let is_exact = |(_, cost, arg): &(_, u32, Expr)| *cost == 0 || matches!(arg.kind, ExprKind::Reorder(_));
             match self.best_overload(&overloads, args) {
-                Ok(best) if !only_exact || best.cost == 0 => {
+                Ok(best) if !only_exact || best.args.iter().all(is_exact) => {
                     return Some(self.finish_call(best, &overloads, name.span));
                 }
                 Err(NoMatch::Ambiguous(..)) if !only_exact => {

@@ -163,7 +163,7 @@ impl<'a> BodyChecker<'_, 'a> {
             return Some((cost::RESHAPE, arg));
         }
         let is_numeric = self.shape(arg.ty).is_some() && self.shape(ty).is_some();
-        if !mode.writes() || !is_numeric || arg.ty == ty {
+        if !mode.writes() || !is_numeric || arg.ty == ty || self.differ_in_order(arg.ty, ty) {
             return self.try_convert(arg, ty);
         }
         // The callee works on a copy of its own type, which is converted back.

@@ -224,7 +224,7 @@ impl<'a> BodyChecker<'_, 'a> {
             let left = self.value(left);
             return Some(Stmt { kind: StmtKind::Expr(self.alloc(left)), span });
         }
-        let declared = written.map(|ty| self.type_expr(ty));
+        let declared = written.map(|ty| self.type_in(ty, decl));
         let value = init.map(|init| self.initial_value(declared, init));
         let ty = match (declared, value) {
             (Some(ty), Some(value)) if matches!(self.types[ty], TyKind::Array(_, None)) => value.ty,

@@ -63,6 +63,9 @@ impl<'a> Checker<'a> {
     pub fn type_modifiers(&mut self, decl: &ast::Decl<'a>, mut scope: DeclId) -> Vec<&'a str> {
         let mut words: Vec<_> = decl.modifiers.iter().map(|modifier| modifier.name.text).collect();
         let (mut aliases, mut next) = (Vec::new(), decl.written_type());
+        if let ast::DeclKind::Alias(target) = decl.kind {
+            next = Some(target);
+        }
         while let Some(written) = next {
             let generic = if let ast::ExprKind::Specialize(generic, _) = written.kind { generic } else { written };
             let alias = self.named_by(generic, scope).filter(|named| !aliases.contains(named));

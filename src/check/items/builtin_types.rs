@@ -39,6 +39,14 @@ impl Former {
 
 impl<'a> Checker<'a> {
     pub fn builtin_type(&mut self, name: &'a str) -> Option<Ty> {
+        let found = self.type_of_name(name)?;
+        let TyKind::Matrix(element, rows, columns, _) = self.types[found] else { return Some(found) };
+        let order = self.order_here();
+        Some(self.types.matrix(element, rows, columns, order))
+    }
+
+    /// A matrix may come with the order of another place where its name was written.
+    fn type_of_name(&mut self, name: &'a str) -> Option<Ty> {
         if name.starts_with("min1") && self.is_hlsl() {
             return self.minimum_precision_type(name);
         }
@@ -72,7 +80,8 @@ impl<'a> Checker<'a> {
             [count @ b'1'..=b'4'] => Some(self.types.vector(scalar, usize::from(count - b'0'))),
             [rows @ b'1'..=b'4', b'x', columns @ b'1'..=b'4'] => {
                 let (rows, columns) = (self.types.int((rows - b'0').into()), self.types.int((columns - b'0').into()));
-                Some(self.types.intern(TyKind::Matrix(scalar, rows, columns)))
+                let order = self.order_here();
+                Some(self.types.matrix(scalar, rows, columns, order))
             }
             _ => None,
         }
@@ -96,7 +105,11 @@ impl<'a> Checker<'a> {
                 Some(TyKind::Vector(arg(0, Ty::FLOAT), arg(1, four)))
             }
             (Former::Matrix, 0, 0) | (Former::Matrix, 1, 1..=4) => {
-                Some(TyKind::Matrix(arg(0, Ty::FLOAT), arg(1, four), arg(2, four)))
+                let order = arg(3, self.order_here());
+                if self.types.as_int(order).is_none_or(|order| (0..=2).contains(&order)) {
+                    return self.types.matrix(arg(0, Ty::FLOAT), arg(1, four), arg(2, four), order);
+                }
+                None
             }
             (Former::Array, 1, 1..=2) => return self.array_type(args[0], args.get(1).copied(), span),
             (Former::Pointer, 1, 1..=3) => {
@@ -114,7 +127,7 @@ impl<'a> Checker<'a> {
         let Some(kind) = kind else {
             let usage = match former {
                 Former::Vector => "`vector` takes a type and a count",
-                Former::Matrix => "`matrix` takes a type and counts of rows and columns",
+                Former::Matrix => "`matrix` takes a type, rows, columns, and 1 for row-major or 2 for column-major",
                 Former::Array => "`Array` takes a type and a length",
                 Former::Tuple | Former::Like => "expected only types here",
                 Former::Pointer => "`Ptr` takes a type, an `Access` and an `AddressSpace`",

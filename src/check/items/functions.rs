@@ -123,7 +123,7 @@ impl<'a> Checker<'a> {
                 let this = checker.self_type(owner);
                 checker.add_this(this, false);
             }
-            let declared = decl.ast.written_type().map(|ty| checker.type_expr(ty));
+            let declared = decl.ast.written_type().map(|ty| checker.type_in(ty, decl.ast));
             checker.initial_value(declared, written)
         };
         self.remember(id, |known| &mut known.initializers, None, |checker| Some(Arc::new(checker.checked(id, check))))

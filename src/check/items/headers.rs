@@ -50,7 +50,7 @@ impl<'a> Checker<'a> {
         }
         match decl.ast.kind {
             DeclKind::Variable { ty, init, .. } => {
-                let declared = ty.map(|written| self.blank_body().type_expr(written));
+                let declared = ty.map(|written| self.blank_body().type_in(written, decl.ast));
                 match (declared, init) {
                     (Some(declared), None) => declared,
                     (Some(declared), _) if !matches!(self.types[declared], TyKind::Array(_, None)) => declared,
@@ -65,7 +65,7 @@ impl<'a> Checker<'a> {
             | DeclKind::Struct { alias: Some(ty), .. }
             | DeclKind::Extension { target: ty, .. }
             | DeclKind::Property { ty, .. }
-            | DeclKind::Subscript { ty, .. } => self.blank_body().type_expr(ty),
+            | DeclKind::Subscript { ty, .. } => self.blank_body().type_in(ty, decl.ast),
             DeclKind::Enum { .. } => {
                 self.bases(id).iter().copied().find(|base| base.as_scalar().is_some()).unwrap_or(Ty::INT)
             }
@@ -137,7 +137,7 @@ impl<'a> Checker<'a> {
                 Signature {
                     this,
                     params,
-                    result: function.result.map_or(Ty::VOID, |result| self.blank_body().type_expr(result)),
+                    result: function.result.map_or(Ty::VOID, |result| self.blank_body().type_in(result, decl.ast)),
                 }
             }
             (DeclKind::Constructor(function), _) => {
@@ -179,7 +179,7 @@ impl<'a> Checker<'a> {
         let mut params = Vec::with_capacity(written.len());
         for ast in written {
             let ty = match ast.kind {
-                DeclKind::Variable { ty: Some(ty), .. } => self.blank_body().type_expr(ty),
+                DeclKind::Variable { ty: Some(ty), .. } => self.blank_body().type_in(ty, ast),
                 _ => {
                     self.error(ast.name.span, format!("the parameter `{}` needs a type", ast.name.text));
                     Ty::ERROR

@@ -127,7 +127,8 @@ impl<'a> Checker<'a> {
     /// What a type must be if some generic arguments are to make `pattern` the same as it.
     pub fn head(&self, pattern: Ty) -> Head {
         match self.types[pattern] {
-            _ if !self.types.is_dependent(pattern) => Head::Exactly(pattern),
+            // A matrix of the other order matches too.
+            _ if !self.types.is_dependent(pattern) && !self.types.has_matrix(pattern) => Head::Exactly(pattern),
             TyKind::Named(named) => Head::InstanceOf(named.decl),
             _ => Head::Any,
         }

@@ -137,7 +137,8 @@ impl<'a> Checker<'a> {
             };
             let is_foreign = self.decls[extension].module != self.current_module() && !self.here.sees_all;
             let generality = match self.decls[extension].own_params() {
-                [] => EXTENSION_DISTANCE,
+                // An extension of the same matrix in another order yields to one of this very type.
+                [] => EXTENSION_DISTANCE + u32::from(self.extension_target(extension) != Some(ty)),
                 _ if is_blanket => BLANKET_DISTANCE,
                 _ => GENERIC_EXTENSION_DISTANCE,
             };
@@ -169,11 +170,11 @@ impl<'a> Checker<'a> {
     pub fn extension_arguments(&mut self, extension: DeclId, ty: Ty) -> Option<&'a [Ty]> {
         let target = self.extension_target(extension)?;
         if self.decls[extension].params.is_empty() {
-            return (target == ty).then_some(&[]);
+            return (target == ty || self.differ_in_order(target, ty)).then_some(&[]);
         }
         let args = self.match_pattern(extension, target, ty)?;
         let extended = self.substitute(target, args);
-        (self.canonical(extended) == self.canonical(ty)).then_some(args)
+        (self.canonical(extended) == self.canonical(ty) || self.differ_in_order(extended, ty)).then_some(args)
     }
 
     /// Every member name of `ty`, for suggestions.

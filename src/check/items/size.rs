@@ -1,103 +1,118 @@
-//! `sizeof` and `alignof`, which types may depend on and so cannot wait for the IR's layout.
+//! `sizeof` and `alignof`. Types may depend on them, so they cannot wait for the IR: checked types show the layout
+//! algorithm what they are made of.
 
 use crate::check::Checker;
-use crate::model::{Kind, Ty, TyKind};
+use crate::ir::Packing;
+use crate::ir::packing::{Anatomy, Footprint, Makeup, Position, Rules};
+use crate::model::tree::ExprKind;
+use crate::model::{DeclId, Kind, Ty, TyKind};
+use crate::syntax::ast::Annotation;
+use crate::syntax::attributes::AttributeKind;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Size {
-    pub bytes: i64,
-    pub align: i64,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Rules {
-    /// Everything is aligned to its scalar, and a struct ends at its last field.
-    Natural,
-    C,
-    Std430,
-    Std140,
-}
-
-fn round_up(bytes: i64, align: i64) -> i64 {
-    bytes.saturating_add(align - 1) / align * align
-}
-
-impl Size {
-    fn repeated(self, count: i64, rules: Rules) -> Size {
-        let align = if rules == Rules::Std140 { self.align.max(16) } else { self.align };
-        let stride = round_up(self.bytes, align);
-        let unpadded = if rules == Rules::Natural && count > 0 { stride - self.bytes } else { 0 };
-        Size { bytes: stride.saturating_mul(count) - unpadded, align }
-    }
-}
-
-impl<'a> Checker<'a> {
-    /// `layout` is one of the library's layout types, or `void` for natural layout. `None` where `ty` has no size.
-    pub fn size_of(&mut self, ty: Ty, layout: Ty) -> Option<Size> {
-        if let Some(&known) = self.caches.sizes.get(&(ty, layout)) {
-            return known;
-        }
-        self.caches.sizes.insert((ty, layout), None);
-        let size = self.find_size(ty, layout);
-        self.caches.sizes.insert((ty, layout), size);
-        size
+impl Checker<'_> {
+    /// What one of the library's layout types stands for; `None` for the default.
+    pub fn packing(&self, layout: Ty) -> Option<Packing> {
+        Some(match self.head_name(layout)? {
+            "Std140DataLayout" => Packing::Std140,
+            "Std430DataLayout" | "DefaultPushConstantDataLayout" => Packing::Std430,
+            "ScalarDataLayout" => Packing::Scalar,
+            "D3DConstantBufferDataLayout" => Packing::Direct3dConstant,
+            "CDataLayout" => Packing::C,
+            _ => return None,
+        })
     }
 
-    fn find_size(&mut self, ty: Ty, layout: Ty) -> Option<Size> {
-        let ty = self.without_conditional(ty);
-        let rules = match self.head_name(layout) {
-            Some("Std140DataLayout" | "D3DConstantBufferDataLayout") => Rules::Std140,
-            Some("Std430DataLayout") => Rules::Std430,
-            Some("CDataLayout") => Rules::C,
-            _ => Rules::Natural,
+    /// Of `sizeof(T, layout)`, where `layout` is `void` if none is written.
+    pub fn measuring_rules(&self, layout: Ty) -> Rules {
+        if layout == Ty::VOID { Rules::NATURAL } else { Rules::of(self.packing(layout).unwrap_or(Packing::Scalar)) }
+    }
+
+    /// `None` where `ty` has no size, or one that an `int` cannot hold.
+    pub fn size_of(&mut self, ty: Ty, layout: Ty) -> Option<Footprint> {
+        let rules = self.measuring_rules(layout);
+        rules.measure(CheckedTypes { checker: self, rules }, ty).filter(|found| i32::try_from(found.size).is_ok())
+    }
+
+    /// Whether only lowering can measure `ty`. That phase finds what an interface value may hold, works out the
+    /// defaults of specialisation constants, and reads `packoffset`.
+    pub fn size_waits_for_lowering(&mut self, ty: Ty) -> bool {
+        self.contains(ty, &|checker, part| match checker.types[part] {
+            _ if checker.is_interface(part) => true,
+            TyKind::Array(_, Some(length)) => checker.types.as_int(length).is_none(),
+            TyKind::Named(named) if checker.decls[named.decl].kind == Kind::Struct => {
+                let members = checker.fields(named.decl).members;
+                let mut annotations = members.iter().flat_map(|member| checker.decls[member.decl].ast.annotations);
+                annotations.any(|annotation| matches!(annotation, Annotation::PackOffset { .. }))
+            }
+            _ => false,
+        })
+    }
+
+    /// From `[vk::offset]`.
+    fn declared_offset(&mut self, field: DeclId, generic_args: &[Ty]) -> Option<u32> {
+        let offset = match self.attribute(field, AttributeKind::Offset)?.args.first()?.kind {
+            ExprKind::Dependent(formula) => {
+                let offset = self.substitute(formula, generic_args);
+                self.types.as_int(offset)?.into()
+            }
+            ExprKind::Number(offset) => offset.to_int(),
+            _ => return None,
         };
-        if let Some(("atomic", &[value])) = self.intrinsic_of(ty) {
-            return self.size_of(value, layout);
-        }
-        match self.types[ty] {
-            TyKind::Void => Some(Size { bytes: 0, align: 1 }),
-            TyKind::Scalar(scalar) => {
-                let has_small_bools = rules == Rules::C || layout == Ty::VOID;
-                let bytes = if ty == Ty::BOOL && has_small_bools { 1 } else { i64::from(scalar.bits() / 8) };
-                Some(Size { bytes, align: bytes })
-            }
-            TyKind::Pointer { .. } => Some(Size { bytes: 8, align: 8 }),
-            TyKind::Vector(element, count) => {
-                let (element, count) = (self.size_of(element, layout)?, self.types.as_int(count)?.clamp(1, 4));
-                let is_aligned_whole = matches!(rules, Rules::Std140 | Rules::Std430);
-                let lanes = if is_aligned_whole { (count as u64).next_power_of_two() as i64 } else { 1 };
-                Some(Size { bytes: element.bytes * count, align: element.align * lanes })
-            }
-            TyKind::Matrix(element, rows, columns) => {
-                let row = self.types.intern(TyKind::Vector(element, columns));
-                Some(self.size_of(row, layout)?.repeated(self.types.as_int(rows)?, rules))
-            }
-            TyKind::Array(element, length) => {
-                Some(self.size_of(element, layout)?.repeated(self.types.as_int(length?)?, rules))
-            }
-            TyKind::Optional(value) if self.is_optional_pointer(ty) => self.size_of(value, layout),
-            TyKind::Named(named) if self.decls[named.decl].kind == Kind::Enum => {
-                let tag = self.type_of(named.decl);
-                self.size_of(tag, layout)
-            }
-            TyKind::Named(_) if self.is_interface(ty) || self.intrinsic_of(ty).is_some() => None,
-            TyKind::Named(_) | TyKind::Tuple(_) | TyKind::Optional(_) => {
-                let whole = self.size_of_parts(ty, layout, rules)?;
-                let is_padded = rules != Rules::Natural || matches!(self.types[ty], TyKind::Optional(_));
-                Some(if is_padded { Size { bytes: round_up(whole.bytes, whole.align), ..whole } } else { whole })
-            }
-            _ => None,
-        }
+        offset.try_into().ok()
     }
+}
 
-    /// To the end of the last one.
-    fn size_of_parts(&mut self, ty: Ty, layout: Ty, rules: Rules) -> Option<Size> {
-        let mut whole = Size { bytes: 0, align: if rules == Rules::Std140 { 16 } else { 1 } };
-        for part in self.stored_types(ty) {
-            let part = self.size_of(part, layout)?;
-            whole.bytes = round_up(whole.bytes, part.align).saturating_add(part.bytes);
-            whole.align = whole.align.max(part.align);
+struct CheckedTypes<'c, 'a> {
+    checker: &'c mut Checker<'a>,
+    rules: Rules,
+}
+
+impl Anatomy for CheckedTypes<'_, '_> {
+    type Ty = Ty;
+
+    fn makeup(&mut self, ty: Ty) -> Option<Makeup<Ty>> {
+        let checker = &mut *self.checker;
+        let ty = checker.without_conditional(ty);
+        let ty = checker.tag_type(ty);
+        if let Some((kind, args)) = checker.intrinsic_of(ty) {
+            return if kind == "atomic" { self.makeup(args[0]) } else { None };
         }
-        Some(whole)
+        let dimension = |checker: &Checker, count| Some(checker.types.as_int(count)?.clamp(1, 4) as u8);
+        Some(match checker.types[ty] {
+            TyKind::Void => Makeup::Nothing,
+            TyKind::Scalar(scalar) => Makeup::Vector(scalar, 1),
+            TyKind::Vector(element, count) => {
+                Makeup::Vector(checker.element_scalar(element)?, dimension(checker, count)?)
+            }
+            TyKind::Matrix(element, rows, columns, order) => Makeup::Matrix {
+                scalar: checker.element_scalar(element)?,
+                rows: dimension(checker, rows)?,
+                columns: dimension(checker, columns)?,
+                order: checker.types.as_order(order)?,
+            },
+            TyKind::Array(element, length) => {
+                Makeup::Array(element, Some(checker.types.as_int(length?)?.try_into().ok()?))
+            }
+            TyKind::Pointer { .. } => Makeup::Pointer,
+            TyKind::Optional(_) if checker.is_optional_pointer(ty) => Makeup::Pointer,
+            // slangc's plain `sizeof` pads the end of an optional, as an empty array of its value does.
+            TyKind::Optional(value) if self.rules == Rules::NATURAL => {
+                let none = checker.types.int(0);
+                let padding = checker.types.intern(TyKind::Array(value, Some(none)));
+                Makeup::Struct([value, Ty::BOOL, padding].into_iter().map(|part| (part, Position::Next)).collect())
+            }
+            TyKind::Optional(_) | TyKind::Tuple(_) => {
+                Makeup::Struct(checker.stored_types(ty).into_iter().map(|part| (part, Position::Next)).collect())
+            }
+            TyKind::Named(named) if !checker.is_interface(ty) => {
+                let slots = checker.stored_types(ty).into_iter().zip(checker.fields(named.decl).slots);
+                let placed = slots.map(|(part, slot)| {
+                    let offset = slot.field.and_then(|field| checker.declared_offset(field, named.args));
+                    (part, offset.map_or(Position::Next, Position::Declared))
+                });
+                Makeup::Struct(placed.collect())
+            }
+            _ => return None,
+        })
     }
 }

@@ -81,15 +81,13 @@ impl<'a> Checker<'a> {
                 _ => (!self.is_abstract(ty)).then_some(Ty::ERROR),
             };
         }
-        // An interface value's size waits for lowering, which finds what it may hold.
-        if self.types.is_dependent(ty)
-            || self.types.is_dependent(layout)
-            || self.contains(ty, &|checker, part| checker.is_interface(part))
-        {
+        if self.types.is_dependent(ty) || self.types.is_dependent(layout) || self.size_waits_for_lowering(ty) {
             return None;
         }
         let size = self.size_of(ty, layout);
-        Some(size.map_or(Ty::ERROR, |size| self.types.int(if op == IntOp::SizeOf { size.bytes } else { size.align })))
+        Some(size.map_or(Ty::ERROR, |size| {
+            self.types.int(if op == IntOp::SizeOf { size.size } else { size.alignment }.into())
+        }))
     }
 
     pub fn element_scalar(&mut self, ty: Ty) -> Option<Scalar> {

@@ -37,7 +37,7 @@ impl<'a> Checker<'a> {
         kind.for_each_part(|part| parts.push(self.rewrite(part, replacement)));
         let rebuilt = match kind {
             TyKind::Vector(..) => TyKind::Vector(parts[0], parts[1]),
-            TyKind::Matrix(..) => TyKind::Matrix(parts[0], parts[1], parts[2]),
+            TyKind::Matrix(..) => return self.types.matrix(parts[0], parts[1], parts[2], parts[3]),
             TyKind::Array(..) => TyKind::Array(parts[0], parts.get(1).copied()),
             TyKind::Pointer { .. } => TyKind::Pointer { pointee: parts[0], access: parts[1], space: parts[2] },
             TyKind::Optional(_) => TyKind::Optional(parts[0]),

@@ -18,13 +18,15 @@ pub struct Inference {
     fallback: SmallVec<[(usize, Ty); 2]>,
     /// Arguments may be converted afterwards, so different types can be joined into one.
     pub may_convert: bool,
+    /// The type at hand is what a pointer or a buffer is of, so the order of its matrices cannot be converted.
+    is_shared: bool,
 }
 
 impl<'a> Checker<'a> {
     pub fn start_inference(&self, decl: DeclId, given: &[Ty]) -> Inference {
         let mut bound = smallvec![None; self.decls[decl].params.len()];
         bound.iter_mut().zip(given).for_each(|(slot, &arg)| *slot = Some(arg));
-        Inference { decl, bound, given: given.len(), fallback: SmallVec::new(), may_convert: true }
+        Inference { decl, bound, given: given.len(), fallback: SmallVec::new(), may_convert: true, is_shared: false }
     }
 
     /// The arguments of `decl` that make `pattern` into `actual` and meet its constraints.
@@ -43,7 +45,10 @@ impl<'a> Checker<'a> {
         match (self.types[pattern], self.types[actual]) {
             (TyKind::Param(_, index), _) => return self.bind(index as usize, actual, inference),
             (TyKind::Vector(a, n), TyKind::Vector(b, m)) => pairs.extend([(a, b), (n, m)]),
-            (TyKind::Matrix(a, r, c), TyKind::Matrix(b, s, d)) => pairs.extend([(a, b), (r, s), (c, d)]),
+            (TyKind::Matrix(a, r, c, o), TyKind::Matrix(b, s, d, p)) => {
+                pairs.extend([(a, b), (r, s), (c, d)]);
+                self.unify_orders(o, p, inference);
+            }
             (TyKind::Array(a, n), TyKind::Array(b, m)) => pairs.extend([(a, b)].into_iter().chain(n.zip(m))),
             (
                 TyKind::Pointer { pointee: a, access: r, space: c },
@@ -63,8 +68,20 @@ impl<'a> Checker<'a> {
             _ if inference.may_convert => return self.unify_converted(pattern, actual, inference),
             _ => {}
         }
+        let is_shared = self.types.pointee(actual).is_some() || self.intrinsic_of(actual).is_some();
+        let was_shared = inference.is_shared;
+        inference.is_shared |= is_shared;
         for (pattern, actual) in pairs {
             self.unify(pattern, actual, inference);
+        }
+        inference.is_shared = was_shared;
+    }
+
+    /// The first matrix decides a generic order, since the others convert to it; one in shared memory cannot.
+    fn unify_orders(&mut self, pattern: Ty, actual: Ty, inference: &mut Inference) {
+        let TyKind::Param(_, index) = self.types[pattern] else { return };
+        if let Some(bound) = inference.bound.get_mut(index as usize).filter(|_| index as usize >= inference.given) {
+            *bound = bound.filter(|_| !inference.is_shared).or(Some(actual));
         }
     }
 
@@ -78,7 +95,12 @@ impl<'a> Checker<'a> {
                 }
                 self.unify(element, actual, inference);
             }
-            TyKind::Matrix(element, ..) if is_scalar => self.unify(element, actual, inference),
+            TyKind::Matrix(element, _, _, order) if is_scalar => {
+                if let TyKind::Param(_, index) = self.types[order] {
+                    inference.fallback.push((index as usize, self.order_here()));
+                }
+                self.unify(element, actual, inference);
+            }
             TyKind::Vector(..) | TyKind::Matrix(..) => {
                 self.contents_type(actual).into_iter().for_each(|contents| self.unify(pattern, contents, inference))
             }
@@ -111,6 +133,7 @@ impl<'a> Checker<'a> {
         inference.bound[index] = Some(match known {
             None => actual,
             Some(known) if known == actual || !inference.may_convert => known,
+            Some(known) if inference.is_shared && self.differ_in_order(known, actual) => actual,
             Some(known) if self.types.as_int(known) == Some(1) => actual,
             Some(known) => self.common_type(known, actual).unwrap_or(known),
         });

@@ -6,6 +6,7 @@ mod formulas;
 pub mod generics;
 pub mod infer;
 pub mod numeric;
+pub mod orders;
 pub mod overloads;
 mod polynomial;
 pub mod witness;

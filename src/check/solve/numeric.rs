@@ -8,9 +8,17 @@ use crate::model::{Ty, TyKind};
 pub enum Form {
     Scalar,
     Vector(Ty),
-    Matrix(Ty, Ty),
+    /// Rows, columns and order.
+    Matrix(Ty, Ty, Ty),
     /// Whatever form this generic type turns out to have.
     Of(Ty),
+}
+
+impl Form {
+    /// Whether this is `other`, or a matrix that differs from it only in its order.
+    pub fn is_like(self, other: Form) -> bool {
+        self == other || matches!((self, other), (Form::Matrix(r, c, _), Form::Matrix(s, d, _)) if (r, c) == (s, d))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,7 +118,7 @@ impl<'a> Checker<'a> {
         let (form, element) = match self.types[ty] {
             TyKind::Scalar(_) | TyKind::ScalarOf(_) => (Form::Scalar, ty),
             TyKind::Vector(element, count) => (Form::Vector(count), element),
-            TyKind::Matrix(element, rows, columns) => (Form::Matrix(rows, columns), element),
+            TyKind::Matrix(element, rows, columns, order) => (Form::Matrix(rows, columns, order), element),
             TyKind::Like(whole, element) => (Form::Of(whole), element),
             _ => match self.promised_classes(ty).map(|(_, only_scalars)| only_scalars).max()? {
                 true => (Form::Scalar, ty),
@@ -128,7 +136,7 @@ impl<'a> Checker<'a> {
         match form {
             Form::Scalar => element,
             Form::Vector(count) => self.types.intern(TyKind::Vector(element, count)),
-            Form::Matrix(rows, columns) => self.types.intern(TyKind::Matrix(element, rows, columns)),
+            Form::Matrix(rows, columns, order) => self.types.matrix(element, rows, columns, order),
             Form::Of(whole) if self.types[element] == TyKind::ScalarOf(whole) => whole,
             Form::Of(whole) => self.types.intern(TyKind::Like(whole, element)),
         }
@@ -154,7 +162,7 @@ impl<'a> Checker<'a> {
 
     pub fn common_form(&self, a: Form, b: Form) -> Option<Form> {
         match () {
-            _ if a == b || b == Form::Scalar => Some(a),
+            _ if a.is_like(b) || b == Form::Scalar => Some(a),
             _ if self.is_single(a) => Some(b),
             _ => self.is_single(b).then_some(a),
         }
@@ -192,7 +200,7 @@ impl<'a> Checker<'a> {
         match form {
             Form::Scalar => Some(1),
             Form::Vector(count) => self.types.as_int(count),
-            Form::Matrix(rows, columns) => self.types.as_int(rows)?.checked_mul(self.types.as_int(columns)?),
+            Form::Matrix(rows, columns, _) => self.types.as_int(rows)?.checked_mul(self.types.as_int(columns)?),
             Form::Of(_) => None,
         }
     }

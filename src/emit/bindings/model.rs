@@ -16,7 +16,7 @@ use crate::ir::{
     Resource, Scalar, Space, Stage, TextureShape, Type, TypeId, find_decoration,
 };
 use crate::layout::bytes::{self, Rules};
-use crate::layout::{Direction, Form, Signature, Varying};
+use crate::layout::{Direction, Form, Signature};
 use crate::source::Diagnostic;
 use crate::target::Target;
 
@@ -172,7 +172,7 @@ impl Describer<'_> {
 
         let (element, size) = match resource {
             Resource::Buffer(buffer) if buffer.kind != BufferKind::ByteAddress => {
-                let rules = Rules::buffer(self.target, &buffer).decorated(&global.decorations);
+                let rules = Rules::buffer(self.target, &buffer);
                 let host = match buffer.kind {
                     BufferKind::Structured => self.structs.element(buffer.element, rules)?,
                     _ => self.structs.host_type(buffer.element, rules)?,
@@ -222,7 +222,7 @@ impl Describer<'_> {
         let inputs = signature.ports.iter().filter(|port| port.direction == Direction::Input);
         for port in inputs.filter(|_| entry.stage == Stage::Vertex) {
             port.varying.visit_leaves(0, &mut |leaf, first| {
-                let (Form::Located, Some((format, step))) = (&leaf.form, self.format(leaf, leaf.field.ty)) else {
+                let (Form::Located, Some((format, step))) = (&leaf.form, self.format(leaf.field.ty)) else {
                     return;
                 };
                 for location in (first..first.saturating_add(leaf.location_count)).step_by(step) {
@@ -251,15 +251,13 @@ impl Describer<'_> {
     }
 
     /// Of each attribute that a vertex input is made of, and how many locations one takes.
-    fn format(&self, leaf: &Varying, ty: TypeId) -> Option<(String, usize)> {
+    fn format(&self, ty: TypeId) -> Option<(String, usize)> {
         let (scalar, count) = match self.module.defs.types[ty] {
-            Type::Array(element, _) => return self.format(leaf, element),
+            Type::Array(element, _) => return self.format(element),
             Type::Scalar(scalar) => (scalar, 1),
             Type::Pointer(..) => (Scalar::U64, 1),
             Type::Vector(scalar, count) => (scalar, count),
-            Type::Matrix { scalar, rows, columns } => {
-                (scalar, if leaf.is_by_column(self.target) { rows } else { columns })
-            }
+            Type::Matrix { scalar, rows, columns, order } => (scalar, order.vectors(rows, columns).1),
             _ => return None,
         };
         let channels: String =

@@ -99,7 +99,7 @@ impl<'m> Structs<'m> {
         Ok(match self.defs.types[ty] {
             Type::Scalar(scalar) => self.vector(rules, scalar, 1),
             Type::Vector(scalar, count) => self.vector(rules, scalar, count.into()),
-            Type::Struct(id) => self.host_struct(id, rules.decorated(&[]))?,
+            Type::Struct(id) => self.host_struct(id, rules)?,
             other => {
                 self.pointees.extend(if let Type::Pointer(_, pointee) = other { Some(pointee) } else { None });
                 self.vector(rules, Scalar::U64, 1)
@@ -135,9 +135,9 @@ impl<'m> Structs<'m> {
     /// A matrix's rows or columns, as they lie in memory, are widened to its stride.
     fn sequence(&mut self, ty: TypeId, rules: Rules) -> Result<Option<Sequence>, Diagnostic> {
         Ok(match self.defs.types[ty] {
-            Type::Matrix { scalar, rows, columns } => {
-                let (count, length) = rules.matrix_vectors(rows, columns);
-                let widened = rules.matrix_stride(scalar, rows, columns) / rules.scalar_size(scalar);
+            Type::Matrix { scalar, rows, columns, order } => {
+                let (count, length) = order.vectors(rows, columns);
+                let widened = rules.matrix_stride(scalar, rows, columns, order) / rules.scalar_size(scalar);
                 Some(Sequence {
                     padded: self.vector(rules, scalar, widened),
                     last: Last::Vector(self.vector(rules, scalar, length.into())),
@@ -159,13 +159,13 @@ impl<'m> Structs<'m> {
         let definition = &self.defs.types.structs[id];
         let (offsets, footprint) = rules.place_fields(self.defs, &definition.fields);
         let mut placed: Vec<_> = offsets.into_iter().zip(&definition.fields).collect();
-        placed.retain(|(_, field)| rules.for_field(field).footprint(self.defs, field.ty).size > 0);
+        placed.retain(|(_, field)| rules.footprint(self.defs, field.ty).size > 0);
         placed.sort_by_key(|&(offset, _)| offset);
 
         let mut body = Body { names: Names::new(self.language, &[]), fields: Vec::new(), end: 0, alignment: 1 };
         for (index, &(offset, field)) in placed.iter().enumerate() {
             let limit = placed.get(index + 1).map_or(footprint.size, |&(next, _)| next);
-            self.add_field(&mut body, field, rules.for_field(field), offset..limit)?;
+            self.add_field(&mut body, field, rules, offset..limit)?;
         }
         if self.language == HostLanguage::Cpp {
             body.avoid(&self.names);

@@ -63,7 +63,7 @@ pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
     let mut types = HostTypes::new(&module.defs, Rules::cpu(target));
     let records =
         module.defs.globals.iter().filter(|(_, global)| global.decorations.contains(&Decoration::ShaderRecord));
-    records.for_each(|(_, record)| _ = types.spell(record.ty, types.rules));
+    records.for_each(|(_, record)| _ = types.spell(record.ty));
     types.add_struct(globals.id, "GlobalParams".into(), globals.members());
     let (mut entries, mut declared) = (Vec::new(), Vec::new());
     for (shader, block) in shaders.iter().zip(blocks) {
@@ -155,17 +155,15 @@ impl<'m> HostTypes<'m> {
         let names = self.namer.members(declared.iter().map(|field| &*field.name));
         for (index, offset) in self.rules.field_offsets(defs, id).into_iter().enumerate() {
             let (field, name) = (&declared[index], names[index].to_string());
-            let rules = self.rules.for_field(field);
-            let footprint = rules.footprint(defs, field.ty);
+            let footprint = self.rules.footprint(defs, field.ty);
             if footprint.size == 0 {
                 continue;
             }
             (end, alignment) = (offset.saturating_add(footprint.size), alignment.max(footprint.alignment));
-            let (element, lengths) = self.spell(field.ty, rules);
+            let (element, lengths) = self.spell(field.ty);
             let default = globals.get(index).and_then(|&global| self.default_value(global)).unwrap_or_default();
-            let is_matrix = matches!(defs.types[field.ty], Type::Matrix { .. });
-            let remark =
-                is_matrix.then_some(if rules.order == MatrixOrder::RowMajor { "by rows" } else { "by columns" });
+            let order = defs.types.innermost(field.ty).order();
+            let remark = order.map(|order| if order == MatrixOrder::RowMajor { "by rows" } else { "by columns" });
             fields.push(FieldModel {
                 declaration: format!("{element} {name}{lengths}{default}"),
                 name,
@@ -192,18 +190,18 @@ impl<'m> HostTypes<'m> {
     }
 
     /// What comes before a declaration's name, and what after. Naming a struct as such lets a field share its name.
-    fn spell(&mut self, ty: TypeId, rules: Rules) -> (String, String) {
+    fn spell(&mut self, ty: TypeId) -> (String, String) {
         let plain = |name: String| (name, String::new());
         match self.defs.types[ty] {
             Type::Scalar(scalar) => plain(host_scalar(scalar).to_owned()),
             Type::Vector(scalar, count) => (host_scalar(scalar).to_owned(), format!("[{count}]")),
-            Type::Matrix { scalar, rows, columns } => {
-                let (outer, inner) = rules.matrix_vectors(rows, columns);
+            Type::Matrix { scalar, rows, columns, order } => {
+                let (outer, inner) = order.vectors(rows, columns);
                 (host_scalar(scalar).to_owned(), format!("[{outer}][{inner}]"))
             }
             Type::Array(element, length) => match element_count(self.defs, length) {
                 Some(count) => {
-                    let (name, lengths) = self.spell(element, rules);
+                    let (name, lengths) = self.spell(element);
                     (name, format!("[{count}]{lengths}"))
                 }
                 None => plain(format!("argot::Buffer<{}>", self.pointee(element, Access::Read))),
@@ -222,7 +220,7 @@ impl<'m> HostTypes<'m> {
                 self.awaited.push(id);
                 (format!("struct {}", self.name(id)), String::new())
             }
-            _ => self.spell(ty, self.rules),
+            _ => self.spell(ty),
         };
         match (access, name.ends_with('*')) {
             (Access::Read, true) => format!("{name} const{lengths}"),

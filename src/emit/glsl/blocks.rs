@@ -1,8 +1,13 @@
 //! Interface blocks whose bytes lie where layout put them, and device pointers as buffer references.
 
+use rustc_hash::FxHashSet;
+
 use super::{BlockModel, Glsl, Printer, features};
 use crate::emit::clike::{Dialect, Expr};
-use crate::ir::{Definitions, Inst, Length, Named, Op, Packing, Scalar, StructId, Text, Type, TypeId, Value};
+use crate::ir::{
+    Definitions, GlobalId, Initializer, Inst, Length, Named, Op, Packing, Resource, Scalar, Space, StructId, Text,
+    Type, TypeId, Value,
+};
 use crate::layout::bytes::Rules;
 use crate::target::MatrixOrder;
 
@@ -35,16 +40,16 @@ fn follows(defs: &Definitions, ty: TypeId, rules: Rules, packing: Packing) -> bo
     let glsl = with_packing(rules, packing);
     match defs.types[ty] {
         Type::Scalar(scalar) | Type::Vector(scalar, _) => rules.scalar_size(scalar) == glsl.scalar_size(scalar),
-        Type::Matrix { scalar, rows, columns } => {
-            rules.matrix_stride(scalar, rows, columns) == glsl.matrix_stride(scalar, rows, columns)
+        Type::Matrix { scalar, rows, columns, order } => {
+            rules.matrix_stride(scalar, rows, columns, order) == glsl.matrix_stride(scalar, rows, columns, order)
         }
         Type::Array(element, _) => repeats_alike(defs, element, rules, packing),
         Type::Struct(id) => {
             let mut end = 0;
             defs.types.structs[id].fields.iter().zip(rules.field_offsets(defs, id)).all(|(field, wanted)| {
                 let offset;
-                (offset, end) = next_place(defs, field.ty, rules.for_field(field), packing, end);
-                offset == wanted && follows(defs, field.ty, rules.for_field(field), packing)
+                (offset, end) = next_place(defs, field.ty, rules, packing, end);
+                offset == wanted && follows(defs, field.ty, rules, packing)
             })
         }
         _ => true,
@@ -61,26 +66,47 @@ fn fits(defs: &Definitions, member: &Member, packing: Packing) -> bool {
     is_aligned && if member.is_repeated { repeats_alike } else { follows }(defs, member.ty, member.rules, packing)
 }
 
-/// Adds the order of each matrix in `ty`, once.
-fn collect_orders(defs: &Definitions, ty: TypeId, rules: Rules, orders: &mut Vec<MatrixOrder>) {
-    match defs.types[ty] {
-        Type::Matrix { .. } if !orders.contains(&rules.order) => orders.push(rules.order),
-        Type::Array(element, _) => collect_orders(defs, element, rules, orders),
-        Type::Struct(id) => {
-            for field in &defs.types.structs[id].fields {
-                collect_orders(defs, field.ty, rules.for_field(field), orders);
-            }
-        }
-        _ => {}
-    }
+/// The orders of the matrices in `ty`, each once.
+fn orders_in(defs: &Definitions, ty: TypeId) -> Vec<MatrixOrder> {
+    let is_there = |&order: &MatrixOrder| defs.types.contains(ty, &|part| part.order() == Some(order));
+    [MatrixOrder::RowMajor, MatrixOrder::ColumnMajor].into_iter().filter(is_there).collect()
 }
 
 /// Whether a struct can be a block's one member, without qualifiers on its fields.
 pub fn is_one_member(defs: &Definitions, ty: TypeId, rules: Rules) -> bool {
-    let mut orders = Vec::new();
-    collect_orders(defs, ty, rules, &mut orders);
     let is_native = matches!(rules.packing, Packing::Std140 | Packing::Std430 | Packing::Scalar);
-    is_native && orders.len() < 2 && follows(defs, ty, rules, rules.packing)
+    is_native && orders_in(defs, ty).len() < 2 && follows(defs, ty, rules, rules.packing)
+}
+
+/// The lengths that are computed from specialisation constants and decide an offset or a stride. glslang lays such an
+/// array out as if it had one element, so it is given its default length. A host could not raise that in any case.
+pub fn lengths_that_place_fields(defs: &Definitions) -> FxHashSet<GlobalId> {
+    // With whether it ends a constant buffer, so that nothing lies after it.
+    let memory = defs.types.iter().filter_map(|ty| match ty {
+        Type::Resource(Resource::Buffer(buffer)) => Some((buffer.element, buffer.holds_one())),
+        Type::Pointer(Space::Device, pointee) => Some((pointee, false)),
+        _ => None,
+    });
+    let (mut pending, mut seen, mut lengths) = (memory.collect::<Vec<_>>(), FxHashSet::default(), FxHashSet::default());
+    while let Some((ty, is_last)) = pending.pop() {
+        match defs.types[ty] {
+            _ if !seen.insert((ty, is_last)) => {}
+            Type::Array(element, length) => {
+                if let (Length::Specialized(global), false) = (length, is_last)
+                    && matches!(defs.globals[global].initializer, Some(Initializer::Computed(_)))
+                {
+                    lengths.insert(global);
+                }
+                pending.push((element, false));
+            }
+            Type::Struct(id) => {
+                let backwards = defs.types.structs[id].fields.iter().rev().enumerate();
+                pending.extend(backwards.map(|(after, field)| (field.ty, is_last && after == 0)));
+            }
+            _ => {}
+        }
+    }
+    lengths
 }
 
 /// `layout(a, b) `, or nothing.
@@ -134,8 +160,7 @@ impl Printer<'_> {
     }
 
     fn matrix_order(&mut self, member: &Member) -> Option<MatrixOrder> {
-        let mut orders = Vec::new();
-        collect_orders(&self.module.defs, member.ty, member.rules, &mut orders);
+        let mut orders = orders_in(&self.module.defs, member.ty);
         if orders.len() > 1 {
             self.unsupported("a struct in a buffer with both row-major and column-major matrices");
         }
@@ -149,13 +174,7 @@ impl Printer<'_> {
         let names =
             names.unwrap_or_else(|| (0..fields.len() as u32).map(|index| self.field_name(owner, index)).collect());
         let mut members: Vec<_> = (fields.iter().zip(names).zip(rules.field_offsets(defs, owner)))
-            .map(|((field, name), offset)| Member {
-                name,
-                ty: field.ty,
-                rules: rules.for_field(field),
-                offset,
-                is_repeated: false,
-            })
+            .map(|((field, name), offset)| Member { name, ty: field.ty, rules, offset, is_repeated: false })
             .collect();
         // OpenGL takes them in no other order.
         members.sort_by_key(|member| member.offset);
@@ -223,7 +242,7 @@ impl Printer<'_> {
             (&Op::FieldPointer(index), Type::Struct(id)) => {
                 self.small_literal(Scalar::U64, rules.field_offsets(defs, id)[index as usize].into())
             }
-            (Op::ElementPointer, Type::Matrix { .. }) if rules.order == MatrixOrder::ColumnMajor => {
+            (Op::ElementPointer, Type::Matrix { order: MatrixOrder::ColumnMajor, .. }) => {
                 self.unsupported("a pointer to a row of a column-major matrix")
             }
             _ => {

@@ -1,6 +1,6 @@
 //! GLSL's answers to the shared printer.
 
-use super::{Glsl, Printer, aggregates, features, reserved};
+use super::{Glsl, Printer, aggregates, blocks, features, reserved};
 use crate::emit::clike::{Dialect, Expr, Form};
 use crate::ir::{
     Barrier, ConstantId, Decoration, GlobalId, Hint, Inst, LocalId, Math, Number, Op, Parameter, Resource,
@@ -78,6 +78,11 @@ impl Dialect for Glsl {
     /// glslang takes only a 32-bit length. It holds constant indices against a named length, but reckons one that is
     /// computed to be 1.
     fn specialized_length(printer: &mut Printer, constant: GlobalId) -> Expr {
+        let defs = &printer.module.defs;
+        let frozen = printer.dialect.frozen_lengths.get_or_insert_with(|| blocks::lengths_that_place_fields(defs));
+        if let Some(count) = defs.default_count(constant).filter(|_| frozen.contains(&constant)) {
+            return Expr::atom(count.to_string());
+        }
         let (length, global) = (Self::global(printer, constant), &printer.module.defs.globals[constant]);
         match (global.ty, global.initializer) {
             (TypeId::I32 | TypeId::U32, Some(Initializer::Computed(_))) => Expr::infix(length, "+", Expr::atom("0")),

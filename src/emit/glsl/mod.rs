@@ -59,11 +59,11 @@ const PASSES: &[Pass] = &[
     padding::PAD_STRUCTS,       // After the varyings, which must not gain fields.
     opengl::DROP_DRAW_BASES,
     passes::MASK_SHIFTS,
+    passes::AVOID_DRIVER_FAULTS, // Before the bit casts that it makes are repacked.
     printable::REPACK_BITCASTS,
     printable::NARROW_SWITCHES,
     passes::TIDY_READABLY,
     interface::CHECK_MEMORY_USE,
-    interface::WARN_OF_NARROWED_DOUBLES,
     passes::HOIST_CONSTANT_TABLES,
     passes::HIDE_STRAY_INDICES,
     passes::FLATTEN_EXITS_FOR_C,
@@ -124,6 +124,8 @@ struct Glsl {
     ray_data: IndexSet<GlobalId>,
     /// What is computed from specialisation constants only when the shader starts.
     computed_late: FxHashSet<GlobalId>,
+    /// Computed lengths that are printed as their defaults, once there has been one to print.
+    frozen_lengths: Option<FxHashSet<GlobalId>>,
     model: Model,
 }
 
@@ -154,6 +156,7 @@ fn describe(module: &Module, job: &mut Job) -> Option<Model> {
         references: IndexMap::new(),
         ray_data: IndexSet::new(),
         computed_late: FxHashSet::default(),
+        frozen_lengths: None,
         model: Model::default(),
     };
     let mut printer = Printer::new(dialect, module, job)?;

@@ -88,7 +88,7 @@ impl Printer<'_> {
 
     /// A matrix made from one scalar would have it on the diagonal only.
     fn matrix_splat(&mut self, ty: TypeId, value: Value) -> Expr {
-        let Type::Matrix { scalar, rows, columns } = self.kind(ty) else { return self.value(value) };
+        let Type::Matrix { scalar, rows, columns, .. } = self.kind(ty) else { return self.value(value) };
         let value = self.value(value);
         let row = self.vector(scalar, columns, [value]);
         self.construct(ty, vec![row; rows.into()])
@@ -224,13 +224,10 @@ impl Printer<'_> {
             Math::Rsqrt => self.spell("inversesqrt", inst),
             _ => {
                 let name = if op == Math::Atan2 { "atan" } else { op.name() };
-                if scalar != Scalar::F64 || !(Math::Exp..=Math::Radians).contains(&op) {
-                    return self.spell(name, inst);
+                if scalar == Scalar::F64 && (Math::Exp..=Math::Radians).contains(&op) {
+                    return self.unsupported(&format!("`{name}` of a double"));
                 }
-                // GPUs have these functions in single precision only.
-                let args: Vec<_> =
-                    self.values(args).into_iter().map(|arg| self.vector(Scalar::F32, width, [arg])).collect();
-                self.construct(ty, [Expr::call(name, args)])
+                self.spell(name, inst)
             }
         }
     }

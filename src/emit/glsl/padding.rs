@@ -67,7 +67,6 @@ impl Padder {
         };
         let (mut end, mut fillers) = (0, Vec::new());
         for (field, offset) in defs.types.structs[id].fields.clone().iter().zip(rules.field_offsets(defs, id)) {
-            let rules = rules.for_field(field);
             self.find_gaps(defs, field.ty, rules);
             let has_gap = next_place(defs, field.ty, rules, rules.packing, end).0 < offset;
             fillers.push(if has_gap { fill(defs, rules, end, offset) } else { Vec::new() });

@@ -198,7 +198,7 @@ impl Printer<'_> {
         let decorations = &self.module.defs.globals[id].decorations;
         let is_record = decorations.contains(&Decoration::ShaderRecord);
         let is_uniform = buffer.is_constant() && !is_record;
-        let mut rules = Rules::buffer(self.target, &buffer).decorated(decorations);
+        let mut rules = Rules::buffer(self.target, &buffer);
         if decorations.contains(&Decoration::PushConstant) {
             // OpenGL has none, and takes them as one more uniform block.
             rules.packing = if self.is_vulkan() { rules.packing } else { Packing::Std140 };

@@ -47,10 +47,10 @@ impl Printer<'_> {
             Type::Void => "void".to_owned(),
             Type::Scalar(scalar) => self.vector_name(scalar, 1),
             Type::Vector(scalar, count) => self.vector_name(scalar, count),
-            Type::Matrix { scalar, rows, columns } if rows == columns => {
+            Type::Matrix { scalar, rows, columns, .. } if rows == columns => {
                 format!("{}mat{rows}", self.scalar_names(scalar).1)
             }
-            Type::Matrix { scalar, rows, columns } => format!("{}mat{rows}x{columns}", self.scalar_names(scalar).1),
+            Type::Matrix { scalar, rows, columns, .. } => format!("{}mat{rows}x{columns}", self.scalar_names(scalar).1),
             Type::Array(..) => {
                 let (element, lengths) = self.array_parts(ty);
                 self.name_of_type(element) + &lengths

@@ -31,7 +31,7 @@ impl Dialect for Hlsl {
 
     fn field_declaration(printer: &mut Printer, owner: StructId, index: usize, name: &str) -> String {
         let field = &printer.module.defs.types.structs[owner].fields[index];
-        let declaration = printer.stored_declaration(field.ty, &field.decorations, name);
+        let declaration = printer.stored_declaration(field.ty, name);
         printer.as_varying(declaration, &field.decorations)
     }
 

@@ -59,8 +59,6 @@ precise double nearest = fma(fma(-root, root, scaled), 0.5l / root, root);
 return nearest * asdouble(0u, (scale + (isTiny ? 457u : 511u)) << 20);",
         ),
         Math::Rsqrt => ("x", "return 1.0l / {sqrt}(x);"),
-        Math::Degrees => ("x", "return x * 57.29577951308232l;"),
-        Math::Radians => ("x", "return x * 0.017453292519943295l;"),
         Math::Lerp => ("x y t", "return x + (y - x) * t;"),
         Math::Step => ("edge x", "return x < edge ? 0.0l : 1.0l;"),
         Math::Smoothstep => {

@@ -134,6 +134,7 @@ impl Printer<'_> {
             }
             (Some(Role::Payload), _) if is_entry => format!("in payload {}", self.common_declaration(ty, name)),
             (Some(role), _) if is_entry => format!("{direction}{} {}", role.name(), self.common_declaration(ty, name)),
+            _ if is_entry => format!("{direction}{}", self.stored_declaration(ty, name)),
             _ => format!("{direction}{}", self.common_declaration(ty, name)),
         };
         self.as_varying(declaration, &parameter.decorations)

@@ -53,7 +53,6 @@ const PASSES: &[Pass] = &[
     direct3d::SPLIT_PAYLOAD_STORES,
     direct3d::CHECK_LIMITS,
     interface::CHECK_MEMORY_USE,
-    interface::WARN_OF_NARROWED_DOUBLES,
     passes::HOIST_CONSTANT_TABLES,
     passes::HIDE_STRAY_INDICES,
     signatures::COPY_PATCHES, // These two after the last folding, which would undo them.

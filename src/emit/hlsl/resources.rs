@@ -88,7 +88,7 @@ impl Printer<'_> {
     fn qualified_resource_name(&mut self, ty: TypeId, decorations: &[Decoration]) -> String {
         let Type::Resource(resource) = self.kind(ty) else { return self.name_of_type(ty) };
         let qualifier = match (resource, find_decoration!(decorations, Decoration::Normalized { signed } => *signed)) {
-            (Resource::Buffer(buffer), _) => self.matrix_order(buffer.element, decorations),
+            (Resource::Buffer(buffer), _) => self.matrix_order(buffer.element),
             (_, Some(true)) => "snorm ",
             (_, Some(false)) => "unorm ",
             (_, None) => "",
@@ -109,12 +109,10 @@ impl Printer<'_> {
         let members = match (self.bare_fields(id).map(<[_]>::to_vec), self.module.defs.types.as_struct(buffer.element))
         {
             (Some(names), Some(block)) => (block.fields.iter().zip(names))
-                .map(|(field, name)| {
-                    self.stored_declaration(field.ty, &field.decorations, &name) + &pack_offset(&field.decorations)
-                })
+                .map(|(field, name)| self.stored_declaration(field.ty, &name) + &pack_offset(&field.decorations))
                 .collect(),
             _ => {
-                let member = self.stored_declaration(buffer.element, decorations, &name);
+                let member = self.stored_declaration(buffer.element, &name);
                 name = self.names.global(&format!("{name}_block"));
                 vec![member]
             }
@@ -129,20 +127,13 @@ impl Printer<'_> {
     }
 
     /// `row_major`, where that is how a matrix lies; DXC's default is the other order.
-    fn matrix_order(&mut self, ty: TypeId, decorations: &[Decoration]) -> &'static str {
-        let order =
-            find_decoration!(decorations, Decoration::MatrixOrder(order) => *order).unwrap_or(self.target.matrix_order);
-        let (element, _) = self.split_array(ty);
-        if order == MatrixOrder::RowMajor && matches!(self.kind(element), Type::Matrix { .. }) {
-            "row_major "
-        } else {
-            ""
-        }
+    pub(super) fn matrix_order(&self, ty: TypeId) -> &'static str {
+        if self.module.defs.types.innermost(ty).order() == Some(MatrixOrder::RowMajor) { "row_major " } else { "" }
     }
 
     /// Of something whose layout in memory matters.
-    pub(super) fn stored_declaration(&mut self, ty: TypeId, decorations: &[Decoration], name: &str) -> String {
-        format!("{}{}", self.matrix_order(ty, decorations), self.common_declaration(ty, name))
+    pub(super) fn stored_declaration(&mut self, ty: TypeId, name: &str) -> String {
+        format!("{}{}", self.matrix_order(ty), self.common_declaration(ty, name))
     }
 
     pub(super) fn buffer(&mut self, op: BufferOp, inst: &Inst) -> Expr {

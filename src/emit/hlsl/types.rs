@@ -77,6 +77,9 @@ impl Printer<'_> {
             Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix { scalar, .. } => self.shape_name(ty, scalar),
             Type::Array(..) => self.array_name(ty),
             Type::Struct(id) => self.struct_name(id).to_string(),
+            Type::Resource(resource @ Resource::Buffer(buffer)) => {
+                self.resource_name(resource, self.matrix_order(buffer.element))
+            }
             Type::Resource(resource) => self.resource_name(resource, ""),
             Type::Pointer(..) => self.refuse_pointers().text,
         }

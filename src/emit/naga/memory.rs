@@ -7,8 +7,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::ir::{
-    Args, BufferKind, BufferOp, BufferType, Builder, Decoration, Definitions, Field, GlobalId, InstId, Length, LocalId,
-    Math, Module, Op, Packing, Resource, Rewrite, Scalar, Space, Struct, StructId, Type, TypeId, Value,
+    Args, BufferKind, BufferOp, BufferType, Builder, Definitions, Field, GlobalId, InstId, Length, LocalId, Math,
+    Module, Op, Packing, Resource, Rewrite, Scalar, Space, Struct, StructId, Type, TypeId, Value,
 };
 use crate::layout::bytes::Rules;
 use crate::passes::Context;
@@ -75,7 +75,7 @@ impl Padder<'_> {
     fn buffer(&mut self, defs: &mut Definitions, id: GlobalId) -> Result<Option<Rc<Stored>>, Diagnostic> {
         let global = &defs.globals[id];
         let Type::Resource(Resource::Buffer(buffer)) = defs.types[global.ty] else { return Ok(None) };
-        let (rules, span) = (Rules::buffer(self.target, &buffer).decorated(&global.decorations), global.span);
+        let (rules, span) = (Rules::buffer(self.target, &buffer), global.span);
         let mut element = self.stored(defs, buffer.element, rules, span)?;
         if buffer.kind == BufferKind::Structured {
             element = self.wrapped(defs, element, rules.array_stride(defs, buffer.element), span)?;
@@ -98,10 +98,14 @@ impl Padder<'_> {
         }
         let (ty, form) = match defs.types[declared] {
             Type::Struct(id) => self.stored_struct(defs, id, rules)?,
-            Type::Matrix { scalar, rows, columns } if rules.order == MatrixOrder::ColumnMajor => {
-                let transpose = defs.types.intern(Type::Matrix { scalar, rows: columns, columns: rows });
-                let by_row = rules.decorated(&[Decoration::MatrixOrder(MatrixOrder::RowMajor)]);
-                let transposed = self.stored(defs, transpose, by_row, span)?;
+            Type::Matrix { scalar, rows, columns, order: MatrixOrder::ColumnMajor } => {
+                let transpose = defs.types.intern(Type::Matrix {
+                    scalar,
+                    rows: columns,
+                    columns: rows,
+                    order: MatrixOrder::RowMajor,
+                });
+                let transposed = self.stored(defs, transpose, rules, span)?;
                 (transposed.ty, Form::Transposed(transposed))
             }
             Type::Matrix { .. } | Type::Array(..) => {
@@ -137,7 +141,7 @@ impl Padder<'_> {
         let (mut fields, mut places, mut end) = (Vec::new(), Vec::new(), 0u32);
         for index in order {
             let (field, offset) = (&definition.fields[index], offsets[index]);
-            let stored = self.stored(defs, field.ty, rules.for_field(field), field.span)?;
+            let stored = self.stored(defs, field.ty, rules, field.span)?;
             let natural = self.natural().footprint(defs, stored.ty);
             if offset < end || offset % natural.alignment != 0 {
                 return Err(unfit(field.span));

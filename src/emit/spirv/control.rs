@@ -88,8 +88,8 @@ impl<'m> Emitter<'m> {
         let param_types = function.params.iter().map(|param| function.locals[param.local].ty);
         let types: Words = [function.result].into_iter().chain(param_types).map(|ty| self.ty(ty)).collect();
         let signature = self.out.ty(Spv::TypeFunction, &types);
-        let stays_whole = function.decorations.contains(&Decoration::NoInline);
-        let control = if stays_whole { FunctionControl::DONT_INLINE } else { FunctionControl::NONE };
+        // `[noinline]` holds only for Argot's own inliner: NVIDIA's driver can hang on `DontInline`.
+        let control = FunctionControl::NONE;
         self.out.name(id, &function.name);
         self.out.functions.push(Spv::Function, &[types[0], id, control.bits(), signature], &[]);
         for (param, &ty) in function.params.iter().zip(&types[1..]) {

@@ -191,10 +191,6 @@ impl Emitter<'_> {
         }
     }
 
-    pub fn buffer_rules(&self, buffer: &BufferType, global: GlobalId) -> Rules {
-        Rules::buffer(self.target, buffer).decorated(&self.module.defs.globals[global].decorations)
-    }
-
     pub fn resource_type(&mut self, resource: Resource, global: GlobalId) -> Word {
         match resource {
             Resource::Buffer(buffer) => self.block_type(&buffer, global),
@@ -209,7 +205,7 @@ impl Emitter<'_> {
     }
 
     fn block_type(&mut self, buffer: &BufferType, global: GlobalId) -> Word {
-        let rules = self.buffer_rules(buffer, global);
+        let rules = Rules::buffer(self.target, buffer);
         let contents = match buffer.kind {
             BufferKind::Constant | BufferKind::Texture | BufferKind::ParameterBlock => {
                 if self.module.defs.types.as_struct(buffer.element).is_some() {

@@ -36,11 +36,6 @@ impl Emitter<'_> {
                 let (zero, one) = (self.filled(shape, 0.0), self.filled(shape, 1.0));
                 self.extended(Glsl::NClamp, ty, &[x, zero, one])
             }
-            Math::Degrees | Math::Radians if scalar == Scalar::F64 => {
-                let factor =
-                    self.filled(shape, if op == Math::Degrees { 1f64.to_degrees() } else { 1f64.to_radians() });
-                self.binary(Binary::Multiply, shape, x, factor)
-            }
             Math::IsNan => self.value(Spv::IsNan, ty, &operands),
             Math::IsInf => self.value(Spv::IsInf, ty, &operands),
             Math::CountBits => self.value(Spv::BitCount, ty, &operands),
@@ -70,19 +65,11 @@ impl Emitter<'_> {
                 self.exact(product)
             }
             _ => match (transcendental(op), in_any_width(op, scalar)) {
-                (Some(op), _) if scalar == Scalar::F64 => self.through_floats(op, shape, &operands),
+                (Some(op), _) if scalar == Scalar::F64 => self.unsupported(format_args!("`{op:?}` of a double")),
                 (Some(op), _) | (_, Some(op)) => self.extended(op, ty, &operands),
                 (None, None) => self.unsupported(format_args!("`{}`", op.name())),
             },
         }
-    }
-
-    /// Devices have no transcendental functions of doubles. As in HLSL, they are computed in 32 bits.
-    fn through_floats(&mut self, op: Glsl, shape: Shape, operands: &[Word]) -> Word {
-        let narrow: Words = operands.iter().map(|&operand| self.convert(operand, shape, Scalar::F32)).collect();
-        let ty = self.shape_type(shape.with(Scalar::F32));
-        let result = self.extended(op, ty, &narrow);
-        self.convert(result, shape.with(Scalar::F32), shape.scalar)
     }
 
     /// Goes through the packing instructions, which need no 16-bit capability.

@@ -13,6 +13,7 @@ use crate::ir::{
     BufferKind, BufferOp, BufferType, ConstantKind, GlobalId, Inst, Length, Named, Op, Resource, Scalar, Space,
     Swizzle, TextureAction, Type, TypeId, Value,
 };
+use crate::layout::bytes::Rules;
 use crate::target::MatrixOrder;
 
 #[derive(Clone, Copy)]
@@ -117,7 +118,7 @@ impl Emitter<'_> {
     fn field_place(&mut self, pointer: Value, index: u32) -> Option<Place> {
         let (mut whole, defs) = (self.place(pointer), &self.module.defs);
         let fields = &defs.types.as_struct(whole.ty)?.fields;
-        let (ty, form) = (fields[index as usize].ty, whole.form.of_field(&fields[index as usize]));
+        let (ty, form) = (fields[index as usize].ty, whole.form.of_fields());
         whole.sharing |= Sharing::of(&fields[index as usize].decorations);
         let (Form::Device(rules), Type::Array(_, Length::Unbounded)) = (whole.form, defs.types[ty]) else {
             return Some(whole.part(self.uint(index), ty, form));
@@ -157,12 +158,12 @@ impl Emitter<'_> {
     /// With the form of its elements.
     fn buffer_place(&mut self, buffer: Value) -> Option<(Place, BufferType, Form)> {
         let handle = self.place(buffer);
-        let (Type::Resource(Resource::Buffer(buffer)), Form::Handle(global)) =
+        let (Type::Resource(Resource::Buffer(buffer)), Form::Handle(_)) =
             (self.module.defs.types[handle.ty], handle.form)
         else {
             return None;
         };
-        Some((handle, buffer, Form::Buffer(self.buffer_rules(&buffer, global))))
+        Some((handle, buffer, Form::Buffer(Rules::buffer(self.target, &buffer))))
     }
 
     /// `ty` is a scalar, or a vector whose size is a power of two; `offset` is a multiple of that size.
@@ -226,25 +227,18 @@ impl Emitter<'_> {
             return self.load(&place);
         }
         let address = self.address(&place);
-        if place.class == StorageClass::PhysicalStorageBuffer {
-            let ty = self.ty(self.type_of(value));
-            if self.is_strided_row(value, &place) {
-                return self.unsupported("keeping a pointer to a row of a column-major matrix");
-            }
-            if ty != self.place_pointer_type(&place) {
-                return self.unsupported("a pointer to a matrix whose order is not the default");
-            }
+        if place.class == StorageClass::PhysicalStorageBuffer && self.is_strided_row(value) {
+            return self.unsupported("keeping a pointer to a row of a column-major matrix");
         }
         address
     }
 
-    fn is_strided_row(&self, pointer: Value, place: &Place) -> bool {
+    fn is_strided_row(&self, pointer: Value) -> bool {
         let (defs, step) = (&self.module.defs, self.body.function.definition(pointer));
         let whole = step
             .filter(|step| step.op == Op::ElementPointer)
             .and_then(|step| defs.types.as_pointer(self.type_of(step.args[0])));
-        whole.is_some_and(|(_, whole)| matches!(defs.types[whole], Type::Matrix { .. }))
-            && matches!(place.form, Form::Device(rules) if rules.order == MatrixOrder::ColumnMajor)
+        whole.is_some_and(|(_, whole)| defs.types[whole].order() == Some(MatrixOrder::ColumnMajor))
     }
 
     pub fn load_value(&mut self, pointer: Value) -> Word {

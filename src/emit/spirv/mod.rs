@@ -56,7 +56,7 @@ const LEGALIZE: &[Pass] = &[
 const FINISH: &[Pass] = &[
     passes::TIDY,
     interface::CHECK_MEMORY_USE,
-    interface::WARN_OF_NARROWED_DOUBLES,
+    passes::AVOID_DRIVER_FAULTS,
     passes::HOIST_CONSTANT_TABLES,
     limits::CHUNK_LONG_TABLES,
     passes::SPILL_INDEXED_ARRAYS,

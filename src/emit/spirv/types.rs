@@ -36,12 +36,8 @@ impl Form {
         }
     }
 
-    pub fn of_field(self, field: &Field) -> Form {
-        match self {
-            Form::Buffer(rules) | Form::Block(rules) => Form::Buffer(rules.for_field(field)),
-            Form::Device(rules) => Form::Device(rules.for_field(field)),
-            Form::Logical | Form::Handle(_) => self,
-        }
+    pub fn of_fields(self) -> Form {
+        if let Form::Block(rules) = self { Form::Buffer(rules) } else { self }
     }
 
     /// The scalar that stands for `scalar` in memory.
@@ -162,9 +158,6 @@ impl Emitter<'_> {
                 let shape = self.shape(ty);
                 return self.shape_type(shape.with(form.stored(shape.scalar)));
             }
-            // A struct's fields choose their own matrix order.
-            (Type::Struct(_), Form::Buffer(rules)) => Form::Buffer(rules.decorated(&[])),
-            (Type::Struct(_), Form::Device(rules)) => Form::Device(rules.decorated(&[])),
             _ => form,
         };
         match self.types.variants.get(&(ty, form)) {
@@ -245,7 +238,7 @@ impl Emitter<'_> {
             (_, all) => all,
         };
         self.types.open_structs += 1;
-        let members: Words = fields.iter().map(|field| self.type_in(field.ty, form.of_field(field))).collect();
+        let members: Words = fields.iter().map(|field| self.type_in(field.ty, form.of_fields())).collect();
         self.types.open_structs -= 1;
 
         let declared = self.out.id();
@@ -261,7 +254,7 @@ impl Emitter<'_> {
         for ((index, field), offset) in (0..).zip(fields).zip(rules.field_offsets(&self.module.defs, id)) {
             self.out.decorate_member(declared, index, Mark::Offset, &[offset]);
             if !matches!(form, Form::Device(_)) {
-                self.lay_out_matrix(declared, index, field.ty, rules.for_field(field));
+                self.lay_out_matrix(declared, index, field.ty, rules);
             } else if self.shares_pointees && !self.out.has_vulkan_memory_model {
                 self.out.decorate_member(declared, index, Mark::Coherent, &[]);
             }
@@ -282,10 +275,15 @@ impl Emitter<'_> {
     }
 
     fn lay_out_matrix(&mut self, owner: Word, member: Word, ty: TypeId, rules: Rules) {
-        if let Type::Matrix { scalar, rows, columns } = self.module.defs.types.innermost(ty) {
-            let order = if rules.order == MatrixOrder::RowMajor { Mark::ColMajor } else { Mark::RowMajor };
-            self.out.decorate_member(owner, member, order, &[]);
-            self.out.decorate_member(owner, member, Mark::MatrixStride, &[rules.matrix_stride(scalar, rows, columns)]);
+        if let Type::Matrix { scalar, rows, columns, order } = self.module.defs.types.innermost(ty) {
+            let mark = if order == MatrixOrder::RowMajor { Mark::ColMajor } else { Mark::RowMajor };
+            self.out.decorate_member(owner, member, mark, &[]);
+            self.out.decorate_member(
+                owner,
+                member,
+                Mark::MatrixStride,
+                &[rules.matrix_stride(scalar, rows, columns, order)],
+            );
         }
     }
 
@@ -399,7 +397,7 @@ impl Emitter<'_> {
     pub fn parts(&mut self, ty: TypeId, form: Form) -> Vec<(TypeId, Form)> {
         let types = &self.module.defs.types;
         match types[ty] {
-            Type::Struct(id) => types.structs[id].fields.iter().map(|field| (field.ty, form.of_field(field))).collect(),
+            Type::Struct(id) => types.structs[id].fields.iter().map(|field| (field.ty, form.of_fields())).collect(),
             Type::Array(element, Length::Fixed(count)) if count as usize <= MAX_PARTS => {
                 vec![(element, form); count as usize]
             }

@@ -4,7 +4,7 @@ use super::print::Printer;
 use super::read::Reader;
 use super::tokens::Parsed;
 use crate::ir::{ConstantId, Decoration, Extent, FunctionId, GlobalId, Named, Text};
-use crate::target::{Language, MatrixOrder};
+use crate::target::Language;
 
 macro_rules! decorations {
     ($($name:literal = $variant:ident $(($($item:ident),*))? $({$($field:ident),*})?,)*) => {
@@ -45,11 +45,11 @@ decorations! {
     "push_constant" = PushConstant,
     "shader_record" = ShaderRecord,
     "constant_id" = ConstantId(id),
+    "default_count" = DefaultCount(count),
     "input_attachment" = InputAttachment(index),
     "image_format" = ImageFormat(format),
     "normalized" = Normalized { signed },
     "interpolation" = Interpolation(mode),
-    "matrix_order" = MatrixOrder(order),
     "role" = Role(role),
     "out" = Out,
     "bare_fields" = BareFields,
@@ -162,17 +162,6 @@ impl Named for Language {
 
     fn name(self) -> &'static str {
         Language::name(self)
-    }
-}
-
-impl Named for MatrixOrder {
-    const ALL: &[Self] = &[MatrixOrder::RowMajor, MatrixOrder::ColumnMajor];
-
-    fn name(self) -> &'static str {
-        match self {
-            MatrixOrder::RowMajor => "row_major",
-            MatrixOrder::ColumnMajor => "column_major",
-        }
     }
 }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::tokens::{hint, is_word_character};
 use crate::ir::*;
+use crate::target::MatrixOrder;
 
 /// Deeper regions are indented no further, so that the text stays in proportion to the module.
 const MAX_INDENT: usize = 32;
@@ -99,7 +100,10 @@ impl<'m> Printer<'m> {
             Type::String => "string".into(),
             Type::Scalar(scalar) => scalar.name().into(),
             Type::Vector(scalar, count) => format!("{}x{count}", scalar.name()),
-            Type::Matrix { scalar, rows, columns } => format!("{}x{rows}x{columns}", scalar.name()),
+            Type::Matrix { scalar, rows, columns, order } => {
+                let suffix = if order == MatrixOrder::RowMajor { ".row_major" } else { "" };
+                format!("{}x{rows}x{columns}{suffix}", scalar.name())
+            }
             Type::Array(element, Length::Fixed(length)) => format!("[{}; {length}]", self.ty(element)),
             Type::Array(element, Length::Specialized(id)) => {
                 format!("[{}; {}]", self.ty(element), self.global_name(id))

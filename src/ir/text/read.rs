@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::tokens::{Kind, Parsed, Token, Tokens, hint};
 use crate::ir::*;
 use crate::source::Diagnostic;
+use crate::target::MatrixOrder;
 
 /// How deep types, constants and regions may nest.
 const MAX_DEPTH: u32 = 512;
@@ -262,7 +263,10 @@ impl<'t> Reader<'t> {
 }
 
 fn simple_type(word: &str) -> Option<Type> {
-    let mut pieces = word.split('x');
+    let (shape, order) = word
+        .strip_suffix(".row_major")
+        .map_or((word, MatrixOrder::ColumnMajor), |shape| (shape, MatrixOrder::RowMajor));
+    let mut pieces = shape.split('x');
     let scalar = pieces.next().and_then(Scalar::from_name);
     let sizes: Option<Vec<u8>> = pieces.map(|size| size.parse().ok()).collect();
     Some(match (word, scalar, sizes.as_deref()) {
@@ -271,9 +275,9 @@ fn simple_type(word: &str) -> Option<Type> {
         ("sampler", ..) => Type::Resource(Resource::Sampler { compares: false }),
         ("comparison_sampler", ..) => Type::Resource(Resource::Sampler { compares: true }),
         ("acceleration_structure", ..) => Type::Resource(Resource::AccelerationStructure),
-        (_, Some(scalar), Some([])) => Type::Scalar(scalar),
-        (_, Some(scalar), Some(&[count @ (2..=4 | 8 | 16)])) => Type::Vector(scalar, count),
-        (_, Some(scalar), Some(&[rows @ 1..=4, columns @ 1..=4])) => Type::Matrix { scalar, rows, columns },
+        (_, Some(scalar), Some([])) if shape == word => Type::Scalar(scalar),
+        (_, Some(scalar), Some(&[count @ (2..=4 | 8 | 16)])) if shape == word => Type::Vector(scalar, count),
+        (_, Some(scalar), Some(&[rows @ 1..=4, columns @ 1..=4])) => Type::Matrix { scalar, rows, columns, order },
         _ => return None,
     })
 }

@@ -49,10 +49,12 @@ fn math(op: Math, first: Type, args: &[Type], result: Type) -> bool {
         Length | Distance => are_alike && scalar.is_float() && width(first).is_some() && result == Type::Scalar(scalar),
         Refract => scalar.is_float() && args[1..] == [first, Type::Scalar(scalar)] && result == first,
         Any | All => scalar == Scalar::Bool && result == BOOL,
-        MatrixProduct => args[1].scalar() == Some(scalar) && product(scalar, first, args[1]) == Some(result),
+        MatrixProduct => {
+            args[1].scalar() == Some(scalar) && product(scalar, first, args[1]).is_some_and(|ty| ty.is_like(result))
+        }
         Transpose => {
-            let Type::Matrix { rows, columns, .. } = first else { return false };
-            result == Type::Matrix { scalar, rows: columns, columns: rows }
+            let Type::Matrix { rows, columns, order, .. } = first else { return false };
+            result.is_like(Type::Matrix { scalar, rows: columns, columns: rows, order })
         }
         Determinant => {
             matches!(first, Type::Matrix { rows, columns, .. } if rows == columns) && result == Type::Scalar(scalar)
@@ -64,8 +66,8 @@ fn math(op: Math, first: Type, args: &[Type], result: Type) -> bool {
 
 fn product(scalar: Scalar, left: Type, right: Type) -> Option<Type> {
     match (left, right) {
-        (Type::Matrix { rows, columns: inner, .. }, Type::Matrix { rows: other, columns, .. }) => {
-            (inner == other).then_some(Type::Matrix { scalar, rows, columns })
+        (Type::Matrix { rows, columns: inner, order, .. }, Type::Matrix { rows: other, columns, .. }) => {
+            (inner == other).then_some(Type::Matrix { scalar, rows, columns, order })
         }
         (Type::Matrix { rows, columns, .. }, _) => (width(right)? == columns).then(|| Type::vector(scalar, rows)),
         (_, Type::Matrix { rows, columns, .. }) => (width(left)? == rows).then(|| Type::vector(scalar, columns)),

@@ -81,7 +81,9 @@ pub fn is_well_typed(types: &Types, op: &Op, args: &[Type], result: Type) -> boo
         (Op::Select, &[condition, then, otherwise]) if then == result && otherwise == result => {
             condition == Type::Scalar(Scalar::Bool) || result.with_scalar(Scalar::Bool) == Some(condition)
         }
-        (Op::Convert, &[value]) => gives(result.scalar().and_then(|scalar| value.with_scalar(scalar))),
+        (Op::Convert, &[value]) => {
+            result.scalar().and_then(|scalar| value.with_scalar(scalar)).is_some_and(|ty| ty.is_like(result))
+        }
         (Op::Bitcast, &[value]) => bits(value).is_some() && bits(value) == bits(result),
         (Op::Construct, parts) => match result {
             Type::Vector(scalar, count) => {

@@ -38,7 +38,7 @@ impl Reflector<'_> {
         let mut offsets = scope.rules.place_fields(&self.module.defs, &scope.loose_fields()).0.into_iter();
         let describe = |(source, variable): &(Source, Variable)| {
             let Variable { field, layout, offsets: slots } = variable;
-            let rules = variable.constant_id().is_none().then(|| scope.rules.for_field(field));
+            let rules = variable.constant_id().is_none().then_some(scope.rules);
             let offset = if variable.is_loose() { offsets.next() } else { None };
             (*source, self.variable(field, Placed { ty: field.ty, layout, rules, copies: 1 }, offset, *slots))
         };
@@ -144,8 +144,7 @@ impl Reflector<'_> {
             // The schema repeats a field's first space, where a parameter has only the index.
             slots[Kind::Space].space = slots[Kind::Space].index;
             Kind::ALL.into_iter().for_each(|kind| slots[kind].index += base[kind].index);
-            let rules = placed.rules.map(|rules| rules.for_field(field));
-            self.variable(field, Placed { ty: field.ty, layout, rules, ..placed }, offsets.get(index).copied(), slots)
+            self.variable(field, Placed { ty: field.ty, layout, ..placed }, offsets.get(index).copied(), slots)
         };
         fields.iter().enumerate().map(describe).collect()
     }

@@ -16,7 +16,7 @@ pub fn outline(defs: &Definitions, ty: TypeId) -> Json {
         Type::Vector(element, count) => {
             json!({ "kind": "vector", "elementCount": count, "elementType": scalar(element) })
         }
-        Type::Matrix { scalar: element, rows, columns } => {
+        Type::Matrix { scalar: element, rows, columns, .. } => {
             json!({ "kind": "matrix", "rowCount": rows, "columnCount": columns, "elementType": scalar(element) })
         }
         Type::Array(_, length) => {

@@ -121,7 +121,7 @@ impl Reflector<'_> {
                 layout["elementType"] = element["type"].take();
                 count = taken.saturating_mul(bytes::element_count(defs, length).unwrap_or(0));
             }
-            Type::Matrix { columns, .. } => count = columns.into(),
+            Type::Matrix { rows, columns, order, .. } => count = order.vectors(rows, columns).0.into(),
             _ => count = 1,
         }
         layout["sizes"] = sizes([(kind, count)]);

@@ -66,6 +66,10 @@ impl<'a> Folder<'a> {
             (Op::Binary(op), &[left, right]) => self.binary(*op, left, right),
             (Op::Select, &[condition, then, otherwise]) => self.select(condition, then, otherwise),
             (Op::Convert | Op::Bitcast, &[value]) if self.type_of(value) == self.ty => same(value),
+            (Op::Convert, &[value]) if self.is_like(value, self.ty) => match self.definition(value)? {
+                (Op::Convert, original) => instead(Op::Convert, original),
+                _ => None,
+            },
             (Op::Bitcast, &[value]) => match self.definition(value)? {
                 (Op::Bitcast, &[original]) if self.type_of(original) == self.ty => same(original),
                 _ => None,
@@ -96,6 +100,11 @@ impl<'a> Folder<'a> {
 
     fn definition(&self, value: Value) -> Option<(&'a Op, &'a [Value])> {
         self.function.definition(value).map(|inst| (&inst.op, &inst.args[..]))
+    }
+
+    /// Whether converting `value` to `ty` changes no more than a matrix's order.
+    fn is_like(&self, value: Value, ty: TypeId) -> bool {
+        self.defs.types[self.type_of(value)].is_like(self.defs.types[ty])
     }
 
     /// The CPU target indexes its lanes only dynamically.
@@ -200,6 +209,9 @@ impl<'a> Folder<'a> {
                 None
             }
             (Op::Construct, parts) => same(parts[index as usize]),
+            (Op::Convert, &[matrix]) if self.is_like(matrix, self.type_of(whole)) => {
+                instead(Op::Extract(index), &[matrix])
+            }
             (Op::Insert(at), &[_, part]) if *at == index => same(part),
             (Op::Insert(_), &[before, _]) => instead(Op::Extract(index), &[before]),
             (Op::Splat, &[scalar]) if self.type_of(scalar) == self.ty => same(scalar),

@@ -45,7 +45,6 @@
 mod aliases;
 pub mod building;
 mod discard;
-mod doubles;
 pub mod flow;
 pub mod inlining;
 mod memory_rules;
@@ -65,9 +64,6 @@ pub const INLINE_ALIASED_CALLS: Pass = Pass { name: "inline-aliased-calls", run:
 pub const RESOURCES: Pass = Pass { name: "resources", run: resources::legalize };
 
 pub const VARYINGS: Pass = Pass { name: "varyings", run: varyings::legalize };
-
-/// Best run once dead code is gone.
-pub const WARN_OF_NARROWED_DOUBLES: Pass = Pass { name: "warn-of-narrowed-doubles", run: doubles::warn };
 
 /// For every target, before its own passes.
 pub const CHECK_PROFILE: Pass = Pass { name: "check-profile", run: profile::check };

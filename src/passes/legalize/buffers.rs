@@ -28,7 +28,7 @@ pub fn expand_byte_access(module: &mut Module, context: &mut Context) {
             return Rewrite::Keep;
         }
         let (mut access, whole) =
-            (ByteAccess { builder, buffer, start, has_views }, Part { rules, offset: 0, step: None });
+            (ByteAccess { builder, buffer, start, rules, has_views }, Part { offset: 0, step: None });
         let Some(value) = stored else { return Rewrite::Replace(access.load(whole, ty)) };
         access.store(whole, value);
         Rewrite::Remove
@@ -74,6 +74,7 @@ struct ByteAccess<'a, 'm> {
     builder: &'a mut Builder<'m>,
     buffer: Value,
     start: Value,
+    rules: Rules,
     /// Whether the target can see the buffer as an array of any scalar or aligned vector.
     has_views: bool,
 }
@@ -81,30 +82,28 @@ struct ByteAccess<'a, 'm> {
 /// Where a part lies, and how far apart its own components are if it is a matrix's row.
 #[derive(Clone, Copy)]
 struct Part {
-    rules: Rules,
     offset: u32,
     step: Option<u32>,
 }
 
 impl ByteAccess<'_, '_> {
     fn parts(&mut self, whole: Part, ty: TypeId) -> Vec<Part> {
-        let (defs, Part { rules, offset, .. }) = (&*self.builder.defs, whole);
+        let (defs, rules, offset) = (&*self.builder.defs, self.rules, whole.offset);
         let (stride, step) = match defs.types[ty] {
             Type::Struct(id) => {
-                let fields = defs.types.structs[id].fields.iter().zip(rules.field_offsets(defs, id));
-                let place = |(field, at)| Part { rules: rules.for_field(field), offset: offset + at, step: None };
-                return fields.map(place).collect();
+                let place = |at| Part { offset: offset + at, step: None };
+                return rules.field_offsets(defs, id).into_iter().map(place).collect();
             }
-            Type::Matrix { scalar, rows, columns } => {
-                let (stride, size) = (rules.matrix_stride(scalar, rows, columns), rules.scalar_size(scalar));
-                if rules.order == MatrixOrder::RowMajor { (stride, None) } else { (size, Some(stride)) }
+            Type::Matrix { scalar, rows, columns, order } => {
+                let (down, across) = rules.cell_steps(scalar, rows, columns, order);
+                (down, (order == MatrixOrder::ColumnMajor).then_some(across))
             }
             Type::Vector(scalar, _) => (whole.step.unwrap_or(rules.scalar_size(scalar)), None),
             Type::Array(element, _) => (rules.array_stride(defs, element), None),
             _ => (0, None),
         };
         (0..defs.types.part_count(ty).unwrap_or(0))
-            .map(|index| Part { rules, offset: offset + index * stride, step })
+            .map(|index| Part { offset: offset + index * stride, step })
             .collect()
     }
 

@@ -35,7 +35,12 @@ pub fn split_all(module: &mut Module, is_native: fn(&Op) -> bool) {
     let reduces = |op: &Op| matches!(op, Op::Math(Math::Any | Math::All) | Op::Wave(WaveOp::AllEqual));
     let wanted = |op: &Op, result| (is_matrix(result) || reduces(op)) && works_by_rows(op) && !is_native(op);
     rewrite_where_typed(module, wanted, |builder, id| {
-        if involves(builder, id, is_matrix) { Rewrite::Replace(split(builder, id)) } else { Rewrite::Keep }
+        let inst = &builder.function.insts[id];
+        let [from, to] =
+            [builder.type_of(inst.args[0]), builder.function.result_type(inst)].map(|ty| builder.defs.types[ty]);
+        // A change of order alone is no operation on any target.
+        let is_free = inst.op == Op::Convert && from.is_like(to);
+        if !is_free && involves(builder, id, is_matrix) { Rewrite::Replace(split(builder, id)) } else { Rewrite::Keep }
     });
 }
 

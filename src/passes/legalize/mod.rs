@@ -1,6 +1,7 @@
 //! Rewrites what some targets cannot express. Each pass returns at once where the module has none of it.
 
 mod buffers;
+mod driver_faults;
 mod empty_types;
 mod exits;
 mod indexing;
@@ -45,8 +46,8 @@ pub const SPLIT_MATRIX_OPERATIONS_BUT_SUMS: Pass = Pass {
 pub const REPLACE_ODD_MATRICES: Pass =
     Pass { name: "replace-odd-matrices", run: |module, context| odd_matrices::replace(module, context, Orders::Any) };
 
-/// [`REPLACE_ODD_MATRICES`] for GLSL, where only a block's own members can name a matrix order. In any other struct in
-/// a buffer, a matrix of the other order than the target's is kept as its transpose, and loses its `MatrixOrder`.
+/// [`REPLACE_ODD_MATRICES`] for GLSL, where only a block's own members can name a matrix order. If any other struct
+/// holds both orders, each matrix in a buffer whose order is not the target's is kept as its transpose.
 pub const REPLACE_ODD_MATRICES_AND_ORDERS: Pass = Pass {
     name: "replace-odd-matrices-and-orders",
     run: |module, context| odd_matrices::replace(module, context, Orders::OnlyInBlocks),
@@ -76,6 +77,10 @@ pub const SPILL_INDEXED_ARRAYS: Pass =
 /// that never runs, and validators refuse them even there. Run it after the last folding.
 pub const HIDE_STRAY_INDICES: Pass =
     Pass { name: "hide-stray-indices", run: |module, _| indexing::hide_stray_indices(module) };
+
+/// Respells the integer operations that NVIDIA's driver gets wrong. No folding undoes it.
+pub const AVOID_DRIVER_FAULTS: Pass =
+    Pass { name: "avoid-driver-faults", run: |module, _| driver_faults::avoid(module) };
 
 /// Offers `visit` each reachable instruction whose operation `wanted` picks.
 pub fn rewrite_where(

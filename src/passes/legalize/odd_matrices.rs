@@ -1,7 +1,7 @@
 //! Replaces the matrices that Vulkan lacks by arrays. As a value, one is an array of its rows. In a buffer, a
 //! column-major one is an array of its columns, which has the same bytes, and each access there transposes.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::matrix_operations::{self as operations, involves};
 use super::rewrite_where_typed;
@@ -14,7 +14,7 @@ use crate::target::MatrixOrder;
 const MAX_TRANSPOSED_LENGTH: u32 = 4096;
 
 fn is_odd(ty: Type) -> bool {
-    matches!(ty, Type::Matrix { scalar, rows, columns } if !scalar.is_float() || rows == 1 || columns == 1)
+    matches!(ty, Type::Matrix { scalar, rows, columns, .. } if !scalar.is_float() || rows == 1 || columns == 1)
 }
 
 fn has_layout(space: Space) -> bool {
@@ -28,28 +28,25 @@ pub enum Orders {
     OnlyInBlocks,
 }
 
-/// The structs that are more than the members of a constant buffer, and have a field that names the other order.
-fn misordered_structs(types: &Types, default_order: MatrixOrder) -> FxHashSet<StructId> {
+/// Whether a struct that is more than the members of a constant buffer holds matrices of both orders.
+fn mixes_orders(types: &Types) -> bool {
+    let orders = [MatrixOrder::RowMajor, MatrixOrder::ColumnMajor];
+    let has = |ty: Type, order| ty.order() == Some(order) && !is_odd(ty);
+    if !orders.iter().all(|&order| types.iter().any(|ty| has(ty, order))) {
+        return false;
+    }
     let fields = types.structs.iter().flat_map(|(_, definition)| &definition.fields).map(|field| field.ty);
     let elements = types.iter().filter_map(|ty| match ty {
         Type::Resource(Resource::Buffer(buffer)) if buffer.kind != BufferKind::Constant => Some(buffer.element),
         Type::Array(element, _) | Type::Pointer(Space::Device, element) => Some(element),
         _ => None,
     });
-    let differs = |field: &Field| {
-        find_decoration!(field.decorations, Decoration::MatrixOrder(order) => *order != default_order) == Some(true)
-    };
-    let structs =
-        fields.chain(elements).filter_map(|ty| if let Type::Struct(id) = types[ty] { Some(id) } else { None });
-    structs.collect::<FxHashSet<_>>().into_iter().filter(|&id| types.structs[id].fields.iter().any(differs)).collect()
+    fields.chain(elements).any(|whole| orders.iter().all(|&order| types.contains(whole, &|&part| has(part, order))))
 }
 
 pub fn replace(module: &mut Module, context: &mut Context, orders: Orders) {
-    let default_order = context.target.matrix_order;
-    let misordered = match orders {
-        Orders::Any => FxHashSet::default(),
-        Orders::OnlyInBlocks => misordered_structs(&module.defs.types, default_order),
-    };
+    let needs_one_order = matches!(orders, Orders::OnlyInBlocks) && mixes_orders(&module.defs.types);
+    let only_order = needs_one_order.then_some(context.target.matrix_order);
     let has_odd = module.defs.types.iter().any(is_odd);
     rewrite_where_typed(
         module,
@@ -58,11 +55,11 @@ pub fn replace(module: &mut Module, context: &mut Context, orders: Orders) {
         },
         |builder, id| expand(builder, id).map_or(Rewrite::Keep, Rewrite::Replace),
     );
-    if !has_odd && misordered.is_empty() {
+    if !has_odd && only_order.is_none() {
         return;
     }
-    let (old, (global_orders, types, constants)) = (module.defs.types.clone(), Default::default());
-    let mut retyper = Retyper { old, default_order, misordered, global_orders, types, constants };
+    let (old, (types, constants)) = (module.defs.types.clone(), Default::default());
+    let mut retyper = Retyper { old, only_order, types, constants };
     retyper.declarations(&mut module.defs);
     for id in module.reachable_functions() {
         retyper.function(&mut module.defs, &mut module.functions[id], context.diagnostics);
@@ -89,94 +86,65 @@ fn expand(builder: &mut Builder, id: InstId) -> Option<Value> {
 struct Retyper {
     /// With the structs as they were.
     old: Types,
-    default_order: MatrixOrder,
-    misordered: FxHashSet<StructId>,
-    global_orders: Arena<GlobalId, MatrixOrder>,
-    types: FxHashMap<(TypeId, MatrixOrder, bool), TypeId>,
+    /// The order that every matrix in a buffer must have, if the target cannot follow both.
+    only_order: Option<MatrixOrder>,
+    /// By the old type, and whether it is in memory that has a layout.
+    types: FxHashMap<(TypeId, bool), TypeId>,
     constants: FxHashMap<ConstantId, ConstantId>,
 }
 
 impl Retyper {
-    /// The order that decorations give to the matrices in `ty`, or in the buffer that it is. One that the target
-    /// follows by itself counts as the default.
-    fn order(&self, ty: TypeId, decorations: &[Decoration], is_followed: bool) -> MatrixOrder {
-        let named = find_decoration!(decorations, Decoration::MatrixOrder(order) => *order);
-        match (self.old.innermost(ty), named) {
-            (Type::Resource(Resource::Buffer(buffer)), _) => self.order(buffer.element, decorations, is_followed),
-            (matrix @ Type::Matrix { .. }, Some(order)) if is_odd(matrix) || !is_followed => order,
-            _ => self.default_order,
-        }
+    /// Whether `ty` differs between a value and memory.
+    fn is_transposed(&self, ty: TypeId) -> bool {
+        self.old.contains(ty, &|&part| match part.order() {
+            Some(order) if is_odd(part) => order == MatrixOrder::ColumnMajor,
+            Some(order) => self.only_order.is_some_and(|only| only != order),
+            None => false,
+        })
     }
 
-    /// The type that a field had, and its order.
-    fn field(&self, id: StructId, index: usize) -> (TypeId, MatrixOrder) {
-        let field = &self.old.structs[id].fields[index];
-        (field.ty, self.order(field.ty, &field.decorations, !self.misordered.contains(&id)))
-    }
-
-    fn fields(&self, id: StructId) -> impl Iterator<Item = (TypeId, MatrixOrder)> {
-        (0..self.old.structs[id].fields.len()).map(move |index| self.field(id, index))
-    }
-
-    /// Whether `ty` differs between a value and memory of this order.
-    fn is_transposed(&self, ty: TypeId, order: MatrixOrder) -> bool {
-        match self.old.innermost(ty) {
-            Type::Struct(id) => self.fields(id).any(|(ty, order)| self.is_transposed(ty, order)),
-            matrix if is_odd(matrix) => order == MatrixOrder::ColumnMajor,
-            Type::Matrix { .. } => order != self.default_order,
-            _ => false,
-        }
-    }
-
-    /// `order` is that of the matrices in the memory that `ty` is in, points to or is a buffer of.
-    fn ty(&mut self, types: &mut Types, ty: TypeId, order: MatrixOrder, is_in_memory: bool) -> TypeId {
-        if let Some(&known) = self.types.get(&(ty, order, is_in_memory)) {
+    fn ty(&mut self, types: &mut Types, ty: TypeId, is_in_memory: bool) -> TypeId {
+        if let Some(&known) = self.types.get(&(ty, is_in_memory)) {
             return known;
         }
-        let is_transposed = is_in_memory && self.is_transposed(ty, order);
+        let is_transposed = is_in_memory && self.is_transposed(ty);
         let new = match self.old[ty] {
-            matrix @ Type::Matrix { scalar, rows, columns } if is_odd(matrix) => {
+            matrix @ Type::Matrix { scalar, rows, columns, .. } if is_odd(matrix) => {
                 let (count, width) = if is_transposed { (columns, rows) } else { (rows, columns) };
                 Type::Array(types.vector(scalar, width), Length::Fixed(count.into()))
             }
-            Type::Matrix { scalar, rows, columns } if is_transposed => {
-                Type::Matrix { scalar, rows: columns, columns: rows }
+            Type::Matrix { scalar, rows, columns, order } if is_transposed => {
+                Type::Matrix { scalar, rows: columns, columns: rows, order: self.only_order.unwrap_or(order) }
             }
-            Type::Array(element, length) => Type::Array(self.ty(types, element, order, is_in_memory), length),
+            Type::Array(element, length) => Type::Array(self.ty(types, element, is_in_memory), length),
             Type::Struct(id) if is_transposed => return self.memory_struct(types, ty, id),
-            Type::Pointer(space, pointee) => Type::Pointer(space, self.ty(types, pointee, order, has_layout(space))),
-            Type::Resource(Resource::Buffer(buffer)) => Type::Resource(Resource::Buffer(BufferType {
-                element: self.ty(types, buffer.element, order, true),
-                ..buffer
-            })),
+            Type::Pointer(space, pointee) => Type::Pointer(space, self.ty(types, pointee, has_layout(space))),
+            Type::Resource(Resource::Buffer(buffer)) => {
+                Type::Resource(Resource::Buffer(BufferType { element: self.ty(types, buffer.element, true), ..buffer }))
+            }
             other => other,
         };
         let new = types.intern(new);
-        self.types.insert((ty, order, is_in_memory), new);
+        self.types.insert((ty, is_in_memory), new);
         new
     }
 
     fn value_type(&mut self, types: &mut Types, ty: TypeId) -> TypeId {
-        self.ty(types, ty, self.default_order, false)
+        self.ty(types, ty, false)
     }
 
     fn memory_struct(&mut self, types: &mut Types, ty: TypeId, id: StructId) -> TypeId {
         let copy = types.structs.push(self.old.structs[id].clone());
         let new = types.intern(Type::Struct(copy));
         // Before its fields, which may point back to it.
-        self.types.extend(MatrixOrder::ALL.iter().map(|&order| ((ty, order, true), new)));
+        self.types.insert((ty, true), new);
         self.retype_fields(types, id, copy);
         new
     }
 
     fn retype_fields(&mut self, types: &mut Types, old: StructId, new: StructId) {
         for index in 0..types.structs[new].fields.len() {
-            let ((ty, order), is_in_memory) = (self.field(old, index), old != new);
-            types.structs[new].fields[index].ty = self.ty(types, ty, order, is_in_memory);
-            if is_in_memory && order != self.default_order {
-                let decorations = &mut types.structs[new].fields[index].decorations;
-                decorations.retain(|decoration| !matches!(decoration, Decoration::MatrixOrder(_)));
-            }
+            types.structs[new].fields[index].ty = self.ty(types, self.old.structs[old].fields[index].ty, old != new);
         }
     }
 
@@ -196,9 +164,8 @@ impl Retyper {
     fn declarations(&mut self, defs: &mut Definitions) {
         self.old.structs.ids().for_each(|id| self.retype_fields(&mut defs.types, id, id));
         for id in defs.globals.ids() {
-            let Global { space, ty, initializer, ref decorations, .. } = defs.globals[id];
-            self.global_orders.push(self.order(ty, decorations, true));
-            let ty = self.ty(&mut defs.types, ty, self.global_orders[id], has_layout(space));
+            let Global { space, ty, initializer, .. } = defs.globals[id];
+            let ty = self.ty(&mut defs.types, ty, has_layout(space));
             defs.retype_global(id, space, ty);
             if let Some(Initializer::Constant(first)) = initializer {
                 defs.globals[id].initializer = Some(Initializer::Constant(self.constant(defs, first)));
@@ -207,9 +174,11 @@ impl Retyper {
     }
 
     fn function(&mut self, defs: &mut Definitions, function: &mut Function, diagnostics: &mut Diagnostics) {
-        let places = self.find_places(function);
+        let mut transposed = function.locals.table(None);
         for (id, local) in function.locals.iter_mut() {
-            local.ty = self.ty(&mut defs.types, local.ty, places[id].order, false);
+            let pointee = self.old.as_pointer(local.ty).filter(|&(space, _)| has_layout(space));
+            transposed[id] = pointee.map(|(_, ty)| ty).filter(|&ty| self.is_transposed(ty));
+            local.ty = self.value_type(&mut defs.types, local.ty);
         }
         function.result = self.value_type(&mut defs.types, function.result);
         let args = function.insts.iter_mut().flat_map(|(_, inst)| &mut inst.args);
@@ -218,7 +187,7 @@ impl Retyper {
                 *constant = self.constant(defs, *constant);
             }
         }
-        let mut accesses = Accesses { retyper: self, places, rows: FxHashMap::default() };
+        let mut accesses = Accesses { retyper: self, transposed, rows: FxHashMap::default() };
         function.rewrite(defs, |builder, id| {
             accesses.rewrite(builder, id).unwrap_or_else(|| {
                 let message =
@@ -228,62 +197,27 @@ impl Retyper {
             })
         });
     }
-
-    fn find_places(&self, function: &Function) -> Arena<LocalId, Place> {
-        let mut places = function.locals.table(Place { order: self.default_order, pointee: None });
-        for (id, local) in function.locals.iter() {
-            places[id].pointee =
-                self.old.as_pointer(local.ty).filter(|&(space, _)| has_layout(space)).map(|(_, ty)| ty);
-        }
-        function.visit_insts(function.body, &mut |_, inst| {
-            let (Some(&source), Some(&result)) = (inst.args.first(), inst.results.first()) else { return };
-            let inherited = match source {
-                Value::Global(global) => self.global_orders[global],
-                Value::Local(local) => places[local].order,
-                Value::Constant(_) => self.default_order,
-            };
-            places[result].order = match (&inst.op, source) {
-                (Op::FieldPointer(index), Value::Local(whole)) => match places[whole].pointee.map(|ty| self.old[ty]) {
-                    Some(Type::Struct(id)) => self.field(id, *index as usize).1,
-                    _ => self.default_order,
-                },
-                (Op::ElementPointer | Op::Buffer(BufferOp::Contents | BufferOp::Element), _) => inherited,
-                (Op::Load, _) if matches!(self.old[function.locals[result].ty], Type::Resource(_)) => inherited,
-                _ => self.default_order,
-            };
-        });
-        places
-    }
-}
-
-/// What a pointer or a buffer leads to.
-#[derive(Clone, Copy)]
-struct Place {
-    order: MatrixOrder,
-    /// As it was, if it is in a buffer.
-    pointee: Option<TypeId>,
 }
 
 /// Rewrites the accesses to transposed memory in a function that has its new types.
 struct Accesses<'r> {
     retyper: &'r mut Retyper,
-    places: Arena<LocalId, Place>,
+    /// The old type of what each pointer points to, if that is transposed.
+    transposed: Arena<LocalId, Option<TypeId>>,
     /// Pointers to a row that is spread over the columns, each with its matrix and its index.
     rows: FxHashMap<Value, (Value, Value)>,
 }
 
 impl Accesses<'_> {
-    /// The old type and the order of what `pointer` points to, if that is transposed.
-    fn transposed(&self, pointer: Value) -> Option<(TypeId, MatrixOrder)> {
+    fn transposed(&self, pointer: Value) -> Option<TypeId> {
         let Value::Local(local) = pointer else { return None };
-        let &Place { order, pointee } = self.places.get(local)?;
-        pointee.filter(|&ty| self.retyper.is_transposed(ty, order)).map(|ty| (ty, order))
+        *self.transposed.get(local)?
     }
 
     /// `None` where it cannot be done.
     fn rewrite(&mut self, builder: &mut Builder, id: InstId) -> Option<Rewrite> {
         let Inst { op, args, results, .. } = builder.function.insts[id].clone();
-        let escapes = |&arg: &Value| self.rows.contains_key(&arg) || self.has_unusual_order(arg);
+        let escapes = |&arg: &Value| self.rows.contains_key(&arg);
         if args[usize::from(op.is_access())..].iter().any(escapes) {
             return None;
         }
@@ -291,15 +225,15 @@ impl Accesses<'_> {
         if let Some(&(matrix, row)) = self.rows.get(&pointer) {
             return Some(access_row(builder, &op, &args, matrix, row));
         }
-        let Some((ty, order)) = self.transposed(pointer) else { return Some(Rewrite::Keep) };
+        let Some(ty) = self.transposed(pointer) else { return Some(Rewrite::Keep) };
         Some(match (op, self.retyper.old[ty]) {
             (Op::Load, _) => {
                 let (stored, wanted) = (builder.load(pointer), builder.function.locals[results[0]].ty);
-                Rewrite::Replace(self.convert(builder, stored, ty, order, wanted)?)
+                Rewrite::Replace(self.convert(builder, stored, ty, wanted)?)
             }
             (Op::Store, _) => {
                 let (_, wanted) = builder.pointer_type(pointer);
-                builder.function.insts[id].args[1] = self.convert(builder, args[1], ty, order, wanted)?;
+                builder.function.insts[id].args[1] = self.convert(builder, args[1], ty, wanted)?;
                 Rewrite::Keep
             }
             (Op::ElementPointer, Type::Matrix { columns: 1, .. }) => {
@@ -314,35 +248,21 @@ impl Accesses<'_> {
         })
     }
 
-    /// Whether `pointer` has another type than a parameter or a variable would have for it.
-    fn has_unusual_order(&self, pointer: Value) -> bool {
-        let Value::Local(local) = pointer else { return false };
-        let Some(&Place { order, pointee: Some(ty) }) = self.places.get(local) else { return false };
-        self.retyper.is_transposed(ty, order) != self.retyper.is_transposed(ty, self.retyper.default_order)
-    }
-
     /// From a value's form to memory's or back; `old` is the type that both had.
-    fn convert(
-        &self,
-        builder: &mut Builder,
-        value: Value,
-        old: TypeId,
-        order: MatrixOrder,
-        to: TypeId,
-    ) -> Option<Value> {
+    fn convert(&self, builder: &mut Builder, value: Value, old: TypeId, to: TypeId) -> Option<Value> {
         let parts: Vec<_> = match self.retyper.old[old] {
-            _ if !self.retyper.is_transposed(old, order) => return Some(value),
+            _ if !self.retyper.is_transposed(old) => return Some(value),
             matrix if is_odd(matrix) => return Some(operations::transpose(builder, value, to)),
             Type::Matrix { .. } => return Some(builder.value(Op::Math(Math::Transpose), &[value], to)),
             Type::Array(element, Length::Fixed(length @ ..=MAX_TRANSPOSED_LENGTH)) => {
-                vec![(element, order); length as usize]
+                vec![element; length as usize]
             }
-            Type::Struct(id) => self.retyper.fields(id).collect(),
+            Type::Struct(id) => self.retyper.old.structs[id].fields.iter().map(|field| field.ty).collect(),
             _ => return None,
         };
-        let parts = parts.into_iter().zip(0..).map(|((old, order), index)| {
+        let parts = parts.into_iter().zip(0..).map(|(old, index)| {
             let (part, to) = (builder.extract(value, index), builder.defs.types.part(to, index));
-            self.convert(builder, part, old, order, to)
+            self.convert(builder, part, old, to)
         });
         let parts = parts.collect::<Option<Args>>()?;
         Some(builder.value(Op::Construct, &parts, to))

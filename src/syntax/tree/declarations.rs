@@ -142,6 +142,7 @@ impl<'a> Builder<'_, 'a> {
     /// A `function`, a `func`, a `constructor` or an `accessor`.
     fn function(&mut self, pair: Pair, mut decorations: Decorations<'a>, mut result: Option<&'a Expr<'a>>) -> Decl<'a> {
         let (rule, keyword) = (pair.as_rule(), self.first_token(&pair));
+        decorations.add_matrix_order(keyword);
         let mut name = keyword.name();
         let (mut params, mut throws, mut body): (&[Decl], _, _) = (&[], None, Body::Absent);
         let mut children = Children::of(pair);
@@ -214,7 +215,10 @@ impl<'a> Builder<'_, 'a> {
                 parts.into_kind(rule, keyword)
             }
         };
-        if matches!(kind, DeclKind::Variable { .. } | DeclKind::Alias(_)) {
+        if matches!(
+            kind,
+            DeclKind::Variable { .. } | DeclKind::Alias(_) | DeclKind::Property { .. } | DeclKind::Subscript { .. }
+        ) {
             decorations.add_matrix_order(keyword);
         }
         let decl = self.decl(name, &decorations, kind);

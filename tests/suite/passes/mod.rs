@@ -2,6 +2,7 @@
 
 mod cases;
 pub mod dice;
+mod doubles;
 mod folding;
 mod hosts;
 mod limits;

@@ -1,7 +1,7 @@
 //! What takes more than one instruction: `precise`, non-uniform indices, addresses, views and hit objects.
 
 use super::modules::{JUDGES, compute, disassembled, fragment, operands};
-use crate::support::{Scratch, check_each, compile_error, compile_text, glslang, installed};
+use crate::support::{check_each, compile_error, compile_text, glslang, installed};
 
 /// The instruction of each id that has `decoration`, without its result, sorted.
 fn decorated<'t>(text: &'t str, decoration: &str) -> Vec<&'t str> {
@@ -79,14 +79,6 @@ fn a_global_output_that_nothing_writes_is_left_out() {
         assert_eq!(decorated(&disassembled(source, &[]), "Location 0").len(), 1);
         assert!(!disassembled(source, &[]).contains("Location 1"));
     }
-}
-
-#[test]
-fn warns_that_a_double_is_computed_as_a_float() {
-    let scratch = Scratch::new();
-    scratch.write("shader.slang", compute("RWStructuredBuffer<double> d;", "d[0] = sqrt(d[1]);\nd[2] = exp(d[3]);"));
-    let warnings = scratch.argotc(&["shader.slang", "-o", "out.spv"]).success().stderr;
-    assert!(warnings.matches("90002").count() == 1 && warnings.contains("shader.slang:3:"), "{warnings}");
 }
 
 #[test]

@@ -180,17 +180,6 @@ fn a_scene_from_an_address_is_made_where_glsl_uses_it() {
 }
 
 #[test]
-fn a_double_that_is_computed_as_a_float_gets_a_warning() {
-    let source = "RWStructuredBuffer<double> data; [numthreads(1, 1, 1)] void main() { data[0] = sin(data[1]); }";
-    for target in ["glsl", "hlsl"] {
-        assert!(
-            compile_error(source, &["-target", target, "-warnings-as-errors", "all"]).contains("90002"),
-            "{target}"
-        );
-    }
-}
-
-#[test]
 fn glsl_groups_threads_for_derivatives_as_their_number_allows() {
     let source = |size| {
         format!(

@@ -108,8 +108,8 @@ impl Binder<'_, '_> {
                 loose.push(roots.len());
                 let mut decorations = variable.field.decorations.clone();
                 decorations.retain(|decoration| {
-                    use Decoration::{DeclaredOffset, MatrixOrder, PackOffset};
-                    matches!(decoration, MatrixOrder(_) | PackOffset(_) | DeclaredOffset(_))
+                    use Decoration::{DeclaredOffset, PackOffset};
+                    matches!(decoration, PackOffset(_) | DeclaredOffset(_))
                 });
                 fields.push(Field { ty, decorations, ..variable.field.clone() });
             }

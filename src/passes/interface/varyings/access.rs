@@ -8,7 +8,7 @@ use crate::ir::{
     Number, Op, Scalar, Space, Stage, Text, Type, TypeId, Unary, Value, find_decoration,
 };
 use crate::layout::{Direction, Form, Port, SystemValue, Varying};
-use crate::target::{GlslProfile, Target};
+use crate::target::{GlslProfile, MatrixOrder, Target};
 
 /// A part of a port.
 #[derive(Clone)]
@@ -103,7 +103,7 @@ impl<'t> Varyings<'t> {
         let Form::System(system) = place.varying.form else {
             let pointer = self.pointer(builder, place);
             let stored = builder.load(pointer);
-            return convert(builder, stored, place.ty, place.varying.is_by_column(self.target));
+            return convert(builder, stored, place.ty);
         };
         let stored = if place.port.direction == Direction::Input && !is_in_array(place) && !system.is_array(self.target)
         {
@@ -139,7 +139,7 @@ impl<'t> Varyings<'t> {
                 return;
             }
             Form::System(_) => reshape(builder, value, 0, stored),
-            _ => convert(builder, value, stored, place.varying.is_by_column(self.target)),
+            _ => convert(builder, value, stored),
         };
         if self.inverts_y(place) {
             let y = builder.extract(value, 1);
@@ -152,7 +152,7 @@ impl<'t> Varyings<'t> {
     /// A pointer through which code may reach a leaf as it was declared, if the global holds it so.
     pub fn direct_pointer(&mut self, builder: &mut Builder, place: &Place) -> Option<Value> {
         let pointer = self.pointer(builder, place);
-        let is_transposed = place.varying.is_by_column(self.target) && has_matrix(builder.defs, place.ty);
+        let is_transposed = builder.defs.types.innermost(place.ty).order() == Some(MatrixOrder::ColumnMajor);
         (builder.pointer_type(pointer).1 == place.ty && !is_transposed && !self.inverts_y(place)).then_some(pointer)
     }
 
@@ -201,7 +201,7 @@ impl<'t> Varyings<'t> {
             decorations.extend(port.rate.clone().filter(|_| !port.reads_control_points()));
             decorations.extend(field.decorations.iter().filter_map(|decoration| self.kept(decoration, port.direction)));
             let index = find_decoration!(decorations, Decoration::BlendIndex(index) => *index).unwrap_or(0);
-            let ty = stored_type(builder.defs, field.ty, place.varying.is_by_column(self.target));
+            let ty = stored_type(builder.defs, field.ty);
             (Key::Location(place.location, index), place.name.clone(), ty)
         };
         decorations.extend(field.decorations.iter().find(|decoration| **decoration == Decoration::Precise).cloned());
@@ -288,18 +288,15 @@ fn with_reciprocal_w(builder: &mut Builder, position: Value) -> Value {
     builder.insert(position, 3, reciprocal)
 }
 
-fn has_matrix(defs: &Definitions, ty: TypeId) -> bool {
-    defs.types.contains(ty, &|ty| matches!(ty, Type::Matrix { .. }))
-}
-
-fn stored_type(defs: &mut Definitions, ty: TypeId, is_by_column: bool) -> TypeId {
+/// A column-major matrix has a location for each column, so it travels as its transpose.
+fn stored_type(defs: &mut Definitions, ty: TypeId) -> TypeId {
     match defs.types[ty] {
         Type::Array(element, length) => {
-            let element = stored_type(defs, element, is_by_column);
+            let element = stored_type(defs, element);
             defs.types.intern(Type::Array(element, length))
         }
-        Type::Matrix { scalar, rows, columns } if is_by_column => {
-            defs.types.intern(Type::Matrix { scalar, rows: columns, columns: rows })
+        Type::Matrix { scalar, rows, columns, order: order @ MatrixOrder::ColumnMajor } => {
+            defs.types.intern(Type::Matrix { scalar, rows: columns, columns: rows, order })
         }
         Type::Pointer(..) => TypeId::scalar(Scalar::U64),
         _ if defs.types.scalar_of(ty) == Some(Scalar::Bool) => defs.types.with_scalar(ty, Scalar::I32),
@@ -308,8 +305,8 @@ fn stored_type(defs: &mut Definitions, ty: TypeId, is_by_column: bool) -> TypeId
 }
 
 /// Between a declared type and its [`stored_type`], either way.
-fn convert(builder: &mut Builder, value: Value, to: TypeId, is_by_column: bool) -> Value {
-    if builder.type_of(value) == to && !(is_by_column && has_matrix(builder.defs, to)) {
+fn convert(builder: &mut Builder, value: Value, to: TypeId) -> Value {
+    if builder.type_of(value) == to && builder.defs.types.innermost(to).order() != Some(MatrixOrder::ColumnMajor) {
         return value;
     }
     match builder.defs.types[to] {
@@ -317,7 +314,7 @@ fn convert(builder: &mut Builder, value: Value, to: TypeId, is_by_column: bool) 
             let elements: Args = (0..count)
                 .map(|index| {
                     let part = builder.extract(value, index);
-                    convert(builder, part, element, is_by_column)
+                    convert(builder, part, element)
                 })
                 .collect();
             builder.value(Op::Construct, &elements, to)

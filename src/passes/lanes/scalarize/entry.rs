@@ -19,7 +19,7 @@ impl Scalarizer<'_, '_> {
             let ty = self.source.locals[param.local].ty;
             self.out.span = param.span;
             let flat = match self.shader.uniforms.offset(position) {
-                Some(offset) => self.uniform(offset, ty, &param.decorations),
+                Some(offset) => self.uniform(offset, ty),
                 None if self.shader.stage == Stage::Compute => self.varying(&param.decorations, ty).into(),
                 None => self.ray_parameter(position, ty),
             };
@@ -28,9 +28,9 @@ impl Scalarizer<'_, '_> {
         self.start_statics(reached);
     }
 
-    fn uniform(&mut self, offset: u32, ty: TypeId, decorations: &[Decoration]) -> Flat {
+    fn uniform(&mut self, offset: u32, ty: TypeId) -> Flat {
         self.shader.thread.record_size = self.shader.thread.record_size.max(self.shader.uniforms.size);
-        let place = self.parameter(Input::Uniforms, offset, ty, self.host_rules().decorated(decorations));
+        let place = self.parameter(Input::Uniforms, offset, ty, self.host_rules());
         self.view(place, ty)
     }
 

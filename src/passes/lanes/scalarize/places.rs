@@ -112,8 +112,8 @@ impl Scalarizer<'_, '_> {
     }
 
     pub fn global(&mut self, id: GlobalId) -> Place {
-        let Global { space, ty, initializer, ref decorations, .. } = self.out.defs.globals[id];
-        let rules = self.host_rules().decorated(decorations);
+        let Global { space, ty, initializer, .. } = self.out.defs.globals[id];
+        let rules = self.host_rules();
         if let Some(offset) = self.shader.globals.offset(id) {
             return self.parameter(Input::Globals, offset, ty, rules);
         }
@@ -191,14 +191,8 @@ impl Scalarizer<'_, '_> {
         match (is_private, place.memory == Memory::Private) {
             (true, true) => self.frame_offset(place),
             (false, false) => {
-                let holds_matrix = matches!(self.out.defs.types.innermost(self.pointee(ty)), Type::Matrix { .. });
-                if place.spacing.is_some()
-                    || holds_matrix && place.rules.is_some_and(|rules| rules.order != self.host_rules().order)
-                {
-                    self.error(
-                        "on the CPU, a pointer cannot be kept to a row that is not contiguous, \
-                         or to a matrix of the other order",
-                    );
+                if place.spacing.is_some() {
+                    self.error("on the CPU, a pointer cannot be kept to a row that is not contiguous");
                 }
                 self.address(place)
             }
@@ -251,10 +245,12 @@ impl Scalarizer<'_, '_> {
         let Some(rules) = place.rules else { return (self.measure(part).bytes, None) };
         match self.kind(ty) {
             Type::Vector(scalar, _) => (place.spacing.unwrap_or(rules.scalar_size(scalar)), None),
-            Type::Matrix { scalar, rows, columns } => match (rules.order, rules.matrix_stride(scalar, rows, columns)) {
-                (MatrixOrder::RowMajor, stride) => (stride, None),
-                (MatrixOrder::ColumnMajor, stride) => (rules.scalar_size(scalar), Some(stride)),
-            },
+            Type::Matrix { scalar, rows, columns, order } => {
+                match (order, rules.matrix_stride(scalar, rows, columns, order)) {
+                    (MatrixOrder::RowMajor, stride) => (stride, None),
+                    (MatrixOrder::ColumnMajor, stride) => (rules.scalar_size(scalar), Some(stride)),
+                }
+            }
             _ => (rules.array_stride(self.out.defs, part), None),
         }
     }
@@ -266,7 +262,7 @@ impl Scalarizer<'_, '_> {
                 let defs = &*self.out.defs;
                 let offsets =
                     self.shader.host_offsets.entry((id, rules)).or_insert_with(|| rules.field_offsets(defs, id));
-                (offsets[index as usize], Some(rules.for_field(&defs.types.structs[id].fields[index as usize])), None)
+                (offsets[index as usize], Some(rules), None)
             }
             (Type::Struct(_), None) => (self.measure_before(ty, index).bytes, None, None),
             _ => {
