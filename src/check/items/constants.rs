@@ -2,7 +2,7 @@
 
 use crate::check::Checker;
 use crate::ir::{Binary, Number, Scalar};
-use crate::model::{Constant, DeclId, DeclRef, IntOp, Kind, Storage, Ty, TyKind};
+use crate::model::{Constant, DeclId, DeclList, DeclRef, IntOp, Kind, Storage, Ty, TyKind};
 use crate::syntax::ast::DeclKind;
 use crate::syntax::attributes::AttributeKind;
 
@@ -45,20 +45,22 @@ impl<'a> Checker<'a> {
         let is_flags = self.decls[parent].ast.has_attribute(AttributeKind::Flags);
         let cases = &self.tables[self.decls[parent].table?].in_order;
         let position = cases.binary_search(&id).ok()?;
-        // Counting from the last case with a value keeps a long enum from being a deep chain.
         let has_value = |&case: &DeclId| matches!(self.decls[case].ast.kind, DeclKind::EnumCase { value: Some(_) });
         let is_known = |case: &DeclId| has_value(case) || self.known.constants.get(case).is_some_and(Option::is_some);
-        let anchor = cases[..position].iter().rposition(is_known).map(|index| (cases[index], position - index));
-        let (start, steps) = match anchor {
-            Some((case, steps)) => (self.constant_of(self.own_ref(case))?, steps),
-            None => (Constant::Number(Number::from_int(scalar, is_flags.into())), position),
-        };
-        let is_zero = matches!(start, Constant::Number(Number { bits: 0, .. }));
-        let (op, start, steps) = match is_flags {
-            true if is_zero => (Binary::ShiftLeft, Constant::Number(Number::from_int(scalar, 1)), steps - 1),
-            true => (Binary::ShiftLeft, start, steps),
-            false => (Binary::Add, start, steps),
-        };
-        self.combine(IntOp::Binary(op), scalar, &[start, Constant::Number(Number::from_int(scalar, steps as i128))])
+        // Working forwards from the last case that is known keeps a long enum from recursing once for each case.
+        let first = cases[..position].iter().rposition(is_known).unwrap_or(0);
+        let mut previous = None;
+        for case in DeclList::from_slice(&cases[first..position]) {
+            previous = Some(self.constant_of(self.own_ref(case))?);
+        }
+        let one = Constant::Number(Number::from_int(scalar, 1));
+        match previous {
+            None => Some(Constant::Number(Number::from_int(scalar, is_flags.into()))),
+            Some(Constant::Number(Number { bits: 0, .. })) => Some(one),
+            Some(previous) => {
+                let op = if is_flags { Binary::ShiftLeft } else { Binary::Add };
+                self.combine(IntOp::Binary(op), scalar, &[previous, one])
+            }
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::index::FEW;
 use crate::check::Checker;
 use crate::check::solve::generics::MAX_TYPE_DEPTH;
 use crate::ir::Scalar;
@@ -134,11 +135,24 @@ impl<'a> Checker<'a> {
                 self.report_deep_type(part);
                 return false;
             }
-            pending.extend(
-                self.stored_types(part).into_iter().filter(|&inner| seen.insert(inner)).map(|inner| (inner, depth + 1)),
-            );
+            let inside = self.distinct_stored_types(part).into_iter();
+            pending.extend(inside.filter(|&inner| seen.insert(inner)).map(|inner| (inner, depth + 1)));
         }
         false
+    }
+
+    /// As [`Self::stored_types`], but a large struct lists each type once, since every use of it may search them.
+    fn distinct_stored_types(&mut self, ty: Ty) -> Vec<Ty> {
+        if let Some(known) = self.indices.stored_types.get(&ty) {
+            return known.clone();
+        }
+        let mut stored = self.stored_types(ty);
+        if stored.len() > FEW {
+            let mut seen = FxHashSet::default();
+            stored.retain(|&part| seen.insert(part));
+            self.indices.stored_types.insert(ty, stored.clone());
+        }
+        stored
     }
 
     pub fn holds_resource(&mut self, ty: Ty) -> bool {

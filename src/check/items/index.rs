@@ -26,6 +26,8 @@ pub struct Indices<'a> {
     pub overloads: FxHashMap<(Site, ModuleId, &'a str), &'a [Found<'a>]>,
     /// For each of those lists, by its address: the places in it by the head of each parameter.
     pub by_parameter: FxHashMap<usize, Vec<FxHashMap<Head, Vec<u32>>>>,
+    /// The types of a large struct's fields, each once.
+    pub stored_types: FxHashMap<Ty, Vec<Ty>>,
 }
 
 pub type Outline = SmallVec<[Head; 4]>;

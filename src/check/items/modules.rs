@@ -81,9 +81,11 @@ impl<'a> Checker<'a> {
         let gained: Vec<_> = self.modules[imported].exports.iter().copied().chain([imported]).collect();
         let Module { imports, exports, .. } = &mut self.modules[module];
         for list in [Some(imports), is_exported.then_some(exports)].into_iter().flatten() {
-            list.extend(&gained);
-            list.sort_unstable();
-            list.dedup();
+            for &module in &gained {
+                if let Err(place) = list.binary_search(&module) {
+                    list.insert(place, module);
+                }
+            }
         }
     }
 
@@ -142,7 +144,10 @@ impl<'a> Checker<'a> {
     /// Whether the current module is, or imports, the one that declares `id`.
     pub fn is_imported(&self, id: DeclId) -> bool {
         let (home, here) = (self.decls[id].module, self.current_module());
-        home == here || home == ModuleId::LIBRARY || self.here.sees_all || self.modules[here].imports.contains(&home)
+        home == here
+            || home == ModuleId::LIBRARY
+            || self.here.sees_all
+            || self.modules[here].imports.binary_search(&home).is_ok()
     }
 
     pub fn is_accessible(&mut self, id: DeclId) -> bool {
