@@ -234,7 +234,11 @@ impl<'r> Pipeline<'r> {
                 break;
             }
             let target = self.target(product);
-            let module = lower::lower(&mut checker, &program, &target);
+            let (module, diagnostics) = lower::lower(link::Queries::new(&mut checker), &program, &target);
+            // After an error that the checker finds only now, lowering's own would mislead.
+            if !checker.flush_diagnostics() {
+                checker.syntax.diagnostics.extend(diagnostics.into_vec());
+            }
             self.end_phase("lower");
             self.make(product, module, &target, &mut checker.syntax);
         }
@@ -281,16 +285,17 @@ impl<'r> Pipeline<'r> {
         if syntax.diagnostics.has_errors() {
             return;
         }
-        if self.request.extras.keeps_modules {
-            self.compiled.modules.push((module.clone(), target.clone()));
-        }
         if let Some(message) = self.refusal(product, &module, target) {
             return syntax.diagnostics.error(Span::NONE, message);
         }
-        let Compiled { ir_dump, model, artifacts, reflection, .. } = &mut self.compiled;
+        let Compiled { ir_dump, model, artifacts, reflection, modules, .. } = &mut self.compiled;
         let mut context = passes::Context::new(target, &mut syntax.diagnostics);
         context.dump = ir_dump.as_mut();
         context.step("lowering", &mut module, |_, _| {});
+        if !passes::run(&[passes::PACK_VARIANTS], &mut module, &mut context) {
+            return;
+        }
+        modules.extend(self.request.extras.keeps_modules.then(|| (module.clone(), target.clone())));
         let templates = Templates { overrides: self.templates, model: model.as_mut() };
         let mut job = Job { sources: &syntax.sources, passes: context, templates };
         if self.request.options.reflects && reflection.is_none() {

@@ -2,7 +2,8 @@
 //! old ones and their replacements in turn.
 
 use super::{
-    Args, Binary, Compare, Definitions, Exit, ExitKind, Function, InstId, Op, RegionId, Scalar, Space, TypeId, Value,
+    Args, Binary, Compare, ConstantKind, Definitions, Exit, ExitKind, Function, InstId, Op, RegionId, Scalar, Space,
+    TypeId, Value,
 };
 use crate::source::Span;
 
@@ -73,6 +74,15 @@ impl Builder<'_> {
 
     pub fn insert(&mut self, composite: Value, index: u32, part: Value) -> Value {
         self.value(Op::Insert(index), &[composite, part], self.type_of(composite))
+    }
+
+    /// A composite from exactly its parts, which is a constant if they all are.
+    pub fn composite(&mut self, parts: &[Value], ty: TypeId) -> Value {
+        match parts.iter().map(|part| part.as_constant()).collect::<Option<Vec<_>>>() {
+            Some(_) if parts.is_empty() => self.defs.zero(ty),
+            Some(parts) => Value::Constant(self.defs.constants.intern(ty, ConstantKind::Composite(parts))),
+            None => self.value(Op::Construct, parts, ty),
+        }
     }
 
     /// A scalar is its own one component.

@@ -1,6 +1,6 @@
 //! Facts that hang on globals, functions, parameters, fields and instructions.
 
-use super::{FunctionId, GlobalId, Text, named_enum};
+use super::{FunctionId, GlobalId, Packing, Text, named_enum};
 use crate::target::Language;
 
 named_enum!(Interpolation {
@@ -22,6 +22,18 @@ named_enum!(
         Primitives = "primitives",
         /// A mesh shader's `in payload T`.
         Payload = "payload",
+    }
+);
+
+named_enum!(
+    /// How the bytes of one type become a value of another.
+    Recast {
+        /// The two have one size, and matrices go by rows.
+        Bits = "bits",
+        /// Missing bytes are zero, extra ones are dropped, and matrices keep their order.
+        Bytes = "bytes",
+        /// The bytes become what a variant holds; a parameter before them is its tag.
+        Held = "held",
     }
 );
 
@@ -112,6 +124,11 @@ pub enum Decoration {
     /// The field that holds a struct's base.
     Base,
     /// On a function, the next two say that one of its local pointers is declared so.
+    /// On a struct that stands for an interface value, with the bytes that `[anyValueSize]` gives it. Its first field
+    /// is a `u32` tag, and each other is a case. Code reaches its fields only by `Extract` and `Insert`.
+    Variant(Option<u32>),
+    /// On a case of a variant: the tag that says it is the one held. A case without it is only ever tested for.
+    Case(u32),
     Coherent,
     Volatile,
     /// GLSL's `readonly`, `writeonly` and `restrict`, on a writable resource.
@@ -149,6 +166,13 @@ pub enum Decoration {
     NoSideEffect,
     ForceInline,
     NoInline,
+    /// On a function whose body waits until variants have their sizes: it reads its last parameter as its result type.
+    Recasts(Recast),
+    /// Likewise: it gives the size or the alignment of its parameter's type, in natural layout if there is no packing.
+    Measures {
+        packing: Option<Packing>,
+        is_alignment: bool,
+    },
     /// From the standard library: errors inside it belong at the user's call.
     Library,
     /// How a target writes a call to this function, which has no body: `mix($0, $1, $2)`.

@@ -20,6 +20,7 @@ mod text;
 mod texture_arguments;
 mod types;
 mod verify;
+mod words;
 
 pub use crate::base::{Arena, Id, Named};
 pub(crate) use crate::base::{ids, named_enum};
@@ -38,6 +39,7 @@ pub use text::{parse, print, print_type};
 pub use texture_arguments::TextureArguments;
 pub use types::*;
 pub use verify::{is_well_typed, verify};
+pub use words::Leaves;
 
 /// A name or string, cheap to copy.
 pub type Text = std::rc::Rc<str>;

@@ -5,7 +5,7 @@ use std::ops::Index;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Arena, Decorations, GlobalId, Id, Named, Text, ids, named_enum};
+use super::{Arena, Decoration, Decorations, GlobalId, Id, Named, Text, ids, named_enum};
 use crate::source::Span;
 use crate::target::MatrixOrder;
 
@@ -262,6 +262,12 @@ pub struct Struct {
     pub fields: Vec<Field>,
     pub decorations: Decorations,
     pub span: Span,
+}
+
+impl Struct {
+    pub fn is_variant(&self) -> bool {
+        self.decorations.iter().any(|decoration| matches!(decoration, Decoration::Variant(_)))
+    }
 }
 
 #[derive(Clone, Debug)]

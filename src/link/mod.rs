@@ -3,6 +3,9 @@
 
 mod entries;
 mod order;
+mod queries;
+
+pub use queries::Queries;
 
 use crate::check::Checker;
 use crate::ir::Stage;

@@ -1,6 +1,7 @@
 //! Structs, arrays and tuples from their parts, and what they are by default.
 
 use super::Lowerer;
+use super::dispatch::Action;
 use super::places::{Place, Step};
 use crate::ir::{Scalar, TypeId, Value};
 use crate::model::tree::{Expr, ExprKind};
@@ -19,24 +20,28 @@ impl<'a> Lowerer<'_, 'a> {
         *self
             .has_defaults
             .entry(ty)
-            .or_insert_with(|| self.checker.types.find_opened(ty).is_some() || self.checker.has_defaults(ty))
+            .or_insert_with(|| self.model.find_opened(ty).is_some() || self.model.has_defaults(ty))
     }
 
     pub(super) fn default_value(&mut self, ty: Ty) -> Value {
-        let ty = self.checker.without_conditional(ty);
+        let ty = self.model.without_conditional(ty);
         let (lowered, span) = (self.ir_type(ty), self.code.span);
-        if !self.has_defaults(ty) || matches!(self.checker.types[ty], TyKind::Optional(_)) || self.has_failed() {
+        if !self.has_defaults(ty) || matches!(self.model.kind(ty), TyKind::Optional(_)) || self.has_failed() {
             return self.module.defs.zero(lowered);
         }
-        if let Some(call) = self.checker.default_constructor(ty, span) {
+        if let Some(call) = self.model.default_constructor(ty, span) {
             return self.value(&call);
         }
-        let parts = match self.checker.types[ty] {
-            TyKind::Opened(..) | TyKind::Associated(_) => return self.blank_value(ty),
-            TyKind::Named(_) if self.is_union(ty) || self.checker.intrinsic_of(ty).is_some() => {
+        let parts = match self.model.kind(ty) {
+            TyKind::Opened(..) | TyKind::Associated(_) => {
+                return self
+                    .dispatch(Action::Default, &[ty], &[], ty)
+                    .unwrap_or_else(|| self.module.defs.zero(lowered));
+            }
+            TyKind::Named(_) if self.is_variant(ty) || self.model.intrinsic_of(ty).is_some() => {
                 return self.module.defs.zero(lowered);
             }
-            TyKind::Named(named) => self.checker.default_parts(named, span),
+            TyKind::Named(named) => self.model.default_parts(named, span),
             TyKind::Tuple(parts) => parts.iter().map(|&ty| Expr { kind: ExprKind::Default, ty, span }).collect(),
             TyKind::Array(..) => Vec::new(),
             _ => return self.module.defs.zero(lowered),
@@ -48,18 +53,18 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn default_of(&mut self, owner: DeclRef<'a>, parameter: Option<u32>, this: Option<Value>) -> Value {
         let owner = self.concrete_ref(owner);
         let checked = match parameter {
-            Some(index) => Some(self.checker.default_argument(owner.decl, index)),
-            None => self.checker.initializer(owner.decl),
+            Some(index) => Some(self.model.default_argument(owner.decl, index)),
+            None => self.model.initializer(owner.decl),
         };
         self.code.depth += 1;
         let value =
             match checked.filter(|_| self.code.depth <= super::functions::MAX_INSTANCE_DEPTH && !self.has_failed()) {
                 Some(checked) => self.initializer_value(&checked, owner, this),
                 None => {
-                    let ty = parameter.map_or(self.checker.type_of(owner.decl), |index| {
-                        self.checker.signature(owner.decl).params[index as usize].ty
+                    let ty = parameter.map_or(self.model.type_of(owner.decl), |index| {
+                        self.model.signature(owner.decl).params[index as usize].ty
                     });
-                    let ty = self.checker.substitute(ty, owner.args);
+                    let ty = self.model.substitute(ty, owner.args);
                     let ty = self.ir_type(ty);
                     if !self.has_failed() {
                         self.error("this default value is needed to work out itself");
@@ -73,7 +78,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn aggregate(&mut self, parts: &[Expr<'a>], ty: Ty) -> Value {
         let lowered = self.ir_type(ty);
-        if let Some(named) = self.checker.named_of_kind(ty, Kind::Struct)
+        if let Some(named) = self.model.named_of_kind(ty, Kind::Struct)
             && self.is_built_in_place(named, parts)
         {
             let zero = self.module.defs.zero(lowered);
@@ -83,13 +88,13 @@ impl<'a> Lowerer<'_, 'a> {
         }
         let mut values: Vec<_> = parts.iter().map(|part| self.value(part)).collect();
         let count = self.module.defs.types.part_count(lowered).map(|count| count as usize);
-        let TyKind::Array(element, _) = self.checker.types[ty] else { return self.construct(&values, lowered) };
+        let TyKind::Array(element, _) = self.model.kind(ty) else { return self.construct(&values, lowered) };
         let (given, has_defaults) = (values.len(), self.has_defaults(element));
         let listed = count.filter(|&count| count <= given + MAX_LISTED_DEFAULTS);
         let constant = listed.filter(|&count| count > given).and_then(|_| self.constant_default(element));
         match (listed, constant) {
             (Some(count), _) if count < given => {
-                return self.fail(lowered, format!("too many values for `{}`", self.checker.show(ty)));
+                return self.fail(lowered, format!("too many values for `{}`", self.model.show(ty)));
             }
             (Some(count), Some(constant)) => values.resize(count, constant),
             (Some(count), None) if count <= given + MAX_LISTED_CALLS => {
@@ -125,10 +130,10 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// Bit-fields share their storage, and a field's default may read the fields before it.
     fn is_built_in_place(&mut self, named: DeclRef<'a>, parts: &[Expr<'a>]) -> bool {
-        self.checker.fields(named.decl).members.iter().any(|member| member.bits.is_some())
+        self.model.fields(named.decl).members.iter().any(|member| member.bits.is_some())
             || parts.iter().any(|part| match part.kind {
                 ExprKind::DefaultOf(field, None) => {
-                    self.checker.initializer(field.decl).is_some_and(|checked| checked.locals[0].uses > 0)
+                    self.model.initializer(field.decl).is_some_and(|checked| checked.locals[0].uses > 0)
                 }
                 _ => false,
             })
@@ -139,7 +144,7 @@ impl<'a> Lowerer<'_, 'a> {
     where
         'a: 'p,
     {
-        let fields = self.checker.fields(named.decl);
+        let fields = self.model.fields(named.decl);
         let members = fields.base.map(|_| None).into_iter().chain(fields.members.iter().map(Some));
         for (member, part) in members.zip(parts) {
             let Some(part) = part else { continue };
@@ -157,10 +162,10 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// What a constructor's body starts from: the fields that declare a first value have it.
     pub(super) fn apply_field_defaults(&mut self, this: Value, ty: Ty) {
-        let ty = self.checker.without_conditional(ty);
-        let Some(named) = self.checker.named_of_kind(ty, Kind::Struct) else { return };
+        let ty = self.model.without_conditional(ty);
+        let Some(named) = self.model.named_of_kind(ty, Kind::Struct) else { return };
         self.clear_bit_fields(this, ty);
-        let parts = self.checker.default_parts(named, self.code.span);
+        let parts = self.model.default_parts(named, self.code.span);
         let wanted: Vec<_> = parts
             .iter()
             .map(|part| (!matches!(part.kind, ExprKind::Default) || self.has_defaults(part.ty)).then_some(part))
@@ -170,8 +175,8 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// Writing one bit-field reads its neighbours, which must not be undefined.
     pub(super) fn clear_bit_fields(&mut self, variable: Value, ty: Ty) {
-        let Some(named) = self.checker.named_of_kind(ty, Kind::Struct) else { return };
-        if self.checker.fields(named.decl).members.iter().any(|member| member.bits.is_some()) {
+        let Some(named) = self.model.named_of_kind(ty, Kind::Struct) else { return };
+        if self.model.fields(named.decl).members.iter().any(|member| member.bits.is_some()) {
             let ty = self.ir_type(ty);
             let zero = self.module.defs.zero(ty);
             self.store(variable, zero);

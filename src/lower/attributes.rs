@@ -41,9 +41,9 @@ impl<'a> Lowerer<'_, 'a> {
         scope: DeclRef<'a>,
         subject: Subject,
     ) -> Decorations {
-        let attributes = match std::ptr::eq(self.checker.decls[scope.decl].ast, decl) {
-            true => self.checker.attributes(scope.decl),
-            false => self.checker.attributes_at(decl, scope.decl, Sites::PARAMETER),
+        let attributes = match std::ptr::eq(self.model.decl(scope.decl).ast, decl) {
+            true => self.model.attributes(scope.decl),
+            false => self.model.attributes_at(decl, scope.decl, Sites::PARAMETER),
         };
         let mut all = Decorations::new();
         for attribute in attributes {
@@ -94,7 +94,7 @@ impl<'a> Lowerer<'_, 'a> {
             Kind::ForceInline => is_code.and(Some(Decoration::ForceInline)),
             Kind::NoInline => is_code.and(Some(Decoration::NoInline)),
             Kind::Requires => {
-                let language = self.language_of(self.checker.decls[scope.decl].ast);
+                let language = self.language_of(self.model.decl(scope.decl).ast);
                 is_code.and(self.target_fit(language, attribute.text(0)?))?;
                 Some(Decoration::Requires(language, attribute.text(1)?.into()))
             }
@@ -142,8 +142,8 @@ impl<'a> Lowerer<'_, 'a> {
     /// An argument with the generic arguments of its declaration put in.
     fn settled_argument(&mut self, arg: &Expr<'a>, generic_args: &[Ty]) -> Expr<'a> {
         let ExprKind::Dependent(formula) = arg.kind else { return *arg };
-        let formula = self.checker.substitute(formula, generic_args);
-        self.checker.argument_expr(formula, arg.ty, arg.span)
+        let formula = self.model.substitute(formula, generic_args);
+        self.model.argument_expr(formula, arg.ty, arg.span)
     }
 
     pub(super) fn count(&mut self, arg: &Expr<'a>, generic_args: &[Ty]) -> Option<u32> {

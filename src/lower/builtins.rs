@@ -3,7 +3,7 @@
 use super::Lowerer;
 use super::passing::Operand;
 use super::places::Place;
-use crate::ir::{Length, Number, Scalar, Type, TypeId, Value};
+use crate::ir::{Decoration, Length, Number, Recast, Scalar, Type, TypeId, Value};
 use crate::model::{DeclRef, Ty};
 
 impl<'a> Lowerer<'_, 'a> {
@@ -30,8 +30,8 @@ impl<'a> Lowerer<'_, 'a> {
                 let values: Vec<_> = operands.iter().map(|operand| self.read(&operand.place)).collect();
                 return match name {
                     "same" => values[0],
-                    "bit_cast" => self.bit_cast(values[0], ty, true),
-                    "reinterpret" => self.bit_cast(values[0], ty, false),
+                    "bit_cast" => self.bit_cast(values[0], ty, Recast::Bits),
+                    "reinterpret" => self.bit_cast(values[0], ty, Recast::Bytes),
                     "dynamic_object" => self.dynamic_object(values[0], values[values.len() - 1], result),
                     "string_hash" => self.string_hash(values[0]),
                     "static_assert" => self.static_assert(values[0], values.get(1).copied()),
@@ -41,6 +41,29 @@ impl<'a> Lowerer<'_, 'a> {
         };
         let scalar = self.module.defs.types.scalar_of(ty).unwrap_or(Scalar::I32);
         self.module.defs.number(Number::from_int(scalar, answer.into()))
+    }
+
+    fn bit_cast(&mut self, value: Value, to: TypeId, how: Recast) -> Value {
+        match self.type_of(value) {
+            from if from == to => value,
+            from if self.holds_variant(from) || self.holds_variant(to) => {
+                self.once_sized(Decoration::Recasts(how), &[value], to)
+            }
+            _ => {
+                let value = self.storable(value);
+                self.build().recast(value, to, how == Recast::Bits).unwrap_or_else(|problem| self.fail(to, problem))
+            }
+        }
+    }
+
+    /// `createDynamicObject<I>(tag, data)`
+    fn dynamic_object(&mut self, tag: Value, data: Value, interface: Ty) -> Value {
+        let ty = self.ir_type(interface);
+        if !self.is_variant(interface) {
+            return self.fail(ty, "`createDynamicObject` makes a value of an interface from plain data");
+        }
+        self.variants.made_from_bytes.push((interface, self.code.span));
+        self.once_sized(Decoration::Recasts(Recast::Held), &[tag, data], ty)
     }
 
     /// The length comes from the value, as a parameter may leave it out of its type.

@@ -2,10 +2,11 @@
 
 use smallvec::SmallVec;
 
+use super::Lowerer;
+use super::dispatch::Action;
 use super::functions::Instance;
 use super::passing::{Operand, Passed, Receiver};
 use super::places::Place;
-use super::{Frame, Lowerer};
 use crate::check::Witness;
 use crate::ir::{self, Access, BufferOp, FunctionId, Op, RayOp, Resource, Space, StageOp, Type, TypeId, Value};
 use crate::model::tree::{Body, Expr, ExprKind, Stmt, StmtKind};
@@ -27,13 +28,14 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// Calls `callee`, whose generic arguments are concrete but may be types that interface values hold.
     pub(super) fn invoke(&mut self, callee: DeclRef<'a>, mut operands: Vec<Operand<'a>>) -> Value {
-        if let Some(dispatched) = self.dispatch(callee, &mut operands) {
+        let callee = self.open_implementer(callee, &mut operands);
+        let callee = DeclRef { decl: self.version_for_target(callee.decl), ..callee };
+        let (decl, signature) = (self.model.decl(callee.decl), self.model.signature(callee.decl));
+        let result = self.model.substitute(signature.result, callee.args);
+        if let Some(dispatched) = self.dispatch(Action::Call(callee.decl), callee.args, &operands, result) {
             return dispatched;
         }
-        let callee = DeclRef { decl: self.version_for_target(callee.decl), ..callee };
-        let (decl, signature) = (self.checker.decls[callee.decl], self.checker.signature(callee.decl));
         self.note_limits(decl.ast);
-        let result = self.checker.substitute(signature.result, callee.args);
         if let Some(value) = self.call_on_doubles(callee.decl, &operands, result) {
             return value;
         }
@@ -43,7 +45,7 @@ impl<'a> Lowerer<'_, 'a> {
         }
         if intrinsic.is_some() {
             for (param, operand) in signature.all().zip(&mut operands) {
-                let declared = self.checker.substitute(param.ty, callee.args);
+                let declared = self.model.substitute(param.ty, callee.args);
                 self.box_operand(operand, declared);
             }
         }
@@ -68,9 +70,9 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// A `[ForceInline]` formula on constants is written out at once, so that `static_assert` and `if` see its value.
     fn inlined(&mut self, callee: DeclRef<'a>, passed: &Passed<'a>) -> Option<Value> {
-        let decl = self.checker.decls[callee.decl];
+        let decl = self.model.decl(callee.decl);
         let is_plain = decl.kind == Kind::Function
-            && !self.checker.is_requirement(callee.decl)
+            && !self.model.is_requirement(callee.decl)
             && !decl.ast.has_modifier(ModifierKind::TargetIntrinsic);
         let is_constant = passed.values.iter().all(|value| matches!(value, Value::Constant(_)));
         if !is_constant
@@ -80,7 +82,7 @@ impl<'a> Lowerer<'_, 'a> {
         {
             return None;
         }
-        let body = self.checker.body(callee.decl).filter(|body| body.unsupported.is_none())?;
+        let body = self.model.body(callee.decl).filter(|body| body.unsupported.is_none())?;
         let &[Stmt { kind: StmtKind::Return(Some(formula)), .. }] = innermost(&body.root) else { return None };
         Some(self.in_callee(callee, &body, passed, |lowerer| lowerer.value(formula)))
     }
@@ -92,12 +94,11 @@ impl<'a> Lowerer<'_, 'a> {
         passed: &Passed<'a>,
         lower: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let (site, signature) = (
-            self.checker.decls[callee.decl].is_library().then_some(self.code.span),
-            self.checker.signature(callee.decl),
-        );
+        let (site, signature) =
+            (self.model.decl(callee.decl).is_library().then_some(self.code.span), self.model.signature(callee.decl));
         self.code.inlined += 1;
-        let result = self.in_frame(Frame::new(callee.args, body.locals, site), |lowerer| {
+        let frame = self.inner_frame(callee.args, body.locals, site);
+        let result = self.in_frame(frame, |lowerer| {
             lowerer.bind_parameters(signature, &passed.passing, &passed.values);
             lower(lowerer)
         });
@@ -145,14 +146,14 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// The place that a `ref` accessor or a `__ref` function gives.
     pub(super) fn reference(&mut self, accessor: DeclRef<'a>, mut operands: Vec<Operand<'a>>) -> Place<'a> {
-        let (decl, signature) = (self.checker.decls[accessor.decl], self.checker.signature(accessor.decl));
-        let pointee = self.checker.substitute(signature.result, accessor.args);
+        let (decl, signature) = (self.model.decl(accessor.decl), self.model.signature(accessor.decl));
+        let pointee = self.model.substitute(signature.result, accessor.args);
         let pointee = self.ir_type(pointee);
         let intrinsic = decl.ast.intrinsic_op().filter(|_| decl.is_library());
         if let Some(Operand { place: receiver @ Place::Pointer(_), .. }) = operands.first_mut()
             && signature.this.is_some()
             && self.is_read_only(receiver)
-            && self.checker.body(accessor.decl).is_some_and(|body| body.locals[0].is_written)
+            && self.model.body(accessor.decl).is_some_and(|body| body.locals[0].is_written)
         {
             *receiver = Place::Value(self.read(receiver));
         }
@@ -172,11 +173,11 @@ impl<'a> Lowerer<'_, 'a> {
             return Place::Pointer(self.intrinsic(name, &passed.values, pointer));
         }
         // Its address space depends on the caller's, so it is written out in place.
-        let body = match self.checker.witness(accessor, self.code.span) {
+        let body = match self.model.witness(accessor, self.code.span) {
             Witness::Forward(body) => Some(body),
-            Witness::Default | Witness::Missing(_) => self.checker.body(accessor.decl),
+            Witness::Default | Witness::Missing(_) => self.model.body(accessor.decl),
         };
-        let is_direct = self.code.inlined < MAX_INLINED_DEPTH && !accessor.args.iter().any(|&arg| self.is_union(arg));
+        let is_direct = self.code.inlined < MAX_INLINED_DEPTH && !accessor.args.iter().any(|&arg| self.is_variant(arg));
         let is_simple = |statement: &Stmt| matches!(statement.kind, StmtKind::Let(..) | StmtKind::Expr(_));
         if let Some(body) = body.filter(|_| is_direct)
             && let [before @ .., Stmt { kind: StmtKind::Return(Some(target)), .. }] = innermost(&body.root)

@@ -84,39 +84,6 @@ impl<'a> Lowerer<'_, 'a> {
         ty.filter(|&ty| ty != TypeId::VOID).map(|ty| Value::Local(self.code.function.add_result(inst, ty)))
     }
 
-    /// Runs `case` with the index of the tag that `selector` equals; the last stands for any other.
-    pub(super) fn choose(
-        &mut self,
-        selector: Value,
-        tags: &[u32],
-        ty: TypeId,
-        mut case: impl FnMut(&mut Self, usize) -> Value,
-    ) -> Value {
-        let (last, known) = (tags.len() - 1, self.module.defs.as_number(selector));
-        if last == 0 || known.is_some() {
-            return case(
-                self,
-                tags.iter().position(|&tag| known.is_some_and(|known| known.bits == u64::from(tag))).unwrap_or(last),
-            );
-        }
-        let region_for = |(index, &tag): (usize, &u32)| Case {
-            values: if index == last { Vec::new() } else { vec![tag.into()] },
-            is_default: index == last,
-            region: self.code.function.add_region(),
-        };
-        let cases: ThinVec<Case> = tags.iter().enumerate().map(region_for).collect();
-        let inst = self.build().effect(Op::Switch(cases.clone()), &[selector]);
-        for (index, Case { region, .. }) in cases.into_iter().enumerate() {
-            self.fill_region(region, ExitKind::Leave(inst), |lowerer| Some(case(lowerer, index)));
-        }
-        self.code.is_reached = true;
-        if ty == TypeId::VOID {
-            self.module.defs.undefined(ty)
-        } else {
-            Value::Local(self.code.function.add_result(inst, ty))
-        }
-    }
-
     pub(super) fn if_stmt(&mut self, arms: &[(Expr<'a>, Stmt<'a>)], otherwise: Option<&Stmt<'a>>, hints: Hints) {
         if arms.len() > MAX_NESTED_ARMS {
             return self.flat_chain(arms, otherwise);
@@ -255,7 +222,7 @@ impl<'a> Lowerer<'_, 'a> {
         for (case, values) in cases.iter().zip(&mut all) {
             for &value in case.values {
                 let value = self.concrete(value);
-                match self.checker.types.as_int(value).map(|value| Number::from_int(scalar, value.into()).bits) {
+                match self.model.as_int(value).map(|value| Number::from_int(scalar, value.into()).bits) {
                     Some(bits) if seen.insert(bits) => values.push(bits),
                     _ => self
                         .error_at(case.body.span, "each case needs a value of its own that is known while compiling"),

@@ -36,7 +36,7 @@ fn from_modifier(kind: ModifierKind) -> Option<Decoration> {
 impl<'a> Lowerer<'_, 'a> {
     /// `scope` is the declaration itself or, for a parameter, its function.
     pub(super) fn decorations(&mut self, decl: &'a ast::Decl<'a>, scope: DeclRef<'a>) -> Decorations {
-        let words = self.checker.type_modifiers(decl, scope.decl);
+        let words = self.model.type_modifiers(decl, scope.decl);
         let mut all: Decorations =
             words.iter().filter_map(|word| from_modifier(ModifierKind::from_word(word)?)).collect();
         for annotation in decl.annotations {

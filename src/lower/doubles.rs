@@ -14,11 +14,11 @@ const DOUBLE: Ty = Ty::scalar(Scalar::F64);
 impl<'a> Lowerer<'_, 'a> {
     /// `None` unless `callee` is a library function that needs its version for doubles here.
     pub(super) fn call_on_doubles(&mut self, callee: DeclId, operands: &[Operand<'a>], result: Ty) -> Option<Value> {
-        let element = match self.checker.types[result] {
+        let element = match self.model.kind(result) {
             TyKind::Vector(element, _) | TyKind::Matrix(element, ..) => element,
             _ => result,
         };
-        let decl = self.checker.decls[callee];
+        let decl = self.model.decl(callee);
         if element != DOUBLE || !decl.is_library() || operands.iter().any(|operand| operand.ty != result) {
             return None;
         }
@@ -30,7 +30,7 @@ impl<'a> Lowerer<'_, 'a> {
         };
         let name = format!("__double_{name}");
         library::find(&name).next()?;
-        let version = self.checker.library_type(&name);
+        let version = self.model.library_type(&name);
         let values: Values = operands.iter().map(|operand| self.read(&operand.place)).collect();
         let ty = self.ir_type(result);
         let constants: Option<Vec<_>> = values.iter().map(|value| value.as_constant()).collect();

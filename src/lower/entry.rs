@@ -18,7 +18,7 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn lower_entries(&mut self) -> Vec<(FunctionId, Stage)> {
         let mut roots = Vec::new();
         for &Entry { function: source, stage } in &self.program.entries {
-            let (decl, own) = (self.checker.decls[source.decl], self.lower_root(source, stage));
+            let (decl, own) = (self.model.decl(source.decl), self.lower_root(source, stage));
             let function = if self.program.varyings.is_empty() { own } else { self.with_global_varyings(own) };
             let decorations = self.attribute_decorations(decl.ast, source, Subject::Entry(stage));
             roots.extend(find_decoration!(decorations, Decoration::PatchFunction(patch) => (*patch, stage)));
@@ -31,11 +31,11 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn lower_root(&mut self, source: DeclRef<'a>, stage: Stage) -> FunctionId {
-        let (decl, signature) = (self.checker.decls[source.decl], self.checker.signature(source.decl));
+        let (decl, signature) = (self.model.decl(source.decl), self.model.signature(source.decl));
         let (mut passing, mut decorations) = (smallvec::SmallVec::new(), Vec::new());
         for param in signature.params {
             self.code.span = param.ast.name.span;
-            let checked = self.checker.substitute(param.ty, source.args);
+            let checked = self.model.substitute(param.ty, source.args);
             let (ty, mut own) = (self.ir_type(checked), self.decorations(param.ast, source));
             let role = self.role(param.ast, checked, ty, stage, &own);
             match role {
@@ -57,7 +57,7 @@ impl<'a> Lowerer<'_, 'a> {
             decorations.push(own);
         }
         self.code.span = decl.span;
-        let result = self.checker.substitute(signature.result, source.args);
+        let result = self.model.substitute(signature.result, source.args);
         let id = self.declare_function(source, result);
         self.define_function(id, &Instance { callee: source, passing }, 0, None);
         let of_result = self.decorations(decl.ast, source);
@@ -102,10 +102,10 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// Copies an input to its variable. For an output, gives the parameter and the variable.
     fn add_varying(&mut self, id: DeclId) -> Option<(Value, Place<'a>)> {
-        let (decl, global) = (self.checker.decls[id], DeclRef { decl: id, args: &[] });
-        let (variable, ty) = (self.global_place(global), self.checker.type_of(id));
+        let (decl, global) = (self.model.decl(id), DeclRef { decl: id, args: &[] });
+        let (variable, ty) = (self.global_place(global), self.model.type_of(id));
         let (mut ty, mut decorations) = (self.ir_type(ty), self.decorations(decl.ast, global));
-        let is_output = self.checker.storage(id) == Storage::Varying { is_output: true };
+        let is_output = self.model.storage(id) == Storage::Varying { is_output: true };
         if is_output {
             ty = self.module.defs.types.pointer(Space::Function, ty);
             decorations.extend([Decoration::Out, Decoration::BareFields]);
@@ -121,7 +121,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn check_varying(&mut self, checked: Ty, ty: TypeId, stage: Stage) {
-        if self.checker.contains(checked, &|checker, part| checker.is_interface(part) || checker.is_atomic(part)) {
+        if self.model.holds_interface(checked) || self.model.holds_atomic(checked) {
             self.error("neither an interface value nor an `Atomic` can pass between stages; is `uniform` missing?");
         }
         match self.module.defs.types[ty] {
@@ -147,7 +147,7 @@ impl<'a> Lowerer<'_, 'a> {
         decorations: &Decorations,
     ) -> Option<Role> {
         let by_type =
-            self.checker.intrinsic_of(checked).and_then(|(kind, _)| Role::from_name(kind.strip_prefix("array.")?));
+            self.model.intrinsic_of(checked).and_then(|(kind, _)| Role::from_name(kind.strip_prefix("array.")?));
         // Outside tessellation a patch is a plain array.
         let by_type =
             by_type.filter(|role| !matches!(role, Role::InputPatch | Role::OutputPatch) || stage != Stage::Vertex);

@@ -30,11 +30,11 @@ fn is_trivial(expr: &Expr, depth: u32) -> bool {
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn concrete_ref(&mut self, declared: DeclRef<'a>) -> DeclRef<'a> {
-        if !declared.args.iter().any(|&arg| self.checker.types.is_dependent(arg)) {
+        if !declared.args.iter().any(|&arg| self.model.is_dependent(arg)) {
             return declared;
         }
         let args: Vec<_> = declared.args.iter().map(|&arg| self.concrete(arg)).collect();
-        DeclRef { args: self.checker.alloc_slice(&args), ..declared }
+        DeclRef { args: self.model.alloc_slice(&args), ..declared }
     }
 
     pub(super) fn value(&mut self, expr: &Expr<'a>) -> Value {
@@ -65,7 +65,7 @@ impl<'a> Lowerer<'_, 'a> {
             | ExprKind::Contents(_)
             | ExprKind::Access(..)
             | ExprKind::Reorder(_)
-            | ExprKind::Open(_) => self.read_place(expr),
+            | ExprKind::Open(..) => self.read_place(expr),
             ExprKind::Call(callee, args) => {
                 let operands = self.operands(callee.decl, args);
                 self.set_span(expr.span);
@@ -75,7 +75,6 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Assign(target, value) => {
                 let (place, value) = (self.place(target), self.value(value));
                 self.set_span(expr.span);
-                self.note_assignment(target);
                 self.assign(&place, value)
             }
             ExprKind::Update(update) => self.update(update, expr),
@@ -137,8 +136,8 @@ impl<'a> Lowerer<'_, 'a> {
                 let (formula, scalar) = (self.concrete(formula), self.module.defs.types.scalar_of(ty));
                 self.formula_value(formula, scalar.unwrap_or(Scalar::I32))
             }
-            ExprKind::Zero if self.checker.holds_resource(checked) => {
-                self.fail(ty, format!("`{}` holds a resource, so it cannot be `none`", self.checker.show(checked)))
+            ExprKind::Zero if self.model.holds_resource(checked) => {
+                self.fail(ty, format!("`{}` holds a resource, so it cannot be `none`", self.model.show(checked)))
             }
             ExprKind::Zero => self.module.defs.zero(ty),
             ExprKind::Default => self.default_value(checked),

@@ -58,7 +58,7 @@ impl<'a> Lowerer<'_, 'a> {
         let has_constant = instance.passing.iter().any(|passing| matches!(passing, Passing::Constant(_)));
         let depth = if instance.callee.args.is_empty() && !has_constant { 0 } else { self.code.depth + 1 };
         if depth > MAX_INSTANCE_DEPTH || depth > 0 && self.instances.len() >= MAX_INSTANCES {
-            let name = self.checker.decls[instance.callee.decl].name;
+            let name = self.model.decl(instance.callee.decl).name;
             let limit = format!("the limit is {MAX_INSTANCE_DEPTH} deep and {MAX_INSTANCES} functions in all");
             self.error(format!("`{name}` is needed with ever new generic arguments ({limit}); does it call itself?"));
             self.pending.clear();
@@ -70,7 +70,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn declare_function(&mut self, callee: DeclRef<'a>, result: Ty) -> FunctionId {
-        let (decl, result) = (self.checker.decls[callee.decl], self.ir_type(result));
+        let (decl, result) = (self.model.decl(callee.decl), self.ir_type(result));
         let mut function = Function::new(
             self.function_name(callee),
             result,
@@ -81,7 +81,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn function_decorations(&mut self, function: DeclRef<'a>) -> Decorations {
-        let decl = self.checker.decls[function.decl].ast;
+        let decl = self.model.decl(function.decl).ast;
         let (mut all, language) = (self.attribute_decorations(decl, function, Subject::Code), self.language_of(decl));
         let extensions = decl
             .modifiers
@@ -90,23 +90,23 @@ impl<'a> Lowerer<'_, 'a> {
         let extensions = extensions.filter_map(|modifier| modifier.args.first()?.as_word());
         all.extend(extensions.map(|name| Decoration::Requires(language, name.into())));
         all.extend(decl.has_modifier(ModifierKind::Precise).then_some(Decoration::Precise));
-        all.extend(self.checker.syntax.is_library(decl.name.span).then_some(Decoration::Library));
+        all.extend(self.model.is_library(decl.name.span).then_some(Decoration::Library));
         all
     }
 
     fn function_name(&mut self, callee: DeclRef<'a>) -> Text {
-        let decl = self.checker.decls[callee.decl];
-        let name = match (decl.kind, decl.parent.map(|parent| self.checker.decls[parent])) {
+        let decl = self.model.decl(callee.decl);
+        let name = match (decl.kind, decl.parent.map(|parent| self.model.decl(parent))) {
             (Kind::Constructor, _) => "init".into(),
             (Kind::Accessor, Some(storage)) if storage.kind == Kind::Property => {
                 format!("{}_{}", decl.name, storage.name)
             }
             _ => decl.name.to_string(),
         };
-        let Some(owner) = self.checker.owner(callee.decl).filter(|_| !decl.is_library()) else { return name.into() };
-        let owner = self.checker.self_type(owner);
-        let owner = self.checker.substitute(owner, callee.args);
-        format!("{}.{name}", self.checker.show(owner)).into()
+        let Some(owner) = self.model.owner(callee.decl).filter(|_| !decl.is_library()) else { return name.into() };
+        let owner = self.model.self_type(owner);
+        let owner = self.model.substitute(owner, callee.args);
+        format!("{}.{name}", self.model.show(owner)).into()
     }
 
     pub(super) fn lower_function(&mut self, Pending { instance, function, depth, site }: Pending<'a>) {
@@ -116,7 +116,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn define_function(&mut self, id: FunctionId, instance: &Instance<'a>, depth: u32, site: Option<Span>) {
         let (callee, header) = (instance.callee, self.module.functions[id].clone());
-        let (decl, signature) = (self.checker.decls[callee.decl], self.checker.signature(callee.decl));
+        let (decl, signature) = (self.model.decl(callee.decl), self.model.signature(callee.decl));
         self.code = Code::new(header, depth);
         let mut params = Vec::new();
         for (param, &passing) in signature.all().zip(&instance.passing) {
@@ -132,13 +132,16 @@ impl<'a> Lowerer<'_, 'a> {
             let name = (!param.ast.name.text.is_empty()).then(|| param.ast.name.text.into());
             params.push(self.code.function.add_param(ty, name, decorations, site.unwrap_or(param.ast.name.span)));
         }
+        let (open_types, function) = (self.renaming(callee.args).len(), &mut self.code.function);
+        let add_tag = || function.add_param(TypeId::U32, Some("tag".into()), Vec::new(), decl.span);
+        let tags = std::iter::repeat_with(add_tag).take(open_types).collect();
         let language = self.language_of(decl.ast);
-        let prefers_body = language.is_translated() && self.checker.has_body(callee.decl);
+        let prefers_body = language.is_translated() && self.model.has_body(callee.decl);
         let mut spelling = self.spelling(decl.ast).filter(|_| !prefers_body);
         if spelling.is_none()
             && let Some(body) = self.body_of(callee)
         {
-            self.frame = Frame::new(callee.args, body.locals, site);
+            self.frame = Frame { tags, ..Frame::new(callee.args, body.locals, site) };
             self.lower_body(&body, callee, &instance.passing, &params);
             spelling = self.code.spelling.map(Text::from);
         }
@@ -155,9 +158,9 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// A requirement's body forwards to the member that meets it, in terms that are already concrete.
     fn body_of(&mut self, callee: DeclRef<'a>) -> Option<Body<'a>> {
-        let decl = self.checker.decls[callee.decl];
-        if let Some(this) = self.checker.implementer(callee) {
-            match self.checker.witness(callee, self.code.span) {
+        let decl = self.model.decl(callee.decl);
+        if let Some(this) = self.model.implementer(callee) {
+            match self.model.witness(callee, self.code.span) {
                 Witness::Forward(body) => {
                     self.code.function.decorations.push(Decoration::ForceInline);
                     return Some(body);
@@ -166,7 +169,7 @@ impl<'a> Lowerer<'_, 'a> {
                 Witness::Missing(reason) => {
                     let mut error = Diagnostic::error(
                         self.code.span,
-                        format!("`{}` has no `{}` that meets this requirement", self.checker.show(this), decl.name),
+                        format!("`{}` has no `{}` that meets this requirement", self.model.show(this), decl.name),
                     );
                     error.notes.extend(reason.map(|reason| reason.message));
                     self.diagnostics.push(error);
@@ -174,7 +177,7 @@ impl<'a> Lowerer<'_, 'a> {
                 }
             }
         }
-        let body = self.checker.body(callee.decl);
+        let body = self.model.body(callee.decl);
         if body.is_none() {
             let is_for_others = decl.is_library()
                 || decl.ast.has_modifier(ModifierKind::TargetIntrinsic)
@@ -194,7 +197,7 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(unsupported) = &body.unsupported {
             return self.diagnostics.push(unsupported.clone());
         }
-        let (decl, signature) = (self.checker.decls[callee.decl], self.checker.signature(callee.decl));
+        let (decl, signature) = (self.model.decl(callee.decl), self.model.signature(callee.decl));
         if decl.kind == Kind::Constructor && body.locals.first().is_some_and(|first| first.name == "this") {
             let (ty, lowered) = (self.concrete(signature.result), self.code.function.result);
             let this = self.named_variable(lowered, "this");

@@ -2,9 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::dispatch::Action;
 use super::functions::MAX_INSTANCE_DEPTH;
 use super::places::{Binding, Place, is_immutable};
-use super::{Code, Frame, Lowerer};
+use super::{Code, Lowerer};
 use crate::ir::{
     BufferOp, Decoration, Exit, ExitKind, Function, FunctionId, GlobalId, Initializer, Op, Space, Type, TypeId, Value,
 };
@@ -35,8 +36,8 @@ impl<'a> Lowerer<'_, 'a> {
         // All get their ids first: one's type may name a later specialisation constant.
         let mut declared = Vec::new();
         for &decl in &self.program.parameters {
-            let source = self.checker.decls[decl];
-            let is_constant = self.checker.storage(decl) == Storage::SpecializationConstant;
+            let source = self.model.decl(decl);
+            let is_constant = self.model.storage(decl) == Storage::SpecializationConstant;
             let space = if is_constant { Space::Specialization } else { Space::Parameter };
             let id = self.module.defs.add_global(source.name.into(), space, TypeId::I32, source.span);
             self.globals.homes.insert(DeclRef { decl, args: &[] }, Some(Home::Address(id)));
@@ -49,11 +50,8 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn define_parameter(&mut self, parameter: DeclRef<'a>, id: GlobalId) {
-        let (decl, space, ty) = (
-            self.checker.decls[parameter.decl],
-            self.module.defs.globals[id].space,
-            self.checker.type_of(parameter.decl),
-        );
+        let (decl, space, ty) =
+            (self.model.decl(parameter.decl), self.module.defs.globals[id].space, self.model.type_of(parameter.decl));
         self.code.span = decl.span;
         let ty = self.ir_type(ty);
         self.module.defs.retype_global(id, space, ty);
@@ -74,7 +72,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn initial_value(&mut self, variable: DeclRef<'a>) -> Option<Value> {
-        let checked = self.checker.initializer(variable.decl)?;
+        let checked = self.model.initializer(variable.decl)?;
         Some(self.initializer_value(&checked, variable, None))
     }
 
@@ -86,8 +84,8 @@ impl<'a> Lowerer<'_, 'a> {
         this: Option<Value>,
     ) -> Value {
         self.diagnostics.extend(checked.unsupported.clone());
-        let site = self.checker.decls[owner.decl].is_library().then_some(self.code.span);
-        let mut frame = Frame::new(owner.args, checked.locals, site);
+        let site = self.model.decl(owner.decl).is_library().then_some(self.code.span);
+        let mut frame = self.inner_frame(owner.args, checked.locals, site);
         if let Some((slot, this)) = frame.bindings.first_mut().zip(this) {
             *slot = Some(Binding::Address(this));
         }
@@ -96,10 +94,13 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn global_place(&mut self, global: DeclRef<'a>) -> Place<'a> {
         let global = self.concrete_ref(global);
+        if global.args.iter().any(|&arg| self.is_open(arg)) {
+            return Place::Value(self.open_constant(global));
+        }
         let home = match self.globals.homes.get(&global) {
             Some(&Some(home)) => home,
             Some(None) => {
-                let (name, ty) = (self.checker.decls[global.decl].name, self.checker.type_of_ref(global));
+                let (name, ty) = (self.model.decl(global.decl).name, self.model.type_of_ref(global));
                 let ty = self.ir_type(ty);
                 return Place::Value(self.fail(ty, format!("`{name}` is used to work out its own first value")));
             }
@@ -120,10 +121,22 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
+    /// A static member of a type that only an interface value knows.
+    fn open_constant(&mut self, member: DeclRef<'a>) -> Value {
+        let ty = self.model.type_of_ref(member);
+        let is_constant = self.model.storage(member.decl) == Storage::Constant;
+        is_constant.then(|| self.dispatch(Action::Read(member.decl), member.args, &[], ty)).flatten().unwrap_or_else(
+            || {
+                let lowered = self.ir_type(ty);
+                self.fail(lowered, "not supported: a `static` variable of a type that is known only at run time")
+            },
+        )
+    }
+
     fn new_home(&mut self, global: DeclRef<'a>) -> Home {
-        let (decl, declared) = (self.checker.decls[global.decl], self.checker.type_of_ref(global));
-        let (ty, storage) = (self.ir_type(declared), self.checker.storage(global.decl));
-        if let Some(number) = self.checker.known_number(global) {
+        let (decl, declared) = (self.model.decl(global.decl), self.model.type_of_ref(global));
+        let (ty, storage) = (self.ir_type(declared), self.model.storage(global.decl));
+        if let Some(number) = self.model.known_number(global) {
             let value = self.module.defs.number(number);
             return self.named_constant(global.decl, value);
         }
@@ -168,7 +181,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// Leaves a global that nothing refers to, from which a printer can give the value its name again.
     fn named_constant(&mut self, id: DeclId, value: Value) -> Home {
-        let (decl, ty, defs) = (self.checker.decls[id], self.type_of(value), &mut self.module.defs);
+        let (decl, ty, defs) = (self.model.decl(id), self.type_of(value), &mut self.module.defs);
         if let Value::Constant(constant) = value
             && self.target.language.has_named_constants()
             && !decl.is_library()

@@ -8,6 +8,7 @@ mod calls;
 mod control;
 mod decorations;
 mod defer;
+mod dispatch;
 mod doubles;
 mod dynamic;
 mod entry;
@@ -24,60 +25,38 @@ mod specialized;
 mod statics;
 mod stmt;
 mod types;
-mod unions;
+mod variants;
 mod versions;
-mod words;
 
 use std::collections::VecDeque;
 
-use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use crate::check::Checker;
-use crate::ir::{self, Builder, Function, FunctionId, Module, RegionId, TypeId, Value};
-use crate::link::Program;
-use crate::model::tree::{Local, LocalId};
-use crate::model::{DeclId, Ty, TyKind};
+use crate::ir::{self, Builder, Function, FunctionId, Id, Module, RegionId, TypeId, Value};
+use crate::link::{Program, Queries};
+use crate::model::tree::Local;
+use crate::model::{DeclId, Opener, Ty, TyKind};
 use crate::source::{Diagnostic, Diagnostics, Span};
 use crate::target::Target;
+use places::Binding;
 
-/// Each round finds the types that the implementations of the round before put into interface values.
-const MAX_ROUNDS: usize = 64;
-
-/// Errors go to the checker's diagnostics; the module is of no use if there is one.
-pub fn lower<'a>(checker: &mut Checker<'a>, program: &Program<'a>, target: &Target) -> Module {
-    let mut implementers: IndexSet<_> =
-        program.conformances.iter().map(|linked| (linked.interface, linked.ty)).collect();
-    for _ in 0..MAX_ROUNDS {
-        let mut lowerer = Lowerer::new(checker, program, target, implementers);
-        lowerer.lower_program();
-        let Lowerer { module, diagnostics, unions, .. } = lowerer;
-        if unions.settled == unions.implementers.len() {
-            if !checker.flush_diagnostics() {
-                checker.syntax.diagnostics.extend(diagnostics.into_vec());
-            }
-            return module;
-        }
-        // An interface value's size depends on all that it may hold, so new types mean starting again.
-        implementers = unions.implementers;
-    }
-    let last = implementers.last().and_then(|&(_, ty)| checker.types.as_named(ty));
-    let span = last.map_or(Span::NONE, |named| checker.decls[named.decl].span);
-    let message =
-        format!("interface values hold yet more types after {MAX_ROUNDS} rounds; does a generic type wrap itself?");
-    checker.syntax.diagnostics.error(span, message);
-    Module::default()
+/// Interface values are left as variants. The module is of no use if there is an error among the diagnostics.
+pub fn lower<'l, 'a>(model: Queries<'l, 'a>, program: &'l Program<'a>, target: &'l Target) -> (Module, Diagnostics) {
+    let mut lowerer = Lowerer::new(model, program, target);
+    lowerer.lower_program();
+    (lowerer.module, lowerer.diagnostics)
 }
 
 struct Lowerer<'l, 'a> {
-    checker: &'l mut Checker<'a>,
+    model: Queries<'l, 'a>,
     program: &'l Program<'a>,
     target: &'l Target,
     module: Module,
     diagnostics: Diagnostics,
 
     types: types::TypeMap,
-    unions: unions::Unions,
+    variants: variants::Variants,
+    dispatchers: dispatch::Dispatchers<'a>,
     globals: globals::Globals<'a>,
     statics: statics::Statics<'a>,
     instances: FxHashMap<functions::Instance<'a>, FunctionId>,
@@ -114,12 +93,8 @@ struct Frame<'a> {
     args: &'a [Ty],
     locals: &'a [Local<'a>],
     bindings: Vec<Option<places::Binding>>,
-    /// The interface values whose type is known after all.
-    opened: Vec<(Ty, Ty)>,
-    /// For the others, a variable with the tag that each had when its type was taken.
-    tags: FxHashMap<Ty, Value>,
-    /// How often each interface variable has been assigned in the code lowered so far.
-    assignments: FxHashMap<LocalId, u32>,
+    /// For each `Opener::Given`, the value that says which type it is.
+    tags: Vec<Value>,
     /// For library code, the user's call, which stands in for every place inside.
     site: Option<Span>,
     /// What a bare `return` gives in a constructor.
@@ -146,20 +121,16 @@ impl<'a> Frame<'a> {
 }
 
 impl<'l, 'a> Lowerer<'l, 'a> {
-    fn new(
-        checker: &'l mut Checker<'a>,
-        program: &'l Program<'a>,
-        target: &'l Target,
-        implementers: IndexSet<(Ty, Ty)>,
-    ) -> Self {
+    fn new(model: Queries<'l, 'a>, program: &'l Program<'a>, target: &'l Target) -> Self {
         Lowerer {
-            checker,
+            model,
             program,
             target,
             module: Module::default(),
             diagnostics: Diagnostics::default(),
             types: Default::default(),
-            unions: unions::Unions::new(implementers),
+            variants: variants::Variants::new(&program.conformances),
+            dispatchers: Default::default(),
             globals: Default::default(),
             statics: Default::default(),
             instances: Default::default(),
@@ -176,9 +147,16 @@ impl<'l, 'a> Lowerer<'l, 'a> {
     fn lower_program(&mut self) {
         self.declare_parameters();
         let roots = self.lower_entries();
-        while let Some(pending) = self.pending.pop_front() {
-            self.lower_function(pending);
+        loop {
+            while let Some(pending) = self.pending.pop_front() {
+                self.lower_function(pending);
+            }
+            if !self.extend_dispatchers() {
+                break;
+            }
         }
+        self.finish_dispatchers();
+        self.complete_variants();
         for (root, stage) in roots {
             self.finish_root(root, stage);
         }
@@ -223,18 +201,20 @@ impl<'l, 'a> Lowerer<'l, 'a> {
     /// Checking left something unknown without an error, as it does for a feature that is not supported.
     fn report_unknown(&mut self) {
         let unknown = Diagnostic::error(self.code.span, "this cannot be compiled with these generic arguments");
-        self.diagnostics.push(self.checker.first_unsupported.clone().unwrap_or(unknown));
+        self.diagnostics.push(self.model.first_unsupported().unwrap_or(unknown));
     }
 
-    /// A checked type with the current generic arguments in it.
+    /// A checked type with the current generic arguments in it, and with what interface values are known to hold.
     fn concrete(&mut self, ty: Ty) -> Ty {
-        if !self.checker.types.is_dependent(ty) {
+        if !self.model.is_dependent(ty) {
             return ty;
         }
-        let ty = self.checker.substitute(ty, self.frame.args);
-        let opened = &self.frame.opened;
-        let known = |part: Ty, _: &TyKind| opened.iter().rev().find(|known| known.0 == part).map(|known| known.1);
-        if opened.is_empty() { ty } else { self.checker.rewrite(ty, &known) }
+        let ty = self.model.substitute(ty, self.frame.args);
+        let bindings = &self.frame.bindings;
+        self.model.rewrite(ty, &|_, kind| {
+            let TyKind::Opened(_, Opener::Local(local)) = *kind else { return None };
+            if let Some(&Some(Binding::Unboxed(holds, _))) = bindings.get(local.index()) { Some(holds) } else { None }
+        })
     }
 
     fn in_frame<T>(&mut self, frame: Frame<'a>, lower: impl FnOnce(&mut Self) -> T) -> T {

@@ -4,7 +4,7 @@
 use smallvec::SmallVec;
 
 use super::Lowerer;
-use crate::ir::{Binary, Compare, ConstantKind, Number, Op, Scalar, Swizzle, Type, TypeId, Unary, Value};
+use crate::ir::{Binary, Compare, Number, Op, Scalar, Swizzle, Type, TypeId, Unary, Value};
 
 pub type Values = SmallVec<[Value; 4]>;
 
@@ -201,16 +201,8 @@ impl Lowerer<'_, '_> {
             let (pointer, null) = (self.storable(pointer), self.module.defs.zero(ty));
             return self.select(has_value, pointer, null);
         }
-        let constants =
-            parts.iter().map(|part| if let Value::Constant(constant) = part { Some(*constant) } else { None });
-        match constants.collect::<Option<Vec<_>>>() {
-            Some(_) if parts.is_empty() => self.module.defs.zero(ty),
-            Some(parts) => Value::Constant(self.module.defs.constants.intern(ty, ConstantKind::Composite(parts))),
-            None => {
-                let parts: Vec<_> = parts.iter().map(|&part| self.storable(part)).collect();
-                self.build().value(Op::Construct, &parts, ty)
-            }
-        }
+        let parts: Values = parts.iter().map(|&part| self.storable(part)).collect();
+        self.build().composite(&parts, ty)
     }
 
     pub(super) fn parts(&mut self, composite: Value) -> Values {

@@ -38,7 +38,7 @@ pub enum Receiver {
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn operands(&mut self, callee: DeclId, args: &[Expr<'a>]) -> Vec<Operand<'a>> {
-        let modes = self.checker.signature(callee).all().map(|param| param.mode).chain(std::iter::repeat(Mode::In));
+        let modes = self.model.signature(callee).all().map(|param| param.mode).chain(std::iter::repeat(Mode::In));
         args.iter().zip(modes).map(|(arg, mode)| self.operand(arg, mode)).collect()
     }
 
@@ -73,15 +73,14 @@ impl<'a> Lowerer<'_, 'a> {
             return types.contains(pointee, &|part| matches!(part, Type::Array(..)));
         }
         let ty = self.concrete(ty);
-        !matches!(space, Space::Function | Space::Private)
-            && self.checker.contains(ty, &|checker, part| checker.is_atomic(part))
+        !matches!(space, Space::Function | Space::Private) && self.model.holds_atomic(ty)
     }
 
     pub(super) fn pass(&mut self, callee: DeclRef<'a>, operands: &[Operand<'a>], receiver: Receiver) -> Passed<'a> {
         let is_intrinsic = receiver == Receiver::Operation;
-        let (signature, mut passed) = (self.checker.signature(callee.decl), Passed::default());
+        let (signature, mut passed) = (self.model.signature(callee.decl), Passed::default());
         let takes_rest = signature.params.last().is_some_and(|last| last.ty == Ty::REST);
-        let has_user_body = !self.checker.decls[callee.decl].is_library() && self.checker.has_body(callee.decl);
+        let has_user_body = !self.model.decl(callee.decl).is_library() && self.model.has_body(callee.decl);
         let mut params = signature.all();
         for (index, operand) in operands.iter().enumerate() {
             let param = params.next();
@@ -105,7 +104,7 @@ impl<'a> Lowerer<'_, 'a> {
             if self.type_of(value) == TypeId::VOID && !is_intrinsic {
                 self.error("an argument cannot be `void`");
             }
-            let declared = self.checker.substitute(declared, callee.args);
+            let declared = self.model.substitute(declared, callee.args);
             let keeps_constant = || {
                 has_user_body
                     && param
@@ -113,7 +112,7 @@ impl<'a> Lowerer<'_, 'a> {
             };
             passed.passing.push(match value {
                 _ if address.is_some() => Passing::Address(self.type_of(value)),
-                _ if self.checker.is_interface(declared) && !self.is_union(operand.ty) => Passing::Unboxed(operand.ty),
+                _ if self.model.is_interface(declared) && !self.is_variant(operand.ty) => Passing::Unboxed(operand.ty),
                 Value::Constant(constant) if keeps_constant() => Passing::Constant(constant),
                 _ => Passing::Value(self.type_of(value)),
             });
@@ -141,7 +140,7 @@ impl<'a> Lowerer<'_, 'a> {
         match place {
             Place::Value(_) => false,
             Place::Pointer(address) => self.code.function.may_overlap(&self.module.defs, pointer, *address),
-            Place::Part(whole, _) => self.may_reach(whole, pointer),
+            Place::Part(whole, _) | Place::Read(_, whole) => self.may_reach(whole, pointer),
             Place::Accessors(_, operands) => operands.iter().any(|operand| self.may_reach(&operand.place, pointer)),
             Place::InCopies(place, copies) => {
                 self.may_reach(place, pointer) || copies.iter().any(|(_, origin)| self.may_reach(origin, pointer))

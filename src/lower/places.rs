@@ -5,7 +5,7 @@ use super::numeric::Values;
 use super::passing::Operand;
 use crate::ir::{Binary, BufferOp, Compare, Id, Op, Scalar, Space, Swizzle, Type, TypeId, Value};
 use crate::model::tree::{Expr, ExprKind, Local, LocalId, OPTIONAL_VALUE};
-use crate::model::{Bits, DeclId, DeclRef, Kind, Ty};
+use crate::model::{Bits, DeclId, DeclRef, Ty};
 
 /// What a local stands for.
 #[derive(Clone, Copy)]
@@ -14,12 +14,16 @@ pub enum Binding {
     Address(Value),
     /// An interface value that is known to hold this type, and is kept as one.
     Unboxed(Ty, Value),
+    /// The address of an interface value's tag, for a hidden local that only an opened type refers to.
+    Tag(Value),
 }
 
 #[derive(Clone)]
 pub enum Place<'a> {
     Value(Value),
     Pointer(Value),
+    /// A place that was read already, with what it held. Only writing goes to it again.
+    Read(Value, Box<Place<'a>>),
     /// A part without an address: writing it may mean reading and writing the whole.
     Part(Box<Place<'a>>, Step<'a>),
     Accessors(DeclRef<'a>, Vec<Operand<'a>>),
@@ -45,17 +49,6 @@ pub enum Step<'a> {
         opened: Ty,
         holds: Ty,
     },
-}
-
-impl Place<'_> {
-    /// Whether reading it runs the user's code.
-    pub fn has_accessors(&self) -> bool {
-        match self {
-            Place::Part(whole, _) | Place::InCopies(whole, _) => whole.has_accessors(),
-            Place::Accessors(..) => true,
-            Place::Value(_) | Place::Pointer(_) => false,
-        }
-    }
 }
 
 pub fn is_immutable(space: Space) -> bool {
@@ -88,11 +81,11 @@ impl<'a> Lowerer<'_, 'a> {
                 return Place::Pointer(self.build().value(Op::Buffer(BufferOp::Contents), &[buffer], pointer));
             }
             ExprKind::Access(storage, args) => return self.accessed_place(storage, args, expr, false),
-            ExprKind::Open(value) => return self.open(value, expr.ty),
+            ExprKind::Open(value, holder) => return self.open(value, holder),
             ExprKind::Field(whole, field) => return self.field_place(whole, field, expr),
             ExprKind::Part(whole, index) => {
                 let ty = self.concrete(whole.ty);
-                if self.checker.is_optional_pointer(ty) {
+                if self.model.is_optional_pointer(ty) {
                     return self.part_of_optional_pointer(whole, index);
                 }
                 (self.place(whole), Step::Index(index))
@@ -147,7 +140,7 @@ impl<'a> Lowerer<'_, 'a> {
                 let interface = self.concrete(ty);
                 Place::Value(self.erase(value, holds, interface))
             }
-            None => {
+            Some(Binding::Tag(_)) | None => {
                 let ty = self.lower_type(ty);
                 Place::Value(self.fail(ty, format!("`{}` has no value here", self.local(local).name)))
             }
@@ -162,8 +155,8 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn member_place(&mut self, whole: Place<'a>, field: DeclId, ty: TypeId) -> Place<'a> {
-        let Some(owner) = self.checker.decls[field].parent else { return whole };
-        let member = self.checker.fields(owner).member(field);
+        let Some(owner) = self.model.decl(field).parent else { return whole };
+        let member = self.model.fields(owner).member(field);
         if member.bits.is_some_and(|bits| bits.width == 0) {
             return Place::Value(self.module.defs.zero(ty));
         }
@@ -182,18 +175,14 @@ impl<'a> Lowerer<'_, 'a> {
         expr: &Expr<'a>,
         wants_address: bool,
     ) -> Place<'a> {
-        let is_function = self.checker.decls[storage.decl].kind == Kind::Function;
-        let reference = if is_function { Some(storage.decl) } else { self.checker.accessor(storage.decl, "ref") };
-        let has_value_accessors = self.checker.accessor(storage.decl, "get").is_some()
-            && self.checker.accessor(storage.decl, "set").is_some();
-        if let Some(decl) = reference.filter(|_| wants_address || !has_value_accessors) {
+        if let Some(decl) = self.model.place_accessor(storage.decl, wants_address) {
             let operands = self.operands(decl, args);
             self.set_span(expr.span);
             let accessor = self.concrete_ref(DeclRef { decl, ..storage });
             return self.reference(accessor, operands);
         }
         // `this` is only located, since the setter may write it; the indices are evaluated now.
-        let has_this = self.checker.signature(storage.decl).this.is_some();
+        let has_this = self.model.signature(storage.decl).this.is_some();
         let mut operands = Vec::new();
         for (index, arg) in args.iter().enumerate() {
             let place = if index == 0 && has_this { self.place(arg) } else { Place::Value(self.value(arg)) };
@@ -248,7 +237,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn read(&mut self, place: &Place<'a>) -> Value {
         match place {
-            Place::Value(value) => *value,
+            Place::Value(value) | Place::Read(value, _) => *value,
             Place::Pointer(pointer) if matches!(self.kind_of(*pointer), Type::Pointer(..)) => {
                 self.build().load(*pointer)
             }
@@ -259,10 +248,10 @@ impl<'a> Lowerer<'_, 'a> {
                 self.read_part(whole, *step)
             }
             Place::InCopies(place, _) => self.read(place),
-            Place::Accessors(storage, operands) => match self.checker.accessor(storage.decl, "get") {
+            Place::Accessors(storage, operands) => match self.model.accessor(storage.decl, "get") {
                 Some(decl) => self.invoke(DeclRef { decl, ..*storage }, operands.clone()),
                 None => {
-                    let ty = self.checker.type_of_ref(*storage);
+                    let ty = self.model.type_of_ref(*storage);
                     let ty = self.ir_type(ty);
                     self.fail(ty, "this has no `get`, so it cannot be read")
                 }
@@ -353,11 +342,12 @@ impl<'a> Lowerer<'_, 'a> {
         match place {
             _ if self.is_read_only(place) => self.error("cannot assign to this: it lies in memory that is read-only"),
             Place::Pointer(pointer) => self.store(*pointer, value),
+            Place::Read(_, place) => self.write(place, value),
             Place::Part(whole, step) => self.write_part(whole, *step, value),
             Place::Accessors(storage, operands) => {
-                let Some(decl) = self.checker.accessor(storage.decl, "set") else { return };
-                let (mut operands, signature) = (operands.clone(), self.checker.signature(storage.decl));
-                let new_value = Operand { place: Place::Value(value), ty: self.checker.type_of_ref(*storage) };
+                let Some(decl) = self.model.accessor(storage.decl, "set") else { return };
+                let (mut operands, signature) = (operands.clone(), self.model.signature(storage.decl));
+                let new_value = Operand { place: Place::Value(value), ty: self.model.type_of_ref(*storage) };
                 operands.insert(signature.all().count(), new_value);
                 self.invoke(DeclRef { decl, ..*storage }, operands);
             }
@@ -380,8 +370,8 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn keeps_writes(&mut self, place: &Place<'a>) -> bool {
         match place {
-            Place::Part(whole, _) | Place::InCopies(whole, _) => self.keeps_writes(whole),
-            Place::Accessors(storage, _) => self.checker.accessor(storage.decl, "set").is_some(),
+            Place::Part(whole, _) | Place::InCopies(whole, _) | Place::Read(_, whole) => self.keeps_writes(whole),
+            Place::Accessors(storage, _) => self.model.accessor(storage.decl, "set").is_some(),
             Place::Pointer(_) | Place::Value(_) => true,
         }
     }

@@ -72,7 +72,7 @@ impl<'a> Lowerer<'_, 'a> {
         let mut initializers: Vec<_> = reached.into_iter().filter(|function| statics.contains_key(function)).collect();
         // In source order, except that each comes after those that it reads.
         let place = |function: &FunctionId| self.module.defs.globals[statics[function]].span;
-        initializers.sort_by_key(|function| self.checker.syntax.sources.order(place(function)));
+        initializers.sort_by_key(|function| self.model.order(place(function)));
         let mut seen = FxHashSet::default();
         let ordered: Vec<_> = initializers.into_iter().flat_map(|first| self.walk(first, None, &mut seen)).collect();
         let function = &mut self.module.functions[root];

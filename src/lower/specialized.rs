@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::Lowerer;
+use super::dispatch::Action;
 use crate::ir::{
     Decoration, ExitKind, Function, GlobalId, Initializer, Length, Number, Scalar, Space, Type, TypeId, Value,
 };
@@ -12,7 +13,7 @@ impl Lowerer<'_, '_> {
     /// A length or a group size: its value where every specialisation constant has its default, and the global that
     /// holds it if it depends on any.
     pub(super) fn count_at_defaults(&mut self, formula: Ty) -> Option<(i128, Option<GlobalId>)> {
-        if let Some(count) = self.checker.types.as_int(formula) {
+        if let Some(count) = self.model.as_int(formula) {
             return Some((count.into(), None));
         }
         let id = self.specialized(formula)?;
@@ -35,7 +36,11 @@ impl Lowerer<'_, '_> {
 
     /// The specialisation constant that has the value of `formula`.
     fn specialized(&mut self, formula: Ty) -> Option<GlobalId> {
-        match self.checker.types[formula] {
+        match self.model.kind(formula) {
+            _ if self.is_open(formula) => {
+                self.error("a length cannot depend on a type that is known only at run time");
+                return None;
+            }
             TyKind::SpecializationConstant(decl) => return self.specialization_constant(decl),
             TyKind::Operation(..) => {}
             _ => {
@@ -62,7 +67,10 @@ impl Lowerer<'_, '_> {
 
     /// A generic argument or a formula of specialisation constants, as a `scalar`.
     pub(super) fn formula_value(&mut self, formula: Ty, scalar: Scalar) -> Value {
-        let value = match self.checker.types[formula] {
+        if let Some(dispatched) = self.dispatch(Action::Formula, &[formula], &[], Ty::scalar(scalar)) {
+            return dispatched;
+        }
+        let value = match self.model.kind(formula) {
             TyKind::Int(value) => return self.module.defs.int(scalar, value.into()),
             TyKind::SpecializationConstant(decl) => {
                 let place = self.global_place(DeclRef { decl, args: &[] });
@@ -75,7 +83,17 @@ impl Lowerer<'_, '_> {
                 if self.module.defs.types.contains(ty, &has_no_size) {
                     return self.fail(TypeId::scalar(scalar), "this type has no size that a shader can know");
                 }
-                let footprint = self.checker.measuring_rules(layout).footprint(&self.module.defs, ty);
+                let rules = self.model.measuring_rules(layout);
+                if self.holds_variant(ty) {
+                    let packing = (layout != Ty::VOID).then_some(rules.packing);
+                    let (task, sample) = (
+                        Decoration::Measures { packing, is_alignment: op == IntOp::AlignOf },
+                        self.module.defs.undefined(ty),
+                    );
+                    let bytes = self.once_sized(task, &[sample], TypeId::I32);
+                    return self.convert(bytes, TypeId::scalar(scalar));
+                }
+                let footprint = rules.footprint(&self.module.defs, ty);
                 let bytes = if op == IntOp::SizeOf { footprint.size } else { footprint.alignment };
                 return self.module.defs.int(scalar, bytes.into());
             }

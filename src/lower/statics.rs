@@ -68,7 +68,7 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn constant_value(&mut self, expr: &Expr<'a>) -> Option<ConstantId> {
         let is_variable =
             |local: LocalId| !matches!(self.frame.bindings[local.index()], Some(Binding::Value(Value::Constant(_))));
-        let is_closed = self.checker.types.find_opened(expr.ty).is_none()
+        let is_closed = self.model.find_opened(expr.ty).is_none()
             && !expr.any_part(|part| matches!(part.kind, ExprKind::Local(local) if is_variable(local)));
         let scratch = Function::new("".into(), TypeId::VOID, expr.span);
         let (code, value) = is_closed.then(|| self.in_function(scratch, |lowerer| lowerer.value(expr)))?;

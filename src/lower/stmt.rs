@@ -48,7 +48,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn static_for(&mut self, counter: LocalId, range: [Ty; 2], body: &Stmt<'a>) {
-        let [start, end] = range.map(|bound| self.concrete(bound)).map(|bound| self.checker.types.as_int(bound));
+        let [start, end] = range.map(|bound| self.concrete(bound)).map(|bound| self.model.as_int(bound));
         let Some((start, end)) =
             start.zip(end).filter(|(start, end)| end.saturating_sub(*start) <= MAX_STATIC_ITERATIONS)
         else {

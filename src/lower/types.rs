@@ -54,16 +54,15 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// All values of one interface look alike, whichever variable they were opened from.
     pub(super) fn representative(&mut self, ty: Ty) -> Ty {
-        if let TyKind::Opened(interface, _) = self.checker.types[ty] {
+        if let TyKind::Opened(interface, _) = self.model.kind(ty) {
             return interface;
         }
         let mut ty = ty;
-        let is_particular =
-            |kind: &TyKind| matches!(kind, TyKind::Opened(_, opener) if *opener != Opener::Temporary(0));
-        while let Some(opened) = self.checker.types.find_dependent(ty, &is_particular) {
-            let TyKind::Opened(interface, _) = self.checker.types[opened] else { break };
-            let general = self.checker.types.intern(TyKind::Opened(interface, Opener::Temporary(0)));
-            ty = self.checker.rewrite(ty, &|part, _| (part == opened).then_some(general));
+        let is_particular = |kind: &TyKind| matches!(kind, TyKind::Opened(_, opener) if *opener != Opener::Given(0));
+        while let Some(opened) = self.model.find_dependent(ty, &is_particular) {
+            let TyKind::Opened(interface, _) = self.model.kind(opened) else { break };
+            let general = self.model.intern(TyKind::Opened(interface, Opener::Given(0)));
+            ty = self.model.rewrite(ty, &|part, _| (part == opened).then_some(general));
         }
         ty
     }
@@ -72,14 +71,14 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(&known) = self.types.known.get(&ty) {
             return known;
         }
-        let plain = self.checker.without_conditional(ty);
+        let plain = self.model.without_conditional(ty);
         let id = if plain == ty { self.new_type(ty).unwrap_or(TypeId::I32) } else { self.declare_type(plain) };
         self.types.known.insert(ty, id);
         id
     }
 
     fn new_type(&mut self, ty: Ty) -> Option<TypeId> {
-        let lowered = match self.checker.types[ty] {
+        let lowered = match self.model.kind(ty) {
             TyKind::Void | TyKind::None => Type::Void,
             TyKind::String => Type::String,
             TyKind::Null => Type::Scalar(Scalar::U64),
@@ -99,13 +98,13 @@ impl<'a> Lowerer<'_, 'a> {
                 let pointee = self.representative(if pointee == Ty::VOID { Ty::UINT } else { pointee });
                 Type::Pointer(Space::Device, self.declare_type(pointee))
             }
-            TyKind::Optional(held) if self.checker.is_optional_pointer(ty) => return Some(self.declare_type(held)),
-            TyKind::Named(named) if self.checker.decls[named.decl].kind == Kind::Enum => {
-                let tag = self.checker.tag_type(ty);
+            TyKind::Optional(held) if self.model.is_optional_pointer(ty) => return Some(self.declare_type(held)),
+            TyKind::Named(named) if self.model.decl(named.decl).kind == Kind::Enum => {
+                let tag = self.model.tag_type(ty);
                 return Some(self.ir_type(tag));
             }
-            TyKind::Named(_) if self.checker.intrinsic_of(ty).is_some() => {
-                let (kind, args) = self.checker.intrinsic_of(ty)?;
+            TyKind::Named(_) if self.model.intrinsic_of(ty).is_some() => {
+                let (kind, args) = self.model.intrinsic_of(ty)?;
                 return self.intrinsic_type(kind, args);
             }
             TyKind::Named(_)
@@ -113,8 +112,8 @@ impl<'a> Lowerer<'_, 'a> {
             | TyKind::Optional(_)
             | TyKind::Conjunction(_)
             | TyKind::Associated(_) => {
-                let decl = self.checker.types.as_named(ty).map(|named| self.checker.decls[named.decl]);
-                let (name, span) = (self.checker.show(ty).into(), decl.map_or(Span::NONE, |decl| decl.span));
+                let decl = self.model.as_named(ty).map(|named| self.model.decl(named.decl));
+                let (name, span) = (self.model.show(ty).into(), decl.map_or(Span::NONE, |decl| decl.span));
                 self.types.unfilled.push((ty, false));
                 return Some(self.module.defs.types.add_struct(Struct {
                     name,
@@ -134,30 +133,27 @@ impl<'a> Lowerer<'_, 'a> {
     fn element_scalar(&mut self, element: Ty) -> Option<Scalar> {
         let id = self.ir_type(element);
         let Type::Scalar(scalar) = self.module.defs.types[id] else {
-            self.error(format!("vectors and matrices hold scalars, not `{}`", self.checker.show(element)));
+            self.error(format!("vectors and matrices hold scalars, not `{}`", self.model.show(element)));
             return None;
         };
         Some(scalar)
     }
 
     fn matrix_order(&mut self, order: Ty) -> Option<MatrixOrder> {
-        let known = self.checker.types.as_order(order);
+        let known = self.model.as_order(order);
         if known.is_none() {
             self.error(format!(
                 "a matrix's order is 1 for row-major or 2 for column-major, not {}",
-                self.checker.show(order)
+                self.model.show(order)
             ));
         }
         known
     }
 
     fn dimension(&mut self, count: Ty, whole: Ty) -> Option<u8> {
-        let dimension = self.checker.types.as_int(count).filter(|count| (1..=4).contains(count));
+        let dimension = self.model.as_int(count).filter(|count| (1..=4).contains(count));
         if dimension.is_none() {
-            self.error(format!(
-                "`{}` cannot be compiled: each dimension must be from 1 to 4",
-                self.checker.show(whole)
-            ));
+            self.error(format!("`{}` cannot be compiled: each dimension must be from 1 to 4", self.model.show(whole)));
         }
         dimension.map(|count| count as u8)
     }
@@ -197,8 +193,8 @@ impl<'a> Lowerer<'_, 'a> {
     fn fill(&mut self, ty: Ty) -> bool {
         let Some(entry) = self.types.unfilled.iter_mut().find(|entry| entry.0 == ty) else { return true };
         if std::mem::replace(&mut entry.1, true) {
-            let holder = self.types.unfilled.iter().rev().find(|entry| entry.1 && !self.is_union(entry.0));
-            let (span, name) = (self.declaration_span(holder.map_or(ty, |entry| entry.0)), self.checker.show(ty));
+            let holder = self.types.unfilled.iter().rev().find(|entry| entry.1 && !self.is_variant(entry.0));
+            let (span, name) = (self.declaration_span(holder.map_or(ty, |entry| entry.0)), self.model.show(ty));
             self.error_at(
                 span,
                 format!("a `{name}` may hold another `{name}`, so it has no size; use a pointer or an index"),
@@ -206,12 +202,11 @@ impl<'a> Lowerer<'_, 'a> {
             return false;
         }
         let (id, span) = (self.types.known[&ty], self.code.span);
-        let (mut fields, decorations) =
-            if self.is_union(ty) { (self.union_fields(ty), Vec::new()) } else { self.struct_fields(ty) };
+        let (mut fields, decorations) = if self.is_variant(ty) { self.new_variant(ty) } else { self.struct_fields(ty) };
         self.types.unfilled.retain(|entry| entry.0 != ty);
         let scalars: u64 = fields.iter().map(|field| self.scalar_count(field.ty).max(1)).sum();
         if scalars > MAX_SCALARS {
-            self.error(format!("`{}` is too large: a type holds at most {MAX_SCALARS} scalars", self.checker.show(ty)));
+            self.error(format!("`{}` is too large: a type holds at most {MAX_SCALARS} scalars", self.model.show(ty)));
             fields.iter_mut().for_each(|field| field.ty = TypeId::I32);
         }
         self.types.scalar_counts.insert(id, if scalars > MAX_SCALARS { 1 } else { scalars });
@@ -224,19 +219,19 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn struct_fields(&mut self, ty: Ty) -> (Vec<Field>, ir::Decorations) {
-        let named = self.checker.types.as_named(ty);
-        let declared = named.map(|named| self.checker.fields(named.decl));
-        if let Some(decl) = named.map(|named| self.checker.decls[named.decl])
+        let named = self.model.as_named(ty);
+        let declared = named.map(|named| self.model.fields(named.decl));
+        if let Some(decl) = named.map(|named| self.model.decl(named.decl))
             && decl.ast.is_undefined_struct()
         {
             self.error_at(decl.span, format!("`{}` is declared, but no module defines it", decl.name));
         }
         let mut fields = Vec::new();
-        for (index, part) in self.checker.stored_types(ty).into_iter().enumerate() {
+        for (index, part) in self.model.stored_types(ty).into_iter().enumerate() {
             let source = named.zip(declared.and_then(|declared| declared.slots[index].field));
-            let (name, decorations, span) = match (source, self.checker.types[ty]) {
+            let (name, decorations, span) = match (source, self.model.kind(ty)) {
                 (Some((named, field)), _) => {
-                    let decl = self.checker.decls[field];
+                    let decl = self.model.decl(field);
                     self.code.span = if decl.is_library() { self.code.span } else { decl.span };
                     (decl.name.into(), self.decorations(decl.ast, DeclRef { decl: field, ..named }), decl.span)
                 }
@@ -247,10 +242,10 @@ impl<'a> Lowerer<'_, 'a> {
                 }
                 _ => (format!("bits{index}").into(), Vec::new(), Span::NONE),
             };
-            let ty = if part == Ty::VOID { self.checker.types.tuple(&[]) } else { part };
+            let ty = if part == Ty::VOID { self.model.tuple(&[]) } else { part };
             fields.push(Field { name, ty: self.ir_type(ty), decorations, span });
         }
-        let decorations = match named.map(|named| (named, self.checker.decls[named.decl])) {
+        let decorations = match named.map(|named| (named, self.model.decl(named.decl))) {
             Some((_, decl)) if decl.kind == Kind::BufferBlock => vec![Decoration::BareFields],
             Some((named, decl)) => self.attribute_decorations(decl.ast, named, Subject::Data),
             None => Vec::new(),
@@ -259,7 +254,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn intrinsic_type(&mut self, kind: &str, args: &[Ty]) -> Option<TypeId> {
-        let number = |index: usize| self.checker.types.as_int(args[index]).unwrap_or(0) as usize;
+        let number = |index: usize| self.model.as_int(args[index]).unwrap_or(0) as usize;
         let resource = match *kind.split('.').collect::<Vec<_>>() {
             ["atomic"] => return Some(self.ir_type(args[0])),
             ["array", _] => return self.array_type(args[0], Some(args[1])),
@@ -274,7 +269,7 @@ impl<'a> Lowerer<'_, 'a> {
                 kind: BufferKind::from_name(kind)?,
                 access: Access::from_name(access)?,
                 element: args.first().map_or(TypeId::U32, |&element| self.ir_type(element)),
-                packing: args.get(1).and_then(|&layout| self.checker.packing(layout)),
+                packing: args.get(1).and_then(|&layout| self.model.packing(layout)),
             }),
             ["texture"] => {
                 let (shape, access) =

@@ -21,7 +21,7 @@ fn spirv_instruction(args: &[ast::Expr]) -> Option<Text> {
 impl<'a> Lowerer<'_, 'a> {
     /// The language whose cases and spellings apply to a declaration.
     pub(super) fn language_of(&self, decl: &ast::Decl<'a>) -> Language {
-        self.language_for(self.checker.syntax.is_library(decl.name.span) || spirv_attribute(decl).is_some())
+        self.language_for(self.model.is_library(decl.name.span) || spirv_attribute(decl).is_some())
     }
 
     /// The library does not spell a translated language, but the one that it is made from.
@@ -57,9 +57,9 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// Of a function's prototypes and definitions, the one for this target.
     pub(super) fn version_for_target(&mut self, id: DeclId) -> DeclId {
-        let decl = self.checker.decls[id];
+        let decl = self.model.decl(id);
         if decl.kind == Kind::Variable
-            || self.checker.is_requirement(id)
+            || self.model.is_requirement(id)
             || decl.ast.has_modifier(ModifierKind::IntrinsicOp)
         {
             return id;
@@ -68,7 +68,7 @@ impl<'a> Lowerer<'_, 'a> {
             return known;
         }
         let rank = |lowerer: &Self, version: DeclId| {
-            let ast = lowerer.checker.decls[version].ast;
+            let ast = lowerer.model.decl(version).ast;
             let fit = match ast.modifier(ModifierKind::SpecializedForTarget) {
                 Some(targets) => targets
                     .args
@@ -78,12 +78,12 @@ impl<'a> Lowerer<'_, 'a> {
                 None => 0,
             };
             Some((
-                lowerer.checker.has_body(version) || lowerer.spelling(ast).is_some(),
+                lowerer.model.has_body(version) || lowerer.spelling(ast).is_some(),
                 fit,
                 ast.has_modifier(ModifierKind::Export),
             ))
         };
-        let best = self.checker.versions(id).into_iter().max_by_key(|&version| rank(self, version)).unwrap_or(id);
+        let best = self.model.versions(id).into_iter().max_by_key(|&version| rank(self, version)).unwrap_or(id);
         self.versions.insert(id, best);
         best
     }

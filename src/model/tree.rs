@@ -34,8 +34,7 @@ pub struct Local<'a> {
     /// Declared `volatile` or `globallycoherent`, which speaks of what it points at.
     pub is_volatile: bool,
     pub is_written: bool,
-    /// Those to it as a whole that are checked so far, if it is of an interface type.
-    pub assignments: u32,
+    pub is_static: bool,
     /// Written, or otherwise in need of an address.
     pub needs_storage: bool,
     /// The initialiser of a constant.
@@ -113,8 +112,9 @@ pub enum ExprKind<'a> {
     Aggregate(&'a [Expr<'a>]),
     /// To an interface type, from a type that conforms or from another interface.
     Erase(&'a Expr<'a>),
-    /// An interface value as the type that it holds.
-    Open(&'a Expr<'a>),
+    /// An interface value as the type that it holds. That type belongs to an immutable local; if the local is given
+    /// here, this is where it gets the value.
+    Open(&'a Expr<'a>, Option<LocalId>),
     /// Whether a value, or with `None` the first type, is of the second type or conforms to it.
     Is(Option<&'a Expr<'a>>, Ty, Ty),
     As(&'a Expr<'a>),
@@ -248,7 +248,7 @@ impl<'a> Expr<'a> {
             | ExprKind::Cells(whole, _)
             | ExprKind::Index(whole, _)
             | ExprKind::Reorder(whole)
-            | ExprKind::Open(whole) => Some(whole),
+            | ExprKind::Open(whole, _) => Some(whole),
             _ => None,
         }
     }
@@ -275,7 +275,7 @@ impl<'a> Expr<'a> {
             Error | Number(_) | Literal(_) => {}
             String(_) | Dependent(_) | Default | Zero | DefaultOf(..) | Local(_) | Global(_) => {}
             Field(a, _) | Part(a, _) | Parts(a, _) | Swizzle(a, _) | Cells(a, _) | Unary(_, a) | Bind(_, a) => visit(a),
-            Dereference(a) | Contents(a) | AddressOf(a) | Convert(a) | Reorder(a) | Erase(a) | Open(a) | As(a) => {
+            Dereference(a) | Contents(a) | AddressOf(a) | Convert(a) | Reorder(a) | Erase(a) | Open(a, _) | As(a) => {
                 visit(a)
             }
             Is(value, ..) => value.into_iter().for_each(visit),

@@ -70,12 +70,13 @@ pub enum TyKind<'a> {
     SpecializationConstant(DeclId),
 }
 
-/// Tells the values of one interface apart, within one body.
+/// Says which interface value an opened type belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Opener {
-    /// With the number of assignments to it so far, since each may bring another type.
-    Local(LocalId, u32),
-    Temporary(u32),
+    /// An immutable local of the current body, which may be one that the checker made for the purpose.
+    Local(LocalId),
+    /// Only in lowering: one of the tags that the current function was given.
+    Given(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -267,7 +268,20 @@ impl<'a> Types<'a> {
 
     /// The first type inside `ty` that only an interface value knows.
     pub fn find_opened(&self, ty: Ty) -> Option<Ty> {
-        self.find_dependent(ty, &|kind| matches!(kind, TyKind::Opened(..)))
+        self.find_opened_besides(ty, &|_| false)
+    }
+
+    /// As [`Self::find_opened`], but it passes over those that `is_known` picks, and all that is inside them.
+    pub fn find_opened_besides(&self, ty: Ty, is_known: &impl Fn(Ty) -> bool) -> Option<Ty> {
+        match self[ty] {
+            _ if !self.is_dependent(ty) => None,
+            TyKind::Opened(..) => (!is_known(ty)).then_some(ty),
+            kind => {
+                let mut found = None;
+                kind.for_each_part(|part| found = found.or_else(|| self.find_opened_besides(part, is_known)));
+                found
+            }
+        }
     }
 
     /// The first dependent type inside `ty`, itself included, that `wanted` picks.

@@ -7,11 +7,14 @@ mod legalize;
 pub mod printable;
 #[cfg(feature = "_testing")]
 pub mod testing;
+mod variants;
 
 use std::fmt::Write;
 
 pub use cleanup::*;
 pub use legalize::*;
+
+pub use variants::PACK_VARIANTS;
 
 use crate::ir::{self, Module};
 use crate::source::Diagnostics;

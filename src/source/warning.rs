@@ -15,7 +15,7 @@ pub enum Warning {
     LossyConversion = 30081,
     /// An unknown attribute.
     UnknownAttribute = 31000,
-    /// A call of a `[deprecated]` function.
+    /// A use of something `[deprecated]`.
     Deprecated = 31200,
     /// An initial value on a shader parameter.
     UnusedInitialValue = 31225,
@@ -41,7 +41,7 @@ pub enum Warning {
     BrokenReadNone = 90001,
     /// A system value that the stage does not have.
     SystemValueAbsent = 90003,
-    /// An attribute, such as `[PostDepthCoverage]`, that the stage does not have.
+    /// An attribute or a modifier that has no effect where it stands.
     AttributeIgnored = 90004,
 }
 

@@ -7,7 +7,7 @@ use crate::check::items::lookup::unsupported_feature;
 use crate::check::solve::numeric::{Class, Form};
 use crate::ir::Swizzle;
 use crate::model::tree::{Expr, ExprKind, OPTIONAL_FLAG, OPTIONAL_VALUE};
-use crate::model::{DeclRef, Kind, Opener, Ty, TyKind};
+use crate::model::{DeclRef, Kind, Ty, TyKind};
 use crate::source::{Diagnostic, Span, closest};
 use crate::syntax::ast::{self, Name};
 
@@ -141,25 +141,6 @@ impl<'a> BodyChecker<'_, 'a> {
         Some(Expr { kind: ExprKind::Dereference(self.alloc(value)), ty, span: value.span })
     }
 
-    /// An interface value as the type that it holds; any other value as it is.
-    pub fn open(&mut self, value: Expr<'a>) -> Expr<'a> {
-        if !self.is_interface(value.ty) {
-            return value;
-        }
-        let opener = match value.kind {
-            ExprKind::Local(local) => Opener::Local(local, self.locals[local].assignments),
-            _ => {
-                self.temporaries += 1;
-                Opener::Temporary(self.temporaries)
-            }
-        };
-        Expr {
-            ty: self.types.intern(TyKind::Opened(value.ty, opener)),
-            kind: ExprKind::Open(self.alloc(value)),
-            span: value.span,
-        }
-    }
-
     pub fn builtin_member(&mut self, value: Expr<'a>, name: Name<'a>, span: Span) -> Option<Expr<'a>> {
         let whole = self.alloc(value);
         let (kind, ty) = match (self.types[value.ty], name.text) {
@@ -212,7 +193,7 @@ impl<'a> BodyChecker<'_, 'a> {
             });
         }
         if self.is_static(member.decl) {
-            let opened = receiver.filter(|receiver| matches!(receiver.kind, ExprKind::Open(_)));
+            let opened = receiver.filter(|receiver| matches!(receiver.kind, ExprKind::Open(..)));
             return Expr { kind: ExprKind::Access(member, self.alloc_slice(opened.as_slice())), ty, span };
         }
         let Some(this) = self.this_argument(member, receiver, span) else { return Expr::error(span) };

@@ -19,9 +19,8 @@ impl<'a> BodyChecker<'_, 'a> {
             return self.call(&store, &[value], span);
         }
         self.mark_unread(&target);
-        self.require_writable(&target, "assign to this");
         let value = self.convert(value, target.ty);
-        self.note_replacement(&target);
+        self.require_writable(&target, "assign to this");
         Expr { kind: ExprKind::Assign(self.alloc(target), self.alloc(value)), ty: target.ty, span }
     }
 

@@ -135,7 +135,6 @@ impl<'a> BodyChecker<'_, 'a> {
         if mode.writes() {
             self.mark_unread(arg);
             self.require_writable(arg, &action());
-            self.note_replacement(arg);
         }
     }
 

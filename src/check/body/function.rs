@@ -2,13 +2,38 @@
 
 use super::BodyChecker;
 use super::locals::Meaning;
-use crate::model::tree::{LocalId, Stmt};
+use super::opening::Changes;
+use crate::check::Checker;
+use crate::model::tree::{Checked, LocalId, Stmt};
 use crate::model::{DeclId, Kind, Mode, Param, Ty};
 use crate::source::Warning;
 use crate::syntax::ast;
 
+impl<'a> Checker<'a> {
+    /// A body that assigns an interface variable in a loop, or after a `defer`, is checked twice. Only the second time
+    /// is it known, at the top of that loop or `defer`, that the variable may hold another type there.
+    pub fn checked_body(&mut self, id: DeclId, written: &'a ast::Stmt<'a>) -> Checked<'a, Stmt<'a>> {
+        let mut changes = Changes::default();
+        let first = self.checked(id, |body| {
+            let root = body.check_body(id, written);
+            changes = body.openings.take_changes();
+            if !changes.is_empty() {
+                body.take_back(0);
+            }
+            root
+        });
+        if changes.is_empty() {
+            return first;
+        }
+        self.checked(id, |body| {
+            body.openings.foresee(changes);
+            body.check_body(id, written)
+        })
+    }
+}
+
 impl<'a> BodyChecker<'_, 'a> {
-    pub fn check_body(&mut self, id: DeclId, written: &'a ast::Stmt<'a>) -> Stmt<'a> {
+    fn check_body(&mut self, id: DeclId, written: &'a ast::Stmt<'a>) -> Stmt<'a> {
         let (decl, signature) = (self.decls[id], self.signature(id));
         if decl.ast.function().is_some_and(|function| function.throws.is_some()) {
             self.unsupported(decl.span, "`throws`");
@@ -27,6 +52,7 @@ impl<'a> BodyChecker<'_, 'a> {
         for &param in signature.params {
             let local = self.add_param(param);
             self.bind_name(param.ast.name, Meaning::Local(local));
+            self.note_variable(local);
         }
         let body = self.scoped(std::slice::from_ref(written), written.span);
         for local in std::mem::take(&mut self.uninitialized) {

@@ -50,7 +50,11 @@ impl<'a> BodyChecker<'_, 'a> {
         jumps.open.push(Open { id, construct, label: jumps.label.take(), is_continued: false });
         jumps.count += 1;
         jumps.loop_depth += is_loop;
-        let inside = check(self);
+        let inside = match construct {
+            Construct::Loop => self.in_loop(id, check),
+            Construct::Defer => self.in_defer(id, check),
+            Construct::Switch | Construct::Block => check(self),
+        };
         self.jumps.loop_depth -= is_loop;
         (id, self.jumps.open.pop().is_some_and(|open| open.is_continued), inside)
     }
@@ -130,8 +134,10 @@ impl<'a> BodyChecker<'_, 'a> {
         let (id, _, cases) = self.inside(Construct::Switch, |checker| checker.cases(body, written.ty, &mut declared));
         self.names.leave(mark);
         let mut shared = Vec::new();
+        let shares_any = declared.iter().any(|&(local, uses)| self.locals[local].uses > uses);
         for (local, uses) in declared {
-            if self.locals[local].uses > uses {
+            // A shared variable's type may belong to an interface value of its own case.
+            if self.locals[local].uses > uses || shares_any && self.is_interface(self.locals[local].ty) {
                 self.locals[local].needs_storage = true;
                 shared.push(local);
             }

@@ -94,7 +94,7 @@ impl<'a> BodyChecker<'_, 'a> {
             is_precise: false,
             is_volatile: false,
             is_written: false,
-            assignments: 0,
+            is_static: false,
             needs_storage: false,
             value: None,
             first_use: Span::NONE,

@@ -18,6 +18,7 @@ mod lists;
 mod literals;
 mod locals;
 mod names;
+mod opening;
 mod operators;
 mod overload;
 mod places;
@@ -45,7 +46,7 @@ pub struct BodyChecker<'c, 'a> {
     uninitialized: Vec<LocalId>,
     result: Ty,
     jumps: jumps::Jumps<'a>,
-    temporaries: u32,
+    openings: opening::Openings<'a>,
     /// The `++` or `--` being resolved follows its operand.
     is_postfix: bool,
 }
@@ -75,7 +76,7 @@ impl<'a> Checker<'a> {
             uninitialized: Vec::new(),
             result: Ty::VOID,
             jumps: Default::default(),
-            temporaries: 0,
+            openings: Default::default(),
             is_postfix: false,
         }
     }

@@ -161,7 +161,7 @@ impl<'a> BodyChecker<'_, 'a> {
     pub fn variable_expr(&mut self, variable: DeclRef<'a>, receiver: Option<Expr<'a>>, span: Span) -> Expr<'a> {
         let ty = self.type_of_ref(variable);
         let kind = match receiver {
-            Some(receiver) if matches!(receiver.kind, ExprKind::Open(_)) => {
+            Some(receiver) if matches!(receiver.kind, ExprKind::Open(..)) => {
                 ExprKind::Call(variable, self.alloc_slice(&[receiver]))
             }
             _ if self.is_requirement(variable.decl) => ExprKind::Call(variable, &[]),

@@ -13,6 +13,9 @@ fn has_repeats<T: PartialEq>(items: &[T]) -> bool {
 impl<'a> BodyChecker<'_, 'a> {
     /// Notes that `target` is written, or reports "cannot `action`" and why not.
     pub fn require_writable(&mut self, target: &Expr<'a>, action: &str) {
+        if let ExprKind::Local(local) = target.kind {
+            self.note_new_value(local);
+        }
         if let Err(reason) = self.mark_written(target) {
             self.report(Diagnostic::error(target.span, format!("cannot {action}: {reason}")));
         }
@@ -37,15 +40,6 @@ impl<'a> BodyChecker<'_, 'a> {
         }
     }
 
-    /// Notes that `target` gets a whole new value, which for an interface variable may be of another type.
-    pub fn note_replacement(&mut self, target: &Expr<'a>) {
-        if let ExprKind::Local(local) = target.kind
-            && self.is_interface(target.ty)
-        {
-            self.locals[local].assignments += 1;
-        }
-    }
-
     pub fn address_of(&mut self, target: Expr<'a>, span: Span) -> Expr<'a> {
         self.mark_unread(&target);
         let root = target.root().kind;
@@ -54,6 +48,7 @@ impl<'a> BodyChecker<'_, 'a> {
             Some(TyKind::Pointer { access, space, .. }) => (access, space),
             _ => {
                 self.require_writable(&target, "take the address of this");
+                self.note_address(&target);
                 let shared = Storage::Variable(Space::Workgroup);
                 let is_shared = matches!(root, ExprKind::Global(global) if self.storage(global.decl) == shared);
                 (self.types.int(READ_WRITE), self.types.int(if is_shared { GROUP_SHARED } else { DEVICE }))

@@ -22,11 +22,19 @@ impl<'a> BodyChecker<'_, 'a> {
 
     pub fn statements(&mut self, written: &'a [ast::Stmt<'a>]) -> &'a [Stmt<'a>] {
         let mut checked = Vec::with_capacity(written.len());
+        let mark = self.openings.enter_scope();
         written.iter().for_each(|statement| self.statement(statement, &mut checked));
+        self.openings.leave_scope(mark);
         self.alloc_slice(&checked)
     }
 
     fn statement(&mut self, written: &'a ast::Stmt<'a>, checked: &mut Vec<Stmt<'a>>) {
+        let (outer, start) = (self.openings.enter_statement(), checked.len());
+        self.bare_statement(written, checked);
+        checked.splice(start..start, self.openings.leave_statement(outer));
+    }
+
+    fn bare_statement(&mut self, written: &'a ast::Stmt<'a>, checked: &mut Vec<Stmt<'a>>) {
         let span = written.span;
         let hints = self.hints(written);
         let kind = match written.kind {
@@ -241,11 +249,13 @@ impl<'a> BodyChecker<'_, 'a> {
             value.map(|value| self.alloc(value)),
         );
         let info = &mut self.locals[local];
+        info.is_static = space.is_some();
         info.is_precise = decl.has_modifier(ModifierKind::Precise);
         info.is_volatile = decl.has_modifier(ModifierKind::Volatile) || decl.has_modifier(ModifierKind::Coherent);
         info.needs_storage = init.is_none() || info.is_precise || info.is_volatile;
         info.value = value.filter(|_| !info.is_mutable);
         self.bind_name(name, Meaning::Local(local));
+        self.note_variable(local);
         if space.is_none() && init.is_none() && self.shape(ty).is_some() {
             self.uninitialized.push(local);
         }

@@ -214,4 +214,13 @@ impl<'a> Checker<'a> {
     pub fn accessor(&mut self, storage: DeclId, name: &str) -> Option<DeclId> {
         self.own_members(storage, name).first().copied()
     }
+
+    /// The `ref` accessor or `__ref` function through which `storage` is reached, if it is not by `get` and `set`.
+    pub fn place_accessor(&mut self, storage: DeclId, wants_address: bool) -> Option<DeclId> {
+        if self.decls[storage].kind == Kind::Function {
+            return Some(storage);
+        }
+        let has_both = self.accessor(storage, "get").is_some() && self.accessor(storage, "set").is_some();
+        self.accessor(storage, "ref").filter(|_| wants_address || !has_both)
+    }
 }

@@ -109,7 +109,7 @@ impl<'a> Checker<'a> {
             ast::Body::Parsed(body) => Some(body),
             ast::Body::Unparsed(span) => self.syntax.library_body(span),
         };
-        let body = written.map(|written| Arc::new(self.checked(id, |checker| checker.check_body(id, written))));
+        let body = written.map(|written| Arc::new(self.checked_body(id, written)));
         self.known.bodies.insert(id, body.clone());
         body
     }

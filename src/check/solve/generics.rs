@@ -59,6 +59,23 @@ impl<'a> Checker<'a> {
         Ty::ERROR
     }
 
+    /// Whether one copy of a generic function can serve every type that an interface value may hold, where `args` name
+    /// such types. It cannot if it needs to know one while compiling: as a number, for a length, or for a `static`.
+    pub fn can_stay_generic(&mut self, DeclRef { decl, args }: DeclRef<'a>) -> bool {
+        let is_users_function = self.decls[decl].kind == Kind::Function && !self.decls[decl].is_library();
+        let body = (is_users_function && !self.is_requirement(decl)).then(|| self.body(decl)).flatten();
+        if body.is_none_or(|body| body.locals.iter().any(|local| local.is_static)) {
+            return false;
+        }
+        let opened: Vec<_> = args.iter().filter_map(|&arg| self.types.find_opened(arg)).collect();
+        let interfaces: Vec<_> = opened.into_iter().flat_map(|opened| self.supertypes(opened)).collect();
+        interfaces.into_iter().all(|&interface| {
+            let members = self.types.as_named(interface).map_or(Vec::new(), |named| self.all_members(named.decl));
+            self.head_name(interface).and_then(Class::of_interface).is_none()
+                && members.iter().all(|&member| self.decls[member].kind != Kind::Variable)
+        })
+    }
+
     pub fn report_deep_type(&mut self, ty: Ty) {
         let decl = self.types.as_named(ty).map_or(self.here.scope, |named| named.decl);
         let message = format!("types nest more than {MAX_TYPE_DEPTH} deep; does this type contain itself?");

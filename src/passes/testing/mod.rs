@@ -14,6 +14,7 @@ use crate::source::{Diagnostic, Diagnostics, Severity};
 use crate::target::{Language, Target};
 
 const PASSES: &[Pass] = &[
+    PACK_VARIANTS,
     CLEAN_UP,
     CLEAN_UP_READABLY,
     TIDY,

@@ -46,7 +46,7 @@ fn outcome(program: &str) -> Vec<(Option<Vec<u8>>, Vec<String>)> {
     let compile = |format| {
         let (bytes, diagnostics) = match compiler.compile("main.slang", &Options::new(format)) {
             Ok(output) => (Some(output.bytes().to_vec()), output.warnings().to_vec()),
-            Err(error) => (None, error.diagnostics),
+            Err(error) => (None, error.diagnostics().to_vec()),
         };
         (bytes, diagnostics.into_iter().map(|diagnostic| diagnostic.message).collect())
     };
@@ -77,7 +77,8 @@ fn each_attribute_and_modifier_has_a_program_or_an_excuse() {
 fn each_attribute_and_modifier_changes_the_output_or_the_messages() {
     check_each(&programs(), ToString::to_string, |program| {
         let pieces: Vec<_> = program.split("<<").flat_map(|piece| piece.split(">>")).collect();
-        let (with, without) = (outcome(&pieces.concat()), outcome(&pieces.iter().step_by(2).copied().collect::<String>()));
+        let (with, without) =
+            (outcome(&pieces.concat()), outcome(&pieces.iter().step_by(2).copied().collect::<String>()));
         assert!(with.iter().chain(&without).any(|(output, _)| output.is_some()), "neither compiles: {with:?}");
         assert!(with != without, "it changes nothing");
     });
