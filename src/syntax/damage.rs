@@ -9,7 +9,7 @@ use crate::source::{Diagnostic, Sources, Span, Warning};
 
 #[derive(Default)]
 pub struct Damage<'a> {
-    /// Text whose tree is a guess.
+    /// Text whose tree is a guess. Outside a parse they are sorted and apart.
     pub(super) spans: Vec<Span>,
     /// The names in that text, any of which it may have meant to declare.
     pub(super) names: FxHashSet<&'a str>,
@@ -31,6 +31,15 @@ impl<'a> Damage<'a> {
         self.names.extend(named.flat_map(|token| token.text.split(|next| !is_name_part(next))));
     }
 
+    pub(super) fn sort(&mut self) {
+        self.spans.sort_by_key(|span| span.start);
+        self.spans.dedup_by(|next, earlier| {
+            let touches = next.start <= earlier.end;
+            *earlier = if touches { earlier.to(*next) } else { *earlier };
+            touches
+        });
+    }
+
     pub fn is_empty(&self) -> bool {
         self.spans.is_empty() && !self.has_gap
     }
@@ -47,7 +56,10 @@ impl<'a> Damage<'a> {
 
     /// Whether the checker's report may be only a consequence of the damage.
     pub fn explains(&self, diagnostic: &Diagnostic) -> bool {
-        let covers = |place: Span| self.spans.iter().any(|span| (span.start..=span.end).contains(&place.start));
+        let covers = |place: Span| {
+            let before = &self.spans[..self.spans.partition_point(|span| span.start <= place.start)];
+            before.last().is_some_and(|span| place.start <= span.end)
+        };
         // The statement that gives a variable its value may be the broken one.
         let is_about_flow = diagnostic.code == Some(Warning::Uninitialized.into());
         is_about_flow && !self.is_empty()

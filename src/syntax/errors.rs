@@ -46,6 +46,8 @@ pub struct Faults {
     pub has_guessed_braces: bool,
     /// What was being built is too deep for later phases to walk.
     pub is_too_deep: bool,
+    /// Errors that were found and left out, as they follow from others.
+    pub dropped: usize,
     /// How many more tokens recovery may parse on trial.
     pub budget: usize,
 }
@@ -57,6 +59,7 @@ impl Default for Faults {
             is_muted: false,
             has_guessed_braces: false,
             is_too_deep: false,
+            dropped: 0,
             budget: limits::RECOVERY_WORK,
         }
     }
@@ -64,7 +67,7 @@ impl Default for Faults {
 
 impl Faults {
     pub fn are_too_many(&self) -> bool {
-        self.is_too_deep || self.errors.len() >= limits::SYNTAX_ERRORS
+        self.is_too_deep || self.errors.len() >= limits::SYNTAX_ERRORS || self.dropped >= MOST_DROPPED
     }
 
     pub fn report(&mut self, error: Diagnostic) {
@@ -92,6 +95,8 @@ impl Faults {
     }
 }
 
+/// Finding an error takes a scan of the file, whether it is shown or not.
+const MOST_DROPPED: usize = 200;
 const IN_MACRO: &str = "where this macro is used";
 
 fn offset(error: &Error) -> usize {

@@ -114,6 +114,10 @@ impl<'p, 'a> Parser<'p, 'a> {
     }
 
     fn finish(&mut self) {
+        if self.faults.errors.is_empty() {
+            return;
+        }
+        self.syntax.damage.sort();
         let errors = std::mem::take(&mut self.faults).into_errors(&self.syntax.sources);
         self.syntax.diagnostics.extend(errors);
     }

@@ -26,6 +26,15 @@ pub fn parse(loader: impl FileLoader + 'static, path: &str) -> Vec<String> {
     diagnose(loader, path, |syntax, file| _ = syntax.unit(file))
 }
 
+/// A file's tree, without its spans.
+pub fn tree(loader: impl FileLoader + 'static, path: &str) -> String {
+    let mut dump = String::new();
+    diagnose(loader, path, |syntax, file| dump = format!("{:?}", syntax.unit(file).decls));
+    let mut pieces = dump.split(", span: Span {");
+    let first = pieces.next().unwrap_or_default().to_string();
+    pieces.fold(first, |text, piece| text + piece.split_once('}').map_or(piece, |(_, rest)| rest))
+}
+
 fn diagnose(loader: impl FileLoader + 'static, path: &str, phase: impl FnOnce(&mut Syntax, FileId)) -> Vec<String> {
     let arena = Bump::new();
     let settings = Settings { loader: Arc::new(loader), search_paths: [].into(), macros: Vec::new(), is_hlsl: None };

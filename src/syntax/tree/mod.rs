@@ -82,6 +82,8 @@ impl<'p, 'a> Builder<'p, 'a> {
         } else if index >= self.reported_up_to && !self.follows_from_braces(index, is_stray_statement) {
             self.reported_up_to = index + 1;
             self.faults.report(diagnostic);
+        } else {
+            self.faults.dropped += 1;
         }
         None
     }

@@ -1,5 +1,10 @@
 //! After a syntax error the checker goes on, and is silent about whatever merely follows from it.
 
+use std::io;
+use std::path::Path;
+
+use argotc::FileLoader;
+
 use super::errors;
 
 /// Has one type error, on its first line, and uses what `DECLARATIONS` declares.
@@ -101,4 +106,42 @@ fn a_broken_member_does_not_break_a_conformance() {
     let source = "interface I { int f(int a, int b); }\nstruct S : I { int f(int a int b) { return a; } }
         int g(I i) { return i.f(1, 2); }\nint h() { S s; return g(s); }";
     assert_eq!(lines(source), [2]);
+}
+
+struct Text(String);
+
+impl FileLoader for Text {
+    fn read(&self, _: &Path) -> io::Result<Vec<u8>> {
+        Ok(self.0.clone().into())
+    }
+}
+
+/// An editor completes names in such trees.
+#[test]
+fn a_half_typed_statement_keeps_what_was_typed() {
+    let member = r#"Member(Expr { kind: Name("light") }, Name { text: "" })"#;
+    let call = r#"Call(Expr { kind: Name("shade") }, [Expr { kind: Name("light") }, Expr { kind: Error([]) }])"#;
+    let cases = [
+        ("light.", member),
+        ("float x = 1 + max(2, light.", member),
+        ("if (light.", member),
+        ("for (int i = 0; i < light.", member),
+        ("return table[light.", member),
+        ("float2 v = { 1, light.", member),
+        ("shade(light, ", call),
+        ("x = -shade(light, );", call),
+    ];
+    for (typed, kept) in cases {
+        for after in ["", "\n}", "\n    return x;\n}\nvoid g() {}"] {
+            let tree = argotc::testing::tree(Text(format!("void f()\n{{\n    {typed}{after}")), "shader.slang");
+            assert!(tree.contains(kept), "`{typed}{after}` gave {tree}");
+        }
+    }
+}
+
+#[test]
+fn a_flood_of_faults_ends() {
+    for fault in ["}\n", "a b c ", "return;\n", "f(\n", "@", "[", "int a\n"] {
+        assert!(errors(&format!("}}\n{}", fault.repeat(20_000))).len() <= 50, "for {fault}");
+    }
 }
