@@ -43,7 +43,8 @@ impl<'a> Linker<'_, 'a> {
         }
     }
 
-    /// `end` is that of the last file, where the search gives up.
+    /// Finds the entry point that `request` names. If there is none, the error points at `end`, the end of the last
+    /// file.
     pub(super) fn requested_entry(&mut self, request: &EntryRequest, roots: &[DeclId], end: Span) -> Option<Entry<'a>> {
         let written = self.checker.syntax.parse_expression("-entry", &request.name)?;
         let (written, arguments) = match written.kind {

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use super::Linker;
 use crate::model::{DeclId, File, Kind, ModuleId};
 
-/// A step from a container to one inside it.
+/// One step of the path from a module's top level down to a declaration. Parameters are sorted by these paths.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Step {
-    /// A namespace counts from where its file first opens it.
+    /// All the blocks of a namespace sort together, at the place where the file first opens it.
     Scope(DeclId),
     File {
         depth: usize,

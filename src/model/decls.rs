@@ -21,7 +21,7 @@ pub type DeclList = SmallVec<[DeclId; 2]>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// Also a file's top level.
+    /// A namespace, or a file's top level.
     Namespace,
     Struct,
     /// A `cbuffer`: both a struct and the one parameter that holds it.
@@ -54,7 +54,7 @@ pub struct Decl<'a> {
     pub ast: &'a ast::Decl<'a>,
     pub parent: Option<DeclId>,
     pub module: ModuleId,
-    /// The generic parameters around and on it; `outer` of them are around it.
+    /// The generic parameters of the declarations around it, which are the first `outer`, and then its own.
     pub params: &'a [Ty],
     pub outer: usize,
     /// As `params`, with an interface's `This` after them.

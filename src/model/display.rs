@@ -8,7 +8,7 @@ use crate::base::Named;
 use crate::ir::Binary;
 use crate::target::MatrixOrder;
 
-/// A type can be exponentially longer than the text that made it.
+/// Messages cut a type off at this depth, since aliases can make its name exponentially long.
 const MAX_SHOWN_DEPTH: u32 = 5;
 
 impl<'a> Model<'a> {
@@ -92,7 +92,7 @@ impl<'a> Model<'a> {
         format!("Ptr<{pointee}, {access}, {space}>")
     }
 
-    /// Textures are aliases of one type; users know only the aliases.
+    /// Every texture type is an alias of one generic struct. This gives the alias, which is the name that users know.
     fn show_texture(&self, named: DeclRef) -> Option<String> {
         self.decls[named.decl].intrinsic_type().filter(|&kind| kind == "texture")?;
         let [shape, access, array, multisampled, combined, shadow] =

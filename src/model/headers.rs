@@ -34,7 +34,7 @@ pub struct Param<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Signature<'a> {
     pub this: Option<Param<'a>>,
-    /// An accessor's are its subscript's, and then a setter's new value.
+    /// For an accessor, these are its subscript's parameters, followed in a setter by the new value.
     pub params: &'a [Param<'a>],
     pub result: Ty,
 }

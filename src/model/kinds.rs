@@ -58,7 +58,8 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// As in slangc, that is stored as the pointer itself, and null is `none`.
+    /// Whether `ty` is an `Optional` of a pointer. As in slangc, it is stored as just the pointer, with null for
+    /// `none`.
     pub fn is_optional_pointer(&self, ty: Ty) -> bool {
         matches!(self.types[ty], TyKind::Optional(held) if matches!(self.types[held], TyKind::Pointer { .. }))
     }
@@ -71,7 +72,7 @@ impl<'a> Model<'a> {
         matches!(self.intrinsic_of(ty), Some(("atomic", _)))
     }
 
-    /// One whose access is a generic parameter is given the benefit of the doubt.
+    /// Whether code may write through `pointer`. If its access is a generic parameter, it may.
     pub fn allows_writes(&self, pointer: Ty) -> bool {
         let TyKind::Pointer { access, .. } = self.types[pointer] else { return true };
         self.types.as_int(access).is_none_or(|access| access == READ_WRITE)

@@ -32,11 +32,11 @@ pub struct Module {
 
 pub struct File {
     pub source: FileId,
-    /// Its top level.
+    /// The declaration that stands for its top level.
     pub root: DeclId,
     /// How many `__include`s lead to it.
     pub depth: usize,
-    /// As written.
+    /// The modules that it imports, in the order of its `import` lines.
     pub imports: Vec<ModuleId>,
 }
 

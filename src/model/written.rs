@@ -65,7 +65,7 @@ impl<'a> ast::Decl<'a> {
         }
     }
 
-    /// `struct S;`
+    /// Whether it is a struct without a body, as in `struct S;`.
     pub(crate) fn is_undefined_struct(&self) -> bool {
         matches!(self.kind, DeclKind::Struct { members: None, alias: None, .. })
     }
@@ -108,7 +108,7 @@ impl<'a> ast::Decl<'a> {
         self.written_type().and_then(|ty| ty.as_word()) == Some("__Rest")
     }
 
-    /// C's `f(void)`.
+    /// Whether this parameter is the `void` of C's `f(void)`, which means that there is none.
     pub(crate) fn is_void(&self) -> bool {
         self.name.text.is_empty() && self.written_type().and_then(|ty| ty.as_word()) == Some("void")
     }

@@ -21,7 +21,7 @@ impl<'a> BodyChecker<'_, 'a> {
             );
         }
         self.check_possible(from, to, span);
-        // A struct is always its own base.
+        // Testing a struct for one of its bases always succeeds, just as testing it for its own type does.
         let to = if !self.is_interface(to) && self.ancestors(from).contains(&to) { from } else { to };
         Expr { kind: ExprKind::Is(value, from, to), ty: Ty::BOOL, span }
     }

@@ -40,7 +40,7 @@ impl<'a> BodyChecker<'_, 'a> {
         Ty::ERROR
     }
 
-    /// An integer that depends on nothing.
+    /// The value of an integer constant that depends on no generic argument or specialisation constant.
     pub fn known_integer(&mut self, written: &'a ast::Expr<'a>) -> Option<i64> {
         let value = self.value(written);
         let argument = self.integer_argument(value);
@@ -110,7 +110,7 @@ impl<'a> BodyChecker<'_, 'a> {
         self.combine(op, scalar, &operands)
     }
 
-    /// A scalar operand stands for every component.
+    /// The constant at `path` inside an operand. A scalar operand is spread, so it gives its one value for any path.
     pub fn operand_component(&mut self, operand: &Expr<'a>, path: &[u32], depth: u32) -> Option<Constant> {
         let plain = self.tag_type(operand.ty);
         let is_scalar = self.is_scalar(plain);

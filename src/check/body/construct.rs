@@ -20,7 +20,7 @@ impl<'a> BodyChecker<'_, 'a> {
         let constructors = self.constructors(ty, span);
         let has_its_own = self.declares_constructor(ty);
         let best = self.best_overload(&constructors, args).ok();
-        // A plain conversion beats a constructor that would convert its argument again.
+        // With one argument, a direct conversion to `ty` wins, unless a constructor takes that argument exactly.
         if let [only] = *args
             && best.as_ref().is_none_or(|best| (best.cost > 0 || only.ty == ty) && only.ty != Ty::LIST)
             && let Some((_, converted)) = self.try_convert(only, ty)
@@ -115,7 +115,7 @@ impl<'a> BodyChecker<'_, 'a> {
         Some(Expr { kind: ExprKind::Components(self.alloc_slice(&parts)), ty, span })
     }
 
-    /// A matrix also takes one value for each row, be it only a scalar.
+    /// The rows of a matrix that is given one argument for each row. A scalar fills its whole row.
     pub fn whole_rows(&mut self, args: &[Expr<'a>], ty: Ty) -> Option<Vec<Expr<'a>>> {
         let TyKind::Matrix(element, rows, columns, _) = self.types[ty] else { return None };
         self.types.as_int(rows).filter(|&rows| rows == args.len() as i64)?;

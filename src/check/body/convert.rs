@@ -119,7 +119,8 @@ impl<'a> BodyChecker<'_, 'a> {
                 let literal = value.as_number().filter(|_| reshape == 0 && value.as_literal().is_some());
                 literal.and_then(|literal| cost::of_literal(literal, to)).unwrap_or_else(|| cost::of_scalar(from, to))
             }
-            // A generic scalar takes any literal; whether it holds other values, only its user can know.
+            // A literal converts to a generic scalar. Any other value needs a cast, as the scalar may be too narrow for
+            // it.
             _ if in_library || value.as_number().is_some() => cost::NARROW,
             _ if self.mix_as_float_vectors(from, to) => cost::NARROW,
             _ => return None,
@@ -174,7 +175,7 @@ impl<'a> BodyChecker<'_, 'a> {
             (TyKind::Tuple(from), TyKind::Tuple(parts)) if from.len() == parts.len() => {
                 self.convert_tuple(value, from, to)
             }
-            // An array keeps its length behind a type that leaves it open.
+            // An array converts to an array type without a length as it is, so lowering still knows its length.
             (_, TyKind::Array(element, length)) if self.array_parts(value.ty).is_some() => {
                 let (from_element, from_length) = self.array_parts(value.ty)?;
                 (from_element == element && (length.is_none() || length == from_length))
@@ -196,7 +197,7 @@ impl<'a> BodyChecker<'_, 'a> {
         }
     }
 
-    /// To a pointer that allows less, or that points to `void` or to a base.
+    /// Converts a pointer to one that allows less access, or that points to `void` or to a base.
     fn convert_pointer(&mut self, value: Expr<'a>, to: Ty) -> Option<Converted<'a>> {
         let [
             TyKind::Pointer { pointee, access, space },
@@ -236,7 +237,7 @@ impl<'a> BodyChecker<'_, 'a> {
         Expr { kind: ExprKind::Sequence(self.alloc_slice(&[first, last])), ..last }
     }
 
-    /// Through a constructor marked `__implicit_conversion`.
+    /// Converts `value` through a constructor of `to` that is marked `__implicit_conversion`.
     fn convert_by_constructor(&mut self, value: Expr<'a>, to: Ty) -> Option<Converted<'a>> {
         let is_library_struct = self.head_name(to).is_some() && self.is_aggregate(to);
         let may_have_one = self.user_names.contains("__init") || is_library_struct;

@@ -6,7 +6,7 @@ use crate::model::tree::{Expr, ExprKind};
 use crate::model::{DeclRef, Kind, Ty, TyKind};
 use crate::source::Span;
 
-/// Stops a struct that contains itself, which is reported where it is declared.
+/// Keeps the filling of a struct that contains itself from going on for ever. The rules report such a struct.
 const MAX_NESTING: u32 = 200;
 
 struct Cursor<'i, 'a> {
@@ -92,7 +92,7 @@ impl<'a> BodyChecker<'_, 'a> {
         whole
     }
 
-    /// A struct from one item for each leading field, as its made-up constructor takes them; a matrix likewise by rows.
+    /// Fills a struct's leading fields, or a matrix's rows, with one item each, as an implicit constructor does.
     fn one_item_each(&mut self, items: &[Expr<'a>], ty: Ty, span: Span) -> Option<Expr<'a>> {
         if let Some(rows) = self.whole_rows(items, ty).or_else(|| self.halves(items, ty)) {
             return Some(Expr { kind: ExprKind::Components(self.alloc_slice(&rows)), ty, span });
@@ -115,7 +115,8 @@ impl<'a> BodyChecker<'_, 'a> {
 
     fn initialized_parts(&mut self, named: DeclRef<'a>, span: Span) -> Vec<Part<'a>> {
         let fields = self.fields(named.decl);
-        // The made-up constructor is as visible as it can be, and leaves less visible fields to their defaults.
+        // The implicit constructor is only as visible as the fields that have no default. Fields that are less visible
+        // than it are not among its parameters, and keep their defaults.
         let without_default =
             fields.members.iter().filter(|member| self.decls[member.decl].ast.initializer().is_none());
         let visibility =
@@ -129,7 +130,7 @@ impl<'a> BodyChecker<'_, 'a> {
             .collect()
     }
 
-    /// One value of `ty`, from the next item or from as many as its parts need.
+    /// Makes one value of `ty` from the list: from its next item, or else from as many items as the parts of `ty` need.
     fn take(&mut self, cursor: &mut Cursor<'_, 'a>, ty: Ty) -> Option<Expr<'a>> {
         let &item = cursor.items.first()?;
         let is_numeric = self.shape(ty).is_some_and(|shape| matches!(shape.form, Form::Vector(_) | Form::Matrix(..)));
@@ -216,6 +217,6 @@ impl<'a> BodyChecker<'_, 'a> {
 
 struct Part<'a> {
     default: Expr<'a>,
-    /// A list at the current place cannot give it a value.
+    /// The field is not visible enough here for a list to give it a value.
     is_hidden: bool,
 }

@@ -25,9 +25,9 @@ pub enum Meaning {
 
 pub struct Operator {
     pub meaning: Meaning,
-    /// Of the function that overloads it.
+    /// The name of a function that overloads it.
     pub name: &'static str,
-    /// Of the one that overloads its assigning form.
+    /// The name of a function that overloads its assigning form, such as `+=`.
     pub assigning_name: &'static str,
 }
 
@@ -188,11 +188,12 @@ impl<'a> BodyChecker<'_, 'a> {
         if generic.form == Form::Scalar || !self.is_in_class(element, Class::Float) {
             return self.may_become(&other, element).then_some(element);
         }
-        // The generic float may be the narrower, and overflow.
+        // The named float type is used, since the generic one may be narrower and overflow.
         Some(if matches!(generic.form, Form::Vector(_)) && is_float_variable { named.element } else { element })
     }
 
-    /// A generic scalar may be of any width, so only a literal of a kind that it has takes its type unasked.
+    /// Whether `operand` converts implicitly to the generic scalar `element`. That may be of any width, so of the named
+    /// types only a literal does, and a float literal only to a float.
     fn may_become(&mut self, operand: &Expr<'a>, element: Ty) -> bool {
         match operand.as_number() {
             Some(number) => !number.scalar.is_float() || self.is_in_class(element, Class::Float),
@@ -281,7 +282,7 @@ impl<'a> BodyChecker<'_, 'a> {
         }
     }
 
-    /// The first elements that differ decide.
+    /// Compares two tuples by the first pair of elements that differ.
     fn compare_tuples(&mut self, op: BinaryOp, left: Expr<'a>, right: Expr<'a>, span: Span) -> Expr<'a> {
         let ((bind_left, left), (bind_right, right)) = (self.evaluate_once(left), self.evaluate_once(right));
         let holds_when_equal = matches!(op, BinaryOp::Equal | BinaryOp::LessEqual | BinaryOp::GreaterEqual);
@@ -300,7 +301,8 @@ impl<'a> BodyChecker<'_, 'a> {
 
     pub fn unary_expr(&mut self, op: UnaryOp, written: &'a ast::Expr<'a>, span: Span) -> Expr<'a> {
         let operand = self.value(written);
-        // The least signed value has no positive twin, so its digits alone are of the next type.
+        // Without its sign, the least `int` or `int64_t` is too large for its type, so the sign and digits are read
+        // together.
         if let (UnaryOp::Negate, ast::ExprKind::Int { value, suffix, is_decimal: true }) = (op, written.kind) {
             match (value, suffix) {
                 (0x8000_0000, ast::IntSuffix::None) if !self.is_hlsl() => {

@@ -67,7 +67,7 @@ impl<'a> BodyChecker<'_, 'a> {
     ) -> Result<Match<'a>, Mismatch<'a>> {
         let decl = self.decls[found.decl];
         let written = decl.ast.params();
-        // Counting comes first, as it needs no type of the candidate's.
+        // The arguments are counted first, since that can refuse a candidate without checking its signature.
         let takes_rest = written.last().is_some_and(|last| last.is_rest());
         let required = written
             .iter()

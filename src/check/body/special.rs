@@ -9,7 +9,7 @@ use crate::source::Span;
 use crate::syntax::ast;
 
 impl<'a> BodyChecker<'_, 'a> {
-    /// `None` where `callee` is not one of them.
+    /// Checks a call that the checker handles itself; `None` if `callee` is an ordinary function or type.
     pub fn special_call(
         &mut self,
         callee: &'a ast::Expr<'a>,

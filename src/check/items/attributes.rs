@@ -14,7 +14,7 @@ impl<'a> Checker<'a> {
         self.attributes_at(decl.ast, id, decl.kind.site())
     }
 
-    /// Also of a parameter or a local, whose `scope` is its function.
+    /// The checked attributes of `decl`. For a parameter or a local, `scope` is its function.
     pub fn attributes_at(&mut self, decl: &'a ast::Decl<'a>, scope: DeclId, site: Sites) -> &'a [Attribute<'a>] {
         if decl.attributes.is_empty() && !decl.has_modifier(ModifierKind::Layout) {
             return &[];
@@ -23,7 +23,7 @@ impl<'a> Checker<'a> {
         if let Some(known) = self.known.attributes.get(&key) {
             return known;
         }
-        // An argument may need the attributes of the very declaration that it is on.
+        // Checking an argument may ask for these same attributes, so an empty list stands in meanwhile.
         self.known.attributes.insert(key, &[]);
         let checked = self.in_scope(scope, |checker| {
             let mut body = checker.blank_body();

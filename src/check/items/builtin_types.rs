@@ -8,7 +8,7 @@ use crate::source::Span;
 
 pub const MAX_ARRAY_LENGTH: i64 = 1 << 26;
 
-/// A built-in name that makes a type from arguments.
+/// A built-in generic type that the checker makes itself, such as `vector` or `Tuple`, before it has its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Former {
     Vector,

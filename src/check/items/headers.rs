@@ -89,7 +89,7 @@ impl<'a> Checker<'a> {
         if written.is_empty() {
             return &[];
         }
-        // Naming a base looks through the scopes around it, this type's bases among them.
+        // Looking up a base's name may ask for this same type's bases. That is no cycle, so it just finds none.
         if let Some(None) = self.known.bases.get(&id) {
             return &[];
         }
@@ -109,7 +109,8 @@ impl<'a> Checker<'a> {
         )
     }
 
-    /// Also of a property or subscript, as its getter has it, and of a constant, as a function without parameters.
+    /// A function's signature. A property or subscript has its getter's, and a constant that of a function without
+    /// parameters.
     pub fn signature(&mut self, id: DeclId) -> Signature<'a> {
         let fallback = Signature { this: None, params: &[], result: Ty::ERROR };
         self.remember(id, |known| &mut known.signatures, fallback, |checker| checker.find_signature(id))
@@ -124,7 +125,7 @@ impl<'a> Checker<'a> {
                 if decl.name != "set" {
                     return Signature { this, params, result };
                 }
-                // In `set(value)` the one word reads as a type.
+                // The parser takes the lone word in `set(value)` for a type, though it is the parameter's name.
                 let name = accessor.params.first().and_then(|param| {
                     Some(param.name.text).filter(|name| !name.is_empty()).or(param.written_type()?.as_word())
                 });
@@ -201,7 +202,7 @@ impl<'a> Checker<'a> {
         self.alloc_slice(&params)
     }
 
-    /// Some built-in types are passed one way however they are declared.
+    /// How a parameter of type `ty` is passed. Some built-in types have a fixed mode, whatever was declared.
     fn mode_for(&self, ty: Ty, declared: Mode) -> Mode {
         match self.intrinsic_of(ty).map(|(kind, _)| kind) {
             Some("array.vertices" | "array.indices" | "array.primitives" | "ray_query" | "atomic") => Mode::Ref,

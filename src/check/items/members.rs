@@ -27,7 +27,7 @@ impl<'a> Checker<'a> {
         let is_constrained = self.types.is_dependent(ty)
             && self.constraints_in_force(ConstraintKind::Conforms).iter().any(|constraint| constraint.subject == ty);
         let is_abstract = self.is_abstract(ty) || is_constrained && found.is_empty();
-        // A concrete type meets its requirements itself; its interfaces add only default bodies.
+        // A concrete type has its own member for each requirement, so its interfaces can add only default bodies.
         let may_inherit =
             is_abstract || found.is_empty() && name != "__init" || self.may_have_default_body(&found, name);
         if !may_inherit {
@@ -49,7 +49,8 @@ impl<'a> Checker<'a> {
         found
     }
 
-    /// What a constraint promises is the implementation's own member, which beats a general extension.
+    /// Drops the members of extensions if an interface that `ty` is constrained to has one of that name. The
+    /// interface's stands for the implementing type's own member, which is the more specific.
     fn prefer_promised(&mut self, ty: Ty, found: &mut FoundList<'a>) {
         let mut promised = Vec::new();
         for interface in self.declared_supertypes(ty) {
@@ -161,7 +162,7 @@ impl<'a> Checker<'a> {
         self.extension_target(extension).is_some_and(|target| matches!(self.types[target], TyKind::Param(..)))
     }
 
-    /// `None` while the extension's own header is being read.
+    /// The type that `extension` extends; `None` while its own header is being read.
     pub fn extension_target(&mut self, extension: DeclId) -> Option<Ty> {
         (!matches!(self.known.types.get(&extension), Some(None))).then(|| self.type_of(extension))
     }

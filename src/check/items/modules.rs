@@ -54,7 +54,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// `place` is the file's among the module's.
+    /// Acts on `import`, `module` and `__include`. `place` is the index of their file among the module's files.
     fn follow_links(&mut self, module: ModuleId, place: usize, decl: &'a ast::Decl<'a>) {
         match decl.kind {
             DeclKind::Import(path) => self.import(module, place, path, decl.has_modifier(ModifierKind::Exported)),

@@ -40,7 +40,7 @@ impl<'a> Checker<'a> {
                 self.default_argument(function, index as u32);
                 return;
             }
-            // An entry point's varyings follow its uniforms, and no call leaves them out.
+            // A parameter with a semantic may follow one with a default, since the pipeline always supplies it.
             _ if follows_default && ast.annotations.is_empty() => {
                 "this parameter needs a default too, as the one before it has"
             }
@@ -60,7 +60,7 @@ impl<'a> Checker<'a> {
         let decl = self.decls[id];
         match decl.ast.params() {
             [] => {}
-            // In `set(value)` the one word reads as a type.
+            // The parser takes the lone word in `set(value)` for a type, though it is the parameter's name.
             [only] if decl.name == "set" => {
                 let Some(written) = only.written_type().filter(|_| !only.name.text.is_empty()) else { return };
                 let (given, Some(wanted)) = (self.blank_body().type_expr(written), self.signature(id).params.last())

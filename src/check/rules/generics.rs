@@ -70,7 +70,7 @@ impl<'a> Checker<'a> {
             return Some(format!("the default of `{}` may use only the parameters before it", self.show(param)));
         }
         let args: Vec<_> = decl.params.iter().map(|&other| if other == param { default } else { Ty::ERROR }).collect();
-        // A function's default matters only to a call that relies on it.
+        // The default of a function's generic parameter is checked only at a call that relies on it.
         let is_checked = !self.types.is_dependent(default) && !decl.kind.is_callable();
         self.wrong_sort(param, default).or_else(|| is_checked.then(|| self.broken_constraint(id, &args))?)
     }

@@ -10,7 +10,7 @@ use crate::syntax::attributes::AttributeKind;
 use crate::syntax::modifiers::ModifierKind;
 use crate::syntax::sites::Sites;
 
-/// A declaration has at most one word of each group.
+/// Groups of modifiers that exclude one another: a declaration may have only one from each.
 const EXCLUSIVE: &[&[ModifierKind]] = {
     use ModifierKind::{ConstRef, Flat, In, InOut, Internal, Linear, NoPerspective, Out, Private, Public, Ref};
     &[
@@ -24,7 +24,7 @@ const EXCLUSIVE: &[&[ModifierKind]] = {
 };
 
 impl<'a> Checker<'a> {
-    /// `decl` is the current scope, or a parameter or local of it.
+    /// Checks the attributes on `decl`, which is the current scope, or a parameter or local of it.
     pub(super) fn check_declared_attributes(&mut self, decl: &'a ast::Decl<'a>, site: Sites) {
         for allowed in self.attributes_at(decl, self.here.scope, site).iter().filter(|it| it.is(AttributeKind::Allow)) {
             match allowed.text(0) {
@@ -74,7 +74,7 @@ impl<'a> Checker<'a> {
         self.error(decl.span, problem);
     }
 
-    /// A public declaration cannot show a type that its users cannot name.
+    /// Reports a declaration whose type is less visible than it is, since its users could not name that type.
     pub(super) fn check_exposure(&mut self, id: DeclId, ty: Ty) {
         let Some(declared) = declared_visibility(self.decls[id].ast).filter(|&declared| declared == Visibility::Public)
         else {

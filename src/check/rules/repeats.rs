@@ -34,7 +34,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Given that the two have one header.
+    /// Whether `id` clashes with `earlier`, which has the same header: both define it, or their results differ.
     fn redefines(&mut self, id: DeclId, earlier: DeclId) -> bool {
         let is_general = |checker: &Self, id: DeclId| {
             checker.has_body(id) && !checker.decls[id].ast.has_modifier(ModifierKind::SpecializedForTarget)

@@ -18,7 +18,7 @@ fn is_push_constant(decl: &ast::Decl) -> bool {
 }
 
 impl<'a> Checker<'a> {
-    /// What holds for every variable, field and parameter.
+    /// Applies the rules that variables, fields and parameters have in common.
     pub(super) fn check_variable(&mut self, decl: &'a ast::Decl<'a>, ty: Ty, site: Sites) {
         self.check_declared_attributes(decl, site);
         self.check_modifiers(decl, site);
@@ -129,7 +129,8 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// A member may be worked out from anything that does not change; a global only from constants.
+    /// Says what is wrong with a constant's initialiser. A static member's may read anything that does not change, but
+    /// a global's only other constants.
     fn bad_constant(&mut self, id: DeclId) -> Option<&'static str> {
         let is_global = self.owner(id).is_none();
         let value = self.initializer(id)?.root;

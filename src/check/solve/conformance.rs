@@ -10,7 +10,7 @@ use crate::model::{DeclId, DeclRef, Kind, Ty, TyKind};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::ConstraintKind;
 
-/// Ends `interface I<T> : I<I<T>>`.
+/// Without a limit, `interface I<T> : I<I<T>>` would have supertypes without end.
 const MAX_SUPERTYPES: usize = 1000;
 
 impl<'a> Checker<'a> {
@@ -161,7 +161,8 @@ impl<'a> Checker<'a> {
         answer
     }
 
-    /// Where the implementer is not known, only a constraint can say more than that the member exists.
+    /// An associated type or constant of a type that is not known yet. It stays abstract unless a constraint says what
+    /// it equals.
     fn promised_member(&mut self, member: DeclRef<'a>) -> Ty {
         if let Some(&defined) = self.stated_bounds(member, ConstraintKind::Equals).first() {
             return defined;

@@ -55,7 +55,7 @@ impl<'a> Checker<'a> {
             return evaluate(op, scalar, &numbers).map(|result| self.types.int(result.to_int() as i64)).unwrap_or_else(
                 || {
                     let span = self.decls[self.here.scope].span;
-                    // With no place to point at, this is lowering, which reports the type that it cannot make.
+                    // There is no span when lowering asks. It then reports the error type itself, where that is used.
                     self.diagnostics.extend(
                         (!span.is_none())
                             .then(|| Diagnostic::error(span, "a generic argument makes a constant divide by zero")),

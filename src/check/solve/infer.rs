@@ -163,7 +163,7 @@ impl<'a> Checker<'a> {
 
     fn infer_from_constraints(&mut self, inference: &mut Inference) {
         let may_convert = inference.may_convert;
-        // Backwards, since a constraint names only the parameters before its subject.
+        // A constraint's bound names only earlier parameters, so going backwards lets each one inform those before it.
         for constraint in self.constraints(inference.decl).iter().rev() {
             let is_unknown = |kind: &TyKind| match *kind {
                 TyKind::Param(_, index) => inference.bound.get(index as usize) == Some(&None),
@@ -195,7 +195,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// `sqrt(2)` takes a float, and `abs(true)` an int.
+    /// Changes an inferred scalar to one that meets a built-in constraint: `sqrt(2)` takes a float, and `abs(true)` an
+    /// int.
     fn promote(&mut self, subject: Ty, bound: Ty, inference: &mut Inference) {
         let TyKind::Param(_, index) = self.types[subject] else { return };
         let Some(actual) = inference.bound[index as usize].filter(|_| index as usize >= inference.given) else {

@@ -178,7 +178,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The type that two values both convert to without being asked.
+    /// The type that values of `a` and of `b` both convert to implicitly.
     pub fn common_type(&mut self, a: Ty, b: Ty) -> Option<Ty> {
         if a == b {
             return Some(a);
@@ -205,13 +205,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Outside operators and built-ins, an enum becomes only its own integer type or a `bool` unasked.
+    /// Whether this conversion of an enum needs a cast. Outside operators and built-ins, an enum converts implicitly
+    /// only to its own integer type or to `bool`.
     pub fn needs_enum_cast(&mut self, from: Ty, to: Ty) -> bool {
         let tag = self.tag_type(from);
         tag != from && self.shape(to).is_some_and(|shape| shape.element != tag && shape.element != Ty::BOOL)
     }
 
-    /// Whether a result has the shape of the variable that it goes back into.
+    /// Whether `result` has the shape of `target`, so that only its components need converting to be stored there.
     pub fn converts_back(&mut self, result: Ty, target: Ty) -> bool {
         let [result, target] = [result, target].map(|ty| {
             let plain = self.tag_type(ty);

@@ -13,7 +13,8 @@ use crate::source::Diagnostic;
 use crate::syntax::ast::ConstraintKind;
 use crate::syntax::attributes::AttributeKind;
 
-/// What a constraint to built-in types counts as: in slangc those interfaces inherit from all the general ones.
+/// How specific a constraint to built-in types is. It outweighs any other, since in slangc those interfaces inherit
+/// from all the general ones.
 const BUILT_IN_PROMISES: usize = 1 << 8;
 
 pub struct Match<'a> {
@@ -25,7 +26,8 @@ pub struct Match<'a> {
 }
 
 impl<'a> Checker<'a> {
-    /// What it costs that a function takes any type at all.
+    /// The extra cost of a generic function for each type parameter without a constraint, so that a more specific
+    /// overload wins.
     pub fn vagueness(&mut self, id: DeclId) -> u32 {
         let decl = self.decls[id];
         if decl.own_params().is_empty() {
@@ -68,7 +70,8 @@ impl<'a> Checker<'a> {
         )
     }
 
-    /// A prototype and its definition, the versions for several targets, or one requirement reached twice.
+    /// Whether two equally good matches are really one function, and so not ambiguous: a prototype and its definition,
+    /// versions for several targets, or one requirement reached twice.
     pub fn are_interchangeable(&mut self, a: &Match<'a>, b: &Match<'a>) -> bool {
         let (a, b) = (a.callee.decl, b.callee.decl);
         a == b

@@ -6,7 +6,7 @@ use crate::check::Checker;
 use crate::ir::{Binary, Scalar};
 use crate::model::{IntOp, Ty, TyKind};
 
-/// A larger formula is kept as it was written.
+/// A formula with more factors than this is not normalised, and stays as it was written.
 const MAX_FACTORS: usize = 64;
 
 /// Each product of unknowns, sorted, with its coefficient.
@@ -35,7 +35,7 @@ fn combine(op: Binary, left: Polynomial, right: Polynomial) -> Option<Polynomial
 }
 
 impl Checker<'_> {
-    /// `left op right` in its one spelling, with any constant term last.
+    /// `left op right` in normal form, so that equal formulas are one type. Any constant term comes last.
     pub fn normalized(&mut self, op: Binary, scalar: Scalar, left: Ty, right: Ty) -> Option<Ty> {
         if self.types.depth(left).max(self.types.depth(right)) as usize > MAX_FACTORS {
             return None;
