@@ -192,6 +192,24 @@ impl Function {
         self.operations().iter().any(|(op, _)| wanted(op))
     }
 
+    /// For each value that is used only by `Extract`, the parts that are taken from it, in order and each once.
+    pub fn extracted_parts(&self) -> Arena<LocalId, Option<Vec<u32>>> {
+        let (mut parts, counts) = (self.locals.table(Some(Vec::new())), self.use_counts());
+        self.visit_insts(self.body, &mut |_, inst| {
+            if let (&Op::Extract(part), &[Value::Local(whole)]) = (&inst.op, &inst.args[..]) {
+                parts[whole].get_or_insert_default().push(part);
+            }
+        });
+        for (local, parts) in parts.iter_mut() {
+            parts.take_if(|parts| parts.len() < counts[local] as usize);
+            parts.iter_mut().for_each(|parts| {
+                parts.sort_unstable();
+                parts.dedup();
+            });
+        }
+        parts
+    }
+
     /// Where a pointer's chain of fields and elements starts.
     pub fn base_pointer(&self, mut pointer: Value) -> Value {
         while let Some(inst) = self.definition(pointer)

@@ -204,7 +204,7 @@ impl Requirements {
         self.add(&format!("shader{memory}{kind}{bits}{operation}"), Need::Always(extensions));
     }
 
-    /// What depends on the stage that does it. Each entry point is followed by its own copies of its callees.
+    /// What depends on the stage that does it. A function follows an entry point of the only stage that calls it.
     fn stages(&mut self, module: &Module, index: &Index) {
         let entries = module.entry_points.iter().filter_map(|entry| match entry.operands[..] {
             [Operand::ExecutionModel(model), Operand::IdRef(function), ..] => Some((function, (model, entry))),

@@ -1,11 +1,12 @@
-//! Entry points and their execution modes. Each entry point gets its own copy of the functions that it calls, since
-//! what an operation becomes can depend on the stage.
+//! Entry points and their execution modes. Each entry point is followed by the functions that it calls, less those
+//! that it shares with an earlier one.
 
 use indexmap::IndexSet;
 use rspirv::spirv::{Capability, ExecutionMode as Mode, ExecutionModel, Op as Spv, StorageClass, Word};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Emitter;
+use super::shared_functions::References;
 use super::types::Holds;
 use super::writer::{Words, literal};
 use crate::ir::{
@@ -22,6 +23,8 @@ pub struct State<'m> {
     functions: Vec<(FunctionId, Word)>,
     function_ids: FxHashMap<FunctionId, Word>,
     interface: IndexSet<Word, FxBuildHasher>,
+    /// Of the function being written.
+    references: References,
     modes: Vec<Mode>,
     /// By name, those that no global of the IR stands for.
     pub variables: FxHashMap<String, Word>,
@@ -38,6 +41,7 @@ impl<'m> State<'m> {
             functions: Vec::new(),
             function_ids: FxHashMap::default(),
             interface: IndexSet::default(),
+            references: References::default(),
             modes: Vec::new(),
             variables: FxHashMap::default(),
             hit_attributes: None,
@@ -69,6 +73,8 @@ impl<'m> Emitter<'m> {
         let mut written = 0;
         while let Some(&(function, id)) = self.entry.functions.get(written) {
             self.function(id, &self.module.functions[function]);
+            let references = std::mem::take(&mut self.entry.references);
+            self.shared_functions.add(point.stage, function, id, references);
             written += 1;
         }
 
@@ -79,16 +85,23 @@ impl<'m> Emitter<'m> {
     }
 
     pub fn function_id(&mut self, function: FunctionId) -> Word {
-        *self.entry.function_ids.entry(function).or_insert_with(|| {
+        let id = *self.entry.function_ids.entry(function).or_insert_with(|| {
+            if let Some((id, variables)) = self.shared_functions.find(self.entry.point.stage, function) {
+                self.entry.interface.extend(variables);
+                return id;
+            }
             let id = self.out.id();
             self.entry.functions.push((function, id));
             id
-        })
+        });
+        self.entry.references.callees.push(id);
+        id
     }
 
     pub fn add_to_interface(&mut self, variable: Word, class: StorageClass) {
         if self.out.minor >= 4 || matches!(class, StorageClass::Input | StorageClass::Output) {
             self.entry.interface.insert(variable);
+            self.entry.references.variables.push(variable);
         }
     }
 

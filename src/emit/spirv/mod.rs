@@ -17,6 +17,7 @@ mod memory;
 mod messages;
 mod profile;
 mod rays;
+mod shared_functions;
 mod spelling;
 mod stages;
 mod textures;
@@ -90,6 +91,7 @@ pub fn emit_with(mut module: Module, further: &[Pass], job: &mut Job) -> Option<
         variables: FxHashMap::default(),
         specialized: FxHashMap::default(),
         formats: FxHashMap::default(),
+        shared_functions: shared_functions::SharedFunctions::new(&module),
         entry: entry::State::new(&module, module.entry_points.first()?),
         body: control::Body::new(&module.functions[module.entry_points[0].function]),
     };
@@ -126,6 +128,7 @@ struct Emitter<'m> {
     variables: FxHashMap<GlobalId, globals::Views>,
     specialized: FxHashMap<GlobalId, Word>,
     formats: FxHashMap<GlobalId, ImageFormat>,
+    shared_functions: shared_functions::SharedFunctions,
     entry: entry::State<'m>,
     body: control::Body<'m>,
 }

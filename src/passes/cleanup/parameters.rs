@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Definitions, Function, FunctionId, LocalId, Op, Parameter, Rewrite, Type, TypeId, Types, Value};
+use crate::ir::{Definitions, Function, FunctionId, Op, Parameter, Rewrite, Type, TypeId, Types, Value};
 
 /// A struct of up to this many fields, counting those of the structs in it, is passed whole.
 const MAX_SMALL_FIELDS: usize = 64;
@@ -25,7 +25,8 @@ impl Narrowed {
         let mut position = 0;
         while let Some(local) = function.params.get(position).map(|param| param.local) {
             let is_large = fields_left(&defs.types, function.locals[local].ty, MAX_SMALL_FIELDS).is_none();
-            match is_large.then(|| fields_read(function, local)).flatten() {
+            let read = is_large.then(|| function.extracted_parts()[local].take()).flatten();
+            match read.filter(|fields| fields.len() <= MAX_FIELDS_PASSED) {
                 Some(fields) => {
                     let split = Split { position, fields };
                     split_parameter(defs, function, &split);
@@ -56,19 +57,6 @@ impl Narrowed {
 fn fields_left(types: &Types, ty: TypeId, allowed: usize) -> Option<usize> {
     let Type::Struct(id) = types[ty] else { return Some(allowed) };
     types.structs[id].fields.iter().try_fold(allowed, |left, field| fields_left(types, field.ty, left.checked_sub(1)?))
-}
-
-/// `None` if they are many, or if the struct is used in any other way.
-fn fields_read(function: &Function, whole: LocalId) -> Option<Vec<u32>> {
-    let mut fields = Vec::new();
-    function.visit_insts(function.body, &mut |_, inst| match inst.op {
-        Op::Extract(field) if inst.args[0] == Value::Local(whole) => fields.push(field),
-        _ => {}
-    });
-    let is_only_taken_apart = function.use_counts()[whole] as usize == fields.len();
-    fields.sort_unstable();
-    fields.dedup();
-    (is_only_taken_apart && fields.len() <= MAX_FIELDS_PASSED).then_some(fields)
 }
 
 fn split_parameter(defs: &mut Definitions, function: &mut Function, split: &Split) {

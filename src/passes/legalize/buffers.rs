@@ -1,6 +1,7 @@
 //! A byte-address buffer is an array of words on Vulkan, so other values are loaded and stored piece by piece.
 
-use super::rewrite_where;
+use rustc_hash::FxHashMap;
+
 use crate::ir::*;
 use crate::layout::bytes::Rules;
 use crate::passes::Context;
@@ -13,26 +14,51 @@ const MAX_ACCESSED_BYTES: u32 = 1 << 16;
 const DEEPEST_OFFSET: u32 = 6;
 
 pub fn expand_byte_access(module: &mut Module, context: &mut Context) {
-    let rules = Rules::byte_address(context.target);
+    let (rules, whole) = (Rules::byte_address(context.target), Part { offset: 0, step: None });
     let has_views = context.target.language.has_buffer_views();
     let is_access = |op: &Op| matches!(op, Op::Buffer(BufferOp::LoadBytes | BufferOp::StoreBytes));
-    rewrite_where(module, is_access, |builder, id| {
-        let inst = &builder.function.insts[id];
-        let (buffer, start, stored) = (inst.args[0], inst.args[1], inst.args.get(2).copied());
-        let ty = builder.type_of(stored.unwrap_or_else(|| Value::Local(inst.results[0])));
-        if ty == TypeId::U32 {
-            return Rewrite::Keep;
+    // One large struct may be loaded in many places, so what takes a walk over its fields is done once.
+    let (mut refusals, mut fields) = (FxHashMap::default(), FxHashMap::default());
+    for id in module.reachable_functions() {
+        let function = &mut module.functions[id];
+        if !function.mentions(is_access) {
+            continue;
         }
-        if let Some(reason) = refusal(builder.defs, rules, ty) {
-            context.diagnostics.error(builder.span, format!("a byte-address buffer cannot load or store {reason}"));
-            return Rewrite::Keep;
-        }
-        let (mut access, whole) =
-            (ByteAccess { builder, buffer, start, rules, has_views }, Part { offset: 0, step: None });
-        let Some(value) = stored else { return Rewrite::Replace(access.load(whole, ty)) };
-        access.store(whole, value);
-        Rewrite::Remove
-    });
+        let (mut wanted, mut loaded) = (function.extracted_parts(), FxHashMap::default());
+        function.rewrite(&mut module.defs, |builder, id| {
+            let inst = &builder.function.insts[id];
+            if let Op::Extract(field) = inst.op {
+                return loaded.get(&(inst.args[0], field)).map_or(Rewrite::Keep, |&value| Rewrite::Replace(value));
+            }
+            if !is_access(&inst.op) {
+                return Rewrite::Keep;
+            }
+            let (buffer, start, stored) = (inst.args[0], inst.args[1], inst.args.get(2).copied());
+            let moved = stored.unwrap_or_else(|| Value::Local(inst.results[0]));
+            let ty = builder.type_of(moved);
+            if ty == TypeId::U32 {
+                return Rewrite::Keep;
+            }
+            if let Some(reason) = refusals.entry(ty).or_insert_with(|| refusal(builder.defs, rules, ty)) {
+                context.diagnostics.error(builder.span, format!("a byte-address buffer cannot load or store {reason}"));
+                return Rewrite::Keep;
+            }
+            let is_struct = builder.defs.types.as_struct(ty).is_some();
+            let mut access = ByteAccess { builder, buffer, start, rules, has_views };
+            match (stored, moved) {
+                (Some(value), _) => access.store(whole, value),
+                (None, Value::Local(result)) if is_struct && wanted[result].is_some() => {
+                    let places = fields.entry(ty).or_insert_with(|| access.parts(whole, ty));
+                    for field in wanted[result].take().unwrap_or_default() {
+                        let ty = access.builder.defs.types.part(ty, field);
+                        loaded.insert((moved, field), access.load(places[field as usize], ty));
+                    }
+                }
+                (None, _) => return Rewrite::Replace(access.load(whole, ty)),
+            }
+            Rewrite::Remove
+        });
+    }
 }
 
 fn refusal(defs: &Definitions, rules: Rules, ty: TypeId) -> Option<String> {
