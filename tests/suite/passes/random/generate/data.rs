@@ -48,7 +48,7 @@ impl Generator {
 
     /// A matrix that may have an order, which may come through an alias.
     fn declared_matrix(&mut self) -> Ty {
-        let (matrix, order) = (self.matrix_type(), self.dice.pick(&[Order::Columns]));
+        let (matrix, order) = (self.matrix_type(), self.dice.pick(&[Order::Rows, Order::Rows, Order::Columns]));
         let ordered = Ty::Ordered(order, matrix.interned());
         match self.dice.below(4) {
             0 => matrix,
@@ -81,8 +81,7 @@ impl Generator {
         let mut fields = Vec::from(self.accessed_fields());
         for _ in 0..4 {
             let ty = match self.dice.below(9) {
-                0 => self.declared_matrix(),
-                1 => Ty::Ordered(Order::Rows, self.matrix_type().interned()),
+                0 | 1 => self.declared_matrix(),
                 2 => self.declared_matrix().array(2),
                 3 => Ty::Instance(wrapper, self.declared_matrix().interned()),
                 4 => self.dice.pick(&[Ty::Struct(inner), Ty::Struct(inner).array(2)]),

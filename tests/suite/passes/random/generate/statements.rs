@@ -124,7 +124,7 @@ impl Generator {
         let (record, buffer) = (self.world.record, name("packed"));
         let (layout, offsets) = Packing::Scalar.record(&self.unit, record);
         let fields = self.unit.fields(record).map(|(_, ty)| ty).zip(offsets);
-        let choices = fields.filter(|(ty, _)| ty.scalar().is_some()).chain([(record, 0)]);
+        let choices = fields.filter(|(ty, _)| ty.plain().scalar().is_some()).chain([(record, 0)]);
         let (declared, offset) = self.dice.pick(&Vec::from_iter(choices));
         let offset = slot().with("*", Packing::Scalar.stride(&layout)).infix("+", uint(offset));
         if self.dice.one_in(2) {
