@@ -19,23 +19,21 @@ impl Placement {
     }
 
     fn add(&mut self, defs: &Definitions, rules: Rules, ty: TypeId, start: u32) {
-        let (scalar, rows, columns) = match defs.types[ty] {
-            Type::Scalar(scalar) => (scalar, 1, 1),
-            Type::Vector(scalar, count) => (scalar, 1, count),
-            Type::Matrix { scalar, rows, columns } => (scalar, rows, columns),
+        let (scalar, rows, columns, order) = match defs.types[ty] {
+            Type::Scalar(scalar) => (scalar, 1, 1, MatrixOrder::RowMajor),
+            Type::Vector(scalar, count) => (scalar, 1, count, MatrixOrder::RowMajor),
+            Type::Matrix { scalar, rows, columns, order } => (scalar, rows, columns, order),
             Type::Array(element, _) => {
                 let (count, stride) = (defs.types.part_count(ty).unwrap_or(0), rules.array_stride(defs, element));
                 return (0..count).for_each(|index| self.add(defs, rules, element, start + index * stride));
             }
             Type::Struct(id) => {
                 let fields = defs.types.structs[id].fields.iter().zip(rules.field_offsets(defs, id));
-                return fields.for_each(|(field, at)| self.add(defs, rules.for_field(field), field.ty, start + at));
+                return fields.for_each(|(field, at)| self.add(defs, rules, field.ty, start + at));
             }
             _ => return,
         };
-        let (size, stride) = (rules.scalar_size(scalar), rules.matrix_stride(scalar, rows, columns));
-        let is_by_column = matches!(defs.types[ty], Type::Matrix { .. }) && rules.order == MatrixOrder::ColumnMajor;
-        let (down, across) = if is_by_column { (size, stride) } else { (stride, size) };
+        let (size, (down, across)) = (rules.scalar_size(scalar), rules.cell_steps(scalar, rows, columns, order));
         for row in 0..u32::from(rows) {
             let offsets = (0..u32::from(columns)).map(|column| start + row * down + column * across);
             self.scalars.extend(offsets.map(|offset| (scalar, offset as usize, size as usize)));

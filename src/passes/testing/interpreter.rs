@@ -112,13 +112,13 @@ impl<'m> Interpreter<'m> {
     }
 
     fn map(&mut self, parameter: GlobalId, buffers: &[(&str, Vec<u8>)]) -> Ran<Mapping> {
-        let Global { name, ty, decorations, .. } = &self.defs.globals[parameter];
+        let Global { name, ty, .. } = &self.defs.globals[parameter];
         let (Type::Resource(Resource::Buffer(ty)), Some(buffer)) =
             (self.defs.types[*ty], buffers.iter().position(|(given, _)| **given == **name))
         else {
             return Err(format!("the parameter `{name}` has no buffer"));
         };
-        let rules = Rules::buffer(self.target, &ty).decorated(decorations);
+        let rules = Rules::buffer(self.target, &ty);
         let ty = if ty.kind == BufferKind::ByteAddress { TypeId::U32 } else { ty.element };
         let (element, stride) = (Placement::new(self.defs, rules, ty), rules.array_stride(self.defs, ty) as usize);
         let first = self.cells.len();

@@ -84,9 +84,9 @@ fn units_apart(a: f64, b: f64) -> u64 {
     if a.is_nan() || b.is_nan() { u64::MAX * u64::from(a.is_nan() != b.is_nan()) } else { rank(a).abs_diff(rank(b)) }
 }
 
-/// `results` has the bits of every function's value for each pair in turn.
-fn check(arguments: &[[f64; 2]], results: &[u32]) {
-    let results: Vec<f64> = pod_collect_to_vec(results);
+/// The second buffer has the bits of every function's value for each pair in turn.
+fn check(arguments: &[[f64; 2]], buffers: &[Vec<u8>]) {
+    let results: Vec<f64> = pod_collect_to_vec(&buffers[1]);
     let mut faults = Vec::new();
     for (index, (expression, reference)) in FUNCTIONS.iter().enumerate() {
         let outcomes = arguments.iter().zip(results.chunks(FUNCTIONS.len())).map(|(&[x, y], results)| {
@@ -113,12 +113,12 @@ fn shader(threads: usize, calls: &str) -> String {
 }
 
 fn buffers(arguments: &[[f64; 2]]) -> [Buffer; 2] {
-    let results = vec![0; 2 * arguments.len() * FUNCTIONS.len()];
-    [pod_collect_to_vec(arguments), results].map(|words| Buffer { words, stride: 8 })
+    let results = vec![0; 8 * arguments.len() * FUNCTIONS.len()];
+    [pod_collect_to_vec(arguments), results].map(|bytes| Buffer { bytes, stride: 8 })
 }
 
-/// `run` gives the output of a shader.
-fn compare(run: impl Fn(&str, &[Buffer]) -> Vec<u32>) {
+/// `run` gives what a shader leaves in its buffers.
+fn compare(run: impl Fn(&str, &[Buffer]) -> Vec<Vec<u8>>) {
     let arguments = arguments();
     let each = "let x = arguments[2 * at]; let y = arguments[2 * at + 1]; ALL";
     let source =
