@@ -37,8 +37,9 @@ pub struct Override {
 /// Every template that can be replaced.
 const REPLACEABLE: &str = "
     cpp/exports.tera cpp/foreign.tera cpp/groups.tera cpp/header.tera cpp/module.tera cpp/ray_shader.tera
-    cpp-bindings/module.tera glsl/declarations.tera glsl/function.tera glsl/header.tera glsl/module.tera
-    hlsl/declarations.tera hlsl/function.tera hlsl/module.tera rust-bindings/module.tera spirv/module.tera";
+    cpp-bindings/module.tera glsl/declarations.tera glsl/function.tera glsl/header.tera glsl/layout.tera
+    glsl/module.tera hlsl/declarations.tera hlsl/function.tera hlsl/module.tera hlsl/register.tera
+    rust-bindings/module.tera spirv/module.tera";
 
 /// Leaves out what no template names, such as a backup, but refuses it where it looks meant to have an effect.
 pub fn keep_used(files: Vec<Override>) -> Result<Vec<Override>, String> {
@@ -63,6 +64,11 @@ pub struct Templates<'a> {
 }
 
 impl Templates<'_> {
+    /// Whether anything but the built-in templates reads the model. If not, what they do not use can be left out.
+    pub fn are_customised(&self) -> bool {
+        !self.overrides.is_empty() || self.model.is_some()
+    }
+
     /// Renders the first of `built_in`, which may include the others. Overrides in other targets' folders are not read.
     pub fn render(
         &mut self,

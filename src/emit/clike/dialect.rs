@@ -1,7 +1,7 @@
 //! What differs between the languages that share the printer.
 
 use super::{Expr, Form, Printer, string_literal};
-use crate::ir::{ConstantId, GlobalId, Inst, LocalId, Number, Parameter, StructId, TypeId, Value};
+use crate::ir::{ConstantId, GlobalId, Inst, LocalId, Number, Parameter, Struct, StructId, TypeId, Value};
 
 /// A dialect keeps its own state, such as the extensions and helpers used so far, in [`Printer::dialect`]. Its hooks
 /// handle what is particular to it and leave the rest to the printer's `common_` methods.
@@ -33,6 +33,15 @@ pub trait Dialect: Sized {
 
     /// As it stands alone: a function's result, a constructor, `$T0`.
     fn type_name(printer: &mut Printer<Self>, ty: TypeId) -> String;
+
+    /// The innermost element of an array, and its lengths as `[4][2]`.
+    fn array_parts(printer: &mut Printer<Self>, ty: TypeId) -> (TypeId, String) {
+        printer.split_array(ty)
+    }
+
+    fn struct_attributes(_definition: &Struct) -> Vec<&'static str> {
+        Vec::new()
+    }
 
     /// `float weights[4]`
     fn declaration(printer: &mut Printer<Self>, ty: TypeId, name: &str) -> String {

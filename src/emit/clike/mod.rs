@@ -6,6 +6,7 @@
 
 mod constants;
 mod copies;
+mod declarations;
 mod dialect;
 mod expr;
 mod expressions;
@@ -24,6 +25,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+pub use declarations::{Binding, Declaration};
 pub use dialect::Dialect;
 pub use expr::{Expr, Precedence, comma_list};
 pub use expressions::{binary_operator, comparison_operator};
@@ -54,6 +56,8 @@ pub struct FunctionModel {
 #[derive(Debug, Serialize)]
 pub struct StructModel {
     pub name: String,
+    /// Without their brackets.
+    pub attributes: Vec<&'static str>,
     /// Each one's declaration, without the semicolon.
     pub fields: Vec<String>,
 }
@@ -227,7 +231,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
             })
             .collect();
         self.span = outer_span;
-        self.structs.push(StructModel { name: name.to_string(), fields });
+        self.structs.push(StructModel { name: name.to_string(), attributes: D::struct_attributes(definition), fields });
         name
     }
 
@@ -280,7 +284,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
 
     /// C's way, with the lengths of an array after the name.
     pub fn common_declaration(&mut self, ty: TypeId, name: &str) -> String {
-        let (element, lengths) = self.split_array(ty);
+        let (element, lengths) = D::array_parts(self, ty);
         format!("{} {name}{lengths}", D::type_name(self, element))
     }
 

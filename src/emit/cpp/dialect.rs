@@ -2,7 +2,8 @@
 
 use crate::emit::clike::{CPP_WORDS, float_digits, integer_digits, is_listed};
 use crate::emit::clike::{Dialect, Expr, Precedence, Printer, binary_operator, comma_list};
-use crate::ir::*;
+use crate::ir::{Binary, Constant, ConstantId, ConstantKind, Inst, Length, Math, Named, Number, Op, Parameter};
+use crate::ir::{Scalar, Type, TypeId, Unary, Value};
 
 pub struct Cpp;
 

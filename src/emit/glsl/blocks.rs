@@ -209,8 +209,9 @@ impl Printer<'_> {
                 None => vec![Member { name: POINTEE.into(), ty, rules, offset: 0, is_repeated: false }],
             };
             let members = self.lay_out(&members, &mut qualifiers);
-            let qualifiers = layout(&qualifiers) + if is_shared { "coherent volatile buffer" } else { "buffer" };
-            self.dialect.model.blocks.push(BlockModel { qualifiers, name, members, instance: String::new() });
+            let storage = String::from(if is_shared { "coherent volatile buffer" } else { "buffer" });
+            let block = BlockModel { layout: qualifiers, storage, name, members, ..BlockModel::default() };
+            self.dialect.model.blocks.push(block);
         }
     }
 

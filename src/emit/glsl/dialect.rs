@@ -20,9 +20,8 @@ impl Dialect for Glsl {
         printer.name_of_type(ty)
     }
 
-    fn declaration(printer: &mut Printer, ty: TypeId, name: &str) -> String {
-        let (element, lengths) = printer.array_parts(ty);
-        format!("{} {name}{lengths}", printer.name_of_type(element))
+    fn array_parts(printer: &mut Printer, ty: TypeId) -> (TypeId, String) {
+        printer.array_parts(ty)
     }
 
     fn local_declaration(printer: &mut Printer, local: LocalId, ty: TypeId, name: &str) -> String {

@@ -28,7 +28,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::Job;
-use super::clike::{self, FunctionModel, StructModel};
+use super::clike::{self, Binding, Declaration, FunctionModel, StructModel};
 use super::templates::{Template, template};
 use crate::ir::{Decoration, GlobalId, Module, Named, Scalar, Space, Stage, Text, TypeId, find_decoration};
 use crate::passes::{self, Pass, interface, printable};
@@ -39,6 +39,7 @@ const TEMPLATES: &[Template] = &[
     template!("glsl/module.tera"),
     template!("glsl/header.tera"),
     template!("glsl/declarations.tera"),
+    template!("glsl/layout.tera"),
     template!("glsl/function.tera"),
 ];
 
@@ -92,14 +93,51 @@ struct Model {
     inputs: Vec<String>,
     outputs: Vec<String>,
     variables: Vec<String>,
+    parts: Parts,
     prototypes: Vec<String>,
     helpers: Vec<FunctionModel>,
     functions: Vec<FunctionModel>,
 }
 
-#[derive(Serialize)]
+/// The model's lists of the same names, in parts.
+#[derive(Default, Serialize)]
+struct Parts {
+    resources: Vec<Declaration>,
+    inputs: Vec<Declaration>,
+    outputs: Vec<Declaration>,
+    variables: Vec<Declaration>,
+}
+
+impl Model {
+    fn add_finished_text(&mut self) {
+        let Parts { resources, inputs, outputs, variables } = &self.parts;
+        [self.resources, self.inputs, self.outputs, self.variables] =
+            [resources, inputs, outputs, variables].map(|list| list.iter().map(finished_text).collect());
+        for block in &mut self.blocks {
+            block.qualifiers = bound_layout(block.binding, &block.layout) + &block.storage;
+        }
+    }
+}
+
+fn finished_text(declaration: &Declaration) -> String {
+    bound_layout(declaration.binding, &declaration.layout) + &declaration.common_text()
+}
+
+fn bound_layout(binding: Option<Binding>, others: &[String]) -> String {
+    let binding = binding.map(|Binding { set, index, .. }| match set {
+        0 => format!("binding = {index}"),
+        _ => format!("set = {set}, binding = {index}"),
+    });
+    blocks::layout(&[binding.as_slice(), others].concat())
+}
+
+#[derive(Default, Serialize)]
 struct BlockModel {
+    /// The next three as finished text.
     qualifiers: String,
+    binding: Option<Binding>,
+    layout: Vec<String>,
+    storage: String,
     name: String,
     members: Vec<String>,
     /// Empty where code names the members bare.
@@ -139,7 +177,10 @@ pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
     if !passes::run(PASSES, &mut module, &mut job.passes) {
         return None;
     }
-    let model = describe(&module, job)?;
+    let mut model = describe(&module, job)?;
+    if job.templates.are_customised() {
+        model.add_finished_text();
+    }
     job.templates.render(TEMPLATES, &model, job.passes.diagnostics)
 }
 

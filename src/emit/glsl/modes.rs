@@ -2,7 +2,8 @@
 
 use super::blocks::layout;
 use super::{Printer, features};
-use crate::ir::{Decoration, Extent, Function, Length, Role, Stage, find_decoration};
+use crate::emit::clike::Declaration;
+use crate::ir::{TypeId, Decoration, Extent, Function, Length, Role, Stage, find_decoration};
 use crate::layout::bytes::element_count;
 
 #[derive(Default)]
@@ -90,7 +91,9 @@ impl Printer<'_> {
             "depthgreater" | "depthless" => {
                 self.need(features::CONSERVATIVE_DEPTH);
                 let bound = flag.trim_start_matches("depth");
-                return self.dialect.model.outputs.push(format!("layout(depth_{bound}) out float gl_FragDepth"));
+                let depth = self.declaration_in_parts("out", TypeId::F32, "gl_FragDepth");
+                let layout = vec![format!("depth_{bound}")];
+                return self.dialect.model.parts.outputs.push(Declaration { layout, ..depth });
             }
             "maximallyreconverges" => {
                 self.need(features::RECONVERGENCE);

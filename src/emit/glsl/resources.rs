@@ -3,14 +3,15 @@
 //! Code names a buffer as the source did. A constant buffer of a struct is a block with that struct's fields; any other
 //! buffer is the one member of a block without a name, or, in an array of buffers, the member `data`.
 
-use super::blocks::{Member, is_one_member, layout};
+use super::blocks::{Member, is_one_member};
 use super::opengl::Units;
 use super::{BlockModel, Glsl, Printer, features};
-use crate::emit::clike::{Dialect, Expr};
+use crate::emit::clike::{Binding, Declaration, Dialect, Expr};
 use crate::ir::{Access, BufferKind, BufferOp, BufferType, Decoration, GlobalId, Inst, Length, Named, Op, Packing};
 use crate::ir::{
     Function, FunctionId, Resource, Scalar, StructId, TextureShape, TextureType, Type, TypeId, Value, image_format,
 };
+use crate::ir::find_decoration;
 use crate::layout::bytes::Rules;
 
 const DATA: &str = "data";
@@ -135,14 +136,14 @@ impl Printer<'_> {
         if matches!(self.kind(global.ty), Type::Array(_, Length::Unbounded)) {
             self.need(features::NON_UNIFORM);
         }
-        let mut qualifiers = self.binding(id, units);
+        let (binding, mut qualifiers) = self.binding(id, units);
         let name = self.global_name(id);
         let (memory, type_name) = match self.kind(ty) {
             Type::Resource(Resource::Buffer(buffer)) => {
-                self.declare_buffer(id, buffer, &name, &lengths, qualifiers.clone());
+                self.declare_buffer(id, buffer, &name, &lengths, binding, qualifiers.clone());
                 for ((_, scalar), view) in self.dialect.views.clone().into_iter().filter(|(key, _)| key.0 == id) {
                     let words = BufferType { element: TypeId::scalar(scalar), ..buffer };
-                    self.declare_buffer(id, words, &view, &lengths, qualifiers.clone());
+                    self.declare_buffer(id, words, &view, &lengths, binding, qualifiers.clone());
                 }
                 return;
             }
@@ -150,28 +151,27 @@ impl Printer<'_> {
             Type::Resource(Resource::Texture(texture)) => self.describe_texture(id, texture, &mut qualifiers),
             _ => (String::new(), self.name_of_type(ty)),
         };
-        let precision = if self.is_gles() { "highp " } else { "" };
-        self.dialect
-            .model
-            .resources
-            .push(format!("{}{memory}uniform {precision}{type_name} {name}{lengths}", layout(&qualifiers)));
+        let words = format!("{memory}uniform{}", if self.is_gles() { " highp" } else { "" });
+        let (name, layout) = (name.to_string(), qualifiers);
+        let declaration = Declaration { layout, qualifiers: words, ty: type_name, name, lengths, binding, value: None };
+        self.dialect.model.parts.resources.push(declaration);
     }
 
-    fn binding(&mut self, id: GlobalId, units: Option<&Units>) -> Vec<String> {
+    /// With the other layout qualifiers that say where the resource is.
+    fn binding(&mut self, id: GlobalId, units: Option<&Units>) -> (Option<Binding>, Vec<String>) {
         if let Some(units) = units {
             let unit = units.of(id).filter(|_| self.has(features::BINDINGS));
-            return unit.map(|unit| format!("binding = {unit}")).into_iter().collect();
+            return (unit.map(|index| Binding { class: None, set: 0, index }), Vec::new());
         }
         let decorations = &self.module.defs.globals[id].decorations;
         let qualifiers = decorations.iter().filter_map(|decoration| match *decoration {
-            Decoration::Binding { set: 0, binding } => Some(format!("binding = {binding}")),
-            Decoration::Binding { set, binding } => Some(format!("set = {set}, binding = {binding}")),
             Decoration::InputAttachment(index) => Some(format!("input_attachment_index = {index}")),
             Decoration::PushConstant => Some("push_constant".to_owned()),
             Decoration::ShaderRecord => Some(format!("shaderRecord{}", self.ray_suffix())),
             _ => None,
         });
-        qualifiers.collect()
+        let binding = find_decoration!(decorations, Decoration::Binding { set, binding } => (*set, *binding));
+        (binding.map(|(set, index)| Binding { class: None, set, index }), qualifiers.collect())
     }
 
     /// `access` is what code does, and `declared` what the type allows.
@@ -193,6 +193,7 @@ impl Printer<'_> {
         buffer: BufferType,
         name: &str,
         lengths: &str,
+        binding: Option<Binding>,
         mut qualifiers: Vec<String>,
     ) {
         let decorations = &self.module.defs.globals[id].decorations;
@@ -225,7 +226,10 @@ impl Printer<'_> {
         let is_bare = self.bare_fields(id).is_some();
         let has_instance = !is_bare && (spread.is_some() || !lengths.is_empty());
         let block = BlockModel {
-            qualifiers: layout(&qualifiers) + &storage,
+            qualifiers: String::new(),
+binding,
+layout: qualifiers,
+storage,
             name: if is_bare { name.to_owned() } else { self.names.global(&format!("{name}_block")).to_string() },
             members,
             instance: if has_instance { format!("{name}{lengths}") } else { String::new() },

@@ -1,7 +1,6 @@
 //! The globals that are neither resources nor varyings: statics, constants, shared memory and payloads.
 
-use super::{Glsl, Printer, features};
-use crate::emit::clike::Dialect;
+use super::{Printer, features};
 use crate::ir::find_decoration;
 use crate::ir::{Binary, Decoration, Global, GlobalId, Initializer, Named, Op, Scalar, Space, Type, TypeId, Value};
 
@@ -10,6 +9,7 @@ impl Printer<'_> {
     pub(super) fn declare_variable(&mut self, id: GlobalId) {
         let global = &self.module.defs.globals[id];
         let suffix = self.ray_suffix();
+        let mut layout = Vec::new();
         let storage = match global.space {
             Space::Private if global.decorations.contains(&Decoration::Precise) => {
                 self.need(features::PRECISE);
@@ -31,18 +31,21 @@ impl Printer<'_> {
             Space::HitAttribute => format!("hitAttribute{suffix} "),
             Space::RayPayload | Space::CallableData => {
                 let word = if global.space == Space::RayPayload { "rayPayload" } else { "callableData" };
-                format!("layout(location = {}) {word}{suffix} ", self.dialect.ray_data.insert_full(id).0)
+                layout.push(format!("location = {}", self.dialect.ray_data.insert_full(id).0));
+                format!("{word}{suffix} ")
             }
             space => self.unsupported(&format!("a variable in the space `{}`", space.name())).text,
         };
         let name = self.global_name(id);
-        let mut declaration = storage + &Glsl::declaration(self, global.ty, &name);
+        let mut declaration = self.declaration_in_parts(&storage, global.ty, &name);
+        declaration.layout = layout;
         if matches!(global.space, Space::Private | Space::Constant | Space::Specialization) {
-            declaration.extend(self.initial_value(id).map(|value| format!(" = {value}")));
+            declaration.value = self.initial_value(id).map(|value| value.text);
         }
-        let model = &mut self.dialect.model;
-        if global.space == Space::Specialization { &mut model.constants } else { &mut model.variables }
-            .push(declaration);
+        match global.space {
+            Space::Specialization => self.dialect.model.constants.push(declaration.common_text()),
+            _ => self.dialect.model.parts.variables.push(declaration),
+        }
     }
 
     fn specialization(&mut self, id: GlobalId) -> String {

@@ -1,8 +1,7 @@
 //! A stage's inputs and outputs.
 
-use super::blocks::layout;
 use super::{BlockModel, Glsl, Printer, features};
-use crate::emit::clike::{Dialect, Expr};
+use crate::emit::clike::{Declaration, Dialect, Expr};
 use crate::ir::{Builtin, Decoration, Global, GlobalId, Inst, Interpolation, Named, Op};
 use crate::ir::{Scalar, Space, Stage, Type, Value, find_decoration};
 use crate::layout::SystemValue;
@@ -114,38 +113,37 @@ impl Printer<'_> {
             // These have no length until they are given one.
             Some(Builtin::ClipDistance | Builtin::CullDistance) if !is_arrayed => {
                 let name = self.global_place(id).text;
-                format!("{direction} {}", Glsl::declaration(self, ty, &name))
+                self.declaration_in_parts(direction, ty, &name)
             }
             Some(Builtin::Position) if !is_arrayed && global.decorations.contains(&Decoration::Precise) => {
-                let precise = self.has(features::PRECISE).then(|| "precise gl_Position".to_owned());
-                self.dialect.model.outputs.extend(precise);
-                "invariant gl_Position".to_owned()
+                let qualified = |word: &str| Declaration { qualifiers: word.into(), name: "gl_Position".into(), ..Declaration::default() };
+                let precise = self.has(features::PRECISE).then(|| qualified("precise"));
+                self.dialect.model.parts.outputs.extend(precise);
+                qualified("invariant")
             }
             Some(_) => return,
             None if self.is_in_block(global) => {
                 let block = BlockModel {
-                    qualifiers: direction.to_owned(),
+                    storage: direction.to_owned(),
                     name: format!("Varying{}", self.linking_location(global).unwrap_or_default()),
                     members: vec![self.interpolation(global) + &Glsl::declaration(self, ty, "value")],
                     instance: format!("{}{brackets}", self.global_name(id)),
+..BlockModel::default()
                 };
                 return self.dialect.model.blocks.push(block);
             }
             None => {
-                let name = format!("{}{brackets}", self.global_name(id));
-                format!(
-                    "{}{}{direction} {}",
-                    self.location(global),
-                    self.interpolation(global),
-                    Glsl::declaration(self, ty, &name)
-                )
+                let (name, layout) = (self.global_name(id), self.location(global));
+                let qualifiers = self.interpolation(global) + direction;
+                let declaration = self.declaration_in_parts(&qualifiers, ty, &name);
+                Declaration { layout, lengths: format!("{brackets}{}", declaration.lengths), ..declaration }
             }
         };
-        let model = &mut self.dialect.model;
+        let model = &mut self.dialect.model.parts;
         if global.space == Space::Input { &mut model.inputs } else { &mut model.outputs }.push(declaration);
     }
 
-    fn location(&mut self, global: &Global) -> String {
+    fn location(&mut self, global: &Global) -> Vec<String> {
         let mut qualifiers = Vec::new();
         for decoration in &global.decorations {
             match decoration {
@@ -159,7 +157,7 @@ impl Printer<'_> {
                 _ => {}
             }
         }
-        layout(&qualifiers)
+        qualifiers
     }
 
     fn interpolation(&mut self, global: &Global) -> String {
@@ -217,10 +215,11 @@ impl Printer<'_> {
                     .map(|(builtin, ty)| Glsl::declaration(self, ty, &format!("gl_{}", builtin.name())));
                 let (members, instance) = (members.collect(), format!("{array}[]"));
                 self.dialect.model.blocks.push(BlockModel {
-                    qualifiers: direction.into(),
+                    storage: direction.into(),
                     name: name.into(),
                     members,
                     instance,
+..BlockModel::default()
                 });
             }
         }

@@ -21,13 +21,13 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::Job;
-use super::clike::{self, FunctionModel, StructModel};
+use super::clike::{self, Binding, Declaration, FunctionModel, StructModel};
 use super::templates::{Template, template};
 use crate::ir::{ConstantId, GlobalId, Module, Named, Text, TypeId};
 use crate::passes::{self, Pass, interface, printable};
 
 const TEMPLATES: &[Template] =
-    &[template!("hlsl/module.tera"), template!("hlsl/declarations.tera"), template!("hlsl/function.tera")];
+    &[template!("hlsl/module.tera"), template!("hlsl/declarations.tera"), template!("hlsl/register.tera"), template!("hlsl/function.tera")];
 
 const PASSES: &[Pass] = &[
     direct3d::INLINE_MESH_CALLS, // First: it only marks them, and the clean-up inlines.
@@ -75,8 +75,33 @@ struct Model {
     typedefs: Vec<String>,
     resources: Vec<String>,
     variables: Vec<String>,
+    parts: Parts,
     helpers: Vec<FunctionModel>,
     functions: Vec<DecoratedFunction>,
+}
+
+/// The model's lists of the same names, in parts.
+#[derive(Default, Serialize)]
+struct Parts {
+    resources: Vec<Declaration>,
+    variables: Vec<Declaration>,
+}
+
+impl Model {
+    fn add_finished_text(&mut self) {
+        let text = |declaration: &Declaration| declaration.common_text() + &register(declaration.binding);
+        [self.resources, self.variables] =
+            [&self.parts.resources, &self.parts.variables].map(|list| list.iter().map(text).collect());
+        self.blocks.iter_mut().for_each(|block| block.register = register(block.binding));
+    }
+}
+
+fn register(binding: Option<Binding>) -> String {
+    match binding {
+        Some(Binding { class: Some(class), set: 0, index }) => format!(" : register({class}{index})"),
+        Some(Binding { class: Some(class), set, index }) => format!(" : register({class}{index}, space{set})"),
+        _ => String::new(),
+    }
 }
 
 #[derive(Serialize)]
@@ -103,7 +128,9 @@ struct StandIn {
 struct BlockModel {
     keyword: &'static str,
     name: String,
+    /// The binding as finished text.
     register: String,
+    binding: Option<Binding>,
     members: Vec<String>,
 }
 
@@ -141,7 +168,10 @@ pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
     if !passes::run(PASSES, &mut module, &mut job.passes) {
         return None;
     }
-    let model = describe(&module, job)?;
+    let mut model = describe(&module, job)?;
+    if job.templates.are_customised() {
+        model.add_finished_text();
+    }
     job.templates.render(TEMPLATES, &model, job.passes.diagnostics)
 }
 

@@ -2,18 +2,15 @@
 
 use super::bytes::holds_bytes;
 use super::{BlockModel, Hlsl, Printer};
-use crate::emit::clike::{Dialect, Expr};
+use crate::emit::clike::{Binding, Declaration, Dialect, Expr};
 use crate::ir::{BufferKind, BufferOp, BufferType, Decoration, GlobalId, Inst, Named, Resource, Scalar, Space, Type};
 use crate::ir::{TypeId, Value, find_decoration};
 use crate::layout::bytes::Rules;
 use crate::target::MatrixOrder;
 
-fn register(decorations: &[Decoration]) -> String {
-    match find_decoration!(decorations, Decoration::Register { class, index, space } => (class, index, *space)) {
-        Some((class, index, 0)) => format!(" : register({class}{index})"),
-        Some((class, index, space)) => format!(" : register({class}{index}, space{space})"),
-        None => String::new(),
-    }
+fn binding(decorations: &[Decoration]) -> Option<Binding> {
+    find_decoration!(decorations, Decoration::Register { class, index, space } => (*class, *index, *space))
+        .map(|(class, index, set)| Binding { class: Some(class), set, index })
 }
 
 fn pack_offset(decorations: &[Decoration]) -> String {
@@ -38,11 +35,11 @@ impl Printer<'_> {
             space => return self.error(format!("a variable in the space `{}` is not supported in HLSL", space.name())),
         };
         let name = self.global_name(id);
-        let mut declaration = format!("{storage} {}", self.common_declaration(global.ty, &name));
+        let mut declaration = self.declaration_in_parts(storage, global.ty, &name);
         if storage != "groupshared" {
-            declaration.extend(self.initial_value(id).map(|value| format!(" = {value}")));
+            declaration.value = self.initial_value(id).map(|value| value.text);
         }
-        self.dialect.model.variables.push(declaration);
+        self.dialect.model.parts.variables.push(declaration);
     }
 
     fn declare_resource(&mut self, id: GlobalId) {
@@ -78,11 +75,10 @@ impl Printer<'_> {
             Some(&compares) => self.resource_name(Resource::Sampler { compares }, ""),
             None => self.qualified_resource_name(ty, &global.decorations),
         };
-        let name = self.global_name(id);
-        self.dialect
-            .model
-            .resources
-            .push(format!("{declaration}{ty} {name}{lengths}{}", register(&global.decorations)));
+        let (name, binding) = (self.global_name(id).to_string(), binding(&global.decorations));
+        let qualifiers = declaration.trim_end().to_owned();
+        let parts = Declaration { qualifiers, ty, name, lengths, binding, ..Declaration::default() };
+        self.dialect.model.parts.resources.push(parts);
     }
 
     fn qualified_resource_name(&mut self, ty: TypeId, decorations: &[Decoration]) -> String {
@@ -121,7 +117,8 @@ impl Printer<'_> {
         self.dialect.model.blocks.push(BlockModel {
             keyword,
             name: name.to_string(),
-            register: register(decorations),
+            register: String::new(),
+            binding: binding(decorations),
             members,
         });
     }

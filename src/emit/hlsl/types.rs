@@ -1,7 +1,7 @@
 //! Types and constants.
 
-use super::{Hlsl, Printer};
-use crate::emit::clike::{Dialect, Expr, comma_list, float_digits, integer_digits};
+use super::Printer;
+use crate::emit::clike::{Expr, comma_list, float_digits, integer_digits};
 use crate::ir::{Access, BufferKind, ConstantId, ConstantKind, Number, Resource, Scalar, StreamTopology, TextureShape};
 use crate::ir::{TextureType, Type, TypeId};
 use crate::layout::bytes::element_count;
@@ -173,9 +173,9 @@ impl Printer<'_> {
         let constant = &self.module.defs.constants[id];
         let is_listed = matches!(constant.kind, ConstantKind::Composite(_));
         let name = self.names.global(if is_listed { "constant" } else { "zeros" });
-        let declaration = Hlsl::declaration(self, constant.ty, &name);
-        let definition = format!("static const {declaration} = {}", self.initializer(id));
-        self.dialect.model.variables.push(definition);
+        let mut declaration = self.declaration_in_parts("static const", constant.ty, &name);
+        declaration.value = Some(self.initializer(id).text);
+        self.dialect.model.parts.variables.push(declaration);
         self.dialect.constant_names.insert(id, name.clone());
         Expr::atom(&*name)
     }

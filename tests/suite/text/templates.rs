@@ -84,3 +84,32 @@ fn a_file_that_would_have_no_effect_is_refused() {
         assert!(compile(&scratch, "glsl", &["-template-dir", "mine"]).failure().contains(expected), "{name}");
     }
 }
+
+#[test]
+fn the_finished_text_is_what_the_parts_make() {
+    let source = "
+        [vk::binding(2, 1)] Texture2D colours[2] : register(t3, space1);
+        [vk::binding(3, 1)] cbuffer Tint : register(b1, space2) { float4 tint; };
+        static float4 sum = 1;
+        [shader(\"fragment\")] float4 main(nointerpolation int2 at) : SV_Target
+        {
+            for (int index = 0; index < at.x; index++)
+                sum += colours[index][at] * tint;
+            return sum;
+        }";
+    for (target, header) in [("glsl", "qualifiers"), ("hlsl", "register")] {
+        let scratch = Scratch::new();
+        scratch.write("shader.slang", source);
+        let text = scratch.argotc(&["shader.slang", "-target", target, "-emit-model", "model.json"]).success().text();
+        let model: serde_json::Value = serde_json::from_str(&scratch.read_text("model.json")).unwrap();
+        for (list, parts) in model["parts"].as_object().unwrap() {
+            assert_eq!(model[list].as_array().unwrap().len(), parts.as_array().unwrap().len());
+            for line in model[list].as_array().unwrap() {
+                assert!(text.contains(&format!("\n{};\n", line.as_str().unwrap())), "no {line} in\n{text}");
+            }
+        }
+        let (block, texture) = (model["blocks"][0][header].as_str().unwrap(), &model["parts"]["resources"][0]);
+        assert!(!block.is_empty() && text.contains(block), "no {block} in\n{text}");
+        assert!(texture["name"] == "colours" && texture["lengths"] == "[2]" && texture["binding"]["set"] == 1);
+    }
+}
