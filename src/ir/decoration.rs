@@ -136,6 +136,11 @@ pub enum Decoration {
     WriteOnly,
     Restrict,
     Precise,
+    /// On a field of a ray payload: the stages that read it, or write it, as in `caller, miss`.
+    PayloadAccess {
+        writes: bool,
+        stages: Text,
+    },
     /// An attribute that the user defined, with its constant arguments, for reflection.
     UserAttribute {
         name: Text,
@@ -184,6 +189,7 @@ pub enum Decoration {
     GroupSize([Extent; 3]),
     WaveSize(u32),
     EarlyDepthStencil,
+    RootSignature(Text),
     MaxVertexCount(u32),
     MaxPrimitiveCount(u32),
     Instances(u32),

@@ -118,7 +118,9 @@ impl<'a> Lowerer<'_, 'a> {
             Kind::DerivativeGroupQuad => mode("derivativegroupquad"),
             Kind::DerivativeGroupLinear => mode("derivativegrouplinear"),
             Kind::PostDepthCoverage => mode("postdepthcoverage"),
-            Kind::RootSignature | Kind::RayPayload => None,
+            Kind::RootSignature => stage.and(attribute.text(0)).map(|text| Decoration::RootSignature(text.into())),
+            // Each field of such a struct says who uses it, which marks the struct too.
+            Kind::RayPayload => None,
 
             // Lowering reads these where it needs them: at calls, and for interface values.
             Kind::SpirvInstruction | Kind::Stages | Kind::Require | Kind::AnyValueSize | Kind::Specialize => None,

@@ -83,6 +83,10 @@ impl<'a> Lowerer<'_, 'a> {
     fn annotation(&mut self, annotation: &Annotation) -> Option<Decoration> {
         let (found, name, usage) = match *annotation {
             Annotation::Semantic(name) => return Some(Decoration::Semantic(name.text.into())),
+            Annotation::PayloadAccess { access, stages } => {
+                let stages = stages.iter().map(|stage| stage.text).collect::<Vec<_>>().join(", ").into();
+                return Some(Decoration::PayloadAccess { writes: access.text == "write", stages });
+            }
             Annotation::Register { slot, space } => {
                 let class = |letters: &str| {
                     letters.parse::<char>().ok().map(|c| c.to_ascii_lowercase()).filter(|c| "btsuc".contains(*c))
@@ -112,7 +116,7 @@ impl<'a> Lowerer<'_, 'a> {
                     "an offset looks like `packoffset(c2)` or `packoffset(c2.y)`",
                 )
             }
-            Annotation::BitWidth(_) | Annotation::PayloadAccess { .. } => return None,
+            Annotation::BitWidth(_) => return None,
         };
         if found.is_none() {
             self.error_at(name.span, usage);

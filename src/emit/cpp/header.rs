@@ -10,7 +10,10 @@ use super::{exported_name, runtime};
 use crate::emit::Job;
 use crate::emit::clike::{Dialect, Namer};
 use crate::emit::templates::template;
-use crate::ir::{Access, BufferKind, BufferType, Decoration, Definitions, GlobalId, Initializer, Module, Resource, Scalar, Stage, StructId, Text, TextureShape, Type, TypeId, Value};
+use crate::ir::{
+    Access, BufferKind, BufferType, Decoration, Definitions, GlobalId, Initializer, Module, Resource, Scalar, Stage,
+    StructId, Text, TextureShape, Type, TypeId, Value,
+};
 use crate::layout::bytes::{Rules, element_count};
 use crate::passes::lanes::{self, interface};
 use crate::target::MatrixOrder;

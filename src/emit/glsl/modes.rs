@@ -3,7 +3,7 @@
 use super::blocks::layout;
 use super::{Printer, features};
 use crate::emit::clike::Declaration;
-use crate::ir::{TypeId, Decoration, Extent, Function, Length, Role, Stage, find_decoration};
+use crate::ir::{Decoration, Extent, Function, Length, Role, Stage, TypeId, find_decoration};
 use crate::layout::bytes::element_count;
 
 #[derive(Default)]

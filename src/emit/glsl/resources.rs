@@ -7,11 +7,11 @@ use super::blocks::{Member, is_one_member};
 use super::opengl::Units;
 use super::{BlockModel, Glsl, Printer, features};
 use crate::emit::clike::{Binding, Declaration, Dialect, Expr};
+use crate::ir::find_decoration;
 use crate::ir::{Access, BufferKind, BufferOp, BufferType, Decoration, GlobalId, Inst, Length, Named, Op, Packing};
 use crate::ir::{
     Function, FunctionId, Resource, Scalar, StructId, TextureShape, TextureType, Type, TypeId, Value, image_format,
 };
-use crate::ir::find_decoration;
 use crate::layout::bytes::Rules;
 
 const DATA: &str = "data";
@@ -227,9 +227,9 @@ impl Printer<'_> {
         let has_instance = !is_bare && (spread.is_some() || !lengths.is_empty());
         let block = BlockModel {
             qualifiers: String::new(),
-binding,
-layout: qualifiers,
-storage,
+            binding,
+            layout: qualifiers,
+            storage,
             name: if is_bare { name.to_owned() } else { self.names.global(&format!("{name}_block")).to_string() },
             members,
             instance: if has_instance { format!("{name}{lengths}") } else { String::new() },

@@ -116,7 +116,11 @@ impl Printer<'_> {
                 self.declaration_in_parts(direction, ty, &name)
             }
             Some(Builtin::Position) if !is_arrayed && global.decorations.contains(&Decoration::Precise) => {
-                let qualified = |word: &str| Declaration { qualifiers: word.into(), name: "gl_Position".into(), ..Declaration::default() };
+                let qualified = |word: &str| Declaration {
+                    qualifiers: word.into(),
+                    name: "gl_Position".into(),
+                    ..Declaration::default()
+                };
                 let precise = self.has(features::PRECISE).then(|| qualified("precise"));
                 self.dialect.model.parts.outputs.extend(precise);
                 qualified("invariant")
@@ -128,7 +132,7 @@ impl Printer<'_> {
                     name: format!("Varying{}", self.linking_location(global).unwrap_or_default()),
                     members: vec![self.interpolation(global) + &Glsl::declaration(self, ty, "value")],
                     instance: format!("{}{brackets}", self.global_name(id)),
-..BlockModel::default()
+                    ..BlockModel::default()
                 };
                 return self.dialect.model.blocks.push(block);
             }
@@ -219,7 +223,7 @@ impl Printer<'_> {
                     name: name.into(),
                     members,
                     instance,
-..BlockModel::default()
+                    ..BlockModel::default()
                 });
             }
         }

@@ -1,9 +1,9 @@
 //! HLSL's answers to the shared printer.
 
-use super::{Hlsl, Printer, reserved};
+use super::{Hlsl, Printer, payloads, reserved};
 use crate::emit::clike::{Dialect, Expr, Form};
 use crate::ir::{ConstantId, Decoration, GlobalId, Hint, Inst, LocalId, Number, Op, Parameter, StageOp, StructId};
-use crate::ir::{TypeId, Value, find_decoration};
+use crate::ir::{Struct, TypeId, Value, find_decoration};
 
 impl Dialect for Hlsl {
     const NAME: &'static str = "HLSL";
@@ -32,7 +32,11 @@ impl Dialect for Hlsl {
     fn field_declaration(printer: &mut Printer, owner: StructId, index: usize, name: &str) -> String {
         let field = &printer.module.defs.types.structs[owner].fields[index];
         let declaration = printer.stored_declaration(field.ty, name);
-        printer.as_varying(declaration, &field.decorations)
+        printer.as_varying(declaration, &field.decorations) + &payloads::access_qualifiers(field)
+    }
+
+    fn struct_attributes(definition: &Struct) -> Vec<&'static str> {
+        Vec::from_iter(payloads::is_qualified(definition).then_some("raypayload"))
     }
 
     fn parameter(printer: &mut Printer, parameter: &Parameter, name: &str) -> String {

@@ -87,6 +87,7 @@ impl Printer<'_> {
         Some(match (decoration, stage) {
             (Decoration::GroupSize(size), _) => format!("numthreads({})", self.extents(*size)),
             (Decoration::WaveSize(size), _) => format!("WaveSize({size})"),
+            (Decoration::RootSignature(text), _) => format!("RootSignature({})", string_literal(text)),
             (Decoration::EarlyDepthStencil, _) => "earlydepthstencil".to_owned(),
             (Decoration::MaxVertexCount(count), Stage::Geometry) => format!("maxvertexcount({count})"),
             (Decoration::Instances(count), _) => format!("instance({count})"),

@@ -26,8 +26,12 @@ use super::templates::{Template, template};
 use crate::ir::{ConstantId, GlobalId, Module, Named, Text, TypeId};
 use crate::passes::{self, Pass, interface, printable};
 
-const TEMPLATES: &[Template] =
-    &[template!("hlsl/module.tera"), template!("hlsl/declarations.tera"), template!("hlsl/register.tera"), template!("hlsl/function.tera")];
+const TEMPLATES: &[Template] = &[
+    template!("hlsl/module.tera"),
+    template!("hlsl/declarations.tera"),
+    template!("hlsl/register.tera"),
+    template!("hlsl/function.tera"),
+];
 
 const PASSES: &[Pass] = &[
     direct3d::INLINE_MESH_CALLS, // First: it only marks them, and the clean-up inlines.
@@ -43,6 +47,7 @@ const PASSES: &[Pass] = &[
     direct3d::DISPATCH_ONCE,
     payloads::WRAP_PAYLOADS,
     passes::REMOVE_EMPTY_TYPES, // After them: taking resources out of a struct may leave it empty.
+    payloads::QUALIFY_PAYLOADS,
     signatures::COMPLETE_SEMANTICS,
     direct3d::ORDER_MESH_OUTPUTS,
     direct3d::ADAPT_SYSTEM_VALUES, // After all that adds an input.

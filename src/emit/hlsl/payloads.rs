@@ -14,6 +14,54 @@ use crate::source::Span;
 /// Run it before empty types are removed.
 pub const WRAP_PAYLOADS: Pass = Pass { name: "wrap-payloads", run: |module, _| wrap_payloads(module) };
 
+/// From shader model 6.7 each field of a payload says which stages use it. Where the source does not, all may.
+pub const QUALIFY_PAYLOADS: Pass = Pass {
+    name: "qualify-payloads",
+    run: |module, context| {
+        if context.target.shader_model_minor >= Some(7) {
+            qualify_payloads(module);
+        }
+    },
+};
+
+pub fn is_qualified(definition: &Struct) -> bool {
+    let mut decorations = definition.fields.iter().flat_map(|field| &field.decorations);
+    decorations.any(|decoration| matches!(decoration, Decoration::PayloadAccess { .. }))
+}
+
+/// ` : read(caller) : write(miss)`
+pub fn access_qualifiers(field: &Field) -> String {
+    let qualifier = |decoration: &Decoration| {
+        let Decoration::PayloadAccess { writes, stages } = decoration else { return None };
+        Some(format!(" : {}({stages})", if *writes { "write" } else { "read" }))
+    };
+    field.decorations.iter().filter_map(qualifier).collect()
+}
+
+fn qualify_payloads(module: &mut Module) {
+    let receivers =
+        module.entry_points.iter().filter(|it| matches!(it.stage, Stage::AnyHit | Stage::ClosestHit | Stage::Miss));
+    let receivers = receivers.map(|entry| &module.functions[entry.function]);
+    let mut pointers: Vec<_> =
+        receivers.filter_map(|entry| Some(entry.locals[entry.params.first()?.local].ty)).collect();
+    for function in module.reachable_functions().into_iter().map(|id| &module.functions[id]) {
+        function.visit_insts(function.body, &mut |_, inst| {
+            let payload = inst.args.last().filter(|_| inst.op == Op::Ray(RayOp::Trace));
+            pointers.extend(payload.map(|&payload| module.defs.type_of(function, payload)));
+        });
+    }
+    let types = &mut module.defs.types;
+    let access = [false, true]
+        .map(|writes| Decoration::PayloadAccess { writes, stages: "caller, anyhit, closesthit, miss".into() });
+    for pointer in pointers {
+        if let Type::Struct(id) = types[types.without_pointer(pointer)]
+            && !is_qualified(&types.structs[id])
+        {
+            types.structs[id].fields.iter_mut().for_each(|field| field.decorations.extend(access.clone()));
+        }
+    }
+}
+
 fn wrap_payloads(module: &mut Module) {
     let mut wrappers = Wrappers::default();
     let passes_data = |op: &Op| {

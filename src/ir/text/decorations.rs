@@ -94,6 +94,8 @@ decorations! {
     "output_control_points" = OutputControlPoints(count),
     "max_tess_factor" = MaxTessFactor(factor),
     "patch_function" = PatchFunction(function),
+    "root_signature" = RootSignature(text),
+    "payload_access" = PayloadAccess { writes, stages },
     "mode" = Mode(name),
 
     "hint" = Hint(hint),

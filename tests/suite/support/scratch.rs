@@ -61,7 +61,8 @@ impl Scratch {
             let entries = model["entry_points"].as_array().unwrap().iter();
             let entries: Vec<_> =
                 entries.map(|entry| (entry["name"].as_str().unwrap(), entry["stage"].as_str().unwrap())).collect();
-            dxc(&self.read_text("output"), &entries, &["-disable-payload-qualifiers"]);
+            let text = self.read_text("output");
+            dxc(&text, &entries, if text.contains("[raypayload]") { &[] } else { &["-disable-payload-qualifiers"] });
         }
         self.read("output")
     }

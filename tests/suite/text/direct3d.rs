@@ -96,3 +96,21 @@ fn line_directives_name_their_files() {
         &["#line 1 \"shader.slang\""],
     );
 }
+
+#[test]
+fn payloads_say_who_uses_them() {
+    let source = "struct [raypayload] Hit { float far : read(caller) : write(caller, miss); };
+        [shader(\"miss\")] void main(inout Hit hit) { hit.far = -1; }";
+    assert_has(&hlsl(source), &["struct [raypayload] Hit", "float far : read(caller) : write(caller, miss);"]);
+    let plain = source.replace("[raypayload]", "").replace(": read(caller) : write(caller, miss)", "");
+    assert!(!hlsl(&plain).contains("raypayload"));
+    let text = compile_text(&plain, &["-target", "hlsl", "-profile", "lib_6_7"]);
+    assert_has(&text, &["[raypayload]", "write(caller, anyhit, closesthit, miss)"]);
+}
+
+#[test]
+fn a_root_signature_is_kept() {
+    let source = "RWStructuredBuffer<int> data;
+        [shader(\"compute\")] [RootSignature(\"UAV(u0)\")] [numthreads(1, 1, 1)] void main() { data[0] = 1; }";
+    assert_has(&hlsl(source), &["[RootSignature(\"UAV(u0)\")]"]);
+}
