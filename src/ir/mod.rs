@@ -26,18 +26,27 @@ pub use crate::base::{Arena, Id, Named};
 pub(crate) use crate::base::{ids, named_enum};
 pub use builder::Builder;
 pub use cloner::Cloner;
-pub use constants::*;
-pub use decoration::*;
+pub use constants::{Constant, ConstantId, ConstantKind, Constants};
+pub(crate) use decoration::find_decoration;
+pub use decoration::{Builtin, Decoration, Decorations, Extent, Hint, Interpolation, Recast, Role};
 pub use effects::{EffectAnalysis, Effects};
-pub use function::*;
-pub use intrinsic::*;
-pub use module::*;
+pub use function::{
+    Args, Exit, ExitKind, Function, FunctionId, Inst, InstId, Local, LocalId, Origin, Parameter, Region, RegionId,
+    Value,
+};
+pub use intrinsic::{
+    AtomicOp, Barrier, BufferOp, Derivative, Math, RayOp, StageOp, TextureAction, TextureOp, TextureOperands, WaveOp,
+};
+pub use module::{Definitions, EntryPoint, Global, GlobalId, Initializer, Module, Stage};
 pub use number::Number;
-pub use op::*;
+pub use op::{Binary, Case, Compare, Op, Swizzle, Unary};
 pub use rewrite::{Rewrite, Substitution};
 pub use text::{parse, print, print_type};
 pub use texture_arguments::TextureArguments;
-pub use types::*;
+pub use types::{
+    Access, BufferKind, BufferType, Field, Length, Packing, Resource, Scalar, Space, StreamTopology, Struct, StructId,
+    TextureShape, TextureType, Type, TypeId, Types,
+};
 pub use verify::{is_well_typed, verify};
 pub use words::Leaves;
 

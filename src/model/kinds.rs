@@ -16,7 +16,7 @@ pub const GROUP_SHARED: i64 = 1;
 impl<'a> Model<'a> {
     /// Whether `ty` stands for a type that only generic arguments or a run-time value settle.
     pub fn is_abstract(&self, ty: Ty) -> bool {
-        use TyKind::*;
+        use TyKind::{Associated, Like, Opened, Param, ScalarOf};
         matches!(self.types[ty], Param(..) | Associated(_) | Opened(..) | Like(..) | ScalarOf(_))
     }
 

@@ -270,7 +270,12 @@ impl<'a> Expr<'a> {
     }
 
     pub fn for_each_operand(&self, mut visit: impl FnMut(&'a Expr<'a>)) {
-        use ExprKind::*;
+        use ExprKind::{
+            Access, AddressOf, Aggregate, As, Assign, Binary, Bind, Call, Cells, Compare, Components, Conditional,
+            Contents, Convert, Default, DefaultOf, Dependent, Dereference, Erase, Error, Field, Global, Index, Is,
+            List, Literal, Local, Number, Offset, Open, Part, Parts, Reorder, Sequence, ShortCircuit, String, Swizzle,
+            Unary, Update, Zero,
+        };
         match self.kind {
             Error | Number(_) | Literal(_) => {}
             String(_) | Dependent(_) | Default | Zero | DefaultOf(..) | Local(_) | Global(_) => {}

@@ -11,8 +11,14 @@ mod variants;
 
 use std::fmt::Write;
 
-pub use cleanup::*;
-pub use legalize::*;
+pub use cleanup::{CLEAN_UP, CLEAN_UP_READABLY, PROMOTE, TIDY, TIDY_READABLY};
+#[cfg(feature = "_testing")]
+pub use cleanup::{FOLD, INLINE, REMOVE_DEAD_CODE};
+pub use legalize::{
+    AVOID_DRIVER_FAULTS, EXPAND_BYTE_ACCESS, FLATTEN_EXITS_FOR_C, FLATTEN_EXITS_FOR_SPIRV, HIDE_STRAY_INDICES,
+    HOIST_CONSTANT_TABLES, MASK_SHIFTS, REMOVE_EMPTY_TYPES, REPLACE_ODD_MATRICES, REPLACE_ODD_MATRICES_AND_ORDERS,
+    SPILL_INDEXED_ARRAYS, SPLIT_MATRIX_OPERATIONS, SPLIT_MATRIX_OPERATIONS_BUT_SUMS, precise, rewrite_where,
+};
 
 pub use variants::PACK_VARIANTS;
 

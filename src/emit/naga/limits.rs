@@ -111,7 +111,11 @@ fn in_global(defs: &Definitions, global: &Global, language: Language) -> Option<
 }
 
 fn has_builtin(builtin: Builtin, language: Language) -> bool {
-    use Builtin::*;
+    use Builtin::{
+        BaryCoord, BaryCoordNoPersp, ClipDistance, FragCoord, FragDepth, FrontFacing, GlobalInvocationId,
+        InstanceIndex, LocalInvocationId, LocalInvocationIndex, PointCoord, PointSize, Position, PrimitiveId, SampleId,
+        SampleMask, SubgroupId, SubgroupLocalInvocationId, SubgroupSize, VertexIndex, ViewIndex, WorkgroupId,
+    };
     match builtin {
         Position | FragCoord | FragDepth | FrontFacing | SampleId | SampleMask | PrimitiveId | ClipDistance => true,
         VertexIndex | InstanceIndex | SubgroupId | SubgroupSize | SubgroupLocalInvocationId => true,

@@ -6,7 +6,11 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::tokens::{hint, is_word_character};
-use crate::ir::*;
+use crate::ir::{
+    Arena, BufferType, Case, Constant, ConstantId, ConstantKind, EntryPoint, ExitKind, Function, FunctionId, GlobalId,
+    Initializer, Inst, InstId, Length, LocalId, Module, Named, Number, Op, RegionId, Resource, Scalar, StructId, Text,
+    Type, TypeId, Value,
+};
 use crate::target::MatrixOrder;
 
 /// Deeper regions are indented no further, so that the text stays in proportion to the module.

@@ -3,7 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::tokens::{Kind, Parsed, Token, Tokens, hint};
-use crate::ir::*;
+use crate::ir::{
+    BufferType, ConstantId, ConstantKind, EntryPoint, Field, Function, FunctionId, GlobalId, Initializer, Length,
+    Module, Named, Number, Resource, Scalar, Space, Struct, StructId, TextureType, Type, TypeId, verify,
+};
 use crate::source::Diagnostic;
 use crate::target::MatrixOrder;
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::read::{Reader, declared_twice};
 use super::tokens::{Parsed, Token, hint};
-use crate::ir::*;
+use crate::ir::{Args, Case, Exit, ExitKind, Function, InstId, LocalId, Op, RegionId, Swizzle, TypeId, Value};
 use crate::source::Diagnostic;
 
 /// The function being read.

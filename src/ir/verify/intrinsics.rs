@@ -1,7 +1,10 @@
 //! The types that the built-in families of operations take and give.
 
 use super::operations::{is_index, is_made_of, is_number, width};
-use crate::ir::*;
+use crate::ir::{
+    AtomicOp, BufferOp, BufferType, Math, Op, RayOp, Resource, Scalar, StageOp, TextureAction, TextureOp,
+    TextureOperands, TextureShape, TextureType, Type, Types, WaveOp,
+};
 
 const BOOL: Type = Type::Scalar(Scalar::Bool);
 const U32: Type = Type::Scalar(Scalar::U32);
@@ -26,7 +29,11 @@ pub fn is_well_typed(types: &Types, op: &Op, args: &[Type], result: Type) -> boo
 }
 
 fn math(op: Math, first: Type, args: &[Type], result: Type) -> bool {
-    use Math::*;
+    use Math::{
+        Abs, All, Any, Atan2, Clamp, CountBits, Cross, Determinant, Distance, Dot, FaceForward, FirstBitHigh,
+        FirstBitLow, FloatToHalf, Fma, HalfToFloat, IsInf, IsNan, Length, Lerp, MatrixProduct, Max, Min, Pow, Reflect,
+        Refract, ReverseBits, Sign, Smoothstep, Step, Transpose,
+    };
     let Some(scalar) = first.scalar() else { return false };
     let count = match op {
         Clamp | Lerp | Smoothstep | Fma | Refract | FaceForward => 3,
@@ -93,7 +100,7 @@ fn buffer(types: &Types, op: BufferOp, ty: BufferType, args: &[Type], result: Ty
 }
 
 fn texture(op: TextureOp, ty: TextureType, args: &[Type]) -> bool {
-    use TextureAction::*;
+    use TextureAction::{Levels, Load, Samples, Size, Store, TexelPointer};
     let (samples, own) = match op.action {
         Size | Levels | Samples => (false, 0),
         Load => (false, usize::from(ty.shape != TextureShape::Subpass)),

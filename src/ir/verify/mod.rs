@@ -7,7 +7,11 @@ pub use operations::is_well_typed;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::*;
+use crate::ir::{
+    Arena, BufferType, Case, Constant, ConstantId, ConstantKind, Definitions, Exit, ExitKind, Function, FunctionId,
+    Global, Initializer, Inst, InstId, LocalId, Module, Number, Op, Origin, RegionId, Resource, Space, StructId, Type,
+    TypeId, Types, Value, print_type,
+};
 use crate::source::{Diagnostic, Span};
 
 /// How deep structs and arrays may nest.

@@ -1,7 +1,7 @@
 //! The types that each operation takes and gives.
 
 use super::intrinsics;
-use crate::ir::*;
+use crate::ir::{Binary, Compare, Effects, Length, Op, Scalar, Space, Swizzle, Type, TypeId, Types, Unary};
 
 pub fn is_made_of(ty: Type, wanted: impl Fn(Scalar) -> bool) -> bool {
     ty.scalar().is_some_and(wanted)

@@ -1,7 +1,9 @@
 //! Removes what nothing observable depends on: instructions, whole constructs, the values that regions pass along, and
 //! variables that are only stored to. Everything starts dead, so values that only feed each other round a loop go too.
 
-use crate::ir::*;
+use crate::ir::{
+    Arena, Args, Definitions, EffectAnalysis, ExitKind, Function, Inst, InstId, LocalId, Op, Origin, RegionId, Value,
+};
 
 pub fn remove_dead_code(defs: &Definitions, function: &mut Function, effects: &EffectAnalysis) {
     let mut marker = Marker {

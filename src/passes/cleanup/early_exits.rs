@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::*;
+use crate::ir::{Exit, ExitKind, Function, InstId, Op, RegionId, Substitution, Value};
 
 /// Each exit nests the rest one level deeper.
 const MAX_EXITS: u32 = 12;

@@ -3,7 +3,10 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::Style;
-use crate::ir::*;
+use crate::ir::{
+    Args, Binary, ConstantId, Definitions, Function, Initializer, Inst, InstId, Number, Op, Space, Type, TypeId, Unary,
+    Value,
+};
 
 /// How many parts a composite may have and still be taken apart, and how many `Insert`s are looked through.
 const MAX_PARTS: usize = 64;
@@ -120,7 +123,7 @@ impl<'a> Folder<'a> {
     }
 
     fn binary(&mut self, op: Binary, left: Value, right: Value) -> Option<Folded> {
-        use Binary::*;
+        use Binary::{Add, And, Divide, Multiply, Or, Remainder, ShiftLeft, ShiftRight, Subtract, Xor};
         let scalar = self.defs.types.scalar_of(self.ty)?;
         if left == right && !scalar.is_float() {
             match op {

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::ir::*;
+use crate::ir::{Definitions, EffectAnalysis, Effects, Function, Id, Inst, InstId, Op, Value};
 
 /// How many values' users share one table.
 const VALUES_PER_TABLE: usize = 1024;

@@ -24,7 +24,7 @@ pub(super) use narrow::narrow_loads;
 use parameters::Narrowed;
 use simplify::{Leftovers, Simplification, simplify};
 #[cfg(feature = "_testing")]
-pub use steps::*;
+pub use steps::{FOLD, INLINE, REMOVE_DEAD_CODE};
 use survey::Promotion;
 use unroll::Unrolling;
 

@@ -1,7 +1,7 @@
 //! Loads just the part that is wanted from memory that never changes. Otherwise indexing an array that was passed by
 //! value would copy all of it to a variable first.
 
-use crate::ir::*;
+use crate::ir::{Definitions, Function, Inst, Op, Rewrite, Scalar, Space, Type, Value};
 
 /// Gives whether it may have left loads unused.
 pub fn narrow_loads(defs: &mut Definitions, function: &mut Function) -> bool {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::survey::{Promotion, Slot, Variables, constant_index};
-use crate::ir::*;
+use crate::ir::{Builder, Definitions, ExitKind, Function, InstId, Op, Origin, RegionId, Substitution, Swizzle, Value};
 
 #[derive(Default)]
 pub struct Outcome {

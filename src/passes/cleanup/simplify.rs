@@ -8,7 +8,10 @@ use super::identities::fold;
 use super::merge::{Available, Merging};
 use super::unroll::{self, Unrolling};
 use super::{Style, narrow};
-use crate::ir::*;
+use crate::ir::{
+    Args, Definitions, EffectAnalysis, Effects, Exit, ExitKind, Function, Inst, InstId, LocalId, Op, Origin, Region,
+    RegionId, Substitution, Type, Value,
+};
 
 #[derive(Clone, Copy)]
 pub struct Simplification {

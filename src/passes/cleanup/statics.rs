@@ -1,6 +1,8 @@
 //! Turns a `static` that only one entry function uses into a variable of that function, which can then be promoted.
 
-use crate::ir::*;
+use crate::ir::{
+    Arena, Builder, Definitions, Function, FunctionId, Global, GlobalId, Initializer, Module, Op, Rewrite, Space, Value,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Users {

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::ir::*;
+use crate::ir::{
+    Arena, Definitions, Function, Inst, InstId, Length, LocalId, Op, Region, RegionId, Type, TypeId, Types, Value,
+};
 
 /// A variable with more scalars than this is cheaper to change in place than to rebuild.
 const MAX_REBUILT_SCALARS: u32 = 64;

@@ -3,7 +3,10 @@
 
 use super::MAX_GROWTH;
 use super::simplify::{Flow, Simplifier};
-use crate::ir::*;
+use crate::ir::{
+    Args, Cloner, Decoration, Exit, ExitKind, Function, Hint, Inst, InstId, Module, Op, RayOp, RegionId, TextureAction,
+    TextureOp, TextureOperands, Value, find_decoration,
+};
 use crate::source::{Diagnostic, Diagnostics};
 
 /// For a loop that has to be unrolled and names no limit of its own.

@@ -12,7 +12,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::routines::{Program, Purity};
 use super::writer::Writer;
 use super::{Input, Shader};
-use crate::ir::*;
+use crate::ir::{
+    Case, Definitions, ExitKind, Function, Inst, InstId, Length, LocalId, Op, Region, RegionId, Scalar, Type, TypeId,
+    Types, Value,
+};
 use crate::source::Span;
 
 /// The cache's line, which no lane register should straddle.

@@ -6,7 +6,9 @@
 use rustc_hash::FxHashSet;
 
 use super::routines::{Program, Purity, Routine};
-use crate::ir::*;
+use crate::ir::{
+    Arena, Binary, Definitions, ExitKind, Function, Inst, InstId, LocalId, Op, RegionId, TypeId, Value, WaveOp,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {

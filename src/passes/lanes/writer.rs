@@ -71,7 +71,7 @@ impl<'m> Writer<'m> {
     }
 
     pub fn binary(&mut self, op: Binary, left: Value, right: Value) -> Value {
-        use Binary::*;
+        use Binary::{Add, And, Divide, Multiply, Or, ShiftLeft, ShiftRight, Subtract};
         let (a, b) = (self.known(left), self.known(right));
         if let Some(number) = a.zip(b).and_then(|(a, b)| a.binary(op, b)) {
             return self.like(left, number);

@@ -2,7 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::*;
+use crate::ir::{
+    Args, AtomicOp, Binary, BufferOp, Builder, Definitions, Function, Length, Module, Number, Op, Rewrite, Scalar,
+    Space, Type, TypeId, Unary, Value,
+};
 use crate::layout::bytes::Rules;
 use crate::passes::Context;
 use crate::target::MatrixOrder;

@@ -3,7 +3,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::*;
+use crate::ir::{
+    Arena, Args, Builder, Constant, ConstantId, ConstantKind, Definitions, Function, FunctionId, Global, GlobalId, Id,
+    Initializer, Inst, InstId, Length, LocalId, Module, Op, Rewrite, Space, StructId, Type, TypeId, Types, Value,
+};
 
 pub fn remove(module: &mut Module) {
     let types = &module.defs.types;

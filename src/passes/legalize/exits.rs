@@ -3,7 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ir::*;
+use crate::ir::{Args, Builder, Exit, ExitKind, Function, Inst, InstId, Module, Number, Op, RegionId, TypeId, Value};
 use crate::passes::cleanup::promote_all;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,7 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rewrite_where;
-use crate::ir::*;
+use crate::ir::{
+    Builder, Definitions, EffectAnalysis, Function, Initializer, Inst, LocalId, Module, Number, Op, RegionId, Rewrite,
+    Space, Type, Value,
+};
 use crate::passes::cleanup::{narrow_loads, remove_dead_code};
 
 pub fn hoist_tables(module: &mut Module) {

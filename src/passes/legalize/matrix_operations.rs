@@ -3,10 +3,10 @@
 use smallvec::SmallVec;
 
 use super::rewrite_where_typed;
-use crate::ir::*;
+use crate::ir::{Args, Binary, Builder, Inst, InstId, Math, Module, Op, Rewrite, Type, TypeId, Unary, Value, WaveOp};
 
 pub fn is_arithmetic(op: &Op) -> bool {
-    use Binary::*;
+    use Binary::{Add, Divide, Multiply, Subtract};
     matches!(op, Op::Unary(Unary::Negate) | Op::Binary(Add | Subtract | Multiply | Divide) | Op::Splat | Op::Convert)
 }
 

@@ -5,7 +5,11 @@ use rustc_hash::FxHashMap;
 
 use super::matrix_operations::{self as operations, involves};
 use super::rewrite_where_typed;
-use crate::ir::*;
+use crate::ir::{
+    Arena, Args, BufferKind, BufferType, Builder, Constant, ConstantId, ConstantKind, Definitions, Function, Global,
+    Initializer, Inst, InstId, Length, LocalId, Math, Module, Op, Resource, Rewrite, Scalar, Space, StructId, Type,
+    TypeId, Types, Value,
+};
 use crate::passes::Context;
 use crate::source::Diagnostics;
 use crate::target::MatrixOrder;

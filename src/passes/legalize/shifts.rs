@@ -1,7 +1,7 @@
 //! The IR counts a shift modulo the width, as HLSL does. In SPIR-V, GLSL and C++ a larger count is undefined.
 
 use super::rewrite_where;
-use crate::ir::*;
+use crate::ir::{Binary, Builder, Inst, Module, Number, Op, Rewrite, Scalar, Value};
 
 pub fn mask(module: &mut Module) {
     let is_shift = |op: &Op| matches!(op, Op::Binary(Binary::ShiftLeft | Binary::ShiftRight));

@@ -1,8 +1,11 @@
 //! Operators and conversions on leaves. Each takes the scalar type that the shader declared for them.
 
 use super::super::routines::Routine;
+use super::Scalarizer;
+use super::values::Flat;
+use super::values::Leaves;
 use super::values::carrier;
-use super::*;
+use crate::ir::{Binary, Compare, Inst, Math, Number, Op, Scalar, TypeId, Value};
 
 impl Scalarizer<'_, '_> {
     /// Of a scalar, vector or matrix of the source; a device pointer counts as its address.

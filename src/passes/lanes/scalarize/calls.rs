@@ -1,7 +1,10 @@
 //! Calls. A pointer or a large value is passed as its offset in the frame, and a result comes back through the frame.
 
 use super::places::Memory;
-use super::*;
+use super::places::Place;
+use super::values::Flat;
+use super::{Callee, Scalarizer};
+use crate::ir::{Args, FunctionId, Op, Space, Type, TypeId, Value};
 
 impl Scalarizer<'_, '_> {
     pub fn take_parameters(&mut self) {

@@ -1,6 +1,8 @@
 //! Constructs keep their shape. What their exits carry becomes leaves, or if it is large, a copy into the frame.
 
-use super::*;
+use super::values::Flat;
+use super::{Scalarizer, values};
+use crate::ir::{Args, ExitKind, Function, Inst, InstId, LocalId, Number, Op, RegionId, TypeId, Value};
 
 impl Scalarizer<'_, '_> {
     pub fn region(&mut self, id: RegionId) {

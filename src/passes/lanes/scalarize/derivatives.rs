@@ -1,6 +1,11 @@
 //! Derivatives in a compute shader, as differences between the four lanes of a quad.
 
-use super::*;
+use super::values::Leaves;
+use super::{Scalarizer, Thread};
+use crate::ir::{
+    Binary, Decoration, Derivative, EntryPoint, FunctionId, Math, Module, Op, TextureAction, TextureOp,
+    TextureOperands, Value,
+};
 
 /// Which threads make a quad.
 #[derive(Clone, Copy, PartialEq, Eq)]

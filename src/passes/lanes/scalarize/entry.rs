@@ -5,7 +5,14 @@ use std::collections::BTreeSet;
 use smallvec::smallvec;
 
 use super::super::routines::Routine;
-use super::*;
+use super::derivatives::Quads;
+use super::values::Flat;
+use super::values::Leaves;
+use super::{Input, Scalarizer};
+use crate::ir::{
+    Binary, Builtin, Compare, Decoration, ExitKind, FunctionId, Global, Initializer, Named, Scalar, Space, Stage,
+    TypeId, Value, find_decoration,
+};
 
 impl Scalarizer<'_, '_> {
     pub fn start_entry(&mut self, reached: &[FunctionId]) {

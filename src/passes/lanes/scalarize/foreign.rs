@@ -1,8 +1,11 @@
 //! Functions that the user spelled in C++. Each becomes a function of leaves, which runs once for each lane.
 
 use super::super::routines::{Purity, Routine};
+use super::Scalarizer;
+use super::values::Flat;
+use super::values::Leaves;
 use super::values::carrier;
-use super::*;
+use crate::ir::{Args, Decoration, Function, FunctionId, Scalar, Space, Text, Type, TypeId, Value, find_decoration};
 
 /// A scalar or a vector, as the spelling sees it.
 #[derive(Clone, Copy, PartialEq, Eq)]

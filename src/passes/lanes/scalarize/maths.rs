@@ -4,8 +4,10 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::super::routines::{Purity, Routine};
+use super::Scalarizer;
+use super::values::Leaves;
 use super::values::carrier;
-use super::*;
+use crate::ir::{Args, Binary, Compare, Math, Named, Number, Op, Scalar, Type, TypeId, Unary, Value};
 
 /// `pow` multiplies for a constant whole exponent up to this, as GPU compilers do; the base may then be negative.
 const GREATEST_MULTIPLIED_POWER: u8 = 8;

@@ -3,9 +3,13 @@
 use smallvec::SmallVec;
 
 use super::super::routines::{Access, Purity, Routine};
+use super::Scalarizer;
 use super::places::Memory;
+use super::places::Place;
+use super::values::Flat;
+use super::values::Leaves;
 use super::values::{carrier, words};
-use super::*;
+use crate::ir::{Binary, Compare, Inst, Op, Resource, Scalar, Type, TypeId, Value};
 
 /// As many as one register of the machine holds.
 const LONGEST_RUN: usize = 4;

@@ -30,12 +30,14 @@ pub use rays::{ATTRIBUTE_BYTES, QUERY_BYTES};
 use super::interface::{self, Block};
 use super::routines::Program;
 use super::writer::Writer;
-use crate::ir::*;
+use crate::ir::{
+    Arena, ConstantId, Decoration, Definitions, EntryPoint, Function, FunctionId, GlobalId, Initializer, Inst, InstId,
+    LocalId, Module, Named, Number, Op, Scalar, Space, Stage, StageOp, StructId, Type, TypeId, Value, find_decoration,
+};
 use crate::passes::Context;
 use crate::source::{Diagnostics, Span};
 use crate::target::Target;
 use derivatives::Quads;
-use places::Place;
 use values::{Flat, Leaves, Measures};
 
 /// Vulkan's devices allow 1,024; this only keeps the arithmetic on thread indices in range.

@@ -2,8 +2,14 @@
 //! frame, which holds the addresses of resources too, it is clamped to its own array.
 
 use super::super::routines::{Purity, Routine};
-use super::*;
+use super::values::Flat;
+use super::{Input, Scalarizer};
+use crate::ir::{
+    Args, Binary, Compare, Constant, ConstantId, ConstantKind, Global, GlobalId, Initializer, Length, Math, Number,
+    Scalar, Space, Type, TypeId, Value,
+};
 use crate::layout::bytes::Rules;
+use crate::source::Span;
 use crate::target::MatrixOrder;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,9 @@
 //! `printf`. The format is rewritten to fit the arguments, since C's is undefined where the two disagree.
 
 use super::super::routines::{Purity, Routine};
-use super::*;
+use super::Scalarizer;
+use super::values::Flat;
+use crate::ir::{Args, ConstantKind, Scalar, Type, TypeId, Value};
 
 /// `%-8.3v2lf`
 struct Conversion<'a> {

@@ -3,7 +3,13 @@
 
 use super::super::routines::{Purity, Routine};
 use super::places::Memory;
-use super::*;
+use super::places::Place;
+use super::values::Flat;
+use super::values::Leaves;
+use super::{Input, Scalarizer};
+use crate::ir::{
+    Args, Binary, Builtin, ExitKind, Named, Number, RayOp, Resource, Scalar, Space, Stage, Type, TypeId, Value,
+};
 
 /// Room for the runtime's `Search`, which checks that it fits.
 pub const QUERY_BYTES: u32 = 2048;

@@ -3,7 +3,10 @@
 use super::super::routines::{Purity, Routine};
 use super::memory::stored_as;
 use super::places::Memory;
-use super::*;
+use super::places::Place;
+use super::values::Flat;
+use super::{Scalarizer, places, values};
+use crate::ir::{AtomicOp, Binary, BufferOp, Compare, Named, Op, Resource, Scalar, Space, Type, TypeId, Value};
 use crate::layout::bytes::Rules;
 
 impl Scalarizer<'_, '_> {

@@ -3,8 +3,15 @@
 use smallvec::smallvec;
 
 use super::super::routines::{Purity, Routine};
+use super::Scalarizer;
 use super::places::Memory;
-use super::*;
+use super::places::Place;
+use super::values::Flat;
+use super::values::Leaves;
+use crate::ir::{
+    Args, Binary, Compare, Derivative, Named, Resource, Scalar, TextureAction, TextureOp, TextureOperands,
+    TextureShape, TextureType, Type, TypeId, Value,
+};
 
 /// The arguments of a texture operation by name, with zeros for those that it leaves out.
 struct Operands {
@@ -72,7 +79,7 @@ impl Scalarizer<'_, '_> {
     }
 
     fn texture_operands(&mut self, op: TextureOp, args: &[Value]) -> Option<Operands> {
-        use TextureAction::*;
+        use TextureAction::{Levels, Load, Samples, Size, Store, TexelPointer};
         let Type::Resource(Resource::Texture(ty)) = self.kind(self.type_of(args[0])) else { return None };
         let shape = match ty.shape {
             TextureShape::D1 | TextureShape::Buffer => 1,

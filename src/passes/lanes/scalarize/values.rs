@@ -5,7 +5,14 @@ use std::rc::Rc;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::*;
+use super::places::Place;
+use super::rays::QUERY_BYTES;
+use super::{Scalarizer, places};
+use crate::ir::{
+    BufferKind, Compare, Constant, ConstantId, ConstantKind, Length, LocalId, Number, Resource, Scalar, Space,
+    StructId, TextureShape, Type, TypeId, Value,
+};
+use rustc_hash::FxHashMap;
 
 /// A value with more leaves than this stays in memory, so that a large array does not become as much code.
 const MAX_LEAVES: u32 = 64;

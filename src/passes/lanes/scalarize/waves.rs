@@ -4,7 +4,10 @@ use smallvec::smallvec;
 
 use super::super::prepare::waits_for_group;
 use super::super::routines::{Purity, Routine};
-use super::*;
+use super::values::Flat;
+use super::values::Leaves;
+use super::{Scalarizer, values};
+use crate::ir::{Barrier, Binary, Compare, Math, Number, Op, Scalar, TypeId, Value, WaveOp};
 
 impl Scalarizer<'_, '_> {
     pub fn barrier(&mut self, barrier: Barrier) -> Flat {

@@ -1,7 +1,10 @@
 //! Control flow. A branch on a uniform value stays a branch; any other runs each arm in turn under a mask. What exits
 //! carry goes through variables, which a later pass turns back into values.
 
-use super::*;
+use super::Widener;
+use crate::ir::{
+    Binary, Case, Compare, ExitKind, Inst, InstId, LocalId, Math, Number, Op, RegionId, Text, TypeId, Value,
+};
 
 /// An arm that costs no more than this runs even if no lane takes it, since a branch might be mispredicted.
 const CHEAP: u32 = 12;

@@ -12,7 +12,10 @@ use rustc_hash::FxHashMap;
 use super::routines::{Program, Purity, Routine};
 use super::shapes::{Shape, Shapes};
 use super::writer::Writer;
-use crate::ir::*;
+use crate::ir::{
+    Arena, Args, Binary, ConstantKind, Decoration, Definitions, ExitKind, Function, FunctionId, InstId, LocalId,
+    Number, Op, Scalar, Type, TypeId, Value,
+};
 use crate::source::Span;
 
 /// `functions` come callees first. Gives what the last, the entry point, becomes.

@@ -1,7 +1,10 @@
 //! Calls to the runtime: memory is reached by the whole wave where its addresses allow, and the rest lane by lane.
 
 use super::super::routines::Access;
-use super::*;
+use super::super::routines::{Purity, Routine};
+use super::super::shapes::Shape;
+use super::Widener;
+use crate::ir::{Args, Binary, Compare, Inst, Length, Named, Op, Scalar, Type, TypeId, Value};
 
 /// A greater step, or a negative one, is left to a gather.
 const GREATEST_STEP: u32 = 1 << 16;

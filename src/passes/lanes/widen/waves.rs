@@ -1,6 +1,7 @@
 //! Wave operations, as functions of the lanes and the mask.
 
-use super::*;
+use super::Widener;
+use crate::ir::{Binary, Math, Number, Op, Scalar, TypeId, Value, WaveOp};
 
 /// How a reduction or a scan combines two values.
 fn combination(op: WaveOp) -> Op {
