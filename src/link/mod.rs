@@ -77,7 +77,7 @@ struct Linker<'c, 'a> {
 impl<'a> Linker<'_, 'a> {
     fn link(&mut self, modules: &[ModuleId], requests: &[EntryRequest], conformances: &[String]) -> Program<'a> {
         let mut program = Program::default();
-        // What is asked for may be in the part that could not be read.
+        // After a syntax error, the missing declaration may be in the text that could not be parsed.
         if !self.checker.syntax.damage.is_empty() {
             self.checker.flush_diagnostics();
             return program;

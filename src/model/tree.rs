@@ -41,7 +41,7 @@ pub struct Local<'a> {
     pub value: Option<&'a Expr<'a>>,
     pub first_use: Span,
     pub uses: u32,
-    /// Its first use gives it a value, or may come after a later one in a loop.
+    /// It may have a value at its first use: that use assigns it, or is in a loop that may assign it further down.
     pub is_set_first: bool,
     pub loop_depth: u32,
 }
@@ -204,7 +204,7 @@ pub struct Loop<'a> {
 pub struct Switch<'a> {
     pub id: JumpId,
     pub selector: Expr<'a>,
-    /// Declared under one case and used under another.
+    /// The locals that are declared under one case and used under another.
     pub shared: &'a [LocalId],
     pub cases: &'a [Case<'a>],
     pub hints: Hints,

@@ -24,15 +24,16 @@ pub struct DeclRef<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TyKind<'a> {
-    /// Of something already reported; it fits everywhere.
+    /// The type of something whose error has been reported. It converts to and from any type, so no further error
+    /// follows.
     Error,
     Void,
     String,
-    /// Of `{ ... }`, `none` and `nullptr`, until they are converted.
+    /// These three are the types of `{ ... }`, `none` and `nullptr`, until they are converted.
     List,
     None,
     Null,
-    /// Of a library parameter that takes any further arguments.
+    /// The type of a library parameter that takes any further arguments.
     Rest,
     Scalar(Scalar),
     /// HLSL's `min16float` and its kin. Overloads tell one from its 32-bit scalar; in all else it is that scalar, and
@@ -60,7 +61,7 @@ pub enum TyKind<'a> {
     Associated(DeclRef<'a>),
     /// The type that one interface value holds at run time.
     Opened(Ty, Opener),
-    /// The first type's shape, filled with the second.
+    /// A scalar, vector or matrix with the shape of the first type, and the second type for its components.
     Like(Ty, Ty),
     ScalarOf(Ty),
 
@@ -86,7 +87,7 @@ pub enum IntOp {
     Compare(ir::Compare),
     Convert,
     Select,
-    /// Of a type, under the rules of a layout type.
+    /// These three measure a type. The first two do so under the rules of a layout type.
     SizeOf,
     AlignOf,
     CountOf,

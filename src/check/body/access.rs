@@ -72,7 +72,7 @@ impl<'a> BodyChecker<'_, 'a> {
         if self.types.has_error(value.ty) {
             return Term::error(span);
         }
-        // Only an extension of the user's can give a constant buffer members of its own.
+        // A constant buffer has no members besides those of its contents, unless the user has extended it.
         if self.extensions.is_empty()
             && let Some(contents) = self.contents(value)
         {
@@ -280,7 +280,7 @@ impl<'a> BodyChecker<'_, 'a> {
             {
                 self.error(span, format!("index {at} is out of range for `{}`", self.show(base.ty)));
             }
-            // An array in registers cannot be indexed, so it gets its one home now and not a copy for each access.
+            // Indexing at run time needs the array in memory. Giving it a variable saves a copy at each access.
             (None, _) if !matches!(self.types[base.ty], TyKind::Vector(..)) => self.give_storage(&base),
             _ => {}
         }

@@ -16,7 +16,7 @@ pub enum Construct {
     Loop,
     Switch,
     Block,
-    /// Nothing leaves a deferred statement.
+    /// A deferred statement, which no `break`, `continue` or `return` may leave.
     Defer,
 }
 
@@ -31,7 +31,7 @@ struct Open<'a> {
 pub struct Jumps<'a> {
     open: Vec<Open<'a>>,
     count: usize,
-    /// For the next construct to open.
+    /// A label that has been read, and that belongs to the next loop, switch or block.
     pub label: Option<&'a str>,
     pub loop_depth: u32,
 }

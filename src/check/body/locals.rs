@@ -63,7 +63,7 @@ impl<'a> LocalNames<'a> {
         self.usings.truncate(mark.usings);
     }
 
-    /// Leaves a scope but keeps its names, which later declarations may then repeat.
+    /// Ends a scope without hiding its names, as HLSL does after a `for`. Later declarations may reuse them.
     pub fn leak(&mut self) {
         self.scope_start = self.bindings.len();
     }

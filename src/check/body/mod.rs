@@ -93,7 +93,8 @@ impl<'a> Checker<'a> {
     }
 }
 
-// The first three repeat the checker's, so that their arguments may borrow `self`.
+// `report`, `error` and `warn` are repeated here because a call through `DerefMut` cannot borrow `self` in its
+// arguments.
 impl BodyChecker<'_, '_> {
     fn report(&mut self, diagnostic: Diagnostic) {
         self.checker.report(diagnostic);

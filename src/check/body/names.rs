@@ -45,7 +45,7 @@ impl<'a> BodyChecker<'_, 'a> {
                 first_home = Some(scope);
             }
             let mut more = self.found_in(scope, name);
-            // In `Light Light;` the field is not yet there to hide its type.
+            // In `Light Light;` the first word means the type, so a field is left out while its own header is read.
             more.retain(|more| more.decl != self.here.scope || self.decls[more.decl].kind != Kind::Field);
             if decl.kind.is_type_body() && std::mem::take(&mut nearest_type) && !more.is_empty() {
                 receiver = self.this_expr(span);
@@ -144,7 +144,7 @@ impl<'a> BodyChecker<'_, 'a> {
         self.decl_term(DeclRef { decl: chosen, args: nearest.outer }, receiver, name.span)
     }
 
-    /// `found` has only the arguments of the generics around it.
+    /// What naming a declaration gives. `found` has arguments only for the generics around it, and not for its own.
     pub fn decl_term(&mut self, found: DeclRef<'a>, receiver: Option<Expr<'a>>, span: Span) -> Term<'a> {
         let decl = self.decls[found.decl];
         self.warn_if_deprecated(found.decl, span);

@@ -11,7 +11,7 @@ fn has_repeats<T: PartialEq>(items: &[T]) -> bool {
 }
 
 impl<'a> BodyChecker<'_, 'a> {
-    /// Notes that `target` is written, or reports "cannot `action`" and why not.
+    /// Notes that `target` is written. If it cannot be, reports "cannot `action`" with the reason.
     pub fn require_writable(&mut self, target: &Expr<'a>, action: &str) {
         if let ExprKind::Local(local) = target.kind {
             self.note_new_value(local);

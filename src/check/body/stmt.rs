@@ -95,7 +95,7 @@ impl<'a> BodyChecker<'_, 'a> {
         checked.push(Stmt { kind, span });
     }
 
-    /// An expression that is there for its effects.
+    /// Checks an expression whose value is not used, such as a statement or the step of a `for`.
     pub fn dropped_value(&mut self, written: &'a ast::Expr<'a>) -> Expr<'a> {
         let value = self.value(written);
         if let ExprKind::Call(callee, _) = value.kind
@@ -224,7 +224,7 @@ impl<'a> BodyChecker<'_, 'a> {
         init: Option<&'a ast::Expr<'a>>,
     ) -> Option<Stmt<'a>> {
         let (name, span) = (decl.name, decl.name.span);
-        // `a * b;` is a product after all.
+        // The parser read `a * b;` as declaring a pointer `b`. If `a` is a value, it is a product instead.
         if let (Some(ast::ExprKind::PointerTo(left)), None) = (written.map(|ty| ty.kind), init)
             && matches!(self.quietly(|checker| checker.term(left)).0, Term::Value(value) if value.ty != Ty::ERROR)
         {

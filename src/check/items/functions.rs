@@ -114,7 +114,8 @@ impl<'a> Checker<'a> {
         body
     }
 
-    /// Of a variable or field. A field's has `this` as its first local, since it may read the fields before it.
+    /// The checked initialiser of a variable or field. A field's has `this` as its first local, since it may read the
+    /// fields before it.
     pub fn initializer(&mut self, id: DeclId) -> Option<Initializer<'a>> {
         let decl = self.decls[id];
         let written = decl.ast.initializer()?;

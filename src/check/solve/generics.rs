@@ -10,11 +10,11 @@ use crate::model::{Constraint, DeclId, DeclRef, Kind, Ty, TyKind};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{self, ConstraintKind, GenericParamKind};
 
-/// Types nest no deeper, which ends `struct S<T> { S<S<T>> next; }`.
+/// How deep a type may nest. Without a limit, `struct S<T> { S<S<T>> next; }` would expand for ever.
 pub const MAX_TYPE_DEPTH: u32 = 128;
 
 impl<'a> Checker<'a> {
-    /// Replaces the parameters of the declaration that `ty` was written in.
+    /// Puts `args` in place of the generic parameters of the declaration that `ty` was written in.
     pub fn substitute(&mut self, ty: Ty, args: &[Ty]) -> Ty {
         if args.is_empty() {
             return ty;
@@ -205,7 +205,8 @@ impl<'a> Checker<'a> {
             .then(|| format!("the generic parameter `{}` takes {wanted}, not `{}`", self.show(param), self.show(arg)))
     }
 
-    /// The type that a generic struct, interface, enum or alias gives for `given`, which defaults complete.
+    /// Applies a generic struct, interface, enum or alias to the arguments `given`, with defaults for any that are
+    /// missing.
     pub fn apply_generic(&mut self, generic: DeclRef<'a>, given: &[Ty], span: Span) -> Ty {
         let decl = self.decls[generic.decl];
         let own = decl.own_params();
