@@ -154,6 +154,17 @@ impl SystemValue {
         builtin.map(SystemValue::plain).ok_or_else(unknown)
     }
 
+    /// Whether a raster or compute stage has a built-in. `[vk::builtin]` can name one that it has not.
+    pub fn is_in_stage(builtin: Builtin, stage: Stage, direction: Direction) -> bool {
+        let mut rows = ROWS.iter().filter(|row| row.builtin == Some(builtin)).peekable();
+        match (builtin, direction) {
+            (Builtin::HelperInvocation, _) => (stage, direction) == (Fragment, Direction::Input),
+            _ if rows.peek().is_none() => true,
+            (_, Direction::Input) => rows.any(|row| row.inputs.contains(&stage)),
+            (_, Direction::Output) => rows.any(|row| row.outputs.contains(&stage)),
+        }
+    }
+
     /// Its scalar in GLSL, and how many it has at most.
     pub fn components(self) -> (Scalar, u32) {
         use Builtin::{

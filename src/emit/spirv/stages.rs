@@ -181,11 +181,19 @@ impl Emitter<'_> {
             StageOp::SetMeshOutputCounts => return self.plain_effect(Spv::SetMeshOutputsEXT, args),
             StageOp::DispatchMesh => {
                 let operands = self.operands(args);
-                self.terminate(Spv::EmitMeshTasksEXT, &operands);
+                self.end_invocation(Spv::EmitMeshTasksEXT, &operands);
             }
             StageOp::AttributeAtVertex => return Some(self.unsupported("reading this value at a vertex")),
         }
         None
+    }
+
+    /// A loop's step must lead back to its start.
+    pub fn end_invocation(&mut self, op: Spv, operands: &[Word]) {
+        if self.body.is_in_continuing() {
+            self.unsupported("ending the shader in a loop's step");
+        }
+        self.terminate(op, operands);
     }
 
     fn interpolate(&mut self, op: Glsl, args: &[Value]) -> Word {

@@ -80,6 +80,10 @@ impl Emitter<'_> {
         if self.shape(call.args.ty.texel) != Shape::one(self.texel_shape(&call.args.ty).scalar) {
             self.error("an atomic operation needs a texture of single 32-bit or 64-bit numbers");
         }
+        use ImageFormat::{R32f, R32i, R32ui, R64i, R64ui};
+        if !matches!(self.image_format(&call.args.ty, call.global), R32f | R32i | R32ui | R64i | R64ui) {
+            self.error("an atomic operation needs an image whose format is one channel of 32 or 64 bits");
+        }
         let sample = call.args.sample.map(|index| self.operand(index));
         let operands = [self.address(&call.place), self.coordinate(&call), sample.unwrap_or_else(|| self.uint(0))];
         let pointee = self.ty(texel);

@@ -3,8 +3,9 @@
 use crate::ir::{
     AtomicOp, BufferOp, Decoration, Definitions, Function, Global, Inst, Module, Named, Op, Resource, Scalar, Space,
 };
-use crate::ir::{Stage, TextureAction, Type, TypeId, Value};
+use crate::ir::{Stage, TextureAction, Type, TypeId, Value, find_decoration};
 use crate::layout::bytes::is_vulkan;
+use crate::layout::{Direction, SystemValue};
 use crate::passes::Context;
 
 pub fn check(module: &mut Module, context: &mut Context) {
@@ -108,10 +109,16 @@ fn check_stages(module: &Module, context: &mut Context) {
 
 /// What `global` is, if `stage` has no such memory.
 fn missing_memory(global: &Global, stage: Stage) -> Option<&'static str> {
+    let lacks_builtin = |direction| {
+        let builtin = find_decoration!(global.decorations, Decoration::Builtin(builtin) => *builtin);
+        builtin.is_some_and(|builtin| !SystemValue::is_in_stage(builtin, stage, direction))
+    };
     match global.space {
         Space::Workgroup if !stage.has_groups() => Some("`groupshared` memory"),
         _ if stage.is_ray_tracing() => None,
         Space::RayPayload | Space::CallableData | Space::HitAttribute => Some("ray payload or hit attributes"),
+        Space::Input => lacks_builtin(Direction::Input).then_some("such built-in input"),
+        Space::Output => lacks_builtin(Direction::Output).then_some("such built-in output"),
         _ => global.decorations.contains(&Decoration::ShaderRecord).then_some("shader record"),
     }
 }
