@@ -27,6 +27,7 @@ mod link;
 mod lower;
 mod model;
 mod passes;
+pub mod reflect;
 #[cfg(all(feature = "run", feature = "cli"))]
 mod run;
 mod session;
@@ -53,6 +54,7 @@ pub mod testing {
 }
 
 pub use driver::{CheckedModule, MarkedEntryPoint, Session};
-pub use driver::{Compiler, Diagnostic, Error, Format, Location, Note, Options, Output, Severity, Stage};
+pub use driver::{Compiler, Diagnostic, Error, Format, Location, Note, Options, Output, Severity};
+pub use reflect::Stage;
 pub use session::Work;
 pub use syntax::FileLoader;

@@ -86,8 +86,12 @@ fn deliver(
     }
     let outputs = files.iter().map(|(path, _)| path.as_path()).chain(files.is_empty().then_some(Path::new("-")));
     let rules = invocation.depfile.as_ref().map(|_| depfile::text(outputs, &compiled.files_read)).transpose()?;
-    for (path, text) in
-        invocation.depfile.clone().zip(rules).into_iter().chain(invocation.reflection.clone().zip(compiled.reflection))
+    for (path, text) in invocation
+        .depfile
+        .clone()
+        .zip(rules)
+        .into_iter()
+        .chain(invocation.reflection.clone().zip(compiled.reflection.map(|it| it.json)))
     {
         if path.as_os_str() == "-" { printed.extend(text.bytes()) } else { files.push((path, text.into_bytes())) }
     }

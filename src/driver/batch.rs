@@ -61,7 +61,7 @@ impl Task {
         let place =
             |Artifact { product, entry, bytes }| (self.output_path(entry, self.formats[product].extension()), bytes);
         let mut files: Vec<_> = compiled.artifacts.into_iter().map(place).collect();
-        files.extend(compiled.reflection.map(|json| (self.output_path(None, "json"), json.into_bytes())));
+        files.extend(compiled.reflection.map(|it| (self.output_path(None, "json"), it.json.into_bytes())));
         if let Some(folder) = self.stem.parent().filter(|_| !files.is_empty()) {
             std::fs::create_dir_all(folder).map_err(|error| disk::cannot("make the folder", folder, &error))?;
         }

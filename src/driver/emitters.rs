@@ -2,10 +2,22 @@
 
 use super::Format;
 use crate::emit::bindings::HostLanguage;
-pub use crate::emit::bindings::reflect;
 use crate::emit::{self, Job};
 use crate::ir::{self, Module};
-use crate::passes;
+use crate::{passes, reflect};
+
+/// Reflection in both of its forms.
+#[derive(Clone, Debug)]
+pub struct Reflected {
+    pub data: reflect::Reflection,
+    pub json: String,
+}
+
+pub fn reflect(module: &Module, job: &mut Job) -> Option<Reflected> {
+    let data = reflect::build::reflect(module, job.passes.target);
+    let json = reflect::json::text(&data).map_err(|error| job.passes.diagnostics.push(error)).ok()?;
+    Some(Reflected { data, json })
+}
 
 pub fn emit(format: Format, mut module: Module, job: &mut Job) -> Option<Vec<u8>> {
     passes::run(&[passes::interface::CHECK_PROFILE], &mut module, &mut job.passes).then_some(())?;
@@ -38,5 +50,5 @@ pub fn emit(format: Format, mut module: Module, job: &mut Job) -> Option<Vec<u8>
 
 fn bindings(language: HostLanguage, module: Module, job: &mut Job) -> Option<String> {
     let spirv = emit::spirv::emit(module.clone(), job)?;
-    emit::bindings::emit(language, module, &spirv, job)
+    emit::bindings::emit(language, &reflect::build::reflect(&module, job.passes.target), &spirv, job)
 }

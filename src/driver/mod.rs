@@ -18,11 +18,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use format::Format;
-pub use options::{Options, Stage};
+pub use options::Options;
 pub use report::{Diagnostic, Error, Location, Note, Severity};
 pub use session::{CheckedModule, MarkedEntryPoint, Session};
 
+use crate::reflect::Reflection;
 use crate::syntax::{FileLoader, normalize};
+use emitters::Reflected;
 use pipeline::{Compiled, Extras, Product, Request};
 
 /// Compiles shaders. It holds only where their files come from, so it is cheap to make and to clone, and one can
@@ -81,7 +83,7 @@ impl std::fmt::Debug for Compiler {
 pub struct Output {
     format: Format,
     bytes: Vec<u8>,
-    reflection: Option<String>,
+    reflection: Option<Reflected>,
     warnings: Vec<Diagnostic>,
     files_read: Vec<PathBuf>,
 }
@@ -110,9 +112,14 @@ impl Output {
         (self.format != Format::Spirv).then(|| str::from_utf8(&self.bytes).ok())?
     }
 
+    /// Where each parameter lies, if [`Options::with_reflection`] asked for it.
+    pub fn reflection(&self) -> Option<&Reflection> {
+        self.reflection.as_ref().map(|reflected| &reflected.data)
+    }
+
     /// What `-reflection-json` writes, if [`Options::with_reflection`] asked for it.
     pub fn reflection_json(&self) -> Option<&str> {
-        self.reflection.as_deref()
+        self.reflection.as_ref().map(|reflected| reflected.json.as_str())
     }
 
     /// In the order that they were found.

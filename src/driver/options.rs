@@ -6,81 +6,8 @@ use super::flags::{self, Arguments};
 use super::profile::Profile;
 use super::{Error, Format};
 use crate::ir;
+use crate::reflect::Stage;
 use crate::target::{Language, Target};
-
-/// A stage of a pipeline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Stage {
-    /// Runs for each vertex.
-    Vertex,
-    /// Tessellation control.
-    Hull,
-    /// Tessellation evaluation.
-    Domain,
-    /// Runs for each primitive, and emits others.
-    Geometry,
-    /// Direct3D's pixel stage.
-    Fragment,
-    /// Runs in groups, outside a graphics pipeline.
-    Compute,
-    /// Vulkan's task stage.
-    Amplification,
-    /// Makes vertices and primitives in groups.
-    Mesh,
-    /// Starts rays.
-    RayGeneration,
-    /// Tests a ray against procedural geometry.
-    Intersection,
-    /// Accepts or ignores a hit.
-    AnyHit,
-    /// Shades the nearest hit.
-    ClosestHit,
-    /// Shades a ray that hit nothing.
-    Miss,
-    /// Runs when another ray-tracing stage calls it.
-    Callable,
-}
-
-impl Stage {
-    pub(crate) fn from_ir(stage: ir::Stage) -> Stage {
-        match stage {
-            ir::Stage::Vertex => Stage::Vertex,
-            ir::Stage::Hull => Stage::Hull,
-            ir::Stage::Domain => Stage::Domain,
-            ir::Stage::Geometry => Stage::Geometry,
-            ir::Stage::Fragment => Stage::Fragment,
-            ir::Stage::Compute => Stage::Compute,
-            ir::Stage::Amplification => Stage::Amplification,
-            ir::Stage::Mesh => Stage::Mesh,
-            ir::Stage::RayGeneration => Stage::RayGeneration,
-            ir::Stage::Intersection => Stage::Intersection,
-            ir::Stage::AnyHit => Stage::AnyHit,
-            ir::Stage::ClosestHit => Stage::ClosestHit,
-            ir::Stage::Miss => Stage::Miss,
-            ir::Stage::Callable => Stage::Callable,
-        }
-    }
-
-    fn in_ir(self) -> ir::Stage {
-        match self {
-            Stage::Vertex => ir::Stage::Vertex,
-            Stage::Hull => ir::Stage::Hull,
-            Stage::Domain => ir::Stage::Domain,
-            Stage::Geometry => ir::Stage::Geometry,
-            Stage::Fragment => ir::Stage::Fragment,
-            Stage::Compute => ir::Stage::Compute,
-            Stage::Amplification => ir::Stage::Amplification,
-            Stage::Mesh => ir::Stage::Mesh,
-            Stage::RayGeneration => ir::Stage::RayGeneration,
-            Stage::Intersection => ir::Stage::Intersection,
-            Stage::AnyHit => ir::Stage::AnyHit,
-            Stage::ClosestHit => ir::Stage::ClosestHit,
-            Stage::Miss => ir::Stage::Miss,
-            Stage::Callable => ir::Stage::Callable,
-        }
-    }
-}
 
 /// How to compile. The common settings have methods; [`Options::flags`] takes any of the command line's.
 ///
@@ -148,7 +75,7 @@ impl Options {
     /// Compiles this function, and others named likewise, in place of the marked ones. Without a stage, its
     /// attributes tell.
     pub fn entry_point(mut self, name: impl Into<String>, stage: impl Into<Option<Stage>>) -> Self {
-        self.entries.push((name.into(), stage.into().map(Stage::in_ir)));
+        self.entries.push((name.into(), stage.into().map(ir::Stage::from)));
         self
     }
 
@@ -172,7 +99,7 @@ impl Options {
         self
     }
 
-    /// Asks for [`Output::reflection_json`](super::Output::reflection_json).
+    /// Asks for [`Output::reflection`](super::Output::reflection), and for the same as JSON.
     pub fn with_reflection(mut self) -> Self {
         self.reflects = true;
         self

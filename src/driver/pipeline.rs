@@ -95,7 +95,7 @@ pub struct Extras {
 pub struct Compiled {
     pub artifacts: Vec<Artifact>,
     /// Of the first product.
-    pub reflection: Option<String>,
+    pub reflection: Option<emitters::Reflected>,
     /// Of the last product that has templates.
     pub model: Option<String>,
     /// Each product as it was lowered, where they are kept.
@@ -299,7 +299,7 @@ impl<'r> Pipeline<'r> {
         let templates = Templates { overrides: self.templates, model: model.as_mut() };
         let mut job = Job { sources: &syntax.sources, passes: context, templates };
         if self.request.options.reflects && reflection.is_none() {
-            *reflection = emitters::reflect(module.clone(), &mut job);
+            *reflection = emitters::reflect(&module, &mut job);
         }
         let mut groups = match product.entries {
             #[cfg(feature = "cli")]

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::pipeline::{self, Compiled, Extras, Product, Request};
-use super::{Compiler, Diagnostic, Error, Options, Output, Stage, unicode};
+use super::{Compiler, Diagnostic, Error, Options, Output, unicode};
+use crate::reflect::Stage;
 use crate::session::{Store, Work};
 use crate::syntax::normalize;
 
@@ -105,7 +106,7 @@ impl Session {
         compiled.check()?;
         let entry_points = compiled.marked_entries.into_iter().map(|marked| MarkedEntryPoint {
             name: marked.name,
-            stage: Stage::from_ir(marked.stage),
+            stage: Stage::of(marked.stage),
             generic_parameters: marked.generic_parameters,
         });
         let (warnings, files_read) = (compiled.diagnostics, compiled.files_read);

@@ -4,7 +4,6 @@
 mod bindings;
 pub mod bytes;
 mod leaves;
-mod reflection;
 mod semantics;
 mod shapes;
 mod slots;
@@ -13,8 +12,8 @@ mod varyings;
 
 pub use bindings::{Layout, Scope, Source, assign, is_uniform};
 pub use leaves::Leaf;
-pub use reflection::reflect;
 pub use semantics::{Direction, SystemValue};
-pub use shapes::{HandleFinder, constant_buffer, is_handle};
+pub use shapes::{Group, HandleFinder, Shape, TypeLayout, Variable, constant_buffer, is_bare_block, is_handle};
+pub use slots::{Kind, Offsets, Slot, UNBOUNDED, Usage};
 pub use stages::signature;
 pub use varyings::{Form, Port, Signature, Varying};

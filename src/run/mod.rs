@@ -19,9 +19,9 @@ pub use values::{Values, extent};
 
 use indexmap::IndexSet;
 
-use crate::emit::bindings::used_globals;
 use crate::ir::{Definitions, EntryPoint, GlobalId, Module, Named, Stage};
 use crate::layout::{self, Layout};
+use crate::reflect::build::used_globals;
 use crate::source::Diagnostics;
 use crate::target::{Language, Target};
 use specialized::Sizes;

@@ -1,4 +1,4 @@
-//! What the bindings' templates receive, read from a module whose parameters are bound. Vulkan's enumerants are
+//! What the bindings' templates receive, read from the reflection. Vulkan's enumerants are
 //! spelled without their prefix.
 
 use indexmap::IndexSet;
@@ -9,16 +9,13 @@ use super::HostLanguage;
 use super::capabilities::Need;
 use super::names::{Names, snake_case};
 use super::requirements::Requirements;
-use super::structs::{HostStruct, Structs};
+use super::structs::{HostStruct, Structs, stored};
 use crate::emit::spirv;
-use crate::ir::{
-    Access, BufferKind, Decoration, Definitions, EntryPoint, Extent, Global, GlobalId, Length, Module, Named, Packing,
-    Resource, Scalar, Space, Stage, TextureShape, Type, TypeId, find_decoration,
+use crate::ir::{self, Named, Packing, Scalar};
+use crate::reflect::{
+    Category, Descriptor, DescriptorKind, EntryPoint, MatrixOrder, Reflection, Stage, TypeKind, VariableLayout,
 };
-use crate::layout::bytes::{self, Rules};
-use crate::layout::{Direction, Form, Signature};
 use crate::source::Diagnostic;
-use crate::target::Target;
 
 /// A pipeline layout lists every set up to the last, and no device has nearly this many.
 const MAX_SETS: u32 = 4096;
@@ -88,35 +85,22 @@ struct Attribute {
     format: String,
 }
 
-pub fn describe(
-    language: HostLanguage,
-    module: &Module,
-    signatures: &[Signature],
-    words: &[u32],
-    target: &Target,
-) -> Result<Model, Diagnostic> {
+pub fn describe(language: HostLanguage, reflection: &Reflection, words: &[u32]) -> Result<Model, Diagnostic> {
     let binary = spirv::parse(words)?;
     let mut describer = Describer {
         language,
-        module,
-        target,
-        used: super::used_globals(module),
-        structs: Structs::new(language, &module.defs),
+        reflection,
+        structs: Structs::new(language),
         names: Names::new(language, &["ALL"]),
         requirements: Requirements::new(&binary),
         bindings: Vec::new(),
         push_constants: Vec::new(),
     };
-    for (id, global) in module.defs.globals.iter().filter(|(_, global)| global.space == Space::Handle) {
-        describer.resource(id, global)?;
-    }
-    describer.structs.add_pointees(Rules::device_pointer(target));
-    let entries = module.entry_points.iter().zip(signatures).zip(&binary.entry_points);
-    let entry_points = entries.map(|((entry, signature), declared)| {
+    reflection.descriptors.iter().try_for_each(|descriptor| describer.descriptor(descriptor))?;
+    describer.structs.add_pointees(&reflection.pointees);
+    let entry_points = reflection.entry_points.iter().zip(&binary.entry_points).map(|(entry, declared)| {
         let name = if let Operand::LiteralString(name) = &declared.operands[2] { name } else { "main" };
-        let hint = if *entry.name == *"main" { entry.stage.name().into() } else { snake_case(&entry.name) };
-        let scope = describer.structs.names.claim(&hint);
-        describer.entry(entry, signature, scope, name)
+        describer.entry(entry, name)
     });
     let entry_points = entry_points.collect();
 
@@ -129,7 +113,7 @@ pub fn describe(
         has_unbounded_arrays: bindings.iter().any(|binding| binding.count == 0),
         bindings,
         push_constants,
-        specialization_constants: specialization_constants(language, &module.defs),
+        specialization_constants: specialization_constants(language, reflection),
         entry_points,
         requirements,
         word_count: words.len(),
@@ -137,12 +121,10 @@ pub fn describe(
     })
 }
 
-struct Describer<'m> {
+struct Describer<'r> {
     language: HostLanguage,
-    module: &'m Module,
-    target: &'m Target,
-    used: Vec<IndexSet<GlobalId>>,
-    structs: Structs<'m>,
+    reflection: &'r Reflection,
+    structs: Structs,
     names: Names,
     requirements: Requirements,
     bindings: Vec<Binding>,
@@ -150,46 +132,28 @@ struct Describer<'m> {
 }
 
 impl Describer<'_> {
-    fn resource(&mut self, id: GlobalId, global: &Global) -> Result<(), Diagnostic> {
-        let defs = &self.module.defs;
-        let (ty, count) = match defs.types[global.ty] {
-            Type::Array(element, length) => (element, bytes::element_count(defs, length).unwrap_or(0)),
-            _ => (global.ty, 1),
-        };
-        // An array of several dimensions has a flat twin.
-        let Type::Resource(resource) = defs.types[ty] else { return Ok(()) };
-        let slot = find_decoration!(global.decorations, Decoration::Binding { set, binding } => (*set, *binding));
-        let is_pushed = global.decorations.contains(&Decoration::PushConstant);
-        if slot.is_none() && !is_pushed && !global.decorations.contains(&Decoration::ShaderRecord) {
-            return Ok(());
-        }
-        let users = self.module.entry_points.iter().zip(&self.used).filter(|(_, used)| used.contains(&id));
-        let users: IndexSet<Stage> = users.map(|(entry, _)| entry.stage).collect();
+    fn descriptor(&mut self, descriptor: &Descriptor) -> Result<(), Diagnostic> {
+        let Descriptor { kind, slot, count, span, .. } = *descriptor;
+        let users: IndexSet<_> =
+            descriptor.users.iter().map(|&user| self.reflection.entry_points[user].stage).collect();
         let stages = users.iter().map(|&stage| self.language.stage_flag(stage)).collect();
-        if let (Resource::Buffer(buffer), false) = (resource, users.is_empty()) {
-            self.require_packing(buffer.packing, buffer.is_constant() && slot.is_some());
+        if !users.is_empty() {
+            self.require_packing(descriptor.packing, kind == DescriptorKind::UniformBuffer);
         }
-
-        let (element, size) = match resource {
-            Resource::Buffer(buffer) if buffer.kind != BufferKind::ByteAddress => {
-                let rules = Rules::buffer(self.target, &buffer);
-                let host = match buffer.kind {
-                    BufferKind::Structured => self.structs.element(buffer.element, rules)?,
-                    _ => self.structs.host_type(buffer.element, rules)?,
-                };
-                (host.name, rules.footprint(defs, buffer.element).size)
-            }
-            _ => (String::new(), 0),
+        let (element, size) = match &descriptor.contents {
+            Some(element) if descriptor.is_structured => (self.structs.element(element)?.name, 0),
+            Some(contents) => (self.structs.host_type(contents)?.name, contents.byte_size()),
+            None => (String::new(), 0),
         };
-        match slot {
-            Some((MAX_SETS.., _)) => {
-                return Err(Diagnostic::error(global.span, format!("there are at most {MAX_SETS} descriptor sets")));
+        match slot.zip(descriptor_type(kind)) {
+            Some(((MAX_SETS.., _), _)) => {
+                return Err(Diagnostic::error(span, format!("there are at most {MAX_SETS} descriptor sets")));
             }
-            Some((set, binding)) => {
-                let (name, descriptor_type) = (self.names.claim_constant(&global.name), descriptor_type(resource));
+            Some(((set, binding), descriptor_type)) => {
+                let (name, count) = (self.names.claim_constant(&descriptor.name), count.unwrap_or(0));
                 self.bindings.push(Binding { name, set, binding, descriptor_type, count, stages, element });
             }
-            None if is_pushed && !users.is_empty() => {
+            None if kind == DescriptorKind::PushConstants && !users.is_empty() => {
                 self.push_constants.push(PushConstants { stages, size: size.next_multiple_of(4), element });
             }
             None => {}
@@ -211,92 +175,80 @@ impl Describer<'_> {
         self.requirements.add(feature, Need::Before(2, extension));
     }
 
-    fn entry(&mut self, entry: &EntryPoint, signature: &Signature, scope: String, name: &str) -> Entry {
-        let defs = &self.module.defs;
-        let size = self.module.functions[entry.function].declared_group_size();
-        let group_size = size.into_iter().flatten().map(|extent| match extent {
-            Extent::Fixed(count) => count,
-            Extent::Specialized(global) => bytes::element_count(defs, Length::Specialized(global)).unwrap_or(1),
-        });
+    /// `name` is the entry point's in the SPIR-V.
+    fn entry(&mut self, entry: &EntryPoint, name: &str) -> Entry {
+        let hint = if entry.name == "main" { ir::Stage::from(entry.stage).name() } else { &snake_case(&entry.name) };
         let (mut attributes, mut names) = (Vec::new(), Names::new(self.language, &["NAME", "STAGE", "ATTRIBUTES"]));
-        let inputs = signature.ports.iter().filter(|port| port.direction == Direction::Input);
-        for port in inputs.filter(|_| entry.stage == Stage::Vertex) {
-            port.varying.visit_leaves(0, &mut |leaf, first| {
-                let (Form::Located, Some((format, step))) = (&leaf.form, self.format(leaf.field.ty)) else {
-                    return;
-                };
-                for location in (first..first.saturating_add(leaf.location_count)).step_by(step) {
-                    attributes.push(Attribute {
-                        name: names.claim_constant(&leaf.field.name),
-                        location,
-                        format: format.clone(),
-                    });
-                }
-            });
+        if entry.stage == Stage::Vertex {
+            entry.parameters.iter().for_each(|input| add_attributes(input, 0, &mut names, &mut attributes));
         }
-        let decorations = &self.module.functions[entry.function].decorations;
-        let wave_size = find_decoration!(decorations, Decoration::WaveSize(lanes) => *lanes).unwrap_or(0);
-        if wave_size > 0 {
+        if entry.wave_size.is_some() {
             self.requirements.add("subgroupSizeControl", Need::Before(3, "VK_EXT_subgroup_size_control"));
         }
-        let name = self.language.escape(name);
         Entry {
-            scope,
-            name,
+            scope: self.structs.names.claim(hint),
+            name: self.language.escape(name),
             stage: self.language.stage_flag(entry.stage),
-            group_size: group_size.collect(),
-            wave_size,
+            group_size: entry.group_size.into_iter().flatten().map(|extent| extent.count).collect(),
+            wave_size: entry.wave_size.unwrap_or(0),
             attributes,
         }
     }
-
-    /// Of each attribute that a vertex input is made of, and how many locations one takes.
-    fn format(&self, ty: TypeId) -> Option<(String, usize)> {
-        let (scalar, count) = match self.module.defs.types[ty] {
-            Type::Array(element, _) => return self.format(element),
-            Type::Scalar(scalar) => (scalar, 1),
-            Type::Pointer(..) => (Scalar::U64, 1),
-            Type::Vector(scalar, count) => (scalar, count),
-            Type::Matrix { scalar, rows, columns, order } => (scalar, order.vectors(rows, columns).1),
-            _ => return None,
-        };
-        let channels: String =
-            "RGBA".chars().take(count.into()).map(|channel| format!("{channel}{}", scalar.bits())).collect();
-        let kind = match scalar {
-            _ if scalar.is_float() => "SFLOAT",
-            _ if scalar.is_unsigned() => "UINT",
-            _ => "SINT",
-        };
-        Some((format!("{channels}_{kind}"), (scalar.bits() * u32::from(count)).div_ceil(128) as usize))
-    }
 }
 
-fn specialization_constants(language: HostLanguage, defs: &Definitions) -> Vec<SpecializationConstant> {
-    let mut names = Names::new(language, &[]);
-    let describe = |(_, global): (_, &Global)| {
-        let id = find_decoration!(global.decorations, Decoration::ConstantId(Some(id)) => *id)?;
-        let scalar =
-            defs.types.scalar_of(global.ty).map(|scalar| if scalar == Scalar::Bool { Scalar::U32 } else { scalar })?;
-        Some(SpecializationConstant { name: names.claim_constant(&global.name), id, ty: language.scalar(scalar) })
+/// One for each vector of a vertex shader's input, whose location counts from `base`.
+fn add_attributes(input: &VariableLayout, base: u32, names: &mut Names, attributes: &mut Vec<Attribute>) {
+    let Some(binding) = input.binding(Category::VaryingInput) else { return };
+    let first = base.saturating_add(binding.index);
+    let (scalar, count) = match input.ty.without_arrays().kind {
+        TypeKind::Struct { ref fields, .. } => {
+            return fields.iter().for_each(|field| add_attributes(field, first, names, attributes));
+        }
+        TypeKind::Scalar(scalar) => (Scalar::from(scalar), 1),
+        TypeKind::Vector { scalar, count, .. } => (scalar.into(), count),
+        TypeKind::Matrix { scalar, rows, order: MatrixOrder::ColumnMajor, .. } => (scalar.into(), rows),
+        TypeKind::Matrix { scalar, columns, .. } => (scalar.into(), columns),
+        TypeKind::Pointer { .. } => (Scalar::U64, 1),
+        _ => return,
     };
-    defs.globals.iter().filter_map(describe).collect()
+    let channels: String = "RGBA".chars().take(count as usize).map(|it| format!("{it}{}", scalar.bits())).collect();
+    let kind = match scalar {
+        _ if scalar.is_float() => "SFLOAT",
+        _ if scalar.is_unsigned() => "UINT",
+        _ => "SINT",
+    };
+    let locations = first..first.saturating_add(binding.count.unwrap_or(0));
+    for location in locations.step_by((scalar.bits() * count).div_ceil(128) as usize) {
+        let name = names.claim_constant(input.name.as_deref().unwrap_or("parameter"));
+        attributes.push(Attribute { name, location, format: format!("{channels}_{kind}") });
+    }
 }
 
-fn descriptor_type(resource: Resource) -> &'static str {
-    match resource {
-        Resource::Buffer(buffer) if buffer.kind == BufferKind::Constant => "UNIFORM_BUFFER",
-        Resource::Buffer(_) => "STORAGE_BUFFER",
-        Resource::Texture(texture) => match (texture.shape, texture.access) {
-            (TextureShape::Subpass, _) => "INPUT_ATTACHMENT",
-            (TextureShape::Buffer, Access::Read) => "UNIFORM_TEXEL_BUFFER",
-            (TextureShape::Buffer, _) => "STORAGE_TEXEL_BUFFER",
-            _ if texture.is_combined => "COMBINED_IMAGE_SAMPLER",
-            (_, Access::Read) => "SAMPLED_IMAGE",
-            _ => "STORAGE_IMAGE",
-        },
-        Resource::Sampler { .. } => "SAMPLER",
-        _ => "ACCELERATION_STRUCTURE_KHR",
-    }
+fn specialization_constants(language: HostLanguage, reflection: &Reflection) -> Vec<SpecializationConstant> {
+    let mut names = Names::new(language, &[]);
+    let describe = |parameter: &VariableLayout| {
+        let id = parameter.binding(Category::Specialization)?.index;
+        let TypeKind::Scalar(scalar) = parameter.ty.kind else { return None };
+        let ty = language.scalar(stored(scalar, 4));
+        Some(SpecializationConstant { name: names.claim_constant(parameter.name.as_deref()?), id, ty })
+    };
+    reflection.parameters.iter().filter_map(describe).collect()
+}
+
+fn descriptor_type(kind: DescriptorKind) -> Option<&'static str> {
+    Some(match kind {
+        DescriptorKind::UniformBuffer => "UNIFORM_BUFFER",
+        DescriptorKind::StorageBuffer => "STORAGE_BUFFER",
+        DescriptorKind::UniformTexelBuffer => "UNIFORM_TEXEL_BUFFER",
+        DescriptorKind::StorageTexelBuffer => "STORAGE_TEXEL_BUFFER",
+        DescriptorKind::SampledImage => "SAMPLED_IMAGE",
+        DescriptorKind::StorageImage => "STORAGE_IMAGE",
+        DescriptorKind::CombinedImageSampler => "COMBINED_IMAGE_SAMPLER",
+        DescriptorKind::Sampler => "SAMPLER",
+        DescriptorKind::InputAttachment => "INPUT_ATTACHMENT",
+        DescriptorKind::AccelerationStructure => "ACCELERATION_STRUCTURE_KHR",
+        DescriptorKind::PushConstants | DescriptorKind::ShaderRecord => return None,
+    })
 }
 
 impl HostLanguage {

@@ -1,14 +1,16 @@
 //! The shader's structs as host structs with the same bytes: every gap is a field of padding.
 
-use indexmap::IndexMap;
-use rustc_hash::FxHashSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::HostLanguage;
 use super::names::Names;
-use crate::ir::{Definitions, Field, Scalar, StructId, Text, Type, TypeId};
-use crate::layout::bytes::{self, Rules};
-use crate::source::Diagnostic;
+use crate::ir::Scalar;
+use crate::reflect::{Category, MatrixOrder, ScalarType, TypeKind, TypeLayout};
+use crate::source::{Diagnostic, Span};
 
 /// What the templates declare or refer to beside the shader's structs.
 #[rustfmt::skip]
@@ -43,73 +45,82 @@ pub struct HostType {
 }
 
 /// An array or a matrix, whose last element may lack the padding that the others have.
-struct Sequence {
+struct Sequence<'r> {
     padded: HostType,
-    last: Last,
+    last: Last<'r>,
     count: u32,
 }
 
-enum Last {
+enum Last<'r> {
     Vector(HostType),
-    Element(TypeId),
+    Element(&'r TypeLayout),
 }
 
-pub struct Structs<'m> {
+/// The scalar that a host keeps one of `size` bytes in: for a bool, an unsigned integer.
+pub fn stored(scalar: ScalarType, size: u32) -> Scalar {
+    if scalar == ScalarType::Bool { Scalar::integer(size * 8, false) } else { scalar.into() }
+}
+
+pub struct Structs {
     language: HostLanguage,
-    defs: &'m Definitions,
     /// Of the whole output, in which structs, modules and constants may share one scope.
     pub names: Names,
     /// What pointers in the structs so far point at.
-    pointees: Vec<TypeId>,
-    known: IndexMap<(StructId, Rules), HostType>,
+    pointees: Vec<usize>,
+    /// By the address of its layout, which every place that lays out a struct alike shares.
+    known: FxHashMap<*const TypeLayout, HostType>,
+    /// For each of the shader's structs, those of `list` that stand for it.
+    twins: FxHashMap<usize, Vec<(usize, HostType)>>,
     /// Each after those that it holds.
     pub list: Vec<HostStruct>,
     /// Whether any array's elements are wrapped in `Padded`.
     pub uses_padded: bool,
 }
 
-impl<'m> Structs<'m> {
-    pub fn new(language: HostLanguage, defs: &'m Definitions) -> Self {
-        let names = Names::new(language, TEMPLATES_NAMES);
+impl Structs {
+    pub fn new(language: HostLanguage) -> Self {
         Structs {
             language,
-            defs,
-            names,
+            names: Names::new(language, TEMPLATES_NAMES),
             pointees: Vec::new(),
-            known: IndexMap::new(),
+            known: FxHashMap::default(),
+            twins: FxHashMap::default(),
             list: Vec::new(),
             uses_padded: false,
         }
     }
 
     /// Adds the structs that pointers reach, but for any that no host struct fits.
-    pub fn add_pointees(&mut self, rules: Rules) {
+    pub fn add_pointees(&mut self, layouts: &[Arc<TypeLayout>]) {
         let mut seen = FxHashSet::default();
         while let Some(pointee) = self.pointees.pop() {
             if seen.insert(pointee) {
-                _ = self.host_type(pointee, rules);
+                _ = self.host_type(&layouts[pointee]);
             }
         }
     }
 
-    pub fn host_type(&mut self, ty: TypeId, rules: Rules) -> Result<HostType, Diagnostic> {
-        if let Some(Sequence { padded, count, .. }) = self.sequence(ty, rules)? {
+    pub fn host_type(&mut self, layout: &TypeLayout) -> Result<HostType, Diagnostic> {
+        if let Some(Sequence { padded, count, .. }) = self.sequence(layout)? {
             return Ok(self.array(&padded, count));
         }
-        Ok(match self.defs.types[ty] {
-            Type::Scalar(scalar) => self.vector(rules, scalar, 1),
-            Type::Vector(scalar, count) => self.vector(rules, scalar, count.into()),
-            Type::Struct(id) => self.host_struct(id, rules)?,
-            other => {
-                self.pointees.extend(if let Type::Pointer(_, pointee) = other { Some(pointee) } else { None });
-                self.vector(rules, Scalar::U64, 1)
+        Ok(match layout.kind {
+            TypeKind::Scalar(scalar) => self.vector(scalar, layout.byte_size(), 1),
+            TypeKind::Vector { scalar, count, component_size } => self.vector(scalar, component_size, count),
+            TypeKind::Struct { id, ref name, .. } => {
+                self.host_struct(id, name.as_deref().unwrap_or_default(), layout)?
             }
+            TypeKind::Pointer { pointee } => {
+                self.pointees.push(pointee);
+                self.vector(ScalarType::U64, 8, 1)
+            }
+            _ => self.vector(ScalarType::U64, 8, 1),
         })
     }
 
     /// An element of a structured buffer or an array, padded to its stride.
-    pub fn element(&mut self, ty: TypeId, rules: Rules) -> Result<HostType, Diagnostic> {
-        let (element, stride) = (self.host_type(ty, rules)?, rules.array_stride(self.defs, ty));
+    pub fn element(&mut self, layout: &TypeLayout) -> Result<HostType, Diagnostic> {
+        let (element, stride) = (self.host_type(layout)?, layout.stride);
         if stride <= element.size {
             return Ok(element);
         }
@@ -117,10 +128,8 @@ impl<'m> Structs<'m> {
         Ok(HostType { name: format!("Padded<{}, {}>", element.name, stride - element.size), size: stride, ..element })
     }
 
-    fn vector(&self, rules: Rules, scalar: Scalar, count: u32) -> HostType {
-        let width = rules.scalar_size(scalar);
-        let stored = if scalar == Scalar::Bool { Scalar::integer(width * 8, false) } else { scalar };
-        let component = HostType { name: self.language.scalar(stored), size: width, alignment: width };
+    fn vector(&self, scalar: ScalarType, width: u32, count: u32) -> HostType {
+        let component = HostType { name: self.language.scalar(stored(scalar, width)), size: width, alignment: width };
         if count == 1 { component } else { self.array(&component, count) }
     }
 
@@ -133,56 +142,56 @@ impl<'m> Structs<'m> {
     }
 
     /// A matrix's rows or columns, as they lie in memory, are widened to its stride.
-    fn sequence(&mut self, ty: TypeId, rules: Rules) -> Result<Option<Sequence>, Diagnostic> {
-        Ok(match self.defs.types[ty] {
-            Type::Matrix { scalar, rows, columns, order } => {
-                let (count, length) = order.vectors(rows, columns);
-                let widened = rules.matrix_stride(scalar, rows, columns, order) / rules.scalar_size(scalar);
+    fn sequence<'r>(&mut self, layout: &'r TypeLayout) -> Result<Option<Sequence<'r>>, Diagnostic> {
+        Ok(match layout.kind {
+            TypeKind::Matrix { scalar, rows, columns, order, component_size, vector_stride } => {
+                let (count, length) = if order == MatrixOrder::RowMajor { (rows, columns) } else { (columns, rows) };
                 Some(Sequence {
-                    padded: self.vector(rules, scalar, widened),
-                    last: Last::Vector(self.vector(rules, scalar, length.into())),
-                    count: count.into(),
+                    padded: self.vector(scalar, component_size, vector_stride / component_size),
+                    last: Last::Vector(self.vector(scalar, component_size, length)),
+                    count,
                 })
             }
-            Type::Array(element, length) => {
-                let count = bytes::element_count(self.defs, length).unwrap_or(0);
-                Some(Sequence { padded: self.element(element, rules)?, last: Last::Element(element), count })
-            }
+            TypeKind::Array { ref element, count } => Some(Sequence {
+                padded: self.element(element)?,
+                last: Last::Element(element),
+                count: count.unwrap_or(0),
+            }),
             _ => None,
         })
     }
 
-    fn host_struct(&mut self, id: StructId, rules: Rules) -> Result<HostType, Diagnostic> {
-        if let Some(known) = self.known.get(&(id, rules)) {
+    fn host_struct(&mut self, id: usize, name: &str, layout: &TypeLayout) -> Result<HostType, Diagnostic> {
+        if let Some(known) = self.known.get(&std::ptr::from_ref(layout)) {
             return Ok(known.clone());
         }
-        let definition = &self.defs.types.structs[id];
-        let (offsets, footprint) = rules.place_fields(self.defs, &definition.fields);
-        let mut placed: Vec<_> = offsets.into_iter().zip(&definition.fields).collect();
-        placed.retain(|(_, field)| rules.footprint(self.defs, field.ty).size > 0);
+        let placed = layout.fields().iter().filter_map(|field| Some((field.binding(Category::Bytes)?.index, field)));
+        let mut placed: Vec<_> = placed.collect();
         placed.sort_by_key(|&(offset, _)| offset);
 
         let mut body = Body { names: Names::new(self.language, &[]), fields: Vec::new(), end: 0, alignment: 1 };
         for (index, &(offset, field)) in placed.iter().enumerate() {
-            let limit = placed.get(index + 1).map_or(footprint.size, |&(next, _)| next);
-            self.add_field(&mut body, field, rules, offset..limit)?;
+            let limit = placed.get(index + 1).map_or(layout.byte_size(), |&(next, _)| next);
+            let name = field.name.as_deref().unwrap_or_default();
+            self.add_field(&mut body, name, &field.ty, offset..limit, field.span)?;
         }
         if self.language == HostLanguage::Cpp {
             body.avoid(&self.names);
         }
-        let size = body.end.max(footprint.size).max(1).next_multiple_of(body.alignment);
+        let size = body.end.max(layout.byte_size()).max(1).next_multiple_of(body.alignment);
         body.pad_to(size, self.language);
 
         // A struct that two packings lay out alike is declared once.
-        let mut twins = self.known.iter().filter(|((other, _), _)| *other == id).map(|(_, twin)| twin);
-        let is_alike =
-            |twin: &&HostType| self.list.iter().any(|other| other.name == twin.name && other.fields == body.fields);
-        let host = twins.find(is_alike).cloned().unwrap_or_else(|| {
-            let name = self.names.claim(&definition.name);
-            self.list.push(HostStruct { name: name.clone(), size, fields: body.fields });
-            HostType { name, size, alignment: body.alignment }
+        let twins = self.twins.entry(id).or_default();
+        let twin =
+            twins.iter().find(|&&(index, _)| self.list[index].fields == body.fields).map(|(_, twin)| twin.clone());
+        let host = twin.unwrap_or_else(|| {
+            let host = HostType { name: self.names.claim(name), size, alignment: body.alignment };
+            twins.push((self.list.len(), host.clone()));
+            self.list.push(HostStruct { name: host.name.clone(), size, fields: body.fields });
+            host
         });
-        self.known.insert((id, rules), host.clone());
+        self.known.insert(layout, host.clone());
         Ok(host)
     }
 
@@ -190,31 +199,29 @@ impl<'m> Structs<'m> {
     fn add_field(
         &mut self,
         body: &mut Body,
-        field: &Field,
-        rules: Rules,
-        room: std::ops::Range<u32>,
+        name: &str,
+        layout: &TypeLayout,
+        room: Range<u32>,
+        span: Span,
     ) -> Result<(), Diagnostic> {
-        let whole = self.host_type(field.ty, rules)?;
+        let whole = self.host_type(layout)?;
         if room.start < body.end || !room.start.is_multiple_of(whole.alignment) {
-            let message =
-                format!("`{}` overlaps the field before it or is misaligned, so no host struct fits", field.name);
-            return Err(Diagnostic::error(field.span, message));
+            let message = format!("`{name}` overlaps the field before it or is misaligned, so no host struct fits");
+            return Err(Diagnostic::error(span, message));
         }
         body.pad_to(room.start, self.language);
-        match self.sequence(field.ty, rules)? {
+        match self.sequence(layout)? {
             Some(Sequence { padded, last, count: count @ 1.. }) if whole.size > room.len() as u32 => {
                 if count > 1 {
-                    body.push(&field.name, self.array(&padded, count - 1), false);
+                    body.push(name, self.array(&padded, count - 1), false);
                 }
-                let name: Text = format!("{}_last", field.name).into();
+                let name = format!("{name}_last");
                 match last {
                     Last::Vector(vector) => body.push(&name, vector, false),
-                    Last::Element(ty) => {
-                        self.add_field(body, &Field { name, ty, ..field.clone() }, rules, body.end..room.end)?
-                    }
+                    Last::Element(element) => self.add_field(body, &name, element, body.end..room.end, span)?,
                 }
             }
-            _ => body.push(&field.name, whole, false),
+            _ => body.push(name, whole, false),
         }
         Ok(())
     }

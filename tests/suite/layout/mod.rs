@@ -9,4 +9,5 @@ mod reflection;
 mod requirements;
 #[cfg(feature = "naga")]
 mod translation;
+mod typed_reflection;
 mod varyings;

@@ -181,12 +181,14 @@ fn what_spirv_val_would_refuse_is_an_error() {
     let cases = [
         (compute("[format(\"rgba8ui\")] RWTexture2D<uint> t;", "InterlockedAdd(t[int2(0)], 1);"), "one channel"),
         (
-            "[shader(\"vertex\")] float4 main([vk::builtin(\"FragCoord\")] float4 q) : SV_Position { return q; }".into(),
+            "[shader(\"vertex\")] float4 main([vk::builtin(\"FragCoord\")] float4 q) : SV_Position { return q; }"
+                .into(),
             "a vertex shader has no such built-in input",
         ),
         (
             "[shader(\"amplification\")] [numthreads(1, 1, 1)]
-            void main(uint i : SV_GroupID) { for (int k = 0; k < i; DispatchMesh(1, 1, 1, k)) k++; }".into(),
+            void main(uint i : SV_GroupID) { for (int k = 0; k < i; DispatchMesh(1, 1, 1, k)) k++; }"
+                .into(),
             "in a loop's step",
         ),
     ];
