@@ -86,7 +86,9 @@ impl Writer<'_> {
 
     fn variable_at(&mut self, variable: &VariableLayout, bindings: impl Iterator<Item = Binding>) -> Json {
         let setting = if variable.stage.is_some() { Setting::Varying } else { Setting::Uniform(&[]) };
-        let mut json = json!({ "type": self.type_layout(&variable.ty, setting) });
+        // `json!` would copy the whole type, at every level of nesting.
+        let mut json = json!({});
+        json["type"] = self.type_layout(&variable.ty, setting);
         set(&mut json, "name", variable.name.clone());
         set(&mut json, "format", variable.image_format.clone());
         set_attributes(&mut json, &variable.attributes, setting);
