@@ -17,7 +17,7 @@ use std::ops::{Deref, DerefMut};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::Id;
-use crate::model::{Decl, DeclId, DeclList, Known, Memo, Model, ModuleId, TableId, Ty};
+use crate::model::{Decl, DeclId, DeclList, IntOp, Known, Memo, Model, ModuleId, TableId, Ty};
 use crate::source::{Diagnostic, FileId, Severity, Span, Warning};
 use crate::syntax::Syntax;
 use crate::syntax::library::Item;
@@ -81,6 +81,8 @@ struct Caches<'a> {
     /// What a name means at the top level of a module.
     globals: FxHashMap<(ModuleId, &'a str), &'a [Found<'a>]>,
     builtin_types: FxHashMap<&'a str, Option<Ty>>,
+    /// What `sizeof` or `alignof` gives for a type under a layout, as a struct may be large and measured often.
+    sizes: FxHashMap<(IntOp, Ty, Ty), Option<Ty>>,
 }
 
 /// The place in the program from which a question is asked. It decides what is visible and which constraints hold.

@@ -215,7 +215,8 @@ impl<'a> Lowerer<'_, 'a> {
                 ExprKind::Number(count) => (count.to_int(), None),
                 _ => (0, None),
             };
-            if !(1..=i32::MAX.into()).contains(&count) {
+            // A specialisation constant without a default is 0 until the host sets it.
+            if !(i128::from(global.is_none())..=i32::MAX.into()).contains(&count) {
                 self.error("a group has at least one thread along each axis");
                 return None;
             }

@@ -81,13 +81,18 @@ impl<'a> Checker<'a> {
                 _ => (!self.is_abstract(ty)).then_some(Ty::ERROR),
             };
         }
-        if self.types.is_dependent(ty) || self.types.is_dependent(layout) || self.size_waits_for_lowering(ty) {
+        if self.types.is_dependent(ty) || self.types.is_dependent(layout) {
             return None;
         }
-        let size = self.size_of(ty, layout);
-        Some(size.map_or(Ty::ERROR, |size| {
-            self.types.int(if op == IntOp::SizeOf { size.size } else { size.alignment }.into())
-        }))
+        if let Some(&known) = self.caches.sizes.get(&(op, ty, layout)) {
+            return known;
+        }
+        let measured = (!self.size_waits_for_lowering(ty)).then(|| match self.size_of(ty, layout) {
+            Some(found) => self.types.int(if op == IntOp::SizeOf { found.size } else { found.alignment }.into()),
+            None => Ty::ERROR,
+        });
+        self.caches.sizes.insert((op, ty, layout), measured);
+        measured
     }
 
     pub fn element_scalar(&mut self, ty: Ty) -> Option<Scalar> {

@@ -103,10 +103,11 @@ impl<'a, D: Dialect> Printer<'a, D> {
         cast.map(|cast| cast.args[0]).filter(|&source| is_word(source) && is_word(value)).unwrap_or(value)
     }
 
-    /// What was there before a conversion that `inst` only undoes: the `i` of `int(uint(i))`.
+    /// What was there before a conversion that `inst` only undoes: the `i` of `int(uint(i))`. A change of a matrix's
+    /// order needs no spelling either.
     pub fn round_trip(&self, inst: &Inst) -> Option<Value> {
         let source = matches!(inst.op, Op::Convert | Op::Bitcast).then(|| self.with_any_sign(inst.args[0]))?;
-        (self.type_of(source) == self.result_type(inst)).then_some(source)
+        self.kind(self.type_of(source)).is_like(self.kind(self.result_type(inst))).then_some(source)
     }
 
     /// An index or an offset, which needs no suffix and no conversion of its sign.

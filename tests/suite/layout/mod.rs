@@ -10,4 +10,5 @@ mod requirements;
 #[cfg(feature = "naga")]
 mod translation;
 mod typed_reflection;
+mod types;
 mod varyings;
