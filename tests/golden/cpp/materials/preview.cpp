@@ -313,6 +313,73 @@ void Varnished_Metal_Plain_ambientReflectance_fn(vf32 this_, vf32 this_1, vf32 t
     poke(frame, 1088u, select(mask, temp_5 + this_2 * temp_3 * temp_4, temp_8));
 }
 
+void IMaterial_illuminate_fn(f32 this_, f32 this_1, f32 this_2, vu32 surface, vu32 surface_1, vu32 surface_2, vu32 surface_3, vu32 surface_4, vu32 surface_5, vu32 surface_6, vu32 surface_7, vu32 surface_8, vu32 surface_9, vu32 surface_10, vf32 at, f32 at_1, vf32 at_2, f32 at_3, vf32 at_4, f32 at_5, f32 at_6, f32 at_7, vu32 tag, u64 frame, Mask mask)
+{
+    Mask temp = tag == vu32(0u);
+    Mask temp_1 = tag == vu32(1u);
+    Mask temp_2 = tag == vu32(2u);
+    Mask mask_1 = mask & temp;
+    Mask mask_2 = mask & temp_1;
+    Mask mask_3 = mask & temp_2;
+    Mask mask_4 = mask & !(temp | temp_1 | temp_2);
+    if (any(mask_1))
+    {
+        Marble_colorAt_fn(bit_cast<vf32>(surface_4), bit_cast<vf32>(surface_5), bit_cast<vf32>(surface_6), bit_cast<vf32>(surface_7), bit_cast<vf32>(surface_8), bit_cast<vf32>(surface_9), at, at_1, frame, mask_1);
+        vf32 temp_3 = peek<vf32>(frame, 416u);
+        vf32 temp_4 = peek<vf32>(frame, 448u);
+        vf32 temp_5 = peek<vf32>(frame, 480u);
+        vf32 temp_6 = peek<vf32>(frame, 1120u);
+        poke(frame, 1120u, select(mask_1, this_ * temp_3, temp_6));
+        vf32 temp_7 = peek<vf32>(frame, 1152u);
+        poke(frame, 1152u, select(mask_1, this_1 * temp_4, temp_7));
+        vf32 temp_8 = peek<vf32>(frame, 1184u);
+        poke(frame, 1184u, select(mask_1, this_2 * temp_5, temp_8));
+    }
+    if (any(mask_2))
+    {
+        AmbientLight_illuminate_fn(this_, this_1, this_2, bit_cast<vf32>(surface_4), bit_cast<vf32>(surface_5), bit_cast<vf32>(surface_6), bit_cast<vf32>(surface_7), bit_cast<vf32>(surface_8), bit_cast<vf32>(surface_9), bit_cast<vf32>(surface_10), at, at_1, at_2, at_3, at_4, at_5, at_6, at_7, frame, mask_2);
+        vf32 temp_3 = peek<vf32>(frame, 928u);
+        vf32 temp_4 = peek<vf32>(frame, 960u);
+        vf32 temp_5 = peek<vf32>(frame, 992u);
+        vf32 temp_6 = peek<vf32>(frame, 1120u);
+        poke(frame, 1120u, select(mask_2, temp_3, temp_6));
+        vf32 temp_7 = peek<vf32>(frame, 1152u);
+        poke(frame, 1152u, select(mask_2, temp_4, temp_7));
+        vf32 temp_8 = peek<vf32>(frame, 1184u);
+        poke(frame, 1184u, select(mask_2, temp_5, temp_8));
+    }
+    if (any(mask_3))
+    {
+        f32 temp_3 = -at_6;
+        vf32 mirrored_y = (-at_7 * at_4 + (temp_3 * at_3 + -at_5 * at_2)) * -2.0f * at_3 + temp_3;
+        vf32 temp_4 = min(vf32(1.0f), max(vf32(0.0f), (mirrored_y - -0.2f) / 0.5f));
+        vf32 temp_5 = 0.3f + 1.5f * (temp_4 * temp_4 * (-2.0f * temp_4 + 3.0f));
+        vf32 temp_6 = peek<vf32>(frame, 1120u);
+        poke(frame, 1120u, select(mask_3, this_ * (bit_cast<vf32>(surface_4) * temp_5), temp_6));
+        vf32 temp_7 = peek<vf32>(frame, 1152u);
+        poke(frame, 1152u, select(mask_3, this_1 * (bit_cast<vf32>(surface_5) * temp_5), temp_7));
+        vf32 temp_8 = peek<vf32>(frame, 1184u);
+        poke(frame, 1184u, select(mask_3, this_2 * (bit_cast<vf32>(surface_6) * temp_5), temp_8));
+    }
+    if (any(mask_4))
+    {
+        Varnished_Metal_Plain_ambientReflectance_fn(bit_cast<vf32>(surface_4), bit_cast<vf32>(surface_5), bit_cast<vf32>(surface_6), bit_cast<vf32>(surface_7), at, at_1, at_2, at_3, at_4, at_5, at_6, at_7, frame, mask_4);
+        vf32 temp_3 = peek<vf32>(frame, 1024u);
+        vf32 temp_4 = peek<vf32>(frame, 1056u);
+        vf32 temp_5 = peek<vf32>(frame, 1088u);
+        vf32 temp_6 = peek<vf32>(frame, 1120u);
+        poke(frame, 1120u, select(mask_4, this_ * temp_3, temp_6));
+        vf32 temp_7 = peek<vf32>(frame, 1152u);
+        poke(frame, 1152u, select(mask_4, this_1 * temp_4, temp_7));
+        vf32 temp_8 = peek<vf32>(frame, 1184u);
+        poke(frame, 1184u, select(mask_4, this_2 * temp_5, temp_8));
+    }
+    if (!any(Mask(false)))
+    {
+        return;
+    }
+}
+
 ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group_z, u64 globals, u64 frame)
 {
     u32 temp = wave * 8u;
@@ -352,178 +419,143 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
         Array<vf32, 3> temp_12 = gather<f32, 3, 32>(temp_9, temp_10, temp_11, mask_1);
         Array<vf32, 4> temp_13 = gather<f32, 4, 32>(temp_9 + u64(16u), temp_10, temp_11, mask_1);
         materialOf_fn(temp_12[0], temp_12[1], temp_12[2], gather<u32, 1, 32>(temp_9 + u64(12u), temp_10, temp_11, mask_1)[0], temp_13[0], temp_13[1], temp_13[2], temp_13[3], frame, mask_1);
-        vu32 surface = peek<vu32>(frame, 64u);
-        vu32 surface_1 = peek<vu32>(frame, 128u);
-        vu32 surface_2 = peek<vu32>(frame, 160u);
-        vu32 surface_3 = peek<vu32>(frame, 192u);
-        vu32 surface_4 = peek<vu32>(frame, 224u);
-        vu32 surface_5 = peek<vu32>(frame, 256u);
-        vu32 surface_6 = peek<vu32>(frame, 288u);
-        vu32 surface_7 = peek<vu32>(frame, 320u);
+        vu32 surface = peek<vu32>(frame, 0u);
+        vu32 surface_1 = peek<vu32>(frame, 32u);
+        vu32 surface_2 = peek<vu32>(frame, 64u);
+        vu32 surface_3 = peek<vu32>(frame, 96u);
+        vu32 surface_4 = peek<vu32>(frame, 128u);
+        vu32 surface_5 = peek<vu32>(frame, 160u);
+        vu32 surface_6 = peek<vu32>(frame, 192u);
+        vu32 surface_7 = peek<vu32>(frame, 224u);
+        vu32 surface_8 = peek<vu32>(frame, 256u);
+        vu32 surface_9 = peek<vu32>(frame, 288u);
+        vu32 surface_10 = peek<vu32>(frame, 320u);
         u64 temp_14 = peek<u64>(globals, 16u);
-        Mask temp_15 = surface == vu32(0u);
-        Mask temp_16 = surface == vu32(1u);
-        Mask temp_17 = surface == vu32(2u);
-        Mask mask_2 = mask_1 & temp_15;
-        Mask mask_3 = mask_1 & temp_16;
-        Mask mask_4 = mask_1 & temp_17;
-        Mask mask_5 = mask_1 & !(temp_15 | temp_16 | temp_17);
-        bool temp_18 = any(mask_2);
         vf32 sum_x{};
         vf32 sum_y{};
         vf32 sum_z{};
-        if (temp_18)
+        do
         {
-            vf32 temp_19 = bit_cast<vf32>(surface_1);
-            vf32 temp_20 = bit_cast<vf32>(surface_2);
-            vf32 temp_21 = bit_cast<vf32>(surface_3);
-            vf32 temp_22 = bit_cast<vf32>(surface_4);
-            vf32 temp_23 = bit_cast<vf32>(surface_5);
-            vf32 temp_24 = bit_cast<vf32>(surface_6);
-            vf32 temp_25 = bit_cast<vf32>(surface_7);
-            sum_x = vf32(0.0f);
-            sum_y = vf32(0.0f);
-            sum_z = vf32(0.0f);
-            for (u32 index = 0u; i32(index) < 2; index++)
+            Mask temp_15 = surface_2 == vu32(0u);
+            Mask temp_16 = surface_2 == vu32(1u);
+            Mask temp_17 = surface_2 == vu32(2u);
+            Mask mask_2 = mask_1 & temp_15;
+            Mask mask_3 = mask_1 & temp_16;
+            Mask mask_4 = mask_1 & temp_17;
+            Mask mask_5 = mask_1 & !(temp_15 | temp_16 | temp_17);
+            if (any(mask_2))
             {
-                u32 temp_26 = index * 24u;
-                Array<f32, 4> temp_27 = load<f32, 4, 1>(temp_14, 45u, temp_26);
-                Array<f32, 2> temp_28 = load<f32, 2, 1>(temp_14 + u64(16u), 37u, temp_26);
-                DistantLight_illuminate_fn(temp_27[0], temp_27[1], temp_27[2], temp_27[3], temp_28[0], temp_28[1], temp_19, temp_20, temp_21, temp_22, temp_23, temp_24, temp_25, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_2);
-                sum_x += peek<vf32>(frame, 544u);
-                sum_y += peek<vf32>(frame, 576u);
-                sum_z += peek<vf32>(frame, 608u);
+                vf32 temp_18 = bit_cast<vf32>(surface_4);
+                vf32 temp_19 = bit_cast<vf32>(surface_5);
+                vf32 temp_20 = bit_cast<vf32>(surface_6);
+                vf32 temp_21 = bit_cast<vf32>(surface_7);
+                vf32 temp_22 = bit_cast<vf32>(surface_8);
+                vf32 temp_23 = bit_cast<vf32>(surface_9);
+                vf32 temp_24 = bit_cast<vf32>(surface_10);
+                sum_x = vf32(0.0f);
+                sum_y = vf32(0.0f);
+                sum_z = vf32(0.0f);
+                for (u32 index = 0u; i32(index) < 2; index++)
+                {
+                    u32 temp_25 = index * 24u;
+                    Array<f32, 4> temp_26 = load<f32, 4, 1>(temp_14, 45u, temp_25);
+                    Array<f32, 2> temp_27 = load<f32, 2, 1>(temp_14 + u64(16u), 37u, temp_25);
+                    DistantLight_illuminate_fn(temp_26[0], temp_26[1], temp_26[2], temp_26[3], temp_27[0], temp_27[1], temp_18, temp_19, temp_20, temp_21, temp_22, temp_23, temp_24, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_2);
+                    sum_x += peek<vf32>(frame, 544u);
+                    sum_y += peek<vf32>(frame, 576u);
+                    sum_z += peek<vf32>(frame, 608u);
+                }
             }
-        }
-        bool temp_19 = any(mask_3);
-        if (temp_19)
-        {
-            vf32 temp_20 = bit_cast<vf32>(surface_1);
-            vf32 temp_21 = bit_cast<vf32>(surface_2);
-            vf32 temp_22 = bit_cast<vf32>(surface_3);
-            vf32 temp_23 = bit_cast<vf32>(surface_4);
-            vf32 temp_24 = bit_cast<vf32>(surface_5);
-            vf32 temp_25 = bit_cast<vf32>(surface_6);
-            vf32 temp_26 = bit_cast<vf32>(surface_7);
-            vf32 sum_x_1 = vf32(0.0f);
-            vf32 sum_y_1 = vf32(0.0f);
-            vf32 sum_z_1 = vf32(0.0f);
-            for (u32 index = 0u; i32(index) < 2; index++)
+            if (any(mask_3))
             {
-                u32 temp_27 = index * 24u;
-                Array<f32, 3> temp_28 = load<f32, 3, 1>(temp_14, 49u, temp_27);
-                f32 temp_29 = 1.0f / sqrt(temp_28[2] * temp_28[2] + (temp_28[1] * temp_28[1] + temp_28[0] * temp_28[0]));
-                f32 toLight_x = temp_28[0] * temp_29;
-                f32 toLight_y = temp_28[1] * temp_29;
-                f32 toLight_z = temp_28[2] * temp_29;
-                Array<f32, 3> temp_30 = load<f32, 3, 1>(temp_14 + u64(12u), 37u, temp_27);
-                Plastic_Stripes_Plain_Plain_12_reflectance_fn(temp_20, temp_21, temp_22, temp_23, temp_24, temp_25, temp_26, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, toLight_x, toLight_y, toLight_z, frame, mask_3);
-                vf32 temp_31 = min(vf32(1.0f), max(vf32(0.0f), at * toLight_z + (place_y * toLight_y + place_x * toLight_x)));
-                sum_x_1 += temp_30[0] * peek<vf32>(frame, 640u) * temp_31;
-                sum_y_1 += temp_30[1] * peek<vf32>(frame, 672u) * temp_31;
-                sum_z_1 += temp_30[2] * peek<vf32>(frame, 704u) * temp_31;
+                vf32 temp_18 = bit_cast<vf32>(surface_4);
+                vf32 temp_19 = bit_cast<vf32>(surface_5);
+                vf32 temp_20 = bit_cast<vf32>(surface_6);
+                vf32 temp_21 = bit_cast<vf32>(surface_7);
+                vf32 temp_22 = bit_cast<vf32>(surface_8);
+                vf32 temp_23 = bit_cast<vf32>(surface_9);
+                vf32 temp_24 = bit_cast<vf32>(surface_10);
+                vf32 sum_x_1 = vf32(0.0f);
+                vf32 sum_y_1 = vf32(0.0f);
+                vf32 sum_z_1 = vf32(0.0f);
+                for (u32 index = 0u; i32(index) < 2; index++)
+                {
+                    u32 temp_25 = index * 24u;
+                    Array<f32, 3> temp_26 = load<f32, 3, 1>(temp_14, 49u, temp_25);
+                    f32 temp_27 = 1.0f / sqrt(temp_26[2] * temp_26[2] + (temp_26[1] * temp_26[1] + temp_26[0] * temp_26[0]));
+                    f32 toLight_x = temp_26[0] * temp_27;
+                    f32 toLight_y = temp_26[1] * temp_27;
+                    f32 toLight_z = temp_26[2] * temp_27;
+                    Array<f32, 3> temp_28 = load<f32, 3, 1>(temp_14 + u64(12u), 37u, temp_25);
+                    Plastic_Stripes_Plain_Plain_12_reflectance_fn(temp_18, temp_19, temp_20, temp_21, temp_22, temp_23, temp_24, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, toLight_x, toLight_y, toLight_z, frame, mask_3);
+                    vf32 temp_29 = min(vf32(1.0f), max(vf32(0.0f), at * toLight_z + (place_y * toLight_y + place_x * toLight_x)));
+                    sum_x_1 += temp_28[0] * peek<vf32>(frame, 640u) * temp_29;
+                    sum_y_1 += temp_28[1] * peek<vf32>(frame, 672u) * temp_29;
+                    sum_z_1 += temp_28[2] * peek<vf32>(frame, 704u) * temp_29;
+                }
+                sum_x = select(mask_3, sum_x_1, sum_x);
+                sum_y = select(mask_3, sum_y_1, sum_y);
+                sum_z = select(mask_3, sum_z_1, sum_z);
             }
-            sum_x = select(mask_3, sum_x_1, sum_x);
-            sum_y = select(mask_3, sum_y_1, sum_y);
-            sum_z = select(mask_3, sum_z_1, sum_z);
-        }
-        bool temp_20 = any(mask_4);
-        if (temp_20)
-        {
-            vf32 temp_21 = bit_cast<vf32>(surface_1);
-            vf32 temp_22 = bit_cast<vf32>(surface_2);
-            vf32 temp_23 = bit_cast<vf32>(surface_3);
-            vf32 temp_24 = bit_cast<vf32>(surface_4);
-            vf32 sum_x_1 = vf32(0.0f);
-            vf32 sum_y_1 = vf32(0.0f);
-            vf32 sum_z_1 = vf32(0.0f);
-            for (u32 index = 0u; i32(index) < 2; index++)
+            if (any(mask_4))
             {
-                u32 temp_25 = index * 24u;
-                Array<f32, 4> temp_26 = load<f32, 4, 1>(temp_14, 45u, temp_25);
-                Array<f32, 2> temp_27 = load<f32, 2, 1>(temp_14 + u64(16u), 37u, temp_25);
-                DistantLight_illuminate_fn_1(temp_26[0], temp_26[1], temp_26[2], temp_26[3], temp_27[0], temp_27[1], temp_21, temp_22, temp_23, temp_24, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_4);
-                sum_x_1 += peek<vf32>(frame, 736u);
-                sum_y_1 += peek<vf32>(frame, 768u);
-                sum_z_1 += peek<vf32>(frame, 800u);
+                vf32 temp_18 = bit_cast<vf32>(surface_4);
+                vf32 temp_19 = bit_cast<vf32>(surface_5);
+                vf32 temp_20 = bit_cast<vf32>(surface_6);
+                vf32 temp_21 = bit_cast<vf32>(surface_7);
+                vf32 sum_x_1 = vf32(0.0f);
+                vf32 sum_y_1 = vf32(0.0f);
+                vf32 sum_z_1 = vf32(0.0f);
+                for (u32 index = 0u; i32(index) < 2; index++)
+                {
+                    u32 temp_22 = index * 24u;
+                    Array<f32, 4> temp_23 = load<f32, 4, 1>(temp_14, 45u, temp_22);
+                    Array<f32, 2> temp_24 = load<f32, 2, 1>(temp_14 + u64(16u), 37u, temp_22);
+                    DistantLight_illuminate_fn_1(temp_23[0], temp_23[1], temp_23[2], temp_23[3], temp_24[0], temp_24[1], temp_18, temp_19, temp_20, temp_21, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_4);
+                    sum_x_1 += peek<vf32>(frame, 736u);
+                    sum_y_1 += peek<vf32>(frame, 768u);
+                    sum_z_1 += peek<vf32>(frame, 800u);
+                }
+                sum_x = select(mask_4, sum_x_1, sum_x);
+                sum_y = select(mask_4, sum_y_1, sum_y);
+                sum_z = select(mask_4, sum_z_1, sum_z);
             }
-            sum_x = select(mask_4, sum_x_1, sum_x);
-            sum_y = select(mask_4, sum_y_1, sum_y);
-            sum_z = select(mask_4, sum_z_1, sum_z);
-        }
-        bool temp_21 = any(mask_5);
-        if (temp_21)
-        {
-            vf32 temp_22 = bit_cast<vf32>(surface_1);
-            vf32 temp_23 = bit_cast<vf32>(surface_2);
-            vf32 temp_24 = bit_cast<vf32>(surface_3);
-            vf32 temp_25 = bit_cast<vf32>(surface_4);
-            vf32 sum_x_1 = vf32(0.0f);
-            vf32 sum_y_1 = vf32(0.0f);
-            vf32 sum_z_1 = vf32(0.0f);
-            for (u32 index = 0u; i32(index) < 2; index++)
+            if (any(mask_5))
             {
-                u32 temp_26 = index * 24u;
-                Array<f32, 4> temp_27 = load<f32, 4, 1>(temp_14, 45u, temp_26);
-                Array<f32, 2> temp_28 = load<f32, 2, 1>(temp_14 + u64(16u), 37u, temp_26);
-                DistantLight_illuminate_fn_2(temp_27[0], temp_27[1], temp_27[2], temp_27[3], temp_28[0], temp_28[1], temp_22, temp_23, temp_24, temp_25, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_5);
-                sum_x_1 += peek<vf32>(frame, 832u);
-                sum_y_1 += peek<vf32>(frame, 864u);
-                sum_z_1 += peek<vf32>(frame, 896u);
+                vf32 temp_18 = bit_cast<vf32>(surface_4);
+                vf32 temp_19 = bit_cast<vf32>(surface_5);
+                vf32 temp_20 = bit_cast<vf32>(surface_6);
+                vf32 temp_21 = bit_cast<vf32>(surface_7);
+                vf32 sum_x_1 = vf32(0.0f);
+                vf32 sum_y_1 = vf32(0.0f);
+                vf32 sum_z_1 = vf32(0.0f);
+                for (u32 index = 0u; i32(index) < 2; index++)
+                {
+                    u32 temp_22 = index * 24u;
+                    Array<f32, 4> temp_23 = load<f32, 4, 1>(temp_14, 45u, temp_22);
+                    Array<f32, 2> temp_24 = load<f32, 2, 1>(temp_14 + u64(16u), 37u, temp_22);
+                    DistantLight_illuminate_fn_2(temp_23[0], temp_23[1], temp_23[2], temp_23[3], temp_24[0], temp_24[1], temp_18, temp_19, temp_20, temp_21, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_5);
+                    sum_x_1 += peek<vf32>(frame, 832u);
+                    sum_y_1 += peek<vf32>(frame, 864u);
+                    sum_z_1 += peek<vf32>(frame, 896u);
+                }
+                sum_x = select(mask_5, sum_x_1, sum_x);
+                sum_y = select(mask_5, sum_y_1, sum_y);
+                sum_z = select(mask_5, sum_z_1, sum_z);
             }
-            sum_x = select(mask_5, sum_x_1, sum_x);
-            sum_y = select(mask_5, sum_y_1, sum_y);
-            sum_z = select(mask_5, sum_z_1, sum_z);
-        }
-        f32 temp_22 = peek<f32>(temp_14, 48u);
-        f32 temp_23 = peek<f32>(temp_14, 52u);
-        f32 temp_24 = peek<f32>(temp_14, 56u);
-        vf32 temp_25{};
-        vf32 temp_26{};
-        vf32 temp_27{};
-        if (temp_18)
-        {
-            Marble_colorAt_fn(bit_cast<vf32>(surface_1), bit_cast<vf32>(surface_2), bit_cast<vf32>(surface_3), bit_cast<vf32>(surface_4), bit_cast<vf32>(surface_5), bit_cast<vf32>(surface_6), place_x, place_y, frame, mask_2);
-            temp_25 = temp_22 * peek<vf32>(frame, 416u);
-            temp_26 = temp_23 * peek<vf32>(frame, 448u);
-            temp_27 = temp_24 * peek<vf32>(frame, 480u);
-        }
-        if (temp_19)
-        {
-            AmbientLight_illuminate_fn(temp_22, temp_23, temp_24, bit_cast<vf32>(surface_1), bit_cast<vf32>(surface_2), bit_cast<vf32>(surface_3), bit_cast<vf32>(surface_4), bit_cast<vf32>(surface_5), bit_cast<vf32>(surface_6), bit_cast<vf32>(surface_7), place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_3);
-            vf32 temp_28 = peek<vf32>(frame, 928u);
-            vf32 temp_29 = peek<vf32>(frame, 960u);
-            vf32 temp_30 = peek<vf32>(frame, 992u);
-            temp_25 = select(mask_3, temp_28, temp_25);
-            temp_26 = select(mask_3, temp_29, temp_26);
-            temp_27 = select(mask_3, temp_30, temp_27);
-        }
-        if (temp_20)
-        {
-            vf32 mirrored_y = (-1.0f * at + (-0.0f * place_y + -0.0f * place_x)) * -2.0f * place_y;
-            vf32 temp_28 = min(vf32(1.0f), max(vf32(0.0f), (mirrored_y - -0.2f) / 0.5f));
-            vf32 temp_29 = 0.3f + 1.5f * (temp_28 * temp_28 * (-2.0f * temp_28 + 3.0f));
-            temp_25 = select(mask_4, temp_22 * (bit_cast<vf32>(surface_1) * temp_29), temp_25);
-            temp_26 = select(mask_4, temp_23 * (bit_cast<vf32>(surface_2) * temp_29), temp_26);
-            temp_27 = select(mask_4, temp_24 * (bit_cast<vf32>(surface_3) * temp_29), temp_27);
-        }
-        if (temp_21)
-        {
-            Varnished_Metal_Plain_ambientReflectance_fn(bit_cast<vf32>(surface_1), bit_cast<vf32>(surface_2), bit_cast<vf32>(surface_3), bit_cast<vf32>(surface_4), place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_5);
-            vf32 temp_28 = peek<vf32>(frame, 1024u);
-            vf32 temp_29 = peek<vf32>(frame, 1056u);
-            vf32 temp_30 = peek<vf32>(frame, 1088u);
-            temp_25 = select(mask_5, temp_22 * temp_28, temp_25);
-            temp_26 = select(mask_5, temp_23 * temp_29, temp_26);
-            temp_27 = select(mask_5, temp_24 * temp_30, temp_27);
-        }
-        vf32 lit_x = sum_x + temp_25;
-        vf32 lit_y = sum_y + temp_26;
-        vf32 lit_z = sum_z + temp_27;
-        vf32 temp_28 = 0.02f * (1.0f - coverage);
-        radiance_x = lit_x * coverage + temp_28;
-        radiance_y = lit_y * coverage + temp_28;
-        radiance_z = lit_z * coverage + temp_28;
+            if (!any(Mask(false)))
+            {
+                break;
+            }
+        } while (false);
+        IMaterial_illuminate_fn(peek<f32>(temp_14, 48u), peek<f32>(temp_14, 52u), peek<f32>(temp_14, 56u), surface, surface_1, surface_2, surface_3, surface_4, surface_5, surface_6, surface_7, surface_8, surface_9, surface_10, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, surface_2, frame, mask_1);
+        vf32 lit_x = sum_x + peek<vf32>(frame, 1120u);
+        vf32 lit_y = sum_y + peek<vf32>(frame, 1152u);
+        vf32 lit_z = sum_z + peek<vf32>(frame, 1184u);
+        vf32 temp_15 = 0.02f * (1.0f - coverage);
+        radiance_x = lit_x * coverage + temp_15;
+        radiance_y = lit_y * coverage + temp_15;
+        radiance_z = lit_z * coverage + temp_15;
     }
     Mask temp_9 = mask & !temp_8;
     vf32 radiance_x_1 = select(temp_9, vf32(0.02f), radiance_x);
@@ -777,6 +809,54 @@ void Varnished_Metal_Plain_ambientReflectance_fn_1(f32 this_, f32 this_1, f32 th
     poke(frame, 136u, temp_5 + this_2 * temp_3 * temp_4);
 }
 
+void IMaterial_illuminate_fn_1(f32 this_, f32 this_1, f32 this_2, u32 surface, u32 surface_1, u32 surface_2, u32 surface_3, u32 surface_4, u32 surface_5, u32 surface_6, u32 surface_7, u32 surface_8, u32 surface_9, u32 surface_10, f32 at, f32 at_1, f32 at_2, f32 at_3, f32 at_4, f32 at_5, f32 at_6, f32 at_7, u32 tag, u64 frame)
+{
+    switch (tag)
+    {
+    case 0u:
+    {
+        Marble_colorAt_fn_1(bit_cast<f32>(surface_4), bit_cast<f32>(surface_5), bit_cast<f32>(surface_6), bit_cast<f32>(surface_7), bit_cast<f32>(surface_8), bit_cast<f32>(surface_9), at, at_1, frame);
+        f32 temp = peek<f32>(frame, 56u);
+        f32 temp_1 = peek<f32>(frame, 60u);
+        poke(frame, 140u, this_ * peek<f32>(frame, 52u));
+        poke(frame, 144u, this_1 * temp);
+        poke(frame, 148u, this_2 * temp_1);
+        return;
+    }
+    case 1u:
+    {
+        AmbientLight_illuminate_fn_1(this_, this_1, this_2, bit_cast<f32>(surface_4), bit_cast<f32>(surface_5), bit_cast<f32>(surface_6), bit_cast<f32>(surface_7), bit_cast<f32>(surface_8), bit_cast<f32>(surface_9), bit_cast<f32>(surface_10), at, at_1, at_2, at_3, at_4, at_5, at_6, at_7, frame);
+        f32 temp = peek<f32>(frame, 120u);
+        f32 temp_1 = peek<f32>(frame, 124u);
+        poke(frame, 140u, peek<f32>(frame, 116u));
+        poke(frame, 144u, temp);
+        poke(frame, 148u, temp_1);
+        return;
+    }
+    case 2u:
+    {
+        f32 temp = -at_6;
+        f32 mirrored_y = (-at_7 * at_4 + (temp * at_3 + -at_5 * at_2)) * -2.0f * at_3 + temp;
+        f32 temp_1 = min(1.0f, max(0.0f, (mirrored_y - -0.2f) / 0.5f));
+        f32 temp_2 = 0.3f + 1.5f * (temp_1 * temp_1 * (-2.0f * temp_1 + 3.0f));
+        poke(frame, 140u, this_ * (bit_cast<f32>(surface_4) * temp_2));
+        poke(frame, 144u, this_1 * (bit_cast<f32>(surface_5) * temp_2));
+        poke(frame, 148u, this_2 * (bit_cast<f32>(surface_6) * temp_2));
+        return;
+    }
+    default:
+    {
+        Varnished_Metal_Plain_ambientReflectance_fn_1(bit_cast<f32>(surface_4), bit_cast<f32>(surface_5), bit_cast<f32>(surface_6), bit_cast<f32>(surface_7), at, at_1, at_2, at_3, at_4, at_5, at_6, at_7, frame);
+        f32 temp = peek<f32>(frame, 132u);
+        f32 temp_1 = peek<f32>(frame, 136u);
+        poke(frame, 140u, this_ * peek<f32>(frame, 128u));
+        poke(frame, 144u, this_1 * temp);
+        poke(frame, 148u, this_2 * temp_1);
+        return;
+    }
+    }
+}
+
 ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 group_z, u64 globals, u64 frame)
 {
     u32 pixel_x = group_x * 8u + wave % 8u;
@@ -811,160 +891,131 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
         Array<f32, 3> temp_9 = load<f32, 3, 32>(temp_6, temp_7, temp_8);
         Array<f32, 4> temp_10 = load<f32, 4, 32>(temp_6 + u64(16u), temp_7, temp_8);
         materialOf_fn_1(temp_9[0], temp_9[1], temp_9[2], load<u32, 1, 32>(temp_6 + u64(12u), temp_7, temp_8)[0], temp_10[0], temp_10[1], temp_10[2], temp_10[3], frame);
-        u32 surface = peek<u32>(frame, 8u);
-        u32 surface_1 = peek<u32>(frame, 16u);
-        u32 surface_2 = peek<u32>(frame, 20u);
-        u32 surface_3 = peek<u32>(frame, 24u);
-        u32 surface_4 = peek<u32>(frame, 28u);
-        u32 surface_5 = peek<u32>(frame, 32u);
-        u32 surface_6 = peek<u32>(frame, 36u);
-        u32 surface_7 = peek<u32>(frame, 40u);
+        u32 surface = peek<u32>(frame, 0u);
+        u32 surface_1 = peek<u32>(frame, 4u);
+        u32 surface_2 = peek<u32>(frame, 8u);
+        u32 surface_3 = peek<u32>(frame, 12u);
+        u32 surface_4 = peek<u32>(frame, 16u);
+        u32 surface_5 = peek<u32>(frame, 20u);
+        u32 surface_6 = peek<u32>(frame, 24u);
+        u32 surface_7 = peek<u32>(frame, 28u);
+        u32 surface_8 = peek<u32>(frame, 32u);
+        u32 surface_9 = peek<u32>(frame, 36u);
+        u32 surface_10 = peek<u32>(frame, 40u);
         u64 temp_11 = peek<u64>(globals, 16u);
         f32 sum_x{};
         f32 sum_y{};
         f32 sum_z{};
-        switch (surface)
+        do
         {
-        case 0u:
-        {
-            f32 temp_12 = bit_cast<f32>(surface_1);
-            f32 temp_13 = bit_cast<f32>(surface_2);
-            f32 temp_14 = bit_cast<f32>(surface_3);
-            f32 temp_15 = bit_cast<f32>(surface_4);
-            f32 temp_16 = bit_cast<f32>(surface_5);
-            f32 temp_17 = bit_cast<f32>(surface_6);
-            f32 temp_18 = bit_cast<f32>(surface_7);
-            sum_x = 0.0f;
-            sum_y = 0.0f;
-            sum_z = 0.0f;
-            for (u32 index = 0u; i32(index) < 2; index++)
+            switch (surface_2)
             {
-                u32 temp_19 = index * 24u;
-                Array<f32, 4> temp_20 = load<f32, 4, 1>(temp_11, 45u, temp_19);
-                Array<f32, 2> temp_21 = load<f32, 2, 1>(temp_11 + u64(16u), 37u, temp_19);
-                DistantLight_illuminate_fn_3(temp_20[0], temp_20[1], temp_20[2], temp_20[3], temp_21[0], temp_21[1], temp_12, temp_13, temp_14, temp_15, temp_16, temp_17, temp_18, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame);
-                sum_x += peek<f32>(frame, 68u);
-                sum_y += peek<f32>(frame, 72u);
-                sum_z += peek<f32>(frame, 76u);
-            }
-            break;
-        }
-        case 1u:
-        {
-            f32 temp_12 = bit_cast<f32>(surface_1);
-            f32 temp_13 = bit_cast<f32>(surface_2);
-            f32 temp_14 = bit_cast<f32>(surface_3);
-            f32 temp_15 = bit_cast<f32>(surface_4);
-            f32 temp_16 = bit_cast<f32>(surface_5);
-            f32 temp_17 = bit_cast<f32>(surface_6);
-            f32 temp_18 = bit_cast<f32>(surface_7);
-            sum_x = 0.0f;
-            sum_y = 0.0f;
-            sum_z = 0.0f;
-            for (u32 index = 0u; i32(index) < 2; index++)
+            case 0u:
             {
-                u32 temp_19 = index * 24u;
-                Array<f32, 3> temp_20 = load<f32, 3, 1>(temp_11, 49u, temp_19);
-                f32 temp_21 = 1.0f / sqrt(temp_20[2] * temp_20[2] + (temp_20[1] * temp_20[1] + temp_20[0] * temp_20[0]));
-                f32 toLight_x = temp_20[0] * temp_21;
-                f32 toLight_y = temp_20[1] * temp_21;
-                f32 toLight_z = temp_20[2] * temp_21;
-                Array<f32, 3> temp_22 = load<f32, 3, 1>(temp_11 + u64(12u), 37u, temp_19);
-                Plastic_Stripes_Plain_Plain_12_reflectance_fn_1(temp_12, temp_13, temp_14, temp_15, temp_16, temp_17, temp_18, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, toLight_x, toLight_y, toLight_z, frame);
-                f32 temp_23 = min(1.0f, max(0.0f, at * toLight_z + (place_y * toLight_y + place_x * toLight_x)));
-                sum_x += temp_22[0] * peek<f32>(frame, 80u) * temp_23;
-                sum_y += temp_22[1] * peek<f32>(frame, 84u) * temp_23;
-                sum_z += temp_22[2] * peek<f32>(frame, 88u) * temp_23;
+                f32 temp_12 = bit_cast<f32>(surface_4);
+                f32 temp_13 = bit_cast<f32>(surface_5);
+                f32 temp_14 = bit_cast<f32>(surface_6);
+                f32 temp_15 = bit_cast<f32>(surface_7);
+                f32 temp_16 = bit_cast<f32>(surface_8);
+                f32 temp_17 = bit_cast<f32>(surface_9);
+                f32 temp_18 = bit_cast<f32>(surface_10);
+                sum_x = 0.0f;
+                sum_y = 0.0f;
+                sum_z = 0.0f;
+                for (u32 index = 0u; i32(index) < 2; index++)
+                {
+                    u32 temp_19 = index * 24u;
+                    Array<f32, 4> temp_20 = load<f32, 4, 1>(temp_11, 45u, temp_19);
+                    Array<f32, 2> temp_21 = load<f32, 2, 1>(temp_11 + u64(16u), 37u, temp_19);
+                    DistantLight_illuminate_fn_3(temp_20[0], temp_20[1], temp_20[2], temp_20[3], temp_21[0], temp_21[1], temp_12, temp_13, temp_14, temp_15, temp_16, temp_17, temp_18, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame);
+                    sum_x += peek<f32>(frame, 68u);
+                    sum_y += peek<f32>(frame, 72u);
+                    sum_z += peek<f32>(frame, 76u);
+                }
+                goto done_0;
             }
-            break;
-        }
-        case 2u:
-        {
-            f32 temp_12 = bit_cast<f32>(surface_1);
-            f32 temp_13 = bit_cast<f32>(surface_2);
-            f32 temp_14 = bit_cast<f32>(surface_3);
-            f32 temp_15 = bit_cast<f32>(surface_4);
-            sum_x = 0.0f;
-            sum_y = 0.0f;
-            sum_z = 0.0f;
-            for (u32 index = 0u; i32(index) < 2; index++)
+            case 1u:
             {
-                u32 temp_16 = index * 24u;
-                Array<f32, 4> temp_17 = load<f32, 4, 1>(temp_11, 45u, temp_16);
-                Array<f32, 2> temp_18 = load<f32, 2, 1>(temp_11 + u64(16u), 37u, temp_16);
-                DistantLight_illuminate_fn_4(temp_17[0], temp_17[1], temp_17[2], temp_17[3], temp_18[0], temp_18[1], temp_12, temp_13, temp_14, temp_15, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame);
-                sum_x += peek<f32>(frame, 92u);
-                sum_y += peek<f32>(frame, 96u);
-                sum_z += peek<f32>(frame, 100u);
+                f32 temp_12 = bit_cast<f32>(surface_4);
+                f32 temp_13 = bit_cast<f32>(surface_5);
+                f32 temp_14 = bit_cast<f32>(surface_6);
+                f32 temp_15 = bit_cast<f32>(surface_7);
+                f32 temp_16 = bit_cast<f32>(surface_8);
+                f32 temp_17 = bit_cast<f32>(surface_9);
+                f32 temp_18 = bit_cast<f32>(surface_10);
+                sum_x = 0.0f;
+                sum_y = 0.0f;
+                sum_z = 0.0f;
+                for (u32 index = 0u; i32(index) < 2; index++)
+                {
+                    u32 temp_19 = index * 24u;
+                    Array<f32, 3> temp_20 = load<f32, 3, 1>(temp_11, 49u, temp_19);
+                    f32 temp_21 = 1.0f / sqrt(temp_20[2] * temp_20[2] + (temp_20[1] * temp_20[1] + temp_20[0] * temp_20[0]));
+                    f32 toLight_x = temp_20[0] * temp_21;
+                    f32 toLight_y = temp_20[1] * temp_21;
+                    f32 toLight_z = temp_20[2] * temp_21;
+                    Array<f32, 3> temp_22 = load<f32, 3, 1>(temp_11 + u64(12u), 37u, temp_19);
+                    Plastic_Stripes_Plain_Plain_12_reflectance_fn_1(temp_12, temp_13, temp_14, temp_15, temp_16, temp_17, temp_18, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, toLight_x, toLight_y, toLight_z, frame);
+                    f32 temp_23 = min(1.0f, max(0.0f, at * toLight_z + (place_y * toLight_y + place_x * toLight_x)));
+                    sum_x += temp_22[0] * peek<f32>(frame, 80u) * temp_23;
+                    sum_y += temp_22[1] * peek<f32>(frame, 84u) * temp_23;
+                    sum_z += temp_22[2] * peek<f32>(frame, 88u) * temp_23;
+                }
+                goto done_0;
             }
-            break;
-        }
-        default:
-        {
-            f32 temp_12 = bit_cast<f32>(surface_1);
-            f32 temp_13 = bit_cast<f32>(surface_2);
-            f32 temp_14 = bit_cast<f32>(surface_3);
-            f32 temp_15 = bit_cast<f32>(surface_4);
-            sum_x = 0.0f;
-            sum_y = 0.0f;
-            sum_z = 0.0f;
-            for (u32 index = 0u; i32(index) < 2; index++)
+            case 2u:
             {
-                u32 temp_16 = index * 24u;
-                Array<f32, 4> temp_17 = load<f32, 4, 1>(temp_11, 45u, temp_16);
-                Array<f32, 2> temp_18 = load<f32, 2, 1>(temp_11 + u64(16u), 37u, temp_16);
-                DistantLight_illuminate_fn_5(temp_17[0], temp_17[1], temp_17[2], temp_17[3], temp_18[0], temp_18[1], temp_12, temp_13, temp_14, temp_15, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame);
-                sum_x += peek<f32>(frame, 104u);
-                sum_y += peek<f32>(frame, 108u);
-                sum_z += peek<f32>(frame, 112u);
+                f32 temp_12 = bit_cast<f32>(surface_4);
+                f32 temp_13 = bit_cast<f32>(surface_5);
+                f32 temp_14 = bit_cast<f32>(surface_6);
+                f32 temp_15 = bit_cast<f32>(surface_7);
+                sum_x = 0.0f;
+                sum_y = 0.0f;
+                sum_z = 0.0f;
+                for (u32 index = 0u; i32(index) < 2; index++)
+                {
+                    u32 temp_16 = index * 24u;
+                    Array<f32, 4> temp_17 = load<f32, 4, 1>(temp_11, 45u, temp_16);
+                    Array<f32, 2> temp_18 = load<f32, 2, 1>(temp_11 + u64(16u), 37u, temp_16);
+                    DistantLight_illuminate_fn_4(temp_17[0], temp_17[1], temp_17[2], temp_17[3], temp_18[0], temp_18[1], temp_12, temp_13, temp_14, temp_15, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame);
+                    sum_x += peek<f32>(frame, 92u);
+                    sum_y += peek<f32>(frame, 96u);
+                    sum_z += peek<f32>(frame, 100u);
+                }
+                goto done_0;
             }
-            break;
-        }
-        }
-        f32 temp_12 = peek<f32>(temp_11, 48u);
-        f32 temp_13 = peek<f32>(temp_11, 52u);
-        f32 temp_14 = peek<f32>(temp_11, 56u);
-        f32 temp_15{};
-        f32 temp_16{};
-        f32 temp_17{};
-        switch (surface)
-        {
-        case 0u:
-            Marble_colorAt_fn_1(bit_cast<f32>(surface_1), bit_cast<f32>(surface_2), bit_cast<f32>(surface_3), bit_cast<f32>(surface_4), bit_cast<f32>(surface_5), bit_cast<f32>(surface_6), place_x, place_y, frame);
-            temp_15 = temp_12 * peek<f32>(frame, 52u);
-            temp_16 = temp_13 * peek<f32>(frame, 56u);
-            temp_17 = temp_14 * peek<f32>(frame, 60u);
-            break;
-        case 1u:
-            AmbientLight_illuminate_fn_1(temp_12, temp_13, temp_14, bit_cast<f32>(surface_1), bit_cast<f32>(surface_2), bit_cast<f32>(surface_3), bit_cast<f32>(surface_4), bit_cast<f32>(surface_5), bit_cast<f32>(surface_6), bit_cast<f32>(surface_7), place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame);
-            temp_15 = peek<f32>(frame, 116u);
-            temp_16 = peek<f32>(frame, 120u);
-            temp_17 = peek<f32>(frame, 124u);
-            break;
-        case 2u:
-        {
-            f32 mirrored_y = (-1.0f * at + (-0.0f * place_y + -0.0f * place_x)) * -2.0f * place_y;
-            f32 temp_18 = min(1.0f, max(0.0f, (mirrored_y - -0.2f) / 0.5f));
-            f32 temp_19 = 0.3f + 1.5f * (temp_18 * temp_18 * (-2.0f * temp_18 + 3.0f));
-            temp_15 = temp_12 * (bit_cast<f32>(surface_1) * temp_19);
-            temp_16 = temp_13 * (bit_cast<f32>(surface_2) * temp_19);
-            temp_17 = temp_14 * (bit_cast<f32>(surface_3) * temp_19);
-            break;
-        }
-        default:
-            Varnished_Metal_Plain_ambientReflectance_fn_1(bit_cast<f32>(surface_1), bit_cast<f32>(surface_2), bit_cast<f32>(surface_3), bit_cast<f32>(surface_4), place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame);
-            temp_15 = temp_12 * peek<f32>(frame, 128u);
-            temp_16 = temp_13 * peek<f32>(frame, 132u);
-            temp_17 = temp_14 * peek<f32>(frame, 136u);
-            break;
-        }
-        f32 lit_x = sum_x + temp_15;
-        f32 lit_y = sum_y + temp_16;
-        f32 lit_z = sum_z + temp_17;
-        f32 temp_18 = 0.02f * (1.0f - coverage);
-        radiance_x = lit_x * coverage + temp_18;
-        radiance_y = lit_y * coverage + temp_18;
-        radiance_z = lit_z * coverage + temp_18;
+            default:
+            {
+                f32 temp_12 = bit_cast<f32>(surface_4);
+                f32 temp_13 = bit_cast<f32>(surface_5);
+                f32 temp_14 = bit_cast<f32>(surface_6);
+                f32 temp_15 = bit_cast<f32>(surface_7);
+                sum_x = 0.0f;
+                sum_y = 0.0f;
+                sum_z = 0.0f;
+                for (u32 index = 0u; i32(index) < 2; index++)
+                {
+                    u32 temp_16 = index * 24u;
+                    Array<f32, 4> temp_17 = load<f32, 4, 1>(temp_11, 45u, temp_16);
+                    Array<f32, 2> temp_18 = load<f32, 2, 1>(temp_11 + u64(16u), 37u, temp_16);
+                    DistantLight_illuminate_fn_5(temp_17[0], temp_17[1], temp_17[2], temp_17[3], temp_18[0], temp_18[1], temp_12, temp_13, temp_14, temp_15, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame);
+                    sum_x += peek<f32>(frame, 104u);
+                    sum_y += peek<f32>(frame, 108u);
+                    sum_z += peek<f32>(frame, 112u);
+                }
+                goto done_0;
+            }
+            }
+        } while (false);
+        done_0:;
+        IMaterial_illuminate_fn_1(peek<f32>(temp_11, 48u), peek<f32>(temp_11, 52u), peek<f32>(temp_11, 56u), surface, surface_1, surface_2, surface_3, surface_4, surface_5, surface_6, surface_7, surface_8, surface_9, surface_10, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, surface_2, frame);
+        f32 lit_x = sum_x + peek<f32>(frame, 140u);
+        f32 lit_y = sum_y + peek<f32>(frame, 144u);
+        f32 lit_z = sum_z + peek<f32>(frame, 148u);
+        f32 temp_12 = 0.02f * (1.0f - coverage);
+        radiance_x = lit_x * coverage + temp_12;
+        radiance_y = lit_y * coverage + temp_12;
+        radiance_z = lit_z * coverage + temp_12;
     }
     else
     {
@@ -979,7 +1030,7 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
 void computeMain_runner(Grid& grid, const void* entry_params, const void* global_params)
 {
     Scratch<0> group_memory;
-    Scratch<1120> frames;
+    Scratch<1216> frames;
     const u64 uniforms = address_of(entry_params), globals = address_of(global_params), shared = group_memory.address();
     const u32 groups_x = grid.start[0] + grid.size[0], groups_y = grid.start[1] + grid.size[1], groups_z = grid.start[2] + grid.size[2];
     grid.drain([&](u32 group_x, u32 group_y, u32 group_z) ARGOT_ALWAYS {
@@ -999,7 +1050,7 @@ void computeMain_runner(const ComputeVaryingInput& input, const void* entry_para
 
 void computeMain_runner(const ComputeThreadVaryingInput& input, const void* entry_params, const void* global_params)
 {
-    Scratch<140> own_frame;
+    Scratch<152> own_frame;
     const u64 uniforms = address_of(entry_params), globals = address_of(global_params), frame = own_frame.address();
     const u32 group_x = input.groupID.x, group_y = input.groupID.y, group_z = input.groupID.z;
     const u32 groups_x = group_x + 1, groups_y = group_y + 1, groups_z = group_z + 1;

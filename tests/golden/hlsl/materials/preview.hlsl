@@ -301,6 +301,33 @@ float3 LightArray_DistantLight_2_illuminate_3(Varnished_Metal_Plain surface, Sur
     return sum;
 }
 
+float3 IMaterial_illuminate(IMaterial surface, SurfacePoint at, uint tag)
+{
+    switch (tag)
+    {
+    case 0u:
+    {
+        Plastic_Marble temp = { { float3(asfloat(surface.word0), asfloat(surface.word1), asfloat(surface.word2)), float3(asfloat(surface.word3), asfloat(surface.word4), asfloat(surface.word5)) }, asfloat(surface.word6) };
+        return LightArray_DistantLight_2_illuminate(temp, at);
+    }
+    case 1u:
+    {
+        Plastic_Stripes_Plain_Plain_12 temp = { { { float3(asfloat(surface.word0), asfloat(surface.word1), asfloat(surface.word2)) }, { float3(asfloat(surface.word3), asfloat(surface.word4), asfloat(surface.word5)) } }, asfloat(surface.word6) };
+        return LightArray_DistantLight_2_illuminate_1(temp, at);
+    }
+    case 2u:
+    {
+        Metal_Plain temp = { { float3(asfloat(surface.word0), asfloat(surface.word1), asfloat(surface.word2)) }, asfloat(surface.word3) };
+        return LightArray_DistantLight_2_illuminate_2(temp, at);
+    }
+    default:
+    {
+        Varnished_Metal_Plain temp = { { { float3(asfloat(surface.word0), asfloat(surface.word1), asfloat(surface.word2)) }, asfloat(surface.word3) } };
+        return LightArray_DistantLight_2_illuminate_3(temp, at);
+    }
+    }
+}
+
 float3 Plastic_Marble_ambientReflectance(Plastic_Marble this_, SurfacePoint at)
 {
     return Marble_colorAt(this_.pattern, at.uv);
@@ -343,6 +370,33 @@ float3 AmbientLight_illuminate_3(AmbientLight this_, Varnished_Metal_Plain surfa
     return this_.color * Varnished_Metal_Plain_ambientReflectance(surface, at);
 }
 
+float3 IMaterial_illuminate_1(AmbientLight this_, IMaterial surface, SurfacePoint at, uint tag)
+{
+    switch (tag)
+    {
+    case 0u:
+    {
+        Plastic_Marble temp = { { float3(asfloat(surface.word0), asfloat(surface.word1), asfloat(surface.word2)), float3(asfloat(surface.word3), asfloat(surface.word4), asfloat(surface.word5)) }, asfloat(surface.word6) };
+        return AmbientLight_illuminate(this_, temp, at);
+    }
+    case 1u:
+    {
+        Plastic_Stripes_Plain_Plain_12 temp = { { { float3(asfloat(surface.word0), asfloat(surface.word1), asfloat(surface.word2)) }, { float3(asfloat(surface.word3), asfloat(surface.word4), asfloat(surface.word5)) } }, asfloat(surface.word6) };
+        return AmbientLight_illuminate_1(this_, temp, at);
+    }
+    case 2u:
+    {
+        Metal_Plain temp = { { float3(asfloat(surface.word0), asfloat(surface.word1), asfloat(surface.word2)) }, asfloat(surface.word3) };
+        return AmbientLight_illuminate_2(this_, temp, at);
+    }
+    default:
+    {
+        Varnished_Metal_Plain temp = { { { float3(asfloat(surface.word0), asfloat(surface.word1), asfloat(surface.word2)) }, asfloat(surface.word3) } };
+        return AmbientLight_illuminate_3(this_, temp, at);
+    }
+    }
+}
+
 float4 toDisplay(float3 radiance)
 {
     return float4(pow(1.0f - exp(-1.4f * radiance), 0.45454544f), 1.0f);
@@ -368,63 +422,7 @@ void computeMain(uint2 pixel : SV_DispatchThreadID)
     {
         SurfacePoint at = { place, float3(place, sqrt(saturate(1.0f - dot(place, place)))), float3(0.0f, 0.0f, 1.0f) };
         IMaterial surface = materialOf(library_swatches[cell.y * library.columns + cell.x]);
-        float3 temp_1;
-        switch (surface.tag)
-        {
-        case 0u:
-        {
-            Plastic_Marble temp_2 = { { float3(asfloat(surface.word0), asfloat(surface.word1), asfloat(surface.word2)), float3(asfloat(surface.word3), asfloat(surface.word4), asfloat(surface.word5)) }, asfloat(surface.word6) };
-            temp_1 = LightArray_DistantLight_2_illuminate(temp_2, at);
-            break;
-        }
-        case 1u:
-        {
-            Plastic_Stripes_Plain_Plain_12 temp_2 = { { { float3(asfloat(surface.word0), asfloat(surface.word1), asfloat(surface.word2)) }, { float3(asfloat(surface.word3), asfloat(surface.word4), asfloat(surface.word5)) } }, asfloat(surface.word6) };
-            temp_1 = LightArray_DistantLight_2_illuminate_1(temp_2, at);
-            break;
-        }
-        case 2u:
-        {
-            Metal_Plain temp_2 = { { float3(asfloat(surface.word0), asfloat(surface.word1), asfloat(surface.word2)) }, asfloat(surface.word3) };
-            temp_1 = LightArray_DistantLight_2_illuminate_2(temp_2, at);
-            break;
-        }
-        default:
-        {
-            Varnished_Metal_Plain temp_2 = { { { float3(asfloat(surface.word0), asfloat(surface.word1), asfloat(surface.word2)) }, asfloat(surface.word3) } };
-            temp_1 = LightArray_DistantLight_2_illuminate_3(temp_2, at);
-            break;
-        }
-        }
-        float3 temp_2;
-        switch (surface.tag)
-        {
-        case 0u:
-        {
-            Plastic_Marble temp_3 = { { float3(asfloat(surface.word0), asfloat(surface.word1), asfloat(surface.word2)), float3(asfloat(surface.word3), asfloat(surface.word4), asfloat(surface.word5)) }, asfloat(surface.word6) };
-            temp_2 = AmbientLight_illuminate(studio.ambient, temp_3, at);
-            break;
-        }
-        case 1u:
-        {
-            Plastic_Stripes_Plain_Plain_12 temp_3 = { { { float3(asfloat(surface.word0), asfloat(surface.word1), asfloat(surface.word2)) }, { float3(asfloat(surface.word3), asfloat(surface.word4), asfloat(surface.word5)) } }, asfloat(surface.word6) };
-            temp_2 = AmbientLight_illuminate_1(studio.ambient, temp_3, at);
-            break;
-        }
-        case 2u:
-        {
-            Metal_Plain temp_3 = { { float3(asfloat(surface.word0), asfloat(surface.word1), asfloat(surface.word2)) }, asfloat(surface.word3) };
-            temp_2 = AmbientLight_illuminate_2(studio.ambient, temp_3, at);
-            break;
-        }
-        default:
-        {
-            Varnished_Metal_Plain temp_3 = { { { float3(asfloat(surface.word0), asfloat(surface.word1), asfloat(surface.word2)) }, asfloat(surface.word3) } };
-            temp_2 = AmbientLight_illuminate_3(studio.ambient, temp_3, at);
-            break;
-        }
-        }
-        float3 lit_ = temp_1 + temp_2;
+        float3 lit_ = IMaterial_illuminate(surface, at, surface.tag) + IMaterial_illuminate_1(studio.ambient, surface, at, surface.tag);
         radiance = lerp(radiance, lit_, coverage);
     }
     picture[pixel] = toDisplay(radiance);

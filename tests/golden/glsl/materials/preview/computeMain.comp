@@ -292,6 +292,21 @@ vec3 LightArray_DistantLight_2_illuminate_3(Varnished_Metal_Plain surface, Surfa
     return sum;
 }
 
+vec3 IMaterial_illuminate(IMaterial surface, SurfacePoint at, uint tag)
+{
+    switch (tag)
+    {
+    case 0u:
+        return LightArray_DistantLight_2_illuminate(Plastic_Marble(Marble(vec3(uintBitsToFloat(surface.word0), uintBitsToFloat(surface.word1), uintBitsToFloat(surface.word2)), vec3(uintBitsToFloat(surface.word3), uintBitsToFloat(surface.word4), uintBitsToFloat(surface.word5))), uintBitsToFloat(surface.word6)), at);
+    case 1u:
+        return LightArray_DistantLight_2_illuminate_1(Plastic_Stripes_Plain_Plain_12(Stripes_Plain_Plain_12(Plain(vec3(uintBitsToFloat(surface.word0), uintBitsToFloat(surface.word1), uintBitsToFloat(surface.word2))), Plain(vec3(uintBitsToFloat(surface.word3), uintBitsToFloat(surface.word4), uintBitsToFloat(surface.word5)))), uintBitsToFloat(surface.word6)), at);
+    case 2u:
+        return LightArray_DistantLight_2_illuminate_2(Metal_Plain(Plain(vec3(uintBitsToFloat(surface.word0), uintBitsToFloat(surface.word1), uintBitsToFloat(surface.word2))), uintBitsToFloat(surface.word3)), at);
+    default:
+        return LightArray_DistantLight_2_illuminate_3(Varnished_Metal_Plain(Metal_Plain(Plain(vec3(uintBitsToFloat(surface.word0), uintBitsToFloat(surface.word1), uintBitsToFloat(surface.word2))), uintBitsToFloat(surface.word3))), at);
+    }
+}
+
 vec3 Plastic_Marble_ambientReflectance(Plastic_Marble this_, SurfacePoint at)
 {
     return Marble_colorAt(this_.pattern, at.uv);
@@ -334,6 +349,21 @@ vec3 AmbientLight_illuminate_3(AmbientLight this_, Varnished_Metal_Plain surface
     return this_.color * Varnished_Metal_Plain_ambientReflectance(surface, at);
 }
 
+vec3 IMaterial_illuminate_1(AmbientLight this_, IMaterial surface, SurfacePoint at, uint tag)
+{
+    switch (tag)
+    {
+    case 0u:
+        return AmbientLight_illuminate(this_, Plastic_Marble(Marble(vec3(uintBitsToFloat(surface.word0), uintBitsToFloat(surface.word1), uintBitsToFloat(surface.word2)), vec3(uintBitsToFloat(surface.word3), uintBitsToFloat(surface.word4), uintBitsToFloat(surface.word5))), uintBitsToFloat(surface.word6)), at);
+    case 1u:
+        return AmbientLight_illuminate_1(this_, Plastic_Stripes_Plain_Plain_12(Stripes_Plain_Plain_12(Plain(vec3(uintBitsToFloat(surface.word0), uintBitsToFloat(surface.word1), uintBitsToFloat(surface.word2))), Plain(vec3(uintBitsToFloat(surface.word3), uintBitsToFloat(surface.word4), uintBitsToFloat(surface.word5)))), uintBitsToFloat(surface.word6)), at);
+    case 2u:
+        return AmbientLight_illuminate_2(this_, Metal_Plain(Plain(vec3(uintBitsToFloat(surface.word0), uintBitsToFloat(surface.word1), uintBitsToFloat(surface.word2))), uintBitsToFloat(surface.word3)), at);
+    default:
+        return AmbientLight_illuminate_3(this_, Varnished_Metal_Plain(Metal_Plain(Plain(vec3(uintBitsToFloat(surface.word0), uintBitsToFloat(surface.word1), uintBitsToFloat(surface.word2))), uintBitsToFloat(surface.word3))), at);
+    }
+}
+
 vec4 toDisplay(vec3 radiance)
 {
     return vec4(pow(1.0 - exp(-1.4 * radiance), vec3(0.45454544)), 1.0);
@@ -358,39 +388,7 @@ void main()
     {
         SurfacePoint at = SurfacePoint(place, vec3(place, sqrt(nclamp(1.0 - dot(place, place), 0.0, 1.0))), vec3(0.0, 0.0, 1.0));
         IMaterial surface = materialOf(library_swatches[cell.y * library.columns + cell.x]);
-        vec3 temp_1;
-        switch (surface.tag)
-        {
-        case 0u:
-            temp_1 = LightArray_DistantLight_2_illuminate(Plastic_Marble(Marble(vec3(uintBitsToFloat(surface.word0), uintBitsToFloat(surface.word1), uintBitsToFloat(surface.word2)), vec3(uintBitsToFloat(surface.word3), uintBitsToFloat(surface.word4), uintBitsToFloat(surface.word5))), uintBitsToFloat(surface.word6)), at);
-            break;
-        case 1u:
-            temp_1 = LightArray_DistantLight_2_illuminate_1(Plastic_Stripes_Plain_Plain_12(Stripes_Plain_Plain_12(Plain(vec3(uintBitsToFloat(surface.word0), uintBitsToFloat(surface.word1), uintBitsToFloat(surface.word2))), Plain(vec3(uintBitsToFloat(surface.word3), uintBitsToFloat(surface.word4), uintBitsToFloat(surface.word5)))), uintBitsToFloat(surface.word6)), at);
-            break;
-        case 2u:
-            temp_1 = LightArray_DistantLight_2_illuminate_2(Metal_Plain(Plain(vec3(uintBitsToFloat(surface.word0), uintBitsToFloat(surface.word1), uintBitsToFloat(surface.word2))), uintBitsToFloat(surface.word3)), at);
-            break;
-        default:
-            temp_1 = LightArray_DistantLight_2_illuminate_3(Varnished_Metal_Plain(Metal_Plain(Plain(vec3(uintBitsToFloat(surface.word0), uintBitsToFloat(surface.word1), uintBitsToFloat(surface.word2))), uintBitsToFloat(surface.word3))), at);
-            break;
-        }
-        vec3 temp_2;
-        switch (surface.tag)
-        {
-        case 0u:
-            temp_2 = AmbientLight_illuminate(studio.ambient, Plastic_Marble(Marble(vec3(uintBitsToFloat(surface.word0), uintBitsToFloat(surface.word1), uintBitsToFloat(surface.word2)), vec3(uintBitsToFloat(surface.word3), uintBitsToFloat(surface.word4), uintBitsToFloat(surface.word5))), uintBitsToFloat(surface.word6)), at);
-            break;
-        case 1u:
-            temp_2 = AmbientLight_illuminate_1(studio.ambient, Plastic_Stripes_Plain_Plain_12(Stripes_Plain_Plain_12(Plain(vec3(uintBitsToFloat(surface.word0), uintBitsToFloat(surface.word1), uintBitsToFloat(surface.word2))), Plain(vec3(uintBitsToFloat(surface.word3), uintBitsToFloat(surface.word4), uintBitsToFloat(surface.word5)))), uintBitsToFloat(surface.word6)), at);
-            break;
-        case 2u:
-            temp_2 = AmbientLight_illuminate_2(studio.ambient, Metal_Plain(Plain(vec3(uintBitsToFloat(surface.word0), uintBitsToFloat(surface.word1), uintBitsToFloat(surface.word2))), uintBitsToFloat(surface.word3)), at);
-            break;
-        default:
-            temp_2 = AmbientLight_illuminate_3(studio.ambient, Varnished_Metal_Plain(Metal_Plain(Plain(vec3(uintBitsToFloat(surface.word0), uintBitsToFloat(surface.word1), uintBitsToFloat(surface.word2))), uintBitsToFloat(surface.word3))), at);
-            break;
-        }
-        vec3 lit = temp_1 + temp_2;
+        vec3 lit = IMaterial_illuminate(surface, at, surface.tag) + IMaterial_illuminate_1(studio.ambient, surface, at, surface.tag);
         radiance = mix(radiance, lit, coverage);
     }
     imageStore(picture, ivec2(gl_GlobalInvocationID.xy), toDisplay(radiance));
