@@ -2,7 +2,7 @@
 
 /// A byte range in the one address space that [`Sources`](super::Sources) lays all files out in. Where a file lies
 /// depends on what a session has seen, so sort spans by [`Sources::order`](super::Sources::order).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Span {
     pub start: u32,
     pub end: u32,

@@ -1,6 +1,8 @@
 //! Unrolls a loop by simplifying one copy of its body after another, until a copy cannot continue. So the trip count
 //! may depend on anything that folds.
 
+use indexmap::IndexSet;
+
 use super::MAX_GROWTH;
 use super::simplify::{Flow, Simplifier};
 use crate::ir::{
@@ -68,14 +70,12 @@ pub fn wants_constant(inst: &Inst) -> bool {
 
 /// A function with such a loop has been inlined into its callers, so any that is left has no more constants to gain.
 pub fn report_failures(module: &Module, is_too_large: bool, diagnostics: &mut Diagnostics) {
-    let mut failures = Vec::new();
+    let mut failures = IndexSet::new();
     for function in module.reachable_functions().into_iter().map(|id| &module.functions[id]) {
         function.visit_insts(function.body, &mut |_, inst| {
             failures.extend(is_forced(inst).then(|| (inst.span, forced_limit(inst))))
         });
     }
-    failures.sort();
-    failures.dedup();
     for (span, limit) in failures {
         let reason = if is_too_large {
             format!("that would add more than {MAX_GROWTH} instructions to the program")
