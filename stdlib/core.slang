@@ -29,9 +29,6 @@ __intrinsic_op("builtin.string_hash") int getStringHash(String text);
 __intrinsic_op("builtin.static_assert") void static_assert(bool condition);
 __intrinsic_op("builtin.static_assert") void static_assert(bool condition, String message);
 
-// Stops derivatives, of which there are none.
-[ForceInline] T detach<T>(T value) { return value; }
-
 // Say that a parameter is left alone on purpose.
 __intrinsic_op("builtin.nothing") void unused<T>(__constref T value);
 __intrinsic_op("builtin.nothing") void unmodified<T>(__constref T value);

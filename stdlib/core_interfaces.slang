@@ -23,10 +23,6 @@ interface IBitAtomicable {}
 // Every enum.
 interface __EnumType : ILogical {}
 
-// Lets a module that is written for automatic differentiation compile where nothing is differentiated.
-interface IDifferentiable {}
-interface IDifferentiablePtrType {}
-
 interface IDefaultInitializable
 {
     __init();

@@ -49,7 +49,7 @@ T __ldexp<T : __Floats>(T x, __Like<T, int> exponent)
 }
 
 // Gives a fraction whose magnitude is in [0.5, 1). Zeros, infinities and NaNs come back as they are, with exponent 0.
-T frexp<T : __Floats>(T x, out __Like<T, int> exponent)
+[PrimalSubstitute(__frexpSmoothly)] T frexp<T : __Floats>(T x, out __Like<T, int> exponent)
 {
     if (__bitWidth<T>() == 64)
         return __frexp<T, __Like<T, int64_t>>(x, 52, 1022, exponent);
@@ -77,7 +77,7 @@ T __frexp<T : __Floats, Bits : __Integers>(T x, int fractionBits, int halfExpone
 }
 
 // The magnitude of `x` with the sign bit of `y`.
-[ForceInline] T copysign<T : __Floats>(T x, T y)
+[ForceInline] [PrimalSubstitute(__copySignSmoothly)] T copysign<T : __Floats>(T x, T y)
 {
     if (__bitWidth<T>() == 64)
         return __copySign<T, __Like<T, uint64_t>>(x, y);

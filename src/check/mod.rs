@@ -4,9 +4,11 @@
 //! - `items/` finds what declarations are, and what names mean outside bodies.
 //! - `solve/` relates types: substitution, inference, conformance, and which overload is better.
 //! - `body/` checks expressions and statements, with a [`BodyChecker`] that owns their locals.
+//! - `derivatives/` makes up and checks what differentiation needs.
 //! - `rules/` visits every declaration of the user's, so that unused code is checked too.
 
 mod body;
+mod derivatives;
 mod foreign;
 mod items;
 mod rules;
@@ -27,6 +29,7 @@ use items::lookup::Found;
 use items::usings::Usings;
 
 pub use body::{BodyChecker, Term};
+pub use derivatives::Source;
 pub use solve::witness::Witness;
 
 /// How many declarations may wait on one another, as in a chain of constants each defined by the next.

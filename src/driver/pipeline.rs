@@ -291,7 +291,7 @@ impl<'r> Pipeline<'r> {
         let Compiled { ir_dump, model, artifacts, reflection, modules, .. } = &mut self.compiled;
         let mut context = passes::Context::new(target, &mut syntax.diagnostics);
         context.dump = ir_dump.as_mut();
-        context.step("lowering", &mut module, |_, _| {});
+        context.step("lowering", &mut module, passes::autodiff::differentiate);
         if !passes::run(&[passes::PACK_VARIANTS], &mut module, &mut context) {
             return;
         }

@@ -209,6 +209,11 @@ pub enum Decoration {
     Hint(Hint),
     /// The most iterations that `[ForceUnroll(n)]` or `[unroll(n)]` allows.
     MaxIterations(u32),
+    /// `[MaxIters(n)]`, which only sizes what a backward derivative stores.
+    ExpectedIterations(u32),
+    /// Arithmetic on derivatives, where a constant zero is exact: adding it changes nothing, and its multiples are
+    /// zero.
+    Linear,
 }
 
 impl Decoration {

@@ -122,7 +122,15 @@ impl EffectAnalysis {
                 effects = Effects::all();
             }
         }
+        while self.calls.get(id).is_none() {
+            self.calls.push(Effects::all());
+        }
         self.calls[id] = effects;
+    }
+
+    /// Takes calls of an analysed function to have these effects, and gives those that they had.
+    pub fn assume(&mut self, function: FunctionId, effects: Effects) -> Effects {
+        std::mem::replace(&mut self.calls[function], effects)
     }
 
     pub fn has_volatile(&self) -> bool {

@@ -41,6 +41,11 @@ named_enum!(
 );
 
 impl Math {
+    /// Whether its derivative is zero wherever it has one.
+    pub fn is_piecewise_constant(self) -> bool {
+        matches!(self, Math::Sign | Math::Floor | Math::Ceil | Math::Trunc | Math::Round | Math::Step)
+    }
+
     pub fn is_componentwise(self) -> bool {
         self < Math::Dot
     }

@@ -5,6 +5,7 @@ mod cloner;
 mod compact;
 mod constants;
 mod decoration;
+mod derivatives;
 mod effects;
 mod evaluate;
 mod function;
@@ -29,6 +30,7 @@ pub use cloner::Cloner;
 pub use constants::{Constant, ConstantId, ConstantKind, Constants};
 pub(crate) use decoration::find_decoration;
 pub use decoration::{Builtin, Decoration, Decorations, Extent, Hint, Interpolation, Recast, Role};
+pub use derivatives::{Derivatives, Differentiable, Differential, Direction, Flow, Pairing, Preference, Request, Rule};
 pub use effects::{EffectAnalysis, Effects};
 pub use function::{
     Args, Exit, ExitKind, Function, FunctionId, Inst, InstId, Local, LocalId, Origin, Parameter, Region, RegionId,

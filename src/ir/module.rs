@@ -81,6 +81,7 @@ pub struct Module {
     pub defs: Definitions,
     pub functions: Arena<FunctionId, Function>,
     pub entry_points: Vec<EntryPoint>,
+    pub derivatives: super::Derivatives,
 }
 
 impl Definitions {

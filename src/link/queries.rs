@@ -4,11 +4,12 @@
 
 use std::cell::RefCell;
 
-use crate::check::{Checker, Witness};
+use crate::check::{Checker, Source, Witness};
 use crate::ir::packing::Rules;
-use crate::ir::{Number, Packing};
+use crate::ir::{Direction, Number, Packing};
 use crate::model::tree::{Body, Expr, Initializer};
 use crate::model::{Attribute, Decl, DeclId, DeclList, DeclRef, Fields, Kind, Signature, Storage, Ty, TyKind};
+use crate::model::{Carries, Derived, Pairings, Role};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast;
 use crate::syntax::attributes::AttributeKind;
@@ -56,6 +57,10 @@ impl<'q, 'a> Queries<'q, 'a> {
 
     pub fn holds_atomic(&self, ty: Ty) -> bool {
         self.0.borrow_mut().contains(ty, &|checker, part| checker.is_atomic(part))
+    }
+
+    pub fn holds_pair(&self, ty: Ty) -> bool {
+        self.0.borrow_mut().holds_pair(ty)
     }
 
     pub fn holds_interface(&self, ty: Ty) -> bool {
@@ -123,6 +128,20 @@ impl<'q, 'a> Queries<'q, 'a> {
         fn default_constructor(ty: Ty, span: Span) -> Option<Expr<'a>>;
         fn default_parts(named: DeclRef<'a>, span: Span) -> Vec<Expr<'a>>;
         fn can_stay_generic(function: DeclRef<'a>) -> bool;
+    }
+
+    // Derivatives.
+    queries! {
+        fn derived(derived: Derived) -> DeclId;
+        fn origin_of(id: DeclId) -> Option<Derived>;
+        fn derived_body(derived: Derived) -> Option<Result<Body<'a>, Diagnostic>>;
+        fn derivative_source(id: DeclId, direction: Direction) -> Source;
+        fn may_have_custom(id: DeclId) -> bool;
+        fn has_custom(id: DeclId, role: Role) -> bool;
+        fn pairings(id: DeclId) -> Pairings<'a>;
+        fn differential_of(ty: Ty) -> Option<(Carries, Ty)>;
+        fn derivative_members(ty: Ty, differential: Ty, carries: Carries) -> Vec<Option<u32>>;
+        fn library_requirement(interface: &str, name: &str, this: Ty) -> DeclRef<'a>;
     }
 
     // Interfaces.

@@ -137,7 +137,7 @@ impl<'a> Lowerer<'_, 'a> {
             Kind::Differentiable | Kind::ForwardDifferentiable | Kind::PreferRecompute | Kind::PreferCheckpoint => None,
             Kind::ForwardDerivative | Kind::BackwardDerivative | Kind::PrimalSubstitute | Kind::NoDiffThis => None,
             Kind::ForwardDerivativeOf | Kind::BackwardDerivativeOf | Kind::PrimalSubstituteOf | Kind::MaxIters => None,
-            Kind::TreatAsDifferentiable | Kind::DerivativeMember => None,
+            Kind::TreatAsDifferentiable | Kind::MaybeDifferentiable | Kind::DerivativeMember => None,
         }
     }
 

@@ -30,6 +30,8 @@ impl<'a> Lowerer<'_, 'a> {
                 let values: Vec<_> = operands.iter().map(|operand| self.read(&operand.place)).collect();
                 return match name {
                     "same" => values[0],
+                    "detach" => self.detached(values[0]),
+                    "dzero" | "dadd" => self.by_fields(name, &values, result),
                     "bit_cast" => self.bit_cast(values[0], ty, Recast::Bits),
                     "reinterpret" => self.bit_cast(values[0], ty, Recast::Bytes),
                     "dynamic_object" => self.dynamic_object(values[0], values[values.len() - 1], result),

@@ -49,6 +49,7 @@ impl<'a> Lowerer<'_, 'a> {
                 self.box_operand(operand, declared);
             }
         }
+        self.box_for_custom_derivative(callee, &mut operands);
         if let Some(name) = intrinsic.and_then(|name| name.strip_prefix("builtin.")) {
             return self.builtin(name, callee, &operands, result);
         }
@@ -77,6 +78,7 @@ impl<'a> Lowerer<'_, 'a> {
         let is_constant = passed.values.iter().all(|value| matches!(value, Value::Constant(_)));
         if !is_constant
             || !is_plain
+            || self.model.may_have_custom(callee.decl)
             || !decl.ast.has_attribute(AttributeKind::ForceInline)
             || self.code.inlined >= MAX_INLINED_DEPTH
         {

@@ -50,7 +50,11 @@ impl<'a> Lowerer<'_, 'a> {
     fn hinted(&mut self, inst: InstId, hints: Hints) {
         let decorations =
             hints.hint.map(Decoration::Hint).into_iter().chain(hints.max_iterations.map(Decoration::MaxIterations));
-        self.code.function.insts[inst].decorations.extend(decorations);
+        let expected = hints.expected_iterations.map(|formula| self.concrete(formula));
+        let expected = expected.and_then(|count| self.model.as_int(count)?.try_into().ok());
+        self.code.function.insts[inst]
+            .decorations
+            .extend(decorations.chain(expected.map(Decoration::ExpectedIterations)));
     }
 
     /// Runs `side` for `true` or for `false`, and gives its value. A side that a constant rules out is not lowered.

@@ -60,6 +60,13 @@ pub struct Dispatchers<'a> {
     copies: usize,
 }
 
+impl Dispatchers<'_> {
+    /// Each dispatcher, with the calls that it has so far.
+    pub fn calls(&self) -> impl Iterator<Item = (FunctionId, &[(FunctionId, crate::source::Span)])> {
+        self.all.values().filter_map(|it| Some((it.function, &it.code.as_ref()?.uses.callees[..])))
+    }
+}
+
 impl<'a> Lowerer<'_, 'a> {
     /// Does `action` through a dispatcher if `types` name a type that only an interface value knows.
     pub(super) fn dispatch(

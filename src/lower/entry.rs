@@ -123,6 +123,8 @@ impl<'a> Lowerer<'_, 'a> {
     fn check_varying(&mut self, checked: Ty, ty: TypeId, stage: Stage) {
         if self.model.holds_interface(checked) || self.model.holds_atomic(checked) {
             self.error("neither an interface value nor an `Atomic` can pass between stages; is `uniform` missing?");
+        } else if self.model.holds_pair(checked) {
+            self.error("a `DifferentialPair` cannot pass between stages; pass its two parts");
         }
         match self.module.defs.types[ty] {
             Type::Resource(Resource::Stream { vertex, .. }) => self.check_passed_on(vertex),

@@ -77,6 +77,10 @@ impl<'a> Lowerer<'_, 'a> {
                 self.set_span(expr.span);
                 self.assign(&place, value)
             }
+            ExprKind::Detach(value) => {
+                let value = self.value(value);
+                self.detached(value)
+            }
             ExprKind::Update(update) => self.update(update, expr),
             ExprKind::Conditional(parts) => self.conditional(parts, expr),
             ExprKind::Sequence([before @ .., last]) => {

@@ -136,10 +136,11 @@ impl<'a> Lowerer<'_, 'a> {
         let add_tag = || function.add_param(TypeId::U32, Some("tag".into()), Vec::new(), decl.span);
         let tags = std::iter::repeat_with(add_tag).take(open_types).collect();
         let language = self.language_of(decl.ast);
-        let prefers_body = language.is_translated() && self.model.has_body(callee.decl);
+        let prefers_body =
+            (language.is_translated() || self.derivatives.needs_body) && self.model.has_body(callee.decl);
         let mut spelling = self.spelling(decl.ast).filter(|_| !prefers_body);
         if spelling.is_none()
-            && let Some(body) = self.body_of(callee)
+            && let Some(body) = self.body_of(id, callee)
         {
             self.frame = Frame { tags, ..Frame::new(callee.args, body.locals, site) };
             self.lower_body(&body, callee, &instance.passing, &params);
@@ -157,7 +158,10 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// A requirement's body forwards to the member that meets it, in terms that are already concrete.
-    fn body_of(&mut self, callee: DeclRef<'a>) -> Option<Body<'a>> {
+    fn body_of(&mut self, id: FunctionId, callee: DeclRef<'a>) -> Option<Body<'a>> {
+        if let Some(derived) = self.model.origin_of(callee.decl) {
+            return self.derived_body(id, derived);
+        }
         let decl = self.model.decl(callee.decl);
         if let Some(this) = self.model.implementer(callee) {
             match self.model.witness(callee, self.code.span) {

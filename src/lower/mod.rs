@@ -8,6 +8,8 @@ mod calls;
 mod control;
 mod decorations;
 mod defer;
+mod derivatives;
+mod detach;
 mod dispatch;
 mod doubles;
 mod dynamic;
@@ -57,6 +59,7 @@ struct Lowerer<'l, 'a> {
     types: types::TypeMap,
     variants: variants::Variants,
     dispatchers: dispatch::Dispatchers<'a>,
+    derivatives: derivatives::Wanted<'a>,
     globals: globals::Globals<'a>,
     statics: statics::Statics<'a>,
     instances: FxHashMap<functions::Instance<'a>, FunctionId>,
@@ -131,6 +134,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             types: Default::default(),
             variants: variants::Variants::new(&program.conformances),
             dispatchers: Default::default(),
+            derivatives: Default::default(),
             globals: Default::default(),
             statics: Default::default(),
             instances: Default::default(),
@@ -151,10 +155,11 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             while let Some(pending) = self.pending.pop_front() {
                 self.lower_function(pending);
             }
-            if !self.extend_dispatchers() {
+            if !self.extend_dispatchers() && !self.follow_derivatives() {
                 break;
             }
         }
+        self.finish_derivatives();
         self.finish_dispatchers();
         self.complete_variants();
         for (root, stage) in roots {

@@ -36,6 +36,10 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
+    pub(super) fn lowered_types(&self) -> impl Iterator<Item = (Ty, TypeId)> {
+        self.types.known.iter().map(|(&ty, &lowered)| (ty, lowered))
+    }
+
     /// Of a type without generic parameters.
     pub(super) fn ir_type(&mut self, ty: Ty) -> TypeId {
         if let Some(&known) = self.types.known.get(&ty).filter(|_| self.types.unfilled.is_empty()) {

@@ -4,6 +4,7 @@
 pub mod attributes;
 mod constants;
 mod decls;
+mod derivatives;
 mod display;
 mod fields;
 mod headers;
@@ -24,6 +25,7 @@ use tree::{Body, Initializer};
 pub use attributes::Attribute;
 pub use constants::Constant;
 pub use decls::{Decl, DeclId, DeclList, Kind, Table, TableId};
+pub use derivatives::{Carries, Derived, KnownDerivatives, Pairings, Passage, Role};
 pub use fields::{Bits, Fields, Member, Slot};
 pub use headers::{Constraint, Mode, Param, Signature, Storage, declared_space};
 pub use kinds::{DEVICE, GROUP_SHARED, READ_WRITE};
@@ -64,6 +66,7 @@ pub struct Known<'a> {
     /// By the address of the syntax, since parameters and locals have attributes but no ids.
     pub attributes: FxHashMap<usize, &'a [Attribute<'a>]>,
     pub bodies: FxHashMap<DeclId, Option<Body<'a>>>,
+    pub derivatives: KnownDerivatives<'a>,
     pub default_arguments: FxHashMap<(DeclId, u32), Initializer<'a>>,
 }
 

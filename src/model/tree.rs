@@ -118,6 +118,8 @@ pub enum ExprKind<'a> {
     /// Whether a value, or with `None` the first type, is of the second type or conforms to it.
     Is(Option<&'a Expr<'a>>, Ty, Ty),
     As(&'a Expr<'a>),
+    /// `no_diff value`
+    Detach(&'a Expr<'a>),
 
     Assign(&'a Expr<'a>, &'a Expr<'a>),
     Update(&'a Update<'a>),
@@ -152,6 +154,8 @@ pub struct Stmt<'a> {
 pub struct Hints {
     pub hint: Option<ir::Hint>,
     pub max_iterations: Option<u32>,
+    /// `[MaxIters]`, as a formula of generic arguments.
+    pub expected_iterations: Option<Ty>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -283,6 +287,7 @@ impl<'a> Expr<'a> {
             Dereference(a) | Contents(a) | AddressOf(a) | Convert(a) | Reorder(a) | Erase(a) | Open(a, _) | As(a) => {
                 visit(a)
             }
+            ExprKind::Detach(a) => visit(a),
             Is(value, ..) => value.into_iter().for_each(visit),
             Index(a, b) | Binary(_, a, b) | Compare(_, a, b) | ShortCircuit(_, a, b) | Offset(a, b) | Assign(a, b) => {
                 [a, b].into_iter().for_each(visit)

@@ -1,5 +1,6 @@
 //! IR to IR. Each target lists the passes that it needs, and hands the list to [`run`].
 
+pub mod autodiff;
 mod cleanup;
 pub mod interface;
 pub mod lanes;

@@ -382,7 +382,7 @@ pub enum ExprKind<'a> {
     Undecided(&'a Undecided<'a>),
     /// What was missing or malformed, and has been reported. It holds whatever could be read in its place.
     Error(&'a [Expr<'a>]),
-    /// Lambdas, `spirv_asm`, `try`, `expand`, `each`, `fwd_diff`, `new`: see [`DeclKind::Unsupported`].
+    /// Lambdas, `spirv_asm`, `try`, `expand`, `each`, `new`: see [`DeclKind::Unsupported`].
     Unsupported(&'static str),
 }
 

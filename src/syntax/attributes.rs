@@ -137,7 +137,7 @@ attributes! {
     Require = "require" on DECLARATION, takes 0 of [Anything], repeats = true;
     Allow = "allow" on DECLARATION, takes 1 of [Text], repeats = true;
 
-    // Differentiation. A module that only carries these compiles.
+    // Differentiation. `check/derivatives` reads the functions that these name.
     Differentiable = "Differentiable" | "BackwardDifferentiable" on CODE, takes 0 of [Anything];
     ForwardDifferentiable = "ForwardDifferentiable" on CODE, takes 0 of [Anything];
     PreferRecompute = "PreferRecompute" on CODE, takes 0 of [Anything];
@@ -148,8 +148,9 @@ attributes! {
     BackwardDerivativeOf = "BackwardDerivativeOf" on CODE, takes 1 of [Anything];
     PrimalSubstitute = "PrimalSubstitute" on CODE, takes 1 of [Anything];
     PrimalSubstituteOf = "PrimalSubstituteOf" on CODE, takes 1 of [Anything];
+    MaybeDifferentiable = "MaybeDifferentiable" on CODE;
     TreatAsDifferentiable = "TreatAsDifferentiable" on DECLARATION, takes 0 of [Anything];
-    DerivativeMember = "DerivativeMember" on DECLARATION, takes 0 of [Anything];
+    DerivativeMember = "DerivativeMember" on FIELD | OTHER_DECLARATION, takes 1 of [Anything];
     NoDiffThis = "NoDiffThis" on DECLARATION, takes 0 of [Anything];
     MaxIters = "MaxIters" on LOOP, takes 1 of [Integer];
 

@@ -90,6 +90,16 @@ impl Language {
         self.library_language() != self
     }
 
+    /// Whether the output keeps the source's functions, for people to read.
+    pub fn is_read_by_people(self) -> bool {
+        !matches!(self, Language::Spirv | Language::Cpp)
+    }
+
+    /// Whether a thread's arrays stay in a cache even when they take many kilobytes.
+    pub fn has_roomy_stack(self) -> bool {
+        self == Language::Cpp
+    }
+
     /// Whether a user's pointer is a value, with bytes of its own.
     pub fn has_pointers(self) -> bool {
         !matches!(self, Language::Hlsl)

@@ -9,14 +9,12 @@ float again(float x) { return again(x); } // error: calls itself
 void drop() { discard; }
 int share<let Parts : int>(int whole) { return whole / Parts; } // error: divides an integer by zero
 void keep<T>(T anything) {}
-float slope(float x) { return fwd_diff(again)(x).d; } // error: not supported
-[Differentiable] float unreached(DifferentialPair<float> x) { return fwd_diff(again)(x).d; }
 float positive<let N : int>() { static_assert(N > 0, "N is positive"); return N; } // error: N is positive
 
 [numthreads(1, 1, 1)]
 void main() // error: cannot be used in the compute stage
 {
-    results[0] = declared() + partial(results[1]) + again(1) + slope(1) + positive<1>() + positive<0>();
+    results[0] = declared() + partial(results[1]) + again(1) + positive<1>() + positive<0>();
     results[1] = unknowns[0].get(); // error: no type is known
     results[2] = bit_cast<float>(1ull); // error: two types of one size
     results[3] = share<0>(int(results[3]));

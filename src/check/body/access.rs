@@ -1,6 +1,7 @@
 //! Parts of things: members, swizzles and subscripts.
 
 use super::BodyChecker;
+use super::derivatives::operator_direction;
 use super::expr::{Overloads, Term};
 use crate::check::foreign;
 use crate::check::items::lookup::unsupported_feature;
@@ -32,6 +33,9 @@ impl<'a> BodyChecker<'_, 'a> {
         match base {
             _ if base.is_error() || name.text.is_empty() => Term::error(span),
             Term::Value(value) => self.value_member(value, name, span),
+            Term::Functions(overloads) if let Some(direction) = operator_direction(name.text) => {
+                self.derivatives_of(overloads, direction, span)
+            }
             Term::Namespace(namespace) => {
                 let found = self.found_in_namespace(namespace, name.text);
                 if found.is_empty() {

@@ -237,6 +237,10 @@ impl<'a> BodyChecker<'_, 'a> {
                 Some(AttributeKind::Loop) => Hint::Loop,
                 Some(AttributeKind::Branch) => Hint::Branch,
                 Some(AttributeKind::Flatten) => Hint::Flatten,
+                Some(AttributeKind::MaxIters) => {
+                    hints.expected_iterations = Some(self.integer_argument(attribute.args[0]));
+                    continue;
+                }
                 _ => continue,
             };
             if hints.hint.replace(hint).is_some_and(|earlier| earlier != hint) {

@@ -21,7 +21,9 @@ impl<'a> BodyChecker<'_, 'a> {
         match term {
             Term::Functions(overloads) => {
                 self.inherit_unsupported(overloads);
-                return self.call(overloads, &args, span);
+                return self
+                    .call_derivative(overloads, &args, span)
+                    .unwrap_or_else(|| self.call(overloads, &args, span));
             }
             Term::Value(value) => return self.call_value(value, &args, span),
             Term::Former(Former::Tuple) => return self.make_tuple(&args, span),

@@ -78,12 +78,16 @@ impl<'a> BodyChecker<'_, 'a> {
                 return self.member_term(base, name, span);
             }
             Syntax::Index(base, indices) => return self.index_term(base, indices, span),
-            Syntax::Call(callee, args) => self.call_expr(callee, args, span),
+            Syntax::Call(callee, args) => match self.differentiation(callee, args, span) {
+                Some(derivative) => return derivative,
+                None => self.call_expr(callee, args, span),
+            },
             Syntax::Specialize(generic, args) => return self.specialize(generic, args, span),
             Syntax::PointerTo(pointee) => {
                 let pointee = self.type_expr(pointee);
                 return Term::Type(self.form(Former::Pointer, &[pointee], span));
             }
+            Syntax::Modified(word, inner) if word.text == "no_diff" => return self.detached(inner, span),
             Syntax::Modified(word, inner) => {
                 return match (self.term(inner), ModifierKind::from_word(word.text).and_then(stated_order)) {
                     (Term::Type(ty), Some(order)) => Term::Type(self.with_order(ty, order)),

@@ -10,6 +10,7 @@ mod casts;
 mod constant;
 mod construct;
 mod convert;
+mod derivatives;
 mod expr;
 mod forwarding;
 mod function;

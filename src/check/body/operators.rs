@@ -120,12 +120,14 @@ impl<'a> BodyChecker<'_, 'a> {
         {
             let Some(overloads) = overloads else { continue };
             let candidates = self.candidates(&overloads, args);
+            // What a generic operator comes down to in the end is the built-in one.
+            let are_scalars = args.iter().all(|arg| arg.ty.as_scalar().is_some()) && is_static;
             let suits = |found: &&Found| {
                 let decl = &self.decls[found.decl];
                 let other_side = if self.is_postfix { ModifierKind::Prefix } else { ModifierKind::Postfix };
                 let is_step = matches!(name.text, "operator++" | "operator--");
                 self.is_static(found.decl) == is_static
-                    && !(only_exact && decl.is_library())
+                    && !(only_exact && (decl.is_library() || (are_scalars && !decl.params.is_empty())))
                     && !(is_step && decl.ast.has_modifier(other_side))
             };
             let found: Vec<_> = candidates.iter().filter(suits).copied().collect();

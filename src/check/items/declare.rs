@@ -13,6 +13,12 @@ use crate::syntax::modifiers::ModifierKind;
 
 fn kind_of(decl: &ast::Decl, parent: Kind) -> Kind {
     match decl.kind {
+        // It only gives attributes to a field of the extended type.
+        DeclKind::Variable { .. }
+            if parent == Kind::Extension && decl.has_attribute(AttributeKind::DerivativeMember) =>
+        {
+            Kind::Directive
+        }
         DeclKind::Variable { .. } => {
             let in_type = parent.is_type_body() || parent == Kind::BufferBlock;
             if in_type && !decl.has_modifier(ModifierKind::Static) { Kind::Field } else { Kind::Variable }
@@ -66,6 +72,7 @@ impl<'a> Checker<'a> {
         if ast.has_attribute(AttributeKind::Usage) {
             self.note_attribute_definition(id);
         }
+        self.note_offers(id);
         self.declare_contents(id);
         id
     }
@@ -103,7 +110,7 @@ impl<'a> Checker<'a> {
                 || name.starts_with("__anonymous"))
     }
 
-    fn add_decl(&mut self, ast: &'a ast::Decl<'a>, parent: DeclId) -> DeclId {
+    pub fn add_decl(&mut self, ast: &'a ast::Decl<'a>, parent: DeclId) -> DeclId {
         let container = self.decls[parent];
         let (params, kind) = (container.member_params, kind_of(ast, container.kind));
         let (name, span, module) = (ast.name.text, ast.name.span, container.module);

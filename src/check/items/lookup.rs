@@ -24,19 +24,6 @@ const USING_DISTANCE: u32 = 1 << 9;
 /// Names of Slang's library that belong to features which Argot lacks.
 pub fn unsupported_feature(name: &str) -> Option<&'static str> {
     Some(match name {
-        "DifferentialPair"
-        | "diffPair"
-        | "Differential"
-        | "DifferentialPtrPair"
-        | "updateDiff"
-        | "updatePair"
-        | "updatePrimal"
-        | "dzero"
-        | "dadd"
-        | "dmul"
-        | "DiffTensorView"
-        | "fwd_diff"
-        | "bwd_diff" => "automatic differentiation",
         "DescriptorHandle"
         | "Handle"
         | "ResourceDescriptorHeap"
@@ -56,7 +43,7 @@ pub fn unsupported_feature(name: &str) -> Option<&'static str> {
         "LayoutPtr" => "pointers with a layout of their own",
         "BFloat16" | "FloatE4M3" | "FloatE5M2" => "floating-point types other than `half`, `float` and `double`",
         "GLSLShaderStorageBuffer" => "GLSL buffer blocks",
-        "TensorView" | "TorchTensor" => "PyTorch tensors",
+        "TensorView" | "DiffTensorView" | "TorchTensor" => "PyTorch tensors",
         "IFunc" | "IMutatingFunc" | "IDifferentiableFunc" => "variadic generics",
         _ => return None,
     })

@@ -93,6 +93,9 @@ impl<'a> Checker<'a> {
             return found;
         }
         self.add_extension_members(ty, name, 0, true, &mut found);
+        if found.is_empty() && name == "Differential" {
+            found.extend(self.made_up_differential(ty));
+        }
         if name != "__init" {
             for (index, base) in self.ancestors(ty).into_iter().enumerate() {
                 let distance = BASE_DISTANCE * (index as u32 + 1);

@@ -78,7 +78,8 @@ impl<'a> Checker<'a> {
     }
 
     fn validate(&mut self, id: DeclId) {
-        if !self.decls[id].is_library() {
+        let is_made_up = self.decls[id].parent.is_some_and(|parent| self.is_made_up_differential(parent));
+        if !self.decls[id].is_library() && !is_made_up {
             self.in_scope(id, |checker| checker.check_declaration(id));
         }
     }
@@ -107,6 +108,7 @@ impl<'a> Checker<'a> {
         self.check_unique(id);
         self.check_bases(id);
         self.check_by_kind(id);
+        self.check_derivative_attributes(id);
         if matches!(decl.kind, Kind::Struct | Kind::Enum | Kind::Extension) {
             self.check_conformances(id);
         }

@@ -27,6 +27,9 @@ impl<'a> Checker<'a> {
                 self.error(span, format!("only built-in types conform to `{}`", self.show(interface)));
             }
             self.check_may_conform(id, named.decl);
+            if self.head_name(interface) == Some("IDifferentiable") {
+                self.check_differential(this, span);
+            }
             let args = self.alloc_slice(&[named.args, &[this]].concat());
             for decl in self.all_members(named.decl) {
                 if let Err(reason) = self.check_requirement(DeclRef { decl, args }, this, span) {
@@ -152,6 +155,7 @@ impl<'a> Checker<'a> {
             Witness::Default => return Ok(()),
             Witness::Missing(problem) => return Err(problem.map(|problem| problem.message)),
         };
+        self.missing_derivative(requirement.decl, &body).map_or(Ok(()), |reason| Err(Some(reason)))?;
         let (StmtKind::Expr(value) | StmtKind::Return(Some(value))) = body.root.kind else { return Ok(()) };
         let ExprKind::Call(callee, _) = value.kind else { return Ok(()) };
         let (required, member) = (self.decls[requirement.decl], self.decls[callee.decl]);

@@ -164,7 +164,8 @@ impl<'a> Checker<'a> {
     /// An associated type or constant of a type that is not known yet. It stays abstract unless a constraint says what
     /// it equals.
     fn promised_member(&mut self, member: DeclRef<'a>) -> Ty {
-        if let Some(&defined) = self.stated_bounds(member, ConstraintKind::Equals).first() {
+        let stated = self.stated_bounds(member, ConstraintKind::Equals).first().copied();
+        if let Some(defined) = stated.or_else(|| self.promised_differential(member)) {
             return defined;
         }
         let unknown = self.types.intern(TyKind::Associated(member));

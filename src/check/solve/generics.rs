@@ -63,7 +63,8 @@ impl<'a> Checker<'a> {
     /// such types. It cannot if it needs to know one while compiling: as a number, for a length, or for a `static`.
     pub fn can_stay_generic(&mut self, DeclRef { decl, args }: DeclRef<'a>) -> bool {
         let is_users_function = self.decls[decl].kind == Kind::Function && !self.decls[decl].is_library();
-        let body = (is_users_function && !self.is_requirement(decl)).then(|| self.body(decl)).flatten();
+        let is_plain = is_users_function && !self.is_requirement(decl) && !self.may_have_custom(decl);
+        let body = is_plain.then(|| self.body(decl)).flatten();
         if body.is_none_or(|body| body.locals.iter().any(|local| local.is_static)) {
             return false;
         }

@@ -100,6 +100,8 @@ decorations! {
 
     "hint" = Hint(hint),
     "max_iterations" = MaxIterations(count),
+    "expected_iterations" = ExpectedIterations(count),
+    "linear" = Linear,
 }
 
 impl Printer<'_> {

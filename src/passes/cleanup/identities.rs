@@ -4,8 +4,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Style;
 use crate::ir::{
-    Args, Binary, ConstantId, Definitions, Function, Initializer, Inst, InstId, Number, Op, Space, Type, TypeId, Unary,
-    Value,
+    Args, Binary, ConstantId, Decoration, Definitions, Function, Initializer, Inst, InstId, Number, Op, Space, Struct,
+    Type, TypeId, Unary, Value,
 };
 
 /// How many parts a composite may have and still be taken apart, and how many `Insert`s are looked through.
@@ -16,7 +16,9 @@ pub fn fold(defs: &mut Definitions, function: &mut Function, id: InstId, style: 
     for _ in 0..MAX_PARTS {
         let inst = &function.insts[id];
         let ty = function.locals[*inst.results.first()?].ty;
-        let folded = Folder { defs, function, ty }.step(&inst.op, &inst.args)?;
+        let mut folder = Folder { defs, function, ty };
+        let with_zero = if inst.decorations.contains(&Decoration::Linear) { folder.with_zero(inst) } else { None };
+        let folded = with_zero.or_else(|| folder.step(&inst.op, &inst.args))?;
         if style == Style::Readable && loses_name(defs, function, inst, &folded) {
             break;
         }
@@ -57,7 +59,21 @@ struct Folder<'a> {
 }
 
 impl<'a> Folder<'a> {
+    /// Of arithmetic on a derivative that is a constant zero.
+    fn with_zero(&mut self, inst: &Inst) -> Option<Folded> {
+        let is_zero = |&arg: &Value| self.defs.as_splat(arg).is_some_and(|number| number.to_float() == 0.0);
+        match (&inst.op, inst.args.iter().position(is_zero)?) {
+            (Op::Binary(Binary::Add), position) => same(inst.args[1 - position]),
+            (Op::Binary(Binary::Divide), 1) => None,
+            _ => same(self.defs.zero(self.ty)),
+        }
+    }
+
     fn step(&mut self, op: &Op, args: &[Value]) -> Option<Folded> {
+        // A variant's cases will share their bytes, so it is only ever built by putting in one.
+        if matches!(op, Op::Insert(_)) && self.defs.types.as_struct(self.ty).is_some_and(Struct::is_variant) {
+            return None;
+        }
         if args.iter().all(|arg| matches!(arg, Value::Constant(_))) {
             let constants: SmallVec<[_; 4]> = args.iter().filter_map(|&arg| arg.as_constant()).collect();
             if let Some(result) = self.defs.evaluate(op, &constants, self.ty) {

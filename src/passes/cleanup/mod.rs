@@ -3,6 +3,7 @@
 
 mod dead_code;
 mod early_exits;
+mod generated;
 mod identities;
 mod inline;
 mod merge;
@@ -18,6 +19,7 @@ mod survey;
 mod unroll;
 
 pub(super) use dead_code::remove_dead_code;
+pub(super) use generated::clean_generated;
 use inline::Inliner;
 use merge::Merging;
 pub(super) use narrow::narrow_loads;

@@ -306,12 +306,7 @@ impl<'a> Builder<'_, 'a> {
         let range = self.range(&pair);
         let span = base.span.to(self.tokens[range.end - 1].span);
         let kind = match self.tokens[range.start].kind {
-            Kind::LParen | Kind::LCast => match base.kind {
-                ExprKind::Name("fwd_diff" | "bwd_diff" | "__fwd_diff" | "__bwd_diff") => {
-                    ExprKind::Unsupported("automatic differentiation")
-                }
-                _ => ExprKind::Call(base, self.exprs(pair.into_inner())),
-            },
+            Kind::LParen | Kind::LCast => ExprKind::Call(base, self.exprs(pair.into_inner())),
             Kind::Dot | Kind::Scope => ExprKind::Member(base, self.name(&Children::of(pair).required())),
             Kind::Arrow => {
                 let pointee = Expr { kind: ExprKind::Unary(UnaryOp::Dereference, base), span: base.span };

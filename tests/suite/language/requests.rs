@@ -14,7 +14,7 @@ const EXCUSED: &[(&str, &str)] = &[
     (
         "[Differentiable [ForwardDifferentiable [PreferRecompute [PreferCheckpoint [ForwardDerivative \
          [BackwardDerivative [ForwardDerivativeOf [BackwardDerivativeOf [PrimalSubstitute [PrimalSubstituteOf \
-         [TreatAsDifferentiable [DerivativeMember [NoDiffThis [MaxIters no_diff",
+         [TreatAsDifferentiable [DerivativeMember [NoDiffThis [MaybeDifferentiable [MaxIters no_diff",
         "matters only to a derivative",
     ),
 ];

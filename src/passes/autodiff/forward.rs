@@ -1,0 +1,238 @@
+//! Forward mode: beside each value that has a derivative, the code that computes it.
+
+use super::activity::{Activity, derivative_place, holder, place_steps, receivers};
+use super::code::{Code, at_end, bundle_type, derivative_name};
+use super::tangents::{Tangents, add};
+use super::{Differentiator, Mask, Outcome, linear, rules};
+use crate::ir::{Arena, Builder, Direction, ExitKind, Function, FunctionId, Inst, InstId, LocalId, Op, RegionId};
+use crate::ir::{Substitution, TypeId, Value};
+
+impl Differentiator<'_> {
+    pub(super) fn forward(&mut self, id: FunctionId, mask: &Mask) -> Outcome<Function> {
+        let mut function = self.flatten(id, Direction::Forward)?;
+        let activity = self.activity(&function, mask, Direction::Forward)?;
+        let mut derivatives = function.locals.table(None);
+        let (primal_result, inputs) = (function.result, function.params.len());
+        self.extend_forward(&mut function, mask);
+        let varied = function.params.iter().zip(mask).filter(|(_, is_varied)| **is_varied);
+        for ((param, _), derivative) in varied.zip(&function.params[inputs..]) {
+            derivatives[param.local] = Some(Value::Local(derivative.local));
+        }
+        let (body, gives_derivative) = (function.body, function.result != primal_result);
+        let mut forward = Forward {
+            b: at_end(&mut self.module.defs, &mut function),
+            functions: &self.module.functions,
+            tangents: &mut self.tangents,
+            activity: &activity,
+            derivatives,
+            replaced: Substitution::default(),
+            gives_derivative,
+        };
+        forward.region(body);
+        forward.replaced.apply(forward.b.function);
+        self.clean(&mut function, false);
+        Ok(function)
+    }
+
+    /// Turns the header of a form into that of its forward derivative.
+    pub(super) fn extend_forward(&mut self, function: &mut Function, mask: &Mask) {
+        let types = &mut self.module.defs.types;
+        for position in (0..mask.len()).filter(|&position| mask[position]) {
+            let param = function.params[position].clone();
+            let (ty, name) = (function.locals[param.local].ty, derivative_name(&function.locals[param.local].name));
+            let ty = self.tangents.of(types, ty).expect("only what can have a derivative is in a mask");
+            function.add_param(ty, name, Vec::new(), param.span);
+        }
+        function.name = Direction::Forward.name_of(&function.name).into();
+        if let Some(tangent) = self.tangents.of(types, function.result) {
+            let primal = function.result;
+            function.result = *self
+                .pairs
+                .entry(primal)
+                .or_insert_with(|| bundle_type(types, "Dual", &[("p".into(), primal), ("d".into(), tangent)]));
+        }
+    }
+}
+
+struct Forward<'f> {
+    b: Builder<'f>,
+    functions: &'f Arena<FunctionId, Function>,
+    tangents: &'f mut Tangents,
+    activity: &'f Activity,
+    /// For a variable, the variable that holds the derivative.
+    derivatives: Arena<LocalId, Option<Value>>,
+    replaced: Substitution,
+    gives_derivative: bool,
+}
+
+impl Forward<'_> {
+    fn tangent_type(&mut self, ty: TypeId) -> TypeId {
+        self.tangents.of(&mut self.b.defs.types, ty).expect("the type has a derivative")
+    }
+
+    /// Zero for a value that is not varied.
+    fn derivative(&mut self, value: Value) -> Value {
+        match value {
+            Value::Local(local) if self.activity.is_varied(value) => self.derivatives[local].expect("it came first"),
+            _ => {
+                let ty = self.tangent_type(self.b.type_of(value));
+                self.b.defs.zero(ty)
+            }
+        }
+    }
+
+    fn define(&mut self, local: LocalId, derivative: Value) {
+        self.derivatives[local] = Some(derivative);
+        if let Value::Local(heir) = derivative
+            && self.b.function.locals[heir].name.is_none()
+        {
+            self.b.function.locals[heir].name = derivative_name(&self.b.function.locals[local].name);
+        }
+    }
+
+    /// The derivatives of those `values` whose receivers are varied.
+    fn passed(&mut self, values: &[Value], receivers: &[LocalId]) -> Vec<Value> {
+        let activity = self.activity;
+        let varied = values.iter().zip(receivers).filter(|&(_, &receiver)| activity.is_varied(Value::Local(receiver)));
+        varied.map(|(&value, _)| self.derivative(value)).collect()
+    }
+
+    /// Adds a derivative, which `add` makes from its type, for each of `locals` that is varied.
+    fn receive(&mut self, locals: Vec<LocalId>, mut add: impl FnMut(&mut Function, TypeId) -> LocalId) {
+        for local in locals.into_iter().filter(|&local| self.activity.is_varied(Value::Local(local))) {
+            let ty = self.tangent_type(self.b.function.locals[local].ty);
+            let derivative = add(self.b.function, ty);
+            self.define(local, Value::Local(derivative));
+        }
+    }
+
+    fn region(&mut self, region: RegionId) {
+        let params = self.b.function.regions[region].params.clone();
+        self.receive(params, |function, ty| function.add_region_param(region, ty));
+        for id in std::mem::take(&mut self.b.function.regions[region].insts) {
+            let inst = self.b.function.insts[id].clone();
+            (self.b.region, self.b.span) = (region, inst.span);
+            if self.activity.calls.contains_key(&id) {
+                self.call(id, &inst);
+                continue;
+            }
+            self.b.function.regions[region].insts.push(id);
+            if inst.op.has_regions() {
+                self.construct(id, &inst);
+            } else if matches!(inst.op, Op::Store | Op::StoreSwizzle(_)) {
+                if let Some(place) = self.place(inst.args[0]) {
+                    let derivative = self.derivative(inst.args[1]);
+                    self.b.effect(inst.op, &[place, derivative]);
+                }
+            } else if let Some(&result) = inst.results.first().filter(|&&it| self.activity.is_varied(Value::Local(it)))
+            {
+                let derivative = self.operation(&inst, result);
+                self.define(result, derivative);
+            }
+        }
+        let exit = self.b.function.regions[region].exit.clone();
+        (self.b.region, self.b.span) = (region, exit.span);
+        if exit.kind == ExitKind::Return && self.gives_derivative {
+            let derivative = self.derivative(exit.args[0]);
+            return self.b.return_bundle(&[exit.args[0], derivative]);
+        }
+        let passed = self.passed(&exit.args, &receivers(self.b.function, exit.kind).to_vec());
+        self.b.function.regions[region].exit.args.extend(passed);
+    }
+
+    fn construct(&mut self, id: InstId, inst: &Inst) {
+        self.receive(inst.results.to_vec(), |function, ty| function.add_result(id, ty));
+        if let Op::Loop { body, .. } = inst.op {
+            let first = self.passed(&inst.args, &self.b.function.regions[body].params.clone());
+            self.b.function.insts[id].args.extend(first);
+        }
+        inst.op.regions().for_each(|nested| self.region(nested));
+    }
+
+    fn call(&mut self, id: InstId, inst: &Inst) {
+        let call = &self.activity.calls[&id];
+        let derivatives: Vec<_> = call.varied.iter().map(|&arg| self.derivative(arg)).collect();
+        let ty = self.functions[call.function].result;
+        let value = self.b.value(Op::Call(call.function), &[&inst.args[..], &derivatives].concat(), ty);
+        let Some(&result) = inst.results.first() else { return };
+        let is_pair = ty != self.b.function.locals[result].ty;
+        let parts = self.b.unbundle(value, 1 + usize::from(is_pair));
+        self.b.function.pass_on_name(result, parts[0]);
+        self.replaced.set(result, parts[0]);
+        parts.get(1).into_iter().for_each(|&derivative| self.define(result, derivative));
+    }
+
+    /// Where the derivative of what `pointer` points to is, if it has one.
+    fn place(&mut self, pointer: Value) -> Option<Value> {
+        let variable = holder(self.tangents, self.b.defs, self.b.function, pointer)?;
+        let steps = place_steps(self.b.defs, self.b.function, pointer, |index| index);
+        derivative_place(&mut self.b, self.tangents, &steps, self.derivatives[variable]?)
+    }
+
+    fn member(&mut self, whole: Value, index: u32) -> Option<u32> {
+        let ty = self.b.type_of(whole);
+        self.tangents.member(&mut self.b.defs.types, ty, index)
+    }
+
+    fn operation(&mut self, inst: &Inst, result: LocalId) -> Value {
+        let (value, args) = (Value::Local(result), &inst.args[..]);
+        let ty = self.tangent_type(self.b.defs.types.without_pointer(self.b.type_of(value)));
+        match inst.op {
+            Op::Variable => {
+                let zero = self.b.defs.zero(ty);
+                self.b.variable_of(zero)
+            }
+            Op::Load => {
+                let place = self.place(args[0]).expect("a varied load is from a varied variable");
+                self.b.load(place)
+            }
+            Op::Construct if self.b.defs.types.as_struct(self.b.type_of(value)).is_some() => {
+                let zero = self.b.defs.zero(ty);
+                args.iter().zip(0..).fold(zero, |whole, (&part, index)| self.with_part(value, whole, index, part))
+            }
+            Op::Construct => {
+                let parts: Vec<_> = args.iter().map(|&part| self.derivative(part)).collect();
+                self.b.value(Op::Construct, &parts, ty)
+            }
+            Op::Extract(index) => {
+                let (whole, member) = (self.derivative(args[0]), self.member(args[0], index));
+                self.b.extract(whole, member.expect("a varied part has a derivative"))
+            }
+            Op::Insert(index) => {
+                let whole = self.derivative(args[0]);
+                self.with_part(value, whole, index, args[1])
+            }
+            Op::ExtractDynamic | Op::Swizzle(_) => {
+                let whole = self.derivative(args[0]);
+                self.b.value(inst.op.clone(), &[&[whole], &args[1..]].concat(), ty)
+            }
+            // The two masked halves that its rule would add are one choice.
+            Op::Select => {
+                let (then, otherwise) = (self.derivative(args[1]), self.derivative(args[2]));
+                self.b.select(args[0], then, otherwise)
+            }
+            _ => self.by_rule(inst, value),
+        }
+    }
+
+    /// `derivative`, which is that of `whole`, with the derivative of `part` in it.
+    fn with_part(&mut self, whole: Value, derivative: Value, index: u32, part: Value) -> Value {
+        let Some(member) = self.member(whole, index) else { return derivative };
+        let part = self.derivative(part);
+        self.b.insert(derivative, member, part)
+    }
+
+    fn by_rule(&mut self, inst: &Inst, result: Value) -> Value {
+        let mut sum = None;
+        for (index, &arg) in inst.args.iter().enumerate() {
+            if self.activity.is_varied(arg) && rules::has_partial(&inst.op, index) {
+                let derivative = self.derivative(arg);
+                for chain in rules::partial(&mut self.b, &inst.op, &inst.args, result, index) {
+                    let term = linear::apply(&mut self.b, &chain, derivative);
+                    sum = Some(sum.map_or(term, |sum| add(&mut self.b, sum, term)));
+                }
+            }
+        }
+        sum.expect("a varied result has a varied argument")
+    }
+}
