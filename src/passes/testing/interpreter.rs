@@ -79,7 +79,7 @@ struct Mapping {
 /// The module's parameters must be buffers. Each takes the bytes that have its name, in `target`'s layout. The group
 /// must be one row of threads, and each parameter of the entry point is given the thread's index.
 pub fn interpret(module: &mut Module, target: &Target, wave_size: usize, buffers: &mut [(&str, Vec<u8>)]) -> Ran<()> {
-    let Module { defs, functions, entry_points } = module;
+    let Module { defs, functions, entry_points, .. } = module;
     let entry = &functions[entry_points.first().ok_or("there is no entry point")?.function];
     let size = find_decoration!(entry.decorations, Decoration::GroupSize([Extent::Fixed(size), ..]) => *size as usize);
     let threads: Vec<_> = (0..size.ok_or("the entry point has no group size")?).collect();
