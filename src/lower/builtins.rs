@@ -5,6 +5,7 @@ use super::passing::Operand;
 use super::places::Place;
 use crate::ir::{Decoration, Length, Number, Recast, Scalar, Type, TypeId, Value};
 use crate::model::{DeclRef, Ty};
+use crate::target::Language;
 
 impl<'a> Lowerer<'_, 'a> {
     /// `name` is what follows `builtin.` in `__intrinsic_op`.
@@ -24,6 +25,9 @@ impl<'a> Lowerer<'_, 'a> {
                 let ty = first_type(self);
                 self.component_count(ty) as u32
             }
+            "has_cooperative_vectors" => self.has_cooperative_vectors().into(),
+            "is_spirv" => (self.target.language == Language::Spirv).into(),
+            "is_known" => matches!(operands[0].place, Place::Value(Value::Constant(_))).into(),
             "count" => return self.element_count(&operands[0]),
             "nothing" => return self.module.defs.undefined(ty),
             _ => {

@@ -81,6 +81,7 @@ impl<'a> Lowerer<'_, 'a> {
                 let value = self.value(value);
                 self.detached(value)
             }
+            ExprKind::Assembly(block, pieces) => self.assembly(block, pieces, expr),
             ExprKind::Update(update) => self.update(update, expr),
             ExprKind::Conditional(parts) => self.conditional(parts, expr),
             ExprKind::Sequence([before @ .., last]) => {

@@ -2,10 +2,12 @@
 //! generic arguments, so the IR holds no generics and nothing that is never reached.
 
 mod aggregates;
+mod assembly;
 mod attributes;
 mod builtins;
 mod calls;
 mod control;
+mod cooperative;
 mod decorations;
 mod defer;
 mod derivatives;

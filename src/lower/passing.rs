@@ -80,7 +80,8 @@ impl<'a> Lowerer<'_, 'a> {
         let is_intrinsic = receiver == Receiver::Operation;
         let (signature, mut passed) = (self.model.signature(callee.decl), Passed::default());
         let takes_rest = signature.params.last().is_some_and(|last| last.ty == Ty::REST);
-        let has_user_body = !self.model.decl(callee.decl).is_library() && self.model.has_body(callee.decl);
+        let has_body = self.model.has_body(callee.decl);
+        let has_user_body = has_body && !self.model.decl(callee.decl).is_library();
         let mut params = signature.all();
         for (index, operand) in operands.iter().enumerate() {
             let param = params.next();
@@ -106,9 +107,10 @@ impl<'a> Lowerer<'_, 'a> {
             }
             let declared = self.model.substitute(declared, callee.args);
             let keeps_constant = || {
-                has_user_body
-                    && param
-                        .is_some_and(|param| param.ast.has_modifier(ModifierKind::Constexpr) || param.ty == Ty::STRING)
+                param.is_some_and(|param| {
+                    has_body && param.ast.has_modifier(ModifierKind::Constexpr)
+                        || has_user_body && param.ty == Ty::STRING
+                })
             };
             passed.passing.push(match value {
                 _ if address.is_some() => Passing::Address(self.type_of(value)),

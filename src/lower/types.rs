@@ -262,6 +262,8 @@ impl<'a> Lowerer<'_, 'a> {
         let resource = match *kind.split('.').collect::<Vec<_>>() {
             ["atomic"] => return Some(self.ir_type(args[0])),
             ["array", _] => return self.array_type(args[0], Some(args[1])),
+            ["spirv", name] => return self.spirv_type(name, args),
+            ["bits", _] => return Some(self.narrow_float_type(kind)),
             ["sampler"] => Resource::Sampler { compares: false },
             ["comparison_sampler"] => Resource::Sampler { compares: true },
             ["acceleration_structure"] => Resource::AccelerationStructure,

@@ -101,6 +101,8 @@ pub enum ExprKind<'a> {
     Conditional(&'a [Expr<'a>; 3]),
     AddressOf(&'a Expr<'a>),
     Offset(&'a Expr<'a>, &'a Expr<'a>),
+    /// `spirv_asm`, with a value or a place for each of its quotes; a quoted type is a `Zero`.
+    Assembly(&'a crate::syntax::ast::Assembly<'a>, &'a [Expr<'a>]),
 
     /// Between numbers of any shape, enums and pointers; around an `out` argument, in both directions.
     Convert(&'a Expr<'a>),
@@ -293,6 +295,7 @@ impl<'a> Expr<'a> {
                 [a, b].into_iter().for_each(visit)
             }
             Conditional(all) => all.iter().for_each(visit),
+            ExprKind::Assembly(_, all) => all.iter().for_each(visit),
             List(all) | Access(_, all) | Call(_, all) | Components(all) | Aggregate(all) | Sequence(all) => {
                 all.iter().for_each(visit)
             }

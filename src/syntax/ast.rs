@@ -1,6 +1,7 @@
 //! The syntax tree. Nodes live in the compilation's arena and never change, so the checker can hold them while more
 //! of the standard library is parsed. Types are expressions, as in Slang: only names tell the two apart.
 
+use super::assembly::items::{self, Use};
 use super::attributes::AttributeKind;
 use super::library::Item;
 use super::modifiers::ModifierKind;
@@ -379,11 +380,20 @@ pub enum ExprKind<'a> {
         value: &'a Expr<'a>,
         ty: &'a Expr<'a>,
     },
+    Assembly(&'a Assembly<'a>),
     Undecided(&'a Undecided<'a>),
     /// What was missing or malformed, and has been reported. It holds whatever could be read in its place.
     Error(&'a [Expr<'a>]),
     /// Lambdas, `spirv_asm`, `try`, `expand`, `each`, `new`: see [`DeclKind::Unsupported`].
     Unsupported(&'static str),
+}
+
+/// `spirv_asm { ... }`. Its items refer to `quotes`, the pieces of Slang in it, by their index.
+#[derive(Clone, Copy, Debug)]
+pub struct Assembly<'a> {
+    pub items: &'a [items::Item],
+    pub quotes: &'a [(Use, &'a Expr<'a>)],
+    pub result_type: Option<u32>,
 }
 
 /// A whole expression with parts that only names can settle. The checker answers each doubt and, if a guess was wrong,

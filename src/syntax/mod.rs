@@ -1,5 +1,6 @@
 //! Text to syntax tree: lexer, preprocessor, pest's grammar over one character per token, and the tree builder.
 
+pub mod assembly;
 pub mod ast;
 pub mod attributes;
 mod brackets;

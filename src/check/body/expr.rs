@@ -110,6 +110,7 @@ impl<'a> BodyChecker<'_, 'a> {
             }
             Syntax::Is { value, ty } => self.is_expr(value, ty, span),
             Syntax::As { value, ty } => self.as_expr(value, ty, span),
+            Syntax::Assembly(block) => self.assembly(block, span),
             Syntax::Undecided(undecided) => {
                 return self.decide(undecided).map_or(Term::error(span), |decided| self.term(decided));
             }

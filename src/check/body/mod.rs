@@ -2,6 +2,7 @@
 //! generic body is checked once, against its constraints.
 
 mod access;
+mod assembly;
 mod assign;
 mod attributes;
 mod call;

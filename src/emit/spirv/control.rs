@@ -30,7 +30,7 @@ pub struct Body<'m> {
     /// Its instructions are written as specialisation constants.
     pub is_specialization: bool,
     /// They must open the first block.
-    variables: Section,
+    pub variables: Section,
     pub code: Section,
     /// `None` once the block has ended; what follows in its region is then never reached.
     block: Option<Word>,
@@ -73,6 +73,10 @@ impl<'m> Body<'m> {
     pub fn end_block(&mut self, opcode: Word, operands: &[Word]) {
         self.code.push_by_number(opcode, &[], operands);
         self.block = None;
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.block.is_none()
     }
 
     pub fn is_in_continuing(&self) -> bool {
@@ -147,7 +151,7 @@ impl<'m> Emitter<'m> {
         self.body.end_block(op as Word, operands);
     }
 
-    fn open(&mut self, label: Word) {
+    pub fn open(&mut self, label: Word) {
         self.effect(Spv::Label, &[label]);
         self.body.block = Some(label);
         self.body.line = None;

@@ -137,6 +137,7 @@ impl Emitter<'_> {
             Op::Ray(op) => return self.ray(op, args, ty),
             Op::SystemValue(builtin) => self.system_value(builtin, ty),
             Op::Printf => self.printf(args),
+            Op::Call(callee) if self.module.functions[callee].is_callback() => self.function_id(callee),
             Op::Call(callee) if self.module.functions[callee].has_body() => self.call(callee, args),
             Op::Call(callee) => return self.spelled_call(&self.module.functions[callee], args),
             _ => self.unsupported(format_args!("`{}`", inst.op)),

@@ -156,7 +156,7 @@ impl Emitter<'_> {
     }
 
     /// With the form of its elements.
-    fn buffer_place(&mut self, buffer: Value) -> Option<(Place, BufferType, Form)> {
+    pub fn buffer_place(&mut self, buffer: Value) -> Option<(Place, BufferType, Form)> {
         let handle = self.place(buffer);
         let (Type::Resource(Resource::Buffer(buffer)), Form::Handle(_)) =
             (self.module.defs.types[handle.ty], handle.form)

@@ -231,6 +231,9 @@ impl Emitter<'_> {
 
     fn struct_type(&mut self, id: StructId, form: Form) -> Word {
         let definition = &self.module.defs.types.structs[id];
+        if let Some(declared) = self.spelled_type(definition, form) {
+            return declared;
+        }
         self.limit(definition.fields.len(), MAX_FIELDS, "fields in a struct");
         let is_open = |field: &Field| matches!(self.module.defs.types[field.ty], Type::Array(_, Length::Unbounded));
         let fields = match (form, &definition.fields[..]) {

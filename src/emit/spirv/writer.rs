@@ -7,6 +7,8 @@ use rspirv::spirv::{AddressingModel, Capability, Decoration, MAGIC_NUMBER, Memor
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::syntax::assembly::items::string_words;
+
 pub type Words = SmallVec<[Word; 8]>;
 
 /// Names are only hints, and a generic instance's may be of any length.
@@ -16,11 +18,15 @@ pub const HEADER_WORDS: usize = 5;
 
 /// The opcode and the words of each instruction of a whole module.
 pub fn instructions(words: &[Word]) -> impl Iterator<Item = (Word, Range<usize>)> {
+    instructions_from(words, HEADER_WORDS)
+}
+
+fn instructions_from(words: &[Word], start: usize) -> impl Iterator<Item = (Word, Range<usize>)> {
     let at = |start: usize| {
         let first = *words.get(start)?;
         Some((first & 0xffff, start..start + (first >> 16).max(1) as usize))
     };
-    std::iter::successors(at(HEADER_WORDS), move |(_, previous)| at(previous.end))
+    std::iter::successors(at(start), move |(_, previous)| at(previous.end))
 }
 
 #[derive(Default)]
@@ -42,22 +48,29 @@ impl Section {
         self.words.extend_from_slice(tail);
     }
 
+    /// Leaves out an instruction that the section has already.
+    pub fn push_once(&mut self, op: Spv, operands: &[Word]) {
+        let first = (operands.len() as Word + 1) << 16 | op as Word;
+        let is_same = |(_, range): (_, Range<usize>)| self.words[range].split_first() == Some((&first, operands));
+        if !instructions_from(&self.words, 0).any(is_same) {
+            self.push(op, &[], operands);
+        }
+    }
+
     pub fn append(&mut self, other: &Section) {
         self.has_overflowed |= other.has_overflowed;
         self.words.extend_from_slice(&other.words);
     }
 }
 
-/// A literal string: UTF-8 up to any zero byte, then zeros to the end of a word.
 pub fn literal(text: &str) -> Words {
-    let mut words = Words::from_elem(0, 1);
-    for (index, byte) in text.bytes().take_while(|&byte| byte != 0).enumerate() {
-        words[index / 4] |= Word::from(byte) << (index % 4 * 8);
-        if index % 4 == 3 {
-            words.push(0);
-        }
-    }
-    words
+    string_words(text)
+}
+
+/// The string that [`literal`] made these words of.
+pub fn text_of(words: &[Word]) -> String {
+    let bytes: Vec<_> = words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0).collect();
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 #[derive(Default)]
@@ -72,8 +85,8 @@ pub struct Writer {
     pub entry_points: Section,
     pub modes: Section,
     pub strings: Section,
-    names: Section,
-    annotations: Section,
+    pub names: Section,
+    pub annotations: Section,
     pub declarations: Section,
     pub functions: Section,
     interned: FxHashMap<Words, Word>,
@@ -278,6 +291,16 @@ fn extension_of(capability: Capability) -> Option<(&'static str, u8)> {
         C::ShaderInvocationReorderEXT => ("SPV_EXT_shader_invocation_reorder", NEVER),
         C::ShaderClockKHR => ("SPV_KHR_shader_clock", NEVER),
         C::AtomicFloat16VectorNV => ("SPV_NV_shader_atomic_fp16_vector", NEVER),
+        C::CooperativeMatrixKHR => ("SPV_KHR_cooperative_matrix", NEVER),
+        C::CooperativeVectorNV | C::CooperativeVectorTrainingNV => ("SPV_NV_cooperative_vector", NEVER),
+        C::CooperativeMatrixReductionsNV
+        | C::CooperativeMatrixConversionsNV
+        | C::CooperativeMatrixPerElementOperationsNV
+        | C::CooperativeMatrixTensorAddressingNV
+        | C::CooperativeMatrixBlockLoadsNV => ("SPV_NV_cooperative_matrix2", NEVER),
+        C::TensorAddressingNV => ("SPV_NV_tensor_addressing", NEVER),
+        C::BFloat16TypeKHR | C::BFloat16CooperativeMatrixKHR => ("SPV_KHR_bfloat16", NEVER),
+        C::Float8EXT | C::Float8CooperativeMatrixEXT => ("SPV_EXT_float8", NEVER),
         C::RayQueryKHR => ("SPV_KHR_ray_query", NEVER),
         C::RayTracingPositionFetchKHR | C::RayQueryPositionFetchKHR => ("SPV_KHR_ray_tracing_position_fetch", NEVER),
         _ => return None,

@@ -218,7 +218,7 @@ impl<'a> Builder<'_, 'a> {
             Rule::global_name => ExprKind::GlobalName(self.tokens_of(&pair)[1].text),
             Rule::operator_name => ExprKind::Name(self.name(&pair).text),
             Rule::integer_type => ExprKind::Name(self.integer_type(&pair)),
-            Rule::spirv_asm => ExprKind::Unsupported("`spirv_asm`"),
+            Rule::spirv_asm => self.assembly(&pair),
             Rule::lambda => ExprKind::Unsupported("a lambda"),
             Rule::function_type => ExprKind::Unsupported("`functype`"),
             rule => unreachable!("{rule:?} is no operand"),

@@ -1,5 +1,6 @@
 //! Builds the syntax tree from pest's pairs. A pair's offsets are token indices, so its text and place are at hand.
 
+mod assembly;
 mod chain;
 mod declarations;
 mod decorations;

@@ -7,6 +7,8 @@
 //! exchanged with what that argument points at. With no operands, the arguments follow in order. The result and its
 //! type are implied.
 
+mod assembly;
+
 use rspirv::grammar::{GLSL_STD_450_INSTRUCTION_TABLE, INSTRUCTION_TABLE, Instruction, LogicalOperand};
 use rspirv::grammar::{OperandKind, OperandQuantifier, reflect};
 use rspirv::spirv::{BuiltIn, Decoration as Mark, Op as Spv, Word};
@@ -16,7 +18,9 @@ use super::memory::Place;
 use super::writer::Words;
 use super::{Emitter, hit_objects};
 use crate::ir::{Decoration, Function, TypeId, Value, find_decoration};
+use crate::syntax::assembly::items::from_spelling;
 use crate::target::Language;
+use assembly::Given;
 
 impl Emitter<'_> {
     pub fn spelled_call(&mut self, callee: &Function, args: &[Value]) -> Option<Word> {
@@ -24,6 +28,9 @@ impl Emitter<'_> {
         else {
             return Some(self.unsupported(format_args!("`{}`", callee.name)));
         };
+        if let Some(block) = from_spelling(spelling) {
+            return self.inline_assembly(&block, Given::Arguments(args), callee.result);
+        }
         self.try_spelled_call(callee, spelling, args)
             .unwrap_or_else(|fault| Some(self.error(format!("in the SPIR-V spelling of `{}`: {fault}", callee.name))))
     }
