@@ -31,6 +31,7 @@ pub const FLAGS: &[(&str, Effect)] = &[
     ("-std", Read(standard)),
     ("-conformance", Read(|options, flag, words| words.value(flag).map(|text| options.conformances.push(text)))),
     ("-unscoped-enum", Set(|options| options.unscoped_enums = true)),
+    ("-disable-short-circuit", Set(|options| options.target.evaluates_both_sides = true)),
     ("-I*", Read(|options, flag, words| words.joined_value(flag).map(|path| options.search_paths.push(path.into())))),
     ("-U*", Read(|options, flag, words| words.joined_value(flag).map(|name| options.macros.push((name, None))))),
     ("-D*", Read(define)),
@@ -98,7 +99,7 @@ pub const FLAGS: &[(&str, Effect)] = &[
         -parameter-blocks-use-register-spaces -enable-experimental-dynamic-dispatch -enable-experimental-passes \
         -serial-ir -verify-debug-serial-ir -report-downstream-time", Idle),
     ("-module-name -file-system -spirv-core-grammar", IdleWithValue),
-    ("-specialize -emit-ir -r -disable-short-circuit -preserve-params -msvc-style-bitfield-packing \
+    ("-specialize -emit-ir -r -preserve-params -msvc-style-bitfield-packing \
         -default-image-format-unknown -disable-dynamic-dispatch -obfuscate -fspv-reflect -enable-effect-annotations \
         -incomplete-library -separate-debug-info -debug-info-include-source -emit-cpu-via-llvm -pass-through \
         -no-hlsl-binding -no-hlsl-pack-constant-buffer-elements -validate-uniformity -allow-glsl -zero-initialize \

@@ -211,7 +211,8 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn short_circuit(&mut self, op: Binary, left: Value, right: &Expr<'a>) -> Value {
         let goes_on_if = op == Binary::And;
-        if self.module.defs.as_number(left).is_none() && is_trivial(right, TRIVIAL_DEPTH) {
+        let is_asked = self.target.evaluates_both_sides && self.frame.site.is_none();
+        if is_asked || self.module.defs.as_number(left).is_none() && is_trivial(right, TRIVIAL_DEPTH) {
             let right = self.value(right);
             return self.binary(op, left, right);
         }
