@@ -43,6 +43,7 @@ const PASSES: &[Pass] = &[
     direct3d::FIT_STAGES,
     interface::RESOURCES,
     raw_buffers::ADDRESS_BYTES,
+    raw_buffers::REPLACE_BOOL_MATRICES,
     direct3d::LOCATE_ATTACHMENTS,
     direct3d::DISPATCH_ONCE,
     payloads::WRAP_PAYLOADS,

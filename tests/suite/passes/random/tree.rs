@@ -165,7 +165,7 @@ pub struct Loop {
 
 #[derive(Clone)]
 pub enum Form {
-    For { counter: Name, first: Expr, step: Expr },
+    For { counter: Name, first: Box<Expr>, step: Box<Expr> },
     While,
     Do,
 }

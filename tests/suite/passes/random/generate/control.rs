@@ -147,7 +147,7 @@ impl Generator {
         [Jump::Break, Jump::Continue].into_iter().chain(label.map(Jump::BreakTo)).for_each(|jump| inner.allow(jump));
         let condition = self.test(is_for_group, 1);
         let bound = if is_for_group { self.uniform() } else { self.conditional(UINT, 0) }.with("%", 4);
-        let from = |first, step| Form::For { counter, first, step };
+        let from = |first, step| Form::For { counter, first: Box::new(first), step: Box::new(step) };
         let (upward, choice) = (from(uint(0), i().step("+", false)), self.dice.below(7));
         let (form, test) = match choice {
             0 | 1 => (upward, Some(i().with("<", count))),

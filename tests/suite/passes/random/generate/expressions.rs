@@ -128,8 +128,8 @@ impl Generator {
                 self.integer_place(Access::Write).map(|counter| counter.step(operator, is_prefix))
             }
             1 => self.integer_place(Access::Write).map(|target| {
-                let value = self.expression(target.ty, depth);
-                target.assign(self.dice.pick(&["-", ""]), value)
+                let operator = self.dice.pick(&["-", ""]);
+                self.assignment_to(target, operator, depth)
             }),
             2 => self.overloaded_call(),
             3 => Some(self.built(INT.array(3), |generator, part| generator.expression(part, depth)).at(self.index(3))),

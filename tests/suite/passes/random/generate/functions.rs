@@ -2,9 +2,10 @@
 
 use super::Generator;
 use super::control::{Company, Context, Exit, Way};
+use super::objects::is_dispatched;
 use super::places::{Access, Root};
 use super::world::{INDEX, slot, thread, trace};
-use crate::passes::random::tree::{Expr, Function, Generic, Mode, Name, Param, call};
+use crate::passes::random::tree::{Expr, Function, Generic, Mode, Name, Op, Param, call};
 use crate::passes::random::types::{BOOL, INT, Ty, UINT};
 
 #[derive(Clone)]
@@ -15,6 +16,11 @@ pub struct Helper {
     params: Vec<Param>,
     /// Who must call it together.
     company: Company,
+}
+
+/// Whether it is one component of a swizzle. In shared memory, nothing says if that is passed by address or copied.
+fn is_picked(place: &Expr) -> bool {
+    place.ty.is_scalar() && place.args.first().is_some_and(|of| matches!(of.op, Op::Swizzle(_) | Op::MatrixSwizzle(_)))
 }
 
 impl Generator {
@@ -68,9 +74,11 @@ impl Generator {
 
     fn helper(&mut self) {
         let company = self.dice.pick(&[Company::Alone, Company::Wave, Company::Wave, Company::Group]);
+        // Threads whose interface values hold different types part at the call of a generic.
+        let is_generic = self.favours_objects && self.dice.one_in(3);
+        let company = if is_generic { Company::Alone } else { company };
         self.open(company);
         let result = if self.dice.one_in(2) { self.any_type() } else { self.dice.pick(&[INT, UINT, BOOL]) };
-        let is_generic = self.favours_objects && self.dice.one_in(3);
         let mut params = Vec::new();
         for index in 0..=self.dice.below(3) {
             let (mode, ty) = match index {
@@ -115,7 +123,7 @@ impl Generator {
         let argument = |param: &Param| match (param.mode, param.ty) {
             (mode, Ty::Parameter) => self.stepper(if mode == Mode::In { Access::Read } else { Access::Write }),
             (Mode::In, ty) => Some(self.value(ty, depth)),
-            (_, ty) => self.place_of(ty, Access::Write),
+            (_, ty) => self.place_of(ty, Access::Write).filter(|place| !is_dispatched(place) && !is_picked(place)),
         };
         let args = helper.params.iter().map(argument).chain([Some(INDEX.get())]);
         Some(call(helper.result, helper.name, args.collect::<Option<Vec<_>>>()?))

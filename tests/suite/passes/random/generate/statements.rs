@@ -78,7 +78,7 @@ impl Generator {
                 let argument = matches!(ty, Ty::Matrix(..)).then_some(ty);
                 expr(Ty::Void, Op::Call(name("swapValues"), argument), [target, other])
             }
-            None => target.assign(if ty.is_integer() { operator } else { "" }, self.value(ty, depth)),
+            None => self.assignment_to(target, if ty.is_integer() { operator } else { "" }, depth),
         };
         self.block.push(Stmt::Expr(effect));
     }
