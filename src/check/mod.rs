@@ -25,11 +25,12 @@ use crate::syntax::Syntax;
 use crate::syntax::library::Item;
 use crate::target::MatrixOrder;
 use items::index::Indices;
-use items::lookup::Found;
+
 use items::usings::Usings;
 
-pub use body::{BodyChecker, Term};
+pub use body::{BodyChecker, Overloads, Term};
 pub use derivatives::Source;
+pub use items::lookup::Found;
 pub use solve::witness::Witness;
 
 /// How many declarations may wait on one another, as in a chain of constants each defined by the next.

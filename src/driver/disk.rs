@@ -30,6 +30,10 @@ impl FileLoader for Loader {
         }
     }
 
+    fn module_file(&self, name: &str) -> Option<PathBuf> {
+        self.custom.as_ref()?.module_file(name)
+    }
+
     fn identity(&self, path: &Path) -> PathBuf {
         let normal = normalize(path);
         match &self.custom {

@@ -7,6 +7,7 @@ mod emitters;
 mod flag_table;
 pub(crate) mod flags;
 mod format;
+mod inspector;
 mod options;
 pub(crate) mod pipeline;
 pub(crate) mod profile;
@@ -18,6 +19,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use format::Format;
+pub use inspector::{Inspector, Measured};
 pub use options::Options;
 pub use report::{Diagnostic, Error, Location, Note, Severity};
 pub use session::{CheckedModule, MarkedEntryPoint, Session};

@@ -1,13 +1,15 @@
 //! Everything about a compilation but its files.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::flags::{self, Arguments};
 use super::profile::Profile;
 use super::{Error, Format};
-use crate::ir;
 use crate::reflect::Stage;
+use crate::syntax::{FileLoader, Settings};
 use crate::target::{Language, Target};
+use crate::{check, ir};
 
 /// How to compile. The common settings have methods; [`Options::flags`] takes any of the command line's.
 ///
@@ -115,6 +117,33 @@ impl Options {
             }
         }
         Ok(self)
+    }
+
+    /// How many of these words the first flag takes, itself included.
+    pub fn flag_length(words: &[String]) -> Result<usize, Error> {
+        let mut arguments = Arguments::new(words.to_vec());
+        let flag = arguments.next().unwrap_or_default();
+        if !Options::default().apply_flag(&flag, &mut arguments)? {
+            return Err(flags::unknown(&flag, &[flags::HELP]));
+        }
+        Ok(words.len() - arguments.count())
+    }
+
+    pub(super) fn syntax_settings(&self, loader: Arc<dyn FileLoader>) -> Settings {
+        let Options { search_paths, macros, is_hlsl, .. } = self;
+        Settings { loader, search_paths: search_paths[..].into(), macros: macros.clone(), is_hlsl: *is_hlsl }
+    }
+
+    pub(super) fn check_settings(&self) -> check::Options {
+        let Options { language_version, unscoped_enums, .. } = *self;
+        check::Options { language_version, unscoped_enums, matrix_order: self.target.matrix_order }
+    }
+
+    /// For its own format and profile.
+    pub(super) fn configured_target(&self) -> Target {
+        let mut target = Target { language: self.format.language(), ..self.target.clone() };
+        self.profile.configure(&mut target);
+        target
     }
 
     /// The entry points to ask the checker for. A stage without an entry point means `main`, as in slangc.

@@ -82,6 +82,12 @@ impl Session {
         Arc::make_mut(&mut self.compiler.loader).in_memory.remove(&normalize(path.as_ref()));
     }
 
+    /// Reads the files that `compiler` does from now on. What it remembers is known by its contents, so it stays of
+    /// use.
+    pub fn set_compiler(&mut self, compiler: Compiler) {
+        self.compiler = compiler;
+    }
+
     /// Compiles the file at `path`, with all that it includes and imports.
     pub fn compile(&mut self, path: impl AsRef<Path>, options: &Options) -> Result<Output, Error> {
         self.link(&[path], options)

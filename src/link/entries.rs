@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Entry, EntryRequest, Linker, MarkedEntry};
+use super::{Choice, Entry, Linker, MarkedEntry};
 use crate::base::Named;
 use crate::check::{Checker, Term};
 use crate::ir::Stage;
@@ -33,25 +33,27 @@ impl<'a> Linker<'_, 'a> {
         let mut seen = FxHashMap::default();
         for entry in entries {
             let decl = self.checker.decls[entry.function.decl];
-            if let Some(first) = seen.insert((decl.name, entry.stage), decl.span) {
+            if let Some(first) = seen.insert((entry.name, entry.stage), decl.span) {
                 let error = Diagnostic::error(
                     decl.span,
-                    format!("there are two {} entry points named `{}`", entry.stage.name(), decl.name),
+                    format!("there are two {} entry points named `{}`", entry.stage.name(), entry.name),
                 );
                 self.checker.report(error.with_label(first, "the first"));
             }
         }
     }
 
-    /// Finds the entry point that `request` names. If there is none, the error points at `end`, the end of the last
+    /// Finds the entry point that `choice` names. If there is none, the error points at `end`, the end of the last
     /// file.
-    pub(super) fn requested_entry(&mut self, request: &EntryRequest, roots: &[DeclId], end: Span) -> Option<Entry<'a>> {
+    pub(super) fn requested_entry(&mut self, choice: &Choice, roots: &[DeclId], end: Span) -> Option<Entry<'a>> {
+        let request = &choice.request;
         let written = self.checker.syntax.parse_expression("-entry", &request.name)?;
         let (written, arguments) = match written.kind {
             ExprKind::Specialize(function, arguments) => (function, arguments),
             _ => (written, &[][..]),
         };
-        let found = roots.iter().find_map(|&root| {
+        let searched = choice.module.map_or(roots, |index| roots.get(index..=index).unwrap_or_default());
+        let found = searched.iter().find_map(|&root| {
             self.checker.in_scope(root, |checker| match checker.blank_body().quietly(|body| body.term(written)).0 {
                 Term::Functions(overloads) => {
                     Some((root, overloads)).filter(|_| !checker.decls[overloads.found[0].decl].is_library())
@@ -90,7 +92,9 @@ impl<'a> Linker<'_, 'a> {
         for argument in arguments {
             given.push(self.entry_argument(argument, root, roots)?);
         }
-        self.entry(only.decl, &given, request.stage)
+        let entry = self.entry(only.decl, &given, request.stage)?;
+        let new_name = choice.new_name.as_deref().map(|name| &*self.checker.arena.alloc_str(name));
+        Some(Entry { name: new_name.unwrap_or(entry.name), ..entry })
     }
 
     /// A generic argument as the entry point's own module reads it, or else as the first linked module that can.
@@ -123,6 +127,7 @@ impl<'a> Linker<'_, 'a> {
                 Some(problem) => problem,
                 None => {
                     return Some(Entry {
+                        name: decl.name,
                         function: DeclRef { decl: id, args },
                         stage: self.entry_stage(id, requested)?,
                     });

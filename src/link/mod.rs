@@ -19,8 +19,20 @@ pub struct EntryRequest {
     pub stage: Option<Stage>,
 }
 
+/// A request with what only a host's program can add to it.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub request: EntryRequest,
+    /// The place among the linked modules of the only one to look in.
+    pub module: Option<usize>,
+    pub new_name: Option<String>,
+    /// It gets an output of its own, so another may have its name.
+    pub is_apart: bool,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Entry<'a> {
+    pub name: &'a str,
     pub function: DeclRef<'a>,
     pub stage: Stage,
 }
@@ -50,6 +62,8 @@ pub struct Program<'a> {
     pub conformances: Vec<LinkedConformance>,
     /// Global `in` and `out` variables.
     pub varyings: Vec<DeclId>,
+    /// A type whose layout is asked for. It is lowered as a parameter without a name.
+    pub measured: Option<Ty>,
 }
 
 /// With no request, every function marked as an entry point in `modules` is one.
@@ -59,7 +73,19 @@ pub fn link<'a>(
     requests: &[EntryRequest],
     conformances: &[String],
 ) -> Program<'a> {
-    Linker { checker }.link(modules, requests, conformances)
+    let plain = |request| Choice { request, module: None, new_name: None, is_apart: false };
+    let choices: Vec<_> = requests.iter().cloned().map(plain).collect();
+    Linker { checker }.link(modules, (!choices.is_empty()).then_some(&choices), conformances)
+}
+
+/// With these entry points, even if there are none.
+pub fn link_exactly<'a>(
+    checker: &mut Checker<'a>,
+    modules: &[ModuleId],
+    choices: &[Choice],
+    conformances: &[String],
+) -> Program<'a> {
+    Linker { checker }.link(modules, Some(choices), conformances)
 }
 
 /// The functions that `modules` mark as entry points, generic ones too.
@@ -75,7 +101,7 @@ struct Linker<'c, 'a> {
 }
 
 impl<'a> Linker<'_, 'a> {
-    fn link(&mut self, modules: &[ModuleId], requests: &[EntryRequest], conformances: &[String]) -> Program<'a> {
+    fn link(&mut self, modules: &[ModuleId], requests: Option<&[Choice]>, conformances: &[String]) -> Program<'a> {
         let mut program = Program::default();
         // After a syntax error, the missing declaration may be in the text that could not be parsed.
         if !self.checker.syntax.damage.is_empty() {
@@ -95,13 +121,16 @@ impl<'a> Linker<'_, 'a> {
             self.checker.decls[id].kind == Kind::Variable && matches!(self.checker.storage(id), Storage::Varying { .. })
         };
         program.varyings = declared.iter().copied().filter(is_varying).collect();
-        program.entries = requests.iter().filter_map(|request| self.requested_entry(request, &roots, end)).collect();
-        if requests.is_empty() {
+        program.entries =
+            requests.into_iter().flatten().filter_map(|request| self.requested_entry(request, &roots, end)).collect();
+        if requests.is_none() {
             let own = declared.iter().filter(|&&id| modules.contains(&self.checker.decls[id].module));
             let marked: Vec<_> = own.copied().filter(|&id| self.is_marked_entry(id)).collect();
             program.entries = marked.into_iter().filter_map(|id| self.entry(id, &[], None)).collect();
         }
-        self.check_entry_names(&program.entries);
+        if !requests.into_iter().flatten().any(|request| request.is_apart) {
+            self.check_entry_names(&program.entries);
+        }
         if let Some(&root) = roots.first() {
             program.conformances = conformances.iter().filter_map(|text| self.linked_conformance(text, root)).collect();
         }

@@ -17,13 +17,13 @@ impl<'a> Lowerer<'_, 'a> {
     /// Gives every function of the user's that the pipeline itself calls, with its stage.
     pub(super) fn lower_entries(&mut self) -> Vec<(FunctionId, Stage)> {
         let mut roots = Vec::new();
-        for &Entry { function: source, stage } in &self.program.entries {
+        for &Entry { name, function: source, stage } in &self.program.entries {
             let (decl, own) = (self.model.decl(source.decl), self.lower_root(source, stage));
             let function = if self.program.varyings.is_empty() { own } else { self.with_global_varyings(own) };
             let decorations = self.attribute_decorations(decl.ast, source, Subject::Entry(stage));
             roots.extend(find_decoration!(decorations, Decoration::PatchFunction(patch) => (*patch, stage)));
             self.module.functions[function].decorations.extend(decorations);
-            self.module.entry_points.push(EntryPoint { name: decl.name.into(), stage, function, varyings: Vec::new() });
+            self.module.entry_points.push(EntryPoint { name: name.into(), stage, function, varyings: Vec::new() });
             // Not the wrapper: a static's first value may come from a global input, which the wrapper has yet to copy.
             roots.push((own, stage));
         }

@@ -47,6 +47,9 @@ impl<'a> Lowerer<'_, 'a> {
         for (_, decl, id) in declared {
             self.define_parameter(DeclRef { decl, args: &[] }, id);
         }
+        if let Some(ty) = self.program.measured.map(|ty| self.ir_type(ty)) {
+            self.module.defs.add_global("".into(), Space::Parameter, ty, self.code.span);
+        }
     }
 
     fn define_parameter(&mut self, parameter: DeclRef<'a>, id: GlobalId) {

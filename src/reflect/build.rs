@@ -43,6 +43,23 @@ pub fn reflect(module: &Module, target: &Target) -> Reflection {
     }
 }
 
+/// The layout of the parameter without a name as the contents of a constant buffer or a structured buffer, and what
+/// its pointers point at.
+pub fn measure(
+    module: &Module,
+    target: &Target,
+    is_structured: bool,
+    diagnostics: &mut Diagnostics,
+) -> Option<(Arc<TypeLayout>, Vec<Arc<TypeLayout>>)> {
+    let parameters = layout::assign(module, target, diagnostics).globals.parameters;
+    let (_, measured) = parameters.iter().find(|(_, it)| it.field.name.is_empty() && !diagnostics.has_errors())?;
+    let kind = if is_structured { ir::BufferKind::Structured } else { ir::BufferKind::Constant };
+    let rules = Rules::buffer(target, &ir::BufferType { kind, ..layout::constant_buffer(measured.field.ty) });
+    let mut reflector = Reflector::new(module, target, IndexSet::new());
+    let ty = reflector.type_layout(Placed::new(measured.field.ty, &measured.layout, rules));
+    Some((ty, reflector.describe_pointees()))
+}
+
 pub(super) struct Reflector<'m> {
     pub module: &'m Module,
     pub target: &'m Target,

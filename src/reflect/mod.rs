@@ -18,16 +18,20 @@
 //! ```
 
 pub(crate) mod build;
+pub mod declared;
 mod descriptors;
 pub(crate) mod json;
 mod names;
 mod parameters;
 mod program;
+mod ranges;
 mod types;
 mod varyings;
+mod views;
 
 pub use names::{Access, MatrixOrder, ScalarType, Stage, TextureShape};
 pub use program::{Descriptor, DescriptorKind, EntryPoint, GroupExtent, Reflection, UniformBuffer};
+pub use ranges::{BindingRange, DescriptorRange, RangeKind, Ranges, SetRanges};
 pub use types::{
     Attribute, AttributeValue, Binding, BlockKind, BufferKind, Category, Semantic, Size, TypeKind, TypeLayout,
     VariableLayout,

@@ -28,7 +28,11 @@ pub struct Placed<'l> {
 
 const DATA: &layout::TypeLayout = &layout::TypeLayout { usage: Usage::NOTHING, shape: Shape::Data };
 
-impl Placed<'_> {
+impl<'l> Placed<'l> {
+    pub fn new(ty: TypeId, slots: &'l layout::TypeLayout, rules: Rules) -> Self {
+        Placed { ty, slots, rules: Some(rules), copies: 1 }
+    }
+
     /// A type that takes no slot.
     pub fn data(ty: TypeId, rules: Option<Rules>) -> Self {
         Placed { ty, slots: DATA, rules, copies: 1 }
@@ -58,6 +62,26 @@ pub fn slot(kind: Kind, Slot { index, space }: Slot, count: u32) -> Binding {
         Kind::Space => Category::Space,
     };
     Binding { category, index, space, count: (count != UNBOUNDED).then_some(count) }
+}
+
+/// How many values a kind of buffer holds.
+pub(super) enum Holding {
+    One(BlockKind),
+    Many(BufferKind),
+}
+
+impl Holding {
+    pub fn of(kind: ir::BufferKind) -> Self {
+        match kind {
+            ir::BufferKind::Structured => Holding::Many(BufferKind::Structured),
+            ir::BufferKind::Append => Holding::Many(BufferKind::Append),
+            ir::BufferKind::Consume => Holding::Many(BufferKind::Consume),
+            ir::BufferKind::ByteAddress => Holding::Many(BufferKind::ByteAddress),
+            ir::BufferKind::Constant => Holding::One(BlockKind::Constant),
+            ir::BufferKind::Texture => Holding::One(BlockKind::Texture),
+            ir::BufferKind::ParameterBlock => Holding::One(BlockKind::Parameters),
+        }
+    }
 }
 
 impl VariableLayout {
@@ -206,7 +230,9 @@ impl Reflector<'_> {
     pub(super) fn struct_kind(&self, id: StructId, fields: Vec<VariableLayout>) -> TypeKind {
         let definition = &self.module.defs.types.structs[id];
         let attributes = self.attributes(&definition.decorations);
-        TypeKind::Struct { name: Some(definition.name.to_string()), id: id.index(), fields, attributes }
+        // Packing gives an interface value this first field, which no source declares.
+        let is_interface = definition.fields.first().is_some_and(|it| &*it.name == "reserved" && it.span.is_none());
+        TypeKind::Struct { name: Some(definition.name.to_string()), id: id.index(), fields, attributes, is_interface }
     }
 
     fn fields(&mut self, placed: Placed, fields: &[Field]) -> Vec<VariableLayout> {
@@ -231,14 +257,9 @@ impl Reflector<'_> {
                 element: element.map(|it| self.type_layout(it)),
             }
         };
-        let kind = match buffer.kind {
-            ir::BufferKind::Structured => return unbounded(BufferKind::Structured),
-            ir::BufferKind::Append => return unbounded(BufferKind::Append),
-            ir::BufferKind::Consume => return unbounded(BufferKind::Consume),
-            ir::BufferKind::ByteAddress => return unbounded(BufferKind::ByteAddress),
-            ir::BufferKind::Constant => BlockKind::Constant,
-            ir::BufferKind::Texture => BlockKind::Texture,
-            ir::BufferKind::ParameterBlock => BlockKind::Parameters,
+        let kind = match Holding::of(buffer.kind) {
+            Holding::Many(kind) => return unbounded(kind),
+            Holding::One(kind) => kind,
         };
         if let Shape::Group(group) = &placed.slots.shape {
             return self.block(kind, placed, buffer.element, group);

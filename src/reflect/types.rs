@@ -187,6 +187,8 @@ pub enum TypeKind {
         fields: Vec<VariableLayout>,
         /// Those that the user defined.
         attributes: Vec<Attribute>,
+        /// Whether it holds an interface value.
+        is_interface: bool,
     },
     /// `T*`
     #[non_exhaustive]

@@ -22,6 +22,13 @@ pub trait FileLoader: Send + Sync {
     fn identity(&self, path: &Path) -> PathBuf {
         normalize(path)
     }
+
+    /// The file that an `import` of this name means, wherever it stands. `a.b` comes as `a/b`.
+    ///
+    /// By default there is none, and the file is searched for.
+    fn module_file(&self, _name: &str) -> Option<PathBuf> {
+        None
+    }
 }
 
 /// Resolves `.` and `..` without asking the file system.

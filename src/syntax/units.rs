@@ -25,6 +25,13 @@ impl ModulePath<'_> {
     pub fn file_name(&self) -> String {
         format!("{}.slang", self.text.strip_suffix(".slang").unwrap_or(self.text))
     }
+
+    /// All the names that its file may have, in the order in which they are tried.
+    pub fn file_names(&self) -> Vec<String> {
+        let plain = self.file_name();
+        let dashed = plain.replace('_', "-");
+        [plain, dashed].into_iter().chain(self.is_quoted.then(|| self.text.to_string())).collect()
+    }
 }
 
 impl<'a> Syntax<'a> {
@@ -94,10 +101,10 @@ impl<'a> Syntax<'a> {
     }
 
     fn find_module(&mut self, path: ModulePath) -> Opened {
-        let plain = path.file_name();
-        let dashed = plain.replace('_', "-");
-        let candidates = [&plain, &dashed, path.text].into_iter().take(if path.is_quoted { 3 } else { 2 });
-        let mut opened = candidates.map(|name| self.find(path.span, name));
+        if let Some(file) = self.settings.loader.module_file(path.text) {
+            return self.find(Span::NONE, &file.to_string_lossy());
+        }
+        let mut opened = path.file_names().into_iter().map(|name| self.find(path.span, &name));
         opened.find(|opened| !matches!(opened, Opened::Missing)).unwrap_or(Opened::Missing)
     }
 
