@@ -55,6 +55,8 @@ pub mod testing {
 
 pub use driver::{CheckedModule, Inspector, MarkedEntryPoint, Measured, Session};
 pub use driver::{Compiler, Diagnostic, Error, Format, Location, Note, Options, Output, Severity};
+#[cfg(feature = "naga")]
+pub use naga;
 pub use reflect::Stage;
 pub use session::Work;
 pub use syntax::FileLoader;

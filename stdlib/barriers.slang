@@ -16,7 +16,8 @@ __intrinsic_op("barrier.wave_sync") void AllMemoryBarrierWithWaveSync();
 [ForceInline] void AllMemoryBarrierWithWaveMaskSync(WaveMask mask) { AllMemoryBarrierWithWaveSync(); }
 
 // Reads `groupshared` memory between two barriers, so that the whole group sees one value.
-[__stages(compute, mesh, amplification)] [ForceInline] T workgroupUniformLoad<T>(__ref T place)
+[__stages(compute, mesh, amplification)] [ForceInline] __target_intrinsic(wgsl, "workgroupUniformLoad(&$0)")
+T workgroupUniformLoad<T>(__ref T place)
 {
     GroupMemoryBarrierWithGroupSync();
     let value = place;

@@ -4,6 +4,7 @@ use super::Format;
 use crate::emit::bindings::HostLanguage;
 use crate::emit::{self, Job};
 use crate::ir::{self, Module};
+use crate::source::{Diagnostic, Span};
 use crate::{passes, reflect};
 
 /// Reflection in both of its forms.
@@ -32,20 +33,27 @@ pub fn emit(format: Format, mut module: Module, job: &mut Job) -> Option<Vec<u8>
         Format::CppHeader => emit::cpp::emit_header(module, job),
         Format::RustBindings => bindings(HostLanguage::Rust, module, job),
         Format::CppBindings => bindings(HostLanguage::Cpp, module, job),
-        #[cfg(feature = "naga")]
-        Format::Wgsl | Format::Metal => emit::naga::emit(module, job),
-        #[cfg(not(feature = "naga"))]
-        Format::Wgsl | Format::Metal => {
-            let message = format!("{} needs argotc's `naga` feature", format.language().title());
-            job.passes.diagnostics.error(crate::source::Span::NONE, message);
-            None
-        }
+        Format::Wgsl => emit::wgsl::emit(module, job),
+        Format::Metal => emit::metal::emit(module, job),
         Format::Ir => {
             let passes: &[_] = if job.passes.target.optimization == 0 { &[] } else { &[passes::CLEAN_UP] };
             passes::run(passes, &mut module, &mut job.passes).then(|| ir::print(&module))
         }
     };
     text.map(String::into_bytes)
+}
+
+/// Reports why a validator refuses the output, if it does.
+pub fn validate(format: Format, bytes: &[u8], job: &mut Job) {
+    let refusal = match format {
+        #[cfg(feature = "naga")]
+        Format::Wgsl => super::naga::read(&String::from_utf8_lossy(bytes)).err(),
+        _ => {
+            _ = bytes;
+            Some(Diagnostic::error(Span::NONE, "`-validate` checks only WGSL, and needs argotc's `naga` feature"))
+        }
+    };
+    job.passes.diagnostics.extend(refusal);
 }
 
 fn bindings(language: HostLanguage, module: Module, job: &mut Job) -> Option<String> {

@@ -59,6 +59,7 @@ pub const FLAGS: &[(&str, Effect)] = &[
     ("-cpu-lanes", Read(|options, flag, words| {
         words.choice(flag, &[("1", 1), ("4", 4), ("8", 8), ("16", 16)]).map(|lanes| options.target.cpu_lanes = lanes)
     })),
+    ("-validate", Set(|options| options.validates = true)),
     ("-template-dir", Read(|options, flag, words| {
         words.value(flag).map(|folder| options.template_dir = Some(folder.into()))
     })),

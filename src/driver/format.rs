@@ -27,9 +27,9 @@ pub enum Format {
     RustBindings,
     /// A C++ header for a Vulkan host: the shader's structs and bindings, and its SPIR-V.
     CppBindings,
-    /// WGSL for WebGPU. Needs the `naga` feature.
+    /// WGSL for WebGPU.
     Wgsl,
-    /// The Metal Shading Language. Needs the `naga` feature.
+    /// The Metal Shading Language.
     Metal,
     /// Argot's intermediate representation, for reading and for bug reports. Its form may change in any release.
     Ir,

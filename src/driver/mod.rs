@@ -8,6 +8,8 @@ mod flag_table;
 pub(crate) mod flags;
 mod format;
 mod inspector;
+#[cfg(feature = "naga")]
+mod naga;
 mod options;
 pub(crate) mod pipeline;
 pub(crate) mod profile;
@@ -112,6 +114,14 @@ impl Output {
     /// The output of any format but [`Format::Spirv`].
     pub fn text(&self) -> Option<&str> {
         (self.format != Format::Spirv).then(|| str::from_utf8(&self.bytes).ok())?
+    }
+
+    /// [`Format::Wgsl`] as naga reads it, for wgpu's `ShaderSource::Naga`.
+    #[cfg(feature = "naga")]
+    pub fn naga_module(&self) -> Result<::naga::Module, Error> {
+        let text = self.text().filter(|_| self.format == Format::Wgsl);
+        let text = text.ok_or_else(|| Error::plain("only WGSL output can become a naga module"))?;
+        naga::read(text).map_err(|refusal| Error::located(refusal, &Default::default()))
     }
 
     /// Where each parameter lies, if [`Options::with_reflection`] asked for it.

@@ -38,6 +38,7 @@ pub struct Options {
     pub(crate) warnings: WarningFlags,
     pub(crate) template_dir: Option<PathBuf>,
     pub(crate) reflects: bool,
+    pub(crate) validates: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -71,6 +72,7 @@ impl Options {
             warnings: WarningFlags::default(),
             template_dir: None,
             reflects: false,
+            validates: false,
         }
     }
 
@@ -104,6 +106,13 @@ impl Options {
     /// Asks for [`Output::reflection`](super::Output::reflection), and for the same as JSON.
     pub fn with_reflection(mut self) -> Self {
         self.reflects = true;
+        self
+    }
+
+    /// Has naga check WGSL, as `-validate` does.
+    #[cfg(feature = "naga")]
+    pub fn with_validation(mut self) -> Self {
+        self.validates = true;
         self
     }
 

@@ -272,27 +272,24 @@ impl<'r> Pipeline<'r> {
         target
     }
 
-    fn refusal(&self, product: &Product, module: &Module, target: &Target) -> Option<String> {
-        if module.entry_points.is_empty() && product.format != Format::Ir {
-            let advice = "mark a function `[shader(\"...\")]`, or name one with `-entry`";
-            return Some(format!("`{}` has no entry point: {advice}", self.request.inputs[0]));
-        }
-        (target.is_precise && target.language.is_translated())
-            .then(|| format!("`-fp-mode precise` is not supported for {}", target.language.title()))
+    fn refusal(&self, product: &Product, module: &Module) -> Option<String> {
+        let advice = "mark a function `[shader(\"...\")]`, or name one with `-entry`";
+        (module.entry_points.is_empty() && product.format != Format::Ir)
+            .then(|| format!("`{}` has no entry point: {advice}", self.request.inputs[0]))
     }
 
     fn make(&mut self, product: &Product, mut module: Module, target: &Target, syntax: &mut Syntax) {
         if syntax.diagnostics.has_errors() {
             return;
         }
-        if let Some(message) = self.refusal(product, &module, target) {
+        if let Some(message) = self.refusal(product, &module) {
             return syntax.diagnostics.error(Span::NONE, message);
         }
         let Compiled { ir_dump, model, artifacts, reflection, modules, .. } = &mut self.compiled;
         let mut context = passes::Context::new(target, &mut syntax.diagnostics);
         context.dump = ir_dump.as_mut();
         context.step("lowering", &mut module, passes::autodiff::differentiate);
-        if !passes::run(&[passes::PACK_VARIANTS], &mut module, &mut context) {
+        if !passes::run(&[passes::PACK_VARIANTS, passes::interface::MARK_USERS], &mut module, &mut context) {
             return;
         }
         modules.extend(self.request.extras.keeps_modules.then(|| (module.clone(), target.clone())));
@@ -316,7 +313,11 @@ impl<'r> Pipeline<'r> {
         let index = artifacts.last().map_or(0, |artifact| artifact.product + 1);
         artifacts.extend(modules.map_while(|module| {
             let entry = (product.entries == Entries::Apart).then(|| module.entry_points[0].name.to_string());
-            Some(Artifact { product: index, entry, bytes: emitters::emit(product.format, module, &mut job)? })
+            let bytes = emitters::emit(product.format, module, &mut job)?;
+            if self.request.options.validates {
+                emitters::validate(product.format, &bytes, &mut job);
+            }
+            Some(Artifact { product: index, entry, bytes })
         }));
         self.end_phase("optimise and emit");
     }

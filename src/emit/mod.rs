@@ -6,10 +6,10 @@ pub mod clike;
 pub mod cpp;
 pub mod glsl;
 pub mod hlsl;
-#[cfg(feature = "naga")]
-pub mod naga;
+pub mod metal;
 pub mod spirv;
 pub mod templates;
+pub mod wgsl;
 
 use crate::passes;
 use crate::source::Sources;

@@ -39,7 +39,9 @@ const REPLACEABLE: &str = "
     cpp/exports.tera cpp/foreign.tera cpp/groups.tera cpp/header.tera cpp/module.tera cpp/ray_shader.tera
     cpp-bindings/module.tera glsl/declarations.tera glsl/function.tera glsl/header.tera glsl/layout.tera
     glsl/module.tera hlsl/declarations.tera hlsl/function.tera hlsl/module.tera hlsl/register.tera
-    rust-bindings/module.tera spirv/module.tera";
+    rust-bindings/module.tera spirv/module.tera
+    metal/declarations.tera metal/function.tera metal/module.tera
+    wgsl/declarations.tera wgsl/function.tera wgsl/module.tera";
 
 /// Leaves out what no template names, such as a backup, but refuses it where it looks meant to have an effect.
 pub fn keep_used(files: Vec<Override>) -> Result<Vec<Override>, String> {

@@ -147,6 +147,9 @@ pub enum Decoration {
         args: Vec<super::ConstantId>,
     },
 
+    /// On a parameter: the entry point of this number uses it.
+    UsedBy(u32),
+
     // What layout decides.
     Binding {
         set: u32,
@@ -159,6 +162,8 @@ pub enum Decoration {
     },
     Location(u32),
     Builtin(Builtin),
+    /// Of a field: how many bytes it takes with the padding after it.
+    Size(u32),
     PerPatch,
     PerPrimitive,
     /// A varying whose outermost array has an element for each vertex or primitive.

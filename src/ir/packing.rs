@@ -64,6 +64,8 @@ pub struct Rules {
     pub holds_pointers: bool,
     /// Whether a field's [`Position`] counts.
     pub heeds_positions: bool,
+    /// Whether `[vk::offset]` is among those. slangc ignores it for WGSL and Metal.
+    pub heeds_vulkan_offsets: bool,
     /// Whether a bool takes one byte under any packing, and not only under `C`.
     pub has_small_bools: bool,
 }
@@ -88,11 +90,19 @@ impl Rules {
 
     /// As on Vulkan.
     pub const fn of(packing: Packing) -> Rules {
-        Rules { packing, holds_resources: false, holds_pointers: true, heeds_positions: true, has_small_bools: false }
+        Rules {
+            packing,
+            holds_resources: false,
+            holds_pointers: true,
+            heeds_positions: true,
+            heeds_vulkan_offsets: true,
+            has_small_bools: false,
+        }
     }
 
     pub fn scalar_size(self, scalar: Scalar) -> u32 {
-        let is_small = scalar == Scalar::Bool && (self.has_small_bools || self.packing == Packing::C);
+        let is_small =
+            scalar == Scalar::Bool && (self.has_small_bools || self.packing == Packing::C || self.is_metal());
         if is_small { 1 } else { scalar.bits() / 8 }
     }
 
@@ -136,8 +146,8 @@ impl Rules {
 
     fn vector(self, scalar: Scalar, count: u8) -> Footprint {
         let (width, count) = (self.scalar_size(scalar), u32::from(count));
-        let aligned_count = if self.is_glsl() { count.next_power_of_two() } else { 1 };
-        Footprint { size: width * count, alignment: width * aligned_count }
+        let alignment = width * if self.is_glsl() || self.is_metal() { count.next_power_of_two() } else { 1 };
+        Footprint { size: if self.is_metal() { alignment } else { width * count }, alignment }
     }
 
     /// With the size padded to an array's stride.
@@ -159,7 +169,7 @@ impl Rules {
     fn aggregate_alignment(self, widest_part: u32) -> u32 {
         match self.packing {
             Packing::Std140 | Packing::Direct3dConstant => widest_part.max(REGISTER_SIZE),
-            Packing::Std430 | Packing::Scalar | Packing::C => widest_part,
+            Packing::Std430 | Packing::Scalar | Packing::C | Packing::Metal | Packing::MetalArguments => widest_part,
         }
     }
 
@@ -167,8 +177,12 @@ impl Rules {
         matches!(self.packing, Packing::Std140 | Packing::Std430)
     }
 
+    fn is_metal(self) -> bool {
+        matches!(self.packing, Packing::Metal | Packing::MetalArguments)
+    }
+
     fn pads_ends(self) -> bool {
-        self.is_glsl() || self.packing == Packing::C
+        self.is_glsl() || self.is_metal() || self.packing == Packing::C
     }
 
     /// The first offset from `end` where `field` may lie.
@@ -181,6 +195,7 @@ impl Rules {
 
     fn resource(self, resource: Resource) -> Footprint {
         match resource {
+            _ if self.packing == Packing::MetalArguments => pointers(1 + u32::from(resource.is_pair())),
             _ if !self.holds_resources => Footprint::NOTHING,
             Resource::Buffer(buffer) => match buffer.kind {
                 BufferKind::Constant | BufferKind::Texture | BufferKind::ParameterBlock => pointers(1),
@@ -252,7 +267,8 @@ impl<A: Anatomy> Measurer<A> {
             let (ty, position) = fields[index];
             let footprint = self.footprint(ty)?;
             offsets[index] = match position {
-                Position::Declared(offset) | Position::Packed(offset) if rules.heeds_positions => offset,
+                Position::Packed(offset) if rules.heeds_positions => offset,
+                Position::Declared(offset) if rules.heeds_positions && rules.heeds_vulkan_offsets => offset,
                 _ => rules.next_offset(end, footprint),
             };
             end = end.max(offsets[index].saturating_add(footprint.size));

@@ -96,7 +96,13 @@ named_enum!(Access { Read = "read", ReadWrite = "read_write", RasterOrdered = "r
 
 named_enum!(
     /// Rules for byte offsets.
-    Packing { Std140 = "std140", Std430 = "std430", Scalar = "scalar", Direct3dConstant = "d3d_constant", C = "c" }
+    Packing {
+        Std140 = "std140", Std430 = "std430", Scalar = "scalar", Direct3dConstant = "d3d_constant", C = "c",
+        /// As `C`, but a vector is aligned to its size, and one of three takes the room of four.
+        Metal = "metal",
+        /// As `Metal`, and each resource takes eight bytes.
+        MetalArguments = "metal_arguments",
+    }
 );
 
 named_enum!(BufferKind {
@@ -174,6 +180,17 @@ pub enum Resource {
         topology: StreamTopology,
         vertex: TypeId,
     },
+}
+
+impl Resource {
+    /// Whether some targets bind it as two: a texture and its sampler, or a buffer and its counter.
+    pub fn is_pair(self) -> bool {
+        match self {
+            Resource::Texture(texture) => texture.is_combined,
+            Resource::Buffer(buffer) => matches!(buffer.kind, BufferKind::Append | BufferKind::Consume),
+            _ => false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! Gives every parameter its slots: first those that the source names, then the lowest free ones, in order of
 //! declaration, with each entry point's after the globals.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bytes::{self, Rules};
 use super::shapes::{self, HandleFinder, Shape, Shaper, TypeLayout, Variable};
@@ -11,7 +11,7 @@ use crate::ir::{
     Stage, Type, TypeId, Types, find_decoration,
 };
 use crate::source::{Diagnostic, Diagnostics, Span, Warning};
-use crate::target::Target;
+use crate::target::{BindingModel, Target};
 
 pub struct Layout {
     pub globals: Scope,
@@ -31,7 +31,7 @@ pub struct Scope {
     pub base: Offsets,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Source {
     Global(GlobalId),
     /// An index into the entry function's parameters.
@@ -82,8 +82,15 @@ fn has_system_value(types: &Types, ty: TypeId, decorations: &[Decoration], depth
 
 pub fn assign(module: &Module, target: &Target, diagnostics: &mut Diagnostics) -> Layout {
     let shaper = Shaper::new(&module.defs, target);
-    let mut binder =
-        Binder { defs: &module.defs, target, diagnostics, shaper, taken: Default::default(), named: Vec::new() };
+    let mut binder = Binder {
+        defs: &module.defs,
+        target,
+        diagnostics,
+        shaper,
+        taken: Default::default(),
+        named: Vec::new(),
+        used: Default::default(),
+    };
     let mut globals = binder.global_scope();
     let mut entries: Vec<_> = module.entry_points.iter().map(|entry| binder.entry_scope(module, entry)).collect();
 
@@ -91,12 +98,30 @@ pub fn assign(module: &Module, target: &Target, diagnostics: &mut Diagnostics) -
     for entry in &mut entries {
         binder.reserve_named(entry);
     }
-    if globals.needs_default_space() || entries.iter().any(Draft::needs_default_space) {
+    let pushed = binder.set_push_constants_aside(&mut globals);
+    let has_default_space = globals.needs_default_space() || entries.iter().any(Draft::needs_default_space);
+    if has_default_space {
         binder.taken(Kind::Space, 0).reserve(0, 1);
     }
-    let globals = binder.place_one_by_one(globals);
+    let mut globals = binder.place_one_by_one(globals);
     let entry_points = entries.into_iter().map(|entry| binder.place_entry(entry)).collect();
+    binder.place_push_constants(&mut globals, &pushed, has_default_space);
     Layout { globals, entry_points, free_space: binder.free_space() }
+}
+
+/// The entry points that use a parameter, where a target minds that.
+fn users(declaration: &Field) -> impl Iterator<Item = u32> + Clone {
+    declaration.decorations.iter().filter_map(|it| if let Decoration::UsedBy(entry) = it { Some(*entry) } else { None })
+}
+
+/// The binding and the set that a declaration asks for, in either way.
+fn named_binding(declaration: &Field) -> Option<(u32, u32)> {
+    let decorations = &declaration.decorations;
+    let register = decorations.iter().find_map(|decoration| match *decoration {
+        Decoration::DeclaredRegister { slot: Some((_, index)), space } => Some((index, space.unwrap_or(0))),
+        _ => None,
+    });
+    find_decoration!(decorations, Decoration::DeclaredBinding { binding, set } => (*binding, *set)).or(register)
 }
 
 /// A scope whose slots are being chosen.
@@ -126,6 +151,8 @@ struct Binder<'m> {
     taken: FxHashMap<(Kind, u32), Taken>,
     /// The first slot, count and place of everything that the source binds itself.
     named: Vec<(Kind, Slot, u32, Span)>,
+    /// For each entry point, the named slots that it uses, where a target minds that.
+    used: FxHashMap<(u32, Kind, u32), Taken>,
 }
 
 impl Binder<'_> {
@@ -202,8 +229,9 @@ impl Binder<'_> {
 
     fn draft(&mut self, declarations: Vec<(Source, Field)>, buffer: Kind, rules: Rules) -> Draft {
         let mut scope = Scope { parameters: Vec::new(), buffer: None, rules, base: Offsets::default() };
+        let crowded = self.crowded(&declarations);
         for (source, field) in declarations {
-            let layout = self.shaper.parameter(&field).unwrap_or_else(|error| {
+            let layout = self.shaper.parameter(&field, crowded.contains(&source)).unwrap_or_else(|error| {
                 self.diagnostics.push(error);
                 TypeLayout::default()
             });
@@ -253,7 +281,7 @@ impl Binder<'_> {
         for ((_, variable), placed) in draft.scope.parameters.iter_mut().zip(&mut draft.placed) {
             for (kind, slot) in self.named_slots(variable) {
                 let count = variable.layout.usage[kind];
-                if count > 0 && !placed[kind] && !self.must_move(kind, slot, variable.field.span) {
+                if count > 0 && !placed[kind] && !self.must_move(kind, slot, count, &variable.field) {
                     placed[kind] = true;
                     variable.offsets[kind] = slot;
                     self.reserve(kind, slot, count, variable.field.span);
@@ -270,14 +298,56 @@ impl Binder<'_> {
         }
     }
 
-    /// Vulkan lets a texture and its sampler share a binding, but WebGPU lets nothing.
-    fn must_move(&mut self, kind: Kind, slot: Slot, span: Span) -> bool {
-        let is_shared = !self.target.language.has_shared_bindings()
-            && kind.is_in_space()
-            && self.taken(kind, slot.space).has(slot.index);
+    /// WebGPU has no push constants, so they are uniform buffers. slangc gives them no binding, and to leave every
+    /// other where it has it, they come last. Gives their places among the parameters.
+    fn set_push_constants_aside(&self, draft: &mut Draft) -> Vec<usize> {
+        let mut pushed = Vec::new();
+        for (index, ((_, variable), placed)) in draft.scope.parameters.iter().zip(&mut draft.placed).enumerate() {
+            if self.target.language.binding_model() == BindingModel::WebGpu
+                && variable.field.decorations.contains(&Decoration::PushConstant)
+                && variable.layout.usage[Kind::Descriptor] == 1
+                && !std::mem::replace(&mut placed[Kind::Descriptor], true)
+            {
+                pushed.push(index);
+            }
+        }
+        pushed
+    }
+
+    fn place_push_constants(&mut self, scope: &mut Scope, pushed: &[usize], has_default_space: bool) {
+        if pushed.is_empty() {
+            return;
+        }
+        let is_shared =
+            has_default_space || self.named.iter().any(|(kind, slot, ..)| kind.is_in_space() && slot.space == 0);
+        let space = if is_shared { 0 } else { self.allocate(Kind::Space, 1, Span::NONE).index };
+        for &index in pushed {
+            let binding = self.taken(Kind::Descriptor, space).allocate(1).unwrap_or(0);
+            scope.parameters[index].1.offsets[Kind::Descriptor] = Slot { index: binding, space };
+        }
+    }
+
+    /// The parameters whose next binding is named by another that is used beside them, on WebGPU.
+    fn crowded(&self, declarations: &[(Source, Field)]) -> FxHashSet<Source> {
+        let uses = |field, step: u32| {
+            let named = named_binding(field).filter(|_| self.target.language.binding_model() == BindingModel::WebGpu);
+            users(field).filter_map(move |user| named.map(|(binding, set)| (user, binding.wrapping_add(step), set)))
+        };
+        let named: FxHashSet<_> = declarations.iter().flat_map(|(_, field)| uses(field, 0)).collect();
+        let crowded = declarations.iter().filter(|(_, field)| uses(field, 1).any(|next| named.contains(&next)));
+        crowded.map(|(source, _)| *source).collect()
+    }
+
+    /// Whether an entry point uses both this parameter and an earlier one at the slots that it names.
+    fn must_move(&mut self, kind: Kind, slot: Slot, count: u32, declaration: &Field) -> bool {
+        let (counter, space) = self.counter(kind, slot.space);
+        let mut is_shared = false;
+        for user in users(declaration).filter(|_| kind.is_in_space()) {
+            is_shared |= !self.used.entry((user, counter, space)).or_default().reserve(slot.index, count);
+        }
         if is_shared {
             let message = "this parameter's binding is taken, so it gets the first that is free";
-            self.diagnostics.push(Diagnostic::warning(Warning::BindingsOverlap, span, message));
+            self.diagnostics.push(Diagnostic::warning(Warning::BindingsOverlap, declaration.span, message));
         }
         is_shared
     }
@@ -343,9 +413,10 @@ impl Binder<'_> {
         let named = Kind::from_class(class)?;
         match self.defs.types.innermost(declaration.ty) {
             Type::Resource(Resource::Texture(texture))
-                if texture.is_combined && bytes::binds_as_vulkan(self.target) =>
+                if texture.is_combined && bytes::has_descriptor_sets(self.target) =>
             {
-                let message = "a combined sampler's register is ignored on Vulkan; use `[[vk::binding(...)]]`";
+                let message =
+                    "a combined sampler's register is ignored on Vulkan and WebGPU; use `[[vk::binding(...)]]`";
                 self.diagnostics.push(Diagnostic::warning(Warning::RegisterIgnored, declaration.span, message));
                 return None;
             }
@@ -360,13 +431,29 @@ impl Binder<'_> {
             }
             _ => {}
         }
-        Some(self.shaper.kind(named, true))
+        if self.target.language.binding_model() != BindingModel::Metal {
+            return Some(self.shaper.kind(named, true));
+        }
+        match (self.defs.types.innermost(declaration.ty), named) {
+            (Type::Resource(Resource::Buffer(_) | Resource::AccelerationStructure), _) => Some(Kind::ConstantBuffer),
+            (_, Kind::UnorderedAccess) => {
+                let message = "on Metal a writable texture's register is ignored, as in slangc";
+                self.diagnostics.push(Diagnostic::warning(Warning::RegisterIgnored, declaration.span, message));
+                None
+            }
+            _ => Some(named),
+        }
     }
 
-    /// WebGPU numbers a sampler that is placed apart from its texture with everything else.
-    fn taken(&mut self, kind: Kind, space: u32) -> &mut Taken {
+    /// What numbers a kind of slot. WebGPU counts a sampler that is placed apart from its texture with everything else,
+    /// and Metal has no spaces.
+    fn counter(&self, kind: Kind, space: u32) -> (Kind, u32) {
         let kind = if kind == Kind::Sampler { self.shaper.kind(kind, true) } else { kind };
-        self.taken.entry((kind, space)).or_default()
+        (kind, if self.target.language.binding_model() == BindingModel::Metal { 0 } else { space })
+    }
+
+    fn taken(&mut self, kind: Kind, space: u32) -> &mut Taken {
+        self.taken.entry(self.counter(kind, space)).or_default()
     }
 
     fn reserve(&mut self, kind: Kind, slot: Slot, count: u32, span: Span) {

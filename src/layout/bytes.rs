@@ -10,7 +10,14 @@ impl Rules {
     pub fn new(packing: Packing, target: &Target) -> Rules {
         let (holds_resources, holds_pointers) =
             (target.language.has_resources_in_memory(), target.language.has_pointers());
-        Rules { holds_resources, holds_pointers, heeds_positions: !holds_resources, ..Rules::of(packing) }
+        let heeds_vulkan_offsets = !matches!(target.language.memory_model(), MemoryModel::WebGpu | MemoryModel::Metal);
+        Rules {
+            holds_resources,
+            holds_pointers,
+            heeds_positions: !holds_resources,
+            heeds_vulkan_offsets,
+            ..Rules::of(packing)
+        }
     }
 
     /// Of a byte-address buffer's `Load<T>` and `Store<T>`.
@@ -21,7 +28,8 @@ impl Rules {
 
     /// Of what a user's pointer points at.
     pub fn device_pointer(target: &Target) -> Rules {
-        let is_c = target.language.memory_model() == MemoryModel::C || target.packing == BufferPacking::C;
+        let is_c = matches!(target.language.memory_model(), MemoryModel::C | MemoryModel::Metal)
+            || target.packing == BufferPacking::C;
         Rules::new(if is_c { Packing::C } else { Packing::Scalar }, target)
     }
 
@@ -38,6 +46,14 @@ impl Rules {
             MemoryModel::C => Packing::C,
             MemoryModel::Direct3d if is_constant || buffer.kind == BufferKind::Texture => Packing::Direct3dConstant,
             MemoryModel::Direct3d => Packing::Scalar,
+            MemoryModel::WebGpu => {
+                buffer.packing.unwrap_or(if is_constant { Packing::Std140 } else { Packing::Std430 })
+            }
+            MemoryModel::Metal => buffer.packing.unwrap_or(match buffer.kind {
+                BufferKind::ParameterBlock => Packing::MetalArguments,
+                BufferKind::Constant | BufferKind::Texture => Packing::Metal,
+                _ => Packing::C,
+            }),
             MemoryModel::Vulkan => buffer.packing.unwrap_or(match target.packing {
                 BufferPacking::Scalar => Packing::Scalar,
                 BufferPacking::C => Packing::C,
@@ -86,9 +102,9 @@ impl Rules {
     }
 }
 
-/// Or is translated from what is.
+/// Or is like it in having numbered locations, specialisation constants and counters in buffers of their own.
 pub fn is_vulkan(target: &Target) -> bool {
-    target.language.memory_model() == MemoryModel::Vulkan
+    matches!(target.language.memory_model(), MemoryModel::Vulkan | MemoryModel::WebGpu | MemoryModel::Metal)
 }
 
 /// Whether there are push constants, shader records and combined samplers.

@@ -26,9 +26,7 @@ impl Leaf {
         let binding = self.slot.map(|(kind, Slot { index, space })| match (kind, kind.class()) {
             (Kind::PushConstant, _) => Decoration::PushConstant,
             (Kind::ShaderRecord, _) => Decoration::ShaderRecord,
-            (_, Some(class)) if !bytes::is_vulkan(target) => Decoration::Register { class, index, space },
-            // Metal has no sets, and naga wants no two resources at one binding.
-            _ if !bytes::has_descriptor_sets(target) => Decoration::Binding { set: kind as u32, binding: index },
+            (_, Some(class)) if !bytes::has_descriptor_sets(target) => Decoration::Register { class, index, space },
             _ => Decoration::Binding { set: space, binding: index },
         });
         binding.into_iter().chain(self.decorations.iter().cloned()).collect()
@@ -108,7 +106,9 @@ impl Cursor {
     }
 
     fn collect_resource(&self, resource: Resource, kinds: &[Kind], usage: Usage, leaves: &mut Vec<Leaf>) {
-        let mut leaf = self.leaf(Some(kinds[0]), self.start);
+        // In an argument buffer it takes no slot.
+        let has_slots = usage[kinds[0]] > 0;
+        let mut leaf = self.leaf(has_slots.then_some(kinds[0]), self.start);
         if usage[Kind::InputAttachment] > 0 {
             leaf.decorations.push(Decoration::InputAttachment(self.start[Kind::InputAttachment].index));
         }
@@ -117,13 +117,15 @@ impl Cursor {
             let mut slot = self.start[kind];
             let role = if matches!(resource, Resource::Buffer(_)) { "counter" } else { "sampler" };
             if kind == kinds[0] {
+                // In Metal an array of buffers takes an index for each element, and their counters follow.
                 let declared = find_decoration!(self.decorations, Decoration::CounterBinding(index) => *index);
-                slot.index = declared.unwrap_or(slot.index.saturating_add(1));
+                slot.index =
+                    declared.unwrap_or(slot.index.saturating_add(if usage[kind] > 3 { usage[kind] / 3 } else { 1 }));
             }
             let name = format!("{}_{role}", self.name).into();
             leaves.push(Leaf {
                 name,
-                slot: Some((kind, slot)),
+                slot: has_slots.then_some((kind, slot)),
                 packing: None,
                 decorations: Vec::new(),
                 span: self.span,

@@ -202,7 +202,7 @@ impl SystemValue {
     pub fn is_array(self, target: &Target) -> bool {
         self.is_shared()
             || self.is_per_patch()
-            || self.builtin == Builtin::SampleMask && !target.language.has_scalar_sample_mask()
+            || self.builtin == Builtin::SampleMask && !target.language.has_varyings_in_signatures()
     }
 
     /// Whether an array of input vertices has one for each.
@@ -215,8 +215,8 @@ impl SystemValue {
         let (scalar, count) = self.components();
         if self.is_array(target) {
             types.array(TypeId::scalar(scalar), if self.is_shared() { shared_count } else { count })
-        } else if self.builtin == Builtin::SampleMask {
-            TypeId::U32
+        } else if scalar == Scalar::I32 && target.language.has_varyings_in_signatures() {
+            types.vector(Scalar::U32, count as u8)
         } else {
             types.vector(scalar, count as u8)
         }

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::bytes::{self, Rules};
 use super::slots::{Kind, Offsets, UNBOUNDED, Usage};
 use crate::ir::{
-    Access, BufferKind, BufferType, Decoration, Definitions, Field, Length, Resource, StructId, TextureShape, Type,
-    TypeId, Types,
+    Access, BufferKind, BufferType, Decoration, Definitions, Field, Length, Packing, Resource, StructId, TextureShape,
+    Type, TypeId, Types,
 };
 use crate::source::{Diagnostic, Span};
 use crate::target::{BindingModel, Target};
@@ -86,8 +86,10 @@ struct Setting<'f> {
     copies: u32,
     /// Whether `-fvk-*-shift` applies.
     is_shifted: bool,
-    /// Whether the source names the parameter's binding or register.
-    is_named: bool,
+    /// Whether the binding after the one that it names is needed for another parameter.
+    is_crowded: bool,
+    /// Whether it lies in an argument buffer, and so takes no slots.
+    is_argument: bool,
 }
 
 pub struct Shaper<'m> {
@@ -102,14 +104,14 @@ impl<'m> Shaper<'m> {
         Shaper { defs, target, handles: HandleFinder::default(), parts: 0 }
     }
 
-    pub fn parameter(&mut self, declaration: &Field) -> Result<TypeLayout, Diagnostic> {
+    /// `is_crowded` if the binding after the one that it names is needed for another.
+    pub fn parameter(&mut self, declaration: &Field, is_crowded: bool) -> Result<TypeLayout, Diagnostic> {
         if self.target.language.has_resources_in_memory() {
             return Ok(TypeLayout::default());
         }
         let has = |wanted: fn(&Decoration) -> bool| declaration.decorations.iter().any(wanted);
         let is_shifted = !has(|decoration| matches!(decoration, Decoration::DeclaredBinding { .. }));
-        let is_named = !is_shifted || has(|decoration| matches!(decoration, Decoration::DeclaredRegister { .. }));
-        let setting = Setting { declaration, copies: 1, is_shifted, is_named };
+        let setting = Setting { declaration, copies: 1, is_shifted, is_crowded, is_argument: false };
         if bytes::is_vulkan(self.target) && has(|decoration| matches!(decoration, Decoration::ConstantId(_))) {
             return Ok(TypeLayout { usage: Usage::of(Kind::Specialization, 1), shape: Shape::Data });
         }
@@ -129,7 +131,7 @@ impl<'m> Shaper<'m> {
     /// Metal has one class for all buffers, and one for all textures.
     fn resource_kind(&self, resource: Resource, setting: Setting) -> Kind {
         match (self.target.language.binding_model(), resource) {
-            (BindingModel::Metal, Resource::Buffer(_)) => Kind::ConstantBuffer,
+            (BindingModel::Metal, Resource::Buffer(_) | Resource::AccelerationStructure) => Kind::ConstantBuffer,
             (BindingModel::Metal, Resource::Texture(_)) => Kind::ShaderResource,
             _ => self.kind(register_class(resource), setting.is_shifted),
         }
@@ -189,8 +191,8 @@ impl<'m> Shaper<'m> {
             Resource::Texture(texture) if texture.is_combined && bytes::binds_as_vulkan(self.target) => {
                 vec![Kind::Descriptor]
             }
-            // The binding after one that the source names may be named too, so then the sampler is placed apart.
-            Resource::Texture(texture) if texture.is_combined && setting.is_named => vec![kind, Kind::Sampler],
+            // Where the next binding is taken, the sampler is placed apart.
+            Resource::Texture(texture) if texture.is_combined && setting.is_crowded => vec![kind, Kind::Sampler],
             Resource::Texture(texture) if texture.is_combined => {
                 vec![kind, self.kind(Kind::Sampler, setting.is_shifted)]
             }
@@ -200,7 +202,12 @@ impl<'m> Shaper<'m> {
             }
             _ => vec![kind],
         };
-        kinds.iter().for_each(|&kind| usage[kind] += setting.copies);
+        if !setting.is_argument {
+            kinds.iter().for_each(|&kind| usage[kind] += setting.copies);
+            // slangc leaves an index free after a counter.
+            let has_spare = self.target.language.has_argument_buffers() && kinds == [Kind::ConstantBuffer; 2];
+            usage[kind] += if has_spare { setting.copies } else { 0 };
+        }
         Ok(TypeLayout { usage, shape: Shape::Resource(resource, kinds) })
     }
 
@@ -225,7 +232,7 @@ impl<'m> Shaper<'m> {
             buffer.kind == BufferKind::ParameterBlock && (has_spaces || bytes::has_descriptor_sets(self.target));
         let setting = Setting {
             is_shifted: setting.is_shifted && !wants_space,
-            is_named: setting.is_named && !wants_space,
+            is_crowded: setting.is_crowded && !wants_space,
             ..setting
         };
         let (kind, rules) = if is_vulkan && decorations.contains(&Decoration::PushConstant) {
@@ -239,7 +246,9 @@ impl<'m> Shaper<'m> {
         self.refuse_unbounded_data(setting.declaration, buffer.element, "a constant buffer")?;
 
         let inner = Field { decorations: Vec::new(), ..setting.declaration.clone() };
-        let element = self.layout(buffer.element, Setting { declaration: &inner, ..setting })?;
+        let is_argument = setting.is_argument || rules.packing == Packing::MetalArguments;
+        let element = self.layout(buffer.element, Setting { declaration: &inner, is_argument, ..setting })?;
+        let has_bytes = has_bytes && !setting.is_argument;
         let owns_space = wants_space && (has_bytes || element.usage.kinds().any(|(kind, _)| kind.is_in_space()));
         let mut usage = Usage::of(kind, if has_bytes { setting.copies } else { 0 });
         usage[Kind::Space] = owns_space.into();

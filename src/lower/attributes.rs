@@ -94,7 +94,7 @@ impl<'a> Lowerer<'_, 'a> {
             Kind::ForceInline => is_code.and(Some(Decoration::ForceInline)),
             Kind::NoInline => is_code.and(Some(Decoration::NoInline)),
             Kind::Requires => {
-                let language = self.language_of(self.model.decl(scope.decl).ast);
+                let language = self.target.language;
                 is_code.and(self.target_fit(language, attribute.text(0)?))?;
                 Some(Decoration::Requires(language, attribute.text(1)?.into()))
             }

@@ -82,7 +82,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn function_decorations(&mut self, function: DeclRef<'a>) -> Decorations {
         let decl = self.model.decl(function.decl).ast;
-        let (mut all, language) = (self.attribute_decorations(decl, function, Subject::Code), self.language_of(decl));
+        let (mut all, language) = (self.attribute_decorations(decl, function, Subject::Code), self.target.language);
         let extensions = decl
             .modifiers
             .iter()
@@ -135,9 +135,8 @@ impl<'a> Lowerer<'_, 'a> {
         let (open_types, function) = (self.renaming(callee.args).len(), &mut self.code.function);
         let add_tag = || function.add_param(TypeId::U32, Some("tag".into()), Vec::new(), decl.span);
         let tags = std::iter::repeat_with(add_tag).take(open_types).collect();
-        let language = self.language_of(decl.ast);
-        let prefers_body =
-            (language.is_translated() || self.derivatives.needs_body) && self.model.has_body(callee.decl);
+        let language = self.target.language;
+        let prefers_body = self.derivatives.needs_body && self.model.has_body(callee.decl);
         let mut spelling = self.spelling(decl.ast).filter(|_| !prefers_body);
         if spelling.is_none()
             && let Some(body) = self.body_of(id, callee)

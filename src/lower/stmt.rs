@@ -70,7 +70,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn target_switch(&mut self, cases: &[(&[&str], Stmt<'a>)]) {
-        let language = self.language_for(self.frame.site.is_some());
+        let language = self.target.language;
         let fit = |case: &(&[&str], Stmt)| case.0.iter().filter_map(|name| self.target_fit(language, name)).max();
         match cases.iter().filter(|case| fit(case).is_some()).max_by_key(|case| fit(case)) {
             Some((_, body)) => self.statement(body),

@@ -19,16 +19,6 @@ fn spirv_instruction(args: &[ast::Expr]) -> Option<Text> {
 }
 
 impl<'a> Lowerer<'_, 'a> {
-    /// The language whose cases and spellings apply to a declaration.
-    pub(super) fn language_of(&self, decl: &ast::Decl<'a>) -> Language {
-        self.language_for(self.model.is_library(decl.name.span) || spirv_attribute(decl).is_some())
-    }
-
-    /// The library does not spell a translated language, but the one that it is made from.
-    pub(super) fn language_for(&self, is_library: bool) -> Language {
-        if is_library { self.target.language.library_language() } else { self.target.language }
-    }
-
     /// How well a `case` of `__target_switch`, or the like, fits `language`: a capability best, `default` least.
     pub(super) fn target_fit(&self, language: Language, name: &str) -> Option<u8> {
         let names_nv_rays = |language: &Language| language.nv_ray_tracing_capability() == Some(name);
@@ -44,9 +34,9 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// False for a capability that names only other targets, such as `hlsl_glsl` on SPIR-V.
     pub(super) fn may_be_target(&self, capability: &str) -> bool {
-        let own = [self.target.language, self.target.language.library_language()];
         let is_other = |name| {
-            name == "cuda" || Language::ALL.iter().any(|language| language.name() == name && !own.contains(language))
+            name == "cuda"
+                || Language::ALL.iter().any(|language| language.name() == name && *language != self.target.language)
         };
         !capability.split('_').all(is_other)
     }
@@ -73,7 +63,7 @@ impl<'a> Lowerer<'_, 'a> {
                 Some(targets) => targets
                     .args
                     .iter()
-                    .filter_map(|name| lowerer.target_fit(lowerer.language_of(ast), name.as_word()?))
+                    .filter_map(|name| lowerer.target_fit(lowerer.target.language, name.as_word()?))
                     .max()?,
                 None => 0,
             };
@@ -90,7 +80,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// From `__target_intrinsic(target, "text")`; without a text, a call of the same name.
     pub(super) fn spelling(&self, decl: &ast::Decl<'a>) -> Option<Text> {
-        let language = self.language_of(decl);
+        let language = self.target.language;
         if let Some(args) = spirv_attribute(decl) {
             return Some(format!("{}{}", language.spirv_instruction_prefix()?, spirv_instruction(args)?).into());
         }

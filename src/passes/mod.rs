@@ -2,6 +2,7 @@
 
 pub mod autodiff;
 mod cleanup;
+pub mod explicit;
 pub mod interface;
 pub mod lanes;
 mod legalize;

@@ -34,6 +34,10 @@ pub enum BindingModel {
 pub enum MemoryModel {
     /// std140 and std430, unless the buffer or a flag asks for another packing.
     Vulkan,
+    /// The same, but no flag has a say.
+    WebGpu,
+    /// Metal's own alignments in constant buffers, and C's elsewhere.
+    Metal,
     Direct3d,
     C,
 }
@@ -43,7 +47,6 @@ struct Properties {
     title: &'static str,
     bindings: BindingModel,
     memory: MemoryModel,
-    library: Language,
 }
 
 impl Language {
@@ -51,15 +54,15 @@ impl Language {
         &[Language::Spirv, Language::Glsl, Language::Hlsl, Language::Cpp, Language::Wgsl, Language::Metal];
 
     const fn properties(self) -> Properties {
-        let (name, title, bindings, memory, library) = match self {
-            Language::Spirv => ("spirv", "SPIR-V", BindingModel::Vulkan, MemoryModel::Vulkan, self),
-            Language::Glsl => ("glsl", "GLSL", BindingModel::Vulkan, MemoryModel::Vulkan, self),
-            Language::Hlsl => ("hlsl", "HLSL", BindingModel::Direct3d, MemoryModel::Direct3d, self),
-            Language::Cpp => ("cpp", "C++", BindingModel::Memory, MemoryModel::C, self),
-            Language::Wgsl => ("wgsl", "WGSL", BindingModel::WebGpu, MemoryModel::Vulkan, Language::Spirv),
-            Language::Metal => ("metal", "Metal", BindingModel::Metal, MemoryModel::Vulkan, Language::Spirv),
+        let (name, title, bindings, memory) = match self {
+            Language::Spirv => ("spirv", "SPIR-V", BindingModel::Vulkan, MemoryModel::Vulkan),
+            Language::Glsl => ("glsl", "GLSL", BindingModel::Vulkan, MemoryModel::Vulkan),
+            Language::Hlsl => ("hlsl", "HLSL", BindingModel::Direct3d, MemoryModel::Direct3d),
+            Language::Cpp => ("cpp", "C++", BindingModel::Memory, MemoryModel::C),
+            Language::Wgsl => ("wgsl", "WGSL", BindingModel::WebGpu, MemoryModel::WebGpu),
+            Language::Metal => ("metal", "Metal", BindingModel::Metal, MemoryModel::Metal),
         };
-        Properties { name, title, bindings, memory, library }
+        Properties { name, title, bindings, memory }
     }
 
     /// As `__target_switch` and `[require]` name it.
@@ -78,16 +81,6 @@ impl Language {
 
     pub fn memory_model(self) -> MemoryModel {
         self.properties().memory
-    }
-
-    /// The language whose spellings of the standard library apply: its own, unless it is translated from another.
-    pub fn library_language(self) -> Language {
-        self.properties().library
-    }
-
-    /// Whether the output is made from another language's, which leaves no way to put a user's spelling into it.
-    pub fn is_translated(self) -> bool {
-        self.library_language() != self
     }
 
     /// Whether the output keeps the source's functions, for people to read.
@@ -125,22 +118,33 @@ impl Language {
         matches!(self, Language::Hlsl)
     }
 
-    /// Whether a vertex shader can learn the first vertex and instance of its draw.
-    pub fn has_draw_bases(self) -> bool {
+    /// Whether `SV_VertexID` counts from the draw's first vertex, which a shader must then be able to learn.
+    pub fn subtracts_first_vertex(self) -> bool {
         !matches!(self, Language::Wgsl | Language::Metal)
     }
 
-    /// Whether the sample mask is one word, and not an array of them.
-    pub fn has_scalar_sample_mask(self) -> bool {
+    /// The same for `SV_InstanceID`.
+    pub fn subtracts_first_instance(self) -> bool {
+        !matches!(self, Language::Wgsl)
+    }
+
+    /// Whether varyings end up as an entry function's parameters and result, where they keep the user's names. Each
+    /// integer built-in is then one unsigned word, and both sides of an integer varying say that it is flat.
+    pub fn has_varyings_in_signatures(self) -> bool {
         matches!(self, Language::Wgsl | Language::Metal)
     }
 
-    /// Whether an integer varying must be marked as flat where it is written, as well as where it is read.
-    pub fn needs_flat_outputs(self) -> bool {
+    /// Whether depths can be compared only in a texture whose type says so.
+    pub fn has_depth_textures(self) -> bool {
         matches!(self, Language::Wgsl | Language::Metal)
     }
 
-    /// Whether two resources may have one binding, as a texture and its sampler may on Vulkan.
+    /// Whether a parameter block is one buffer, which holds its resources too.
+    pub fn has_argument_buffers(self) -> bool {
+        matches!(self, Language::Metal)
+    }
+
+    /// Whether an entry point may use two resources at one binding, as a texture and its sampler on Vulkan.
     pub fn has_shared_bindings(self) -> bool {
         !matches!(self.binding_model(), BindingModel::WebGpu | BindingModel::Metal)
     }
@@ -152,7 +156,7 @@ impl Language {
 
     /// Whether people read the output, so that a constant is worth printing by its name.
     pub fn has_named_constants(self) -> bool {
-        matches!(self, Language::Glsl | Language::Hlsl)
+        matches!(self, Language::Glsl | Language::Hlsl | Language::Wgsl | Language::Metal)
     }
 
     /// Whether `__glsl_extension` adds to the output.
@@ -167,7 +171,7 @@ impl Language {
 
     /// What stands before the opcode in the spelling of a `[[vk::spirv_instruction]]`, if the language can hold one.
     pub fn spirv_instruction_prefix(self) -> Option<&'static str> {
-        match self.library_language() {
+        match self {
             Language::Spirv => Some(""),
             Language::Glsl => Some("spirv_instruction "),
             _ => None,

@@ -12,3 +12,4 @@ mod spirv;
 mod support;
 mod syntax;
 mod text;
+mod web;

@@ -20,6 +20,16 @@ pub trait Dialect: Sized {
     const FIELDS_HIDE_TYPES: bool = true;
     /// Whether `#line` may call a file by a number.
     const NUMBERS_FILES: bool = false;
+    /// Whether a loop's steps can stand in a `continuing` block. Such a language has no `do`, and no comma operator.
+    const HAS_CONTINUING: bool = false;
+    /// Whether a case runs into the next. If not, each has braces of its own and needs no `break`.
+    const HAS_FALL_THROUGH: bool = true;
+    /// Whether a parameter can be assigned, and an `inout` one is used by its bare name.
+    const HAS_REFERENCES: bool = true;
+    /// Whether there is `#line`.
+    const HAS_PREPROCESSOR: bool = true;
+    /// Whether code can name the fields of a `cbuffer` without the block.
+    const HAS_BARE_FIELDS: bool = true;
     /// What follows the declaration of a variable without a first value.
     const UNASSIGNED: &'static str = "";
 

@@ -28,7 +28,9 @@ impl<'a, D: Dialect> Printer<'a, D> {
         if let Some(step) = self.folded(pointer).filter(|inst| inst.op.leads_to_pointer()) {
             return self.operation(step);
         }
-        if self.is_device_pointer(pointer) { D::dereference(self, pointer) } else { self.value(pointer) }
+        let is_parameter = matches!(pointer, Value::Local(_)) && self.function.definition(pointer).is_none();
+        let is_address = self.is_device_pointer(pointer) || is_parameter && !D::HAS_REFERENCES;
+        if is_address { D::dereference(self, pointer) } else { self.value(pointer) }
     }
 
     pub fn constant(&mut self, constant: ConstantId) -> Expr {

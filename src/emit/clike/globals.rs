@@ -88,7 +88,7 @@ impl<D: Dialect> Printer<'_, D> {
         let global = &self.module.defs.globals[global];
         let Type::Resource(Resource::Buffer(buffer)) = self.kind(global.ty) else { return None };
         let Type::Struct(block) = self.kind(buffer.element) else { return None };
-        global.decorations.contains(&Decoration::BareFields).then_some(block)
+        (D::HAS_BARE_FIELDS && global.decorations.contains(&Decoration::BareFields)).then_some(block)
     }
 
     /// The names of a block's fields, if code uses them without the block's.

@@ -31,12 +31,21 @@ impl<D: Dialect> Printer<'_, D> {
     ) {
         let statements: Vec<_> = self.statements_of(body).collect();
         let steps: Vec<_> = self.statements_of(continuing).collect();
-        let steps_fit_header = steps.iter().all(|&step| self.is_expression_statement(step));
+        let steps_fit_header =
+            steps.iter().all(|&step| self.is_expression_statement(step)) && !(D::HAS_CONTINUING && steps.len() > 1);
         if !steps_fit_header && !D::HAS_GOTO && self.continues_early(id, body) {
-            return self.loop_with_steps_first(id, body, &steps, counter);
+            if let Some((variable, store)) = counter {
+                let declaration = self.initialization(variable, store);
+                self.statement(declaration);
+            }
+            return match D::HAS_CONTINUING {
+                true => self.loop_with_continuing(id, body, &statements, &steps),
+                false => self.loop_with_steps_first(id, body, &statements, &steps),
+            };
         }
         let test = statements.first().and_then(|&first| self.as_test(first, id));
-        if test.is_none() && steps.is_empty() && counter.is_none() && self.do_while(id, body, &statements) {
+        let is_bare = test.is_none() && steps.is_empty() && counter.is_none();
+        if is_bare && !D::HAS_CONTINUING && self.do_while(id, body, &statements) {
             return;
         }
         let scope = self.names.open_scope();
@@ -104,18 +113,21 @@ impl<D: Dialect> Printer<'_, D> {
         inst.args.iter().copied().chain(arms).any(|operand| self.names_something_in(operand, construct))
     }
 
+    fn loop_with_continuing(&mut self, id: InstId, body: RegionId, statements: &[InstId], steps: &[InstId]) {
+        self.header(id, "loop");
+        self.in_braces(|printer| {
+            printer.statements_and_exit(statements, body, ExitKind::Continue(id));
+            printer.line("continuing");
+            printer.in_braces(|printer| {
+                printer.statements(steps);
+                "}".to_owned()
+            });
+            "}".to_owned()
+        });
+    }
+
     /// Steps that need statements of their own must also follow a `continue`, so they open every round but the first.
-    fn loop_with_steps_first(
-        &mut self,
-        id: InstId,
-        body: RegionId,
-        steps: &[InstId],
-        counter: Option<(LocalId, InstId)>,
-    ) {
-        if let Some((variable, store)) = counter {
-            let declaration = self.initialization(variable, store);
-            self.statement(declaration);
-        }
+    fn loop_with_steps_first(&mut self, id: InstId, body: RegionId, statements: &[InstId], steps: &[InstId]) {
         let started = self.names.local("started");
         self.header(id, &format!("for (bool {started} = false; ; {started} = true)"));
         self.in_braces(|printer| {
@@ -124,8 +136,7 @@ impl<D: Dialect> Printer<'_, D> {
                 printer.statements(steps);
                 "}".to_owned()
             });
-            let statements: Vec<_> = printer.statements_of(body).collect();
-            printer.statements_and_exit(&statements, body, ExitKind::Continue(id));
+            printer.statements_and_exit(statements, body, ExitKind::Continue(id));
             "}".to_owned()
         });
     }

@@ -17,6 +17,7 @@ mod lines;
 mod literals;
 mod loops;
 mod names;
+mod passing;
 mod spellings;
 mod statements;
 
@@ -35,7 +36,7 @@ pub use names::{CPP_WORDS, Namer, is_listed};
 
 use super::Job;
 use crate::ir::{Decoration, EffectAnalysis, Function, FunctionId, GlobalId, Length, LocalId, Module, StructId, Text};
-use crate::ir::{Inst, Op, Scalar, Struct, Type, TypeId, Types, Value};
+use crate::ir::{EntryPoint, Inst, Op, Resource, Scalar, Struct, TextureType, Type, TypeId, Types, Value};
 use crate::source::{Diagnostic, Diagnostics, Sources, Span, Warning};
 use crate::target::{LineDirectives, Target};
 use constants::NamedConstants;
@@ -96,6 +97,7 @@ pub struct Printer<'a, D> {
     owners: FxHashMap<Text, GlobalId>,
     /// Those that the function being printed names.
     mentioned: Vec<GlobalId>,
+    passed: FxHashMap<FunctionId, Rc<[GlobalId]>>,
     named_constants: NamedConstants<'a>,
     helper_names: FxHashMap<String, Text>,
     local_names: FxHashMap<LocalId, Text>,
@@ -115,6 +117,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
             }
         }
         let directives = match job.passes.target.line_directives {
+            _ if !D::HAS_PREPROCESSOR => LineDirectives::None,
             LineDirectives::Glsl if !D::NUMBERS_FILES => LineDirectives::Standard,
             asked => asked,
         };
@@ -144,6 +147,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
             bare_fields: FxHashMap::default(),
             owners: FxHashMap::default(),
             mentioned: Vec::new(),
+            passed: FxHashMap::default(),
             named_constants: NamedConstants::default(),
             helper_names: FxHashMap::default(),
             local_names: FxHashMap::default(),
@@ -191,6 +195,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
         self.local_names.clear();
         self.mentioned.clear();
         globals::add_mentioned(self.module, id, &mut self.mentioned);
+        self.mentioned.extend(self.passed_to(id).iter());
         self.mentioned.sort();
         function
     }
@@ -258,6 +263,18 @@ impl<'a, D: Dialect> Printer<'a, D> {
 
     pub fn type_of(&self, value: Value) -> TypeId {
         self.module.defs.type_of(self.function, value)
+    }
+
+    /// If the function being printed is one.
+    pub fn entry_point(&self) -> Option<&'a EntryPoint> {
+        self.module.entry_points.iter().find(|entry| entry.function == self.function_id)
+    }
+
+    pub fn texture_type(&self, texture: Value) -> TextureType {
+        let Type::Resource(Resource::Texture(ty)) = self.kind(self.type_of(texture)) else {
+            unreachable!("a texture operation takes a texture")
+        };
+        ty
     }
 
     /// What a type's id stands for.

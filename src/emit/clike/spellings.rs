@@ -1,7 +1,7 @@
 //! Calls written from a pattern, such as `mix($0, $1, $2)`: `$0` is an argument, `$T0` its type, `$TR` the result's.
 
 use super::{Dialect, Expr, Precedence, Printer};
-use crate::ir::{Decoration, FunctionId, Inst, Space, Type, Value, find_decoration};
+use crate::ir::{Decoration, FunctionId, Inst, Space, StructId, Type, TypeId, Value, find_decoration};
 
 /// What follows a `$`.
 struct Placeholder<'p> {
@@ -61,6 +61,24 @@ fn is_primary(pattern: &str) -> bool {
 impl<'a, D: Dialect> Printer<'a, D> {
     pub fn spelling(&self, callee: FunctionId) -> Option<&'a str> {
         find_decoration!(self.module.functions[callee].decorations, Decoration::Spelling(_, pattern) => &**pattern)
+    }
+
+    /// Whether it stands for a type of the language's own.
+    pub fn is_spelled_struct(&self, ty: TypeId) -> bool {
+        let is_spelling = |decoration: &Decoration| matches!(decoration, Decoration::Spelling(..));
+        self.module.defs.types.as_struct(ty).is_some_and(|definition| definition.decorations.iter().any(is_spelling))
+    }
+
+    /// The name of such a struct. In its spelling, `$T0` is the type of its first field, and so on.
+    pub fn spelled_struct(&mut self, id: StructId) -> Option<String> {
+        let definition = &self.module.defs.types.structs[id];
+        let pattern = find_decoration!(definition.decorations, Decoration::Spelling(_, text) => text.to_string())?;
+        let fields = definition.fields.iter().enumerate();
+        Some(
+            fields.fold(pattern, |text, (index, field)| {
+                text.replace(&format!("$T{index}"), &D::type_name(self, field.ty))
+            }),
+        )
     }
 
     /// Fills a pattern in from an instruction's operands and result. A bare name is called with all the operands.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::folding::Fate;
-use super::{Dialect, Expr, Printer};
+use super::{Dialect, Expr, Printer, comma_list};
 use crate::ir::{Case, ExitKind, Inst, InstId, LocalId, Number, Op, RegionId, Scalar, Value};
 use crate::passes::printable::is_undefined;
 use crate::source::Span;
@@ -87,7 +87,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
     }
 
     fn adopt_parameter(&mut self, variable: LocalId) -> bool {
-        let parameter = self.plan.adopted_parameter(self.function, variable);
+        let parameter = self.plan.adopted_parameter(self.function, variable).filter(|_| D::HAS_REFERENCES);
         self.local_names.extend(parameter.map(|parameter| (variable, self.local_names[&parameter].clone())));
         parameter.is_some()
     }
@@ -154,7 +154,7 @@ impl<'a, D: Dialect> Printer<'a, D> {
     }
 
     /// `contents` gives the closing line.
-    pub(super) fn in_braces(&mut self, contents: impl FnOnce(&mut Self) -> String) {
+    pub fn in_braces(&mut self, contents: impl FnOnce(&mut Self) -> String) {
         self.lines.write(Span::NONE, "{");
         let scope = self.names.open_scope();
         self.lines.depth += 1;
@@ -299,6 +299,10 @@ impl<'a, D: Dialect> Printer<'a, D> {
         self.lines.write(Span::NONE, "{");
         let mut is_fallen_into = false;
         for (index, case) in cases.iter().enumerate() {
+            if !D::HAS_FALL_THROUGH {
+                self.separate_case(id, case, scalar);
+                continue;
+            }
             let is_implied =
                 case.is_default && case.values.is_empty() && self.only_exits(case.region, ExitKind::Leave(id));
             if is_implied && !is_fallen_into && cases.len() > 1 {
@@ -315,6 +319,15 @@ impl<'a, D: Dialect> Printer<'a, D> {
             is_fallen_into = self.function.regions[case.region].exit.kind == ExitKind::FallThrough;
         }
         self.lines.write(Span::NONE, "}");
+    }
+
+    fn separate_case(&mut self, switch: InstId, case: &Case, scalar: Scalar) {
+        let labels = case.values.iter().map(|&bits| D::number(self, Number::from_bits(scalar, bits)));
+        let header = if case.is_default { "default:".to_owned() } else { format!("case {}:", comma_list(labels)) };
+        self.lines.depth += 1;
+        self.lines.write(Span::NONE, &header);
+        self.block(case.region, ExitKind::Leave(switch), "}");
+        self.lines.depth -= 1;
     }
 
     fn case_body(&mut self, region: RegionId, is_last: bool) {

@@ -33,10 +33,6 @@ impl Emitter<'_> {
         if is_storage && texture.is_multisampled && texture.is_array {
             self.out.require(C::ImageMSArray);
         }
-        // naga takes the layer off a coordinate, and panics unless the module has the type of what is left.
-        if texture.is_array && self.target.language.is_translated() {
-            self.shape_type(Shape { scalar: Scalar::I32, count: 2 });
-        }
         let scalar = self.texel_shape(texture).scalar;
         if scalar.bits() == 64 {
             self.out.require(C::Int64ImageEXT);

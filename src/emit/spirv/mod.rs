@@ -34,10 +34,8 @@ use crate::passes::{self, Pass, interface};
 use crate::source::{Diagnostics, Sources, Span};
 use crate::target::Target;
 pub use listing::{listing, parse};
-#[cfg(feature = "naga")]
-pub use writer::{HEADER_WORDS, instructions};
 
-const LEGALIZE: &[Pass] = &[
+const PASSES: &[Pass] = &[
     limits::REFUSE_ODD_VARYINGS,
     limits::INLINE_WIDE_FUNCTIONS,
     hit_objects::INLINE_MAKERS,
@@ -52,9 +50,6 @@ const LEGALIZE: &[Pass] = &[
     passes::SPLIT_MATRIX_OPERATIONS,
     passes::MASK_SHIFTS,
     hit_objects::NUMBER,
-];
-
-const FINISH: &[Pass] = &[
     passes::TIDY,
     interface::CHECK_MEMORY_USE,
     passes::AVOID_DRIVER_FAULTS,
@@ -67,13 +62,8 @@ const FINISH: &[Pass] = &[
 ];
 
 /// The words of a module as lowering left it, or `None` after reporting why there are none.
-pub fn emit(module: Module, job: &mut Job) -> Option<Vec<u32>> {
-    emit_with(module, &[], job)
-}
-
-/// [`emit`] for a reader that takes less than Vulkan does: `further` runs once parameters and varyings are globals.
-pub fn emit_with(mut module: Module, further: &[Pass], job: &mut Job) -> Option<Vec<u32>> {
-    [LEGALIZE, further, FINISH].iter().all(|list| passes::run(list, &mut module, &mut job.passes)).then_some(())?;
+pub fn emit(mut module: Module, job: &mut Job) -> Option<Vec<u32>> {
+    passes::run(PASSES, &mut module, &mut job.passes).then_some(())?;
     let target = job.passes.target;
     let mut emitter = Emitter {
         module: &module,
@@ -84,7 +74,7 @@ pub fn emit_with(mut module: Module, further: &[Pass], job: &mut Job) -> Option<
         last_error: None,
         is_precise: false,
         shares_pointees: module.shares_pointees(),
-        needs_helpers: !target.language.is_translated() && interface::leaves_work_for_helpers(&module),
+        needs_helpers: interface::leaves_work_for_helpers(&module),
         out: writer::Writer::new(profile::minor_version(&module, target)),
         types: types::Cache::new(&module),
         constants: FxHashMap::default(),

@@ -39,9 +39,6 @@ impl Emitter<'_> {
         if self.out.has(Capability::GroupNonUniform) || self.out.has_vulkan_memory_model {
             self.out.minor = self.out.minor.max(3);
         }
-        if target.language.is_translated() {
-            return;
-        }
         if self.out.minor > target.spirv_minor {
             let needed = format!("spirv_1_{}", self.out.minor);
             self.diagnostics.extend(beyond_profile(target, span, "this module", &needed));

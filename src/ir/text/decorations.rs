@@ -63,11 +63,13 @@ decorations! {
     "restrict" = Restrict,
     "precise" = Precise,
     "user_attribute" = UserAttribute { name, args },
+    "used_by" = UsedBy(entry),
 
     "binding" = Binding { set, binding },
     "register" = Register { class, index, space },
     "location" = Location(location),
     "builtin" = Builtin(builtin),
+    "size" = Size(bytes),
     "per_patch" = PerPatch,
     "per_primitive" = PerPrimitive,
     "arrayed" = Arrayed,

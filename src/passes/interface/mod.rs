@@ -50,6 +50,7 @@ pub mod inlining;
 mod memory_rules;
 mod profile;
 mod resources;
+mod users;
 mod varyings;
 
 pub use discard::leaves_work_for_helpers;
@@ -60,6 +61,9 @@ use crate::ir::{Function, TypeId};
 
 /// Inlines each function that is given two pointers into the same memory. Run it after the first clean-up.
 pub const INLINE_ALIASED_CALLS: Pass = Pass { name: "inline-aliased-calls", run: aliases::inline };
+
+/// For every target, before reflection and its own passes.
+pub const MARK_USERS: Pass = Pass { name: "mark-users", run: users::mark };
 
 pub const RESOURCES: Pass = Pass { name: "resources", run: resources::legalize };
 

@@ -7,9 +7,11 @@ mod results;
 mod rewrites;
 
 pub use results::is_undefined;
+pub use rewrites::repack;
 
 use super::{Pass, rewrite_where};
 use crate::ir::{Builder, InstId, Module, Op, Rewrite};
+use results::Kept;
 
 /// Reads a parameter itself instead of a copy that is never changed. Run it before varyings are made, so that a stage
 /// reads only the vertices that it asks for.
@@ -17,16 +19,26 @@ pub const INDEX_PARAMETERS: Pass = Pass { name: "index-parameters", run: |module
 
 /// Puts the parameters and results of regions in variables, but for an `If` that can be written as `?:`, `&&` or `||`.
 pub const RESULTS_TO_VARIABLES: Pass =
-    Pass { name: "results-to-variables", run: |module, _| results::run(module, true) };
+    Pass { name: "results-to-variables", run: |module, _| results::run(module, Kept::Choices) };
 
 /// [`RESULTS_TO_VARIABLES`] without the exception.
 pub const ALL_RESULTS_TO_VARIABLES: Pass =
-    Pass { name: "all-results-to-variables", run: |module, _| results::run(module, false) };
+    Pass { name: "all-results-to-variables", run: |module, _| results::run(module, Kept::Nothing) };
+
+/// [`RESULTS_TO_VARIABLES`] for a language without `?:`.
+pub const ALL_BUT_LOGIC_TO_VARIABLES: Pass =
+    Pass { name: "all-but-logic-to-variables", run: |module, _| results::run(module, Kept::Logic) };
 
 /// Turns a `Select` between structs or arrays into an `If`.
 pub const BRANCH_ON_AGGREGATES: Pass = Pass {
     name: "branch-on-aggregates",
     run: |module, _| rewrite_each(module, |op| *op == Op::Select, rewrites::branch_on_select),
+};
+
+/// [`BRANCH_ON_AGGREGATES`], and on matrices too.
+pub const BRANCH_ON_AGGREGATES_AND_MATRICES: Pass = Pass {
+    name: "branch-on-aggregates-and-matrices",
+    run: |module, _| rewrite_each(module, |op| *op == Op::Select, rewrites::branch_on_all_but_vectors),
 };
 
 /// Gives every `Switch` a 32-bit selector.

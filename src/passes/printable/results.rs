@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use crate::ir::{
     Arena, Builder, Definitions, EffectAnalysis, Effects, ExitKind, Function, Id, InstId, LocalId, Module,
 };
-use crate::ir::{Args, Binary, ConstantKind, Decoration, Op, Origin, RegionId, Type, Value};
+use crate::ir::{Args, Binary, ConstantKind, Decoration, Op, Origin, RegionId, Type, TypeId, Value};
 use crate::source::Span;
 
 /// More instructions than this read better as statements.
@@ -18,7 +18,17 @@ const LARGEST_EXPRESSION: usize = 48;
 
 type Locals = SmallVec<[LocalId; 4]>;
 
-pub fn run(module: &mut Module, keeps_expressions: bool) {
+/// Which `If`s stay expressions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kept {
+    Nothing,
+    /// `&&` and `||`.
+    Logic,
+    /// `?:` too.
+    Choices,
+}
+
+pub fn run(module: &mut Module, kept: Kept) {
     let effects = EffectAnalysis::new(module);
     for id in module.reachable_functions() {
         let (defs, function) = (&mut module.defs, &mut module.functions[id]);
@@ -27,7 +37,7 @@ pub fn run(module: &mut Module, keeps_expressions: bool) {
             continue;
         }
         let expressions =
-            if keeps_expressions { find_expressions(defs, &effects, function) } else { Default::default() };
+            if kept == Kept::Nothing { Default::default() } else { find_expressions(defs, &effects, function, kept) };
         let webs = Webs::new(function, &expressions);
         let (body, holds) = (function.body, function.locals.table(None));
         let builder = Builder { defs, function, region: body, span: Span::NONE };
@@ -39,8 +49,13 @@ pub fn run(module: &mut Module, keeps_expressions: bool) {
 }
 
 /// The `If`s with one numeric result whose arms only compute it.
-fn find_expressions(defs: &Definitions, effects: &EffectAnalysis, function: &Function) -> FxHashSet<InstId> {
-    let finder = ExpressionFinder { defs, effects, function, uses: function.use_counts() };
+fn find_expressions(
+    defs: &Definitions,
+    effects: &EffectAnalysis,
+    function: &Function,
+    kept: Kept,
+) -> FxHashSet<InstId> {
+    let finder = ExpressionFinder { defs, effects, function, kept, uses: function.use_counts() };
     let mut found = FxHashSet::default();
     function.visit_insts(function.body, &mut |id, _| {
         if finder.is_expression(id, &mut { LARGEST_EXPRESSION }) {
@@ -54,6 +69,7 @@ struct ExpressionFinder<'a> {
     defs: &'a Definitions,
     effects: &'a EffectAnalysis,
     function: &'a Function,
+    kept: Kept,
     uses: Arena<LocalId, u32>,
 }
 
@@ -61,7 +77,13 @@ impl ExpressionFinder<'_> {
     fn is_expression(&self, id: InstId, budget: &mut usize) -> bool {
         let inst = &self.function.insts[id];
         let (Op::If { .. }, &[result]) = (&inst.op, &inst.results[..]) else { return false };
-        self.defs.types.scalar_of(self.function.locals[result].ty).is_some()
+        let ty = self.function.locals[result].ty;
+        let is_settled = |arm: RegionId| {
+            let settles = |&value: &Value| value == inst.args[0] || self.defs.as_number(value).is_some();
+            self.function.regions[arm].exit.args.first().is_some_and(settles)
+        };
+        self.defs.types.scalar_of(ty).is_some()
+            && (self.kept == Kept::Choices || ty == TypeId::BOOL && inst.op.regions().any(is_settled))
             && inst.op.regions().all(|arm| {
                 let arm = &self.function.regions[arm];
                 let Some(left) = budget.checked_sub(arm.insts.len()) else { return false };

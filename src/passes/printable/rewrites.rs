@@ -9,6 +9,12 @@ fn result_type(builder: &Builder, inst: InstId) -> TypeId {
 pub fn branch_on_select(builder: &mut Builder, select: InstId) -> Option<Rewrite> {
     let ty = result_type(builder, select);
     let (Type::Struct(_) | Type::Array(..)) = builder.defs.types[ty] else { return None };
+    branch_on_all_but_vectors(builder, select)
+}
+
+pub fn branch_on_all_but_vectors(builder: &mut Builder, select: InstId) -> Option<Rewrite> {
+    let ty = result_type(builder, select);
+    let (Type::Struct(_) | Type::Array(..) | Type::Matrix { .. }) = builder.defs.types[ty] else { return None };
     let args = builder.function.insts[select].args.clone();
     let (then, otherwise) = (builder.function.add_region(), builder.function.add_region());
     let branch = builder.effect(Op::If { then, otherwise }, &args[..1]);
@@ -54,6 +60,7 @@ fn words(builder: &Builder, ty: TypeId) -> (Scalar, u32) {
     (Scalar::integer(bits, false), builder.defs.types.part_count(ty).unwrap_or(1))
 }
 
+/// A `Bitcast` that changes the width of the components, as shifts and casts that keep it.
 pub fn repack(builder: &mut Builder, bitcast: InstId) -> Option<Rewrite> {
     let (value, ty) = (builder.function.insts[bitcast].args[0], result_type(builder, bitcast));
     let ((from, count), (to, wanted)) = (words(builder, builder.type_of(value)), words(builder, ty));

@@ -62,6 +62,22 @@ fn hlsl() {
     });
 }
 
+/// Compiling them hands them to their judges.
+#[test]
+fn wgsl_and_metal() {
+    let raster = Stage::VERTEX | Stage::FRAGMENT | Stage::COMPUTE;
+    for (target, stages) in [("wgsl", raster), ("metal", raster | Stage::TASK_EXT | Stage::MESH_EXT)] {
+        let mut samples = Sample::all();
+        samples.retain(|sample| sample.entries.iter().all(|entry| stages.contains(entry.stage)));
+        check_each(&samples, Sample::name, |sample| {
+            assert_golden(
+                format!("tests/golden/{target}/{}.{target}", sample.name()),
+                &sample.text(&["-target", target]),
+            );
+        });
+    }
+}
+
 #[test]
 fn cpp() {
     let is_judged = installed(&["g++"]);

@@ -8,7 +8,8 @@ use argot_host::vk;
 use super::parameter::Parameter;
 use super::program::{GPU_LANES, Program};
 use crate::support::{
-    Scratch, build_cpp, check_each, compile_file, glslang, gpu, installed, read_hlsl_back, spirv_val,
+    Scratch, TestGpu, build_cpp, build_metal, check_each, check_metal, compile_file, dawn, glslang, gpu, installed,
+    naga_to_spirv, read_hlsl_back, spirv_val,
 };
 
 const ENTRY: [&str; 4] = ["-entry", "computeMain", "-stage", "compute"];
@@ -42,6 +43,80 @@ fn hlsl() {
 }
 
 #[test]
+fn wgsl() {
+    let (scratch, programs) = (Scratch::new(), programs_for(&["wgsl"]));
+    let translated: HashMap<_, _> =
+        programs.iter().filter_map(|it| Some((it.name(), if_expressible(it, "wgsl")?))).collect();
+    if installed(&["dawn"]) {
+        dawn(&translated.iter().map(|(name, text)| scratch.write(name, text)).collect::<Vec<_>>());
+    }
+    let programs: Vec<_> = programs.into_iter().filter(|program| translated.contains_key(&program.name())).collect();
+    run_on_vulkan(gpu().map(TestGpu::for_naga), &programs, split_in_order, |program| {
+        naga_to_spirv(&translated[&program.name()])
+    });
+}
+
+/// The stand-in has SIMD groups of one thread, and only declares textures.
+#[test]
+fn metal() {
+    if !installed(&["g++", "clang++"]) {
+        return;
+    }
+    let host = build_cpp(include_str!("../support/metal/dispatch.cpp"), &["-rdynamic"]);
+    let with_one_lane: Vec<_> = programs_for(&["metal", "cpp", "cpp1"]).iter().map(Program::name).collect();
+    check_each(&Program::all_in("programs"), Program::name, |program| {
+        let Some(source) = if_expressible(program, "metal") else { return };
+        if !with_one_lane.contains(&program.name())
+            || ["[[texture(", "quad_shuffle", "raytracing"].iter().any(|it| source.contains(it))
+        {
+            return check_metal(&source);
+        }
+        let (scratch, (parameters, output)) = (Scratch::new(), program.parameters(1));
+        let mut arguments = vec![build_metal(&scratch, &source, "computeMain").display().to_string()];
+        let flags =
+            [&ENTRY[..], &["-target", "metal", "-reflection-json", "out.json"], &program.words("flags")].concat();
+        scratch.argotc(&[&[program.path.to_str().unwrap()], &flags[..]].concat()).success();
+        let reflection: serde_json::Value = serde_json::from_slice(&scratch.read("out.json")).unwrap();
+        arguments.extend(program.groups().map(|count| count.to_string()));
+        arguments.extend((0..3).map(|axis| reflection["entryPoints"][0]["threadGroupSize"][axis].to_string()));
+        let buffers: Vec<_> = metal_buffers(&reflection).into_iter().zip(&parameters).collect();
+        arguments.push(buffers[output].0.clone());
+        for (index, parameter) in buffers {
+            scratch.write(&index, parameter.on_cpu().1);
+            arguments.push(index);
+        }
+        program.check(1, &scratch.run(&host, &arguments).success().stdout);
+    });
+}
+
+/// The index of each buffer in order, with its counter's after it.
+fn metal_buffers(reflection: &serde_json::Value) -> Vec<String> {
+    let bindings = reflection["parameters"].as_array().unwrap().iter().map(|parameter| &parameter["binding"]);
+    let indices = bindings.filter(|binding| binding["kind"] == "constantBuffer").flat_map(|binding| {
+        let first = binding["index"].as_u64().unwrap();
+        first..first + binding["count"].as_u64().unwrap_or(1).min(2)
+    });
+    indices.map(|index| index.to_string()).collect()
+}
+
+/// `None` where the program uses what the language lacks, such as `double`.
+fn if_expressible(program: &Program, target: &str) -> Option<String> {
+    const LACKS: &[&str] = &[
+        "is not supported in",
+        "a buffer cannot hold",
+        "a compute shader cannot",
+        "can size only",
+        "on 32 bits only",
+        "is not available on the",
+    ];
+    let flags = [&[program.path.to_str().unwrap(), "-target", target], &ENTRY[..], &program.words("flags")].concat();
+    let finished = Scratch::new().argotc(&flags);
+    let is_lacking = |line: &str| LACKS.iter().any(|words| line.contains(words)) && !line.contains("the operation");
+    let mut errors = finished.stderr.lines().filter(|line| line.starts_with("error"));
+    (finished.code != Some(1) || !errors.all(is_lacking)).then(|| finished.success().text())
+}
+
+#[test]
 fn cpp_01_lane() {
     on_cpu(1, &["-O0"]);
 }
@@ -63,7 +138,7 @@ fn cpp_16_lanes() {
 
 /// The programs that run on a target, which `// targets:` may call by any of `names`.
 fn programs_for(names: &[&str]) -> Vec<Program> {
-    const TARGETS: [&str; 8] = ["spirv", "glsl", "hlsl", "cpp", "cpp1", "cpp4", "cpp8", "cpp16"];
+    const TARGETS: &[&str] = &["spirv", "glsl", "hlsl", "wgsl", "metal", "cpp", "cpp1", "cpp4", "cpp8", "cpp16"];
     let mut programs = Program::all_in("programs");
     programs.retain(|program| {
         let targets = program.words("targets");
@@ -97,6 +172,11 @@ fn in_order(parameters: &[Parameter]) -> Vec<(u32, &Parameter)> {
     (0..).zip(parameters).collect()
 }
 
+/// The same, with a combined sampler as two.
+fn split_in_order(parameters: &[Parameter]) -> Vec<(u32, &Parameter)> {
+    (0..).zip(parameters.iter().flat_map(Parameter::split)).collect()
+}
+
 /// Every parameter takes the next register of its class, which is then shifted to a binding.
 fn by_register(parameters: &[Parameter]) -> Vec<(u32, &Parameter)> {
     let mut next = HashMap::from(REGISTER_SHIFTS);
@@ -113,9 +193,18 @@ fn on_vulkan(
     place: fn(&[Parameter]) -> Vec<(u32, &Parameter)>,
     build: impl Fn(&Program) -> Vec<u8> + Sync,
 ) {
-    let Some(gpu) = gpu() else { return };
+    run_on_vulkan(gpu(), &programs_for(&[target]), place, build);
+}
+
+fn run_on_vulkan(
+    gpu: Option<TestGpu>,
+    programs: &[Program],
+    place: fn(&[Parameter]) -> Vec<(u32, &Parameter)>,
+    build: impl Fn(&Program) -> Vec<u8> + Sync,
+) {
+    let Some(gpu) = gpu else { return };
     let gpu = Mutex::new(gpu);
-    check_each(&programs_for(&[target]), Program::name, |program| {
+    check_each(programs, Program::name, |program| {
         let (module, (parameters, output)) = (build(program), program.parameters(GPU_LANES));
         let gpu = gpu.lock().unwrap_or_else(|failed_before| failed_before.into_inner());
         let (mut bindings, mut output_buffer) = (Vec::new(), None);

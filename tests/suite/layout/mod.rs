@@ -3,12 +3,10 @@
 mod bindings;
 mod errors;
 mod interface;
-mod offsets;
+pub mod offsets;
 mod placement;
 mod reflection;
 mod requirements;
-#[cfg(feature = "naga")]
-mod translation;
 mod typed_reflection;
 mod types;
 mod varyings;

@@ -119,7 +119,6 @@ fn every_capability_can_choose_code() {
             "cuda" | "optix" => continue,
             "GL" => Format::Glsl,
             "hlsl" | "nvapi" | "dxil" => Format::Hlsl,
-            "metallib" | "METAL" if !cfg!(feature = "naga") => continue,
             "metallib" | "METAL" => Format::Metal,
             _ => Format::SpirvAssembly,
         };

@@ -66,6 +66,33 @@ pub fn dxc(source: &str, entries: &[(&str, &str)], flags: &[&str]) {
     }
 }
 
+/// Has Dawn compile WGSL files. Starting it takes longer than they do.
+#[track_caller]
+pub fn dawn(files: &[PathBuf]) {
+    Scratch::new().run("dawn", files).success();
+}
+
+/// Has naga validate WGSL and translate it as wgpu would. Its first entry point is called `main` there.
+#[track_caller]
+pub fn naga_to_spirv(source: &str) -> Vec<u8> {
+    let source = &source.replace("enable subgroups;", "");
+    let mut module = naga::front::wgsl::parse_str(source).unwrap_or_else(|it| panic!("{}", it.emit_to_string(source)));
+    module.entry_points.iter_mut().take(1).for_each(|entry| entry.name = "main".into());
+    let info = naga_validate(&module, source);
+    let (module, info) =
+        naga::back::pipeline_constants::process_overrides(&module, &info, None, &Default::default()).unwrap();
+    let options = naga::back::spv::Options { lang_version: (1, 3), force_loop_bounding: false, ..Default::default() };
+    naga::back::spv::write_vec(&module, &info, &options, None).unwrap().into_iter().flat_map(u32::to_le_bytes).collect()
+}
+
+#[track_caller]
+fn naga_validate(module: &naga::Module, source: &str) -> naga::valid::ModuleInfo {
+    use naga::valid::{Capabilities, ShaderStages, SubgroupOperationSet, ValidationFlags, Validator};
+    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
+    validator.subgroup_stages(ShaderStages::all()).subgroup_operations(SubgroupOperationSet::all());
+    validator.validate(module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)))
+}
+
 /// What slangc writes for a file. `flags` include the target.
 #[track_caller]
 pub fn slangc(file: &Path, flags: &[&str]) -> Vec<u8> {

@@ -3,6 +3,7 @@
 mod golden;
 mod gpu;
 mod judges;
+mod metal;
 mod numbers;
 mod process;
 mod scratch;
@@ -14,7 +15,8 @@ use std::sync::Mutex;
 pub use argot_host::skip;
 pub use golden::assert_golden;
 pub use gpu::{TestGpu, gpu};
-pub use judges::{build_cpp, glslang, installed, read_hlsl_back, slangc, spirv_dis, spirv_val};
+pub use judges::{build_cpp, dawn, glslang, installed, naga_to_spirv, read_hlsl_back, slangc, spirv_dis, spirv_val};
+pub use metal::{build_metal, check_metal};
 pub use numbers::Scalar;
 pub use process::{Finished, run};
 pub use scratch::{Scratch, argotc, compile, compile_error, compile_file, compile_text};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::judges::dxc;
-use super::{Finished, installed, run};
+use super::{Finished, check_metal, dawn, installed, run};
 
 /// The compiler under test: the one cargo built, unless `ARGOTC` names another.
 pub fn argotc() -> Command {
@@ -50,12 +50,19 @@ impl Scratch {
         run(argotc().args(arguments).current_dir(self.0.path()))
     }
 
-    /// Whatever a test wants HLSL for, DXC must accept it as well.
+    /// Whatever a test wants HLSL, WGSL or Metal for, their judges must accept it as well.
     #[track_caller]
     fn compile(&self, file: &str, flags: &[&str]) -> Vec<u8> {
-        let is_judged = flags.windows(2).any(|pair| pair == ["-target", "hlsl"]) && installed(&["dxc"]);
+        let is_for = |target| flags.windows(2).any(|pair| pair == ["-target", target]);
+        let is_judged = is_for("hlsl") && installed(&["dxc"]);
+        let naga: &[&str] = if is_for("wgsl") && cfg!(feature = "naga") { &["-validate"] } else { &[] };
         let model: &[&str] = if is_judged { &["-emit-model", "model.json"] } else { &[] };
-        self.argotc(&[&[file], flags, model, &["-o", "output"]].concat()).success();
+        self.argotc(&[&[file], flags, model, naga, &["-o", "output"]].concat()).success();
+        if is_for("wgsl") && installed(&["dawn"]) {
+            dawn(&[self.path("output")]);
+        } else if is_for("metal") && installed(&["clang++"]) {
+            check_metal(&self.read_text("output"));
+        }
         if is_judged {
             let model: serde_json::Value = serde_json::from_slice(&self.read("model.json")).unwrap();
             let entries = model["entry_points"].as_array().unwrap().iter();

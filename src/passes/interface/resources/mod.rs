@@ -1,8 +1,10 @@
 //! Binds parameters, and leaves every use of a resource one step from its global.
 
 mod addresses;
+mod argument_buffers;
 mod chains;
 mod choices;
+mod depth;
 mod flatten;
 mod meetings;
 mod non_uniform;
@@ -29,6 +31,8 @@ pub fn legalize(module: &mut Module, context: &mut Context) {
     }
     let mut splitter = parts::Splitter::new(context.target);
     let roots = parameters::bind(module, &layout, &mut splitter, context.target);
+    let language = context.target.language;
+    let blocks = language.has_argument_buffers().then(|| argument_buffers::Blocks::find(&module.defs, &roots));
     let addresses = addresses::calls_to_elements(module);
     let functions = inline_functions_that_give_handles(module, context);
     let has_handle_variables = split::split(module, &functions, splitter, roots, context.diagnostics);
@@ -50,6 +54,12 @@ pub fn legalize(module: &mut Module, context: &mut Context) {
         (TIDY_READABLY.run)(module, context);
     }
     non_uniform::mark_indices(module);
+    if language.has_depth_textures() {
+        depth::declare_depth_textures(module);
+    }
+    if let Some(blocks) = blocks.filter(|_| !context.diagnostics.has_errors()) {
+        blocks.join(module, context.diagnostics);
+    }
     if bytes::is_vulkan(context.target) {
         flatten::flatten_arrays(module, context.diagnostics);
         report_second_push_constants(module, context);

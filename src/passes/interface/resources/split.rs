@@ -416,7 +416,7 @@ fn element(builder: &mut Builder, whole: Value, index: Value) -> Value {
     builder.value(Op::ExtractDynamic, &[whole, index], ty)
 }
 
-fn into_buffer(builder: &mut Builder, op: BufferOp, args: &[Value], space: Space) -> Value {
+pub fn into_buffer(builder: &mut Builder, op: BufferOp, args: &[Value], space: Space) -> Value {
     let Type::Resource(Resource::Buffer(buffer)) = builder.defs.types[builder.type_of(args[0])] else {
         unreachable!("the first part of a buffer is a buffer")
     };

@@ -107,7 +107,7 @@ impl<'t> Varyings<'t> {
         };
         let stored = if place.port.direction == Direction::Input && !is_in_array(place) && !system.is_array(self.target)
         {
-            self.builtin_input(builder, system)
+            self.named_builtin_input(builder, system, self.declared_name(place))
         } else {
             let pointer = self.pointer(builder, place);
             builder.load(pointer)
@@ -157,18 +157,38 @@ impl<'t> Varyings<'t> {
     }
 
     pub fn builtin_input(&mut self, builder: &mut Builder, system: SystemValue) -> Value {
+        self.named_builtin_input(builder, system, None)
+    }
+
+    /// What the user calls a leaf, where the target shows that. An output is a field of the result there.
+    fn declared_name(&self, place: &Place) -> Option<Text> {
+        let is_result = place.port.parameter.is_none() && std::ptr::eq(place.varying, &place.port.varying);
+        let name = match (place.port.direction, &place.varying.semantic) {
+            (Direction::Input, _) => place.name.clone(),
+            (Direction::Output, Some((semantic, _))) if is_result => semantic.to_lowercase().replace("sv_", "").into(),
+            (Direction::Output, _) => place.varying.field.name.clone(),
+        };
+        self.target.language.has_varyings_in_signatures().then_some(name)
+    }
+
+    fn named_builtin_input(&mut self, builder: &mut Builder, system: SystemValue, name: Option<Text>) -> Value {
         let value = match self.system_values.get(&system.builtin) {
             Some(&ty) => builder.value(Op::SystemValue(system.builtin), &[], ty),
             None => {
                 let ty = system.ty(&mut builder.defs.types, 0, self.target);
                 let key = (Direction::Input, Key::Builtin(system.builtin));
-                let global = self.global(builder, key, system.builtin.name().into(), ty, Vec::new());
+                let global =
+                    self.global(builder, key, name.unwrap_or_else(|| system.builtin.name().into()), ty, Vec::new());
                 builder.load(Value::Global(global))
             }
         };
         // WebGPU tells no base, nor does OpenGL before version 4.6.
-        let has_base = self.target.glsl_profile == GlslProfile::Vulkan && self.target.language.has_draw_bases();
-        match system.base.filter(|_| has_base) {
+        let language = self.target.language;
+        let is_subtracted = |base: &Builtin| match base {
+            Builtin::BaseVertex => language.subtracts_first_vertex(),
+            _ => language.subtracts_first_instance(),
+        };
+        match system.base.filter(|base| self.target.glsl_profile == GlslProfile::Vulkan && is_subtracted(base)) {
             Some(base) => {
                 let base = self.builtin_input(builder, SystemValue::plain(base));
                 let (value, base) = (builder.convert(value, Scalar::I32), builder.convert(base, Scalar::I32));
@@ -211,7 +231,12 @@ impl<'t> Varyings<'t> {
         decorations.extend((!elements.is_empty() && port.arrayed.is_some()).then_some(Decoration::Arrayed));
         ty = elements.iter().rev().fold(ty, |ty, &(count, _)| builder.defs.types.array(ty, count));
 
-        let span = std::mem::replace(&mut builder.span, field.span);
+        let declared_name = self.declared_name(place);
+        if let (Some(_), Some((semantic, index))) = (&declared_name, &place.varying.semantic) {
+            decorations.push(Decoration::Semantic(format!("{semantic}{index}").into()));
+        }
+
+        let (name, span) = (declared_name.unwrap_or(name), std::mem::replace(&mut builder.span, field.span));
         let global = Value::Global(self.global(builder, (port.direction, key), name, ty, decorations));
         builder.span = span;
         elements.iter().fold(global, |pointer, &(_, index)| builder.element_pointer(pointer, index))
@@ -248,7 +273,7 @@ impl<'t> Varyings<'t> {
             Key::Location(location, _) => Decoration::Location(location),
         });
         // WGSL wants both stages to say so.
-        let is_said_twice = self.target.language.needs_flat_outputs() && matches!(key, Key::Location(..));
+        let is_said_twice = self.target.language.has_varyings_in_signatures() && matches!(key, Key::Location(..));
         let is_interpolated = match direction {
             Direction::Input => self.stage == Stage::Fragment,
             Direction::Output => self.stage == Stage::Vertex && is_said_twice,

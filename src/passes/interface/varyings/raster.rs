@@ -96,7 +96,7 @@ fn read_sample_index(module: &mut Module, id: FunctionId, varyings: &mut Varying
     let span = module.functions[id].span;
     let mut keeper = Function::new("shadeEachSample".into(), TypeId::I32, span);
     keeper.add_param(TypeId::I32, None, Vec::new(), span);
-    let language = target.language.library_language();
+    let language = target.language;
     let copy = if language.spells_calls() { "$0" } else { "OpCopyObject" };
     keeper.decorations.push(Decoration::Spelling(language, copy.into()));
     let keeper = module.functions.push(keeper);

@@ -1,0 +1,140 @@
+
+const PI: f32 = 3.1415927;
+const SUN_COLOR: vec3f = vec3f(3.0, 2.7, 2.3);
+const SKY_COLOR: vec3f = vec3f(0.3, 0.42, 0.62);
+const GROUND_COLOR: vec3f = vec3f(0.14, 0.11, 0.09);
+
+struct casterMain_Output
+{
+    @builtin(position) position: vec4f,
+}
+
+struct View
+{
+    worldToClip: mat4x4f,
+    eye: vec3f,
+    toSun: vec3f,
+}
+
+struct View_1
+{
+    worldToClip: mat4x4f,
+    eye: vec3f,
+    toSun: vec3f,
+}
+
+struct vertexMain_Output
+{
+    @builtin(position) clipPosition: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+}
+
+struct Surface
+{
+    position: vec3f,
+    normal: vec3f,
+    albedo: vec3f,
+    roughness: f32,
+}
+
+struct fragmentMain_Output
+{
+    @location(0) target_: vec4f,
+}
+
+struct Sun
+{
+    worldToClip: mat4x4f,
+    normalOffset: f32,
+    texelSize: f32,
+}
+
+@group(0) @binding(0) var<uniform> view: View_1;
+@group(0) @binding(1) var<uniform> sun: Sun;
+@group(0) @binding(2) var shadowMap: texture_depth_2d;
+@group(0) @binding(3) var shadowSampler: sampler_comparison;
+
+@vertex
+fn casterMain(@location(0) position: vec3f) -> casterMain_Output
+{
+    var outputs: casterMain_Output;
+    outputs.position = sun.worldToClip * vec4f(position, 1.0);
+    return outputs;
+}
+
+fn unpack_View(source: View_1) -> View
+{
+    return View(transpose(source.worldToClip), source.eye, source.toSun);
+}
+
+fn View_project(this_: View, position: vec3f) -> vec4f
+{
+    return vec4f(position, 1.0) * this_.worldToClip;
+}
+
+@vertex
+fn vertexMain(@location(0) position: vec3f, @location(1) normal: vec3f) -> vertexMain_Output
+{
+    var outputs: vertexMain_Output;
+    outputs.clipPosition = View_project(unpack_View(view), position);
+    outputs.position = position;
+    outputs.normal = normal;
+    return outputs;
+}
+
+fn sunlightAt(position: vec3f) -> f32
+{
+    let seen: vec3f = (sun.worldToClip * vec4f(position, 1.0)).xyz;
+    let uv: vec2f = 0.5 + 0.5 * seen.xy;
+    var sum: f32 = 0.0;
+    for (var y: i32 = -1; y <= 1; y++)
+    {
+        for (var x: i32 = -1; x <= 1; x++)
+        {
+            sum += textureSampleCompareLevel(shadowMap, shadowSampler, uv + vec2f(f32(x), f32(y)) * sun.texelSize, seen.z);
+        }
+    }
+    return sum / 9.0;
+}
+
+fn highlight(normal: vec3f, toEye: vec3f, toLight: vec3f, roughness: f32) -> f32
+{
+    let halfway: vec3f = normalize(toEye + toLight);
+    let alignment: f32 = saturate(dot(normal, halfway));
+    let incidence: f32 = max(dot(toLight, halfway), 0.1);
+    let alpha: f32 = roughness * roughness;
+    let spread: f32 = alpha / (1.0 + alignment * alignment * (alpha * alpha - 1.0));
+    let fresnel: f32 = 0.04 + 0.96 * pow(saturate(1.0 - incidence), 5.0);
+    return spread * spread * fresnel / (12.566371 * incidence * incidence);
+}
+
+fn shade(view: View, surface: Surface, sunlight: f32) -> vec3f
+{
+    let normal: vec3f = normalize(surface.normal);
+    let toEye: vec3f = normalize(view.eye - surface.position);
+    let reflected: vec3f = surface.albedo / PI + highlight(normal, toEye, view.toSun, surface.roughness);
+    let ambient: vec3f = mix(GROUND_COLOR, SKY_COLOR, vec3f(0.5 + 0.5 * normal.y));
+    return reflected * SUN_COLOR * saturate(dot(normal, view.toSun)) * sunlight + surface.albedo * ambient;
+}
+
+fn toDisplay(radiance: vec3f) -> vec4f
+{
+    return vec4f(pow(1.0 - exp(-1.4 * radiance), vec3f(0.45454544)), 1.0);
+}
+
+@fragment
+fn fragmentMain(@location(1) fragment_normal: vec3f, @location(0) fragment_position: vec3f) -> fragmentMain_Output
+{
+    var outputs: fragmentMain_Output;
+    let isFloor: bool = fragment_normal.y > 0.9999;
+    var surface: Surface = Surface(fragment_position, fragment_normal, vec3f(0.75, 0.18, 0.08), 0.35);
+    if (isFloor)
+    {
+        surface.albedo = vec3f(0.55);
+        surface.roughness = 0.9;
+    }
+    let sunlight: f32 = sunlightAt(fragment_position + normalize(fragment_normal) * sun.normalOffset);
+    outputs.target_ = toDisplay(shade(unpack_View(view), surface, sunlight));
+    return outputs;
+}
