@@ -90,6 +90,12 @@ struct Conditional<T, let HasValue : bool>
     }
 }
 
+extension<T> Optional<T>
+{
+    __implicit_conversion(200) [ForceInline]
+    __init<let HasValue : bool>(Conditional<T, HasValue> value) { this = value.get(); }
+}
+
 // Between types that are lowered to one.
 __intrinsic_op("builtin.same") To __same<To, From>(From value);
 

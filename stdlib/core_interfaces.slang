@@ -169,25 +169,25 @@ extension<T : __Floats> T : IFloat, IRangedValue
     [ForceInline] T scale<S : __BuiltinFloatingPointType>(S factor) { return this * T(factor); }
 }
 
-extension<A : IComparable, B : IComparable> Tuple<A, B> : IComparable
+// Negative if `a` comes first, and positive if `b` does, unless earlier elements have settled that.
+[ForceInline] void __order<T : IComparable>(inout int order, T a, T b)
 {
-    [ForceInline] bool equals(This other) { return this == other; }
-    [ForceInline] bool lessThan(This other) { return this < other; }
-    [ForceInline] bool lessThanOrEquals(This other) { return this <= other; }
+    if (order == 0 && !a.equals(b))
+        order = a.lessThan(b) ? -1 : 1;
 }
 
-extension<A : IComparable, B : IComparable, C : IComparable> Tuple<A, B, C> : IComparable
+extension<each T : IComparable> Tuple<T> : IComparable
 {
-    [ForceInline] bool equals(This other) { return this == other; }
-    [ForceInline] bool lessThan(This other) { return this < other; }
-    [ForceInline] bool lessThanOrEquals(This other) { return this <= other; }
-}
+    [ForceInline] int __orderWith(This other)
+    {
+        int order = 0;
+        expand __order(order, each this, each other);
+        return order;
+    }
 
-extension<A : IComparable, B : IComparable, C : IComparable, D : IComparable> Tuple<A, B, C, D> : IComparable
-{
-    [ForceInline] bool equals(This other) { return this == other; }
-    [ForceInline] bool lessThan(This other) { return this < other; }
-    [ForceInline] bool lessThanOrEquals(This other) { return this <= other; }
+    [ForceInline] bool equals(This other) { return __orderWith(other) == 0; }
+    [ForceInline] bool lessThan(This other) { return __orderWith(other) < 0; }
+    [ForceInline] bool lessThanOrEquals(This other) { return __orderWith(other) <= 0; }
 }
 
 // Vectors and matrices are still taken by components.

@@ -94,20 +94,9 @@ extension<T : IDifferentiable> Optional<T> : IDifferentiable
     typealias Differential = Optional<T.Differential>;
 }
 
-extension<A : IDifferentiable, B : IDifferentiable> Tuple<A, B> : IDifferentiable
+extension<each T : IDifferentiable> Tuple<T> : IDifferentiable
 {
-    typealias Differential = Tuple<A.Differential, B.Differential>;
-}
-
-extension<A : IDifferentiable, B : IDifferentiable, C : IDifferentiable> Tuple<A, B, C> : IDifferentiable
-{
-    typealias Differential = Tuple<A.Differential, B.Differential, C.Differential>;
-}
-
-extension<A : IDifferentiable, B : IDifferentiable, C : IDifferentiable, D : IDifferentiable>
-    Tuple<A, B, C, D> : IDifferentiable
-{
-    typealias Differential = Tuple<A.Differential, B.Differential, C.Differential, D.Differential>;
+    typealias Differential = Tuple<expand (each T).Differential>;
 }
 
 // These work on bits, which have no derivative.

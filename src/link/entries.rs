@@ -115,6 +115,7 @@ impl<'a> Linker<'_, 'a> {
         let decl = self.checker.decls[id];
         let problem = match self.checker.solve(self.checker.start_inference(id, given)) {
             _ if self.checker.signature(id).this.is_some() => "an entry point cannot be a method".to_string(),
+            _ if self.checker.signature(id).throws.is_some() => "an entry point cannot throw".to_string(),
             _ if self.returns_opaque(id) => {
                 "an entry point cannot return a resource, a stream or a mesh output".to_string()
             }

@@ -83,6 +83,7 @@ impl<'q, 'a> Queries<'q, 'a> {
         fn substitute(ty: Ty, args: &[Ty]) -> Ty;
         fn rewrite(ty: Ty, replacement: &dyn Fn(Ty, &TyKind) -> Option<Ty>) -> Ty;
         fn argument_expr(argument: Ty, ty: Ty, span: Span) -> Expr<'a>;
+        fn at_element(pattern: Ty, position: usize) -> Ty;
         fn erased(ty: Ty) -> Ty;
         fn tag_type(ty: Ty) -> Ty;
         fn without_conditional(ty: Ty) -> Ty;

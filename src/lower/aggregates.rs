@@ -77,6 +77,9 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn aggregate(&mut self, parts: &[Expr<'a>], ty: Ty) -> Value {
+        if let TyKind::Tuple(elements) = self.model.kind(ty) {
+            return self.tuple(parts, elements, ty);
+        }
         let lowered = self.ir_type(ty);
         if let Some(named) = self.model.named_of_kind(ty, Kind::Struct)
             && self.is_built_in_place(named, parts)

@@ -39,7 +39,7 @@ impl<'a> Lowerer<'_, 'a> {
                     "bit_cast" => self.bit_cast(values[0], ty, Recast::Bits),
                     "reinterpret" => self.bit_cast(values[0], ty, Recast::Bytes),
                     "dynamic_object" => self.dynamic_object(values[0], values[values.len() - 1], result),
-                    "string_hash" => self.string_hash(values[0]),
+                    "string_hash" => self.hashed_if_string(values[0]),
                     "static_assert" => self.static_assert(values[0], values.get(1).copied()),
                     _ => self.fail(ty, format!("there is no operation `builtin.{name}`")),
                 };
@@ -98,13 +98,11 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    /// The number that slangc gives, which takes bytes as signed.
-    fn string_hash(&mut self, text: Value) -> Value {
+    /// No target has strings, so one is kept as the hash that slangc gives it, which takes bytes as signed.
+    pub(super) fn hashed_if_string(&mut self, value: Value) -> Value {
         let step = |hash: i32, byte: u8| hash.wrapping_mul(65599).wrapping_add(byte.cast_signed().into());
-        match self.module.defs.as_string(text).map(|text| text.bytes().fold(0, step)) {
-            Some(hash) => self.module.defs.int(Scalar::I32, hash.into()),
-            None => self.fail(TypeId::I32, "`getStringHash` takes a string that is known while compiling"),
-        }
+        let hash = self.module.defs.as_string(value).map(|text| text.bytes().fold(0, step));
+        hash.map_or(value, |hash| self.module.defs.int(Scalar::I32, hash.into()))
     }
 
     fn static_assert(&mut self, condition: Value, message: Option<Value>) -> Value {

@@ -7,15 +7,14 @@ use super::dispatch::Action;
 use super::functions::Instance;
 use super::passing::{Operand, Passed, Receiver};
 use super::places::Place;
-use crate::check::Witness;
-use crate::ir::{self, Access, BufferOp, FunctionId, Op, RayOp, Resource, Space, StageOp, Type, TypeId, Value};
+use crate::ir::{self, BufferOp, FunctionId, Op, RayOp, StageOp, Type, TypeId, Value};
 use crate::model::tree::{Body, Expr, ExprKind, Stmt, StmtKind};
 use crate::model::{DeclRef, Kind};
 use crate::syntax::attributes::AttributeKind;
 use crate::syntax::modifiers::ModifierKind;
 
 /// Deeper formulas are left to the optimiser, which bounds their growth.
-const MAX_INLINED_DEPTH: u32 = 5;
+pub const MAX_INLINED_DEPTH: u32 = 5;
 
 impl<'a> Lowerer<'_, 'a> {
     /// A place, with an address if it can have one.
@@ -89,7 +88,7 @@ impl<'a> Lowerer<'_, 'a> {
         Some(self.in_callee(callee, &body, passed, |lowerer| lowerer.value(formula)))
     }
 
-    fn in_callee<T>(
+    pub(super) fn in_callee<T>(
         &mut self,
         callee: DeclRef<'a>,
         body: &Body<'a>,
@@ -114,7 +113,7 @@ impl<'a> Lowerer<'_, 'a> {
         self.build().value(Op::Call(function), args, result)
     }
 
-    fn intrinsic(&mut self, name: &str, args: &[Value], result: TypeId) -> Value {
+    pub(super) fn intrinsic(&mut self, name: &str, args: &[Value], result: TypeId) -> Value {
         let op = Op::from_name(name).expect("the library names only operations that exist");
         if let (Op::Select, &[condition, then, otherwise]) = (&op, args) {
             return self.select(condition, then, otherwise);
@@ -129,8 +128,8 @@ impl<'a> Lowerer<'_, 'a> {
             (Op::Buffer(BufferOp::StoreBytes), &[.., value]) => self.type_of(value),
             _ => TypeId::VOID,
         };
-        if self.module.defs.types.contains(moved, &|part| matches!(part, Type::Resource(_) | Type::String)) {
-            return self.fail(result, "a byte-address buffer cannot load or store a resource or a string");
+        if self.module.defs.types.contains(moved, &|part| matches!(part, Type::Resource(_))) {
+            return self.fail(result, "a byte-address buffer cannot load or store a resource");
         }
         self.checked_operation(op, args, result)
     }
@@ -145,75 +144,10 @@ impl<'a> Lowerer<'_, 'a> {
         }
         self.build().value(op, args, result)
     }
-
-    /// The place that a `ref` accessor or a `__ref` function gives.
-    pub(super) fn reference(&mut self, accessor: DeclRef<'a>, mut operands: Vec<Operand<'a>>) -> Place<'a> {
-        let (decl, signature) = (self.model.decl(accessor.decl), self.model.signature(accessor.decl));
-        let pointee = self.model.substitute(signature.result, accessor.args);
-        let pointee = self.ir_type(pointee);
-        let intrinsic = decl.ast.intrinsic_op().filter(|_| decl.is_library());
-        if let Some(Operand { place: receiver @ Place::Pointer(_), .. }) = operands.first_mut()
-            && signature.this.is_some()
-            && self.is_read_only(receiver)
-            && self.model.body(accessor.decl).is_some_and(|body| body.locals[0].is_written)
-        {
-            *receiver = Place::Value(self.read(receiver));
-        }
-        let passed =
-            self.pass(accessor, &operands, if intrinsic.is_some() { Receiver::Operation } else { Receiver::Reference });
-        if let Some(name) = intrinsic {
-            let space = match (Op::from_name(name), self.kind_of(passed.values[0])) {
-                (Some(Op::Buffer(BufferOp::Element)), Type::Resource(Resource::Buffer(buffer)))
-                    if buffer.access == Access::Read =>
-                {
-                    Space::ReadOnlyStorage
-                }
-                (Some(Op::Texture(_)), _) => Space::Image,
-                _ => Space::Storage,
-            };
-            let pointer = self.module.defs.types.pointer(space, pointee);
-            return Place::Pointer(self.intrinsic(name, &passed.values, pointer));
-        }
-        // Its address space depends on the caller's, so it is written out in place.
-        let body = match self.model.witness(accessor, self.code.span) {
-            Witness::Forward(body) => Some(body),
-            Witness::Default | Witness::Missing(_) => self.model.body(accessor.decl),
-        };
-        let is_direct = self.code.inlined < MAX_INLINED_DEPTH && !accessor.args.iter().any(|&arg| self.is_variant(arg));
-        let is_simple = |statement: &Stmt| matches!(statement.kind, StmtKind::Let(..) | StmtKind::Expr(_));
-        if let Some(body) = body.filter(|_| is_direct)
-            && let [before @ .., Stmt { kind: StmtKind::Return(Some(target)), .. }] = innermost(&body.root)
-            && before.iter().all(is_simple)
-        {
-            let place = self.in_callee(accessor, &body, &passed, |lowerer| {
-                before.iter().for_each(|statement| lowerer.statement(statement));
-                lowerer.addressed(target)
-            });
-            self.copy_back(&passed.copies);
-            return self.through_copies(place, operands, &passed);
-        }
-        Place::Value(
-            self.fail(
-                pointee,
-                "not supported: a `ref` accessor that branches, recurses or belongs to an interface value",
-            ),
-        )
-    }
-
-    /// `place` may lie in the copy that was made of an operand without an address, such as a property.
-    fn through_copies(&self, place: Place<'a>, operands: Vec<Operand<'a>>, passed: &Passed<'a>) -> Place<'a> {
-        let is_local = |value| matches!(self.kind_of(value), Type::Pointer(Space::Function, _));
-        let is_copied =
-            |(value, place): &(Value, Place)| is_local(*value) && !matches!(place, Place::Pointer(_) | Place::Value(_));
-        let places = operands.into_iter().map(|operand| operand.place);
-        let copies: Vec<_> = passed.values.iter().copied().zip(places).filter(is_copied).collect();
-        let is_elsewhere = matches!(place, Place::Pointer(pointer) if !is_local(pointer));
-        if copies.is_empty() || is_elsewhere { place } else { Place::InCopies(Box::new(place), copies) }
-    }
 }
 
 /// The statements of a body, inside any blocks that hold nothing else.
-fn innermost<'s, 'a>(body: &'s Stmt<'a>) -> &'s [Stmt<'a>] {
+pub fn innermost<'s, 'a>(body: &'s Stmt<'a>) -> &'s [Stmt<'a>] {
     match body.kind {
         StmtKind::Block([only]) => innermost(only),
         StmtKind::Block(statements) => statements,

@@ -273,6 +273,8 @@ impl<'a> Lowerer<'_, 'a> {
             function.decorations.extend((cases.len() < 2).then_some(Decoration::ForceInline));
             match &mut cases[..] {
                 [] if forwards || self.variants.count(interface) > 0 => {}
+                // This is reported where the value is made.
+                [] if self.variants.made_from_bytes.iter().any(|made| made.0 == interface) => {}
                 [] => self.report_no_implementer(interface, function.span),
                 [only] => function.regions[function.body] = std::mem::take(&mut function.regions[only.region]),
                 [.., last] => {

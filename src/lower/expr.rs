@@ -47,7 +47,7 @@ impl<'a> Lowerer<'_, 'a> {
             }
             // Reading a local vector whole keeps it out of memory.
             ExprKind::Swizzle(whole @ Expr { kind: ExprKind::Local(_), .. }, swizzle)
-                if self.is_in_registers(whole) =>
+                if self.is_in_registers(whole) && self.nested_length(whole.ty).is_none() =>
             {
                 let whole = self.value(whole);
                 self.set_span(expr.span);
@@ -57,6 +57,7 @@ impl<'a> Lowerer<'_, 'a> {
             | ExprKind::Global(_)
             | ExprKind::Field(..)
             | ExprKind::Part(..)
+            | ExprKind::Item { .. }
             | ExprKind::Parts(..)
             | ExprKind::Swizzle(..)
             | ExprKind::Cells(..)
@@ -92,6 +93,13 @@ impl<'a> Lowerer<'_, 'a> {
                 let value = self.value(value);
                 self.bind(local, Binding::Value(value));
                 value
+            }
+            ExprKind::Statement(statement) => {
+                self.statement(statement);
+                self.module.defs.undefined(TypeId::VOID)
+            }
+            ExprKind::Expand(_) => {
+                self.fail(TypeId::I32, "not supported: a pack whose length is generic, in this kind of list")
             }
             _ => self.other_value(expr),
         }
@@ -135,6 +143,7 @@ impl<'a> Lowerer<'_, 'a> {
         let ty = self.ir_type(checked);
         match expr.kind {
             ExprKind::String(text) => {
+                let ty = self.module.defs.types.intern(Type::String);
                 Value::Constant(self.module.defs.constants.intern(ty, ConstantKind::String(text.into())))
             }
             ExprKind::Dependent(formula) => {
@@ -146,6 +155,7 @@ impl<'a> Lowerer<'_, 'a> {
             }
             ExprKind::Zero => self.module.defs.zero(ty),
             ExprKind::Default => self.default_value(checked),
+            ExprKind::Components(_) if self.holds_vectors(checked) => self.nested_vector(&operands, checked),
             ExprKind::Components(_) => self.assemble(&operands, ty),
             ExprKind::Aggregate(parts) => self.aggregate(parts, checked),
             ExprKind::AddressOf(target) => match self.addressed(target) {
@@ -200,6 +210,7 @@ impl<'a> Lowerer<'_, 'a> {
                 ExprKind::Binary(op, ..) => self.binary(op, left, right),
                 ExprKind::Compare(op, ..) => self.compare(op, left, right),
                 ExprKind::ShortCircuit(op, _, right) => self.short_circuit(op, left, right),
+                _ if self.nested_length(step.ty).is_some() => self.nested_vector(&[left], step.ty),
                 _ => {
                     let ty = self.lower_type(step.ty);
                     self.convert(left, ty)

@@ -20,10 +20,13 @@ mod expr;
 mod functions;
 mod globals;
 mod named_operators;
+mod nested_vectors;
 mod numeric;
+mod packs;
 mod passing;
 mod places;
 mod reach;
+mod references;
 mod reorder;
 mod specialized;
 mod statics;
@@ -100,10 +103,14 @@ struct Frame<'a> {
     bindings: Vec<Option<places::Binding>>,
     /// For each `Opener::Given`, the value that says which type it is.
     tags: Vec<Value>,
+    /// The position in the run that is being written out.
+    element: Option<usize>,
     /// For library code, the user's call, which stands in for every place inside.
     site: Option<Span>,
     /// What a bare `return` gives in a constructor.
     constructed: Option<Value>,
+    /// In a branching `ref` accessor.
+    returns: Option<references::Returns<'a>>,
 }
 
 impl Code<'_> {
@@ -217,6 +224,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             return ty;
         }
         let ty = self.model.substitute(ty, self.frame.args);
+        let ty = self.frame.element.map_or(ty, |position| self.model.at_element(ty, position));
         let bindings = &self.frame.bindings;
         self.model.rewrite(ty, &|_, kind| {
             let TyKind::Opened(_, Opener::Local(local)) = *kind else { return None };

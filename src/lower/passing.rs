@@ -39,7 +39,11 @@ pub enum Receiver {
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn operands(&mut self, callee: DeclId, args: &[Expr<'a>]) -> Vec<Operand<'a>> {
         let modes = self.model.signature(callee).all().map(|param| param.mode).chain(std::iter::repeat(Mode::In));
-        args.iter().zip(modes).map(|(arg, mode)| self.operand(arg, mode)).collect()
+        let mut operands = Vec::with_capacity(args.len());
+        for (arg, mode) in args.iter().zip(modes) {
+            self.for_each_element(arg, |lowerer, element| operands.push(lowerer.operand(element, mode)));
+        }
+        operands
     }
 
     fn operand(&mut self, arg: &Expr<'a>, mode: Mode) -> Operand<'a> {
@@ -106,15 +110,24 @@ impl<'a> Lowerer<'_, 'a> {
                 self.error("an argument cannot be `void`");
             }
             let declared = self.model.substitute(declared, callee.args);
+            let is_unboxed = self.model.is_interface(declared) && !self.is_variant(operand.ty);
+            let value = if is_unboxed && address.is_none() { self.hashed_if_string(value) } else { value };
+            let is_text = self.module.defs.as_string(value).is_some();
+            if operand.ty == Ty::STRING
+                && !is_text
+                && !self.model.has_body(callee.decl)
+                && !self.model.is_requirement(callee.decl)
+            {
+                self.error("this string must be known while compiling; a variable keeps only a string's hash");
+            }
+            let is_constexpr = || has_user_body && param.is_some_and(|it| it.ast.has_modifier(ModifierKind::Constexpr));
             let keeps_constant = || {
-                param.is_some_and(|param| {
-                    has_body && param.ast.has_modifier(ModifierKind::Constexpr)
-                        || has_user_body && param.ty == Ty::STRING
-                })
+                is_text && !is_intrinsic && (self.model.has_body(callee.decl) || self.model.is_requirement(callee.decl))
+                    || is_constexpr()
             };
             passed.passing.push(match value {
                 _ if address.is_some() => Passing::Address(self.type_of(value)),
-                _ if self.model.is_interface(declared) && !self.is_variant(operand.ty) => Passing::Unboxed(operand.ty),
+                _ if is_unboxed => Passing::Unboxed(operand.ty),
                 Value::Constant(constant) if keeps_constant() => Passing::Constant(constant),
                 _ => Passing::Value(self.type_of(value)),
             });
@@ -144,6 +157,7 @@ impl<'a> Lowerer<'_, 'a> {
             Place::Pointer(address) => self.code.function.may_overlap(&self.module.defs, pointer, *address),
             Place::Part(whole, _) | Place::Read(_, whole) => self.may_reach(whole, pointer),
             Place::Accessors(_, operands) => operands.iter().any(|operand| self.may_reach(&operand.place, pointer)),
+            Place::Choice(_, all) => all.iter().any(|one| self.may_reach(one, pointer)),
             Place::InCopies(place, copies) => {
                 self.may_reach(place, pointer) || copies.iter().any(|(_, origin)| self.may_reach(origin, pointer))
             }

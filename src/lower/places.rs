@@ -29,6 +29,8 @@ pub enum Place<'a> {
     Accessors(DeclRef<'a>, Vec<Operand<'a>>),
     /// A place that may lie in these copies of arguments, which go back whenever it is written.
     InCopies(Box<Place<'a>>, Vec<(Value, Place<'a>)>),
+    /// The one of these that an `int` counts to.
+    Choice(Value, Vec<Place<'a>>),
 }
 
 #[derive(Clone, Copy)]
@@ -90,7 +92,14 @@ impl<'a> Lowerer<'_, 'a> {
                 }
                 (self.place(whole), Step::Index(index))
             }
+            ExprKind::Item { whole, start, is_in_run } => {
+                (self.place(whole), Step::Index(self.item_position(start, is_in_run)))
+            }
             ExprKind::Parts(whole, indices) => (self.place(whole), Step::Items(indices, self.lower_type(expr.ty))),
+            ExprKind::Swizzle(whole, swizzle) if let Some(length) = self.nested_length(whole.ty) => {
+                let whole = self.place(whole);
+                return self.nested_swizzle(whole, length, swizzle, expr.ty);
+            }
             ExprKind::Swizzle(whole, swizzle) => (self.place(whole), Step::Swizzle(swizzle)),
             ExprKind::Reorder(whole) => {
                 (self.place(whole), Step::Reorder(self.lower_type(whole.ty), self.lower_type(expr.ty)))
@@ -98,7 +107,7 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Cells(whole, cells) => (self.place(whole), Step::Cells(cells)),
             ExprKind::Index(whole, index) => {
                 let (place, index) = (self.place(whole), self.value(index));
-                let whole = self.lower_type(whole.ty);
+                let (is_single, whole) = (self.nested_length(whole.ty) == Some(1), self.lower_type(whole.ty));
                 let count = self.module.defs.types.part_count(whole).unwrap_or(0);
                 let known = self
                     .module
@@ -107,7 +116,7 @@ impl<'a> Lowerer<'_, 'a> {
                     .and_then(|index| u32::try_from(index.to_int()).ok())
                     .filter(|&index| index < count);
                 // A one-component vector is a scalar here.
-                if matches!(self.module.defs.types[whole], Type::Scalar(_)) {
+                if is_single || matches!(self.module.defs.types[whole], Type::Scalar(_)) {
                     return place;
                 }
                 (place, known.map_or(Step::Element(index), Step::Index))
@@ -208,6 +217,9 @@ impl<'a> Lowerer<'_, 'a> {
                 None => Place::Part(Box::new(Place::Pointer(pointer)), step),
             },
             (Place::InCopies(whole, copies), _) => Place::InCopies(Box::new(self.part(*whole, step)), copies),
+            (Place::Choice(selector, all), _) => {
+                Place::Choice(selector, all.into_iter().map(|one| self.part(one, step)).collect())
+            }
             (whole, _) => Place::Part(Box::new(whole), step),
         }
     }
@@ -248,6 +260,9 @@ impl<'a> Lowerer<'_, 'a> {
                 self.read_part(whole, *step)
             }
             Place::InCopies(place, _) => self.read(place),
+            Place::Choice(selector, all) => {
+                self.for_chosen(*selector, all, &mut |lowerer, one| Some(lowerer.read(one))).unwrap_or(*selector)
+            }
             Place::Accessors(storage, operands) => match self.model.accessor(storage.decl, "get") {
                 Some(decl) => self.invoke(DeclRef { decl, ..*storage }, operands.clone()),
                 None => {
@@ -329,7 +344,7 @@ impl<'a> Lowerer<'_, 'a> {
                     but not stored, returned or converted";
                 self.fail(ty, message)
             }
-            _ => value,
+            _ => self.hashed_if_string(value),
         }
     }
 
@@ -363,6 +378,12 @@ impl<'a> Lowerer<'_, 'a> {
                 self.write(place, value);
                 self.copy_back(copies);
             }
+            Place::Choice(selector, all) => {
+                self.for_chosen(*selector, all, &mut |lowerer, one| {
+                    lowerer.write(one, value);
+                    None
+                });
+            }
             // A field of no bits.
             Place::Value(_) => {}
         }
@@ -372,6 +393,7 @@ impl<'a> Lowerer<'_, 'a> {
         match place {
             Place::Part(whole, _) | Place::InCopies(whole, _) | Place::Read(_, whole) => self.keeps_writes(whole),
             Place::Accessors(storage, _) => self.model.accessor(storage.decl, "set").is_some(),
+            Place::Choice(_, all) => all.iter().all(|one| self.keeps_writes(one)),
             Place::Pointer(_) | Place::Value(_) => true,
         }
     }
@@ -427,6 +449,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// The address of a new variable that holds `value`.
     pub(super) fn temporary(&mut self, value: Value) -> Value {
+        let value = self.hashed_if_string(value);
         let ty = self.type_of(value);
         let variable = self.build().variable(ty);
         self.build().store(variable, value);

@@ -36,6 +36,7 @@ impl<'a> Lowerer<'_, 'a> {
             StmtKind::Labelled(id, body) => self.breakable(id, &[], |lowerer| lowerer.statement(body)),
             StmtKind::Break(id) => self.jump(id, false),
             StmtKind::Continue(id) => self.jump(id, true),
+            StmtKind::Return(Some(target)) if self.frame.returns.is_some() => self.return_place(target),
             StmtKind::Return(value) => self.return_stmt(value),
             StmtKind::Discard => {
                 self.note_discard();
@@ -97,6 +98,8 @@ impl<'a> Lowerer<'_, 'a> {
         let span = self.code.span;
         let value = written.map(|value| self.value(value)).map(|value| self.storable(value));
         self.code.span = span;
+        let is_thrown = value.is_none() && self.frame.constructed.is_none();
+        let value = if is_thrown { Some(self.module.defs.undefined(self.code.function.result)) } else { value };
         let value = value.filter(|_| self.code.function.result != TypeId::VOID);
         if value.is_some_and(|value| self.type_of(value) != self.code.function.result) && !self.has_failed() {
             self.error("a function's result needs an array length");

@@ -84,9 +84,18 @@ impl<'a> Lowerer<'_, 'a> {
     fn new_type(&mut self, ty: Ty) -> Option<TypeId> {
         let lowered = match self.model.kind(ty) {
             TyKind::Void | TyKind::None => Type::Void,
-            TyKind::String => Type::String,
+            // A string that is not a constant is its hash.
+            TyKind::String => Type::Scalar(Scalar::I32),
             TyKind::Null => Type::Scalar(Scalar::U64),
             TyKind::Scalar(scalar) => Type::Scalar(scalar),
+            // As for scalars, a vector of one is its element.
+            TyKind::Vector(element, count) if self.holds_vectors(ty) => {
+                return if self.dimension(count, ty)? == 1 {
+                    Some(self.ir_type(element))
+                } else {
+                    self.array_type(element, Some(count))
+                };
+            }
             TyKind::Vector(element, count) => {
                 let (scalar, count) = (self.element_scalar(element)?, self.dimension(count, ty)?);
                 return Some(self.module.defs.types.vector(scalar, count));

@@ -59,6 +59,8 @@ pub struct Decl<'a> {
     pub outer: usize,
     /// As `params`, with an interface's `This` after them.
     pub member_params: &'a [Ty],
+    /// Whether any of `params` is a pack.
+    pub is_variadic: bool,
     pub table: Option<TableId>,
 }
 

@@ -53,7 +53,12 @@ impl<'a> Model<'a> {
             TyKind::Named(named) => self.show_texture(named).unwrap_or_else(|| {
                 let decl = &self.decls[named.decl];
                 let is_shown = |arg: &Ty| self.head_name(*arg) != Some("DefaultDataLayout");
-                let own: Vec<_> = named.args[decl.outer..].iter().copied().filter(is_shown).collect();
+                let written = |(arg, &param): (&'a Ty, _)| match self.types[*arg] {
+                    TyKind::Tuple(elements) if self.is_pack(param) => elements,
+                    _ => std::slice::from_ref(arg),
+                };
+                let own = named.args.iter().zip(decl.params).skip(decl.outer).flat_map(written);
+                let own: Vec<_> = own.copied().filter(is_shown).collect();
                 if own.is_empty() { decl.name.into() } else { format!("{}<{}>", decl.name, list(&own, ", ")) }
             }),
             TyKind::Conjunction(parts) => list(parts, " & "),
@@ -68,11 +73,15 @@ impl<'a> Model<'a> {
             TyKind::Opened(interface, _) => format!("{}.This", show(interface)),
             TyKind::Like(shape, element) => format!("{} shaped like {}", show(element), show(shape)),
             TyKind::ScalarOf(shape) => format!("scalar of {}", show(shape)),
+            TyKind::Expand(pattern, _) => format!("expand {}", show(pattern)),
+            TyKind::Each(pack) => format!("each {}", show(pack)),
+            TyKind::Query(query, operands) => format!("{}({})", query.name(), list(operands, ", ")),
             TyKind::Int(value) => value.to_string(),
             TyKind::Operation(op, _, operands) => match op {
                 IntOp::Binary(Binary::Add) => list(operands, " + "),
                 IntOp::Binary(Binary::Subtract) => list(operands, " - "),
                 IntOp::Binary(Binary::Multiply) => list(operands, " * "),
+                IntOp::CountOf => format!("countof({})", show(operands[0])),
                 IntOp::Binary(op) => format!("{}({})", op.name(), list(operands, ", ")),
                 _ => format!("a value computed from {}", list(operands, ", ")),
             },

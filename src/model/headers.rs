@@ -28,6 +28,8 @@ impl Mode {
 pub struct Param<'a> {
     pub ty: Ty,
     pub mode: Mode,
+    /// It takes any number of arguments, as the tuple that is its type.
+    pub is_pack: bool,
     pub ast: &'a ast::Decl<'a>,
 }
 
@@ -36,13 +38,15 @@ pub struct Signature<'a> {
     pub this: Option<Param<'a>>,
     /// For an accessor, these are its subscript's parameters, followed in a setter by the new value.
     pub params: &'a [Param<'a>],
+    /// The hidden `out` parameter of a function that throws: an `Optional` of the error.
+    pub throws: Option<Param<'a>>,
     pub result: Ty,
 }
 
 impl<'a> Signature<'a> {
-    /// `this` and then the parameters.
+    /// `this`, the parameters, and the place for an error.
     pub fn all(&self) -> impl Iterator<Item = Param<'a>> + use<'a> {
-        self.this.into_iter().chain(self.params.iter().copied())
+        self.this.into_iter().chain(self.params.iter().copied()).chain(self.throws)
     }
 }
 

@@ -16,8 +16,8 @@ pub const GROUP_SHARED: i64 = 1;
 impl<'a> Model<'a> {
     /// Whether `ty` stands for a type that only generic arguments or a run-time value settle.
     pub fn is_abstract(&self, ty: Ty) -> bool {
-        use TyKind::{Associated, Like, Opened, Param, ScalarOf};
-        matches!(self.types[ty], Param(..) | Associated(_) | Opened(..) | Like(..) | ScalarOf(_))
+        use TyKind::{Associated, Each, Like, Opened, Param, Query, ScalarOf};
+        matches!(self.types[ty], Param(..) | Associated(_) | Opened(..) | Like(..) | ScalarOf(_) | Each(_) | Query(..))
     }
 
     /// Whether a generic argument is an integer, not a type.
@@ -27,6 +27,7 @@ impl<'a> Model<'a> {
             TyKind::Param(..) => {
                 self.param_syntax(arg).is_some_and(|param| matches!(param.kind, GenericParamKind::Value(_)))
             }
+            TyKind::Each(pack) | TyKind::Expand(pack, _) | TyKind::Query(_, &[pack]) => self.is_value(pack),
             TyKind::Associated(member) => self.decls[member.decl].kind == Kind::Variable,
             _ => false,
         }

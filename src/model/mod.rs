@@ -10,6 +10,7 @@ mod fields;
 mod headers;
 mod kinds;
 mod modules;
+mod packs;
 mod scalars;
 pub mod tree;
 mod types;
@@ -30,6 +31,7 @@ pub use fields::{Bits, Fields, Member, Slot};
 pub use headers::{Constraint, Mode, Param, Signature, Storage, declared_space};
 pub use kinds::{DEVICE, GROUP_SHARED, READ_WRITE};
 pub use modules::{File, Module, ModuleId, Visibility, declared_visibility};
+pub use packs::{Elements, PackQuery};
 pub use scalars::{SCALARS, scalar_names};
 pub use types::{DeclRef, IntOp, Opener, Ty, TyKind, Types};
 

@@ -30,6 +30,8 @@ pub struct Local<'a> {
     pub name: &'a str,
     pub ty: Ty,
     pub is_mutable: bool,
+    /// A parameter that stands for all of its elements in a list of arguments.
+    pub is_pack: bool,
     pub is_precise: bool,
     /// Declared `volatile` or `globallycoherent`, which speaks of what it points at.
     pub is_volatile: bool,
@@ -77,6 +79,12 @@ pub enum ExprKind<'a> {
     Field(&'a Expr<'a>, DeclId),
     /// A struct's base, a tuple's element, or an optional's value or flag.
     Part(&'a Expr<'a>, u32),
+    /// The element of a tuple at the position `start`, which is a formula. In a run it moves on with each element.
+    Item {
+        whole: &'a Expr<'a>,
+        start: Ty,
+        is_in_run: bool,
+    },
     /// Several of a tuple's elements.
     Parts(&'a Expr<'a>, &'a [u32]),
     /// Of a scalar or vector.
@@ -129,6 +137,18 @@ pub enum ExprKind<'a> {
     Bind(LocalId, &'a Expr<'a>),
     /// Its value is the last one's.
     Sequence(&'a [Expr<'a>]),
+    /// A step of a sequence, which may also leave the expression for good.
+    Statement(&'a Stmt<'a>),
+    /// Any number of a tuple's elements, or of the further arguments of a built-in.
+    Expand(&'a Run<'a>),
+}
+
+/// Evaluates `before`, and then `pattern` once for each element of the pack `over`.
+#[derive(Clone, Copy, Debug)]
+pub struct Run<'a> {
+    pub before: &'a [Expr<'a>],
+    pub over: Ty,
+    pub pattern: Expr<'a>,
 }
 
 /// `target += operand`, `target++`: locates the target once, evaluates `operand`, reads the target into `old`, and
@@ -187,6 +207,7 @@ pub enum StmtKind<'a> {
     Labelled(JumpId, &'a Stmt<'a>),
     Break(JumpId),
     Continue(JumpId),
+    /// A function that throws leaves without a value, whatever its result type.
     Return(Option<&'a Expr<'a>>),
     Discard,
     Defer(&'a Stmt<'a>),
@@ -249,6 +270,7 @@ impl<'a> Expr<'a> {
         match self.kind {
             ExprKind::Field(whole, _)
             | ExprKind::Part(whole, _)
+            | ExprKind::Item { whole, .. }
             | ExprKind::Parts(whole, _)
             | ExprKind::Swizzle(whole, _)
             | ExprKind::Cells(whole, _)
@@ -278,9 +300,9 @@ impl<'a> Expr<'a> {
     pub fn for_each_operand(&self, mut visit: impl FnMut(&'a Expr<'a>)) {
         use ExprKind::{
             Access, AddressOf, Aggregate, As, Assign, Binary, Bind, Call, Cells, Compare, Components, Conditional,
-            Contents, Convert, Default, DefaultOf, Dependent, Dereference, Erase, Error, Field, Global, Index, Is,
-            List, Literal, Local, Number, Offset, Open, Part, Parts, Reorder, Sequence, ShortCircuit, String, Swizzle,
-            Unary, Update, Zero,
+            Contents, Convert, Default, DefaultOf, Dependent, Dereference, Erase, Error, Expand, Field, Global, Index,
+            Is, Item, List, Literal, Local, Number, Offset, Open, Part, Parts, Reorder, Sequence, ShortCircuit,
+            Statement, String, Swizzle, Unary, Update, Zero,
         };
         match self.kind {
             Error | Number(_) | Literal(_) => {}
@@ -290,6 +312,9 @@ impl<'a> Expr<'a> {
                 visit(a)
             }
             ExprKind::Detach(a) => visit(a),
+            Item { whole, .. } => visit(whole),
+            Statement(_) => {}
+            Expand(run) => run.before.iter().chain([&run.pattern]).for_each(visit),
             Is(value, ..) => value.into_iter().for_each(visit),
             Index(a, b) | Binary(_, a, b) | Compare(_, a, b) | ShortCircuit(_, a, b) | Offset(a, b) | Assign(a, b) => {
                 [a, b].into_iter().for_each(visit)

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::decls::DeclId;
+use super::packs::PackQuery;
 use super::tree::LocalId;
 use crate::base::{Id, Named, ids};
 use crate::ir::{self, Scalar};
@@ -64,6 +65,12 @@ pub enum TyKind<'a> {
     /// A scalar, vector or matrix with the shape of the first type, and the second type for its components.
     Like(Ty, Ty),
     ScalarOf(Ty),
+    /// A run in a tuple: the first type once for each element of the pack that is the second. [`Types::run`] makes one.
+    Expand(Ty, Ty),
+    /// In the pattern of a run, the current element of a pack.
+    Each(Ty),
+    /// About the pack that is the first operand.
+    Query(PackQuery, &'a [Ty]),
 
     Int(i64),
     /// Computed in the given scalar type, once its operands are known.
@@ -148,7 +155,9 @@ impl<'a> TyKind<'a> {
     pub fn for_each_part(&self, mut visit: impl FnMut(Ty)) {
         match *self {
             TyKind::Optional(a) | TyKind::ScalarOf(a) | TyKind::Opened(a, _) => visit(a),
-            TyKind::Array(a, None) => visit(a),
+            TyKind::Array(a, None) | TyKind::Each(a) => visit(a),
+            TyKind::Expand(a, b) => [a, b].into_iter().for_each(visit),
+            TyKind::Query(_, parts) => parts.iter().copied().for_each(visit),
             TyKind::Vector(a, b) | TyKind::Array(a, Some(b)) | TyKind::Like(a, b) => [a, b].into_iter().for_each(visit),
             TyKind::Matrix(a, b, c, d) => [a, b, c, d].into_iter().for_each(visit),
             TyKind::Pointer { pointee: a, access: b, space: c } => [a, b, c].into_iter().for_each(visit),
@@ -189,7 +198,8 @@ impl<'a> Types<'a> {
         if let Some(index) = self.interned.get_index_of(&kind) {
             return Ty::from_index(index);
         }
-        let is_dependent = matches!(kind, TyKind::Param(..) | TyKind::Opened(..) | TyKind::Associated(_));
+        let is_dependent =
+            matches!(kind, TyKind::Param(..) | TyKind::Opened(..) | TyKind::Associated(_) | TyKind::Each(_));
         let mut facts = Facts {
             is_dependent,
             has_error: kind == TyKind::Error,

@@ -206,6 +206,8 @@ pub struct Generics<'a> {
 pub struct GenericParam<'a> {
     pub name: Name<'a>,
     pub kind: GenericParamKind<'a>,
+    /// `each T`, `let each N : int`
+    pub is_pack: bool,
     pub default: Option<&'a Expr<'a>>,
 }
 
@@ -214,8 +216,6 @@ pub enum GenericParamKind<'a> {
     Type,
     /// `let N : int`, `int N`; `let N` alone has no type.
     Value(Option<&'a Expr<'a>>),
-    /// `each T`
-    Pack,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -235,6 +235,8 @@ pub enum ConstraintKind {
     Equals,
     /// `where Bound(Subject)`, with or without `implicit`.
     Converts,
+    /// `where nonempty(T)`; the bound repeats the subject.
+    NonEmpty,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -296,7 +298,14 @@ pub enum StmtKind<'a> {
     Defer(&'a Stmt<'a>),
     /// `__intrinsic_asm "text";`
     IntrinsicAsm(&'a str),
-    /// `throw`, `do ... catch`: see [`DeclKind::Unsupported`].
+    Throw(&'a Expr<'a>),
+    /// `do body catch (caught) handler`. Several `catch` clauses nest, with the first innermost.
+    Catch {
+        body: &'a Stmt<'a>,
+        caught: Option<&'a Decl<'a>>,
+        handler: &'a Stmt<'a>,
+    },
+    /// See [`DeclKind::Unsupported`].
     Unsupported(&'static str),
 }
 
@@ -384,7 +393,16 @@ pub enum ExprKind<'a> {
     Undecided(&'a Undecided<'a>),
     /// What was missing or malformed, and has been reported. It holds whatever could be read in its place.
     Error(&'a [Expr<'a>]),
-    /// Lambdas, `spirv_asm`, `try`, `expand`, `each`, `new`: see [`DeclKind::Unsupported`].
+    /// An `operator()`. A lone expression after the `=>` is a `return` statement here.
+    Lambda(&'a Decl<'a>),
+    /// `functype (A, B) -> R`, with the result last.
+    FunctionType(&'a [Expr<'a>]),
+    Try(&'a Expr<'a>),
+    Expand(&'a Expr<'a>),
+    Each(&'a Expr<'a>),
+    /// `__first(T)` and its kin.
+    PackQuery(Name<'a>, &'a [Expr<'a>]),
+    /// See [`DeclKind::Unsupported`].
     Unsupported(&'static str),
 }
 

@@ -41,6 +41,9 @@ pub fn disambiguate(tokens: &mut [Token]) {
     for index in 0..tokens.len() {
         let kind = tokens[index].kind;
         match kind {
+            Kind::KwDefault | Kind::KwEach | Kind::WordPrefix if is_plain_name(tokens, index) => {
+                tokens[index].kind = Kind::Identifier
+            }
             Kind::LParen | Kind::LBracket | Kind::LBrace => open.push(index),
             Kind::Less if index > 0 && Class::NAME.has(tokens[index - 1].kind) => open.push(index),
             Kind::Greater | Kind::HalfShift => {
@@ -62,6 +65,26 @@ pub fn disambiguate(tokens: &mut [Token]) {
             _ if Class::ASSIGNMENT.has(kind) => drop_angles(&mut open, tokens),
             _ => {}
         }
+    }
+}
+
+/// Whether a word that can be a keyword is used as a name here. `default` is one unless it labels a case, and a
+/// function may be called `each`, `expand`, `try` or `new`.
+fn is_plain_name(tokens: &[Token], index: usize) -> bool {
+    /// Bounds the search in a long statement.
+    const REACH: usize = 256;
+    let is_in_statement = |token: &&Token| !matches!(token.kind, Kind::Semicolon | Kind::LBrace | Kind::RBrace);
+    let (before, after) = (tokens[..index].iter().rev().take(REACH), tokens[index + 1..].iter().take(REACH));
+    let next = kind_at(tokens, index + 1);
+    match tokens[index].text {
+        "default" => {
+            let starts_statement = before.take(1).all(|last| !is_in_statement(&last) || last.kind == Kind::Colon);
+            !starts_statement || !(matches!(next, Kind::Colon | Kind::LBrace) || Class::WORD.has(next))
+        }
+        _ if next != Kind::LParen => false,
+        "each" => !before.take_while(is_in_statement).any(|token| token.kind == Kind::WordPrefix),
+        "expand" => !after.take_while(is_in_statement).any(|token| token.kind == Kind::KwEach),
+        _ => true,
     }
 }
 
@@ -140,7 +163,12 @@ fn read_type(tokens: &[Token], closers: &[u32], start: usize, end: usize) -> Rea
     while index < end && is_name(index + 1) && Class(Kind::TypeModifier, Kind::Signedness).has(tokens[index].kind) {
         index += 1;
     }
-    let is_modified = index > start;
+    // `(each v)` may be a value too.
+    let is_element = index > start && tokens[start].kind == Kind::KwEach;
+    let is_modified = index > start && !is_element;
+    if tokens[start].kind == Kind::WordPrefix && index > start {
+        return Reading::No;
+    }
     index += usize::from(tokens[index].kind == Kind::Scope);
     if !is_name(index) {
         return Reading::No;

@@ -94,7 +94,7 @@ impl<'a> BodyChecker<'_, 'a> {
                 other => other,
             };
         }
-        if let Some(inner) = self.look_through(value) {
+        if let Some(inner) = self.look_through(value).or_else(|| self.as_equal_type(value)) {
             return self.value_member(inner, name, span);
         }
         if name.text == "This" {
@@ -145,6 +145,12 @@ impl<'a> BodyChecker<'_, 'a> {
         Some(Expr { kind: ExprKind::Dereference(self.alloc(value)), ty, span: value.span })
     }
 
+    /// `value` as the type that a `where T == U` says it is, if one does.
+    fn as_equal_type(&mut self, value: Expr<'a>) -> Option<Expr<'a>> {
+        let ty = self.canonical(value.ty);
+        (!self.is_abstract(ty) && self.is_abstract(value.ty)).then_some(Expr { ty, ..value })
+    }
+
     pub fn builtin_member(&mut self, value: Expr<'a>, name: Name<'a>, span: Span) -> Option<Expr<'a>> {
         let whole = self.alloc(value);
         let (kind, ty) = match (self.types[value.ty], name.text) {
@@ -157,6 +163,7 @@ impl<'a> BodyChecker<'_, 'a> {
                     .split('_')
                     .map(|index| index.parse().ok())
                     .collect::<Option<Vec<u32>>>()?;
+                let parts = &parts[..parts.iter().take_while(|&&part| !self.types.is_run(part)).count()];
                 let types =
                     indices.iter().map(|&index| parts.get(index as usize).copied()).collect::<Option<Vec<_>>>()?;
                 match indices[..] {
@@ -198,7 +205,8 @@ impl<'a> BodyChecker<'_, 'a> {
         }
         if self.is_static(member.decl) {
             let opened = receiver.filter(|receiver| matches!(receiver.kind, ExprKind::Open(..)));
-            return Expr { kind: ExprKind::Access(member, self.alloc_slice(opened.as_slice())), ty, span };
+            let property = Expr { kind: ExprKind::Access(member, self.alloc_slice(opened.as_slice())), ty, span };
+            return self.after_unused(receiver.filter(|_| opened.is_none()), property);
         }
         let Some(this) = self.this_argument(member, receiver, span) else { return Expr::error(span) };
         let kind = match decl.kind {
@@ -209,6 +217,15 @@ impl<'a> BodyChecker<'_, 'a> {
             }
         };
         Expr { kind, ty, span }
+    }
+
+    /// A static `member` that is reached through a value. That value is still evaluated, if it may have effects.
+    pub fn after_unused(&self, receiver: Option<Expr<'a>>, member: Expr<'a>) -> Expr<'a> {
+        let acts = |part: &Expr| match part.kind {
+            ExprKind::Access(storage, _) => !self.decls[storage.decl].is_library(),
+            kind => matches!(kind, ExprKind::Call(..) | ExprKind::Assign(..) | ExprKind::Update(_)),
+        };
+        receiver.filter(|receiver| receiver.any_part(acts)).map_or(member, |receiver| self.sequence(receiver, member))
     }
 
     /// `receiver` as the type that declares `member`.

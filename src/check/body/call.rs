@@ -95,7 +95,7 @@ impl<'a> BodyChecker<'_, 'a> {
             if decl.kind == Kind::Function {
                 self.bind_argument(&receiver, this.mode, || format!("call `{}`, which changes this value", decl.name));
             }
-            args.push(if decl.kind == Kind::Subscript {
+            args.push(if self.gives_place(callee.decl) {
                 self.accessor_receiver(callee.decl, receiver)
             } else {
                 receiver
@@ -125,12 +125,32 @@ impl<'a> BodyChecker<'_, 'a> {
                 span,
             });
         }
-        let tells_type = |receiver: &Expr| self.types.find_opened(receiver.ty).is_some();
-        args.extend(overloads.receiver.copied().filter(|receiver| signature.this.is_none() && tells_type(receiver)));
         self.check_use(&best, span);
-        let (ty, args) = (self.substitute(signature.result, callee.args), self.alloc_slice(&args));
-        let gives_place = decl.kind == Kind::Subscript || decl.ast.has_modifier(ModifierKind::Ref);
-        Expr { kind: if gives_place { ExprKind::Access(callee, args) } else { ExprKind::Call(callee, args) }, ty, span }
+        let tells_type = |receiver: &Expr| self.types.find_opened(receiver.ty).is_some();
+        let opened = overloads.receiver.copied().filter(|receiver| signature.this.is_none() && tells_type(receiver));
+        let unused = overloads.receiver.copied().filter(|_| signature.this.is_none() && opened.is_none());
+        let ty = self.substitute(signature.result, callee.args);
+        let call = |body: &mut Self, error: Option<Expr<'a>>| {
+            args.extend(error.into_iter().chain(opened));
+            let (gives_place, args) = (body.gives_place(callee.decl), body.alloc_slice(&args));
+            Expr {
+                kind: if gives_place { ExprKind::Access(callee, args) } else { ExprKind::Call(callee, args) },
+                ty,
+                span,
+            }
+        };
+        let Some(throws) = signature.throws else {
+            let call = { call }(self, None);
+            return self.after_unused(unused, call);
+        };
+        let optional = self.substitute(throws.ty, callee.args);
+        let call = self.throwing_call(
+            (overloads.name.text, decl.span),
+            optional,
+            span,
+            |body, error| { call }(body, Some(error)),
+        );
+        self.after_unused(unused, call)
     }
 
     fn bind_argument(&mut self, arg: &Expr<'a>, mode: Mode, action: impl FnOnce() -> String) {

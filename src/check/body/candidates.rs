@@ -84,7 +84,7 @@ impl<'a> Checker<'a> {
     fn group_by_parameter(&mut self, all: &[Found<'a>], position: usize) -> FxHashMap<Head, Vec<u32>> {
         let mut groups = FxHashMap::<Head, Vec<u32>>::default();
         for (found, place) in all.iter().zip(0..) {
-            let head = if self.decls[found.decl].is_library() {
+            let head = if self.decls[found.decl].is_library() || self.decls[found.decl].is_variadic {
                 Some(Head::Any)
             } else {
                 let params = self.signature(found.decl).params;

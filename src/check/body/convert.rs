@@ -73,6 +73,9 @@ impl<'a> BodyChecker<'_, 'a> {
             let (list, error) = self.quietly(|checker| checker.list_to(items, to, value.span));
             return error.is_none().then_some((cost::CONTENTS, list));
         }
+        if let ExprKind::Expand(run) = value.kind {
+            return self.types.is_run(to).then(|| self.convert_run(run, to)).flatten();
+        }
         if let Some(reordered) = self.reordered(value, to) {
             return Some((cost::RESHAPE, reordered));
         }
@@ -167,13 +170,10 @@ impl<'a> BodyChecker<'_, 'a> {
             }
             (_, TyKind::Optional(wanted)) => {
                 let (cost, held) = self.try_convert(value, wanted)?;
-                make(
-                    cost + cost::WIDEN,
-                    ExprKind::Aggregate(self.alloc_slice(&[held, Expr::number(Number::from_bool(true), span)])),
-                )
+                Some((cost + cost::WIDEN, self.some(held, to)))
             }
             (TyKind::Tuple(from), TyKind::Tuple(parts)) if from.len() == parts.len() => {
-                self.convert_tuple(value, from, to)
+                self.convert_tuple(value, parts, to)
             }
             // An array converts to an array type without a length as it is, so lowering still knows its length.
             (_, TyKind::Array(element, length)) if self.array_parts(value.ty).is_some() => {
@@ -222,15 +222,28 @@ impl<'a> BodyChecker<'_, 'a> {
         Some((cost, self.sequence(bind, Expr { kind: choice, ty: to, span })))
     }
 
-    fn convert_tuple(&mut self, value: Expr<'a>, from: &[Ty], to: Ty) -> Option<Converted<'a>> {
-        let ((bind, source), span) = (self.evaluate_once(value), value.span);
+    fn convert_tuple(&mut self, value: Expr<'a>, wanted: &[Ty], to: Ty) -> Option<Converted<'a>> {
+        let (bind, items) = match value.kind {
+            ExprKind::Aggregate(items) => (None, items.into()),
+            _ => {
+                let (bind, source) = self.evaluate_once(value);
+                (Some(bind), self.items(source))
+            }
+        };
         let (mut total, mut parts) = (cost::RESHAPE, Vec::new());
-        for (index, (&ty, wanted)) in from.iter().zip(self.stored_types(to)).enumerate() {
-            let (cost, part) = self.try_convert(self.part_expr(source, index as u32, ty), wanted)?;
+        for (item, &wanted) in items.into_iter().zip(wanted) {
+            let (cost, part) = self.try_convert(item, wanted)?;
             total += cost;
             parts.push(part);
         }
-        Some((total, self.sequence(bind, Expr { kind: ExprKind::Aggregate(self.alloc_slice(&parts)), ty: to, span })))
+        let tuple = Expr { kind: ExprKind::Aggregate(self.alloc_slice(&parts)), ty: to, span: value.span };
+        Some((total, bind.map_or(tuple, |bind| self.sequence(bind, tuple))))
+    }
+
+    /// An `optional` that holds `value`.
+    pub fn some(&self, value: Expr<'a>, optional: Ty) -> Expr<'a> {
+        let parts = [value, Expr::number(Number::from_bool(true), value.span)];
+        Expr { kind: ExprKind::Aggregate(self.alloc_slice(&parts)), ty: optional, span: value.span }
     }
 
     pub fn sequence(&self, first: Expr<'a>, last: Expr<'a>) -> Expr<'a> {

@@ -8,7 +8,7 @@ use crate::check::items::lookup::Found;
 use crate::check::solve::orders::stated_order;
 use crate::ir::Number;
 use crate::model::tree::{Expr, ExprKind};
-use crate::model::{DeclId, DeclRef, Kind, Ty};
+use crate::model::{DeclId, DeclRef, Kind, PackQuery, Ty};
 use crate::source::Span;
 use crate::syntax::ast::{self, DoubtKind};
 use crate::syntax::modifiers::ModifierKind;
@@ -111,6 +111,19 @@ impl<'a> BodyChecker<'_, 'a> {
             Syntax::Is { value, ty } => self.is_expr(value, ty, span),
             Syntax::As { value, ty } => self.as_expr(value, ty, span),
             Syntax::Assembly(block) => self.assembly(block, span),
+            Syntax::Lambda(call) => self.lambda_expr(call, span),
+            Syntax::FunctionType(types) => {
+                let mut params = self.generic_argument_list(types);
+                let result = params.pop().unwrap_or(Ty::VOID);
+                return Term::Type(self.function_type(&params, result));
+            }
+            Syntax::Try(call) => self.try_expr(call, span),
+            Syntax::Expand(pattern) => return self.expand_term(pattern, span),
+            Syntax::Each(pack) => return self.each_term(pack, span),
+            Syntax::PackQuery(name, operands) => {
+                let query = PackQuery::from_name(name.text);
+                return query.and_then(|query| self.query_term(query, operands, span)).unwrap_or(Term::error(span));
+            }
             Syntax::Undecided(undecided) => {
                 return self.decide(undecided).map_or(Term::error(span), |decided| self.term(decided));
             }
@@ -125,10 +138,17 @@ impl<'a> BodyChecker<'_, 'a> {
         })
     }
 
-    fn decide(&mut self, undecided: &'a ast::Undecided<'a>) -> Option<&'a ast::Expr<'a>> {
+    pub fn decide(&mut self, undecided: &'a ast::Undecided<'a>) -> Option<&'a ast::Expr<'a>> {
         let mut answers = SmallVec::<[bool; 4]>::new();
         for doubt in undecided.doubts {
-            let subject = self.quietly(|checker| checker.term(doubt.subject)).0;
+            // An `each` says the same of itself as its pack does, and has no `expand` around it yet.
+            let written = if let ast::ExprKind::Each(pack) = doubt.subject.kind { pack } else { doubt.subject };
+            let subject = match self.quietly(|checker| checker.term(written)).0 {
+                Term::Type(pack) if self.is_value(pack) => {
+                    Term::Value(Expr::number(Number::from_bool(false), written.span))
+                }
+                subject => subject,
+            };
             answers.push(match (doubt.kind, subject) {
                 _ if subject.is_error() => doubt.guessed,
                 (_, Term::Value(_)) => false,
@@ -147,8 +167,19 @@ impl<'a> BodyChecker<'_, 'a> {
         self.as_value(term, written.span)
     }
 
+    /// The items of a list, with packs taken apart.
     pub fn values(&mut self, written: &'a [ast::Expr<'a>]) -> Exprs<'a> {
-        written.iter().map(|item| self.value(item)).collect()
+        let mut all = Exprs::new();
+        for item in written {
+            match self.spread_values(item) {
+                Some(elements) => all.extend(elements),
+                None => all.push(match self.term(item) {
+                    Term::Functions(overloads) => self.function_value(overloads, item.span),
+                    term => self.as_value(term, item.span),
+                }),
+            }
+        }
+        all
     }
 
     pub fn as_value(&mut self, term: Term<'a>, span: Span) -> Expr<'a> {
@@ -168,7 +199,15 @@ impl<'a> BodyChecker<'_, 'a> {
 
     pub fn type_expr(&mut self, written: &'a ast::Expr<'a>) -> Ty {
         let term = self.term(written);
-        self.as_type(term, written.span)
+        let ty = self.as_type(term, written.span);
+        if self.is_pack(ty) {
+            self.error(
+                written.span,
+                format!("`{0}` is a pack; one of its types is `each {0}`, and all of them `Tuple<{0}>`", self.show(ty)),
+            );
+            return Ty::ERROR;
+        }
+        ty
     }
 
     pub fn as_type(&mut self, term: Term<'a>, span: Span) -> Ty {
@@ -209,7 +248,7 @@ impl<'a> BodyChecker<'_, 'a> {
 
     fn specialize(&mut self, generic: &'a ast::Expr<'a>, args: &'a [ast::Expr<'a>], span: Span) -> Term<'a> {
         let generic = self.term(generic);
-        let args: SmallVec<[Ty; 4]> = args.iter().map(|arg| self.generic_argument(arg)).collect();
+        let args = self.generic_argument_list(args);
         match generic {
             Term::Generic(generic) => Term::Type(self.apply_generic(generic, &args, span)),
             Term::Former(former) => Term::Type(self.form(former, &args, span)),

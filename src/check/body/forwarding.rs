@@ -2,7 +2,7 @@
 //! field can serve as a property, and a static or generic method as a plain one.
 
 use super::BodyChecker;
-use super::expr::{Exprs, Overloads, Term};
+use super::expr::{Overloads, Term};
 use crate::check::items::lookup::FoundList;
 use crate::model::tree::{Expr, Stmt, StmtKind};
 use crate::model::{DeclRef, Kind, Param, Ty};
@@ -12,16 +12,20 @@ use crate::syntax::ast::Name;
 impl<'a> BodyChecker<'_, 'a> {
     pub fn forward(&mut self, requirement: DeclRef<'a>, this: Ty, span: Span) -> Option<Stmt<'a>> {
         let signature = self.signature(requirement.decl);
-        let mut args = Exprs::new();
+        let mut params = Vec::new();
         if let Some(param) = signature.this {
             self.add_this(this, param.mode.writes());
         }
         for param in signature.params {
             let ty = self.substitute(param.ty, requirement.args);
-            let local = self.add_param(Param { ty, ..*param });
-            args.push(self.local_expr(local, span));
+            params.push(self.add_param(Param { ty, ..*param }));
         }
-        let value = self.use_member(requirement, this, &args, span)?;
+        let start = signature.throws.map(|param| {
+            let ty = self.substitute(param.ty, requirement.args);
+            self.add_error_param(Param { ty, ..param }, span)
+        });
+        let args = self.passed_on(&params, span);
+        let value = self.trying(span, |checker| checker.use_member(requirement, this, &args, span)).0?;
         let result = self.substitute(signature.result, requirement.args);
         let kind = if result == Ty::VOID {
             StmtKind::Expr(self.alloc(value))
@@ -29,7 +33,8 @@ impl<'a> BodyChecker<'_, 'a> {
             let value = self.convert(value, result);
             StmtKind::Return(Some(self.alloc(value)))
         };
-        Some(Stmt { kind, span })
+        let used = Stmt { kind, span };
+        Some(start.map_or(used, |start| self.block(&[start, used], span)))
     }
 
     pub fn use_member(
@@ -66,7 +71,8 @@ impl<'a> BodyChecker<'_, 'a> {
             _ if found.is_empty() => return None,
             (kind, _) => match self.found_term(&found, receiver, name) {
                 Term::Functions(overloads) if kind.is_callable() => {
-                    let explicit = Overloads { explicit: Some(&requirement.args[decl.outer..]), ..*overloads };
+                    let written = self.written_arguments(decl.own_params(), &requirement.args[decl.outer..]);
+                    let explicit = Overloads { explicit: Some(self.alloc_slice(&written)), ..*overloads };
                     let takes_explicit = !decl.own_params().is_empty() && self.best_overload(&explicit, args).is_ok();
                     self.call(if takes_explicit { &explicit } else { overloads }, indices, span)
                 }

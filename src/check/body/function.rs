@@ -35,17 +35,9 @@ impl<'a> Checker<'a> {
 impl<'a> BodyChecker<'_, 'a> {
     fn check_body(&mut self, id: DeclId, written: &'a ast::Stmt<'a>) -> Stmt<'a> {
         let (decl, signature) = (self.decls[id], self.signature(id));
-        if decl.ast.function().is_some_and(|function| function.throws.is_some()) {
-            self.unsupported(decl.span, "`throws`");
-        }
-        if decl.ast.generics.is_some_and(|generics| {
-            generics.params.iter().any(|param| matches!(param.kind, ast::GenericParamKind::Pack))
-        }) {
-            self.unsupported(decl.span, "variadic generics");
-        }
         self.result = signature.result;
         match signature.this {
-            Some(this) => self.add_this(this.ty, this.mode.writes() || decl.name == "ref"),
+            Some(this) => self.add_this(this.ty, this.mode.writes() || self.gives_place(id)),
             None if decl.kind == Kind::Constructor => self.add_this(signature.result, true),
             None => {}
         }
@@ -54,6 +46,7 @@ impl<'a> BodyChecker<'_, 'a> {
             self.bind_name(param.ast.name, Meaning::Local(local));
             self.note_variable(local);
         }
+        let start = signature.throws.map(|param| self.add_error_param(param, decl.span));
         let body = self.scoped(std::slice::from_ref(written), written.span);
         for local in std::mem::take(&mut self.uninitialized) {
             let local = self.locals[local];
@@ -65,12 +58,15 @@ impl<'a> BodyChecker<'_, 'a> {
                 );
             }
         }
-        body
+        start.map_or(body, |start| self.block(&[start, body], written.span))
     }
 
     pub fn add_param(&mut self, param: Param<'a>) -> LocalId {
-        let is_mutable = param.mode.writes() || param.mode != Mode::ConstRef && !param.ast.is_constant();
-        self.add_local(param.ast.name.text, param.ty, is_mutable)
+        let is_mutable =
+            param.mode.writes() || param.mode != Mode::ConstRef && !param.ast.is_constant() && !param.is_pack;
+        let local = self.add_local(param.ast.name.text, param.ty, is_mutable);
+        self.locals[local].is_pack = param.is_pack;
+        local
     }
 
     pub fn add_this(&mut self, ty: Ty, is_mutable: bool) {

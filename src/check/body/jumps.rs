@@ -37,6 +37,16 @@ pub struct Jumps<'a> {
 }
 
 impl Jumps<'_> {
+    /// Of the next construct to open.
+    pub fn next_id(&self) -> JumpId {
+        JumpId::from_index(self.count)
+    }
+
+    /// Whether no `defer` lies between here and the construct `id`.
+    pub fn can_leave(&self, id: JumpId) -> bool {
+        self.open.iter().rev().take_while(|open| open.construct != Construct::Defer).any(|open| open.id == id)
+    }
+
     pub fn in_defer(&self) -> bool {
         self.open.iter().any(|open| open.construct == Construct::Defer)
     }
@@ -46,7 +56,7 @@ impl<'a> BodyChecker<'_, 'a> {
     /// Checks the inside of a construct. Also says whether a `continue` goes to it.
     pub fn inside<T>(&mut self, construct: Construct, check: impl FnOnce(&mut Self) -> T) -> (JumpId, bool, T) {
         let (jumps, is_loop) = (&mut self.jumps, u32::from(construct == Construct::Loop));
-        let id = JumpId::from_index(jumps.count);
+        let id = jumps.next_id();
         jumps.open.push(Open { id, construct, label: jumps.label.take(), is_continued: false });
         jumps.count += 1;
         jumps.loop_depth += is_loop;
@@ -94,7 +104,10 @@ impl<'a> BodyChecker<'_, 'a> {
         let (id, is_continued, (condition, step, body)) = self.inside(Construct::Loop, |checker| {
             let condition = condition.map(|condition| checker.value(condition)).map(|value| checker.condition(value));
             let body = checker.scoped(std::slice::from_ref(body), body.span);
-            (condition, step.map(|step| checker.dropped_value(step)), body)
+            checker.throwing.is_in_step = true;
+            let step = step.map(|step| checker.dropped_value(step));
+            checker.throwing.is_in_step = false;
+            (condition, step, body)
         });
         StmtKind::Loop(self.alloc(Loop { id, condition, tests_last, is_continued, step, body, hints }))
     }

@@ -47,6 +47,10 @@ impl<'a> LocalNames<'a> {
         self.bindings.iter().map(|binding| binding.name.text)
     }
 
+    pub fn count(&self) -> usize {
+        self.bindings.len()
+    }
+
     pub fn enter(&mut self) -> Mark {
         let scope_start = std::mem::replace(&mut self.scope_start, self.bindings.len());
         Mark { bindings: self.bindings.len(), scope_start, usings: self.usings.len() }
@@ -91,6 +95,7 @@ impl<'a> BodyChecker<'_, 'a> {
             name,
             ty,
             is_mutable,
+            is_pack: false,
             is_precise: false,
             is_volatile: false,
             is_written: false,
@@ -126,13 +131,13 @@ impl<'a> BodyChecker<'_, 'a> {
     }
 
     pub fn this_expr(&mut self, span: Span) -> Option<Expr<'a>> {
-        self.this.map(|this| self.local_expr(this, span))
+        self.this.map(|this| self.local_expr(this, span)).or_else(|| self.captured_this(span))
     }
 
     pub fn local_term(&mut self, name: &'a str, span: Span) -> Option<Term<'a>> {
-        let names = &self.names;
-        Some(match names.bindings[*names.innermost.get(name)?].meaning {
-            Meaning::Local(local) => Term::Value(self.local_expr(local, span)),
+        let position = *self.names.innermost.get(name)?;
+        Some(match self.names.bindings[position].meaning {
+            Meaning::Local(local) => Term::Value(self.bound_local(position, local, span)),
             Meaning::Type(ty) => Term::Type(ty),
             Meaning::Decl(decl) => {
                 let around = &self.decls[decl];

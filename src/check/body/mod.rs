@@ -8,6 +8,7 @@ mod attributes;
 mod call;
 mod candidates;
 mod casts;
+mod closures;
 mod constant;
 mod construct;
 mod convert;
@@ -23,9 +24,11 @@ mod names;
 mod opening;
 mod operators;
 mod overload;
+mod packs;
 mod places;
 mod special;
 mod stmt;
+mod throwing;
 
 use std::ops::{Deref, DerefMut};
 
@@ -49,6 +52,10 @@ pub struct BodyChecker<'c, 'a> {
     result: Ty,
     jumps: jumps::Jumps<'a>,
     openings: opening::Openings<'a>,
+    throwing: throwing::Throwing,
+    expansion: Option<packs::Expansion<'a>>,
+    /// In a lambda, the bodies around it, outermost first.
+    enclosing: Vec<closures::Enclosing<'a>>,
     /// The `++` or `--` being resolved follows its operand.
     is_postfix: bool,
 }
@@ -79,6 +86,9 @@ impl<'a> Checker<'a> {
             result: Ty::VOID,
             jumps: Default::default(),
             openings: Default::default(),
+            throwing: Default::default(),
+            expansion: None,
+            enclosing: Vec::new(),
             is_postfix: false,
         }
     }

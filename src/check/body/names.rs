@@ -94,7 +94,7 @@ impl<'a> BodyChecker<'_, 'a> {
 
     pub fn param_term(&mut self, param: Ty, span: Span) -> Term<'a> {
         match self.types[param] {
-            TyKind::Param(decl, _) if self.is_value(param) => {
+            TyKind::Param(decl, _) if self.is_value(param) && !self.is_pack(param) => {
                 Term::Value(Expr { kind: ExprKind::Dependent(param), ty: self.type_of(decl), span })
             }
             _ => Term::Type(param),
@@ -162,12 +162,12 @@ impl<'a> BodyChecker<'_, 'a> {
         let ty = self.type_of_ref(variable);
         let kind = match receiver {
             Some(receiver) if matches!(receiver.kind, ExprKind::Open(..)) => {
-                ExprKind::Call(variable, self.alloc_slice(&[receiver]))
+                return Expr { kind: ExprKind::Call(variable, self.alloc_slice(&[receiver])), ty, span };
             }
             _ if self.is_requirement(variable.decl) => ExprKind::Call(variable, &[]),
             _ => ExprKind::Global(variable),
         };
-        Expr { kind, ty, span }
+        self.after_unused(receiver, Expr { kind, ty, span })
     }
 
     pub fn report_unknown(&mut self, name: &'a str, span: Span) {

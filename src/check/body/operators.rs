@@ -262,7 +262,9 @@ impl<'a> BodyChecker<'_, 'a> {
             (Meaning::Compare(_), Pointer { .. } | Null, Pointer { .. } | Null) => {
                 Some(self.numeric_binary(meaning, [left, right], Ty::scalar(Scalar::U64), span))
             }
-            (Meaning::Compare(_), Tuple(a), Tuple(b)) if a.len() == b.len() => {
+            (Meaning::Compare(_), Tuple(a), Tuple(b))
+                if a.len() == b.len() && !a.iter().chain(b).any(|&part| self.types.is_run(part)) =>
+            {
                 Some(self.compare_tuples(op, left, right, span))
             }
             (Meaning::Logical(_), ..) if self.converts(left.ty, Ty::BOOL) && self.converts(right.ty, Ty::BOOL) => {

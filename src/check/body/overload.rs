@@ -26,7 +26,8 @@ enum Mismatch<'a> {
     Sort(Ty, Ty),
     Unknown(Ty),
     Constraint(DeclId, &'a [Ty]),
-    Argument(usize, Ty),
+    /// Its position, the argument, and the type that it must have.
+    Argument(usize, Expr<'a>, Ty),
 }
 
 impl<'a> BodyChecker<'_, 'a> {
@@ -73,15 +74,22 @@ impl<'a> BodyChecker<'_, 'a> {
             .iter()
             .take_while(|param| param.initializer().is_none() && !param.is_rest() && !param.is_void())
             .count();
-        if args.len() < required || args.len() > written.len() && !takes_rest {
+        if !decl.is_variadic && (args.len() < required || args.len() > written.len() && !takes_rest) {
             return Err(Mismatch::Count);
         }
         let params = self.signature(found.decl).params;
+        let explicit =
+            self.explicit_arguments(found.decl, explicit.unwrap_or_default()).ok_or(Mismatch::GenericCount)?;
+        let mut args: Exprs = match decl.is_variadic {
+            true => self
+                .packed_arguments((found.decl, &[found.outer, &explicit].concat()), params, args)
+                .ok_or(Mismatch::Count)?,
+            false => args.into(),
+        };
         if args.len() > params.len() && !takes_rest {
             return Err(Mismatch::Count);
         }
-        let mut args: Exprs = args.into();
-        let generic_args = self.generic_arguments(found, explicit, params, &mut args)?;
+        let generic_args = self.generic_arguments(found, &explicit, params, &mut args)?;
         let mut matched = Match {
             callee: DeclRef { decl: found.decl, args: generic_args },
             cost: 0,
@@ -96,7 +104,7 @@ impl<'a> BodyChecker<'_, 'a> {
                 false => self.needs_enum_cast(arg.ty, ty),
             };
             let (cost, converted) =
-                self.pass(arg, ty, param.mode).filter(|_| !is_refused).ok_or(Mismatch::Argument(index, ty))?;
+                self.pass(arg, ty, param.mode).filter(|_| !is_refused).ok_or(Mismatch::Argument(index, arg, ty))?;
             matched.cost += cost;
             matched.args.push((arg, cost, converted));
         }
@@ -112,11 +120,11 @@ impl<'a> BodyChecker<'_, 'a> {
     fn generic_arguments(
         &mut self,
         found: Found<'a>,
-        explicit: Option<&[Ty]>,
+        explicit: &[Ty],
         params: &[Param<'a>],
         args: &mut [Expr<'a>],
     ) -> Result<&'a [Ty], Mismatch<'a>> {
-        let (decl, explicit) = (self.decls[found.decl], explicit.unwrap_or_default());
+        let decl = self.decls[found.decl];
         if explicit.len() > decl.own_params().len() {
             return Err(Mismatch::GenericCount);
         }
@@ -133,7 +141,10 @@ impl<'a> BodyChecker<'_, 'a> {
                 if self.is_interface(arg.ty) && self.is_constrained(found.decl, param.ty, given.len()) {
                     *arg = self.open(*arg);
                 }
-                self.unify(param.ty, arg.ty, &mut inference);
+                // Only a pack takes a run.
+                if !self.types.is_run(arg.ty) {
+                    self.unify(param.ty, arg.ty, &mut inference);
+                }
             }
             // What is written through fixes its type; the other arguments are converted to suit.
             let fixes_type = |mode| matches!(mode, Mode::Ref | Mode::InOut) || mode == Mode::Out && !decl.is_library();
@@ -205,8 +216,8 @@ impl<'a> BodyChecker<'_, 'a> {
         let mut error = Diagnostic::error(span, format!("no overload of `{name}` takes `({given})`"));
         if let [(found, why)] = &failures[..] {
             error.message = format!("cannot call `{name}`: {}", self.explain(found.decl, why, args));
-            if let Mismatch::Argument(index, _) = *why {
-                error.span = args[index].span;
+            if let Mismatch::Argument(_, arg, _) = *why {
+                error.span = arg.span.or(span);
             }
             error = self.with_candidate(error, found.decl, found.outer, "");
             return self.report(error);
@@ -223,6 +234,9 @@ impl<'a> BodyChecker<'_, 'a> {
 
     fn explain(&mut self, id: DeclId, why: &Mismatch<'a>, args: &[Expr<'a>]) -> String {
         match *why {
+            Mismatch::Count if self.decls[id].is_variadic => {
+                format!("{} argument(s) do not fill its parameters", args.len())
+            }
             Mismatch::Count => format!("it takes {} argument(s), not {}", self.signature(id).params.len(), args.len()),
             Mismatch::GenericCount
                 if self.decls[id].kind == Kind::Function && self.decls[id].own_params().is_empty() =>
@@ -233,8 +247,8 @@ impl<'a> BodyChecker<'_, 'a> {
             Mismatch::Sort(param, arg) => self.wrong_sort(param, arg).unwrap_or_default(),
             Mismatch::Unknown(param) => format!("the arguments do not say what `{}` is", self.show(param)),
             Mismatch::Constraint(scope, all) => self.broken_constraint(scope, all).unwrap_or_default(),
-            Mismatch::Argument(index, ty) => {
-                format!("argument {} must be `{}`, not `{}`", index + 1, self.show(ty), self.show(args[index].ty))
+            Mismatch::Argument(index, arg, ty) => {
+                format!("argument {} must be `{}`, not `{}`", index + 1, self.show(ty), self.show(arg.ty))
             }
         }
     }

@@ -27,6 +27,9 @@ impl<'a> BodyChecker<'_, 'a> {
         if self.decls[storage].is_library() {
             return receiver;
         }
+        if self.decls[storage].kind == Kind::Function {
+            _ = self.mark_written(&receiver);
+        }
         let mut is_copied = false;
         for reader in ["get", "ref"] {
             let mode = self.accessor(storage, reader).and_then(|reader| self.signature(reader).this).map(|it| it.mode);
@@ -56,6 +59,15 @@ impl<'a> BodyChecker<'_, 'a> {
         };
         let ty = self.types.intern(TyKind::Pointer { pointee: target.ty, access, space });
         Expr { kind: ExprKind::AddressOf(self.alloc(target)), ty, span }
+    }
+
+    /// What a `ref` accessor returns.
+    pub fn require_place(&mut self, value: &Expr<'a>) {
+        use ExprKind::{Access, Contents, Dereference, Error, Global, Local};
+        if !matches!(value.root().kind, Local(_) | Global(_) | Dereference(_) | Contents(_) | Access(..) | Error) {
+            self.error(value.span, "a reference must name a variable or a part of one, but this is a temporary value");
+        }
+        self.give_storage(value);
     }
 
     pub fn give_storage(&mut self, part: &Expr<'a>) {
@@ -91,9 +103,12 @@ impl<'a> BodyChecker<'_, 'a> {
             }
             ExprKind::Cells(_, cells) if has_repeats(cells) => Err("the swizzle repeats a cell".into()),
             ExprKind::Field(_, field)
-                if self.decls[field].ast.is_constant() && self.decls[self.here.scope].kind != Kind::Constructor =>
+                if self.decls[field].ast.is_constant() && self.code_kind() != Kind::Constructor =>
             {
                 Err(format!("`{}` is constant", self.decls[field].name))
+            }
+            ExprKind::Local(id) if self.is_captured(id) => {
+                Err(format!("the lambda has only a copy of `{}`", self.locals[id].name))
             }
             ExprKind::Local(id) => {
                 let local = &mut self.locals[id];

@@ -34,7 +34,7 @@ impl<'a> BodyChecker<'_, 'a> {
             ("concat", None, _) => self.concatenate(written, span)?,
             ("makeTuple", None, _) => self.tuple_expr(written, span),
             ("makeTuple", Some(types), _) => {
-                let types: Vec<_> = types.iter().map(|ty| self.type_expr(ty)).collect();
+                let types = self.generic_argument_list(types);
                 let (tuple, args) = (self.types.tuple(&types), self.values(written));
                 self.construct(tuple, &args, span)
             }
@@ -63,10 +63,10 @@ impl<'a> BodyChecker<'_, 'a> {
     fn concatenate(&mut self, tuples: &'a [ast::Expr<'a>], span: Span) -> Option<Expr<'a>> {
         let (mut steps, mut items) = (Vec::new(), Vec::new());
         for tuple in self.values(tuples) {
-            let TyKind::Tuple(types) = self.types[tuple.ty] else { return None };
+            let TyKind::Tuple(_) = self.types[tuple.ty] else { return None };
             let (bind, whole) = self.evaluate_once(tuple);
             steps.push(bind);
-            items.extend(types.iter().zip(0..).map(|(&ty, index)| self.part_expr(whole, index, ty)));
+            items.extend(self.items(whole));
         }
         let joined = self.make_tuple(&items, span);
         Some(steps.into_iter().rev().fold(joined, |rest, step| self.sequence(step, rest)))

@@ -83,6 +83,11 @@ impl<'a> BodyChecker<'_, 'a> {
             Syntax::Break(label) => self.break_stmt(label, span),
             Syntax::Continue => self.continue_stmt(span),
             Syntax::Return(value) => self.return_stmt(value, span),
+            Syntax::Throw(error) => {
+                let error = self.value(error);
+                self.throw_stmt(error, span).kind
+            }
+            Syntax::Catch { body, caught, handler } => self.catch_stmt(body, caught, handler),
             Syntax::Discard => StmtKind::Discard,
             Syntax::Defer(inner) => {
                 let (_, _, body) =
@@ -154,25 +159,26 @@ impl<'a> BodyChecker<'_, 'a> {
     }
 
     fn return_stmt(&mut self, written: Option<&'a ast::Expr<'a>>, span: Span) -> StmtKind<'a> {
+        let value = written.map(|written| self.value(written));
+        self.note_returned(value.as_ref(), span);
         let result = self.result;
         if self.jumps.in_defer() {
             self.error(span, "a deferred statement cannot return");
         }
-        let Some(written) = written else {
-            if result != Ty::VOID && result != Ty::ERROR && self.decls[self.here.scope].kind != Kind::Constructor {
+        let Some(value) = value else {
+            if result != Ty::VOID && result != Ty::ERROR && self.code_kind() != Kind::Constructor {
                 self.error(span, format!("this function must return a value of type `{}`", self.show(result)));
             }
             return StmtKind::Return(None);
         };
-        let value = self.value(written);
         if result == Ty::VOID && value.ty != Ty::VOID && value.ty != Ty::ERROR {
             self.error(value.span, "this function returns `void`, so `return` takes no value");
             return StmtKind::Return(None);
         }
-        if self.decls[self.here.scope].name == "ref" {
-            self.give_storage(&value);
-        }
         let value = self.convert(value, result);
+        if self.enclosing.is_empty() && self.gives_place(self.here.scope) {
+            self.require_place(&value);
+        }
         StmtKind::Return(Some(self.alloc(value)))
     }
 

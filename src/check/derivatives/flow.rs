@@ -231,6 +231,7 @@ impl<'a> Flow<'_, 'a> {
                 let taint = self.value(value);
                 self.set(local, taint);
             }
+            ExprKind::Statement(statement) => self.statement(statement),
             ExprKind::Sequence(steps) => steps.iter().for_each(|step| taint = self.value(step)),
             ExprKind::Conditional([condition, ..]) if !self.is_library && !self.checker.is_scalar(condition.ty) => {
                 let message = "a differentiable function chooses by components with `select`, and not with `?:`";

@@ -150,7 +150,7 @@ impl<'a> Checker<'a> {
         let (ast, parent) = (self.alloc(ast), Some(derived.of));
         let id = self.decls.push(Decl { name, kind: Kind::Function, ast, parent, table: None, ..original });
         let (params, constraints) = (self.alloc_slice(&params), self.constraints(derived.of));
-        self.known.signatures.insert(id, Some(Signature { this: None, params, result }));
+        self.known.signatures.insert(id, Some(Signature { this: None, params, throws: None, result }));
         self.known.constraints.insert(id, constraints);
         self.known.derivatives.functions.insert(derived, id);
         self.known.derivatives.origins.insert(id, derived);
@@ -190,14 +190,19 @@ impl<'a> Checker<'a> {
             let kept = param.ast.modifiers.iter().filter(|modifier| modifier.kind == ModifierKind::Constexpr);
             let modifiers: Vec<_> = kept.chain(self.no_diff_if(carries == Carries::Nothing, span)).copied().collect();
             ast.modifiers = self.alloc_slice(&modifiers);
-            params.push(Param { ty, mode, ast: self.alloc(ast) });
+            params.push(Param { ty, mode, is_pack: param.is_pack, ast: self.alloc(ast) });
         }
         let result = self.in_scope(of, |checker| match (role, pairings.result) {
             (Role::Primal | Role::Substitute, _) => signature.result,
             (Role::Derivative(Direction::Forward), carries) => checker.pair_type(signature.result, carries),
             (Role::Derivative(Direction::Backward), Carries::Value) => {
                 let ast = checker.alloc(ast::Decl::synthetic("d_result", span, variable(None)));
-                params.push(Param { ty: checker.differential(signature.result, Carries::Value), mode: Mode::In, ast });
+                params.push(Param {
+                    ty: checker.differential(signature.result, Carries::Value),
+                    mode: Mode::In,
+                    is_pack: false,
+                    ast,
+                });
                 Ty::VOID
             }
             (Role::Derivative(Direction::Backward), _) => Ty::VOID,

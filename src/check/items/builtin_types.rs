@@ -91,6 +91,10 @@ impl<'a> Checker<'a> {
         if args.iter().any(|&arg| self.types.has_error(arg)) {
             return Ty::ERROR;
         }
+        if former != Former::Tuple && args.iter().any(|&arg| self.types.is_run(arg)) {
+            self.error(span, "this type takes a fixed number of arguments, and so no pack");
+            return Ty::ERROR;
+        }
         let types = args.iter().take_while(|&&arg| !self.is_value(arg)).count();
         let only_values_follow = args[types..].iter().all(|&arg| self.is_value(arg));
         let (zero, four) = (self.types.int(0), self.types.int(4));

@@ -47,7 +47,19 @@ impl<'a> Checker<'a> {
         let ast = self.arena.alloc(ast::Decl::synthetic("", Span::NONE, DeclKind::Namespace(&[])));
         let (params, member_params) = (&[][..], &[][..]);
         let (name, span, kind) = ("", Span::NONE, Kind::Namespace);
-        self.decls.push(Decl { name, span, kind, ast, parent: None, module, params, outer: 0, member_params, table })
+        self.decls.push(Decl {
+            name,
+            span,
+            kind,
+            ast,
+            parent: None,
+            module,
+            params,
+            outer: 0,
+            member_params,
+            is_variadic: false,
+            table,
+        })
     }
 
     /// Enters a declaration and everything in it, and names it in its parent.
@@ -73,6 +85,13 @@ impl<'a> Checker<'a> {
             self.note_attribute_definition(id);
         }
         self.note_offers(id);
+        self.declare_contents(id);
+        id
+    }
+
+    /// Enters a declaration and everything in it, but no name leads to it.
+    pub fn declare_unnamed(&mut self, ast: &'a ast::Decl<'a>, parent: DeclId) -> DeclId {
+        let id = self.add_decl(ast, parent);
         self.declare_contents(id);
         id
     }
@@ -115,7 +134,10 @@ impl<'a> Checker<'a> {
         let (params, kind) = (container.member_params, kind_of(ast, container.kind));
         let (name, span, module) = (ast.name.text, ast.name.span, container.module);
         let (parent, outer) = (Some(parent), params.len());
-        let decl = Decl { name, span, kind, ast, parent, module, params, outer, member_params: params, table: None };
+        let has_pack = ast.generics.is_some_and(|generics| generics.params.iter().any(|param| param.is_pack));
+        let (is_variadic, member_params) = (container.is_variadic || has_pack, params);
+        let decl =
+            Decl { name, span, kind, ast, parent, module, params, outer, member_params, is_variadic, table: None };
         let id = self.decls.push(decl);
         if ast.generics.is_none() && kind != Kind::Interface {
             return id;
@@ -181,9 +203,8 @@ impl<'a> Checker<'a> {
             return id;
         }
         let ast = self.syntax.library_decl(item);
-        let id = self.add_decl(ast, parent);
+        let id = self.declare_unnamed(ast, parent);
         self.library_decls.insert(item, id);
-        self.declare_contents(id);
         id
     }
 

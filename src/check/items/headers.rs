@@ -112,43 +112,45 @@ impl<'a> Checker<'a> {
     /// A function's signature. A property or subscript has its getter's, and a constant that of a function without
     /// parameters.
     pub fn signature(&mut self, id: DeclId) -> Signature<'a> {
-        let fallback = Signature { this: None, params: &[], result: Ty::ERROR };
+        let fallback = Signature { this: None, params: &[], throws: None, result: Ty::ERROR };
         self.remember(id, |known| &mut known.signatures, fallback, |checker| checker.find_signature(id))
     }
 
     fn find_signature(&mut self, id: DeclId) -> Signature<'a> {
         let decl = self.decls[id];
-        let this = self.this_param(id);
+        let (this, throws) = (self.this_param(id), self.error_param(id));
         match (decl.ast.kind, decl.parent) {
             (DeclKind::Function(accessor), Some(storage)) if decl.kind == Kind::Accessor => {
                 let Signature { params, result, .. } = self.signature(storage);
                 if decl.name != "set" {
-                    return Signature { this, params, result };
+                    return Signature { this, throws, params, result };
                 }
                 // The parser takes the lone word in `set(value)` for a type, though it is the parameter's name.
                 let name = accessor.params.first().and_then(|param| {
                     Some(param.name.text).filter(|name| !name.is_empty()).or(param.written_type()?.as_word())
                 });
                 let ast = self.made_up_param(name.unwrap_or("newValue"), decl.span);
-                let params = [params, &[Param { ty: result, mode: Mode::In, ast }]].concat();
-                Signature { this, params: self.alloc_slice(&params), result: Ty::VOID }
+                let params = [params, &[Param { ty: result, mode: Mode::In, is_pack: false, ast }]].concat();
+                Signature { this, throws, params: self.alloc_slice(&params), result: Ty::VOID }
             }
             (DeclKind::Function(function), _) => {
                 let params = self.params(function.params);
+                let result = function.result.map(|result| self.referred_type(result).unwrap_or(result));
                 Signature {
                     this,
+                    throws,
                     params,
-                    result: function.result.map_or(Ty::VOID, |result| self.blank_body().type_in(result, decl.ast)),
+                    result: result.map_or(Ty::VOID, |result| self.blank_body().type_in(result, decl.ast)),
                 }
             }
             (DeclKind::Constructor(function), _) => {
                 let result = self.owner(id).map_or(Ty::ERROR, |owner| self.self_type(owner));
-                Signature { this, params: self.params(function.params), result }
+                Signature { this, throws, params: self.params(function.params), result }
             }
             (DeclKind::Subscript { params, .. }, _) => {
-                Signature { this, params: self.params(params), result: self.type_of(id) }
+                Signature { this, throws, params: self.params(params), result: self.type_of(id) }
             }
-            _ => Signature { this, params: &[], result: self.type_of(id) },
+            _ => Signature { this, throws, params: &[], result: self.type_of(id) },
         }
     }
 
@@ -164,23 +166,51 @@ impl<'a> Checker<'a> {
             || decl.kind == Kind::Accessor && decl.name == "set" && !has(AttributeKind::NonMutating)
         {
             Mode::InOut
-        } else if decl.kind == Kind::Accessor && decl.name == "ref" && !decl.is_library() {
+        } else if decl.kind != Kind::Subscript && !decl.is_library() && self.gives_place(member) {
             Mode::ConstRef
         } else {
             Mode::In
         };
-        Some(Param { ty, mode: self.mode_for(ty, mode), ast: self.made_up_param("this", decl.span) })
+        Some(Param { ty, mode: self.mode_for(ty, mode), is_pack: false, ast: self.made_up_param("this", decl.span) })
     }
 
-    fn made_up_param(&self, name: &'a str, span: Span) -> &'a ast::Decl<'a> {
+    fn error_param(&mut self, function: DeclId) -> Option<Param<'a>> {
+        let written = self.decls[function].ast.function()?.throws?;
+        let thrown = self.blank_body().type_expr(written);
+        let ty = self.types.intern(TyKind::Optional(thrown));
+        Some(Param { ty, mode: Mode::Out, is_pack: false, ast: self.made_up_param("error", written.span) })
+    }
+
+    /// The `T` of a result or a parameter that is written `Ref<T>`.
+    fn referred_type(&self, written: &'a ast::Expr<'a>) -> Option<&'a ast::Expr<'a>> {
+        let ast::ExprKind::Specialize(generic, [referred]) = written.kind else { return None };
+        (generic.as_word() == Some("Ref") && !self.user_names.contains("Ref")).then_some(referred)
+    }
+
+    /// Whether a call of this function or accessor names a place, not a value.
+    pub fn gives_place(&self, id: DeclId) -> bool {
+        let decl = &self.decls[id];
+        let returns_ref = || decl.ast.function().and_then(|it| self.referred_type(it.result?)).is_some();
+        match decl.kind {
+            Kind::Accessor => decl.name == "ref",
+            Kind::Function => decl.ast.has_modifier(ModifierKind::Ref) || returns_ref(),
+            kind => kind == Kind::Subscript,
+        }
+    }
+
+    pub fn made_up_param(&self, name: &'a str, span: Span) -> &'a ast::Decl<'a> {
         self.alloc(ast::Decl::synthetic(name, span, DeclKind::Variable { ty: None, init: None, is_let: false }))
     }
 
-    fn params(&mut self, written: &'a [ast::Decl<'a>]) -> &'a [Param<'a>] {
+    pub fn params(&mut self, written: &'a [ast::Decl<'a>]) -> &'a [Param<'a>] {
         let mut params = Vec::with_capacity(written.len());
         for ast in written {
+            let pack = ast.written_type().and_then(|ty| self.blank_body().pack_parameter(ty));
+            let referred = ast.written_type().and_then(|ty| self.referred_type(ty));
             let ty = match ast.kind {
-                DeclKind::Variable { ty: Some(ty), .. } => self.blank_body().type_in(ty, ast),
+                DeclKind::Variable { ty: Some(ty), .. } => {
+                    pack.unwrap_or_else(|| self.blank_body().type_in(referred.unwrap_or(ty), ast))
+                }
                 _ => {
                     self.error(ast.name.span, format!("the parameter `{}` needs a type", ast.name.text));
                     Ty::ERROR
@@ -188,15 +218,18 @@ impl<'a> Checker<'a> {
             };
             let has = |name| ast.has_modifier(name);
             let mode = match () {
-                _ if has(ModifierKind::Ref) || has(ModifierKind::GroupShared) => Mode::Ref,
+                _ if referred.is_some() || has(ModifierKind::Ref) || has(ModifierKind::GroupShared) => Mode::Ref,
                 _ if has(ModifierKind::ConstRef) => Mode::ConstRef,
                 _ if has(ModifierKind::MeshOutput) => Mode::Ref,
                 _ if has(ModifierKind::InOut) || has(ModifierKind::In) && has(ModifierKind::Out) => Mode::InOut,
                 _ if has(ModifierKind::Out) => Mode::Out,
                 _ => Mode::In,
             };
+            if pack.is_some() && mode.writes() {
+                self.error(ast.name.span, "a pack of parameters cannot be `out` or `inout`");
+            }
             if !ast.is_void() {
-                params.push(Param { ty, mode: self.mode_for(ty, mode), ast });
+                params.push(Param { ty, mode: self.mode_for(ty, mode), is_pack: pack.is_some(), ast });
             }
         }
         self.alloc_slice(&params)

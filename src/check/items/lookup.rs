@@ -44,7 +44,6 @@ pub fn unsupported_feature(name: &str) -> Option<&'static str> {
         "BFloat16" | "FloatE4M3" | "FloatE5M2" => "floating-point types other than `half`, `float` and `double`",
         "GLSLShaderStorageBuffer" => "GLSL buffer blocks",
         "TensorView" | "DiffTensorView" | "TorchTensor" => "PyTorch tensors",
-        "IFunc" | "IMutatingFunc" | "IDifferentiableFunc" => "variadic generics",
         _ => return None,
     })
 }

@@ -1,6 +1,7 @@
 //! The rules for declarations of functions, constructors, subscripts and accessors.
 
 use crate::check::Checker;
+use crate::ir::Direction;
 use crate::model::{DeclId, Kind, Mode, Param, Ty};
 use crate::syntax::attributes::AttributeKind;
 use crate::syntax::modifiers::ModifierKind;
@@ -22,6 +23,9 @@ impl<'a> Checker<'a> {
         if decl.ast.has_attribute(AttributeKind::NoDiscard) && signature.result == Ty::VOID {
             self.error(decl.span, "`[NoDiscard]` needs a result to guard");
         }
+        if signature.throws.is_some() && self.is_differentiable(id, Direction::Forward) {
+            self.error(decl.span, "a function that throws cannot be differentiable");
+        }
         if decl.ast.has_modifier(ModifierKind::Override) && !self.has_namesake_requirement(id) {
             self.error(decl.span, format!("`{}` is marked `override`, but no interface of its type has it", decl.name));
         }
@@ -29,7 +33,7 @@ impl<'a> Checker<'a> {
     }
 
     fn check_param(&mut self, function: DeclId, params: &[Param<'a>], index: usize) {
-        let Param { ty, mode, ast } = params[index];
+        let Param { ty, mode, ast, .. } = params[index];
         self.check_variable(ast, ty, Sites::PARAMETER);
         self.check_exposure(function, ty);
         let has_default = ast.initializer().is_some();
@@ -83,10 +87,9 @@ impl<'a> Checker<'a> {
         let decl = self.decls[member];
         self.supertypes(this).iter().any(|&interface| {
             let required = self.types.as_named(interface).map(|named| self.own_members(named.decl, decl.name));
-            required
-                .into_iter()
-                .flatten()
-                .any(|required| self.decls[required].ast.params().len() <= decl.ast.params().len())
+            required.into_iter().flatten().any(|required| {
+                self.decls[required].is_variadic || self.decls[required].ast.params().len() <= decl.ast.params().len()
+            })
         })
     }
 }

@@ -53,6 +53,9 @@ impl<'a> Checker<'a> {
         if decl.own_params()[..position].iter().any(|&earlier| self.show(earlier) == name) {
             return Some(format!("there are two generic parameters named `{name}`"));
         }
+        if !written.is_pack && decl.own_params()[..position].iter().any(|&earlier| self.is_pack(earlier)) {
+            return Some(format!("`{name}` follows a pack; packs come last among generic parameters"));
+        }
         let mut own_bounds = self.constraints(id).iter().filter(|constraint| constraint.span.start == span.start);
         own_bounds.any(|constraint| self.uses_params_from(constraint.bound, decl.outer + position + 1)).then(|| {
             format!("the constraint on `{name}` may use only the parameters before it; move it to a `where` clause")
@@ -63,6 +66,9 @@ impl<'a> Checker<'a> {
         let decl = self.decls[id];
         let param = decl.own_params()[position];
         let default = self.param_default(id, param)?;
+        if self.is_pack(param) {
+            return Some("a pack takes no default".into());
+        }
         if decl.kind == Kind::Extension {
             return Some("an extension's generic parameters are inferred, so they take no defaults".into());
         }

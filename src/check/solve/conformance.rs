@@ -71,6 +71,11 @@ impl<'a> Checker<'a> {
                 .extend(stated.chain(self.here.assumed.iter().copied()).filter(|pair| pair.0 == ty).map(|pair| pair.1));
         }
         match self.types[ty] {
+            // The first of a pack, or an element of a trimmed one, is as constrained as any other element.
+            TyKind::Each(_) | TyKind::Query(..) => {
+                let any = self.source_pack(ty).map(|pack| self.constrained_form(pack)).filter(|&any| any != ty);
+                direct.extend(any.map_or(Vec::new(), |any| self.declared_supertypes(any)));
+            }
             TyKind::Conjunction(_) => direct.push(ty),
             TyKind::Named(named) if self.decls[named.decl].kind == Kind::Interface => direct.push(ty),
             TyKind::Opened(interface, _) => direct.push(interface),

@@ -77,7 +77,7 @@ impl<'a> Checker<'a> {
         if op == IntOp::CountOf {
             return match self.types[ty] {
                 TyKind::Array(_, Some(count)) | TyKind::Vector(_, count) => Some(count),
-                TyKind::Tuple(parts) => Some(self.types.int(parts.len() as i64)),
+                TyKind::Tuple(parts) => Some(self.count_elements(parts)),
                 _ => (!self.is_abstract(ty)).then_some(Ty::ERROR),
             };
         }

@@ -8,7 +8,7 @@ use crate::check::rules::Use;
 use crate::model::tree::{Expr, ExprKind};
 use crate::model::{Constraint, DeclId, DeclRef, Kind, Ty, TyKind};
 use crate::source::{Diagnostic, Span};
-use crate::syntax::ast::{self, ConstraintKind, GenericParamKind};
+use crate::syntax::ast::{self, ConstraintKind};
 
 /// How deep a type may nest. Without a limit, `struct S<T> { S<S<T>> next; }` would expand for ever.
 pub const MAX_TYPE_DEPTH: u32 = 128;
@@ -35,6 +35,9 @@ impl<'a> Checker<'a> {
         }
         let mut parts = SmallVec::<[Ty; 8]>::new();
         kind.for_each_part(|part| parts.push(self.rewrite(part, replacement)));
+        if let TyKind::Named(named) | TyKind::Associated(named) = kind {
+            self.respell_packs(named.decl, &mut parts);
+        }
         let rebuilt = match kind {
             TyKind::Vector(..) => TyKind::Vector(parts[0], parts[1]),
             TyKind::Matrix(..) => return self.types.matrix(parts[0], parts[1], parts[2], parts[3]),
@@ -42,7 +45,13 @@ impl<'a> Checker<'a> {
             TyKind::Pointer { .. } => TyKind::Pointer { pointee: parts[0], access: parts[1], space: parts[2] },
             TyKind::Optional(_) => TyKind::Optional(parts[0]),
             TyKind::Opened(_, opener) => TyKind::Opened(parts[0], opener),
-            TyKind::Tuple(_) => TyKind::Tuple(self.alloc_slice(&parts)),
+            TyKind::Tuple(_) => {
+                let elements = self.spread(&parts);
+                TyKind::Tuple(self.alloc_slice(&elements))
+            }
+            TyKind::Expand(..) => return self.types.run(parts[0], parts[1]),
+            TyKind::Each(_) => TyKind::Each(parts[0]),
+            TyKind::Query(query, _) => return self.pack_query(query, &parts),
             TyKind::Conjunction(_) => TyKind::Conjunction(self.alloc_slice(&parts)),
             TyKind::Named(named) => TyKind::Named(DeclRef { args: self.alloc_slice(&parts), ..named }),
             TyKind::Associated(member) => return self.associated(DeclRef { args: self.alloc_slice(&parts), ..member }),
@@ -104,12 +113,18 @@ impl<'a> Checker<'a> {
     }
 
     fn constraint(&mut self, written: &'a ast::Constraint<'a>) -> Option<Constraint> {
-        let (subject, bound) =
-            (self.blank_body().generic_argument(written.subject), self.blank_body().generic_argument(written.bound));
+        let (subject, bound) = (self.constraint_side(written.subject), self.constraint_side(written.bound));
         let span = written.subject.span.to(written.bound.span);
         if self.types.has_error(subject) || self.types.has_error(bound) {
             return None;
         }
+        if written.kind == ConstraintKind::NonEmpty {
+            if !self.is_pack(subject) {
+                self.error(span, format!("`nonempty` takes a pack, not `{}`", self.show(subject)));
+            }
+            return Some(Constraint { subject, kind: written.kind, bound, span });
+        }
+        let [subject, bound] = [subject, bound].map(|side| self.constrained_form(side));
         let conforms = matches!(written.kind, ConstraintKind::Conforms | ConstraintKind::MayConform);
         if conforms && !self.is_interface(bound) {
             let message = format!("`{}` is not an interface, so it cannot be a constraint", self.show(bound));
@@ -120,6 +135,15 @@ impl<'a> Checker<'a> {
             self.error(written.bound.span, "a type cannot equal an interface; write `:` to require that it conforms");
         }
         Some(Constraint { subject, kind: written.kind, bound, span })
+    }
+
+    /// `expand each T.A : I` is about each element, as `T : I` is for a pack.
+    fn constraint_side(&mut self, written: &'a ast::Expr<'a>) -> Ty {
+        let side = self.blank_body().generic_argument(written);
+        match (written.kind, self.types[side]) {
+            (ast::ExprKind::Expand(_), TyKind::Tuple(&[run])) => run,
+            _ => side,
+        }
     }
 
     /// The innermost declaration around the current place that has constraints or a `This`.
@@ -160,6 +184,7 @@ impl<'a> Checker<'a> {
         let class = self.head_name(bound).and_then(Class::of_interface);
         let wanted = match (kind, class) {
             (ConstraintKind::Equals, _) => format!("is not the same as `{}`", self.show(bound)),
+            (ConstraintKind::NonEmpty, _) => return Some("it needs a pack with at least one element".into()),
             (ConstraintKind::Converts, _) => format!("cannot be converted to `{}`", self.show(bound)),
             (_, Some((class, true))) => format!("is not {} scalar", class.describe()),
             (_, Some((class, false))) => format!("is not {} scalar, vector or matrix", class.describe()),
@@ -169,17 +194,25 @@ impl<'a> Checker<'a> {
     }
 
     fn first_broken(&mut self, decl: DeclId, args: &[Ty]) -> Option<Constraint> {
-        self.constraints(decl).iter().find_map(|constraint| {
-            let (subject, bound) = (self.substitute(constraint.subject, args), self.substitute(constraint.bound, args));
-            let holds = match constraint.kind {
-                _ if self.types.has_error(subject) || self.types.has_error(bound) => true,
-                ConstraintKind::Conforms => self.conforms(subject, bound),
-                ConstraintKind::MayConform => true,
-                ConstraintKind::Equals => self.canonical(subject) == self.canonical(bound),
-                ConstraintKind::Converts => self.converts_explicitly(subject, bound),
-            };
-            (!holds).then_some(Constraint { subject, bound, ..*constraint })
+        self.constraints(decl).iter().find_map(|&constraint| {
+            let Constraint { subject, bound, .. } = constraint;
+            let pairs = self.decls[decl].is_variadic.then(|| self.constrained_pairs(subject, bound, args)).flatten();
+            let whole = pairs.is_none().then(|| (self.substitute(subject, args), self.substitute(bound, args)));
+            let mut all = whole.into_iter().chain(pairs.unwrap_or_default());
+            let (subject, bound) = all.find(|&(subject, bound)| !self.holds(subject, constraint.kind, bound))?;
+            Some(Constraint { subject, bound, ..constraint })
         })
+    }
+
+    fn holds(&mut self, subject: Ty, kind: ConstraintKind, bound: Ty) -> bool {
+        match kind {
+            _ if self.types.has_error(subject) || self.types.has_error(bound) => true,
+            ConstraintKind::Conforms => self.conforms(subject, bound),
+            ConstraintKind::MayConform => true,
+            ConstraintKind::Equals => self.canonical(subject) == self.canonical(bound),
+            ConstraintKind::Converts => self.converts_explicitly(subject, bound),
+            ConstraintKind::NonEmpty => self.is_surely_nonempty(subject),
+        }
     }
 
     fn converts_explicitly(&mut self, from: Ty, to: Ty) -> bool {
@@ -201,6 +234,13 @@ impl<'a> Checker<'a> {
 
     /// Says why `arg` is the wrong sort of argument for `param`, if it is.
     pub fn wrong_sort(&self, param: Ty, arg: Ty) -> Option<String> {
+        if let (true, TyKind::Tuple(elements)) = (self.is_pack(param), self.types[arg]) {
+            return elements.iter().find_map(|&element| self.wrong_element(param, element));
+        }
+        self.wrong_element(param, arg)
+    }
+
+    fn wrong_element(&self, param: Ty, arg: Ty) -> Option<String> {
         let wanted = if self.is_value(param) { "a constant value" } else { "a type" };
         (arg != Ty::ERROR && self.is_value(param) != self.is_value(arg))
             .then(|| format!("the generic parameter `{}` takes {wanted}, not `{}`", self.show(param), self.show(arg)))
@@ -212,16 +252,20 @@ impl<'a> Checker<'a> {
         let decl = self.decls[generic.decl];
         let own = decl.own_params();
         let mut args: SmallVec<[Ty; 8]> = generic.args.into();
+        let Some(grouped) = self.explicit_arguments(generic.decl, given) else {
+            self.error(
+                span,
+                format!("these generic arguments cannot be shared out among the parameters of `{}`", decl.name),
+            );
+            return Ty::ERROR;
+        };
         for (index, &param) in own.iter().enumerate() {
-            if self.param_syntax(param).is_some_and(|param| matches!(param.kind, GenericParamKind::Pack)) {
-                self.unsupported(span, "variadic generics");
-                return Ty::ERROR;
-            }
-            let arg = match given.get(index) {
+            let arg = match grouped.get(index) {
                 Some(&arg) => Some(arg),
+                None if self.is_pack(param) => Some(self.types.tuple(&[])),
                 None => self.param_default(generic.decl, param).map(|default| self.substitute(default, &args)),
             };
-            let Some(arg) = arg.filter(|_| given.len() <= own.len()) else {
+            let Some(arg) = arg.filter(|_| grouped.len() <= own.len()) else {
                 let message = format!("`{}` takes {} generic argument(s), not {}", decl.name, own.len(), given.len());
                 self.report(Diagnostic::error(span, message).with_label(decl.span, "declared here"));
                 return Ty::ERROR;

@@ -20,13 +20,23 @@ pub struct Inference {
     pub may_convert: bool,
     /// The type at hand is what a pointer or a buffer is of, so the order of its matrices cannot be converted.
     is_shared: bool,
+    /// While a run is matched, what the current element of each pack parameter has turned out to be.
+    elements: Vec<(usize, Ty)>,
 }
 
 impl<'a> Checker<'a> {
     pub fn start_inference(&self, decl: DeclId, given: &[Ty]) -> Inference {
         let mut bound = smallvec![None; self.decls[decl].params.len()];
         bound.iter_mut().zip(given).for_each(|(slot, &arg)| *slot = Some(arg));
-        Inference { decl, bound, given: given.len(), fallback: SmallVec::new(), may_convert: true, is_shared: false }
+        Inference {
+            decl,
+            bound,
+            given: given.len(),
+            fallback: SmallVec::new(),
+            may_convert: true,
+            is_shared: false,
+            elements: Vec::new(),
+        }
     }
 
     /// The arguments of `decl` that make `pattern` into `actual` and meet its constraints.
@@ -55,7 +65,13 @@ impl<'a> Checker<'a> {
                 TyKind::Pointer { pointee: b, access: s, space: d },
             ) => pairs.extend([(a, b), (r, s), (c, d)]),
             (TyKind::Optional(a), TyKind::Optional(b)) => pairs.push((a, b)),
-            (TyKind::Tuple(a), TyKind::Tuple(b)) => pairs.extend(a.iter().copied().zip(b.iter().copied())),
+            (TyKind::Tuple(wanted), kind) if matches!(kind, TyKind::Tuple(_)) || self.is_pack(actual) => {
+                return self.unify_elements(wanted, actual, inference);
+            }
+            (TyKind::Each(pack), _) => {
+                let TyKind::Param(_, index) = self.types[pack] else { return };
+                return inference.elements.push((index as usize, actual));
+            }
             (TyKind::Named(a), TyKind::Named(b)) if a.decl == b.decl => {
                 pairs.extend(a.args.iter().copied().zip(b.args.iter().copied()))
             }
@@ -75,6 +91,41 @@ impl<'a> Checker<'a> {
             self.unify(pattern, actual, inference);
         }
         inference.is_shared = was_shared;
+    }
+
+    /// The runs of `wanted` share evenly the elements that its single types leave.
+    fn unify_elements(&mut self, wanted: &[Ty], actual: Ty, inference: &mut Inference) {
+        let (actual, runs) = (self.types.elements(actual), wanted.iter().filter(|&&ty| self.types.is_run(ty)).count());
+        let share = (actual.len() + runs).saturating_sub(wanted.len()).checked_div(runs).unwrap_or(0);
+        let mut rest = &actual[..];
+        for &element in wanted {
+            match self.types[element] {
+                TyKind::Expand(pattern, _) => {
+                    self.unify_run(pattern, rest.split_off(..share).unwrap_or_default(), inference)
+                }
+                _ => rest.split_off_first().into_iter().for_each(|&one| self.unify(element, one, inference)),
+            }
+        }
+    }
+
+    fn unify_run(&mut self, pattern: Ty, actual: &[Ty], inference: &mut Inference) {
+        let (outer, mut found) = (std::mem::take(&mut inference.elements), Vec::with_capacity(actual.len()));
+        for &element in actual {
+            self.unify(pattern, self.types.pattern_of(element), inference);
+            found.push(std::mem::take(&mut inference.elements));
+        }
+        inference.elements = outer;
+        for pack in self.types.packs_in(pattern) {
+            let TyKind::Param(_, index) = self.types[pack] else { continue };
+            let element = |(found, &actual): (&Vec<(usize, Ty)>, &Ty)| {
+                let one = found.iter().find(|entry| entry.0 == index as usize)?.1;
+                Some(if let TyKind::Expand(_, over) = self.types[actual] { self.types.run(one, over) } else { one })
+            };
+            if let Some(elements) = found.iter().zip(actual).map(element).collect::<Option<Vec<_>>>() {
+                let whole = self.types.pack(&elements);
+                self.bind(index as usize, whole, inference);
+            }
+        }
     }
 
     /// The first matrix decides a generic order, since the others convert to it; one in shared memory cannot.
@@ -150,6 +201,9 @@ impl<'a> Checker<'a> {
         }
         let mut args = SmallVec::<[Ty; 8]>::new();
         for (index, &param) in decl.params.iter().enumerate() {
+            if inference.bound[index].is_none() && self.is_pack(param) {
+                inference.bound[index] = Some(self.types.tuple(&[]));
+            }
             if inference.bound[index].is_none() {
                 let owner = if let TyKind::Param(id, _) = self.types[param] { self.decls[id].parent } else { None };
                 let default = owner.and_then(|owner| self.param_default(owner, param)).ok_or(param)?;

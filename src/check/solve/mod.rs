@@ -8,5 +8,6 @@ pub mod infer;
 pub mod numeric;
 pub mod orders;
 pub mod overloads;
+mod packs;
 mod polynomial;
 pub mod witness;

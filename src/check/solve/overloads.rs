@@ -34,8 +34,12 @@ impl<'a> Checker<'a> {
             return 0;
         }
         let constraints = self.constraints(id);
-        let is_open =
-            |&&param: &&Ty| !self.is_value(param) && constraints.iter().all(|constraint| constraint.subject != param);
+        let is_open = |&&param: &&Ty| {
+            !self.is_value(param)
+                && constraints
+                    .iter()
+                    .all(|constraint| self.source_pack(constraint.subject).unwrap_or(constraint.subject) != param)
+        };
         decl.own_params().iter().filter(is_open).count() as u32 * cost::ANY_TYPE
     }
 
@@ -58,6 +62,7 @@ impl<'a> Checker<'a> {
         let is_generic = !decl.own_params().is_empty();
         (
             is_generic,
+            params.iter().any(|param| param.is_pack),
             found.distance,
             Reverse(rank),
             params.len(),
@@ -83,7 +88,7 @@ impl<'a> Checker<'a> {
 
     /// Whether `ty` is a parameter, still to be inferred, that must conform to something.
     pub fn is_constrained(&mut self, decl: DeclId, ty: Ty, given: usize) -> bool {
-        matches!(self.types[ty], TyKind::Param(_, index) if index as usize >= given)
+        matches!(self.types[self.source_pack(ty).unwrap_or(ty)], TyKind::Param(_, index) if index as usize >= given)
             && self
                 .constraints(decl)
                 .iter()
@@ -112,7 +117,9 @@ impl<'a> Checker<'a> {
                 Mode::InOut | Mode::Ref => "inout ",
                 Mode::In | Mode::ConstRef => "",
             };
-            params.push(format!("{mode}{} {}", self.show(ty), param.ast.name.text).trim_end().to_string());
+            let types = if param.is_pack { self.types.elements(ty) } else { [ty][..].into() };
+            let shown = |&ty: &Ty| format!("{mode}{} {}", self.show(ty), param.ast.name.text).trim_end().to_string();
+            params.extend(types.iter().map(shown));
         }
         let own: Vec<_> = decl.own_params().iter().map(|&param| self.show(param)).collect();
         let generics = if own.is_empty() { String::new() } else { format!("<{}>", own.join(", ")) };

@@ -166,14 +166,14 @@ impl<'a> Builder<'_, 'a> {
         self.decl(name, &decorations, kind)
     }
 
-    fn parameters(&mut self, pair: Pair) -> &'a [Decl<'a>] {
+    pub(super) fn parameters(&mut self, pair: Pair) -> &'a [Decl<'a>] {
         if let [_, Token { text: "void", .. }, _] = self.tokens_of(&pair) {
             return &[];
         }
         self.slice(pair.into_inner(), Self::parameter)
     }
 
-    fn parameter(&mut self, pair: Pair) -> Decl<'a> {
+    pub(super) fn parameter(&mut self, pair: Pair) -> Decl<'a> {
         let mut children = Children::of(pair);
         let mut decorations = Decorations::default();
         self.decorate(&mut children, &mut decorations);

@@ -147,7 +147,6 @@ impl<'a> Builder<'_, 'a> {
             let name = self.name(&name);
             let ty = children.optional(Rule::ty).map(|ty| self.ty(ty));
             let kind = match rule {
-                _ if is_pack => GenericParamKind::Pack,
                 Rule::type_parameter => GenericParamKind::Type,
                 _ => GenericParamKind::Value(leading_type.or(ty)),
             };
@@ -156,7 +155,7 @@ impl<'a> Builder<'_, 'a> {
                 into.constraints.push(Constraint { subject, kind: ConstraintKind::Conforms, bound });
             }
             let default = children.next().map(|default| self.expr_ref(default));
-            into.params.get_or_insert_default().push(GenericParam { name, kind, default });
+            into.params.get_or_insert_default().push(GenericParam { name, kind, is_pack, default });
         }
     }
 
@@ -173,10 +172,21 @@ impl<'a> Builder<'_, 'a> {
             Kind::Equal => ConstraintKind::Equals,
             _ => ConstraintKind::Converts,
         };
-        for other in children {
+        while let Some(other) = children.next() {
             let other = self.ty(other);
-            let (subject, bound) = if kind == ConstraintKind::Converts { (other, first) } else { (first, other) };
-            into.constraints.push(Constraint { subject, kind, bound });
+            into.constraints.push(match (kind, children.optional(Rule::generic_argument)) {
+                // `countof(T) == N`
+                (_, Some(count)) => {
+                    let call = ExprKind::Call(first, std::slice::from_ref(other));
+                    let subject = self.arena.alloc(Expr { kind: call, span: first.span.to(other.span) });
+                    Constraint { subject, kind: ConstraintKind::Equals, bound: self.expr_ref(count) }
+                }
+                (ConstraintKind::Converts, _) if matches!(first.kind, ExprKind::Name("nonempty")) => {
+                    Constraint { subject: other, kind: ConstraintKind::NonEmpty, bound: other }
+                }
+                (ConstraintKind::Converts, _) => Constraint { subject: other, kind, bound: first },
+                _ => Constraint { subject: first, kind, bound: other },
+            });
         }
     }
 }

@@ -3,10 +3,12 @@
 use smallvec::SmallVec;
 
 use super::chain::Chain;
-use super::{Builder, Children};
+use super::{Builder, Children, bare_decl};
 use crate::base::limits;
 use crate::source::Span;
-use crate::syntax::ast::{BinaryOp, Doubt, DoubtKind, Expr, ExprKind, UnaryOp, Undecided};
+use crate::syntax::ast::{
+    BinaryOp, Body, DeclKind, Doubt, DoubtKind, Expr, ExprKind, Function, Name, Stmt, StmtKind, UnaryOp, Undecided,
+};
 use crate::syntax::kind::Kind;
 use crate::syntax::parser::{Pair, Pairs, Rule};
 use crate::syntax::token::{Marks, Token};
@@ -176,7 +178,14 @@ impl<'a> Builder<'_, 'a> {
         let mut prefixes: SmallVec<[Pair; 2]> = SmallVec::new();
         let mut expr = loop {
             match chain.take_pair() {
-                Some(pair) if matches!(pair.as_rule(), Rule::prefix | Rule::type_prefix) => prefixes.push(pair),
+                Some(pair) if matches!(pair.as_rule(), Rule::prefix | Rule::type_prefix) => {
+                    let word = self.first_token(&pair);
+                    prefixes.push(pair);
+                    // Its pattern is all that follows.
+                    if word.text == "expand" {
+                        break self.operators(chain, ASSIGNMENT, word.span);
+                    }
+                }
                 Some(pair) => break self.primary(pair),
                 None => break self.atom(chain.take_token()),
             }
@@ -219,8 +228,12 @@ impl<'a> Builder<'_, 'a> {
             Rule::operator_name => ExprKind::Name(self.name(&pair).text),
             Rule::integer_type => ExprKind::Name(self.integer_type(&pair)),
             Rule::spirv_asm => self.assembly(&pair),
-            Rule::lambda => ExprKind::Unsupported("a lambda"),
-            Rule::function_type => ExprKind::Unsupported("`functype`"),
+            Rule::lambda => self.lambda(pair),
+            Rule::function_type => ExprKind::FunctionType(self.slice(pair.into_inner(), Self::chain)),
+            Rule::pack_query => ExprKind::PackQuery(
+                self.first_token(&pair).name(),
+                self.exprs(Children::of(pair).required().into_inner()),
+            ),
             rule => unreachable!("{rule:?} is no operand"),
         };
         Expr { kind, span }
@@ -249,6 +262,22 @@ impl<'a> Builder<'_, 'a> {
             }
             all => ExprKind::ParenList(all),
         }
+    }
+
+    /// The doubts inside a lambda are its own, since only there are its parameters known.
+    fn lambda(&mut self, pair: Pair) -> ExprKind<'a> {
+        let outer = (self.whole.take(), std::mem::take(&mut self.doubts), self.height);
+        let (name, mut children) = (Name { text: "operator()", span: self.span(&pair) }, Children::of(pair));
+        let (params, body) = (self.parameters(children.required()), children.required());
+        let body = if body.as_rule() == Rule::block {
+            self.statement_ref(body)
+        } else {
+            let value = self.expr_ref(body);
+            self.arena.alloc(Stmt { attributes: &[], kind: StmtKind::Return(Some(value)), span: value.span })
+        };
+        (self.whole, self.doubts, self.height) = outer;
+        let function = self.arena.alloc(Function { params, result: None, throws: None, body: Body::Parsed(body) });
+        ExprKind::Lambda(self.arena.alloc(bare_decl(name, DeclKind::Function(function))))
     }
 
     pub(super) fn strings(&mut self, pair: &Pair) -> &'a str {
@@ -293,11 +322,12 @@ impl<'a> Builder<'_, 'a> {
                 ExprKind::Cast { ty, value: operand }
             }
             Kind::TypeModifier | Kind::KwNoDiff => ExprKind::Modified(token.name(), operand),
-            _ => ExprKind::Unsupported(match token.text {
-                "try" => "`try`",
-                "new" => "`new`",
-                _ => "a variadic generic",
-            }),
+            _ => match token.text {
+                "try" => ExprKind::Try(operand),
+                "expand" => ExprKind::Expand(operand),
+                "each" => ExprKind::Each(operand),
+                _ => ExprKind::Unsupported("`new`"),
+            },
         };
         Expr { kind, span: token.span.to(operand.span) }
     }

@@ -73,7 +73,7 @@ impl<'a> Builder<'_, 'a> {
             },
             Rule::do_statement => match (self.statement_ref(children.required()), children.optional(Rule::list)) {
                 (body, Some(list)) => StmtKind::DoWhile { body, condition: self.condition(list) },
-                (_, None) => StmtKind::Unsupported("`catch`"),
+                (body, None) => self.catch_clauses(body, children),
             },
             Rule::switch_statement => StmtKind::Switch {
                 selector: self.condition(children.required()),
@@ -89,7 +89,7 @@ impl<'a> Builder<'_, 'a> {
             Rule::return_statement => StmtKind::Return(children.next().map(|list| self.condition(list))),
             Rule::discard_statement => StmtKind::Discard,
             Rule::defer_statement => StmtKind::Defer(self.statement_ref(children.required())),
-            Rule::throw_statement => StmtKind::Unsupported("`throw`"),
+            Rule::throw_statement => StmtKind::Throw(self.expr_ref(children.required())),
             Rule::empty_statement => StmtKind::Empty,
             Rule::intrinsic_asm => match (self.strings(&children.required()), children.next()) {
                 (text, None) => StmtKind::IntrinsicAsm(text),
@@ -110,6 +110,19 @@ impl<'a> Builder<'_, 'a> {
         }
         let otherwise = children.next().map(|statement| self.statement_ref(statement));
         StmtKind::If { arms: self.arena.alloc_slice_copy(&arms), otherwise }
+    }
+
+    fn catch_clauses(&mut self, body: &'a Stmt<'a>, clauses: Children) -> StmtKind<'a> {
+        let mut whole = *body;
+        self.height = 0;
+        for mut clause in clauses.map(Children::of) {
+            let caught = clause.optional(Rule::parameter).map(|pair| &*self.arena.alloc(self.parameter(pair)));
+            let (depth, handler) = (self.height, self.statement_ref(clause.required()));
+            whole = Stmt { kind: StmtKind::Catch { body: self.arena.alloc(whole), caught, handler }, ..*body };
+            self.height = depth;
+            self.grow(handler.span);
+        }
+        whole.kind
     }
 
     fn static_for(&mut self, mut children: Children) -> StmtKind<'a> {

@@ -43,7 +43,7 @@ fn endless_programs_are_refused() {
                 "interface I { I wrap(); } struct W<T> : I { I wrap() { return W<W<T>>(); } } I first() { return W<int>(); }",
                 "I i = first(); while (data[0] > 0) i = i.wrap();",
             ),
-            "after 64 rounds",
+            "ever more types",
         ),
     ];
     check_each(
