@@ -64,7 +64,8 @@ impl<'a> Lowerer<'_, 'a> {
                 Place::Pointer(pointer) if !self.is_handle(pointer) => pointer,
                 place => self.stand_in(place, args),
             },
-            Use::Function => self.callback(piece),
+            Use::Function | Use::PlainFunction => self.callback(piece, usage == Use::Function),
+            Use::Captures => self.unboxed(piece).map_or_else(|| self.value(piece), |(_, value)| value),
             _ => self.value(piece),
         };
         if self.type_of(value) == TypeId::VOID {
@@ -97,8 +98,12 @@ impl<'a> Lowerer<'_, 'a> {
         copy
     }
 
-    fn callback(&mut self, call: &Expr<'a>) -> Value {
+    fn callback(&mut self, call: &Expr<'a>, may_capture: bool) -> Value {
         let value = self.value(call);
+        let last = self.code.function.definition(value).and_then(|inst| inst.args.last().copied());
+        if !may_capture && last.is_some_and(|function| self.scalar_count(self.type_of(function)) > 0) {
+            self.error("SPIR-V calls this function itself, so it cannot capture anything");
+        }
         match self.code.function.definition(value).map(|inst| &inst.op) {
             Some(&Op::Call(callee)) if self.frame.site.is_some() => {
                 let decorations = &mut self.module.functions[callee].decorations;

@@ -1,5 +1,6 @@
 //! Questions that the form of a type answers, with no checking.
 
+use crate::ir::Scalar;
 use smallvec::SmallVec;
 
 use super::Model;
@@ -66,7 +67,14 @@ impl<'a> Model<'a> {
     }
 
     pub fn is_resource(&self, ty: Ty) -> bool {
-        self.intrinsic_of(ty).is_some_and(|(kind, _)| kind != "atomic" && !kind.starts_with("array"))
+        self.intrinsic_of(ty)
+            .is_some_and(|(kind, _)| kind != "atomic" && !kind.starts_with("array") && !kind.starts_with("bits."))
+    }
+
+    /// The integer that holds a `BFloat16` or an 8-bit float.
+    pub fn narrow_float_bits(&self, ty: Ty) -> Option<Scalar> {
+        let encoding = self.intrinsic_of(ty)?.0.strip_prefix("bits.")?;
+        Some(if encoding == "bfloat16" { Scalar::U16 } else { Scalar::U8 })
     }
 
     pub fn is_atomic(&self, ty: Ty) -> bool {

@@ -21,6 +21,7 @@ impl<'a> BodyChecker<'_, 'a> {
         match term {
             Term::Functions(overloads) => {
                 self.inherit_unsupported(overloads);
+                let overloads = self.with_type_overloads(overloads, &args);
                 return self
                     .call_derivative(overloads, &args, span)
                     .unwrap_or_else(|| self.call(overloads, &args, span));

@@ -153,6 +153,7 @@ impl<'a> BodyChecker<'_, 'a> {
         };
         let is_allowed = match (self.shape(from), self.shape(plain_to)) {
             (Some(from), Some(to)) => self.reshapes(from.form, to.form),
+            _ if self.is_narrow(from) || self.is_narrow(to) => return self.narrow_cast(value, to),
             _ if is_pointer(self, from) || is_pointer(self, to) => {
                 let is_pair = |checker: &mut Self, ty| ty == checker.types.vector(Ty::UINT, 2);
                 [from, to].into_iter().all(|ty| is_address(self, ty) || is_pair(self, ty))

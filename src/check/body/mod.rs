@@ -21,6 +21,7 @@ mod lists;
 mod literals;
 mod locals;
 mod names;
+mod narrow_floats;
 mod opening;
 mod operators;
 mod overload;

@@ -92,13 +92,14 @@ impl<'a> BodyChecker<'_, 'a> {
             return Expr::error(span);
         }
         let name = Name { text, span };
+        let has_arithmetic = !args.iter().any(|arg| self.is_narrow(arg.ty));
         let exact = if self.user_names.contains(text) { self.overloaded(name, args, true) } else { None };
         // The library's overloads are for other types; they would let `1 << 0.5` through.
         let for_others = |checker: &mut Self| {
             let is_numeric = args.iter().all(|arg| checker.shape(arg.ty).is_some());
             (!is_numeric || checker.user_names.contains(text)).then(|| checker.overloaded(name, args, false))?
         };
-        exact.or_else(|| builtin(self)).or_else(|| for_others(self)).unwrap_or_else(|| {
+        exact.or_else(|| has_arithmetic.then(|| builtin(self))?).or_else(|| for_others(self)).unwrap_or_else(|| {
             let types: Vec<_> = args.iter().map(|arg| format!("`{}`", self.show(arg.ty))).collect();
             let mut message = format!("`{}` cannot be applied to {}", &text["operator".len()..], types.join(" and "));
             let heads: Vec<_> = args.iter().map(|arg| self.head_name(arg.ty)).collect();

@@ -32,16 +32,7 @@ pub fn unsupported_feature(name: &str) -> Option<&'static str> {
         | "defaultGetDescriptorFromHandle"
         | "IOpaqueDescriptor" => "DescriptorHandle",
         "__DynamicResource" | "__DynamicResourceKind" => "resources whose type is chosen where they are used",
-        "CoopVec"
-        | "CoopVecMatrixLayout"
-        | "CoopVecComponentType"
-        | "CoopMat"
-        | "linalg"
-        | "coopVecLoad"
-        | "coopVecMatMul"
-        | "coopVecMatMulAdd" => "cooperative types",
         "LayoutPtr" => "pointers with a layout of their own",
-        "BFloat16" | "FloatE4M3" | "FloatE5M2" => "floating-point types other than `half`, `float` and `double`",
         "GLSLShaderStorageBuffer" => "GLSL buffer blocks",
         "TensorView" | "DiffTensorView" | "TorchTensor" => "PyTorch tensors",
         _ => return None,

@@ -75,15 +75,19 @@ impl Anatomy for CheckedTypes<'_, '_> {
         let ty = checker.without_conditional(ty);
         let ty = checker.tag_type(ty);
         if let Some((kind, args)) = checker.intrinsic_of(ty) {
-            return if kind == "atomic" { self.makeup(args[0]) } else { None };
+            return match kind {
+                "atomic" => self.makeup(args[0]),
+                _ => checker.narrow_float_bits(ty).map(|scalar| Makeup::Vector(scalar, 1)),
+            };
         }
         let dimension = |checker: &Checker, count| Some(checker.types.as_int(count)?.clamp(1, 4) as u8);
         Some(match checker.types[ty] {
             TyKind::Void => Makeup::Nothing,
             TyKind::Scalar(scalar) => Makeup::Vector(scalar, 1),
-            TyKind::Vector(element, count) => {
-                Makeup::Vector(checker.element_scalar(element)?, dimension(checker, count)?)
-            }
+            TyKind::Vector(element, count) => Makeup::Vector(
+                checker.narrow_float_bits(element).or_else(|| checker.element_scalar(element))?,
+                dimension(checker, count)?,
+            ),
             TyKind::Matrix(element, rows, columns, order) => Makeup::Matrix {
                 scalar: checker.element_scalar(element)?,
                 rows: dimension(checker, rows)?,

@@ -95,6 +95,10 @@ fn common_scalar(a: Scalar, b: Scalar) -> Scalar {
 impl<'a> Checker<'a> {
     /// Whether `ty` conforms to the built-in interface `name`; `None` where declarations decide that.
     pub fn conforms_by_structure(&mut self, ty: Ty, name: &str) -> Option<bool> {
+        if let "ICoopElement" | "IFloatingPointCoopElement" = name {
+            let class = if name == "ICoopElement" { Class::Number } else { Class::Float };
+            return (self.is_scalar(ty) && self.is_in_class(ty, class)).then_some(true);
+        }
         let (class, only_scalars) = Class::of_interface(name)?;
         let Some(shape) = self.shape(ty) else { return Some(false) };
         Some((shape.form == Form::Scalar || !only_scalars) && self.is_in_class(shape.element, class))

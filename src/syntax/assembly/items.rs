@@ -33,6 +33,8 @@ pub enum Use {
     Parts,
     /// `__function(f(x))`: the function that is called there, in place of the call.
     Function,
+    /// `__plainFunction(f(x))`: the same, where the last argument of the call must hold no data.
+    PlainFunction,
     /// `__captures(f)`: as `$f`, or nothing if `f` holds no data. It is the last piece of its block.
     Captures,
 }
@@ -50,6 +52,9 @@ pub enum Opcode {
     Truncate,
     /// `__regroup To id From value`: the parts of one composite as another. One of the two is an array.
     Regroup,
+    /// `__element T id &memory $index`: a pointer into a buffer or an array, or past a pointer. Only in a byte-address
+    /// buffer are the elements of type `T`.
+    Element,
 }
 
 /// A block is a list of these, in which each opcode is followed by its operands.

@@ -50,7 +50,7 @@ const fn one(kind: OperandKind) -> LogicalOperand {
     LogicalOperand { kind, quantifier: OperandQuantifier::One }
 }
 
-/// The operands of `__truncate` and `__regroup`.
+/// The operands of `__truncate` and its kin.
 const CONVERSION: &[LogicalOperand] =
     &[one(OperandKind::IdResultType), one(OperandKind::IdResult), one(OperandKind::IdRef), one(OperandKind::IdRef)];
 
@@ -338,6 +338,7 @@ impl<'a> Reader<'_, 'a> {
 fn opcode(name: Token) -> Result<(Opcode, Option<&'static [LogicalOperand]>), Fault> {
     let entry = match name.text {
         "__truncate" => return Ok((Opcode::Truncate, Some(CONVERSION))),
+        "__element" => return Ok((Opcode::Element, Some(CONVERSION))),
         "__regroup" => return Ok((Opcode::Regroup, Some(CONVERSION))),
         _ if name.kind == Kind::Number => {
             let number = u16::try_from(word(name)?).map_err(|_| (name.span, "an opcode has 16 bits".to_owned()))?;
@@ -374,6 +375,7 @@ fn call_use(name: &str) -> Option<Use> {
         "__elements" => Use::Elements,
         "__parts" => Use::Parts,
         "__function" => Use::Function,
+        "__plainFunction" => Use::PlainFunction,
         "__captures" => Use::Captures,
         _ => return None,
     })

@@ -9,11 +9,12 @@ use crate::emit::spirv::Emitter;
 use crate::emit::spirv::constants::number_words;
 use crate::emit::spirv::instructions::widened;
 use crate::emit::spirv::math::GLSL_SET;
-use crate::emit::spirv::memory::Place;
+use crate::emit::spirv::memory::{Base, Place};
 use crate::emit::spirv::types::{Form, Shape};
 use crate::emit::spirv::writer::{Words, text_of};
 use crate::ir::{
-    Builtin, Decoration, GlobalId, Length, Module, Named, Number, Resource, Scalar, Space, Struct, Type, TypeId, Value,
+    BufferKind, Builtin, Decoration, GlobalId, Length, Module, Named, Number, Resource, Scalar, Space, Struct, Type,
+    TypeId, Value,
 };
 use crate::syntax::assembly::items::{Item, Opcode, Use, from_spelling};
 use crate::target::Language;
@@ -108,6 +109,10 @@ impl Emitter<'_> {
     fn inline_instruction(&mut self, instruction: &[Item], block: &mut Block) -> Option<()> {
         let (code, operands) = match *instruction {
             [Item::Opcode(Opcode::Core(code)), ref operands @ ..] => (code, operands),
+            [Item::Opcode(Opcode::Element), ty, name, Item::Argument(_, memory), Item::Argument(_, index)] => {
+                let pointer = self.element_in(block.value(memory)?, block.value(index)?, self.item_type(ty, block)?)?;
+                return block.define(name, pointer);
+            }
             [Item::Opcode(conversion), to, name, from, value] => {
                 let types = [to, from].map(|ty| self.item_type(ty, block));
                 let value = *self.item_words(&[value], block)?.first()?;
@@ -258,7 +263,7 @@ impl Emitter<'_> {
         let ty = self.type_of(value);
         let is_bound = matches!(self.module.defs.types[ty], Type::Resource(_)) && !matches!(value, Value::Constant(_));
         match usage {
-            Use::Value | Use::Function | Use::Captures | Use::Parts => self.operand(value),
+            Use::Value | Use::Function | Use::PlainFunction | Use::Captures | Use::Parts => self.operand(value),
             Use::Address => {
                 let place = self.place(value);
                 self.address(&place)
@@ -346,6 +351,31 @@ impl Emitter<'_> {
         let (value, copy) = (self.system_value(known, ty), self.local_variable(ty));
         self.store(&Place::whole(copy, StorageClass::Function, ty), value);
         copy
+    }
+
+    fn element_in(&mut self, memory: Value, index: Value, byte_element: TypeId) -> Option<Word> {
+        let (mut place, index) = (self.place(memory), self.operand(index));
+        match self.module.defs.types[place.ty] {
+            Type::Pointer(Space::Device, _) => {
+                let (ty, pointer) = (self.ty(place.ty), self.load(&place));
+                return Some(self.value(Spv::PtrAccessChain, ty, &[pointer, index]));
+            }
+            Type::Array(element, _) if place.class == StorageClass::Workgroup => place.ty = element,
+            Type::Resource(Resource::Buffer(buffer)) => {
+                (place.ty, place.form) = (buffer.element, self.buffer_place(memory)?.2);
+                if let (BufferKind::ByteAddress, Base::Global(_, view)) = (buffer.kind, &mut place.base) {
+                    (place.ty, *view) = (byte_element, Some(byte_element).filter(|&ty| ty != TypeId::U32));
+                }
+                place.indices.push(self.uint(0));
+            }
+            _ => {
+                return Some(
+                    self.error("a cooperative matrix lies in a buffer, behind a pointer, or in `groupshared`"),
+                );
+            }
+        }
+        place.indices.push(index);
+        Some(self.address(&place))
     }
 
     fn elements_of(&mut self, value: Value) -> Option<Word> {
