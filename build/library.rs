@@ -23,13 +23,17 @@ struct Item {
 
 pub fn write_index(folder: &Path, out: &Path) -> io::Result<()> {
     let mut text = String::new();
-    let mut items = Vec::new();
+    let (mut items, mut glsl_items) = (Vec::new(), Vec::new());
     let mut index = String::from("const FILES: &[(&str, Range<u32>)] = &[\n");
-    for (name, source) in slang_files(folder)? {
+    let glsl_files = slang_files(&folder.join("glsl"))?.into_iter().map(|(name, text)| (format!("glsl/{name}"), text));
+    for (name, source) in slang_files(folder)?.into_iter().chain(glsl_files) {
         let start = text.len();
         let lexemes: Vec<Lexeme> =
             Lexer::new(&source).map(|lexeme| Lexeme { offset: start + lexeme.offset, ..lexeme }).collect();
-        items.extend(declarations(&lexemes));
+        for item in declarations(&lexemes) {
+            let is_glsl = name.starts_with("glsl/") && !item.name.starts_with("__");
+            if is_glsl { &mut glsl_items } else { &mut items }.push(item);
+        }
         // One byte apart, as `Sources` lays files out.
         text = text + &source + "\n";
         writeln!(index, "(\"<stdlib>/{name}\", {start}..{}),", text.len() - 1).expect("a string takes any text");
@@ -44,6 +48,7 @@ pub fn write_index(folder: &Path, out: &Path) -> io::Result<()> {
     let mut tables = Tables::default();
     let (globals, extensions) = (tables.add_scope(&globals), tables.add_scope(&extensions));
     index += &format!("const GLOBALS: Range<u32> = {globals:?};\nconst EXTENSIONS: Range<u32> = {extensions:?};\n");
+    index += &format!("const GLSL: Range<u32> = {:?};\n", tables.add_scope(&glsl_items));
     index += &format!("static NAMES: &str = {:?};\nstatic BY_NAME: &[u32] = &{:?};\n", tables.names, tables.by_name);
     index += &format!("static ENTRIES: &[Entry] = &[\n{}\n];\n", tables.entries.join(",\n"));
     fs::write(out.join("library.slang"), text)?;

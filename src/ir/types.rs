@@ -132,6 +132,11 @@ impl BufferType {
         self.is_constant() || self.kind == BufferKind::Texture
     }
 
+    /// Where the element lies, if there is one only. A texture buffer that can be written is GLSL's `buffer` block.
+    pub fn contents_space(&self) -> Space {
+        if self.access == Access::Read { Space::Uniform } else { Space::Storage }
+    }
+
     /// Whether its data is in a constant buffer.
     pub fn is_constant(&self) -> bool {
         matches!(self.kind, BufferKind::Constant | BufferKind::ParameterBlock)

@@ -55,6 +55,13 @@ impl<'q, 'a> Queries<'q, 'a> {
         self.0.borrow().first_unsupported.clone()
     }
 
+    /// The function whose attributes are what `layout(...) in;` says in the module of `entry`.
+    pub fn glsl_modes(&self, entry: DeclId) -> Option<DeclId> {
+        let checker = self.0.borrow();
+        let is_own = |id: &DeclId| checker.decls[*id].module == checker.decls[entry].module;
+        checker.named_in(checker.global_table, crate::syntax::glsl::MODES_FUNCTION).iter().copied().find(is_own)
+    }
+
     pub fn holds_atomic(&self, ty: Ty) -> bool {
         self.0.borrow_mut().contains(ty, &|checker, part| checker.is_atomic(part))
     }

@@ -28,11 +28,13 @@ impl<'a> Lowerer<'_, 'a> {
             "has_cooperative_vectors" => self.has_cooperative_vectors().into(),
             "is_spirv" => (self.target.language == Language::Spirv).into(),
             "is_known" => matches!(operands[0].place, Place::Value(Value::Constant(_))).into(),
+            "has_derivatives" => self.has_derivatives().into(),
             "count" => return self.element_count(&operands[0]),
             "nothing" => return self.module.defs.undefined(ty),
             _ => {
                 let values: Vec<_> = operands.iter().map(|operand| self.read(&operand.place)).collect();
                 return match name {
+                    "combine" => self.combine(values[0], values[1]),
                     "same" => values[0],
                     "detach" => self.detached(values[0]),
                     "dzero" | "dadd" => self.by_fields(name, &values, result),
@@ -75,6 +77,7 @@ impl<'a> Lowerer<'_, 'a> {
     /// The length comes from the value, as a parameter may leave it out of its type.
     fn element_count(&mut self, array: &Operand<'a>) -> Value {
         let ty = match array.place {
+            Place::Pointer(pointer) if let Some(length) = self.trailing_length(pointer) => return length,
             Place::Value(value) => self.type_of(value),
             Place::Pointer(pointer) => self.build().pointer_type(pointer).1,
             _ => self.ir_type(array.ty),

@@ -118,6 +118,9 @@ impl<'a> Lowerer<'_, 'a> {
         if let (Op::Select, &[condition, then, otherwise]) = (&op, args) {
             return self.select(condition, then, otherwise);
         }
+        if let Some(apart) = self.without_combination(&op, args) {
+            return self.checked_operation(op, &apart, result);
+        }
         let hands_on =
             matches!(op, Op::Ray(RayOp::Trace | RayOp::Call | RayOp::ReportHit) | Op::Stage(StageOp::DispatchMesh));
         if let Some(&data) = args.last().filter(|_| hands_on) {

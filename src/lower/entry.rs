@@ -19,8 +19,10 @@ impl<'a> Lowerer<'_, 'a> {
         let mut roots = Vec::new();
         for &Entry { name, function: source, stage } in &self.program.entries {
             let (decl, own) = (self.model.decl(source.decl), self.lower_root(source, stage));
-            let function = if self.program.varyings.is_empty() { own } else { self.with_global_varyings(own) };
-            let decorations = self.attribute_decorations(decl.ast, source, Subject::Entry(stage));
+            let varyings = &self.program.varyings;
+            let function = if varyings.is_empty() { own } else { self.with_global_varyings(own, varyings) };
+            let mut decorations = self.attribute_decorations(decl.ast, source, Subject::Entry(stage));
+            self.add_glsl_modes(source.decl, stage, &mut decorations);
             roots.extend(find_decoration!(decorations, Decoration::PatchFunction(patch) => (*patch, stage)));
             self.module.functions[function].decorations.extend(decorations);
             self.module.entry_points.push(EntryPoint { name: name.into(), stage, function, varyings: Vec::new() });
@@ -77,7 +79,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// Wraps an entry point in one that has a parameter for each global `in` and `out` variable.
-    fn with_global_varyings(&mut self, inner: FunctionId) -> FunctionId {
+    pub(super) fn with_global_varyings(&mut self, inner: FunctionId, varyings: &[DeclId]) -> FunctionId {
         let original = self.module.functions[inner].clone();
         let mut wrapper = Function::new(original.name.clone(), original.result, original.span);
         wrapper.decorations =
@@ -88,8 +90,7 @@ impl<'a> Lowerer<'_, 'a> {
         };
         let args: Vec<_> = original.params.iter().map(&mut forward).collect();
         let (code, ()) = self.in_function(wrapper, |lowerer| {
-            let outputs: Vec<_> =
-                lowerer.program.varyings.iter().filter_map(|&decl| lowerer.add_varying(decl)).collect();
+            let outputs: Vec<_> = varyings.iter().filter_map(|&decl| lowerer.add_varying(decl)).collect();
             let result = lowerer.call_function(inner, &args);
             for (param, variable) in outputs {
                 let value = lowerer.read(&variable);
@@ -113,7 +114,8 @@ impl<'a> Lowerer<'_, 'a> {
         decorations.extend(
             decl.ast.modifiers.iter().find_map(|modifier| Role::from_name(modifier.name.text)).map(Decoration::Role),
         );
-        let param = self.code.function.add_param(ty, Some(decl.name.into()), decorations, decl.span);
+        let span = if decl.is_library() { self.code.function.span } else { decl.span };
+        let param = self.code.function.add_param(ty, Some(decl.name.into()), decorations, span);
         if !is_output {
             self.write(&variable, param);
         }

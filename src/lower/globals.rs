@@ -25,6 +25,8 @@ pub struct Globals<'a> {
     /// `None` while its initialiser is being lowered.
     homes: FxHashMap<DeclRef<'a>, Option<Home>>,
     getters: FxHashSet<FunctionId>,
+    /// GLSL's built-in variables, in the order of their first use.
+    pub builtins: Vec<(DeclId, GlobalId)>,
     pub formulas: FxHashMap<Ty, GlobalId>,
 
     /// What stores the first value of each static whose value is not constant.
@@ -171,6 +173,8 @@ impl<'a> Lowerer<'_, 'a> {
         let id = self.module.defs.add_global(decl.name.into(), space, ty, decl.span);
         if !matches!(storage, Storage::Varying { .. }) {
             self.module.defs.globals[id].decorations = self.decorations(decl.ast, global);
+        } else if decl.is_library() {
+            self.globals.builtins.push((global.decl, id));
         }
         match value {
             Some(Value::Constant(constant)) if code.function.insts.len() == 0 || space == Space::Constant => {

@@ -19,6 +19,7 @@ mod entry;
 mod expr;
 mod functions;
 mod globals;
+mod glsl;
 mod named_operators;
 mod nested_vectors;
 mod numeric;
@@ -174,6 +175,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
         for (root, stage) in roots {
             self.finish_root(root, stage);
         }
+        self.add_builtin_variables();
     }
 
     fn build(&mut self) -> Builder<'_> {

@@ -3,7 +3,7 @@
 use super::Lowerer;
 use super::numeric::Values;
 use super::passing::Operand;
-use crate::ir::{Binary, BufferOp, Compare, Id, Op, Scalar, Space, Swizzle, Type, TypeId, Value};
+use crate::ir::{Binary, Compare, Id, Op, Scalar, Space, Swizzle, Type, TypeId, Value};
 use crate::model::tree::{Expr, ExprKind, Local, LocalId, OPTIONAL_VALUE};
 use crate::model::{Bits, DeclId, DeclRef, Ty};
 
@@ -79,8 +79,7 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Dereference(pointer) => return Place::Pointer(self.value(pointer)),
             ExprKind::Contents(buffer) => {
                 let (buffer, contents) = (self.value(buffer), self.lower_type(expr.ty));
-                let pointer = self.module.defs.types.pointer(Space::Uniform, contents);
-                return Place::Pointer(self.build().value(Op::Buffer(BufferOp::Contents), &[buffer], pointer));
+                return Place::Pointer(self.contents_pointer(buffer, contents));
             }
             ExprKind::Access(storage, args) => return self.accessed_place(storage, args, expr, false),
             ExprKind::Open(value, holder) => return self.open(value, holder),

@@ -281,7 +281,7 @@ impl<'a> Lowerer<'_, 'a> {
                 Resource::Stream { topology: StreamTopology::from_name(topology)?, vertex: self.ir_type(args[0]) }
             }
             ["buffer", kind, access] => Resource::Buffer(BufferType {
-                kind: BufferKind::from_name(kind)?,
+                kind: if kind == "block" { self.storage_block_kind(args[0]) } else { BufferKind::from_name(kind)? },
                 access: Access::from_name(access)?,
                 element: args.first().map_or(TypeId::U32, |&element| self.ir_type(element)),
                 packing: args.get(1).and_then(|&layout| self.model.packing(layout)),

@@ -72,7 +72,13 @@ pub fn declared_space(decl: &ast::Decl) -> Option<Space> {
         (AttributeKind::HitAttributesVariable, Space::HitAttribute),
     ];
     let by_attribute = BY_ATTRIBUTE.iter().find(|entry| decl.has_attribute(entry.0)).map(|entry| entry.1);
+    let incoming = |space| match space {
+        Space::RayPayload if decl.has_modifier(ModifierKind::In) => Space::IncomingRayPayload,
+        Space::CallableData if decl.has_modifier(ModifierKind::In) => Space::IncomingCallableData,
+        space => space,
+    };
     by_attribute
+        .map(incoming)
         .or(decl.has_modifier(ModifierKind::GroupShared).then_some(Space::Workgroup))
         .or(decl.has_modifier(ModifierKind::Static).then_some(Space::Private))
 }

@@ -46,7 +46,11 @@ impl<'a> Model<'a> {
     /// What a constant buffer or parameter block of this type holds.
     pub fn contents_type(&self, ty: Ty) -> Option<Ty> {
         let (kind, args) = self.intrinsic_of(ty)?;
-        matches!(kind, "buffer.constant.read" | "buffer.texture.read" | "buffer.parameter_block.read").then(|| args[0])
+        matches!(
+            kind,
+            "buffer.constant.read" | "buffer.texture.read" | "buffer.parameter_block.read" | "buffer.block.read_write"
+        )
+        .then(|| args[0])
     }
 
     /// The element type and length of an array, or of a built-in type that indexes like one.

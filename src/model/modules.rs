@@ -28,6 +28,8 @@ pub struct Module {
     pub language_version: u32,
     /// Its main file is HLSL, whose rules then hold in all that it includes.
     pub is_hlsl: bool,
+    /// It is GLSL, or imports `glsl`.
+    pub uses_glsl: bool,
 }
 
 pub struct File {

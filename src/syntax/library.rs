@@ -39,6 +39,11 @@ pub fn find(name: &str) -> impl Iterator<Item = Item> + use<> {
     named(&GLOBALS, name)
 }
 
+/// Those that only a module which imports `glsl` sees.
+pub fn find_glsl(name: &str) -> impl Iterator<Item = Item> + use<> {
+    named(&GLSL, name)
+}
+
 /// The extensions of types whose first name is `head`; `""` gives those that extend their own generic parameter.
 pub fn extensions(head: &str) -> impl Iterator<Item = Item> + use<> {
     named(&EXTENSIONS, head)

@@ -7,6 +7,7 @@ mod brackets;
 mod damage;
 mod errors;
 mod files;
+pub mod glsl;
 mod kept;
 mod kind;
 mod lexer;

@@ -113,7 +113,10 @@ impl<'a> Syntax<'a> {
         file: FileId,
         version: impl FnOnce(&[Token]) -> Version,
     ) -> (&'a Unit<'a>, Notes<'a>) {
-        let Preprocessed { tokens, language_version, has_lost_text, notes } = preprocess::run(self, file);
+        let Preprocessed { mut tokens, language_version, is_glsl, has_lost_text, notes } = preprocess::run(self, file);
+        if is_glsl && !self.files.is_built_in(file) {
+            tokens = super::glsl::rewrite(self, &tokens);
+        }
         self.damage.has_gap |= has_lost_text;
         self.take_notes(&notes);
         let version = version(&tokens);

@@ -82,6 +82,7 @@ impl<'a> BodyChecker<'_, 'a> {
         {
             return self.value_member(contents, name, span);
         }
+        let name = self.glsl_member(value.ty, name);
         if let Some(part) = self.builtin_member(value, name, span) {
             return Term::Value(part);
         }

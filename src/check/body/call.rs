@@ -36,7 +36,7 @@ impl<'a> BodyChecker<'_, 'a> {
             _ => {}
         }
         let ty = self.as_type(term, callee.span);
-        self.construct(ty, &args, span)
+        self.glsl_construct(callee, ty, &args, span).unwrap_or_else(|| self.construct(ty, &args, span))
     }
 
     /// A call of a function whose header uses an unsupported feature cannot be checked either.

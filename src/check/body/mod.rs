@@ -16,6 +16,7 @@ mod derivatives;
 mod expr;
 mod forwarding;
 mod function;
+mod glsl;
 mod jumps;
 mod lists;
 mod literals;

@@ -68,7 +68,7 @@ impl<'a> BodyChecker<'_, 'a> {
     }
 
     pub fn builtin_term(&mut self, name: &'a str, span: Span) -> Option<Term<'a>> {
-        if let Some(ty) = self.builtin_type(name) {
+        if let Some(ty) = self.builtin_type(name).or_else(|| self.glsl_type(name)) {
             return Some(Term::Type(ty));
         }
         Some(match name {
@@ -150,6 +150,7 @@ impl<'a> BodyChecker<'_, 'a> {
         self.warn_if_deprecated(found.decl, span);
         match decl.kind {
             Kind::Namespace => Term::Namespace(found.decl),
+            Kind::Variable if let Some(member) = self.block_member(found.decl, span) => member,
             Kind::Variable => Term::Value(self.variable_expr(found, receiver, span)),
             Kind::EnumCase => Term::Value(self.enum_case_expr(found, span)),
             Kind::Field | Kind::Property => Term::Value(self.stored_member(found, receiver, span)),

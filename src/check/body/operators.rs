@@ -77,7 +77,9 @@ impl<'a> BodyChecker<'_, 'a> {
     }
 
     pub fn binary(&mut self, op: BinaryOp, left: Expr<'a>, right: Expr<'a>, span: Span) -> Expr<'a> {
-        self.operator(describe(op).name, &[left, right], span, |checker| checker.builtin_binary(op, left, right, span))
+        self.operator(describe(op).name, &[left, right], span, |checker| {
+            checker.glsl_binary(op, left, right, span).or_else(|| checker.builtin_binary(op, left, right, span))
+        })
     }
 
     /// An overload of the user's that fits exactly wins; then the built-in meaning; then any overload.
@@ -147,7 +149,7 @@ impl<'a> BodyChecker<'_, 'a> {
         None
     }
 
-    fn builtin_binary(&mut self, op: BinaryOp, left: Expr<'a>, right: Expr<'a>, span: Span) -> Option<Expr<'a>> {
+    pub fn builtin_binary(&mut self, op: BinaryOp, left: Expr<'a>, right: Expr<'a>, span: Span) -> Option<Expr<'a>> {
         let meaning = describe(op).meaning;
         let (left, right) = (self.contents(left).unwrap_or(left), self.contents(right).unwrap_or(right));
         let (plain_left, plain_right) = (self.tag_type(left.ty), self.tag_type(right.ty));

@@ -136,6 +136,11 @@ impl<'a> BodyChecker<'_, 'a> {
             ExprKind::Part(whole, _) if matches!(self.types[whole.ty], TyKind::Optional(_)) => {
                 Err("an `Optional` changes only as a whole".into())
             }
+            ExprKind::Contents(buffer)
+                if matches!(self.intrinsic_of(buffer.ty), Some(("buffer.block.read_write", _))) =>
+            {
+                Ok(())
+            }
             ExprKind::Contents(_) => Err("a constant buffer is read-only".into()),
             ExprKind::Access(storage, args) => self.mark_accessed(storage, args),
             _ => target

@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use super::index::FEW;
 use crate::check::Checker;
-use crate::model::{DeclId, Kind, TableId, Ty};
+use crate::model::{DeclId, DeclList, Kind, TableId, Ty};
+use crate::syntax::library;
 
 /// A declaration that a name may mean.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +34,6 @@ pub fn unsupported_feature(name: &str) -> Option<&'static str> {
         | "IOpaqueDescriptor" => "DescriptorHandle",
         "__DynamicResource" | "__DynamicResourceKind" => "resources whose type is chosen where they are used",
         "LayoutPtr" => "pointers with a layout of their own",
-        "GLSLShaderStorageBuffer" => "GLSL buffer blocks",
         "TensorView" | "DiffTensorView" | "TorchTensor" => "PyTorch tensors",
         _ => return None,
     })
@@ -72,8 +72,14 @@ impl<'a> Checker<'a> {
         let mut found = if root == self.library_root { FoundList::new() } else { self.found_in_namespace(root, name) };
         if found.iter().all(|found| self.decls[found.decl].kind.is_callable()) {
             let only_overloads = !found.is_empty();
-            let built_in = self.own_members(self.library_root, name).into_iter();
-            let wanted = built_in.filter(|&decl| !only_overloads || self.decls[decl].kind.is_callable());
+            let mut built_in = self.own_members(self.library_root, name);
+            if self.modules[key.0].uses_glsl {
+                let own: DeclList =
+                    library::find_glsl(name).map(|item| self.library_decl(item, self.library_root)).collect();
+                // GLSL's `sign` differs from Slang's only in its result.
+                built_in = if name == "sign" { own } else { own.into_iter().chain(built_in).collect() };
+            }
+            let wanted = built_in.into_iter().filter(|&decl| !only_overloads || self.decls[decl].kind.is_callable());
             found.extend(wanted.map(|decl| Found { decl, outer: &[], distance: SCOPE_STEP }));
         }
         // Many modules may each keep a declaration of this name to themselves.

@@ -57,6 +57,7 @@ impl<'a> Checker<'a> {
     /// Acts on `import`, `module` and `__include`. `place` is the index of their file among the module's files.
     fn follow_links(&mut self, module: ModuleId, place: usize, decl: &'a ast::Decl<'a>) {
         match decl.kind {
+            DeclKind::Import(path) if path.text == "glsl" => self.modules[module].uses_glsl = true,
             DeclKind::Import(path) => self.import(module, place, path, decl.has_modifier(ModifierKind::Exported)),
             DeclKind::Module(name) => self.modules[module].name = Some(plain_name(name)),
             DeclKind::Include(path) => self.include(module, path, self.modules[module].files[place].depth + 1),
@@ -123,7 +124,6 @@ impl<'a> Checker<'a> {
         match self.syntax.load(path) {
             Loaded::Found(file, unit) => return Some((file, unit)),
             Loaded::Unreadable => {}
-            Loaded::Missing if plain == "glsl.slang" => self.error(path.span, "the `glsl` module is not supported"),
             Loaded::Missing => {
                 let error = Diagnostic::error(path.span, format!("cannot find `{plain}`"));
                 self.report(error.with_note("modules are looked for beside this file, then in each `-I` folder"));

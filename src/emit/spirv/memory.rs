@@ -344,6 +344,10 @@ impl Emitter<'_> {
         const WORD: Shape = Shape::one(Scalar::U32);
         let (handle, buffer, form) = self.buffer_place(args[0])?;
         Some(match op {
+            BufferOp::Length if buffer.holds_one() => {
+                let (block, fields) = (self.address(&handle), self.module.defs.types.part_count(buffer.element)?);
+                self.shaped(Spv::ArrayLength, WORD, &[block, fields - 1])
+            }
             // Elements that take no bytes cannot be counted.
             BufferOp::Length if form.rules()?.array_stride(&self.module.defs, buffer.element) == 0 => self.uint(0),
             BufferOp::Length => {

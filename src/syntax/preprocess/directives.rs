@@ -4,8 +4,8 @@ use super::Preprocessor;
 use crate::source::{Diagnostic, Span, Warning, closest};
 use crate::syntax::files::Opened;
 use crate::syntax::kind::Kind;
-use crate::syntax::literal;
-use crate::syntax::token::Token;
+use crate::syntax::token::{Marks, Token};
+use crate::syntax::{glsl, literal};
 
 const DIRECTIVES: &[&str] = &[
     "define", "undef", "include", "if", "ifdef", "ifndef", "elif", "else", "endif", "line", "error", "warning",
@@ -58,7 +58,7 @@ impl<'a> Preprocessor<'_, 'a> {
             }
             "pragma" => self.pragma(line)?,
             "language" | "lang" => self.language(line, span)?,
-            "version" => return Err(Diagnostic::error(span, "GLSL source is not supported, only Slang and HLSL")),
+            "version" => self.version(name, line)?,
             // It asks for nothing in Slang source.
             "extension" => {}
             unknown => {
@@ -133,6 +133,18 @@ impl<'a> Preprocessor<'_, 'a> {
         let end = Span { start: span.end, ..span };
         self.syntax.sources.renumber(end, number, path);
         self.notes.renumberings.push((end, number, path));
+        Ok(())
+    }
+
+    /// `#version 450 core` makes the file GLSL.
+    fn version(&mut self, directive: &Token<'a>, line: &[Token<'a>]) -> Result<(), Diagnostic> {
+        let number = line.first().filter(|number| number.kind == Kind::Number);
+        let number = *number.ok_or_else(|| Diagnostic::error(directive.span, "expected a number after `#version`"))?;
+        let value = [Token { marks: Marks::FOLLOWS_SPACE, ..number }];
+        for text in ["__VERSION__", glsl::MACRO] {
+            self.macros.remove(text);
+            self.define(Token { text, kind: Kind::Identifier, ..*directive }, &value)?;
+        }
         Ok(())
     }
 

@@ -24,6 +24,7 @@ use pragmas::{Changes, Warnings};
 pub struct Preprocessed<'a> {
     pub tokens: Vec<Token<'a>>,
     pub language_version: Option<u32>,
+    pub is_glsl: bool,
     /// An error has left out text, or macros that would have changed it.
     pub has_lost_text: bool,
     pub notes: Notes<'a>,
@@ -134,11 +135,12 @@ pub fn run<'a>(syntax: &mut Syntax<'a>, file: FileId) -> Preprocessed<'a> {
         token.marks |= preprocessor.matrix_order;
         tokens.push(token);
     }
+    let is_glsl = preprocessor.macros.contains_key(super::glsl::MACRO);
     let Preprocessor { language_version, has_lost_text, has_stopped, notes, .. } = preprocessor;
     if has_stopped {
         tokens.clear();
     }
-    Preprocessed { tokens, language_version, has_lost_text, notes }
+    Preprocessed { tokens, language_version, is_glsl, has_lost_text, notes }
 }
 
 /// The compiler's own macros and those of `-D` and `-U`, as a file of directives.

@@ -426,7 +426,11 @@ pub fn into_buffer(builder: &mut Builder, op: BufferOp, args: &[Value], space: S
 
 fn contents(builder: &mut Builder, buffer: Value) -> Value {
     let buffer = load_handle(builder, buffer);
-    into_buffer(builder, BufferOp::Contents, &[buffer], Space::Uniform)
+    let space = match builder.defs.types[builder.type_of(buffer)] {
+        Type::Resource(Resource::Buffer(held)) => held.contents_space(),
+        _ => Space::Uniform,
+    };
+    into_buffer(builder, BufferOp::Contents, &[buffer], space)
 }
 
 fn buffer_element(builder: &mut Builder, buffer: Value, index: Value) -> Value {

@@ -1,0 +1,4 @@
+// GLSL's `buffer` block. Like a constant buffer it stands for its contents, but they can be written, and may end in an
+// array without a length.
+__intrinsic_type("buffer.block.read_write")
+struct GLSLShaderStorageBuffer<T, L : IBufferDataLayout = DefaultDataLayout> {}
