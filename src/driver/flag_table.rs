@@ -82,6 +82,7 @@ pub const FLAGS: &[(&str, Effect)] = &[
         words.number(flag).map(|space| options.target.bindless_space = Some(space))
     })),
 
+    ("-report-checkpoint-intermediates", Set(|options| options.target.reports_checkpoints = true)),
     ("-warnings-disable", Read(|options, flag, words| {
         warning_codes(flag, &words.value(flag)?).map(|codes| options.warnings.disabled.extend(codes))
     })),

@@ -43,6 +43,8 @@ pub enum Warning {
     SystemValueAbsent = 90003,
     /// An attribute or a modifier that has no effect where it stands.
     AttributeIgnored = 90004,
+    /// What `-report-checkpoint-intermediates` asks for.
+    Checkpoints = 90016,
 }
 
 impl From<Warning> for u32 {

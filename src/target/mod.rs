@@ -103,6 +103,8 @@ pub struct Target {
     pub reciprocal_position_w: bool,
     /// `-fp-mode precise`: no float operations may be fused.
     pub is_precise: bool,
+    /// `-report-checkpoint-intermediates`.
+    pub reports_checkpoints: bool,
     /// `-disable-short-circuit`: the user's `&&` and `||` evaluate their right sides whatever the left ones give.
     pub evaluates_both_sides: bool,
     pub line_directives: LineDirectives,
@@ -132,6 +134,7 @@ impl Target {
             invert_y: false,
             reciprocal_position_w: false,
             is_precise: false,
+            reports_checkpoints: false,
             evaluates_both_sides: false,
             line_directives: LineDirectives::None,
             cpu_lanes: 8,

@@ -60,11 +60,13 @@ pub fn differentiate(module: &mut Module, context: &mut Context) {
         derivatives: FxHashMap::default(),
         pairs: FxHashMap::default(),
         checkpoint_step: None,
+        reports: Vec::new(),
     };
     match requests.into_iter().try_for_each(|request| differentiator.summary(request).map(drop)) {
         Ok(()) => differentiator.finish(),
         Err(error) => context.diagnostics.push(error),
     }
+    differentiator.reports.into_iter().for_each(|report| context.diagnostics.push(report));
 }
 
 struct Differentiator<'m> {
@@ -89,6 +91,7 @@ struct Differentiator<'m> {
     /// For each type, the struct in which a forward derivative gives such a result with its derivative.
     pairs: FxHashMap<TypeId, TypeId>,
     checkpoint_step: Option<FunctionId>,
+    reports: Vec<Diagnostic>,
 }
 
 impl Differentiator<'_> {

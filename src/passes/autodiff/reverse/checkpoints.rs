@@ -1,20 +1,29 @@
 //! The way back through a loop: from the last iteration to the first, each is run again and then gone back through.
 //!
-//! Where the states of all iterations were kept, that is all. Otherwise the arrays become a stack of checkpoints with
-//! the first state at the bottom, and a missing state is computed from the nearest one before it. New checkpoints are
-//! left on the way at the places of Griewank's binomial schedule, which repeats the fewest iterations.
+//! A state that was not kept is computed from the nearest checkpoint before it. If the loop outran its arrays, they
+//! become a stack with the first state at the bottom, and new checkpoints are left on the way at the places of
+//! Griewank's binomial schedule, which repeats the fewest iterations.
 
 use super::Reverser;
-use super::keep::{Kept, State};
+use super::keep::{Kept, Purpose, Spacing, State, in_strides, rounded_down};
 use super::run::{Pass, Steering};
 use super::shape::Loop;
 use super::trips::Carried;
-use crate::ir::{Binary, Builder, Compare, Decoration, ExitKind, Function, FunctionId, InstId, Math, Op, Scalar};
-use crate::ir::{TypeId, Value};
-use crate::passes::autodiff::code::{Code, at_end, derivative_name};
+use crate::ir::{Binary, Builder, Compare, ExitKind, InstId, Op, Scalar, TypeId, Value};
+use crate::passes::autodiff::code::{Code, derivative_name};
 use crate::passes::autodiff::tangents::add_into;
-use crate::passes::autodiff::{Differentiator, Outcome};
-use crate::source::Span;
+
+/// A loop that is being gone back through.
+#[derive(Clone, Copy)]
+struct WayBack<'w> {
+    id: InstId,
+    kept: &'w Kept,
+    /// For each value that it carries, a variable with the adjoint.
+    carriers: &'w [Option<Value>],
+    count: Value,
+    /// A variable with the number of iterations that are left.
+    remaining: Value,
+}
 
 /// The arrays of a loop's state, where they may not hold every iteration.
 #[derive(Clone, Copy)]
@@ -34,7 +43,7 @@ fn step(b: &mut Builder, variable: Value, op: Binary) {
     b.store(variable, after);
 }
 
-fn named_variable(b: &mut Builder, name: &str, value: Value) -> Value {
+pub fn named_variable(b: &mut Builder, name: &str, value: Value) -> Value {
     let variable = b.variable_of(value);
     b.function.set_name(variable, name.into());
     variable
@@ -63,23 +72,18 @@ impl Reverser<'_> {
         self.absent.extend(&kept.absent);
         let was_replay = std::mem::replace(&mut self.is_replay, true);
 
-        let stack = (!self.always_fits(id) && !kept.states.is_empty()).then(|| self.stack(id, count));
+        let has_states = !kept.states.is_empty();
+        let stack = (has_states && !kept.spacing.always_fits).then(|| self.stack(kept.spacing, count));
         let remaining = named_variable(&mut self.b, "remaining", count);
-        let repetition = self.b.repetition();
-        self.hint_like(repetition.id, &source.insts[id]);
-        self.b.within(repetition.continuing, |b| step(b, remaining, Binary::Subtract));
-        self.within(repetition.body, |this| {
-            let (remaining, zero, one) = (this.b.load(remaining), this.b.index(0), this.b.index(1));
-            let goes_on = this.b.compare(Compare::Greater, remaining, zero);
-            this.b.leave_unless(goes_on, repetition.id);
-            let (counter, is_last) =
-                (this.b.binary(Binary::Subtract, remaining, one), this.b.compare(Compare::Equal, remaining, count));
-            let slot = stack.map_or(counter, |stack| this.pop(id, &kept, stack, counter));
-            let states = this.restore(&kept.states, slot);
-            this.begin_iteration(id, &kept, &states, counter, Some(is_last));
-            this.sweep(shape.body);
-            this.back_iteration(id, &carriers);
-        });
+        let (way, zero) = (WayBack { id, kept: &kept, carriers: &carriers, count, remaining }, self.b.index(0));
+        if has_states && kept.spacing.stride > 1 {
+            self.back_strides(way, stack);
+        } else {
+            self.back_iterations(way, zero, |this, counter| {
+                let slot = stack.map_or(counter, |stack| this.pop(id, &kept, stack, counter));
+                this.restore(&kept.states, slot)
+            });
+        }
 
         self.is_replay = was_replay;
         kept.absent.iter().for_each(|variable| _ = self.absent.remove(variable));
@@ -90,6 +94,81 @@ impl Reverser<'_> {
                 let adjoint = self.b.load(carrier);
                 self.accumulate(first, adjoint);
             }
+        }
+    }
+
+    /// Goes back through the remaining iterations as far as `first`. `state_of` gives variables with the state of one.
+    fn back_iterations(&mut self, way: WayBack, first: Value, state_of: impl FnOnce(&mut Self, Value) -> Vec<Value>) {
+        let repetition = self.b.repetition();
+        self.hint_like(repetition.id, &self.facts.source.insts[way.id]);
+        self.b.within(repetition.continuing, |b| step(b, way.remaining, Binary::Subtract));
+        self.within(repetition.body, |this| {
+            let (remaining, one) = (this.b.load(way.remaining), this.b.index(1));
+            let goes_on = this.b.compare(Compare::Greater, remaining, first);
+            this.b.leave_unless(goes_on, repetition.id);
+            let counter = this.b.binary(Binary::Subtract, remaining, one);
+            let is_last = this.b.compare(Compare::Equal, remaining, way.count);
+            let variables = state_of(this, counter);
+            this.begin_iteration(way.id, way.kept, &variables, counter, Some(is_last));
+            this.sweep(this.facts.shape.loops[&way.id].body);
+            this.back_iteration(way.id, way.carriers);
+        });
+    }
+
+    /// For each checkpoint from the last, computes the states up to the next, and goes back through those. The loops
+    /// nest, so threads with different counts still take these steps together.
+    fn back_strides(&mut self, way: WayBack, stack: Option<Stack>) {
+        let (WayBack { id, kept, .. }, stride) = (way, way.kept.spacing.stride);
+        let (strides, zero, one) = (self.b.repetition(), self.b.index(0), self.b.index(1));
+        self.within(strides.body, |this| {
+            let remaining = this.b.load(way.remaining);
+            let goes_on = this.b.compare(Compare::Greater, remaining, zero);
+            this.b.leave_unless(goes_on, strides.id);
+            let last = this.b.binary(Binary::Subtract, remaining, one);
+            let first = rounded_down(&mut this.b, last, stride);
+            this.b.function.set_name(first, "checkpoint".into());
+            let slot = match stack {
+                Some(stack) => this.pop(id, kept, stack, first),
+                None => in_strides(&mut this.b, first, stride),
+            };
+            let variables = this.restore(&kept.states, slot);
+            let between = |(state, &variable): (&State, &Value)| {
+                let (ty, span) = (this.b.pointer_type(variable).1, this.facts.source.insts[id].span);
+                State { array: this.tape(state.local, ty, stride, span, Purpose::Between), ..*state }
+            };
+            let between: Vec<_> = kept.states.iter().zip(&variables).map(between).collect();
+            let (at, filling) = (named_variable(&mut this.b, "position", first), this.b.repetition());
+            this.b.within(filling.continuing, |b| step(b, at, Binary::Add));
+            this.within(filling.body, |this| {
+                let counter = this.b.load(at);
+                let slot = this.b.binary(Binary::Subtract, counter, first);
+                this.save(&between, &variables, slot);
+                let goes_on = this.b.compare(Compare::Less, counter, last);
+                this.b.leave_unless(goes_on, filling.id);
+                this.replay(id, kept, &variables, counter);
+            });
+            this.back_iterations(way, first, |this, counter| {
+                let slot = this.b.binary(Binary::Subtract, counter, first);
+                this.restore(&between, slot)
+            });
+        });
+    }
+
+    /// Takes `variables` from the state of iteration `counter` to that of the next.
+    fn replay(&mut self, id: InstId, kept: &Kept, variables: &[Value], counter: Value) {
+        let shape = &self.facts.shape.loops[&id];
+        self.begin_iteration(id, kept, variables, counter, None);
+        self.stretch(shape.body, Pass::Plain, |this| {
+            let carried = this.facts.source.regions[shape.body].exit.args.iter().zip(&shape.carried);
+            let changing = carried.filter(|(_, carried)| **carried == Carried::Changing);
+            changing.zip(variables).for_each(|((&next, _), &variable)| this.b.store(variable, this.value(next)));
+        });
+    }
+
+    fn save(&mut self, states: &[State], variables: &[Value], slot: Value) {
+        for (state, &variable) in states.iter().zip(variables) {
+            let (place, value) = (self.b.element_pointer(state.array, slot), self.b.load(variable));
+            self.b.store(place, value);
         }
     }
 
@@ -177,9 +256,11 @@ impl Reverser<'_> {
         }
     }
 
-    fn stack(&mut self, id: InstId, count: Value) -> Stack {
-        let capacity = self.facts.capacity(self.choices, id);
+    fn stack(&mut self, Spacing { capacity, stride, .. }: Spacing, iterations: Value) -> Stack {
         let (room, zero, one) = (self.b.index(capacity), self.b.index(0), self.b.index(1));
+        let rounding = self.b.index(stride - 1);
+        let count = self.b.binary(Binary::Add, iterations, rounding);
+        let count = in_strides(&mut self.b, count, stride);
         let is_partial = self.b.compare(Compare::Greater, count, room);
         self.b.function.set_name(is_partial, "recomputes".into());
         let height = self.b.select(is_partial, one, count);
@@ -229,87 +310,25 @@ impl Reverser<'_> {
         (at, wanted): (Value, Value),
     ) -> Value {
         let (start, top, last) = (self.b.load(at), self.b.load(stack.height), self.b.index(stack.capacity - 1));
-        let args = [self.b.binary(Binary::Subtract, wanted, start), self.b.binary(Binary::Subtract, last, top)];
+        let (gap, stride) = (self.b.binary(Binary::Subtract, wanted, start), kept.spacing.stride);
+        let args = [in_strides(&mut self.b, gap, stride), self.b.binary(Binary::Subtract, last, top)];
         let schedule = self.facts.checkpoint_step.expect("there is a loop");
-        let distance = self.b.value(Op::Call(schedule), &args, TypeId::U32);
+        let (strides, stride) = (self.b.value(Op::Call(schedule), &args, TypeId::U32), self.b.index(stride));
+        let distance = self.b.binary(Binary::Multiply, strides, stride);
         let stop = self.b.binary(Binary::Add, start, distance);
-        let (repetition, body) = (self.b.repetition(), self.facts.shape.loops[&id].body);
+        let repetition = self.b.repetition();
         self.b.within(repetition.continuing, |b| step(b, at, Binary::Add));
         self.within(repetition.body, |this| {
             let counter = this.b.load(at);
             let goes_on = this.b.compare(Compare::Less, counter, stop);
             this.b.leave_unless(goes_on, repetition.id);
-            this.begin_iteration(id, kept, variables, counter, None);
-            this.stretch(body, Pass::Plain, |this| {
-                let region = &this.facts.source.regions[body];
-                let changing = (region.exit.args.iter().zip(&this.facts.shape.loops[&id].carried))
-                    .filter(|(_, carried)| **carried == Carried::Changing);
-                changing.zip(variables).for_each(|((&next, _), &variable)| this.b.store(variable, this.value(next)));
-            });
+            this.replay(id, kept, variables, counter);
         });
         step(&mut self.b, stack.height, Binary::Add);
         let top = self.b.load(stack.height);
-        let values: Vec<_> = variables.iter().map(|&variable| self.b.load(variable)).collect();
-        let parts = kept.states.iter().map(|state| state.array).zip(values);
-        for (array, value) in parts.chain([(stack.positions, stop)]) {
-            let place = self.b.element_pointer(array, top);
-            self.b.store(place, value);
-        }
+        self.save(&kept.states, variables, top);
+        let place = self.b.element_pointer(stack.positions, top);
+        self.b.store(place, stop);
         stop
-    }
-}
-
-impl Differentiator<'_> {
-    /// The function that says how many iterations on the next checkpoint goes, from the `distance` to the state that
-    /// is wanted and the number of `free` slots.
-    ///
-    /// With each iteration run again `t` times, `C(free + t, t)` states can be gone back through. It finds the least
-    /// `t` that is enough, and leaves before the checkpoint as many states as `t - 1` allows. The counts are floats,
-    /// since they only steer and may grow past any integer.
-    pub(super) fn checkpoint_step(&mut self) -> Outcome<FunctionId> {
-        if let Some(known) = self.checkpoint_step {
-            return Ok(known);
-        }
-        let mut function = Function::new("next_checkpoint".into(), TypeId::U32, Span::NONE);
-        function.decorations.push(Decoration::Library);
-        let [distance, free] =
-            ["distance", "free"].map(|name| function.add_param(TypeId::U32, Some(name.into()), Vec::new(), Span::NONE));
-        let b = &mut at_end(&mut self.module.defs, &mut function);
-        let (single, zero, one) = (b.index(1), b.float(TypeId::F32, 0.0), b.float(TypeId::F32, 1.0));
-        for (test, limit, answer) in
-            [((distance, Compare::LessEqual), free, single), ((free, Compare::Equal), single, distance)]
-        {
-            let is_plain = b.compare(test.1, test.0, limit);
-            let branch = b.branch(is_plain);
-            b.within(branch.then, |b| b.exit(ExitKind::Return, &[answer]));
-        }
-        let (far, slots) = (b.convert(distance, Scalar::F32), b.convert(free, Scalar::F32));
-        let states = b.binary(Binary::Add, far, one);
-        let [fewer, few, repeats] =
-            [("fewer", zero), ("few", one), ("repeats", one)].map(|it| named_variable(b, it.0, it.1));
-        let repetition = b.repetition();
-        b.within(repetition.body, |b| {
-            let (reach, t) = (b.load(few), b.load(repeats));
-            let growth = b.binary(Binary::Add, slots, t);
-            let product = b.binary(Binary::Multiply, reach, growth);
-            let next = b.binary(Binary::Divide, product, t);
-            let is_short = b.compare(Compare::Less, next, states);
-            b.leave_unless(is_short, repetition.id);
-            let more = b.binary(Binary::Add, t, one);
-            [(fewer, reach), (few, next), (repeats, more)]
-                .into_iter()
-                .for_each(|(variable, value)| b.store(variable, value));
-        });
-        let (fewer, few) = (b.load(fewer), b.load(few));
-        let least_after = b.binary(Binary::Subtract, few, fewer);
-        let most_before = b.binary(Binary::Subtract, states, least_after);
-        let before = b.math(Math::Min, &[few, most_before]);
-        let before = b.math(Math::Round, &[before]);
-        let before = b.convert(before, Scalar::U32);
-        let answer = b.math(Math::Clamp, &[before, single, distance]);
-        b.exit(ExitKind::Return, &[answer]);
-        self.clean(&mut function, false);
-        let id = self.add(function)?;
-        Ok(*self.checkpoint_step.insert(id))
     }
 }

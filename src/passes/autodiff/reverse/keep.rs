@@ -1,13 +1,13 @@
 //! What a loop keeps on its way forward, so that its iterations can be run again.
 //!
-//! Its *state*, the values and variables that it changes, is kept for as many iterations as there is room for. A value
-//! that cannot be computed again is *recorded* for every iteration of every loop around it.
+//! Its *state*, the values and variables that it changes, is kept for every iteration if that takes little room, and
+//! else for every few. A value that cannot be computed again is *recorded* for every iteration of every loop around it.
 
 use super::run::Steering;
 use super::trips::Carried;
 use super::{Choices, Facts, Reverser};
-use crate::ir::{Binary, Compare, Definitions, Function, InstId, Length, LocalId, Math, Op, RegionId, Scalar};
-use crate::ir::{Type, TypeId, Value};
+use crate::ir::{Binary, Compare, Definitions, Function, InstId, Length, LocalId, Math, Op, RegionId, Scalar, Text};
+use crate::ir::{Builder, Type, TypeId, Value};
 use crate::passes::autodiff::code::Code;
 use crate::source::Span;
 
@@ -17,11 +17,15 @@ const MIN_CHECKPOINTS: u32 = 8;
 /// For a loop of which nothing is known.
 const USUAL_CHECKPOINTS: u32 = 64;
 
+/// How many bytes of states between two checkpoints a thread should have, for them to stay in the nearest cache.
+const NEAR_BYTES: u64 = 128;
+
 /// How many values one record may hold.
 const MAX_RECORDED: u32 = 1 << 16;
 
 pub struct Tape {
     pub array: Value,
+    pub name: Option<Text>,
     pub span: Span,
     pub purpose: Purpose,
 }
@@ -29,6 +33,8 @@ pub struct Tape {
 pub enum Purpose {
     /// Of this loop.
     State(InstId),
+    /// The states from one checkpoint up to the next.
+    Between,
     /// With the loops that only `[MaxIters]` bounds.
     Record { hinted: Vec<InstId> },
     /// A record that this loop leaves no room for. It is an error if anything reads it.
@@ -57,7 +63,19 @@ pub struct State {
     pub array: Value,
 }
 
+/// Which of a loop's states are kept on the way forward.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Spacing {
+    /// How many at most.
+    pub capacity: u32,
+    /// How many iterations apart they are: a power of two.
+    pub stride: u32,
+    /// The loop is certain to need no more.
+    pub always_fits: bool,
+}
+
 pub struct Kept {
+    pub spacing: Spacing,
     /// How many iterations passed the test.
     pub count: Value,
     /// A variable that says whether the test ended the loop, if anything else can.
@@ -92,26 +110,41 @@ pub fn bytes_of(defs: &Definitions, ty: TypeId) -> u64 {
     }
 }
 
+/// To a multiple of `stride`.
+pub fn rounded_down(b: &mut Builder, count: Value, stride: u32) -> Value {
+    let mask = b.index(!(stride - 1));
+    b.binary(Binary::And, count, mask)
+}
+
+/// How many whole strides are in `count`.
+pub fn in_strides(b: &mut Builder, count: Value, stride: u32) -> Value {
+    let shift = b.index(stride.ilog2());
+    if stride == 1 { count } else { b.binary(Binary::ShiftRight, count, shift) }
+}
+
 impl Facts<'_> {
-    /// How many of a loop's states are at hand at once.
-    pub(super) fn capacity(&self, choices: &Choices, id: InstId) -> u32 {
+    pub(super) fn spacing(&self, choices: &Choices, id: InstId) -> Spacing {
         let bound = self.shape.loops[&id].bound;
         let bytes = choices.state_bytes.get(&id).copied().unwrap_or(0).max(size_of::<f32>() as u64);
-        let room = ((self.budget / bytes) as u32).max(MIN_CHECKPOINTS);
-        match (bound.at_most, bound.hint) {
-            (Some(count), _) if count <= room => count.max(2),
-            (_, Some(count)) | (Some(count), None) => count.clamp(MIN_CHECKPOINTS, room),
-            (None, None) => USUAL_CHECKPOINTS.min(room),
-        }
+        let states_in = |room: u64| ((room / bytes) as u32).max(MIN_CHECKPOINTS);
+        let (ample, most) = (states_in(self.budget), states_in(4 * self.budget));
+        let expected = match (bound.at_most, bound.hint) {
+            (Some(count), _) if count <= ample => count,
+            (_, Some(count)) | (Some(count), None) => count.max(MIN_CHECKPOINTS),
+            (None, None) => USUAL_CHECKPOINTS.min(most),
+        };
+        // Running each iteration once more costs less than a trip to distant memory for its state.
+        let is_dense = expected <= ample || bound.at_most.or(bound.hint).is_none();
+        let near = expected.isqrt().min((NEAR_BYTES / bytes).max(4) as u32);
+        let needed = expected.div_ceil(most).min(most / 2).next_power_of_two();
+        let stride = if is_dense { 1 } else { needed.max(1 << near.ilog2()) };
+        let fewest = if bound.at_most == Some(expected) { 2 } else { MIN_CHECKPOINTS };
+        let capacity = expected.div_ceil(stride).clamp(fewest, most);
+        Spacing { capacity, stride, always_fits: bound.at_most.is_some_and(|count| count.div_ceil(stride) <= capacity) }
     }
 }
 
 impl Reverser<'_> {
-    /// Whether the state of every iteration is kept.
-    pub(super) fn always_fits(&self, id: InstId) -> bool {
-        self.facts.shape.loops[&id].bound.at_most.is_some_and(|count| count <= self.facts.capacity(self.choices, id))
-    }
-
     /// Runs a loop as part of a sweep.
     pub(super) fn run_and_keep(&mut self, id: InstId) {
         let (source, shape) = (self.facts.source, &self.facts.shape.loops[&id]);
@@ -128,11 +161,11 @@ impl Reverser<'_> {
         let changing = params.filter(|(_, carried)| **carried == Carried::Changing).map(|(&param, _)| (param, false));
         let changed = shape.changed.iter().filter(|it| is_present(self, it)).map(|&variable| (variable, true));
         let parts: Vec<_> = changing.chain(changed).collect();
-        let capacity = self.facts.capacity(self.choices, id);
+        let spacing = self.facts.spacing(self.choices, id);
         let state = |(local, is_variable): (LocalId, bool)| {
             let ty = source.locals[local].ty;
             let ty = if is_variable { self.b.defs.types.without_pointer(ty) } else { ty };
-            State { local, is_variable, array: self.tape(local, ty, capacity, self.b.span, Purpose::State(id)) }
+            State { local, is_variable, array: self.tape(local, ty, spacing.capacity, self.b.span, Purpose::State(id)) }
         };
         let states: Vec<_> = parts.into_iter().map(state).collect();
 
@@ -152,7 +185,7 @@ impl Reverser<'_> {
         self.run_loop(id, Some(count));
         self.recording.clear();
         shape.decisions.iter().for_each(|(branch, _)| _ = self.steering.remove(branch));
-        self.kept.insert(id, Kept { count, ended_by_test, notes, states, snapshots, records, absent });
+        self.kept.insert(id, Kept { spacing, count, ended_by_test, notes, states, snapshots, records, absent });
     }
 
     /// How many iterations passed a loop's test. Where a formula gives that, the loop need not run to count them.
@@ -162,7 +195,8 @@ impl Reverser<'_> {
             (Some(count), _) => self.b.index(count),
             (None, Some((first, limit))) => {
                 let (first, limit) = (self.value(first), self.value(limit));
-                let limit = self.b.math(Math::Max, &[limit, first]);
+                let is_least = self.b.type_of(first) == TypeId::U32 && first == self.b.index(0);
+                let limit = if is_least { limit } else { self.b.math(Math::Max, &[limit, first]) };
                 let scalar = self.b.defs.types.scalar_of(self.b.type_of(first)).unwrap_or(Scalar::U32);
                 let distance = self.b.binary(Binary::Subtract, limit, first);
                 let distance = self.b.convert(distance, Scalar::integer(scalar.bits(), false));
@@ -172,13 +206,13 @@ impl Reverser<'_> {
         }
     }
 
-    fn tape(&mut self, of: LocalId, ty: TypeId, length: u32, span: Span, purpose: Purpose) -> Value {
+    pub(super) fn tape(&mut self, of: LocalId, ty: TypeId, length: u32, span: Span, purpose: Purpose) -> Value {
         let (ty, name) = (self.b.defs.types.array(ty, length), self.facts.source.locals[of].name.clone());
         let array = self.b.variable(ty);
         self.b
             .function
             .set_name(array, name.as_ref().map_or("history".into(), |name| format!("{name}_history").into()));
-        self.tapes.push(Tape { array, span, purpose });
+        self.tapes.push(Tape { array, name, span, purpose });
         array
     }
 
@@ -296,13 +330,22 @@ impl Reverser<'_> {
             }
             Some(Hook::Begin(id, states, count)) => {
                 let (counter, one) = (self.counters[&id], self.b.index(1));
-                let last = self.b.index(self.facts.capacity(self.choices, id) - 1);
-                let slot = if self.always_fits(id) { counter } else { self.b.math(Math::Min, &[counter, last]) };
-                for State { local, is_variable, array } in states {
-                    let value = if is_variable { self.b.load(self.values[local]) } else { self.values[local] };
-                    let place = self.b.element_pointer(array, slot);
-                    self.b.store(place, value);
+                let Spacing { capacity, stride, always_fits } = self.facts.spacing(self.choices, id);
+                let mut region = self.b.region;
+                if stride > 1 {
+                    let first = rounded_down(&mut self.b, counter, stride);
+                    let is_first = self.b.compare(Compare::Equal, first, counter);
+                    region = self.b.branch(is_first).then;
                 }
+                self.b.within(region, |b| {
+                    let (slot, last) = (in_strides(b, counter, stride), b.index(capacity - 1));
+                    let slot = if always_fits { slot } else { b.math(Math::Min, &[slot, last]) };
+                    for State { local, is_variable, array } in states {
+                        let value = if is_variable { b.load(self.values[local]) } else { self.values[local] };
+                        let place = b.element_pointer(array, slot);
+                        b.store(place, value);
+                    }
+                });
                 let next = self.b.binary(Binary::Add, counter, one);
                 self.b.store(count, next);
             }

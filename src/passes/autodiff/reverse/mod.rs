@@ -11,6 +11,7 @@ mod checkpoints;
 mod keep;
 mod repair;
 mod run;
+mod schedule;
 mod shape;
 mod trips;
 
@@ -25,7 +26,7 @@ use super::{Differentiator, Mask, Outcome};
 use crate::ir::{Arena, Builder, Decoration, Direction, Effects, ExitKind, Function, FunctionId, Inst, InstId};
 use crate::ir::{LocalId, Op, Parameter, Preference, RegionId, Rule, Type, TypeId, Value};
 use crate::passes::cleanup::remove_dead_code;
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Warning};
 use adjoints::Adjoint;
 use keep::{Hook, Kept, Purpose, Record, Tape, bytes_of};
 use run::Steering;
@@ -49,7 +50,7 @@ struct Facts<'f> {
     unrepeatable: FxHashSet<InstId>,
     /// The calls in loops whose results are better kept than computed again.
     costly: FxHashSet<InstId>,
-    /// How many bytes one loop's state should take.
+    /// How many bytes one loop may take to keep the state of every iteration.
     budget: u64,
     checkpoint_step: Option<FunctionId>,
 }
@@ -113,7 +114,7 @@ impl Differentiator<'_> {
         let (unrepeatable, costly) = self.classify(&source, &activity);
         let shape = Shape::of(&self.module.defs, &source, &activity, &unrepeatable);
         let checkpoint_step = if shape.loops.is_empty() { None } else { Some(self.checkpoint_step()?) };
-        let budget = if self.target.language.has_roomy_stack() { 16 << 10 } else { 1 << 10 };
+        let budget = if self.target.language.has_roomy_stack() { 16 << 10 } else { 512 };
         let facts = Facts { source: &source, activity, shape, unrepeatable, costly, budget, checkpoint_step };
 
         let mut header = self.header(id);
@@ -121,13 +122,29 @@ impl Differentiator<'_> {
         let requirements = source.decorations.iter().filter(|it| matches!(it, Decoration::Requires(..)));
         header.decorations.extend(requirements.cloned());
         let guess = Choices::default();
-        let (mut function, tapes) = self.attempt(&facts, &guess, header.clone(), mask);
+        let (mut function, mut tapes) = self.attempt(&facts, &guess, header.clone(), mask);
         let choices = self.choose(&facts, &function, &tapes)?;
-        let is_resized = |&id: &InstId| facts.capacity(&guess, id) != facts.capacity(&choices, id);
+        let is_resized = |&id: &InstId| facts.spacing(&guess, id) != facts.spacing(&choices, id);
         if !choices.guarded.is_empty() || choices.state_bytes.keys().any(is_resized) {
-            (function, _) = self.attempt(&facts, &choices, header, mask);
+            (function, tapes) = self.attempt(&facts, &choices, header, mask);
+        }
+        if self.target.reports_checkpoints {
+            self.reports.push(self.report(&source, &function, &tapes));
         }
         Ok(function)
+    }
+
+    /// What `-report-checkpoint-intermediates` says of one derivative.
+    fn report(&self, source: &Function, function: &Function, tapes: &[Tape]) -> Diagnostic {
+        let defs = &self.module.defs;
+        let total: u64 = tapes.iter().map(|tape| bytes_of(defs, tape.array_type(defs, function))).sum();
+        let message = format!("the backward derivative of `{}` keeps {total} bytes in arrays", source.name);
+        tapes.iter().fold(Diagnostic::warning(Warning::Checkpoints, source.span, message), |report, tape| {
+            let ty = tape.array_type(defs, function);
+            let (count, bytes) = (defs.types.part_count(ty).unwrap_or(1), bytes_of(defs, ty));
+            let what = tape.name.as_ref().map_or("this".into(), |name| format!("`{name}`"));
+            report.with_label(tape.span, format!("{bytes} bytes for {count} values of {what}"))
+        })
     }
 
     /// Gives the derivative, and the arrays in it that are read.
@@ -189,6 +206,7 @@ impl Differentiator<'_> {
             }
             match &tape.purpose {
                 Purpose::State(id) => *choices.state_bytes.entry(*id).or_default() += bytes_of(defs, element),
+                Purpose::Between => {}
                 Purpose::Record { hinted } => choices.guarded.extend(hinted),
                 Purpose::Unbounded(id) => {
                     let message =

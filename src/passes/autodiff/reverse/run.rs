@@ -168,13 +168,22 @@ impl Reverser<'_> {
         let copy = self.copy(inst, op.clone(), &args);
         self.constructs.insert(id, copy);
         self.bind_results(inst, copy);
+        // A printer finds a loop's test only while its staying side is empty, so that side's hook runs after it.
+        let is_empty = |side: &RegionId| {
+            let side = &self.facts.source.regions[*side];
+            side.insts.is_empty() && side.exit.kind == ExitKind::Leave(id)
+        };
+        let postponed = self.facts.shape.tests.get(&id).copied().filter(is_empty);
         for (source, region) in sources.into_iter().zip(op.regions()) {
             self.within(region, |this| {
-                this.run_hook(source);
+                if postponed != Some(source) {
+                    this.run_hook(source);
+                }
                 this.run_insts(&this.facts.source.regions[source].insts, pass);
                 this.run_exit(source);
             });
         }
+        postponed.into_iter().for_each(|side| self.run_hook(side));
     }
 
     fn run_exit(&mut self, region: RegionId) {
