@@ -72,6 +72,10 @@ extension<T : __Floats> T
     [ForceInline] static T dmul<S : __BuiltinRealType>(S factor, T d) { return T(factor) * d; }
 }
 
+// For generic code, which need not know that the elements are floats.
+extension<T : IDifferentiable, let N : int> vector<T, N> : IDifferentiable {}
+extension<T : IDifferentiable, let R : int, let C : int> matrix<T, R, C> : IDifferentiable {}
+
 extension<T : IDifferentiable, let N : int> Array<T, N> : IDifferentiable
 {
     typealias Differential = Array<T.Differential, N>;

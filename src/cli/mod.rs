@@ -5,6 +5,7 @@ mod compile;
 mod console;
 mod depfile;
 mod embed;
+mod gradient;
 mod invocation;
 mod pages;
 #[cfg(feature = "run")]

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::console::{self, Console};
+use super::gradient;
 use crate::driver::disk;
 use crate::driver::flags::{self, Arguments};
 use crate::driver::pipeline::{Compiled, Entries, Extras, Product, Request};
+use crate::link::GradientHarness;
 use crate::run::{self, Difference, Report, Values};
 use crate::source::{self, Sources, Span};
 use crate::{Error, Format, Options, Session};
@@ -71,7 +73,7 @@ impl Watched {
     }
 }
 
-fn plain(problem: impl Display) -> Error {
+pub(super) fn plain(problem: impl Display) -> Error {
     Error::plain(problem.to_string())
 }
 
@@ -100,8 +102,13 @@ impl Invocation {
         if invocation.inputs.is_empty() {
             return Err(plain("no input file; `argotc run -h` shows the usage"));
         }
-        if invocation.tolerance.is_some() && !invocation.compares {
-            return Err(plain("`--tolerance` needs `--compare`"));
+        let checks_gradient = invocation.options.checked_gradient.is_some();
+        if invocation.tolerance.is_some() && !invocation.compares && !checks_gradient {
+            return Err(plain("`--tolerance` needs `--compare` or `--check-gradient`"));
+        }
+        let shapes_output = invocation.prints_json || invocation.groups.is_some() || !invocation.saves.is_empty();
+        if checks_gradient && (invocation.compares || shapes_output) {
+            return Err(plain("`--check-gradient` does not go with `--compare`, `--groups`, `--save` or `--json`"));
         }
         Ok(Some(invocation))
     }
@@ -110,6 +117,7 @@ impl Invocation {
         match flag {
             "--on" => self.device = Some(arguments.choice(flag, &[("vulkan", Format::Spirv), ("cpu", Format::Cpp)])?),
             "--compare" => self.compares = true,
+            "--check-gradient" => self.options.checked_gradient = Some(arguments.value(flag)?),
             "--watch" => self.watches = true,
             "--json" => self.prints_json = true,
             "--tolerance" => {
@@ -152,9 +160,11 @@ impl Invocation {
         });
         watched.extend(values.files.iter().cloned().map(Watched::new));
         outcome.map_err(plain)?;
+        if self.options.checked_gradient.is_some() {
+            return self.check_gradient(session, console, watched, values);
+        }
 
-        let devices = self.devices();
-        let mut compiled = self.compile(session, &devices);
+        let mut compiled = self.compile(session, &self.options);
         watched.extend(compiled.files_read.iter().cloned().map(Watched::new));
         compiled.check()?;
         console.show(&compiled.diagnostics);
@@ -197,12 +207,43 @@ impl Invocation {
         Some(format!("{count} values differ\n  the first: {first}\n  the most, by {distance}: {largest}"))
     }
 
-    fn compile(&self, session: &mut Session, devices: &[Format]) -> Compiled {
+    /// Checks the files once to learn the function's types, and compiles them again with an entry point that calls it.
+    fn check_gradient(
+        &self,
+        session: &mut Session,
+        console: &Console,
+        watched: &mut Vec<Watched>,
+        mut values: Values,
+    ) -> Result<(), Error> {
+        let (file, extras) = (&self.inputs[0], Extras { only_checks: true, ..Extras::default() });
+        session.remove_source(file);
+        let mut checked = session.run(&Request { inputs: &self.inputs, options: &self.options, products: &[], extras });
+        watched.extend(checked.files_read.iter().cloned().map(Watched::new));
+        checked.check()?;
+        console.show(&checked.diagnostics);
+        let harness =
+            checked.gradient_harness.ok_or_else(|| plain("`--check-gradient` needs a file of source code"))?;
+
+        session.set_source(file, disk::read_text(file.as_ref())? + "\n" + &harness.source);
+        let entries = vec![(GradientHarness::ENTRY.into(), None)];
+        let mut compiled = self.compile(session, &Options { entries, default_stage: None, ..self.options.clone() });
+        compiled.check()?;
+        let ((module, target), groups) =
+            (&compiled.modules[0], gradient::prepare(&harness, &mut values).map_err(plain)?);
+        let report =
+            run::execute(module, target, &compiled.artifacts[0].bytes, &values, Some(groups)).map_err(plain)?;
+        warn_of_forgotten(&report.forgotten, console);
+        console::print(
+            gradient::judge(&harness, &report, self.tolerance.unwrap_or(gradient::USUAL_TOLERANCE))?.as_bytes(),
+        )
+    }
+
+    fn compile(&self, session: &mut Session, options: &Options) -> Compiled {
         let product =
             |&format: &Format| Product { format, profile: self.options.profile.clone(), entries: Entries::Together };
         let (products, extras) =
-            (Vec::from_iter(devices.iter().map(product)), Extras { keeps_modules: true, ..Extras::default() });
-        session.run(&Request { inputs: &self.inputs, options: &self.options, products: &products, extras })
+            (Vec::from_iter(self.devices().iter().map(product)), Extras { keeps_modules: true, ..Extras::default() });
+        session.run(&Request { inputs: &self.inputs, options, products: &products, extras })
     }
 
     fn deliver(&self, mut report: Report, sources: &[PathBuf]) -> Result<(), Error> {

@@ -38,6 +38,9 @@ pub struct Options {
     pub(crate) warnings: WarningFlags,
     pub(crate) template_dir: Option<PathBuf>,
     pub(crate) reflects: bool,
+    /// `argotc run --check-gradient`.
+    #[cfg(feature = "cli")]
+    pub(crate) checked_gradient: Option<String>,
     pub(crate) validates: bool,
 }
 
@@ -72,6 +75,8 @@ impl Options {
             warnings: WarningFlags::default(),
             template_dir: None,
             reflects: false,
+            #[cfg(feature = "cli")]
+            checked_gradient: None,
             validates: false,
         }
     }

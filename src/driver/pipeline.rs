@@ -105,6 +105,9 @@ pub struct Compiled {
     pub files_read: Vec<PathBuf>,
     /// For [`Extras::only_checks`].
     pub marked_entries: Vec<link::MarkedEntry>,
+    /// The same, for the function whose gradient the options ask to check.
+    #[cfg(feature = "cli")]
+    pub gradient_harness: Option<link::GradientHarness>,
     /// See [`Verdicts::may_mislead`].
     pub may_mislead: bool,
     pub timings: Vec<(&'static str, Duration)>,
@@ -222,6 +225,10 @@ impl<'r> Pipeline<'r> {
         }
         if self.request.extras.only_checks {
             self.compiled.marked_entries = link::marked_entries(&mut checker, &modules);
+            #[cfg(feature = "cli")]
+            if let Some(name) = &options.checked_gradient {
+                self.compiled.gradient_harness = link::gradient_harness(&mut checker, &modules, name);
+            }
             checker.flush_diagnostics();
             return checker.syntax;
         }

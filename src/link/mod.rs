@@ -2,9 +2,13 @@
 //! is linked with.
 
 mod entries;
+#[cfg(feature = "cli")]
+mod gradient;
 mod order;
 mod queries;
 
+#[cfg(feature = "cli")]
+pub use gradient::{GradientHarness, gradient_harness};
 pub use queries::Queries;
 
 use crate::check::Checker;

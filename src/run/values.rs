@@ -25,6 +25,10 @@ impl Values {
         &self.root
     }
 
+    pub fn has(&self, parameter: &str) -> bool {
+        !self.root[parameter].is_null()
+    }
+
     /// Merges in a JSON object of parameters.
     pub fn load(&mut self, path: &Path) -> Result<()> {
         let value = self.read_json(path)?;
