@@ -50,6 +50,11 @@ impl Compiler {
         self
     }
 
+    /// What it reads its files through, for a loader of your own to fall back on.
+    pub fn loader(&self) -> Arc<dyn FileLoader> {
+        self.loader.clone()
+    }
+
     /// Gives `path` this text, whatever the file system or the loader holds. It can be compiled, included or imported.
     pub fn with_source(mut self, path: impl AsRef<Path>, text: impl Into<String>) -> Self {
         self.set_source(path.as_ref(), text.into());

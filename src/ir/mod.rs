@@ -39,7 +39,7 @@ pub use function::{
 pub use intrinsic::{
     AtomicOp, Barrier, BufferOp, Derivative, Math, RayOp, StageOp, TextureAction, TextureOp, TextureOperands, WaveOp,
 };
-pub use module::{Definitions, EntryPoint, Global, GlobalId, Initializer, Module, Stage};
+pub use module::{Definitions, EntryPoint, Global, GlobalId, Initializer, Module, Stage, string_hash};
 pub use number::Number;
 pub use op::{Binary, Case, Compare, Op, Swizzle, Unary};
 pub use rewrite::{Rewrite, Substitution};

@@ -81,6 +81,10 @@ pub struct Module {
     pub defs: Definitions,
     pub functions: Arena<FunctionId, Function>,
     pub entry_points: Vec<EntryPoint>,
+    /// Entry points that go to other outputs but share this one's layout: those before its own, and those after.
+    pub companions: [Vec<EntryPoint>; 2],
+    /// What its code passes to `getStringHash`.
+    pub hashed_strings: Vec<String>,
     pub derivatives: super::Derivatives,
 }
 
@@ -153,4 +157,9 @@ impl Definitions {
     pub fn as_string(&self, value: Value) -> Option<&Text> {
         if let ConstantKind::String(text) = &self.constants[value.as_constant()?].kind { Some(text) } else { None }
     }
+}
+
+/// The number that `getStringHash` gives. As in slangc, it takes bytes as signed.
+pub fn string_hash(text: &[u8]) -> i32 {
+    text.iter().fold(0, |hash: i32, byte| hash.wrapping_mul(65599).wrapping_add(byte.cast_signed().into()))
 }

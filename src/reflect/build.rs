@@ -40,6 +40,7 @@ pub fn reflect(module: &Module, target: &Target) -> Reflection {
         bindless_space: bytes::is_vulkan(target).then_some(layout.free_space),
         descriptors: if is_bound { reflector.descriptors() } else { Vec::new() },
         pointees: reflector.describe_pointees(),
+        hashed_strings: IndexSet::<&String>::from_iter(&module.hashed_strings).into_iter().cloned().collect(),
     }
 }
 

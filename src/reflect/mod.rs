@@ -29,6 +29,7 @@ mod types;
 mod varyings;
 mod views;
 
+pub use crate::ir::string_hash;
 pub use names::{Access, MatrixOrder, ScalarType, Stage, TextureShape};
 pub use program::{Descriptor, DescriptorKind, EntryPoint, GroupExtent, Reflection, UniformBuffer};
 pub use ranges::{BindingRange, DescriptorRange, RangeKind, Ranges, SetRanges};

@@ -22,6 +22,8 @@ pub struct Reflection {
     pub descriptors: Vec<Descriptor>,
     /// What the pointers among all these types point at.
     pub pointees: Vec<Arc<TypeLayout>>,
+    /// The strings that the entry points' code passes to `getStringHash`, each once and in order.
+    pub hashed_strings: Vec<String>,
 }
 
 /// The buffer of the plain data among the global parameters, or among an entry point's.

@@ -25,7 +25,7 @@ use crate::passes::{CLEAN_UP_READABLY, Context, TIDY_READABLY};
 use crate::source::Diagnostic;
 
 pub fn legalize(module: &mut Module, context: &mut Context) {
-    let layout = layout::assign(module, context.target, context.diagnostics);
+    let layout = assign_among_companions(module, context);
     if context.diagnostics.has_errors() {
         return;
     }
@@ -64,6 +64,17 @@ pub fn legalize(module: &mut Module, context: &mut Context) {
         flatten::flatten_arrays(module, context.diagnostics);
         report_second_push_constants(module, context);
     }
+}
+
+fn assign_among_companions(module: &mut Module, context: &mut Context) -> layout::Layout {
+    let [before, after] = std::mem::take(&mut module.companions);
+    let own = before.len()..before.len() + module.entry_points.len();
+    module.entry_points.splice(0..0, before);
+    module.entry_points.extend(after);
+    let mut layout = layout::assign(module, context.target, context.diagnostics);
+    module.entry_points = module.entry_points.drain(own.clone()).collect();
+    layout.entry_points = layout.entry_points.drain(own).collect();
+    layout
 }
 
 /// Vulkan gives an entry point one block of push constants, though a module may declare several.
