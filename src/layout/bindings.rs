@@ -98,14 +98,15 @@ pub fn assign(module: &Module, target: &Target, diagnostics: &mut Diagnostics) -
     for entry in &mut entries {
         binder.reserve_named(entry);
     }
-    let pushed = binder.set_push_constants_aside(&mut globals);
+    binder.set_push_constants_aside(&mut globals);
+    let late = std::mem::take(&mut globals.late);
     let has_default_space = globals.needs_default_space() || entries.iter().any(Draft::needs_default_space);
     if has_default_space {
         binder.taken(Kind::Space, 0).reserve(0, 1);
     }
     let mut globals = binder.place_one_by_one(globals);
     let entry_points = entries.into_iter().map(|entry| binder.place_entry(entry)).collect();
-    binder.place_push_constants(&mut globals, &pushed, has_default_space);
+    binder.place_late(&mut globals, &late, has_default_space);
     Layout { globals, entry_points, free_space: binder.free_space() }
 }
 
@@ -130,6 +131,16 @@ struct Draft {
     /// For each parameter, the kinds that have their slot already.
     placed: Vec<PerKind<bool>>,
     is_buffer_placed: bool,
+    late: Vec<Late>,
+}
+
+/// A slot that slangc does not give, or that moves for an entry point's sake. It is chosen after all others, so that
+/// those stay where slangc has them, and are the same for stages that are compiled apart.
+struct Late {
+    parameter: usize,
+    kind: Kind,
+    /// `None` for any.
+    space: Option<u32>,
 }
 
 impl Draft {
@@ -247,7 +258,12 @@ impl Binder<'_> {
             Ok(_) => {}
             Err(error) => self.diagnostics.push(error),
         }
-        Draft { placed: vec![PerKind::default(); scope.parameters.len()], scope, is_buffer_placed: false }
+        Draft {
+            placed: vec![PerKind::default(); scope.parameters.len()],
+            scope,
+            is_buffer_placed: false,
+            late: Vec::new(),
+        }
     }
 
     /// slangc numbers a struct's resources in order whatever their fields ask for, and its hosts bind them so.
@@ -278,13 +294,26 @@ impl Binder<'_> {
     }
 
     fn reserve_named(&mut self, draft: &mut Draft) {
-        for ((_, variable), placed) in draft.scope.parameters.iter_mut().zip(&mut draft.placed) {
+        for (parameter, ((_, variable), placed)) in draft.scope.parameters.iter_mut().zip(&mut draft.placed).enumerate()
+        {
             for (kind, slot) in self.named_slots(variable) {
                 let count = variable.layout.usage[kind];
-                if count > 0 && !placed[kind] && !self.must_move(kind, slot, count, &variable.field) {
-                    placed[kind] = true;
+                if count == 0 || std::mem::replace(&mut placed[kind], true) {
+                    continue;
+                }
+                let late = |kind| Late { parameter, kind, space: Some(slot.space) };
+                if self.must_move(kind, slot, count, &variable.field) {
+                    draft.late.push(late(kind));
+                    self.taken(kind, slot.space).reserve(slot.index, count);
+                } else {
                     variable.offsets[kind] = slot;
                     self.reserve(kind, slot, count, variable.field.span);
+                }
+                // A sampler that is placed apart from its texture.
+                let is_apart = kind == Kind::Descriptor && variable.layout.usage[Kind::Sampler] > 0;
+                if is_apart && !self.target.language.has_shared_bindings() {
+                    placed[Kind::Sampler] = true;
+                    draft.late.push(late(Kind::Sampler));
                 }
             }
             let counter = find_decoration!(variable.field.decorations, Decoration::CounterBinding(index) => *index);
@@ -298,9 +327,8 @@ impl Binder<'_> {
         }
     }
 
-    /// WebGPU has no push constants, so they are uniform buffers. slangc gives them no binding, and to leave every
-    /// other where it has it, they come last. Gives their places among the parameters.
-    fn set_push_constants_aside(&self, draft: &mut Draft) -> Vec<usize> {
+    /// WebGPU has no push constants, so they are uniform buffers, to which slangc gives no binding.
+    fn set_push_constants_aside(&self, draft: &mut Draft) {
         let mut pushed = Vec::new();
         for (index, ((_, variable), placed)) in draft.scope.parameters.iter().zip(&mut draft.placed).enumerate() {
             if self.target.language.binding_model() == BindingModel::WebGpu
@@ -308,22 +336,23 @@ impl Binder<'_> {
                 && variable.layout.usage[Kind::Descriptor] == 1
                 && !std::mem::replace(&mut placed[Kind::Descriptor], true)
             {
-                pushed.push(index);
+                pushed.push(Late { parameter: index, kind: Kind::Descriptor, space: None });
             }
         }
-        pushed
+        // Where these go does not depend on the entry points, so they go first.
+        draft.late.splice(..0, pushed);
     }
 
-    fn place_push_constants(&mut self, scope: &mut Scope, pushed: &[usize], has_default_space: bool) {
-        if pushed.is_empty() {
-            return;
-        }
-        let is_shared =
-            has_default_space || self.named.iter().any(|(kind, slot, ..)| kind.is_in_space() && slot.space == 0);
-        let space = if is_shared { 0 } else { self.allocate(Kind::Space, 1, Span::NONE).index };
-        for &index in pushed {
-            let binding = self.taken(Kind::Descriptor, space).allocate(1).unwrap_or(0);
-            scope.parameters[index].1.offsets[Kind::Descriptor] = Slot { index: binding, space };
+    fn place_late(&mut self, scope: &mut Scope, late: &[Late], has_default_space: bool) {
+        let is_named = |(kind, slot, ..): &(Kind, Slot, u32, Span)| kind.is_in_space() && slot.space == 0;
+        let mut spare_space = (has_default_space || self.named.iter().any(is_named)).then_some(0);
+        for &Late { parameter, kind, space } in late {
+            let variable = &mut scope.parameters[parameter].1;
+            let space = space.unwrap_or_else(|| {
+                *spare_space.get_or_insert_with(|| self.allocate(Kind::Space, 1, variable.field.span).index)
+            });
+            let index = self.taken(kind, space).allocate(variable.layout.usage[kind]).unwrap_or(0);
+            variable.offsets[kind] = Slot { index, space };
         }
     }
 

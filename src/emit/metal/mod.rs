@@ -62,13 +62,14 @@ const AFTER_STORAGE: &[Pass] = &[
     explicit::ABSORB_TRANSPOSES,
     passes::TIDY_READABLY,
     explicit::COPY_COMPONENT_ARGUMENTS, // After the folding, which could undo the copies.
+    printable::BRANCH_ON_AGGREGATES_AND_MATRICES, // The two sides of `?:` would have to share an address space.
     passes::HOIST_CONSTANT_TABLES,
     passes::HIDE_STRAY_INDICES,
     meshes::EMIT_MESHES, // Before the exits: it turns returns into far ones.
     passes::FLATTEN_EXITS_FOR_C,
     explicit::SIGNATURES,
     inputs::GATHER_STAGE_INPUTS,
-    printable::RESULTS_TO_VARIABLES,
+    printable::ALL_BUT_SCALARS_TO_VARIABLES,
     explicit::COMPLETE_RETURNS,
 ];
 

@@ -26,6 +26,9 @@ impl Printer<'_> {
             }
             Op::Binary(op) if ty != TypeId::BOOL => self.binary(op, inst),
             Op::Select if self.type_of(args[0]) != TypeId::BOOL => self.spell("select($2, $1, $0)", inst),
+            Op::Select if self.width(ty) > 1 => {
+                self.spell(&format!("select($2, $1, bool{}($0))", self.width(ty)), inst)
+            }
             Op::Construct => {
                 let parts = self.values(args);
                 self.construct(ty, parts)

@@ -29,6 +29,10 @@ pub const ALL_RESULTS_TO_VARIABLES: Pass =
 pub const ALL_BUT_LOGIC_TO_VARIABLES: Pass =
     Pass { name: "all-but-logic-to-variables", run: |module, _| results::run(module, Kept::Logic) };
 
+/// [`RESULTS_TO_VARIABLES`] for a language whose `?:` is sure to work only on scalars.
+pub const ALL_BUT_SCALARS_TO_VARIABLES: Pass =
+    Pass { name: "all-but-scalars-to-variables", run: |module, _| results::run(module, Kept::Scalars) };
+
 /// Turns a `Select` between structs or arrays into an `If`.
 pub const BRANCH_ON_AGGREGATES: Pass = Pass {
     name: "branch-on-aggregates",

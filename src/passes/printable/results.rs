@@ -24,7 +24,9 @@ pub enum Kept {
     Nothing,
     /// `&&` and `||`.
     Logic,
-    /// `?:` too.
+    /// Those, and `?:` between scalars.
+    Scalars,
+    /// Those, and `?:` between vectors or matrices.
     Choices,
 }
 
@@ -82,8 +84,13 @@ impl ExpressionFinder<'_> {
             let settles = |&value: &Value| value == inst.args[0] || self.defs.as_number(value).is_some();
             self.function.regions[arm].exit.args.first().is_some_and(settles)
         };
-        self.defs.types.scalar_of(ty).is_some()
-            && (self.kept == Kept::Choices || ty == TypeId::BOOL && inst.op.regions().any(is_settled))
+        let is_kept = match self.kept {
+            Kept::Nothing => false,
+            Kept::Logic => ty == TypeId::BOOL && inst.op.regions().any(is_settled),
+            Kept::Scalars => matches!(self.defs.types[ty], Type::Scalar(_)),
+            Kept::Choices => self.defs.types.scalar_of(ty).is_some(),
+        };
+        is_kept
             && inst.op.regions().all(|arm| {
                 let arm = &self.function.regions[arm];
                 let Some(left) = budget.checked_sub(arm.insts.len()) else { return false };

@@ -107,6 +107,7 @@ fn if_expressible(program: &Program, target: &str) -> Option<String> {
         "a compute shader cannot",
         "can size only",
         "on 32 bits only",
+        "GPUs have no",
         "is not available on the",
     ];
     let flags = [&[program.path.to_str().unwrap(), "-target", target], &ENTRY[..], &program.words("flags")].concat();

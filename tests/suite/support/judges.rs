@@ -81,7 +81,8 @@ pub fn naga_to_spirv(source: &str) -> Vec<u8> {
     let info = naga_validate(&module, source);
     let (module, info) =
         naga::back::pipeline_constants::process_overrides(&module, &info, None, &Default::default()).unwrap();
-    let options = naga::back::spv::Options { lang_version: (1, 3), force_loop_bounding: false, ..Default::default() };
+    let options =
+        naga::back::spv::Options { lang_version: (1, 3), use_storage_input_output_16: false, ..Default::default() };
     naga::back::spv::write_vec(&module, &info, &options, None).unwrap().into_iter().flat_map(u32::to_le_bytes).collect()
 }
 

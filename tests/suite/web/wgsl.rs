@@ -146,15 +146,15 @@ fn array_textures_and_two_sources_of_blending_translate() {
 }
 
 #[test]
-fn a_sampler_follows_its_texture_where_there_is_room_and_push_constants_come_last() {
+fn push_constants_and_a_sampler_without_room_come_last() {
     let expected = [
         "@binding(0) var first: texture_2d<f32>",
         "@binding(1) var second:",
         "@binding(2) var second_sampler: sampler",
-        "@binding(3) var first_sampler:",
-        "@binding(5) var third_sampler:",
-        "@binding(6) var marks: texture_storage_2d<r32float, read_write>",
-        "@binding(7) var<uniform> push:",
+        "@binding(7) var first_sampler:",
+        "@binding(4) var third_sampler:",
+        "@binding(5) var marks: texture_storage_2d<r32float, read_write>",
+        "@binding(6) var<uniform> push:",
         "@id(4) override scale: i32 = 3;",
     ];
     assert_has(&wgsl(BOUND), &expected);

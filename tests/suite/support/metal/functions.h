@@ -6,7 +6,7 @@ extern "C" void wait_for_group();
 
 namespace metal {
 
-template <class T> constexpr int bits = 8 * sizeof(T);
+template <class T> constexpr int __bits = 8 * sizeof(T);
 
 // Each defines a function of scalars `a`, `b` and `c`, and the same for each component of vectors.
 #define EACH(Result, call)                                                                                             \
@@ -16,43 +16,43 @@ template <class T> constexpr int bits = 8 * sizeof(T);
         return result;                                                                                                 \
     }
 #define ONE(name, takes, Result, body)                                                                                 \
-    template <class T> only<takes<T>, Result> name(T a) { return Result(body); }                                       \
+    template <class T> __only<takes<T>, Result> name(T a) { return Result(body); }                                       \
     template <class T, int N> vec<Result, N> name(vec<T, N> a) EACH(Result, name(a[i]))
 #define TWO(name, takes, body)                                                                                         \
-    template <class T> only<takes<T>, T> name(T a, T b) { return T(body); }                                            \
+    template <class T> __only<takes<T>, T> name(T a, T b) { return T(body); }                                            \
     template <class T, int N> vec<T, N> name(vec<T, N> a, vec<T, N> b) EACH(T, name(a[i], b[i]))
 #define THREE(name, takes, body)                                                                                       \
-    template <class T> only<takes<T>, T> name(T a, T b, T c) { return T(body); }                                       \
+    template <class T> __only<takes<T>, T> name(T a, T b, T c) { return T(body); }                                       \
     template <class T, int N> vec<T, N> name(vec<T, N> a, vec<T, N> b, vec<T, N> c) EACH(T, name(a[i], b[i], c[i]))
-#define FROM_C(name) ONE(name, is_float, T, __builtin_##name##f(a))
+#define FROM_C(name) ONE(name, __is_float, T, __builtin_##name##f(a))
 
 FROM_C(floor) FROM_C(ceil) FROM_C(trunc) FROM_C(rint) FROM_C(sqrt) FROM_C(exp) FROM_C(exp2) FROM_C(log) FROM_C(log2)
 FROM_C(sin) FROM_C(cos) FROM_C(tan) FROM_C(asin) FROM_C(acos) FROM_C(atan)
 FROM_C(sinh) FROM_C(cosh) FROM_C(tanh) FROM_C(asinh) FROM_C(acosh) FROM_C(atanh)
-TWO(pow, is_float, __builtin_powf(a, b))
-TWO(atan2, is_float, __builtin_atan2f(a, b))
-TWO(fmod, is_float, __builtin_fmodf(a, b))
-TWO(fmin, is_float, __builtin_fminf(a, b))
-TWO(fmax, is_float, __builtin_fmaxf(a, b))
-TWO(min, is_integer, a < b ? a : b)
-TWO(max, is_integer, a < b ? b : a)
-TWO(step, is_float, b < a ? 0 : 1)
-THREE(clamp, is_number, is_float<T> ? T(__builtin_fminf(__builtin_fmaxf(a, b), c)) : a < b ? b : a > c ? c : a)
-THREE(fma, is_float, __builtin_fmaf(a, b, c))
-THREE(mix, is_float, a + (b - a) * c)
-ONE(abs, is_number, T, is_float<T> ? T(__builtin_fabsf(a)) : a < 0 ? T(-a) : a)
-ONE(sign, is_float, T, (a > 0) - (a < 0))
-ONE(saturate, is_float, T, clamp(a, T(0), T(1)))
-ONE(fract, is_float, T, a - floor(a))
-ONE(rsqrt, is_float, T, 1 / sqrt(a))
-ONE(isnan, is_float, bool, a != a)
-ONE(isinf, is_float, bool, __builtin_isinf(float(a)))
+TWO(pow, __is_float, __builtin_powf(a, b))
+TWO(atan2, __is_float, __builtin_atan2f(a, b))
+TWO(fmod, __is_float, __builtin_fmodf(a, b))
+TWO(fmin, __is_float, __builtin_fminf(a, b))
+TWO(fmax, __is_float, __builtin_fmaxf(a, b))
+TWO(min, __is_integer, a < b ? a : b)
+TWO(max, __is_integer, a < b ? b : a)
+TWO(step, __is_float, b < a ? 0 : 1)
+THREE(clamp, __is_number, __is_float<T> ? T(__builtin_fminf(__builtin_fmaxf(a, b), c)) : a < b ? b : a > c ? c : a)
+THREE(fma, __is_float, __builtin_fmaf(a, b, c))
+THREE(mix, __is_float, a + (b - a) * c)
+ONE(abs, __is_number, T, __is_float<T> ? T(__builtin_fabsf(a)) : a < 0 ? T(-a) : a)
+ONE(sign, __is_float, T, (a > 0) - (a < 0))
+ONE(saturate, __is_float, T, clamp(a, T(0), T(1)))
+ONE(fract, __is_float, T, a - floor(a))
+ONE(rsqrt, __is_float, T, 1 / sqrt(a))
+ONE(isnan, __is_float, bool, a != a)
+ONE(isinf, __is_float, bool, __builtin_isinf(float(a)))
 template <class T> T eased(T t) { return t * t * (3 - 2 * t); }
-THREE(smoothstep, is_float, eased(saturate(T((c - a) / (b - a)))))
-ONE(popcount, is_integer, T, __builtin_popcount(a))
-ONE(reverse_bits, is_integer, T, __builtin_bitreverse32(a))
-ONE(clz, is_integer, T, a ? __builtin_clz(a) : bits<T>)
-ONE(ctz, is_integer, T, a ? __builtin_ctz(a) : bits<T>)
+THREE(smoothstep, __is_float, eased(saturate(T((c - a) / (b - a)))))
+ONE(popcount, __is_integer, T, __builtin_popcount(a))
+ONE(reverse_bits, __is_integer, T, __builtin_bitreverse32(a))
+ONE(clz, __is_integer, T, a ? __builtin_clz(a) : __bits<T>)
+ONE(ctz, __is_integer, T, a ? __builtin_ctz(a) : __bits<T>)
 
 template <class T> T select(T a, T b, bool c) { return c ? b : a; }
 template <class T, int N> vec<T, N> select(vec<T, N> a, vec<T, N> b, vec<bool, N> c) EACH(T, c[i] ? b[i] : a[i])
@@ -64,7 +64,7 @@ template <int N> bool any(vec<bool, N> a) {
 template <int N> bool all(vec<bool, N> a) { return !any(!a); }
 
 // These take vectors of floats only.
-template <class T, int N> only<is_float<T>, T> dot(vec<T, N> a, vec<T, N> b) {
+template <class T, int N> __only<__is_float<T>, T> dot(vec<T, N> a, vec<T, N> b) {
     T sum = 0;
     for (int i = 0; i < N; i++) sum += a[i] * b[i];
     return sum;
@@ -130,15 +130,15 @@ ATOMICS(device, int) ATOMICS(device, uint) ATOMICS(threadgroup, int) ATOMICS(thr
 FETCH(device, float, fetch_add, a + b) FETCH(device, float, fetch_sub, a - b)
 
 // What a SIMD group can exchange: no bools, and nothing of 64 bits.
-template <class T> constexpr bool is_lane = is_number<T> && sizeof(T) <= 4;
-template <class T, int N> constexpr bool is_lane<vec<T, N>> = is_lane<T>;
-#define ALONE(name, result) template <class T> only<is_lane<T>, T> name(T value) { return result; }
+template <class T> constexpr bool __is_lane = __is_number<T> && sizeof(T) <= 4;
+template <class T, int N> constexpr bool __is_lane<vec<T, N>> = __is_lane<T>;
+#define ALONE(name, result) template <class T> __only<__is_lane<T>, T> name(T value) { return result; }
 
 ALONE(simd_broadcast_first, value) ALONE(simd_sum, value) ALONE(simd_product, value) ALONE(simd_min, value)
 ALONE(simd_max, value) ALONE(simd_and, value & value) ALONE(simd_or, value | value) ALONE(simd_xor, value | value)
 ALONE(simd_prefix_exclusive_sum, T(0)) ALONE(simd_prefix_exclusive_product, T(1))
-template <class T> only<is_lane<T>, T> simd_shuffle(T value, ushort) { return value; }
-template <class T> only<is_lane<T>, T> quad_shuffle_xor(T value, ushort);
+template <class T> __only<__is_lane<T>, T> simd_shuffle(T value, ushort) { return value; }
+template <class T> __only<__is_lane<T>, T> quad_shuffle_xor(T value, ushort);
 struct simd_vote {
     using vote_t = ulong;
     vote_t lanes;

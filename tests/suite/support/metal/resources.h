@@ -14,18 +14,18 @@ struct gradient2d { gradient2d(float2, float2); };
 struct gradient3d { gradient3d(float3, float3); };
 struct gradientcube { gradientcube(float3, float3); };
 
-template <class T> constexpr bool is_channel = is_number<T> && sizeof(T) >= 2 && sizeof(T) <= 4;
+template <class T> constexpr bool __is_channel = __is_number<T> && sizeof(T) >= 2 && sizeof(T) <= 4;
 
 #define TEXTURE(name, usual, ...)                                                                                      \
     template <class T, access A = access::usual, memory_coherence = memory_coherence_threadgroup> struct name {        \
-        static_assert(is_channel<T>);                                                                                  \
+        static_assert(__is_channel<T>);                                                                                  \
         using Texel = vec<T, 4>;                                                                                       \
         ulong id;                                                                                                      \
         __VA_ARGS__                                                                                                    \
     };
-#define WHERE(condition, Result) template <access B = A> only<condition, Result>
+#define WHERE(condition, Result) template <access B = A> __only<condition, Result>
 #define SAMPLED(Result) WHERE(B == access::sample, Result)
-#define ATOMIC(Result) WHERE(B == access::read_write && is_integer<T>, Result)
+#define ATOMIC(Result) WHERE(B == access::read_write && __is_integer<T>, Result)
 
 // In each of these the last arguments are the parameters that lead to a texel. `OFFSET` ends a list where there is one.
 #define OFFSET_2 , int2 = int2(0)
@@ -68,41 +68,41 @@ template <class T> constexpr bool is_channel = is_number<T> && sizeof(T) >= 2 &&
     uint get_num_mip_levels() const;                                                                                   \
     SAMPLED(float) calculate_clamped_lod(sampler, Place) const;                                                        \
     SAMPLED(float) calculate_unclamped_lod(sampler, Place) const;
-#define SAMPLES uint get_width() const; uint get_height() const; uint get_num_samples() const;
-#define LINE uint get_width() const; uint get_num_mip_levels() const;
-#define LAYERS uint get_array_size() const;
+#define __SAMPLES uint get_width() const; uint get_height() const; uint get_num_samples() const;
+#define __LINE uint get_width() const; uint get_num_mip_levels() const;
+#define __LAYERS uint get_array_size() const;
 
 TEXTURE(texture_buffer, read, uint get_width() const; READ(Texel, uint) WRITE(uint))
-TEXTURE(texture1d, sample, LINE SAMPLED(Texel) sample(sampler, float) const; READ(Texel, uint) WRITE(uint))
+TEXTURE(texture1d, sample, __LINE SAMPLED(Texel) sample(sampler, float) const; READ(Texel, uint) WRITE(uint))
 TEXTURE(texture1d_array, sample,
-    LINE LAYERS SAMPLED(Texel) sample(sampler, float, uint) const; READ(Texel, uint, uint) WRITE(uint, uint))
+    __LINE __LAYERS SAMPLED(Texel) sample(sampler, float, uint) const; READ(Texel, uint, uint) WRITE(uint, uint))
 TEXTURE(texture2d, sample, LEVELS(float2) COLOURS(gradient2d, 2, float2) READ(Texel, uint2, uint = 0) WRITE(uint2))
 TEXTURE(texture2d_array, sample,
-    LEVELS(float2) LAYERS COLOURS(gradient2d, 2, float2, uint) READ(Texel, uint2, uint, uint = 0) WRITE(uint2, uint))
+    LEVELS(float2) __LAYERS COLOURS(gradient2d, 2, float2, uint) READ(Texel, uint2, uint, uint = 0) WRITE(uint2, uint))
 TEXTURE(texture3d, sample,
     LEVELS(float3) uint get_depth(uint = 0) const; SAMPLE(sample, Texel, gradient3d, 3, float3)
     READ(Texel, uint3, uint = 0) WRITE(uint3))
 TEXTURE(texturecube, sample, LEVELS(float3) COLOURS(gradientcube, NONE, float3))
-TEXTURE(texturecube_array, sample, LEVELS(float3) LAYERS COLOURS(gradientcube, NONE, float3, uint))
-TEXTURE(texture2d_ms, read, SAMPLES READ(Texel, uint2, uint))
-TEXTURE(texture2d_ms_array, read, SAMPLES LAYERS READ(Texel, uint2, uint, uint))
+TEXTURE(texturecube_array, sample, LEVELS(float3) __LAYERS COLOURS(gradientcube, NONE, float3, uint))
+TEXTURE(texture2d_ms, read, __SAMPLES READ(Texel, uint2, uint))
+TEXTURE(texture2d_ms_array, read, __SAMPLES __LAYERS READ(Texel, uint2, uint, uint))
 TEXTURE(depth2d, sample, LEVELS(float2) DEPTHS(gradient2d, 2, float2) READ(T, uint2, uint = 0))
-TEXTURE(depth2d_array, sample, LEVELS(float2) LAYERS DEPTHS(gradient2d, 2, float2, uint) READ(T, uint2, uint, uint = 0))
+TEXTURE(depth2d_array, sample, LEVELS(float2) __LAYERS DEPTHS(gradient2d, 2, float2, uint) READ(T, uint2, uint, uint = 0))
 TEXTURE(depthcube, sample, LEVELS(float3) DEPTHS(gradientcube, NONE, float3))
-TEXTURE(depthcube_array, sample, LEVELS(float3) LAYERS DEPTHS(gradientcube, NONE, float3, uint))
-TEXTURE(depth2d_ms, read, SAMPLES READ(T, uint2, uint))
-TEXTURE(depth2d_ms_array, read, SAMPLES LAYERS READ(T, uint2, uint, uint))
+TEXTURE(depthcube_array, sample, LEVELS(float3) __LAYERS DEPTHS(gradientcube, NONE, float3, uint))
+TEXTURE(depth2d_ms, read, __SAMPLES READ(T, uint2, uint))
+TEXTURE(depth2d_ms_array, read, __SAMPLES __LAYERS READ(T, uint2, uint, uint))
 
 enum class topology { point, line, triangle };
-struct NoPrimitive {};
-template <class P> struct Primitive { using type = P; };
-template <> struct Primitive<void> { using type = NoPrimitive; };
+struct __NoPrimitive {};
+template <class P> struct __Primitive { using type = P; };
+template <> struct __Primitive<void> { using type = __NoPrimitive; };
 
 template <class V, class P, int Vertices, int Primitives, topology> struct mesh {
     static_assert(Vertices <= 256 && Primitives <= 512);
     void set_primitive_count(uint) const;
     void set_vertex(uint, V) const;
-    void set_primitive(uint, typename Primitive<P>::type) const;
+    void set_primitive(uint, typename __Primitive<P>::type) const;
     void set_index(uint, uchar) const;
 };
 struct mesh_grid_properties { void set_threadgroups_per_grid(uint3); };

@@ -2,26 +2,28 @@
 
 namespace metal {
 
-template <bool, class T = void> struct enable_if {};
-template <class T> struct enable_if<true, T> { using type = T; };
-template <bool holds, class T = void> using only = typename enable_if<holds, T>::type;
+template <bool, class T = void> struct __enable_if {};
+template <class T> struct __enable_if<true, T> { using type = T; };
+template <bool holds, class T = void> using __only = typename __enable_if<holds, T>::type;
 
-template <class T> constexpr bool is_float = __is_same(T, float) || __is_same(T, half);
-template <class T> constexpr bool is_integer = __is_integral(T) && !__is_same(T, bool);
-template <class T> constexpr bool is_number = is_float<T> || is_integer<T>;
+template <class T> constexpr bool __is_float = __is_same(T, float) || __is_same(T, half);
+template <class T> constexpr bool __is_integer = __is_integral(T) && !__is_same(T, bool);
+template <class T> constexpr bool __is_number = __is_float<T> || __is_integer<T>;
 
 template <class T, int N> struct vec;
 template <class T, int N> struct packed_vec;
 
 // How many components of scalar `T` an argument gives a constructor: a scalar converts, but a vector does not.
-template <class T, class A> constexpr int width = is_number<A> || __is_same(A, bool) ? 1 : 100;
-template <class T, int N> constexpr int width<T, vec<T, N>> = N;
+template <class T, class A> constexpr int __width = __is_number<A> || __is_same(A, bool) ? 1 : 100;
+template <class T, int N> constexpr int __width<T, vec<T, N>> = N;
 
 // An element lies in the address space of its owner.
 #define INDEXED_IN(space, T, parts)                                                                                    \
-    space T& operator[](long index) space { return parts[index]; }                                                     \
-    const space T& operator[](long index) const space { return parts[index]; }
-#define INDEXED(T, parts) INDEXED_IN(thread, T, parts) INDEXED_IN(threadgroup, T, parts) INDEXED_IN(device, T, parts)
+    space T& operator[](long index) space& { return parts[index]; }                                                    \
+    const space T& operator[](long index) const space& { return parts[index]; }
+#define INDEXED(T, parts)                                                                                              \
+    INDEXED_IN(thread, T, parts) INDEXED_IN(threadgroup, T, parts) INDEXED_IN(device, T, parts)                        \
+    T operator[](long index) && { return parts[index]; }
 
 // A component has no address, as in Metal.
 #define COMPONENT(name, index)                                                                                         \
@@ -41,7 +43,7 @@ template <class T, int N> struct alignas(sizeof(T) * (N == 3 ? 4 : N)) vec {
     vec(T all) { for (int i = 0; i < N; i++) at[i] = all; }
     template <class U> explicit vec(vec<U, N> other) { for (int i = 0; i < N; i++) at[i] = T(other.at[i]); }
     vec(packed_vec<T, N> other) { for (int i = 0; i < N; i++) at[i] = other.at[i]; }
-    template <class... A, class = only<(sizeof...(A) > 1) && (width<T, A> + ...) == N>> vec(A... parts) {
+    template <class... A, class = __only<(sizeof...(A) > 1) && (__width<T, A> + ...) == N>> vec(A... parts) {
         int next = 0;
         (append(next, parts), ...);
     }
@@ -71,12 +73,12 @@ template <class T, int N> struct alignas(sizeof(T) * (N == 3 ? 4 : N)) vec {
     OPERATOR(symbol, T, takes)                                                                                         \
     void operator symbol##=(vec b) { *this = *this symbol b; }
 
-    UPDATE(+, is_number<T>) UPDATE(-, is_number<T>) UPDATE(*, is_number<T>) UPDATE(/, is_number<T>)
-    UPDATE(%, is_integer<T>) UPDATE(&, is_integer<T>) UPDATE(|, is_integer<T>) UPDATE(^, is_integer<T>)
-    UPDATE(<<, is_integer<T>) UPDATE(>>, is_integer<T>)
+    UPDATE(+, __is_number<T>) UPDATE(-, __is_number<T>) UPDATE(*, __is_number<T>) UPDATE(/, __is_number<T>)
+    UPDATE(%, __is_integer<T>) UPDATE(&, __is_integer<T>) UPDATE(|, __is_integer<T>) UPDATE(^, __is_integer<T>)
+    UPDATE(<<, __is_integer<T>) UPDATE(>>, __is_integer<T>)
     OPERATOR(==, bool, true) OPERATOR(!=, bool, true) OPERATOR(&&, bool, true) OPERATOR(||, bool, true)
     OPERATOR(<, bool, true) OPERATOR(<=, bool, true) OPERATOR(>, bool, true) OPERATOR(>=, bool, true)
-    friend vec operator-(vec a) { return is_float<T> ? a * T(-1) : T(0) - a; }
+    friend vec operator-(vec a) { return __is_float<T> ? a * T(-1) : T(0) - a; }
     friend vec operator~(vec a) { return a ^ T(-1); }
     friend vec<bool, N> operator!(vec a) { return a == T(0); }
 };
@@ -94,7 +96,7 @@ template <class T, int Columns, int Rows> struct matrix {
     vec<T, Rows> columns[Columns];
 
     matrix() = default;
-    template <class... A, class = only<sizeof...(A) == Columns && (__is_same(A, vec<T, Rows>) && ...)>>
+    template <class... A, class = __only<sizeof...(A) == Columns && (__is_same(A, vec<T, Rows>) && ...)>>
     matrix(A... given) : columns{given...} {}
     using Column = vec<T, Rows>;
     INDEXED(Column, columns)
