@@ -53,7 +53,7 @@ pub mod testing {
     pub use crate::syntax::testing::*;
 }
 
-pub use driver::{CheckedModule, Inspector, MarkedEntryPoint, Measured, Session};
+pub use driver::{CheckedModule, Inspector, MarkedEntryPoint, Measured, Program, ProgramEntry, Session};
 pub use driver::{Compiler, Diagnostic, Error, Format, Location, Note, Options, Output, Severity};
 #[cfg(feature = "naga")]
 pub use naga;

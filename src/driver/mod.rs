@@ -13,6 +13,7 @@ mod naga;
 mod options;
 pub(crate) mod pipeline;
 pub(crate) mod profile;
+mod program;
 mod report;
 mod session;
 mod units;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 pub use format::Format;
 pub use inspector::{Inspector, Measured};
 pub use options::Options;
+pub use program::{Program, ProgramEntry};
 pub use report::{Diagnostic, Error, Location, Note, Severity};
 pub use session::{CheckedModule, MarkedEntryPoint, Session};
 

@@ -29,6 +29,8 @@ pub struct Options {
     pub(crate) language_version: Option<u32>,
     pub(crate) unscoped_enums: bool,
     pub(crate) entries: Vec<(String, Option<ir::Stage>)>,
+    /// Those of a [`Program`](super::Program), which replace `entries`.
+    pub(crate) choices: Option<Vec<crate::link::Choice>>,
     /// From a `-stage` before any `-entry`, or from a profile such as `cs_6_0`.
     pub(crate) default_stage: Option<ir::Stage>,
     pub(crate) conformances: Vec<String>,
@@ -68,6 +70,7 @@ impl Options {
             language_version: None,
             unscoped_enums: false,
             entries: Vec::new(),
+            choices: None,
             default_stage: None,
             conformances: Vec::new(),
             profile: Profile::default(),

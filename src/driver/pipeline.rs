@@ -15,7 +15,7 @@ use crate::emit::templates::{Override, Templates};
 use crate::ir::{self, Module};
 use crate::session::{self, Store, Verdicts};
 use crate::source::{FileId, Span};
-use crate::syntax::{FileLoader, Settings, Syntax};
+use crate::syntax::{FileLoader, Syntax};
 use crate::target::Target;
 use crate::{check, link, lower, passes};
 
@@ -50,6 +50,10 @@ pub enum Entries {
     Only(usize),
     /// Each compiled alone.
     Apart,
+    /// Each in an output of its own, with the layout of them all.
+    Each,
+    /// The module is only lowered.
+    Nothing,
 }
 
 impl Entries {
@@ -138,13 +142,11 @@ pub fn compile(loader: Arc<dyn FileLoader>, request: &Request, mut store: Option
 }
 
 fn compile_or_panic(loader: Arc<dyn FileLoader>, request: &Request, store: Option<&mut Store>) -> Compiled {
-    let Options { search_paths, macros, is_hlsl, template_dir, .. } = request.options;
-    let templates = match template_dir.as_deref().map(disk::read_templates).transpose() {
+    let templates = match request.options.template_dir.as_deref().map(disk::read_templates).transpose() {
         Ok(templates) => templates.unwrap_or_default(),
         Err(error) => return Compiled { diagnostics: error.diagnostics, ..Compiled::default() },
     };
-    let settings =
-        Settings { loader, search_paths: search_paths[..].into(), macros: macros.clone(), is_hlsl: *is_hlsl };
+    let settings = request.options.syntax_settings(loader);
     let Some(store) = store else {
         let (pipeline, arena) = (Pipeline::new(request, &templates), Bump::with_capacity(256 << 10));
         let mut syntax = Syntax::new(&arena, settings);
@@ -208,11 +210,7 @@ impl<'r> Pipeline<'r> {
     ) -> Syntax<'a> {
         self.end_phase("parse");
         let options = self.request.options;
-        let settings = check::Options {
-            language_version: options.language_version,
-            unscoped_enums: options.unscoped_enums,
-            matrix_order: options.target.matrix_order,
-        };
+        let settings = options.check_settings();
         let mut checker = check::Checker::new(syntax, settings.clone());
         let load = |&file: &FileId| {
             let unit = checker.syntax.unit(file);
@@ -234,7 +232,10 @@ impl<'r> Pipeline<'r> {
         }
         let entries: Vec<_> =
             options.entry_requests().into_iter().map(|(name, stage)| link::EntryRequest { name, stage }).collect();
-        let program = link::link(&mut checker, &modules, &entries, &options.conformances);
+        let program = match &options.choices {
+            Some(choices) => link::link_exactly(&mut checker, &modules, choices, &options.conformances),
+            None => link::link(&mut checker, &modules, &entries, &options.conformances),
+        };
         self.end_phase("check");
         for product in self.request.products {
             if checker.syntax.diagnostics.has_errors() {
@@ -281,7 +282,7 @@ impl<'r> Pipeline<'r> {
 
     fn refusal(&self, product: &Product, module: &Module) -> Option<String> {
         let advice = "mark a function `[shader(\"...\")]`, or name one with `-entry`";
-        (module.entry_points.is_empty() && product.format != Format::Ir)
+        (module.entry_points.is_empty() && product.format != Format::Ir && product.entries != Entries::Nothing)
             .then(|| format!("`{}` has no entry point: {advice}", self.request.inputs[0]))
     }
 
@@ -308,14 +309,24 @@ impl<'r> Pipeline<'r> {
         let mut groups = match product.entries {
             #[cfg(feature = "cli")]
             Entries::Only(index) if index < module.entry_points.len() => vec![vec![module.entry_points[index].clone()]],
-            Entries::Apart => module.entry_points.iter().map(|entry| vec![entry.clone()]).collect(),
+            Entries::Nothing => return,
+            Entries::Apart | Entries::Each => module.entry_points.iter().map(|entry| vec![entry.clone()]).collect(),
             _ => vec![module.entry_points.clone()],
         }
         .into_iter();
         // One copy at a time, and none for the last.
         let modules = std::iter::from_fn(|| {
             let entry_points = groups.next()?;
-            Some(Module { entry_points, ..if groups.len() > 0 { module.clone() } else { std::mem::take(&mut module) } })
+            let mut companions = <[Vec<_>; 2]>::default();
+            if product.entries == Entries::Each {
+                let own = module.entry_points.len() - groups.len() - 1;
+                companions = [module.entry_points[..own].to_vec(), module.entry_points[own + 1..].to_vec()];
+            }
+            Some(Module {
+                entry_points,
+                companions,
+                ..if groups.len() > 0 { module.clone() } else { std::mem::take(&mut module) }
+            })
         });
         let index = artifacts.last().map_or(0, |artifact| artifact.product + 1);
         artifacts.extend(modules.map_while(|module| {
