@@ -179,6 +179,8 @@ impl EffectAnalysis {
             Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::Select | Op::Convert | Op::Bitcast | Op::Math(_) => {
                 Effects::empty()
             }
+            // Nothing moves or merges what has no result, and removing dead code has a rule for this.
+            Op::Describe(_) => Effects::empty(),
             Op::Construct | Op::Splat | Op::Extract(_) | Op::Insert(_) | Op::Swizzle(_) => Effects::empty(),
             Op::Variable | Op::FieldPointer(_) | Op::ElementPointer | Op::OffsetPointer | Op::NonUniform => {
                 Effects::empty()

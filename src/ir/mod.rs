@@ -4,6 +4,7 @@ mod builder;
 mod cloner;
 mod compact;
 mod constants;
+pub mod debug;
 mod decoration;
 mod derivatives;
 mod effects;

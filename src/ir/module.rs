@@ -1,5 +1,6 @@
 //! A whole program.
 
+use super::debug::DebugInfo;
 use super::{Arena, ConstantId, ConstantKind, Constants, Decorations, Function, FunctionId, Number, Scalar};
 use super::{Decoration, find_decoration};
 use super::{Space, Text, TypeId, Types, Value, ids, named_enum};
@@ -63,6 +64,7 @@ pub struct Definitions {
     pub constants: Constants,
     /// Lowering adds every parameter and specialisation constant, used or not, in the order that layout takes them.
     pub globals: Arena<GlobalId, Global>,
+    pub debug: DebugInfo,
 }
 
 /// Its attributes are decorations of its function, which nothing calls.

@@ -6,8 +6,9 @@ use std::fmt;
 use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
+use super::debug::PartId;
 use super::{AtomicOp, Barrier, BufferOp, Builtin, Derivative, Math, RayOp, StageOp, TextureAction, TextureOp, WaveOp};
-use super::{FunctionId, Named, RegionId, named_enum};
+use super::{FunctionId, Id, Named, RegionId, named_enum};
 
 named_enum!(Unary {
     Negate = "neg",
@@ -120,6 +121,8 @@ pub enum Op {
     SystemValue(Builtin),
     /// `format string, values...`
     Printf,
+    /// `value`: tells a debugger what that part of a variable holds from here on. Without an argument it is unknown.
+    Describe(PartId),
 
     /// Pointer arguments into `Space::Function` that the callee writes through never overlap another argument.
     Call(FunctionId),
@@ -263,6 +266,7 @@ impl fmt::Display for Op {
             Op::Ray(op) => write!(out, "ray.{}", op.name()),
             Op::SystemValue(builtin) => write!(out, "system.{}", builtin.name()),
             Op::Printf => out.write_str("printf"),
+            Op::Describe(part) => write!(out, "describe.{}", part.index()),
             Op::Call(_) => out.write_str("call"),
             Op::If { .. } => out.write_str("if"),
             Op::Loop { .. } => out.write_str("loop"),

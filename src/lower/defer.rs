@@ -42,6 +42,7 @@ fn add_way(ways: &mut Ways, way: Way) {
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn scope(&mut self, statements: &[Stmt<'a>]) {
+        self.describe_block(statements);
         let depth = self.code.deferred.len();
         for statement in statements {
             match statement.kind {

@@ -8,6 +8,7 @@ mod builtins;
 mod calls;
 mod control;
 mod cooperative;
+mod debug;
 mod decorations;
 mod defer;
 mod derivatives;

@@ -66,6 +66,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn bind(&mut self, local: LocalId, binding: Binding) {
+        self.describe_binding(local, binding);
         self.frame.bindings[local.index()] = Some(binding);
     }
 

@@ -32,7 +32,7 @@ pub use headers::{Constraint, Mode, Param, Signature, Storage, declared_space};
 pub use kinds::{DEVICE, GROUP_SHARED, READ_WRITE};
 pub use modules::{File, Module, ModuleId, Visibility, declared_visibility};
 pub use packs::{Elements, PackQuery};
-pub use scalars::{SCALARS, scalar_names};
+pub use scalars::{SCALARS, scalar_name, scalar_names};
 pub use types::{DeclRef, IntOp, Opener, Ty, TyKind, Types};
 
 pub struct Model<'a> {

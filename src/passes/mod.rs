@@ -2,6 +2,7 @@
 
 pub mod autodiff;
 mod cleanup;
+mod describe;
 pub mod explicit;
 pub mod interface;
 pub mod lanes;
@@ -16,6 +17,7 @@ use std::fmt::Write;
 pub use cleanup::{CLEAN_UP, CLEAN_UP_READABLY, PROMOTE, TIDY, TIDY_READABLY};
 #[cfg(feature = "_testing")]
 pub use cleanup::{FOLD, INLINE, REMOVE_DEAD_CODE};
+pub use describe::DESCRIBE;
 pub use legalize::{
     AVOID_DRIVER_FAULTS, EXPAND_BYTE_ACCESS, FLATTEN_EXITS_FOR_C, FLATTEN_EXITS_FOR_SPIRV, HIDE_STRAY_INDICES,
     HOIST_CONSTANT_TABLES, MASK_SHIFTS, REMOVE_EMPTY_TYPES, REPLACE_ODD_MATRICES, REPLACE_ODD_MATRICES_AND_ORDERS,

@@ -77,6 +77,12 @@ impl Diagnostics {
         self.errors > 0
     }
 
+    pub fn map_spans(&mut self, map: impl Fn(Span) -> Span) {
+        for Diagnostic { span, labels, .. } in &mut self.reported {
+            labels.iter_mut().map(|(span, _)| span).chain([span]).for_each(|span| *span = map(*span));
+        }
+    }
+
     pub fn into_vec(self) -> Vec<Diagnostic> {
         self.reported
     }

@@ -167,12 +167,23 @@ impl<'a> Sources<'a> {
         blanks.fold(0, |width, blank| if blank == b' ' { width + 1 } else { width / 4 * 4 + 4 })
     }
 
-    pub fn location(&self, span: Span) -> Option<Location<'a>> {
+    /// The file, line and column, whatever `#line` says.
+    pub fn position(&self, span: Span) -> Option<(FileId, u32, u32)> {
         let (file, range) = self.range(span)?;
         let line_index = self.line_index(file, range.start);
         let before = self.text(file).get(self.line_range(file, line_index)?.start..range.start)?;
-        let (path, line) = self.line_name(file, line_index);
-        Some(Location { path, line, column: before.chars().count() as u32 + 1 })
+        Some((file, line_index as u32 + 1, before.chars().count() as u32 + 1))
+    }
+
+    pub fn location(&self, span: Span) -> Option<Location<'a>> {
+        let (file, line, column) = self.position(span)?;
+        let (path, line) = self.line_name(file, line as usize - 1);
+        Some(Location { path, line, column })
+    }
+
+    /// Whether the span lies in a file of the standard library.
+    pub fn is_built_in(&self, span: Span) -> bool {
+        self.file_of(span).is_some_and(|file| self.path(file).starts_with("<stdlib>/"))
     }
 
     /// Gives the line after `directive` a number and perhaps a path; no number restores the file's own.

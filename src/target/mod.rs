@@ -90,7 +90,7 @@ pub struct Target {
     /// `-bindless-space-index`
     pub bindless_space: Option<u32>,
     pub optimization: u8,
-    /// 0 is none; from 1, source lines go into SPIR-V.
+    /// 0 is none; from 1, source lines go into SPIR-V, and from 2 all that a debugger shows.
     pub debug_level: u8,
     pub matrix_order: MatrixOrder,
     pub packing: BufferPacking,
@@ -139,6 +139,11 @@ impl Target {
             line_directives: LineDirectives::None,
             cpu_lanes: 8,
         }
+    }
+
+    /// Whether the output tells a debugger of scopes, types and variables.
+    pub fn describes_source(&self) -> bool {
+        self.debug_level >= 2 && self.language == Language::Spirv
     }
 
     pub fn has_capability(&self, name: &str) -> bool {

@@ -103,6 +103,7 @@ impl<'m> Emitter<'m> {
         let first = self.out.id();
         self.out.functions.push(Spv::Label, &[first], &[]);
         self.body.block = Some(first);
+        self.describe_function(id, self.is_in_entry_function());
         if self.is_in_entry_function() {
             self.enter_stage();
         }

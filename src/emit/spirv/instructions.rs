@@ -1,6 +1,6 @@
 //! Operands and results, calls, and the choice of how each operation is written.
 
-use rspirv::spirv::{Op as Spv, SourceLanguage, StorageClass, Word};
+use rspirv::spirv::{Op as Spv, StorageClass, Word};
 
 use super::Emitter;
 use super::control::Slot;
@@ -9,7 +9,6 @@ use super::types::Shape;
 use super::writer::Words;
 use crate::ir::{Decoration, FunctionId, Inst, LocalId, Op, Scalar, Space, TypeId, Value};
 use crate::layout::bytes::Rules;
-use crate::source::Span;
 
 impl Emitter<'_> {
     pub fn type_of(&self, value: Value) -> TypeId {
@@ -45,23 +44,6 @@ impl Emitter<'_> {
 
     pub fn define(&mut self, local: LocalId, id: Word) {
         self.body.slots[local] = Slot::Id(id);
-    }
-
-    /// Errors from here on belong at `span`, and with `-g` so do the instructions.
-    pub fn locate(&mut self, span: Span) {
-        self.span = span.or(self.span);
-        if self.target.debug_level == 0 {
-            return;
-        }
-        let Some(place) = self.sources.location(span) else { return };
-        let declared_before = self.out.strings.words.len();
-        let file = self.out.string(place.path);
-        if self.out.strings.words.len() > declared_before {
-            self.out.strings.push(Spv::Source, &[SourceLanguage::Slang as Word, 1, file], &[]);
-        }
-        if self.body.line.replace((file, place.line)) != Some((file, place.line)) {
-            self.effect(Spv::Line, &[file, place.line, place.column]);
-        }
     }
 
     /// Writes anything but a construct with regions.
@@ -136,6 +118,10 @@ impl Emitter<'_> {
             Op::Stage(op) => return self.stage_operation(op, args, ty),
             Op::Ray(op) => return self.ray(op, args, ty),
             Op::SystemValue(builtin) => self.system_value(builtin, ty),
+            Op::Describe(part) => {
+                self.describe_value(part, args.first().copied());
+                return None;
+            }
             Op::Printf => self.printf(args),
             Op::Call(callee) if self.module.functions[callee].is_callback() => self.function_id(callee),
             Op::Call(callee) if self.module.functions[callee].has_body() => self.call(callee, args),

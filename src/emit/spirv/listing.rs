@@ -2,11 +2,15 @@
 
 use rspirv::binary::Disassemble;
 use rspirv::dr::{self, Instruction, Operand};
-use rspirv::grammar::GLSL_STD_450_INSTRUCTION_TABLE;
+use rspirv::grammar::{
+    ExtInstOp, GLSL_STD_450_INSTRUCTION_TABLE, INSTRUCTION_TABLE, InstructionTable,
+    NONSEMANTIC_SHADER_DEBUGINFO_100_INSTRUCTION_TABLE,
+};
 use rspirv::spirv::{Capability, ExecutionMode, Op as Spv, Word};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
+use super::debug::DEBUG_SET;
 use super::math::GLSL_SET;
 use super::messages::{ABORT_CAPABILITY, ABORT_OPCODE};
 use super::writer::{HEADER_WORDS, instructions};
@@ -59,11 +63,17 @@ pub fn listing(words: &[Word], job: &mut Job) -> Option<String> {
 
 /// rspirv does not know `abort`, so `Kernel` stands for its capability, and a branch on id 0 for its instruction.
 /// Neither is otherwise in a module for Vulkan. rspirv also refuses `OpExecutionModeId`, which becomes
-/// `OpExecutionMode`.
+/// `OpExecutionMode`, and an `OpExtInst` outside a function, which passes as a composite constant.
 pub fn parse(words: &[Word]) -> Result<dr::Module, Diagnostic> {
     let mut readable = words[..HEADER_WORDS].to_vec();
+    let (mut disguised, mut has_functions) = (FxHashSet::default(), false);
     for (opcode, range) in instructions(words) {
+        has_functions |= opcode == Spv::Function as Word;
         match words[range] {
+            [first, ty, id, ref operands @ ..] if opcode == Spv::ExtInst as Word && !has_functions => {
+                readable.extend([first - opcode + Spv::ConstantComposite as Word, ty, id].iter().chain(operands));
+                disguised.insert(Some(id));
+            }
             [first, ABORT_CAPABILITY] if opcode == Spv::Capability as Word => {
                 readable.extend([first, Capability::Kernel as Word]);
             }
@@ -77,8 +87,13 @@ pub fn parse(words: &[Word]) -> Result<dr::Module, Diagnostic> {
             ref other => readable.extend(other),
         }
     }
-    dr::load_words(readable)
-        .map_err(|fault| Diagnostic::error(Span::NONE, format!("cannot read the SPIR-V back: {fault}")))
+    let mut module = dr::load_words(readable)
+        .map_err(|fault| Diagnostic::error(Span::NONE, format!("cannot read the SPIR-V back: {fault}")))?;
+    for inst in module.types_global_values.iter_mut().filter(|inst| disguised.contains(&inst.result_id)) {
+        inst.class = INSTRUCTION_TABLE.get(Spv::ExtInst);
+        inst.operands[1] = Operand::LiteralExtInstInteger(inst.operands[1].unwrap_id_ref());
+    }
+    Ok(module)
 }
 
 #[derive(Default)]
@@ -88,7 +103,8 @@ struct Names {
     taken: FxHashMap<String, u32>,
     /// Of number types, and of the values that have one.
     scalars: FxHashMap<Word, Scalar>,
-    glsl_set: Option<Word>,
+    /// The imported sets whose instructions `spirv-as` knows by name.
+    sets: FxHashMap<Word, &'static InstructionTable<ExtInstOp>>,
 }
 
 impl Names {
@@ -96,7 +112,11 @@ impl Names {
         let mut names = Names::default();
         for import in &module.ext_inst_imports {
             let (Some(id), [Operand::LiteralString(set)]) = (import.result_id, &import.operands[..]) else { continue };
-            names.glsl_set = names.glsl_set.or((set == GLSL_SET).then_some(id));
+            names.sets.extend(match set.as_str() {
+                GLSL_SET => Some((id, &GLSL_STD_450_INSTRUCTION_TABLE)),
+                DEBUG_SET => Some((id, &NONSEMANTIC_SHADER_DEBUGINFO_100_INSTRUCTION_TABLE)),
+                _ => None,
+            });
             names.assign(id, set);
         }
         for name in &module.debug_names {
@@ -182,8 +202,8 @@ impl Names {
         for operand in instruction.result_type.map(Operand::IdRef).iter().chain(&instruction.operands) {
             line.push(' ');
             line += &match *operand {
-                Operand::LiteralExtInstInteger(number) if first == self.glsl_set => GLSL_STD_450_INSTRUCTION_TABLE
-                    .lookup_opcode(number)
+                Operand::LiteralExtInstInteger(number) => first
+                    .and_then(|set| self.sets.get(&set)?.lookup_opcode(number))
                     .map_or_else(|| number.to_string(), |entry| entry.opname.to_owned()),
                 _ => self.operand(operand, typed_like),
             };

@@ -5,6 +5,7 @@ mod arithmetic;
 mod coherence;
 mod constants;
 mod control;
+mod debug;
 mod entry;
 mod globals;
 mod hit_objects;
@@ -36,6 +37,7 @@ use crate::target::Target;
 pub use listing::{listing, parse};
 
 const PASSES: &[Pass] = &[
+    passes::DESCRIBE, // First: it needs the variables as the user wrote them.
     limits::REFUSE_ODD_VARYINGS,
     limits::INLINE_WIDE_FUNCTIONS,
     hit_objects::INLINE_MAKERS,
@@ -63,10 +65,15 @@ const PASSES: &[Pass] = &[
 
 /// The words of a module as lowering left it, or `None` after reporting why there are none.
 pub fn emit(mut module: Module, job: &mut Job) -> Option<Vec<u32>> {
-    passes::run(PASSES, &mut module, &mut job.passes).then_some(())?;
+    let words = passes::run(PASSES, &mut module, &mut job.passes).then(|| write(&module, job)).flatten();
+    job.passes.diagnostics.map_spans(|span| module.defs.debug.source_span(span));
+    words
+}
+
+fn write(module: &Module, job: &mut Job) -> Option<Vec<u32>> {
     let target = job.passes.target;
     let mut emitter = Emitter {
-        module: &module,
+        module,
         target,
         sources: job.sources,
         diagnostics: job.passes.diagnostics,
@@ -74,21 +81,23 @@ pub fn emit(mut module: Module, job: &mut Job) -> Option<Vec<u32>> {
         last_error: None,
         is_precise: false,
         shares_pointees: module.shares_pointees(),
-        needs_helpers: interface::leaves_work_for_helpers(&module),
-        out: writer::Writer::new(profile::minor_version(&module, target)),
-        types: types::Cache::new(&module),
+        needs_helpers: interface::leaves_work_for_helpers(module),
+        out: writer::Writer::new(profile::minor_version(module, target)),
+        types: types::Cache::new(module),
         constants: FxHashMap::default(),
+        debug: debug::State::default(),
         variables: FxHashMap::default(),
         specialized: FxHashMap::default(),
         formats: FxHashMap::default(),
-        shared_functions: shared_functions::SharedFunctions::new(&module),
-        entry: entry::State::new(&module, module.entry_points.first()?),
+        shared_functions: shared_functions::SharedFunctions::new(module),
+        entry: entry::State::new(module, module.entry_points.first()?),
         body: control::Body::new(&module.functions[module.entry_points[0].function]),
     };
     if target.has_capability("SPV_KHR_vulkan_memory_model") {
         emitter.out.use_vulkan_memory_model();
     }
     module.entry_points.iter().for_each(|entry| emitter.entry_point(entry));
+    emitter.describe_globals();
     emitter.check_profile();
     let words = emitter.out.finish();
     if words.is_none() && !emitter.diagnostics.has_errors() {
@@ -115,6 +124,7 @@ struct Emitter<'m> {
     out: writer::Writer,
     types: types::Cache,
     constants: FxHashMap<ConstantId, Word>,
+    debug: debug::State,
     variables: FxHashMap<GlobalId, globals::Views>,
     specialized: FxHashMap<GlobalId, Word>,
     formats: FxHashMap<GlobalId, ImageFormat>,

@@ -23,6 +23,7 @@ pub fn is_well_typed(types: &Types, op: &Op, args: &[Type], result: Type) -> boo
         (Op::Stage(op), _) => stage_argument_counts(*op).contains(&args.len()),
         (Op::Ray(op), _) => ray(*op, args),
         (Op::SystemValue(_), []) => result != Type::Void,
+        (Op::Describe(_), [] | [_]) => result == Type::Void,
         (Op::Printf, [Type::String, ..]) => result == Type::Void,
         _ => false,
     }

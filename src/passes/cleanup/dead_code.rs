@@ -4,6 +4,7 @@
 use crate::ir::{
     Arena, Args, Definitions, EffectAnalysis, ExitKind, Function, Inst, InstId, LocalId, Op, Origin, RegionId, Value,
 };
+use crate::passes::describe::keep_described;
 
 pub fn remove_dead_code(defs: &Definitions, function: &mut Function, effects: &EffectAnalysis) {
     let mut marker = Marker {
@@ -25,7 +26,10 @@ pub fn remove_dead_code(defs: &Definitions, function: &mut Function, effects: &E
             Pending::Local(local) => marker.follow_local(local),
         }
     }
-    let Marker { live_insts, live_locals, regions, constructs, .. } = marker;
+    let Marker { mut live_insts, live_locals, regions, constructs, .. } = marker;
+    if !defs.debug.is_empty() {
+        keep_described(defs, function, effects, (&mut live_insts, &live_locals));
+    }
     // Exits first, while their targets still list every value.
     for &(region, next_case) in &regions {
         if function.regions[region].exit.args.is_empty() {

@@ -5,6 +5,7 @@ use crate::ir::{
     Arena, Cloner, Decoration, ExitKind, Function, FunctionId, Initializer, InstId, Module, Op, RegionId,
     find_decoration,
 };
+use crate::passes::describe::{described_only, note_inlined};
 use crate::source::Diagnostic;
 
 /// How deep inlining may nest regions, since passes recurse into them.
@@ -36,6 +37,7 @@ pub struct Inliner {
     /// The size up to which a call costs about as much as a copy.
     small: usize,
     style: Style,
+    has_descriptions: bool,
 }
 
 impl Inliner {
@@ -65,6 +67,7 @@ impl Inliner {
             call_counts: None,
             small,
             style,
+            has_descriptions: !module.defs.debug.is_empty(),
         }
     }
 
@@ -80,6 +83,9 @@ impl Inliner {
             size += 1 + function.insts[inst].op.regions().count();
             depth = depth.max(level);
         });
+        if self.has_descriptions {
+            size -= described_only(function);
+        }
         let may_go = !has(Decoration::NoInline) && (self.style == Style::Lean || has(Decoration::Library));
         let is_required = wants_constants || has(Decoration::ForceInline);
         self.callees[id] = Callee { size, depth, is_required, pays: may_go && size < self.small, ..self.callees[id] };
@@ -111,6 +117,9 @@ impl Inliner {
             }
             let (caller, callee) = module.functions.pair_mut(id, callee);
             let copy = inline(caller, call, callee);
+            if self.has_descriptions {
+                note_inlined(&mut module.defs.debug, caller, copy, span, callee.span);
+            }
             if has_waiting_calls || self.is_initializer[id] {
                 self.add_chosen_calls(module, id, copy, depth + 1, &mut calls);
             }

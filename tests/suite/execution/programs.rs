@@ -18,12 +18,17 @@ const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-re
 
 #[test]
 fn spirv_unoptimised() {
-    on_spirv("-O0");
+    on_spirv(&["-O0"]);
 }
 
 #[test]
 fn spirv_optimised() {
-    on_spirv("-O2");
+    on_spirv(&["-O2"]);
+}
+
+#[test]
+fn spirv_with_debug_information() {
+    on_spirv(&["-g2"]);
 }
 
 #[test]
@@ -157,10 +162,10 @@ fn text(program: &Program, flags: &[&str]) -> String {
     String::from_utf8(compile(program, flags)).unwrap()
 }
 
-fn on_spirv(level: &str) {
+fn on_spirv(flags: &[&str]) {
     if installed(&["spirv-val"]) {
         on_vulkan("spirv", in_order, |program| {
-            let module = compile(program, &["-target", "spirv", level]);
+            let module = compile(program, &[&["-target", "spirv"], flags].concat());
             let is_repacked = program.words("flags").iter().any(|flag| flag.ends_with("-layout"));
             spirv_val(&module, if is_repacked { &["--scalar-block-layout"] } else { &[] });
             module

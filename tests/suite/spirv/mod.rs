@@ -1,6 +1,7 @@
 //! The SPIR-V target and the standard library.
 
 mod built_ins;
+mod debugger;
 mod declarations;
 mod features;
 mod meaning;
