@@ -3,8 +3,8 @@
 use std::fmt::{self, Display, Formatter, Result};
 
 use super::tree::{
-    BufferKind, Case, ENTRY, Expr, Form, Function, Generic, Global, Jump, Loop, Mode, Name, Op, Param, Role, SUBSCRIPT,
-    Stmt, Storage, Struct, Unit,
+    BufferKind, Case, ENTRY, Expr, Form, Function, Generic, Global, Handler, Jump, Loop, Mode, Name, Op, Param, Role,
+    SUBSCRIPT, Stmt, Storage, Struct, Unit,
 };
 use super::types::{Scalar, Ty};
 use super::value::Value;
@@ -115,14 +115,20 @@ fn write_struct(out: &mut Formatter, id: usize, definition: &Struct) -> Result {
 
 fn write_function(out: &mut Formatter, function: &Function, depth: usize) -> Result {
     let Function { name, attribute, params, ty, .. } = function;
-    let (params, generic) = (Commas(params), generic(function.generic));
+    let (mut generic, mut tail) = (generic(function.generic), String::new());
+    tail.extend(function.throws.map(|error| format!(" throws {error}")));
+    if let Some(Param { ty: Ty::Pack(element), .. }) = params.last() {
+        generic = generic.replace("<T", "<each T");
+        tail.extend(element.scalar().map(|scalar| format!(" where T == {scalar}")));
+    }
+    let params = Commas(params);
     write!(out, "{:1$}{attribute}", "", 4 * depth)?;
     if function.is_mutating {
         out.write_str("[mutating] ")?;
     }
     match function.role {
         Role::Plain if *name == ENTRY => write!(out, "void {name}({params} : SV_GroupIndex)"),
-        Role::Plain => write!(out, "{ty} {name}{generic}({params})"),
+        Role::Plain => write!(out, "{ty} {name}{generic}({params}){tail}"),
         Role::Static => write!(out, "static {ty} {name}({params})"),
         Role::Constructor => write!(out, "__init({params})"),
         Role::Get => out.write_str("get"),
@@ -183,6 +189,14 @@ fn write_statement(out: &mut Formatter, statement: &Stmt, depth: usize) -> Resul
         Stmt::Jump(Jump::Continue) => out.write_str("continue;"),
         Stmt::Jump(Jump::BreakTo(label)) => write!(out, "break {label};"),
         Stmt::Return(value) => write!(out, "return {value};"),
+        Stmt::Throw(error) => write!(out, "throw {error};"),
+        Stmt::Catch(body, handlers) => {
+            write!(out, "do {}", Braced(body, depth))?;
+            handlers.iter().try_for_each(|Handler { error, body }| match error {
+                Some(Param { name, ty, .. }) => write!(out, " catch ({name}: {ty}) {}", Braced(body, depth)),
+                None => write!(out, " catch {}", Braced(body, depth)),
+            })
+        }
         Stmt::Block(body) | Stmt::Together(body) => Braced(body, depth).fmt(out),
         Stmt::Defer(body) => write!(out, "defer {}", Braced(body, depth)),
     }?;
@@ -209,6 +223,17 @@ fn write_switch(out: &mut Formatter, selector: &Expr, cases: &[Case], depth: usi
         writeln!(out, "{default}{}{}", Braced(body, depth + 1), if *falls_through { "" } else { " break;" })?;
     }
     write!(out, "{:1$}}}", "", 4 * depth)
+}
+
+fn write_lambda(out: &mut Formatter, function: &Function, captures: usize) -> Result {
+    let (params, result) = (&function.params[..function.params.len() - captures], function.result.as_slice());
+    match function.body.as_deref().unwrap_or_default() {
+        [] => write!(out, "(({}) => {})", Commas(params), Commas(result)),
+        body => {
+            let body = Vec::from_iter(body.iter().cloned().chain(result.iter().cloned().map(Stmt::Return)));
+            write!(out, "(({}) => {})", Commas(params), Braced(&body, 2))
+        }
+    }
 }
 
 fn write_literal(out: &mut Formatter, value: &Value) -> Result {
@@ -255,6 +280,13 @@ impl Display for Expr {
             Op::Method { name, .. } => write!(out, "{}.{name}({rest})", args[0]),
             Op::Static(owner, name) => write!(out, "{owner}.{name}({all})"),
             Op::Is(tested) => write!(out, "({all} is {tested})"),
+            Op::Try => write!(out, "(try {all})"),
+            Op::Lambda(function) => write_lambda(out, function, args.len()),
+            Op::Apply => write!(out, "{}({rest})", args[0]),
+            Op::Expand => write!(out, "expand {rest}"),
+            Op::Each => write!(out, "(each {all})"),
+            Op::Count => out.write_str("countof(T)"),
+            Op::Tuple => write!(out, "makeTuple({all})"),
             Op::Builtin(name) => write!(out, "{name}({all})"),
             Op::BitCast => write!(out, "bit_cast<{ty}>({all})"),
             Op::Wave(name) => write!(out, "Wave{name}({all})"),

@@ -1,6 +1,8 @@
 //! Makes a failing shader smaller: it deletes functions, members, globals and statements, unwraps blocks, and replaces
 //! expressions by their operands. The evaluator gives up on a result that has no meaning.
 
+use std::rc::Rc;
+
 use super::tree::{ENTRY, Expr, Function, Op, Stmt, Unit};
 
 pub fn shrink(mut unit: Unit, still_fails: impl Fn(&Unit) -> bool) -> Unit {
@@ -44,9 +46,12 @@ impl Editor {
                 functions.remove(index);
                 return true;
             }
-            let Function { body, result, .. } = &mut functions[index];
-            body.iter_mut().any(|body| self.block(body)) || result.iter_mut().any(|result| self.expr(result))
+            self.function(&mut functions[index])
         })
+    }
+
+    fn function(&mut self, Function { body, result, .. }: &mut Function) -> bool {
+        body.iter_mut().any(|body| self.block(body)) || result.iter_mut().any(|result| self.expr(result))
     }
 
     fn block(&mut self, block: &mut Vec<Stmt>) -> bool {
@@ -65,6 +70,9 @@ impl Editor {
     }
 
     fn expr(&mut self, expr: &mut Expr) -> bool {
+        if let Op::Lambda(function) = &mut expr.op {
+            return self.function(Rc::make_mut(function));
+        }
         // The operands of these keep threads apart, floats exact or counts in range.
         let is_guarded = matches!(
             expr.op,
@@ -84,10 +92,13 @@ impl Editor {
 fn parts(statement: &mut Stmt) -> (Option<&mut Expr>, Vec<&mut Vec<Stmt>>) {
     match statement {
         Stmt::Variable { value, .. } => (value.as_mut(), Vec::new()),
-        Stmt::Expr(expr) | Stmt::Return(expr) => (Some(expr), Vec::new()),
+        Stmt::Expr(expr) | Stmt::Return(expr) | Stmt::Throw(expr) => (Some(expr), Vec::new()),
         Stmt::If(test, then, other) => (Some(test), vec![then, other]),
         Stmt::Loop(repeated) => (None, vec![&mut repeated.body]),
         Stmt::Switch(selector, cases) => (Some(selector), cases.iter_mut().map(|case| &mut case.body).collect()),
+        Stmt::Catch(body, handlers) => {
+            (None, [body].into_iter().chain(handlers.iter_mut().map(|handler| &mut handler.body)).collect())
+        }
         Stmt::Block(body) | Stmt::Defer(body) => (None, vec![body]),
         Stmt::Jump(_) | Stmt::Together(_) => (None, Vec::new()),
     }

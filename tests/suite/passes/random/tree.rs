@@ -1,5 +1,7 @@
 //! The typed tree of a random shader. The generator builds it, and the evaluator and the printer each read it.
 
+use std::rc::Rc;
+
 use super::layout::Packing;
 use super::types::{BOOL, INT, Scalar, Ty, UINT};
 use super::value::Value;
@@ -45,7 +47,7 @@ pub struct Struct {
     pub members: Vec<Function>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Generic {
     pub constraint: Option<Ty>,
 }
@@ -82,7 +84,7 @@ pub enum BufferKind {
     Bytes,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Function {
     pub name: Name,
     pub role: Role,
@@ -93,6 +95,7 @@ pub struct Function {
     pub params: Vec<Param>,
     /// For an accessor, that of its property.
     pub ty: Ty,
+    pub throws: Option<Ty>,
     /// A requirement has none.
     pub body: Option<Vec<Stmt>>,
     /// What it returns if it reaches its end.
@@ -110,7 +113,7 @@ pub enum Role {
     Ref,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Param {
     pub mode: Mode,
     pub name: Name,
@@ -126,7 +129,7 @@ pub enum Mode {
     Buffer,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Stmt {
     /// Without a value, the variable is constructed if its type has a constructor, and else is undefined.
     Variable {
@@ -141,10 +144,20 @@ pub enum Stmt {
     Switch(Expr, Vec<Case>),
     Jump(Jump),
     Return(Expr),
+    Throw(Expr),
+    /// `do` and its `catch`es.
+    Catch(Vec<Stmt>, Vec<Handler>),
     Block(Vec<Stmt>),
     Defer(Vec<Stmt>),
     /// Statements that would race if one were left out. They make no scope.
     Together(Vec<Stmt>),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Handler {
+    /// Without one it takes any error.
+    pub error: Option<Param>,
+    pub body: Vec<Stmt>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -154,7 +167,7 @@ pub enum Jump {
     BreakTo(Name),
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Loop {
     pub label: Option<Name>,
     pub attribute: &'static str,
@@ -163,14 +176,14 @@ pub struct Loop {
     pub body: Vec<Stmt>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Form {
     For { counter: Name, first: Box<Expr>, step: Box<Expr> },
     While,
     Do,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Case {
     /// The default has none.
     pub labels: Vec<i128>,
@@ -178,7 +191,7 @@ pub struct Case {
     pub falls_through: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Expr {
     pub ty: Ty,
     pub op: Op,
@@ -221,6 +234,18 @@ pub enum Op {
     },
     Static(Ty, Name),
     Is(Ty),
+    /// Around a call that may throw.
+    Try,
+    /// The operands are the variables that it captures, which are the function's last parameters.
+    Lambda(Rc<Function>),
+    /// Calls its first operand.
+    Apply,
+    /// Of a pack or a tuple, and a pattern in which `Each` stands for its elements.
+    Expand,
+    Each,
+    /// The length of the function's own pack.
+    Count,
+    Tuple,
     Builtin(&'static str),
     BitCast,
     Wave(&'static str),
@@ -259,7 +284,18 @@ impl Function {
     pub fn new(name: Name, params: &[Param], body: Vec<Stmt>, result: Option<Expr>) -> Function {
         let (ty, params) = (result.as_ref().map_or(Ty::Void, |result| result.ty), params.to_vec());
         let (role, body) = (Role::Plain, Some(body));
-        Function { name, role, is_mutating: false, attribute: "", generic: None, params, ty, body, result }
+        Function {
+            name,
+            role,
+            is_mutating: false,
+            attribute: "",
+            generic: None,
+            params,
+            ty,
+            throws: None,
+            body,
+            result,
+        }
     }
 }
 

@@ -39,7 +39,14 @@ pub enum Ty {
     Parameter,
     /// The associated type, of this type or else of the enclosing one.
     Associated(Option<&'static Ty>),
-    /// It comes from what an interface value holds, so it has no spelling.
+    /// The function's pack, whose elements have this type or conform to it.
+    Pack(&'static Ty),
+    /// These two are functions from `int` to `int`.
+    Functype,
+    IFunc,
+    /// Of the value that one lambda gives.
+    Lambda(u32),
+    /// It is inferred, as from what an interface value holds, so it has no spelling.
     Opened,
 }
 
@@ -144,10 +151,12 @@ impl Display for Ty {
             Ty::Struct(id) => write!(out, "S{id}"),
             Ty::Instance(id, argument) => write!(out, "S{id}<{argument}>"),
             Ty::Interface(id) => write!(out, "I{id}"),
-            Ty::Parameter => out.write_str("T"),
+            Ty::Functype => out.write_str("functype (int) -> int"),
+            Ty::IFunc => out.write_str("IFunc<int, int>"),
+            Ty::Parameter | Ty::Pack(_) => out.write_str("T"),
             Ty::Associated(None) => out.write_str("Part"),
             Ty::Associated(Some(owner)) => write!(out, "{owner}.Part"),
-            Ty::Opened => out.write_str("var"),
+            Ty::Lambda(_) | Ty::Opened => out.write_str("var"),
         }
     }
 }

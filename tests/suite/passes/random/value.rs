@@ -69,7 +69,7 @@ impl Value {
         found
     }
 
-    fn elements(&self) -> &[Value] {
+    pub fn elements(&self) -> &[Value] {
         if let Value::List(elements) = self { elements } else { std::slice::from_ref(self) }
     }
 

@@ -2,7 +2,7 @@
 
 use super::places::Location;
 use super::{Evaluator, Threads, Values};
-use crate::passes::random::tree::{CONSTRUCTOR, Expr, Function, Mode, Name, Op, Role, THIS};
+use crate::passes::random::tree::{CONSTRUCTOR, Expr, Function, Mode, Name, Op, Param, Role, THIS};
 use crate::passes::random::types::Ty;
 use crate::passes::random::value::{Value, give_up};
 
@@ -10,6 +10,8 @@ use crate::passes::random::value::{Value, give_up};
 pub(super) struct Frame {
     pub variables: Vec<(Name, Location)>,
     pub result: Values,
+    /// Which element of a pack is being expanded.
+    pub turn: usize,
     /// For each thread, the generic argument, where that is a struct.
     arguments: Vec<Option<Ty>>,
 }
@@ -55,6 +57,10 @@ impl<'u> Evaluator<'u> {
 
     pub(super) fn call(&mut self, name: Name, args: &[Expr], threads: Threads) -> Values {
         let function = self.function(name);
+        if let [Param { ty: Ty::Pack(_), .. }] = function.params[..] {
+            let pack = self.pack(args, threads);
+            return self.invoke(function, None, &[Argument::Value(pack)], threads);
+        }
         let pass = |(arg, mode): (&Expr, Mode)| match mode {
             Mode::In => Argument::Value(self.value(arg, threads)),
             Mode::Out | Mode::InOut | Mode::Buffer => {
@@ -91,9 +97,9 @@ impl<'u> Evaluator<'u> {
         name: Name,
         fits: impl Fn(Role) -> bool,
         args: &[Argument],
-        mut threads: Threads,
+        threads: Threads,
     ) -> Values {
-        let mut results = self.nothing();
+        let (mut results, mut threads) = (self.nothing(), self.running(threads));
         while let Some(first) = threads.each().next() {
             let ty = self.type_at(receiver, first);
             let alike = threads.filter(|thread| self.type_at(receiver, thread) == ty);
@@ -141,7 +147,7 @@ impl<'u> Evaluator<'u> {
 
     pub(super) fn invoke(
         &mut self,
-        function: &'u Function,
+        function: &Function,
         receiver: Option<&Location>,
         args: &[Argument],
         threads: Threads,
@@ -157,13 +163,13 @@ impl<'u> Evaluator<'u> {
     /// Runs a function's body in a new frame. `finish` is given the threads that reach its end, before any `defer`.
     fn within<R>(
         &mut self,
-        function: &'u Function,
+        function: &Function,
         receiver: Option<&Location>,
         args: &[Argument],
         threads: Threads,
         finish: impl FnOnce(&mut Self, Threads) -> R,
     ) -> R {
-        let (first_cell, mut copies) = (self.cells.len(), Vec::new());
+        let (first_cell, mut copies, threads) = (self.cells.len(), Vec::new(), self.running(threads));
         let mut frame = Frame { result: self.nothing(), ..Frame::default() };
         frame.variables.extend(receiver.map(|receiver| (THIS, receiver.clone())));
         for (param, arg) in function.params.iter().zip(args) {
@@ -190,12 +196,14 @@ impl<'u> Evaluator<'u> {
         let caller = std::mem::replace(&mut self.frame, frame);
         let (flow, deferred) = self.open_scope(function.body.as_deref().unwrap_or_default(), threads);
         let result = finish(self, flow.onward);
+        let thrown = flow.thrown.or(self.take_thrown(threads));
         self.close_scope(deferred);
         self.frame = caller;
         for (copy, place) in copies {
             let last = self.read(&copy, threads);
             self.write(place, last, threads);
         }
+        self.thrown = self.thrown.or(thrown);
         self.cells.truncate(first_cell);
         result
     }

@@ -12,7 +12,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn value(&mut self, expr: &Expr, threads: Threads) -> Values {
-        let Expr { ty, ref op, ref args } = *expr;
+        let (&Expr { ty, ref op, ref args }, threads) = (expr, self.running(threads));
         match *op {
             _ if threads.is_empty() => self.nothing(),
             Op::Literal(ref value) => vec![value.clone(); self.unit.threads],
@@ -22,7 +22,7 @@ impl Evaluator<'_> {
             }
             Op::Infix(operator @ ("&&" | "||")) => {
                 let mut truths = self.value(&args[0], threads);
-                let undecided = threads.filter(|thread| truths[thread].is_true() == (operator == "&&"));
+                let undecided = self.running(threads).filter(|thread| truths[thread].is_true() == (operator == "&&"));
                 undecided.copy(self.value(&args[1], undecided), &mut truths);
                 truths
             }
@@ -55,6 +55,10 @@ impl Evaluator<'_> {
             Op::Call(name, _) => self.call(name, args, threads),
             Op::Method { name, is_mutating } => self.call_method(name, is_mutating, args, threads),
             Op::Static(owner, name) => self.call_static(owner, name, threads),
+            Op::Try => self.value(&args[0], threads),
+            Op::Lambda(ref function) => self.make_lambda(function, args, threads),
+            Op::Apply => self.apply(args, threads),
+            Op::Expand => self.expand(&args[0], &args[1], threads),
             Op::Wave(name) => self.wave(name, ty, args, threads),
             Op::Atomic(name) => self.atomic(name, args, threads),
             Op::Barrier if threads == self.group() => self.nothing(),
@@ -90,6 +94,9 @@ impl Evaluator<'_> {
                 let [low, high] = [0, 1].map(|index| operands[0].part(index).convert(Scalar::Uint(width)).int());
                 Value::whole(scalar, high << width | low)
             }
+            (Op::Each, _) => operands[0].part(self.frame.turn).clone(),
+            (Op::Count, Some(scalar)) => Value::whole(scalar, operands[0].elements().len() as i128),
+            (Op::Tuple, _) => Value::List(operands.iter().copied().cloned().collect()),
             (Op::Is(tested), _) => matches!(operands[0], Value::Struct(held, _) if held == tested).into(),
             (&Op::Load(buffer, declared), _) => {
                 let bytes = &self.bytes[&buffer][operands[0].int() as usize..];
@@ -149,6 +156,7 @@ impl Evaluator<'_> {
 
     fn store(&mut self, buffer: Name, declared: Ty, args: &[Expr], threads: Threads) -> Values {
         let (operands, layout) = (self.values(args, threads), Packing::Scalar.lay_out(self.unit, declared));
+        let threads = self.running(threads);
         let bytes = self.bytes.get_mut(&buffer).expect("the buffer is declared");
         for thread in threads.each() {
             layout.write(&operands[1][thread], &mut bytes[operands[0][thread].int() as usize..]);

@@ -5,11 +5,13 @@
 
 mod calls;
 mod expressions;
+mod functional;
 mod places;
 mod statements;
 mod waves;
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use calls::{Argument, Frame};
 use places::Location;
@@ -46,6 +48,11 @@ struct Evaluator<'u> {
     /// The contents of the byte-address buffers.
     bytes: HashMap<Name, Vec<u8>>,
     frame: Frame,
+    lambdas: HashMap<Ty, Rc<Function>>,
+    /// The threads that have thrown in the statement that is running, and so skip the rest of it.
+    thrown: Threads,
+    /// What each thread threw last.
+    errors: Values,
     turns_left: u32,
 }
 
@@ -77,8 +84,10 @@ impl Threads {
 
 pub fn evaluate(unit: &Unit, wave_size: usize, platform: Platform) -> Vec<Buffer> {
     let functions = unit.functions.iter().map(|function| (function.name, function)).collect();
-    let (cells, bytes, frame) = Default::default();
-    let mut evaluator = Evaluator { unit, functions, wave_size, cells, bytes, frame, turns_left: 10_000 };
+    let (cells, bytes, frame, lambdas, thrown) = Default::default();
+    let errors = vec![Value::Undefined; unit.threads];
+    let mut evaluator =
+        Evaluator { unit, functions, wave_size, cells, bytes, frame, lambdas, thrown, errors, turns_left: 10_000 };
     let mut buffers = Vec::new();
     for (cell, global) in unit.globals.iter().enumerate() {
         let value = evaluator.first_value(global);
@@ -124,9 +133,20 @@ impl Evaluator<'_> {
         Threads((1 << self.unit.threads) - 1)
     }
 
+    fn running(&self, threads: Threads) -> Threads {
+        threads.without(self.thrown)
+    }
+
+    /// Those of these threads that have thrown. They run again, for the sake of `defer` and `catch`.
+    fn take_thrown(&mut self, threads: Threads) -> Threads {
+        let thrown = threads.without(self.running(threads));
+        self.thrown = self.thrown.without(thrown);
+        thrown
+    }
+
     fn each(&self, threads: Threads, mut value: impl FnMut(usize) -> Value) -> Values {
         let mut values = vec![Value::Undefined; self.unit.threads];
-        threads.each().for_each(|thread| values[thread] = value(thread));
+        self.running(threads).each().for_each(|thread| values[thread] = value(thread));
         values
     }
 

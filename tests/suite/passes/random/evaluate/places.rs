@@ -91,7 +91,7 @@ impl Evaluator<'_> {
             Op::Index => {
                 let (whole, values) = (self.locate(&args[0], threads), self.value(&args[1], threads));
                 let mut indices = vec![0; values.len()];
-                threads.each().for_each(|thread| indices[thread] = values[thread].int() as usize);
+                self.running(threads).each().for_each(|thread| indices[thread] = values[thread].int() as usize);
                 whole.then(Step::Index(indices))
             }
             Op::Swizzle(picks) if picks.len() == 1 => self.locate(&args[0], threads).then(Step::Field(picks[0])),
@@ -146,7 +146,7 @@ impl Evaluator<'_> {
     pub(super) fn write(&mut self, location: &Location, mut values: Values, threads: Threads) {
         match location {
             Location::Memory { cell, path } => {
-                for thread in threads.each() {
+                for thread in self.running(threads).each() {
                     let copy = thread % self.cells[*cell].len();
                     let whole = &mut self.cells[*cell][copy];
                     let part = path.iter().fold(whole, |whole, step| whole.part_mut(step.of(thread)));
@@ -167,7 +167,7 @@ impl Evaluator<'_> {
 
     pub(super) fn modify(&mut self, location: &Location, threads: Threads, mut change: impl FnMut(usize, &mut Value)) {
         let mut values = self.read(location, threads);
-        threads.each().for_each(|thread| change(thread, &mut values[thread]));
+        self.running(threads).each().for_each(|thread| change(thread, &mut values[thread]));
         self.write(location, values, threads);
     }
 }

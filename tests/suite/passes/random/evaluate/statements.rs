@@ -1,13 +1,14 @@
 //! Control flow, as sets of threads that go on or have jumped.
 
 use super::{Evaluator, Threads, Values};
-use crate::passes::random::tree::{Case, Expr, Form, Jump, Loop, Name, Stmt};
-use crate::passes::random::value::give_up;
+use crate::passes::random::tree::{Case, Expr, Form, Handler, Jump, Loop, Name, Stmt};
+use crate::passes::random::value::{Value, give_up};
 
 /// Where the threads that entered a statement are bound for. Those that have returned are not in it.
 #[derive(Default)]
 pub(super) struct Flow {
     pub onward: Threads,
+    pub thrown: Threads,
     jumps: Vec<(Jump, Threads)>,
 }
 
@@ -18,6 +19,7 @@ impl Flow {
     /// Keeps the jumps of a part, and gives the threads that ran to its end.
     fn absorb(&mut self, part: Flow) -> Threads {
         self.jumps.extend(part.jumps);
+        self.thrown = self.thrown.or(part.thrown);
         part.onward
     }
 
@@ -29,19 +31,28 @@ impl Flow {
 
 impl Evaluator<'_> {
     pub(super) fn open_scope<'t>(&mut self, statements: &'t [Stmt], threads: Threads) -> (Flow, Deferred<'t>) {
-        let (mut flow, mut deferred) = (Flow { onward: threads, jumps: Vec::new() }, Vec::new());
+        let (mut flow, mut deferred) = (Flow { onward: self.running(threads), ..Flow::default() }, Vec::new());
         for statement in statements {
             match statement {
                 _ if flow.onward.is_empty() => break,
                 Stmt::Defer(body) => deferred.push((&body[..], flow.onward)),
-                _ => flow.onward = self.statement(statement, &mut flow),
+                _ => {
+                    let onward = self.statement(statement, &mut flow);
+                    let thrown = self.take_thrown(flow.onward);
+                    (flow.onward, flow.thrown) = (onward.without(thrown), flow.thrown.or(thrown));
+                }
             }
         }
         (flow, deferred)
     }
 
     pub(super) fn close_scope(&mut self, deferred: Deferred) {
-        deferred.into_iter().rev().for_each(|(body, threads)| _ = self.block(body, threads));
+        for (body, threads) in deferred.into_iter().rev() {
+            // It may throw and catch errors of its own while another is on its way.
+            let errors = self.errors.clone();
+            self.block(body, threads);
+            self.errors = errors;
+        }
     }
 
     fn block(&mut self, statements: &[Stmt], threads: Threads) -> Flow {
@@ -53,7 +64,7 @@ impl Evaluator<'_> {
     /// The threads for which it is true.
     pub(super) fn test(&mut self, condition: &Expr, threads: Threads) -> Threads {
         let truths = self.value(condition, threads);
-        threads.filter(|thread| truths[thread].is_true())
+        self.running(threads).filter(|thread| truths[thread].is_true())
     }
 
     fn bind(&mut self, name: Name, values: Values) {
@@ -91,9 +102,31 @@ impl Evaluator<'_> {
                 threads.copy(self.value(value, threads), &mut self.frame.result);
                 Threads::default()
             }
+            Stmt::Throw(error) => {
+                let errors = self.value(error, threads);
+                self.running(threads).copy(errors, &mut self.errors);
+                self.thrown = self.thrown.or(threads);
+                Threads::default()
+            }
+            Stmt::Catch(body, handlers) => flow.absorb(self.catch(body, handlers, threads)),
             Stmt::Block(body) | Stmt::Together(body) => flow.absorb(self.block(body, threads)),
             Stmt::Defer(_) => unreachable!("its scope keeps it"),
         }
+    }
+
+    fn catch(&mut self, body: &[Stmt], handlers: &[Handler], threads: Threads) -> Flow {
+        let mut flow = self.block(body, threads);
+        let (mut uncaught, errors) = (std::mem::take(&mut flow.thrown), self.errors.clone());
+        for Handler { error, body } in handlers {
+            let is_its = |thread: usize| {
+                error.is_none_or(|error| matches!(errors[thread], Value::Struct(ty, _) if ty == error.ty))
+            };
+            let caught = uncaught.filter(is_its);
+            error.iter().for_each(|error| self.bind(error.name, errors.clone()));
+            flow.onward = flow.onward.or(flow.absorb(self.block(body, caught)));
+            uncaught = uncaught.without(caught);
+        }
+        Flow { thrown: flow.thrown.or(uncaught), ..flow }
     }
 
     fn repeat(&mut self, repeated: &Loop, mut threads: Threads) -> Flow {
@@ -122,6 +155,7 @@ impl Evaluator<'_> {
 
     fn switch(&mut self, selector: &Expr, cases: &[Case], threads: Threads) -> Flow {
         let selectors = self.value(selector, threads);
+        let threads = self.running(threads);
         let chosen = |thread: usize| {
             let labelled = cases.iter().position(|case| case.labels.contains(&selectors[thread].int()));
             labelled.or_else(|| cases.iter().position(|case| case.labels.is_empty()))

@@ -1,11 +1,11 @@
-//! Random branches, loops, switches, `defer` and early exits. Barriers and wave operations only go where the threads
-//! that meet at them are known.
+//! Random branches, loops, switches, `defer`, `catch` and early exits. Barriers and wave operations only go where
+//! the threads that meet at them are known.
 
 use std::mem::replace;
 
 use super::Generator;
 use super::world::{note, thread};
-use crate::passes::random::tree::{Case, Expr, Form, Jump, Loop, Stmt, declare, uint, variable};
+use crate::passes::random::tree::{Case, Expr, Form, Handler, Jump, Loop, Mode, Param, Stmt, declare, uint, variable};
 use crate::passes::random::types::{BOOL, Ty, UINT};
 
 /// The threads that are sure to be together.
@@ -23,6 +23,7 @@ pub enum Company {
 pub enum Way {
     Jump(Jump),
     Return(Ty),
+    Throw(Ty),
 }
 
 #[derive(Clone, Copy)]
@@ -49,6 +50,14 @@ pub struct Context {
 impl Context {
     fn within(&self, company: Company) -> Context {
         Context { depth: self.depth + 1, company: self.company.min(company), ..self.clone() }
+    }
+
+    pub fn allow_throwing(&mut self, error: Ty) {
+        self.exits.push(Exit { way: Way::Throw(error), is_for_group: false });
+    }
+
+    pub fn may_throw(&self, error: Ty) -> bool {
+        self.exits.iter().any(|exit| exit.way == Way::Throw(error))
     }
 
     fn allow(&mut self, jump: Jump) {
@@ -107,6 +116,7 @@ impl Generator {
         let exit = *(!exits.is_empty()).then(|| self.dice.pick(&exits))?;
         let statement = match exit.way {
             Way::Jump(jump) => Stmt::Jump(jump),
+            Way::Throw(ty) => Stmt::Throw(self.leaf(ty)),
             Way::Return(ty) => Stmt::Return(self.value(ty, 1)),
         };
         Some((statement, exit.is_for_group))
@@ -136,6 +146,38 @@ impl Generator {
             deferred
         };
         self.block.push(statement);
+    }
+
+    /// A `do` whose first handler takes `error`, and that begins with what `begin` writes.
+    pub(super) fn catching(&mut self, error: Ty, begin: impl FnOnce(&mut Self)) {
+        let other = self.world.errors[usize::from(self.world.errors[0] == error)];
+        let choices: [&[Option<Ty>]; 4] = [&[Some(error)], &[None], &[Some(error), Some(other)], &[Some(error), None]];
+        let (caught, around) = (self.dice.pick(&choices), self.context.within(Company::Alone));
+        let mut inner = around.clone();
+        for error in
+            self.world.errors.into_iter().filter(|&error| caught.contains(&Some(error)) || caught.contains(&None))
+        {
+            inner.allow_throwing(error);
+        }
+        let (outer, first) = (replace(&mut self.context, inner.clone()), self.roots.len());
+        let body = self.collect(|generator| {
+            begin(generator);
+            let rest = generator.body(&inner);
+            generator.block.push(Stmt::Block(rest));
+            generator.observe(first);
+        });
+        self.context = outer;
+        let mut handlers = Vec::new();
+        for (index, ty) in caught.iter().enumerate() {
+            // What a handler throws would go to those after it.
+            let mut context = around.clone();
+            context.exits.retain(|exit| index + 1 == caught.len() || !matches!(exit.way, Way::Throw(_)));
+            let error = ty.map(|ty| Param { mode: Mode::In, name: self.name("error"), ty });
+            let seen = note(error.map_or(uint(5), |error| self.digest(error.get())));
+            let rest = if self.dice.one_in(3) { self.body(&context) } else { Vec::new() };
+            handlers.push(Handler { error, body: [vec![Stmt::Expr(seen)], rest].concat() });
+        }
+        self.block.push(Stmt::Catch(body, handlers));
     }
 
     pub(super) fn repetition(&mut self) {

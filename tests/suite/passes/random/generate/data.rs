@@ -1,8 +1,9 @@
 //! Random types: numbers for variables, and structs whose fields try the rules of layout.
 
 use super::Generator;
+use super::lambdas::apply;
 use crate::passes::random::tree::{
-    Expr, Field, Function, Generic, Mode, Op, Param, Struct, THIS, declare, expr, name, uint, variable,
+    Expr, Field, Function, Generic, Mode, Op, Param, Struct, THIS, declare, expr, int, name, uint, variable,
 };
 use crate::passes::random::types::{INT, Order, Scalar, Ty, UINT};
 
@@ -132,6 +133,7 @@ impl Generator {
         match whole.ty {
             Ty::Vector(_, 1) => whole.word(),
             Ty::Vector(..) | Ty::Matrix(..) | Ty::Array(..) | Ty::Instance(..) => self.digest_of_parts(whole),
+            Ty::Functype | Ty::IFunc => apply(whole, int(3)).cast(UINT),
             _ => expr(UINT, Op::Method { name: name("digest"), is_mutating: false }, [whole]),
         }
     }

@@ -137,7 +137,9 @@ impl Generator {
                 Some(call(UINT, name("bump"), [self.global("outputBuffer"), self.expression(UINT, depth)]))
             }
             5..=7 if self.allows_waves() => Some(self.wave(depth)),
-            9.. => self.use_of_object(depth),
+            8 if self.dice.one_in(2) => self.variadic_call(depth),
+            8 | 9 => self.use_of_lambda(depth),
+            10.. => self.use_of_object(depth),
             _ => None,
         };
         found.unwrap_or_else(|| note(self.expression(UINT, depth)))

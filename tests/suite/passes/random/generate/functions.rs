@@ -5,13 +5,14 @@ use super::control::{Company, Context, Exit, Way};
 use super::objects::is_dispatched;
 use super::places::{Access, Root};
 use super::world::{INDEX, slot, thread, trace};
-use crate::passes::random::tree::{Expr, Function, Generic, Mode, Name, Op, Param, call};
+use crate::passes::random::tree::{Expr, Function, Generic, Mode, Name, Op, Param, Stmt, call, expr};
 use crate::passes::random::types::{BOOL, INT, Ty, UINT};
 
 #[derive(Clone)]
 pub struct Helper {
     name: Name,
     result: Ty,
+    throws: Option<Ty>,
     /// Before `index`, which every function takes last.
     params: Vec<Param>,
     /// Who must call it together.
@@ -76,7 +77,8 @@ impl Generator {
         let company = self.dice.pick(&[Company::Alone, Company::Wave, Company::Wave, Company::Group]);
         // Threads whose interface values hold different types part at the call of a generic.
         let is_generic = self.favours_objects && self.dice.one_in(3);
-        let company = if is_generic { Company::Alone } else { company };
+        let throws = self.dice.one_in(4).then(|| self.dice.pick(&self.world.errors));
+        let company = if is_generic || throws.is_some() { Company::Alone } else { company };
         self.open(company);
         let result = if self.dice.one_in(2) { self.any_type() } else { self.dice.pick(&[INT, UINT, BOOL]) };
         let mut params = Vec::new();
@@ -100,6 +102,11 @@ impl Generator {
                 generator.declare(param.get(), true);
             }
             let first = generator.roots.len();
+            if let Some(error) = throws {
+                generator.context.allow_throwing(error);
+                let (test, error) = (generator.leaf(INT).with("&", 3).with("==", 1), generator.leaf(error));
+                generator.block.push(Stmt::If(test, vec![Stmt::Throw(error)], Vec::new()));
+            }
             generator.statements(4);
             generator.observe(first);
         });
@@ -107,8 +114,8 @@ impl Generator {
         let attribute = self.dice.pick(&["", "", "[ForceInline] ", "[noinline] "]);
         let generic = is_generic.then_some(Generic { constraint: Some(self.world.classes.stepper) });
         let function = Function::new(name, &[&params[..], &[INDEX]].concat(), body, Some(value));
-        self.unit.functions.push(Function { attribute, generic, ..function });
-        self.helpers.push(Helper { name, result, params, company });
+        self.unit.functions.push(Function { attribute, generic, throws, ..function });
+        self.helpers.push(Helper { name, result, throws, params, company });
     }
 
     /// For an expression, parts of which only some threads may run.
@@ -119,6 +126,9 @@ impl Generator {
     }
 
     fn call(&mut self, helper: &Helper, depth: u32) -> Option<Expr> {
+        if helper.throws.is_some_and(|error| !self.context.may_throw(error)) {
+            return None;
+        }
         self.calls_left = self.calls_left.checked_sub(1)?;
         let argument = |param: &Param| match (param.mode, param.ty) {
             (mode, Ty::Parameter) => self.stepper(if mode == Mode::In { Access::Read } else { Access::Write }),
@@ -126,7 +136,8 @@ impl Generator {
             (_, ty) => self.place_of(ty, Access::Write).filter(|place| !is_dispatched(place) && !is_picked(place)),
         };
         let args = helper.params.iter().map(argument).chain([Some(INDEX.get())]);
-        Some(call(helper.result, helper.name, args.collect::<Option<Vec<_>>>()?))
+        let call = call(helper.result, helper.name, args.collect::<Option<Vec<_>>>()?);
+        Some(if helper.throws.is_some() { expr(call.ty, Op::Try, [call]) } else { call })
     }
 
     pub(super) fn call_statement(&mut self) {
@@ -140,8 +151,11 @@ impl Generator {
                 self.new_variable(ty, 0);
             }
         }
-        if let Some(call) = self.call(&helper, 1) {
-            self.variable_from(call);
+        let keep_result =
+            |generator: &mut Self| _ = generator.call(&helper, 1).map(|call| generator.variable_from(call));
+        match helper.throws.filter(|&error| !self.context.may_throw(error)) {
+            Some(error) => self.catching(error, keep_result),
+            None => keep_result(self),
         }
     }
 }

@@ -38,6 +38,12 @@ impl Generator {
             18 => self.atomic_statement(),
             19 => self.byte_statement(),
             20 if may_nest => self.deferral(),
+            21 if may_nest && self.dice.one_in(2) => self.lambda_variable(),
+            22 if self.dice.one_in(3) => self.tuple_variable(),
+            23 if may_nest && self.dice.one_in(3) => {
+                let error = self.dice.pick(&self.world.errors);
+                self.catching(error, Self::early_exit);
+            }
             25 => self.opening(),
             26..=28 => self.reassignment(),
             29 => self.constructed_variable(),

@@ -22,6 +22,8 @@ pub struct World {
     pub makers: Vec<(Ty, Name)>,
     /// The struct in the buffers.
     pub record: Ty,
+    /// The two structs that are thrown.
+    pub errors: [Ty; 2],
     pub classes: Classes,
     pub overloads: Overloads,
 }
@@ -67,6 +69,9 @@ impl Generator {
         self.add_records(slots);
         self.add_classes();
         self.add_overloads();
+        self.add_lambda_takers();
+        self.add_variadics();
+        self.world.errors = [self.world.makers[0].0, self.world.classes.plain];
         self.add_global("keptObject", self.world.classes.plain, Storage::Static, Vec::new());
         self.add_global("keptStepper", self.world.classes.stepper, Storage::Static, Vec::new());
     }
