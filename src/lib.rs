@@ -21,6 +21,8 @@ mod check;
 pub mod cli;
 mod driver;
 mod emit;
+#[doc(hidden)]
+pub mod ide;
 mod ir;
 mod layout;
 mod link;

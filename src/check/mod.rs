@@ -28,6 +28,7 @@ use items::index::Indices;
 
 use items::usings::Usings;
 
+pub use body::trace;
 pub use body::{BodyChecker, Overloads, Term};
 pub use derivatives::Source;
 pub use items::lookup::Found;
@@ -75,6 +76,8 @@ pub struct Checker<'a> {
     diagnostics: Vec<Diagnostic>,
     /// The error to give when lowering meets a type that an unsupported feature left unknown.
     pub first_unsupported: Option<Diagnostic>,
+    /// What each name has meant. Only an editor asks for it.
+    pub trace: Option<Box<trace::Trace<'a>>>,
 }
 
 /// Answers that only save time, and so are no part of the model.
@@ -149,6 +152,7 @@ impl<'a> Checker<'a> {
             query_depth: 0,
             diagnostics: Vec::new(),
             first_unsupported: None,
+            trace: None,
         };
         checker.model.types.default_order = checker.options.matrix_order;
         checker.add_root(ModuleId::LIBRARY, None);

@@ -14,7 +14,7 @@ mod options;
 pub(crate) mod pipeline;
 pub(crate) mod profile;
 mod program;
-mod report;
+pub(crate) mod report;
 mod session;
 mod units;
 

@@ -146,12 +146,12 @@ impl Options {
         Ok(words.len() - arguments.count())
     }
 
-    pub(super) fn syntax_settings(&self, loader: Arc<dyn FileLoader>) -> Settings {
+    pub(crate) fn syntax_settings(&self, loader: Arc<dyn FileLoader>) -> Settings {
         let Options { search_paths, macros, is_hlsl, .. } = self;
         Settings { loader, search_paths: search_paths[..].into(), macros: macros.clone(), is_hlsl: *is_hlsl }
     }
 
-    pub(super) fn check_settings(&self) -> check::Options {
+    pub(crate) fn check_settings(&self) -> check::Options {
         let Options { language_version, unscoped_enums, .. } = *self;
         check::Options { language_version, unscoped_enums, matrix_order: self.target.matrix_order }
     }

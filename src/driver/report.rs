@@ -188,7 +188,7 @@ pub(super) fn collect(syntax: &mut Syntax, flags: &WarningFlags) -> Vec<Diagnost
     shown
 }
 
-fn level(diagnostic: &source::Diagnostic, syntax: &Syntax, flags: &WarningFlags) -> WarningLevel {
+pub(crate) fn level(diagnostic: &source::Diagnostic, syntax: &Syntax, flags: &WarningFlags) -> WarningLevel {
     let (source::Severity::Warning, Some(code)) = (diagnostic.severity, diagnostic.code) else {
         return WarningLevel::Default;
     };
@@ -202,7 +202,7 @@ fn level(diagnostic: &source::Diagnostic, syntax: &Syntax, flags: &WarningFlags)
 }
 
 /// Leads with the user's own code where a report about the library mentions any.
-fn move_out_of_library(diagnostic: &mut source::Diagnostic, syntax: &Syntax) {
+pub(crate) fn move_out_of_library(diagnostic: &mut source::Diagnostic, syntax: &Syntax) {
     if syntax.is_library(diagnostic.span)
         && let Some(label) = diagnostic.labels.iter_mut().find(|(span, _)| !span.is_none() && !syntax.is_library(*span))
     {

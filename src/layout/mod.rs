@@ -12,6 +12,7 @@ mod varyings;
 
 pub use bindings::{Layout, Scope, Source, assign, is_uniform};
 pub use leaves::Leaf;
+pub use semantics::system_value_names;
 pub use semantics::{Direction, SystemValue, split as split_semantic};
 pub use shapes::{Group, HandleFinder, Shape, TypeLayout, Variable, constant_buffer, is_bare_block, is_handle};
 pub use slots::{Kind, Offsets, Slot, UNBOUNDED, Usage};

@@ -222,3 +222,8 @@ impl SystemValue {
         }
     }
 }
+
+/// A name comes once for each of its rows.
+pub fn system_value_names() -> impl Iterator<Item = &'static str> {
+    ROWS.iter().map(|row| row.name)
+}

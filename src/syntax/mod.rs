@@ -17,6 +17,7 @@ pub mod modifiers;
 mod parser;
 mod preprocess;
 mod recovery;
+pub mod scan;
 pub mod sites;
 #[cfg(feature = "_testing")]
 pub mod testing;

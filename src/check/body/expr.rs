@@ -48,6 +48,10 @@ impl Term<'_> {
 
 impl<'a> BodyChecker<'_, 'a> {
     pub fn term(&mut self, written: &'a ast::Expr<'a>) -> Term<'a> {
+        if self.trace.is_some() { self.traced_term(written) } else { self.untraced_term(written) }
+    }
+
+    pub fn untraced_term(&mut self, written: &'a ast::Expr<'a>) -> Term<'a> {
         use ast::ExprKind as Syntax;
         let span = written.span;
         Term::Value(match written.kind {

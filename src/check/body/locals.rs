@@ -51,6 +51,12 @@ impl<'a> LocalNames<'a> {
         self.bindings.len()
     }
 
+    /// The innermost declaration of `name`, and what it means.
+    pub fn find(&self, name: &str) -> Option<(Name<'a>, Meaning)> {
+        let binding = &self.bindings[*self.innermost.get(name)?];
+        Some((binding.name, binding.meaning))
+    }
+
     pub fn enter(&mut self) -> Mark {
         let scope_start = std::mem::replace(&mut self.scope_start, self.bindings.len());
         Mark { bindings: self.bindings.len(), scope_start, usings: self.usings.len() }
@@ -78,6 +84,7 @@ impl<'a> BodyChecker<'_, 'a> {
         if name.text.is_empty() {
             return;
         }
+        self.trace_binding(name, meaning);
         let names = &mut self.names;
         let shadowed = names.innermost.insert(name.text, names.bindings.len());
         let repeated =

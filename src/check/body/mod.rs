@@ -31,6 +31,7 @@ mod places;
 mod special;
 mod stmt;
 mod throwing;
+pub mod trace;
 
 use std::ops::{Deref, DerefMut};
 

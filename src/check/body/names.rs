@@ -148,6 +148,7 @@ impl<'a> BodyChecker<'_, 'a> {
     pub fn decl_term(&mut self, found: DeclRef<'a>, receiver: Option<Expr<'a>>, span: Span) -> Term<'a> {
         let decl = self.decls[found.decl];
         self.warn_if_deprecated(found.decl, span);
+        self.trace_declaration(found, span);
         match decl.kind {
             Kind::Namespace => Term::Namespace(found.decl),
             Kind::Variable if let Some(member) = self.block_member(found.decl, span) => member,
