@@ -62,6 +62,8 @@ pub struct Pairing {
     pub flow: Flow,
     /// Whether the function's derivatives take a derivative for this parameter.
     pub is_paired: bool,
+    /// Whether an argument's derivative goes into a call: for those, and for what a lambda has captured.
+    pub is_followed: bool,
 }
 
 /// Where a function's derivative comes from.
@@ -99,7 +101,7 @@ impl Differentiable {
                 Some(Space::Function) => Flow::InOut,
                 _ => Flow::In,
             };
-            Pairing { flow, is_paired: true }
+            Pairing { flow, is_paired: true, is_followed: true }
         });
         Differentiable { params: params.collect(), is_result_paired: true, rules: [Rule::Body; 2], substitute: None }
     }

@@ -9,7 +9,7 @@ use crate::ir::packing::Rules;
 use crate::ir::{Direction, Number, Packing};
 use crate::model::tree::{Body, Expr, Initializer};
 use crate::model::{Attribute, Decl, DeclId, DeclList, DeclRef, Fields, Kind, Signature, Storage, Ty, TyKind};
-use crate::model::{Carries, Derived, Pairings, Role};
+use crate::model::{Carries, Derived, Pairings, Param, Role};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast;
 use crate::syntax::attributes::AttributeKind;
@@ -144,6 +144,7 @@ impl<'q, 'a> Queries<'q, 'a> {
         fn origin_of(id: DeclId) -> Option<Derived>;
         fn derived_body(derived: Derived) -> Option<Result<Body<'a>, Diagnostic>>;
         fn derivative_source(id: DeclId, direction: Direction) -> Source;
+        fn takes_function(function: DeclId, param: Param<'a>) -> bool;
         fn may_have_custom(id: DeclId) -> bool;
         fn has_custom(id: DeclId, role: Role) -> bool;
         fn pairings(id: DeclId) -> Pairings<'a>;

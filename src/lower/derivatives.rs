@@ -13,7 +13,7 @@ use crate::ir::{
 };
 use crate::ir::{Op, Pairing, Preference, Request, Rule, Scalar, Space, Type, TypeId, Value};
 use crate::model::tree::Body;
-use crate::model::{Carries, DeclRef, Derived, Mode, Param, Role, Ty};
+use crate::model::{Carries, DeclId, DeclRef, Derived, Mode, Param, Role, Ty};
 use crate::source::Span;
 use crate::syntax::attributes::AttributeKind;
 use crate::syntax::library;
@@ -150,7 +150,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// The instance of `decl` that `id` only hands its parameters to.
-    fn only_callee(&self, id: FunctionId, decl: crate::model::DeclId) -> Option<FunctionId> {
+    fn only_callee(&self, id: FunctionId, decl: DeclId) -> Option<FunctionId> {
         let function = &self.module.functions[id];
         let &[call] = &function.regions[function.body].insts[..] else { return None };
         let (call, params) = (&function.insts[call], function.params.iter().map(|param| Value::Local(param.local)));
@@ -246,7 +246,8 @@ impl<'a> Lowerer<'_, 'a> {
                 Mode::Out => Flow::Out,
                 Mode::InOut | Mode::Ref => Flow::InOut,
             };
-            *pairing = Pairing { flow, is_paired: carries != Carries::Nothing };
+            let is_paired = carries != Carries::Nothing;
+            *pairing = Pairing { flow, is_paired, is_followed: is_paired || self.model.takes_function(of, param) };
         }
         known.is_result_paired = pairings.result != Carries::Nothing;
         Some(())

@@ -1,6 +1,6 @@
 //! The declarations that checking makes up for differentiation: derivatives, and `Differential` types.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{DeclId, DeclList, Memo};
 use crate::ir::Direction;
@@ -61,5 +61,7 @@ pub struct KnownDerivatives<'a> {
     pub offers: FxHashMap<&'a str, DeclList>,
     /// The function that each such mark turns out to mean.
     pub targets: FxHashMap<(DeclId, Role), Option<DeclId>>,
+    /// The `operator()` of each lambda that loses no derivative.
+    pub lambdas: FxHashSet<DeclId>,
     pub passages: FxHashMap<DeclId, Passage>,
 }

@@ -10,7 +10,7 @@ use super::locals::Meaning;
 use crate::base::{Arena, Id};
 use crate::check::Checker;
 use crate::model::tree::{Checked, Expr, ExprKind, Local, LocalId, Stmt, StmtKind};
-use crate::model::{DeclId, DeclRef, Elements, Kind, Mode, Param, Signature, Ty};
+use crate::model::{Carries, DeclId, DeclRef, Elements, Kind, Mode, Param, Signature, Ty};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{self, DeclKind};
 
@@ -126,6 +126,11 @@ impl<'a> BodyChecker<'_, 'a> {
         let Some((ty, members)) = self.declare_closure(name, &fields, call, signature, span) else {
             return Expr::error(span);
         };
+        let inputs: Vec<_> = captures.iter().map(|capture| capture.1).chain(param_locals).collect();
+        let gives_floats = self.carries(result) == Carries::Value || params.iter().any(|param| param.mode.writes());
+        if gives_floats && self.keeps_derivatives(&body, locals.len(), &inputs) {
+            self.differentiate_lambda(ty, members[fields.len()]);
+        }
         let mut locals: Vec<_> = locals.iter().map(|(_, local)| *local).collect();
         locals[0].ty = ty;
         let this = self.alloc(Expr { kind: ExprKind::Local(closure_local()), ty, span });

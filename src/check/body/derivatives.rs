@@ -1,7 +1,8 @@
 //! `fwd_diff`, `bwd_diff` and `no_diff` in expressions, and the bodies that call custom derivatives.
 
 use super::BodyChecker;
-use super::expr::{Exprs, Overloads, Term};
+use super::expr::{Overloads, Term};
+use crate::check::Source;
 use crate::check::items::lookup::{Found, FoundList};
 use crate::ir::Direction;
 use crate::model::tree::{Expr, ExprKind, Stmt, StmtKind};
@@ -42,8 +43,7 @@ impl<'a> BodyChecker<'_, 'a> {
             let (of, is_library) = (original.decl, self.decls[original.decl].is_library());
             let is_repeated = !is_library && self.versions(of).iter().any(|version| originals.contains(version));
             if is_repeated
-                || !self.is_differentiable(of, direction)
-                    && self.derivative_source(of, direction) != crate::check::Source::Body
+                || !self.is_differentiable(of, direction) && self.derivative_source(of, direction) != Source::Body
             {
                 continue;
             }
@@ -95,7 +95,7 @@ impl<'a> BodyChecker<'_, 'a> {
             && matches!(operand.kind, ast::ExprKind::Name(_))
         {
             self.error(span, "`no_diff` goes before a call or a subscript; for a variable, use `detach(...)`");
-        } else if is_code && !self.is_differentiable(scope, Direction::Forward) {
+        } else if is_code && self.enclosing.is_empty() && !self.is_differentiable(scope, Direction::Forward) {
             self.error(span, "`no_diff` has no meaning in a function that is not differentiable");
         }
         Term::Value(Expr { kind: ExprKind::Detach(self.alloc(value)), ty: value.ty, span })
@@ -111,7 +111,7 @@ impl<'a> BodyChecker<'_, 'a> {
     ) -> Option<(Stmt<'a>, DeclId, u32)> {
         let (signature, span) = (self.signature(id), overloads.name.span);
         let locals: Vec<_> = signature.params.iter().map(|&param| self.add_param(param)).collect();
-        let args: Exprs = locals.into_iter().map(|local| self.local_expr(local, span)).collect();
+        let args = self.passed_on(&locals, span);
         let (overloads, skipped) = self.fitting(derived, overloads, &args);
         let Ok(best) = self.best_overload(&overloads, &args[skipped..]) else {
             self.call(&overloads, &args[skipped..], span);

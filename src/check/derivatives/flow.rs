@@ -6,7 +6,7 @@ use crate::base::Id;
 use crate::check::Checker;
 use crate::ir::{Direction, Op};
 use crate::model::tree::{Expr, ExprKind, LocalId, Stmt, StmtKind};
-use crate::model::{Carries, DeclId, Kind, Mode, Passage, Role, Ty};
+use crate::model::{Carries, DeclId, Kind, Mode, Param, Passage, Role, Ty};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::attributes::AttributeKind;
 
@@ -56,22 +56,9 @@ impl<'a> Checker<'a> {
         let body = self.body(id).filter(|body| body.unsupported.is_none())?;
         let (decl, signature, pairings) = (self.decls[id], self.signature(id), self.pairings(id));
         let is_constructor = decl.kind == Kind::Constructor;
-        let (replaced, outputs, detached, given, problems) = Default::default();
-        let (locals, is_result_paired) = (vec![Taint::default(); body.locals.len()], pairings.result == Carries::Value);
-        let is_library = decl.is_library();
-        let mut flow = Flow {
-            checker: self,
-            direction,
-            is_library,
-            locals,
-            replaced,
-            outputs,
-            detached,
-            is_result_paired,
-            is_excused: false,
-            given,
-            problems,
-        };
+        let is_result_paired = pairings.result == Carries::Value;
+        let mut flow =
+            Flow { is_library: decl.is_library(), is_result_paired, ..Flow::new(self, direction, body.locals.len()) };
         flow.outputs.extend((is_constructor && is_result_paired).then(|| LocalId::from_index(0)));
         for (index, (param, &carries)) in signature.all().zip(pairings.params).enumerate() {
             let (local, is_paired) =
@@ -84,6 +71,16 @@ impl<'a> Checker<'a> {
         flow.statement(&body.root);
         flow.leave();
         Some((flow.given, flow.problems))
+    }
+
+    /// Whether a lambda's body passes on the derivatives of all its `inputs`.
+    pub fn keeps_derivatives(&mut self, body: &Stmt<'a>, locals: usize, inputs: &[LocalId]) -> bool {
+        let mut flow = Flow::new(self, Direction::Backward, locals);
+        inputs.iter().for_each(|input| flow.locals[input.index()].carries = true);
+        flow.outputs.extend(inputs);
+        flow.statement(body);
+        flow.leave();
+        flow.problems.is_empty()
     }
 
     fn passage(&mut self, id: DeclId) -> Passage {
@@ -111,7 +108,26 @@ impl<'a> Checker<'a> {
     }
 }
 
-impl<'a> Flow<'_, 'a> {
+impl<'f, 'a> Flow<'f, 'a> {
+    fn new(checker: &'f mut Checker<'a>, direction: Direction, locals: usize) -> Self {
+        let (replaced, outputs, detached, given, problems) = Default::default();
+        let locals = vec![Taint::default(); locals];
+        let (is_library, is_result_paired, is_excused) = (false, true, false);
+        Flow {
+            checker,
+            direction,
+            is_library,
+            locals,
+            replaced,
+            outputs,
+            detached,
+            is_result_paired,
+            is_excused,
+            given,
+            problems,
+        }
+    }
+
     fn set(&mut self, local: LocalId, taint: Taint) {
         let before = std::mem::replace(&mut self.locals[local.index()], taint);
         self.replaced.extend((before != taint).then_some((local, before)));
@@ -286,7 +302,7 @@ impl<'a> Flow<'_, 'a> {
             false => Passage::IsLost,
         };
         let params: Vec<_> = signature.all().zip(self.checker.pairings(callee).params).collect();
-        let is_input = |&(param, carries): &(crate::model::Param, &Carries)| match passage {
+        let is_input = |&(param, carries): &(Param, &Carries)| match passage {
             _ if param.mode == Mode::Out => false,
             Passage::IsLost => !is_no_diff(param.ast),
             Passage::Passes | Passage::Vanishes => *carries == Carries::Value,

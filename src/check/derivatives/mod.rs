@@ -10,7 +10,7 @@ mod rules;
 
 use super::Checker;
 use crate::ir::Direction;
-use crate::model::{Carries, Decl, DeclId, DeclRef, Derived, Kind, Mode, Pairings, Param, Role, Signature, Ty};
+use crate::model::{Carries, Decl, DeclId, DeclRef, Derived, Kind, Mode, Pairings, Param, Role, Signature, Ty, TyKind};
 use crate::source::Span;
 use crate::syntax::ast::{self, DeclKind};
 use crate::syntax::attributes::AttributeKind;
@@ -85,6 +85,7 @@ impl<'a> Checker<'a> {
     /// Whether the function, or a prototype of it, has the attribute.
     fn is_marked(&mut self, id: DeclId, kind: AttributeKind) -> bool {
         self.decls[id].ast.has_attribute(kind)
+            || (kind == AttributeKind::Differentiable && self.known.derivatives.lambdas.contains(&id))
             || (!self.decls[id].is_library()
                 && self.versions(id).iter().any(|&it| self.decls[it].ast.has_attribute(kind)))
     }
@@ -169,7 +170,10 @@ impl<'a> Checker<'a> {
         let mut params = Vec::new();
         for (index, (param, &carries)) in signature.all().zip(pairings.params).enumerate() {
             let carries = if detaches_this && index == 0 { Carries::Nothing } else { carries };
-            let pair = self.in_scope(of, |checker| checker.pair_type(param.ty, carries));
+            let pair = self.in_scope(of, |checker| match checker.types[param.ty] {
+                TyKind::Tuple(elements) if param.is_pack => checker.pack_of_pairs(elements, carries),
+                _ => checker.pair_type(param.ty, carries),
+            });
             let (ty, mode) = match (role, carries, param.mode) {
                 (Role::Primal | Role::Substitute, ..) => (param.ty, param.mode),
                 (Role::Derivative(Direction::Forward), Carries::Nothing, mode) => (pair, mode),
@@ -217,6 +221,42 @@ impl<'a> Checker<'a> {
             Carries::Pointer => self.library_type("DifferentialPtrPair"),
         };
         self.types.named(pair, &[ty])
+    }
+
+    fn pack_of_pairs(&mut self, elements: &[Ty], carries: Carries) -> Ty {
+        let pair = |&element: &Ty| {
+            let pair = self.pair_type(self.types.pattern_of(element), carries);
+            if let TyKind::Expand(_, over) = self.types[element] { self.types.run(pair, over) } else { pair }
+        };
+        let pairs: Vec<_> = elements.iter().map(pair).collect();
+        self.types.tuple(&pairs)
+    }
+
+    /// Makes the struct of a lambda differentiable, with what it has captured, and its `call` too.
+    pub fn differentiate_lambda(&mut self, closure: Ty, call: DeclId) {
+        let Some(named) = self.types.as_named(closure) else { return };
+        let mut bases = self.bases(named.decl).to_vec();
+        if let Some(DeclRef { args: args @ &[_, params], .. }) = bases.first().and_then(|&it| self.types.as_named(it)) {
+            let (params, interface) = (self.types.elements(params), self.library_type("IDifferentiableFunc"));
+            let types = params.iter().map(|&it| self.types.pattern_of(it)).chain([args[0]]).collect::<Vec<_>>();
+            if types.into_iter().all(|ty| self.carries(ty) == Carries::Value) {
+                bases.push(self.declared_type(DeclRef { decl: interface, args }));
+            }
+        }
+        bases.push(self.library_interface("IDifferentiable"));
+        let bases = self.alloc_slice(&bases);
+        self.known.bases.insert(named.decl, Some(bases));
+        self.known.derivatives.lambdas.insert(call);
+    }
+
+    /// Whether a parameter of `function` takes a function, whose captured values keep their derivatives in the call
+    /// though its type says nothing of them.
+    pub fn takes_function(&mut self, function: DeclId, param: Param<'a>) -> bool {
+        let is_callable = |checker: &mut Self| {
+            let interfaces = checker.supertypes(param.ty);
+            interfaces.iter().any(|&interface| checker.head_name(interface) == Some("IMutatingFunc"))
+        };
+        !is_no_diff(param.ast) && !self.may_have_custom(function) && self.in_scope(function, is_callable)
     }
 
     /// Whether a pair is part of `ty`, or of what it is a stream of.

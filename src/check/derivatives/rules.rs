@@ -72,6 +72,9 @@ impl<'a> Checker<'a> {
 
     fn check_differentiable(&mut self, id: DeclId, direction: Direction) {
         let (signature, pairings) = (self.signature(id), self.pairings(id));
+        if signature.throws.is_some() {
+            return self.error(self.decls[id].span, "a function that throws cannot be differentiable");
+        }
         let mut params = signature.all().zip(pairings.params);
         let output = params.find(|(param, carries)| param.mode.writes() && **carries == Carries::Pointer);
         let has_values = pairings.params.iter().chain([&pairings.result]).any(|&it| it == Carries::Value);

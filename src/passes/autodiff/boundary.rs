@@ -76,17 +76,44 @@ struct Translator<'t> {
 }
 
 impl Translator<'_> {
+    /// For a pack of type `primal`, which comes as a tuple with a pair for each element: how many those are.
+    fn pack_length(&mut self, pair: TypeId, primal: TypeId) -> Option<u32> {
+        let types = &mut self.b.defs.types;
+        Some(types.part_count(pair).unwrap_or(0)).filter(|&count| count != 2 || types.part(pair, PRIMAL) != primal)
+    }
+
     fn pair(&mut self, ty: TypeId, primal: Value, tangent: Option<Value>) -> Value {
+        let whole = self.b.type_of(primal);
+        if let Some(length) = self.pack_length(ty, whole) {
+            let element = |index| {
+                let member = self.tangents.member(&mut self.b.defs.types, whole, index);
+                let tangent = tangent.zip(member).map(|(tangent, member)| self.b.extract(tangent, member));
+                let (ty, primal) = (self.b.defs.types.part(ty, index), self.b.extract(primal, index));
+                self.pair(ty, primal, tangent)
+            };
+            let pairs: Vec<_> = (0..length).map(element).collect();
+            return self.b.value(Op::Construct, &pairs, ty);
+        }
         let wanted = self.b.defs.types.part(ty, DIFFERENTIAL);
         let differential = self.tangents.export(&mut self.b, primal, tangent, wanted);
         self.b.value(Op::Construct, &[primal, differential], ty)
     }
 
-    /// The value in a pair, and its derivative.
-    fn unpair(&mut self, pair: Value) -> (Value, Option<Value>) {
+    /// The value of type `ty` in a pair, and its derivative.
+    fn unpair(&mut self, pair: Value, ty: TypeId) -> (Value, Option<Value>) {
         let pair = read(&mut self.b, pair);
+        if let Some(length) = self.pack_length(self.b.type_of(pair), ty) {
+            let zero = self.tangents.of(&mut self.b.defs.types, ty).map(|tangent| self.b.defs.zero(tangent));
+            return (0..length).fold((self.b.defs.zero(ty), zero), |(primals, tangents), index| {
+                let (element, element_type) = (self.b.extract(pair, index), self.b.defs.types.part(ty, index));
+                let (primal, tangent) = self.unpair(element, element_type);
+                let part = self.tangents.member(&mut self.b.defs.types, ty, index).zip(tangent);
+                let filled = |whole| part.map_or(whole, |(member, tangent)| self.b.insert(whole, member, tangent));
+                let tangents = tangents.map(filled);
+                (self.b.insert(primals, index, primal), tangents)
+            });
+        }
         let (primal, differential) = (self.b.extract(pair, PRIMAL), self.b.extract(pair, DIFFERENTIAL));
-        let ty = self.b.type_of(primal);
         (primal, self.tangents.import(&mut self.b, ty, differential))
     }
 
@@ -132,7 +159,7 @@ impl Translator<'_> {
                     (Some(self.b.extract(pair, PRIMAL)), None)
                 }
                 (_, Some(given)) => {
-                    let (value, derivative) = self.unpair(given);
+                    let (value, derivative) = self.unpair(given, self.b.defs.types.without_pointer(ty));
                     (Some(value), derivative)
                 }
             };
@@ -181,11 +208,16 @@ impl Translator<'_> {
         for ((&at, &input), &is_varied) in self.form.inputs.iter().zip(inputs).zip(mask) {
             let gradient = if is_varied { gradients.next() } else { None };
             if let (Slot::Pair, position) = slots[at] {
-                let pair = param(&self.b, position);
-                let place = self.b.field_pointer(pair, DIFFERENTIAL);
-                let wanted = self.b.pointer_type(place).1;
-                let differential = self.tangents.export(&mut self.b, input, gradient, wanted);
-                self.b.store(place, differential);
+                let (place, input) = (param(&self.b, position), read(&mut self.b, input));
+                let ty = self.b.pointer_type(place).1;
+                let pair = self.pair(ty, input, gradient);
+                if self.pack_length(ty, self.b.type_of(input)).is_some() {
+                    self.b.store(place, pair);
+                } else {
+                    let (place, differential) =
+                        (self.b.field_pointer(place, DIFFERENTIAL), self.b.extract(pair, DIFFERENTIAL));
+                    self.b.store(place, differential);
+                }
             }
         }
         self.b.exit(ExitKind::Return, &[]);
@@ -226,11 +258,12 @@ impl Translator<'_> {
     /// Returns from a forward adaptor what the custom derivative gave and stored.
     fn give_forward(&mut self, slots: &[(Slot, usize)], args: &[Value], result: Value) {
         let (form, mut primals, mut tangents) = (self.form, Vec::new(), Vec::new());
-        let own = form.output_position(None).map(|_| (result, form.is_result_paired));
-        let outputs = form.outputs.iter().map(|&at| (args[slots[at].1], slots[at].0 != Slot::Plain));
-        for (position, (value, is_paired)) in own.into_iter().chain(outputs).enumerate() {
+        let own = form.output_position(None).map(|_| (result, form.own_result, form.is_result_paired));
+        let outputs =
+            form.outputs.iter().map(|&at| (args[slots[at].1], form.params[at].ty, slots[at].0 != Slot::Plain));
+        for (position, (value, ty, is_paired)) in own.into_iter().chain(outputs).enumerate() {
             let (primal, tangent) = match is_paired {
-                true => self.unpair(value),
+                true => self.unpair(value, ty),
                 false if position == 0 && own.is_some() => (value, None),
                 false => (self.b.load(value), None),
             };
@@ -349,8 +382,10 @@ impl Differentiator<'_> {
         match direction {
             Direction::Forward => translator.give_forward(&slots, &args, result),
             Direction::Backward => {
-                let gradients: Vec<_> =
-                    varied.iter().filter_map(|&at| translator.unpair(args[slots[at].1]).1).collect();
+                let gradients: Vec<_> = varied
+                    .iter()
+                    .filter_map(|&at| translator.unpair(args[slots[at].1], form.params[at].ty).1)
+                    .collect();
                 translator.b.return_bundle(&gradients);
             }
         }

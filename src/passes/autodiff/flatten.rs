@@ -126,7 +126,7 @@ impl Flattener<'_, '_> {
         let form = differentiator.form(callee);
         let types = &mut differentiator.module.defs.types;
         let has_input = (form.inputs.iter().map(|&at| form.params[at]))
-            .any(|param| param.is_paired && differentiator.tangents.of(types, param.ty).is_some());
+            .any(|param| param.is_followed && differentiator.tangents.of(types, param.ty).is_some());
         differentiator.rule(callee, self.direction) != Rule::Zero
             && (has_input || differentiator.known_summary(callee).is_customized[self.direction as usize])
     }
@@ -186,7 +186,7 @@ impl Flattener<'_, '_> {
         let (form, mut args) = (self.differentiator.form(callee), self.function.insts[site.inst].args.clone());
         let mut copies = Vec::new();
         for (arg, param) in args.iter_mut().zip(&form.params) {
-            if (param.is_paired && is_differentiated) || self.differentiator.detacher(param.ty)?.is_none() {
+            if (param.is_followed && is_differentiated) || self.differentiator.detacher(param.ty)?.is_none() {
                 continue;
             } else if !param.is_copied {
                 *arg = self.passed(site, *arg, false)?;
@@ -229,7 +229,7 @@ impl Flattener<'_, '_> {
         for &at in &form.inputs {
             let param = form.params[at];
             let value = if param.is_copied { self.at(site).load(args[at]) } else { args[at] };
-            inputs.push(self.passed(site, value, param.is_paired || !is_differentiated)?);
+            inputs.push(self.passed(site, value, param.is_followed || !is_differentiated)?);
         }
         // Shadows are found once variables have become values.
         inputs.extend(form.shadows.iter().map(|&(_, ty)| self.differentiator.module.defs.undefined(ty)));
@@ -237,7 +237,7 @@ impl Flattener<'_, '_> {
         let bundle = self.at(site).value(Op::Call(wrapper), &inputs, form.result);
         let parts = self.at(site).unbundle(bundle, form.part_count());
         for (&at, &part) in form.outputs.iter().zip(&parts[parts.len() - form.outputs.len()..]) {
-            let value = self.passed(site, part, form.params[at].is_paired || !is_differentiated)?;
+            let value = self.passed(site, part, form.params[at].is_followed || !is_differentiated)?;
             self.at(site).store(args[at], value);
         }
         match form.output_position(None) {

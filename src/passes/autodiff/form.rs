@@ -29,6 +29,7 @@ pub struct FormParam {
     pub ty: TypeId,
     pub flow: Flow,
     pub is_paired: bool,
+    pub is_followed: bool,
     /// The function takes the address of a variable of type `ty`.
     pub is_copied: bool,
 }
@@ -63,11 +64,11 @@ impl Differentiator<'_> {
             let ty = function.locals[param.local].ty;
             let copied =
                 types.as_pointer(ty).filter(|&(space, to)| space == Space::Function && !types.contains(to, &is_query));
-            let is_paired = pairing.is_paired && known.is_some();
             FormParam {
                 ty: copied.map_or(ty, |(_, to)| to),
                 flow: pairing.flow,
-                is_paired,
+                is_paired: pairing.is_paired && known.is_some(),
+                is_followed: pairing.is_followed && known.is_some(),
                 is_copied: copied.is_some(),
             }
         });

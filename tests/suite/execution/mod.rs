@@ -2,6 +2,7 @@
 
 mod drawing;
 mod golden;
+mod gradient_tools;
 mod parameter;
 mod path_tracing;
 mod pipelines;

@@ -4,6 +4,7 @@ mod cases;
 pub mod dice;
 mod doubles;
 mod folding;
+mod gradients;
 mod hosts;
 mod limits;
 mod payloads;

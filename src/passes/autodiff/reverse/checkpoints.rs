@@ -53,6 +53,7 @@ impl Reverser<'_> {
     pub(super) fn back_loop(&mut self, id: InstId) {
         let (source, shape) = (self.facts.source, &self.facts.shape.loops[&id]);
         let (params, kept) = (&source.regions[shape.body].params, self.kept.remove(&id).expect("the sweep ran it"));
+        self.b.span = source.insts[id].span;
         let count = self.trip_count(id, kept.count);
         let carrier = |&param: &_| {
             let zero = self.zero_adjoint(param).filter(|_| self.facts.activity.is_varied(Value::Local(param)))?;
@@ -134,7 +135,7 @@ impl Reverser<'_> {
             let variables = this.restore(&kept.states, slot);
             let between = |(state, &variable): (&State, &Value)| {
                 let (ty, span) = (this.b.pointer_type(variable).1, this.facts.source.insts[id].span);
-                State { array: this.tape(state.local, ty, stride, span, Purpose::Between), ..*state }
+                State { array: this.tape(this.name_of(state.local), ty, stride, span, Purpose::Recomputing), ..*state }
             };
             let between: Vec<_> = kept.states.iter().zip(&variables).map(between).collect();
             let (at, filling) = (named_variable(&mut this.b, "position", first), this.b.repetition());
@@ -264,9 +265,7 @@ impl Reverser<'_> {
         let is_partial = self.b.compare(Compare::Greater, count, room);
         self.b.function.set_name(is_partial, "recomputes".into());
         let height = self.b.select(is_partial, one, count);
-        let ty = self.b.defs.types.array(TypeId::U32, capacity);
-        let positions = self.b.variable(ty);
-        self.b.function.set_name(positions, "checkpoints".into());
+        let positions = self.tape(Some("iteration".into()), TypeId::U32, capacity, self.b.span, Purpose::Recomputing);
         let branch = self.b.branch(is_partial);
         self.b.within(branch.then, |b| {
             let bottom = b.element_pointer(positions, zero);

@@ -33,8 +33,8 @@ pub struct Tape {
 pub enum Purpose {
     /// Of this loop.
     State(InstId),
-    /// The states from one checkpoint up to the next.
-    Between,
+    /// The states from one checkpoint up to the next, or the iterations that the checkpoints are of.
+    Recomputing,
     /// With the loops that only `[MaxIters]` bounds.
     Record { hinted: Vec<InstId> },
     /// A record that this loop leaves no room for. It is an error if anything reads it.
@@ -165,7 +165,11 @@ impl Reverser<'_> {
         let state = |(local, is_variable): (LocalId, bool)| {
             let ty = source.locals[local].ty;
             let ty = if is_variable { self.b.defs.types.without_pointer(ty) } else { ty };
-            State { local, is_variable, array: self.tape(local, ty, spacing.capacity, self.b.span, Purpose::State(id)) }
+            State {
+                local,
+                is_variable,
+                array: self.tape(self.name_of(local), ty, spacing.capacity, self.b.span, Purpose::State(id)),
+            }
         };
         let states: Vec<_> = parts.into_iter().map(state).collect();
 
@@ -206,8 +210,12 @@ impl Reverser<'_> {
         }
     }
 
-    pub(super) fn tape(&mut self, of: LocalId, ty: TypeId, length: u32, span: Span, purpose: Purpose) -> Value {
-        let (ty, name) = (self.b.defs.types.array(ty, length), self.facts.source.locals[of].name.clone());
+    pub(super) fn name_of(&self, local: LocalId) -> Option<Text> {
+        self.facts.source.locals[local].name.clone()
+    }
+
+    pub(super) fn tape(&mut self, name: Option<Text>, ty: TypeId, length: u32, span: Span, purpose: Purpose) -> Value {
+        let ty = self.b.defs.types.array(ty, length);
         let array = self.b.variable(ty);
         self.b
             .function
@@ -291,7 +299,13 @@ impl Reverser<'_> {
         }
         let purpose = unbounded.map_or(Purpose::Record { hinted }, Purpose::Unbounded);
         let source = &self.facts.source.insts[inst];
-        let array = self.tape(source.results[0], self.facts.source.result_type(source), length, source.span, purpose);
+        let array = self.tape(
+            self.name_of(source.results[0]),
+            self.facts.source.result_type(source),
+            length,
+            source.span,
+            purpose,
+        );
         Record { array, loops }
     }
 

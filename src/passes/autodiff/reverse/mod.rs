@@ -206,7 +206,7 @@ impl Differentiator<'_> {
             }
             match &tape.purpose {
                 Purpose::State(id) => *choices.state_bytes.entry(*id).or_default() += bytes_of(defs, element),
-                Purpose::Between => {}
+                Purpose::Recomputing => {}
                 Purpose::Record { hinted } => choices.guarded.extend(hinted),
                 Purpose::Unbounded(id) => {
                     let message =
