@@ -41,7 +41,11 @@ impl Lowerer<'_, '_> {
                 self.error("a length cannot depend on a type that is known only at run time");
                 return None;
             }
-            TyKind::SpecializationConstant(decl) => return self.specialization_constant(decl),
+            TyKind::SpecializationConstant(decl) => {
+                // For an `extern` constant without a value, this reports that.
+                self.global_place(DeclRef { decl, args: &[] });
+                return self.specialization_constant(decl);
+            }
             TyKind::Operation(..) => {}
             _ => {
                 self.report_unknown();

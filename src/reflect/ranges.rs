@@ -2,6 +2,8 @@
 //!
 //! Engines are written against Slang's lists, so these are the same, oddities included. Each is marked below.
 
+use rustc_hash::FxHashSet;
+
 use super::{Access, Binding, BlockKind, BufferKind, Category, TextureShape, TypeKind, TypeLayout};
 
 /// What [`TypeLayout::ranges`] gives.
@@ -14,6 +16,9 @@ pub struct Ranges {
     pub sets: Vec<SetRanges>,
     /// For each field of a struct, where its part of `bindings` starts.
     pub field_starts: Vec<usize>,
+    /// The structs of plain data that have given no range. Those that each hold the one before twice would otherwise
+    /// take exponential time.
+    plain: FxHashSet<usize>,
 }
 
 /// Things of one type that are bound side by side.
@@ -80,7 +85,7 @@ pub enum RangeKind {
     AccelerationStructure,
     /// A constant buffer or a shader record.
     ConstantBuffer,
-    /// A `tbuffer`.
+    /// A `tbuffer` on Vulkan.
     TextureBuffer,
     /// A block of push constants.
     PushConstants,
@@ -117,7 +122,7 @@ impl Way {
     }
 
     /// To a variable with these bindings.
-    fn into(&self, bindings: &[Binding]) -> Way {
+    fn entering(&self, bindings: &[Binding]) -> Way {
         let moved = |own: &Binding| {
             let (index, space) = self.start_of(own.category);
             Binding { index: index.saturating_add(own.index), space: space.saturating_add(own.space), ..*own }
@@ -132,19 +137,19 @@ impl Way {
 
 impl Ranges {
     fn add(&mut self, ty: &TypeLayout, way: &Way) {
+        let is_plain = ty.sizes.iter().all(|size| size.category == Category::Bytes);
         match &ty.kind {
             TypeKind::Struct { is_interface: true, .. } => self.add_binding(RangeKind::Interface, way, true),
-            TypeKind::Struct { fields, .. } => {
-                let is_whole = way.path.is_empty();
+            TypeKind::Struct { id, .. } if is_plain && self.plain.contains(id) => {}
+            TypeKind::Struct { id, fields, .. } => {
+                let (is_whole, before) = (way.path.is_empty(), self.bindings.len());
                 for (index, field) in fields.iter().enumerate() {
                     self.field_starts.extend(is_whole.then_some(self.bindings.len()));
-                    // Plain structs that each hold the one before twice would take exponential time.
-                    if field.ty.sizes.iter().any(|size| size.category != Category::Bytes) {
-                        let mut way = way.into(&field.bindings);
-                        way.path.push(index);
-                        self.add(&field.ty, &way);
-                    }
+                    let mut way = way.entering(&field.bindings);
+                    way.path.push(index);
+                    self.add(&field.ty, &way);
                 }
+                self.plain.extend((is_plain && self.bindings.len() == before).then_some(*id));
             }
             TypeKind::Array { element, count } => self.add(element, &Way { count: way.times(*count), ..way.clone() }),
             TypeKind::Block { kind, container, element } => {
@@ -152,12 +157,12 @@ impl Ranges {
                 let kind = match kind {
                     BlockKind::Parameters if has(Category::Space) => RangeKind::ParameterBlock,
                     _ if has(Category::PushConstant) => RangeKind::PushConstants,
-                    BlockKind::Texture => RangeKind::TextureBuffer,
+                    BlockKind::Texture if has(Category::Descriptor) => RangeKind::TextureBuffer,
                     _ => RangeKind::ConstantBuffer,
                 };
                 self.add_binding(kind, way, true);
                 if kind != RangeKind::ParameterBlock {
-                    self.add_block(kind, container, &element.ty, way, &way.into(&element.bindings));
+                    self.add_block(kind, container, &element.ty, way, &way.entering(&element.bindings));
                 }
             }
             _ => self.add_leaf(ty, way),
@@ -192,7 +197,7 @@ impl Ranges {
         let is_structured = matches!(ty.kind, TypeKind::Buffer { element: Some(_), .. });
         self.add_resource(kind, &categories, way, is_structured);
         if let Some(counter) = ty.counter() {
-            self.add_resource(kind, &categories, &way.into(&counter.bindings), true);
+            self.add_resource(kind, &categories, &way.entering(&counter.bindings), true);
             self.bindings.last_mut().into_iter().for_each(|range| range.is_counter = true);
         }
     }

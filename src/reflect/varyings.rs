@@ -31,6 +31,7 @@ impl Reflector<'_> {
         let sides: Vec<_> = ports.map(|port| (port.direction, &port.varying)).collect();
         let mut parameter = match stage {
             _ if !sides.is_empty() => self.varying(stage, &sides),
+            Stage::Mesh => self.payload(stage, Category::VaryingInput, ty, 0),
             Stage::Callable => self.payload(stage, Category::CallablePayload, ty, 0),
             Stage::AnyHit | Stage::ClosestHit if pointee.is_none() => {
                 self.payload(stage, Category::HitAttributes, ty, 0)

@@ -104,7 +104,8 @@ methods! {
         let Settings { flags, targets, .. } = description.settings()?;
         out.set(Some(digest([format!("{flags:?} {targets:?}")])))
     };
-    compileBuiltinModule(module: u32, _: u32) -> Status = if module == 0 { Status::OK } else { Status::NOT_IMPLEMENTED };
+    compileBuiltinModule(module: u32, _: u32) -> Status =
+        if module == 0 { Status::OK } else { Status::NOT_IMPLEMENTED };
     loadBuiltinModule(module: u32, _: Unused, _: usize) -> Status =
         if module == 0 { Status::OK } else { Status::NOT_IMPLEMENTED };
     saveBuiltinModule(_: u32, _: u32, out: OutBlob) -> Status = out.clear(Status::NOT_IMPLEMENTED);

@@ -5,6 +5,7 @@ use crate::ir::{Binary, Number, Scalar};
 use crate::model::{Constant, DeclId, DeclList, DeclRef, IntOp, Kind, Storage, Ty, TyKind};
 use crate::syntax::ast::DeclKind;
 use crate::syntax::attributes::AttributeKind;
+use crate::syntax::modifiers::ModifierKind;
 
 impl<'a> Checker<'a> {
     pub fn known_number(&mut self, declared: DeclRef<'a>) -> Option<Number> {
@@ -27,6 +28,14 @@ impl<'a> Checker<'a> {
                 Storage::SpecializationConstant => {
                     let is_float = self.type_of(id).as_scalar().is_some_and(Scalar::is_float);
                     (!is_float).then(|| Constant::Formula(self.types.intern(TyKind::SpecializationConstant(id))))
+                }
+                // Until a module is linked that exports it, types can only name it, as they do a specialisation
+                // constant.
+                Storage::Constant
+                    if decl.ast.initializer().is_none() && decl.ast.has_modifier(ModifierKind::Extern) =>
+                {
+                    let is_integer = self.type_of(id).as_scalar().is_some_and(|scalar| !scalar.is_float());
+                    is_integer.then(|| Constant::Formula(self.types.intern(TyKind::SpecializationConstant(id))))
                 }
                 Storage::Constant => {
                     let value = self.initializer(id)?.root;

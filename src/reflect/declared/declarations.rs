@@ -86,15 +86,8 @@ impl<'a> Catalog<'a> {
     }
 
     /// What the syntax alone tells, as for a variable.
-    fn written(&self, ast: &ast::Decl, checked: &[model::Attribute]) -> Declaration {
-        let argument = |arg: &Expr| match arg.kind {
-            ExprKind::String(text) => Some((AttributeValue::Text(text.into()), TypeId(arg.ty))),
-            _ => Some((number_value(arg.as_number()?), TypeId(arg.ty))),
-        };
-        let defined = checked.iter().filter(|it| matches!(it.meaning, Meaning::Defined(_))).map(|it| {
-            let (arguments, types) = it.args.iter().filter_map(argument).unzip();
-            (Attribute { name: it.name.into(), arguments }, types)
-        });
+    fn written(&mut self, ast: &ast::Decl, checked: &[model::Attribute]) -> Declaration {
+        let attributes = checked.iter().filter_map(|it| self.defined_attribute(it)).collect();
         let built_in = ast.attributes.iter().filter(|it| it.kind.is_some()).map(|it| it.name.text);
         let place = self.checker.syntax.sources.location(ast.name.span);
         Declaration {
@@ -103,13 +96,30 @@ impl<'a> Catalog<'a> {
             parent: None,
             ty: None,
             modifiers: ast.modifiers.iter().map(|it| it.name.text).chain(built_in).map(String::from).collect(),
-            attributes: defined.collect(),
+            attributes,
             has_default: ast.initializer().is_some(),
             value: None,
             generics: Vec::new(),
             bounds: Vec::new(),
             place: place.map(|place| (place.path.into(), place.line, place.column)),
         }
+    }
+
+    /// Its arguments have the types of the fields that take them.
+    fn defined_attribute(&mut self, written: &model::Attribute) -> Option<(Attribute, Vec<TypeId>)> {
+        let Meaning::Defined(definition) = written.meaning else { return None };
+        let fields = self.checker.fields(definition).members;
+        let argument = |(arg, field): (&Expr, &model::Member)| {
+            let ty = self.checker.type_of(field.decl);
+            let value = match (arg.kind, arg.as_number(), ty.as_scalar()) {
+                (ExprKind::String(text), ..) => AttributeValue::Text(text.into()),
+                (_, number, Some(scalar)) => number_value(number?.convert(scalar)),
+                (_, number, None) => number_value(number?),
+            };
+            Some((value, TypeId(ty)))
+        };
+        let (arguments, types) = written.args.iter().zip(fields).filter_map(argument).unzip();
+        Some((Attribute { name: written.name.into(), arguments }, types))
     }
 
     fn generic_parameter(&mut self, id: DeclId) -> Declaration {

@@ -20,7 +20,8 @@ impl<'a> Catalog<'a> {
         let (name, declaration) = match self.checker.types[ty] {
             TyKind::Named(named) => {
                 let decl = self.checker.decls[named.decl];
-                ((decl.kind != Kind::BufferBlock).then(|| decl.name.to_string()), Some(self.id(named)))
+                let name = if decl.intrinsic_type() == Some("texture") { "_Texture" } else { decl.name };
+                ((decl.kind != Kind::BufferBlock).then(|| name.to_string()), Some(self.id(named)))
             }
             TyKind::Param(decl, _) => (Some(self.checker.show(ty)), Some(self.id(DeclRef { decl, args: &[] }))),
             _ => (Some(self.checker.head_name(ty).map_or_else(|| self.checker.show(ty), String::from)), None),

@@ -8,6 +8,7 @@ mod results;
 pub mod specialize;
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use argotc::{Program, ProgramEntry, Stage};
 
@@ -68,6 +69,8 @@ pub struct Component {
     pub session: &'static Object<Session>,
     role: Role,
     pub parts: Parts,
+    /// They are fixed when first needed, so that its layout and its code agree.
+    conformances: OnceLock<Vec<Conformance>>,
     /// One for each of the session's targets.
     outputs: Vec<Outputs>,
     /// `None` where the session owns the component.
@@ -78,7 +81,7 @@ impl Component {
     fn new(session: &'static Object<Session>, role: Role, parts: Parts) -> Self {
         let outputs = session.settings.targets.iter().map(|_| Outputs::default()).collect();
         let _keeps_alive = matches!(role, Role::Conformance | Role::Composite).then(|| session.share());
-        Component { session, role, parts, outputs, _keeps_alive }
+        Component { session, role, parts, conformances: OnceLock::new(), outputs, _keeps_alive }
     }
 
     pub fn of_module(module: &'static Module) -> Self {
@@ -193,7 +196,8 @@ fn give_code(code: Outcome<&outputs::Code>, out: OutBlob, said: Said) -> Status 
 methods! {
     COMPONENT for this: Component;
     getSession() -> Option<&'static Object<Session>> = Some(this.session);
-    getLayout(target: isize, said: Said) -> Option<&'static ProgramLayout> = said.report(this.layout(target));
+    getLayout(target: isize, said: Said) -> Option<&'static ProgramLayout> =
+        said.report(this.layout(target)).inspect(|layout| said.tell(&layout.lack));
     getSpecializationParamCount() -> isize = this.open_parameter_count().ok()? as isize;
     getEntryPointCode(entry: isize, target: isize, out: OutBlob, said: Said) -> Status =
         give_code(this.code(Some(entry), target), out, said);

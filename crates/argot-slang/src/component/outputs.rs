@@ -5,8 +5,9 @@ use std::sync::{Arc, OnceLock};
 use argotc::reflect::Reflection;
 use argotc::{FileLoader, Format, Options, Output};
 
-use super::Component;
+use super::conformances::Conformance;
 use super::results::Metadata;
+use super::{Component, Role};
 use crate::abi::object::Ref;
 use crate::abi::values::Status;
 use crate::blob::{Blob, Failure, Outcome, digest};
@@ -26,6 +27,8 @@ pub struct Outputs {
     whole: OnceLock<Outcome<Code>>,
 }
 
+const OPEN: &str = "warning: the entry points have no layout until the generic ones are specialised\n";
+
 fn kept<T>(cell: &OnceLock<Outcome<T>>, make: impl FnOnce() -> Outcome<T>) -> Outcome<&T> {
     cell.get_or_init(make).as_ref().map_err(Failure::clone)
 }
@@ -36,22 +39,39 @@ impl Component {
         let none = Default::default();
         let target = target.map(|index| self.session.target(index)).transpose()?.unwrap_or(&none);
         let options = self.session.settings.options(format, target)?.flags(&self.parts.flags)?;
-        let conformances = self.session.conformances.of_program(&self.parts);
-        Ok(conformances.iter().fold(options, |options, it| options.conformance(&it.ty, &it.interface, it.id)))
+        Ok(self.conformances().iter().fold(options, |options, it| options.conformance(&it.ty, &it.interface, it.id)))
+    }
+
+    fn conformances(&self) -> &[Conformance] {
+        self.conformances.get_or_init(|| self.session.conformances.of_program(&self.parts))
+    }
+
+    /// An entry point that lacks generic arguments has no layout, and the places of the others may depend on it.
+    fn is_open(&self) -> bool {
+        self.parts.entries.iter().any(|entry| entry.generics > 0)
     }
 
     fn reflection(&self, target: isize) -> Outcome<&Arc<Reflection>> {
         let format = self.session.target(target)?.layout_format()?;
         kept(&self.outputs[target as usize].reflection, || {
             let options = self.options(format, Some(target))?;
-            Ok(Arc::new(self.session.compile(|it| it.reflect_program(&self.parts.program(), &options))?))
+            let mut program = self.parts.program();
+            program.entry_points.retain(|_| !self.is_open());
+            Ok(Arc::new(self.session.compile(|it| it.reflect_program(&program, &options))?))
         })
     }
 
+    /// Hosts look types up in the layout of what they have yet to specialise or link, so that has one with parts missing.
     pub fn layout(&'static self, target: isize) -> Outcome<&'static ProgramLayout> {
-        let (reflection, program) = (self.reflection(target)?, self.parts.program());
+        let (reflection, lack) = match self.reflection(target) {
+            Ok(reflection) if self.is_open() => (Some(&**reflection), OPEN.into()),
+            Ok(reflection) => (Some(&**reflection), String::new()),
+            Err(failure) if failure.status == Status::FAIL && self.role == Role::Module => (None, failure.text),
+            Err(failure) => return Err(failure),
+        };
+        let program = self.parts.program();
         let catalog = self.session.catalog(program.modules)?;
-        let make = || ProgramLayout::new(catalog, target, reflection, &program.entry_points);
+        let make = || ProgramLayout::new(catalog, target, reflection, &program.entry_points, lack);
         Ok(self.outputs[target as usize].layout.get_or_init(make))
     }
 
@@ -98,6 +118,9 @@ impl Component {
     }
 
     pub fn metadata(&self, entry: Option<isize>, target: isize) -> Outcome<Ref<Metadata>> {
+        if self.is_open() {
+            return Err(Failure::new(Status::FAIL, "a generic entry point has yet to be specialised"));
+        }
         let reflection = self.reflection(target)?.clone();
         let entry = entry.map(|entry| self.entry_index(entry)).transpose()?;
         let entries = entry.map_or(0..self.parts.entries.len(), |entry| entry..entry + 1);
@@ -107,7 +130,7 @@ impl Component {
     /// Of all that the code depends on. It compiles nothing, so that a host can look in its cache first.
     pub(super) fn hash(&self, entry: isize, target: isize) -> Outcome<Ref<Blob>> {
         let (session, program) = (self.session, self.parts.program());
-        let (flags, conformances) = (&self.parts.flags, session.conformances.of_program(&self.parts));
+        let (flags, conformances) = (&self.parts.flags, self.conformances());
         let settings = (self.entry_index(entry)?, session.target(target)?, &session.settings.flags, flags);
         let described = format!("{settings:?} {program:?} {conformances:?}").into_bytes();
         let modules = session.modules.iter().filter(|module| {

@@ -26,6 +26,10 @@ pub struct TypeLayout {
     ty: TypeRef,
     /// For a scope, which has no type: the declarations of its fields.
     scope: &'static [&'static super::declarations::Declaration],
+    /// Slang gives no type for a patch or a mesh shader's output.
+    hides_type: bool,
+    /// Whether it is a block's contents, with the fields counted from the block.
+    is_shifted: bool,
     categories: OnceLock<Vec<Category>>,
     fields: OnceLock<Vec<VariableLayout>>,
     element: OnceLock<Option<Box<TypeLayout>>>,
@@ -58,7 +62,20 @@ impl TypeLayout {
             _ => ty,
         };
         let (categories, fields, element, inner, ranges) = Default::default();
-        TypeLayout { home, data, ty, scope: &[], categories, fields, element, inner, ranges }
+        let hides_type = ty.is_some_and(|ty| matches!(ty.facts.shape, Shape::Patch { .. } | Shape::MeshOutput { .. }));
+        TypeLayout {
+            home,
+            data,
+            ty,
+            scope: &[],
+            hides_type,
+            is_shifted: false,
+            categories,
+            fields,
+            element,
+            inner,
+            ranges,
+        }
     }
 
     /// One of the same type, or of one that it holds, which keeps a scope's declarations.
@@ -70,9 +87,8 @@ impl TypeLayout {
         Some(self.home.catalog.ty(self.ty?.part()?))
     }
 
-    /// Slang gives no type for a patch or a mesh shader's output.
     fn shown_type(&self) -> TypeRef {
-        self.ty.filter(|ty| !matches!(ty.facts.shape, Shape::Patch { .. } | Shape::MeshOutput { .. }))
+        self.ty.filter(|_| !self.hides_type)
     }
 
     fn kind(&self) -> u32 {
@@ -97,7 +113,13 @@ impl TypeLayout {
             let of_scope = || of_scope.or_else(|| self.scope.iter().find(|it| it.is_named(name))).copied();
             let declared = member.and_then(|it| it.declaration).map(|id| catalog.declaration(id)).or_else(of_scope);
             let variable = declared.unwrap_or_else(|| catalog.made_up(name, member.map(|it| it.ty)));
-            VariableLayout::new(data, Some(variable), TypeLayout::new(self.home, data.ty.clone(), variable.type_node()))
+            let mut ty = TypeLayout::new(self.home, data.ty.clone(), variable.type_node());
+            ty.hides_type |= variable.has_any(&["vertices", "indices", "primitives"]);
+            let mut field = VariableLayout::new(data, Some(variable), ty);
+            // Slang gives a field's first set as its space too.
+            let sets = field.bindings.iter_mut().filter(|it| it.category == Category::Space);
+            sets.filter(|_| self.ty.is_some() && !self.is_shifted).for_each(|set| set.space = set.index);
+            field
         };
         let is_interface = matches!(self.data.kind, TypeKind::Struct { is_interface: true, .. });
         self.fields.get_or_init(|| self.data.fields().iter().filter(|_| !is_interface).enumerate().map(field).collect())
@@ -112,7 +134,10 @@ impl TypeLayout {
                 let row = self.part_type()?.inside(&format!("vector<@, {columns}>")).ok();
                 Some(self.part(self.data.element()?, row))
             }
-            _ => Some(self.part(self.data.element()?, self.part_type())),
+            (kind, _) => {
+                let is_shifted = matches!(kind, TypeKind::Block { .. });
+                Some(TypeLayout { is_shifted, ..self.part(self.data.element()?, self.part_type()) })
+            }
         };
         self.element.get_or_init(|| make().map(Box::new)).as_deref()
     }
@@ -204,7 +229,7 @@ impl VariableLayout {
         let category = numbers::category(category)?;
         let is_alike = match self.ty.data.without_arrays().kind {
             TypeKind::Block { kind: reflect::BlockKind::Constant, .. } => {
-                self.variable.is_some() && category == Category::ConstantBuffer
+                self.ty.ty.is_some() && category == Category::ConstantBuffer
             }
             TypeKind::Sampler { .. } => category == Category::Sampler,
             TypeKind::Texture { .. } | TypeKind::Buffer { .. } | TypeKind::AccelerationStructure => {

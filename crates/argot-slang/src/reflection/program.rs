@@ -21,7 +21,10 @@ use crate::session::Session;
 pub struct ProgramLayout {
     pub catalog: &'static Catalog,
     target: isize,
-    data: &'static Reflection,
+    /// `None` for a module whose parameters have no layout before it is linked.
+    data: Option<&'static Reflection>,
+    /// Says why any part is missing.
+    pub lack: String,
     globals: OnceLock<VariableLayout>,
     entries: Vec<EntryLayout>,
     hashed_strings: Vec<CString>,
@@ -29,7 +32,7 @@ pub struct ProgramLayout {
 
 struct EntryLayout {
     home: Home,
-    data: &'static reflect::EntryPoint,
+    data: Option<&'static reflect::EntryPoint>,
     chosen: ProgramEntry,
     name: CString,
     output_name: CString,
@@ -39,22 +42,31 @@ struct EntryLayout {
 }
 
 impl ProgramLayout {
-    pub fn new(catalog: &'static Catalog, target: isize, data: &'static Reflection, chosen: &[ProgramEntry]) -> Self {
-        let home = Home { catalog, pointees: &data.pointees };
-        let entry = |(data, chosen): (&'static reflect::EntryPoint, &ProgramEntry)| {
-            let written = chosen.name.split('<').next().and_then(|path| path.rsplit([':', '.']).next());
-            let (name, output_name) = (c_string(written.unwrap_or_default()), c_string(&data.name));
-            let (function, scope, result) = Default::default();
+    pub fn new(
+        catalog: &'static Catalog,
+        target: isize,
+        data: Option<&'static Reflection>,
+        chosen: &[ProgramEntry],
+        lack: String,
+    ) -> Self {
+        let home = Home { catalog, pointees: data.map_or(&[], |data| &data.pointees) };
+        let entry = |(index, chosen): (usize, &ProgramEntry)| {
+            let name =
+                chosen.name.split('<').next().and_then(|path| path.rsplit([':', '.']).next()).unwrap_or_default();
+            let (name, output_name) = (c_string(name), c_string(chosen.new_name.as_deref().unwrap_or(name)));
+            let (data, (function, scope, result)) =
+                (data.and_then(|it| it.entry_points.get(index)), Default::default());
             EntryLayout { home, data, chosen: chosen.clone(), name, output_name, function, scope, result }
         };
-        let entries = data.entry_points.iter().zip(chosen).map(entry).collect();
-        let hashed_strings = data.hashed_strings.iter().map(|text| c_string(text)).collect();
-        ProgramLayout { catalog, target, data, globals: OnceLock::new(), entries, hashed_strings }
+        let entries = chosen.iter().enumerate().map(entry).collect();
+        let hashed_strings = data.iter().flat_map(|it| &it.hashed_strings).map(|text| c_string(text)).collect();
+        ProgramLayout { catalog, target, data, lack, globals: OnceLock::new(), entries, hashed_strings }
     }
 
-    fn globals(&self) -> &VariableLayout {
-        let home = Home { catalog: self.catalog, pointees: &self.data.pointees };
-        self.globals.get_or_init(|| VariableLayout::of_scope(home, &self.data.scope(), self.catalog.parameters()))
+    fn globals(&self) -> Option<&VariableLayout> {
+        let (data, catalog) = (self.data?, self.catalog);
+        let home = Home { catalog, pointees: &data.pointees };
+        Some(self.globals.get_or_init(|| VariableLayout::of_scope(home, &data.scope(), catalog.parameters())))
     }
 
     /// A type as this program has it, with its link-time constants settled.
@@ -73,9 +85,13 @@ impl EntryLayout {
         *self.function.get_or_init(|| self.home.catalog.entry_function(&self.chosen))
     }
 
-    fn scope(&self) -> &VariableLayout {
-        let parameters = || self.function().map_or(&[][..], Declaration::children);
-        self.scope.get_or_init(|| VariableLayout::of_scope(self.home, &self.data.scope(), parameters()))
+    fn parameters(&self) -> &'static [&'static Declaration] {
+        self.function().map_or(&[], Declaration::children)
+    }
+
+    fn scope(&self) -> Option<&VariableLayout> {
+        let data = self.data?;
+        Some(self.scope.get_or_init(|| VariableLayout::of_scope(self.home, &data.scope(), self.parameters())))
     }
 
     fn result(&self) -> Option<&VariableLayout> {
@@ -83,7 +99,7 @@ impl EntryLayout {
             let declared = self.function().and_then(Declaration::type_node);
             VariableLayout::new(data, None, TypeLayout::new(self.home, data.ty.clone(), declared))
         };
-        self.result.get_or_init(|| self.data.result.as_ref().map(make)).as_ref()
+        self.result.get_or_init(|| self.data?.result.as_ref().map(make)).as_ref()
     }
 }
 
@@ -111,19 +127,20 @@ type EntryRef = Option<&'static EntryLayout>;
 
 exports! {
     for this: ProgramLayout;
-    spReflection_GetParameterCount() -> u32 = this.data.parameters.len() as u32;
-    spReflection_GetParameterByIndex(index: u32) -> VariableRef = this.globals().parameters().get(index as usize);
-    spReflection_getGlobalParamsVarLayout() -> VariableRef = Some(this.globals());
-    spReflection_getGlobalParamsTypeLayout() -> LayoutRef = Some(&this.globals().ty);
-    spReflection_getGlobalConstantBufferBinding() -> usize = this.data.uniform_buffer?.binding.index as usize;
-    spReflection_getGlobalConstantBufferSize() -> usize = this.data.uniform_buffer?.size as usize;
-    spReflection_getBindlessSpaceIndex() -> isize = this.data.bindless_space.map_or(-1, |space| space as isize);
+    spReflection_GetParameterCount() -> u32 =
+        this.data.map_or_else(|| this.catalog.parameters().len(), |data| data.parameters.len()) as u32;
+    spReflection_GetParameterByIndex(index: u32) -> VariableRef = this.globals()?.parameters().get(index as usize);
+    spReflection_getGlobalParamsVarLayout() -> VariableRef = this.globals();
+    spReflection_getGlobalParamsTypeLayout() -> LayoutRef = Some(&this.globals()?.ty);
+    spReflection_getGlobalConstantBufferBinding() -> usize = this.data?.uniform_buffer?.binding.index as usize;
+    spReflection_getGlobalConstantBufferSize() -> usize = this.data?.uniform_buffer?.size as usize;
+    spReflection_getBindlessSpaceIndex() -> isize = this.data?.bindless_space.map_or(-1, |space| space as isize);
     spReflection_getEntryPointCount() -> usize = this.entries.len();
     spReflection_getEntryPointByIndex(index: usize) -> EntryRef = this.entries.get(index);
     spReflection_findEntryPointByName(name: Text) -> EntryRef =
         this.entries.iter().find(|entry| Some(entry.name.as_bytes()) == name.bytes());
     spReflection_ToJson(_: Unused, out: OutBlob) -> Status =
-        deliver(this.data.to_json().map(Blob::new).map_err(Failure::from), out);
+        deliver(this.data?.to_json().map(Blob::new).map_err(Failure::from), out);
 
     spReflection_FindTypeByName(name: Text) -> TypeRef = this.catalog.find_type(&name.get()?).ok();
     spReflection_GetTypeLayout(ty: TypeRef, rules: u32) -> LayoutRef = this.own(ty?).layout(this.target, rules).ok();
@@ -176,17 +193,19 @@ exports! {
     spReflectionEntryPoint_getName() -> *const c_char = this.name.as_ptr();
     spReflectionEntryPoint_getNameOverride() -> *const c_char = this.output_name.as_ptr();
     spReflectionEntryPoint_getFunction() -> DeclarationRef = this.function();
-    spReflectionEntryPoint_getStage() -> u32 = numbers::of_stage(this.data.stage);
-    spReflectionEntryPoint_getParameterCount() -> u32 = this.data.parameters.len() as u32;
+    spReflectionEntryPoint_getStage() -> u32 = numbers::of_stage(this.chosen.stage?);
+    spReflectionEntryPoint_getParameterCount() -> u32 =
+        this.data.map_or_else(|| this.parameters().len(), |data| data.parameters.len()) as u32;
     spReflectionEntryPoint_getParameterByIndex(index: u32) -> VariableRef =
-        this.scope().parameters().get(index as usize);
-    spReflectionEntryPoint_getVarLayout() -> VariableRef = Some(this.scope());
+        this.scope()?.parameters().get(index as usize);
+    spReflectionEntryPoint_getVarLayout() -> VariableRef = this.scope();
     spReflectionEntryPoint_getResultVarLayout() -> VariableRef = this.result();
-    spReflectionEntryPoint_hasDefaultConstantBuffer() -> i32 = this.data.uniform_buffer.is_some().into();
-    spReflectionEntryPoint_usesAnySampleRateInput() -> i32 = this.data.is_at_sample_rate.into();
-    spReflectionEntryPoint_getComputeWaveSize(out: Out<usize>) = _ = out.set(this.data.wave_size? as usize);
+    spReflectionEntryPoint_hasDefaultConstantBuffer() -> i32 = this.data?.uniform_buffer.is_some().into();
+    spReflectionEntryPoint_usesAnySampleRateInput() -> i32 = this.data?.is_at_sample_rate.into();
+    spReflectionEntryPoint_getComputeWaveSize(out: Out<usize>) = _ = out.set(this.data?.wave_size? as usize);
     spReflectionEntryPoint_getComputeThreadGroupSize(axes: usize, out: Out<usize>) = {
-        let extent = |axis: usize| match this.data.group_size.and_then(|size| size.get(axis).copied()) {
+        let size = this.data?.group_size;
+        let extent = |axis: usize| match size.and_then(|size| size.get(axis).copied()) {
             Some(extent) if extent.is_specialized => 0,
             extent => extent.map_or(1, |extent| extent.count as usize),
         };

@@ -198,7 +198,8 @@ exports! {
     };
     spReflectionType_getSpecializedTypeArgCount() -> isize = ty.arguments().len() as isize;
     spReflectionType_getSpecializedTypeArgType(index: isize) -> TypeRef =
-        Some(ty.catalog.ty(*ty.arguments().get(index as usize)?)).filter(|it| !matches!(it.facts.shape, Shape::Value(_)));
+        Some(ty.catalog.ty(*ty.arguments().get(index as usize)?))
+            .filter(|argument| !matches!(argument.facts.shape, Shape::Value(_)));
 }
 
 // Only a global `type_param` is one of these, and a module that has one does not load.

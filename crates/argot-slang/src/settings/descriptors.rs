@@ -83,7 +83,9 @@ impl Versioned<SessionDesc> {
         }
         flags.extend(entries::flags(entries::EFFECT_ANNOTATIONS, own.enables_effect_annotations));
         flags.extend(entries::flags(entries::ALLOW_GLSL, own.allows_glsl));
-        flags.extend(flags_of(&own.entries, own.entry_count)?);
+        // In Slang each target's own field overrides this entry, and hosts lay their buffers out accordingly.
+        let heeded = own.entries.take(own.entry_count)?.iter().filter(|entry| entry.name != entries::SCALAR_LAYOUT);
+        flags.extend(heeded.flat_map(Entry::flags));
         let targets = own.targets.read(own.target_count)?.iter().map(TargetDesc::read).collect::<Option<_>>()?;
         Some(Settings { flags, targets, file_system: (*own.file_system).clone() })
     }
