@@ -26,8 +26,14 @@ pub const FLAGS: &[(&str, Effect)] = &[
     ("-entry", Read(|options, flag, words| words.value(flag).map(|name| options.entries.push((name, None))))),
     ("-stage", Read(stage)),
     ("-lang", Read(|options, flag, words| {
-        words.choice(flag, &[("slang", false), ("hlsl", true)]).map(|is_hlsl| options.is_hlsl = Some(is_hlsl))
+        let (is_hlsl, is_glsl) = words.choice(flag, &[("slang", (false, false)), ("hlsl", (true, false)), ("glsl", (false, true))])?;
+        options.is_hlsl = Some(is_hlsl);
+        if is_glsl {
+            allow_glsl(options);
+        }
+        Ok(())
     })),
+    ("-allow-glsl", Set(allow_glsl)),
     ("-std", Read(standard)),
     ("-conformance", Read(|options, flag, words| words.value(flag).map(|text| options.conformances.push(text)))),
     ("-unscoped-enum", Set(|options| options.unscoped_enums = true)),
@@ -104,7 +110,7 @@ pub const FLAGS: &[(&str, Effect)] = &[
     ("-specialize -emit-ir -r -preserve-params -msvc-style-bitfield-packing \
         -default-image-format-unknown -disable-dynamic-dispatch -obfuscate -fspv-reflect -enable-effect-annotations \
         -incomplete-library -separate-debug-info -debug-info-include-source -emit-cpu-via-llvm -pass-through \
-        -no-hlsl-binding -no-hlsl-pack-constant-buffer-elements -validate-uniformity -allow-glsl -zero-initialize \
+        -no-hlsl-binding -no-hlsl-pack-constant-buffer-elements -validate-uniformity -zero-initialize \
         -output-includes -embed-downstream-ir -default-downstream-compiler -heterogeneous -help-style \
         -enable-machine-readable-diagnostics -no-codegen -skip-codegen -separate-debug-info-output -gdwarf -gc7 -gpdb \
         -gstabs -gcoff -dxc-path -fxc-path -glslang-path -X* -dump-* -trace-* -coverage-* -report-* -llvm-* -get-* \
@@ -124,6 +130,10 @@ fn standard(options: &mut Options, flag: &str, words: &mut Arguments) -> Outcome
     let unknown = || Error::plain(format!("`-std` takes 2018, 2025, 2026, latest, not `{name}`"));
     options.language_version = Some(language_version(&name).ok_or_else(unknown)?);
     Ok(())
+}
+
+fn allow_glsl(options: &mut Options) {
+    options.macros.push((crate::syntax::glsl::MACRO.into(), Some("1".into())));
 }
 
 fn define(options: &mut Options, flag: &str, words: &mut Arguments) -> Outcome {
