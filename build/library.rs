@@ -25,8 +25,11 @@ pub fn write_index(folder: &Path, out: &Path) -> io::Result<()> {
     let mut text = String::new();
     let (mut items, mut glsl_items) = (Vec::new(), Vec::new());
     let mut index = String::from("const FILES: &[(&str, Range<u32>)] = &[\n");
-    let glsl_files = slang_files(&folder.join("glsl"))?.into_iter().map(|(name, text)| (format!("glsl/{name}"), text));
-    for (name, source) in slang_files(folder)?.into_iter().chain(glsl_files) {
+    let mut files = slang_files(folder)?;
+    for part in ["cooperative", "glsl"] {
+        files.extend(slang_files(&folder.join(part))?.into_iter().map(|(name, text)| (format!("{part}/{name}"), text)));
+    }
+    for (name, source) in files {
         let start = text.len();
         let lexemes: Vec<Lexeme> =
             Lexer::new(&source).map(|lexeme| Lexeme { offset: start + lexeme.offset, ..lexeme }).collect();

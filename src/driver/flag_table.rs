@@ -26,9 +26,9 @@ pub const FLAGS: &[(&str, Effect)] = &[
     ("-entry", Read(|options, flag, words| words.value(flag).map(|name| options.entries.push((name, None))))),
     ("-stage", Read(stage)),
     ("-lang", Read(|options, flag, words| {
-        let (is_hlsl, is_glsl) = words.choice(flag, &[("slang", (false, false)), ("hlsl", (true, false)), ("glsl", (false, true))])?;
-        options.is_hlsl = Some(is_hlsl);
-        if is_glsl {
+        let language = words.choice(flag, &["slang", "hlsl", "glsl"].map(|name| (name, name)))?;
+        options.is_hlsl = Some(language == "hlsl");
+        if language == "glsl" {
             allow_glsl(options);
         }
         Ok(())

@@ -2,12 +2,12 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::Syntax;
 use super::ast::{Decl, DeclKind, ModulePath, Unit, Version};
 use super::files::Opened;
 use super::parser::Parser;
 use super::preprocess::{self, Notes, Preprocessed};
 use super::token::Token;
+use super::{Syntax, glsl};
 use crate::base::limits;
 use crate::source::{FileId, Span};
 
@@ -114,8 +114,10 @@ impl<'a> Syntax<'a> {
         version: impl FnOnce(&[Token]) -> Version,
     ) -> (&'a Unit<'a>, Notes<'a>) {
         let Preprocessed { mut tokens, language_version, is_glsl, has_lost_text, notes } = preprocess::run(self, file);
-        if is_glsl && !self.files.is_built_in(file) {
-            tokens = super::glsl::rewrite(self, &tokens);
+        let path = self.sources.path(file);
+        if (is_glsl || glsl::is_named_as_glsl(path) && self.settings.is_hlsl.is_none()) && !self.files.is_built_in(file)
+        {
+            tokens = glsl::rewrite(self, path, &tokens);
         }
         self.damage.has_gap |= has_lost_text;
         self.take_notes(&notes);

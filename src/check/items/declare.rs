@@ -186,6 +186,10 @@ impl<'a> Checker<'a> {
 
     fn join_namespace(&mut self, id: DeclId) {
         let Decl { name, parent: Some(parent), .. } = self.decls[id] else { return };
+        // The library declares each namespace once, and looking it up would declare it again.
+        if parent == self.library_root {
+            return;
+        }
         let earlier =
             self.own_members(parent, name).into_iter().find(|&other| self.decls[other].kind == Kind::Namespace);
         match earlier {

@@ -77,7 +77,8 @@ impl Emitter<'_> {
 
     pub fn texel_place(&mut self, op: TextureOp, args: &[Value], texel: TypeId) -> Option<Place> {
         let call = self.texture_call(op, args)?;
-        if self.shape(call.args.ty.texel) != Shape::one(self.texel_shape(&call.args.ty).scalar) {
+        // GLSL's images have four components whatever their format.
+        if self.shape(texel) != Shape::one(self.texel_shape(&call.args.ty).scalar) {
             self.error("an atomic operation needs a texture of single 32-bit or 64-bit numbers");
         }
         use ImageFormat::{R32f, R32i, R32ui, R64i, R64ui};

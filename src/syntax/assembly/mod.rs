@@ -164,7 +164,7 @@ impl<'a> Reader<'_, 'a> {
             self.block.items.push(item);
             let further = match (item, kind) {
                 (Item::Word(value), Some(kind)) => vocabulary::further_operands(kind, value),
-                (Item::Argument(Use::Literal, _), _) => None,
+                (Item::Argument(Use::Literal, _), _) if kind != Some(OperandKind::LiteralInteger) => None,
                 _ => Some(Vec::new()),
             };
             match further {

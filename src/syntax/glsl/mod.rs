@@ -22,6 +22,31 @@ pub const MODES_FUNCTION: &str = "__glsl_modes";
 /// A member of a block without a name is a variable whose semantic is this and the name of the block's variable.
 pub const MEMBER_OF: &str = "__member_of_";
 
+/// The stage of a file that is named as glslang wants it: `blur.comp` or `blur.comp.glsl`.
+fn stage_of(path: &str) -> Option<&'static str> {
+    Some(match path.trim_end_matches(".glsl").rsplit_once('.')?.1 {
+        "vert" => "vertex",
+        "tesc" => "hull",
+        "tese" => "domain",
+        "geom" => "geometry",
+        "frag" => "fragment",
+        "comp" => "compute",
+        "task" => "amplification",
+        "mesh" => "mesh",
+        "rgen" => "raygeneration",
+        "rint" => "intersection",
+        "rahit" => "anyhit",
+        "rchit" => "closesthit",
+        "rmiss" => "miss",
+        "rcall" => "callable",
+        _ => return None,
+    })
+}
+
+pub(super) fn is_named_as_glsl(path: &str) -> bool {
+    path.ends_with(".glsl") || stage_of(path).is_some()
+}
+
 /// The scalar, as Slang names it, and the rest of a name such as `uvec3` or `dmat4x3`.
 pub fn split_type_name(name: &str) -> Option<(&'static str, &str)> {
     let (prefix, shape) = name.split_at(name.find("vec").or(name.find("mat"))?);
@@ -95,6 +120,8 @@ struct Rewriter<'s, 't, 'a> {
     out: Vec<Token<'a>>,
     /// Where made-up tokens stand.
     span: Span,
+    /// Of `main`, by the file's name.
+    stage: Option<&'static str>,
     /// The structs that hold only numbers.
     plain_structs: FxHashSet<&'a str>,
     /// What every `layout(...) in;` has said.
@@ -106,11 +133,21 @@ struct Rewriter<'s, 't, 'a> {
     counters: Vec<blocks::Counters<'t, 'a>>,
 }
 
-pub(super) fn rewrite<'a>(syntax: &mut Syntax<'a>, tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+pub(super) fn rewrite<'a>(syntax: &mut Syntax<'a>, path: &str, tokens: &[Token<'a>]) -> Vec<Token<'a>> {
     let Some(first) = tokens.first() else { return Vec::new() };
     let tokens = respell(tokens);
     let (out, plain_structs, modes, constants, ray_data, counters) = Default::default();
-    let mut rewriter = Rewriter { syntax, out, span: first.span, plain_structs, modes, constants, ray_data, counters };
+    let mut rewriter = Rewriter {
+        syntax,
+        out,
+        span: first.span,
+        stage: stage_of(path),
+        plain_structs,
+        modes,
+        constants,
+        ray_data,
+        counters,
+    };
     let mut rest = &tokens[..];
     while !rest.is_empty() {
         rewriter.declaration(&mut rest);
@@ -198,6 +235,9 @@ impl<'t, 'a> Rewriter<'_, 't, 'a> {
             [Token { text: "gl_Position", .. }, _] => {
                 return self.write("precise out float4 gl_Position : SV_Position;");
             }
+            [_, Token { text: "main", .. }, ..] if !qualifiers.has("shader") => {
+                self.write(&self.stage.map(|stage| format!("[shader(\"{stage}\")]")).unwrap_or_default());
+            }
             [_, name, ..] if name.text.starts_with("gl_") && storage.is_some() => return,
             [Token { text: "atomic_uint", .. }, ..] if storage.is_some() => return self.counter(&qualifiers, tokens),
             [Token { kind: Kind::KwStruct, .. }, name, Token { kind: Kind::LBrace, .. }, ref members @ .., _] => {
@@ -245,6 +285,11 @@ impl<'t, 'a> Rewriter<'_, 't, 'a> {
 
     /// In GLSL only `uniform` makes a shader parameter of a number. A resource is one anyway.
     fn is_private_variable(&self, qualifiers: &Qualifiers, tokens: &[Token]) -> bool {
+        let has_value = tokens.last().is_some_and(|last| last.kind == Kind::Semicolon)
+            && tokens.iter().any(|token| token.kind == Kind::Assign);
+        if qualifiers.has("const") && has_value && !qualifiers.has("static") {
+            return qualifiers.layout.is_empty() && !qualifiers.has("[");
+        }
         let says_storage =
             ["static", "const", "groupshared", "extern", "export", "["].iter().any(|it| qualifiers.has(it));
         let is_variable = |end: &Token| end.kind != Kind::LParen;

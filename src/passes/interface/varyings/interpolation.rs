@@ -1,10 +1,11 @@
 //! `EvaluateAttributeAt...` and `GetAttributeAtVertex` name a fragment input, not its value.
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 
 use crate::ir::{
-    Builder, Decoration, Definitions, Function, GlobalId, Inst, InstId, Interpolation, Math, Module, Op, Rewrite,
-    Scalar, Space, StageOp, Type, Value,
+    Builder, Decoration, Definitions, Function, FunctionId, GlobalId, Inst, InstId, Interpolation, Math, Module, Op,
+    Rewrite, Scalar, Space, StageOp, Type, Value,
 };
 use crate::source::Diagnostics;
 
@@ -14,11 +15,12 @@ pub fn reads_input(op: &Op) -> bool {
 }
 
 pub fn trace_to_inputs(module: &mut Module, index: usize, diagnostics: &mut Diagnostics) {
-    let entry = &mut module.entry_points[index];
-    let function = &mut module.functions[entry.function];
-    if !function.mentions(reads_input) {
+    if !module.functions[module.entry_points[index].function].mentions(reads_input) {
         return;
     }
+    let kept = statics_set_only_in(module, module.entry_points[index].function);
+    let entry = &mut module.entry_points[index];
+    let function = &mut module.functions[entry.function];
     let mut per_vertex = IndexMap::new();
     function.rewrite(&mut module.defs, |builder, id| {
         let inst = &builder.function.insts[id];
@@ -27,13 +29,29 @@ pub fn trace_to_inputs(module: &mut Module, index: usize, diagnostics: &mut Diag
         }
         let input = inst.args[0];
         let kind = if inst.op == Op::Stage(StageOp::AttributeAtVertex) { "a `nointerpolation`" } else { "an" };
-        evaluate(builder, id, input, usize::MAX, &mut per_vertex).map(Rewrite::Replace).unwrap_or_else(|| {
+        evaluate(builder, id, input, usize::MAX, &kept, &mut per_vertex).map(Rewrite::Replace).unwrap_or_else(|| {
             diagnostics.error(builder.span, format!("this must be {kind} input of the fragment shader, unchanged"));
             Rewrite::Keep
         })
     });
     read_first_vertex(&mut module.defs, function, &per_vertex);
     entry.varyings.iter_mut().for_each(|global| *global = per_vertex.get(global).copied().unwrap_or(*global));
+}
+
+/// The private globals that nothing which `entry` calls may write. A global `in` variable is such a copy of an input.
+fn statics_set_only_in(module: &Module, entry: FunctionId) -> FxHashSet<GlobalId> {
+    let private = module.defs.globals.iter().filter(|(_, global)| global.space == Space::Private);
+    let mut kept: FxHashSet<_> = private.map(|(id, _)| id).collect();
+    for callee in module.functions_reached_from([entry]).into_iter().filter(|&id| id != entry) {
+        let function = &module.functions[callee];
+        let only_reads = |inst: &Inst| matches!(inst.op, Op::Load | Op::FieldPointer(_) | Op::ElementPointer);
+        for &arg in function.insts.iter().filter(|(_, inst)| !only_reads(inst)).flat_map(|(_, inst)| &inst.args) {
+            if let Value::Global(global) = function.base_pointer(arg) {
+                kept.remove(&global);
+            }
+        }
+    }
+    kept
 }
 
 /// Applies instruction `id` to the input that `value` comes from, and then takes the same part of the result. The
@@ -43,6 +61,7 @@ fn evaluate(
     id: InstId,
     value: Value,
     earlier: usize,
+    kept: &FxHashSet<GlobalId>,
     per_vertex: &mut IndexMap<GlobalId, GlobalId>,
 ) -> Option<Value> {
     let mut source = builder.function.definition(value)?.clone();
@@ -56,10 +75,10 @@ fn evaluate(
         wrappers.push(std::mem::replace(&mut source, inner));
     }
     let mut pointer = source.args[0];
-    if let Some((position, stored)) = only_store(builder, pointer, earlier) {
+    if let Some((position, stored)) = only_store(builder, pointer, earlier, kept) {
         let first = part_at(builder, stored, pointer);
         let part = take_part(builder, first, wrappers);
-        return evaluate(builder, id, part, position, per_vertex);
+        return evaluate(builder, id, part, position, kept, per_vertex);
     }
     let Value::Global(global) = builder.function.base_pointer(pointer) else { return None };
     if builder.defs.globals[global].space != Space::Input {
@@ -108,9 +127,12 @@ fn take_part(builder: &mut Builder, whole: Value, steps: Vec<Inst>) -> Value {
 
 /// Where only one write may reach `pointer`, and that sets its whole variable among the first `earlier` instructions
 /// of the body: the position there, and the value.
-fn only_store(builder: &Builder, pointer: Value, earlier: usize) -> Option<(usize, Value)> {
+fn only_store(builder: &Builder, pointer: Value, earlier: usize, kept: &FxHashSet<GlobalId>) -> Option<(usize, Value)> {
     let function = &*builder.function;
-    let variable = Value::Local(function.root_variable(pointer)?);
+    let variable = match function.base_pointer(pointer) {
+        Value::Global(global) if kept.contains(&global) => Value::Global(global),
+        _ => Value::Local(function.root_variable(pointer)?),
+    };
     let mut writes = function.insts.iter().filter(|(_, inst)| {
         !matches!(inst.op, Op::Load | Op::FieldPointer(_) | Op::ElementPointer)
             && inst.args.iter().any(|&arg| function.may_overlap(builder.defs, arg, pointer))
