@@ -101,11 +101,12 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    /// No target has strings, so one is kept as the hash that slangc gives it, which takes bytes as signed.
+    /// No target has strings, so one is kept as the hash that slangc gives it.
     pub(super) fn hashed_if_string(&mut self, value: Value) -> Value {
-        let step = |hash: i32, byte: u8| hash.wrapping_mul(65599).wrapping_add(byte.cast_signed().into());
-        let hash = self.module.defs.as_string(value).map(|text| text.bytes().fold(0, step));
-        hash.map_or(value, |hash| self.module.defs.int(Scalar::I32, hash.into()))
+        let Some(text) = self.module.defs.as_string(value).map(ToString::to_string) else { return value };
+        let hash = crate::ir::string_hash(text.as_bytes());
+        self.module.hashed_strings.push(text);
+        self.module.defs.int(Scalar::I32, hash.into())
     }
 
     fn static_assert(&mut self, condition: Value, message: Option<Value>) -> Value {

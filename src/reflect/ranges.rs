@@ -85,7 +85,7 @@ pub enum RangeKind {
     AccelerationStructure,
     /// A constant buffer or a shader record.
     ConstantBuffer,
-    /// A `tbuffer` on Vulkan.
+    /// A `tbuffer`.
     TextureBuffer,
     /// A block of push constants.
     PushConstants,
@@ -154,6 +154,7 @@ impl Ranges {
             TypeKind::Array { element, count } => self.add(element, &Way { count: way.times(*count), ..way.clone() }),
             TypeKind::Block { kind, container, element } => {
                 let has = |category| container.iter().any(|it| it.category == category);
+                let is_texture = *kind == BlockKind::Texture;
                 let kind = match kind {
                     BlockKind::Parameters if has(Category::Space) => RangeKind::ParameterBlock,
                     _ if has(Category::PushConstant) => RangeKind::PushConstants,
@@ -162,6 +163,7 @@ impl Ranges {
                 };
                 self.add_binding(kind, way, true);
                 if kind != RangeKind::ParameterBlock {
+                    let kind = if is_texture { RangeKind::TextureBuffer } else { kind };
                     self.add_block(kind, container, &element.ty, way, &way.entering(&element.bindings));
                 }
             }

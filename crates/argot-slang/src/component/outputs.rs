@@ -61,7 +61,7 @@ impl Component {
         })
     }
 
-    /// Hosts look types up in the layout of what they have yet to specialise or link, so that has one with parts missing.
+    /// Hosts look types up in what they have yet to specialise or link, so that has a layout with parts missing.
     pub fn layout(&'static self, target: isize) -> Outcome<&'static ProgramLayout> {
         let (reflection, lack) = match self.reflection(target) {
             Ok(reflection) if self.is_open() => (Some(&**reflection), OPEN.into()),

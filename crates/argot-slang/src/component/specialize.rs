@@ -116,7 +116,8 @@ impl Object<Component> {
             (entry.generics, entry.is_settled) = (0, true);
         }
         // Text may name a type of a module that is composed with this only later.
-        let can_be_checked = arguments.iter().all(|it| matches!(it, Given::Type(_)));
+        let catalog = self.session.catalog(parts.program().modules)?;
+        let can_be_checked = arguments.iter().all(|argument| type_given(catalog, argument).is_ok());
         let specialized = self.with_parts(parts);
         if can_be_checked {
             let options = specialized.options(Format::default(), None)?;

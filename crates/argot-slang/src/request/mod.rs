@@ -16,7 +16,7 @@ use crate::global::Global;
 use crate::reflection::program::ProgramLayout;
 use crate::session::Session;
 use crate::settings::entries::{self, define, flags, matrix_layout};
-use crate::settings::{Flags, Target};
+use crate::settings::{Flags, Settings, Target};
 use compile::{Compiled, Inputs, Unit, Wanted};
 
 type Callback = extern "C" fn(*const c_char, usize);
@@ -37,7 +37,8 @@ pub struct Request {
 impl Request {
     /// With a session, it starts from that one's settings and can import its modules.
     pub fn new(global: &Object<Global>, parent: Option<&Object<Session>>) -> Ref<Request> {
-        let settings = parent.map(|session| session.settings.clone()).unwrap_or_default();
+        let usual = || Settings { flags: flags(entries::MATRIX_ROWS, 1), ..Settings::default() };
+        let settings = parent.map_or_else(usual, |session| session.settings.clone());
         let inputs = Mutex::new(Inputs { settings, ..Inputs::default() });
         let (callback, writers, diagnostics, compiled, session) = Default::default();
         let (global, parent) = (global.share(), parent.map(Object::share));
