@@ -28,6 +28,7 @@ mod layout;
 mod link;
 mod lower;
 mod model;
+mod nvrtc;
 mod passes;
 pub mod reflect;
 #[cfg(all(feature = "run", feature = "cli"))]

@@ -1,5 +1,6 @@
 //! `argotc FILE ...`: one compilation.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use super::console::{self, Console};
@@ -16,6 +17,10 @@ const STANDARD_INPUT: &str = "<stdin>";
 pub fn main(arguments: Arguments, console: &Console) -> Result<(), Error> {
     let invocation = Invocation::read(arguments)?;
     if let Some(information) = &invocation.information {
+        // Tools that were written for slangc, such as slangtorch, read its version from the other stream.
+        if invocation.shows_version && !std::io::stderr().is_terminal() {
+            eprint!("{information}");
+        }
         return console::print(information.as_bytes());
     }
     let Invocation { inputs, options, extras, .. } = &invocation;

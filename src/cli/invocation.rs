@@ -23,6 +23,7 @@ pub struct Invocation {
     pub reports_time: bool,
     /// What to print in place of compiling.
     pub information: Option<String>,
+    pub shows_version: bool,
     /// Each with the profile given before any target, and then its own.
     targets: Vec<(Format, Profile)>,
     outputs: Vec<NamedOutput>,
@@ -81,6 +82,7 @@ impl Invocation {
             "-report-perf-benchmark" | "-report-detailed-perf-benchmark" => self.reports_time = true,
             "-h" | "-help" | "--help" => self.information = Some([HELP, flags::HELP].concat()),
             "-v" | "-version" | "--version" => {
+                self.shows_version = true;
                 self.information = Some(format!("argotc {}\n", env!("CARGO_PKG_VERSION")))
             }
             _ => return self.options.apply_flag(flag, arguments),

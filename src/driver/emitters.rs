@@ -35,6 +35,14 @@ pub fn emit(format: Format, mut module: Module, job: &mut Job) -> Option<Vec<u8>
         Format::CppBindings => bindings(HostLanguage::Cpp, module, job),
         Format::Wgsl => emit::wgsl::emit(module, job),
         Format::Metal => emit::metal::emit(module, job),
+        Format::Cuda => emit::cuda::emit(module, job),
+        Format::Ptx => {
+            let cuda = emit::cuda::emit(module, job)?;
+            crate::nvrtc::ptx_of(&cuda, job.passes.target)
+                .map_err(|error| job.passes.diagnostics.error(Span::NONE, error))
+                .ok()
+        }
+        Format::TorchBinding => emit::cuda::emit_torch_binding(module, job),
         Format::Ir => {
             let passes: &[_] = if job.passes.target.optimization == 0 { &[] } else { &[passes::CLEAN_UP] };
             passes::run(passes, &mut module, &mut job.passes).then(|| ir::print(&module))

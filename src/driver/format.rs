@@ -31,6 +31,12 @@ pub enum Format {
     Wgsl,
     /// The Metal Shading Language.
     Metal,
+    /// CUDA C++, which NVRTC and nvcc build as it is.
+    Cuda,
+    /// That CUDA, built by the NVRTC that is installed.
+    Ptx,
+    /// The C++ of the Python module that slangtorch builds beside [`Format::Cuda`].
+    TorchBinding,
     /// Argot's intermediate representation, for reading and for bug reports. Its form may change in any release.
     Ir,
 }
@@ -64,6 +70,9 @@ const SPELLINGS: &[Spelling] = &[
     Spelling { format: Format::CppBindings, names: &["cpp-bindings"], extensions: &["h"] },
     Spelling { format: Format::Wgsl, names: &["wgsl"], extensions: &["wgsl"] },
     Spelling { format: Format::Metal, names: &["metal"], extensions: &["metal"] },
+    Spelling { format: Format::Cuda, names: &["cuda", "cu"], extensions: &["cu"] },
+    Spelling { format: Format::Ptx, names: &["ptx"], extensions: &["ptx"] },
+    Spelling { format: Format::TorchBinding, names: &["torch-binding", "torch", "torch-cpp"], extensions: &["cpp"] },
     Spelling { format: Format::Ir, names: &["ir"], extensions: &["ir"] },
 ];
 
@@ -91,6 +100,7 @@ impl Format {
             Format::RustBindings | Format::CppBindings => Language::Spirv,
             Format::Wgsl => Language::Wgsl,
             Format::Metal => Language::Metal,
+            Format::Cuda | Format::Ptx | Format::TorchBinding => Language::Cuda,
             Format::Glsl => Language::Glsl,
             Format::Hlsl => Language::Hlsl,
             Format::Cpp | Format::CppHeader => Language::Cpp,

@@ -4,9 +4,11 @@
 pub mod bindings;
 pub mod clike;
 pub mod cpp;
+pub mod cuda;
 pub mod glsl;
 pub mod hlsl;
 pub mod metal;
+mod runtime;
 pub mod spirv;
 pub mod templates;
 pub mod wgsl;

@@ -40,6 +40,7 @@ const REPLACEABLE: &str = "
     cpp-bindings/module.tera glsl/declarations.tera glsl/function.tera glsl/header.tera glsl/layout.tera
     glsl/module.tera hlsl/declarations.tera hlsl/function.tera hlsl/module.tera hlsl/register.tera
     rust-bindings/module.tera spirv/module.tera
+    cuda/declarations.tera cuda/module.tera torch-binding/module.tera
     metal/declarations.tera metal/function.tera metal/module.tera
     wgsl/declarations.tera wgsl/function.tera wgsl/module.tera";
 

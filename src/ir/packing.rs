@@ -101,8 +101,7 @@ impl Rules {
     }
 
     pub fn scalar_size(self, scalar: Scalar) -> u32 {
-        let is_small =
-            scalar == Scalar::Bool && (self.has_small_bools || self.packing == Packing::C || self.is_metal());
+        let is_small = scalar == Scalar::Bool && (self.has_small_bools || self.is_c() || self.is_metal());
         if is_small { 1 } else { scalar.bits() / 8 }
     }
 
@@ -144,8 +143,16 @@ impl Rules {
         placed.unwrap_or_else(|| (vec![0; fields.len()], Footprint::NOTHING))
     }
 
-    fn vector(self, scalar: Scalar, count: u8) -> Footprint {
+    pub fn vector(self, scalar: Scalar, count: u8) -> Footprint {
         let (width, count) = (self.scalar_size(scalar), u32::from(count));
+        match (self.packing, scalar, count) {
+            // slangc makes these of two pairs.
+            (Packing::Cuda, Scalar::F16, 3 | 4) => return Footprint { size: 8, alignment: 4 },
+            (Packing::Cuda, _, 2 | 4) => {
+                return Footprint { size: width * count, alignment: REGISTER_SIZE.min(width * count) };
+            }
+            _ => {}
+        }
         let alignment = width * if self.is_glsl() || self.is_metal() { count.next_power_of_two() } else { 1 };
         Footprint { size: if self.is_metal() { alignment } else { width * count }, alignment }
     }
@@ -169,7 +176,7 @@ impl Rules {
     fn aggregate_alignment(self, widest_part: u32) -> u32 {
         match self.packing {
             Packing::Std140 | Packing::Direct3dConstant => widest_part.max(REGISTER_SIZE),
-            Packing::Std430 | Packing::Scalar | Packing::C | Packing::Metal | Packing::MetalArguments => widest_part,
+            _ => widest_part,
         }
     }
 
@@ -182,7 +189,11 @@ impl Rules {
     }
 
     fn pads_ends(self) -> bool {
-        self.is_glsl() || self.is_metal() || self.packing == Packing::C
+        self.is_glsl() || self.is_metal() || self.is_c()
+    }
+
+    fn is_c(self) -> bool {
+        matches!(self.packing, Packing::C | Packing::Cuda)
     }
 
     /// The first offset from `end` where `field` may lie.
@@ -204,6 +215,7 @@ impl Rules {
                 // A structured buffer of elements, then one for the counter.
                 BufferKind::Append | BufferKind::Consume => pointers(4),
             },
+            Resource::Texture(_) if self.packing == Packing::Cuda => pointers(1),
             Resource::Texture(texture) if texture.is_combined || texture.shape == TextureShape::Buffer => pointers(2),
             _ => pointers(1),
         }

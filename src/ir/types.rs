@@ -102,6 +102,8 @@ named_enum!(
         Metal = "metal",
         /// As `Metal`, and each resource takes eight bytes.
         MetalArguments = "metal_arguments",
+        /// As `C`, but a vector of two or four is aligned to its size, up to 16 bytes.
+        Cuda = "cuda",
     }
 );
 

@@ -28,14 +28,16 @@ impl Rules {
 
     /// Of what a user's pointer points at.
     pub fn device_pointer(target: &Target) -> Rules {
-        let is_c = matches!(target.language.memory_model(), MemoryModel::C | MemoryModel::Metal)
-            || target.packing == BufferPacking::C;
+        if target.language.has_resources_in_memory() {
+            return Rules::cpu(target);
+        }
+        let is_c = matches!(target.language.memory_model(), MemoryModel::Metal) || target.packing == BufferPacking::C;
         Rules::new(if is_c { Packing::C } else { Packing::Scalar }, target)
     }
 
-    /// Of everything that the CPU target shares with its host.
+    /// Of everything that the CPU target, or CUDA, shares with its host.
     pub fn cpu(target: &Target) -> Rules {
-        Rules::new(Packing::C, target)
+        Rules::new(if target.language.memory_model() == MemoryModel::Cuda { Packing::Cuda } else { Packing::C }, target)
     }
 
     /// Of a buffer's element. After the interface passes every buffer type names its packing, a push-constant
@@ -44,6 +46,7 @@ impl Rules {
         let is_constant = buffer.is_constant();
         let packing = match target.language.memory_model() {
             MemoryModel::C => Packing::C,
+            MemoryModel::Cuda => Packing::Cuda,
             MemoryModel::Direct3d if is_constant || buffer.kind == BufferKind::Texture => Packing::Direct3dConstant,
             MemoryModel::Direct3d => Packing::Scalar,
             MemoryModel::WebGpu => {

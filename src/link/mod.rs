@@ -4,11 +4,13 @@
 mod entries;
 #[cfg(feature = "cli")]
 mod gradient;
+mod kernels;
 mod order;
 mod queries;
 
 #[cfg(feature = "cli")]
 pub use gradient::{GradientHarness, gradient_harness};
+pub use kernels::Kernel;
 pub use queries::Queries;
 
 use crate::check::Checker;
@@ -61,6 +63,9 @@ pub struct LinkedConformance {
 #[derive(Debug, Default)]
 pub struct Program<'a> {
     pub entries: Vec<Entry<'a>>,
+    /// Further entry points, and the structs marked `[PyExport]`, for a target that has kernels.
+    pub kernels: Vec<Kernel<'a>>,
+    pub exported_types: Vec<Ty>,
     /// Shader parameters and specialisation constants, in the order that layout takes them.
     pub parameters: Vec<DeclId>,
     pub conformances: Vec<LinkedConformance>,
@@ -135,6 +140,8 @@ impl<'a> Linker<'_, 'a> {
         if !requests.into_iter().flatten().any(|request| request.is_apart) {
             self.check_entry_names(&program.entries);
         }
+        program.kernels = self.kernels(&declared);
+        program.exported_types = self.exported_types(&declared);
         if let Some(&root) = roots.first() {
             program.conformances = conformances.iter().filter_map(|text| self.linked_conformance(text, root)).collect();
         }

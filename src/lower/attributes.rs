@@ -119,6 +119,10 @@ impl<'a> Lowerer<'_, 'a> {
             Kind::DerivativeGroupLinear => mode("derivativegrouplinear"),
             Kind::PostDepthCoverage => mode("postdepthcoverage"),
             Kind::RootSignature => stage.and(attribute.text(0)).map(|text| Decoration::RootSignature(text.into())),
+            Kind::CudaKernel => mode("cudakernel"),
+            Kind::AutoPyBindCuda => mode("autopybindcuda"),
+            Kind::TorchEntryPoint => mode("torchentrypoint"),
+            Kind::PyExport => self.target.language.has_kernels().then(|| self.user_attribute(attribute, scope.args)),
             // Each field of such a struct says who uses it, which marks the struct too.
             Kind::RayPayload => None,
 

@@ -7,7 +7,7 @@ use super::passing::Operand;
 use super::places::Place;
 use crate::ir::{Named, Op, Scalar, Type, TypeId, Value};
 use crate::model::{DeclId, DeclRef, Ty, TyKind};
-use crate::syntax::library;
+use crate::syntax::{ast, library};
 
 const DOUBLE: Ty = Ty::scalar(Scalar::F64);
 
@@ -19,7 +19,11 @@ impl<'a> Lowerer<'_, 'a> {
             _ => result,
         };
         let decl = self.model.decl(callee);
-        if element != DOUBLE || !decl.is_library() || operands.iter().any(|operand| operand.ty != result) {
+        if element != DOUBLE
+            || self.has_own_double_maths(decl.ast)
+            || !decl.is_library()
+            || operands.iter().any(|operand| operand.ty != result)
+        {
             return None;
         }
         let op = decl.ast.intrinsic_op().and_then(Op::from_name);
@@ -36,6 +40,10 @@ impl<'a> Lowerer<'_, 'a> {
         let constants: Option<Vec<_>> = values.iter().map(|value| value.as_constant()).collect();
         let folded = op.zip(constants).and_then(|(op, constants)| self.module.defs.evaluate(&op, &constants, ty));
         Some(folded.map_or_else(|| self.call_on_components(version, &values, ty), Value::Constant))
+    }
+
+    fn has_own_double_maths(&self, decl: &ast::Decl) -> bool {
+        self.target.language.has_double_maths() && decl.intrinsic_op().is_some()
     }
 
     fn call_on_components(&mut self, function: DeclId, args: &[Value], ty: TypeId) -> Value {

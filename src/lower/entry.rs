@@ -8,8 +8,8 @@ use crate::ir::{
     Decoration, Decorations, EntryPoint, ExitKind, Function, FunctionId, Named, Parameter, Resource, Role, Space,
     Stage, Type, TypeId, Value, find_decoration,
 };
-use crate::link::Entry;
-use crate::model::{DeclId, DeclRef, Mode, Storage, Ty};
+use crate::link::{Entry, Kernel};
+use crate::model::{DeclId, DeclRef, Mode, Param, Storage, Ty};
 use crate::syntax::ast;
 use crate::syntax::modifiers::ModifierKind;
 
@@ -17,17 +17,28 @@ impl<'a> Lowerer<'_, 'a> {
     /// Gives every function of the user's that the pipeline itself calls, with its stage.
     pub(super) fn lower_entries(&mut self) -> Vec<(FunctionId, Stage)> {
         let mut roots = Vec::new();
-        for &Entry { name, function: source, stage } in &self.program.entries {
-            let (decl, own) = (self.model.decl(source.decl), self.lower_root(source, stage));
+        let is_new =
+            |kernel: &&Kernel| self.program.entries.iter().all(|entry| entry.function != kernel.entry.function);
+        let kernels = self.program.kernels.iter().filter(|_| self.target.language.has_kernels()).filter(is_new);
+        let entries = self.program.entries.iter().map(|&entry| Kernel { entry, written: entry.function.decl });
+        for Kernel { entry: Entry { name, function: source, stage }, written } in
+            entries.chain(kernels.copied()).collect::<Vec<_>>()
+        {
+            let (decl, own) = (self.model.decl(written), self.lower_root(source, stage));
             let varyings = &self.program.varyings;
             let function = if varyings.is_empty() { own } else { self.with_global_varyings(own, varyings) };
-            let mut decorations = self.attribute_decorations(decl.ast, source, Subject::Entry(stage));
+            let mut decorations =
+                self.attribute_decorations(decl.ast, DeclRef { decl: written, ..source }, Subject::Entry(stage));
+            decorations.extend((written != source.decl).then(|| Decoration::Mode("derivative".into())));
             self.add_glsl_modes(source.decl, stage, &mut decorations);
             roots.extend(find_decoration!(decorations, Decoration::PatchFunction(patch) => (*patch, stage)));
             self.module.functions[function].decorations.extend(decorations);
             self.module.entry_points.push(EntryPoint { name: name.into(), stage, function, varyings: Vec::new() });
             // Not the wrapper: a static's first value may come from a global input, which the wrapper has yet to copy.
             roots.push((own, stage));
+        }
+        for &ty in self.program.exported_types.iter().filter(|_| self.target.language.has_kernels()) {
+            self.ir_type(ty);
         }
         roots
     }
@@ -61,7 +72,10 @@ impl<'a> Lowerer<'_, 'a> {
         self.code.span = decl.span;
         let result = self.model.substitute(signature.result, source.args);
         let id = self.declare_function(source, result);
-        self.define_function(id, &Instance { callee: source, passing }, 0, None);
+        match self.model.origin_of(source.decl) {
+            Some(_) => self.define_as_call(id, Instance { callee: source, passing }),
+            None => self.define_function(id, &Instance { callee: source, passing }, 0, None),
+        }
         let of_result = self.decorations(decl.ast, source);
         if find_decoration!(self.module.functions[id].decorations, Decoration::Spelling(..) => ()).is_some() {
             self.error_at(decl.span, "an entry point needs a body, and cannot be an intrinsic");
@@ -76,6 +90,24 @@ impl<'a> Lowerer<'_, 'a> {
             param.decorations.extend(own);
         }
         id
+    }
+
+    /// The derivative of a kernel gets its body later, as any other does, so its entry point only calls it.
+    fn define_as_call(&mut self, id: FunctionId, instance: Instance<'a>) {
+        let mut entry = self.module.functions[id].clone();
+        let params = self.model.signature(instance.callee.decl).params.iter().zip(&instance.passing);
+        let add = |(param, &passing): (&Param, _)| {
+            let ty = if let Passing::Value(ty) = passing { ty } else { TypeId::I32 };
+            entry.add_param(ty, Some(param.ast.name.text.into()), Vec::new(), param.ast.name.span)
+        };
+        let (args, derivative): (Vec<_>, _) = (params.map(add).collect(), self.instance(instance, Ty::VOID));
+        self.module.functions[derivative].decorations.push(Decoration::ForceInline);
+        let (code, ()) = self.in_function(entry, |lowerer| {
+            lowerer.call_function(derivative, &args);
+            lowerer.exit(ExitKind::Return, &[]);
+        });
+        self.module.functions[id] = code.function;
+        self.uses.insert(id, code.uses);
     }
 
     /// Wraps an entry point in one that has a parameter for each global `in` and `out` variable.

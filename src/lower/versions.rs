@@ -34,10 +34,8 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// False for a capability that names only other targets, such as `hlsl_glsl` on SPIR-V.
     pub(super) fn may_be_target(&self, capability: &str) -> bool {
-        let is_other = |name| {
-            name == "cuda"
-                || Language::ALL.iter().any(|language| language.name() == name && *language != self.target.language)
-        };
+        let is_other =
+            |name| Language::ALL.iter().any(|language| language.name() == name && *language != self.target.language);
         !capability.split('_').all(is_other)
     }
 

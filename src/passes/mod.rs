@@ -5,6 +5,7 @@ mod cleanup;
 mod describe;
 pub mod explicit;
 pub mod interface;
+pub mod kernels;
 pub mod lanes;
 mod legalize;
 pub mod printable;

@@ -154,6 +154,12 @@ attributes! {
     NoDiffThis = "NoDiffThis" on DECLARATION, takes 0 of [Anything];
     MaxIters = "MaxIters" on LOOP, takes 1 of [Integer];
 
+    // CUDA and PyTorch.
+    CudaKernel = "CudaKernel" on FUNCTION;
+    AutoPyBindCuda = "AutoPyBindCUDA" on FUNCTION;
+    TorchEntryPoint = "TorchEntryPoint" on FUNCTION;
+    PyExport = "PyExport" on STRUCT, takes 1 of [Text];
+
     // Statements.
     Unroll = "unroll" on LOOP, takes 0 of [Integer, Anything];
     ForceUnroll = "ForceUnroll" on LOOP, takes 0 of [Integer, Anything];

@@ -9,7 +9,8 @@ const FAMILIES: &[(&str, &[Language])] = &[
     ("GL_ GLSL_", &[Language::Glsl, Language::Spirv]),
     ("hlsl_ nvapi dxil_", &[Language::Hlsl]),
     ("metallib_ METAL_", &[Language::Metal]),
-    ("cuda_ optix_", &[]),
+    ("cuda_", &[Language::Cuda]),
+    ("optix_", &[]),
 ];
 
 #[derive(Clone, Debug, Default)]

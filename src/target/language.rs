@@ -12,6 +12,7 @@ pub enum Language {
     Cpp,
     Wgsl,
     Metal,
+    Cuda,
 }
 
 /// How a host hands resources to a shader.
@@ -40,6 +41,8 @@ pub enum MemoryModel {
     Metal,
     Direct3d,
     C,
+    /// C's, with CUDA's aligned vectors.
+    Cuda,
 }
 
 struct Properties {
@@ -50,8 +53,15 @@ struct Properties {
 }
 
 impl Language {
-    pub const ALL: &[Language] =
-        &[Language::Spirv, Language::Glsl, Language::Hlsl, Language::Cpp, Language::Wgsl, Language::Metal];
+    pub const ALL: &[Language] = &[
+        Language::Spirv,
+        Language::Glsl,
+        Language::Hlsl,
+        Language::Cpp,
+        Language::Wgsl,
+        Language::Metal,
+        Language::Cuda,
+    ];
 
     const fn properties(self) -> Properties {
         let (name, title, bindings, memory) = match self {
@@ -61,6 +71,7 @@ impl Language {
             Language::Cpp => ("cpp", "C++", BindingModel::Memory, MemoryModel::C),
             Language::Wgsl => ("wgsl", "WGSL", BindingModel::WebGpu, MemoryModel::WebGpu),
             Language::Metal => ("metal", "Metal", BindingModel::Metal, MemoryModel::Metal),
+            Language::Cuda => ("cuda", "CUDA", BindingModel::Memory, MemoryModel::Cuda),
         };
         Properties { name, title, bindings, memory }
     }
@@ -96,6 +107,16 @@ impl Language {
     /// Whether a user's pointer is a value, with bytes of its own.
     pub fn has_pointers(self) -> bool {
         !matches!(self, Language::Hlsl)
+    }
+
+    /// Whether `[CudaKernel]` and `[TorchEntryPoint]` make a function an entry point.
+    pub fn has_kernels(self) -> bool {
+        matches!(self, Language::Cuda)
+    }
+
+    /// Whether its own `sin`, `exp` and the like are exact enough on doubles.
+    pub fn has_double_maths(self) -> bool {
+        matches!(self, Language::Cuda)
     }
 
     /// Whether a resource is a value that takes bytes in a struct or a buffer.
@@ -151,7 +172,7 @@ impl Language {
 
     /// Whether a function that can reach its end without a result is an error, and not a warning, as it is in slangc.
     pub fn needs_every_return(self) -> bool {
-        !matches!(self, Language::Hlsl | Language::Cpp)
+        !matches!(self, Language::Hlsl | Language::Cpp | Language::Cuda)
     }
 
     /// Whether people read the output, so that a constant is worth printing by its name.

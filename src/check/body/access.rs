@@ -147,7 +147,7 @@ impl<'a> BodyChecker<'_, 'a> {
     }
 
     /// `value` as the type that a `where T == U` says it is, if one does.
-    fn as_equal_type(&mut self, value: Expr<'a>) -> Option<Expr<'a>> {
+    pub fn as_equal_type(&mut self, value: Expr<'a>) -> Option<Expr<'a>> {
         let ty = self.canonical(value.ty);
         (!self.is_abstract(ty) && self.is_abstract(value.ty)).then_some(Expr { ty, ..value })
     }

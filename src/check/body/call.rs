@@ -85,6 +85,15 @@ impl<'a> BodyChecker<'_, 'a> {
         }
     }
 
+    /// Calls the built-in `name`, whatever the user means by that name here.
+    pub fn call_built_in(&mut self, name: &'a str, args: &[Expr<'a>], span: Span) -> Expr<'a> {
+        let library = self.library_root;
+        match self.in_scope(library, |checker| checker.blank_body().name_term(name, span)) {
+            Term::Functions(overloads) => self.call(overloads, args, span),
+            _ => Expr::error(span),
+        }
+    }
+
     pub fn finish_call(&mut self, best: Match<'a>, overloads: &Overloads<'a>, span: Span) -> Expr<'a> {
         let callee = best.callee;
         let (decl, signature, mut args) = (self.decls[callee.decl], self.signature(callee.decl), Exprs::new());

@@ -1,7 +1,7 @@
 //! `T(...)` and casts.
 
 use super::BodyChecker;
-use super::expr::Overloads;
+use super::expr::{Exprs, Overloads};
 use crate::check::items::lookup::Found;
 use crate::check::solve::numeric::{Class, Form};
 use crate::model::tree::{Expr, ExprKind};
@@ -14,6 +14,8 @@ impl<'a> BodyChecker<'_, 'a> {
         if self.types.has_error(ty) || args.iter().any(|arg| self.types.has_error(arg.ty)) {
             return Expr { ty, ..Expr::error(span) };
         }
+        let known: Exprs = args.iter().map(|&arg| self.as_equal_type(arg).unwrap_or(arg)).collect();
+        let args = &known[..];
         if let Some(built) = self.builtin_construction(ty, args, span) {
             return built;
         }

@@ -91,6 +91,9 @@ impl<'a> BodyChecker<'_, 'a> {
         if self.canonical(value.ty) == self.canonical(to) {
             return Some((0, Expr { ty: to, ..value }));
         }
+        if let Some(converted) = self.as_equal_type(value).and_then(|known| self.try_convert(known, to)) {
+            return Some(converted);
+        }
         self.convert_structure(value, to).or_else(|| self.convert_by_constructor(value, to))
     }
 

@@ -18,6 +18,7 @@ mod forwarding;
 mod function;
 mod glsl;
 mod jumps;
+mod launches;
 mod lists;
 mod literals;
 mod locals;

@@ -216,11 +216,7 @@ impl<'a> BodyChecker<'_, 'a> {
         span: Span,
     ) -> Expr<'a> {
         let args: Vec<_> = [Some(condition), message].into_iter().flatten().map(|arg| self.value(arg)).collect();
-        let library = self.library_root;
-        match self.in_scope(library, |checker| checker.blank_body().name_term("static_assert", span)) {
-            Term::Functions(overloads) => self.call(overloads, &args, span),
-            _ => Expr::error(span),
-        }
+        self.call_built_in("static_assert", &args, span)
     }
 
     fn local_variable(

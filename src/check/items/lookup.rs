@@ -34,7 +34,6 @@ pub fn unsupported_feature(name: &str) -> Option<&'static str> {
         | "IOpaqueDescriptor" => "DescriptorHandle",
         "__DynamicResource" | "__DynamicResourceKind" => "resources whose type is chosen where they are used",
         "LayoutPtr" => "pointers with a layout of their own",
-        "TensorView" | "DiffTensorView" | "TorchTensor" => "PyTorch tensors",
         _ => return None,
     })
 }

@@ -140,6 +140,11 @@ impl Expr {
         if self.precedence < needed { format!("({})", self.text) } else { self.text }
     }
 
+    /// The same text, which an assignment will not shorten to `+=` or its kin.
+    pub fn without_update(self) -> Expr {
+        Expr { infix: None, ..self }
+    }
+
     /// The operator and right operand, where this is `place operator right` and `operator=` exists.
     pub fn as_update_of(&self, place: &Expr) -> Option<(&'static str, &str)> {
         let infix = self.infix.as_ref()?;

@@ -7,6 +7,17 @@ use crate::ir::{Scalar, Type, TypeId, Unary, Value};
 
 pub struct Cpp;
 
+/// A name in capitals, or one that starts like those of the implementation, may be a system header's macro.
+pub fn may_be_macro(name: &str) -> bool {
+    let is_capitals = name.len() > 2 && !name.ends_with('_') && !name.contains(|letter: char| letter.is_lowercase());
+    // `math.h` has each of its constants for every float type: `M_PIf`, `M_El`, `M_LN2f64x`.
+    let is_macro = name.strip_prefix("M_").is_some_and(|rest| {
+        let suffix = rest.trim_start_matches(|letter: char| !letter.is_lowercase());
+        suffix.len() < rest.len() && ["f", "l", "f32", "f64", "f128", "f32x", "f64x"].contains(&suffix)
+    });
+    is_capitals || is_macro
+}
+
 pub fn is_keyword(name: &str) -> bool {
     matches!(name, "main" | "argot") || is_listed(CPP_WORDS, name)
 }
@@ -63,16 +74,8 @@ impl Dialect for Cpp {
     const HAS_GOTO: bool = true;
     const UNASSIGNED: &'static str = "{}";
 
-    /// A name in capitals, or one that starts like those of the implementation, may be a system header's macro.
     fn is_reserved(name: &str) -> bool {
-        let is_capitals =
-            name.len() > 2 && !name.ends_with('_') && !name.contains(|letter: char| letter.is_lowercase());
-        // `math.h` has each of its constants for every float type: `M_PIf`, `M_El`, `M_LN2f64x`.
-        let is_macro = name.strip_prefix("M_").is_some_and(|rest| {
-            let suffix = rest.trim_start_matches(|letter: char| !letter.is_lowercase());
-            suffix.len() < rest.len() && ["f", "l", "f32", "f64", "f128", "f32x", "f64x"].contains(&suffix)
-        });
-        is_capitals || is_macro || is_keyword(name)
+        may_be_macro(name) || is_keyword(name)
     }
 
     fn type_name(printer: &mut Printer<Self>, ty: TypeId) -> String {

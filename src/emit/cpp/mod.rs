@@ -10,17 +10,18 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+pub use dialect::may_be_macro;
 pub use header::emit as emit_header;
 pub use symbols::exported_name;
 
 use super::Job;
 use super::clike::{FunctionModel, Printer};
+use super::runtime::Runtime;
 use super::templates::{Template, template};
 use crate::ir::{ConstantKind, Decoration, FunctionId, Global, Initializer, Module, Stage, Value};
 use crate::passes::lanes::{self, Shader, Shaders};
 use crate::source::{Diagnostic, Span, Warning};
 use dialect::Cpp;
-use runtime::Runtime;
 
 const TEMPLATES: [Template; 5] = [
     template!("cpp/module.tera"),
@@ -101,7 +102,7 @@ pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
 }
 
 fn model(module: &Module, shaders: &Shaders, foreign: Vec<FunctionModel>, job: &mut Job) -> Option<ModuleModel> {
-    let mut runtime = Runtime::new();
+    let mut runtime = Runtime::new(&runtime::FILES);
     let mut printer = Printer::new(Cpp, module, job)?;
     runtime.names().for_each(|name| printer.names.reserve(name));
     let bodies: Vec<_> =

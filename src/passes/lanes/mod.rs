@@ -28,6 +28,10 @@ use routines::Program;
 /// The most bytes that a group's frames, or its shared memory, may take.
 const MAX_BYTES: u64 = 1 << 30;
 
+/// These two serve CUDA too, which also has resources in memory and C++'s rules for reading it.
+pub const PREPARE: Pass = Pass { name: "prepare-lanes", run: prepare::run };
+pub const FENCE_COHERENT_READS: Pass = Pass { name: "fence-coherent-reads", run: prepare::fence_coherent_reads };
+
 /// A lane program, and what its caller must give it.
 pub struct Kernel {
     pub function: FunctionId,
@@ -59,11 +63,9 @@ pub struct Shaders {
 
 /// Replaces the module's functions by lane programs that are ready to print.
 pub fn build(module: &mut Module, context: &mut Context) -> Option<Shaders> {
-    const PREPARE: Pass = Pass { name: "prepare-lanes", run: prepare::run };
-    const FENCE: Pass = Pass { name: "fence-coherent-reads", run: prepare::fence_coherent_reads };
     // `precise` marks variables, which clean-up removes, so one anywhere counts for the whole program.
     let is_precise = context.target.is_precise || module.mentions_precise();
-    run(&[PREPARE, CLEAN_UP, FENCE], module, context).then_some(())?;
+    run(&[PREPARE, CLEAN_UP, FENCE_COHERENT_READS], module, context).then_some(())?;
 
     let mut scalars = scalarize::Scalars::default();
     context

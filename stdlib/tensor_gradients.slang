@@ -1,0 +1,143 @@
+// A tensor with its gradient. Going backward, a load adds to the gradient, and a store takes the gradient there and
+// leaves zero. The forms that end in `Once` do without atomics, so each element may be touched only once.
+
+// Where the derivatives of a `DiffTensorView` are kept.
+struct AtomicAdd<T>
+{
+    TensorView<T> diff;
+}
+
+struct DiffTensorView<T : __BuiltinFloatingPointType = float>
+{
+    TensorView<T> primal;
+    AtomicAdd<T> diff;
+
+    [ForceInline] uint dims() { return primal.dims(); }
+    [ForceInline] uint size(uint axis) { return primal.size(axis); }
+    [ForceInline] uint stride(uint axis) { return primal.stride(axis); }
+
+    __subscript(uint x) -> T
+    {
+        [Differentiable] [ForceInline] get { return __loadElement(primal.__at(x), diff.diff.__at(x), false); }
+        [Differentiable] [ForceInline] [nonmutating]
+        set { __storeElement(primal.__at(x), diff.diff.__at(x), false, newValue); }
+    }
+
+    __subscript(uint x, uint y) -> T
+    {
+        [Differentiable] [ForceInline] get { return __loadElement(primal.__at(x, y), diff.diff.__at(x, y), false); }
+        [Differentiable] [ForceInline] [nonmutating]
+        set { __storeElement(primal.__at(x, y), diff.diff.__at(x, y), false, newValue); }
+    }
+
+    __subscript(uint x, uint y, uint z) -> T
+    {
+        [Differentiable] [ForceInline] get { return __loadElement(primal.__at(x, y, z), diff.diff.__at(x, y, z),
+            false); }
+        [Differentiable] [ForceInline] [nonmutating]
+        set { __storeElement(primal.__at(x, y, z), diff.diff.__at(x, y, z), false, newValue); }
+    }
+
+    __subscript(uint x, uint y, uint z, uint w) -> T
+    {
+        [Differentiable] [ForceInline] get { return __loadElement(primal.__at(x, y, z, w), diff.diff.__at(x, y, z, w),
+            false); }
+        [Differentiable] [ForceInline] [nonmutating]
+        set { __storeElement(primal.__at(x, y, z, w), diff.diff.__at(x, y, z, w), false, newValue); }
+    }
+
+    __subscript(uint x, uint y, uint z, uint w, uint v) -> T
+    {
+        [Differentiable] [ForceInline] get { return __loadElement(primal.__at(x, y, z, w, v), diff.diff.__at(x, y, z,
+            w, v), false); }
+        [Differentiable] [ForceInline] [nonmutating]
+        set { __storeElement(primal.__at(x, y, z, w, v), diff.diff.__at(x, y, z, w, v), false, newValue); }
+    }
+
+    __subscript<let N : int>(vector<uint, N> index) -> T
+    {
+        [Differentiable] [ForceInline] get { return __loadElement(primal.data_ptr_at(index),
+            diff.diff.data_ptr_at(index), false); }
+        [Differentiable] [ForceInline] [nonmutating]
+        set { __storeElement(primal.data_ptr_at(index), diff.diff.data_ptr_at(index), false, newValue); }
+    }
+
+    [Differentiable] [ForceInline] T load(uint x)
+    {
+        return __loadElement(primal.data_ptr_at(x), diff.diff.data_ptr_at(x), false);
+    }
+
+    [Differentiable] [ForceInline] void store(uint x, T value)
+    {
+        __storeElement(primal.data_ptr_at(x), diff.diff.data_ptr_at(x), false, value);
+    }
+
+    [Differentiable] [ForceInline] T loadOnce(uint x)
+    {
+        return __loadElement(primal.data_ptr_at(x), diff.diff.data_ptr_at(x), true);
+    }
+
+    [Differentiable] [ForceInline] void storeOnce(uint x, T value)
+    {
+        __storeElement(primal.data_ptr_at(x), diff.diff.data_ptr_at(x), true, value);
+    }
+
+    [Differentiable] [ForceInline] T load<let N : int>(vector<uint, N> index)
+    {
+        return __loadElement(primal.data_ptr_at(index), diff.diff.data_ptr_at(index), false);
+    }
+
+    [Differentiable] [ForceInline] void store<let N : int>(vector<uint, N> index, T value)
+    {
+        __storeElement(primal.data_ptr_at(index), diff.diff.data_ptr_at(index), false, value);
+    }
+
+    [Differentiable] [ForceInline] T loadOnce<let N : int>(vector<uint, N> index)
+    {
+        return __loadElement(primal.data_ptr_at(index), diff.diff.data_ptr_at(index), true);
+    }
+
+    [Differentiable] [ForceInline] void storeOnce<let N : int>(vector<uint, N> index, T value)
+    {
+        __storeElement(primal.data_ptr_at(index), diff.diff.data_ptr_at(index), true, value);
+    }
+}
+
+[ForwardDerivative(__loadForward)] [BackwardDerivative(__loadBackward)] [ForceInline]
+T __loadElement<T : __BuiltinFloatingPointType>(no_diff T* primal, no_diff T* gradient, bool isOnce)
+{
+    return *primal;
+}
+
+[ForceInline] DifferentialPair<T> __loadForward<T : __BuiltinFloatingPointType>(T* primal, T* gradient, bool isOnce)
+{
+    return diffPair(*primal, *gradient);
+}
+
+[ForceInline] void __loadBackward<T : __BuiltinFloatingPointType>(T* primal, T* gradient, bool isOnce, T derivative)
+{
+    if (isOnce)
+        *gradient = derivative;
+    else
+        __atomicAdd(*gradient, derivative);
+}
+
+[ForwardDerivative(__storeForward)] [BackwardDerivative(__storeBackward)] [ForceInline]
+void __storeElement<T : __BuiltinFloatingPointType>(no_diff T* primal, no_diff T* gradient, bool isOnce, T value)
+{
+    *primal = value;
+}
+
+[ForceInline]
+void __storeForward<T : __BuiltinFloatingPointType>(T* primal, T* gradient, bool isOnce, DifferentialPair<T> value)
+{
+    *primal = value.p;
+    *gradient = value.d;
+}
+
+[ForceInline]
+void __storeBackward<T : __BuiltinFloatingPointType>(T* primal, T* gradient, bool isOnce,
+    inout DifferentialPair<T> value)
+{
+    value = diffPair(value.p, isOnce ? *gradient : __atomicExchange(*gradient, T(0)));
+}
