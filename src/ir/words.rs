@@ -30,12 +30,14 @@ impl Definitions {
     /// Takes the parts of so many values out of `allowed`. Empty structs count too, as they have no bytes to limit
     /// them.
     fn count_parts(&self, ty: TypeId, values: u32, allowed: &mut u32) -> Option<()> {
+        let is_spelling = |decoration: &_| matches!(decoration, super::Decoration::Spelling(..));
         *allowed = allowed.checked_sub(values)?;
         match self.types[ty] {
             Type::Scalar(_) | Type::Vector(..) | Type::Matrix { .. } | Type::Pointer(..) => Some(()),
             Type::Array(element, Length::Fixed(count)) => {
                 self.count_parts(element, values.checked_mul(count.max(1))?, allowed)
             }
+            Type::Struct(id) if self.types.structs[id].decorations.iter().any(is_spelling) => None,
             Type::Struct(id) => {
                 self.types.structs[id].fields.iter().try_for_each(|field| self.count_parts(field.ty, values, allowed))
             }

@@ -45,12 +45,17 @@ impl<'a> Lowerer<'_, 'a> {
         let is_promise = |it: &&Decoration| matches!(it, Decoration::ReadNone | Decoration::NoSideEffect);
         function.decorations.extend(self.code.function.decorations.iter().filter(is_promise).cloned());
         function.decorations.push(Decoration::Spelling(Language::Spirv, to_spelling(&items).into()));
+        let value = self.call_spelled(function, &args.values);
+        self.copy_back(&args.copies);
+        value
+    }
+
+    /// Adds a function that has only a spelling, and calls it.
+    pub(super) fn call_spelled(&mut self, mut function: Function, args: &[Value]) -> Value {
         function.set_aside();
         let function = self.module.functions.push(function);
         self.uses.insert(function, Default::default());
-        let value = self.call_function(function, &args.values);
-        self.copy_back(&args.copies);
-        value
+        self.call_function(function, args)
     }
 
     fn piece(&mut self, usage: Use, piece: &Expr<'a>, result: TypeId, args: &mut Arguments<'a>) -> Item {

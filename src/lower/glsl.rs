@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::Lowerer;
 use super::attributes::Subject;
 use crate::ir::{
-    BufferKind, BufferOp, Decoration, Decorations, Field, FunctionId, Length, Op, Resource, Scalar, Space, Stage,
-    Struct, TextureAction, Type, TypeId, Value,
+    BufferKind, BufferOp, Decoration, Decorations, Field, Function, FunctionId, Length, Op, Resource, Scalar, Space,
+    Stage, Struct, TextureAction, Type, TypeId, Value,
 };
 use crate::model::{DeclId, DeclRef, Ty};
 use crate::source::Span;
@@ -121,6 +121,13 @@ impl Lowerer<'_, '_> {
         let buffer =
             self.code.function.definition(field.args[0]).filter(|inst| inst.op == Op::Buffer(BufferOp::Contents))?.args
                 [0];
+        if self.target.language.has_glsl_extensions() {
+            let mut length = Function::new("length".into(), TypeId::I32, self.code.span);
+            length.add_param(self.type_of(array), None, Vec::new(), self.code.span);
+            length.decorations =
+                vec![Decoration::NoSideEffect, Decoration::Spelling(self.target.language, "$0.length()".into())];
+            return Some(self.call_spelled(length, &[array]));
+        }
         let length = self.build().value(Op::Buffer(BufferOp::Length), &[buffer], TypeId::U32);
         Some(self.convert(length, TypeId::I32))
     }

@@ -85,7 +85,6 @@ impl<'a> Lowerer<'_, 'a> {
         let (signature, mut passed) = (self.model.signature(callee.decl), Passed::default());
         let takes_rest = signature.params.last().is_some_and(|last| last.ty == Ty::REST);
         let has_body = self.model.has_body(callee.decl);
-        let has_user_body = has_body && !self.model.decl(callee.decl).is_library();
         let mut params = signature.all();
         for (index, operand) in operands.iter().enumerate() {
             let param = params.next();
@@ -113,18 +112,12 @@ impl<'a> Lowerer<'_, 'a> {
             let is_unboxed = self.model.is_interface(declared) && !self.is_variant(operand.ty);
             let value = if is_unboxed && address.is_none() { self.hashed_if_string(value) } else { value };
             let is_text = self.module.defs.as_string(value).is_some();
-            if operand.ty == Ty::STRING
-                && !is_text
-                && !self.model.has_body(callee.decl)
-                && !self.model.is_requirement(callee.decl)
-            {
+            if operand.ty == Ty::STRING && !is_text && !has_body && !self.model.is_requirement(callee.decl) {
                 self.error("this string must be known while compiling; a variable keeps only a string's hash");
             }
-            let is_constexpr = || has_user_body && param.is_some_and(|it| it.ast.has_modifier(ModifierKind::Constexpr));
-            let keeps_constant = || {
-                is_text && !is_intrinsic && (self.model.has_body(callee.decl) || self.model.is_requirement(callee.decl))
-                    || is_constexpr()
-            };
+            let is_constexpr = || has_body && param.is_some_and(|it| it.ast.has_modifier(ModifierKind::Constexpr));
+            let keeps_constant =
+                || is_text && !is_intrinsic && (has_body || self.model.is_requirement(callee.decl)) || is_constexpr();
             passed.passing.push(match value {
                 _ if address.is_some() => Passing::Address(self.type_of(value)),
                 _ if is_unboxed => Passing::Unboxed(operand.ty),

@@ -3,6 +3,8 @@
 interface __CoopSource : __MatrixSource
 {
     T __loadAt<T>(uint offset);
+    // Of a matrix or a bias.
+    [ForceInline] T __loadComponent<T>(uint offset) { return __loadAt<T>(offset); }
 }
 
 interface __CoopSink : __CoopSource, __MatrixSink
@@ -15,11 +17,13 @@ interface __CoopSink : __CoopSource, __MatrixSink
 extension ByteAddressBuffer : __CoopSource
 {
     [ForceInline] T __loadAt<T>(uint offset) { return Load<T>(offset); }
+    [ForceInline] override T __loadComponent<T>(uint offset) { return __loadFromWords<T>(this, offset); }
 }
 
 extension RWByteAddressBuffer : __CoopSink
 {
     [ForceInline] T __loadAt<T>(uint offset) { return Load<T>(offset); }
+    [ForceInline] override T __loadComponent<T>(uint offset) { return __loadFromWords<T>(this, offset); }
     [ForceInline] void __storeAt<T>(uint offset, T value) { Store<T>(offset, value); }
     [ForceInline] void __addAt<T : __BuiltinArithmeticType>(uint offset, T value)
     {
@@ -93,6 +97,17 @@ __intrinsic_op("atomic.compare_exchange") T __swapWord<T>(__ref T place, T expec
 }
 
 __intrinsic_op("eq") bool __sameBits<W>(W a, W b);
+
+// Reads whole words, so that a device needs no narrow storage, just as for SPIR-V's own products.
+[ForceInline] T __loadFromWords<T, B : __Bytes>(B buffer, uint offset)
+{
+    if (sizeof(T) == 1)
+        return bit_cast<T>(uint8_t(buffer.Load(offset & ~3u) >> 8 * (offset & 3)));
+    else if (sizeof(T) == 2)
+        return bit_cast<T>(uint16_t(buffer.Load(offset & ~3u) >> 8 * (offset & 3)));
+    else
+        return buffer.Load<T>(offset);
+}
 
 // A `T` at a byte offset among elements of any size.
 [ForceInline] T __loadFromElements<T, E, A : IArray<E>>(__constref A elements, uint offset)

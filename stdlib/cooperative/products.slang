@@ -18,7 +18,7 @@ __intrinsic_op("builtin.is_spirv") bool __isSpirv();
 
 [ForceInline] bool __isForDriver(CoopVecMatrixLayout layout)
 {
-    return __hasCooperativeVectors() || __isSpirv() && int(layout) >= int(CoopVecMatrixLayout.InferencingOptimal);
+    return __hasCooperativeVectors() || int(layout) >= int(CoopVecMatrixLayout.InferencingOptimal);
 }
 
 [ForceInline] bool __isPacked(__Component type)
@@ -66,7 +66,7 @@ struct __ComponentLoad<T, B : __CoopSource> : __ComponentUse<T>
     B buffer;
     uint offset;
 
-    [ForceInline] T __with<C : ICoopElement>() { return __convertElement<T>(buffer.__loadAt<C>(offset)); }
+    [ForceInline] T __with<C : ICoopElement>() { return __convertElement<T>(buffer.__loadComponent<C>(offset)); }
 }
 
 // What an input is once it has been converted to its interpretation, which saturates in 8 bits.
@@ -140,7 +140,7 @@ struct __ComponentInput<T, U> : __ComponentUse<T>
     constexpr int k, A matrix, int offset, constexpr __Component type, B bias, int biasOffset,
     constexpr __Component biasType, constexpr CoopVecMatrixLayout layout, bool transpose, uint stride)
 {
-    if (__isForDriver(layout))
+    if (__isSpirv() && __isForDriver(layout))
     {
         return __nativeProduct<T, M, HasBias>(input, inputType, k, matrix, offset, type, bias, biasOffset, biasType,
             layout, transpose, stride);
@@ -275,7 +275,7 @@ extension<T : __BuiltinArithmeticType, let N : int> CoopVec<T, N>
 {
     if (__isKnown(matrixInterpretation))
         static_assert(int(matrixInterpretation) >= int(__Component.Float16), "8-bit floats cannot be added to");
-    if (__isForDriver(memoryLayout))
+    if (__isSpirv() && __isForDriver(memoryLayout))
     {
         spirv_asm {
             OpCapability CooperativeVectorTrainingNV;

@@ -51,6 +51,11 @@ property uint4 gl_SubgroupGtMask { [ForceInline] get { return WaveGetLaneGtMask(
 property uint4 gl_SubgroupLeMask { [ForceInline] get { return WaveGetLaneLeMask(); } }
 property uint4 gl_SubgroupLtMask { [ForceInline] get { return WaveGetLaneLtMask(); } }
 
+static const int gl_ShadingRateFlag2VerticalPixelsEXT = 1;
+static const int gl_ShadingRateFlag4VerticalPixelsEXT = 2;
+static const int gl_ShadingRateFlag2HorizontalPixelsEXT = 4;
+static const int gl_ShadingRateFlag4HorizontalPixelsEXT = 8;
+
 // These four are different things in different stages.
 property int gl_PrimitiveID
 {

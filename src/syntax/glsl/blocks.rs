@@ -29,9 +29,12 @@ impl<'t, 'a> Rewriter<'_, 't, 'a> {
     /// `Name { members } variable;`, whose `}` is just before `end`.
     pub(super) fn block(&mut self, qualifiers: &Qualifiers<'t, 'a>, tokens: &'t [Token<'a>], end: usize) {
         let (name, storage) = (tokens[0], qualifiers.storage.map_or("", |word| word.text));
-        let (Some(members), Some((Token { kind: Kind::Semicolon, .. }, declarator))) =
-            (tokens.get(2..end - 1), tokens[end..].split_last())
-        else {
+        let declarator = match tokens[end..] {
+            [] if storage == "cbuffer" => Some(&[][..]),
+            [ref declarator @ .., Token { kind: Kind::Semicolon, .. }] => Some(declarator),
+            _ => None,
+        };
+        let (Some(members), Some(declarator)) = (tokens.get(2..end - 1), declarator) else {
             return self.error(name.span, "expected `;` after this block");
         };
         if name.text == "gl_PerVertex" {
@@ -71,7 +74,7 @@ impl<'t, 'a> Rewriter<'_, 't, 'a> {
         self.write(&match storage {
             _ if is_array => format!("uniform {ty}"),
             "buffer" if !is_record => format!("GLSLShaderStorageBuffer<{ty}{layout}>"),
-            "buffer" | "uniform" => format!("ConstantBuffer<{ty}{layout}>"),
+            "buffer" | "uniform" | "cbuffer" => format!("ConstantBuffer<{ty}{layout}>"),
             "shared" => format!("groupshared {ty}"),
             _ => format!("{storage} {ty}"),
         });

@@ -219,7 +219,8 @@ impl<'t, 'a> Rewriter<'_, 't, 'a> {
             && name.kind != Kind::KwStruct
         {
             let end = declaration_length(rest);
-            let (block, after) = rest.split_at(end + declaration_length(&rest[end..]));
+            let declarator = if storage == Some("cbuffer") { 0 } else { declaration_length(&rest[end..]) };
+            let (block, after) = rest.split_at(end + declarator);
             *rest = after;
             return self.block(&qualifiers, block, end);
         }
@@ -247,6 +248,16 @@ impl<'t, 'a> Rewriter<'_, 't, 'a> {
                 };
                 if pieces(members, Kind::Semicolon).all(is_plain) {
                     self.plain_structs.insert(name.text);
+                    let ends_name = |next: &Token| {
+                        matches!(next.kind, Kind::Semicolon | Kind::Comma | Kind::Assign | Kind::LBracket)
+                    };
+                    let has_variable =
+                        rest.first().is_some_and(|name| name.is_word()) && rest.get(1).is_some_and(ends_name);
+                    self.write(if has_variable && storage.is_none() && qualifiers.kept.is_empty() {
+                        "static"
+                    } else {
+                        ""
+                    });
                 }
             }
             _ => {}

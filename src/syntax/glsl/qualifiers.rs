@@ -105,6 +105,7 @@ impl<'t, 'a> Qualifiers<'t, 'a> {
                 }
                 _ if !second.is_word() && !matches!(second.kind, Kind::Semicolon | Kind::LBracket) => break,
                 (_, word) if is_storage(word) && all.storage.is_none() => all.storage = Some(first),
+                (_, "cbuffer") if all.packing().is_some() => all.storage = Some(first),
                 (_, "smooth") => {}
                 (_, "invariant") => all.kept.push(Token { text: "precise", kind: Kind::PlainModifier, ..first }),
                 (_, "pervertexEXT") => all.kept.push(Token { text: "pervertex", kind: Kind::PlainModifier, ..first }),
