@@ -59,10 +59,11 @@ impl<'a> Checker<'a> {
             }
         }
         let extended = self.owner(id).map(|owner| self.self_type(owner)).map(|ty| self.types.depth(ty));
-        let is_generic = !decl.own_params().is_empty();
+        // The built-in `printf` is as general as a user's that takes a pack.
+        let takes_rest = params.last().is_some_and(|last| last.ty == Ty::REST);
         (
-            is_generic,
-            params.iter().any(|param| param.is_pack),
+            takes_rest || !decl.own_params().is_empty(),
+            takes_rest || params.iter().any(|param| param.is_pack),
             found.distance,
             Reverse(rank),
             params.len(),

@@ -3,6 +3,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use argotc::{Compiler, Format, Options};
 
 use super::declarations::{self, Declaration, Generic, Parameter};
 use crate::support::{Scratch, check_each, compile, compile_text, files_under, glslang, installed};
@@ -70,6 +74,10 @@ const CPP: Target = Target {
     ],
     unjudged: &[],
 };
+
+/// The two below lack so much that their calls are sorted by what the compiler says of each.
+const WGSL: Target = Target { name: "wgsl", variants: 2, refuses: &[], unjudged: &[] };
+const METAL: Target = Target { name: "metal", ..WGSL };
 
 /// A stage's name, glslang's name for it, and its entry point up to the calls.
 const ENTRIES: &[(&str, &str, &str)] = &[
@@ -256,6 +264,18 @@ impl Shader {
         calls.iter().for_each(|call| writeln!(source, "    {{ {call} }}").unwrap());
         source + "}\n"
     }
+
+    /// Metal has few slots, so this declares only the resources that the calls name. naga gives no lane an index in a
+    /// group of several rows.
+    fn source_for(&self, stage: &str, calls: &[&String]) -> String {
+        let source = self.source(stage, "", calls).replace("numthreads(4, 2, 1)", "numthreads(8, 1, 1)");
+        let words: BTreeSet<_> = calls.iter().flat_map(|call| call.split(|it: char| !it.is_alphanumeric())).collect();
+        let is_unused = |line: &str| {
+            let name = line.strip_suffix(';').and_then(|line| line.rsplit(' ').next());
+            name.is_some_and(|name| name.starts_with("resource") && !words.contains(name))
+        };
+        source.lines().filter(|line| !is_unused(line)).flat_map(|line| [line, "\n"]).collect()
+    }
 }
 
 struct Case {
@@ -283,7 +303,8 @@ fn shaders(target: &Target) -> BTreeMap<[String; 3], Shader> {
     for path in files_under("stdlib", "slang") {
         let file = path.file_name().unwrap().to_str().unwrap();
         // The language's own types are tested with the language, and Argot's module with the CPU target.
-        if file.starts_with("core") || !path.parent().unwrap().ends_with("stdlib") {
+        let is_language = file.starts_with("core") || matches!(file, "derivatives.slang" | "functions.slang");
+        if is_language || !path.parent().unwrap().ends_with("stdlib") {
             continue;
         }
         for declaration in declarations::read(&path) {
@@ -366,4 +387,48 @@ fn all_are_valid_in_cpp() {
         scratch.write("shader.cpp", compile(&case.source, &["-target", "cpp"]));
         scratch.run("g++", &["-std=c++17", "-fsyntax-only", "shader.cpp"]).success();
     });
+}
+
+/// Compiling hands the output to its judges. A call may be refused for what the language lacks, but only at its line or
+/// at that of its resource.
+fn check_what_is_accepted(target: &Target, stages: &[&str], least: usize) {
+    let mut shaders: Vec<_> = shaders(target).into_iter().collect();
+    shaders.retain(|([_, stage, _], _)| stages.contains(&stage.as_str()));
+    let accepted = AtomicUsize::new(0);
+    check_each(&shaders, |([file, stage, _], _)| format!("{file} in {stage}"), |([file, stage, _], shader)| {
+        // Neither language has derivatives in a compute shader.
+        let takes_derivatives = stage == "compute" && file.contains("sampling");
+        let source = |calls: &[&String]| shader.source_for(if takes_derivatives { "fragment" } else { stage }, calls);
+        let is_accepted = |call: &&String| {
+            let (options, source) = (Options::new(format_of(target)), source(&[call]));
+            let result = Compiler::new().with_source("shader.slang", &source).compile("shader.slang", &options);
+            let error = result.as_ref().err().map(ToString::to_string);
+            let is_clear = |error: &String| {
+                error.contains("shader.slang:") && !error.contains("internal") && !error.contains("the operation `")
+            };
+            assert!(error.iter().all(is_clear), "{source}{error:?}");
+            result.is_ok()
+        };
+        let calls: Vec<_> = shader.calls.iter().filter(is_accepted).collect();
+        accepted.fetch_add(calls.len(), Relaxed);
+        for calls in calls.chunks(150) {
+            compile(&source(calls), &["-target", target.name]);
+        }
+    });
+    let accepted = accepted.into_inner();
+    assert!(accepted >= least, "only {accepted} calls were accepted");
+}
+
+fn format_of(target: &Target) -> Format {
+    if target.name == "wgsl" { Format::Wgsl } else { Format::Metal }
+}
+
+#[test]
+fn all_are_valid_or_refused_in_wgsl() {
+    check_what_is_accepted(&WGSL, &["compute", "fragment"], 300);
+}
+
+#[test]
+fn all_are_valid_or_refused_in_metal() {
+    check_what_is_accepted(&METAL, &["compute", "fragment", "amplification", "mesh"], 300);
 }

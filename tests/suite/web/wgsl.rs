@@ -185,6 +185,14 @@ fn arrays_and_matrices_between_stages_take_a_location_for_each_part() {
 }
 
 #[test]
+fn a_printf_of_the_users_own_is_preferred_to_the_built_in() {
+    let source = r#"RWStructuredBuffer<int> lines;
+        void printf<each T : IInteger>(String format, expand each T values) { lines[0] = getStringHash(format); }
+        [shader("compute")] [numthreads(1, 1, 1)] void entry() { printf("%d", 1); printf("none"); }"#;
+    assert!(wgsl(source).contains("lines["));
+}
+
+#[test]
 fn what_webgpu_lacks_is_refused_at_its_line() {
     let refused = |declaration, statement, line, message| assert_refused("wgsl", declaration, statement, line, message);
     refused("Texture2D<int> t[2];", "b[0] = t[1].Load(0);", 4, "an array of resources is not supported in WGSL");

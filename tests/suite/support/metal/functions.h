@@ -73,7 +73,9 @@ template <class T, int N> T length(vec<T, N> a) { return sqrt(dot(a, a)); }
 template <class T, int N> T distance(vec<T, N> a, vec<T, N> b) { return length(a - b); }
 template <class T, int N> vec<T, N> normalize(vec<T, N> a) { return a / length(a); }
 template <class T, int N> vec<T, N> reflect(vec<T, N> i, vec<T, N> n) { return i - T(2) * dot(n, i) * n; }
-template <class T, int N> vec<T, N> faceforward(vec<T, N> n, vec<T, N> i, vec<T, N> r) { return dot(r, i) < 0 ? n : -n; }
+template <class T, int N> vec<T, N> faceforward(vec<T, N> n, vec<T, N> i, vec<T, N> r) {
+    return n * T(dot(r, i) < 0 ? 1 : -1);
+}
 template <class T, int N> vec<T, N> refract(vec<T, N> i, vec<T, N> n, T eta) {
     T k = 1 - eta * eta * (1 - dot(n, i) * dot(n, i));
     return k < 0 ? vec<T, N>(0) : eta * i - (eta * dot(n, i) + sqrt(k)) * n;
