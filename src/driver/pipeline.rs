@@ -19,12 +19,18 @@ use crate::syntax::{FileLoader, Syntax};
 use crate::target::Target;
 use crate::{check, link, lower, passes};
 
-/// Enough for every phase at the nesting limits, unoptimised. Only the pages that are touched cost anything.
-const STACK_BYTES: usize = 256 << 20;
-
 /// Moves to a stack that is deep enough, unless this one is.
+#[cfg(not(target_family = "wasm"))]
 pub fn with_deep_stack<R>(work: impl FnOnce() -> R) -> R {
+    /// Enough for every phase at the nesting limits, unoptimised. Only the pages that are touched cost anything.
+    const STACK_BYTES: usize = 256 << 20;
     stacker::maybe_grow(STACK_BYTES, STACK_BYTES + (1 << 20), work)
+}
+
+/// WebAssembly's stack is the engine's, which traps at its end.
+#[cfg(target_family = "wasm")]
+pub fn with_deep_stack<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 /// One output to make.
@@ -170,7 +176,8 @@ struct Pipeline<'r> {
     request: &'r Request<'r>,
     templates: &'r [Override],
     compiled: Compiled,
-    phase_start: Instant,
+    /// Only the command shows timings, and a browser has no clock to read.
+    phase_start: Option<Instant>,
 }
 
 impl<'r> Pipeline<'r> {
@@ -178,7 +185,7 @@ impl<'r> Pipeline<'r> {
         let (ir_dump, model) =
             (request.extras.dumps_ir.then(String::new), request.extras.keeps_model.then(String::new));
         let compiled = Compiled { ir_dump, model, ..Compiled::default() };
-        Pipeline { request, templates, compiled, phase_start: Instant::now() }
+        Pipeline { request, templates, compiled, phase_start: cfg!(feature = "cli").then(Instant::now) }
     }
 
     fn run(mut self, mut syntax: Syntax, input: Input, mut verdicts: Option<&mut Verdicts>) -> Compiled {
@@ -198,8 +205,9 @@ impl<'r> Pipeline<'r> {
     }
 
     fn end_phase(&mut self, name: &'static str) {
-        let start = std::mem::replace(&mut self.phase_start, Instant::now());
-        self.compiled.timings.push((name, self.phase_start - start));
+        let Some(start) = self.phase_start else { return };
+        let end = *self.phase_start.insert(Instant::now());
+        self.compiled.timings.push((name, end - start));
     }
 
     fn compile_source<'a>(

@@ -395,26 +395,31 @@ fn check_what_is_accepted(target: &Target, stages: &[&str], least: usize) {
     let mut shaders: Vec<_> = shaders(target).into_iter().collect();
     shaders.retain(|([_, stage, _], _)| stages.contains(&stage.as_str()));
     let accepted = AtomicUsize::new(0);
-    check_each(&shaders, |([file, stage, _], _)| format!("{file} in {stage}"), |([file, stage, _], shader)| {
-        // Neither language has derivatives in a compute shader.
-        let takes_derivatives = stage == "compute" && file.contains("sampling");
-        let source = |calls: &[&String]| shader.source_for(if takes_derivatives { "fragment" } else { stage }, calls);
-        let is_accepted = |call: &&String| {
-            let (options, source) = (Options::new(format_of(target)), source(&[call]));
-            let result = Compiler::new().with_source("shader.slang", &source).compile("shader.slang", &options);
-            let error = result.as_ref().err().map(ToString::to_string);
-            let is_clear = |error: &String| {
-                error.contains("shader.slang:") && !error.contains("internal") && !error.contains("the operation `")
+    check_each(
+        &shaders,
+        |([file, stage, _], _)| format!("{file} in {stage}"),
+        |([file, stage, _], shader)| {
+            // Neither language has derivatives in a compute shader.
+            let takes_derivatives = stage == "compute" && file.contains("sampling");
+            let source =
+                |calls: &[&String]| shader.source_for(if takes_derivatives { "fragment" } else { stage }, calls);
+            let is_accepted = |call: &&String| {
+                let (options, source) = (Options::new(format_of(target)), source(&[call]));
+                let result = Compiler::new().with_source("shader.slang", &source).compile("shader.slang", &options);
+                let error = result.as_ref().err().map(ToString::to_string);
+                let is_clear = |error: &String| {
+                    error.contains("shader.slang:") && !error.contains("internal") && !error.contains("the operation `")
+                };
+                assert!(error.iter().all(is_clear), "{source}{error:?}");
+                result.is_ok()
             };
-            assert!(error.iter().all(is_clear), "{source}{error:?}");
-            result.is_ok()
-        };
-        let calls: Vec<_> = shader.calls.iter().filter(is_accepted).collect();
-        accepted.fetch_add(calls.len(), Relaxed);
-        for calls in calls.chunks(150) {
-            compile(&source(calls), &["-target", target.name]);
-        }
-    });
+            let calls: Vec<_> = shader.calls.iter().filter(is_accepted).collect();
+            accepted.fetch_add(calls.len(), Relaxed);
+            for calls in calls.chunks(150) {
+                compile(&source(calls), &["-target", target.name]);
+            }
+        },
+    );
     let accepted = accepted.into_inner();
     assert!(accepted >= least, "only {accepted} calls were accepted");
 }
