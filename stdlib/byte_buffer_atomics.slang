@@ -130,6 +130,19 @@ extension<B : __WritableBytes> B
     {
         old = __atomicAdd(__at<half>(offset), x);
     }
+    // NVAPI's sum of two pairs of halves. It gives the pair that was there before.
+    [ForceInline] uint _NvInterlockedAddFp16x2(uint offset, uint pair)
+    {
+        uint expected, found = Load(offset);
+        do
+        {
+            expected = found;
+            let sum = f32tof16(f16tof32(uint2(expected, expected >> 16)) + f16tof32(uint2(pair, pair >> 16)));
+            found = __atomicCompareExchange(__at<uint>(offset), expected, sum.x | sum.y << 16);
+        }
+        while (found != expected);
+        return found;
+    }
     // By exchanging the whole word, for a device without atomics on halves.
     [ForceInline] void InterlockedAddF16Emulated(uint offset, half x, out half old)
     {

@@ -102,10 +102,12 @@ __intrinsic_op("builtin.same") To __same<To, From>(From value);
 // What `Ptr` takes after its pointee. Every pointer that can be stored points into device memory.
 enum Access { ReadWrite, Read, Immutable }
 enum AddressSpace { Device, GroupShared }
-typealias ImmutablePtr<T> = Ptr<T, Access.Immutable>;
+typealias ImmutablePtr<T, let S : AddressSpace = AddressSpace.Device, L : IBufferDataLayout = DefaultDataLayout>
+    = Ptr<T, Access.Immutable, S, L>;
+typealias LayoutPtr<T, L : IBufferDataLayout> = Ptr<T, Access.ReadWrite, AddressSpace.Device, L>;
 typealias ConstBufferPointer<T, let Alignment : int = 16> = Ptr<T>;
 
-extension<T, let A : Access, let S : AddressSpace> Ptr<T, A, S>
+extension<T, let A : Access, let S : AddressSpace, L : IBufferDataLayout> Ptr<T, A, S, L>
 {
     [ForceInline] static This fromUInt(uint64_t address) { return This(address); }
     [ForceInline] uint64_t toUInt() { return uint64_t(this); }
@@ -140,11 +142,25 @@ namespace vk
 
 // A larger alignment than the type's own is only a promise, which the output need not repeat.
 [ForceInline]
-T loadAligned<let Alignment : int, T, let A : Access, let S : AddressSpace>(Ptr<T, A, S> pointer) { return *pointer; }
-[ForceInline]
-void storeAligned<let Alignment : int, T, let S : AddressSpace>(Ptr<T, Access.ReadWrite, S> pointer, T value)
+T loadAligned<let Alignment : int, T, let A : Access, let S : AddressSpace, L : IBufferDataLayout>(
+    Ptr<T, A, S, L> pointer)
+{
+    return *pointer;
+}
+[ForceInline] void storeAligned<let Alignment : int, T, let S : AddressSpace, L : IBufferDataLayout>(
+    Ptr<T, Access.ReadWrite, S, L> pointer, T value)
 {
     *pointer = value;
 }
+
+enum MemoryScope { CrossDevice, Device, Workgroup, Subgroup, Invocation, QueueFamily, ShaderCallKHR }
+
+// What one of these stores, another invocation can load with no barrier between.
+__intrinsic_op("builtin.load_coherent")
+T loadCoherent<let Alignment : int, let Scope : MemoryScope, T, let A : Access, let S : AddressSpace,
+    L : IBufferDataLayout>(Ptr<T, A, S, L> pointer);
+__intrinsic_op("builtin.store_coherent")
+void storeCoherent<let Alignment : int, let Scope : MemoryScope, T, let S : AddressSpace, L : IBufferDataLayout>(
+    Ptr<T, Access.ReadWrite, S, L> pointer, T value);
 
 enum _AttributeTargets { Struct, Var, Function, Param }

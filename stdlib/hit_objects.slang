@@ -1,29 +1,21 @@
-// Shader execution reordering: hit objects on SPIR-V, and reordering by a hint on GLSL too.
+// Shader execution reordering on Vulkan. The spellings are the EXT extension's, which a pass turns into NVIDIA's.
 
 // Asks that invocations whose hints agree in their low `hintBits` bits go on together.
 [__stages(raygeneration)] [ForceInline]
 void ReorderThread(uint hint, uint hintBits)
 {
-    __target_switch
-    {
-    case spvShaderInvocationReorderNV:
-    case GL_NV_shader_invocation_reorder:
-        __reorderNV(hint, hintBits);
-    default:
-        __reorder(hint, hintBits);
-    }
+    __reorder(hint, hintBits);
 }
 
 [__requires(spirv, "ShaderInvocationReorderEXT")] [__requires(glsl, "GL_EXT_shader_invocation_reorder")]
 __target_intrinsic(spirv, "OpReorderThreadWithHintEXT") __target_intrinsic(glsl, "reorderThreadEXT($0, $1)")
 void __reorder(uint hint, uint hintBits);
 
-[__requires(spirv, "ShaderInvocationReorderNV")] [__requires(glsl, "GL_NV_shader_invocation_reorder")]
-__target_intrinsic(spirv, "OpReorderThreadWithHintNV") __target_intrinsic(glsl, "reorderThreadNV($0, $1)")
-void __reorderNV(uint hint, uint hintBits);
-
-__target_intrinsic(spirv, "OpReorderThreadWithHitObjectEXT hit_object") void __reorderByHit(uint object);
-__target_intrinsic(spirv, "OpReorderThreadWithHitObjectEXT hit_object $1 $2")
+__target_intrinsic(spirv, "OpReorderThreadWithHitObjectEXT hit_objectEXT")
+__target_intrinsic(glsl, "reorderThreadEXT($H0)")
+void __reorderByHit(uint object);
+__target_intrinsic(spirv, "OpReorderThreadWithHitObjectEXT hit_objectEXT $1 $2")
+__target_intrinsic(glsl, "reorderThreadEXT($H0, $1, $2)")
 void __reorderByHit(uint object, uint hint, uint hintBits);
 
 [__stages(raygeneration)] [ForceInline] void ReorderThread(HitObject hit) { __reorderByHit(hit.__object); }
@@ -42,9 +34,12 @@ struct HitObject
 {
     uint __object;
 
-    [__stages(raygeneration, closesthit, miss)] __target_intrinsic(spirv, "new_hit_object") static uint __new();
+    [__stages(raygeneration, closesthit, miss)]
+    __target_intrinsic(spirv, "new_hit_object")
+    static uint __new();
 
-    __target_intrinsic(spirv, "OpHitObjectTraceRayEXT hit_object $1 $2 $3 $4 $5 $6 $7 $8 $9 $10 $11")
+    __target_intrinsic(spirv, "OpHitObjectTraceRayEXT hit_objectEXT $1 $2 $3 $4 $5 $6 $7 $8 $9 $10 $11")
+    __target_intrinsic(glsl, "hitObjectTraceRayEXT($H0, $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $L11)")
     static void __trace<P>(uint object, RaytracingAccelerationStructure scene, uint flags, uint mask,
         uint hitGroupOffset, uint hitGroupStride, uint missIndex, float3 origin, float tMin, float3 direction,
         float tMax, __ref P data);
@@ -62,7 +57,8 @@ struct HitObject
         return { object };
     }
 
-    __target_intrinsic(spirv, "OpHitObjectRecordMissEXT hit_object $1 $2 $3 $4 $5 $6")
+    __target_intrinsic(spirv, "OpHitObjectRecordMissEXT hit_objectEXT $1 $2 $3 $4 $5 $6")
+    __target_intrinsic(glsl, "hitObjectRecordMissEXT($H0, $1, $2, $3, $4, $5, $6)")
     static void __miss(uint object, uint flags, uint missIndex, float3 origin, float tMin, float3 direction,
         float tMax);
 
@@ -74,8 +70,9 @@ struct HitObject
         return { object };
     }
 
-    [__requires(spirv, "RayTracingMotionBlurNV")]
-    __target_intrinsic(spirv, "OpHitObjectTraceRayMotionEXT hit_object $1 $2 $3 $4 $5 $6 $7 $8 $9 $10 $11 $12")
+    [__requires(spirv, "RayTracingMotionBlurNV")] [__requires(glsl, "GL_NV_ray_tracing_motion_blur")]
+    __target_intrinsic(spirv, "OpHitObjectTraceRayMotionEXT hit_objectEXT $1 $2 $3 $4 $5 $6 $7 $8 $9 $10 $11 $12")
+    __target_intrinsic(glsl, "hitObjectTraceRayMotionEXT($H0, $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $L12)")
     static void __traceMotion<P>(uint object, RaytracingAccelerationStructure scene, uint flags, uint mask,
         uint hitGroupOffset, uint hitGroupStride, uint missIndex, float3 origin, float tMin, float3 direction,
         float tMax, float time, __ref P data);
@@ -92,8 +89,9 @@ struct HitObject
         return { object };
     }
 
-    [__requires(spirv, "RayTracingMotionBlurNV")]
-    __target_intrinsic(spirv, "OpHitObjectRecordMissMotionEXT hit_object $1 $2 $3 $4 $5 $6 $7")
+    [__requires(spirv, "RayTracingMotionBlurNV")] [__requires(glsl, "GL_NV_ray_tracing_motion_blur")]
+    __target_intrinsic(spirv, "OpHitObjectRecordMissMotionEXT hit_objectEXT $1 $2 $3 $4 $5 $6 $7")
+    __target_intrinsic(glsl, "hitObjectRecordMissMotionEXT($H0, $1, $2, $3, $4, $5, $6, $7)")
     static void __missMotion(uint object, uint flags, uint missIndex, float3 origin, float tMin, float3 direction,
         float tMax, float time);
 
@@ -108,7 +106,9 @@ struct HitObject
         return { object };
     }
 
-    __target_intrinsic(spirv, "OpHitObjectRecordEmptyEXT hit_object") static void __nop(uint object);
+    __target_intrinsic(spirv, "OpHitObjectRecordEmptyEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectRecordEmptyEXT($H0)")
+    static void __nop(uint object);
 
     [ForceInline] static HitObject MakeNop()
     {
@@ -117,7 +117,8 @@ struct HitObject
         return { object };
     }
 
-    __target_intrinsic(spirv, "OpHitObjectExecuteShaderEXT hit_object $1")
+    __target_intrinsic(spirv, "OpHitObjectExecuteShaderEXT hit_objectEXT $1")
+    __target_intrinsic(glsl, "hitObjectExecuteShaderEXT($H0, $L1)")
     static void __invoke<P>(uint object, __ref P data);
 
     [ForceInline]
@@ -130,7 +131,8 @@ struct HitObject
         data = rayPayload;
     }
 
-    __target_intrinsic(spirv, "OpHitObjectGetAttributesEXT hit_object attributes($1)")
+    __target_intrinsic(spirv, "OpHitObjectGetAttributesEXT hit_objectEXT attributes($1)")
+    __target_intrinsic(glsl, "(hitObjectGetAttributesEXT($H0, $A1), $1 = $V1)")
     static void __attributes<A>(uint object, out A attributes);
 
     [ForceInline] A GetAttributes<A>()
@@ -140,84 +142,104 @@ struct HitObject
         return attributes;
     }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectIsHitEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectIsHitEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectIsHitEXT($H0)")
     static bool __isHit(uint object);
     [ForceInline] bool IsHit() { return __isHit(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectIsMissEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectIsMissEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectIsMissEXT($H0)")
     static bool __isMiss(uint object);
     [ForceInline] bool IsMiss() { return __isMiss(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectIsEmptyEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectIsEmptyEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectIsEmptyEXT($H0)")
     static bool __isNop(uint object);
     [ForceInline] bool IsNop() { return __isNop(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetRayFlagsEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetRayFlagsEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectGetRayFlagsEXT($H0)")
     static uint __rayFlags(uint object);
     [ForceInline] uint GetRayFlags() { return __rayFlags(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetRayTMinEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetRayTMinEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectGetRayTMinEXT($H0)")
     static float __rayTMin(uint object);
     [ForceInline] float GetRayTMin() { return __rayTMin(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetRayTMaxEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetRayTMaxEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectGetRayTMaxEXT($H0)")
     static float __rayTCurrent(uint object);
     [ForceInline] float GetRayTCurrent() { return __rayTCurrent(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetWorldRayOriginEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetWorldRayOriginEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectGetWorldRayOriginEXT($H0)")
     static float3 __worldRayOrigin(uint object);
     [ForceInline] float3 GetWorldRayOrigin() { return __worldRayOrigin(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetWorldRayDirectionEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetWorldRayDirectionEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectGetWorldRayDirectionEXT($H0)")
     static float3 __worldRayDirection(uint object);
     [ForceInline] float3 GetWorldRayDirection() { return __worldRayDirection(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetObjectRayOriginEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetObjectRayOriginEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectGetObjectRayOriginEXT($H0)")
     static float3 __objectRayOrigin(uint object);
     [ForceInline] float3 GetObjectRayOrigin() { return __objectRayOrigin(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetObjectRayDirectionEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetObjectRayDirectionEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectGetObjectRayDirectionEXT($H0)")
     static float3 __objectRayDirection(uint object);
     [ForceInline] float3 GetObjectRayDirection() { return __objectRayDirection(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetObjectToWorldEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetObjectToWorldEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectGetObjectToWorldEXT($H0)")
     static float4x3 __objectToWorld(uint object);
     [ForceInline] float4x3 GetObjectToWorld() { return __objectToWorld(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetWorldToObjectEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetWorldToObjectEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectGetWorldToObjectEXT($H0)")
     static float4x3 __worldToObject(uint object);
     [ForceInline] float4x3 GetWorldToObject() { return __worldToObject(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetInstanceIdEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetInstanceIdEXT hit_objectEXT")
+    __target_intrinsic(glsl, "uint(hitObjectGetInstanceIdEXT($H0))")
     static uint __instanceIndex(uint object);
     [ForceInline] uint GetInstanceIndex() { return __instanceIndex(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetInstanceCustomIndexEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetInstanceCustomIndexEXT hit_objectEXT")
+    __target_intrinsic(glsl, "uint(hitObjectGetInstanceCustomIndexEXT($H0))")
     static uint __instanceID(uint object);
     [ForceInline] uint GetInstanceID() { return __instanceID(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetGeometryIndexEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetGeometryIndexEXT hit_objectEXT")
+    __target_intrinsic(glsl, "uint(hitObjectGetGeometryIndexEXT($H0))")
     static uint __geometryIndex(uint object);
     [ForceInline] uint GetGeometryIndex() { return __geometryIndex(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetPrimitiveIndexEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetPrimitiveIndexEXT hit_objectEXT")
+    __target_intrinsic(glsl, "uint(hitObjectGetPrimitiveIndexEXT($H0))")
     static uint __primitiveIndex(uint object);
     [ForceInline] uint GetPrimitiveIndex() { return __primitiveIndex(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetHitKindEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetHitKindEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectGetHitKindEXT($H0)")
     static uint __hitKind(uint object);
     [ForceInline] uint GetHitKind() { return __hitKind(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetShaderBindingTableRecordIndexEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetShaderBindingTableRecordIndexEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectGetShaderBindingTableRecordIndexEXT($H0)")
     static uint __shaderTableIndex(uint object);
     [ForceInline] uint GetShaderTableIndex() { return __shaderTableIndex(__object); }
 
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetShaderRecordBufferHandleEXT hit_object")
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetShaderRecordBufferHandleEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectGetShaderRecordBufferHandleEXT($H0)")
     static uint2 __shaderRecordBufferHandle(uint object);
     [ForceInline] uint2 GetShaderRecordBufferHandle() { return __shaderRecordBufferHandle(__object); }
 
-    [__requires(spirv, "RayTracingMotionBlurNV")]
-    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetCurrentTimeEXT hit_object")
+    [__requires(spirv, "RayTracingMotionBlurNV")] [__requires(glsl, "GL_NV_ray_tracing_motion_blur")]
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetCurrentTimeEXT hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectGetCurrentTimeEXT($H0)")
     static float __currentTime(uint object);
     [ForceInline] float GetCurrentTime() { return __currentTime(__object); }
 
@@ -227,4 +249,144 @@ struct HitObject
     [ForceInline] float4x3 GetWorldToObject4x3() { return GetWorldToObject(); }
     [ForceInline] float3x4 GetObjectToWorld3x4() { return transpose(GetObjectToWorld()); }
     [ForceInline] float3x4 GetWorldToObject3x4() { return transpose(GetWorldToObject()); }
+
+    // A hit object's copies share its variable, so this changes them too.
+    __target_intrinsic(spirv, "OpHitObjectSetShaderBindingTableRecordIndexEXT hit_objectEXT $1")
+    __target_intrinsic(glsl, "hitObjectSetShaderBindingTableRecordIndexEXT($H0, $1)")
+    static void __setShaderTableIndex(uint object, uint index);
+    [mutating] [ForceInline] void SetShaderTableIndex(uint index) { __setShaderTableIndex(__object, index); }
+
+    __target_intrinsic(spirv, "OpHitObjectRecordHitNV hit_objectEXT "
+        "$1 $2 $3 $4 $5 $6 $7 $8 $9 $10 $11 attributes($12)")
+    __target_intrinsic(glsl, "($V12 = $12, hitObjectRecordHitNV($H0, "
+        "$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $A12))")
+    static void __hit<A>(uint object, RaytracingAccelerationStructure scene, int instance,
+        int primitive, int geometry, uint kind, uint hitGroupOffset, uint hitGroupStride, float3 origin, float tMin,
+        float3 direction, float tMax, inout A attributes);
+
+    [ForceInline] static HitObject MakeHit<A>(RaytracingAccelerationStructure scene, uint instance,
+        uint geometry, uint primitive, uint kind, uint hitGroupOffset, uint hitGroupStride, RayDesc ray,
+        A attributes)
+    {
+        let object = __new();
+        __hit(object, scene, int(instance), int(primitive), int(geometry), kind, hitGroupOffset, hitGroupStride,
+            ray.Origin, ray.TMin, ray.Direction, ray.TMax, attributes);
+        return { object };
+    }
+
+    __target_intrinsic(spirv, "OpHitObjectRecordHitWithIndexNV hit_objectEXT "
+        "$1 $2 $3 $4 $5 $6 $7 $8 $9 $10 attributes($11)")
+    __target_intrinsic(glsl, "($V11 = $11, hitObjectRecordHitWithIndexNV($H0, "
+        "$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $A11))")
+    static void __hitWithIndex<A>(uint object, RaytracingAccelerationStructure scene, int instance,
+        int primitive, int geometry, uint kind, uint record, float3 origin, float tMin,
+        float3 direction, float tMax, inout A attributes);
+
+    [ForceInline] static HitObject MakeHit<A>(uint record, RaytracingAccelerationStructure scene, uint instance,
+        uint geometry, uint primitive, uint kind, RayDesc ray,
+        A attributes)
+    {
+        let object = __new();
+        __hitWithIndex(object, scene, int(instance), int(primitive), int(geometry), kind, record,
+            ray.Origin, ray.TMin, ray.Direction, ray.TMax, attributes);
+        return { object };
+    }
+
+    [__requires(spirv, "RayTracingMotionBlurNV")] [__requires(glsl, "GL_NV_ray_tracing_motion_blur")]
+    __target_intrinsic(spirv, "OpHitObjectRecordHitMotionNV hit_objectEXT "
+        "$1 $2 $3 $4 $5 $6 $7 $8 $9 $10 $11 $12 attributes($13)")
+    __target_intrinsic(glsl, "($V13 = $13, hitObjectRecordHitMotionNV($H0, "
+        "$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $A13))")
+    static void __hitMotion<A>(uint object, RaytracingAccelerationStructure scene, int instance,
+        int primitive, int geometry, uint kind, uint hitGroupOffset, uint hitGroupStride, float3 origin, float tMin,
+        float3 direction, float tMax, float time, inout A attributes);
+
+    [ForceInline] static HitObject MakeMotionHit<A>(RaytracingAccelerationStructure scene, uint instance,
+        uint geometry, uint primitive, uint kind, uint hitGroupOffset, uint hitGroupStride, RayDesc ray,
+        float time, A attributes)
+    {
+        let object = __new();
+        __hitMotion(object, scene, int(instance), int(primitive), int(geometry), kind, hitGroupOffset, hitGroupStride,
+            ray.Origin, ray.TMin, ray.Direction, ray.TMax, time, attributes);
+        return { object };
+    }
+
+    [__requires(spirv, "RayTracingMotionBlurNV")] [__requires(glsl, "GL_NV_ray_tracing_motion_blur")]
+    __target_intrinsic(spirv, "OpHitObjectRecordHitWithIndexMotionNV hit_objectEXT "
+        "$1 $2 $3 $4 $5 $6 $7 $8 $9 $10 $11 attributes($12)")
+    __target_intrinsic(glsl, "($V12 = $12, hitObjectRecordHitWithIndexMotionNV($H0, "
+        "$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $A12))")
+    static void __hitWithIndexMotion<A>(uint object, RaytracingAccelerationStructure scene, int instance,
+        int primitive, int geometry, uint kind, uint record, float3 origin, float tMin,
+        float3 direction, float tMax, float time, inout A attributes);
+
+    [ForceInline] static HitObject MakeMotionHit<A>(uint record, RaytracingAccelerationStructure scene, uint instance,
+        uint geometry, uint primitive, uint kind, RayDesc ray,
+        float time, A attributes)
+    {
+        let object = __new();
+        __hitWithIndexMotion(object, scene, int(instance), int(primitive), int(geometry), kind, record,
+            ray.Origin, ray.TMin, ray.Direction, ray.TMax, time, attributes);
+        return { object };
+    }
+
+    // Clusters, spheres and linear swept spheres.
+    [__requires(spirv, "RayTracingClusterAccelerationStructureNV")]
+    [__requires(glsl, "GL_NV_cluster_acceleration_structure")]
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetClusterIdNV hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectGetClusterIdNV($H0)")
+    static int __clusterID(uint object);
+    [ForceInline] int GetClusterID() { return __clusterID(__object); }
+
+    [__requires(spirv, "RayTracingSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectIsSphereHitNV hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectIsSphereHitNV($H0)")
+    static bool __isSphereHit(uint object);
+    [ForceInline] bool IsSphereHit() { return __isSphereHit(__object); }
+
+    [__requires(spirv, "RayTracingSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetSpherePositionNV hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectGetSpherePositionNV($H0)")
+    static float3 __spherePosition(uint object);
+
+    [__requires(spirv, "RayTracingSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetSphereRadiusNV hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectGetSphereRadiusNV($H0)")
+    static float __sphereRadius(uint object);
+
+    [__requires(spirv, "RayTracingLinearSweptSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectIsLSSHitNV hit_objectEXT")
+    __target_intrinsic(glsl, "hitObjectIsLSSHitNV($H0)")
+    static bool __isLssHit(uint object);
+    [ForceInline] bool IsLssHit() { return __isLssHit(__object); }
+
+    [__requires(spirv, "RayTracingLinearSweptSpheresGeometryNV")]
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetLSSPositionsNV hit_objectEXT")
+    static Array<float3, 2> __lssPositions(uint object);
+    [__requires(glsl, "GL_NV_linear_swept_spheres")] __target_intrinsic(glsl, "hitObjectGetLSSPositionsNV($H0, $1)")
+    static void __lssPositions(uint object, out float3 positions[2]);
+
+    [__requires(spirv, "RayTracingLinearSweptSpheresGeometryNV")]
+    [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetLSSRadiiNV hit_objectEXT")
+    static Array<float, 2> __lssRadii(uint object);
+    [__requires(glsl, "GL_NV_linear_swept_spheres")] __target_intrinsic(glsl, "hitObjectGetLSSRadiiNV($H0, $1)")
+    static void __lssRadii(uint object, out float radii[2]);
+
+    [ForceInline]
+    float4 GetSpherePositionAndRadius() { return float4(__spherePosition(__object), __sphereRadius(__object)); }
+
+    [ForceInline] float2x4 GetLssPositionsAndRadii()
+    {
+        __target_switch
+        {
+        case glsl:
+            float3 positions[2];
+            float radii[2];
+            __lssPositions(__object, positions);
+            __lssRadii(__object, radii);
+            return __spherePair(positions, radii);
+        default:
+            return __spherePair(__lssPositions(__object), __lssRadii(__object));
+        }
+    }
 }

@@ -32,10 +32,11 @@ __intrinsic_type("comparison_sampler") struct SamplerComparisonState {}
 typealias sampler = SamplerState;
 
 // Shape: 1, 2 and 3 for as many dimensions, 4 cube, 5 buffer, 6 subpass input. `Axes` counts a coordinate's components
-// without the layer. Access: 0 read, 1 read and write, 2 raster-ordered, 3 write. The last four are 0 or 1.
+// without the layer. Access: 0 read, 1 read and write, 2 raster-ordered, 3 write. The next four are 0 or 1.
+// The last two are there only for `_Texture` to match.
 __intrinsic_type("texture")
 struct __Texture<T : __Values, let Shape : int, let Axes : int, let Access : int, let IsArray : int,
-    let IsMultisampled : int, let IsCombined : int, let IsShadow : int> {}
+    let IsMultisampled : int, let IsCombined : int, let IsShadow : int, let Samples : int = 0, let Format : int = 0> {}
 
 typealias Texture1D<T : __Values = float4> = __Texture<T, 1, 1, 0, 0, 0, 0, 0>;
 typealias Texture1DArray<T : __Values = float4> = __Texture<T, 1, 1, 0, 1, 0, 0, 0>;

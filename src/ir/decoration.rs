@@ -98,6 +98,9 @@ pub enum Decoration {
     DeclaredOffset(u32),
     /// `[vk::builtin("PointSize")]`
     DeclaredBuiltin(Text),
+    /// On an array that stands for the descriptor heap, with its binding in Vulkan's bindless set. It has a second
+    /// dimension where a texture and its sampler each have an index.
+    Heap(u32),
     CounterBinding(u32),
     /// `[vk::index]`, for dual-source blending.
     BlendIndex(u32),
@@ -127,6 +130,8 @@ pub enum Decoration {
     /// On a struct that stands for an interface value, with the bytes that `[anyValueSize]` gives it. Its first field
     /// is a `u32` tag, and each other is a case. Code reaches its fields only by `Extract` and `Insert`.
     Variant(Option<u32>),
+    /// On the struct that a pointer with a layout of its own points at: what lies there in truth.
+    StandsFor(super::TypeId, Packing),
     /// On a case of a variant: the tag that says it is the one held. A case without it is only ever tested for.
     Case(u32),
     Coherent,

@@ -48,7 +48,7 @@ pub use text::{parse, print, print_type};
 pub use texture_arguments::TextureArguments;
 pub use types::{
     Access, BufferKind, BufferType, Field, Length, Packing, Resource, Scalar, Space, StreamTopology, Struct, StructId,
-    TextureShape, TextureType, Type, TypeId, Types,
+    TextureShape, TextureType, Type, TypeId, Types, feedback_name,
 };
 pub use verify::{is_well_typed, verify};
 pub use words::Leaves;

@@ -7,7 +7,7 @@ use std::mem::discriminant;
 use rustc_hash::FxBuildHasher;
 
 use super::{Access, Decorations, EntryPoint, Parameter, Resource, Space, Stage, Type, Types};
-use super::{Arena, Decoration, Extent, Function, FunctionId, Initializer, LocalId, Module, Op, Region};
+use super::{Arena, Decoration, Extent, Function, FunctionId, Global, Initializer, LocalId, Module, Op, Region};
 use super::{Definitions, Inst, Number, RegionId, TypeId, Value, find_decoration};
 
 impl Types {
@@ -17,6 +17,12 @@ impl Types {
             Type::Struct(id) => self.structs[id].fields.iter().any(|field| field.decorations.iter().any(&wanted)),
             _ => false,
         })
+    }
+}
+
+impl Global {
+    pub fn is_heap(&self) -> bool {
+        self.decorations.iter().any(|decoration| matches!(decoration, Decoration::Heap(_)))
     }
 }
 

@@ -178,6 +178,15 @@ pub enum Resource {
         compares: bool,
     },
     AccelerationStructure,
+    /// `__DynamicResource`, which `Bitcast` sees as any other resource.
+    Dynamic {
+        is_sampler: bool,
+    },
+    /// Direct3D's `FeedbackTexture2D`. It records the regions used, or else the lowest level.
+    Feedback {
+        is_array: bool,
+        has_regions: bool,
+    },
     /// Lives in a variable, and operations take its address.
     RayQuery {
         flags: u32,
@@ -198,6 +207,11 @@ impl Resource {
             _ => false,
         }
     }
+}
+
+/// What the source calls the contents of a feedback texture.
+pub fn feedback_name(has_regions: bool) -> &'static str {
+    if has_regions { "SAMPLER_FEEDBACK_MIP_REGION_USED" } else { "SAMPLER_FEEDBACK_MIN_MIP" }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -369,6 +383,11 @@ impl Types {
 
     pub fn as_struct(&self, ty: TypeId) -> Option<&Struct> {
         if let Type::Struct(id) = self[ty] { Some(&self.structs[id]) } else { None }
+    }
+
+    /// The type and the layout that a pointer names, if its pointee `ty` only stands for them.
+    pub fn stood_for(&self, ty: TypeId) -> Option<(TypeId, Packing)> {
+        super::find_decoration!(self.as_struct(ty)?.decorations, Decoration::StandsFor(ty, packing) => (*ty, *packing))
     }
 
     /// Of a scalar, vector or matrix.

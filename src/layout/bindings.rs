@@ -182,7 +182,7 @@ impl Binder<'_> {
 
     fn global_scope(&mut self) -> Draft {
         let parameters = self.defs.globals.iter().filter(|(_, global)| {
-            global.space == Space::Parameter
+            global.space == Space::Parameter && !global.is_heap()
                 || global.decorations.iter().any(|decoration| matches!(decoration, Decoration::ConstantId(_)))
         });
         let declarations = parameters.map(|(id, global)| {
@@ -486,7 +486,7 @@ impl Binder<'_> {
     }
 
     fn reserve(&mut self, kind: Kind, slot: Slot, count: u32, span: Span) {
-        if kind != Kind::Space {
+        if !matches!(kind, Kind::Space | Kind::InputAttachment) {
             self.taken(Kind::Space, 0).reserve(slot.space, 1);
         }
         if !self.taken(kind, slot.space).reserve(slot.index, count) && kind != Kind::InputAttachment {

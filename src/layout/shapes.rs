@@ -284,6 +284,9 @@ pub fn register_class(resource: Resource) -> Kind {
         Resource::Buffer(buffer) => by_access(buffer.access),
         Resource::Texture(texture) => by_access(texture.access),
         Resource::Sampler { .. } => Kind::Sampler,
+        Resource::Feedback { .. } => Kind::UnorderedAccess,
+        // It takes no register on Direct3D, where code cannot use it.
+        Resource::Dynamic { .. } => Kind::Descriptor,
         Resource::AccelerationStructure | Resource::RayQuery { .. } | Resource::Stream { .. } => Kind::ShaderResource,
     }
 }

@@ -141,7 +141,8 @@ impl<'a> Linker<'_, 'a> {
 
     fn returns_opaque(&mut self, function: DeclId) -> bool {
         let result = self.checker.signature(function).result;
-        self.checker.contains(result, &|checker, part| checker.intrinsic_of(part).is_some())
+        self.checker
+            .contains(result, &|checker, part| checker.intrinsic_of(part).is_some_and(|(kind, _)| kind != "handle"))
     }
 
     fn entry_stage(&mut self, id: DeclId, requested: Option<Stage>) -> Option<Stage> {

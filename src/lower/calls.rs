@@ -38,6 +38,13 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(value) = self.call_on_doubles(callee.decl, &operands, result) {
             return value;
         }
+        // An interface's integer constant is known at once, so that `static_assert` and `if` see its value.
+        if decl.kind == Kind::Variable
+            && let Some(scalar) = self.model.tag_type(result).as_scalar().filter(|scalar| !scalar.is_float())
+            && let Some(number) = self.model.as_int(self.model.associated(callee))
+        {
+            return self.module.defs.int(scalar, number.into());
+        }
         let intrinsic = decl.ast.intrinsic_op();
         if let Some(name) = intrinsic.filter(|_| !decl.is_library()) {
             return self.named_operator(name, &operands, result);
@@ -50,7 +57,8 @@ impl<'a> Lowerer<'_, 'a> {
         }
         self.box_for_custom_derivative(callee, &mut operands);
         if let Some(name) = intrinsic.and_then(|name| name.strip_prefix("builtin.")) {
-            return self.builtin(name, callee, &operands, result);
+            let on_memory = self.memory_builtin(name, &operands, result);
+            return on_memory.unwrap_or_else(|| self.builtin(name, callee, &operands, result));
         }
         let passed =
             self.pass(callee, &operands, if intrinsic.is_some() { Receiver::Operation } else { Receiver::Function });

@@ -4,7 +4,7 @@ use super::Lowerer;
 use super::attributes::Subject;
 use crate::ir::{BufferKind, Decoration, Decorations, Interpolation, Resource, Type, TypeId};
 use crate::layout::bytes::has_descriptor_sets;
-use crate::model::DeclRef;
+use crate::model::{DeclRef, Kind};
 use crate::syntax::ast::{self, Annotation};
 use crate::syntax::attributes::AttributeKind;
 use crate::syntax::modifiers::ModifierKind;
@@ -39,7 +39,14 @@ impl<'a> Lowerer<'_, 'a> {
         let words = self.model.type_modifiers(decl, scope.decl);
         let mut all: Decorations =
             words.iter().filter_map(|word| from_modifier(ModifierKind::from_word(word)?)).collect();
+        let is_field = self.model.decl(scope.decl).kind == Kind::Field;
         for annotation in decl.annotations {
+            // A field's register binds nothing, and macros make such names as `tIndex` of a generic parameter.
+            if is_field
+                && matches!(annotation, Annotation::Register { slot: Some(slot), .. } if numbered(slot.text).is_none())
+            {
+                continue;
+            }
             all.extend(self.annotation(annotation));
         }
         all.extend(self.attribute_decorations(decl, scope, Subject::Data));

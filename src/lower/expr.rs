@@ -132,7 +132,10 @@ impl<'a> Lowerer<'_, 'a> {
         self.set_span(expr.span);
         match expr.kind {
             ExprKind::Unary(op, _) => return self.unary(op, operands[0]),
-            ExprKind::Offset(..) => return self.offset(operands[0], operands[1]),
+            ExprKind::Offset(..) => {
+                let moved = self.laid_out_offset(operands[0], operands[1]);
+                return moved.unwrap_or_else(|| self.offset(operands[0], operands[1]));
+            }
             ExprKind::DefaultOf(owner, index) => return self.default_of(owner, index, None),
             ExprKind::Erase(value) => return self.erase_expr(value, expr.ty),
             ExprKind::Is(value, from, to) => return self.is_expr(value, from, to),
@@ -158,10 +161,10 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Components(_) if self.holds_vectors(checked) => self.nested_vector(&operands, checked),
             ExprKind::Components(_) => self.assemble(&operands, ty),
             ExprKind::Aggregate(parts) => self.aggregate(parts, checked),
-            ExprKind::AddressOf(target) => match self.addressed(target) {
-                Place::Pointer(pointer) => pointer,
-                _ => self.fail(ty, "this has no address"),
-            },
+            ExprKind::AddressOf(target) => {
+                let place = self.addressed(target);
+                self.address_of(place, ty)
+            }
             _ => {
                 self.report_unknown();
                 self.module.defs.undefined(ty)

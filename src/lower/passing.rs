@@ -146,7 +146,7 @@ impl<'a> Lowerer<'_, 'a> {
     /// Whether reading or writing `place` may touch what `pointer` points to. An accessor touches its receiver.
     fn may_reach(&self, place: &Place, pointer: Value) -> bool {
         match place {
-            Place::Value(_) => false,
+            Place::Value(_) | Place::LaidOut(_) => false,
             Place::Pointer(address) => self.code.function.may_overlap(&self.module.defs, pointer, *address),
             Place::Part(whole, _) | Place::Read(_, whole) => self.may_reach(whole, pointer),
             Place::Accessors(_, operands) => operands.iter().any(|operand| self.may_reach(&operand.place, pointer)),

@@ -3,6 +3,7 @@
 use super::Lowerer;
 use super::numeric::Values;
 use super::passing::Operand;
+use super::pointers::LaidOut;
 use crate::ir::{Binary, Compare, Id, Op, Scalar, Space, Swizzle, Type, TypeId, Value};
 use crate::model::tree::{Expr, ExprKind, Local, LocalId, OPTIONAL_VALUE};
 use crate::model::{Bits, DeclId, DeclRef, Ty};
@@ -22,6 +23,8 @@ pub enum Binding {
 pub enum Place<'a> {
     Value(Value),
     Pointer(Value),
+    /// What a pointer reaches under a layout that the IR's pointers lack.
+    LaidOut(LaidOut),
     /// A place that was read already, with what it held. Only writing goes to it again.
     Read(Value, Box<Place<'a>>),
     /// A part without an address: writing it may mean reading and writing the whole.
@@ -77,7 +80,10 @@ impl<'a> Lowerer<'_, 'a> {
                 self.set_span(expr.span);
                 return self.global_place(global);
             }
-            ExprKind::Dereference(pointer) => return Place::Pointer(self.value(pointer)),
+            ExprKind::Dereference(pointer) => {
+                let address = self.value(pointer);
+                return self.dereference(address);
+            }
             ExprKind::Contents(buffer) => {
                 let (buffer, contents) = (self.value(buffer), self.lower_type(expr.ty));
                 return Place::Pointer(self.contents_pointer(buffer, contents));
@@ -216,6 +222,9 @@ impl<'a> Lowerer<'_, 'a> {
                 Some(part) => Place::Pointer(part),
                 None => Place::Part(Box::new(Place::Pointer(pointer)), step),
             },
+            (Place::LaidOut(whole), _) => {
+                self.laid_out_part(whole, step).unwrap_or_else(|| Place::Part(Box::new(Place::LaidOut(whole)), step))
+            }
             (Place::InCopies(whole, copies), _) => Place::InCopies(Box::new(self.part(*whole, step)), copies),
             (Place::Choice(selector, all), _) => {
                 Place::Choice(selector, all.into_iter().map(|one| self.part(one, step)).collect())
@@ -255,6 +264,7 @@ impl<'a> Lowerer<'_, 'a> {
             }
             // What an error left behind.
             Place::Pointer(unknown) => *unknown,
+            Place::LaidOut(place) => self.read_laid_out(*place),
             Place::Part(whole, step) => {
                 let whole = self.read(whole);
                 self.read_part(whole, *step)
@@ -357,6 +367,7 @@ impl<'a> Lowerer<'_, 'a> {
         match place {
             _ if self.is_read_only(place) => self.error("cannot assign to this: it lies in memory that is read-only"),
             Place::Pointer(pointer) => self.store(*pointer, value),
+            Place::LaidOut(place) => self.write_laid_out(*place, value),
             Place::Read(_, place) => self.write(place, value),
             Place::Part(whole, step) => self.write_part(whole, *step, value),
             Place::Accessors(storage, operands) => {
@@ -394,7 +405,7 @@ impl<'a> Lowerer<'_, 'a> {
             Place::Part(whole, _) | Place::InCopies(whole, _) | Place::Read(_, whole) => self.keeps_writes(whole),
             Place::Accessors(storage, _) => self.model.accessor(storage.decl, "set").is_some(),
             Place::Choice(_, all) => all.iter().all(|one| self.keeps_writes(one)),
-            Place::Pointer(_) | Place::Value(_) => true,
+            Place::Pointer(_) | Place::LaidOut(_) | Place::Value(_) => true,
         }
     }
 
@@ -410,7 +421,7 @@ impl<'a> Lowerer<'_, 'a> {
                 self.build().effect(if is_whole { Op::Store } else { Op::StoreSwizzle(swizzle) }, &[pointer, value]);
                 return;
             }
-            (Step::Cells(cells), Place::Pointer(_)) if cells.len() > 1 => {
+            (Step::Cells(cells), Place::Pointer(_) | Place::LaidOut(_)) if cells.len() > 1 => {
                 for (index, cell) in cells.chunks(1).enumerate() {
                     let (cell, component) =
                         (self.part(whole.clone(), Step::Cells(cell)), self.extract(value, index as u32));

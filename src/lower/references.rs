@@ -131,6 +131,7 @@ impl<'a> Lowerer<'_, 'a> {
     fn for_each_value(&mut self, place: &mut Place<'a>, visit: &mut impl FnMut(&mut Self, &mut Value)) {
         match place {
             Place::Value(value) | Place::Pointer(value) => visit(self, value),
+            Place::LaidOut(place) => visit(self, &mut place.base),
             Place::Read(value, inner) | Place::Part(inner, Step::Element(value)) => {
                 visit(self, value);
                 self.for_each_value(inner, visit);

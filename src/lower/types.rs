@@ -7,7 +7,7 @@ use super::attributes::Subject;
 use crate::ir::packing::element_count;
 use crate::ir::{
     self, Access, BufferKind, BufferType, Decoration, Field, Length, Named, Resource, Scalar, Space, StreamTopology,
-    Struct, TextureShape, TextureType, Type, TypeId,
+    Struct, TextureShape, TextureType, Type, TypeId, feedback_name,
 };
 use crate::model::{DeclRef, Kind, Opener, Ty, TyKind};
 use crate::source::Span;
@@ -22,6 +22,7 @@ pub struct TypeMap {
     /// Structs that a pointer has named, whose fields are still to come; `true` while they are being added.
     unfilled: Vec<(Ty, bool)>,
     scalar_counts: FxHashMap<TypeId, u64>,
+    pub stand_ins: FxHashMap<(TypeId, ir::Packing), TypeId>,
     depth: u32,
 }
 
@@ -107,9 +108,10 @@ impl<'a> Lowerer<'_, 'a> {
                 columns: self.dimension(columns, ty)?,
             },
             TyKind::Array(element, length) => return self.array_type(element, length),
-            TyKind::Pointer { pointee, .. } => {
+            TyKind::Pointer { pointee, layout, .. } => {
                 let pointee = self.representative(if pointee == Ty::VOID { Ty::UINT } else { pointee });
-                Type::Pointer(Space::Device, self.declare_type(pointee))
+                let pointee = self.declare_type(pointee);
+                Type::Pointer(Space::Device, self.laid_out_pointee(pointee, layout))
             }
             TyKind::Optional(held) if self.model.is_optional_pointer(ty) => return Some(self.declare_type(held)),
             TyKind::Named(named) if self.model.decl(named.decl).kind == Kind::Enum => {
@@ -270,6 +272,13 @@ impl<'a> Lowerer<'_, 'a> {
         let number = |index: usize| self.model.as_int(args[index]).unwrap_or(0) as usize;
         let resource = match *kind.split('.').collect::<Vec<_>>() {
             ["atomic"] => return Some(self.ir_type(args[0])),
+            ["handle"] if self.target.language.has_resources_in_memory() => return Some(self.ir_type(args[0])),
+            ["handle"] => return Some(self.module.defs.types.vector(Scalar::U32, 2)),
+            ["dynamic"] => Resource::Dynamic { is_sampler: number(0) != 0 },
+            ["feedback"] => {
+                let has_regions = self.model.show(args[0]) != feedback_name(false);
+                Resource::Feedback { is_array: number(1) != 0, has_regions }
+            }
             ["array", _] => return self.array_type(args[0], Some(args[1])),
             ["spirv", name] => return self.spirv_type(name, args),
             ["bits", _] => return Some(self.narrow_float_type(kind)),

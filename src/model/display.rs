@@ -47,7 +47,9 @@ impl<'a> Model<'a> {
                 }
             }
             TyKind::Array(element, length) => format!("{}[{}]", show(element), length.map(show).unwrap_or_default()),
-            TyKind::Pointer { pointee, access, space } => self.show_pointer(show(pointee), access, space),
+            TyKind::Pointer { pointee, access, space, layout } => {
+                self.show_pointer(show(pointee), access, space, layout)
+            }
             TyKind::Optional(value) => format!("Optional<{}>", show(value)),
             TyKind::Tuple(parts) => format!("Tuple<{}>", list(parts, ", ")),
             TyKind::Named(named) => self.show_texture(named).unwrap_or_else(|| {
@@ -88,8 +90,9 @@ impl<'a> Model<'a> {
         }
     }
 
-    fn show_pointer(&self, pointee: String, access: Ty, space: Ty) -> String {
-        if [access, space].iter().all(|&value| self.types.as_int(value) == Some(0)) {
+    fn show_pointer(&self, pointee: String, access: Ty, space: Ty, layout: Ty) -> String {
+        let is_natural = self.head_name(layout) == Some("DefaultDataLayout");
+        if is_natural && [access, space].iter().all(|&value| self.types.as_int(value) == Some(0)) {
             return pointee + "*";
         }
         let case = |value, names: &[&str]| {
@@ -98,7 +101,8 @@ impl<'a> Model<'a> {
         };
         let (access, space) =
             (case(access, &["ReadWrite", "Read", "Immutable"]), case(space, &["Device", "GroupShared"]));
-        format!("Ptr<{pointee}, {access}, {space}>")
+        let layout = if is_natural { String::new() } else { format!(", {}", self.show(layout)) };
+        format!("Ptr<{pointee}, {access}, {space}{layout}>")
     }
 
     /// Every texture type is an alias of one generic struct. This gives the alias, which is the name that users know.

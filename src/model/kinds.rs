@@ -53,6 +53,11 @@ impl<'a> Model<'a> {
         .then(|| args[0])
     }
 
+    /// The resource that a `DescriptorHandle` of this type stands for.
+    pub fn described_type(&self, ty: Ty) -> Option<Ty> {
+        self.intrinsic_of(ty).filter(|&(kind, _)| kind == "handle").map(|(_, args)| args[0])
+    }
+
     /// The element type and length of an array, or of a built-in type that indexes like one.
     pub fn array_parts(&self, ty: Ty) -> Option<(Ty, Option<Ty>)> {
         match self.types[ty] {
@@ -71,8 +76,9 @@ impl<'a> Model<'a> {
     }
 
     pub fn is_resource(&self, ty: Ty) -> bool {
-        self.intrinsic_of(ty)
-            .is_some_and(|(kind, _)| kind != "atomic" && !kind.starts_with("array") && !kind.starts_with("bits."))
+        self.intrinsic_of(ty).is_some_and(|(kind, _)| {
+            !matches!(kind, "atomic" | "handle") && !kind.starts_with("array") && !kind.starts_with("bits.")
+        })
     }
 
     /// The integer that holds a `BFloat16` or an 8-bit float.

@@ -44,11 +44,12 @@ pub enum TyKind<'a> {
     /// The element, the rows, the columns and the order. [`Types::matrix`] makes one.
     Matrix(Ty, Ty, Ty, Ty),
     Array(Ty, Option<Ty>),
-    /// With the values of the library's `Access` and `AddressSpace`.
+    /// With the values of the library's `Access` and `AddressSpace`, and one of its layout types.
     Pointer {
         pointee: Ty,
         access: Ty,
         space: Ty,
+        layout: Ty,
     },
     Optional(Ty),
     Tuple(&'a [Ty]),
@@ -160,7 +161,7 @@ impl<'a> TyKind<'a> {
             TyKind::Query(_, parts) => parts.iter().copied().for_each(visit),
             TyKind::Vector(a, b) | TyKind::Array(a, Some(b)) | TyKind::Like(a, b) => [a, b].into_iter().for_each(visit),
             TyKind::Matrix(a, b, c, d) => [a, b, c, d].into_iter().for_each(visit),
-            TyKind::Pointer { pointee: a, access: b, space: c } => [a, b, c].into_iter().for_each(visit),
+            TyKind::Pointer { pointee: a, access: b, space: c, layout: d } => [a, b, c, d].into_iter().for_each(visit),
             TyKind::Tuple(parts) | TyKind::Conjunction(parts) | TyKind::Operation(_, _, parts) => {
                 parts.iter().copied().for_each(visit)
             }

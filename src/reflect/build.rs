@@ -124,6 +124,8 @@ impl<'m> Reflector<'m> {
     fn describe_pointees(&mut self) -> Vec<Arc<TypeLayout>> {
         let (rules, mut described) = (Some(Rules::device_pointer(self.target)), Vec::new());
         while let Some(&ty) = self.pointees.get_index(described.len()) {
+            let named = self.module.defs.types.stood_for(ty);
+            let (ty, rules) = named.map_or((ty, rules), |(ty, packing)| (ty, Some(Rules::new(packing, self.target))));
             described.push(self.type_layout(Placed::data(ty, rules)));
         }
         described

@@ -27,6 +27,8 @@ impl Reflector<'_> {
         let Type::Resource(resource) = defs.types[ty] else { return None };
         let slot = find_decoration!(global.decorations, Decoration::Binding { set, binding } => (*set, *binding));
         let kind = match slot {
+            // Each type that it is seen as has a global of its own.
+            _ if matches!(resource, Resource::Dynamic { .. }) => return None,
             Some(_) => kind_of(resource),
             None if global.decorations.contains(&Decoration::PushConstant) => DescriptorKind::PushConstants,
             None if global.decorations.contains(&Decoration::ShaderRecord) => DescriptorKind::ShaderRecord,
@@ -64,6 +66,7 @@ fn kind_of(resource: Resource) -> DescriptorKind {
             _ => DescriptorKind::StorageImage,
         },
         Resource::Sampler { .. } => DescriptorKind::Sampler,
+        Resource::Feedback { .. } => DescriptorKind::StorageImage,
         _ => DescriptorKind::AccelerationStructure,
     }
 }

@@ -192,6 +192,16 @@ impl Writer<'_> {
                 json["resultType"] = self.outline(&texel.kind);
                 json
             }
+            TypeKind::Feedback { is_array, has_regions } => {
+                let mut json =
+                    json!({ "kind": "resource", "baseShape": "texture2D", "feedback": true, "access": "feedback" });
+                json["resultType"] = json!({ "kind": "Feedback", "name": crate::ir::feedback_name(has_regions) });
+                if is_array {
+                    json["array"] = true.into();
+                }
+                json
+            }
+            TypeKind::DynamicResource => json!({ "kind": "DynamicResource" }),
             TypeKind::Sampler { .. } => json!({ "kind": "samplerState" }),
             TypeKind::AccelerationStructure => resource("accelerationStructure", None),
             TypeKind::Stream { .. } => json!({ "kind": "outputStream" }),

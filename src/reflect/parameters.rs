@@ -222,6 +222,10 @@ impl Reflector<'_> {
                 is_shadow: texture.is_shadow,
             },
             Type::Resource(Resource::Sampler { compares }) => TypeKind::Sampler { compares },
+            Type::Resource(Resource::Dynamic { .. }) => TypeKind::DynamicResource,
+            Type::Resource(Resource::Feedback { is_array, has_regions }) => {
+                TypeKind::Feedback { is_array, has_regions }
+            }
             Type::Resource(Resource::AccelerationStructure) => TypeKind::AccelerationStructure,
             Type::Resource(Resource::RayQuery { .. } | Resource::Stream { .. }) => TypeKind::Opaque,
         }

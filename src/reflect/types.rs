@@ -234,6 +234,16 @@ pub enum TypeKind {
         /// Whether it is declared for comparing depths.
         is_shadow: bool,
     },
+    /// `FeedbackTexture2D` or `FeedbackTexture2DArray`
+    #[non_exhaustive]
+    Feedback {
+        /// Whether it has layers.
+        is_array: bool,
+        /// Whether it records the regions that are used, and not the lowest level.
+        has_regions: bool,
+    },
+    /// `__DynamicResource`, whose type is chosen where it is used.
+    DynamicResource,
     /// `SamplerState` or `SamplerComparisonState`
     #[non_exhaustive]
     Sampler {

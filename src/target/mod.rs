@@ -69,6 +69,15 @@ pub enum Denormals {
     FlushToZero,
 }
 
+/// The bytes from one descriptor to the next in SPIR-V's heaps; 0 stands for the descriptor's own size.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HeapStrides {
+    pub resources: u32,
+    pub samplers: u32,
+    /// Whether images and buffers both take the size of the larger.
+    pub is_unified: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Target {
     pub language: Language,
@@ -89,6 +98,7 @@ pub struct Target {
     pub denormals: [Option<Denormals>; 3],
     /// `-bindless-space-index`
     pub bindless_space: Option<u32>,
+    pub heap_strides: HeapStrides,
     pub optimization: u8,
     /// 0 is none; from 1, source lines go into SPIR-V, and from 2 all that a debugger shows.
     pub debug_level: u8,
@@ -124,6 +134,7 @@ impl Target {
             ignores_capabilities: false,
             denormals: [None; 3],
             bindless_space: None,
+            heap_strides: HeapStrides::default(),
             optimization: 1,
             debug_level: 0,
             matrix_order: MatrixOrder::ColumnMajor,
@@ -148,6 +159,11 @@ impl Target {
 
     pub fn has_capability(&self, name: &str) -> bool {
         self.capabilities.has(name)
+    }
+
+    /// Whether code indexes descriptor heaps itself, and not arrays that are bound in their stead.
+    pub fn has_descriptor_heaps(&self) -> bool {
+        self.language.binding_model() == BindingModel::Direct3d || self.has_capability("SPV_EXT_descriptor_heap")
     }
 
     pub fn uses_nv_ray_tracing(&self) -> bool {

@@ -4,7 +4,6 @@ use super::BodyChecker;
 use super::derivatives::operator_direction;
 use super::expr::{Overloads, Term};
 use crate::check::foreign;
-use crate::check::items::lookup::unsupported_feature;
 use crate::check::solve::numeric::{Class, Form};
 use crate::ir::Swizzle;
 use crate::model::tree::{Expr, ExprKind, OPTIONAL_FLAG, OPTIONAL_VALUE};
@@ -77,8 +76,11 @@ impl<'a> BodyChecker<'_, 'a> {
             return Term::error(span);
         }
         // A constant buffer has no members besides those of its contents, unless the user has extended it.
-        if self.extensions.is_empty()
-            && let Some(contents) = self.contents(value)
+        if let Some(contents) = self.contents(value)
+            && self
+                .user_extensions(value.ty, name.text)
+                .into_iter()
+                .all(|it| self.extension_arguments(it, value.ty).is_none())
         {
             return self.value_member(contents, name, span);
         }
@@ -119,9 +121,7 @@ impl<'a> BodyChecker<'_, 'a> {
         if self.syntax.damage.may_hide(name.text) {
             return Term::error(name.span);
         }
-        if let Some(feature) = unsupported_feature(name.text) {
-            self.unsupported(name.span, feature);
-        } else if names.contains(&name.text) {
+        if names.contains(&name.text) {
             self.error(
                 name.span,
                 format!(
@@ -140,9 +140,11 @@ impl<'a> BodyChecker<'_, 'a> {
         Some(Expr { ty: self.contents_type(value.ty)?, kind: ExprKind::Contents(self.alloc(value)), span: value.span })
     }
 
-    /// What a pointer, a constant buffer or a parameter block stands for.
+    /// What a pointer, a handle, a constant buffer or a parameter block stands for.
     pub fn look_through(&mut self, value: Expr<'a>) -> Option<Expr<'a>> {
-        let Some(ty) = self.types.pointee(value.ty) else { return self.contents(value) };
+        let Some(ty) = self.types.pointee(value.ty) else {
+            return self.contents(value).or_else(|| self.described(value));
+        };
         Some(Expr { kind: ExprKind::Dereference(self.alloc(value)), ty, span: value.span })
     }
 
@@ -282,7 +284,7 @@ impl<'a> BodyChecker<'_, 'a> {
                 span,
             );
         }
-        if let Some(inner) = self.contents(base) {
+        if let Some(inner) = self.contents(base).or_else(|| self.described(base)) {
             return self.index(inner, indices, span);
         }
         let problem = if builtin.is_some() { "takes one index" } else { "cannot be indexed" };

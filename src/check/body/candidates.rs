@@ -127,10 +127,10 @@ impl<'a> Checker<'a> {
 
     /// The heads of the parameters that an argument of type `ty` may convert to; `None` if that may be any.
     fn argument_heads(&mut self, ty: Ty) -> Option<Heads> {
-        if ty == Ty::LIST || self.types.has_error(ty) {
+        if ty == Ty::LIST || self.types.has_error(ty) || !self.blank_body().converters(ty).is_empty() {
             return None;
         }
-        let mut heads = match self.contents_type(ty) {
+        let mut heads = match self.contents_type(ty).or(self.described_type(ty)) {
             Some(contents) => self.argument_heads(contents)?,
             None => Heads::from_slice(&[Head::Any]),
         };

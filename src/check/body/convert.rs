@@ -151,7 +151,10 @@ impl<'a> BodyChecker<'_, 'a> {
         let kind = match (value.as_number(), self.tag_type(to).as_scalar()) {
             _ if value.ty == to => value.kind,
             // Access and address space leave no trace in the IR.
-            _ if self.types.pointee(to).is_some_and(|pointee| self.types.pointee(value.ty) == Some(pointee)) => {
+            _ if matches!((self.types[value.ty], self.types[to]),
+                (TyKind::Pointer { pointee: a, layout: k, .. }, TyKind::Pointer { pointee: b, layout: l, .. })
+                    if (a, k) == (b, l)) =>
+            {
                 value.kind
             }
             (Some(number), Some(scalar)) => ExprKind::Number(number.convert(scalar)),
@@ -192,7 +195,10 @@ impl<'a> BodyChecker<'_, 'a> {
             }
             _ if self.is_interface(to) && self.conforms(value.ty, to) => make(cost::ERASE, ExprKind::Erase(inner)),
             _ => {
-                if let Some(contents) = self.contents(value) {
+                if let Some(converted) = self.convert_by_method(value, to) {
+                    return Some(converted);
+                }
+                if let Some(contents) = self.contents(value).or_else(|| self.described(value)) {
                     return self.try_convert(contents, to).map(|(cost, converted)| (cost + cost::CONTENTS, converted));
                 }
                 let bases = self.ancestors(value.ty);
@@ -206,8 +212,8 @@ impl<'a> BodyChecker<'_, 'a> {
     /// Converts a pointer to one that allows less access, or that points to `void` or to a base.
     fn convert_pointer(&mut self, value: Expr<'a>, to: Ty) -> Option<Converted<'a>> {
         let [
-            TyKind::Pointer { pointee, access, space },
-            TyKind::Pointer { pointee: wanted, access: wanted_access, space: wanted_space },
+            TyKind::Pointer { pointee, access, space, layout },
+            TyKind::Pointer { pointee: wanted, access: wanted_access, space: wanted_space, layout: wanted_layout },
         ] = [self.types[value.ty], self.types[to]]
         else {
             return None;
@@ -215,7 +221,8 @@ impl<'a> BodyChecker<'_, 'a> {
         // An address that is taken on the spot may be given any space, since lowering follows it to its variable.
         let is_in_space = space == wanted_space || matches!(value.kind, ExprKind::AddressOf(_));
         let keeps_access = access == wanted_access || !self.allows_writes(to);
-        let is_related = pointee == wanted || wanted == Ty::VOID || self.ancestors(pointee).contains(&wanted);
+        let is_related = wanted == Ty::VOID
+            || layout == wanted_layout && (pointee == wanted || self.ancestors(pointee).contains(&wanted));
         (is_in_space && keeps_access && is_related).then(|| (cost::UPCAST, self.numeric_cast(value, to)))
     }
 

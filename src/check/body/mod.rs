@@ -17,6 +17,7 @@ mod expr;
 mod forwarding;
 mod function;
 mod glsl;
+mod handles;
 mod jumps;
 mod launches;
 mod lists;

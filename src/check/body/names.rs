@@ -4,7 +4,7 @@ use super::BodyChecker;
 use super::expr::Term;
 use crate::check::foreign;
 use crate::check::items::builtin_types::Former;
-use crate::check::items::lookup::{Found, FoundList, SCOPE_STEP, unsupported_feature};
+use crate::check::items::lookup::{Found, FoundList, SCOPE_STEP};
 use crate::model::tree::{Expr, ExprKind};
 use crate::model::{DeclId, DeclRef, Kind, Ty, TyKind, scalar_names};
 use crate::source::{Diagnostic, Span, closest};
@@ -173,9 +173,6 @@ impl<'a> BodyChecker<'_, 'a> {
     }
 
     pub fn report_unknown(&mut self, name: &'a str, span: Span) {
-        if let Some(feature) = unsupported_feature(name) {
-            return self.unsupported(span, feature);
-        }
         if self.syntax.damage.may_hide(name) {
             return;
         }

@@ -47,17 +47,21 @@ impl<'a> BodyChecker<'_, 'a> {
         self.mark_unread(&target);
         let root = target.root().kind;
         let through = if let ExprKind::Dereference(pointer) = root { Some(pointer) } else { None };
-        let (access, space) = match through.map(|pointer| self.types[pointer.ty]) {
-            Some(TyKind::Pointer { access, space, .. }) => (access, space),
+        let (access, space, layout) = match through.map(|pointer| self.types[pointer.ty]) {
+            Some(TyKind::Pointer { access, space, layout, .. }) => (access, space, layout),
             _ => {
                 self.require_writable(&target, "take the address of this");
                 self.note_address(&target);
                 let shared = Storage::Variable(Space::Workgroup);
                 let is_shared = matches!(root, ExprKind::Global(global) if self.storage(global.decl) == shared);
-                (self.types.int(READ_WRITE), self.types.int(if is_shared { GROUP_SHARED } else { DEVICE }))
+                (
+                    self.types.int(READ_WRITE),
+                    self.types.int(if is_shared { GROUP_SHARED } else { DEVICE }),
+                    self.default_layout(),
+                )
             }
         };
-        let ty = self.types.intern(TyKind::Pointer { pointee: target.ty, access, space });
+        let ty = self.types.intern(TyKind::Pointer { pointee: target.ty, access, space, layout });
         Expr { kind: ExprKind::AddressOf(self.alloc(target)), ty, span }
     }
 

@@ -100,9 +100,11 @@ impl<'a> Checker<'a> {
         let (zero, four) = (self.types.int(0), self.types.int(4));
         let arg = |index: usize, default: Ty| args.get(index).copied().unwrap_or(default);
         let kind = match (former, types, args.len()) {
-            (Former::Pointer, 1, 4) => {
-                self.unsupported(span, "pointers with a layout of their own");
-                return Ty::ERROR;
+            (Former::Pointer, 1, 4) if self.is_value(args[2]) => {
+                let (layouts, layout) = (self.library_interface("IBufferDataLayout"), args[3]);
+                let pointer = TyKind::Pointer { pointee: args[0], access: args[1], space: args[2], layout };
+                (!self.is_value(layout) && (self.is_abstract(layout) || self.conforms(layout, layouts)))
+                    .then_some(pointer)
             }
             _ if !only_values_follow => None,
             (Former::Vector, 0, 0) | (Former::Vector, 1, 1..=2) => {
@@ -116,9 +118,12 @@ impl<'a> Checker<'a> {
                 None
             }
             (Former::Array, 1, 1..=2) => return self.array_type(args[0], args.get(1).copied(), span),
-            (Former::Pointer, 1, 1..=3) => {
-                Some(TyKind::Pointer { pointee: args[0], access: arg(1, zero), space: arg(2, zero) })
-            }
+            (Former::Pointer, 1, 1..=3) => Some(TyKind::Pointer {
+                pointee: args[0],
+                access: arg(1, zero),
+                space: arg(2, zero),
+                layout: self.default_layout(),
+            }),
             (Former::Optional, 1, 1) => {
                 self.check_later(Use::Optional(args[0]), span);
                 Some(TyKind::Optional(args[0]))
@@ -134,13 +139,18 @@ impl<'a> Checker<'a> {
                 Former::Matrix => "`matrix` takes a type, rows, columns, and 1 for row-major or 2 for column-major",
                 Former::Array => "`Array` takes a type and a length",
                 Former::Tuple | Former::Like => "expected only types here",
-                Former::Pointer => "`Ptr` takes a type, an `Access` and an `AddressSpace`",
+                Former::Pointer => "`Ptr` takes a type, an `Access`, an `AddressSpace` and a layout",
                 Former::Optional | Former::ScalarOf => "expected one type here",
             };
             self.error(span, usage);
             return Ty::ERROR;
         };
         self.types.intern(kind)
+    }
+
+    pub fn default_layout(&mut self) -> Ty {
+        let layout = self.library_type("DefaultDataLayout");
+        self.types.named(layout, &[])
     }
 
     pub fn array_type(&mut self, element: Ty, length: Option<Ty>, span: Span) -> Ty {

@@ -27,6 +27,10 @@ impl<'a> Checker<'a> {
             return own;
         }
         let mut all = self.own_members(parent, decl.name);
+        if decl.is_library() && is_marked(self, id) {
+            let namesakes = self.tables[self.global_table].by_name.get(decl.name).into_iter().flatten();
+            all.extend(namesakes.copied().filter(|&other| is_marked(self, other)));
+        }
         all.retain(|&mut other| {
             own.contains(&other) || self.decls[other].module != decl.module && self.same_header(id, other)
         });

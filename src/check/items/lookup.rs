@@ -22,22 +22,6 @@ pub type FoundList<'a> = SmallVec<[Found<'a>; 4]>;
 pub const SCOPE_STEP: u32 = 1 << 10;
 const USING_DISTANCE: u32 = 1 << 9;
 
-/// Names of Slang's library that belong to features which Argot lacks.
-pub fn unsupported_feature(name: &str) -> Option<&'static str> {
-    Some(match name {
-        "DescriptorHandle"
-        | "Handle"
-        | "ResourceDescriptorHeap"
-        | "SamplerDescriptorHeap"
-        | "getDescriptorFromHandle"
-        | "defaultGetDescriptorFromHandle"
-        | "IOpaqueDescriptor" => "DescriptorHandle",
-        "__DynamicResource" | "__DynamicResourceKind" => "resources whose type is chosen where they are used",
-        "LayoutPtr" => "pointers with a layout of their own",
-        _ => return None,
-    })
-}
-
 impl<'a> Checker<'a> {
     /// What `scope` itself offers under `name`.
     pub fn found_in(&mut self, scope: DeclId, name: &'a str) -> FoundList<'a> {
@@ -49,7 +33,9 @@ impl<'a> Checker<'a> {
             return self.found_in_namespace(scope, name);
         }
         // The header of a type is read before its inherited members and extensions can be known.
-        let is_in_header = scope == self.here.scope && decl.kind != Kind::Struct
+        let here = self.decls[self.here.scope];
+        let is_at_scope = scope == self.here.scope || here.kind == Kind::GenericParam && here.parent == Some(scope);
+        let is_in_header = is_at_scope && decl.kind != Kind::Struct
             || matches!(self.known.bases.get(&scope), Some(None))
             || decl.kind == Kind::Extension && matches!(self.known.types.get(&scope), Some(None));
         if decl.kind.is_type_body() && !is_in_header {

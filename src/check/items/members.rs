@@ -49,8 +49,8 @@ impl<'a> Checker<'a> {
         found
     }
 
-    /// Drops the members of extensions if an interface that `ty` is constrained to has one of that name. The
-    /// interface's stands for the implementing type's own member, which is the more specific.
+    /// The members of extensions yield if an interface that `ty` is constrained to has one of that name. The
+    /// interface's stands for the implementing type's own member, which is the more specific. They stay as overloads.
     fn prefer_promised(&mut self, ty: Ty, found: &mut FoundList<'a>) {
         let mut promised = Vec::new();
         for interface in self.declared_supertypes(ty) {
@@ -62,7 +62,11 @@ impl<'a> Checker<'a> {
                 .any(|&interface| self.types.as_named(interface).map(|named| named.decl) == self.decls[member].parent)
         };
         if found.iter().any(|found| is_promised(found.decl)) {
-            found.retain(|found| found.distance >= INTERFACE_DISTANCE);
+            let is_overload = |member: DeclId| matches!(self.decls[member].kind, Kind::Function | Kind::Subscript);
+            found.retain(|found| found.distance >= INTERFACE_DISTANCE || is_overload(found.decl));
+            for found in found.iter_mut().filter(|found| found.distance < INTERFACE_DISTANCE) {
+                found.distance += 2 * INTERFACE_DISTANCE;
+            }
         }
     }
 
@@ -133,6 +137,10 @@ impl<'a> Checker<'a> {
     ) {
         let mut extensions =
             self.library_extensions(ty, with_blanket, |item| item.members_named(name).next().is_some());
+        if self.is_generic_texture(ty) && extensions.iter().all(|&it| self.extension_arguments(it, ty).is_none()) {
+            let general = library::extensions("_Texture").filter(|item| item.members_named(name).next().is_some());
+            extensions.extend(general.map(|item| self.library_decl(item, self.library_root)));
+        }
         extensions.extend(self.user_extensions(ty, name));
         for extension in extensions {
             let is_blanket = self.is_blanket(extension);
@@ -149,6 +157,12 @@ impl<'a> Checker<'a> {
             let distance = distance + generality + if is_foreign { IMPORT_DISTANCE } else { 0 };
             found.extend(self.own_members(extension, name).into_iter().map(|decl| Found { decl, outer, distance }));
         }
+    }
+
+    /// Whether more than the texel type of a texture is generic, so that the methods of no one shape may apply.
+    fn is_generic_texture(&self, ty: Ty) -> bool {
+        let Some(("texture", [_, rest @ ..])) = self.intrinsic_of(ty) else { return false };
+        rest.iter().any(|&arg| self.types.is_dependent(arg))
     }
 
     /// The library's extensions that may apply to `ty`, parsing only those that `wanted` picks.

@@ -2,8 +2,8 @@
 //! algorithm what they are made of.
 
 use crate::check::Checker;
-use crate::ir::Packing;
 use crate::ir::packing::{Anatomy, Footprint, Makeup, Position, Rules};
+use crate::ir::{Packing, Scalar};
 use crate::model::tree::ExprKind;
 use crate::model::{DeclId, Kind, Ty, TyKind};
 use crate::syntax::ast::Annotation;
@@ -77,6 +77,7 @@ impl Anatomy for CheckedTypes<'_, '_> {
         if let Some((kind, args)) = checker.intrinsic_of(ty) {
             return match kind {
                 "atomic" => self.makeup(args[0]),
+                "handle" => Some(Makeup::Vector(Scalar::U32, 2)),
                 _ => checker.narrow_float_bits(ty).map(|scalar| Makeup::Vector(scalar, 1)),
             };
         }

@@ -42,7 +42,9 @@ impl<'a> Checker<'a> {
             TyKind::Vector(..) => TyKind::Vector(parts[0], parts[1]),
             TyKind::Matrix(..) => return self.types.matrix(parts[0], parts[1], parts[2], parts[3]),
             TyKind::Array(..) => TyKind::Array(parts[0], parts.get(1).copied()),
-            TyKind::Pointer { .. } => TyKind::Pointer { pointee: parts[0], access: parts[1], space: parts[2] },
+            TyKind::Pointer { .. } => {
+                TyKind::Pointer { pointee: parts[0], access: parts[1], space: parts[2], layout: parts[3] }
+            }
             TyKind::Optional(_) => TyKind::Optional(parts[0]),
             TyKind::Opened(_, opener) => TyKind::Opened(parts[0], opener),
             TyKind::Tuple(_) => {

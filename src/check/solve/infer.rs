@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::numeric::Class;
 use crate::check::Checker;
 use crate::ir::Binary;
-use crate::model::{DeclId, IntOp, Kind, Ty, TyKind};
+use crate::model::{DeclId, DeclRef, IntOp, Kind, Ty, TyKind};
 use crate::syntax::ast::ConstraintKind;
 
 /// Arguments for the generic parameters of one declaration, as far as they are known.
@@ -61,9 +61,9 @@ impl<'a> Checker<'a> {
             }
             (TyKind::Array(a, n), TyKind::Array(b, m)) => pairs.extend([(a, b)].into_iter().chain(n.zip(m))),
             (
-                TyKind::Pointer { pointee: a, access: r, space: c },
-                TyKind::Pointer { pointee: b, access: s, space: d },
-            ) => pairs.extend([(a, b), (r, s), (c, d)]),
+                TyKind::Pointer { pointee: a, access: r, space: c, layout: k },
+                TyKind::Pointer { pointee: b, access: s, space: d, layout: l },
+            ) => pairs.extend([(a, b), (r, s), (c, d), (k, l)]),
             (TyKind::Optional(a), TyKind::Optional(b)) => pairs.push((a, b)),
             (TyKind::Tuple(wanted), kind) if matches!(kind, TyKind::Tuple(_)) || self.is_pack(actual) => {
                 return self.unify_elements(wanted, actual, inference);
@@ -80,6 +80,12 @@ impl<'a> Checker<'a> {
             {
                 let inverse = if op == Binary::Add { Binary::Subtract } else { Binary::Add };
                 pairs.push((unknown, self.int_operation(IntOp::Binary(inverse), scalar, &[actual, step])));
+            }
+            // `_Texture` takes a type for its shape, where the texture that it names holds that type's number.
+            (TyKind::Associated(DeclRef { decl, args: &[shape] }), _)
+                if self.decls[decl].name == "flavor" && self.decls[decl].is_library() =>
+            {
+                pairs.extend(self.texture_shape(actual).map(|found| (shape, found)))
             }
             _ if inference.may_convert => return self.unify_converted(pattern, actual, inference),
             _ => {}
@@ -128,6 +134,16 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// The type whose `flavor` is `number`.
+    fn texture_shape(&mut self, number: Ty) -> Option<Ty> {
+        const SHAPES: [&str; 5] = ["__Shape1D", "__Shape2D", "__Shape3D", "__ShapeCube", "__ShapeBuffer"];
+        if let TyKind::Associated(member) = self.types[number] {
+            return member.args.last().copied();
+        }
+        let shape = self.library_type(SHAPES.get(usize::try_from(self.types.as_int(number)? - 1).ok()?)?);
+        Some(self.type_of(shape))
+    }
+
     /// The first matrix decides a generic order, since the others convert to it; one in shared memory cannot.
     fn unify_orders(&mut self, pattern: Ty, actual: Ty, inference: &mut Inference) {
         let TyKind::Param(_, index) = self.types[pattern] else { return };
@@ -159,7 +175,11 @@ impl<'a> Checker<'a> {
             TyKind::Named(wanted) => {
                 let related = match self.decls[wanted.decl].kind {
                     Kind::Interface => self.supertypes(actual).to_vec(),
-                    _ => self.ancestors(actual).into_iter().chain(self.contents_type(actual)).collect(),
+                    _ => self
+                        .ancestors(actual)
+                        .into_iter()
+                        .chain(self.contents_type(actual).or(self.described_type(actual)))
+                        .collect(),
                 };
                 let is_same = |ty: &Ty| self.types.as_named(*ty).is_some_and(|named| named.decl == wanted.decl);
                 if let Some(same) = related.into_iter().find(is_same) {

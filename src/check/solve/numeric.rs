@@ -3,6 +3,7 @@
 use crate::check::Checker;
 use crate::ir::Scalar;
 use crate::model::{Ty, TyKind};
+use crate::syntax::ast::ConstraintKind;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
@@ -109,8 +110,20 @@ impl<'a> Checker<'a> {
         match self.types[element] {
             TyKind::Scalar(scalar) => class.has(scalar),
             TyKind::ScalarOf(whole) => self.is_in_class(whole, class),
-            _ => self.promised_classes(element).any(|(promised, _)| class.includes(promised)),
+            _ => {
+                self.promised_classes(element).any(|(promised, _)| class.includes(promised))
+                    || self.has_vectors_in_class(element, class)
+            }
         }
+    }
+
+    /// Whether a constraint such as `vector<T, 2> : ITexelElement` says so of `element`.
+    fn has_vectors_in_class(&mut self, element: Ty, class: Class) -> bool {
+        self.constraints_in_force(ConstraintKind::Conforms).iter().any(|constraint| {
+            let promised = self.head_name(constraint.bound).and_then(Class::of_interface);
+            matches!(self.types[constraint.subject], TyKind::Vector(held, _) if held == element)
+                && promised.is_some_and(|(promised, _)| class.includes(promised))
+        })
     }
 
     fn promised_classes(&mut self, ty: Ty) -> impl Iterator<Item = (Class, bool)> {

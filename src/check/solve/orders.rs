@@ -58,8 +58,8 @@ impl<'a> Checker<'a> {
                 return self.types.matrix(element, rows, columns, order);
             }
             TyKind::Array(element, length) => TyKind::Array(self.with_order(element, order), length),
-            TyKind::Pointer { pointee, access, space } => {
-                TyKind::Pointer { pointee: self.with_order(pointee, order), access, space }
+            TyKind::Pointer { pointee, access, space, layout } => {
+                TyKind::Pointer { pointee: self.with_order(pointee, order), access, space, layout }
             }
             TyKind::Named(named) if self.intrinsic_of(ty).is_some() && !named.args.is_empty() => {
                 let args = [&[self.with_order(named.args[0], order)], &named.args[1..]].concat();

@@ -259,7 +259,10 @@ impl<'m> HostTypes<'m> {
             Resource::Texture(_) => "const argot::Texture*".to_owned(),
             Resource::Sampler { .. } => "const argot::Sampler*".to_owned(),
             Resource::AccelerationStructure => "const argot::Scene*".to_owned(),
-            Resource::RayQuery { .. } | Resource::Stream { .. } => "const void*".to_owned(),
+            Resource::Dynamic { .. }
+            | Resource::Feedback { .. }
+            | Resource::RayQuery { .. }
+            | Resource::Stream { .. } => "const void*".to_owned(),
         }
     }
 }

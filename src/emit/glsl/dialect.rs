@@ -129,10 +129,8 @@ impl Dialect for Glsl {
         }
     }
 
-    /// `$L0` is the location of a payload or of callable data.
     fn placeholder(printer: &mut Printer, letter: char, operand: Value) -> Option<String> {
-        let ('L', Value::Global(data)) = (letter, operand) else { return None };
-        Some(printer.dialect.ray_data.insert_full(data).0.to_string())
+        printer.placeholder(letter, operand)
     }
 
     fn dereference(printer: &mut Printer, pointer: Value) -> Expr {

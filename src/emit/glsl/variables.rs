@@ -1,8 +1,9 @@
 //! The globals that are neither resources nor varyings: statics, constants, shared memory and payloads.
 
 use super::{Printer, features};
-use crate::ir::find_decoration;
+use crate::emit::clike::Declaration;
 use crate::ir::{Binary, Decoration, Global, GlobalId, Initializer, Named, Op, Scalar, Space, Type, TypeId, Value};
+use crate::ir::{Id, Resource, TextureShape, find_decoration};
 
 impl Printer<'_> {
     /// A specialisation constant must come after those that it is computed from.
@@ -46,6 +47,69 @@ impl Printer<'_> {
             Space::Specialization => self.dialect.model.constants.push(declaration.common_text()),
             _ => self.dialect.model.parts.variables.push(declaration),
         }
+    }
+
+    /// | letter | gives |
+    /// |---|---|
+    /// | `L` | the location of a payload or of callable data |
+    /// | `H`, `N` | the hit object of this number, in the EXT extension or in NVIDIA's |
+    /// | `V`, `A` | the variable for a hit object's attributes of this type, and its location |
+    /// | `C` | the type of this texture when it is joined with a sampler |
+    /// | `F`, `P` | the variable for this texture's footprint, and a list of its fields |
+    pub(super) fn placeholder(&mut self, letter: char, operand: Value) -> Option<String> {
+        match (letter, operand) {
+            ('L', Value::Global(data)) => Some(self.dialect.ray_data.insert_full(data).0.to_string()),
+            ('H' | 'N', _) => {
+                let (form, number) = (if letter == 'H' { "EXT" } else { "NV" }, self.module.defs.as_number(operand)?);
+                self.dialect.needs.extensions.insert(format!("GL_{form}_shader_invocation_reorder"));
+                Some(self.own_variable(&format!("hitObject{}", number.bits), format!("hitObject{form}")).name.clone())
+            }
+            ('V' | 'A', _) => Some(self.hit_attributes(operand, letter == 'A')),
+            ('C' | 'F' | 'P', _) => {
+                let Type::Resource(Resource::Texture(texture)) = self.kind(self.type_of(operand)) else { return None };
+                let shape = if texture.shape == TextureShape::D3 { "3D" } else { "2D" };
+                let name =
+                    &self.own_variable(&format!("footprint{shape}"), format!("gl_TextureFootprint{shape}NV")).name;
+                Some(match letter {
+                    'C' => format!("sampler{shape}"),
+                    'F' => name.clone(),
+                    _ => ["anchor", "offset", "mask", "lod", "granularity"]
+                        .map(|field| format!("{name}.{field}"))
+                        .join(", "),
+                })
+            }
+            _ => None,
+        }
+    }
+
+    /// The variable's name, or else its location.
+    fn hit_attributes(&mut self, attributes: Value, wants_location: bool) -> String {
+        let ty = self.pointee(attributes);
+        let declared = self.name_of_type(ty);
+        let is_nv = self
+            .module
+            .functions
+            .iter()
+            .flat_map(|(_, function)| &function.decorations)
+            .any(|decoration| matches!(decoration, Decoration::Spelling(_, text) if text.contains("$N0")));
+        let next = self.dialect.model.parts.variables.len();
+        let variable = self.own_variable(&format!("hitAttributes{}", ty.index()), declared);
+        if variable.layout.is_empty() {
+            variable.layout.push(format!("location = {next}"));
+            variable.qualifiers = format!("hitObjectAttribute{}", if is_nv { "NV" } else { "EXT" });
+        }
+        if wants_location { variable.layout[0].replace("location = ", "") } else { variable.name.clone() }
+    }
+
+    /// A variable that no global of the IR stands for, declared at its first use.
+    fn own_variable(&mut self, hint: &str, ty: String) -> &mut Declaration {
+        let name = self.helper_name(hint).to_string();
+        let variables = &mut self.dialect.model.parts.variables;
+        let index = variables.iter().position(|known| known.name == name).unwrap_or_else(|| {
+            variables.push(Declaration { ty, name, ..Declaration::default() });
+            variables.len() - 1
+        });
+        &mut variables[index]
     }
 
     fn specialization(&mut self, id: GlobalId) -> String {

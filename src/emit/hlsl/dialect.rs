@@ -75,6 +75,9 @@ impl Dialect for Hlsl {
     }
 
     fn operation(printer: &mut Printer, inst: &Inst) -> Expr {
+        if let Some(element) = (inst.op == Op::Load).then(|| printer.heap_element(inst.args[0])).flatten() {
+            return element;
+        }
         match printer.module.defs.types.scalar_of(printer.result_type(inst)) {
             Some(scalar) if scalar.bits() == 8 => printer.byte_operation(inst, scalar),
             _ => printer.spell_operation(inst),

@@ -25,6 +25,7 @@ impl Printer<'_> {
         let global = &self.module.defs.globals[id];
         self.span = global.span;
         let storage = match global.space {
+            Space::Handle if global.is_heap() => return,
             Space::Handle => return self.declare_resource(id),
             Space::Private if global.decorations.contains(&Decoration::Precise) => "static precise",
             Space::Private => "static",
@@ -71,10 +72,7 @@ impl Printer<'_> {
                 _ => {}
             }
         }
-        let ty = match self.dialect.comparing.get(&id) {
-            Some(&compares) => self.resource_name(Resource::Sampler { compares }, ""),
-            None => self.qualified_resource_name(ty, &global.decorations),
-        };
+        let ty = self.declared_name(id, ty);
         let (name, binding) = (self.global_name(id).to_string(), binding(&global.decorations));
         let qualifiers = declaration.trim_end().to_owned();
         let parts = Declaration { qualifiers, ty, name, lengths, binding, ..Declaration::default() };
@@ -90,6 +88,36 @@ impl Printer<'_> {
             (_, None) => "",
         };
         self.resource_name(resource, qualifier)
+    }
+
+    /// What `pointer` points at, if that is an element of a descriptor heap.
+    pub(super) fn heap_element(&mut self, pointer: Value) -> Option<Expr> {
+        let heap = self.bound_global(pointer).filter(|&global| self.module.defs.globals[global].is_heap())?;
+        let ty = self.pointee(pointer);
+        let Type::Resource(resource) = self.kind(ty) else { return None };
+        // Of two indices, the first is a texture's and the last its sampler's.
+        let mut steps = self.function.steps_to_root(pointer);
+        let (name, step) = match resource {
+            Resource::Sampler { .. } => ("SamplerDescriptorHeap", steps.next()?),
+            _ => ("ResourceDescriptorHeap", steps.last()?),
+        };
+        if let Resource::Buffer(buffer) = resource
+            && buffer.holds_one()
+            && !matches!(self.kind(buffer.element), Type::Struct(_))
+        {
+            self.unsupported("a handle to a constant buffer that holds no struct");
+        }
+        let element = Expr::atom(name).index(Hlsl::index(self, step.args[1]));
+        // Without the outer parentheses, a statement that starts with this would be read as a declaration.
+        Some(Expr::call("", [Expr::call(&self.declared_name(heap, ty), [element])]))
+    }
+
+    /// The type of a resource that `global` holds, as its uses need it.
+    fn declared_name(&mut self, global: GlobalId, ty: TypeId) -> String {
+        match self.dialect.comparing.get(&global) {
+            Some(&compares) => self.resource_name(Resource::Sampler { compares }, ""),
+            None => self.qualified_resource_name(ty, &self.module.defs.globals[global].decorations),
+        }
     }
 
     /// The type that a parameter needs to take this very resource.

@@ -116,6 +116,11 @@ impl Printer<'_> {
             Resource::Sampler { compares: true } => return "SamplerComparisonState".to_owned(),
             Resource::Sampler { compares: false } => return "SamplerState".to_owned(),
             Resource::AccelerationStructure => return "RaytracingAccelerationStructure".to_owned(),
+            Resource::Dynamic { .. } => return self.unsupported("a `__DynamicResource`").text,
+            Resource::Feedback { is_array, has_regions } => {
+                let array = if is_array { "Array" } else { "" };
+                return format!("FeedbackTexture2D{array}<{}>", crate::ir::feedback_name(has_regions));
+            }
             Resource::RayQuery { flags } => return format!("RayQuery<{flags}>"),
             Resource::Stream { topology: StreamTopology::Point, vertex } => ("PointStream".to_owned(), vertex),
             Resource::Stream { topology: StreamTopology::Line, vertex } => ("LineStream".to_owned(), vertex),

@@ -40,6 +40,7 @@ impl Printer<'_> {
             Resource::Buffer(buffer) => self.buffer_contents(buffer) + "*",
             Resource::Texture(texture) => self.name_of_texture(texture, false),
             Resource::Sampler { .. } => "sampler".to_owned(),
+            Resource::Dynamic { .. } | Resource::Feedback { .. } => self.unsupported("this kind of resource").text,
             Resource::AccelerationStructure | Resource::RayQuery { .. } => self.name_of_ray_type(resource),
             Resource::Stream { .. } => self.unsupported("a stream").text,
         }

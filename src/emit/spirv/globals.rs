@@ -200,7 +200,10 @@ impl Emitter<'_> {
             }
             Resource::Sampler { .. } => self.out.ty(Spv::TypeSampler, &[]),
             Resource::AccelerationStructure => self.acceleration_structure_type(),
-            Resource::RayQuery { .. } | Resource::Stream { .. } => self.unsupported("binding this type"),
+            Resource::Dynamic { .. }
+            | Resource::Feedback { .. }
+            | Resource::RayQuery { .. }
+            | Resource::Stream { .. } => self.unsupported("binding this type"),
         }
     }
 
@@ -225,7 +228,7 @@ impl Emitter<'_> {
     }
 
     /// Of a byte-address buffer, or an array of them, seen as an array of `view`.
-    fn view_type(&mut self, global: GlobalId, ty: TypeId, view: TypeId) -> Word {
+    pub fn view_type(&mut self, global: GlobalId, ty: TypeId, view: TypeId) -> Word {
         match self.module.defs.types[ty] {
             Type::Array(element, length) => {
                 let element = self.view_type(global, element, view);

@@ -143,7 +143,8 @@ impl Emitter<'_> {
                 let element = self.value(Spv::PtrAccessChain, declared, &[first, index]);
                 return self.device_place(element, ty, form);
             }
-            (Form::Handle(_), _) if is_non_uniform => {
+            // An index into a heap may always differ between invocations.
+            (Form::Handle(_), _) if is_non_uniform && self.heap_of(&whole).is_none() => {
                 whole.is_non_uniform = true;
                 self.require_non_uniform_indexing(&whole);
                 // Some AMD drivers are reported to look only at the index. A copy keeps the mark from its other uses.
@@ -199,7 +200,7 @@ impl Emitter<'_> {
         id
     }
 
-    fn place_pointer_type(&mut self, place: &Place) -> Word {
+    pub fn place_pointer_type(&mut self, place: &Place) -> Word {
         if place.class == StorageClass::PhysicalStorageBuffer {
             return self.device_pointer_type(place.ty, place.form);
         }
@@ -208,6 +209,9 @@ impl Emitter<'_> {
     }
 
     pub fn address(&mut self, place: &Place) -> Word {
+        if let Some((heap, view)) = self.heap_of(place) {
+            return self.heap_address(place, heap, view);
+        }
         let base = match place.base {
             Base::Pointer(pointer) => pointer,
             Base::Global(global, view) => self.global_variable(global, view),
@@ -256,6 +260,9 @@ impl Emitter<'_> {
     }
 
     pub fn load(&mut self, place: &Place) -> Word {
+        if let Some(resource) = self.assemble_from_heap(place) {
+            return resource;
+        }
         let (address, ty, id) = (self.address(place), self.type_in(place.ty, place.form), self.out.id());
         let access = self.memory_operands(place, Transfer::Read);
         self.body.code.push(Spv::Load, &[ty, id, address], &access);

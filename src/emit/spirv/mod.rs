@@ -8,7 +8,7 @@ mod control;
 mod debug;
 mod entry;
 mod globals;
-mod hit_objects;
+mod heaps;
 mod images;
 mod instructions;
 mod limits;
@@ -40,7 +40,7 @@ const PASSES: &[Pass] = &[
     passes::DESCRIBE, // First: it needs the variables as the user wrote them.
     limits::REFUSE_ODD_VARYINGS,
     limits::INLINE_WIDE_FUNCTIONS,
-    hit_objects::INLINE_MAKERS,
+    interface::hit_objects::INLINE_MAKERS,
     passes::precise::ANCHOR,
     passes::CLEAN_UP,
     interface::INLINE_ALIASED_CALLS,
@@ -51,7 +51,7 @@ const PASSES: &[Pass] = &[
     passes::REMOVE_EMPTY_TYPES, // A struct that held only resources is empty now.
     passes::SPLIT_MATRIX_OPERATIONS,
     passes::MASK_SHIFTS,
-    hit_objects::NUMBER,
+    interface::hit_objects::NUMBER,
     passes::TIDY,
     interface::CHECK_MEMORY_USE,
     passes::AVOID_DRIVER_FAULTS,

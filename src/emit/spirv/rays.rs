@@ -1,8 +1,9 @@
 //! Ray-tracing pipelines, in KHR and NV form, and ray queries.
 
-use rspirv::spirv::{Capability, Op as Spv, RayFlags, Word};
+use rspirv::spirv::{Capability, Op as Spv, RayFlags, StorageClass, Word};
 
 use super::Emitter;
+use super::memory::Place;
 use super::types::Shape;
 use crate::ir::{Binary, GlobalId, Named, RayOp, Resource, Scalar, Type, TypeId, Value};
 
@@ -53,6 +54,24 @@ impl Emitter<'_> {
     pub fn ray_data_location(&self, id: GlobalId) -> u32 {
         let globals = &self.module.defs.globals;
         globals.iter().filter(|&(other, global)| other < id && global.space == globals[id].space).count() as u32
+    }
+
+    pub fn hit_object(&mut self, number: u64, is_nv: bool) -> Word {
+        self.out.require(if is_nv {
+            Capability::ShaderInvocationReorderNV
+        } else {
+            Capability::ShaderInvocationReorderEXT
+        });
+        let ty = self.out.ty(if is_nv { Spv::TypeHitObjectNV } else { Spv::TypeHitObjectEXT }, &[]);
+        self.entry_variable(&format!("hitObject{number}"), StorageClass::Private, ty).0
+    }
+
+    /// Where the instruction on a hit object that is being written reads or writes attributes of type `ty`.
+    pub fn hit_object_attributes(&mut self, ty: TypeId) -> Place {
+        let is_nv = self.out.has(Capability::ShaderInvocationReorderNV);
+        let class = if is_nv { StorageClass::HitObjectAttributeNV } else { StorageClass::HitObjectAttributeEXT };
+        let declared = self.ty(ty);
+        Place::whole(self.entry_variable(&format!("hitAttributes{declared}"), class, declared).0, class, ty)
     }
 
     fn allow_flags(&mut self, flags: u32) {

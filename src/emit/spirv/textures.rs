@@ -8,8 +8,8 @@ use super::memory::Place;
 use super::types::{Form, Shape};
 use super::writer::Words;
 use crate::ir::{
-    Access, Binary, GlobalId, Length, Scalar, Stage, TextureAction, TextureArguments, TextureOp, TextureShape, TypeId,
-    Value,
+    Access, Binary, GlobalId, Length, Resource, Scalar, Stage, TextureAction, TextureArguments, TextureOp,
+    TextureOperands, TextureShape, Type, TypeId, Value,
 };
 
 /// A texture operation, with the global that its texture is in.
@@ -75,6 +75,15 @@ impl Emitter<'_> {
         self.mark_non_uniform(sampled, if sampler.is_non_uniform { &sampler } else { &call.place })
     }
 
+    /// The texture and the sampler that start `args`, before a coordinate.
+    pub fn sampled_operand(&mut self, args: &[Value]) -> Option<Word> {
+        let is_texture =
+            matches!(self.module.defs.types[self.type_of(*args.first()?)], Type::Resource(Resource::Texture(_)));
+        let op = TextureOp { action: TextureAction::Lod, operands: TextureOperands::empty() };
+        let call = self.texture_call(op, args.get(..3).filter(|_| is_texture)?)?;
+        Some(self.sampled_image(&call))
+    }
+
     pub fn texel_place(&mut self, op: TextureOp, args: &[Value], texel: TypeId) -> Option<Place> {
         let call = self.texture_call(op, args)?;
         // GLSL's images have four components whatever their format.
@@ -89,7 +98,12 @@ impl Emitter<'_> {
         let operands = [self.address(&call.place), self.coordinate(&call), sample.unwrap_or_else(|| self.uint(0))];
         let pointee = self.ty(texel);
         let ty = self.pointer_type(StorageClass::Image, pointee);
-        let pointer = self.value(Spv::ImageTexelPointer, ty, &operands);
+        let pointer = if self.heap_of(&call.place).is_some() {
+            let image = self.image_type(&call.args.ty, call.global);
+            self.value(Spv::UntypedImageTexelPointerEXT, ty, &[&[image], &operands[..]].concat())
+        } else {
+            self.value(Spv::ImageTexelPointer, ty, &operands)
+        };
         Some(Place::whole(self.mark_non_uniform(pointer, &call.place), StorageClass::Image, texel))
     }
 

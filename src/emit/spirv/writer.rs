@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use rspirv::spirv::{AddressingModel, Capability, Decoration, MAGIC_NUMBER, MemoryModel, Op as Spv, Word};
+use rspirv::spirv::{
+    AddressingModel, BuiltIn, Capability, Decoration, MAGIC_NUMBER, MemoryModel, Op as Spv, StorageClass, Word,
+};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -196,6 +198,22 @@ impl Writer {
         })
     }
 
+    /// An array without a length whose stride is the constant `stride`, declared once.
+    pub fn array_strided_by(&mut self, element: Word, stride: Word) -> Word {
+        self.intern(Spv::DecorateId, stride, &[element], |writer, id| {
+            writer.declarations.push(Spv::TypeRuntimeArray, &[id, element], &[]);
+            writer.annotations.push(Spv::DecorateId, &[id, Decoration::ArrayStrideIdEXT as Word, stride], &[]);
+        })
+    }
+
+    /// The one variable of a descriptor heap.
+    pub fn heap(&mut self, name: BuiltIn, pointer: Word) -> Word {
+        self.intern(Spv::UntypedVariableKHR, name as Word, &[], |writer, id| {
+            writer.declarations.push(Spv::UntypedVariableKHR, &[pointer, id], &[StorageClass::UniformConstant as Word]);
+            writer.decorate(id, Decoration::BuiltIn, &[name as Word]);
+        })
+    }
+
     /// A constant, declared once for equal type and operands.
     pub fn constant(&mut self, op: Spv, ty: Word, operands: &[Word]) -> Word {
         self.intern(op, ty, operands, |writer, id| writer.declarations.push(op, &[ty, id], operands))
@@ -289,6 +307,9 @@ fn extension_of(capability: Capability) -> Option<(&'static str, u8)> {
         C::RayTracingOpacityMicromapEXT => ("SPV_EXT_opacity_micromap", NEVER),
         C::ShaderInvocationReorderNV => ("SPV_NV_shader_invocation_reorder", NEVER),
         C::ShaderInvocationReorderEXT => ("SPV_EXT_shader_invocation_reorder", NEVER),
+        C::UntypedPointersKHR => ("SPV_KHR_untyped_pointers", NEVER),
+        C::DescriptorHeapEXT => ("SPV_EXT_descriptor_heap", NEVER),
+        C::ImageFootprintNV => ("SPV_NV_shader_image_footprint", NEVER),
         C::ShaderClockKHR => ("SPV_KHR_shader_clock", NEVER),
         C::AtomicFloat16VectorNV => ("SPV_NV_shader_atomic_fp16_vector", NEVER),
         C::CooperativeMatrixKHR => ("SPV_KHR_cooperative_matrix", NEVER),

@@ -3,7 +3,7 @@
 use super::print::Printer;
 use super::read::Reader;
 use super::tokens::Parsed;
-use crate::ir::{ConstantId, Decoration, Extent, FunctionId, GlobalId, Named, Text};
+use crate::ir::{ConstantId, Decoration, Extent, FunctionId, GlobalId, Named, Text, TypeId};
 use crate::target::Language;
 
 macro_rules! decorations {
@@ -40,6 +40,7 @@ decorations! {
     "pack_offset" = PackOffset(bytes),
     "declared_offset" = DeclaredOffset(bytes),
     "declared_builtin" = DeclaredBuiltin(name),
+    "heap" = Heap(binding),
     "counter_binding" = CounterBinding(binding),
     "blend_index" = BlendIndex(index),
     "push_constant" = PushConstant,
@@ -55,6 +56,7 @@ decorations! {
     "bare_fields" = BareFields,
     "base" = Base,
     "variant" = Variant(bytes),
+    "stands_for" = StandsFor(ty, packing),
     "case" = Case(tag),
     "coherent" = Coherent,
     "volatile" = Volatile,
@@ -152,6 +154,7 @@ arguments! {
     bool: |value, _| value.to_string(), |reader| reader.tokens.read("`true` or `false`", |text| text.parse().ok());
     char: |value, _| value.to_string(), |reader| reader.tokens.read("a letter", |text| text.parse().ok());
     Text: |value, _| super::print::quoted(value), |reader| reader.tokens.string();
+    TypeId: |value, printer| printer.ty(*value), |reader| reader.ty();
     ConstantId: |value, printer| printer.constant(*value), |reader| reader.constant();
     FunctionId: |value, printer| printer.function_name(*value), |reader| reader.function_name();
     GlobalId: |value, printer| printer.global_name(*value), |reader| reader.global_name();

@@ -98,7 +98,7 @@ impl<'m> Printer<'m> {
         self.structs.entry(id).or_insert_with(|| self.struct_namer.name('$', Some(name))).clone()
     }
 
-    fn ty(&mut self, ty: TypeId) -> String {
+    pub fn ty(&mut self, ty: TypeId) -> String {
         match self.module.defs.types[ty] {
             Type::Void => "void".into(),
             Type::String => "string".into(),
@@ -143,6 +143,14 @@ impl<'m> Printer<'m> {
             Resource::Sampler { compares: false } => "sampler".into(),
             Resource::Sampler { compares: true } => "comparison_sampler".into(),
             Resource::AccelerationStructure => "acceleration_structure".into(),
+            Resource::Dynamic { is_sampler } => if is_sampler { "dynamic_sampler" } else { "dynamic_resource" }.into(),
+            Resource::Feedback { is_array, has_regions } => {
+                format!(
+                    "{}_feedback{}",
+                    if has_regions { "region" } else { "level" },
+                    if is_array { "_array" } else { "" }
+                )
+            }
             Resource::RayQuery { flags } => format!("ray_query<{flags}>"),
             Resource::Stream { topology, vertex } => format!("stream<{}, {}>", topology.name(), self.ty(vertex)),
         }

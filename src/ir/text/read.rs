@@ -278,6 +278,15 @@ fn simple_type(word: &str) -> Option<Type> {
         ("sampler", ..) => Type::Resource(Resource::Sampler { compares: false }),
         ("comparison_sampler", ..) => Type::Resource(Resource::Sampler { compares: true }),
         ("acceleration_structure", ..) => Type::Resource(Resource::AccelerationStructure),
+        ("dynamic_resource" | "dynamic_sampler", ..) => {
+            Type::Resource(Resource::Dynamic { is_sampler: word == "dynamic_sampler" })
+        }
+        ("level_feedback" | "level_feedback_array" | "region_feedback" | "region_feedback_array", ..) => {
+            Type::Resource(Resource::Feedback {
+                is_array: word.ends_with("array"),
+                has_regions: word.starts_with("region"),
+            })
+        }
         (_, Some(scalar), Some([])) if shape == word => Type::Scalar(scalar),
         (_, Some(scalar), Some(&[count @ (2..=4 | 8 | 16)])) if shape == word => Type::Vector(scalar, count),
         (_, Some(scalar), Some(&[rows @ 1..=4, columns @ 1..=4])) => Type::Matrix { scalar, rows, columns, order },

@@ -1,7 +1,7 @@
 //! The types that each operation takes and gives.
 
 use super::intrinsics;
-use crate::ir::{Binary, Compare, Effects, Length, Op, Scalar, Space, Swizzle, Type, TypeId, Types, Unary};
+use crate::ir::{Binary, Compare, Effects, Length, Op, Resource, Scalar, Space, Swizzle, Type, TypeId, Types, Unary};
 
 pub fn is_made_of(ty: Type, wanted: impl Fn(Scalar) -> bool) -> bool {
     ty.scalar().is_some_and(wanted)
@@ -84,6 +84,7 @@ pub fn is_well_typed(types: &Types, op: &Op, args: &[Type], result: Type) -> boo
         (Op::Convert, &[value]) => {
             result.scalar().and_then(|scalar| value.with_scalar(scalar)).is_some_and(|ty| ty.is_like(result))
         }
+        (Op::Bitcast, [Type::Resource(Resource::Dynamic { .. })]) => matches!(result, Type::Resource(_)),
         (Op::Bitcast, &[value]) => bits(value).is_some() && bits(value) == bits(result),
         (Op::Construct, parts) => match result {
             Type::Vector(scalar, count) => {

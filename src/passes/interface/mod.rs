@@ -11,6 +11,7 @@
 //!   `ShaderRecord` on Vulkan. It keeps `ImageFormat`, `Normalized`, its memory qualifiers, `MatrixOrder`,
 //!   `BareFields` and `InputAttachment`. Loose uniforms are the fields of a `BareFields` constant buffer, as are
 //!   uniform parameters.
+//! - Where the target has descriptor heaps, a global with `Heap` stands for one and has no binding.
 //! - Every buffer type names its packing, so `Rules::buffer(target, &buffer)` gives its offsets, push constants too.
 //!   Its element is any plain type, not always a struct. No parameter block is left. On Vulkan no append or consume
 //!   buffer is left, nor any counter operation; on HLSL no combined texture.
@@ -46,6 +47,7 @@ mod aliases;
 pub mod building;
 mod discard;
 pub mod flow;
+pub mod hit_objects;
 pub mod inlining;
 mod memory_rules;
 mod profile;

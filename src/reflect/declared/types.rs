@@ -119,6 +119,7 @@ impl<'a> Catalog<'a> {
         let plain = self.checker.without_conditional(ty);
         match (self.checker.types[plain], self.checker.intrinsic_of(plain)) {
             (_, Some(("atomic", &[held, ..]))) => self.stored_as(TypeId(held)),
+            (_, Some(("handle", _))) => TypeId(self.checker.types.vector(Ty::UINT, 2)),
             (TyKind::Optional(held), _) if self.checker.is_optional_pointer(plain) => TypeId(held),
             _ if self.checker.named_of_kind(plain, Kind::Enum).is_some() => TypeId(self.checker.tag_type(plain)),
             _ => TypeId(plain),

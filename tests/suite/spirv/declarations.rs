@@ -90,6 +90,7 @@ fn generics(text: &str) -> Vec<Generic> {
 
 fn parameter(text: &str) -> Parameter {
     let (ty, name) = text.split(" = ").next().unwrap().rsplit_once(' ').unwrap();
+    let ty = ty.rsplit("] ").next().unwrap();
     let (mode, ty) =
         ty.split_once(' ').filter(|(mode, _)| ["out", "inout", "__ref"].contains(mode)).unwrap_or(("", ty));
     Parameter { mode: mode.into(), ty: ty.into(), name: name.into() }

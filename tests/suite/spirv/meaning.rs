@@ -24,6 +24,8 @@ fn a_wait_through_a_pointer_reads_anew_wherever_it_is_declared_so() {
         (mailbox, "uint* p = &box.ready; while (*p == 0) {}"),
         (mailbox, "for (;;) { Box copy = *box; if (copy.ready != 0) break; }"),
         ("uniform volatile uint* flag;", "while (flag[i] == 0) {}"),
+        ("uniform uint* flag;", "while (loadCoherent<4, MemoryScope.Device>(flag) == 0) {}"),
+        ("", "while (loadCoherent<4, MemoryScope.Device>(&b[1]) == 0) {}"),
         ("struct Held { volatile uint* flag; }; StructuredBuffer<Held> held;", "while (*held[0].flag == 0) {}"),
         ("uniform uint* flag; void wait(volatile uint* p) { while (*p == 0) {} }", "wait(flag);"),
         ("uniform uint64_t address;", "volatile uint* p = (uint*)address; while (*p == 0) {}"),

@@ -3,9 +3,9 @@
 //! A spelling starts with a core instruction's name (`OpIAdd`) or opcode (`128`), a name from `GLSL.std.450`
 //! (`PackHalf2x16`), or another set and a number in it (`NonSemantic.DebugBreak:1`). Its operands follow: `$0` for an
 //! argument, `const(3)` for a `uint` constant, `3` for a literal, `builtin(ViewIndex)` for an input variable of the
-//! result's type. `hit_object` is the variable that the first argument numbers, and `attributes($1)` one that is
-//! exchanged with what that argument points at. With no operands, the arguments follow in order. The result and its
-//! type are implied.
+//! result's type. `hit_objectEXT` or `hit_objectNV` is the variable that the first argument numbers, and
+//! `attributes($1)` one that is exchanged with what that argument points at. `sampled_image` joins the first two
+//! arguments. With no operands, the arguments follow in order. The result and its type are implied.
 
 mod assembly;
 
@@ -13,10 +13,10 @@ use rspirv::grammar::{GLSL_STD_450_INSTRUCTION_TABLE, INSTRUCTION_TABLE, Instruc
 use rspirv::grammar::{OperandKind, OperandQuantifier, reflect};
 use rspirv::spirv::{BuiltIn, Decoration as Mark, Op as Spv, Word};
 
+use super::Emitter;
 use super::math::GLSL_SET;
 use super::memory::Place;
 use super::writer::Words;
-use super::{Emitter, hit_objects};
 use crate::ir::{Decoration, Function, TypeId, Value, find_decoration};
 use crate::syntax::assembly::items::from_spelling;
 use crate::target::Language;
@@ -117,9 +117,11 @@ impl Emitter<'_> {
             |index| args.get(number(index)? as usize).ok_or_else(|| format!("there is no argument `{word}`"));
         if let Some(index) = word.strip_prefix(['$', '_']) {
             Ok(self.operand(*argument(index)?))
-        } else if word == hit_objects::OPERAND {
+        } else if word == "sampled_image" {
+            self.sampled_operand(args).ok_or_else(|| "the first arguments are no texture and sampler".into())
+        } else if let Some(form) = word.strip_prefix("hit_object") {
             let number = self.module.defs.as_number(*argument("0")?).ok_or("the first argument is no hit object")?;
-            Ok(self.hit_object(number.bits))
+            Ok(self.hit_object(number.bits, form == "NV"))
         } else if let Some(index) = inside("attributes($") {
             let given = self.place(*argument(index)?);
             let own = self.hit_object_attributes(given.ty);

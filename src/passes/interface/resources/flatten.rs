@@ -14,6 +14,7 @@ pub fn flatten_arrays(module: &mut Module, diagnostics: &mut Diagnostics) {
     for id in module.defs.globals.ids() {
         let (global, types) = (&module.defs.globals[id], &module.defs.types);
         if global.space == Space::Handle
+            && !global.is_heap()
             && matches!(types[global.ty], Type::Array(element, _) if matches!(types[element], Type::Array(..)))
         {
             flat.insert(id, flat_global(&mut module.defs, id));

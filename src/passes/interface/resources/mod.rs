@@ -12,6 +12,7 @@ mod parameters;
 mod parts;
 mod specialize;
 mod split;
+mod views;
 
 pub(super) use specialize::specialize;
 
@@ -41,6 +42,10 @@ pub fn legalize(module: &mut Module, context: &mut Context) {
     }
     if has_handle_variables {
         (CLEAN_UP_READABLY.run)(module, context);
+    }
+    views::resolve(module, context.diagnostics);
+    if context.diagnostics.has_errors() {
+        return;
     }
     if !specialize(module) {
         choices::resolve(module, context.diagnostics);

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::super::building::at_start;
 use super::parts::{Parts, Splitter, innermost_handle, with_innermost};
 use crate::ir::{
-    Access, BufferType, Decoration, Definitions, Field, Function, GlobalId, Initializer, Module, Op, Resource, Rewrite,
-    Space, Struct, Substitution, Type, TypeId, Value,
+    Access, BufferType, Decoration, Definitions, Field, Function, Global, GlobalId, Initializer, Module, Op, Resource,
+    Rewrite, Space, Struct, Substitution, Type, TypeId, Value,
 };
 use crate::layout::{Layout, Leaf, Scope, Source, bytes, constant_buffer};
 use crate::source::Span;
@@ -30,6 +30,7 @@ pub fn bind(module: &mut Module, layout: &Layout, splitter: &mut Splitter, targe
             roots.insert(global, root);
         }
     }
+    roots.extend(binder.heaps(layout.free_space));
     for (entry, scope) in module.entry_points.iter().zip(&layout.entry_points) {
         let bound = binder.scope(scope, "EntryPointParams", "entryPointParams");
         roots.extend(arguments_to_globals(binder.defs, &mut module.functions[entry.function], bound));
@@ -120,6 +121,27 @@ impl Binder<'_, '_> {
             for (field, root) in loose.into_iter().enumerate() {
                 roots[root].1.data = Some((buffer, Some(field as u32)));
             }
+        }
+        roots
+    }
+
+    /// Where the target has no descriptor heaps, arrays in the bindless `set` stand for them.
+    fn heaps(&mut self, set: u32) -> Roots {
+        let mut roots = Roots::default();
+        for id in self.defs.globals.ids() {
+            if !self.defs.globals[id].is_heap() || self.defs.globals[id].space != Space::Parameter {
+                continue;
+            }
+            let Global { name, ty, mut decorations, span, .. } = self.defs.globals[id].clone();
+            for decoration in decorations.iter_mut().filter(|_| !self.target.has_descriptor_heaps()) {
+                if let Decoration::Heap(binding) = *decoration {
+                    *decoration = Decoration::Binding { set, binding };
+                }
+            }
+            let leaf = Leaf { name, slot: None, packing: None, decorations, span };
+            let parts = self.splitter.parts(&mut self.defs.types, ty).handles;
+            roots
+                .insert(id, Root { data: None, handles: parts.into_iter().map(|ty| self.global(&leaf, ty)).collect() });
         }
         roots
     }

@@ -1,26 +1,22 @@
-//! SPIR-V keeps a hit object in a variable that cannot be copied. So each place that makes one has a variable of its
+//! Vulkan keeps a hit object in a variable that cannot be copied. So each place that makes one has a variable of its
 //! own, and what the source passes around is that variable's number. Where the number is only known as the shader runs,
 //! each use becomes a switch.
 
-use rspirv::spirv::{Capability, Op as Spv, StorageClass, Word};
-
-use super::Emitter;
-use super::memory::Place;
-use crate::ir::{
-    Decoration, Function, FunctionId, LocalId, Module, Op, Origin, RegionId, Rewrite, Scalar, TypeId, Value,
-    find_decoration,
-};
-use crate::passes::interface::building::switch_over;
-use crate::passes::interface::flow::{Flow, Node};
-use crate::passes::interface::inlining;
-use crate::passes::{Context, Pass, TIDY};
-use crate::target::Language;
+use super::building::switch_over;
+use super::flow::{Flow, Node};
+use super::inlining;
+use crate::ir::{Decoration, Function, FunctionId, LocalId, Module, Op, Origin, RegionId, Rewrite, Scalar, Value};
+use crate::passes::{Context, Pass, TIDY_READABLY};
 
 /// The spelling of the function that gives a new number.
-const NEW: &str = "new_hit_object";
+const NEW: &[&str] = &["new_hit_object"];
 
-/// In a spelling, the variable that the first argument numbers.
-pub const OPERAND: &str = "hit_object";
+/// In a spelling for SPIR-V or GLSL, the variable that the first argument numbers.
+const OPERAND: &[&str] = &["hit_objectEXT", "$H0"];
+
+/// What the spellings hold that only NVIDIA's extension has, and those that only the EXT one has.
+const ONLY_NV: &[&str] = &["RecordHit", "NV($H0"];
+const ONLY_EXT: &[&str] = &["GetRayFlags", "SetShaderBindingTable"];
 
 /// Two calls of a function that makes a hit object are two places. The next clean-up inlines it.
 pub const INLINE_MAKERS: Pass = Pass { name: "inline-hit-object-makers", run: inline_makers };
@@ -28,12 +24,40 @@ pub const INLINE_MAKERS: Pass = Pass { name: "inline-hit-object-makers", run: in
 /// Leaves a constant for the number of each hit object that an intrinsic takes.
 pub const NUMBER: Pass = Pass { name: "number-hit-objects", run: number };
 
-fn spelled_with(module: &Module, word: &str) -> Vec<FunctionId> {
-    let has_word = |function: &Function| {
-        find_decoration!(function.decorations, Decoration::Spelling(Language::Spirv, text) => text)
-            .is_some_and(|text| text.split_whitespace().any(|other| other == word))
+fn spelled_with(module: &Module, words: &[&str]) -> Vec<FunctionId> {
+    let has_word = |decoration: &Decoration| match decoration {
+        Decoration::Spelling(_, text) => words.iter().any(|word| text.contains(word)),
+        _ => false,
     };
-    module.functions.iter().filter(|(_, function)| has_word(function)).map(|(id, _)| id).collect()
+    let is_built_in = |function: &Function| function.decorations.contains(&Decoration::Library);
+    let spelled = module.functions.iter().filter(|(_, it)| it.decorations.iter().any(has_word) && is_built_in(it));
+    spelled.map(|(id, _)| id).collect()
+}
+
+/// The library spells the EXT extension. A module takes NVIDIA's if it is asked for, or if only that has an operation.
+fn choose_extension(module: &mut Module, context: &mut Context) {
+    let spelled = spelled_with(module, &[OPERAND, &["ThreadWithHintEXT", "reorderThreadEXT"]].concat());
+    let has = |form| {
+        ["spvShaderInvocationReorder{}", "GL_{}_shader_invocation_reorder"]
+            .iter()
+            .any(|name| context.target.has_capability(&name.replace("{}", form)))
+    };
+    if spelled.is_empty() || (has("EXT") || !has("NV")) && spelled_with(module, ONLY_NV).is_empty() {
+        return;
+    }
+    for id in spelled_with(module, ONLY_EXT) {
+        let message = "this is not in NVIDIA's extension for hit objects, which the profile or another call asks for";
+        context.diagnostics.error(module.functions[id].span, message);
+    }
+    for id in spelled {
+        for decoration in &mut module.functions[id].decorations {
+            let (Decoration::Spelling(_, text) | Decoration::Requires(_, text)) = decoration else { continue };
+            let renamed = text.replace("EXT", "NV").replace("$H0", "$N0");
+            // Its misses have no flags.
+            let is_miss = renamed.contains("RecordMiss");
+            *text = if is_miss { renamed.replace(" $1 ", " ").replace(" $1,", "") } else { renamed }.into();
+        }
+    }
 }
 
 fn calls(op: &Op, callees: &[FunctionId]) -> bool {
@@ -51,6 +75,7 @@ fn inline_makers(module: &mut Module, _: &mut Context) {
 
 fn number(module: &mut Module, context: &mut Context) {
     let users = spelled_with(module, OPERAND);
+    choose_extension(module, context);
     if users.is_empty() {
         return;
     }
@@ -67,7 +92,7 @@ fn number(module: &mut Module, context: &mut Context) {
             Rewrite::Replace(builder.defs.int(Scalar::U32, count - 1))
         });
     }
-    (TIDY.run)(module, context);
+    (TIDY_READABLY.run)(module, context);
     for id in module.reachable_functions() {
         module.functions[id].rewrite(&mut module.defs, |builder, id| {
             let mut inst = builder.function.insts[id].clone();
@@ -97,7 +122,7 @@ fn report_overwritten(module: &Module, makers: &[FunctionId], users: &[FunctionI
             if let Some(inst) = function.definition(Value::Local(local))
                 && flow.downstream(vec![Node::Local(id, local)]).iter().any(is_kept)
             {
-                let message = "on SPIR-V a hit object cannot outlive the iteration of the loop that makes it";
+                let message = "on Vulkan a hit object cannot outlive the iteration of the loop that makes it";
                 context.diagnostics.error(inst.span, message);
             }
         }
@@ -125,24 +150,5 @@ fn outlives_iteration(function: &Function, local: LocalId) -> bool {
         Origin::Parameter(region) => {
             function.insts.iter().any(|(_, inst)| matches!(inst.op, Op::Loop { body, .. } if body == region))
         }
-    }
-}
-
-impl Emitter<'_> {
-    pub fn hit_object(&mut self, number: u64) -> Word {
-        let has = |name| self.target.has_capability(name);
-        if has("spvShaderInvocationReorderNV") && !has("spvShaderInvocationReorderEXT") {
-            self.unsupported("the NV form of hit objects");
-        }
-        self.out.require(Capability::ShaderInvocationReorderEXT);
-        let ty = self.out.ty(Spv::TypeHitObjectEXT, &[]);
-        self.entry_variable(&format!("hitObject{number}"), StorageClass::Private, ty).0
-    }
-
-    /// Where a hit object's instructions read and write attributes of type `ty`.
-    pub fn hit_object_attributes(&mut self, ty: TypeId) -> Place {
-        const CLASS: StorageClass = StorageClass::HitObjectAttributeEXT;
-        let declared = self.ty(ty);
-        Place::whole(self.entry_variable(&format!("hitAttributes{declared}"), CLASS, declared).0, CLASS, ty)
     }
 }
