@@ -11,6 +11,9 @@ use std::sync::{Arc, OnceLock};
 use super::{Highlight, Text};
 use crate::syntax::scan::{Class, Kind, Lexeme, Lexer};
 
+/// How much code one compilation is given, which bounds the server's memory.
+const BATCH_BYTES: usize = 96 << 10;
+
 pub struct Body {
     /// Between its braces.
     pub range: Range<usize>,
@@ -72,6 +75,20 @@ impl Document {
             bytes[body.range.clone()].iter_mut().for_each(|byte| *byte = if *byte == b'\n' { b'\n' } else { b' ' });
         }
         String::from_utf8(bytes).expect("a body holds whole characters")
+    }
+
+    /// Stretches of the text that share out the bodies which `is_due` picks. There is at least one.
+    pub fn batches(&self, is_due: impl Fn(&Body) -> bool) -> Vec<Range<usize>> {
+        let (mut batches, mut start, mut bytes) = (Vec::new(), 0, 0);
+        for body in self.bodies.iter().filter(|body| is_due(body)) {
+            if bytes >= BATCH_BYTES {
+                batches.push(start..body.range.start - 1);
+                (start, bytes) = (body.range.start - 1, 0);
+            }
+            bytes += body.range.len();
+        }
+        batches.push(start..self.text.as_str().len());
+        batches
     }
 
     /// All that another file can see of this one.

@@ -2,7 +2,7 @@
 
 use super::analysis::Analysis;
 use super::text::line_start;
-use crate::model::DeclId;
+use crate::model::{DeclId, DeclList};
 use crate::source::Span;
 use crate::syntax::ast;
 
@@ -20,12 +20,23 @@ impl Analysis<'_, '_> {
     pub fn comment(&mut self, id: DeclId) -> String {
         let (decl, own) = (self.decls[id], self.own_comment(id));
         let Some(parent) = decl.parent.filter(|_| own.is_empty()) else { return own };
-        let others = match decl.is_library() {
-            true => self.own_members(parent, decl.name),
+        let others = match self.syntax.is_library(decl.span) {
+            true => self.built_in_namesakes(parent, decl.name),
             false if decl.kind.is_callable() => self.versions(id),
             false => return own,
         };
         others.into_iter().map(|other| self.own_comment(other)).find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    /// A built-in type's overloads are spread over its extensions.
+    fn built_in_namesakes(&mut self, parent: DeclId, name: &str) -> DeclList {
+        let mut homes = DeclList::from_slice(&[parent]);
+        if self.decls[parent].kind.is_type_body() {
+            let ty = self.self_type(parent);
+            homes.extend(self.types.as_named(ty).map(|named| named.decl));
+            homes.extend(self.library_extensions(ty, true, |item| item.members_named(name).next().is_some()));
+        }
+        homes.into_iter().flat_map(|home| self.own_members(home, name)).collect()
     }
 
     fn own_comment(&self, id: DeclId) -> String {

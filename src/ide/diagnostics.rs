@@ -9,6 +9,7 @@ use super::analysis::Analysis;
 use super::text::{is_word_part, line_start};
 use super::{Place, Workspace};
 use crate::Options;
+use crate::base::limits;
 use crate::driver::report;
 use crate::source::{Diagnostic, Severity, Span};
 use crate::syntax::WarningLevel;
@@ -36,29 +37,37 @@ impl Workspace {
     /// Those of an open file, and the errors of the closed files that it reads. A body that had none is not checked
     /// again until it changes, or something outside bodies does.
     pub fn problems(&mut self, path: &Path) -> Vec<Problem> {
-        let Some(text) = self.revise(path).map(|file| file.document.keeping(|body| !body.is_clean)) else {
-            return Vec::new();
-        };
+        let batches = self.revise(path).map(|file| file.document.batches(|body| !body.is_clean)).unwrap_or_default();
+        let mut all = Vec::new();
+        for batch in batches {
+            let mut found = self.problems_in(path, batch).unwrap_or_default();
+            found.retain(|problem| !all.contains(problem));
+            all.extend(found);
+        }
+        all.retain(|found| found.place.path == path || found.is_error && !self.open.contains_key(&found.place.path));
+        all.sort_by_key(|found| found.place.range.start);
+        all
+    }
+
+    /// Those of the bodies in `batch`, and of all that is outside bodies.
+    fn problems_in(&mut self, path: &Path, batch: Range<usize>) -> Option<Vec<Problem>> {
+        let text = self.text_keeping(path, |body| !body.is_clean && body.touches(&batch))?;
         let (options, folders) = (self.settings.options.clone(), self.search_paths());
-        let found = self.analyze(path, &text, |analysis| {
+        let (problems, is_complete, lacks_file, read) = self.analyze(path, &text, |analysis| {
             let problems = analysis.problems(&options, &folders);
             // A syntax error silences others, and so does a long list of them.
-            let is_complete = analysis.syntax.damage.is_empty() && problems.len() < crate::base::limits::SYNTAX_ERRORS;
+            let is_complete = analysis.syntax.damage.is_empty() && problems.len() < limits::SYNTAX_ERRORS;
             Some((problems, is_complete, analysis.syntax.damage.has_gap, analysis.files_read()))
-        });
-        let Some((mut problems, is_complete, lacks_file, read)) = found else { return Vec::new() };
-        problems
-            .retain(|found| found.place.path == path || found.is_error && !self.open.contains_key(&found.place.path));
-        if let Some(file) = self.rest_on(path, read) {
-            // Nothing tells when a missing file appears.
-            file.is_diagnosed = !lacks_file;
-            let places = problems.iter().flat_map(|it| it.related.iter().map(|(place, _)| place).chain([&it.place]));
-            let marked = Vec::from_iter(places.filter(|place| place.path == path).map(|place| &place.range));
-            for body in &mut file.document.bodies {
-                body.is_clean |= is_complete && !marked.iter().any(|range| body.touches(range));
-            }
+        })?;
+        let file = self.rest_on(path, read)?;
+        // Nothing tells when a missing file appears.
+        file.is_diagnosed = !lacks_file;
+        let places = problems.iter().flat_map(|it| it.related.iter().map(|(place, _)| place).chain([&it.place]));
+        let marked = Vec::from_iter(places.filter(|place| place.path == path).map(|place| &place.range));
+        for body in file.document.bodies.iter_mut().filter(|body| is_complete && body.touches(&batch)) {
+            body.is_clean |= !marked.iter().any(|range| body.touches(range));
         }
-        problems
+        Some(problems)
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::analysis::Analysis;
+use super::bodies::Body;
 use super::names::Meaning;
 use super::text::is_word_part;
 use super::{Sort, Workspace};
@@ -36,20 +37,29 @@ impl Highlight {
 impl Workspace {
     /// In order. Those of a body are kept until it changes, or something outside bodies does.
     pub fn highlights(&mut self, path: &Path) -> Option<Vec<Highlight>> {
-        let text = self.revise(path)?.document.keeping(|body| body.highlights.is_none());
-        let (mut all, read) =
-            self.analyze(path, &text, |analysis| Some((analysis.highlights(), analysis.files_read())))?;
-        let mut kept = Vec::new();
-        for body in &mut self.rest_on(path, read)?.document.bodies {
+        let mut all = Vec::new();
+        for batch in self.revise(path)?.document.batches(|body| body.highlights.is_none()) {
+            all = self.highlight(path, batch)?;
+        }
+        for body in &self.open.get(path)?.document.bodies {
+            all.extend(body.highlights.iter().flatten().map(|found| found.moved(|offset| offset + body.range.start)));
+        }
+        all.sort_by_key(|found| found.range.start);
+        Some(all)
+    }
+
+    /// Gives the bodies in `batch` their highlights, and returns those that are outside bodies.
+    fn highlight(&mut self, path: &Path, batch: Range<usize>) -> Option<Vec<Highlight>> {
+        let is_due = |body: &Body| body.highlights.is_none() && body.touches(&batch);
+        let text = self.text_keeping(path, is_due)?;
+        let (mut all, read) = self.analyze(path, &text, |it| Some((it.highlights(), it.files_read())))?;
+        let document = &mut self.rest_on(path, read)?.document;
+        for body in document.bodies.iter_mut().filter(|body| is_due(body)) {
             let Range { start, end } = body.range;
             let [first, after] = [start, end].map(|offset| all.partition_point(|found| found.range.start < offset));
-            match &body.highlights {
-                Some(known) => kept.extend(known.iter().map(|found| found.moved(|offset| offset + start))),
-                None => body.highlights = Some(all[first..after].iter().map(|it| it.moved(|at| at - start)).collect()),
-            }
+            body.highlights = Some(all[first..after].iter().map(|found| found.moved(|at| at - start)).collect());
         }
-        all.extend(kept);
-        all.sort_by_key(|found| found.range.start);
+        all.retain(|found| document.body_at(found.range.start).is_none());
         Some(all)
     }
 

@@ -8,7 +8,7 @@ use super::{Completion, Sort};
 use crate::base::Id;
 use crate::check::Term;
 use crate::check::trace::{CURSOR, Cursor, Referent};
-use crate::model::{DeclId, DeclRef, Kind, SCALARS, Ty, TyKind};
+use crate::model::{DeclId, DeclRef, Kind, Opener, SCALARS, Ty, TyKind};
 use crate::syntax::attributes::AttributeKind;
 use crate::syntax::library;
 
@@ -137,6 +137,8 @@ impl<'a> Analysis<'_, 'a> {
     fn members_of(&mut self, ty: Ty, scope: DeclId) -> Vec<DeclRef<'a>> {
         self.in_scope(scope, |checker| {
             let names = IndexSet::<&str>::from_iter(checker.member_names(ty));
+            // An interface value has the members of the type that it holds.
+            let ty = if checker.is_interface(ty) { checker.types.intern(TyKind::Opened(ty, Opener::Given(0))) } else { ty };
             let member = |name| {
                 let found = checker.find_members(ty, name).into_iter().find(|it| checker.is_accessible(it.decl))?;
                 Some(DeclRef { decl: found.decl, args: found.outer })
