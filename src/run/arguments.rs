@@ -7,6 +7,7 @@ use ash::vk;
 use serde_json::Value;
 
 use super::data::{self, Components};
+use super::drawing::Drawing;
 use super::texture::{Sampler, TexelFormat, Texture};
 use super::{Kernel, Result, values};
 use crate::ir::{
@@ -115,10 +116,10 @@ impl<'a> Walker<'a> {
     fn run(kernel: Kernel<'a>, values: &values::Values, threads: [u32; 3]) -> Result<Self> {
         let (arguments, stated, handles) = Default::default();
         let mut walker = Walker { kernel, threads, arguments, stated, next_leaf: 0, is_used: false, handles };
-        let scopes = [&kernel.layout.globals, &kernel.layout.entry_points[0]];
-        let fields = scopes.iter().flat_map(|scope| &scope.parameters).map(|(_, variable)| &variable.field);
-        values::check_keys("", values.root(), &fields.flat_map(|field| walker.keys_of(field)).collect::<Vec<_>>())?;
-        for scope in scopes {
+        let fields = kernel.scopes().flat_map(|scope| &scope.parameters).map(|(_, variable)| &variable.field);
+        let keys = fields.flat_map(|field| walker.keys_of(field)).chain(kernel.drawing.into_iter().flat_map(Drawing::keys));
+        values::check_keys("", values.root(), &keys.collect::<Vec<_>>())?;
+        for scope in kernel.scopes() {
             walker.scope(scope, values.root())?;
         }
         Ok(walker)

@@ -33,6 +33,14 @@ pub fn check_kernel(gpu: &Gpu, kernel: Kernel) -> Result<()> {
     check_features(gpu, kernel.code)
 }
 
+pub fn check_draw(gpu: &Gpu, [width, height, _]: [u32; 3], attributes: usize, colors: usize) -> Result<()> {
+    let limits = gpu.properties().limits;
+    at_most(gpu, "columns of pixels", width as usize, limits.max_framebuffer_width.min(limits.max_image_dimension2_d))?;
+    at_most(gpu, "rows of pixels", height as usize, limits.max_framebuffer_height.min(limits.max_image_dimension2_d))?;
+    at_most(gpu, "vertex attributes", attributes, limits.max_vertex_input_attributes)?;
+    at_most(gpu, "colour attachments", colors, limits.max_color_attachments)
+}
+
 /// Tightly packed, which is the least that any driver takes.
 fn shared_bytes(kernel: Kernel) -> Result<usize> {
     let (defs, mut total) = (kernel.defs, 0_usize);

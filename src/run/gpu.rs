@@ -15,11 +15,11 @@ enum Upload {
     Image(Image),
 }
 
-pub fn run(kernel: Kernel, arguments: &mut [Argument], groups: [u32; 3]) -> Result<()> {
+pub fn run(kernel: Kernel, arguments: &mut Vec<Argument>, groups: [u32; 3]) -> Result<()> {
     let gpu = Gpu::open()?;
     device_limits::check_kernel(&gpu, kernel)?;
     let leaves: Vec<_> =
-        [&kernel.layout.globals, &kernel.layout.entry_points[0]].into_iter().flat_map(leaves).collect();
+        kernel.scopes().flat_map(leaves).collect();
     let (mut bindings, mut uploads) = (Vec::<Binding>::new(), Vec::new());
     let (mut pushed, mut constants) = (&[][..], Vec::new());
     for (index, argument) in arguments.iter().enumerate() {
@@ -28,7 +28,10 @@ pub fn run(kernel: Kernel, arguments: &mut [Argument], groups: [u32; 3]) -> Resu
             continue;
         }
         match leaves[argument.leaf].bound_decorations(kernel.target)[..] {
-            [Decoration::PushConstant, ..] => pushed = &argument.bytes,
+            [Decoration::PushConstant, ..] if pushed.is_empty() => pushed = &argument.bytes,
+            [Decoration::PushConstant, ..] if !argument.bytes.is_empty() => {
+                return Err("two blocks of push constants would share their bytes; make them one global block".into());
+            }
             [Decoration::Binding { set, binding }, ..] => {
                 device_limits::check_resource(&gpu, argument, set, binding)?;
                 let (descriptor, upload) = create(&gpu, argument)?;
@@ -44,9 +47,15 @@ pub fn run(kernel: Kernel, arguments: &mut [Argument], groups: [u32; 3]) -> Resu
     pushed.resize(pushed.len().next_multiple_of(4), 0);
     device_limits::check_totals(&gpu, &bindings, &pushed)?;
 
-    let name = if kernel.target.use_entry_point_name { kernel.entry } else { "main" };
-    let shader = gpu.shader(vk::ShaderStageFlags::COMPUTE, kernel.code, name)?;
-    gpu.dispatch(&gpu.compute_pipeline(&shader, gpu.parameters(&bindings, &pushed)?, &constants)?, groups)?;
+    let parameters = gpu.parameters(&bindings, &pushed)?;
+    if let Some(drawing) = kernel.drawing {
+        let pictures = drawing.draw(&gpu, kernel, parameters, &constants)?;
+        arguments.extend(pictures);
+    } else {
+        let name = if kernel.target.use_entry_point_name { kernel.entry } else { "main" };
+        let shader = gpu.shader(vk::ShaderStageFlags::COMPUTE, kernel.code, name)?;
+        gpu.dispatch(&gpu.compute_pipeline(&shader, parameters, &constants)?, groups)?;
+    }
     for (index, upload) in uploads {
         arguments[index].bytes = match upload {
             Upload::Buffer(buffer) => gpu.read_buffer(buffer)?,

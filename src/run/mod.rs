@@ -1,4 +1,4 @@
-//! Runs a compute shader with no host code, on Vulkan or on the CPU.
+//! Runs a compute shader with no host code, on Vulkan or on the CPU, or draws with a fragment shader on Vulkan.
 //!
 //! The user's [`Values`] are laid out as the kernel's target expects, a device runs it, and what it could write
 //! comes back as a [`Report`].
@@ -7,6 +7,7 @@ mod arguments;
 mod cpu;
 mod data;
 mod device_limits;
+mod drawing;
 mod gpu;
 mod report;
 mod specialized;
@@ -14,19 +15,21 @@ mod texture;
 mod values;
 
 pub use argot_vulkan::Result;
+pub use drawing::{PICTURE, VERTICES};
 pub use report::{Difference, Report};
 pub use values::{Values, extent};
 
 use indexmap::IndexSet;
 
 use crate::ir::{Definitions, EntryPoint, GlobalId, Module, Named, Stage};
-use crate::layout::{self, Layout};
+use crate::layout::{self, Layout, Scope};
 use crate::reflect::build::used_globals;
 use crate::source::Diagnostics;
 use crate::target::{Language, Target};
+use drawing::Drawing;
 use specialized::Sizes;
 
-/// A compiled compute shader with one entry point.
+/// A compiled compute shader, or the shaders of a draw.
 #[derive(Clone, Copy)]
 struct Kernel<'a> {
     /// SPIR-V or C++.
@@ -38,9 +41,14 @@ struct Kernel<'a> {
     layout: &'a Layout,
     sizes: Sizes<'a>,
     used: &'a IndexSet<GlobalId>,
+    drawing: Option<&'a Drawing>,
 }
 
-impl Kernel<'_> {
+impl<'a> Kernel<'a> {
+    fn scopes(self) -> impl Iterator<Item = &'a Scope> {
+        std::iter::once(&self.layout.globals).chain(&self.layout.entry_points)
+    }
+
     fn uses(&self, global: GlobalId) -> bool {
         self.used.contains(&global)
     }
@@ -59,18 +67,26 @@ pub fn execute<'a>(
     values: &Values,
     groups: Option<[u32; 3]>,
 ) -> Result<Report<'a>> {
-    let (entry, defs) = (compute_entry(module)?, &module.defs);
+    let drawing = Drawing::of(module, target, values)?;
+    let (drawing, defs) = (drawing.as_ref(), &module.defs);
+    let entry = match drawing {
+        None => compute_entry(module)?,
+        Some(_) if groups.is_some() => return Err("a draw has no groups; `--size` sizes its picture".into()),
+        Some(_) if target.language == Language::Cpp => return Err("only Vulkan can draw".into()),
+        Some(_) => &module.entry_points[0],
+    };
     if target.language == Language::Cpp {
         specialized::require_default_sizes(module, entry, values)?;
     }
-    let (sizes, used) = (Sizes { module, values }, &used_globals(module)[0]);
-    let size = sizes.group_size(entry)?;
+    let (sizes, used) = (Sizes { module, values }, &used_globals(module).into_iter().flatten().collect());
+    let size = if drawing.is_some() { [1; 3] } else { sizes.group_size(entry)? };
     // Compiling has already reported whatever layout has to say.
     let layout = &layout::assign(module, target, &mut Diagnostics::default());
-    let kernel = Kernel { code, entry: &entry.name, group_size: size, target, defs, layout, sizes, used };
+    let kernel = Kernel { code, entry: &entry.name, group_size: size, target, defs, layout, sizes, used, drawing };
 
     let threads = match groups {
         Some(groups) => std::array::from_fn(|axis| groups[axis].saturating_mul(size[axis])),
+        None if let Some(drawing) = drawing => drawing.size,
         None => arguments::stated_extent(kernel, values)?.unwrap_or(size),
     };
     let groups = groups.unwrap_or(std::array::from_fn(|axis| threads[axis].div_ceil(size[axis])));
@@ -79,19 +95,22 @@ pub fn execute<'a>(
         Language::Cpp => cpu::run(kernel, &mut arguments, groups)?,
         _ => gpu::run(kernel, &mut arguments, groups)?,
     }
-    Ok(Report::new(defs, arguments))
+    let mut report = Report::new(defs, arguments);
+    report.forgotten.extend(drawing.into_iter().flat_map(|drawing| drawing.forgotten(values)));
+    Ok(report)
 }
 
 fn compute_entry(module: &Module) -> Result<&EntryPoint> {
     match &module.entry_points[..] {
         [entry] if entry.stage == Stage::Compute => Ok(entry),
         [entry] => {
-            Err(format!("`{}` is a {} shader; only compute shaders can be run", entry.name, entry.stage.name()).into())
+            let rule = "only a compute shader can be run, or a fragment shader with or without its vertex shader";
+            Err(format!("`{}` is a {} shader; {rule}", entry.name, entry.stage.name()).into())
         }
         [] => Err("the shader has no entry point".into()),
         several => {
             let names: Vec<_> = several.iter().map(|entry| &entry.name[..]).collect();
-            Err(format!("choose one of `{}` with `-entry`", names.join("`, `")).into())
+            Err(format!("choose one of `{}` with `-entry`, or a vertex and a fragment shader", names.join("`, `")).into())
         }
     }
 }

@@ -80,6 +80,10 @@ impl TexelFormat {
         self.is_normalized.then(|| 1.0 / f64::from((1 << bits) - 1))
     }
 
+    fn flat_shape(self, size: [u32; 2]) -> ImageShape {
+        ImageShape::flat(self.vulkan(), self.channels * self.channel_size(), size)
+    }
+
     fn channel_size(self) -> usize {
         self.scalar.bits() as usize / 8
     }
@@ -141,6 +145,10 @@ impl Texture {
         Ok((Texture { format, shape }, texels))
     }
 
+    pub fn flat(format: TexelFormat, [width, height, _]: [u32; 3]) -> Self {
+        Texture { format, shape: format.flat_shape([width, height]) }
+    }
+
     /// Width, height, and slices or layers.
     pub fn size(&self) -> [u32; 3] {
         let [width, height, depth] = self.shape.extent;
@@ -179,8 +187,7 @@ fn shape_of(name: &str, ty: TextureType, format: TexelFormat, size: [u32; 3], is
     if is_stated && count(&extent) * u128::from(layers) != count(&size) {
         return Err(format!("a size of {x}x{y}x{z} does not fit the shape of `{name}`").into());
     }
-    let flat = ImageShape::flat(format.vulkan(), format.channels * format.channel_size(), [x, y]);
-    Ok(ImageShape { kind, extent, layers, ..flat })
+    Ok(ImageShape { kind, extent, layers, ..format.flat_shape([x, y]) })
 }
 
 fn read_png(path: &Path) -> Result<([u32; 3], Vec<[u8; 4]>)> {

@@ -20,6 +20,27 @@ pub struct Pipeline {
     pub parameters: Parameters,
 }
 
+/// The values of specialisation constants.
+pub(crate) struct Constants {
+    entries: Vec<vk::SpecializationMapEntry>,
+    data: Vec<u8>,
+}
+
+impl Constants {
+    pub fn new(constants: &[(u32, &[u8])]) -> Self {
+        let (mut entries, mut data) = (Vec::new(), Vec::new());
+        for &(constant_id, bytes) in constants {
+            entries.push(vk::SpecializationMapEntry { constant_id, offset: data.len() as u32, size: bytes.len() });
+            data.extend(bytes);
+        }
+        Constants { entries, data }
+    }
+
+    pub fn info(&self) -> vk::SpecializationInfo<'_> {
+        vk::SpecializationInfo::default().map_entries(&self.entries).data(&self.data)
+    }
+}
+
 impl Shader {
     pub fn stage_info(&self) -> vk::PipelineShaderStageCreateInfo<'_> {
         vk::PipelineShaderStageCreateInfo::default().stage(self.stage).module(self.module).name(&self.entry)
@@ -43,12 +64,8 @@ impl Gpu {
         parameters: Parameters,
         constants: &[(u32, &[u8])],
     ) -> Result<Pipeline> {
-        let (mut entries, mut data) = (Vec::new(), Vec::new());
-        for &(constant_id, bytes) in constants {
-            entries.push(vk::SpecializationMapEntry { constant_id, offset: data.len() as u32, size: bytes.len() });
-            data.extend(bytes);
-        }
-        let specialization = vk::SpecializationInfo::default().map_entries(&entries).data(&data);
+        let constants = Constants::new(constants);
+        let specialization = constants.info();
         let stage = shader.stage_info().specialization_info(&specialization);
         let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(parameters.layout);
         // SAFETY: the module and the layout belong to this device.

@@ -1,135 +1,24 @@
-//! One offscreen draw, with any of the raster stages.
+//! Draws to a picture, or to depth alone.
 
-use ash::{ext, vk};
+use argot_vulkan::{Attachment, Targets};
+pub use argot_vulkan::{Draw, Primitives};
+use ash::vk;
 
-use crate::{Buffer, Gpu, Image, ImageShape, Parameters, Picture, Pipeline, Result, Shader};
+use crate::{Gpu, Image, ImageShape, Picture, Result};
 
 pub const BACKGROUND: [f32; 4] = [0.12, 0.16, 0.2, 1.0];
 
-#[derive(Clone, Copy)]
-pub enum Primitives<'a> {
-    /// Three vertices of `stride` bytes for each triangle.
-    Triangles { vertices: Buffer, stride: u32, attributes: &'a [vk::VertexInputAttributeDescription] },
-    /// Drawn without a vertex buffer.
-    Patches { count: u32, corners: u32 },
-    /// Groups of the amplification shader, or of the mesh shader if there is none.
-    Tasks(u32),
-}
-
-pub struct Draw<'a> {
-    pub shaders: &'a [Shader],
-    pub parameters: Parameters,
-    pub primitives: Primitives<'a>,
-}
-
 impl Gpu {
     pub fn draw_picture(&self, draw: &Draw, size: [u32; 2]) -> Result<Picture> {
-        let color = self.image(ImageShape::picture(size), vk::ImageUsageFlags::COLOR_ATTACHMENT)?;
-        self.render(draw, Some(color), size)?;
-        self.read_picture(color)
+        let image = self.image(ImageShape::picture(size), vk::ImageUsageFlags::COLOR_ATTACHMENT)?;
+        let (background, channels) = (vk::ClearColorValue { float32: BACKGROUND }, vk::ColorComponentFlags::RGBA);
+        let colors = &[Some(Attachment { image, background, channels })];
+        self.render(draw, &Targets { size, colors, depth_test: vk::CompareOp::LESS }, &[])?;
+        self.read_picture(image)
     }
 
     /// Draws depth alone, into an image that can then be sampled.
     pub fn draw_depth(&self, draw: &Draw, size: [u32; 2]) -> Result<Image> {
-        self.render(draw, None, size)
+        self.render(draw, &Targets { size, colors: &[], depth_test: vk::CompareOp::LESS }, &[])
     }
-
-    fn render(&self, draw: &Draw, color: Option<Image>, size: [u32; 2]) -> Result<Image> {
-        let usage = vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT | vk::ImageUsageFlags::SAMPLED;
-        let depth = self.image(ImageShape::flat(vk::Format::D32_SFLOAT, 4, size), usage)?;
-        let pipeline = self.raster_pipeline(draw, color, depth)?;
-
-        let attachment = |image: Image, clear| {
-            vk::RenderingAttachmentInfo::default()
-                .image_view(image.view)
-                .image_layout(vk::ImageLayout::GENERAL)
-                .load_op(vk::AttachmentLoadOp::CLEAR)
-                .clear_value(clear)
-        };
-        let background = vk::ClearValue { color: vk::ClearColorValue { float32: BACKGROUND } };
-        let far = vk::ClearValue { depth_stencil: vk::ClearDepthStencilValue { depth: 1.0, stencil: 0 } };
-        let (colors, depths) =
-            (Vec::from_iter(color.map(|image| attachment(image, background))), attachment(depth, far));
-        let rendering = vk::RenderingInfo::default()
-            .render_area(area_of(depth))
-            .layer_count(1)
-            .color_attachments(&colors)
-            .depth_attachment(&depths);
-
-        let device = &self.device;
-        // SAFETY: the pipeline was made for these attachments and this kind of primitive.
-        self.submit(|commands| unsafe {
-            device.cmd_begin_rendering(commands, &rendering);
-            self.bind(commands, &pipeline);
-            match draw.primitives {
-                Primitives::Triangles { vertices, stride, .. } => {
-                    device.cmd_bind_vertex_buffers(commands, 0, &[vertices.handle], &[0]);
-                    device.cmd_draw(commands, vertices.size as u32 / stride, 1, 0, 0);
-                }
-                Primitives::Patches { count, corners } => device.cmd_draw(commands, count * corners, 1, 0, 0),
-                Primitives::Tasks(groups) => {
-                    ext::mesh_shader::Device::new(&self.instance, device).cmd_draw_mesh_tasks(commands, groups, 1, 1)
-                }
-            }
-            device.cmd_end_rendering(commands);
-        })?;
-        Ok(depth)
-    }
-
-    fn raster_pipeline(&self, draw: &Draw, color: Option<Image>, depth: Image) -> Result<Pipeline> {
-        let stages: Vec<_> = draw.shaders.iter().map(Shader::stage_info).collect();
-        let mut buffers = [vk::VertexInputBindingDescription::default()];
-        let mut input = vk::PipelineVertexInputStateCreateInfo::default();
-        let mut assembly = vk::PipelineInputAssemblyStateCreateInfo::default();
-        let mut tessellation = vk::PipelineTessellationStateCreateInfo::default();
-        match draw.primitives {
-            Primitives::Triangles { stride, attributes, .. } => {
-                buffers[0].stride = stride;
-                input = input.vertex_binding_descriptions(&buffers).vertex_attribute_descriptions(attributes);
-                assembly.topology = vk::PrimitiveTopology::TRIANGLE_LIST;
-            }
-            Primitives::Patches { corners, .. } => {
-                assembly.topology = vk::PrimitiveTopology::PATCH_LIST;
-                tessellation.patch_control_points = corners;
-            }
-            Primitives::Tasks(_) => {}
-        }
-
-        let [width, height, _] = depth.shape.extent.map(|size| size as f32);
-        let (viewports, scissors) =
-            ([vk::Viewport::default().width(width).height(height).max_depth(1.0)], [area_of(depth)]);
-        let viewport = vk::PipelineViewportStateCreateInfo::default().viewports(&viewports).scissors(&scissors);
-        let rasterization = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
-        let samples = vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(depth.shape.samples);
-        let depth_test = vk::PipelineDepthStencilStateCreateInfo::default()
-            .depth_test_enable(true)
-            .depth_write_enable(true)
-            .depth_compare_op(vk::CompareOp::LESS);
-        let replace = vk::PipelineColorBlendAttachmentState::default().color_write_mask(vk::ColorComponentFlags::RGBA);
-        let (blends, formats): (Vec<_>, Vec<_>) = color.iter().map(|image| (replace, image.shape.format)).unzip();
-        let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&blends);
-        let mut attachments = vk::PipelineRenderingCreateInfo::default()
-            .color_attachment_formats(&formats)
-            .depth_attachment_format(depth.shape.format);
-
-        let info = vk::GraphicsPipelineCreateInfo::default()
-            .stages(&stages)
-            .vertex_input_state(&input)
-            .input_assembly_state(&assembly)
-            .tessellation_state(&tessellation)
-            .viewport_state(&viewport)
-            .rasterization_state(&rasterization)
-            .multisample_state(&samples)
-            .depth_stencil_state(&depth_test)
-            .color_blend_state(&blend)
-            .layout(draw.parameters.layout)
-            .push_next(&mut attachments);
-        // SAFETY: all the state outlives the call.
-        let created = unsafe { self.device.create_graphics_pipelines(vk::PipelineCache::null(), &[info], None) };
-        self.own_pipeline(created.map_err(|(_, error)| error), vk::PipelineBindPoint::GRAPHICS, draw.parameters.clone())
-    }
-}
-
-fn area_of(image: Image) -> vk::Rect2D {
-    vk::Extent2D { width: image.shape.extent[0], height: image.shape.extent[1] }.into()
 }

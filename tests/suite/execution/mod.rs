@@ -1,6 +1,7 @@
 //! Shaders that are run, and checked by the values or the pictures they produce.
 
 mod drawing;
+mod getting_started;
 mod golden;
 mod gradient_tools;
 mod parameter;

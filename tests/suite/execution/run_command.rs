@@ -214,7 +214,7 @@ fn mistakes_get_a_clear_error() {
     scratch.write("short.bin", [1, 2, 3]);
     scratch.write("numbers.csv", "1,2\n");
     scratch.write("two.slang", "[numthreads(1, 1, 1)] void a() {} [numthreads(1, 1, 1)] void b() {}");
-    scratch.write("pixel.slang", "[shader(\"fragment\")] float4 shade() : SV_Target { return 1; }");
+    scratch.write("pixel.slang", "[shader(\"vertex\")] float4 place() : SV_Position { return 1; }");
     scratch.write("sized.slang", "[SpecializationConstant] const int N = 4; [numthreads(N, 1, 1)] void a() {}");
     let shared = "[SpecializationConstant] const int N = 4; groupshared int tile[N]; RWStructuredBuffer<int> data;
         [numthreads(1, 1, 1)] void a() { tile[data[0]] = 1; data[0] = tile[0]; }";
@@ -251,7 +251,7 @@ fn mistakes_get_a_clear_error() {
         ("two.slang", "choose one of `a`, `b` with `-entry`"),
         ("sized.slang --set N=0", "`N` sizes the thread group, so it cannot be 0"),
         ("sized.slang --set N=2 --on cpu", "on the CPU it must keep its default"),
-        ("pixel.slang", "only compute shaders"),
+        ("pixel.slang", "only a compute shader"),
         ("pointer.slang", "`place` is a pointer"),
         ("image.slang --set image=@broken.png", "broken.png"),
         ("image.slang --size image=2x2x2", "does not fit the shape"),
@@ -284,6 +284,41 @@ fn watch_outlives_an_error_and_follows_includes() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(seen, [(false, "[1]\n".into()), (true, "[1]\n".into()), (false, "[3]\n".into())]);
+}
+
+#[test]
+fn a_fragment_shader_alone_covers_the_picture() {
+    let source = "uniform float blue; struct Colors { float3 first : SV_Target0; int second : SV_Target2; }
+        [shader(\"fragment\")] Colors shade(float4 at : SV_Position, float2 uv : UV, nointerpolation int id : ID)
+        { return { float3(uv, blue), int(at.x) + id }; }";
+    let Some(scratch) = folder_with(source) else { return };
+    let text = argotc_run(&scratch, "shader.slang --set blue=1 --size 2x1 --save out.png --json").success().text();
+    assert_eq!(picture(&scratch, "out.png").pixels, [[64, 128, 255, 255], [191, 128, 255, 255]]);
+    let others: Value = serde_json::from_str(&text).unwrap_or_else(|error| panic!("{error} in {text}"));
+    assert_eq!(others, json!({"SV_Target2": {"size": [2, 1, 1], "texels": [[0], [1]]}}));
+}
+
+#[test]
+fn a_vertex_shader_draws_the_given_triangles() {
+    let source = "struct Vertex { float2 place : P; float3 tint : T; }
+        struct Shaded { float4 at : SV_Position; float3 tint : T; }
+        [shader(\"vertex\")] Shaded place(Vertex given) { return { float4(given.place, 0, 1), given.tint }; }
+        [shader(\"fragment\")] float4 shade(Shaded given) : SV_Target { return float4(given.tint, 1); }
+        float4 other(float3 tint : T, float more : M) : SV_Target { return more; }";
+    let Some(scratch) = folder_with(source) else { return };
+    let line = "shader.slang --set place=0,-9,0,9,-9,0 --set tint=1,0,1 --size 2x1 --save out.png";
+    assert_eq!(argotc_run(&scratch, line).success().text(), "");
+    assert_eq!(picture(&scratch, "out.png").pixels, [[255, 0, 255, 255], [0, 0, 0, 255]]);
+    for (line, expected) in [
+        ("--vertices 4", "three vertices"),
+        ("--vertices 6 --set place=1,2,3,4", "`place` takes 2 values for each of 6 vertices"),
+        ("--size 1000000x1", "columns of pixels"),
+        ("--groups 2", "no groups"),
+        ("-entry place -entry other -stage fragment", "no output for `more`"),
+    ] {
+        let message = argotc_run(&scratch, &format!("shader.slang {line}")).failure();
+        assert!(message.contains(expected), "`{line}` gives {message}");
+    }
 }
 
 #[test]
