@@ -1,11 +1,17 @@
 // The bits of numbers.
 
 // An argument of another width is first converted to the width of the result.
+/// The `float` that has these bits.
 [ForceInline] __Like<T, float> asfloat<T : __Numbers>(T x) { return __as32Bits<__Like<T, float>, T>(x); }
+/// The `int` that has these bits.
 [ForceInline] __Like<T, int> asint<T : __Numbers>(T x) { return __as32Bits<__Like<T, int>, T>(x); }
+/// The `uint` that has these bits.
 [ForceInline] __Like<T, uint> asuint<T : __Numbers>(T x) { return __as32Bits<__Like<T, uint>, T>(x); }
+/// The `half` that has these bits.
 [ForceInline] __Like<T, half> asfloat16<T : __Numbers>(T x) { return __as16Bits<__Like<T, half>, T>(x); }
+/// The `int16_t` that has these bits.
 [ForceInline] __Like<T, int16_t> asint16<T : __Numbers>(T x) { return __as16Bits<__Like<T, int16_t>, T>(x); }
+/// The `uint16_t` that has these bits.
 [ForceInline] __Like<T, uint16_t> asuint16<T : __Numbers>(T x) { return __as16Bits<__Like<T, uint16_t>, T>(x); }
 
 [ForceInline] U __as32Bits<U : __Numbers, T : __Numbers>(T x)
@@ -28,6 +34,7 @@
         return bit_cast<U>(__Like<T, uint16_t>(x));
 }
 
+/// The `double` that has these low and high bits.
 [ForceInline] double asdouble(uint low, uint high) { return bit_cast<double>(uint2(low, high)); }
 [ForceInline]
 double2 asdouble(uint2 low, uint2 high) { return double2(asdouble(low.x, high.x), asdouble(low.y, high.y)); }
@@ -55,6 +62,7 @@ __intrinsic_op("math.firstbitlow") __Like<T, uint> __firstBitLow<T : __Integers>
 
 [ForceInline] __Like<T, uint> __highWord<T : __Integers>(T x) { return __Like<T, uint>(x >> T(32)); }
 
+/// How many bits are set.
 [ForceInline] __Like<T, uint> countbits<T : __Integers>(T x)
 {
     if (__bitWidth<T>() == 64)
@@ -63,6 +71,7 @@ __intrinsic_op("math.firstbitlow") __Like<T, uint> __firstBitLow<T : __Integers>
         return __countBits(__lowWord(x));
 }
 
+/// The bits in the opposite order.
 [ForceInline] T reversebits<T : __Integers>(T x)
 {
     let low = __reverseBits(__lowWord(x));
@@ -75,6 +84,7 @@ __intrinsic_op("math.firstbitlow") __Like<T, uint> __firstBitLow<T : __Integers>
 }
 
 // The highest bit that differs from the sign, counted from the lowest; all ones where there is none.
+/// The index of the highest set bit, or of the highest clear one if negative; -1 if there is none.
 [ForceInline] __Like<T, uint> firstbithigh<T : __Integers>(T x)
 {
     if (__bitWidth<T>() == 64)
@@ -93,6 +103,7 @@ __intrinsic_op("math.firstbitlow") __Like<T, uint> __firstBitLow<T : __Integers>
 }
 
 // All ones where no bit is set.
+/// The index of the lowest set bit; -1 if there is none.
 [ForceInline] __Like<T, uint> firstbitlow<T : __Integers>(T x)
 {
     let inLow = __firstBitLow(__Like<T, uint>(x));
@@ -103,6 +114,7 @@ __intrinsic_op("math.firstbitlow") __Like<T, uint> __firstBitLow<T : __Integers>
 }
 
 // `count` bits from `offset` up; a signed type extends the highest of them.
+/// A run of bits, moved to the bottom; a signed value keeps the run's sign.
 [ForceInline] T bitfieldExtract<T : __Integers>(T value, uint offset, uint count)
 {
     let spare = uint(__bitWidth<T>()) - count;
@@ -110,6 +122,7 @@ __intrinsic_op("math.firstbitlow") __Like<T, uint> __firstBitLow<T : __Integers>
 }
 
 // `base` with the low `count` bits of `field` at `offset`.
+/// A value with a run of its bits replaced.
 [ForceInline] T bitfieldInsert<T : __Integers>(T base, T field, uint offset, uint count)
 {
     let mask = select(count == 0u, T(0), ~(T(-2) << T(count - 1u)) << T(offset));
@@ -117,6 +130,7 @@ __intrinsic_op("math.firstbitlow") __Like<T, uint> __firstBitLow<T : __Integers>
 }
 
 // 64-bit sums of numbers that are each held as a low and a high word.
+/// Adds 64-bit numbers that are given as low and high halves.
 uint2 AddUint64(uint2 x, uint2 y)
 {
     let low = x.x + y.x;

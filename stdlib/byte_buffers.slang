@@ -9,31 +9,48 @@ extension RasterizerOrderedByteAddressBuffer : __WritableBytes {}
 // An alignment is only a hint, so a false one moves nothing: whole vectors move where the offset shows that they may.
 extension<B : __Bytes> B
 {
+    /// Gives the resource's size through its `out` parameters.
     [ForceInline] void GetDimensions(out uint bytes) { bytes = __bufferLength(this); }
+    /// Reads what lies at an integer place, with no filtering.
     __intrinsic_op("buffer.load_bytes") T Load<T>(uint offset);
     __intrinsic_op("buffer.load_bytes") uint Load(uint offset);
+    /// Reads 2 `uint`s at a byte offset.
     __intrinsic_op("buffer.load_bytes") uint2 Load2(uint offset);
+    /// Reads 3 `uint`s at a byte offset.
     __intrinsic_op("buffer.load_bytes") uint3 Load3(uint offset);
+    /// Reads 4 `uint`s at a byte offset.
     __intrinsic_op("buffer.load_bytes") uint4 Load4(uint offset);
+    /// Reads a value at a byte offset that is a multiple of its alignment.
     [ForceInline] T LoadAligned<T>(uint offset) { return LoadAligned<T>(offset, sizeof(T)); }
     [ForceInline] T LoadAligned<T>(uint offset, uint alignment) { return Load<T>(offset); }
+    /// Reads 2 `uint`s at an aligned byte offset.
     [ForceInline] uint2 Load2Aligned(uint offset, uint alignment = 8) { return Load2(offset); }
+    /// Reads 3 `uint`s at an aligned byte offset.
     [ForceInline] uint3 Load3Aligned(uint offset, uint alignment = 4) { return Load3(offset); }
+    /// Reads 4 `uint`s at an aligned byte offset.
     [ForceInline] uint4 Load4Aligned(uint offset, uint alignment = 16) { return Load4(offset); }
 }
 
 extension<B : __WritableBytes> B
 {
+    /// Writes a value at an integer place.
     __intrinsic_op("buffer.store_bytes") void Store<T>(uint offset, T value);
+    /// Writes 2 `uint`s at a byte offset.
     __intrinsic_op("buffer.store_bytes") void Store2(uint offset, uint2 value);
+    /// Writes 3 `uint`s at a byte offset.
     __intrinsic_op("buffer.store_bytes") void Store3(uint offset, uint3 value);
+    /// Writes 4 `uint`s at a byte offset.
     __intrinsic_op("buffer.store_bytes") void Store4(uint offset, uint4 value);
     [ForceInline] void Store<T>(uint offset, T value, uint alignment) { Store(offset, value); }
     [ForceInline] void Store2(uint offset, uint2 value, uint alignment) { Store(offset, value, alignment); }
     [ForceInline] void Store3(uint offset, uint3 value, uint alignment) { Store(offset, value, alignment); }
     [ForceInline] void Store4(uint offset, uint4 value, uint alignment) { Store(offset, value, alignment); }
+    /// Writes a value at a byte offset that is a multiple of its alignment.
     [ForceInline] void StoreAligned<T>(uint offset, T value) { Store(offset, value, sizeof(T)); }
+    /// Writes 2 `uint`s at an aligned byte offset.
     [ForceInline] void Store2Aligned(uint offset, uint2 value) { StoreAligned(offset, value); }
+    /// Writes 3 `uint`s at an aligned byte offset.
     [ForceInline] void Store3Aligned(uint offset, uint3 value) { StoreAligned(offset, value); }
+    /// Writes 4 `uint`s at an aligned byte offset.
     [ForceInline] void Store4Aligned(uint offset, uint4 value) { StoreAligned(offset, value); }
 }

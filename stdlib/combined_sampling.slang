@@ -3,6 +3,7 @@
 // One to three dimensions.
 extension<T : __Values, let N : int, let A : int, let Shadow : int> __Texture<T, N, N, 0, A, 0, 1, Shadow>
 {
+    /// A filtered read, at the level of detail that neighbouring pixels suggest.
     __intrinsic_op("texture.sample") T Sample(vector<float, N + A> at);
     __intrinsic_op("texture.sample.offset") T Sample(vector<float, N + A> at, vector<int, N> offset);
     __intrinsic_op("texture.sample.offset.clamp")
@@ -10,6 +11,7 @@ extension<T : __Values, let N : int, let A : int, let Shadow : int> __Texture<T,
     __intrinsic_op("texture.sample.offset.clamp.status")
     T Sample(vector<float, N + A> at, vector<int, N> offset, float lowest, out uint status);
 
+    /// A filtered read, with a bias added to the level of detail.
     __intrinsic_op("texture.sample.bias") T SampleBias(vector<float, N + A> at, float bias);
     __intrinsic_op("texture.sample.bias.offset")
     T SampleBias(vector<float, N + A> at, float bias, vector<int, N> offset);
@@ -18,12 +20,14 @@ extension<T : __Values, let N : int, let A : int, let Shadow : int> __Texture<T,
     __intrinsic_op("texture.sample.bias.offset.clamp.status")
     T SampleBias(vector<float, N + A> at, float bias, vector<int, N> offset, float lowest, out uint status);
 
+    /// A filtered read at a given level of detail.
     __intrinsic_op("texture.sample.level") T SampleLevel(vector<float, N + A> at, float level);
     __intrinsic_op("texture.sample.level.offset")
     T SampleLevel(vector<float, N + A> at, float level, vector<int, N> offset);
     __intrinsic_op("texture.sample.level.offset.status")
     T SampleLevel(vector<float, N + A> at, float level, vector<int, N> offset, out uint status);
 
+    /// A filtered read, with the level of detail from the given derivatives.
     __intrinsic_op("texture.sample.gradients")
     T SampleGrad(vector<float, N + A> at, vector<float, N> dx, vector<float, N> dy);
     __intrinsic_op("texture.sample.gradients.offset")
@@ -34,13 +38,16 @@ extension<T : __Values, let N : int, let A : int, let Shadow : int> __Texture<T,
         vector<float, N + A> at, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset, float lowest,
         out uint status);
 
+    /// The level of detail that a read here would use.
     __intrinsic_op("texture.lod") float CalculateLevelOfDetail(vector<float, N> at);
+    /// The level of detail that a read here would use, before it is held to the levels that exist.
     __intrinsic_op("texture.lod_unclamped") float CalculateLevelOfDetailUnclamped(vector<float, N> at);
 }
 
 // One to three dimensions, compared with a depth.
 extension<T : __Values, let N : int, let A : int, let Shadow : int> __Texture<T, N, N, 0, A, 0, 1, Shadow>
 {
+    /// The filtered share of texels that pass a comparison with a depth.
     __intrinsic_op("texture.sample.compare") float SampleCmp(vector<float, N + A> at, float depth);
     __intrinsic_op("texture.sample.compare.offset")
     float SampleCmp(vector<float, N + A> at, float depth, vector<int, N> offset);
@@ -49,6 +56,7 @@ extension<T : __Values, let N : int, let A : int, let Shadow : int> __Texture<T,
     __intrinsic_op("texture.sample.compare.offset.clamp.status")
     float SampleCmp(vector<float, N + A> at, float depth, vector<int, N> offset, float lowest, out uint status);
 
+    /// Compares texels with a depth, with a bias added to the level of detail.
     __intrinsic_op("texture.sample.compare.bias") float SampleCmpBias(vector<float, N + A> at, float depth, float bias);
     __intrinsic_op("texture.sample.compare.bias.offset")
     float SampleCmpBias(vector<float, N + A> at, float depth, float bias, vector<int, N> offset);
@@ -59,6 +67,7 @@ extension<T : __Values, let N : int, let A : int, let Shadow : int> __Texture<T,
     __intrinsic_op("texture.sample.compare.bias.offset.status")
     float SampleCmpBias(vector<float, N + A> at, float depth, float bias, vector<int, N> offset, out uint status);
 
+    /// Compares texels with a depth, at a given level of detail.
     __intrinsic_op("texture.sample.compare.level")
     float SampleCmpLevel(vector<float, N + A> at, float depth, float level);
     __intrinsic_op("texture.sample.compare.level.offset")
@@ -66,6 +75,7 @@ extension<T : __Values, let N : int, let A : int, let Shadow : int> __Texture<T,
     __intrinsic_op("texture.sample.compare.level.offset.status")
     float SampleCmpLevel(vector<float, N + A> at, float depth, float level, vector<int, N> offset, out uint status);
 
+    /// Compares texels with a depth, with the level of detail from the given derivatives.
     __intrinsic_op("texture.sample.compare.gradients")
     float SampleCmpGrad(vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy);
     __intrinsic_op("texture.sample.compare.gradients.offset") float SampleCmpGrad(
@@ -80,6 +90,7 @@ extension<T : __Values, let N : int, let A : int, let Shadow : int> __Texture<T,
         vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset,
         out uint status);
 
+    /// Compares texels of the largest level with a depth.
     [ForceInline] float SampleCmpLevelZero(vector<float, N + A> at, float depth)
     {
         return SampleCmpLevel(at, depth, 0.0);

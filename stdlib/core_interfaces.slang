@@ -6,6 +6,7 @@ interface __Logicals {}
 interface __Numbers {}
 interface __Integers {}
 interface __Floats {}
+/// A type that a texture can hold.
 interface ITexelElement {}
 
 // ... or only a scalar.
@@ -16,78 +17,117 @@ interface __BuiltinSignedArithmeticType {}
 interface __BuiltinIntegerType {}
 interface __BuiltinRealType {}
 interface __BuiltinFloatingPointType {}
+/// A type that can be loaded, stored and exchanged atomically.
 interface IAtomicable {}
+/// A type with atomic sums, minima and maxima.
 interface IArithmeticAtomicable {}
+/// A type with atomic operations on its bits.
 interface IBitAtomicable {}
 
 // Every enum.
 interface __EnumType : ILogical {}
 
+/// A type with a constructor that takes nothing.
 interface IDefaultInitializable
 {
     __init();
 }
 
+/// A type with a least and a greatest value.
 interface IRangedValue
 {
+    /// The least value of the type.
     static const This minValue;
+    /// The greatest value of the type.
     static const This maxValue;
 }
 
+/// A type with an order, and so with `==` and `<`.
 interface IComparable
 {
+    /// What `==` gives.
     bool equals(This other);
+    /// What `<` gives.
     bool lessThan(This other);
+    /// What `<=` gives.
     bool lessThanOrEquals(This other);
 }
 
+/// A type with `+`, `-`, `*`, `/` and `%`.
 interface IArithmetic : IComparable
 {
     __init(int value);
+    /// What `+` gives.
     This add(This other);
+    /// What `-` gives.
     This sub(This other);
+    /// What `*` gives.
     This mul(This other);
+    /// What `/` gives.
     This div(This other);
+    /// What `%` gives.
     This mod(This other);
+    /// What a leading `-` gives.
     This neg();
 }
 
+/// A type with logical and bitwise operators.
 interface ILogical : IComparable
 {
     __init(int value);
+    /// What `<<` gives.
     This shl(int count);
+    /// What `>>` gives.
     This shr(int count);
+    /// What `&` gives.
     This bitAnd(This other);
+    /// What `|` gives.
     This bitOr(This other);
+    /// What `^` gives.
     This bitXor(This other);
+    /// What `~` gives.
     This bitNot();
+    /// What `&&` gives.
     This and(This other);
+    /// What `||` gives.
     This or(This other);
+    /// What `!` gives.
     This not();
 }
 
+/// A type that behaves as an integer.
 interface IInteger : IArithmetic, ILogical
 {
     __init(int64_t value);
+    /// The value as an `int`.
     int toInt();
+    /// The value as an `int64_t`.
     int64_t toInt64();
+    /// The value as a `uint`.
     uint toUInt();
+    /// The value as a `uint64_t`.
     uint64_t toUInt64();
 }
 
+/// A type that behaves as a floating-point number.
 interface IFloat : IArithmetic, IDifferentiable
 {
     __init(float value);
+    /// The value as a `float`.
     float toFloat();
+    /// The value times a scalar.
     This scale<T : __BuiltinFloatingPointType>(T factor);
 }
 
+/// A type whose elements can be counted, and read by index.
 interface IArray<T>
 {
+    /// How many elements there are.
     int getCount();
     __subscript(int index) -> T { get; }
 }
 
+/// A type whose elements can also be written by index.
 interface IRWArray<T> : IArray<T>
 {
     __subscript(int index) -> T { get; set; }
@@ -95,33 +135,53 @@ interface IRWArray<T> : IArray<T>
 
 extension<T : __Values> T : IComparable, IDefaultInitializable
 {
+    /// The type of each component.
     typealias Element = __ScalarOf<T>;
+    /// How many components there are.
     static const int elementCount = __componentCount<T>();
+    /// What `==` gives.
     [ForceInline] bool equals(T other) { return all(this == other); }
+    /// What `<` gives.
     [ForceInline] bool lessThan(T other) { return bool(this < other); }
+    /// What `<=` gives.
     [ForceInline] bool lessThanOrEquals(T other) { return bool(this <= other); }
 }
 
 extension<T : __Numbers> T : IArithmetic
 {
+    /// What `+` gives.
     [ForceInline] T add(T other) { return this + other; }
+    /// What `-` gives.
     [ForceInline] T sub(T other) { return this - other; }
+    /// What `*` gives.
     [ForceInline] T mul(T other) { return this * other; }
+    /// What `/` gives.
     [ForceInline] T div(T other) { return this / other; }
+    /// What `%` gives.
     [ForceInline] T mod(T other) { return this % other; }
+    /// What a leading `-` gives.
     [ForceInline] T neg() { return -this; }
 }
 
 extension<T : __Logicals> T : ILogical
 {
+    /// What `<<` gives.
     [ForceInline] T shl(int count) { return T(this << count); }
+    /// What `>>` gives.
     [ForceInline] T shr(int count) { return T(this >> count); }
+    /// What `&` gives.
     [ForceInline] T bitAnd(T other) { return this & other; }
+    /// What `|` gives.
     [ForceInline] T bitOr(T other) { return this | other; }
+    /// What `^` gives.
     [ForceInline] T bitXor(T other) { return this ^ other; }
+    /// What `~` gives.
     [ForceInline] T bitNot() { return ~this; }
+    /// What `&&` gives.
     [ForceInline] T and(T other) { return T(this && other); }
+    /// What `||` gives.
     [ForceInline] T or(T other) { return T(this || other); }
+    /// What `!` gives.
     [ForceInline] T not() { return T(!this); }
 }
 
@@ -143,11 +203,17 @@ extension<T : __EnumType> T
 
 extension<T : __Integers> T : IInteger, IRangedValue
 {
+    /// The greatest value of the type.
     static const T maxValue = T(~0ull >> (64 - __bitWidth<T>() + int(__isSigned<T>())));
+    /// The least value of the type.
     static const T minValue = ~maxValue;
+    /// The value as an `int`.
     [ForceInline] int toInt() { return int(this); }
+    /// The value as an `int64_t`.
     [ForceInline] int64_t toInt64() { return int64_t(this); }
+    /// The value as a `uint`.
     [ForceInline] uint toUInt() { return uint(this); }
+    /// The value as a `uint64_t`.
     [ForceInline] uint64_t toUInt64() { return uint64_t(this); }
 }
 
@@ -164,8 +230,11 @@ extension<T : __Floats> T : IFloat, IRangedValue
     static const T maxValue =
         T(__bitWidth<T>() == 16 ? 65504.0l : __bitWidth<T>() == 32 ? 3.4028234663852886e38l : 1.7976931348623157e308l);
     static const T minValue = -maxValue;
+    /// Pi, as exactly as the type can hold it.
     [ForceInline] static T getPi() { return T(3.14159265358979323846l); }
+    /// The value as a `float`.
     [ForceInline] float toFloat() { return float(this); }
+    /// The value times a scalar.
     [ForceInline] T scale<S : __BuiltinFloatingPointType>(S factor) { return this * T(factor); }
 }
 
@@ -185,8 +254,11 @@ extension<each T : IComparable> Tuple<T> : IComparable
         return order;
     }
 
+    /// What `==` gives.
     [ForceInline] bool equals(This other) { return __orderWith(other) == 0; }
+    /// What `<` gives.
     [ForceInline] bool lessThan(This other) { return __orderWith(other) < 0; }
+    /// What `<=` gives.
     [ForceInline] bool lessThanOrEquals(This other) { return __orderWith(other) <= 0; }
 }
 

@@ -1,9 +1,13 @@
 // The parts and classes of floating-point numbers.
 
+/// Whether each component is NaN.
 __intrinsic_op("math.isnan") __Like<T, bool> isnan<T : __Floats>(T x);
+/// Whether each component is infinite.
 __intrinsic_op("math.isinf") __Like<T, bool> isinf<T : __Floats>(T x);
+/// Whether each component is neither infinite nor NaN.
 [ForceInline] __Like<T, bool> isfinite<T : __Floats>(T x) { return !or(isnan(x), isinf(x)); }
 
+/// A value times 2 raised to a power.
 [__readNone] [ForceInline] __target_intrinsic(hlsl, "ldexp($0, $1)")
 T ldexp<T : __Floats>(T x, T exponent) { return x * exp2(exponent); }
 
@@ -39,6 +43,7 @@ T __ldexp<T : __Floats>(T x, __Like<T, int> exponent)
 }
 
 // Gives the fraction. Both parts have the sign of `x`.
+/// Splits a value into its fraction, which is returned, and its whole part.
 [ForceInline] T modf<T : __Floats>(T x, out T whole)
 {
     T part = trunc(x);
@@ -49,6 +54,7 @@ T __ldexp<T : __Floats>(T x, __Like<T, int> exponent)
 }
 
 // Gives a fraction whose magnitude is in [0.5, 1). Zeros, infinities and NaNs come back as they are, with exponent 0.
+/// Splits a value into a mantissa, which is returned, and a power of 2.
 [PrimalSubstitute(__frexpSmoothly)] T frexp<T : __Floats>(T x, out __Like<T, int> exponent)
 {
     if (__bitWidth<T>() == 64)
@@ -77,6 +83,7 @@ T __frexp<T : __Floats, Bits : __Integers>(T x, int fractionBits, int halfExpone
 }
 
 // The magnitude of `x` with the sign bit of `y`.
+/// The magnitude of the first value with the sign of the second.
 [ForceInline] [PrimalSubstitute(__copySignSmoothly)] T copysign<T : __Floats>(T x, T y)
 {
     if (__bitWidth<T>() == 64)
@@ -94,6 +101,7 @@ T __frexp<T : __Floats, Bits : __Integers>(T x, int fractionBits, int halfExpone
 }
 
 // The neighbour of `x` on the side of `y`.
+/// The float next to the first value, in the direction of the second.
 T nextafter<T : __Floats>(T x, T y)
 {
     if (__bitWidth<T>() == 64)

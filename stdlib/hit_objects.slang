@@ -1,6 +1,7 @@
 // Shader execution reordering on Vulkan. The spellings are the EXT extension's, which a pass turns into NVIDIA's.
 
 // Asks that invocations whose hints agree in their low `hintBits` bits go on together.
+/// Lets the device regroup threads by their hits or by a hint.
 [__stages(raygeneration)] [ForceInline]
 void ReorderThread(uint hint, uint hintBits)
 {
@@ -23,6 +24,7 @@ void __reorderByHit(uint object, uint hint, uint hintBits);
 void ReorderThread(HitObject hit, uint hint, uint hintBits) { __reorderByHit(hit.__object, hint, hintBits); }
 
 // Shader model 6.9's name for the same.
+/// Lets the device regroup threads by their hits or by a hint.
 [__stages(raygeneration)] [ForceInline]
 void MaybeReorderThread(uint hint, uint hintBits) { ReorderThread(hint, hintBits); }
 [__stages(raygeneration)] [ForceInline] void MaybeReorderThread(HitObject hit) { ReorderThread(hit); }
@@ -30,6 +32,7 @@ void MaybeReorderThread(uint hint, uint hintBits) { ReorderThread(hint, hintBits
 void MaybeReorderThread(HitObject hit, uint hint, uint hintBits) { ReorderThread(hit, hint, hintBits); }
 
 // A hit or a miss whose shader has not run yet. It holds the number of a variable, which each intrinsic takes first.
+/// What a ray has hit or missed, before any shader has run for it.
 struct HitObject
 {
     uint __object;
@@ -44,6 +47,7 @@ struct HitObject
         uint hitGroupOffset, uint hitGroupStride, uint missIndex, float3 origin, float tMin, float3 direction,
         float tMax, __ref P data);
 
+    /// Traces a ray, and runs no closest-hit or miss shader.
     [ForceInline]
     static HitObject TraceRay<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroupOffset,
         uint hitGroupStride, uint missIndex, RayDesc ray, inout P data)
@@ -62,6 +66,7 @@ struct HitObject
     static void __miss(uint object, uint flags, uint missIndex, float3 origin, float tMin, float3 direction,
         float tMax);
 
+    /// A miss, made without tracing.
     [ForceInline] static HitObject MakeMiss(uint missIndex, RayDesc ray) { return MakeMiss(0u, missIndex, ray); }
     [ForceInline] static HitObject MakeMiss(uint flags, uint missIndex, RayDesc ray)
     {
@@ -77,6 +82,7 @@ struct HitObject
         uint hitGroupOffset, uint hitGroupStride, uint missIndex, float3 origin, float tMin, float3 direction,
         float tMax, float time, __ref P data);
 
+    /// Traces a ray at a given time, and runs no closest-hit or miss shader.
     [ForceInline] static HitObject TraceMotionRay<P>(RaytracingAccelerationStructure scene, uint flags, uint mask,
         uint hitGroupOffset, uint hitGroupStride, uint missIndex, RayDesc ray, float time, inout P data)
     {
@@ -95,6 +101,7 @@ struct HitObject
     static void __missMotion(uint object, uint flags, uint missIndex, float3 origin, float tMin, float3 direction,
         float tMax, float time);
 
+    /// A miss, made without tracing.
     [ForceInline] static HitObject MakeMotionMiss(uint missIndex, RayDesc ray, float time)
     {
         return MakeMotionMiss(0u, missIndex, ray, time);
@@ -110,6 +117,7 @@ struct HitObject
     __target_intrinsic(glsl, "hitObjectRecordEmptyEXT($H0)")
     static void __nop(uint object);
 
+    /// Neither a hit nor a miss.
     [ForceInline] static HitObject MakeNop()
     {
         let object = __new();
@@ -121,6 +129,7 @@ struct HitObject
     __target_intrinsic(glsl, "hitObjectExecuteShaderEXT($H0, $L1)")
     static void __invoke<P>(uint object, __ref P data);
 
+    /// Runs the closest-hit or miss shader on a payload.
     [ForceInline]
     static void Invoke<P>(RaytracingAccelerationStructure scene, HitObject hit, inout P data) { Invoke(hit, data); }
     [ForceInline] static void Invoke<P>(HitObject hit, inout P data)
@@ -135,6 +144,7 @@ struct HitObject
     __target_intrinsic(glsl, "(hitObjectGetAttributesEXT($H0, $A1), $1 = $V1)")
     static void __attributes<A>(uint object, out A attributes);
 
+    /// What the intersection told of the hit.
     [ForceInline] A GetAttributes<A>()
     {
         A attributes;
@@ -145,109 +155,134 @@ struct HitObject
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectIsHitEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectIsHitEXT($H0)")
     static bool __isHit(uint object);
+    /// Whether it holds a hit.
     [ForceInline] bool IsHit() { return __isHit(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectIsMissEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectIsMissEXT($H0)")
     static bool __isMiss(uint object);
+    /// Whether it holds a miss.
     [ForceInline] bool IsMiss() { return __isMiss(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectIsEmptyEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectIsEmptyEXT($H0)")
     static bool __isNop(uint object);
+    /// Whether it holds neither a hit nor a miss.
     [ForceInline] bool IsNop() { return __isNop(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetRayFlagsEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetRayFlagsEXT($H0)")
     static uint __rayFlags(uint object);
+    /// The flags that the ray was traced with.
     [ForceInline] uint GetRayFlags() { return __rayFlags(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetRayTMinEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetRayTMinEXT($H0)")
     static float __rayTMin(uint object);
+    /// The distance from which hits count.
     [ForceInline] float GetRayTMin() { return __rayTMin(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetRayTMaxEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetRayTMaxEXT($H0)")
     static float __rayTCurrent(uint object);
+    /// The distance to the hit, or else to the ray's end.
     [ForceInline] float GetRayTCurrent() { return __rayTCurrent(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetWorldRayOriginEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetWorldRayOriginEXT($H0)")
     static float3 __worldRayOrigin(uint object);
+    /// The ray's origin in world space.
     [ForceInline] float3 GetWorldRayOrigin() { return __worldRayOrigin(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetWorldRayDirectionEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetWorldRayDirectionEXT($H0)")
     static float3 __worldRayDirection(uint object);
+    /// The ray's direction in world space.
     [ForceInline] float3 GetWorldRayDirection() { return __worldRayDirection(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetObjectRayOriginEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetObjectRayOriginEXT($H0)")
     static float3 __objectRayOrigin(uint object);
+    /// The ray's origin in the instance's space.
     [ForceInline] float3 GetObjectRayOrigin() { return __objectRayOrigin(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetObjectRayDirectionEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetObjectRayDirectionEXT($H0)")
     static float3 __objectRayDirection(uint object);
+    /// The ray's direction in the instance's space.
     [ForceInline] float3 GetObjectRayDirection() { return __objectRayDirection(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetObjectToWorldEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetObjectToWorldEXT($H0)")
     static float4x3 __objectToWorld(uint object);
+    /// The matrix from the instance's space to world space.
     [ForceInline] float4x3 GetObjectToWorld() { return __objectToWorld(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetWorldToObjectEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetWorldToObjectEXT($H0)")
     static float4x3 __worldToObject(uint object);
+    /// The matrix from world space to the instance's space.
     [ForceInline] float4x3 GetWorldToObject() { return __worldToObject(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetInstanceIdEXT hit_objectEXT")
     __target_intrinsic(glsl, "uint(hitObjectGetInstanceIdEXT($H0))")
     static uint __instanceIndex(uint object);
+    /// The instance's place in the scene.
     [ForceInline] uint GetInstanceIndex() { return __instanceIndex(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetInstanceCustomIndexEXT hit_objectEXT")
     __target_intrinsic(glsl, "uint(hitObjectGetInstanceCustomIndexEXT($H0))")
     static uint __instanceID(uint object);
+    /// The number that the host gave the instance.
     [ForceInline] uint GetInstanceID() { return __instanceID(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetGeometryIndexEXT hit_objectEXT")
     __target_intrinsic(glsl, "uint(hitObjectGetGeometryIndexEXT($H0))")
     static uint __geometryIndex(uint object);
+    /// The geometry's place in its instance.
     [ForceInline] uint GetGeometryIndex() { return __geometryIndex(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetPrimitiveIndexEXT hit_objectEXT")
     __target_intrinsic(glsl, "uint(hitObjectGetPrimitiveIndexEXT($H0))")
     static uint __primitiveIndex(uint object);
+    /// The primitive's place in its geometry.
     [ForceInline] uint GetPrimitiveIndex() { return __primitiveIndex(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetHitKindEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetHitKindEXT($H0)")
     static uint __hitKind(uint object);
+    /// The side of the triangle, or the kind that an intersection shader reported.
     [ForceInline] uint GetHitKind() { return __hitKind(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetShaderBindingTableRecordIndexEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetShaderBindingTableRecordIndexEXT($H0)")
     static uint __shaderTableIndex(uint object);
+    /// The index of its record in the shader binding table.
     [ForceInline] uint GetShaderTableIndex() { return __shaderTableIndex(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetShaderRecordBufferHandleEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetShaderRecordBufferHandleEXT($H0)")
     static uint2 __shaderRecordBufferHandle(uint object);
+    /// The address of its record in the shader binding table.
     [ForceInline] uint2 GetShaderRecordBufferHandle() { return __shaderRecordBufferHandle(__object); }
 
     [__requires(spirv, "RayTracingMotionBlurNV")] [__requires(glsl, "GL_NV_ray_tracing_motion_blur")]
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetCurrentTimeEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetCurrentTimeEXT($H0)")
     static float __currentTime(uint object);
+    /// The time that the ray was traced at.
     [ForceInline] float GetCurrentTime() { return __currentTime(__object); }
 
+    /// The ray that was traced.
     [ForceInline]
     RayDesc GetRayDesc() { return { GetWorldRayOrigin(), GetRayTMin(), GetWorldRayDirection(), GetRayTCurrent() }; }
+    /// The matrix from the instance's space to world space.
     [ForceInline] float4x3 GetObjectToWorld4x3() { return GetObjectToWorld(); }
+    /// The matrix from world space to the instance's space.
     [ForceInline] float4x3 GetWorldToObject4x3() { return GetWorldToObject(); }
+    /// The matrix from the instance's space to world space.
     [ForceInline] float3x4 GetObjectToWorld3x4() { return transpose(GetObjectToWorld()); }
+    /// The matrix from world space to the instance's space.
     [ForceInline] float3x4 GetWorldToObject3x4() { return transpose(GetWorldToObject()); }
 
     // A hit object's copies share its variable, so this changes them too.

@@ -2,12 +2,17 @@
 // has them. Conversions round to the nearest value, and ties to even.
 
 // The checker adds the built-in numbers to the first, and the built-in floats to both.
+/// A type that cooperative vectors and matrices can hold.
 interface ICoopElement {}
+/// A floating-point type that cooperative vectors and matrices can hold.
 interface IFloatingPointCoopElement : ICoopElement {}
 
+/// A 16-bit float with the range of a `float`.
 __intrinsic_type("bits.bfloat16") struct BFloat16 : IFloatingPointCoopElement {}
 // It has no infinity: what is too large becomes a NaN.
+/// An 8-bit float with 4 bits of exponent and 3 of mantissa.
 __intrinsic_type("bits.e4m3") struct FloatE4M3 : IFloatingPointCoopElement {}
+/// An 8-bit float with 5 bits of exponent and 2 of mantissa.
 __intrinsic_type("bits.e5m2") struct FloatE5M2 : IFloatingPointCoopElement {}
 
 // The checker calls this, or `__convertElement`, for a cast with a narrow float on either side.

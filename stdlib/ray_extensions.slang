@@ -12,6 +12,7 @@ void __traceMotionAtLocation(RaytracingAccelerationStructure scene, uint flags, 
     uint hitGroupStride, uint missIndex, float3 origin, float tMin, float3 direction, float tMax, float time,
     int location);
 
+/// Traces a ray through a moving scene at a given time.
 [__stages(raygeneration, closesthit, miss)] [ForceInline]
 void TraceMotionRay<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroupOffset,
     uint hitGroupStride, uint missIndex, RayDesc ray, float time, inout P data)
@@ -30,6 +31,7 @@ void TraceMotionRay<P>(RaytracingAccelerationStructure scene, uint flags, uint m
     data = rayPayload;
 }
 
+/// The time that the ray was traced at.
 [__stages(intersection, anyhit, closesthit, miss)] [__NoSideEffect]
 [__requires(spirv, "RayTracingMotionBlurNV")]
 [__requires(glsl, "GL_NV_ray_tracing_motion_blur")]
@@ -46,10 +48,13 @@ int __clusterID<let Flags : uint>(inout RayQuery<Flags> query, uint isCommitted)
 // -1 where the geometry has no clusters.
 extension<let Flags : uint> RayQuery<Flags>
 {
+    /// The number of the primitive's cluster, for the candidate.
     [mutating] [ForceInline] int CandidateClusterID() { return __clusterID(this, 0u); }
+    /// The number of the primitive's cluster, for the accepted hit.
     [mutating] [ForceInline] int CommittedClusterID() { return __clusterID(this, 1u); }
 }
 
+/// The number of the primitive's cluster.
 [__stages(anyhit, closesthit)] [__NoSideEffect]
 [__requires(spirv, "RayTracingClusterAccelerationStructureNV")]
 [__requires(glsl, "GL_NV_cluster_acceleration_structure")]
@@ -57,6 +62,7 @@ __target_intrinsic(spirv, "OpLoad builtin(ClusterIDNV)") __target_intrinsic(glsl
 int GetClusterID();
 
 // The sphere, or the pair of them, that a hit shader was called for. Positions are in object space.
+/// Whether the primitive is a sphere.
 [__stages(anyhit, closesthit)] [__NoSideEffect]
 [__requires(spirv, "RayTracingSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
 __target_intrinsic(spirv, "OpLoad builtin(HitIsSphereNV)") __target_intrinsic(glsl, "gl_HitIsSphereNV")
@@ -72,6 +78,7 @@ float3 __spherePosition();
 __target_intrinsic(spirv, "OpLoad builtin(HitSphereRadiusNV)") __target_intrinsic(glsl, "gl_HitSphereRadiusNV")
 float __sphereRadius();
 
+/// Whether the primitive is a swept sphere.
 [__stages(anyhit, closesthit)] [__NoSideEffect]
 [__requires(spirv, "RayTracingLinearSweptSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
 __target_intrinsic(spirv, "OpLoad builtin(HitIsLSSNV)") __target_intrinsic(glsl, "gl_HitIsLSSNV")
@@ -92,9 +99,11 @@ Array<float, 2> __lssRadii();
     return float2x4(float4(positions[0], radii[0]), float4(positions[1], radii[1]));
 }
 
+/// The sphere's centre and radius.
 [__stages(anyhit, closesthit)] [ForceInline]
 float4 GetSpherePositionAndRadius() { return float4(__spherePosition(), __sphereRadius()); }
 
+/// The centres and radii of the swept sphere's ends.
 [__stages(anyhit, closesthit)] [ForceInline]
 float2x4 GetLssPositionsAndRadii() { return __spherePair(__lssPositions(), __lssRadii()); }
 
@@ -164,15 +173,25 @@ void __queryLssRadii<let Flags : uint>(inout RayQuery<Flags> query, uint isCommi
 
 extension<let Flags : uint> RayQuery<Flags>
 {
+    /// Whether the primitive is a sphere that is not opaque, for the candidate.
     [mutating] [ForceInline] bool CandidateIsNonOpaqueSphereNV() { return __querySphereHit(this, 0u); }
+    /// The sphere's centre and radius, for the candidate.
     [mutating] [ForceInline] float4 CandidateSphereObjectPositionAndRadiusNV() { return __querySphere(this, 0u); }
+    /// Whether the primitive is a swept sphere that is not opaque, for the candidate.
     [mutating] [ForceInline] bool CandidateIsNonOpaqueLssNV() { return __queryLssHit(this, 0u); }
+    /// The centres and radii of the swept sphere's ends, for the candidate.
     [mutating] [ForceInline] float2x4 CandidateLssObjectPositionsAndRadiiNV() { return __queryLss(this, 0u); }
+    /// How far along the swept sphere the hit lies, for the candidate.
     [mutating] [ForceInline] float CandidateLssHitParameterNV() { return __queryLssHitValue(this, 0u); }
 
+    /// Whether the primitive is a sphere, for the accepted hit.
     [mutating] [ForceInline] bool CommittedIsSphereNV() { return __querySphereHit(this, 1u); }
+    /// The sphere's centre and radius, for the accepted hit.
     [mutating] [ForceInline] float4 CommittedSphereObjectPositionAndRadiusNV() { return __querySphere(this, 1u); }
+    /// Whether the primitive is a swept sphere, for the accepted hit.
     [mutating] [ForceInline] bool CommittedIsLssNV() { return __queryLssHit(this, 1u); }
+    /// The centres and radii of the swept sphere's ends, for the accepted hit.
     [mutating] [ForceInline] float2x4 CommittedLssObjectPositionsAndRadiiNV() { return __queryLss(this, 1u); }
+    /// How far along the swept sphere the hit lies, for the accepted hit.
     [mutating] [ForceInline] float CommittedLssHitParameterNV() { return __queryLssHitValue(this, 1u); }
 }

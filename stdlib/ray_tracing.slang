@@ -1,33 +1,55 @@
 // Ray-tracing pipelines, by the names of DirectX Raytracing.
 
+/// A ray, and the stretch of it in which hits count.
 struct RayDesc
 {
+    /// Where the ray starts.
     float3 Origin;
+    /// The distance from which hits count.
     float TMin;
+    /// Where the ray goes; distances are in units of its length.
     float3 Direction;
+    /// The distance up to which hits count.
     float TMax;
 }
 
+/// What a hit shader is told of a hit on a triangle.
 struct BuiltInTriangleIntersectionAttributes
 {
+    /// The weights of the triangle's second and third corners.
     float2 barycentrics;
 }
 
+/// A set of `RAY_FLAG_` bits.
 typealias RAY_FLAG = uint;
+/// Traces in the usual way.
 static const RAY_FLAG RAY_FLAG_NONE = 0x00;
+/// Takes all geometry as opaque.
 static const RAY_FLAG RAY_FLAG_FORCE_OPAQUE = 0x01;
+/// Takes no geometry as opaque.
 static const RAY_FLAG RAY_FLAG_FORCE_NON_OPAQUE = 0x02;
+/// Stops at the first hit found, which need not be the nearest.
 static const RAY_FLAG RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH = 0x04;
+/// Runs no closest-hit shader.
 static const RAY_FLAG RAY_FLAG_SKIP_CLOSEST_HIT_SHADER = 0x08;
+/// Ignores the backs of triangles.
 static const RAY_FLAG RAY_FLAG_CULL_BACK_FACING_TRIANGLES = 0x10;
+/// Ignores the fronts of triangles.
 static const RAY_FLAG RAY_FLAG_CULL_FRONT_FACING_TRIANGLES = 0x20;
+/// Ignores opaque geometry.
 static const RAY_FLAG RAY_FLAG_CULL_OPAQUE = 0x40;
+/// Ignores geometry that is not opaque.
 static const RAY_FLAG RAY_FLAG_CULL_NON_OPAQUE = 0x80;
+/// Ignores triangles.
 static const RAY_FLAG RAY_FLAG_SKIP_TRIANGLES = 0x100;
+/// Ignores procedural primitives.
 static const RAY_FLAG RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES = 0x200;
+/// Reads opacity micromaps as either opaque or clear.
 static const RAY_FLAG RAY_FLAG_FORCE_OMM_2_STATE = 0x400;
 
+/// The front of a triangle was hit.
 static const uint HIT_KIND_TRIANGLE_FRONT_FACE = 254;
+/// The back of a triangle was hit.
 static const uint HIT_KIND_TRIANGLE_BACK_FACE = 255;
 
 // It promises no purity, so that two calls are never merged into a variable, which GLSL forbids.
@@ -60,6 +82,7 @@ void __traceAtLocation(RaytracingAccelerationStructure scene, uint flags, uint m
     }
 }
 
+/// Traces a ray, and runs the hit or miss shaders on a payload.
 [__stages(raygeneration, closesthit, miss)] [ForceInline]
 void TraceRay<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroupOffset, uint hitGroupStride,
     uint missIndex, RayDesc ray, inout P data)
@@ -101,6 +124,7 @@ void __callAtLocation(uint index, int location)
     }
 }
 
+/// Runs a callable shader from the binding table.
 [__stages(raygeneration, closesthit, miss, callable)] [ForceInline]
 void CallShader<D>(uint index, inout D data)
 {
@@ -138,6 +162,7 @@ bool __reportIntersection(float t, uint kind)
 }
 
 // Whether the hit was accepted.
+/// Offers a hit from an intersection shader, and returns whether it was accepted.
 [__stages(intersection)] [ForceInline]
 bool ReportHit<A>(float t, uint kind, A attributes)
 {
@@ -153,5 +178,7 @@ bool ReportHit<A>(float t, uint kind, A attributes)
     }
 }
 
+/// Rejects this hit, and ends the any-hit shader.
 [__stages(anyhit)] __intrinsic_op("ray.ignore_hit") void IgnoreHit();
+/// Accepts this hit as the last, and ends the any-hit shader.
 [__stages(anyhit)] __intrinsic_op("ray.accept_hit") void AcceptHitAndEndSearch();

@@ -64,6 +64,7 @@ struct TensorView<T>
 
 extension<T : __BuiltinArithmeticType> TensorView<T>
 {
+    /// Adds to the value at a byte offset atomically, and can give the old value.
     [ForceInline] void InterlockedAdd(uint index, T value, out T original)
     {
         original = __atomicAdd(*data_ptr_at(index), value);
@@ -74,6 +75,7 @@ extension<T : __BuiltinArithmeticType> TensorView<T>
         original = __atomicAdd(*data_ptr_at(index), value);
     }
 
+    /// Lowers the value at a byte offset atomically, and can give the old value.
     [ForceInline] void InterlockedMin(uint index, T value, out T original)
     {
         original = __atomicMin(*data_ptr_at(index), value);
@@ -84,6 +86,7 @@ extension<T : __BuiltinArithmeticType> TensorView<T>
         original = __atomicMin(*data_ptr_at(index), value);
     }
 
+    /// Raises the value at a byte offset atomically, and can give the old value.
     [ForceInline] void InterlockedMax(uint index, T value, out T original)
     {
         original = __atomicMax(*data_ptr_at(index), value);
@@ -94,6 +97,7 @@ extension<T : __BuiltinArithmeticType> TensorView<T>
         original = __atomicMax(*data_ptr_at(index), value);
     }
 
+    /// Applies `&` to the value at a byte offset atomically, and can give the old value.
     [ForceInline] void InterlockedAnd(uint index, T value, out T original)
     {
         original = __atomicAnd(*data_ptr_at(index), value);
@@ -104,6 +108,7 @@ extension<T : __BuiltinArithmeticType> TensorView<T>
         original = __atomicAnd(*data_ptr_at(index), value);
     }
 
+    /// Applies `|` to the value at a byte offset atomically, and can give the old value.
     [ForceInline] void InterlockedOr(uint index, T value, out T original)
     {
         original = __atomicOr(*data_ptr_at(index), value);
@@ -114,6 +119,7 @@ extension<T : __BuiltinArithmeticType> TensorView<T>
         original = __atomicOr(*data_ptr_at(index), value);
     }
 
+    /// Applies `^` to the value at a byte offset atomically, and can give the old value.
     [ForceInline] void InterlockedXor(uint index, T value, out T original)
     {
         original = __atomicXor(*data_ptr_at(index), value);
@@ -124,6 +130,7 @@ extension<T : __BuiltinArithmeticType> TensorView<T>
         original = __atomicXor(*data_ptr_at(index), value);
     }
 
+    /// Replaces the value at a byte offset atomically, and can give the old value.
     [ForceInline] void InterlockedExchange(uint index, T value, out T original)
     {
         original = __atomicExchange(*data_ptr_at(index), value);
@@ -134,6 +141,7 @@ extension<T : __BuiltinArithmeticType> TensorView<T>
         original = __atomicExchange(*data_ptr_at(index), value);
     }
 
+    /// Replaces the value at a byte offset atomically if it is the expected one, and can give the old value.
     [ForceInline] void InterlockedCompareExchange(uint index, T expected, T value)
     {
         __atomicCompareExchange(*data_ptr_at(index), expected, value);

@@ -1,6 +1,7 @@
 // Reading and writing single texels. `A` is 1 for an array, whose layer follows the coordinates.
 
 // Whether a `status` says that every texel read was resident.
+/// Whether the read that gave this status touched only resident texels.
 __intrinsic_op("stage.is_resident") bool CheckAccessFullyMapped(uint status);
 
 extension<T : __Values, let N : int, let A : int, let C : int, let Shadow : int> __Texture<T, N, N, 0, A, 0, C, Shadow>
@@ -11,6 +12,7 @@ extension<T : __Values, let N : int, let A : int, let C : int, let Shadow : int>
     T __load(vector<int, N + A> at, int level, vector<int, N> offset, out uint status);
 
     __subscript(vector<int, N + A> at) -> T { [ForceInline] get { return __load(at, 0); } }
+    /// The texels of any level, as `mips[level][place]`.
     property mips : __Mips<T, N, A, C, Shadow> { [ForceInline] get { return { this }; } }
 }
 
@@ -73,6 +75,7 @@ extension<T : __Values, let A : int, let C : int, let Shadow : int> __Texture<T,
 
     __subscript(vector<int, 2 + A> at) -> T { [ForceInline] get { return Load(at, 0); } }
     __subscript(vector<int, 2 + A> at, int index) -> T { __intrinsic_op("texture.load.sample") get; }
+    /// The texels of any sample, as `sample[index][place]`.
     property sample : __Samples<T, A, C, Shadow> { [ForceInline] get { return { this }; } }
 }
 
@@ -109,6 +112,7 @@ extension<T : __Values> __Texture<T, 5, 1, 0, 0, 0, 0, 0>
 
 extension<T : __Values> __Texture<T, 6, 2, 0, 0, 0, 0, 0>
 {
+    /// Reads the attachment at this fragment's own pixel.
     [__stages(fragment)] __intrinsic_op("texture.load") T SubpassLoad();
 }
 
@@ -122,6 +126,7 @@ extension<T : __Values, let S : int, let N : int, let A : int> __Texture<T, S, N
 {
     __intrinsic_op("texture.load") T Load(vector<int, N + A> at);
     __intrinsic_op("texture.load.status") T Load(vector<int, N + A> at, out uint status);
+    /// Writes a value at an integer place.
     __intrinsic_op("texture.store") void Store(vector<int, N + A> at, T texel);
 
     __subscript(vector<int, N + A> at) -> T
@@ -193,6 +198,7 @@ struct __RWSample<T : __Values, let A : int>
 
 extension<let S : int, let N : int, let A : int> __Texture<float, S, N, 1, A, 0, 0, 0>
 {
+    /// Adds to the value at a byte offset atomically, and can give the old value.
     [ForceInline] float InterlockedAddF32(vector<int, N + A> at, float value) { return __atomicAdd(this[at], value); }
     [ForceInline] void InterlockedAddF32(vector<int, N + A> at, float value, out float original)
     {

@@ -82,6 +82,7 @@ extension<T : __Values, let A : int, let Shadow : int> __Texture<T, 2, 2, 0, A, 
         SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d,
         out uint status);
 
+    /// Compares the green channel of the four texels that a bilinear read would blend with a depth.
     __intrinsic_op("texture.gather_green.compare")
     float4 GatherCmpGreen(SamplerComparisonState s, vector<float, 2 + A> at, float depth);
     __intrinsic_op("texture.gather_green.compare.offset")
@@ -94,6 +95,7 @@ extension<T : __Values, let A : int, let Shadow : int> __Texture<T, 2, 2, 0, A, 
         SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d,
         out uint status);
 
+    /// Compares the blue channel of the four texels that a bilinear read would blend with a depth.
     __intrinsic_op("texture.gather_blue.compare")
     float4 GatherCmpBlue(SamplerComparisonState s, vector<float, 2 + A> at, float depth);
     __intrinsic_op("texture.gather_blue.compare.offset")
@@ -106,6 +108,7 @@ extension<T : __Values, let A : int, let Shadow : int> __Texture<T, 2, 2, 0, A, 
         SamplerComparisonState s, vector<float, 2 + A> at, float depth, int2 a, int2 b, int2 c, int2 d,
         out uint status);
 
+    /// Compares the alpha channel of the four texels that a bilinear read would blend with a depth.
     __intrinsic_op("texture.gather_alpha.compare")
     float4 GatherCmpAlpha(SamplerComparisonState s, vector<float, 2 + A> at, float depth);
     __intrinsic_op("texture.gather_alpha.compare.offset")

@@ -29,6 +29,7 @@ __Texture<T, S, N, Access, A, Ms, C, Shadow>
 
 extension<T : __Values, let Access : int, let C : int, let Shadow : int> __Texture<T, 1, 1, Access, 0, 0, C, Shadow>
 {
+    /// Gives the resource's size through its `out` parameters.
     [ForceInline] void GetDimensions<U : __Numbers>(out U width)
     {
         width = U(__size<uint>(0));

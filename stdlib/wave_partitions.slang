@@ -2,6 +2,7 @@
 // instructions for these, so the partitions take turns at the whole-wave operation.
 
 // The lanes whose value equals the caller's.
+/// The lanes that have the same value as this one.
 __target_intrinsic(hlsl, "WaveMatch($0)")
 uint4 WaveMatch<T : __Values>(T value)
 {
@@ -24,6 +25,7 @@ uint4 WaveMatch<T : __Values>(T value)
     return done;
 }
 
+/// The sum of the values in all lanes in the mask.
 T WaveMultiSum<T : __Numbers>(T value, uint4 mask)
 {
     for (bool done = false; !done;)
@@ -32,6 +34,7 @@ T WaveMultiSum<T : __Numbers>(T value, uint4 mask)
     return value;
 }
 
+/// The product of the values in all lanes in the mask.
 T WaveMultiProduct<T : __Numbers>(T value, uint4 mask)
 {
     for (bool done = false; !done;)
@@ -40,6 +43,7 @@ T WaveMultiProduct<T : __Numbers>(T value, uint4 mask)
     return value;
 }
 
+/// The least of the values in all lanes in the mask.
 T WaveMultiMin<T : __Numbers>(T value, uint4 mask)
 {
     for (bool done = false; !done;)
@@ -48,6 +52,7 @@ T WaveMultiMin<T : __Numbers>(T value, uint4 mask)
     return value;
 }
 
+/// The greatest of the values in all lanes in the mask.
 T WaveMultiMax<T : __Numbers>(T value, uint4 mask)
 {
     for (bool done = false; !done;)
@@ -56,6 +61,7 @@ T WaveMultiMax<T : __Numbers>(T value, uint4 mask)
     return value;
 }
 
+/// The bitwise and of the values in all lanes in the mask.
 T WaveMultiBitAnd<T : __Integers>(T value, uint4 mask)
 {
     for (bool done = false; !done;)
@@ -64,6 +70,7 @@ T WaveMultiBitAnd<T : __Integers>(T value, uint4 mask)
     return value;
 }
 
+/// The bitwise or of the values in all lanes in the mask.
 T WaveMultiBitOr<T : __Integers>(T value, uint4 mask)
 {
     for (bool done = false; !done;)
@@ -72,6 +79,7 @@ T WaveMultiBitOr<T : __Integers>(T value, uint4 mask)
     return value;
 }
 
+/// The bitwise exclusive or of the values in all lanes in the mask.
 T WaveMultiBitXor<T : __Integers>(T value, uint4 mask)
 {
     for (bool done = false; !done;)
@@ -80,6 +88,7 @@ T WaveMultiBitXor<T : __Integers>(T value, uint4 mask)
     return value;
 }
 
+/// The sum of the values in the lower lanes in the mask.
 __target_intrinsic(hlsl, "WaveMultiPrefixSum($0, $1)")
 T WaveMultiPrefixSum<T : __Numbers>(T value, uint4 mask)
 {
@@ -89,6 +98,7 @@ T WaveMultiPrefixSum<T : __Numbers>(T value, uint4 mask)
     return value;
 }
 
+/// The product of the values in the lower lanes in the mask.
 __target_intrinsic(hlsl, "WaveMultiPrefixProduct($0, $1)")
 T WaveMultiPrefixProduct<T : __Numbers>(T value, uint4 mask)
 {
@@ -98,6 +108,7 @@ T WaveMultiPrefixProduct<T : __Numbers>(T value, uint4 mask)
     return value;
 }
 
+/// The least of the values in the lower lanes in the mask.
 T WaveMultiPrefixMin<T : __Numbers>(T value, uint4 mask)
 {
     for (bool done = false; !done;)
@@ -106,6 +117,7 @@ T WaveMultiPrefixMin<T : __Numbers>(T value, uint4 mask)
     return value;
 }
 
+/// The greatest of the values in the lower lanes in the mask.
 T WaveMultiPrefixMax<T : __Numbers>(T value, uint4 mask)
 {
     for (bool done = false; !done;)
@@ -114,6 +126,7 @@ T WaveMultiPrefixMax<T : __Numbers>(T value, uint4 mask)
     return value;
 }
 
+/// The bitwise and of the values in the lower lanes in the mask.
 __target_intrinsic(hlsl, "WaveMultiPrefixBitAnd($0, $1)")
 T WaveMultiPrefixBitAnd<T : __Integers>(T value, uint4 mask)
 {
@@ -123,6 +136,7 @@ T WaveMultiPrefixBitAnd<T : __Integers>(T value, uint4 mask)
     return value;
 }
 
+/// The bitwise or of the values in the lower lanes in the mask.
 __target_intrinsic(hlsl, "WaveMultiPrefixBitOr($0, $1)")
 T WaveMultiPrefixBitOr<T : __Integers>(T value, uint4 mask)
 {
@@ -132,6 +146,7 @@ T WaveMultiPrefixBitOr<T : __Integers>(T value, uint4 mask)
     return value;
 }
 
+/// The bitwise exclusive or of the values in the lower lanes in the mask.
 __target_intrinsic(hlsl, "WaveMultiPrefixBitXor($0, $1)")
 T WaveMultiPrefixBitXor<T : __Integers>(T value, uint4 mask)
 {
@@ -141,54 +156,69 @@ T WaveMultiPrefixBitXor<T : __Integers>(T value, uint4 mask)
     return value;
 }
 
+/// In how many lower lanes of the mask the condition holds.
 [ForceInline] __target_intrinsic(hlsl, "WaveMultiPrefixCountBits($0, $1)")
 uint WaveMultiPrefixCountBits(bool condition, uint4 mask) { return WaveMultiPrefixSum(uint(condition), mask); }
 
+/// The sum of the values in the lower lanes in the mask.
 [ForceInline]
 T WaveMultiPrefixExclusiveSum<T : __Numbers>(T value, uint4 mask) { return WaveMultiPrefixSum(value, mask); }
+/// The product of the values in the lower lanes in the mask.
 [ForceInline]
 T WaveMultiPrefixExclusiveProduct<T : __Numbers>(T value, uint4 mask) { return WaveMultiPrefixProduct(value, mask); }
+/// The least of the values in the lower lanes in the mask.
 [ForceInline]
 T WaveMultiPrefixExclusiveMin<T : __Numbers>(T value, uint4 mask) { return WaveMultiPrefixMin(value, mask); }
+/// The greatest of the values in the lower lanes in the mask.
 [ForceInline]
 T WaveMultiPrefixExclusiveMax<T : __Numbers>(T value, uint4 mask) { return WaveMultiPrefixMax(value, mask); }
+/// The bitwise and of the values in the lower lanes in the mask.
 [ForceInline]
 T WaveMultiPrefixExclusiveBitAnd<T : __Integers>(T value, uint4 mask) { return WaveMultiPrefixBitAnd(value, mask); }
+/// The bitwise or of the values in the lower lanes in the mask.
 [ForceInline]
 T WaveMultiPrefixExclusiveBitOr<T : __Integers>(T value, uint4 mask) { return WaveMultiPrefixBitOr(value, mask); }
+/// The bitwise exclusive or of the values in the lower lanes in the mask.
 [ForceInline]
 T WaveMultiPrefixExclusiveBitXor<T : __Integers>(T value, uint4 mask) { return WaveMultiPrefixBitXor(value, mask); }
 
+/// The sum of the values in this and the lower lanes in the mask.
 [ForceInline] T WaveMultiPrefixInclusiveSum<T : __Numbers>(T value, uint4 mask)
 {
     return WaveMultiPrefixSum(value, mask) + value;
 }
 
+/// The product of the values in this and the lower lanes in the mask.
 [ForceInline] T WaveMultiPrefixInclusiveProduct<T : __Numbers>(T value, uint4 mask)
 {
     return WaveMultiPrefixProduct(value, mask) * value;
 }
 
+/// The least of the values in this and the lower lanes in the mask.
 [ForceInline] T WaveMultiPrefixInclusiveMin<T : __Numbers>(T value, uint4 mask)
 {
     return min(WaveMultiPrefixMin(value, mask), value);
 }
 
+/// The greatest of the values in this and the lower lanes in the mask.
 [ForceInline] T WaveMultiPrefixInclusiveMax<T : __Numbers>(T value, uint4 mask)
 {
     return max(WaveMultiPrefixMax(value, mask), value);
 }
 
+/// The bitwise and of the values in this and the lower lanes in the mask.
 [ForceInline] T WaveMultiPrefixInclusiveBitAnd<T : __Integers>(T value, uint4 mask)
 {
     return WaveMultiPrefixBitAnd(value, mask) & value;
 }
 
+/// The bitwise or of the values in this and the lower lanes in the mask.
 [ForceInline] T WaveMultiPrefixInclusiveBitOr<T : __Integers>(T value, uint4 mask)
 {
     return WaveMultiPrefixBitOr(value, mask) | value;
 }
 
+/// The bitwise exclusive or of the values in this and the lower lanes in the mask.
 [ForceInline] T WaveMultiPrefixInclusiveBitXor<T : __Integers>(T value, uint4 mask)
 {
     return WaveMultiPrefixBitXor(value, mask) ^ value;

@@ -125,12 +125,16 @@ impl Invocation {
                 self.tolerance = Some(tolerance.ok_or_else(|| plain("`--tolerance` takes a number such as 1e-3"))?);
             }
             "--groups" => self.groups = run::extent("--groups", &arguments.value(flag)?.into()).map_err(plain)?,
-            "--vertices" => self.settings.push(Setting::Value(format!("{}.size", run::VERTICES), arguments.value(flag)?)),
+            "--vertices" => {
+                self.settings.push(Setting::Value(format!("{}.size", run::VERTICES), arguments.value(flag)?))
+            }
             "--parameters" => self.settings.push(Setting::File(arguments.value(flag)?.into())),
             "--set" | "--size" | "--save" => {
                 let word = arguments.value(flag)?;
-                let (name, value) =
-                    word.split_once('=').or((flag != "--set").then_some((run::PICTURE, &word))).ok_or_else(|| plain(format!("`{flag}` takes NAME=..., not `{word}`")))?;
+                let (name, value) = word
+                    .split_once('=')
+                    .or((flag != "--set").then_some((run::PICTURE, &word)))
+                    .ok_or_else(|| plain(format!("`{flag}` takes NAME=..., not `{word}`")))?;
                 match flag {
                     "--set" => self.settings.push(Setting::Value(name.into(), value.into())),
                     "--size" => self.settings.push(Setting::Value(format!("{name}.size"), value.into())),

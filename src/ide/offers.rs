@@ -138,7 +138,8 @@ impl<'a> Analysis<'_, 'a> {
         self.in_scope(scope, |checker| {
             let names = IndexSet::<&str>::from_iter(checker.member_names(ty));
             // An interface value has the members of the type that it holds.
-            let ty = if checker.is_interface(ty) { checker.types.intern(TyKind::Opened(ty, Opener::Given(0))) } else { ty };
+            let ty =
+                if checker.is_interface(ty) { checker.types.intern(TyKind::Opened(ty, Opener::Given(0))) } else { ty };
             let member = |name| {
                 let found = checker.find_members(ty, name).into_iter().find(|it| checker.is_accessible(it.decl))?;
                 Some(DeclRef { decl: found.decl, args: found.outer })

@@ -117,7 +117,8 @@ impl<'a> Walker<'a> {
         let (arguments, stated, handles) = Default::default();
         let mut walker = Walker { kernel, threads, arguments, stated, next_leaf: 0, is_used: false, handles };
         let fields = kernel.scopes().flat_map(|scope| &scope.parameters).map(|(_, variable)| &variable.field);
-        let keys = fields.flat_map(|field| walker.keys_of(field)).chain(kernel.drawing.into_iter().flat_map(Drawing::keys));
+        let keys =
+            fields.flat_map(|field| walker.keys_of(field)).chain(kernel.drawing.into_iter().flat_map(Drawing::keys));
         values::check_keys("", values.root(), &keys.collect::<Vec<_>>())?;
         for scope in kernel.scopes() {
             walker.scope(scope, values.root())?;

@@ -116,7 +116,9 @@ impl Drawing {
             (Some((given, length)), Some((wanted, needed))) => given == wanted && length >= needed,
             _ => output.ty == input.ty,
         };
-        if let Some(Slot { name, location, .. }) = inputs.iter().find(|input| !outputs.iter().any(|it| feeds(it, input))) {
+        if let Some(Slot { name, location, .. }) =
+            inputs.iter().find(|input| !outputs.iter().any(|it| feeds(it, input)))
+        {
             return Err(format!("`{}` has no output for `{name}`, at location {location}", vertex.name).into());
         }
         Ok(Some(Drawing { size, cover: None, attributes: slots(module, vertex, target, Direction::Input), colors }))
@@ -165,7 +167,13 @@ impl Drawing {
     }
 
     /// Draws, and gives the pictures.
-    pub fn draw(&self, gpu: &Gpu, kernel: Kernel, parameters: Parameters, constants: &[(u32, &[u8])]) -> Result<Vec<Argument>> {
+    pub fn draw(
+        &self,
+        gpu: &Gpu,
+        kernel: Kernel,
+        parameters: Parameters,
+        constants: &[(u32, &[u8])],
+    ) -> Result<Vec<Argument>> {
         let (bytes, stride) = self.vertices(kernel.sizes.values)?;
         let attribute = |(index, slot): (usize, &Slot)| vk::VertexInputAttributeDescription {
             location: slot.location,
@@ -193,7 +201,8 @@ impl Drawing {
             (vk::ShaderStageFlags::VERTEX, ExecutionModel::Vertex, self.cover.as_deref().unwrap_or(kernel.code)),
             (vk::ShaderStageFlags::FRAGMENT, ExecutionModel::Fragment, kernel.code),
         ];
-        let shaders = shaders.into_iter().map(|(stage, model, code)| gpu.shader(stage, code, &entry_name(code, model)?));
+        let shaders =
+            shaders.into_iter().map(|(stage, model, code)| gpu.shader(stage, code, &entry_name(code, model)?));
         let draw = Draw { shaders: &shaders.collect::<Result<Vec<_>>>()?, parameters, primitives };
         let (size, depth_test) = ([self.size[0], self.size[1]], vk::CompareOp::LESS_OR_EQUAL);
         gpu.render(&draw, &Targets { size, colors: &colors, depth_test }, constants)?;
@@ -217,7 +226,16 @@ impl Drawing {
             channels: vk::ColorComponentFlags::from_raw((1 << count) - 1),
         };
         let (name, content) = (slot.name.clone(), Content::Texture(texture));
-        let picture = Argument { name, content, bytes, is_writable: true, is_forgotten: false, leaf: 0, element: 0, handle: None };
+        let picture = Argument {
+            name,
+            content,
+            bytes,
+            is_writable: true,
+            is_forgotten: false,
+            leaf: 0,
+            element: 0,
+            handle: None,
+        };
         Ok((picture, attachment))
     }
 }

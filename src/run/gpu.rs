@@ -18,8 +18,7 @@ enum Upload {
 pub fn run(kernel: Kernel, arguments: &mut Vec<Argument>, groups: [u32; 3]) -> Result<()> {
     let gpu = Gpu::open()?;
     device_limits::check_kernel(&gpu, kernel)?;
-    let leaves: Vec<_> =
-        kernel.scopes().flat_map(leaves).collect();
+    let leaves: Vec<_> = kernel.scopes().flat_map(leaves).collect();
     let (mut bindings, mut uploads) = (Vec::<Binding>::new(), Vec::new());
     let (mut pushed, mut constants) = (&[][..], Vec::new());
     for (index, argument) in arguments.iter().enumerate() {

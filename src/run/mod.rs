@@ -110,7 +110,8 @@ fn compute_entry(module: &Module) -> Result<&EntryPoint> {
         [] => Err("the shader has no entry point".into()),
         several => {
             let names: Vec<_> = several.iter().map(|entry| &entry.name[..]).collect();
-            Err(format!("choose one of `{}` with `-entry`, or a vertex and a fragment shader", names.join("`, `")).into())
+            Err(format!("choose one of `{}` with `-entry`, or a vertex and a fragment shader", names.join("`, `"))
+                .into())
         }
     }
 }

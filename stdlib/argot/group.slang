@@ -101,13 +101,21 @@ struct MaxCombination : ICombination
 }
 
 // Every thread gets the same result.
+/// The sum of the values in all threads of the group.
 public T GroupSum<T : __Numbers>(T value) { return reduce<SumCombination, T>(value); }
+/// The product of the values in all threads of the group.
 public T GroupProduct<T : __Numbers>(T value) { return reduce<ProductCombination, T>(value); }
+/// The least of the values in all threads of the group.
 public T GroupMin<T : __Numbers>(T value) { return reduce<MinCombination, T>(value); }
+/// The greatest of the values in all threads of the group.
 public T GroupMax<T : __Numbers>(T value) { return reduce<MaxCombination, T>(value); }
 
 // Over the lower threads, without the caller. The first gets 0, 1, the greatest value of T, or the least.
+/// The sum of the values in the lower threads of the group.
 public T GroupPrefixSum<T : __Numbers>(T value) { return scan<SumCombination, T>(value); }
+/// The product of the values in the lower threads of the group.
 public T GroupPrefixProduct<T : __Numbers>(T value) { return scan<ProductCombination, T>(value); }
+/// The least of the values in the lower threads of the group.
 public T GroupPrefixMin<T : __Numbers>(T value) { return scan<MinCombination, T>(value); }
+/// The greatest of the values in the lower threads of the group.
 public T GroupPrefixMax<T : __Numbers>(T value) { return scan<MaxCombination, T>(value); }

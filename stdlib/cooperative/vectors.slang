@@ -18,6 +18,7 @@ struct CoopVec<T : ICoopElement, let N : int> : IRWArray<T>
         expand __values[next++] = __convertElement<T>(each rest);
     }
 
+    /// How many elements there are.
     [ForceInline] int getCount() { return N; }
 
     __subscript(int index) -> T
@@ -63,14 +64,23 @@ struct CoopVec<T : ICoopElement, let N : int> : IRWArray<T>
 
 extension<T : __BuiltinArithmeticType, let N : int> CoopVec<T, N> : IArithmetic
 {
+    /// What `+` gives.
     [ForceInline] This add(This x) { [unroll] for (int i = 0; i < N; i++) x[i] = this[i] + x[i]; return x; }
+    /// What `-` gives.
     [ForceInline] This sub(This x) { [unroll] for (int i = 0; i < N; i++) x[i] = this[i] - x[i]; return x; }
+    /// What `*` gives.
     [ForceInline] This mul(This x) { [unroll] for (int i = 0; i < N; i++) x[i] = this[i] * x[i]; return x; }
+    /// What `/` gives.
     [ForceInline] This div(This x) { [unroll] for (int i = 0; i < N; i++) x[i] = this[i] / x[i]; return x; }
+    /// What `%` gives.
     [ForceInline] This mod(This x) { [unroll] for (int i = 0; i < N; i++) x[i] = this[i] % x[i]; return x; }
+    /// What a leading `-` gives.
     [ForceInline] This neg() { var x = this; [unroll] for (int i = 0; i < N; i++) x[i] = -x[i]; return x; }
+    /// What `==` gives.
     [ForceInline] bool equals(This other) { return __compareInOrder<T>(this, other) == 0; }
+    /// What `<` gives.
     [ForceInline] bool lessThan(This other) { return __compareInOrder<T>(this, other) < 0; }
+    /// What `<=` gives.
     [ForceInline] bool lessThanOrEquals(This other) { return __compareInOrder<T>(this, other) <= 0; }
 }
 

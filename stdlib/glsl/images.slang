@@ -5,18 +5,22 @@ typealias __ImageMS<T : __Values, let A : int> = __Texture<T, 2, 2, 1, A, 1, 0, 
 typealias __ImageCube<T : __Values, let A : int> = __Texture<T, 4, 3, 1, A, 0, 0, 0>;
 
 // A cube's face, counted through all its layers, is its third coordinate, and no part of its size.
+/// The size in texels.
 [ForceInline] vector<int, N + A - int(S == 4)> imageSize<T : __Values, let S : int, let N : int, let A : int,
     let Ms : int>(__Texture<T, S, N, 1, A, Ms, 0, 0> image)
 {
     return vector<int, N + A - int(S == 4)>(image.__wholeSize<vector<uint, N + A - int(S == 4)>>());
 }
 
+/// How many samples each texel has.
 [ForceInline] int imageSamples<T : __Values, let A : int>(__ImageMS<T, A> image) { return int(image.__samples()); }
 
+/// Reads one texel, with no filtering.
 __intrinsic_op("texture.load") T imageLoad<T : __Values, let S : int, let N : int, let A : int>(__Image<T, S, N,
     A> image, vector<int, N + A - int(S == 4) * A> at);
 __intrinsic_op("texture.load.sample")
 T imageLoad<T : __Values, let A : int>(__ImageMS<T, A> image, vector<int, 2 + A> at, int index);
+/// Writes one texel.
 __intrinsic_op("texture.store") void imageStore<T : __Values, let S : int, let N : int, let A : int>(__Image<T, S, N,
     A> image, vector<int, N + A - int(S == 4) * A> at, T texel);
 __intrinsic_op("texture.store.sample")
@@ -39,6 +43,7 @@ __intrinsic_op("atomic.or") T __texelOr<T>(__ref T place, T value);
 __intrinsic_op("atomic.xor") T __texelXor<T>(__ref T place, T value);
 __intrinsic_op("atomic.exchange") T __texelExchange<T>(__ref T place, T value);
 
+/// Adds to a texel atomically, and returns the old value.
 [ForceInline] __ScalarOf<T> imageAtomicAdd<T : __Values, let S : int, let N : int, let A : int>(__Image<T, S, N,
     A> image, vector<int, N + A - int(S == 4) * A> at, __ScalarOf<T> x)
 {
@@ -51,6 +56,7 @@ __intrinsic_op("atomic.exchange") T __texelExchange<T>(__ref T place, T value);
     return __texelAdd(__texel(image, at, index), x);
 }
 
+/// Lowers a texel atomically, and returns the old value.
 [ForceInline] __ScalarOf<T> imageAtomicMin<T : __Values, let S : int, let N : int, let A : int>(__Image<T, S, N,
     A> image, vector<int, N + A - int(S == 4) * A> at, __ScalarOf<T> x)
 {
@@ -63,6 +69,7 @@ __intrinsic_op("atomic.exchange") T __texelExchange<T>(__ref T place, T value);
     return __texelMin(__texel(image, at, index), x);
 }
 
+/// Raises a texel atomically, and returns the old value.
 [ForceInline] __ScalarOf<T> imageAtomicMax<T : __Values, let S : int, let N : int, let A : int>(__Image<T, S, N,
     A> image, vector<int, N + A - int(S == 4) * A> at, __ScalarOf<T> x)
 {
@@ -75,6 +82,7 @@ __intrinsic_op("atomic.exchange") T __texelExchange<T>(__ref T place, T value);
     return __texelMax(__texel(image, at, index), x);
 }
 
+/// Applies `&` to a texel atomically, and returns the old value.
 [ForceInline] __ScalarOf<T> imageAtomicAnd<T : __Values, let S : int, let N : int, let A : int>(__Image<T, S, N,
     A> image, vector<int, N + A - int(S == 4) * A> at, __ScalarOf<T> x)
 {
@@ -87,6 +95,7 @@ __intrinsic_op("atomic.exchange") T __texelExchange<T>(__ref T place, T value);
     return __texelAnd(__texel(image, at, index), x);
 }
 
+/// Applies `|` to a texel atomically, and returns the old value.
 [ForceInline] __ScalarOf<T> imageAtomicOr<T : __Values, let S : int, let N : int, let A : int>(__Image<T, S, N,
     A> image, vector<int, N + A - int(S == 4) * A> at, __ScalarOf<T> x)
 {
@@ -99,6 +108,7 @@ __intrinsic_op("atomic.exchange") T __texelExchange<T>(__ref T place, T value);
     return __texelOr(__texel(image, at, index), x);
 }
 
+/// Applies `^` to a texel atomically, and returns the old value.
 [ForceInline] __ScalarOf<T> imageAtomicXor<T : __Values, let S : int, let N : int, let A : int>(__Image<T, S, N,
     A> image, vector<int, N + A - int(S == 4) * A> at, __ScalarOf<T> x)
 {
@@ -111,6 +121,7 @@ __intrinsic_op("atomic.exchange") T __texelExchange<T>(__ref T place, T value);
     return __texelXor(__texel(image, at, index), x);
 }
 
+/// Replaces a texel atomically, and returns the old value.
 [ForceInline] __ScalarOf<T> imageAtomicExchange<T : __Values, let S : int, let N : int, let A : int>(__Image<T, S, N,
     A> image, vector<int, N + A - int(S == 4) * A> at, __ScalarOf<T> x)
 {
@@ -123,6 +134,7 @@ __intrinsic_op("atomic.exchange") T __texelExchange<T>(__ref T place, T value);
     return __texelExchange(__texel(image, at, index), x);
 }
 
+/// Replaces a texel atomically if it is the expected one, and returns the old value.
 [ForceInline] __ScalarOf<T> imageAtomicCompSwap<T : __Values, let S : int, let N : int, let A : int>(__Image<T, S, N,
     A> image, vector<int, N + A - int(S == 4) * A> at, __ScalarOf<T> expected, __ScalarOf<T> x)
 {
@@ -135,5 +147,6 @@ __intrinsic_op("atomic.exchange") T __texelExchange<T>(__ref T place, T value);
     return __swapWord(__texel(image, at, index), expected, x);
 }
 
+/// Reads the attachment at this fragment's own pixel.
 [ForceInline] T subpassLoad<T : __Values>(SubpassInput<T> input) { return input.SubpassLoad(); }
 [ForceInline] T subpassLoad<T : __Values>(SubpassInputMS<T> input, int index) { return input.SubpassLoad(index); }

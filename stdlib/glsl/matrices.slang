@@ -37,9 +37,11 @@ matrix<T, R, C> __glslMatrix<T : __BuiltinArithmeticType, let R : int, let C : i
     return made;
 }
 
+/// Multiplies two matrices component by component.
 __intrinsic_op("mul") matrix<T, R, C> matrixCompMult<T : __BuiltinArithmeticType, let R : int, let C : int>(matrix<T, R,
     C> x, matrix<T, R, C> y);
 
+/// The matrix of all products of one vector's components with another's.
 [ForceInline] matrix<T, R, C> outerProduct<T : __BuiltinArithmeticType, let R : int, let C : int>(vector<T, C> column,
     vector<T, R> row)
 {
@@ -49,6 +51,7 @@ __intrinsic_op("mul") matrix<T, R, C> matrixCompMult<T : __BuiltinArithmeticType
     return made;
 }
 
+/// The inverse of a square matrix.
 [__readNone] __target_intrinsic(glsl, "inverse($0)") __target_intrinsic(spirv, "MatrixInverse")
 matrix<T, N, N> inverse<T : __BuiltinFloatingPointType, let N : int>(matrix<T, N, N> x)
 {

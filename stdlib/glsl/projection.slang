@@ -1,5 +1,6 @@
 // GLSL's texture functions that first divide the coordinates by their last component.
 
+/// A filtered read, with the coordinates divided by the last.
 [ForceInline] T textureProj<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t, vector<float, K> at)
 {
     if (__hasDerivatives())
@@ -13,18 +14,21 @@ T textureProj<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t, v
     return t.SampleBias(vector<float, N>(at) / at[K - 1], bias);
 }
 
+/// A filtered read, with the coordinates divided by the last, at a given level of detail.
 [ForceInline]
 T textureProjLod<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t, vector<float, K> at, float level)
 {
     return t.SampleLevel(vector<float, N>(at) / at[K - 1], level);
 }
 
+/// A filtered read, with the coordinates divided by the last, with the given derivatives.
 [ForceInline] T textureProjGrad<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t, vector<float, K> at,
     vector<float, N> dx, vector<float, N> dy)
 {
     return t.SampleGrad(vector<float, N>(at) / at[K - 1], dx, dy);
 }
 
+/// A filtered read, with the coordinates divided by the last, moved by whole texels.
 [ForceInline] T textureProjOffset<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t, vector<float, K> at,
     vector<int, N> offset)
 {
@@ -39,12 +43,14 @@ T textureProjLod<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t
     return t.SampleBias(vector<float, N>(at) / at[K - 1], bias, offset);
 }
 
+/// A filtered read, with the coordinates divided by the last, at a given level of detail, moved by whole texels.
 [ForceInline] T textureProjLodOffset<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t, vector<float,
     K> at, float level, vector<int, N> offset)
 {
     return t.SampleLevel(vector<float, N>(at) / at[K - 1], level, offset);
 }
 
+/// A filtered read, with the coordinates divided by the last, with the given derivatives, moved by whole texels.
 [ForceInline] T textureProjGradOffset<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t, vector<float,
     K> at, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset)
 {

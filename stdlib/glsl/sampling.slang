@@ -23,6 +23,7 @@ __intrinsic_op("texture.sample.compare.level") float __sampleCompareLevel<let S 
 __intrinsic_op("texture.sample.compare.gradients") float __sampleCompareGrad<let S : int, let N : int,
     let A : int>(__Shadow<S, N, A> t, vector<float, N + A> at, float depth, vector<float, N> dx, vector<float, N> dy);
 
+/// A filtered read, at the level of detail that neighbouring pixels suggest.
 [ForceInline]
 T texture<T : __Values, let S : int, let N : int, let A : int>(__Sampler<T, S, N, A> t, vector<float, N + A> at)
 {
@@ -33,10 +34,13 @@ T texture<T : __Values, let S : int, let N : int, let A : int>(__Sampler<T, S, N
 
 __intrinsic_op("texture.sample.bias") T texture<T : __Values, let S : int, let N : int, let A : int>(__Sampler<T, S, N,
     A> t, vector<float, N + A> at, float bias);
+/// A filtered read, at a given level of detail.
 __intrinsic_op("texture.sample.level") T textureLod<T : __Values, let S : int, let N : int, let A : int>(__Sampler<T, S,
     N, A> t, vector<float, N + A> at, float level);
+/// A filtered read, with the given derivatives.
 __intrinsic_op("texture.sample.gradients") T textureGrad<T : __Values, let S : int, let N : int,
     let A : int>(__Sampler<T, S, N, A> t, vector<float, N + A> at, vector<float, N> dx, vector<float, N> dy);
+/// A filtered read, moved by whole texels.
 [ForceInline] T textureOffset<T : __Values, let N : int, let A : int>(__Sampler<T, N, N, A> t, vector<float, N + A> at,
     vector<int, N> offset)
 {
@@ -51,12 +55,14 @@ __intrinsic_op("texture.sample.gradients") T textureGrad<T : __Values, let S : i
     return t.SampleBias(at, bias, offset);
 }
 
+/// A filtered read, at a given level of detail, moved by whole texels.
 [ForceInline] T textureLodOffset<T : __Values, let N : int, let A : int>(__Sampler<T, N, N, A> t, vector<float,
     N + A> at, float level, vector<int, N> offset)
 {
     return t.SampleLevel(at, level, offset);
 }
 
+/// A filtered read, with the given derivatives, moved by whole texels.
 [ForceInline] T textureGradOffset<T : __Values, let N : int, let A : int>(__Sampler<T, N, N, A> t, vector<float,
     N + A> at, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset)
 {

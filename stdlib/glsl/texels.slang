@@ -1,5 +1,6 @@
 // GLSL's gathers, fetches and questions about textures.
 
+/// One channel of the four texels that a bilinear read would blend.
 [ForceInline] __Four<T> textureGather<T : __Values, let A : int>(__Sampler<T, 2, 2, A> t, vector<float, 2 + A> at,
     constexpr int channel = 0)
 {
@@ -34,6 +35,7 @@
     return t.GatherCmp(at, depth);
 }
 
+/// One channel of the four texels that a bilinear read would blend.
 [ForceInline] __Four<T> textureGatherOffset<T : __Values, let A : int>(__Sampler<T, 2, 2, A> t, vector<float, 2 + A> at,
     int2 offset, constexpr int channel = 0)
 {
@@ -52,6 +54,7 @@ float4 textureGatherOffset<let A : int>(__Shadow<2, 2, A> t, vector<float, 2 + A
     return t.GatherCmp(at, depth, offset);
 }
 
+/// One channel of the four texels that a bilinear read would blend.
 [ForceInline] __Four<T> textureGatherOffsets<T : __Values, let A : int>(__Sampler<T, 2, 2, A> t, vector<float,
     2 + A> at, int2 offsets[4], constexpr int channel = 0)
 {
@@ -70,12 +73,14 @@ float4 textureGatherOffsets<let A : int>(__Shadow<2, 2, A> t, vector<float, 2 + 
     return t.GatherCmp(at, depth, offsets[0], offsets[1], offsets[2], offsets[3]);
 }
 
+/// Reads one texel, with no filtering.
 [ForceInline] T texelFetch<T : __Values, let N : int, let A : int, let C : int>(__Texture<T, N, N, 0, A, 0, C, 0> t,
     vector<int, N + A> at, int level = 0)
 {
     return t.__load(at, level);
 }
 
+/// Reads one texel, with no filtering.
 [ForceInline] T texelFetchOffset<T : __Values, let N : int, let A : int, let C : int>(__Texture<T, N, N, 0, A, 0, C,
     0> t, vector<int, N + A> at, int level, vector<int, N> offset)
 {
@@ -91,6 +96,7 @@ __intrinsic_op("texture.load.sample") T texelFetch<T : __Values, let A : int, le
     C, 0> t, vector<int, 2 + A> at, int index);
 __intrinsic_op("texture.load") T texelFetch<T : __Values>(Buffer<T> t, int at);
 
+/// The size in texels.
 [ForceInline] vector<int, N + A - int(S == 4)> textureSize<T : __Values, let S : int, let N : int, let A : int,
     let Ms : int, let C : int, let Shadow : int>(__Texture<T, S, N, 0, A, Ms, C, Shadow> t, int level = 0)
 {
@@ -99,12 +105,14 @@ __intrinsic_op("texture.load") T texelFetch<T : __Values>(Buffer<T> t, int at);
     return vector<int, N + A - int(S == 4)>(t.__levelSize<vector<uint, N + A - int(S == 4)>>(level));
 }
 
+/// How many levels the texture has.
 [ForceInline] int textureQueryLevels<T : __Values, let S : int, let N : int, let A : int, let Ms : int, let C : int,
     let Shadow : int>(__Texture<T, S, N, 0, A, Ms, C, Shadow> t)
 {
     return int(t.__mipLevels());
 }
 
+/// How many samples each texel has.
 [ForceInline] int textureSamples<T : __Values, let S : int, let N : int, let A : int, let Ms : int, let C : int,
     let Shadow : int>(__Texture<T, S, N, 0, A, Ms, C, Shadow> t)
 {
@@ -114,6 +122,7 @@ __intrinsic_op("texture.load") T texelFetch<T : __Values>(Buffer<T> t, int at);
 __intrinsic_op("texture.lod") float __lod<Image, At>(Image t, At at);
 __intrinsic_op("texture.lod_unclamped") float __unclampedLod<Image, At>(Image t, At at);
 
+/// The level that a read here would use, and its level of detail before clamping.
 [ForceInline] float2 textureQueryLod<T : __Values, let S : int, let N : int, let A : int, let Shadow : int>(__Texture<T,
     S, N, 0, A, 0, 1, Shadow> t, vector<float, N> at)
 {

@@ -113,7 +113,8 @@ impl Gpu {
         let replace = |it: Attachment| {
             (vk::PipelineColorBlendAttachmentState::default().color_write_mask(it.channels), it.image.shape.format)
         };
-        let (blends, formats): (Vec<_>, Vec<_>) = targets.colors.iter().map(|it| it.map(replace).unwrap_or_default()).unzip();
+        let (blends, formats): (Vec<_>, Vec<_>) =
+            targets.colors.iter().map(|it| it.map(replace).unwrap_or_default()).unzip();
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&blends);
         let mut attachments = vk::PipelineRenderingCreateInfo::default()
             .color_attachment_formats(&formats)

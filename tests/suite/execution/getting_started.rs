@@ -13,7 +13,8 @@ fn the_commands_print_what_the_page_shows() {
         if let Some(name) = block.lines().next().and_then(|first| first.strip_prefix("// ")) {
             scratch.write(name, block);
         }
-        for (command, shown) in block.split("$ ").filter(|_| language == "console").filter_map(|it| it.split_once('\n')) {
+        for (command, shown) in block.split("$ ").filter(|_| language == "console").filter_map(|it| it.split_once('\n'))
+        {
             let finished = match &Vec::from_iter(command.split(' '))[..] {
                 ["argotc", arguments @ ..] => scratch.argotc(arguments),
                 _ => scratch.run("sh", &["-c", command]),
