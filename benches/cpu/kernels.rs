@@ -24,7 +24,7 @@ const fn kernel(name: &'static str, width: u32, steps: u32, group: [u32; 2]) -> 
     Kernel { name, width, steps, group, floats: 1, has_barriers: false }
 }
 
-const KERNELS: [Kernel; 11] = [
+const KERNELS: [Kernel; 16] = [
     kernel("mandelbrot", 640, 256, [8, 8]),
     kernel("march", 384, 64, [8, 8]),
     kernel("stencil", 512, 0, [16, 16]),
@@ -36,6 +36,11 @@ const KERNELS: [Kernel; 11] = [
     Kernel { has_barriers: true, ..kernel("matrix", 256, 0, [16, 16]) },
     Kernel { has_barriers: true, ..kernel("reduction", 1024, 0, [256, 1]) },
     Kernel { has_barriers: true, ..kernel("scan", 512, 0, [256, 1]) },
+    kernel("gradient_network", 256, 0, [64, 1]),
+    kernel("gradient_brdf", 128, 64, [64, 1]),
+    kernel("gradient_march", 256, 64, [8, 8]),
+    kernel("gradient_splats", 256, 64, [8, 8]),
+    kernel("gradient_spring", 128, 64, [64, 1]),
 ];
 
 const PEERS: [&str; 3] = ["slangc", "lavapipe", "ISPC"];

@@ -1,8 +1,10 @@
-//! Compiles a folder of shaders into Rust modules that hold their SPIR-V, their structs and their bindings.
+//! Compiles two folders of shaders into Rust modules that hold their SPIR-V, their structs and their bindings.
 
 use argotc::{Compiler, Format, Options};
 
 fn main() -> Result<(), argotc::Error> {
-    Compiler::new().build_folder("../../shaders", &Options::new(Format::RustBindings))?;
+    for folder in ["../../shaders", "../shaders"] {
+        Compiler::new().build_folder(folder, &Options::new(Format::RustBindings))?;
+    }
     Ok(())
 }

@@ -61,6 +61,14 @@ fn galaxy() {
 }
 
 #[test]
+fn fit() {
+    let Some(example) = Example::new(env!("CARGO_BIN_EXE_fit"), &[]) else { return };
+    let Picture { size: [side, _], pixels } = example.run(&[]);
+    // It starts grey; the goal has a sun here and dark hills there.
+    assert!(pixels[(51 * side + 79) as usize][1] > 210 && pixels[(120 * side + 64) as usize][0] < 45);
+}
+
+#[test]
 fn path_tracer() {
     let Some(example) = Example::new(env!("CARGO_BIN_EXE_path_tracer"), &[vk::KHR_RAY_TRACING_PIPELINE_NAME]) else {
         return;

@@ -136,3 +136,15 @@ fn the_example_host_draws_the_mandelbrot_set() {
         assert!((0.175..0.185).contains(&share), "{share} of the picture is black");
     }
 }
+
+#[test]
+fn the_example_host_fits_a_picture() {
+    if installed(&["g++"]) {
+        let scratch = gcc(8, NATIVE).make("examples/shaders/fit.slang", "examples/cpp/fit.cpp");
+        let printed = scratch.run(scratch.path("host"), &["picture.png"]).success().text();
+        let losses: Vec<f64> = printed.lines().map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect();
+        assert!(losses[6] < losses[0] / 50.0, "{printed}");
+        let picture = argot_host::Picture::load(scratch.path("picture.png")).unwrap();
+        assert!(picture.pixels[51 * 128 + 79][1] > 210, "the sun is where it should be");
+    }
+}
