@@ -1,7 +1,8 @@
 //! The derivative of each arithmetic operation, stated once for both modes.
 //!
 //! Where a function has a corner, the rule gives what slangc gives: `abs` and `length` have slope 0 at 0, `min` and
-//! `max` split a tie evenly, and `clamp` follows its value on the bounds.
+//! `max` split a tie evenly, and `clamp` follows its value on the bounds. Rules multiply where they can, since a
+//! division takes a GPU several instructions.
 
 use std::f64::consts::{LN_2, PI};
 
@@ -10,10 +11,13 @@ use smallvec::smallvec;
 use super::code::Code;
 use super::linear::Step::{Along, Convert, Cross, Dot, If, LeftOf, Negate, Over, RightOf, Spread, Times, Unless};
 use super::linear::{Partial, Step};
-use crate::ir::{Args, Binary, Builder, Compare, Math, Op, Type, TypeId, Unary, Value};
+use crate::ir::{Args, Binary, Builder, Compare, Math, Op, Scalar, Type, TypeId, Unary, Value};
 
 /// `sqrt` is infinitely steep at 0, where it takes the slope that it has here.
 const NEAR_ZERO: f64 = 1e-7;
+
+/// The same for `half`, in which that number may be flushed to 0.
+const NEAR_ZERO_HALF: f64 = 1e-4;
 
 /// Whether the result of `op`, if it is of floats, follows argument `index` by a rule of this module.
 pub fn has_partial(op: &Op, index: usize) -> bool {
@@ -29,10 +33,17 @@ pub fn has_partial(op: &Op, index: usize) -> bool {
 /// How `result` follows argument `index`, for which [`has_partial`] holds. It builds the factors that it needs.
 pub fn partial(b: &mut Builder, op: &Op, args: &[Value], result: Value, index: usize) -> Partial {
     let mut site = Site { ty: b.type_of(args[index]), b, args, result, index };
+    let is_square = matches!(op, Op::Binary(Binary::Multiply) | Op::Math(Math::Dot)) && args[0] == args[1];
     match (op, index) {
+        (_, 0) if is_square => Partial::new(),
+        (Op::Math(_), _) if is_square => chain([Dot(args[0]), Times(site.number_like(result, 2.0))]),
+        (_, _) if is_square => chain([Times(site.scaled(args[0], 2.0))]),
         (Op::Unary(_), _) | (Op::Binary(Binary::Subtract), 1) => chain([Negate]),
         (Op::Binary(Binary::Multiply), _) => chain([Times(args[1 - index])]),
         (Op::Binary(Binary::Divide), 0) => chain([Over(args[1])]),
+        (Op::Binary(Binary::Divide), _) if site.constant(args[0]) == Some(1.0) => {
+            chain([Negate, Times(site.mul(result, result))])
+        }
         (Op::Binary(Binary::Divide), _) => chain([Negate, Times(result), Over(args[1])]),
         (Op::Binary(Binary::Remainder), 1) => {
             let quotient = site.div(args[0], args[1]);
@@ -78,11 +89,14 @@ impl Site<'_, '_> {
             Math::Clamp if self.index == 2 => chain([If(self.b.compare(Compare::Greater, self.args[0], x))]),
             Math::Clamp | Math::Saturate => chain([If(self.b.compare(Compare::Equal, x, result))]),
             Math::Sqrt => {
-                let (is_positive, least) = (self.is(x, Compare::Greater, 0.0), self.number(NEAR_ZERO.sqrt()));
-                let (root, half) = (self.b.select(is_positive, result, least), self.number(0.5));
-                chain([Times(self.div(half, root))])
+                let is_half = self.b.defs.types.scalar_of(self.ty) == Some(Scalar::F16);
+                let least = self.number(if is_half { NEAR_ZERO_HALF } else { NEAR_ZERO });
+                let is_positive = self.is(x, Compare::Greater, 0.0);
+                let radicand = self.b.select(is_positive, x, least);
+                let inverse = self.b.math(Math::Rsqrt, &[radicand]);
+                chain([Times(self.scaled(inverse, 0.5))])
             }
-            Math::Rsqrt => chain([Times(self.scaled(result, -0.5)), Over(x)]),
+            Math::Rsqrt => chain([Times(self.mul(result, result)), Times(self.scaled(result, -0.5))]),
             Math::Exp => chain([Times(result)]),
             Math::Exp2 => chain([Times(self.scaled(result, LN_2))]),
             Math::Log => chain([Over(x)]),
@@ -122,6 +136,10 @@ impl Site<'_, '_> {
         }
     }
 
+    fn constant(&self, value: Value) -> Option<f64> {
+        self.b.defs.as_splat(value).map(|number| number.to_float())
+    }
+
     fn extreme(&mut self, wins: Compare) -> Partial {
         let (own, other) = (self.args[self.index], self.args[1 - self.index]);
         let (has_won, is_tie) = (self.b.compare(wins, own, other), self.b.compare(Compare::Equal, own, other));
@@ -137,9 +155,13 @@ impl Site<'_, '_> {
             let base = self.b.select(is_positive, base, one);
             return chain([Times(self.b.math(Math::Log, &[base])), Times(self.result)]);
         }
-        let lower_power = match self.b.defs.as_splat(exponent).map(|number| number.to_float()) {
+        let lower_power = match self.constant(exponent) {
             Some(2.0) => base,
             Some(3.0) => self.mul(base, base),
+            Some(power) if power > 1.0 => {
+                let lower = self.number(power - 1.0);
+                self.b.math(Math::Pow, &[base, lower])
+            }
             // `pow(0, y - 1)` is undefined for `y <= 1`, and a division is cheaper than a second power.
             _ => {
                 let (is_zero, is_line) = (self.is(base, Compare::Equal, 0.0), self.is(exponent, Compare::Equal, 1.0));
@@ -181,8 +203,9 @@ impl Site<'_, '_> {
                 self.length(away)
             }
             (Math::Normalize, _) => {
-                let length = Over(self.scalar(Math::Length, &[x]));
-                plus(chain([length]), chain([Dot(result), Negate, Along(result), length]))
+                let square = self.scalar(Math::Dot, &[x, x]);
+                let shrink = Times(self.b.math(Math::Rsqrt, &[square]));
+                plus(chain([shrink]), chain([Dot(result), Negate, Along(result), shrink]))
             }
             (Math::Reflect, index) => {
                 let twice = Times(self.number_like(args[0], -2.0));

@@ -18,7 +18,7 @@ const MIN_CHECKPOINTS: u32 = 8;
 const USUAL_CHECKPOINTS: u32 = 64;
 
 /// How many bytes of states between two checkpoints a thread should have, for them to stay in the nearest cache.
-const NEAR_BYTES: u64 = 128;
+const NEAR_BYTES: u64 = 256;
 
 /// How many values one record may hold.
 const MAX_RECORDED: u32 = 1 << 16;
