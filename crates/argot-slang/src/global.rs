@@ -1,10 +1,12 @@
 //! `IGlobalSession`, and the functions that belong to no object.
 
+use std::collections::HashMap;
 use std::ffi::{CStr, c_char};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use argotc::Compiler;
+use argotc::{Compiler, Format};
 
 use crate::abi::foreign::{Borrowed, Foreign};
 use crate::abi::object::{Class, Method, Ref, Uuid};
@@ -29,8 +31,10 @@ pub struct Global {
     idle: Mutex<Vec<argotc::Session>>,
     time_compiling: Mutex<Duration>,
     library_loader: Mutex<Option<Foreign>>,
-    /// What the host has set that would change the output, but that we cannot follow. Later sessions refuse to load.
-    pub refusal: Mutex<Option<&'static str>>,
+    /// By `SlangSourceLanguage`.
+    preludes: Mutex<HashMap<u32, String>>,
+    /// `addBuiltins` is not built and cannot fail, so later sessions refuse to load modules.
+    pub has_added_built_ins: AtomicBool,
 }
 
 impl Global {
@@ -45,10 +49,41 @@ impl Global {
         result
     }
 
-    fn refuse_unless_empty(&self, text: Text, what: &'static str) {
-        if text.bytes().is_some_and(|text| !text.is_empty()) {
-            *lock(&self.refusal) = Some(what);
+    fn prelude(&self, language: u32) -> String {
+        lock(&self.preludes).get(&language).cloned().unwrap_or_default()
+    }
+
+    /// The host's text for the top of an output. Slang's prelude for C++ or CUDA is its runtime, and we have our own.
+    pub fn prelude_for(&self, format: Format) -> String {
+        match format {
+            Format::Hlsl => self.prelude(HLSL),
+            Format::Glsl => self.prelude(GLSL),
+            Format::Metal => self.prelude(METAL),
+            Format::Wgsl => self.prelude(WGSL),
+            _ => String::new(),
         }
+    }
+}
+
+// Cases of `SlangSourceLanguage`.
+pub const SLANG: u32 = 1;
+pub const HLSL: u32 = 2;
+const GLSL: u32 = 3;
+const CPP: u32 = 5;
+const CUDA: u32 = 6;
+const METAL: u32 = 8;
+const WGSL: u32 = 9;
+
+/// The language that a `SlangPassThrough` reads.
+fn language_of(compiler: u32) -> u32 {
+    match compiler {
+        1 | 2 => HLSL,
+        3 => GLSL,
+        5..=8 | 10 => CPP,
+        9 => CUDA,
+        12 => METAL,
+        13 => WGSL,
+        _ => 0,
     }
 }
 
@@ -66,15 +101,18 @@ methods! {
         out.set(Some(Session::new(global.share(), description.settings()?, None)));
     findProfile(name: Text) as spFindProfile -> u32 = names::number("-profile", name.get()?);
     setDownstreamCompilerPath(_: u32, _: Text) = ();
-    setDownstreamCompilerPrelude(_: u32, text: Text) = global.refuse_unless_empty(text, "a prelude");
-    getDownstreamCompilerPrelude(_: u32, out: OutBlob) = _ = out.set(Some(Blob::new("")));
+    setDownstreamCompilerPrelude(compiler: u32, text: Text) =
+        _ = lock(&global.preludes).insert(language_of(compiler), text.get().unwrap_or_default());
+    getDownstreamCompilerPrelude(compiler: u32, out: OutBlob) =
+        _ = out.set(Some(Blob::new(global.prelude(language_of(compiler)))));
     getBuildTagString() -> *const c_char = BUILD_TAG.as_ptr();
     setDefaultDownstreamCompiler(_: u32, _: u32) -> Status = Status::NOT_IMPLEMENTED;
     getDefaultDownstreamCompiler(_: u32) -> u32 = 0;
-    setLanguagePrelude(_: u32, text: Text) = global.refuse_unless_empty(text, "a prelude");
-    getLanguagePrelude(_: u32, out: OutBlob) = _ = out.set(Some(Blob::new("")));
+    setLanguagePrelude(language: u32, text: Text) =
+        _ = lock(&global.preludes).insert(language, text.get().unwrap_or_default());
+    getLanguagePrelude(language: u32, out: OutBlob) = _ = out.set(Some(Blob::new(global.prelude(language))));
     createCompileRequest(out: Out<Option<Ref<Request>>>) -> Status = out.set(Some(Request::new(global, None)));
-    addBuiltins(_: Text, source: Text) as spAddBuiltins = global.refuse_unless_empty(source, "`addBuiltins`");
+    addBuiltins(_: Text, _: Text) as spAddBuiltins = global.has_added_built_ins.store(true, Ordering::Relaxed);
     setSharedLibraryLoader(loader: Borrowed) as spSessionSetSharedLibraryLoader =
         lock(&global.library_loader).clone_from(&loader);
     getSharedLibraryLoader() as spSessionGetSharedLibraryLoader -> Unused =

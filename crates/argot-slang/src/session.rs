@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ffi::c_char;
 use std::path::PathBuf;
 use std::sync::Mutex;
+use std::sync::atomic::Ordering;
 
 use argotc::{Compiler, Options};
 use elsa::sync::{FrozenMap, FrozenVec};
@@ -11,7 +12,7 @@ use elsa::sync::{FrozenMap, FrozenVec};
 use crate::abi::foreign::Borrowed;
 use crate::abi::object::{Class, Method, Object, Ref, Uuid};
 use crate::abi::values::{List, Out, Status, Text};
-use crate::abi::{exports, lock, methods, table};
+use crate::abi::{exports, methods, table};
 use crate::blob::{Failure, OutBlob, Outcome, Said};
 use crate::component::conformances::Conformances;
 use crate::component::specialize::Argument;
@@ -43,8 +44,9 @@ impl Session {
     /// With `files`, it sees what another session has read and loaded.
     pub fn new(global: Ref<Global>, settings: Settings, files: Option<Files>) -> Ref<Session> {
         let files = files.unwrap_or_else(|| Files::new(settings.file_system.clone()));
-        let refusal = *lock(&global.refusal);
-        let front_options = refusal.map_or_else(|| settings.front_options(), |what| Err(Failure::not_built(what)));
+        let is_refused = global.has_added_built_ins.load(Ordering::Relaxed);
+        let front_options =
+            if is_refused { Err(Failure::not_built("`addBuiltins`")) } else { settings.front_options() };
         let compiler = Compiler::new().with_loader(files.clone());
         let (modules, names, catalogs, conformances) = Default::default();
         Ref::new(Session { global, settings, front_options, files, compiler, modules, names, catalogs, conformances })

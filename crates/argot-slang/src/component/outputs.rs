@@ -87,14 +87,14 @@ impl Component {
         let Some(entry) = entry else {
             return kept(&outputs.whole, || {
                 let options = self.options(format, Some(target))?;
-                Ok(self.wrap(&self.session.compile(|it| it.compile_program(&self.whole_program(), &options))?))
+                Ok(self.wrap(format, &self.session.compile(|it| it.compile_program(&self.whole_program(), &options))?))
             });
         };
         let entry = self.entry_index(entry)?;
         let all = kept(&outputs.entries, || {
             let options = self.options(format, Some(target))?;
             let all = self.session.compile(|it| it.compile_entry_points(&self.parts.program(), &options))?;
-            Ok(all.iter().map(|output| self.wrap(output)).collect())
+            Ok(all.iter().map(|output| self.wrap(format, output)).collect())
         });
         Ok(&all?[entry])
     }
@@ -110,11 +110,19 @@ impl Component {
         parts.program()
     }
 
-    /// Leaves out the warnings that loading the modules gave.
-    fn wrap(&self, output: &Output) -> Code {
+    /// Adds the prelude, and leaves out the warnings that loading the modules gave.
+    fn wrap(&self, format: Format, output: &Output) -> Code {
         let is_new = |warning: &_| !self.parts.loaded_modules().any(|it| it.checked.warnings.contains(warning));
         let warnings = output.warnings().iter().filter(|it| is_new(it)).map(ToString::to_string).collect();
-        Code { blob: Blob::new(output.bytes()), warnings }
+        let prelude = self.session.global.prelude_for(format);
+        let blob = match output.text().filter(|_| !prelude.is_empty()) {
+            Some(text) => {
+                let after_version = text.find('\n').filter(|_| text.starts_with("#version")).map_or(0, |end| end + 1);
+                Blob::new(format!("{}{prelude}\n{}", &text[..after_version], &text[after_version..]))
+            }
+            None => Blob::new(output.bytes()),
+        };
+        Code { blob, warnings }
     }
 
     pub fn metadata(&self, entry: Option<isize>, target: isize) -> Outcome<Ref<Metadata>> {
@@ -132,7 +140,8 @@ impl Component {
         let (session, program) = (self.session, self.parts.program());
         let (flags, conformances) = (&self.parts.flags, self.conformances());
         let settings = (self.entry_index(entry)?, session.target(target)?, &session.settings.flags, flags);
-        let described = format!("{settings:?} {program:?} {conformances:?}").into_bytes();
+        let prelude = session.target(target)?.layout_format().map(|format| session.global.prelude_for(format)).ok();
+        let described = format!("{settings:?} {prelude:?} {program:?} {conformances:?}").into_bytes();
         let modules = session.modules.iter().filter(|module| {
             program.modules.iter().any(|path| module.checked.files_read.contains(path))
                 && (program.modules.contains(&module.path) || !self.parts.needed.is_empty())

@@ -149,6 +149,9 @@ impl Type {
                     _ => return Err(Failure::not_built("these layout rules")),
                 };
                 let chosen = session.target(target)?;
+                if session.settings.matrix_order(target as usize) != session.settings.matrix_order(0) {
+                    return Err(Failure::not_built("a type's layout for a target with its own order of matrices"));
+                }
                 let options = session.settings.options(chosen.layout_format()?, chosen)?;
                 let measured = self.catalog.ask(|it| it.layout_of(self.id, &options, block))?;
                 self.measured.insert((target, rules), Box::new((measured, OnceLock::new())))

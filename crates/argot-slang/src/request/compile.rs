@@ -6,18 +6,17 @@ use std::path::{Path, PathBuf};
 use argotc::{FileLoader, Stage};
 
 use super::{NO_CODE, Request, WARNINGS_AS_ERRORS};
+use crate::abi::foreign::Foreign;
 use crate::abi::object::{Object, Ref};
 use crate::abi::values::Status;
 use crate::blob::{Failure, Outcome};
 use crate::component::Component;
 use crate::component::specialize::Given;
+use crate::global::{HLSL, SLANG};
 use crate::module::Module;
 use crate::session::Session;
 use crate::settings::Settings;
 use crate::settings::command_line::Input;
-
-const SLANG: u32 = 1;
-const HLSL: u32 = 2;
 
 #[derive(Clone, Default)]
 pub struct Inputs {
@@ -89,16 +88,27 @@ impl Inputs {
 
 impl Request {
     pub(super) fn session(&self) -> &Ref<Session> {
-        self.session.get_or_init(|| {
-            let Inputs { mut settings, units, diagnostic_flags, .. } = self.inputs().clone();
-            if !units.is_empty() && units.iter().all(|unit| unit.language == HLSL) {
-                settings.flags.extend(["-lang", "hlsl"].map(String::from));
+        let Inputs { mut settings, units, diagnostic_flags, .. } = self.inputs().clone();
+        if !units.is_empty() && units.iter().all(|unit| unit.language == HLSL) {
+            settings.flags.extend(["-lang", "hlsl"].map(String::from));
+        }
+        if diagnostic_flags & WARNINGS_AS_ERRORS != 0 {
+            settings.flags.extend(["-warnings-as-errors", "all"].map(String::from));
+        }
+        let files = |settings: &Settings| settings.file_system.as_ref().map(Foreign::address);
+        let latest = self.sessions.iter().last().or(self.parent.as_ref());
+        match latest.filter(|latest| files(&latest.settings) == files(&settings)) {
+            Some(own)
+                if !self.sessions.is_empty()
+                    && (&own.settings.flags, &own.settings.targets) == (&settings.flags, &settings.targets) =>
+            {
+                own
             }
-            if diagnostic_flags & WARNINGS_AS_ERRORS != 0 {
-                settings.flags.extend(["-warnings-as-errors", "all"].map(String::from));
+            earlier => {
+                let session = Session::new(self.global.share(), settings, earlier.map(|it| it.files.copy()));
+                self.sessions.push_get(Box::new(session))
             }
-            Session::new(self.global.share(), settings, self.parent.as_ref().map(|parent| parent.files.copy()))
-        })
+        }
     }
 
     pub(super) fn compile(&'static self, warnings: &mut String) -> Outcome<Compiled> {

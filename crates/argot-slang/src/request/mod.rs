@@ -6,6 +6,8 @@ mod compile;
 use std::ffi::c_char;
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
+use elsa::sync::FrozenVec;
+
 use crate::abi::foreign::{Borrowed, Foreign};
 use crate::abi::object::{Class, Method, Object, Ref, Uuid};
 use crate::abi::values::{List, Out, Status, Text, Unused};
@@ -26,10 +28,10 @@ pub struct Request {
     /// Where diagnostics go as well, with the host's own argument for the function.
     callback: Mutex<Option<(Callback, usize)>>,
     writers: Mutex<[Option<Foreign>; 3]>,
-    diagnostics: elsa::sync::FrozenVec<Box<Ref<Blob>>>,
+    diagnostics: FrozenVec<Box<Ref<Blob>>>,
     compiled: OnceLock<Outcome<Compiled>>,
-    /// It is made when the host first needs it, and the settings cannot change after that.
-    session: OnceLock<Ref<Session>>,
+    /// The last is the present one. A host may ask for it and then change the settings, which makes another.
+    sessions: FrozenVec<Box<Ref<Session>>>,
     global: Ref<Global>,
     parent: Option<Ref<Session>>,
 }
@@ -40,9 +42,9 @@ impl Request {
         let usual = || Settings { flags: flags(entries::MATRIX_ROWS, 1), ..Settings::default() };
         let settings = parent.map_or_else(usual, |session| session.settings.clone());
         let inputs = Mutex::new(Inputs { settings, ..Inputs::default() });
-        let (callback, writers, diagnostics, compiled, session) = Default::default();
+        let (callback, writers, diagnostics, compiled, sessions) = Default::default();
         let (global, parent) = (global.share(), parent.map(Object::share));
-        Ref::new(Request { inputs, callback, writers, diagnostics, compiled, session, global, parent })
+        Ref::new(Request { inputs, callback, writers, diagnostics, compiled, sessions, global, parent })
     }
 
     fn inputs(&self) -> MutexGuard<'_, Inputs> {

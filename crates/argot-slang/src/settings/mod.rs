@@ -20,7 +20,7 @@ pub struct Settings {
     pub file_system: Option<Foreign>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Target {
     /// A `SlangCompileTarget`.
     pub format: u32,
@@ -28,9 +28,15 @@ pub struct Target {
 }
 
 impl Settings {
-    /// For reading and checking modules, which no target has a say in.
+    /// For reading and checking modules. The order of matrices is part of their types, so it is the first target's.
     pub fn front_options(&self) -> Outcome<Options> {
-        Ok(Options::default().flags(&self.flags)?)
+        Ok(Options::default().flags(self.flags.iter().chain(self.matrix_order(0)))?)
+    }
+
+    /// The flag that decides it for a target, if there is one.
+    pub fn matrix_order(&self, target: usize) -> Option<&String> {
+        let own = self.targets.get(target).map_or(&[][..], |target| &target.flags);
+        self.flags.iter().chain(own).rfind(|flag| flag.starts_with("-matrix-layout-"))
     }
 
     pub fn options(&self, format: Format, target: &Target) -> Outcome<Options> {
