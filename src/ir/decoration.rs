@@ -181,6 +181,8 @@ pub enum Decoration {
     NoSideEffect,
     ForceInline,
     NoInline,
+    /// An instruction of SPIR-V calls it. A call in the IR only names it for that instruction.
+    Callback,
     /// On a function whose body waits until variants have their sizes: it reads its last parameter as its result type.
     Recasts(Recast),
     /// Likewise: it gives the size or the alignment of its parameter's type, in natural layout if there is no packing.

@@ -185,14 +185,3 @@ impl Function {
         }
     }
 }
-
-impl Function {
-    /// Says that an instruction of SPIR-V calls a function. A call in the IR then only names it for that instruction.
-    pub fn callback_mark() -> super::Decoration {
-        super::Decoration::Mode("callback".into())
-    }
-
-    pub fn is_callback(&self) -> bool {
-        self.decorations.iter().any(|it| matches!(it, super::Decoration::Mode(mode) if **mode == *"callback"))
-    }
-}

@@ -113,7 +113,7 @@ impl<'a> Lowerer<'_, 'a> {
             Some(&Op::Call(callee)) if self.frame.site.is_some() => {
                 let decorations = &mut self.module.functions[callee].decorations;
                 if !decorations.contains(&Decoration::NoInline) {
-                    decorations.extend([Decoration::NoInline, Function::callback_mark()]);
+                    decorations.extend([Decoration::NoInline, Decoration::Callback]);
                 }
             }
             _ => self.error("`__function` is for the standard library, and takes a call"),

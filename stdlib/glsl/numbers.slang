@@ -9,7 +9,7 @@ __intrinsic_op("math.round") T roundEven<T : __Floats>(T x);
 /// The angle, in radians, that has this tangent.
 [ForceInline] T atan<T : __Floats>(T y, T x) { return atan2(y, x); }
 /// -1, 0 or 1 for each component that is negative, zero or positive.
-[ForceInline] T sign<T : __Numbers>(T x) { return __sign(x); }
+__intrinsic_op("math.sign") T sign<T : __Numbers>(T x);
 /// The remainder of a division, with the sign of the divisor.
 [ForceInline] T mod<T : __Floats>(T x, T y) { return x - y * floor(x / y); }
 /// Blends linearly from the first value, at a weight of 0, to the second, at 1.

@@ -23,14 +23,14 @@ in int __layerIn : SV_RenderTargetArrayIndex;
 in int __viewportIn : SV_ViewportArrayIndex;
 in int gl_SampleID : SV_SampleIndex;
 in float2 gl_SamplePosition : SV_VulkanSamplePosition;
-in int gl_SampleMaskIn[1] : SV_Coverage;
+in int1 gl_SampleMaskIn : SV_Coverage;
 in float3 gl_BaryCoordEXT : SV_Barycentrics;
 in int gl_ShadingRateEXT : SV_ShadingRate;
 in int2 gl_FragSizeEXT : SV_FragSize;
 in int gl_FragInvocationCountEXT : SV_FragInvocationCount;
 out float4 gl_FragColor : SV_Target;
 out float gl_FragDepth : SV_Depth;
-out int gl_SampleMask[1] : SV_Coverage;
+out int1 gl_SampleMask : SV_Coverage;
 out int gl_FragStencilRefARB : SV_StencilRef;
 
 in uint3 gl_GlobalInvocationID : SV_DispatchThreadID;

@@ -56,9 +56,6 @@ impl<'m> State<'m> {
 
 impl<'m> Emitter<'m> {
     pub fn entry_point(&mut self, point: &'m EntryPoint) {
-        if self.out.entry_points.words.is_empty() {
-            self.adopt_inline_memory_model();
-        }
         self.entry = State::new(self.module, point);
         self.entry.is_raster_ordered = self.module.is_raster_ordered(point);
         self.span = self.module.functions[point.function].span;

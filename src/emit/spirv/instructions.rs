@@ -123,7 +123,9 @@ impl Emitter<'_> {
                 return None;
             }
             Op::Printf => self.printf(args),
-            Op::Call(callee) if self.module.functions[callee].is_callback() => self.function_id(callee),
+            Op::Call(callee) if self.module.functions[callee].decorations.contains(&Decoration::Callback) => {
+                self.function_id(callee)
+            }
             Op::Call(callee) if self.module.functions[callee].has_body() => self.call(callee, args),
             Op::Call(callee) => return self.spelled_call(&self.module.functions[callee], args),
             _ => self.unsupported(format_args!("`{}`", inst.op)),

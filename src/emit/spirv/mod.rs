@@ -96,6 +96,7 @@ fn write(module: &Module, job: &mut Job) -> Option<Vec<u32>> {
     if target.has_capability("SPV_KHR_vulkan_memory_model") {
         emitter.out.use_vulkan_memory_model();
     }
+    emitter.adopt_inline_memory_model();
     module.entry_points.iter().for_each(|entry| emitter.entry_point(entry));
     emitter.describe_globals();
     emitter.check_profile();

@@ -80,6 +80,7 @@ decorations! {
     "no_side_effect" = NoSideEffect,
     "force_inline" = ForceInline,
     "no_inline" = NoInline,
+    "callback" = Callback,
     "recasts" = Recasts(how),
     "measures" = Measures { packing, is_alignment },
     "library" = Library,

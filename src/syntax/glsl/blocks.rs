@@ -40,7 +40,7 @@ impl<'t, 'a> Rewriter<'_, 't, 'a> {
         if name.text == "gl_PerVertex" {
             return;
         }
-        let packing = qualifiers.packing();
+        let (packing, is_reference) = (qualifiers.packing(), qualifiers.part("buffer_reference").is_some());
         self.span = name.span;
         self.write(&format!("struct {}_t {{", name.text));
         let members: Vec<_> = pieces(members, Kind::Semicolon).filter(|member| !member.is_empty()).collect();
@@ -53,7 +53,7 @@ impl<'t, 'a> Rewriter<'_, 't, 'a> {
             match *member {
                 // Every target has a buffer of just an array.
                 [ty, name, Token { kind: Kind::LBracket, .. }, Token { kind: Kind::RBracket, .. }]
-                    if storage == "buffer" && members.len() == 1 =>
+                    if storage == "buffer" && members.len() == 1 && !is_reference =>
                 {
                     is_array = true;
                     self.write(if qualifiers.has("readonly") { "StructuredBuffer<" } else { "RWStructuredBuffer<" });
@@ -67,6 +67,10 @@ impl<'t, 'a> Rewriter<'_, 't, 'a> {
         }
         self.span = name.span;
         self.write("};");
+        if is_reference {
+            let (name, packing) = (name.text, packing.unwrap_or("Std430DataLayout"));
+            return self.write(&format!("typealias {name} = LayoutPtr<{name}_t, {packing}>;"));
+        }
 
         self.write_qualifiers(qualifiers);
         let is_record = qualifiers.part("shaderRecordEXT").or(qualifiers.part("shaderRecordNV")).is_some();
@@ -81,10 +85,15 @@ impl<'t, 'a> Rewriter<'_, 't, 'a> {
         self.out.extend(if declarator.is_empty() { &tokens[..1] } else { declarator });
         self.write(";");
         for member in names.into_iter().filter(|_| declarator.is_empty()) {
-            self.write("static int");
-            self.out.push(member);
-            self.write(&format!(": {MEMBER_OF}{};", name.text));
+            self.declare_member(member, name.text);
         }
+    }
+
+    /// Makes `member` mean `owner.member`.
+    fn declare_member(&mut self, member: Token<'a>, owner: &str) {
+        self.write("static int");
+        self.out.push(member);
+        self.write(&format!(": {MEMBER_OF}{owner};"));
     }
 
     /// `atomic_uint name;`
@@ -101,14 +110,15 @@ impl<'t, 'a> Rewriter<'_, 't, 'a> {
             self.write_qualifiers(&Qualifiers { layout, ..Qualifiers::default() });
             self.write(&format!("RWStructuredBuffer<uint> __{buffer};"));
         }
-        self.write("static const atomic_uint");
-        self.out.push(name);
-        self.write(&format!("= {{ __{buffer}, ("));
+        // No variable can hold a buffer, so the counter is a property.
+        let text = name.text;
+        self.write(&format!("struct {text}_t {{ static property atomic_uint {text} {{ get {{ return {{ __{buffer}, ("));
         match (qualifiers.part("offset"), previous) {
             (Some(offset), _) => self.out.extend(offset.value),
             (None, Some(previous)) => self.write(&format!("{}.__offset + 4", previous.text)),
             (None, None) => self.write("0"),
         }
-        self.write(") };");
+        self.write(") }; } } };");
+        self.declare_member(name, &format!("{text}_t"));
     }
 }

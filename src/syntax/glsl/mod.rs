@@ -233,6 +233,7 @@ impl<'t, 'a> Rewriter<'_, 't, 'a> {
             [Token { kind: Kind::Semicolon, span, .. }] if storage.is_some() => {
                 return self.error(span, "a default for later declarations is not supported; state it on each");
             }
+            [_, _] if qualifiers.part("buffer_reference").is_some() => return,
             [Token { text: "gl_Position", .. }, _] => {
                 return self.write("precise out float4 gl_Position : SV_Position;");
             }

@@ -81,7 +81,7 @@ impl Part<'_, '_> {
         let axis = name.strip_prefix("local_size_").map(|axis| axis.trim_end_matches("_id"));
         self.is_kept()
             || matches!(axis, Some("x" | "y" | "z"))
-            || matches!(name, "row_major" | "column_major")
+            || matches!(name, "row_major" | "column_major" | "buffer_reference" | "buffer_reference_align")
             || WITHOUT_EFFECT.contains(&name)
             || MODES.iter().chain(&PACKINGS).any(|known| known.0 == name)
     }
