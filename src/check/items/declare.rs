@@ -207,8 +207,10 @@ impl<'a> Checker<'a> {
             return id;
         }
         let ast = self.syntax.library_decl(item);
-        let id = self.declare_unnamed(ast, parent);
+        let id = self.add_decl(ast, parent);
+        // Before its contents, since a namespace looks its own name up.
         self.library_decls.insert(item, id);
+        self.declare_contents(id);
         id
     }
 
