@@ -21,19 +21,27 @@ __intrinsic_op("builtin.reinterpret") To __slang_noop_cast<To, From>(From value)
 To __realCast<To : __BuiltinFloatingPointType, From : __BuiltinFloatingPointType>(From x) { return To(x); }
 [ForceInline] To __intCast<To : __BuiltinType, From : __BuiltinType>(From x) { return To(x); }
 
+/// The same bits as another type of the same size.
 __intrinsic_op("builtin.bit_cast") To bit_cast<To, From>(From value);
+/// The same bytes as another type, which may have another size.
 __intrinsic_op("builtin.reinterpret") To reinterpret<To, From>(From value);
+/// An interface value from the number of a conforming type and that type's bytes.
 __intrinsic_op("builtin.dynamic_object") I createDynamicObject<I, Data>(uint typeId, Data data);
 __intrinsic_op("builtin.dynamic_object") I createDynamicObject<I>(uint typeId);
+/// The hash of a string literal, which reflection lists.
 __intrinsic_op("builtin.string_hash") int getStringHash(String text);
+/// Stops the compilation if a constant condition is false.
 __intrinsic_op("builtin.static_assert") void static_assert(bool condition);
 __intrinsic_op("builtin.static_assert") void static_assert(bool condition, String message);
 
 // Say that a parameter is left alone on purpose.
+/// Says that a value is not read on purpose.
 __intrinsic_op("builtin.nothing") void unused<T>(__constref T value);
+/// Says that a parameter is not written on purpose.
 __intrinsic_op("builtin.nothing") void unmodified<T>(__constref T value);
 
 // Unlike `?:`, `&&` and `||`, these evaluate every argument, and work on each component.
+/// Chooses between two values for each component; both are evaluated.
 __intrinsic_op("select") T select<T>(bool condition, T then, T otherwise);
 __intrinsic_op("select") T select<T : __Values>(__Like<T, bool> condition, T then, T otherwise);
 __intrinsic_op("select")
@@ -41,11 +49,14 @@ vector<T, N> select<T, let N : int>(vector<bool, N> condition, vector<T, N> then
 __intrinsic_op("select")
 matrix<T, R, C> select<T, let R : int, let C : int>(matrix<bool, R, C> condition, matrix<T, R, C> then,
     matrix<T, R, C> otherwise);
+/// Whether both hold, for each component; both are evaluated.
 [ForceInline] __Like<T, bool> and<T : __Values>(T a, T b) { return __Like<T, bool>(a) & __Like<T, bool>(b); }
+/// Whether either holds, for each component; both are evaluated.
 [ForceInline] __Like<T, bool> or<T : __Values>(T a, T b) { return __Like<T, bool>(a) | __Like<T, bool>(b); }
 
 extension<T> Array<T>
 {
+    /// How many elements there are.
     [constref] __intrinsic_op("builtin.count") int getCount();
 }
 
@@ -56,14 +67,17 @@ extension<T, let N : int> Array<T, N> : IRWArray<T>
 
 extension<T, let N : int> vector<T, N> : IRWArray<T>
 {
+    /// How many elements there are.
     __intrinsic_op("builtin.count") int getCount();
 }
 
 extension<T, let R : int, let C : int> matrix<T, R, C> : IRWArray<vector<T, C>>
 {
+    /// How many elements there are.
     __intrinsic_op("builtin.count") int getCount();
 }
 
+/// An array with this value in every element.
 [ForceInline] Array<T, N> makeArrayFromElement<T, let N : int>(T element)
 {
     T array[N];
@@ -73,6 +87,7 @@ extension<T, let R : int, let C : int> matrix<T, R, C> : IRWArray<vector<T, C>>
 }
 
 // A value that generic arguments can leave out, at no cost in storage.
+/// A value that generic arguments can leave out, at no cost in storage.
 struct Conditional<T, let HasValue : bool>
 {
     // Only for the checker to see: the whole is lowered to a plain `T`, or to nothing.
@@ -80,8 +95,10 @@ struct Conditional<T, let HasValue : bool>
 
     __implicit_conversion(200) [ForceInline] __init(T value) { set(value); }
     __implicit_conversion(200) [ForceInline] __init(Optional<T> value) { if (value.hasValue) set(value.value); }
+    /// Stores a value, if there is room for one.
     [mutating] [ForceInline] void set(T value) { if (HasValue) this = __same<This>(value); }
 
+    /// The value, or `none` if it is left out.
     [ForceInline] Optional<T> get()
     {
         if (HasValue)
@@ -100,39 +117,53 @@ extension<T> Optional<T>
 __intrinsic_op("builtin.same") To __same<To, From>(From value);
 
 // What `Ptr` takes after its pointee. Every pointer that can be stored points into device memory.
+/// What a pointer may do with its memory.
 enum Access { ReadWrite, Read, Immutable }
+/// The kind of memory that a pointer points into.
 enum AddressSpace { Device, GroupShared }
+/// A pointer to memory that nothing changes while the shader runs.
 typealias ImmutablePtr<T, let S : AddressSpace = AddressSpace.Device, L : IBufferDataLayout = DefaultDataLayout>
     = Ptr<T, Access.Immutable, S, L>;
 typealias LayoutPtr<T, L : IBufferDataLayout> = Ptr<T, Access.ReadWrite, AddressSpace.Device, L>;
+/// A pointer for reading a buffer by its address.
 typealias ConstBufferPointer<T, let Alignment : int = 16> = Ptr<T>;
 
 extension<T, let A : Access, let S : AddressSpace, L : IBufferDataLayout> Ptr<T, A, S, L>
 {
+    /// The pointer with this address.
     [ForceInline] static This fromUInt(uint64_t address) { return This(address); }
+    /// The address as an integer.
     [ForceInline] uint64_t toUInt() { return uint64_t(this); }
+    /// Whether it is not null.
     [ForceInline] bool isValid() { return this != nullptr; }
+    /// What lies at the address.
     [ForceInline] T get() { return *this; }
 }
 
 // DXC's spelling of a pointer.
+/// The built-ins that DXC offers for Vulkan.
 namespace vk
 {
+    /// A buffer's address, with the type and alignment of what lies there.
     struct BufferPointer<T, let Alignment : int = 0>
     {
+        /// The address, as a pointer.
         T* pointer;
 
         [ForceInline] __init(T* target) { pointer = target; }
         [ForceInline] __init(uint64_t address) { pointer = Ptr<T>(address); }
+        /// What lies at the address.
         __ref T Get() { return *pointer; }
     }
 
+    /// The same address, as a pointer to another type.
     [ForceInline]
     BufferPointer<To, A> static_pointer_cast<To, let A : int = 0, From, let B : int>(BufferPointer<From, B> from)
     {
         return BufferPointer<To, A>(uint64_t(from.pointer));
     }
 
+    /// The same address, as a pointer to another type.
     [ForceInline]
     BufferPointer<To, A> reinterpret_pointer_cast<To, let A : int = 0, From, let B : int>(BufferPointer<From, B> from)
     {
@@ -141,12 +172,14 @@ namespace vk
 }
 
 // A larger alignment than the type's own is only a promise, which the output need not repeat.
+/// Reads through a pointer whose address is a multiple of the given alignment.
 [ForceInline]
 T loadAligned<let Alignment : int, T, let A : Access, let S : AddressSpace, L : IBufferDataLayout>(
     Ptr<T, A, S, L> pointer)
 {
     return *pointer;
 }
+/// Writes through a pointer whose address is a multiple of the given alignment.
 [ForceInline] void storeAligned<let Alignment : int, T, let S : AddressSpace, L : IBufferDataLayout>(
     Ptr<T, Access.ReadWrite, S, L> pointer, T value)
 {

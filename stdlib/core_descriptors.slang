@@ -37,12 +37,15 @@ extension<T : IOpaqueDescriptor> DescriptorHandle<T> : IComparable
 {
     [ForceInline] __init(uint2 bits) { this = __handleBits<This>(bits); }
     [ForceInline] __init(uint64_t bits) { this = __handleBits<This>(bit_cast<uint2>(bits)); }
+    /// What `==` gives.
     [ForceInline] bool equals(This other) { return all(uint2(this) == uint2(other)); }
+    /// What `<` gives.
     [ForceInline] bool lessThan(This other)
     {
         uint2 a = uint2(this), b = uint2(other);
         return a.x < b.x || a.x == b.x && a.y < b.y;
     }
+    /// What `<=` gives.
     [ForceInline] bool lessThanOrEquals(This other) { return !other.lessThan(this); }
 }
 

@@ -34,24 +34,32 @@ typealias _Texture<T : ITexelElement, Shape : __ITextureShape, let IsArray : int
 extension<T : ITexelElement, S : __ITextureShape, let A : int, let M : int, let Samples : int, let D : int, let F : int>
     _Texture<T, S, A, M, Samples, 0, D, 0, F>
 {
+    /// A filtered read, at the level of detail that neighbouring pixels suggest.
     __intrinsic_op("texture.sample") T Sample(SamplerState s, vector<float, S.dimensions + A> at);
     __intrinsic_op("texture.sample.offset")
     T Sample(SamplerState s, vector<float, S.dimensions + A> at, vector<int, S.planeDimensions> offset);
+    /// A filtered read, with a bias added to the level of detail.
     __intrinsic_op("texture.sample.bias") T SampleBias(SamplerState s, vector<float, S.dimensions + A> at, float bias);
+    /// A filtered read at a given level of detail.
     __intrinsic_op("texture.sample.level")
     T SampleLevel(SamplerState s, vector<float, S.dimensions + A> at, float level);
     __intrinsic_op("texture.sample.level.offset") T SampleLevel(
         SamplerState s, vector<float, S.dimensions + A> at, float level, vector<int, S.planeDimensions> offset);
+    /// A filtered read, with the level of detail from the given derivatives.
     __intrinsic_op("texture.sample.gradients") T SampleGrad(SamplerState s, vector<float, S.dimensions + A> at,
         vector<float, S.dimensions> dx, vector<float, S.dimensions> dy);
+    /// The filtered share of texels that pass a comparison with a depth.
     __intrinsic_op("texture.sample.compare")
     float SampleCmp(SamplerComparisonState s, vector<float, S.dimensions + A> at, float depth);
+    /// Compares texels with a depth, at a given level of detail.
     __intrinsic_op("texture.sample.compare.level")
     float SampleCmpLevel(SamplerComparisonState s, vector<float, S.dimensions + A> at, float depth, float level);
+    /// Compares texels of the largest level with a depth.
     [ForceInline] float SampleCmpLevelZero(SamplerComparisonState s, vector<float, S.dimensions + A> at, float depth)
     {
         return SampleCmpLevel(s, at, depth, 0.0);
     }
+    /// The level of detail that a read here would use.
     __intrinsic_op("texture.lod") float CalculateLevelOfDetail(SamplerState s, vector<float, S.dimensions> at);
 }
 
@@ -84,6 +92,7 @@ extension<T : ITexelElement, S : __ITextureShape, let A : int, let Samples : int
     }
 
     // The last component of `at` is the mip level.
+    /// Reads what lies at an integer place, with no filtering.
     [ForceInline] T Load(vector<int, S.dimensions + A + 1> at)
     {
         return __loadLevel(vector<int, S.dimensions + A>(at), at[S.dimensions + A]);

@@ -1,11 +1,16 @@
 // PyTorch's tensors, as slangtorch passes them, and CUDA's view of a launch.
 
+/// This thread's place in its block.
 __intrinsic_op("system.LocalInvocationId") uint3 cudaThreadIdx();
+/// This block's place in the grid.
 __intrinsic_op("system.WorkgroupId") uint3 cudaBlockIdx();
+/// How many threads a block has along each axis.
 [__readNone] [__requires(cuda, "device")] __target_intrinsic(cuda, "group_size()") uint3 cudaBlockDim();
+/// How many blocks the grid has along each axis.
 [__readNone] [__requires(cuda, "device")] __target_intrinsic(cuda, "grid_size()") uint3 cudaGridDim();
 
 // A tensor in a kernel. The Python module fills these fields in, so their order is fixed.
+/// A view of a PyTorch tensor, for a CUDA kernel.
 struct TensorView<T>
 {
     T* __view;
@@ -19,9 +24,13 @@ struct TensorView<T>
         __readView(this, tensor.__tensor, __elementOf<T>());
     }
 
+    /// How many dimensions it has.
     [ForceInline] uint dims() { return __dims; }
+    /// Its length along a dimension.
     [ForceInline] uint size(uint axis) { return __sizes[axis]; }
+    /// The step from one element to the next along a dimension.
     [ForceInline] uint stride(uint axis) { return __strides[axis]; }
+    /// The address of the first element.
     [ForceInline] T* data_ptr() { return __view; }
 
     [ForceInline] T* __at<each I>(I index) where I == uint
@@ -32,6 +41,7 @@ struct TensorView<T>
         return (T*)((uint8_t*)__view + offset);
     }
 
+    /// The address of an element.
     [ForceInline] T* data_ptr_at(uint index) { return __at(index); }
 
     [ForceInline] T* data_ptr_at<let N : int>(vector<uint, N> index)
@@ -42,7 +52,9 @@ struct TensorView<T>
         return (T*)((uint8_t*)__view + offset);
     }
 
+    /// Reads an element.
     [ForceInline] T load(uint x) { return *__at(x); }
+    /// Writes an element.
     [ForceInline] void store(uint x, T value) { *__at(x) = value; }
     __subscript(uint x) -> T { ref { return *__at(x); } }
     [ForceInline] T load(uint x, uint y) { return *__at(x, y); }
@@ -154,20 +166,30 @@ extension<T : __BuiltinArithmeticType> TensorView<T>
 }
 
 // A tensor in a `[TorchEntryPoint]`.
+/// A PyTorch tensor, for code that runs on the host.
 struct TorchTensor<T>
 {
     // The Python object.
     T* __tensor;
 
+    /// A view that a kernel can take.
     [ForceInline] TensorView<T> getView() { return TensorView<T>(this); }
+    /// How many dimensions it has.
     [ForceInline] uint dims() { return __tensorDims(__tensor); }
+    /// Its length along a dimension.
     [ForceInline] uint size(uint axis) { return __tensorSize(__tensor, axis); }
+    /// The step from one element to the next along a dimension.
     [ForceInline] uint stride(uint axis) { return __tensorStride(__tensor, axis); }
+    /// The address of the first element.
     [ForceInline] T* data_ptr() { return __tensorAddress(__tensor); }
+    /// Sets every element to zero.
     [ForceInline] void fillZero() { __tensorFill(__tensor, 0); }
+    /// Sets every element to one value.
     [ForceInline] void fillValue(T value) { __tensorFill(__tensor, value); }
+    /// A new tensor of the same shape, with undefined elements.
     [ForceInline] static TorchTensor<T> emptyLike(TorchTensor<T> other) { return { __tensorLike(other.__tensor) }; }
 
+    /// A new tensor of the same shape, full of zeros.
     [ForceInline] static TorchTensor<T> zerosLike(TorchTensor<T> other)
     {
         let made = emptyLike(other);
@@ -175,6 +197,7 @@ struct TorchTensor<T>
         return made;
     }
 
+    /// A new tensor of the given shape.
     [ForceInline] static TorchTensor<T> alloc(uint x)
     {
         return { __tensorAlloc<T>(__elementOf<T>(), makeArray(x)) };

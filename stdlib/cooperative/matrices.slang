@@ -1,18 +1,26 @@
 // Matrices that the lanes of a wave or a group hold between them, on SPIR-V. An element's index and a stride count the
 // memory's elements, which in a byte-address buffer are the matrix's own.
 
+/// Cooperative matrices, and what goes with them.
 namespace linalg
 {
+    /// Which operand of a product a cooperative matrix is.
     typealias CoopMatMatrixUse = __Use;
+    /// How a matrix lies in memory.
     typealias CoopMatMatrixLayout = __MatrixLayout;
+    /// What a tensor gives beyond its edges.
     typealias CoopMatClampMode = __ClampMode;
+    /// A matrix that many threads hold and multiply together.
     typealias CoopMat<T : ICoopElement, let S : MemoryScope, let M : int, let N : int, let R : __Use> =
         __CoopMat<T, S, M, N, R>;
+    /// The dimensions and strides of a tensor in memory.
     typealias TensorLayout<let Dim : uint, let Mode : __ClampMode = __ClampMode.Undefined> = __TensorLayout<Dim, Mode>;
+    /// Another order and shape for a tensor's elements.
     typealias TensorView<let Dim : uint, let HasDimensions : bool, let P0 : uint = 0xff, let P1 : uint = 0xff,
         let P2 : uint = 0xff, let P3 : uint = 0xff, let P4 : uint = 0xff> =
         __TensorView<Dim, HasDimensions, P0, P1, P2, P3, P4>;
 
+    /// Reads a cooperative matrix from memory.
     [ForceInline] CoopMat<T, S, M, N, R> coopMatLoad<T : ICoopElement, let S : MemoryScope, let M : int, let N : int,
         let R : __Use, let Layout : __MatrixLayout, B : __MatrixSource>(__constref B memory, uint element, uint stride)
     {
@@ -20,6 +28,7 @@ namespace linalg
     }
 
     // `a * b + c`
+    /// Multiplies two cooperative matrices and adds a third.
     [ForceInline] [__NoSideEffect] CoopMat<T, S, M, N, __Use.MatrixAccumulator> coopMatMulAdd<T : ICoopElement,
         let Saturates : bool, U : ICoopElement, V : ICoopElement, W : ICoopElement, let S : MemoryScope, let M : int,
         let K : int, let N : int>(CoopMat<U, S, M, K, __Use.MatrixA> a, CoopMat<V, S, K, N, __Use.MatrixB> b,

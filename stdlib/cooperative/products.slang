@@ -2,8 +2,10 @@
 // where the target has that capability, or where only the driver knows the matrix's layout. Elsewhere they are loops,
 // which take the optimal layouts to be row-major.
 
+/// How a matrix lies in memory.
 enum CoopVecMatrixLayout { RowMajor, ColumnMajor, InferencingOptimal, TrainingOptimal }
 
+/// How the elements of a matrix or a vector are encoded.
 enum CoopVecComponentType
 {
     FloatE4M3, FloatE5M2, Float16, Float32, Float64,
@@ -170,6 +172,7 @@ struct __ComponentInput<T, U> : __ComponentUse<T>
 }
 
 // `k` counts the matrix's columns, of which a packed input holds four in each element.
+/// A matrix in memory times a cooperative vector of packed elements.
 [ForceInline] CoopVec<T, M> coopVecMatMulPacked<T : __BuiltinArithmeticType, let M : int, let PackedK : int,
     U : ICoopElement, A : __CoopSource>(CoopVec<U, PackedK> input, constexpr __Component inputInterpretation,
     constexpr int k, A matrix, int matrixOffset, constexpr __Component matrixInterpretation,
@@ -179,6 +182,7 @@ struct __ComponentInput<T, U> : __ComponentUse<T>
         matrixInterpretation, memoryLayout, transpose, matrixStride);
 }
 
+/// A matrix in memory times a cooperative vector.
 [ForceInline] CoopVec<T, M> coopVecMatMul<T : __BuiltinArithmeticType, let M : int, let K : int, U : ICoopElement,
     A : __CoopSource>(CoopVec<U, K> input, constexpr __Component inputInterpretation, A matrix, int matrixOffset,
     constexpr __Component matrixInterpretation, constexpr CoopVecMatrixLayout memoryLayout, bool transpose,
@@ -190,6 +194,7 @@ struct __ComponentInput<T, U> : __ComponentUse<T>
         memoryLayout, transpose, matrixStride);
 }
 
+/// A matrix in memory times a cooperative vector of packed elements, plus a bias.
 [ForceInline] CoopVec<T, M> coopVecMatMulAddPacked<T : __BuiltinArithmeticType, let M : int, let PackedK : int,
     U : ICoopElement, A : __CoopSource, B : __CoopSource>(CoopVec<U, PackedK> input,
     constexpr __Component inputInterpretation, constexpr int k, A matrix, int matrixOffset,
@@ -200,6 +205,7 @@ struct __ComponentInput<T, U> : __ComponentUse<T>
         biasOffset, biasInterpretation, memoryLayout, transpose, matrixStride);
 }
 
+/// A matrix in memory times a cooperative vector, plus a bias.
 [ForceInline] CoopVec<T, M> coopVecMatMulAdd<T : __BuiltinArithmeticType, let M : int, let K : int, U : ICoopElement,
     A : __CoopSource, B : __CoopSource>(CoopVec<U, K> input, constexpr __Component inputInterpretation, A matrix,
     int matrixOffset, constexpr __Component matrixInterpretation, B bias, int biasOffset,
@@ -217,6 +223,7 @@ __intrinsic_op("builtin.is_known") bool __isKnown<T>(T value);
 // Each adds a product to the vector.
 extension<T : __BuiltinArithmeticType, let N : int> CoopVec<T, N>
 {
+    /// Adds a matrix in memory times another vector to this one.
     [ForceInline] [mutating] void matMulAccumPacked<U : ICoopElement, let PackedK : int, A : __CoopSource>(
         CoopVec<U, PackedK> input, constexpr __Component inputInterpretation, constexpr int k, A matrix,
         int matrixOffset, constexpr __Component matrixInterpretation, constexpr CoopVecMatrixLayout memoryLayout,
@@ -226,6 +233,7 @@ extension<T : __BuiltinArithmeticType, let N : int> CoopVec<T, N>
             memoryLayout, transpose, matrixStride));
     }
 
+    /// Adds a matrix in memory times another vector to this one.
     [ForceInline] [mutating] void matMulAccum<U : ICoopElement, let K : int, A : __CoopSource>(CoopVec<U, K> input,
         constexpr __Component inputInterpretation, A matrix, int matrixOffset,
         constexpr __Component matrixInterpretation, constexpr CoopVecMatrixLayout memoryLayout, bool transpose,
@@ -235,6 +243,7 @@ extension<T : __BuiltinArithmeticType, let N : int> CoopVec<T, N>
             memoryLayout, transpose, matrixStride));
     }
 
+    /// Adds a matrix in memory times another vector, and a bias, to this one.
     [ForceInline] [mutating]
     void matMulAddAccumPacked<U : ICoopElement, let PackedK : int, A : __CoopSource, B : __CoopSource>(
         CoopVec<U, PackedK> input, constexpr __Component inputInterpretation, constexpr int k, A matrix,
@@ -246,6 +255,7 @@ extension<T : __BuiltinArithmeticType, let N : int> CoopVec<T, N>
             matrixInterpretation, bias, biasOffset, biasInterpretation, memoryLayout, transpose, matrixStride));
     }
 
+    /// Adds a matrix in memory times another vector, and a bias, to this one.
     [ForceInline] [mutating] void matMulAddAccum<U : ICoopElement, let K : int, A : __CoopSource, B : __CoopSource>(
         CoopVec<U, K> input, constexpr __Component inputInterpretation, A matrix, int matrixOffset,
         constexpr __Component matrixInterpretation, B bias, int biasOffset, constexpr __Component biasInterpretation,
@@ -269,6 +279,7 @@ extension<T : __BuiltinArithmeticType, let N : int> CoopVec<T, N>
 }
 
 // Adds `a[i] * b[j]` to row `i` and column `j`, atomically.
+/// Adds the outer product of two vectors to a matrix in memory, atomically.
 [ForceInline] void coopVecOuterProductAccumulate<T : __BuiltinArithmeticType, let M : int, let N : int, B : __CoopSink>(
     CoopVec<T, M> a, CoopVec<T, N> b, B matrix, int matrixOffset, uint matrixStride,
     constexpr CoopVecMatrixLayout memoryLayout, constexpr __Component matrixInterpretation)
@@ -298,6 +309,7 @@ extension<T : __BuiltinArithmeticType, let N : int> CoopVec<T, N>
 }
 
 // Adds each element to its place, atomically.
+/// Adds a vector to one in memory, atomically.
 [ForceInline] void coopVecReduceSumAccumulate<T : __BuiltinArithmeticType, let N : int, B : __CoopSink>(
     CoopVec<T, N> x, B buffer, int offset = 0)
 {

@@ -236,6 +236,7 @@ extension<T : ICoopElement, let S : MemoryScope, let M : int, let N : int, let R
 extension<T : ICoopElement, U : ICoopElement, let S : MemoryScope, let M : int, let N : int, let R : __Use>
 Tuple<__CoopMat<T, S, M, N, R>, __CoopMat<U, S, M, N, R>>
 {
+    /// Calls a function on each element, and gives the matrix of its results.
     [ForceInline] __CoopMat<T, S, M, N, R> MapElement(functype(uint, uint, T, U) -> T map)
     {
         return spirv_asm {
