@@ -1,18 +1,53 @@
-//! Two kinds of value that GLSL lets no function take: an array whose length is a specialisation constant, and a
-//! struct that holds a ray query. Such a struct cannot be declared either, so each of its fields becomes a variable.
+//! Arrays and structs that GLSL cannot handle whole. No function may take an array whose length is a specialisation
+//! constant, or a struct that holds a ray query. Such a struct cannot be declared either, so each of its fields becomes
+//! a variable.
 
 use rustc_hash::FxHashMap;
 
 use crate::ir::{
-    Builder, Initializer, InstId, Length, Module, Op, Resource, Rewrite, Space, Type, TypeId, Types, Value,
+    Builder, Initializer, InstId, Length, Module, Op, Resource, Rewrite, Scalar, Space, Type, TypeId, Types, Value,
 };
-use crate::passes::Pass;
 use crate::passes::interface::inlining::mark_where;
+use crate::passes::{Pass, rewrite_where};
 
 /// It only marks the functions, and the clean-up inlines them.
 pub const INLINE_TAKERS: Pass = Pass { name: "inline-aggregate-takers", run: |module, _| mark_takers(module) };
 
 pub const SPLIT_QUERY_STRUCTS: Pass = Pass { name: "split-query-structs", run: |module, _| split_structs(module) };
+
+/// glslang makes an invalid `OpCopyLogical` where a whole array of `bool`s, or of vectors of them, is read from a
+/// buffer, so its elements are read one by one. Run it after the last folding.
+pub const READ_BOOLS_APART: Pass = Pass { name: "read-bools-apart", run: |module, _| read_bools_apart(module) };
+
+fn is_bool_array(types: &Types, ty: Type) -> bool {
+    matches!(ty, Type::Array(element, Length::Fixed(_)) if types.innermost(element).scalar() == Some(Scalar::Bool))
+}
+
+fn read_bools_apart(module: &mut Module) {
+    if !module.defs.types.iter().any(|ty| is_bool_array(&module.defs.types, ty)) {
+        return;
+    }
+    let visit = |builder: &mut Builder, id| {
+        let pointer = builder.function.insts[id].args[0];
+        let (space, ty) = builder.pointer_type(pointer);
+        let is_buffer = matches!(space, Space::Uniform | Space::ReadOnlyStorage | Space::Storage | Space::Device);
+        let is_wanted = is_buffer && is_bool_array(&builder.defs.types, builder.defs.types[ty]);
+        if is_wanted { Rewrite::Replace(read_elements(builder, pointer)) } else { Rewrite::Keep }
+    };
+    rewrite_where(module, |op| *op == Op::Load, visit);
+}
+
+fn read_elements(builder: &mut Builder, pointer: Value) -> Value {
+    let (_, ty) = builder.pointer_type(pointer);
+    let Type::Array(_, Length::Fixed(count)) = builder.defs.types[ty] else { return builder.load(pointer) };
+    let read = |index: u32| {
+        let index = builder.defs.int(Scalar::I32, index.into());
+        let element = builder.element_pointer(pointer, index);
+        read_elements(builder, element)
+    };
+    let elements: Vec<_> = (0..count).map(read).collect();
+    builder.composite(&elements, ty)
+}
 
 pub fn is_specialized_array(ty: &Type) -> bool {
     matches!(ty, Type::Array(_, Length::Specialized(_)))

@@ -67,6 +67,7 @@ const PASSES: &[Pass] = &[
     interface::CHECK_MEMORY_USE,
     passes::HOIST_CONSTANT_TABLES,
     passes::HIDE_STRAY_INDICES,
+    aggregates::READ_BOOLS_APART,
     passes::FLATTEN_EXITS_FOR_C,
     printable::DECLARE_PRECISE,
     interlock::ORDER_FRAGMENTS,

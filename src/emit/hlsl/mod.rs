@@ -7,6 +7,7 @@ mod direct3d;
 mod doubles;
 mod entry;
 mod intrinsics;
+mod matrices;
 mod operations;
 mod payloads;
 mod raw_buffers;
@@ -43,7 +44,7 @@ const PASSES: &[Pass] = &[
     direct3d::FIT_STAGES,
     interface::RESOURCES,
     raw_buffers::ADDRESS_BYTES,
-    raw_buffers::REPLACE_BOOL_MATRICES,
+    matrices::REPLACE_MISREAD,
     direct3d::LOCATE_ATTACHMENTS,
     direct3d::DISPATCH_ONCE,
     payloads::WRAP_PAYLOADS,
@@ -61,6 +62,7 @@ const PASSES: &[Pass] = &[
     interface::CHECK_MEMORY_USE,
     passes::HOIST_CONSTANT_TABLES,
     passes::HIDE_STRAY_INDICES,
+    matrices::COPY_TALL,
     signatures::COPY_PATCHES, // These two after the last folding, which would undo them.
     printable::BRANCH_ON_AGGREGATES,
     passes::FLATTEN_EXITS_FOR_C,

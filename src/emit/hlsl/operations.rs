@@ -6,7 +6,7 @@ use super::intrinsics::{barrier_name, derivative_name};
 use super::types::braced;
 use super::{Hlsl, Printer};
 use crate::emit::clike::{Dialect, Expr, binary_operator, comparison_operator};
-use crate::ir::{Binary, Inst, Math, Named, Op, Scalar, Text, Type, TypeId, Unary, Value};
+use crate::ir::{Binary, BufferOp, Inst, Math, Named, Op, Scalar, Text, Type, TypeId, Unary, Value};
 
 impl Printer<'_> {
     pub(super) fn spell_operation(&mut self, inst: &Inst) -> Expr {
@@ -44,7 +44,7 @@ impl Printer<'_> {
             Op::Select if self.type_of(args[0]) != TypeId::BOOL => self.spell("select", inst),
             Op::Convert if matches!(self.kind(ty), Type::Matrix { .. }) => self.cast_value(ty, args[0]),
             Op::Splat => self.cast_value(ty, args[0]),
-            Op::Construct if self.is_aggregate(ty) => braced(args.iter().map(|&part| Hlsl::initial_value(self, part))),
+            Op::Construct if self.is_aggregate(ty) => braced(args.iter().map(|&part| self.listed(part))),
             Op::Construct => match self.truncated_matrix(inst).map(|matrix| self.whole(matrix)) {
                 Some(matrix) => self.cast(ty, matrix),
                 None => self.common_operation(inst),
@@ -74,6 +74,15 @@ impl Printer<'_> {
     pub(super) fn refuse_pointers(&mut self) -> Expr {
         self.error("HLSL has no pointers; index a buffer instead, or compile for SPIR-V, GLSL or C++".to_owned());
         Expr::atom("pointer")
+    }
+
+    /// Between braces, DXC counts a `ConstantBuffer` as one element and does not convert it to its contents.
+    fn listed(&mut self, part: Value) -> Expr {
+        let place = self.folded(part).filter(|inst| inst.op == Op::Load).and_then(|load| self.folded(load.args[0]));
+        if place.is_some_and(|inst| inst.op == Op::Buffer(BufferOp::Contents)) {
+            return self.cast_value(self.type_of(part), part);
+        }
+        Hlsl::initial_value(self, part)
     }
 
     fn cast_value(&mut self, ty: TypeId, value: Value) -> Expr {

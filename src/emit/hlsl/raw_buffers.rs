@@ -23,25 +23,6 @@ pub const EXPAND_AWKWARD_ACCESS: Pass = Pass {
 /// Makes a byte-address buffer of each structured buffer that holds 8-bit integers. Run it after resources are bound.
 pub const ADDRESS_BYTES: Pass = Pass { name: "address-bytes", run: address_bytes };
 
-/// DXC makes invalid code for a row or an element of a matrix of `bool` in a structured buffer. An array of vectors has
-/// the same bytes, so a module with such a buffer gets the matrices that Vulkan does.
-pub const REPLACE_BOOL_MATRICES: Pass = Pass {
-    name: "replace-bool-matrices",
-    run: |module, context| {
-        let types = &module.defs.types;
-        let is_of_bools = |part: &Type| matches!(part, Type::Matrix { scalar: Scalar::Bool, .. });
-        let stores_one = |ty| match ty {
-            Type::Resource(Resource::Buffer(buffer)) => {
-                !buffer.is_constant() && types.contains(buffer.element, &is_of_bools)
-            }
-            _ => false,
-        };
-        if types.iter().any(stores_one) {
-            (passes::REPLACE_ODD_MATRICES.run)(module, context);
-        }
-    },
-};
-
 fn holds_matrix(types: &Types, ty: TypeId) -> bool {
     types.contains(ty, &|part| matches!(part, Type::Matrix { .. }))
 }

@@ -12,13 +12,18 @@ use crate::ir::{
 };
 use crate::passes::Context;
 use crate::source::Diagnostics;
-use crate::target::MatrixOrder;
+use crate::target::{MatrixOrder, MemoryModel};
 
 /// Of an array that is loaded or stored whole, since each element is transposed by instructions of its own.
 const MAX_TRANSPOSED_LENGTH: u32 = 4096;
 
 fn is_odd(ty: Type) -> bool {
     matches!(ty, Type::Matrix { scalar, rows, columns, .. } if !scalar.is_float() || rows == 1 || columns == 1)
+}
+
+/// DXC gives every row or column of doubles two registers when it reads a constant buffer, though a pair takes one.
+fn is_odd_for_direct3d(ty: Type) -> bool {
+    is_odd(ty) || matches!(ty, Type::Matrix { scalar: Scalar::F64, rows, columns, .. } if rows == 2 || columns == 2)
 }
 
 fn has_layout(space: Space) -> bool {
@@ -51,19 +56,21 @@ fn mixes_orders(types: &Types) -> bool {
 pub fn replace(module: &mut Module, context: &mut Context, orders: Orders) {
     let needs_one_order = matches!(orders, Orders::OnlyInBlocks) && mixes_orders(&module.defs.types);
     let only_order = needs_one_order.then_some(context.target.matrix_order);
+    let is_for_direct3d = context.target.language.memory_model() == MemoryModel::Direct3d;
+    let is_odd = if is_for_direct3d { is_odd_for_direct3d } else { is_odd };
     let has_odd = module.defs.types.iter().any(is_odd);
     rewrite_where_typed(
         module,
         |op, result| {
             has_odd || matches!((op, result), (Op::Math(Math::Dot), Type::Scalar(scalar)) if scalar.is_integer())
         },
-        |builder, id| expand(builder, id).map_or(Rewrite::Keep, Rewrite::Replace),
+        |builder, id| expand(builder, id, is_odd).map_or(Rewrite::Keep, Rewrite::Replace),
     );
     if !has_odd && only_order.is_none() {
         return;
     }
     let (old, (types, constants)) = (module.defs.types.clone(), Default::default());
-    let mut retyper = Retyper { old, only_order, types, constants };
+    let mut retyper = Retyper { old, is_odd, only_order, types, constants };
     retyper.declarations(&mut module.defs);
     for id in module.reachable_functions() {
         retyper.function(&mut module.defs, &mut module.functions[id], context.diagnostics);
@@ -71,7 +78,7 @@ pub fn replace(module: &mut Module, context: &mut Context, orders: Orders) {
 }
 
 /// Leaves odd matrices only to operations that work on arrays as well.
-fn expand(builder: &mut Builder, id: InstId) -> Option<Value> {
+fn expand(builder: &mut Builder, id: InstId, is_odd: fn(Type) -> bool) -> Option<Value> {
     let inst = &builder.function.insts[id];
     let (ty, first, last) =
         (builder.function.locals[*inst.results.first()?].ty, *inst.args.first()?, *inst.args.last()?);
@@ -90,6 +97,7 @@ fn expand(builder: &mut Builder, id: InstId) -> Option<Value> {
 struct Retyper {
     /// With the structs as they were.
     old: Types,
+    is_odd: fn(Type) -> bool,
     /// The order that every matrix in a buffer must have, if the target cannot follow both.
     only_order: Option<MatrixOrder>,
     /// By the old type, and whether it is in memory that has a layout.
@@ -101,7 +109,7 @@ impl Retyper {
     /// Whether `ty` differs between a value and memory.
     fn is_transposed(&self, ty: TypeId) -> bool {
         self.old.contains(ty, &|&part| match part.order() {
-            Some(order) if is_odd(part) => order == MatrixOrder::ColumnMajor,
+            Some(order) if (self.is_odd)(part) => order == MatrixOrder::ColumnMajor,
             Some(order) => self.only_order.is_some_and(|only| only != order),
             None => false,
         })
@@ -113,7 +121,7 @@ impl Retyper {
         }
         let is_transposed = is_in_memory && self.is_transposed(ty);
         let new = match self.old[ty] {
-            matrix @ Type::Matrix { scalar, rows, columns, .. } if is_odd(matrix) => {
+            matrix @ Type::Matrix { scalar, rows, columns, .. } if (self.is_odd)(matrix) => {
                 let (count, width) = if is_transposed { (columns, rows) } else { (rows, columns) };
                 Type::Array(types.vector(scalar, width), Length::Fixed(count.into()))
             }
@@ -256,7 +264,7 @@ impl Accesses<'_> {
     fn convert(&self, builder: &mut Builder, value: Value, old: TypeId, to: TypeId) -> Option<Value> {
         let parts: Vec<_> = match self.retyper.old[old] {
             _ if !self.retyper.is_transposed(old) => return Some(value),
-            matrix if is_odd(matrix) => return Some(operations::transpose(builder, value, to)),
+            matrix if (self.retyper.is_odd)(matrix) => return Some(operations::transpose(builder, value, to)),
             Type::Matrix { .. } => return Some(builder.value(Op::Math(Math::Transpose), &[value], to)),
             Type::Array(element, Length::Fixed(length @ ..=MAX_TRANSPOSED_LENGTH)) => {
                 vec![element; length as usize]

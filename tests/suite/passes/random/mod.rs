@@ -108,7 +108,7 @@ fn passes_keep_the_meaning() {
 #[test]
 fn hlsl() {
     let compile = |shader: &Shader| unoptimised(&compile_text(&shader.source, &["-target", "hlsl", shader.level()]));
-    interpreted(Platform::Direct3d, compile).compare(samples(4..7, 4));
+    interpreted(Platform::Direct3d, compile).compare(samples(4..8, 4));
 }
 
 #[test]
