@@ -79,6 +79,13 @@ fn deliver(
     let mut printed = Vec::new();
     for Artifact { product, mut bytes, .. } in compiled.artifacts {
         let mut destination = destinations[product].clone();
+        match products.get(product).filter(|_| bytes.is_empty()) {
+            Some(_) if invocation.options.skips_code => continue,
+            Some(product) if product.format.is_binary() && destination.is_some() => {
+                return Err(Error::plain("there is no entry point to write; for reflection alone, pass `-no-codegen`"));
+            }
+            _ => {}
+        }
         if let (Some(style), Some(product)) = (invocation.embed_style, products.get(product)) {
             let name = invocation.embed_name.as_deref().unwrap_or("data");
             bytes = embed::declare(name, style, product.format, &bytes).into_bytes();

@@ -43,6 +43,7 @@ pub fn header_path(path: &Path) -> PathBuf {
 pub fn declare(name: &str, style: Style, format: Format, bytes: &[u8]) -> String {
     let array = match style {
         Style::Natural if format == Format::Spirv => integers(name, 4, bytes),
+        Style::Natural if format.is_binary() => integers(name, 1, bytes),
         Style::Natural | Style::String => string(name, bytes),
         Style::Integers(width) => integers(name, width, bytes),
     };

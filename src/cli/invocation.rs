@@ -71,6 +71,7 @@ impl Invocation {
                 targets_before: self.targets.len(),
                 entries_before: self.options.entries.len(),
             }),
+            "-r" => self.inputs.push(arguments.value(flag)?),
             "-depfile" => self.depfile = Some(arguments.value(flag)?.into()),
             "-reflection-json" => self.reflection = Some(arguments.value(flag)?.into()),
             "-emit-model" => self.model = Some(arguments.value(flag)?.into()),

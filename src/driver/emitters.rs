@@ -1,10 +1,12 @@
 //! Which emitter makes which format. Each gives `None` only after reporting why.
 
 use super::Format;
+use super::dxil::Dxc;
 use crate::emit::bindings::HostLanguage;
 use crate::emit::{self, Job};
 use crate::ir::{self, Module};
 use crate::source::{Diagnostic, Span};
+use crate::target::Target;
 use crate::{passes, reflect};
 
 /// Reflection in both of its forms.
@@ -20,12 +22,24 @@ pub fn reflect(module: &Module, job: &mut Job) -> Option<Reflected> {
     Some(Reflected { data, json })
 }
 
-pub fn emit(format: Format, mut module: Module, job: &mut Job) -> Option<Vec<u8>> {
-    passes::run(&[passes::interface::CHECK_PROFILE], &mut module, &mut job.passes).then_some(())?;
+pub fn emit(format: Format, mut module: Module, dxc: &Dxc, job: &mut Job) -> Option<Vec<u8>> {
+    let Target { language, denormals: [half, single, double], .. } = *job.passes.target;
+    // DXC has a flag for 32 bits.
+    if !language.has_denormal_modes() && half.or(double).or(single.filter(|_| format != Format::Dxil)).is_some() {
+        let message = format!("on {} this `-denorm-mode` flag takes only `any`", language.title());
+        job.passes.diagnostics.error(Span::NONE, message);
+    }
+    passes::run(&[passes::interface::CHECK_PROFILE, passes::ZERO_INITIALIZE], &mut module, &mut job.passes)
+        .then_some(())?;
+    if job.passes.target.obfuscates {
+        passes::obfuscate(&mut module, job.sources);
+    }
     let text = match format {
         Format::Spirv => {
             return Some(emit::spirv::emit(module, job)?.iter().flat_map(|word| word.to_le_bytes()).collect());
         }
+        Format::Dxil => return dxc.compile(module, job),
+        Format::Module => unreachable!("a module file is made before lowering"),
         Format::SpirvAssembly => emit::spirv::listing(&emit::spirv::emit(module, job)?, job),
         Format::Glsl => emit::glsl::emit(module, job),
         Format::Hlsl => emit::hlsl::emit(module, job),

@@ -3,6 +3,7 @@
 use super::flags::{Arguments, number};
 use super::{Error, Options};
 use crate::ir::Stage;
+use crate::source::Warning;
 use crate::syntax::language_version;
 use crate::target::{BindingShift, BufferPacking, Denormals, LineDirectives, MatrixOrder};
 use Effect::{Idle, IdleWithValue, NotBuilt, Read, Set};
@@ -25,6 +26,7 @@ pub enum Effect {
 pub const FLAGS: &[(&str, Effect)] = &[
     ("-entry", Read(|options, flag, words| words.value(flag).map(|name| options.entries.push((name, None))))),
     ("-stage", Read(stage)),
+    ("-specialize", Read(specialize)),
     ("-lang", Read(|options, flag, words| {
         let language = words.choice(flag, &["slang", "hlsl", "glsl"].map(|name| (name, name)))?;
         options.is_hlsl = Some(language == "hlsl");
@@ -38,6 +40,10 @@ pub const FLAGS: &[(&str, Effect)] = &[
     ("-conformance", Read(|options, flag, words| words.value(flag).map(|text| options.conformances.push(text)))),
     ("-unscoped-enum", Set(|options| options.unscoped_enums = true)),
     ("-disable-short-circuit", Set(|options| options.target.evaluates_both_sides = true)),
+    ("-zero-initialize", Set(|options| {
+        options.target.zero_initializes = true;
+        options.warnings.disabled.push(Warning::Uninitialized.into());
+    })),
     ("-I*", Read(|options, flag, words| words.joined_value(flag).map(|path| options.search_paths.push(path.into())))),
     ("-U*", Read(|options, flag, words| words.joined_value(flag).map(|name| options.macros.push((name, None))))),
     ("-D*", Read(define)),
@@ -62,6 +68,15 @@ pub const FLAGS: &[(&str, Effect)] = &[
     ("-denorm-mode-fp16", Read(|options, flag, words| denormals(&mut options.target.denormals[0], flag, words))),
     ("-denorm-mode-fp32", Read(|options, flag, words| denormals(&mut options.target.denormals[1], flag, words))),
     ("-denorm-mode-fp64", Read(|options, flag, words| denormals(&mut options.target.denormals[2], flag, words))),
+    ("-preserve-params", Set(|options| options.target.preserves_parameters = true)),
+    ("-obfuscate", Set(|options| options.target.obfuscates = true)),
+    ("-no-codegen -skip-codegen", Set(|options| options.skips_code = true)),
+    ("-dxc-path", Read(|options, flag, words| words.value(flag).map(|path| options.dxc.path = Some(path.into())))),
+    ("-Xdxc", Read(|options, flag, words| words.value(flag).map(|word| options.dxc.arguments.push(word)))),
+    ("-Xdxc...", Read(|options, _, words| {
+        options.dxc.arguments.extend(words.take_while(|word| word != "-X."));
+        Ok(())
+    })),
     ("-cpu-lanes", Read(|options, flag, words| {
         words.choice(flag, &[("1", 1), ("4", 4), ("8", 8), ("16", 16)]).map(|lanes| options.target.cpu_lanes = lanes)
     })),
@@ -105,16 +120,15 @@ pub const FLAGS: &[(&str, Effect)] = &[
         -disable-non-essential-validations -disable-source-map -disable-specialization -validate-ir \
         -validate-ir-detailed -verbose-paths -no-mangle -experimental-feature -enable-experimental-rich-diagnostics \
         -parameter-blocks-use-register-spaces -enable-experimental-dynamic-dispatch -enable-experimental-passes \
-        -serial-ir -verify-debug-serial-ir -report-downstream-time", Idle),
+        -emit-ir -serial-ir -verify-debug-serial-ir -report-downstream-time", Idle),
     ("-module-name -file-system -spirv-core-grammar", IdleWithValue),
-    ("-specialize -emit-ir -r -preserve-params -msvc-style-bitfield-packing \
-        -default-image-format-unknown -disable-dynamic-dispatch -obfuscate -fspv-reflect -enable-effect-annotations \
-        -incomplete-library -separate-debug-info -debug-info-include-source -emit-cpu-via-llvm -pass-through \
-        -no-hlsl-binding -no-hlsl-pack-constant-buffer-elements -validate-uniformity -zero-initialize \
+    ("-msvc-style-bitfield-packing -default-image-format-unknown -disable-dynamic-dispatch -fspv-reflect \
+        -enable-effect-annotations -incomplete-library -separate-debug-info -debug-info-include-source \
+        -emit-cpu-via-llvm -pass-through -no-hlsl-binding -no-hlsl-pack-constant-buffer-elements -validate-uniformity \
         -output-includes -embed-downstream-ir -default-downstream-compiler -heterogeneous -help-style \
-        -enable-machine-readable-diagnostics -no-codegen -skip-codegen -separate-debug-info-output -gdwarf -gc7 -gpdb \
-        -gstabs -gcoff -dxc-path -fxc-path -glslang-path -X* -dump-* -trace-* -coverage-* -report-* -llvm-* -get-* \
-        -spirv-resource-heap-stride -spirv-sampler-heap-stride -spirv-unified-descriptor-heap-stride", NotBuilt),
+        -enable-machine-readable-diagnostics -separate-debug-info-output -gdwarf -gc7 -gpdb -gstabs -gcoff -fxc-path \
+        -glslang-path -X* -dump-* -trace-* -coverage-* -report-* -llvm-* -get-* -spirv-resource-heap-stride \
+        -spirv-sampler-heap-stride -spirv-unified-descriptor-heap-stride", NotBuilt),
 ];
 
 fn stage(options: &mut Options, flag: &str, words: &mut Arguments) -> Outcome {
@@ -122,6 +136,17 @@ fn stage(options: &mut Options, flag: &str, words: &mut Arguments) -> Outcome {
     let unknown = || Error::plain(format!("unknown stage `{name}`; `argotc -h` lists the stages"));
     let stage = Stage::from_source_name(&name).ok_or_else(unknown)?;
     *options.entries.last_mut().map_or(&mut options.default_stage, |(_, stage)| stage) = Some(stage);
+    Ok(())
+}
+
+/// Adds a generic argument to the last entry point's name.
+fn specialize(options: &mut Options, flag: &str, words: &mut Arguments) -> Outcome {
+    let argument = words.value(flag)?;
+    let (name, _) = options.entries.last_mut().ok_or_else(|| Error::plain("`-specialize` must follow an `-entry`"))?;
+    *name = match name.strip_suffix('>') {
+        Some(open) => format!("{open}, {argument} >"),
+        None => format!("{name}<{argument} >"),
+    };
     Ok(())
 }
 

@@ -19,6 +19,8 @@ pub enum Format {
     Glsl,
     /// HLSL for shader model 6.
     Hlsl,
+    /// DXIL for Direct3D 12, which DXC makes from [`Format::Hlsl`]. `dxc` must be on the `PATH`, or at `-dxc-path`.
+    Dxil,
     /// C++ that runs on the CPU.
     Cpp,
     /// The header for [`Format::Cpp`].
@@ -37,6 +39,8 @@ pub enum Format {
     Ptx,
     /// The C++ of the Python module that slangtorch builds beside [`Format::Cuda`].
     TorchBinding,
+    /// A `.slang-module` file, which later compilations import in place of the module's sources.
+    Module,
     /// Argot's intermediate representation, for reading and for bug reports. Its form may change in any release.
     Ir,
 }
@@ -64,6 +68,7 @@ const SPELLINGS: &[Spelling] = &[
         ],
     },
     Spelling { format: Format::Hlsl, names: &["hlsl"], extensions: &["hlsl", "fx"] },
+    Spelling { format: Format::Dxil, names: &["dxil"], extensions: &["dxil"] },
     Spelling { format: Format::Cpp, names: &["cpp", "c++", "cxx"], extensions: &["cpp", "cxx", "cc"] },
     Spelling { format: Format::CppHeader, names: &["hpp"], extensions: &["hpp"] },
     Spelling { format: Format::RustBindings, names: &["rust-bindings"], extensions: &["rs"] },
@@ -73,6 +78,7 @@ const SPELLINGS: &[Spelling] = &[
     Spelling { format: Format::Cuda, names: &["cuda", "cu"], extensions: &["cu"] },
     Spelling { format: Format::Ptx, names: &["ptx"], extensions: &["ptx"] },
     Spelling { format: Format::TorchBinding, names: &["torch-binding", "torch", "torch-cpp"], extensions: &["cpp"] },
+    Spelling { format: Format::Module, names: &["slang-module"], extensions: &["slang-module"] },
     Spelling { format: Format::Ir, names: &["ir"], extensions: &["ir"] },
 ];
 
@@ -83,6 +89,10 @@ impl Format {
 
     pub(crate) fn extension(self) -> &'static str {
         self.spelling().extensions[0]
+    }
+
+    pub(crate) fn is_binary(self) -> bool {
+        matches!(self, Format::Spirv | Format::Dxil | Format::Module)
     }
 
     #[cfg(feature = "cli")]
@@ -96,13 +106,13 @@ impl Format {
     /// The language whose built-ins and layout rules apply.
     pub(crate) fn language(self) -> Language {
         match self {
-            Format::Spirv | Format::SpirvAssembly | Format::Ir => Language::Spirv,
+            Format::Spirv | Format::SpirvAssembly | Format::Ir | Format::Module => Language::Spirv,
             Format::RustBindings | Format::CppBindings => Language::Spirv,
             Format::Wgsl => Language::Wgsl,
             Format::Metal => Language::Metal,
             Format::Cuda | Format::Ptx | Format::TorchBinding => Language::Cuda,
             Format::Glsl => Language::Glsl,
-            Format::Hlsl => Language::Hlsl,
+            Format::Hlsl | Format::Dxil => Language::Hlsl,
             Format::Cpp | Format::CppHeader => Language::Cpp,
         }
     }

@@ -3,6 +3,7 @@
 pub(crate) mod batch;
 mod build_script;
 pub(crate) mod disk;
+mod dxil;
 mod emitters;
 mod flag_table;
 pub(crate) mod flags;
@@ -118,9 +119,9 @@ impl Output {
         (self.format == Format::Spirv).then(|| words.collect())
     }
 
-    /// The output of any format but [`Format::Spirv`].
+    /// The output of any format but SPIR-V, DXIL and modules.
     pub fn text(&self) -> Option<&str> {
-        (self.format != Format::Spirv).then(|| str::from_utf8(&self.bytes).ok())?
+        (!self.format.is_binary()).then(|| str::from_utf8(&self.bytes).ok())?
     }
 
     /// [`Format::Wgsl`] as naga reads it, for wgpu's `ShaderSource::Naga`.

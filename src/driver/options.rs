@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::dxil::Dxc;
 use super::flags::{self, Arguments};
 use super::profile::Profile;
 use super::{Error, Format};
 use crate::reflect::Stage;
-use crate::syntax::{FileLoader, Settings};
-use crate::target::{Language, Target};
+use crate::syntax::{FileLoader, ModuleFlags, Settings};
+use crate::target::{Language, LineDirectives, Target};
 use crate::{check, ir};
 
 /// How to compile. The common settings have methods; [`Options::flags`] takes any of the command line's.
@@ -43,6 +44,9 @@ pub struct Options {
     /// `argotc run --check-gradient`.
     #[cfg(feature = "cli")]
     pub(crate) checked_gradient: Option<String>,
+    /// `-no-codegen`
+    pub(crate) skips_code: bool,
+    pub(crate) dxc: Dxc,
     pub(crate) validates: bool,
 }
 
@@ -80,6 +84,8 @@ impl Options {
             reflects: false,
             #[cfg(feature = "cli")]
             checked_gradient: None,
+            skips_code: false,
+            dxc: Dxc::default(),
             validates: false,
         }
     }
@@ -156,10 +162,26 @@ impl Options {
         check::Options { language_version, unscoped_enums, matrix_order: self.target.matrix_order }
     }
 
+    pub(super) fn module_flags(&self) -> ModuleFlags {
+        let Options { language_version, unscoped_enums, .. } = *self;
+        ModuleFlags { macros: self.macros.clone(), is_hlsl: false, language_version, unscoped_enums }
+    }
+
     /// For its own format and profile.
     pub(super) fn configured_target(&self) -> Target {
-        let mut target = Target { language: self.format.language(), ..self.target.clone() };
-        self.profile.configure(&mut target);
+        self.target_for(self.format, &self.profile)
+    }
+
+    pub(super) fn target_for(&self, format: Format, profile: &Profile) -> Target {
+        let mut target = Target { language: format.language(), ..self.target.clone() };
+        profile.configure(&mut target);
+        if format == Format::Dxil {
+            target.shader_model_minor.get_or_insert(0);
+            target.line_directives = LineDirectives::Standard;
+        }
+        if target.obfuscates {
+            (target.debug_level, target.line_directives) = (0, LineDirectives::None);
+        }
         target
     }
 

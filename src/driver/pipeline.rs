@@ -74,6 +74,7 @@ pub struct Artifact {
     pub product: usize,
     /// For [`Entries::Apart`].
     pub entry: Option<String>,
+    /// Empty where only reflection could be made, or was asked for.
     pub bytes: Vec<u8>,
 }
 
@@ -240,7 +241,10 @@ impl<'r> Pipeline<'r> {
         }
         let entries: Vec<_> =
             options.entry_requests().into_iter().map(|(name, stage)| link::EntryRequest { name, stage }).collect();
+        let only_packs = matches!(self.request.products, [only] if only.format == Format::Module);
         let program = match &options.choices {
+            // A module's entry points may be generic, and their arguments come later.
+            _ if only_packs => link::link_exactly(&mut checker, &modules, &[], &[]),
             Some(choices) => link::link_exactly(&mut checker, &modules, choices, &options.conformances),
             None => link::link(&mut checker, &modules, &entries, &options.conformances),
         };
@@ -249,16 +253,41 @@ impl<'r> Pipeline<'r> {
             if checker.syntax.diagnostics.has_errors() {
                 break;
             }
+            if product.format == Format::Module {
+                self.pack(&mut checker.syntax, files);
+                continue;
+            }
             let target = self.target(product);
-            let (module, diagnostics) = lower::lower(link::Queries::new(&mut checker), &program, &target);
+            let (mut module, diagnostics) = lower::lower(link::Queries::new(&mut checker), &program, &target);
             // After an error that the checker finds only now, lowering's own would mislead.
             if !checker.flush_diagnostics() {
                 checker.syntax.diagnostics.extend(diagnostics.into_vec());
+            }
+            if options.reflects {
+                module.hashed_strings.extend(checker.syntax.hashed_literals());
             }
             self.end_phase("lower");
             self.make(product, module, &target, &mut checker.syntax);
         }
         checker.syntax
+    }
+
+    fn pack(&mut self, syntax: &mut Syntax, modules: &[FileId]) {
+        let options = self.request.options;
+        // The module files beside it are there to be imported.
+        let is_own = |&file: &FileId| modules.len() == 1 || syntax.module_flags(syntax.sources.span(file)).is_none();
+        let refusal = match Vec::from_iter(modules.iter().copied().filter(is_own))[..] {
+            _ if options.target.obfuscates => "a module file holds the source, so it cannot be obfuscated",
+            [first] => return self.add_whole(syntax.pack(first, options.module_flags())),
+            _ => "a module file holds one module, and these files make several",
+        };
+        syntax.diagnostics.error(Span::NONE, refusal);
+    }
+
+    /// The next product's one artifact.
+    fn add_whole(&mut self, bytes: Vec<u8>) {
+        let product = self.compiled.artifacts.last().map_or(0, |artifact| artifact.product + 1);
+        self.compiled.artifacts.push(Artifact { product, entry: None, bytes });
     }
 
     fn compile_ir(&mut self, syntax: &mut Syntax, file: FileId) {
@@ -283,14 +312,17 @@ impl<'r> Pipeline<'r> {
     }
 
     fn target(&self, product: &Product) -> Target {
-        let mut target = Target { language: product.format.language(), ..self.request.options.target.clone() };
-        product.profile.configure(&mut target);
-        target
+        self.request.options.target_for(product.format, &product.profile)
     }
 
     fn refusal(&self, product: &Product, module: &Module) -> Option<String> {
         let advice = "mark a function `[shader(\"...\")]`, or name one with `-entry`";
-        (module.entry_points.is_empty() && product.format != Format::Ir && product.entries != Entries::Nothing)
+        let Options { reflects, skips_code, .. } = *self.request.options;
+        if product.format == Format::Module {
+            return Some("a module file is made from source, not from IR".into());
+        }
+        let wants_code = product.format != Format::Ir && product.entries != Entries::Nothing;
+        (module.entry_points.is_empty() && wants_code && !reflects && !skips_code)
             .then(|| format!("`{}` has no entry point: {advice}", self.request.inputs[0]))
     }
 
@@ -313,6 +345,10 @@ impl<'r> Pipeline<'r> {
         let mut job = Job { sources: &syntax.sources, passes: context, templates };
         if self.request.options.reflects && reflection.is_none() {
             *reflection = emitters::reflect(&module, &mut job);
+        }
+        let has_no_code = module.entry_points.is_empty() && product.format != Format::Ir;
+        if product.entries != Entries::Nothing && (has_no_code || self.request.options.skips_code) {
+            return self.add_whole(Vec::new());
         }
         let mut groups = match product.entries {
             #[cfg(feature = "cli")]
@@ -339,7 +375,7 @@ impl<'r> Pipeline<'r> {
         let index = artifacts.last().map_or(0, |artifact| artifact.product + 1);
         artifacts.extend(modules.map_while(|module| {
             let entry = (product.entries == Entries::Apart).then(|| module.entry_points[0].name.to_string());
-            let bytes = emitters::emit(product.format, module, &mut job)?;
+            let bytes = emitters::emit(product.format, module, &self.request.options.dxc, &mut job)?;
             if self.request.options.validates {
                 emitters::validate(product.format, &bytes, &mut job);
             }

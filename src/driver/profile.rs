@@ -5,12 +5,25 @@ use crate::ir::Stage;
 use crate::source::closest;
 use crate::target::{Capabilities, GlslProfile, Target};
 
+/// The stages that have a profile of their own, as in `cs_6_0`.
+pub const STAGE_PREFIXES: [(&str, Stage); 8] = [
+    ("vs", Stage::Vertex),
+    ("hs", Stage::Hull),
+    ("ds", Stage::Domain),
+    ("gs", Stage::Geometry),
+    ("ps", Stage::Fragment),
+    ("cs", Stage::Compute),
+    ("as", Stage::Amplification),
+    ("ms", Stage::Mesh),
+];
+
 /// What the profiles and capabilities given for one target say.
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
     /// The oldest SPIR-V that has what the profile offers, as slangc reckons it; `None` without a profile.
     implied_spirv_minor: Option<u8>,
     glsl: GlslProfile,
+    is_library: bool,
     capabilities: Capabilities,
 }
 
@@ -23,6 +36,7 @@ impl Profile {
             return Err(Error::plain(format!("unknown profile `{name}`; profiles are named like {examples}")));
         };
         self.add_capabilities(text)?;
+        self.is_library = name.starts_with("lib_");
         self.implied_spirv_minor = match meaning {
             Meaning::ShaderModel((6, 8..), _) => Some(5),
             Meaning::ShaderModel((6, 3..), _) => Some(4),
@@ -61,6 +75,7 @@ impl Profile {
         target.spirv_minor = spirv_minor.or(self.implied_spirv_minor).unwrap_or(target.spirv_minor);
         target.shader_model_minor = shader_model.map(|(major, minor)| if major == 6 { minor } else { 0 });
         target.glsl_profile = self.glsl;
+        target.makes_library = self.is_library;
         target.has_profile = spirv_minor.or(self.implied_spirv_minor).is_some();
         target.capabilities.clone_from(&self.capabilities);
         target.capabilities.add(&format!("SPIRV_1_{}", target.spirv_minor));
@@ -90,15 +105,7 @@ fn meaning(name: &str) -> Option<Meaning> {
         [prefix, major @ ("4" | "5" | "6"), minor] => {
             let stage = match prefix {
                 "sm" | "lib" => None,
-                "vs" => Some(Stage::Vertex),
-                "hs" => Some(Stage::Hull),
-                "ds" => Some(Stage::Domain),
-                "gs" => Some(Stage::Geometry),
-                "ps" => Some(Stage::Fragment),
-                "cs" => Some(Stage::Compute),
-                "as" => Some(Stage::Amplification),
-                "ms" => Some(Stage::Mesh),
-                _ => return None,
+                _ => Some(STAGE_PREFIXES.iter().find(|&&(known, _)| known == prefix)?.1),
             };
             Meaning::ShaderModel((major.parse().ok()?, minor.parse().ok()?), stage)
         }

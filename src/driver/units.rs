@@ -63,6 +63,7 @@ fn join_modules(syntax: &mut Syntax, inputs: &[FileId]) -> Vec<FileId> {
         let is_naming = |decl: &Decl| matches!(decl.kind, DeclKind::Module(_) | DeclKind::Implementing(_));
         let stays_apart = syntax.unit(file).decls.iter().any(is_naming)
             || syntax.is_hlsl(syntax.sources.span(file))
+            || syntax.module_flags(syntax.sources.span(file)).is_some()
             || imported.contains(&stem(syntax.sources.path(file)));
         match if stays_apart { file } else { *shared.get_or_insert(file) } {
             first if first == file => modules.push(file),

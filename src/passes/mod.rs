@@ -9,6 +9,7 @@ pub mod kernels;
 pub mod lanes;
 mod legalize;
 pub mod printable;
+mod requests;
 #[cfg(feature = "_testing")]
 pub mod testing;
 mod variants;
@@ -25,6 +26,7 @@ pub use legalize::{
     SPILL_INDEXED_ARRAYS, SPLIT_MATRIX_OPERATIONS, SPLIT_MATRIX_OPERATIONS_BUT_SUMS, precise, rewrite_where,
 };
 
+pub use requests::{ZERO_INITIALIZE, obfuscate, preserved};
 pub use variants::PACK_VARIANTS;
 
 use crate::ir::{self, Module};

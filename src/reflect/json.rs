@@ -1,11 +1,12 @@
 //! A [`Reflection`] in the schema of slangc's `-reflection-json`.
 
-use serde_json::{Value as Json, json};
+use serde_json::{Map, Value as Json, json};
 
 use super::{
     Access, Attribute, AttributeValue, Binding, BlockKind, BufferKind, Category, EntryPoint, Reflection, ScalarType,
     Stage, TextureShape, TypeKind, TypeLayout, UniformBuffer, VariableLayout,
 };
+use crate::ir::string_hash;
 use crate::ir::{self, Named};
 use crate::source::{Diagnostic, Span};
 
@@ -21,6 +22,10 @@ pub fn text(reflection: &Reflection) -> Result<String, Diagnostic> {
         return Err(Diagnostic::error(Span::NONE, message));
     }
     let mut root = json!({ "parameters": parameters, "entryPoints": entries });
+    let hashes = Map::from_iter(
+        reflection.hashed_strings.iter().map(|text| (text.clone(), json!(string_hash(text.as_bytes())))),
+    );
+    set(&mut root, "hashedStrings", Some(hashes).filter(|hashes| !hashes.is_empty()));
     set(&mut root, "bindlessSpaceIndex", reflection.bindless_space);
     set(&mut root, "uniformBuffer", reflection.uniform_buffer.map(uniform_buffer));
     Ok(format!("{root:#}\n"))

@@ -22,7 +22,7 @@ pub struct Reflection {
     pub descriptors: Vec<Descriptor>,
     /// What the pointers among all these types point at.
     pub pointees: Vec<Arc<TypeLayout>>,
-    /// The strings that the entry points' code passes to `getStringHash`, each once and in order.
+    /// The strings that the code passes to `getStringHash`, each once and in order.
     pub hashed_strings: Vec<String>,
 }
 

@@ -181,6 +181,12 @@ impl<'a> Sources<'a> {
         Some(Location { path, line, column })
     }
 
+    /// The text of a line, in the file whose path is this one but for the direction of its slashes.
+    pub fn line_span(&self, path: &str, line: usize) -> Option<Span> {
+        let file = FileId(self.files.iter().position(|file| file.path.replace('\\', "/") == path)? as u32);
+        self.span_of(self.text(file)[self.line_range(file, line.checked_sub(1)?)?].trim())
+    }
+
     /// Whether the span lies in a file of the standard library.
     pub fn is_built_in(&self, span: Span) -> bool {
         self.file_of(span).is_some_and(|file| self.path(file).starts_with("<stdlib>/"))

@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
+use super::precompiled::{Unpacked, is_module_file};
 use super::{Syntax, library};
 use crate::base::limits;
 use crate::source::{FileId, Span, decode_source};
@@ -61,6 +62,9 @@ pub(super) struct Files {
     built_in: Vec<FileId>,
     /// The macros that every file starts with: for Slang, and for HLSL.
     pub predefinitions: [Option<FileId>; 2],
+    /// All such texts, with those that module files bring.
+    pub all_predefinitions: Vec<FileId>,
+    pub unpacked: Unpacked,
 }
 
 impl Files {
@@ -79,7 +83,11 @@ impl Syntax<'_> {
     pub(super) fn find(&mut self, from: Span, name: &str) -> Opened {
         let Some(asker) = self.sources.file_of(from) else { return self.open(from, name.into()) };
         let name = name.replace('\\', "/");
-        let folder = Path::new(self.sources.path(asker)).parent().unwrap_or(Path::new(""));
+        let stored = self.files.unpacked.home(asker).map(|(folder, _)| folder.to_path_buf());
+        if let Some(included) = stored.as_ref().and_then(|_| self.files.unpacked.included(asker, &name)) {
+            return included;
+        }
+        let folder = stored.as_deref().or(Path::new(self.sources.path(asker)).parent()).unwrap_or(Path::new(""));
         if self.files.is_built_in(asker) {
             return self
                 .open_built_in(&name)
@@ -112,7 +120,7 @@ impl Syntax<'_> {
             return known;
         }
         let opened = match self.settings.loader.read(&path).and_then(|bytes| self.add_file(&path, &bytes)) {
-            Ok(file) => Opened::File(file),
+            Ok(file) => Opened::File(self.files.unpacked.first_file(file)),
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Opened::Missing,
             Err(error) if error.kind() == ErrorKind::IsADirectory && !from.is_none() => Opened::Missing,
             Err(error) => {
@@ -142,7 +150,10 @@ impl Syntax<'_> {
                 limits::COMPILATION_BYTES >> 20
             )));
         }
-        let file = self.add_source(&path.to_string_lossy(), &decode_source(bytes));
+        let file = match is_module_file(path, bytes) {
+            true => self.unpack(path, bytes)?,
+            false => self.add_source(&path.to_string_lossy(), &decode_source(bytes)),
+        };
         self.files.from_loader.push(file);
         self.files.by_identity.extend(identity.map(|identity| (identity, file)));
         Ok(file)

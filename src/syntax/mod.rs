@@ -15,6 +15,7 @@ pub mod library;
 mod literal;
 pub mod modifiers;
 mod parser;
+mod precompiled;
 mod preprocess;
 mod recovery;
 pub mod scan;
@@ -33,6 +34,7 @@ use rustc_hash::FxHashMap;
 
 pub use files::{FileLoader, normalize};
 pub use kept::{Kept, used_bytes};
+pub use precompiled::ModuleFlags;
 pub use preprocess::{WarningLevel, language_version};
 pub use units::Loaded;
 
@@ -69,6 +71,8 @@ pub struct Syntax<'a> {
     kept: Option<Kept<'a>>,
     files: Files,
     units: FxHashMap<FileId, &'a Unit<'a>>,
+    /// Each file that was made a part of a module, after the file that begins that module.
+    joined: Vec<(FileId, FileId)>,
     anonymous_types: u32,
     /// Where each macro was used in a file's own text, and where it is defined.
     macro_uses: Vec<(Span, Span)>,
@@ -87,6 +91,7 @@ impl<'a> Syntax<'a> {
             kept: None,
             files: Files::default(),
             units: FxHashMap::default(),
+            joined: Vec::new(),
             anonymous_types: 0,
             macro_uses: Vec::new(),
             warning_regions: WarningRegions::default(),
@@ -157,7 +162,8 @@ impl<'a> Syntax<'a> {
     /// Whether the span lies in HLSL, by `-lang` or else by its file's extension.
     pub fn is_hlsl(&self, span: Span) -> bool {
         let by_extension = || self.sources.file_of(span).is_some_and(|file| self.sources.path(file).ends_with(".hlsl"));
-        !self.is_library(span) && self.settings.is_hlsl.unwrap_or_else(by_extension)
+        let stated = self.module_flags(span).map(|flags| flags.is_hlsl).or(self.settings.is_hlsl);
+        !self.is_library(span) && stated.unwrap_or_else(by_extension)
     }
 
     /// The paths that the loader has read, in the order of their first use.

@@ -96,7 +96,7 @@ impl Syntax<'_> {
             return if let Opened::File(file) = self.find(span, &link.path) { Some(file) } else { None };
         }
         let path = ModulePath { text: &link.path, is_quoted: link.is_quoted, span };
-        if let Loaded::Found(file, _) = self.load(path) { Some(file) } else { None }
+        if let Loaded::Found(file, _) = self.load(path, true) { Some(file) } else { None }
     }
 
     /// The made-up file that defines the macros which `file` starts with.

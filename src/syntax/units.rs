@@ -4,7 +4,10 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::ast::{Decl, DeclKind, ModulePath, Unit, Version};
 use super::files::Opened;
+use super::kind::Kind;
+use super::literal;
 use super::parser::Parser;
+use super::precompiled::MODULE_EXTENSION;
 use super::preprocess::{self, Notes, Preprocessed};
 use super::token::Token;
 use super::{Syntax, glsl};
@@ -38,7 +41,10 @@ impl<'a> Syntax<'a> {
     /// Reads a file named on the command line without parsing it. Its absence is an error.
     pub fn open_root(&mut self, path: &str) -> Option<FileId> {
         match self.find(Span::NONE, path) {
-            Opened::File(file) => return Some(file),
+            Opened::File(file) => {
+                self.files.unpacked.note_given(path.as_ref(), file);
+                return Some(file);
+            }
             Opened::Missing => self.diagnostics.error(Span::NONE, format!("cannot read `{path}`: no such file")),
             Opened::Unreadable => {}
         }
@@ -52,7 +58,8 @@ impl<'a> Syntax<'a> {
         }
         let unit = if self.kept.is_some() { self.kept_unit(file) } else { self.parse(file, |_| Version::default()).0 };
         self.units.insert(file, unit);
-        unit
+        self.files.unpacked.companions(file).into_iter().for_each(|part| self.join(file, part));
+        self.units[&file]
     }
 
     /// Makes `second` a part of the module that `first` begins.
@@ -66,6 +73,7 @@ impl<'a> Syntax<'a> {
             version: Version { text: mix(|unit| unit.version.text), outline: mix(|unit| unit.version.outline) },
         };
         self.units.insert(first, self.arena.alloc(joined));
+        self.joined.push((first, second));
     }
 
     /// Of a file that has been parsed.
@@ -74,8 +82,8 @@ impl<'a> Syntax<'a> {
     }
 
     /// What an `import` or `__include` names, beside its own file or on the search path.
-    pub fn load(&mut self, path: ModulePath) -> Loaded<'a> {
-        match self.find_module(path) {
+    pub fn load(&mut self, path: ModulePath, is_import: bool) -> Loaded<'a> {
+        match self.find_module(path, is_import) {
             Opened::File(file) => Loaded::Found(file, self.unit(file)),
             Opened::Unreadable => Loaded::Unreadable,
             Opened::Missing => Loaded::Missing,
@@ -87,7 +95,7 @@ impl<'a> Syntax<'a> {
         for decl in decls {
             match decl.kind {
                 DeclKind::Import(path) | DeclKind::Include(path) if depth < limits::IMPORT_DEPTH => {
-                    if let Opened::File(file) = self.find_module(path)
+                    if let Opened::File(file) = self.find_module(path, matches!(decl.kind, DeclKind::Import(_)))
                         && !self.units.contains_key(&file)
                     {
                         let unit = self.unit(file);
@@ -100,11 +108,19 @@ impl<'a> Syntax<'a> {
         }
     }
 
-    fn find_module(&mut self, path: ModulePath) -> Opened {
+    /// As in slangc, an import takes a module file before a source.
+    pub(super) fn find_module(&mut self, path: ModulePath, is_import: bool) -> Opened {
         if let Some(file) = self.settings.loader.module_file(path.text) {
             return self.find(Span::NONE, &file.to_string_lossy());
         }
-        let mut opened = path.file_names().into_iter().map(|name| self.find(path.span, &name));
+        let mut names = path.file_names();
+        names.dedup();
+        let stems = names.iter().filter(|_| is_import).filter_map(|name| name.strip_suffix(".slang"));
+        let stored: Vec<_> = stems.map(|stem| format!("{stem}.{MODULE_EXTENSION}")).collect();
+        if let Some(file) = stored.iter().find_map(|name| self.files.unpacked.given(name)) {
+            return Opened::File(file);
+        }
+        let mut opened = stored.iter().chain(&names).map(|name| self.find(path.span, name));
         opened.find(|opened| !matches!(opened, Opened::Missing)).unwrap_or(Opened::Missing)
     }
 
@@ -129,6 +145,32 @@ impl<'a> Syntax<'a> {
     pub(super) fn take_notes(&mut self, notes: &Notes<'a>) {
         self.macro_uses.extend(&notes.macro_uses);
         self.warning_regions.extend(&notes.warning_levels);
+    }
+
+    /// The literals that the modules give straight to `getStringHash`, in code that is reached or not.
+    pub fn hashed_literals(&mut self) -> Vec<String> {
+        const NAME: &str = "getStringHash";
+        let is_named =
+            self.files.read().chain(self.units.keys().copied()).any(|file| self.sources.text(file).contains(NAME));
+        let mut files: Vec<_> = self.units.keys().copied().filter(|_| is_named).collect();
+        files.sort_by_key(|&file| self.sources.order(self.sources.span(file)));
+        let mut literals = Vec::new();
+        for file in files {
+            for call in self.preprocess_again(file).tokens.windows(4) {
+                if call[0].text == NAME && call[2].kind == Kind::String && call[3].kind == Kind::RParen {
+                    literals.extend(literal::string(call[2].text).map(String::from));
+                }
+            }
+        }
+        literals
+    }
+
+    /// Of a file that has been parsed, whose faults have been reported then.
+    pub(super) fn preprocess_again(&mut self, file: FileId) -> Preprocessed<'a> {
+        let reported = std::mem::take(&mut self.diagnostics);
+        let preprocessed = preprocess::run(self, file);
+        self.diagnostics = reported;
+        preprocessed
     }
 
     /// What `-E` prints.

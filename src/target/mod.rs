@@ -117,6 +117,14 @@ pub struct Target {
     pub reports_checkpoints: bool,
     /// `-disable-short-circuit`: the user's `&&` and `||` evaluate their right sides whatever the left ones give.
     pub evaluates_both_sides: bool,
+    /// `-zero-initialize`
+    pub zero_initializes: bool,
+    /// `-preserve-params`: resources are declared even if no code uses them.
+    pub preserves_parameters: bool,
+    /// `-obfuscate`
+    pub obfuscates: bool,
+    /// From a profile such as `lib_6_5`: even a lone entry point is marked with its stage.
+    pub makes_library: bool,
     pub line_directives: LineDirectives,
     pub cpu_lanes: u8,
 }
@@ -147,6 +155,10 @@ impl Target {
             is_precise: false,
             reports_checkpoints: false,
             evaluates_both_sides: false,
+            zero_initializes: false,
+            preserves_parameters: false,
+            obfuscates: false,
+            makes_library: false,
             line_directives: LineDirectives::None,
             cpu_lanes: 8,
         }

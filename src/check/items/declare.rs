@@ -124,7 +124,10 @@ impl<'a> Checker<'a> {
         let Decl { kind, ast, name, .. } = self.decls[id];
         kind == Kind::Enum
             && !matches!(ast.kind, DeclKind::Enum { is_class: true, .. })
-            && (self.options.unscoped_enums
+            && (self
+                .syntax
+                .module_flags(ast.name.span)
+                .map_or(self.options.unscoped_enums, |flags| flags.unscoped_enums)
                 || ast.has_attribute(AttributeKind::UnscopedEnum)
                 || name.starts_with("__anonymous"))
     }

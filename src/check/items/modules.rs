@@ -28,7 +28,9 @@ impl<'a> Checker<'a> {
         if let Some(&module) = self.module_of_file.get(&file) {
             return module;
         }
-        let language_version = unit.language_version.or(self.options.language_version).unwrap_or(0);
+        let stored = self.syntax.module_flags(self.syntax.sources.span(file));
+        let stated = stored.map_or(self.options.language_version, |flags| flags.language_version);
+        let language_version = unit.language_version.or(stated).unwrap_or(0);
         let hides_by_default = language_version >= 2025;
         let module =
             self.modules.push(Module { is_loading: true, language_version, hides_by_default, ..Module::default() });
@@ -67,7 +69,7 @@ impl<'a> Checker<'a> {
     }
 
     fn import(&mut self, module: ModuleId, place: usize, path: ast::ModulePath, is_exported: bool) {
-        let Some((file, unit)) = self.find_file(path) else { return };
+        let Some((file, unit)) = self.find_file(path, true) else { return };
         if unit.decls.iter().any(|decl| matches!(decl.kind, DeclKind::Implementing(_))) {
             let message = format!("`{}` is part of another module; import that module instead", path.text);
             return self.error(path.span, message);
@@ -91,7 +93,7 @@ impl<'a> Checker<'a> {
     }
 
     fn include(&mut self, module: ModuleId, path: ast::ModulePath, depth: usize) {
-        let Some((file, unit)) = self.find_file(path) else { return };
+        let Some((file, unit)) = self.find_file(path, false) else { return };
         if self.module_of_file.get(&file) == Some(&module) {
             return;
         }
@@ -115,13 +117,13 @@ impl<'a> Checker<'a> {
         self.import_depth -= 1;
     }
 
-    fn find_file(&mut self, path: ast::ModulePath) -> Option<(FileId, &'a ast::Unit<'a>)> {
+    fn find_file(&mut self, path: ast::ModulePath, is_import: bool) -> Option<(FileId, &'a ast::Unit<'a>)> {
         if self.import_depth >= IMPORT_DEPTH {
             self.error(path.span, format!("modules are imported more than {IMPORT_DEPTH} deep"));
             return None;
         }
         let plain = path.file_name();
-        match self.syntax.load(path) {
+        match self.syntax.load(path, is_import) {
             Loaded::Found(file, unit) => return Some((file, unit)),
             Loaded::Unreadable => {}
             Loaded::Missing => {

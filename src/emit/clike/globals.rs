@@ -5,15 +5,18 @@ use indexmap::IndexSet;
 use super::{Dialect, Expr, FunctionModel, Printer};
 use crate::ir::{BufferOp, Decoration, Extent, FunctionId, GlobalId, Initializer, Length, Module, Op, Resource};
 use crate::ir::{Space, StructId, Text, Type, Value};
+use crate::passes::preserved;
+use crate::target::Target;
 
 /// The globals that `functions` and the entry points need, in their order, but each after those it is computed from.
-fn used_globals(module: &Module, functions: &[FunctionId]) -> Vec<GlobalId> {
+fn used_globals(module: &Module, functions: &[FunctionId], target: &Target) -> Vec<GlobalId> {
     let mut used: Vec<_> = module.entry_points.iter().flat_map(|entry| &entry.varyings).copied().collect();
     functions.iter().for_each(|&function| add_mentioned(module, function, &mut used));
     used.extend(module.defs.types.iter().filter_map(|ty| match ty {
         Type::Array(_, Length::Specialized(length)) => Some(length),
         _ => None,
     }));
+    used.extend(preserved(module, target));
     used.sort();
     used.dedup();
 
@@ -56,7 +59,7 @@ impl<D: Dialect> Printer<'_, D> {
         let mut functions =
             self.module.functions_reached_from(self.module.entry_points.iter().map(|entry| entry.function));
         functions.retain(|&function| self.module.functions[function].has_body());
-        let globals = used_globals(self.module, &functions);
+        let globals = used_globals(self.module, &functions, self.target);
         (functions, globals)
     }
 

@@ -66,7 +66,7 @@ impl Printer<'_> {
     }
 
     fn is_library(&self) -> bool {
-        !matches!(&self.module.entry_points[..], [only] if !only.stage.is_ray_tracing())
+        self.target.makes_library || !matches!(&self.module.entry_points[..], [only] if !only.stage.is_ray_tracing())
     }
 
     /// DXIL passes only scalars to a function, but for the functions of a ray-tracing library.

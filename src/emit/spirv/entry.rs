@@ -13,6 +13,7 @@ use crate::ir::{
     Decoration, EntryPoint, Extent, FunctionId, GlobalId, Initializer, Module, Role, Space, Stage, Value,
     find_decoration,
 };
+use crate::passes::preserved;
 use crate::target::Denormals;
 
 /// The entry point being written.
@@ -70,6 +71,7 @@ impl<'m> Emitter<'m> {
                 self.global_variable(varying, None);
             }
         }
+        preserved(self.module, self.target).into_iter().for_each(|resource| _ = self.global_variable(resource, None));
         let mut written = 0;
         while let Some(&(function, id)) = self.entry.functions.get(written) {
             self.function(id, &self.module.functions[function]);

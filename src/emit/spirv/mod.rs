@@ -100,6 +100,9 @@ fn write(module: &Module, job: &mut Job) -> Option<Vec<u32>> {
     module.entry_points.iter().for_each(|entry| emitter.entry_point(entry));
     emitter.describe_globals();
     emitter.check_profile();
+    if target.obfuscates {
+        emitter.out.forget_names();
+    }
     let words = emitter.out.finish();
     if words.is_none() && !emitter.diagnostics.has_errors() {
         emitter.diagnostics.error(Span::NONE, "an array, struct or string is too long for one SPIR-V instruction");

@@ -169,6 +169,10 @@ impl Writer {
         }
     }
 
+    pub fn forget_names(&mut self) {
+        self.names = Section::default();
+    }
+
     pub fn name_member(&mut self, id: Word, member: Word, name: &str) {
         if name.len() <= LONGEST_NAME {
             self.names.push(Spv::MemberName, &[id, member], &literal(name));

@@ -56,7 +56,7 @@ mod users;
 mod varyings;
 
 pub use discard::leaves_work_for_helpers;
-pub use profile::beyond_profile;
+pub use profile::{beyond_profile, needed_shader_model};
 
 use super::Pass;
 use crate::ir::{Function, TypeId};

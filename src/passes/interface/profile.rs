@@ -1,6 +1,10 @@
 //! Holds code against the profile that it is compiled for.
 
-use crate::ir::{Decoration, Definitions, EntryPoint, Function, Inst, Module, Op, RayOp, Scalar, Stage, StageOp};
+use rustc_hash::FxHashSet;
+
+use crate::ir::{
+    Decoration, Definitions, EntryPoint, Function, Inst, Module, Op, RayOp, Scalar, Stage, StageOp, TypeId,
+};
 use crate::passes::Context;
 use crate::source::{Diagnostic, Span, Warning};
 use crate::target::Target;
@@ -16,36 +20,46 @@ pub fn beyond_profile(target: &Target, span: Span, what: &str, needed: &str) -> 
 }
 
 pub fn check(module: &mut Module, context: &mut Context) {
-    let Target { language, denormals, shader_model_minor, .. } = *context.target;
-    if denormals != [None; 3] && !language.has_denormal_modes() {
-        let message = format!("on {} a `-denorm-mode` flag takes only `any`", language.title());
-        context.diagnostics.error(Span::NONE, message);
-    }
+    let Target { language, shader_model_minor, .. } = *context.target;
     if language.has_shader_models() && shader_model_minor.is_some() {
         check_shader_model(module, context);
     }
 }
 
-/// Reports, for each entry point, the first thing that needs the latest shader model.
 fn check_shader_model(module: &Module, context: &mut Context) {
-    for entry in &module.entry_points {
-        let own = &module.functions[entry.function];
-        let mut latest = of_entry(entry, own).map(|(minor, what)| (minor, what, own.span));
-        for function in module.functions_reached_from([entry.function]).into_iter().map(|id| &module.functions[id]) {
-            function.visit_insts(function.body, &mut |_, inst| {
-                if let Some((minor, what)) = of_inst(&module.defs, function, inst, entry.stage)
-                    && latest.is_none_or(|(known, ..)| known < minor)
-                {
-                    latest = Some((minor, what, inst.span));
-                }
-            });
-        }
-        let Some((minor, what, span)) = latest else { continue };
+    for (minor, what, span) in module.entry_points.iter().filter_map(|entry| latest_need(module, entry)) {
         let needed = format!("sm_6_{minor}");
         if !context.target.has_capability(&needed) {
             context.diagnostics.extend(beyond_profile(context.target, span, what, &needed));
         }
     }
+}
+
+/// The `x` of the oldest shader model 6.x that has what the module uses, with `half` as a type of 16 bits.
+pub fn needed_shader_model(module: &Module) -> u8 {
+    let is_narrow =
+        |ty: TypeId| module.defs.types.contains(ty, &|part| part.scalar().is_some_and(|it| it.bits() == 16));
+    let functions = module.reachable_functions().into_iter().map(|id| &module.functions[id]);
+    let locals = functions.flat_map(|function| function.locals.iter().map(|(_, local)| local.ty));
+    let types: FxHashSet<_> = locals.map(|ty| module.defs.types.without_pointer(ty)).collect();
+    let needs = module.entry_points.iter().filter_map(|entry| latest_need(module, entry)).map(|(minor, ..)| minor);
+    needs.fold(if types.into_iter().any(is_narrow) { 2 } else { 0 }, u8::max)
+}
+
+/// The first thing in an entry point that needs the latest shader model.
+fn latest_need(module: &Module, entry: &EntryPoint) -> Option<(u8, &'static str, Span)> {
+    let own = &module.functions[entry.function];
+    let mut latest = of_entry(entry, own).map(|(minor, what)| (minor, what, own.span));
+    for function in module.functions_reached_from([entry.function]).into_iter().map(|id| &module.functions[id]) {
+        function.visit_insts(function.body, &mut |_, inst| {
+            if let Some((minor, what)) = of_inst(&module.defs, function, inst, entry.stage)
+                && latest.is_none_or(|(known, ..)| known < minor)
+            {
+                latest = Some((minor, what, inst.span));
+            }
+        });
+    }
+    latest
 }
 
 /// The `x` of shader model 6.x, and what needs it.

@@ -146,13 +146,14 @@ pub fn run<'a>(syntax: &mut Syntax<'a>, file: FileId) -> Preprocessed<'a> {
 /// The compiler's own macros and those of `-D` and `-U`, as a file of directives.
 pub fn predefinitions(syntax: &mut Syntax, file: FileId) -> FileId {
     let is_hlsl = syntax.is_hlsl(syntax.sources.span(file));
-    if let Some(known) = syntax.files.predefinitions[usize::from(is_hlsl)] {
+    let stored = syntax.module_flags(syntax.sources.span(file)).map(|flags| &flags.macros);
+    if let Some(known) = syntax.files.predefinitions[usize::from(is_hlsl)].filter(|_| stored.is_none()) {
         return known;
     }
     let mut text = String::from("#define __SLANG_COMPILER__ 1\n#define __ARGOT__ 1\n#define __HLSL_VERSION 2018\n");
     text +=
         if is_hlsl { "#define __SLANG__ 0\n#define __HLSL__ 1\n" } else { "#define __SLANG__ 1\n#define __HLSL__ 0\n" };
-    for (name, value) in &syntax.settings.macros {
+    for (name, value) in stored.unwrap_or(&syntax.settings.macros) {
         let directive = match value {
             Some(value) => format!("#define {name} {value} "),
             None => format!("#undef {name} "),
@@ -160,8 +161,14 @@ pub fn predefinitions(syntax: &mut Syntax, file: FileId) -> FileId {
         text += &directive.replace(['\n', '\r'], " ");
         text.push('\n');
     }
-    let file = syntax.add_source(COMMAND_LINE, &text);
-    *syntax.files.predefinitions[usize::from(is_hlsl)].insert(file)
+    let is_usual = stored.is_none();
+    let known = syntax.files.all_predefinitions.iter().copied().find(|&known| syntax.sources.text(known) == text);
+    let file = known.unwrap_or_else(|| syntax.add_source(COMMAND_LINE, &text));
+    syntax.files.all_predefinitions.extend(known.is_none().then_some(file));
+    if is_usual {
+        syntax.files.predefinitions[usize::from(is_hlsl)] = Some(file);
+    }
+    file
 }
 
 fn open<'a>(syntax: &Syntax<'a>, id: FileId) -> OpenFile<'a> {
@@ -210,7 +217,7 @@ impl<'a> Preprocessor<'_, 'a> {
             Opened::Unreadable => Some(Span::NONE.start),
             Opened::Missing => None,
         };
-        self.notes.searches.extend(self.syntax.kept.is_some().then(|| Search { from, name: name.into(), found }));
+        self.notes.searches.push(Search { from, name: name.into(), found });
         opened
     }
 

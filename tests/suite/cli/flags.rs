@@ -10,9 +10,9 @@ fn refuses_faulty_flags_helpfully() {
     let cases = [
         ("-entyr first", "unknown option `-entyr`; did you mean `-entry`?"),
         ("-target sprv", "did you mean `spirv`?"),
-        ("-target dxil", "the target `dxil` is not supported"),
-        ("-zero-initialize", "slangc's `-zero-initialize` is not supported"),
-        ("-Xdxc -Zi", "slangc's `-Xdxc` is not supported"),
+        ("-target dxbc", "the target `dxbc` is not supported"),
+        ("-Xfxc -Zi", "slangc's `-Xfxc` is not supported"),
+        ("-specialize int", "`-specialize` must follow an `-entry`"),
         ("-source-embed-name code", "needs `-source-embed-style`"),
         ("-o a.spv -depfile ./a.spv", "two outputs have this name"),
         ("-fp-mode precise -target wgsl", "`-fp-mode precise` is not supported for WGSL"),

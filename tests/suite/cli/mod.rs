@@ -1,9 +1,12 @@
 //! The command line, `argotc build`, the CMake function and the library's interface.
 
 mod build;
+mod dxil;
 mod flags;
 mod library;
+mod modules;
 mod outputs;
+mod requests;
 
 use crate::support::Scratch;
 

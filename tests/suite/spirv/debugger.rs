@@ -24,7 +24,8 @@ struct Source { RWStructuredBuffer<int> buffer; int index; };
 [ForceInline] int outer(int y)
 {
     let z = y + 1;
-    return twice(z); // sees outer < main: y = 3, z = 4
+    trace[2004] = z; // sees outer < main: y = 3, z = 4
+    return twice(z);
 }
 [noinline] void bump<T : __BuiltinIntegerType>(inout T total, T step)
 {

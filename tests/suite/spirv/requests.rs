@@ -18,6 +18,10 @@ Texture2D image : register(t2);
 SamplerState filter : register(s3);
 RWByteAddressBuffer bytes : register(u4);
 float twice(float x) { return x * loose + x; }
+[numthreads(1, 1, 1)] void generic<T>() {}
+[Differentiable] float power(float x) { for (int i = 0; i < loose; i++) x *= x; return x; }
+float slope(float x) { var pair = diffPair(x); bwd_diff(power)(pair, 1); return pair.d; }
+float unset() { float x; return x; }
 [require(hlsl)] float elsewhere() { return 1; }
 [shader("vertex")] float4 place(float4 at : AT) : SV_Position { return at * twice(at.x) + twice(data.tail[1]); }
 [shader("fragment")] float4 shade(float4 at : SV_Position) : SV_Target { return at.w + bytes.Load<Data>(0).b.x; }
@@ -41,6 +45,13 @@ const TRIALS: &[(&str, &str, &str, Format)] = &[
     ("-std", "2026", "-DUSE=(1,2)", Format::Spirv),
     ("-conformance", "Disc:IShape", "-DUSE=createDynamicObject<IShape>(0,loose).area()", Format::Spirv),
     ("-unscoped-enum", "", "-DUSE=int(Dark)", Format::Spirv),
+    ("-report-checkpoint-intermediates", "", "-DUSE=slope(loose)", Format::Spirv),
+    ("-validate", "", "", Format::Spirv),
+    ("-specialize", "int", "-entry generic", Format::Spirv),
+    ("-disable-short-circuit", "", "-DUSE=i>1&&WaveActiveAnyTrue(i>2)", Format::Spirv),
+    ("-zero-initialize", "", "-DUSE=unset()", Format::Spirv),
+    ("-preserve-params -obfuscate -no-codegen -skip-codegen", "", "", Format::Spirv),
+    ("-dxc-path", "absent", "-entry sum", Format::Dxil),
     ("-I*", "TESTS", "", Format::Spirv),
     ("-D*", "USE=1", "", Format::Spirv),
     ("-U*", "USE", "-DUSE=1", Format::Spirv),
@@ -77,6 +88,8 @@ const IDLE: &[(&str, &str)] = &[
         -enable-experimental-passes -parameter-blocks-use-register-spaces -no-mangle",
         "what they turn on is always on",
     ),
+    ("-Xdxc -Xdxc...", "they are DXC's, and `cli::dxil` tries them where it is installed"),
+    ("-emit-ir", "the name of the output asks for a module file"),
     ("-emit-spirv-directly -emit-spirv-via-glsl -emit-cpu-via-cpp", "there is one way to each target"),
     (
         "-skip-spirv-validation -disable-non-essential-validations -validate-ir -validate-ir-detailed -serial-ir \
