@@ -49,7 +49,11 @@ pub mod testing {
 
     /// Every capability but the targets and stages.
     pub fn capability_names() -> Vec<&'static str> {
-        crate::target::Capabilities::names().collect()
+        let is_more_than_a_place = |capability: &crate::target::Capability| {
+            let mut targets = crate::target::Language::ALL.iter().filter_map(|it| capability.implied(it.name()));
+            targets.any(|mut implied| implied.next().is_some())
+        };
+        crate::target::Capability::all().filter(is_more_than_a_place).map(|capability| capability.name).collect()
     }
 
     pub use crate::passes::testing::*;

@@ -42,6 +42,7 @@ pub struct Options {
     /// From `-std`; a file's own `#language` wins.
     pub language_version: Option<u32>,
     pub unscoped_enums: bool,
+    pub ignores_capabilities: bool,
     /// Of a matrix that names none.
     pub matrix_order: MatrixOrder,
 }

@@ -159,7 +159,8 @@ impl Options {
 
     pub(crate) fn check_settings(&self) -> check::Options {
         let Options { language_version, unscoped_enums, .. } = *self;
-        check::Options { language_version, unscoped_enums, matrix_order: self.target.matrix_order }
+        let Target { matrix_order, ignores_capabilities, .. } = self.target;
+        check::Options { language_version, unscoped_enums, ignores_capabilities, matrix_order }
     }
 
     pub(super) fn module_flags(&self) -> ModuleFlags {

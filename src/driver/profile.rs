@@ -3,7 +3,7 @@
 use super::Error;
 use crate::ir::Stage;
 use crate::source::closest;
-use crate::target::{Capabilities, GlslProfile, Target};
+use crate::target::{Capabilities, Capability, GlslProfile, Target};
 
 /// The stages that have a profile of their own, as in `cs_6_0`.
 pub const STAGE_PREFIXES: [(&str, Stage); 8] = [
@@ -24,7 +24,7 @@ pub struct Profile {
     implied_spirv_minor: Option<u8>,
     glsl: GlslProfile,
     is_library: bool,
-    capabilities: Capabilities,
+    capabilities: Vec<Capability>,
 }
 
 impl Profile {
@@ -47,26 +47,31 @@ impl Profile {
 
     pub fn add_capabilities(&mut self, text: &str) -> Result<(), Error> {
         for name in text.split('+') {
-            let mut is_known = self.capabilities.add(name) || Capabilities::is_place(name);
-            match meaning(&name.to_lowercase()) {
-                Some(Meaning::ShaderModel((major, minor), _)) => {
-                    is_known = self.capabilities.add(&format!("sm_{major}_{minor}"));
+            let found = match meaning(&name.to_lowercase()) {
+                Some(Meaning::ShaderModel((major, minor), _)) => Capability::find(&format!("sm_{major}_{minor}")),
+                Some(Meaning::Glsl(profile)) => {
+                    self.glsl = profile;
+                    self.capabilities.extend(Capability::find(name));
+                    continue;
                 }
-                Some(Meaning::Glsl(profile)) => (self.glsl, is_known) = (profile, true),
-                Some(Meaning::Spirv(_)) | None => {}
-            }
-            if !is_known {
-                let hint = closest(name, Capabilities::names()).map(|likely| format!("; did you mean `{likely}`?"));
-                return Err(Error::plain(format!("unknown capability `{name}`{}", hint.unwrap_or_default())));
-            }
+                Some(Meaning::Spirv(_)) | None => Capability::find(name),
+            };
+            self.capabilities.push(found.ok_or_else(|| {
+                let names = Capability::all().map(|known| known.name);
+                let hint = closest(name, names).map(|likely| format!("; did you mean `{likely}`?"));
+                Error::plain(format!("unknown capability `{name}`{}", hint.unwrap_or_default()))
+            })?);
         }
         Ok(())
     }
 
     pub fn configure(&self, target: &mut Target) {
         let (mut spirv_minor, mut shader_model) = (None, None);
-        for name in self.capabilities.iter() {
-            match meaning(&name.to_lowercase()) {
+        for capability in &self.capabilities {
+            // Another name for a shader model has that one's atom as its first.
+            let is_model = capability.name.starts_with("sm_") || capability.name.starts_with("DX_");
+            let model = capability.implied("hlsl").and_then(|mut implied| implied.next()).filter(|_| is_model);
+            match meaning(model.unwrap_or(capability.name.trim_start_matches("glsl_"))) {
                 Some(Meaning::Spirv(minor)) => spirv_minor = spirv_minor.max(Some(minor)),
                 Some(Meaning::ShaderModel(version, _)) => shader_model = shader_model.max(Some(version)),
                 Some(Meaning::Glsl(_)) | None => {}
@@ -77,9 +82,8 @@ impl Profile {
         target.glsl_profile = self.glsl;
         target.makes_library = self.is_library;
         target.has_profile = spirv_minor.or(self.implied_spirv_minor).is_some();
-        target.capabilities.clone_from(&self.capabilities);
-        target.capabilities.add(&format!("SPIRV_1_{}", target.spirv_minor));
-        target.capabilities.narrow_to(target.language);
+        let version = Capability::find(&format!("spirv_1_{}", target.spirv_minor));
+        target.capabilities = Capabilities::new(self.capabilities.iter().copied().chain(version), target.language);
     }
 }
 

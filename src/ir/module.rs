@@ -87,6 +87,8 @@ pub struct Module {
     pub companions: [Vec<EntryPoint>; 2],
     /// What its code passes to `getStringHash`.
     pub hashed_strings: Vec<String>,
+    /// Whether any code was reached as the member that meets a requirement of the user's.
+    pub calls_through_interfaces: bool,
     pub derivatives: super::Derivatives,
 }
 

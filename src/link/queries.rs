@@ -4,6 +4,7 @@
 
 use std::cell::RefCell;
 
+use super::Entry;
 use crate::check::{Checker, Source, Witness};
 use crate::ir::packing::Rules;
 use crate::ir::{Direction, Number, Packing};
@@ -14,7 +15,7 @@ use crate::source::{Diagnostic, Span};
 use crate::syntax::ast;
 use crate::syntax::attributes::AttributeKind;
 use crate::syntax::sites::Sites;
-use crate::target::MatrixOrder;
+use crate::target::{MatrixOrder, Target};
 
 pub struct Queries<'q, 'a>(RefCell<&'q mut Checker<'a>>);
 
@@ -36,6 +37,11 @@ macro_rules! queries {
 impl<'q, 'a> Queries<'q, 'a> {
     pub fn new(checker: &'q mut Checker<'a>) -> Self {
         Queries(RefCell::new(checker))
+    }
+
+    pub fn unmet_requirements(&self, entries: &[Entry<'a>], target: &Target) -> Vec<Diagnostic> {
+        let entries: Vec<_> = entries.iter().map(|entry| (entry.function.decl, entry.stage)).collect();
+        self.0.borrow_mut().unmet_requirements(&entries, target)
     }
 
     pub fn decl(&self, id: DeclId) -> Decl<'a> {

@@ -16,6 +16,7 @@ use crate::syntax::modifiers::ModifierKind;
 impl<'a> Lowerer<'_, 'a> {
     /// Gives every function of the user's that the pipeline itself calls, with its stage.
     pub(super) fn lower_entries(&mut self) -> Vec<(FunctionId, Stage)> {
+        self.diagnostics.extend(self.model.unmet_requirements(&self.program.entries, self.target));
         let mut roots = Vec::new();
         let is_new =
             |kernel: &&Kernel| self.program.entries.iter().all(|entry| entry.function != kernel.entry.function);

@@ -165,6 +165,7 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(this) = self.model.implementer(callee) {
             match self.model.witness(callee, self.code.span) {
                 Witness::Forward(body) => {
+                    self.module.calls_through_interfaces |= !decl.is_library();
                     self.code.function.decorations.push(Decoration::ForceInline);
                     return Some(body);
                 }

@@ -34,29 +34,12 @@ struct Step {
 }
 
 impl<'a> Lowerer<'_, 'a> {
-    /// Notes a call of a function that only some stages or targets have.
+    /// Notes a call of a built-in that only some stages have.
     pub(super) fn note_limits(&mut self, callee: &ast::Decl<'a>) {
-        let alternatives = callee.attributes.iter().filter(|attribute| match attribute.kind {
-            Some(AttributeKind::Require) => !self.target.ignores_capabilities,
-            kind => kind == Some(AttributeKind::Stages),
-        });
-        let (mut is_limited, mut stages) = (false, Vec::new());
-        for alternative in alternatives {
-            is_limited = true;
-            let words = || alternative.args.iter().filter_map(|arg| arg.as_word());
-            if words().all(|word| self.may_be_target(word)) {
-                let before = stages.len();
-                stages.extend(words().filter_map(Stage::from_source_name));
-                if stages.len() == before {
-                    return;
-                }
-            }
+        if let Some(attribute) = callee.attribute(AttributeKind::Stages) {
+            let stages = attribute.args.iter().filter_map(|arg| Stage::from_source_name(arg.as_word()?)).collect();
+            self.code.uses.limited.push(Limited { name: callee.name.text, stages, span: self.code.span });
         }
-        self.code.uses.limited.extend(is_limited.then_some(Limited {
-            name: callee.name.text,
-            stages,
-            span: self.code.span,
-        }));
     }
 
     pub(super) fn note_discard(&mut self) {
@@ -147,14 +130,8 @@ impl<'a> Lowerer<'_, 'a> {
         let entry = &self.module.functions[path[0].function];
         for Limited { name, stages, span } in uses.limited.iter().filter(|limited| !limited.stages.contains(&stage)) {
             let allowed: Vec<_> = stages.iter().map(|stage| stage.name()).collect();
-            let (place, rule) = match allowed[..] {
-                [] => (format!("on the {} target", self.target_name()), "its `[require]` names other targets".into()),
-                _ => (
-                    format!("in the {} stage", stage.name()),
-                    format!("it belongs to these stages: {}", allowed.join(", ")),
-                ),
-            };
-            let message = format!("`{}` uses `{name}`, which cannot be used {place}", entry.name);
+            let rule = format!("it belongs to these stages: {}", allowed.join(", "));
+            let message = format!("`{}` uses `{name}`, which cannot be used in the {} stage", entry.name, stage.name());
             let mut error = Diagnostic::error(entry.span, message).with_label(*span, "used here").with_note(rule);
             for step in path.iter().skip(1).rev() {
                 let function = &self.module.functions[step.function];

@@ -32,13 +32,6 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    /// False for a capability that names only other targets, such as `hlsl_glsl` on SPIR-V.
-    pub(super) fn may_be_target(&self, capability: &str) -> bool {
-        let is_other =
-            |name| Language::ALL.iter().any(|language| language.name() == name && *language != self.target.language);
-        !capability.split('_').all(is_other)
-    }
-
     pub(super) fn target_name(&self) -> &'static str {
         self.target.language.name()
     }

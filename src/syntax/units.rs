@@ -76,6 +76,10 @@ impl<'a> Syntax<'a> {
         self.joined.push((first, second));
     }
 
+    pub fn parsed(&self, file: FileId) -> Option<&'a Unit<'a>> {
+        self.units.get(&file).copied()
+    }
+
     /// Of a file that has been parsed.
     pub fn version(&self, file: FileId) -> Version {
         self.units[&file].version

@@ -1,66 +1,79 @@
-//! What a target is said to have: the capabilities that were named for it, and all that they imply.
+//! What a target is said to have, and what a `[require]` asks of one.
 
 use super::Language;
-use super::atoms::{IMPLYING, PLACES, PLAIN};
+use super::atoms::{Atoms, Capability};
 
-/// A capability that holds only on some targets starts with one of these words.
-const FAMILIES: &[(&str, &[Language])] = &[
-    ("spv SPV_ SPIRV_ spirv_ glsl_spirv_ vk_", &[Language::Spirv]),
-    ("GL_ GLSL_", &[Language::Glsl, Language::Spirv]),
-    ("hlsl_ nvapi dxil_", &[Language::Hlsl]),
-    ("metallib_ METAL_", &[Language::Metal]),
-    ("cuda_", &[Language::Cuda]),
-    ("optix_", &[]),
-];
-
+/// The capabilities that were named for a target, and the atoms that they imply there.
 #[derive(Clone, Debug, Default)]
-pub struct Capabilities(Vec<&'static str>);
+pub struct Capabilities {
+    named: Vec<&'static str>,
+    atoms: Atoms,
+}
 
 impl Capabilities {
-    /// Every capability but the targets and stages.
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        IMPLYING.iter().map(|&(name, _)| name).chain(PLAIN.split_whitespace())
-    }
-
-    /// Whether it names only targets or stages, as `hlsl` and `anyhit_closesthit` do.
-    pub fn is_place(name: &str) -> bool {
-        let is_listed = |word: &str| PLACES.split_whitespace().any(|place| place.eq_ignore_ascii_case(word));
-        is_listed(name) || name.split('_').all(is_listed)
-    }
-
-    /// Adds a capability and what it implies, and gives whether there is one of that name.
-    pub fn add(&mut self, name: &str) -> bool {
-        let name = without_underscore(name);
-        let Some(known) = Capabilities::names().find(|known| known.eq_ignore_ascii_case(name)) else { return false };
-        let mut pending = vec![known];
-        while let Some(next) = pending.pop() {
-            if !self.0.contains(&next) {
-                self.0.push(next);
-                let row = IMPLYING.iter().find(|&&(name, _)| name == next);
-                pending.extend(row.into_iter().flat_map(|(_, implied)| implied.split_whitespace()));
+    pub fn new(names: impl IntoIterator<Item = Capability>, language: Language) -> Self {
+        let mut all = Capabilities::default();
+        for capability in names {
+            // A bare target or stage says nothing about a device.
+            if capability.implied(language.name()).is_some_and(|mut implied| implied.next().is_some()) {
+                all.named.push(capability.name);
+                capability.add_atoms(language.name(), &mut all.atoms);
             }
         }
-        true
+        all
     }
 
-    pub fn has(&self, name: &str) -> bool {
-        self.0.iter().any(|held| held.eq_ignore_ascii_case(without_underscore(name)))
+    /// Whether it was named or is implied. An alias for no more than a version of SPIR-V must have been named.
+    pub fn has(&self, name: &str, language: Language) -> bool {
+        let Some(capability) = Capability::find(name) else { return false };
+        if capability.is_atom(language.name()) || name.starts_with('_') && !name.starts_with("_GL_") {
+            return self.atoms.contains(&capability.name);
+        }
+        let mut atoms = Atoms::new();
+        capability.add_atoms(language.name(), &mut atoms);
+        let is_in_every_module = |atom: &&str| atom.starts_with("spirv_1_") || SPIRV_1_5_BRINGS.contains(atom);
+        self.is_named(capability.name)
+            || !atoms.iter().all(is_in_every_module) && atoms.iter().all(|atom| self.atoms.contains(atom))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &'static str> {
-        self.0.iter().copied()
+    pub fn is_named(&self, name: &str) -> bool {
+        self.named.contains(&name)
     }
 
-    /// Drops those that belong to other languages.
-    pub fn narrow_to(&mut self, language: Language) {
-        self.0.retain(|name| {
-            let family = FAMILIES.iter().find(|(starts, _)| starts.split(' ').any(|start| name.starts_with(start)));
-            family.is_none_or(|(_, languages)| languages.contains(&language))
-        });
+    pub fn atoms(&self) -> &[&'static str] {
+        &self.atoms
     }
 }
 
-/// Slang's own library writes `_sm_6_6` for the atom behind the alias `sm_6_6`.
-fn without_underscore(name: &str) -> &str {
-    name.strip_prefix('_').unwrap_or(name)
+const SPIRV_1_5_BRINGS: [&str; 3] =
+    ["SPV_EXT_physical_storage_buffer", "SPV_EXT_descriptor_indexing", "spvShaderNonUniformEXT"];
+
+/// One `[require]`, on a target that can meet it.
+pub struct Needs {
+    /// `None` is every stage.
+    pub stages: Option<Vec<&'static str>>,
+    pub atoms: Atoms,
+}
+
+impl Needs {
+    pub fn of(capabilities: &[Capability], language: Language) -> Option<Needs> {
+        let mut needs = Needs { stages: None, atoms: Atoms::new() };
+        for capability in capabilities {
+            let _ = capability.implied(language.name())?;
+            capability.add_atoms(language.name(), &mut needs.atoms);
+            needs.stages = match (needs.stages, capability.stages()) {
+                (Some(first), Some(second)) => {
+                    let common: Vec<_> = first.iter().copied().filter(|stage| second.contains(stage)).collect();
+                    // Stages that exclude each other are alternatives, as the user guide writes them.
+                    Some(if common.is_empty() { [first, second].concat() } else { common })
+                }
+                (first, second) => first.or(second),
+            };
+        }
+        Some(needs)
+    }
+
+    pub fn allows(&self, stage: &str) -> bool {
+        self.stages.as_ref().is_none_or(|stages| stages.contains(&stage))
+    }
 }

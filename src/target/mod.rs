@@ -4,8 +4,11 @@ mod atoms;
 mod capabilities;
 mod language;
 
-pub use capabilities::Capabilities;
+pub use atoms::Capability;
+pub use capabilities::{Capabilities, Needs};
 pub use language::{BindingModel, Language, MemoryModel};
+
+use crate::source::{Diagnostic, Span, Warning};
 
 /// The API that GLSL is written for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -170,7 +173,17 @@ impl Target {
     }
 
     pub fn has_capability(&self, name: &str) -> bool {
-        self.capabilities.has(name)
+        self.capabilities.has(name, self.language)
+    }
+
+    /// The report that `what` needs more than the profile has, unless no one asked.
+    pub fn beyond_profile(&self, span: Span, what: &str, needed: &str, is_error: bool) -> Option<Diagnostic> {
+        let message = format!("{what} needs `{needed}`, which the profile lacks");
+        let report = match is_error {
+            true => Diagnostic::error(span, message).with_note("`-restrictive-capability-check` makes this an error"),
+            false => Diagnostic::warning(Warning::ProfileExceeded, span, message),
+        };
+        (self.has_profile && !self.ignores_capabilities).then_some(report)
     }
 
     /// Whether code indexes descriptor heaps itself, and not arrays that are bound in their stead.
@@ -179,6 +192,6 @@ impl Target {
     }
 
     pub fn uses_nv_ray_tracing(&self) -> bool {
-        self.has_capability("GL_NV_ray_tracing")
+        self.capabilities.atoms().contains(&"GL_NV_ray_tracing")
     }
 }

@@ -1,5 +1,6 @@
 //! Visits every declaration of the user's, used or not, and applies the rules that no look-up would.
 
+mod capabilities;
 mod functions;
 mod generics;
 mod interfaces;
@@ -108,6 +109,7 @@ impl<'a> Checker<'a> {
         self.check_unique(id);
         self.check_bases(id);
         self.check_by_kind(id);
+        self.check_requirements(id);
         self.check_derivative_attributes(id);
         if matches!(decl.kind, Kind::Struct | Kind::Enum | Kind::Extension) {
             self.check_conformances(id);

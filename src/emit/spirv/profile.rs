@@ -41,12 +41,12 @@ impl Emitter<'_> {
         }
         if self.out.minor > target.spirv_minor {
             let needed = format!("spirv_1_{}", self.out.minor);
-            self.diagnostics.extend(beyond_profile(target, span, "this module", &needed));
+            self.diagnostics.extend(beyond_profile(self.module, target, span, "this module", &needed));
         }
         for capability in CHECKED.iter().filter(|&&capability| target.keeps_to_profile && self.out.has(capability)) {
             let needed = format!("spv{capability:?}");
             if !target.has_capability(&needed) {
-                self.diagnostics.extend(beyond_profile(target, span, "this module", &needed));
+                self.diagnostics.extend(beyond_profile(self.module, target, span, "this module", &needed));
             }
         }
     }

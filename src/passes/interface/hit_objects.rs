@@ -37,12 +37,13 @@ fn spelled_with(module: &Module, words: &[&str]) -> Vec<FunctionId> {
 /// The library spells the EXT extension. A module takes NVIDIA's if it is asked for, or if only that has an operation.
 fn choose_extension(module: &mut Module, context: &mut Context) {
     let spelled = spelled_with(module, &[OPERAND, &["ThreadWithHintEXT", "reorderThreadEXT"]].concat());
-    let has = |form| {
-        ["spvShaderInvocationReorder{}", "GL_{}_shader_invocation_reorder"]
-            .iter()
-            .any(|name| context.target.has_capability(&name.replace("{}", form)))
+    // NVIDIA's capability implies the other, so that one wins only by name.
+    let prefers_nv = || {
+        let ext = ["spvShaderInvocationReorderEXT", "GL_EXT_shader_invocation_reorder", "ser"];
+        context.target.has_capability("GL_NV_shader_invocation_reorder")
+            && !ext.iter().any(|name| context.target.capabilities.is_named(name))
     };
-    if spelled.is_empty() || (has("EXT") || !has("NV")) && spelled_with(module, ONLY_NV).is_empty() {
+    if spelled.is_empty() || !prefers_nv() && spelled_with(module, ONLY_NV).is_empty() {
         return;
     }
     for id in spelled_with(module, ONLY_EXT) {

@@ -6,17 +6,13 @@ use crate::ir::{
     Decoration, Definitions, EntryPoint, Function, Inst, Module, Op, RayOp, Scalar, Stage, StageOp, TypeId,
 };
 use crate::passes::Context;
-use crate::source::{Diagnostic, Span, Warning};
+use crate::source::{Diagnostic, Span};
 use crate::target::Target;
 
-/// The report that `what` needs more than the profile has, unless no one asked.
-pub fn beyond_profile(target: &Target, span: Span, what: &str, needed: &str) -> Option<Diagnostic> {
-    let message = format!("{what} needs `{needed}`, which the profile lacks");
-    let report = match target.keeps_to_profile {
-        true => Diagnostic::error(span, message).with_note("`-restrictive-capability-check` makes this an error"),
-        false => Diagnostic::warning(Warning::ProfileExceeded, span, message),
-    };
-    (target.has_profile && !target.ignores_capabilities).then_some(report)
+/// The report that a built-in needs more than the profile has. slangc does not look behind an interface, so in a module
+/// that calls through one it is never an error.
+pub fn beyond_profile(module: &Module, target: &Target, span: Span, what: &str, needed: &str) -> Option<Diagnostic> {
+    target.beyond_profile(span, what, needed, target.keeps_to_profile && !module.calls_through_interfaces)
 }
 
 pub fn check(module: &mut Module, context: &mut Context) {
@@ -30,7 +26,7 @@ fn check_shader_model(module: &Module, context: &mut Context) {
     for (minor, what, span) in module.entry_points.iter().filter_map(|entry| latest_need(module, entry)) {
         let needed = format!("sm_6_{minor}");
         if !context.target.has_capability(&needed) {
-            context.diagnostics.extend(beyond_profile(context.target, span, what, &needed));
+            context.diagnostics.extend(beyond_profile(module, context.target, span, what, &needed));
         }
     }
 }

@@ -46,6 +46,7 @@ const TRIALS: &[(&str, &str, &str, Format)] = &[
     ("-conformance", "Disc:IShape", "-DUSE=createDynamicObject<IShape>(0,loose).area()", Format::Spirv),
     ("-unscoped-enum", "", "-DUSE=int(Dark)", Format::Spirv),
     ("-report-checkpoint-intermediates", "", "-DUSE=slope(loose)", Format::Spirv),
+    ("-allow-glsl", "", "-DUSE=vec2(1).x", Format::Spirv),
     ("-validate", "", "", Format::Spirv),
     ("-specialize", "int", "-entry generic", Format::Spirv),
     ("-disable-short-circuit", "", "-DUSE=i>1&&WaveActiveAnyTrue(i>2)", Format::Spirv),
@@ -127,17 +128,13 @@ fn every_flag_changes_the_output_or_the_messages() {
 #[test]
 fn every_capability_can_choose_code() {
     for name in capability_names() {
-        let format = match name.split('_').next().unwrap() {
-            // There is no CUDA target for these to hold on.
-            "cuda" | "optix" => continue,
-            "GL" => Format::Glsl,
-            "hlsl" | "nvapi" | "dxil" => Format::Hlsl,
-            "metallib" | "METAL" => Format::Metal,
-            _ => Format::SpirvAssembly,
-        };
         let source = compute("", &format!("__target_switch {{ case {name}: b[0] = 4321; break; default: break; }}"));
-        let (text, _) = outcome(&source, format, &["-capability".into(), name.into()]).expect(name);
-        assert!(String::from_utf8(text).unwrap().contains("4321"), "`{name}` changes nothing");
+        let chooses = |&format: &Format| {
+            let (text, _) = outcome(&source, format, &["-capability".into(), name.into()]).expect(name);
+            String::from_utf8(text).unwrap().contains("4321")
+        };
+        let targets = ["spirv-asm", "glsl", "hlsl", "metal", "cuda"].map(str::parse);
+        assert!(targets.iter().flatten().any(chooses), "`{name}` changes nothing");
     }
 }
 
@@ -206,4 +203,28 @@ fn hlsl_is_held_against_its_shader_model() {
     assert_eq!(compile(&["sm_6_0", "-restrictive-capability-check"]).success().stderr, "");
     assert!(compile(&["sm_5_1"]).success().stderr.contains("a wave operation needs `sm_6_0`"));
     assert!(compile(&["sm_5_1", "-restrictive-capability-check"]).failure().contains("a.slang:2:"));
+}
+
+#[test]
+fn a_require_is_held_against_the_profile_with_its_chain_of_calls() {
+    let scratch = Scratch::new();
+    let declarations = "[require(spvShaderClockKHR)] void timed() {}\nvoid between() { timed(); }";
+    scratch.write("a.slang", compute(declarations, "between();"));
+    let compile = |flags: &str| {
+        scratch.argotc(&["a.slang", "-o", "a.spv"].into_iter().chain(flags.split_whitespace()).collect::<Vec<_>>())
+    };
+    assert_eq!(compile("-restrictive-capability-check").success().stderr, "");
+    assert_eq!(compile("-profile spirv_1_5+shaderclock -restrictive-capability-check").success().stderr, "");
+    assert!(compile("-profile spirv_1_5").success().stderr.contains("needs `spvShaderClockKHR`"));
+    let report = compile("-profile spirv_1_5 -restrictive-capability-check").failure();
+    assert!(report.contains("`main` uses `timed`") && report.contains("this call of `between`"), "{report}");
+}
+
+#[test]
+fn what_lies_behind_an_interface_is_not_refused() {
+    let declarations = "interface ISum { uint of(uint x); } uint sum<S : ISum>(S s, uint x) { return s.of(x); }
+        struct Wave : ISum { [require(spvMinLod)] uint of(uint x) { return WaveActiveSum(x); } };";
+    let flags = ["-target", "spirv", "-profile", "spirv_1_6", "-restrictive-capability-check"];
+    compile(&compute(declarations, "b[i] = sum(Wave(), i);"), &flags);
+    assert!(compile_error(&compute(declarations, "b[i] = Wave().of(i);"), &flags).contains("spvMinLod"));
 }
