@@ -76,6 +76,10 @@ impl<'q, 'a> Queries<'q, 'a> {
         self.0.borrow_mut().holds_pair(ty)
     }
 
+    pub fn holds_string(&self, ty: Ty) -> bool {
+        self.0.borrow_mut().contains(ty, &|_, part| part == Ty::STRING)
+    }
+
     pub fn holds_interface(&self, ty: Ty) -> bool {
         self.0.borrow_mut().contains(ty, &|checker, part| checker.is_interface(part))
     }

@@ -39,6 +39,9 @@ impl<'a> Lowerer<'_, 'a> {
                     "detach" => self.detached(values[0]),
                     "dzero" | "dadd" => self.by_fields(name, &values, result),
                     "bit_cast" => self.bit_cast(values[0], ty, Recast::Bits),
+                    "reinterpret" if self.model.holds_string(operands[0].ty) || self.model.holds_string(result) => {
+                        self.fail(ty, "a string has no bytes to reinterpret; `getStringHash` gives its number")
+                    }
                     "reinterpret" => self.bit_cast(values[0], ty, Recast::Bytes),
                     "dynamic_object" => self.dynamic_object(values[0], values[values.len() - 1], result),
                     "string_hash" => self.hashed_if_string(values[0]),

@@ -6,7 +6,7 @@ use super::passing::Operand;
 use super::pointers::LaidOut;
 use crate::ir::{Binary, Compare, Id, Op, Scalar, Space, Swizzle, Type, TypeId, Value};
 use crate::model::tree::{Expr, ExprKind, Local, LocalId, OPTIONAL_VALUE};
-use crate::model::{Bits, DeclId, DeclRef, Ty};
+use crate::model::{Bits, DeclId, DeclRef, Ty, TyKind};
 
 /// What a local stands for.
 #[derive(Clone, Copy)]
@@ -68,6 +68,14 @@ impl<'a> Lowerer<'_, 'a> {
         self.frame.locals[local.index()]
     }
 
+    /// After a branch, a test may have kept control away from here.
+    fn is_surely_none(&mut self, optional: &Place<'a>) -> bool {
+        let &Place::Value(value @ Value::Constant(_)) = optional else { return false };
+        self.frame.site.is_none()
+            && self.code.function.regions.len() == 1
+            && value == self.module.defs.zero(self.type_of(value))
+    }
+
     pub(super) fn bind(&mut self, local: LocalId, binding: Binding) {
         self.describe_binding(local, binding);
         self.frame.bindings[local.index()] = Some(binding);
@@ -96,7 +104,14 @@ impl<'a> Lowerer<'_, 'a> {
                 if self.model.is_optional_pointer(ty) {
                     return self.part_of_optional_pointer(whole, index);
                 }
-                (self.place(whole), Step::Index(index))
+                let place = self.place(whole);
+                if index == OPTIONAL_VALUE
+                    && matches!(self.model.kind(ty), TyKind::Optional(_))
+                    && self.is_surely_none(&place)
+                {
+                    self.error_at(expr.span, "this is always `none`, so it has no `value`");
+                }
+                (place, Step::Index(index))
             }
             ExprKind::Item { whole, start, is_in_run } => {
                 (self.place(whole), Step::Index(self.item_position(start, is_in_run)))

@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::Pass;
 use crate::ir::{
-    Builder, Decoration, Global, GlobalId, Id, Initializer, Length, Module, Op, Rewrite, Space, StructId, Type, TypeId, Types, Value,
+    Builder, Decoration, Global, GlobalId, Id, Initializer, Length, Module, Op, Rewrite, Space, StructId, Type, TypeId,
+    Types, Value,
 };
 use crate::layout::bytes::is_vulkan;
 use crate::source::Sources;
@@ -75,7 +76,9 @@ pub fn preserved(module: &Module, target: &Target) -> Vec<GlobalId> {
     // On Vulkan an array of one dimension has taken the place of each of these.
     let is_nested = |ty| matches!(types[ty], Type::Array(element, _) if matches!(types[element], Type::Array(..)));
     let is_preserved = |global: &Global| {
-        global.space == Space::Handle && !global.decorations.iter().any(is_limited) && !(is_vulkan(target) && is_nested(global.ty))
+        global.space == Space::Handle
+            && !global.decorations.iter().any(is_limited)
+            && !(is_vulkan(target) && is_nested(global.ty))
     };
     let globals = target.preserves_parameters.then(|| module.defs.globals.iter()).into_iter().flatten();
     globals.filter(|(_, global)| is_preserved(global)).map(|(id, _)| id).collect()

@@ -233,8 +233,10 @@ pub enum ConstraintKind {
     MayConform,
     /// `where T == U`
     Equals,
-    /// `where Bound(Subject)`, with or without `implicit`.
+    /// `where Bound(Subject)`
     Converts,
+    /// `where Bound(Subject) implicit`
+    ConvertsImplicitly,
     /// `where nonempty(T)`; the bound repeats the subject.
     NonEmpty,
 }

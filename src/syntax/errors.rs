@@ -150,6 +150,11 @@ pub fn explain(error: &Error, tokens: &[Token], start: usize, rule: Rule) -> (us
     if let Some(advice) = foreign_syntax(&tokens[start..]) {
         return (index, Diagnostic::error(tokens[start].span, advice));
     }
+    if let Some([.., parameters, semicolon, body]) = tokens.get(..=index)
+        && (parameters.kind, semicolon.kind, body.kind) == (Kind::RParen, Kind::Semicolon, Kind::LBrace)
+    {
+        return (index, Diagnostic::error(semicolon.span, "remove this `;`, which parts the function from its body"));
+    }
     let failed = if index == start { &[rule][..] } else { positives };
     let expected = expectation(failed).map(|(words, _)| words);
     let message = match expected {

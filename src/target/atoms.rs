@@ -30,7 +30,9 @@ impl Capability {
 
     /// In any case. Slang's own library writes `_sm_6_6` for the atom behind the alias `sm_6_6`.
     pub fn find(name: &str) -> Option<Capability> {
-        let lower = |text: &'_ str| text.bytes().map(|byte| byte.to_ascii_lowercase()).collect::<smallvec::SmallVec<[u8; 64]>>();
+        let lower = |text: &'_ str| {
+            text.bytes().map(|byte| byte.to_ascii_lowercase()).collect::<smallvec::SmallVec<[u8; 64]>>()
+        };
         let (name, mut rest) = (lower(name.strip_prefix('_').unwrap_or(name)), TABLE);
         while !rest.is_empty() {
             let (before, from) = rest.split_at(rest[..rest.len() / 2].rfind('\n').map_or(0, |end| end + 1));

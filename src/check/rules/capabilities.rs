@@ -65,7 +65,8 @@ impl<'a> Checker<'a> {
             return;
         }
         if decl.kind.is_callable() || decl.kind == Kind::Accessor {
-            let fault = Some(self.requirement(id)).filter(|own| !own.is_empty()).and_then(|own| self.undeclared_use(id, &own));
+            let fault =
+                Some(self.requirement(id)).filter(|own| !own.is_empty()).and_then(|own| self.undeclared_use(id, &own));
             fault.into_iter().for_each(|fault| self.report(fault));
         } else if matches!(decl.kind, Kind::Struct | Kind::Interface) && requires(decl.ast).next().is_some() {
             self.check_against_bases(id);
@@ -89,7 +90,12 @@ impl<'a> Checker<'a> {
         let file = self.modules[self.decls[id].module].files.first();
         let module = file.and_then(|file| self.syntax.parsed(file.source)?.decls.first());
         let module = module.filter(|decl| matches!(decl.kind, DeclKind::Module(_)));
-        self.enclosing(id).map(|outer| self.decls[outer].ast).chain(module).flat_map(requires).map(capabilities).collect()
+        self.enclosing(id)
+            .map(|outer| self.decls[outer].ast)
+            .chain(module)
+            .flat_map(requires)
+            .map(capabilities)
+            .collect()
     }
 
     fn undeclared_use(&mut self, id: DeclId, own: &Requirement) -> Option<Diagnostic> {
@@ -105,14 +111,18 @@ impl<'a> Checker<'a> {
                     continue;
                 }
                 let (needed, target) = (alternatives(&theirs, language), language.name());
-                let fault = Stage::ALL.iter().find_map(|&stage| match (atoms_in(&offered, stage)?, atoms_in(&needed, stage)) {
-                    _ if needed.is_empty() => Some(format!("cannot be used on the {target} target")),
-                    (_, None) => names_stages.then(|| format!("cannot be used in the {} stage", stage.name())),
-                    (held, Some(atoms)) => first_missing(&atoms, &held, stage, language)
-                        .map(|atom| format!("needs `{atom}` on the {target} target")),
-                });
+                let fault =
+                    Stage::ALL.iter().find_map(|&stage| match (atoms_in(&offered, stage)?, atoms_in(&needed, stage)) {
+                        _ if needed.is_empty() => Some(format!("cannot be used on the {target} target")),
+                        (_, None) => names_stages.then(|| format!("cannot be used in the {} stage", stage.name())),
+                        (held, Some(atoms)) => first_missing(&atoms, &held, stage, language)
+                            .map(|atom| format!("needs `{atom}` on the {target} target")),
+                    });
                 if let Some(fault) = fault {
-                    let error = Diagnostic::error(self.decls[id].span, format!("{}, which {fault}", self.who_uses(id, used.decl)));
+                    let error = Diagnostic::error(
+                        self.decls[id].span,
+                        format!("{}, which {fault}", self.who_uses(id, used.decl)),
+                    );
                     let note = format!("the `[require]` of `{}` must cover all that it uses", self.decls[id].name);
                     return Some(self.with_chain(error, &uses, index).with_note(note));
                 }
@@ -132,11 +142,16 @@ impl<'a> Checker<'a> {
                 if needed.is_empty() != offered.is_empty() {
                     return Some(format!("only one of them is for the {} target", language.name()));
                 }
-                let missing = |&stage| first_missing(&atoms_in(&needed, stage)?, &atoms_in(&offered, stage)?, stage, language);
+                let missing =
+                    |&stage| first_missing(&atoms_in(&needed, stage)?, &atoms_in(&offered, stage)?, stage, language);
                 Stage::ALL.iter().find_map(missing).map(|atom| format!("it needs `{atom}` too"))
             });
             if let Some(fault) = fault {
-                let message = format!("the `[require]` of `{}` does not fit that of `{}`: {fault}", self.decls[id].name, self.show(base));
+                let message = format!(
+                    "the `[require]` of `{}` does not fit that of `{}`: {fault}",
+                    self.decls[id].name,
+                    self.show(base)
+                );
                 self.error(self.decls[id].span, message);
             }
         }
@@ -162,14 +177,19 @@ impl<'a> Checker<'a> {
                 true => format!("`{}` has a `[require]`, so it", self.decls[entry].name),
                 false => format!("{}, which", self.who_uses(entry, used.decl)),
             };
-            let (needed, refuse) = (alternatives(&theirs, language), |place| format!("{subject} cannot be used {place}"));
+            let (needed, refuse) =
+                (alternatives(&theirs, language), |place| format!("{subject} cannot be used {place}"));
             let fault = match atoms_in(&needed, stage) {
-                _ if needed.is_empty() => Some(Diagnostic::error(span, refuse(format!("on the {} target", language.name())))),
+                _ if needed.is_empty() => {
+                    Some(Diagnostic::error(span, refuse(format!("on the {} target", language.name()))))
+                }
                 None => Some(Diagnostic::error(span, refuse(format!("in the {} stage", stage.name())))),
                 Some(atoms) => first_missing(&atoms, target.capabilities.atoms(), stage, language)
                     .and_then(|atom| target.beyond_profile(span, &subject, atom, target.keeps_to_profile)),
             };
-            faults.extend(fault.map(|fault| if used.decl == entry { fault } else { self.with_chain(fault, &uses, index) }));
+            faults.extend(
+                fault.map(|fault| if used.decl == entry { fault } else { self.with_chain(fault, &uses, index) }),
+            );
         }
         faults
     }
@@ -190,7 +210,8 @@ impl<'a> Checker<'a> {
         let (mut uses, mut seen, mut outer) = (Vec::<Use>::new(), FxHashSet::from_iter([root]), None);
         loop {
             let id = outer.map_or(root, |outer: usize| uses[outer].decl);
-            let has_one_body = self.decls[id].kind != Kind::Variable && !self.is_requirement(id) && self.versions(id).len() <= 1;
+            let has_one_body =
+                self.decls[id].kind != Kind::Variable && !self.is_requirement(id) && self.versions(id).len() <= 1;
             let is_inferred = has_one_body && (outer.is_none() || self.requirement(id).is_empty());
             if let Some(body) = is_inferred.then(|| self.body(id)).flatten() {
                 visit_statement(&body.root, language, stage, &mut |expr| {
@@ -211,7 +232,12 @@ impl<'a> Checker<'a> {
 }
 
 /// Every expression that certainly belongs to this target and stage.
-fn visit_statement<'a>(statement: &Stmt<'a>, language: Language, stage: Option<Stage>, visit: &mut impl FnMut(&Expr<'a>)) {
+fn visit_statement<'a>(
+    statement: &Stmt<'a>,
+    language: Language,
+    stage: Option<Stage>,
+    visit: &mut impl FnMut(&Expr<'a>),
+) {
     let (mut values, mut inner) = (Vec::new(), Vec::new());
     let chosen = |cases: &'a [(&[&str], Stmt<'a>)], name: &str| {
         let named = |name: &str| cases.iter().find(|case| case.0.contains(&name));
@@ -235,7 +261,8 @@ fn visit_statement<'a>(statement: &Stmt<'a>, language: Language, stage: Option<S
         }
         StmtKind::TargetSwitch(cases) => {
             // Which case applies is not known where one names a capability.
-            let is_plain = |name: &&str| *name == "default" || Language::ALL.iter().any(|language| language.name() == *name);
+            let is_plain =
+                |name: &&str| *name == "default" || Language::ALL.iter().any(|language| language.name() == *name);
             inner.extend(chosen(cases, language.name()).filter(|_| cases.iter().flat_map(|case| case.0).all(is_plain)));
         }
         StmtKind::StageSwitch(cases) => inner.extend(stage.and_then(|stage| chosen(cases, stage.name()))),

@@ -188,6 +188,7 @@ impl<'a> Checker<'a> {
             (ConstraintKind::Equals, _) => format!("is not the same as `{}`", self.show(bound)),
             (ConstraintKind::NonEmpty, _) => return Some("it needs a pack with at least one element".into()),
             (ConstraintKind::Converts, _) => format!("cannot be converted to `{}`", self.show(bound)),
+            (ConstraintKind::ConvertsImplicitly, _) => format!("becomes `{}` only by a cast", self.show(bound)),
             (_, Some((class, true))) => format!("is not {} scalar", class.describe()),
             (_, Some((class, false))) => format!("is not {} scalar, vector or matrix", class.describe()),
             (_, None) => format!("does not conform to `{}`", self.show(bound)),
@@ -213,6 +214,13 @@ impl<'a> Checker<'a> {
             ConstraintKind::MayConform => true,
             ConstraintKind::Equals => self.canonical(subject) == self.canonical(bound),
             ConstraintKind::Converts => self.converts_explicitly(subject, bound),
+            // What a generic parameter converts to is known only where it gets its argument.
+            ConstraintKind::ConvertsImplicitly
+                if self.types.is_dependent(subject) || self.types.is_dependent(bound) =>
+            {
+                self.converts_explicitly(subject, bound)
+            }
+            ConstraintKind::ConvertsImplicitly => self.blank_body().converts(subject, bound),
             ConstraintKind::NonEmpty => self.is_surely_nonempty(subject),
         }
     }

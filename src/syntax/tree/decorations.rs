@@ -173,7 +173,7 @@ impl<'a> Builder<'_, 'a> {
             _ => ConstraintKind::Converts,
         };
         while let Some(other) = children.next() {
-            let other = self.ty(other);
+            let (after, other) = (self.range(&other).end, self.ty(other));
             into.constraints.push(match (kind, children.optional(Rule::generic_argument)) {
                 // `countof(T) == N`
                 (_, Some(count)) => {
@@ -184,7 +184,11 @@ impl<'a> Builder<'_, 'a> {
                 (ConstraintKind::Converts, _) if matches!(first.kind, ExprKind::Name("nonempty")) => {
                     Constraint { subject: other, kind: ConstraintKind::NonEmpty, bound: other }
                 }
-                (ConstraintKind::Converts, _) => Constraint { subject: other, kind, bound: first },
+                (ConstraintKind::Converts, _) => {
+                    let is_implicit = self.tokens.get(after + 1).is_some_and(|token| token.text == "implicit");
+                    let kind = if is_implicit { ConstraintKind::ConvertsImplicitly } else { kind };
+                    Constraint { subject: other, kind, bound: first }
+                }
                 _ => Constraint { subject: first, kind, bound: other },
             });
         }
