@@ -45,6 +45,8 @@ pub enum Warning {
     AttributeIgnored = 90004,
     /// What `-report-checkpoint-intermediates` asks for.
     Checkpoints = 90016,
+    /// A derivative that comes only from a custom one, and is lost.
+    DerivativeLost = 90017,
 }
 
 impl From<Warning> for u32 {

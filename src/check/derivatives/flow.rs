@@ -7,7 +7,7 @@ use crate::check::Checker;
 use crate::ir::{Direction, Op};
 use crate::model::tree::{Expr, ExprKind, LocalId, Stmt, StmtKind};
 use crate::model::{Carries, DeclId, Kind, Mode, Param, Passage, Role, Ty};
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Span, Warning};
 use crate::syntax::attributes::AttributeKind;
 
 /// What is known of a value's derivative.
@@ -40,25 +40,48 @@ struct Flow<'f, 'a> {
     is_result_paired: bool,
     /// Inside `no_diff`.
     is_excused: bool,
+    /// The result of a custom derivative always carries one.
+    counts_custom: bool,
+    found: Findings,
+}
+
+#[derive(Default)]
+struct Findings {
     /// All that reaches an output.
     given: Taint,
+    meets_custom: bool,
     problems: Vec<Diagnostic>,
 }
 
 impl<'a> Checker<'a> {
     pub(super) fn check_flow(&mut self, id: DeclId, direction: Direction) {
-        let problems = self.follow(id, direction).map_or(Vec::new(), |(_, problems)| problems);
+        let Some(found) = self.follow(id, direction, false) else { return };
+        let mut problems = found.problems;
+        // A custom derivative may matter where no argument has one. slangc lets those be lost, and programs count on
+        // it.
+        if problems.is_empty() && found.meets_custom {
+            let lost = self.follow(id, direction, true).into_iter().flat_map(|found| found.problems);
+            let warning = |it: Diagnostic| Diagnostic {
+                notes: it.notes,
+                ..Diagnostic::warning(Warning::DerivativeLost, it.span, it.message)
+            };
+            problems = lost.map(warning).collect();
+        }
         problems.into_iter().for_each(|problem| self.report(problem));
     }
 
-    /// In the scope of the function. Gives what reaches its outputs, and the faults.
-    fn follow(&mut self, id: DeclId, direction: Direction) -> Option<(Taint, Vec<Diagnostic>)> {
+    /// In the scope of the function.
+    fn follow(&mut self, id: DeclId, direction: Direction, counts_custom: bool) -> Option<Findings> {
         let body = self.body(id).filter(|body| body.unsupported.is_none())?;
         let (decl, signature, pairings) = (self.decls[id], self.signature(id), self.pairings(id));
         let is_constructor = decl.kind == Kind::Constructor;
         let is_result_paired = pairings.result == Carries::Value;
-        let mut flow =
-            Flow { is_library: decl.is_library(), is_result_paired, ..Flow::new(self, direction, body.locals.len()) };
+        let mut flow = Flow {
+            is_library: decl.is_library(),
+            counts_custom,
+            is_result_paired,
+            ..Flow::new(self, direction, body.locals.len())
+        };
         flow.outputs.extend((is_constructor && is_result_paired).then(|| LocalId::from_index(0)));
         for (index, (param, &carries)) in signature.all().zip(pairings.params).enumerate() {
             let (local, is_paired) =
@@ -70,7 +93,7 @@ impl<'a> Checker<'a> {
         }
         flow.statement(&body.root);
         flow.leave();
-        Some((flow.given, flow.problems))
+        Some(flow.found)
     }
 
     /// Whether a lambda's body passes on the derivatives of all its `inputs`.
@@ -80,7 +103,7 @@ impl<'a> Checker<'a> {
         flow.outputs.extend(inputs);
         flow.statement(body);
         flow.leave();
-        flow.problems.is_empty()
+        flow.found.problems.is_empty()
     }
 
     fn passage(&mut self, id: DeclId) -> Passage {
@@ -90,6 +113,7 @@ impl<'a> Checker<'a> {
         self.known.derivatives.passages.insert(id, Passage::Passes);
         let passage = match self.decls[id].ast.intrinsic_op().map(|name| (name, Op::from_name(name))) {
             _ if self.is_requirement(id) || self.may_have_custom(id) => Passage::Passes,
+            _ if self.decls[id].ast.has_attribute(AttributeKind::Differentiable) => Passage::Passes,
             Some((_, Some(Op::Math(op)))) if op.is_piecewise_constant() => Passage::Vanishes,
             Some((_, Some(Op::Math(_) | Op::Unary(_) | Op::Binary(_) | Op::Select | Op::NonUniform))) => {
                 Passage::Passes
@@ -97,11 +121,13 @@ impl<'a> Checker<'a> {
             Some(("builtin.same", _)) => Passage::Passes,
             Some((_, None)) => Passage::Vanishes,
             Some((_, Some(_))) => Passage::IsLost,
-            None => match self.in_scope(id, |checker| checker.follow(id, Direction::Backward)) {
-                Some((Taint { lost: None, carries: true }, _)) => Passage::Passes,
-                Some((Taint { lost: None, carries: false }, _)) => Passage::Vanishes,
-                _ => Passage::IsLost,
-            },
+            None => {
+                match self.in_scope(id, |checker| checker.follow(id, Direction::Backward, false)).map(|it| it.given) {
+                    Some(Taint { lost: None, carries: true }) => Passage::Passes,
+                    Some(Taint { lost: None, carries: false }) => Passage::Vanishes,
+                    _ => Passage::IsLost,
+                }
+            }
         };
         self.known.derivatives.passages.insert(id, passage);
         passage
@@ -110,7 +136,7 @@ impl<'a> Checker<'a> {
 
 impl<'f, 'a> Flow<'f, 'a> {
     fn new(checker: &'f mut Checker<'a>, direction: Direction, locals: usize) -> Self {
-        let (replaced, outputs, detached, given, problems) = Default::default();
+        let (replaced, outputs, detached, counts_custom, found) = Default::default();
         let locals = vec![Taint::default(); locals];
         let (is_library, is_result_paired, is_excused) = (false, true, false);
         Flow {
@@ -123,8 +149,8 @@ impl<'f, 'a> Flow<'f, 'a> {
             detached,
             is_result_paired,
             is_excused,
-            given,
-            problems,
+            counts_custom,
+            found,
         }
     }
 
@@ -183,7 +209,7 @@ impl<'f, 'a> Flow<'f, 'a> {
                 self.leave();
             }
             StmtKind::Spelling(_) => {
-                self.given.lost = self.given.lost.or(Some((statement.span, self.checker.here.scope)))
+                self.found.given.lost = self.found.given.lost.or(Some((statement.span, self.checker.here.scope)))
             }
             _ => {}
         }
@@ -194,7 +220,7 @@ impl<'f, 'a> Flow<'f, 'a> {
     }
 
     fn give(&mut self, taint: Taint) {
-        self.given = self.given.join(taint);
+        self.found.given = self.found.given.join(taint);
         if let Some((span, callee)) = taint.lost {
             let (decl, is_forward_only) =
                 (self.checker.decls[callee], self.checker.is_differentiable(callee, Direction::Forward));
@@ -206,7 +232,9 @@ impl<'f, 'a> Flow<'f, 'a> {
                 _ => ("is not differentiable", "mark it `[Differentiable]`, or "),
             };
             let error = Diagnostic::error(span, format!("a derivative is lost here, since {name} {lack}"));
-            self.problems.push(error.with_note(format!("{advice}write `no_diff` before the call if that is meant")));
+            self.found
+                .problems
+                .push(error.with_note(format!("{advice}write `no_diff` before the call if that is meant")));
         }
     }
 
@@ -251,7 +279,7 @@ impl<'f, 'a> Flow<'f, 'a> {
             ExprKind::Sequence(steps) => steps.iter().for_each(|step| taint = self.value(step)),
             ExprKind::Conditional([condition, ..]) if !self.is_library && !self.checker.is_scalar(condition.ty) => {
                 let message = "a differentiable function chooses by components with `select`, and not with `?:`";
-                self.problems.push(Diagnostic::error(expr.span, message));
+                self.found.problems.push(Diagnostic::error(expr.span, message));
             }
             _ => expr.for_each_operand(|operand| taint = taint.join(self.value(operand))),
         }
@@ -283,7 +311,7 @@ impl<'f, 'a> Flow<'f, 'a> {
             Ok(Some(local)) => self.set(local, self.locals[local.index()].join(taint)),
             Err(()) if taint.carries => {
                 let error = Diagnostic::error(span, "a derivative is lost here, since this place cannot hold one");
-                self.problems.push(error.with_note("store `detach(...)` of the value if that is meant"));
+                self.found.problems.push(error.with_note("store `detach(...)` of the value if that is meant"));
             }
             _ => {}
         }
@@ -310,8 +338,9 @@ impl<'f, 'a> Flow<'f, 'a> {
         let inputs = params.iter().zip(taints).filter(|(param, _)| is_input(param));
         let input = inputs.fold(Taint::default(), |all, (_, taint)| all.join(taint));
         let is_custom = !decl.is_library() && self.checker.has_custom(callee, Role::Derivative(self.direction));
+        self.found.meets_custom |= is_custom;
         let output = match passage {
-            Passage::Passes => Taint { carries: input.carries || is_custom, ..input },
+            Passage::Passes => Taint { carries: input.carries || (is_custom && self.counts_custom), ..input },
             Passage::IsLost if input.carries && !self.is_excused => {
                 Taint { carries: false, lost: Some((span, callee)) }
             }
@@ -327,7 +356,9 @@ impl<'f, 'a> Flow<'f, 'a> {
                 Err(()) if is_paired && !self.is_excused && !decl.is_library() => {
                     let error =
                         Diagnostic::error(arg.span, "a derivative is lost here, since this place cannot hold one");
-                    self.problems.push(error.with_note("pass a variable, and store `detach(...)` of it afterwards"));
+                    self.found
+                        .problems
+                        .push(error.with_note("pass a variable, and store `detach(...)` of it afterwards"));
                 }
                 _ => {}
             }
