@@ -1,7 +1,7 @@
 // GLSL's texture functions that first divide the coordinates by their last component.
 
 /// A filtered read, with the coordinates divided by the last.
-[ForceInline] T textureProj<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t, vector<float, K> at)
+[ForceInline] T textureProj<T : __Values, let N : int, let K : int>(__Sampled<T, N, N, 0> t, vector<float, K> at)
 {
     if (__hasDerivatives())
         return t.Sample(vector<float, N>(at) / at[K - 1]);
@@ -9,27 +9,27 @@
 }
 
 [ForceInline]
-T textureProj<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t, vector<float, K> at, float bias)
+T textureProj<T : __Values, let N : int, let K : int>(__Sampled<T, N, N, 0> t, vector<float, K> at, float bias)
 {
     return t.SampleBias(vector<float, N>(at) / at[K - 1], bias);
 }
 
 /// A filtered read, with the coordinates divided by the last, at a given level of detail.
 [ForceInline]
-T textureProjLod<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t, vector<float, K> at, float level)
+T textureProjLod<T : __Values, let N : int, let K : int>(__Sampled<T, N, N, 0> t, vector<float, K> at, float level)
 {
     return t.SampleLevel(vector<float, N>(at) / at[K - 1], level);
 }
 
 /// A filtered read, with the coordinates divided by the last, with the given derivatives.
-[ForceInline] T textureProjGrad<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t, vector<float, K> at,
+[ForceInline] T textureProjGrad<T : __Values, let N : int, let K : int>(__Sampled<T, N, N, 0> t, vector<float, K> at,
     vector<float, N> dx, vector<float, N> dy)
 {
     return t.SampleGrad(vector<float, N>(at) / at[K - 1], dx, dy);
 }
 
 /// A filtered read, with the coordinates divided by the last, moved by whole texels.
-[ForceInline] T textureProjOffset<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t, vector<float, K> at,
+[ForceInline] T textureProjOffset<T : __Values, let N : int, let K : int>(__Sampled<T, N, N, 0> t, vector<float, K> at,
     vector<int, N> offset)
 {
     if (__hasDerivatives())
@@ -37,21 +37,21 @@ T textureProjLod<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t
     return t.SampleLevel(vector<float, N>(at) / at[K - 1], 0, offset);
 }
 
-[ForceInline] T textureProjOffset<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t, vector<float, K> at,
+[ForceInline] T textureProjOffset<T : __Values, let N : int, let K : int>(__Sampled<T, N, N, 0> t, vector<float, K> at,
     vector<int, N> offset, float bias)
 {
     return t.SampleBias(vector<float, N>(at) / at[K - 1], bias, offset);
 }
 
 /// A filtered read, with the coordinates divided by the last, at a given level of detail, moved by whole texels.
-[ForceInline] T textureProjLodOffset<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t, vector<float,
+[ForceInline] T textureProjLodOffset<T : __Values, let N : int, let K : int>(__Sampled<T, N, N, 0> t, vector<float,
     K> at, float level, vector<int, N> offset)
 {
     return t.SampleLevel(vector<float, N>(at) / at[K - 1], level, offset);
 }
 
 /// A filtered read, with the coordinates divided by the last, with the given derivatives, moved by whole texels.
-[ForceInline] T textureProjGradOffset<T : __Values, let N : int, let K : int>(__Sampler<T, N, N, 0> t, vector<float,
+[ForceInline] T textureProjGradOffset<T : __Values, let N : int, let K : int>(__Sampled<T, N, N, 0> t, vector<float,
     K> at, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset)
 {
     return t.SampleGrad(vector<float, N>(at) / at[K - 1], dx, dy, offset);

@@ -1,7 +1,7 @@
 // GLSL's texture functions. `A` is 1 for an array, whose layer follows the coordinates. Where there are no derivatives,
 // a function that would choose a level takes the first.
 
-typealias __Sampler<T : __Values, let S : int, let N : int, let A : int> = __Texture<T, S, N, 0, A, 0, 1, 0>;
+typealias __Sampled<T : __Values, let S : int, let N : int, let A : int> = __Texture<T, S, N, 0, A, 0, 1, 0>;
 typealias __Shadow<let S : int, let N : int, let A : int> = __Texture<float, S, N, 0, A, 0, 1, 1>;
 
 // `sampler2D(texture, sampler)` and its kin. Lowering keeps the two apart.
@@ -11,8 +11,8 @@ Combined __combine<Combined, T : __Values, let S : int, let N : int, let A : int
 __intrinsic_op("builtin.has_derivatives") bool __hasDerivatives();
 
 __intrinsic_op("texture.sample")
-T __sample<T : __Values, let S : int, let N : int, let A : int>(__Sampler<T, S, N, A> t, vector<float, N + A> at);
-__intrinsic_op("texture.sample.level") T __sampleLevel<T : __Values, let S : int, let N : int, let A : int>(__Sampler<T,
+T __sample<T : __Values, let S : int, let N : int, let A : int>(__Sampled<T, S, N, A> t, vector<float, N + A> at);
+__intrinsic_op("texture.sample.level") T __sampleLevel<T : __Values, let S : int, let N : int, let A : int>(__Sampled<T,
     S, N, A> t, vector<float, N + A> at, float level);
 __intrinsic_op("texture.sample.compare")
 float __sampleCompare<let S : int, let N : int, let A : int>(__Shadow<S, N, A> t, vector<float, N + A> at, float depth);
@@ -25,23 +25,23 @@ __intrinsic_op("texture.sample.compare.gradients") float __sampleCompareGrad<let
 
 /// A filtered read, at the level of detail that neighbouring pixels suggest.
 [ForceInline]
-T texture<T : __Values, let S : int, let N : int, let A : int>(__Sampler<T, S, N, A> t, vector<float, N + A> at)
+T texture<T : __Values, let S : int, let N : int, let A : int>(__Sampled<T, S, N, A> t, vector<float, N + A> at)
 {
     if (__hasDerivatives())
         return __sample(t, at);
     return __sampleLevel(t, at, 0);
 }
 
-__intrinsic_op("texture.sample.bias") T texture<T : __Values, let S : int, let N : int, let A : int>(__Sampler<T, S, N,
+__intrinsic_op("texture.sample.bias") T texture<T : __Values, let S : int, let N : int, let A : int>(__Sampled<T, S, N,
     A> t, vector<float, N + A> at, float bias);
 /// A filtered read, at a given level of detail.
-__intrinsic_op("texture.sample.level") T textureLod<T : __Values, let S : int, let N : int, let A : int>(__Sampler<T, S,
+__intrinsic_op("texture.sample.level") T textureLod<T : __Values, let S : int, let N : int, let A : int>(__Sampled<T, S,
     N, A> t, vector<float, N + A> at, float level);
 /// A filtered read, with the given derivatives.
 __intrinsic_op("texture.sample.gradients") T textureGrad<T : __Values, let S : int, let N : int,
-    let A : int>(__Sampler<T, S, N, A> t, vector<float, N + A> at, vector<float, N> dx, vector<float, N> dy);
+    let A : int>(__Sampled<T, S, N, A> t, vector<float, N + A> at, vector<float, N> dx, vector<float, N> dy);
 /// A filtered read, moved by whole texels.
-[ForceInline] T textureOffset<T : __Values, let N : int, let A : int>(__Sampler<T, N, N, A> t, vector<float, N + A> at,
+[ForceInline] T textureOffset<T : __Values, let N : int, let A : int>(__Sampled<T, N, N, A> t, vector<float, N + A> at,
     vector<int, N> offset)
 {
     if (__hasDerivatives())
@@ -49,21 +49,21 @@ __intrinsic_op("texture.sample.gradients") T textureGrad<T : __Values, let S : i
     return t.SampleLevel(at, 0, offset);
 }
 
-[ForceInline] T textureOffset<T : __Values, let N : int, let A : int>(__Sampler<T, N, N, A> t, vector<float, N + A> at,
+[ForceInline] T textureOffset<T : __Values, let N : int, let A : int>(__Sampled<T, N, N, A> t, vector<float, N + A> at,
     vector<int, N> offset, float bias)
 {
     return t.SampleBias(at, bias, offset);
 }
 
 /// A filtered read, at a given level of detail, moved by whole texels.
-[ForceInline] T textureLodOffset<T : __Values, let N : int, let A : int>(__Sampler<T, N, N, A> t, vector<float,
+[ForceInline] T textureLodOffset<T : __Values, let N : int, let A : int>(__Sampled<T, N, N, A> t, vector<float,
     N + A> at, float level, vector<int, N> offset)
 {
     return t.SampleLevel(at, level, offset);
 }
 
 /// A filtered read, with the given derivatives, moved by whole texels.
-[ForceInline] T textureGradOffset<T : __Values, let N : int, let A : int>(__Sampler<T, N, N, A> t, vector<float,
+[ForceInline] T textureGradOffset<T : __Values, let N : int, let A : int>(__Sampled<T, N, N, A> t, vector<float,
     N + A> at, vector<float, N> dx, vector<float, N> dy, vector<int, N> offset)
 {
     return t.SampleGrad(at, dx, dy, offset);

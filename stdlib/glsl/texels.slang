@@ -1,7 +1,7 @@
 // GLSL's gathers, fetches and questions about textures.
 
 /// One channel of the four texels that a bilinear read would blend.
-[ForceInline] __Four<T> textureGather<T : __Values, let A : int>(__Sampler<T, 2, 2, A> t, vector<float, 2 + A> at,
+[ForceInline] __Four<T> textureGather<T : __Values, let A : int>(__Sampled<T, 2, 2, A> t, vector<float, 2 + A> at,
     constexpr int channel = 0)
 {
     if (channel == 0)
@@ -18,7 +18,7 @@
     return t.GatherCmp(at, depth);
 }
 
-[ForceInline] __Four<T> textureGather<T : __Values, let A : int>(__Sampler<T, 4, 3, A> t, vector<float, 3 + A> at,
+[ForceInline] __Four<T> textureGather<T : __Values, let A : int>(__Sampled<T, 4, 3, A> t, vector<float, 3 + A> at,
     constexpr int channel = 0)
 {
     if (channel == 0)
@@ -36,7 +36,7 @@
 }
 
 /// One channel of the four texels that a bilinear read would blend.
-[ForceInline] __Four<T> textureGatherOffset<T : __Values, let A : int>(__Sampler<T, 2, 2, A> t, vector<float, 2 + A> at,
+[ForceInline] __Four<T> textureGatherOffset<T : __Values, let A : int>(__Sampled<T, 2, 2, A> t, vector<float, 2 + A> at,
     int2 offset, constexpr int channel = 0)
 {
     if (channel == 0)
@@ -55,7 +55,7 @@ float4 textureGatherOffset<let A : int>(__Shadow<2, 2, A> t, vector<float, 2 + A
 }
 
 /// One channel of the four texels that a bilinear read would blend.
-[ForceInline] __Four<T> textureGatherOffsets<T : __Values, let A : int>(__Sampler<T, 2, 2, A> t, vector<float,
+[ForceInline] __Four<T> textureGatherOffsets<T : __Values, let A : int>(__Sampled<T, 2, 2, A> t, vector<float,
     2 + A> at, int2 offsets[4], constexpr int channel = 0)
 {
     if (channel == 0)
