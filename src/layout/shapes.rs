@@ -243,7 +243,12 @@ impl<'m> Shaper<'m> {
             (self.resource_kind(Resource::Buffer(buffer), setting), Rules::buffer(self.target, &buffer))
         };
         let has_bytes = takes_bytes(rules.footprint(self.defs, buffer.element).size, setting.declaration.span)?;
-        self.refuse_unbounded_data(setting.declaration, buffer.element, "a constant buffer")?;
+        // A block that can be written is GLSL's `buffer`, which may end in an array without a length.
+        let is_storage = buffer.access != Access::Read;
+        if !is_storage {
+            self.refuse_unbounded_data(setting.declaration, buffer.element, "a constant buffer")?;
+        }
+        let has_bytes = has_bytes || is_storage;
 
         let inner = Field { decorations: Vec::new(), ..setting.declaration.clone() };
         let is_argument = setting.is_argument || rules.packing == Packing::MetalArguments;
