@@ -50,19 +50,12 @@ test("errors and warnings say where they are", async () => {
 });
 
 test("nesting past the engine's stack is an error, and later compilations are unharmed", async () => {
-  const deep = kernel(`data[0] = ${"-(".repeat(250)}data[1]${")".repeat(250)};`);
-  /** Compiles with little stack left. @returns {Promise<unknown>} */
-  const nearTheEnd = (calls = { left: 300 }) => {
-    try {
-      return nearTheEnd(calls);
-    } catch (overflow) {
-      if (calls.left-- > 0) throw overflow;
-      return compiler.compile(deep);
-    }
-  };
-  await compiler.compile(deep);
-  assert.match((await firstError(nearTheEnd())).message, /nests too deeply/);
-  await Promise.all([compiler.compile(deep), compiler.compile(deep)]);
+  const link = (/** @type {number} */ i) => `static const int c${i} = ${"-(".repeat(100)}c${i + 1}${")".repeat(100)};`;
+  const chain = Array.from({ length: 400 }, (_, i) => link(i)).join("\n");
+  const deep = compiler.compile(`${kernel("data[0] = c0;")}\n${chain}\nstatic const int c400 = 1;`);
+  const plain = compiler.compile(kernel("data[0] = 1;"));
+  assert.match((await firstError(deep)).message, /nests too deeply/);
+  assert.deepEqual(await plain, await compiler.compile(kernel("data[0] = 1;")));
 });
 
 test("the module can be given as bytes", async () => {
