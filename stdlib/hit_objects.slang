@@ -38,7 +38,7 @@ struct HitObject
     uint __object;
 
     [__stages(raygeneration, closesthit, miss)]
-    __target_intrinsic(spirv, "new_hit_object")
+    __target_intrinsic(spirv, "new_hit_object") __target_intrinsic(glsl, "new_hit_object")
     static uint __new();
 
     __target_intrinsic(spirv, "OpHitObjectTraceRayEXT hit_objectEXT $1 $2 $3 $4 $5 $6 $7 $8 $9 $10 $11")

@@ -102,6 +102,13 @@ pub const FLAGS: &[(&str, Effect)] = &[
     ("-bindless-space-index", Read(|options, flag, words| {
         words.number(flag).map(|space| options.target.bindless_space = Some(space))
     })),
+    ("-spirv-resource-heap-stride", Read(|options, flag, words| {
+        words.number(flag).map(|stride| options.target.heap_strides.resources = stride)
+    })),
+    ("-spirv-sampler-heap-stride", Read(|options, flag, words| {
+        words.number(flag).map(|stride| options.target.heap_strides.samplers = stride)
+    })),
+    ("-spirv-unified-descriptor-heap-stride", Set(|options| options.target.heap_strides.is_unified = true)),
 
     ("-report-checkpoint-intermediates", Set(|options| options.target.reports_checkpoints = true)),
     ("-warnings-disable", Read(|options, flag, words| {
@@ -127,8 +134,7 @@ pub const FLAGS: &[(&str, Effect)] = &[
         -emit-cpu-via-llvm -pass-through -no-hlsl-binding -no-hlsl-pack-constant-buffer-elements -validate-uniformity \
         -output-includes -embed-downstream-ir -default-downstream-compiler -heterogeneous -help-style \
         -enable-machine-readable-diagnostics -separate-debug-info-output -gdwarf -gc7 -gpdb -gstabs -gcoff -fxc-path \
-        -glslang-path -X* -dump-* -trace-* -coverage-* -report-* -llvm-* -get-* -spirv-resource-heap-stride \
-        -spirv-sampler-heap-stride -spirv-unified-descriptor-heap-stride", NotBuilt),
+        -glslang-path -X* -dump-* -trace-* -coverage-* -report-* -llvm-* -get-*", NotBuilt),
 ];
 
 fn stage(options: &mut Options, flag: &str, words: &mut Arguments) -> Outcome {

@@ -72,6 +72,9 @@ impl<'a> Lowerer<'_, 'a> {
             return self.fail(ty, "not supported: handles as `spvBindlessTextureNV` has them");
         }
         let has_heaps = self.target.has_descriptor_heaps();
+        if !has_heaps && !bytes::binds_as_vulkan(self.target) {
+            return self.fail(ty, format!("a handle cannot be followed on the {} target", self.target_name()));
+        }
         if resource == Resource::AccelerationStructure && !has_heaps {
             let at_address = DeclRef { decl: self.model.library_type("__structureAt"), args: &[] };
             return self.invoke(at_address, vec![Operand { place: Place::Value(bits), ..handle }]);

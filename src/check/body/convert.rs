@@ -173,6 +173,10 @@ impl<'a> BodyChecker<'_, 'a> {
             (_, TyKind::Vector(element, _)) if element == value.ty => make(cost::SPLAT, ExprKind::Convert(inner)),
             (TyKind::Pointer { .. }, TyKind::Pointer { .. }) => self.convert_pointer(value, to),
             (TyKind::Pointer { .. }, _) if to == Ty::BOOL => make(cost::TO_FLOAT, ExprKind::Convert(inner)),
+            (TyKind::Param(..), _) if to == Ty::BOOL => {
+                let any_enum = self.library_interface("__EnumType");
+                self.conforms(value.ty, any_enum).then(|| make(cost::TO_FLOAT, ExprKind::Convert(inner)))?
+            }
             (TyKind::Optional(_), _) if to == Ty::BOOL => make(cost::TO_FLOAT, ExprKind::Part(inner, OPTIONAL_FLAG)),
             (TyKind::Optional(held), TyKind::Optional(wanted)) if self.converts(held, wanted) => {
                 self.convert_optional(value, held, to)

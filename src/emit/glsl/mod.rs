@@ -46,6 +46,7 @@ const TEMPLATES: &[Template] = &[
 const PASSES: &[Pass] = &[
     interlock::INLINE_INTERLOCKS, // First: it only marks them, and the clean-up inlines.
     aggregates::INLINE_TAKERS,
+    interface::hit_objects::INLINE_MAKERS,
     passes::precise::ANCHOR,
     passes::CLEAN_UP_READABLY,
     interface::INLINE_ALIASED_CALLS,
@@ -59,6 +60,7 @@ const PASSES: &[Pass] = &[
     passes::REMOVE_EMPTY_TYPES, // After them: taking resources out of a struct may leave it empty.
     padding::PAD_STRUCTS,       // After the varyings, which must not gain fields.
     opengl::DROP_DRAW_BASES,
+    interface::hit_objects::NUMBER,
     passes::MASK_SHIFTS,
     passes::AVOID_DRIVER_FAULTS, // Before the bit casts that it makes are repacked.
     printable::REPACK_BITCASTS,

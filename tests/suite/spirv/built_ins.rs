@@ -44,7 +44,7 @@ const GLSL: Target = Target {
     refuses: &[
         "GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "FloatBitwise(__ref", "crementCounter", "OpAbort",
         "status shape=1,1,", "SampleCmpBias lowest shape=4,3,0,1,", "SampleCmpLevel status shape=4,3,",
-        "SampleCmpGrad shape=4,3,0,1,", "direct3d.", "(HitObject", "debugBreak",
+        "SampleCmpGrad shape=4,3,0,1,", "direct3d.", "debugBreak",
     ],
     unjudged: &[],
 };
@@ -55,7 +55,7 @@ const HLSL: Target = Target {
     variants: 4,
     refuses: &[
         "OpAbort", "getRealtimeClock", "ReorderThread(", "VertexPosition", "InterlockedAddF16(", "InterlockedAddF64", "WorkgroupCount", "ARB(", "debugBreak",
-        "ray_extensions.",
+        "ray_extensions.", "footprints.",
     ],
     unjudged: &[
         "EvaluateAttribute Centroid", "SampleBias lowest", "SampleCmp lowest", "SampleCmp status", "lowest shape=4,3,",
@@ -70,7 +70,7 @@ const CPP: Target = Target {
     variants: 3,
     refuses: &[
         "OpAbort", "getRealtimeClock", "ARB(", "debugBreak", "ray_extensions.", "ReorderThread(", "crementCounter",
-        "direct3d.",
+        "direct3d.", "footprints.",
     ],
     unjudged: &[],
 };
@@ -109,7 +109,7 @@ fn argument(declaration: &Declaration, generic: &Generic, variant: usize) -> &'s
     let receiver = declaration.receiver.as_deref().unwrap_or("");
     let is_texture = receiver.starts_with("__Texture");
     let compares = text.contains("float depth") || text.contains("SamplerComparisonState");
-    let filters = name.starts_with("Sample") || name.starts_with("Calculate") || compares;
+    let filters = name.starts_with("Sample") || name.starts_with("Calculate") || name.contains("Footprint") || compares;
     let choices: &[&str] = match (&*generic.name, &*generic.constraint) {
         ("L", _) => &["DefaultDataLayout", "Std430DataLayout"],
         ("Flags", _) => &["RAY_FLAG_NONE", "RAY_FLAG_FORCE_OPAQUE"],

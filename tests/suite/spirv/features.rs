@@ -157,7 +157,45 @@ fn each_hit_object_has_a_variable_of_its_own() {
     let made = "HitObject hit = HitObject.TraceMotionRay(scene, 0, 255, 0, 0, 0, {}, 0.5, data);
         for (int i = 0; i < b[1]; i++) ReorderThread(i > 1 ? HitObject.MakeMiss(0, {}) : HitObject.MakeNop(), 1, 1);
         if (data > 0) hit = HitObject.MakeMotionMiss(0, {}, 0.5);";
-    disassembled(&ray_generation(&format!("{made} {asked}")), &[]);
+    let source = ray_generation(&format!("{made} hit.SetShaderTableIndex(1); {asked}"));
+    disassembled(&source, &[]);
+    glslang(&compile_text(&source, &["-target", "glsl"]), "rgen");
+}
+
+#[test]
+fn hit_objects_take_the_extension_that_the_profile_or_a_call_needs() {
+    if !installed(JUDGES) || !installed(&["glslang"]) {
+        return;
+    }
+    let made = "float2 uv = b[0]; var hit = HitObject.MakeHit(scene, 0, 1, 2, 3, 4, 5, {}, uv);
+        if (b[1] > 0) hit = HitObject.MakeHit(7, scene, 0, 1, 2, 3, {}, uv);
+        if (b[2] > 0) hit = HitObject.MakeMotionHit(scene, 0, 1, 2, 3, 4, 5, {}, 0.5, uv);
+        if (b[3] > 0) hit = HitObject.MakeMotionHit(7, scene, 0, 1, 2, 3, {}, 0.5, uv);";
+    let asked = "if (b[4] > 0) hit = HitObject.MakeMiss(0, {}); ReorderThread(hit, 1, 1); ReorderThread(1, 1);
+        HitObject.Invoke(hit, data); b[0] = hit.GetAttributes<float2>().x + hit.GetClusterID();
+        b[1] = hit.IsSphereHit() ? hit.GetSpherePositionAndRadius().w : 0;
+        b[2] = hit.IsLssHit() ? hit.GetLssPositionsAndRadii()[1].w : 0;";
+    let named = ["-capability", "spvShaderInvocationReorderNV"];
+    for (start, flags) in [(made, &[][..]), ("var hit = trace(data);", &named)] {
+        let source = ray_generation(&format!("{start} {asked}"));
+        assert!(!disassembled(&source, flags).contains("EXT"));
+        glslang(&compile_text(&source, &["-target", "glsl"]), "rgen");
+    }
+    let mixed = ray_generation(&format!("{made} b[0] = hit.GetRayFlags();"));
+    assert!(compile_error(&mixed, &["-target", "spirv"]).contains("not in NVIDIA's extension"));
+}
+
+#[test]
+fn sampler_feedback_is_for_direct3d() {
+    let declarations = "FeedbackTexture2D<SAMPLER_FEEDBACK_MIN_MIP> low; Texture2D t; SamplerState s;
+        FeedbackTexture2DArray<SAMPLER_FEEDBACK_MIP_REGION_USED> used; Texture2DArray<float> layers;";
+    let body = "low.WriteSamplerFeedback(t, s, uv); low.WriteSamplerFeedbackBias(t, s, uv, 1, 2);
+        used.WriteSamplerFeedbackGrad(layers, s, uv.xyx, uv, uv); used.WriteSamplerFeedbackLevel(layers, s, uv.xyx, 1);
+        return 0;";
+    let source = fragment(declarations, body);
+    let text = compile_text(&source, &["-target", "hlsl"]);
+    assert!(text.contains("FeedbackTexture2DArray<SAMPLER_FEEDBACK_MIP_REGION_USED> used : register(u1)"), "{text}");
+    assert!(compile_error(&source, &["-target", "spirv"]).contains("not available on the spirv target"));
 }
 
 #[test]

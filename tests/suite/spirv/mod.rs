@@ -1,5 +1,6 @@
 //! The SPIR-V target and the standard library.
 
+mod bindless;
 mod built_ins;
 mod debugger;
 mod declarations;

@@ -37,6 +37,9 @@ float unset() { float x; return x; }
 }
 "#;
 
+const FROM_HEAPS: &str = "-capability spvDescriptorHeapEXT \
+    -DUSE=Texture2D(ResourceDescriptorHeap[0]).SampleLevel(SamplerDescriptorHeap[0],0,0).x";
+
 /// Each flag, the values that follow it, the flags that both compilations start with, and the target.
 const TRIALS: &[(&str, &str, &str, Format)] = &[
     ("-entry", "place", "", Format::Spirv),
@@ -44,6 +47,9 @@ const TRIALS: &[(&str, &str, &str, Format)] = &[
     ("-lang", "hlsl", "", Format::Spirv),
     ("-std", "2026", "-DUSE=(1,2)", Format::Spirv),
     ("-conformance", "Disc:IShape", "-DUSE=createDynamicObject<IShape>(0,loose).area()", Format::Spirv),
+    ("-spirv-resource-heap-stride", "64", FROM_HEAPS, Format::Spirv),
+    ("-spirv-sampler-heap-stride", "64", FROM_HEAPS, Format::Spirv),
+    ("-spirv-unified-descriptor-heap-stride", "", FROM_HEAPS, Format::Spirv),
     ("-unscoped-enum", "", "-DUSE=int(Dark)", Format::Spirv),
     ("-report-checkpoint-intermediates", "", "-DUSE=slope(loose)", Format::Spirv),
     ("-allow-glsl", "", "-DUSE=vec2(1).x", Format::Spirv),
