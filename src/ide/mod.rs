@@ -13,6 +13,7 @@ mod describe;
 mod diagnostics;
 mod folders;
 mod highlights;
+mod hosts;
 mod hover;
 mod names;
 mod navigation;

@@ -101,10 +101,10 @@ impl Workspace {
             return Err(format!("with `{new}`, the name at {}:{line} would mean something else", path.display()));
         }
         for path in IndexSet::<&Path>::from_iter(places.iter().map(|place| &*place.path)) {
-            let (before, mut after) = (self.errors(path), trial.errors(path));
+            let (before, mut after) = (self.complaints(path), trial.complaints(path));
             if after.len() > before.len() {
                 after.sort_by_key(|error| before.contains(error));
-                return Err(format!("`{new}` would give an error in {}: {}", path.display(), after[0]));
+                return Err(format!("`{new}` would not do in {}: {}", path.display(), after[0]));
             }
         }
         Ok(places)
@@ -130,13 +130,13 @@ impl Workspace {
         Ok(trial)
     }
 
-    /// The messages of a file's own errors.
-    fn errors(&mut self, path: &Path) -> Vec<String> {
+    /// The messages of a file's own errors and warnings.
+    fn complaints(&mut self, path: &Path) -> Vec<String> {
         let found = self.text(path).and_then(|text| {
             self.analyze(path, text.as_str(), |analysis| {
                 analysis.validate();
-                let own = analysis.syntax.diagnostics.errors().filter(|error| analysis.range(error.span).is_some());
-                Some(own.map(|error| error.message.clone()).collect())
+                let all = std::mem::take(&mut analysis.syntax.diagnostics).into_vec().into_iter();
+                Some(all.filter(|it| analysis.range(it.span).is_some()).map(|it| it.message).collect())
             })
         });
         found.unwrap_or_default()

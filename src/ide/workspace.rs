@@ -1,6 +1,5 @@
 //! The open files and the settings, and what must be asked again when either changes.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,12 +9,12 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::bodies::{Body, Document};
-use super::folders::{self, Listing};
+use super::folders::Listing;
+use super::hosts::Hosts;
 use super::{Completion, Symbol, Text, built_in_text};
 use crate::Options;
 use crate::driver::disk::Loader;
 use crate::session::Store;
-use crate::syntax::scan::{self, Kind};
 use crate::syntax::{self, FileLoader};
 
 #[derive(Clone, Default)]
@@ -52,8 +51,7 @@ pub struct Workspace {
     edits: u64,
     listing: Option<Listing>,
     search_paths: Option<Arc<[PathBuf]>>,
-    /// For each file that has been asked about, the one to compile for it.
-    hosts: FxHashMap<PathBuf, PathBuf>,
+    pub(super) hosts: Hosts,
     pub(super) symbols: FxHashMap<PathBuf, (Stamp, Vec<Symbol>)>,
     pub(super) built_ins: Option<Arc<[Completion]>>,
 }
@@ -73,6 +71,10 @@ impl Workspace {
     /// Files have come or gone on disk.
     pub fn note_files_changed(&mut self) {
         (self.listing, self.search_paths, self.hosts) = Default::default();
+        self.forget_bodies();
+    }
+
+    pub(super) fn forget_bodies(&mut self) {
         for file in self.open.values_mut() {
             file.document.forget();
             file.is_diagnosed = false;
@@ -107,7 +109,7 @@ impl Workspace {
         file.is_diagnosed = false;
         if !file.document.edit(start + before..end - after, &new[before..new.len() - after]) {
             file.outline = self.edits;
-            self.hosts.retain(|part, host| part != path || host != path);
+            self.hosts.forget(path);
         }
     }
 
@@ -160,7 +162,7 @@ impl Workspace {
         paths
     }
 
-    fn listing(&mut self) -> &Listing {
+    pub(super) fn listing(&mut self) -> &Listing {
         self.listing.get_or_insert_with(|| Listing::of(&self.settings.roots))
     }
 
@@ -197,42 +199,6 @@ impl Workspace {
         let in_memory = others.chain([(path.into(), text.into())]).collect();
         let loader = Arc::new(Loader { in_memory, ..Loader::default() });
         syntax::Settings { search_paths: self.search_paths(), ..self.settings.options.syntax_settings(loader) }
-    }
-
-    /// The file to compile for a question about `path`: itself, or for a header or a part of a module, the outermost
-    /// file that includes it.
-    pub(super) fn host(&mut self, path: &Path) -> PathBuf {
-        if let Some(known) = self.hosts.get(path) {
-            return known.clone();
-        }
-        let mut chain = vec![path.to_path_buf()];
-        while let Some(includer) = self.includer(&chain[chain.len() - 1]).filter(|next| !chain.contains(next)) {
-            chain.push(includer);
-        }
-        let host = chain.swap_remove(chain.len() - 1);
-        self.hosts.insert(path.into(), host.clone());
-        host
-    }
-
-    /// Prefers an open file, and then a near one.
-    fn includer(&mut self, path: &Path) -> Option<PathBuf> {
-        let has_link = |text: &Text, word: &str, wanted: &dyn Fn(&scan::Link) -> bool| {
-            text.as_str().contains(word) && scan::directives(text.as_str()).links.iter().any(wanted)
-        };
-        let is_part = has_link(&*self.text(path)?, "implementing", &|link| link.kind == Kind::KwImplementing);
-        if folders::is_module(path) && !is_part {
-            return None;
-        }
-        let plain = |path: &Path| path.with_extension("").to_string_lossy().replace('-', "_").replace('\\', "/");
-        let leads_here = |link: &scan::Link| {
-            let tail = plain(Path::new(link.path.trim_start_matches(['.', '/'])));
-            link.kind == if is_part { Kind::KwInclude } else { Kind::Hash } && Path::new(&plain(path)).ends_with(tail)
-        };
-        let mut others = Vec::from_iter(self.open.keys().cloned());
-        others.extend(self.listing().shaders.iter().cloned());
-        let nearness = |other: &Path| other.iter().zip(path).take_while(|(one, other)| one == other).count();
-        others.sort_by_cached_key(|other| (!self.open.contains_key(other), Reverse(nearness(other))));
-        others.into_iter().find(|other| self.text(other).is_some_and(|text| has_link(&text, "include", &leads_here)))
     }
 }
 

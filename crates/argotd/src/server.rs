@@ -14,7 +14,7 @@ use lsp_types::notification::ShowMessage;
 use lsp_types::request::{InlayHintRefreshRequest, RegisterCapability, SemanticTokensRefresh, WorkspaceConfiguration};
 use lsp_types::{
     ConfigurationItem, ConfigurationParams, DidChangeTextDocumentParams, DidChangeWorkspaceFoldersParams,
-    DidCloseTextDocumentParams, DidOpenTextDocumentParams, MessageType, Registration, RegistrationParams,
+    DidCloseTextDocumentParams, DidChangeWatchedFilesParams, DidOpenTextDocumentParams, DidSaveTextDocumentParams, FileChangeType, MessageType, Registration, RegistrationParams,
     ShowMessageParams, Uri,
 };
 use serde_json::{Value, from_value, json};
@@ -228,8 +228,18 @@ impl Server {
             "textDocument/didOpen" => self.open(from_value(params).ok()?)?,
             "textDocument/didChange" => self.change(from_value(params).ok()?)?,
             "textDocument/didClose" => self.close(from_value(params).ok()?)?,
-            "textDocument/didSave" => {}
-            "workspace/didChangeWatchedFiles" => self.workspace.note_files_changed(),
+            "textDocument/didSave" => {
+                let DidSaveTextDocumentParams { text_document, .. } = from_value(params).ok()?;
+                self.workspace.note_saved(&file_path(&text_document.uri)?);
+            }
+            "workspace/didChangeWatchedFiles" => {
+                for event in from_value::<DidChangeWatchedFilesParams>(params).ok()?.changes {
+                    match file_path(&event.uri) {
+                        Some(path) if event.typ == FileChangeType::CHANGED => self.workspace.note_saved(&path),
+                        _ => self.workspace.note_files_changed(),
+                    }
+                }
+            }
             "workspace/didChangeWorkspaceFolders" => {
                 let DidChangeWorkspaceFoldersParams { event } = from_value(params).ok()?;
                 self.roots.retain(|root| event.removed.iter().all(|gone| file_path(&gone.uri).as_ref() != Some(root)));

@@ -219,6 +219,7 @@ fn rename() {
         ("static int b; void f(int a^) { a = b; }", "b", Err("something else")),
         ("void f(int a^) { { int b = 1; b = a; } }", "b", Err("something else")),
         ("float f^(float x) { return sin(x); }", "sin", Err("something else")),
+        ("[AttributeUsage(_AttributeTargets.Var)] struct T^agAttribute {} [Tag] int a;", "B", Err("would not do")),
         ("void f(int a^) {}", "return", Err("not a name")),
         ("void f() { s^in(1.0); }", "wave", Err("built in")),
     ] {
@@ -253,9 +254,9 @@ fn fixes_mend_their_errors() {
 
 #[test]
 fn a_part_is_checked_with_the_file_that_includes_it() {
-    let host = ("whole.slang", "module whole; struct S {}\n__include part;\n#include \"head.slangh\"");
+    let host = ("whole.slang", "module whole; struct S {}\n__include part;\n#include \"head.slang\"");
     let part = ("part.slang", "implementing whole; void f(S s) { first; }");
-    let head = ("head.slangh", "void g(S s) { second; }");
+    let head = ("head.slang", "void g(S s) { second; }");
     for (files, wanted) in [([part, head, host], "`first`"), ([head, part, host], "`second`")] {
         let mut it = project_of(&files);
         let own =
