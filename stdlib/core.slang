@@ -124,6 +124,7 @@ enum AddressSpace { Device, GroupShared }
 /// A pointer to memory that nothing changes while the shader runs.
 typealias ImmutablePtr<T, let S : AddressSpace = AddressSpace.Device, L : IBufferDataLayout = DefaultDataLayout>
     = Ptr<T, Access.Immutable, S, L>;
+/// A pointer whose memory has a layout of its own.
 typealias LayoutPtr<T, L : IBufferDataLayout> = Ptr<T, Access.ReadWrite, AddressSpace.Device, L>;
 /// A pointer for reading a buffer by its address.
 typealias ConstBufferPointer<T, let Alignment : int = 16> = Ptr<T>;
@@ -186,12 +187,15 @@ T loadAligned<let Alignment : int, T, let A : Access, let S : AddressSpace, L : 
     *pointer = value;
 }
 
+/// The threads that an access is made visible to.
 enum MemoryScope { CrossDevice, Device, Workgroup, Subgroup, Invocation, QueueFamily, ShaderCallKHR }
 
 // What one of these stores, another invocation can load with no barrier between.
+/// Reads through a pointer, and sees what other threads of the scope have written.
 __intrinsic_op("builtin.load_coherent")
 T loadCoherent<let Alignment : int, let Scope : MemoryScope, T, let A : Access, let S : AddressSpace,
     L : IBufferDataLayout>(Ptr<T, A, S, L> pointer);
+/// Writes through a pointer, for other threads of the scope to see.
 __intrinsic_op("builtin.store_coherent")
 void storeCoherent<let Alignment : int, let Scope : MemoryScope, T, let S : AddressSpace, L : IBufferDataLayout>(
     Ptr<T, Access.ReadWrite, S, L> pointer, T value);

@@ -1,10 +1,14 @@
 // Direct3D's sampler feedback: a record of the texels that sampling a texture would read.
 
 interface __BuiltinSamplerFeedbackType {}
+/// Feedback that records the finest level which was asked for.
 struct SAMPLER_FEEDBACK_MIN_MIP : __BuiltinSamplerFeedbackType {}
+/// Feedback that records each region which was asked for.
 struct SAMPLER_FEEDBACK_MIP_REGION_USED : __BuiltinSamplerFeedbackType {}
 
+/// Records which parts of a texture are sampled.
 typealias FeedbackTexture2D<T : __BuiltinSamplerFeedbackType> = __Feedback<T, 0>;
+/// Records which parts of a layered texture are sampled.
 typealias FeedbackTexture2DArray<T : __BuiltinSamplerFeedbackType> = __Feedback<T, 1>;
 
 // `A` is 1 for an array, whose layer follows the coordinates.

@@ -79,7 +79,10 @@ impl Workspace {
         let leads_here = |include: &Include| include.is_of_part == is_part && own.ends_with(&include.tail);
         let includers = self.hosts.includes.iter().flatten().filter(|(_, includes)| includes.iter().any(leads_here));
         let nearness = |other: &Path| other.iter().zip(path).take_while(|(one, other)| one == other).count();
-        includers.map(|(other, _)| other).min_by_key(|&it| (!self.open.contains_key(it), Reverse(nearness(it)))).cloned()
+        includers
+            .map(|(other, _)| other)
+            .min_by_key(|&it| (!self.open.contains_key(it), Reverse(nearness(it))))
+            .cloned()
     }
 
     /// The file has been written, and may now include others.

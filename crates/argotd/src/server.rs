@@ -13,9 +13,9 @@ use lsp_server::{ErrorCode, Notification, Request, Response};
 use lsp_types::notification::ShowMessage;
 use lsp_types::request::{InlayHintRefreshRequest, RegisterCapability, SemanticTokensRefresh, WorkspaceConfiguration};
 use lsp_types::{
-    ConfigurationItem, ConfigurationParams, DidChangeTextDocumentParams, DidChangeWorkspaceFoldersParams,
-    DidCloseTextDocumentParams, DidChangeWatchedFilesParams, DidOpenTextDocumentParams, DidSaveTextDocumentParams, FileChangeType, MessageType, Registration, RegistrationParams,
-    ShowMessageParams, Uri,
+    ConfigurationItem, ConfigurationParams, DidChangeTextDocumentParams, DidChangeWatchedFilesParams,
+    DidChangeWorkspaceFoldersParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams, DidSaveTextDocumentParams,
+    FileChangeType, MessageType, Registration, RegistrationParams, ShowMessageParams, Uri,
 };
 use serde_json::{Value, from_value, json};
 
