@@ -2,9 +2,11 @@
 
 mod bindless;
 mod built_ins;
+mod cooperative;
 mod debugger;
 mod declarations;
 mod features;
+mod glsl_input;
 mod meaning;
 mod modules;
 mod requests;

@@ -1,0 +1,33 @@
+//! GLSL as input: each file in `tests/glsl` compiles by its name alone, to SPIR-V and back to GLSL.
+
+use super::modules::JUDGES;
+use crate::support::{check_each, compile, compile_error, compile_file, files_under, glslang, installed, spirv_val};
+
+#[test]
+fn each_stage_validates() {
+    if !installed(JUDGES) {
+        return;
+    }
+    let stages = ["comp", "vert", "frag", "rchit"];
+    let files: Vec<_> = stages
+        .iter()
+        .flat_map(|&stage| files_under("tests/glsl", stage).into_iter().map(move |path| (stage, path)))
+        .collect();
+    check_each(
+        &files,
+        |(_, path)| path.display().to_string(),
+        |(stage, path)| {
+            spirv_val(&compile_file(path, &["-target", "spirv"]), &[]);
+            glslang(&String::from_utf8(compile_file(path, &["-target", "glsl"])).unwrap(), stage);
+        },
+    );
+}
+
+#[test]
+fn only_a_module_that_asks_sees_the_built_ins() {
+    let source =
+        "RWStructuredBuffer<float> data; [numthreads(1, 1, 1)] void main() { data[0] = inversesqrt(data[1]); }";
+    assert!(compile_error(source, &["-target", "spirv"]).contains("unknown name `inversesqrt`"));
+    let imported = compile(&format!("import glsl; {source}"), &["-target", "spirv"]);
+    assert_eq!(imported, compile(source, &["-target", "spirv", "-allow-glsl"]));
+}
