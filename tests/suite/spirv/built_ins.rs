@@ -302,9 +302,9 @@ fn shaders(target: &Target) -> BTreeMap<[String; 3], Shader> {
     let mut shaders = BTreeMap::<_, Shader>::new();
     for path in files_under("stdlib", "slang") {
         let file = path.file_name().unwrap().to_str().unwrap();
-        // The language's own types are tested with the language, and Argot's module with the CPU target.
+        // The language's own types are tested with the language, tensors with CUDA, and Argot's module with the CPU.
         let is_language = file.starts_with("core") || matches!(file, "derivatives.slang" | "functions.slang");
-        if is_language || !path.parent().unwrap().ends_with("stdlib") {
+        if is_language || file.starts_with("tensor") || !path.parent().unwrap().ends_with("stdlib") {
             continue;
         }
         for declaration in declarations::read(&path) {

@@ -76,11 +76,13 @@ impl Setting<'_> {
 
 type Chosen = Result<Rc<Form>, Diagnostic>;
 
+/// A type, its rules, whether it is in a uniform buffer, and its stride.
+type Key = (TypeId, Option<Rules>, bool, Option<u32>);
+
 pub struct Forms<'t> {
     memory: Memory,
     target: &'t Target,
-    /// By type, rules, whether it is in a uniform buffer, and stride.
-    known: FxHashMap<(TypeId, Option<Rules>, bool, Option<u32>), Rc<Form>>,
+    known: FxHashMap<Key, Rc<Form>>,
     built_in: FxHashMap<TypeId, TypeId>,
 }
 
@@ -208,7 +210,7 @@ impl<'t> Forms<'t> {
 
     /// `ty` is an array, or what is kept as one.
     fn array(&self, defs: &mut Definitions, ty: TypeId, element: Rc<Form>, length: Length, setting: Setting) -> Chosen {
-        if setting.is_uniform && self.memory.aligns_uniforms && element.stride() % UNIFORM_ALIGNMENT != 0 {
+        if setting.is_uniform && self.memory.aligns_uniforms && !element.stride().is_multiple_of(UNIFORM_ALIGNMENT) {
             return Err(self.misfit(setting.span));
         }
         let stored = defs.types.intern(Type::Array(element.stored, length));
@@ -281,7 +283,9 @@ impl<'t> Forms<'t> {
             let offset = offsets.as_ref().map_or(natural, |offsets| offsets[index]);
             let is_aggregate = matches!(defs.types[form.stored], Type::Struct(_) | Type::Array(..));
             let needs_more = setting.is_uniform && self.memory.aligns_uniforms && is_aggregate;
-            if offset < end || offset % if needs_more { UNIFORM_ALIGNMENT } else { form.footprint.alignment } != 0 {
+            if offset < end
+                || !offset.is_multiple_of(if needs_more { UNIFORM_ALIGNMENT } else { form.footprint.alignment })
+            {
                 return Err(self.misfit(span));
             }
             if offset != natural {
@@ -295,7 +299,7 @@ impl<'t> Forms<'t> {
             fields.push(stored);
         }
         let size = stride.unwrap_or(end.next_multiple_of(alignment));
-        if size < end || size % alignment != 0 {
+        if size < end || !size.is_multiple_of(alignment) {
             return Err(self.misfit(definition.span.or(setting.span)));
         }
         let footprint = Footprint { size, alignment };
