@@ -289,6 +289,7 @@ struct HitObject
     __target_intrinsic(spirv, "OpHitObjectSetShaderBindingTableRecordIndexEXT hit_objectEXT $1")
     __target_intrinsic(glsl, "hitObjectSetShaderBindingTableRecordIndexEXT($H0, $1)")
     static void __setShaderTableIndex(uint object, uint index);
+    /// Changes the index of its record in the shader binding table.
     [mutating] [ForceInline] void SetShaderTableIndex(uint index) { __setShaderTableIndex(__object, index); }
 
     __target_intrinsic(spirv, "OpHitObjectRecordHitNV hit_objectEXT "
@@ -299,6 +300,7 @@ struct HitObject
         int primitive, int geometry, uint kind, uint hitGroupOffset, uint hitGroupStride, float3 origin, float tMin,
         float3 direction, float tMax, inout A attributes);
 
+    /// A hit, made without tracing.
     [ForceInline] static HitObject MakeHit<A>(RaytracingAccelerationStructure scene, uint instance,
         uint geometry, uint primitive, uint kind, uint hitGroupOffset, uint hitGroupStride, RayDesc ray,
         A attributes)
@@ -336,6 +338,7 @@ struct HitObject
         int primitive, int geometry, uint kind, uint hitGroupOffset, uint hitGroupStride, float3 origin, float tMin,
         float3 direction, float tMax, float time, inout A attributes);
 
+    /// A hit, made without tracing.
     [ForceInline] static HitObject MakeMotionHit<A>(RaytracingAccelerationStructure scene, uint instance,
         uint geometry, uint primitive, uint kind, uint hitGroupOffset, uint hitGroupStride, RayDesc ray,
         float time, A attributes)
@@ -371,12 +374,14 @@ struct HitObject
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetClusterIdNV hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetClusterIdNV($H0)")
     static int __clusterID(uint object);
+    /// The number of the primitive's cluster.
     [ForceInline] int GetClusterID() { return __clusterID(__object); }
 
     [__requires(spirv, "RayTracingSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectIsSphereHitNV hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectIsSphereHitNV($H0)")
     static bool __isSphereHit(uint object);
+    /// Whether the primitive is a sphere.
     [ForceInline] bool IsSphereHit() { return __isSphereHit(__object); }
 
     [__requires(spirv, "RayTracingSpheresGeometryNV")] [__requires(glsl, "GL_NV_linear_swept_spheres")]
@@ -393,6 +398,7 @@ struct HitObject
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectIsLSSHitNV hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectIsLSSHitNV($H0)")
     static bool __isLssHit(uint object);
+    /// Whether the primitive is a swept sphere.
     [ForceInline] bool IsLssHit() { return __isLssHit(__object); }
 
     [__requires(spirv, "RayTracingLinearSweptSpheresGeometryNV")]
@@ -407,9 +413,11 @@ struct HitObject
     [__requires(glsl, "GL_NV_linear_swept_spheres")] __target_intrinsic(glsl, "hitObjectGetLSSRadiiNV($H0, $1)")
     static void __lssRadii(uint object, out float radii[2]);
 
+    /// The sphere's centre and radius.
     [ForceInline]
     float4 GetSpherePositionAndRadius() { return float4(__spherePosition(__object), __sphereRadius(__object)); }
 
+    /// The centres and radii of the swept sphere's ends.
     [ForceInline] float2x4 GetLssPositionsAndRadii()
     {
         __target_switch
