@@ -115,7 +115,7 @@ impl Object<Session> {
     }
 
     fn serialize(&self, path: &Path) -> Outcome<Vec<u8>> {
-        let options = self.settings.options("slang-module".parse::<Format>()?, &Default::default())?;
+        let options = self.settings.options(Format::Module, &Default::default())?;
         Ok(self.compile(|it| it.compile(path, &options))?.bytes().to_vec())
     }
 }

@@ -26,8 +26,11 @@ pub struct Type {
     pub members: Vec<Stored>,
     fields: OnceLock<Vec<&'static Declaration>>,
     /// By the target and the rules.
-    measured: FrozenMap<(isize, u32), Box<(Measured, OnceLock<TypeLayout>)>>,
+    measured: FrozenMap<(isize, u32), Box<LaidOut>>,
 }
+
+/// The node borrows from the data, so it is made once that is in its place.
+type LaidOut = (Measured, OnceLock<TypeLayout>);
 
 pub type TypeRef = Option<&'static Type>;
 
