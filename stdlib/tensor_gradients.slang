@@ -114,18 +114,27 @@ T __loadElement<T : __BuiltinFloatingPointType>(no_diff T* primal, no_diff T* gr
     return diffPair(*primal, *gradient);
 }
 
+// Atomic, as only then is it known to touch gradients alone, which lets loads be repeated.
+__intrinsic_op("atomic.store") void __atomicStore<T : __BuiltinFloatingPointType>(__ref T place, T value);
+
 [ForceInline] void __loadBackward<T : __BuiltinFloatingPointType>(T* primal, T* gradient, bool isOnce, T derivative)
 {
     if (isOnce)
-        *gradient = derivative;
+        __atomicStore(*gradient, derivative);
     else
         __atomicAdd(*gradient, derivative);
 }
 
-[ForwardDerivative(__storeForward)] [BackwardDerivative(__storeBackward)] [ForceInline]
+[PrimalSubstitute(__storeInDerivative)] [ForceInline]
 void __storeElement<T : __BuiltinFloatingPointType>(no_diff T* primal, no_diff T* gradient, bool isOnce, T value)
 {
     *primal = value;
+}
+
+// As in slangc, a backward kernel leaves the values alone, and so may read them again instead of keeping them.
+[ForwardDerivative(__storeForward)] [BackwardDerivative(__storeBackward)] [ForceInline]
+void __storeInDerivative<T : __BuiltinFloatingPointType>(no_diff T* primal, no_diff T* gradient, bool isOnce, T value)
+{
 }
 
 [ForceInline]
