@@ -17,6 +17,7 @@ __target_intrinsic(spirv, "OpAbortKHR") void abort<A, B, C, D, E, F>(String form
 /// The device's clock, as low and high halves.
 [__requires(spirv, "ShaderClockKHR")] [__requires(glsl, "GL_EXT_shader_realtime_clock")]
 __target_intrinsic(spirv, "OpReadClockKHR const(1)") __target_intrinsic(glsl, "clockRealtime2x32EXT()")
+__target_intrinsic(cuda, "bit_cast<$TR>(clock64())")
 uint2 getRealtimeClock();
 
 /// The low half of the device's clock.

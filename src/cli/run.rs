@@ -15,6 +15,7 @@ use crate::source::{self, Sources, Span};
 use crate::{Error, Format, Options, Session};
 
 const HELP: &str = include_str!("run.txt");
+const DEVICES: &[(&str, Format)] = &[("vulkan", Format::Spirv), ("cpu", Format::Cpp), ("cuda", Format::Cuda)];
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
@@ -77,6 +78,14 @@ pub(super) fn plain(problem: impl Display) -> Error {
     Error::plain(problem.to_string())
 }
 
+fn device_name(device: Format) -> &'static str {
+    match device {
+        Format::Cpp => "the CPU",
+        Format::Cuda => "CUDA",
+        _ => "Vulkan",
+    }
+}
+
 fn warn_of_forgotten(names: &[String], console: &Console) {
     if !names.is_empty() {
         let message = format!("no value was given for `{}`, so the shader reads zeros", names.join("`, `"));
@@ -115,7 +124,7 @@ impl Invocation {
 
     fn apply_flag(&mut self, flag: &str, arguments: &mut Arguments) -> Result<bool, Error> {
         match flag {
-            "--on" => self.device = Some(arguments.choice(flag, &[("vulkan", Format::Spirv), ("cpu", Format::Cpp)])?),
+            "--on" => self.device = Some(arguments.choice(flag, DEVICES)?),
             "--compare" => self.compares = true,
             "--check-gradient" => self.options.checked_gradient = Some(arguments.value(flag)?),
             "--watch" => self.watches = true,
@@ -150,7 +159,7 @@ impl Invocation {
     fn devices(&self) -> Vec<Format> {
         match (self.device, self.compares) {
             (Some(Format::Cpp), true) => vec![Format::Cpp, Format::Spirv],
-            (_, true) => vec![Format::Spirv, Format::Cpp],
+            (device, true) => vec![device.unwrap_or(Format::Spirv), Format::Cpp],
             (Some(device), false) => vec![device],
             (None, false) => vec![if run::has_vulkan() { Format::Spirv } else { Format::Cpp }],
         }
@@ -184,7 +193,8 @@ impl Invocation {
             return Err(plain(complaint));
         }
         if self.compares {
-            console::tell("Vulkan and the CPU agree.\n");
+            let other = self.devices().into_iter().find(|&device| device != Format::Cpp).unwrap_or(Format::Spirv);
+            console::tell(&format!("{} and the CPU agree.\n", device_name(other)));
         }
         Ok(())
     }
@@ -199,8 +209,7 @@ impl Invocation {
                 largest = Some(difference);
             }
         });
-        let names =
-            Vec::from_iter(self.devices().into_iter().map(|on| if on == Format::Cpp { "the CPU" } else { "Vulkan" }));
+        let names = Vec::from_iter(self.devices().into_iter().map(device_name));
         let describe = |Difference { place, values: [one, other], .. }: &Difference| {
             format!("{place} is {one} on {} but {other} on {}", names[0], names[1])
         };

@@ -16,7 +16,6 @@ use crate::ir::{
 };
 use crate::layout::bytes::{Rules, element_count};
 use crate::layout::{HandleFinder, Scope, Source};
-use crate::target::Language;
 
 const POINTER: usize = size_of::<u64>();
 
@@ -33,6 +32,17 @@ pub struct Argument {
     pub element: u32,
     /// Where its handle goes on the CPU. The global parameters, then the entry point's, have none.
     pub handle: Option<Place>,
+}
+
+impl Argument {
+    /// What a kernel that takes its resources in memory is given for this one, once it lies at `address`.
+    pub fn handle_words(&self, address: usize) -> Vec<usize> {
+        match &self.content {
+            Content::Buffer(elements) => vec![address, self.bytes.len() / elements.unit],
+            Content::Counter => vec![address, 1],
+            _ => vec![address],
+        }
+    }
 }
 
 pub enum Content {
@@ -347,7 +357,7 @@ impl<'a> Walker<'a> {
     }
 
     fn second_handle<'p>(&self, part: Part<'p>, pointers_before: usize) -> Part<'p> {
-        if self.kernel.target.language == Language::Cpp { part.after(pointers_before * POINTER) } else { part }
+        if self.kernel.target.language.has_resources_in_memory() { part.after(pointers_before * POINTER) } else { part }
     }
 
     fn texture(&mut self, part: Part, ty: TextureType) -> Result<()> {

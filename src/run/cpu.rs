@@ -75,13 +75,8 @@ impl Memory {
             memory.bytes.extend(&argument.bytes);
 
             let address = memory.address(index).expose_provenance();
-            let handle = match &argument.content {
-                Content::Buffer(elements) => vec![address, argument.bytes.len() / elements.unit],
-                Content::Counter => vec![address, 1],
-                _ => vec![address],
-            };
             if let Some(place) = argument.handle {
-                memory.put(memory.starts[place.argument] + place.offset, &handle);
+                memory.put(memory.starts[place.argument] + place.offset, &argument.handle_words(address));
             }
             if let Content::Texture(_) = argument.content {
                 memory.put(memory.starts[index], &[address + TEXTURE_HEADER]);

@@ -1,10 +1,11 @@
-//! Runs a compute shader with no host code, on Vulkan or on the CPU, or draws with a fragment shader on Vulkan.
+//! Runs a compute shader with no host code, on Vulkan, CUDA or the CPU, or draws with a fragment shader on Vulkan.
 //!
 //! The user's [`Values`] are laid out as the kernel's target expects, a device runs it, and what it could write
 //! comes back as a [`Report`].
 
 mod arguments;
 mod cpu;
+mod cuda;
 mod data;
 mod device_limits;
 mod drawing;
@@ -32,7 +33,7 @@ use specialized::Sizes;
 /// A compiled compute shader, or the shaders of a draw.
 #[derive(Clone, Copy)]
 struct Kernel<'a> {
-    /// SPIR-V or C++.
+    /// SPIR-V, C++ or CUDA.
     code: &'a [u8],
     entry: &'a str,
     group_size: [u32; 3],
@@ -72,10 +73,10 @@ pub fn execute<'a>(
     let entry = match drawing {
         None => compute_entry(module)?,
         Some(_) if groups.is_some() => return Err("a draw has no groups; `--size` sizes its picture".into()),
-        Some(_) if target.language == Language::Cpp => return Err("only Vulkan can draw".into()),
+        Some(_) if target.language.has_resources_in_memory() => return Err("only Vulkan can draw".into()),
         Some(_) => &module.entry_points[0],
     };
-    if target.language == Language::Cpp {
+    if target.language.has_resources_in_memory() {
         specialized::require_default_sizes(module, entry, values)?;
     }
     let (sizes, used) = (Sizes { module, values }, &used_globals(module).into_iter().flatten().collect());
@@ -93,6 +94,7 @@ pub fn execute<'a>(
     let mut arguments = arguments::lay_out(kernel, values, threads)?;
     match target.language {
         Language::Cpp => cpu::run(kernel, &mut arguments, groups)?,
+        Language::Cuda => cuda::run(kernel, &mut arguments, groups)?,
         _ => gpu::run(kernel, &mut arguments, groups)?,
     }
     let mut report = Report::new(defs, arguments);

@@ -176,7 +176,7 @@ template <class T> ARGOT_INLINE void read_address(PyObject* object, const char* 
     pointer = (T*)read_number<unsigned long long>(object, name);
 }
 
-//: Element torch_member call_method dtype_of tensor_numbers read_tensor check_tensor
+//: Element attribute torch_member call_method dtype_of tensor_numbers read_tensor check_tensor
 struct Element
 {
     bool is_number, is_float, is_signed;
@@ -184,17 +184,27 @@ struct Element
     int size() const { return is_number ? bits / 8 : 1; }
 };
 
+// Python finds an attribute several times as fast by a name that it has seen before.
+ARGOT_INLINE PyObject* attribute(PyObject* object, const char* name)
+{
+    static std::unordered_map<std::string, PyObject*> names;
+    PyObject*& interned = names[name];
+    if (!interned && !(interned = PyUnicode_InternFromString(name)))
+        throw Raised();
+    return keep(PyObject_GetAttr(object, interned));
+}
+
 ARGOT_INLINE PyObject* torch_member(const char* name)
 {
     static PyObject* torch;
     if (!torch && !(torch = PyImport_ImportModule("torch")))
         throw Raised();
-    return keep(PyObject_GetAttrString(torch, name));
+    return attribute(torch, name);
 }
 
 template <class... A> ARGOT_INLINE PyObject* call_method(PyObject* object, const char* name, A... arguments)
 {
-    return keep(PyObject_CallFunctionObjArgs(keep(PyObject_GetAttrString(object, name)), arguments..., nullptr));
+    return keep(PyObject_CallFunctionObjArgs(attribute(object, name), arguments..., nullptr));
 }
 
 // PyTorch can do little with wide unsigned integers, so signed ones stand for them unless `is_exact`.
@@ -220,7 +230,7 @@ ARGOT_INLINE void check_tensor(PyObject* tensor, Element element, const char* na
 {
     if (PyObject_IsInstance(tensor, torch_member("Tensor")) != 1)
         refuse(PyExc_TypeError, "`%s` must be a tensor, not a %s", name, Py_TYPE(tensor)->tp_name);
-    PyObject* dtype = keep(PyObject_GetAttrString(tensor, "dtype"));
+    PyObject* dtype = attribute(tensor, "dtype");
     if (dtype != dtype_of(element) && dtype != dtype_of(element, true))
         refuse(PyExc_RuntimeError, "`%s` must be a tensor of %S, not of %S", name, dtype_of(element), dtype);
 }
@@ -244,9 +254,9 @@ template <class T> ARGOT_INLINE void read_view(T& out, void* object, Element ele
         name = !name && parameter == tensor ? its_name : name;
     name = name ? name : "tensor";
     check_tensor(tensor ? tensor : Py_None, element, name);
-    if (keep(PyObject_GetAttrString(tensor, "is_cuda")) != Py_True)
+    if (attribute(tensor, "is_cuda") != Py_True)
         refuse(PyExc_RuntimeError, "`%s` must be on a CUDA device, not on %S", name,
-            keep(PyObject_GetAttrString(tensor, "device")));
+            attribute(tensor, "device"));
     long device = PyLong_AsLong(call_method(tensor, "get_device"));
     auto sizes = tensor_numbers(tensor, "size"), strides = tensor_numbers(tensor, "stride");
     long long total = 1;
@@ -314,9 +324,8 @@ template <class S> ARGOT_INLINE void* tensor_alloc(Element element, S sizes)
         PyList_Append(shape, to_python(element.count));
     PyObject* device = to_python("cuda");
     for (size_t index = current_call->names.size(); index-- > 0;)
-        if (PyObject* tensor = current_call->names[index].first; keep(PyObject_GetAttrString(tensor,
-            "is_cuda")) == Py_True)
-            device = keep(PyObject_GetAttrString(tensor, "device"));
+        if (PyObject* tensor = current_call->names[index].first; attribute(tensor, "is_cuda") == Py_True)
+            device = attribute(tensor, "device");
     PyObject* options = keep(Py_BuildValue("{sOsO}", "dtype", dtype_of(element), "device", device));
     return keep(PyObject_Call(torch_member("empty"), python_tuple({shape}), options));
 }

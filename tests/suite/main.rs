@@ -2,6 +2,7 @@
 
 mod cli;
 mod cpu;
+mod cuda;
 mod execution;
 mod language;
 mod layout;

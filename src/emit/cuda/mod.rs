@@ -35,7 +35,7 @@ const COMMON_RUNTIME: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/
 const DEVICE_RUNTIME: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/templates/cuda/device.hpp"));
 
 /// The name by which hosts look the global parameters up.
-const PARAMETERS: &str = "SLANG_globalParams";
+pub const PARAMETERS: &str = "SLANG_globalParams";
 
 const CLEANING: &[Pass] = &[kernels::READ_INPUTS, lanes::PREPARE, passes::CLEAN_UP_READABLY];
 

@@ -68,7 +68,7 @@ fn metal() {
         return;
     }
     let host = build_cpp(include_str!("../support/metal/dispatch.cpp"), &["-rdynamic"]);
-    let with_one_lane: Vec<_> = programs_for(&["metal", "cpp", "cpp1"]).iter().map(Program::name).collect();
+    let with_one_lane: Vec<_> = programs_for(&["metal", "cuda", "cpp", "cpp1"]).iter().map(Program::name).collect();
     check_each(&Program::all_in("programs"), Program::name, |program| {
         let Some(source) = if_expressible(program, "metal") else { return };
         if !with_one_lane.contains(&program.name())
@@ -102,6 +102,16 @@ fn metal_buffers(reflection: &serde_json::Value) -> Vec<String> {
         first..first + binding["count"].as_u64().unwrap_or(1).min(2)
     });
     indices.map(|index| index.to_string()).collect()
+}
+
+/// With no GPU to run it on, NVRTC only builds it.
+#[test]
+fn cuda() {
+    if installed(&["nvrtc-is-installed"]) {
+        check_each(&programs_for(&["cuda"]), Program::name, |program| {
+            assert!(if_expressible(program, "ptx").is_none_or(|ptx| ptx.contains(".entry")));
+        });
+    }
 }
 
 /// `None` where the program uses what the language lacks, such as `double`.
