@@ -136,7 +136,8 @@ impl Forward<'_> {
             let derivative = self.derivative(exit.args[0]);
             return self.b.return_bundle(&[exit.args[0], derivative]);
         }
-        let passed = self.passed(&exit.args, &receivers(self.b.function, exit.kind).to_vec());
+        let receivers = receivers(self.b.function, exit.kind).to_vec();
+        let passed = self.passed(&exit.args, &receivers);
         self.b.function.regions[region].exit.args.extend(passed);
     }
 

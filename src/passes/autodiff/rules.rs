@@ -267,7 +267,7 @@ impl Site<'_, '_> {
         let row = |row: usize| {
             let cofactor = |column: usize| {
                 let minor = self.minor(&cells, &others(row), &others(column));
-                if (row + column) % 2 == 0 { minor } else { self.negated(minor) }
+                if (row + column).is_multiple_of(2) { minor } else { self.negated(minor) }
             };
             let cofactors: Vec<_> = (0..size as usize).map(cofactor).collect();
             self.b.value(Op::Construct, &cofactors, row_type)

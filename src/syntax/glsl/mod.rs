@@ -65,11 +65,7 @@ pub fn split_type_name(name: &str) -> Option<(&'static str, &str)> {
         "u64" => "uint64_t",
         _ => return None,
     };
-    let is_shape = match shape.as_bytes() {
-        [_, _, _, b'2'..=b'4'] => true,
-        [b'm', _, _, b'2'..=b'4', b'x', b'2'..=b'4'] => true,
-        _ => false,
-    };
+    let is_shape = matches!(shape.as_bytes(), [_, _, _, b'2'..=b'4'] | [b'm', _, _, b'2'..=b'4', b'x', b'2'..=b'4']);
     is_shape.then_some((scalar, shape))
 }
 
