@@ -20,6 +20,8 @@ fn main() -> std::io::Result<()> {
     // parsing a shader.
     if std::env::var("TARGET").is_ok_and(|target| target.ends_with("linux-gnu")) && !links_statically() {
         println!("cargo::rustc-link-arg-bins=-no-pie");
+        // With the unwinder inside, there is one shared library fewer to find and map at each start.
+        println!("cargo::rustc-link-arg-bins=-Wl,--push-state,--whole-archive,-lgcc_eh,--pop-state");
     }
     let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     std::fs::write(out.join("grammar.rs"), grammar::parser_declaration())?;

@@ -31,7 +31,6 @@ pub fn main(arguments: Arguments, console: &Console) -> Result<(), Error> {
     if products.is_empty() && (invocation.reflection.is_some() || invocation.model.is_some()) {
         return Err(Error::plain("`-reflection-json` and `-emit-model` need a `-target`"));
     }
-    pages::suit(inputs);
     let (compiler, inputs) = with_standard_input(inputs)?;
     let mut compiled = compiler.run(&Request { inputs: &inputs, options, products: &products, extras: *extras });
     compiled.files_read.retain(|path| path.as_os_str() != STANDARD_INPUT);
@@ -45,7 +44,7 @@ pub fn main(arguments: Arguments, console: &Console) -> Result<(), Error> {
 }
 
 fn with_standard_input(inputs: &[String]) -> Result<(Compiler, Vec<String>), Error> {
-    let mut compiler = Compiler::new();
+    let mut compiler = pages::compiler(inputs);
     if inputs.iter().any(|input| input == "-") {
         let text = disk::decode_all(Ok(std::io::stdin()));
         let text = text.map_err(|error| disk::cannot("read", STANDARD_INPUT.as_ref(), &error))?;
