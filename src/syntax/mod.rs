@@ -45,7 +45,7 @@ use files::Files;
 use kind::Kind;
 use library::Item;
 use parser::Parser;
-use preprocess::WarningRegions;
+use preprocess::{Predefined, WarningRegions};
 use token::{Marks, tokenize};
 
 /// What the command line says about reading source.
@@ -73,6 +73,7 @@ pub struct Syntax<'a> {
     units: FxHashMap<FileId, &'a Unit<'a>>,
     /// Each file that was made a part of a module, after the file that begins that module.
     joined: Vec<(FileId, FileId)>,
+    predefined: FxHashMap<FileId, Predefined<'a>>,
     anonymous_types: u32,
     /// Where each macro was used in a file's own text, and where it is defined.
     macro_uses: Vec<(Span, Span)>,
@@ -92,6 +93,7 @@ impl<'a> Syntax<'a> {
             files: Files::default(),
             units: FxHashMap::default(),
             joined: Vec::new(),
+            predefined: FxHashMap::default(),
             anonymous_types: 0,
             macro_uses: Vec::new(),
             warning_regions: WarningRegions::default(),

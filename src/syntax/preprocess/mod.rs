@@ -52,6 +52,13 @@ pub struct Search {
 /// The path of the made-up file that defines the macros of `-D`.
 pub const COMMAND_LINE: &str = "<command line>";
 
+/// The macros that such a file leaves. Large programs have hundreds of modules and of `-D`s, so it is read only once.
+#[derive(Clone)]
+pub struct Predefined<'a> {
+    macros: FxHashMap<&'a str, Macro<'a>>,
+    initials: u64,
+}
+
 struct OpenFile<'a> {
     id: FileId,
     /// Where its text lies among the sources.
@@ -72,6 +79,8 @@ struct Preprocessor<'p, 'a> {
     /// The file being read, and those that wait for it. No file is read after a fatal error.
     file: OpenFile<'a>,
     includers: Vec<OpenFile<'a>>,
+    /// The file of `-D`s, until its macros are kept or it gives a diagnostic that every module must repeat.
+    unkept: Option<FileId>,
     has_stopped: bool,
     has_lost_text: bool,
     /// A header is missing, so any further fault may come from a macro that it would have defined.
@@ -109,6 +118,7 @@ pub fn run<'a>(syntax: &mut Syntax<'a>, file: FileId) -> Preprocessed<'a> {
         file: open(syntax, predefinitions),
         includers: vec![open(syntax, file)],
         syntax,
+        unkept: Some(predefinitions),
         has_stopped: false,
         has_lost_text: false,
         lacks_header: false,
@@ -123,6 +133,10 @@ pub fn run<'a>(syntax: &mut Syntax<'a>, file: FileId) -> Preprocessed<'a> {
         used: Usage::default(),
         notes: Notes::default(),
     };
+    if let Some(Predefined { macros, initials }) = preprocessor.syntax.predefined.get(&predefinitions).cloned() {
+        (preprocessor.macros, preprocessor.macro_initials, preprocessor.unkept) = (macros, initials, None);
+        preprocessor.leave_file();
+    }
     loop {
         let mut token = preprocessor.next_expanded();
         if token.kind == Kind::End {
@@ -240,6 +254,10 @@ impl<'a> Preprocessor<'_, 'a> {
     /// Whether another file goes on.
     fn leave_file(&mut self) -> bool {
         self.close_conditionals();
+        if let Some(file) = self.unkept.take() {
+            let predefined = Predefined { macros: self.macros.clone(), initials: self.macro_initials };
+            self.syntax.predefined.insert(file, predefined);
+        }
         let Some(includer) = self.includers.pop() else { return false };
         self.file = includer;
         self.note_warning_levels();
@@ -254,6 +272,7 @@ impl<'a> Preprocessor<'_, 'a> {
 
     /// For a fault that changes no token.
     fn report_harmless(&mut self, diagnostic: Diagnostic) {
+        self.unkept = None;
         if !self.has_stopped && !self.lacks_header {
             self.syntax.diagnostics.push(diagnostic);
             self.has_stopped = self.syntax.diagnostics.is_full();
