@@ -69,15 +69,15 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn stays_in_memory(&mut self, place: &Place<'a>, ty: Ty) -> bool {
         let Place::Pointer(pointer) = *place else { return false };
         let Type::Pointer(space, pointee) = self.kind_of(pointer) else { return false };
-        let types = &self.module.defs.types;
-        if !matches!(types[pointee], Type::Struct(_) | Type::Array(..)) {
+        let is_aggregate = matches!(self.module.defs.types[pointee], Type::Struct(_) | Type::Array(..));
+        if !is_aggregate || matches!(space, Space::Function | Space::Private) {
             return false;
         }
-        if is_immutable(space) {
-            return types.contains(pointee, &|part| matches!(part, Type::Array(..)));
-        }
         let ty = self.concrete(ty);
-        !matches!(space, Space::Function | Space::Private) && self.model.holds_atomic(ty)
+        *self.types.staying_in_memory.entry((self.type_of(pointer), ty)).or_insert_with(|| match is_immutable(space) {
+            true => self.module.defs.types.contains(pointee, &|part| matches!(part, Type::Array(..))),
+            false => self.model.holds_atomic(ty),
+        })
     }
 
     pub(super) fn pass(&mut self, callee: DeclRef<'a>, operands: &[Operand<'a>], receiver: Receiver) -> Passed<'a> {

@@ -22,6 +22,8 @@ pub struct TypeMap {
     /// Structs that a pointer has named, whose fields are still to come; `true` while they are being added.
     unfilled: Vec<(Ty, bool)>,
     scalar_counts: FxHashMap<TypeId, u64>,
+    /// By the type of a pointer and the checked type behind it. A large struct may be passed to as many functions.
+    pub staying_in_memory: FxHashMap<(TypeId, Ty), bool>,
     pub stand_ins: FxHashMap<(TypeId, ir::Packing), TypeId>,
     depth: u32,
 }

@@ -1,7 +1,7 @@
 //! Which values may contribute to which, across branches, variables and calls. A variable counts as one value, as does
 //! a parameter for all its callers, so the answer may hold too much but never too little.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::ir::{Exit, ExitKind, Function, FunctionId, GlobalId, Inst, LocalId, Module, Op, Value};
 
@@ -56,13 +56,17 @@ pub fn results_of(module: &Module, wanted: impl Fn(&Op) -> bool) -> Vec<Node> {
     nodes
 }
 
-fn reach(edges: impl Iterator<Item = (Node, Node)>, mut pending: Vec<Node>) -> FxHashSet<Node> {
-    let mut successors = FxHashMap::<Node, Vec<Node>>::default();
-    edges.for_each(|(from, to)| successors.entry(from).or_default().push(to));
+fn reach(edges: impl ExactSizeIterator<Item = (Node, Node)>, mut pending: Vec<Node>) -> FxHashSet<Node> {
+    // Each edge names the one before it from the same node, which spares every node a list of its own.
+    let mut latest = FxHashMap::with_capacity_and_hasher(edges.len(), FxBuildHasher);
+    let edges: Vec<_> = edges.zip(0u32..).map(|((from, to), index)| (to, latest.insert(from, index))).collect();
     let mut reached = FxHashSet::default();
     while let Some(node) = pending.pop() {
-        reached.insert(node);
-        pending.extend(successors.remove(&node).unwrap_or_default());
+        let mut next = reached.insert(node).then(|| latest.get(&node).copied()).flatten();
+        while let Some((to, earlier)) = next.map(|index| edges[index as usize]) {
+            pending.push(to);
+            next = earlier;
+        }
     }
     reached
 }

@@ -2,7 +2,7 @@
 
 use super::super::flow::{self, Flow, Node};
 use super::chains::non_uniform;
-use crate::ir::{Module, Op, Rewrite, Space, Value};
+use crate::ir::{Module, Op, Rewrite, Space, Type, TypeId, Value};
 
 /// Marks each index into an array of resources that is computed from a marked value.
 pub fn mark_indices(module: &mut Module) {
@@ -10,8 +10,13 @@ pub fn mark_indices(module: &mut Module) {
     if marked.is_empty() {
         return;
     }
+    let picks_resource = |(op, ty): &(Op, TypeId)| {
+        *op == Op::ElementPointer && matches!(module.defs.types[*ty], Type::Pointer(Space::Handle, _))
+    };
+    let mut functions = module.reachable_functions();
+    functions.retain(|&id| module.functions[id].operations().iter().any(picks_resource));
     let reached = Flow::new(module, |_| true).downstream(marked);
-    for function in module.reachable_functions() {
+    for function in functions {
         module.functions[function].rewrite(&mut module.defs, |builder, id| {
             let inst = &builder.function.insts[id];
             if let (Op::ElementPointer, &[array, index @ Value::Local(local)]) = (&inst.op, &inst.args[..])
