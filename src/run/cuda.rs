@@ -19,7 +19,9 @@ const BYTE_COUNT: usize = 2;
 macro_rules! call {
     ($driver:expr, $name:literal $(, $value:expr => $ty:ty)*) => {{
         // SAFETY: these are the driver's documented signatures, and each pointer is to as many bytes as it is told of.
-        let status = unsafe { $driver.get::<unsafe extern "system" fn($($ty),*) -> c_int>($name.as_bytes())?($($value),*) };
+        let status = unsafe {
+            $driver.get::<unsafe extern "system" fn($($ty),*) -> c_int>($name.as_bytes())?($($value),*)
+        };
         if status != 0 {
             return Err(format!("CUDA's `{}` failed with error {status}", $name).into());
         }
@@ -53,7 +55,8 @@ fn run_in_context(
 ) -> Result<()> {
     let (mut module, mut function, name) = (null_mut(), null_mut(), CString::new(kernel_symbol(kernel.entry))?);
     call!(driver, "cuModuleLoadData", &mut module => *mut Handle, ptx.as_ptr() => *const c_char);
-    call!(driver, "cuModuleGetFunction", &mut function => *mut Handle, module => Handle, name.as_ptr() => *const c_char);
+    call!(driver, "cuModuleGetFunction", &mut function => *mut Handle, module => Handle,
+        name.as_ptr() => *const c_char);
 
     let (mut contents, mut addresses) = (Vec::from_iter(arguments.iter().map(|it| it.bytes.clone())), Vec::new());
     for argument in &*arguments {
@@ -87,7 +90,8 @@ fn run_in_context(
         if size == 0 { null() } else { extra.as_ptr() } => *const usize);
     call!(driver, "cuCtxSynchronize");
     for (argument, &address) in arguments.iter_mut().zip(&addresses).filter(|(argument, _)| argument.is_writable) {
-        call!(driver, "cuMemcpyDtoH_v2", argument.bytes.as_mut_ptr() => *mut u8, address => u64, argument.bytes.len() => usize);
+        call!(driver, "cuMemcpyDtoH_v2", argument.bytes.as_mut_ptr() => *mut u8, address => u64,
+            argument.bytes.len() => usize);
     }
     Ok(())
 }
