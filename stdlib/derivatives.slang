@@ -102,7 +102,11 @@ extension<T : __Floats> T
 }
 
 // For generic code, which need not know that the elements are floats.
-extension<T : IDifferentiable, let N : int> vector<T, N> : IDifferentiable {}
+extension<T : IDifferentiable, let N : int> vector<T, N> : IDifferentiable
+{
+    typealias Differential = vector<T.Differential, N>;
+}
+
 extension<T : IDifferentiable, let R : int, let C : int> matrix<T, R, C> : IDifferentiable {}
 
 extension<T : IDifferentiable, let N : int> Array<T, N> : IDifferentiable

@@ -32,7 +32,7 @@ __intrinsic_type("bits.e5m2") struct FloatE5M2 : IFloatingPointCoopElement {}
 [ForceInline] bool __isNarrowFloat<T>() { return T is BFloat16 || T is FloatE4M3 || T is FloatE5M2; }
 __intrinsic_op("convert") To __convertNumber<To, From>(From value);
 
-[ForceInline] To __convertElement<To, From>(From value)
+[Differentiable] [ForceInline] To __convertElement<To, From>(From value)
 {
     if (From is To)
         return __same<To>(value);

@@ -84,6 +84,11 @@ extension<T : __BuiltinArithmeticType, let N : int> CoopVec<T, N> : IArithmetic
     [ForceInline] bool lessThanOrEquals(This other) { return __compareInOrder<T>(this, other) <= 0; }
 }
 
+extension<T : __BuiltinFloatingPointType, let N : int> CoopVec<T, N> : IDifferentiable
+{
+    typealias Differential = CoopVec<T, N>;
+}
+
 // The first elements that differ decide, as in a dictionary.
 int __compareInOrder<T : __BuiltinArithmeticType, A : IArray<T>>(A a, A b)
 {

@@ -116,7 +116,8 @@ impl<'a> BodyChecker<'_, 'a> {
             return Term::error(name.span);
         }
         let accessible: FoundList = found.iter().copied().filter(|found| self.is_accessible(found.decl)).collect();
-        let Some(&nearest) = accessible.iter().min_by_key(|found| found.distance) else {
+        let rank = |found: &&Found| (found.distance, self.decls[found.decl].is_library());
+        let Some(&nearest) = accessible.iter().min_by_key(rank) else {
             self.report_inaccessible(found[0].decl, name.span);
             return Term::error(name.span);
         };

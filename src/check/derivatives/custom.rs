@@ -6,8 +6,8 @@ use crate::check::body::Overloads;
 use crate::check::items::lookup::Found;
 use crate::check::{Checker, Term};
 use crate::ir::Direction;
-use crate::model::tree::{Body, Checked, Stmt};
-use crate::model::{DeclId, DeclRef, Derived, Kind, Role};
+use crate::model::tree::{Body, Checked, Expr, Stmt};
+use crate::model::{Decl, DeclId, DeclRef, Derived, Kind, Role};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{self, Name};
 use crate::syntax::attributes::AttributeKind;
@@ -32,6 +32,12 @@ pub fn last_name<'a>(written: &ast::Expr<'a>) -> Option<&'a str> {
         ast::ExprKind::Undecided(undecided) => last_name(undecided.guess),
         _ => None,
     }
+}
+
+/// The library's `__CoopVec_exp` is an overload of `exp`.
+fn called_name<'a>(decl: &Decl<'a>) -> &'a str {
+    let own = decl.name.strip_prefix("__").filter(|_| decl.is_library()).and_then(|name| name.split_once('_'));
+    own.map_or(decl.name, |(_, name)| name)
 }
 
 /// How a function comes by a custom derivative or a substitute.
@@ -66,7 +72,7 @@ impl<'a> Checker<'a> {
     pub fn may_have_custom(&self, id: DeclId) -> bool {
         let decl = &self.decls[id];
         CUSTOM.iter().any(|entry| decl.ast.has_attribute(entry.1))
-            || self.known.derivatives.offers.contains_key(decl.name)
+            || self.known.derivatives.offers.contains_key(called_name(decl))
     }
 
     pub fn has_custom(&mut self, id: DeclId, role: Role) -> bool {
@@ -84,7 +90,7 @@ impl<'a> Checker<'a> {
         if let Some((version, written)) = versions.iter().find_map(named) {
             return Some(Provider::Named(version, written));
         }
-        let offers = self.known.derivatives.offers.get(self.decls[id].name).cloned()?;
+        let offers = self.known.derivatives.offers.get(called_name(&self.decls[id])).cloned()?;
         let is_for_it = |&offer: &DeclId| self.target_of(offer, role).is_some_and(|target| versions.contains(&target));
         offers.into_iter().find(is_for_it).map(Provider::Offered)
     }
@@ -139,7 +145,11 @@ impl<'a> Checker<'a> {
     pub(super) fn find_target(&mut self, offer: DeclId, role: Role) -> Option<Result<DeclId, Diagnostic>> {
         let written = self.decls[offer].ast.attribute(attributes_of(role)?.1)?.args.first()?;
         Some(self.functions_named(offer, written).and_then(|overloads| {
-            let mut fits = Vec::new();
+            let pair = self.signature(offer).params.first().and_then(|first| self.types.as_named(first.ty));
+            let first = pair.and_then(|pair| pair.args.first()).map(|&ty| Expr { ty, ..Expr::error(written.span) });
+            let overloads = self.alloc(overloads);
+            let (overloads, mut fits) =
+                (self.blank_body().with_type_overloads(overloads, first.as_slice()), Vec::new());
             for found in overloads.found {
                 let fit = self.forwarding_to_offer(found.decl, role, offer);
                 fits.push(fit.map(|forwarding| (forwarding.cost, found.distance, found.decl)));

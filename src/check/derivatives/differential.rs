@@ -96,13 +96,7 @@ impl<'a> Checker<'a> {
         let is_own = matches!(self.types[this], TyKind::Associated(inner) if inner.decl == member.decl)
             || self.is_interface(this)
             || self.conforms_by_structure(this, "__Floats") == Some(true);
-        match self.types[this] {
-            TyKind::Vector(element, _) | TyKind::Matrix(element, ..) if !is_own => {
-                let element = self.differential(element, Carries::Value);
-                Some(self.like(this, element))
-            }
-            _ => is_own.then_some(this),
-        }
+        is_own.then_some(this)
     }
 
     /// The `[DerivativeMember]` of a field of `ty`. An extension gives one by declaring the field again as `extern`.

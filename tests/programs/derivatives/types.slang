@@ -1,7 +1,7 @@
 // Derivatives of structs with made-up and written `Differential`s, of optionals, tuples and interface values, and
 // through methods, properties and subscripts.
 // input: 3
-// expect: 12  6  6 0  7  6 1  9 6  6  2  3
+// expect: 12  6  6 0  7  6 1  9 6  6  2  3 6
 
 RWStructuredBuffer<float> inputBuffer;
 RWStructuredBuffer<float> outputBuffer;
@@ -84,5 +84,7 @@ void computeMain()
     bwd_diff(set)(pair, 1.0);
     put(pair.d);
     bwd_diff(filled)(pair, 1.0);
+    put(pair.d);
+    bwd_diff(fill<float, 3>)(pair, float3(1, 2, 3));
     put(pair.d);
 }

@@ -81,7 +81,15 @@ impl Repairer<'_> {
     }
 
     fn repaired(&mut self, args: &Args) -> Option<Args> {
-        (!args.iter().all(|&arg| self.is_visible(arg))).then(|| args.iter().map(|&arg| self.fetched(arg)).collect())
+        if args.iter().all(|&arg| self.is_visible(arg)) {
+            return None;
+        }
+        let args = args.iter().map(|&arg| self.fetched(arg)).collect();
+        // What stands in here may have to be fetched in turn, when this instruction is computed again elsewhere.
+        while self.owners.len() < self.b.function.locals.len() {
+            self.owners.push(self.b.region);
+        }
+        Some(args)
     }
 
     fn is_pure(&self, inst: &Inst) -> bool {

@@ -145,7 +145,10 @@ fn interpret(text: &str, as_hlsl: bool, buffers: &[Buffer]) -> Vec<u8> {
 
 #[test]
 fn interpreted() {
-    compare(0..80, 8, |source, _, buffers| interpret(&compile_text(source, &["-target", "ir", "-O0"]), false, buffers));
+    let run = |source: &str, _: &str, buffers: &[Buffer]| {
+        interpret(&compile_text(source, &["-target", "ir", "-O0"]), false, buffers)
+    };
+    compare(400..480, 8, run);
 }
 
 /// HLSL keeps more calls, so its derivatives are made differently.
@@ -174,6 +177,6 @@ fn spirv_and_glsl() {
 #[test]
 fn cpp() {
     if has_cpp_compiler() {
-        compare(400..410, 8, |source, level, buffers| run_on_cpu(source, &[level], buffers).remove(1));
+        compare(500..510, 8, |source, level, buffers| run_on_cpu(source, &[level], buffers).remove(1));
     }
 }
