@@ -2,18 +2,26 @@
 // leaves zero. The forms that end in `Once` do without atomics, so each element may be touched only once.
 
 // Where the derivatives of a `DiffTensorView` are kept.
+/// A tensor's gradients, which are added to atomically.
 struct AtomicAdd<T>
 {
+    /// The gradients.
     TensorView<T> diff;
 }
 
+/// A view of a tensor that gradients can flow into.
 struct DiffTensorView<T : __BuiltinFloatingPointType = float>
 {
+    /// The values.
     TensorView<T> primal;
+    /// The gradients.
     AtomicAdd<T> diff;
 
+    /// How many dimensions it has.
     [ForceInline] uint dims() { return primal.dims(); }
+    /// Its length along a dimension.
     [ForceInline] uint size(uint axis) { return primal.size(axis); }
+    /// The step from one element to the next along a dimension.
     [ForceInline] uint stride(uint axis) { return primal.stride(axis); }
 
     __subscript(uint x) -> T
@@ -62,21 +70,25 @@ struct DiffTensorView<T : __BuiltinFloatingPointType = float>
         set { __storeElement(primal.data_ptr_at(index), diff.diff.data_ptr_at(index), false, newValue); }
     }
 
+    /// Reads an element.
     [Differentiable] [ForceInline] T load(uint x)
     {
         return __loadElement(primal.data_ptr_at(x), diff.diff.data_ptr_at(x), false);
     }
 
+    /// Writes an element.
     [Differentiable] [ForceInline] void store(uint x, T value)
     {
         __storeElement(primal.data_ptr_at(x), diff.diff.data_ptr_at(x), false, value);
     }
 
+    /// Reads an element that is read nowhere else, so its gradient needs no atomic sum.
     [Differentiable] [ForceInline] T loadOnce(uint x)
     {
         return __loadElement(primal.data_ptr_at(x), diff.diff.data_ptr_at(x), true);
     }
 
+    /// Writes an element that is written nowhere else.
     [Differentiable] [ForceInline] void storeOnce(uint x, T value)
     {
         __storeElement(primal.data_ptr_at(x), diff.diff.data_ptr_at(x), true, value);

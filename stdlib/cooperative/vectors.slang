@@ -1,6 +1,7 @@
 // Vectors of any length, for small neural networks. One is an array; only its products with matrices, in
 // products.slang, may become instructions of their own. Offsets are in bytes.
 
+/// A long vector that the device multiplies by matrices for many threads at once.
 struct CoopVec<T : ICoopElement, let N : int> : IRWArray<T>
 {
     T __values[N];
@@ -27,13 +28,17 @@ struct CoopVec<T : ICoopElement, let N : int> : IRWArray<T>
         [ForceInline] set { __values[index] = newValue; }
     }
 
+    /// Sets every element to one value.
     [ForceInline] [mutating] void fill(T value) { [unroll] for (int i = 0; i < N; i++) __values[i] = value; }
+    /// Sets every element to one value.
     [ForceInline] [mutating] void replicate(T value) { fill(value); }
+    /// Takes the elements of another vector, converted.
     [ForceInline] [mutating] void copyFrom<U : ICoopElement>(CoopVec<U, N> other)
     {
         [unroll] for (int i = 0; i < N; i++) __values[i] = __convertElement<T>(other.__values[i]);
     }
 
+    /// Reads a cooperative vector from memory.
     [ForceInline] static This load<B : __CoopSource>(B buffer, int offset = 0)
     {
         This loaded;
@@ -42,6 +47,7 @@ struct CoopVec<T : ICoopElement, let N : int> : IRWArray<T>
     }
 
     [ForceInline] static This load<let M : int>(__constref T data[M], int offset = 0) { return loadAny(data, offset); }
+    /// Reads a cooperative vector from memory.
     [ForceInline] static This loadAny<U, let M : int>(__constref U data[M], int offset = 0)
     {
         This loaded;
@@ -50,12 +56,14 @@ struct CoopVec<T : ICoopElement, let N : int> : IRWArray<T>
         return loaded;
     }
 
+    /// Writes the vector to memory.
     [ForceInline] void store<B : __CoopSink>(B buffer, int offset = 0)
     {
         [unroll] for (int i = 0; i < N; i++) buffer.__storeAt(offset + i * sizeof(T), __values[i]);
     }
 
     [ForceInline] void store<let M : int>(__ref T data[M], int offset = 0) { storeAny(data, offset); }
+    /// Writes the vector to memory.
     [ForceInline] void storeAny<U, let M : int>(__ref U data[M], int offset = 0)
     {
         [unroll] for (int i = 0; i < N; i++) __storeInElements<T, U>(data, offset + i * sizeof(T), __values[i]);
@@ -86,6 +94,7 @@ extension<T : __BuiltinArithmeticType, let N : int> CoopVec<T, N> : IArithmetic
 
 extension<T : __BuiltinFloatingPointType, let N : int> CoopVec<T, N> : IDifferentiable
 {
+    /// The type of this type's derivatives.
     typealias Differential = CoopVec<T, N>;
 }
 
@@ -100,6 +109,7 @@ int __compareInOrder<T : __BuiltinArithmeticType, A : IArray<T>>(A a, A b)
     return 0;
 }
 
+/// Reads a cooperative vector from memory.
 [ForceInline] CoopVec<T, N> coopVecLoad<let N : int, T : ICoopElement>(ByteAddressBuffer buffer, int offset = 0)
 {
     return CoopVec<T, N>.load(buffer, offset);
@@ -125,6 +135,7 @@ int __compareInOrder<T : __BuiltinArithmeticType, A : IArray<T>>(A a, A b)
     return CoopVec<T, N>.load(buffer, offset);
 }
 
+/// Reads a cooperative vector from group-shared memory.
 [ForceInline]
 CoopVec<T, N> coopVecLoadGroupshared<let N : int, T : ICoopElement, let M : int>(__constref T data[M], int offset = 0)
 {
