@@ -4,7 +4,7 @@ layout(local_size_x_id = 3, local_size_y = 2) in;
 
 struct Light { vec3 place; float range; };
 layout(binding = 0) uniform Scene { mat4 view; layout(row_major) mat2x3 odd; Light sun; };
-layout(binding = 1, std430) buffer Lights { uint count; Light lights[4]; };
+layout(binding = 1, std430) buffer Lights { uint count; Light lights[]; };
 layout(binding = 2) readonly buffer Source { vec4 values[]; } sources[2];
 layout(binding = 3, std140) coherent buffer Totals { float sums[2]; uint most; } totals;
 layout(push_constant) uniform Push { int step, distance; } push;
