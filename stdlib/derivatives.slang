@@ -104,6 +104,7 @@ extension<T : __Floats> T
 // For generic code, which need not know that the elements are floats.
 extension<T : IDifferentiable, let N : int> vector<T, N> : IDifferentiable
 {
+    /// The type of this type's derivatives.
     typealias Differential = vector<T.Differential, N>;
 }
 
