@@ -40,8 +40,8 @@ struct Flow<'f, 'a> {
     is_result_paired: bool,
     /// Inside `no_diff`.
     is_excused: bool,
-    /// The result of a custom derivative always carries one.
-    counts_custom: bool,
+    /// The result of a custom derivative always carries one, and an `out` argument can lose one.
+    is_strict: bool,
     found: Findings,
 }
 
@@ -49,7 +49,7 @@ struct Flow<'f, 'a> {
 struct Findings {
     /// All that reaches an output.
     given: Taint,
-    meets_custom: bool,
+    meets_tolerated: bool,
     problems: Vec<Diagnostic>,
 }
 
@@ -57,9 +57,8 @@ impl<'a> Checker<'a> {
     pub(super) fn check_flow(&mut self, id: DeclId, direction: Direction) {
         let Some(found) = self.follow(id, direction, false) else { return };
         let mut problems = found.problems;
-        // A custom derivative may matter where no argument has one. slangc lets those be lost, and programs count on
-        // it.
-        if problems.is_empty() && found.meets_custom {
+        // slangc tolerates what only the strict pass finds, and programs count on that.
+        if problems.is_empty() && found.meets_tolerated {
             let lost = self.follow(id, direction, true).into_iter().flat_map(|found| found.problems);
             let warning = |it: Diagnostic| Diagnostic {
                 notes: it.notes,
@@ -71,14 +70,14 @@ impl<'a> Checker<'a> {
     }
 
     /// In the scope of the function.
-    fn follow(&mut self, id: DeclId, direction: Direction, counts_custom: bool) -> Option<Findings> {
+    fn follow(&mut self, id: DeclId, direction: Direction, is_strict: bool) -> Option<Findings> {
         let body = self.body(id).filter(|body| body.unsupported.is_none())?;
         let (decl, signature, pairings) = (self.decls[id], self.signature(id), self.pairings(id));
         let is_constructor = decl.kind == Kind::Constructor;
         let is_result_paired = pairings.result == Carries::Value;
         let mut flow = Flow {
             is_library: decl.is_library(),
-            counts_custom,
+            is_strict,
             is_result_paired,
             ..Flow::new(self, direction, body.locals.len())
         };
@@ -136,7 +135,7 @@ impl<'a> Checker<'a> {
 
 impl<'f, 'a> Flow<'f, 'a> {
     fn new(checker: &'f mut Checker<'a>, direction: Direction, locals: usize) -> Self {
-        let (replaced, outputs, detached, counts_custom, found) = Default::default();
+        let (replaced, outputs, detached, is_strict, found) = Default::default();
         let locals = vec![Taint::default(); locals];
         let (is_library, is_result_paired, is_excused) = (false, true, false);
         Flow {
@@ -149,7 +148,7 @@ impl<'f, 'a> Flow<'f, 'a> {
             detached,
             is_result_paired,
             is_excused,
-            counts_custom,
+            is_strict,
             found,
         }
     }
@@ -338,9 +337,9 @@ impl<'f, 'a> Flow<'f, 'a> {
         let inputs = params.iter().zip(taints).filter(|(param, _)| is_input(param));
         let input = inputs.fold(Taint::default(), |all, (_, taint)| all.join(taint));
         let is_custom = !decl.is_library() && self.checker.has_custom(callee, Role::Derivative(self.direction));
-        self.found.meets_custom |= is_custom;
+        self.found.meets_tolerated |= is_custom;
         let output = match passage {
-            Passage::Passes => Taint { carries: input.carries || (is_custom && self.counts_custom), ..input },
+            Passage::Passes => Taint { carries: input.carries || (is_custom && self.is_strict), ..input },
             Passage::IsLost if input.carries && !self.is_excused => {
                 Taint { carries: false, lost: Some((span, callee)) }
             }
@@ -348,7 +347,10 @@ impl<'f, 'a> Flow<'f, 'a> {
         };
         for (arg, (param, &carries)) in args.iter().zip(params).filter(|(_, (param, _))| param.mode.writes()) {
             let is_paired = passage == Passage::Passes && carries == Carries::Value;
+            let is_tolerated = passage == Passage::IsLost && param.mode == Mode::Out;
+            self.found.meets_tolerated |= is_tolerated;
             match self.holder(arg) {
+                Ok(Some(_)) if is_tolerated && !self.is_strict => self.assign(arg, Taint::default(), span),
                 Ok(Some(_)) if is_paired || (passage == Passage::IsLost && !is_no_diff(param.ast)) => {
                     self.assign(arg, output, span)
                 }
