@@ -271,7 +271,7 @@ fn simple_type(word: &str) -> Option<Type> {
         .map_or((word, MatrixOrder::ColumnMajor), |shape| (shape, MatrixOrder::RowMajor));
     let mut pieces = shape.split('x');
     let scalar = pieces.next().and_then(Scalar::from_name);
-    let sizes: Option<Vec<u8>> = pieces.map(|size| size.parse().ok()).collect();
+    let sizes: Option<Vec<u8>> = pieces.map(|size| size.parse::<u8>().ok()).collect();
     Some(match (word, scalar, sizes.as_deref()) {
         ("void", ..) => Type::Void,
         ("string", ..) => Type::String,
