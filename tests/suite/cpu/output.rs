@@ -66,7 +66,7 @@ fn an_unsized_array_behind_a_pointer_is_read_again_after_a_store() {
 fn a_matrix_of_the_other_order_has_no_pointer_to_keep() {
     let source = "struct S { row_major float2x2 m; } uniform S* s; RWStructuredBuffer<float2x2*> kept;
         [numthreads(1, 1, 1)] void main() { kept[0] = &s.m; }";
-    assert!(compile_error(source, &["-target", "cpp"]).contains("a matrix of the other order"));
+    assert!(compile_error(source, &["-target", "cpp"]).contains("found `row_major float2x2*`"));
 }
 
 #[test]
