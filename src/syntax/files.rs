@@ -79,7 +79,7 @@ impl Files {
 
 impl Syntax<'_> {
     /// Looks beside the file of `from`, on the search path and among the built-in modules. Without `from`, the name is
-    /// a path from the working directory.
+    /// a path from the working directory. A `<name>` is looked for on the search path first.
     pub(super) fn find(&mut self, from: Span, name: &str) -> Opened {
         let Some(asker) = self.sources.file_of(from) else { return self.open(from, name.into()) };
         let name = name.replace('\\', "/");
@@ -87,21 +87,24 @@ impl Syntax<'_> {
         if let Some(included) = stored.as_ref().and_then(|_| self.files.unpacked.included(asker, &name)) {
             return included;
         }
+        let angled = name.strip_prefix('<').and_then(|name| name.strip_suffix('>'));
+        let name = angled.unwrap_or(&name);
         let folder = stored.as_deref().or(Path::new(self.sources.path(asker)).parent()).unwrap_or(Path::new(""));
         if self.files.is_built_in(asker) {
             return self
-                .open_built_in(&name)
+                .open_built_in(name)
                 .or_else(|| self.open_built_in(&format!("argot/{name}")))
                 .unwrap_or(Opened::Missing);
         }
         let search_paths = self.settings.search_paths.clone();
-        for folder in std::iter::once(folder).chain(search_paths.iter().map(PathBuf::as_path)) {
-            match self.open(from, folder.join(&name)) {
+        let (first, last) = if angled.is_some() { (None, Some(folder)) } else { (Some(folder), None) };
+        for folder in first.into_iter().chain(search_paths.iter().map(PathBuf::as_path)).chain(last) {
+            match self.open(from, folder.join(name)) {
                 Opened::Missing => {}
                 found => return found,
             }
         }
-        self.open_built_in(&name).unwrap_or(Opened::Missing)
+        self.open_built_in(name).unwrap_or(Opened::Missing)
     }
 
     fn open_built_in(&mut self, path: &str) -> Option<Opened> {

@@ -57,8 +57,11 @@ fn what_spirv_can_hold() {
 #[test]
 fn resources_in_arguments() {
     let fields = repeated(1_001, |n| format!("Texture2D<int> t{n};"));
-    let declarations = format!("struct P {{ {fields} }} P p; [noinline] void f(P q) {{ data[0] += q.t0.Load(0); }}");
-    check_refused(&[(declarations, &"f(p);".repeat(1_000), "1000000 resources")], &["-target", "spirv"]);
+    let declarations = format!("struct P {{ {fields} }} P p, r; [noinline] void f(P q) {{ data[0] += q.t0.Load(0); }}");
+    check_refused(
+        &[(declarations, &"f(data[0] > 0 ? p : r);".repeat(1_000), "1000000 resources")],
+        &["-target", "spirv"],
+    );
 }
 
 #[test]

@@ -92,7 +92,7 @@ impl<'a> Preprocessor<'_, 'a> {
             Kind::String => Some((first.text.trim_matches('"').to_string(), rest)),
             Kind::Less => {
                 let close = rest.iter().position(|token| token.kind == Kind::Greater)?;
-                Some((super::print(&rest[..close]).trim_end().to_string(), &rest[close + 1..]))
+                Some((format!("<{}>", super::print(&rest[..close]).trim_end()), &rest[close + 1..]))
             }
             _ => None,
         }
@@ -108,6 +108,7 @@ impl<'a> Preprocessor<'_, 'a> {
             Opened::File(file) if self.read_once.contains(&file) => {}
             Opened::File(file) => self.enter_file(file, span),
             Opened::Missing => {
+                let path = path.trim_matches(['<', '>']);
                 self.error(span, format!("cannot find `{path}` beside this file or in any -I folder"));
                 self.lacks_header = true;
             }

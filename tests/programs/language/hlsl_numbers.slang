@@ -1,5 +1,7 @@
 // An HLSL file follows HLSL's rules for literals, shifts, assigning operators, `min16float` and signed atomics.
 // The expected values are DXC's.
+// slangc, through which our HLSL is run, takes every atomic on bytes for unsigned.
+// targets: spirv glsl wgsl metal cuda cpp
 // flags: -lang hlsl
 // input: 10 -7
 // expect: 5 2 0 1 256 1 1 -2 1 2 4 70000 -7 5

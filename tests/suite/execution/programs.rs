@@ -68,7 +68,7 @@ fn metal() {
         return;
     }
     let host = build_cpp(include_str!("../support/metal/dispatch.cpp"), &["-rdynamic"]);
-    let with_one_lane: Vec<_> = programs_for(&["metal", "cuda", "cpp", "cpp1"]).iter().map(Program::name).collect();
+    let with_one_lane: Vec<_> = programs_for(&["metal", "cpp", "cpp1"]).iter().map(Program::name).collect();
     check_each(&Program::all_in("programs"), Program::name, |program| {
         let Some(source) = if_expressible(program, "metal") else { return };
         if !with_one_lane.contains(&program.name())
@@ -124,6 +124,7 @@ fn if_expressible(program: &Program, target: &str) -> Option<String> {
         "on 32 bits only",
         "GPUs have no",
         "is not available on the",
+        "needs the spirv target",
     ];
     let flags = [&[program.path.to_str().unwrap(), "-target", target], &ENTRY[..], &program.words("flags")].concat();
     let finished = Scratch::new().argotc(&flags);
@@ -154,7 +155,8 @@ fn cpp_16_lanes() {
 
 /// The programs that run on a target, which `// targets:` may call by any of `names`.
 fn programs_for(names: &[&str]) -> Vec<Program> {
-    const TARGETS: &[&str] = &["spirv", "glsl", "hlsl", "wgsl", "metal", "cpp", "cpp1", "cpp4", "cpp8", "cpp16"];
+    const TARGETS: &[&str] =
+        &["spirv", "glsl", "hlsl", "wgsl", "metal", "cuda", "cpp", "cpp1", "cpp4", "cpp8", "cpp16"];
     let mut programs = Program::all_in("programs");
     programs.retain(|program| {
         let targets = program.words("targets");

@@ -110,6 +110,16 @@ fn looks_for_includes_beside_the_includer_and_then_on_the_path() {
 }
 
 #[test]
+fn looks_for_a_name_in_angle_brackets_on_the_path_first() {
+    let scratch = Scratch::new();
+    scratch.write("src/main.slang", "#include <a.h>\n#include \"a.h\"\n#include <b.h>");
+    scratch.write("src/a.h", "near");
+    scratch.write("src/b.h", "only");
+    scratch.write("include/a.h", "far");
+    assert_eq!(on_one_line(&scratch.argotc(&["src/main.slang", "-E", "-Iinclude"]).success().text()), "far near only");
+}
+
+#[test]
 fn reports_faulty_directives() {
     let cases = [
         ("#incldue \"a\"", "1:2: error: unknown directive `#incldue`; did you mean `#include`?"),
