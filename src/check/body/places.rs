@@ -5,6 +5,7 @@ use crate::ir::Space;
 use crate::model::tree::{Expr, ExprKind};
 use crate::model::{DEVICE, DeclId, DeclRef, GROUP_SHARED, Kind, Mode, READ_WRITE, Storage, TyKind};
 use crate::source::{Diagnostic, Span};
+use crate::syntax::modifiers::ModifierKind;
 
 fn has_repeats<T: PartialEq>(items: &[T]) -> bool {
     items.iter().enumerate().any(|(index, item)| items[..index].contains(item))
@@ -110,6 +111,12 @@ impl<'a> BodyChecker<'_, 'a> {
                 if self.decls[field].ast.is_constant() && self.code_kind() != Kind::Constructor =>
             {
                 Err(format!("`{}` is constant", self.decls[field].name))
+            }
+            ExprKind::Field(block, field)
+                if matches!(block.kind, ExprKind::Contents(_))
+                    && self.decls[field].ast.has_modifier(ModifierKind::ReadOnly) =>
+            {
+                Err(format!("`{}` is `readonly`", self.decls[field].name))
             }
             ExprKind::Local(id) if self.is_captured(id) => {
                 Err(format!("the lambda has only a copy of `{}`", self.locals[id].name))

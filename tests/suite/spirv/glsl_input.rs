@@ -31,3 +31,11 @@ fn only_a_module_that_asks_sees_the_built_ins() {
     let imported = compile(&format!("import glsl; {source}"), &["-target", "spirv"]);
     assert_eq!(imported, compile(source, &["-target", "spirv", "-allow-glsl"]));
 }
+
+#[test]
+fn a_readonly_member_of_a_block_cannot_be_written() {
+    let source = |body| format!("buffer B {{ readonly uint a[2]; uint b; }} data; void main() {{ {body} }}");
+    let flags = ["-target", "spirv", "-allow-glsl", "-entry", "main", "-stage", "compute"];
+    compile(&source("data.b = data.a[1];"), &flags);
+    assert!(compile_error(&source("data.a[1] = data.b;"), &flags).contains("`a` is `readonly`"));
+}
