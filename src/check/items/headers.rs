@@ -43,8 +43,11 @@ impl<'a> Checker<'a> {
     fn find_type(&mut self, id: DeclId) -> Ty {
         let decl = self.decls[id];
         if let (Kind::GenericParam, Some(generics)) = (decl.kind, decl.ast.generics) {
-            return match generics.params.iter().find(|param| param.name.text == decl.name).map(|param| param.kind) {
-                Some(GenericParamKind::Value(Some(written))) => self.blank_body().type_expr(written),
+            let param = generics.params.iter().find(|param| param.name.text == decl.name);
+            return match param.map(|param| (param.kind, param.default.map(|default| &default.kind))) {
+                Some((GenericParamKind::Value(Some(written)), _)) => self.blank_body().type_expr(written),
+                Some((GenericParamKind::Value(None), Some(ast::ExprKind::Bool(_)))) => Ty::BOOL,
+                Some((GenericParamKind::Value(None), Some(ast::ExprKind::Int { .. }))) => Ty::INT,
                 _ => Ty::ERROR,
             };
         }
