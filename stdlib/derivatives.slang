@@ -8,13 +8,16 @@ interface IDifferentiable
     associatedtype Differential : IDifferentiable;
 
     /// The derivative that is zero.
-    [Differentiable] [ForceInline] static Differential dzero() { return __dzero<Differential>(); }
+    [Differentiable] [ForceInline] static Differential dzero() { return __dzero<This, Differential>(); }
     /// The sum of two derivatives.
-    [Differentiable] [ForceInline] static Differential dadd(Differential a, Differential b) { return __dadd(a, b); }
+    [Differentiable] [ForceInline] static Differential dadd(Differential a, Differential b)
+    {
+        return __dadd<This, Differential>(a, b);
+    }
 }
 
-__intrinsic_op("builtin.dzero") D __dzero<D>();
-__intrinsic_op("builtin.dadd") D __dadd<D>(D a, D b);
+__intrinsic_op("builtin.dzero") D __dzero<T, D>();
+__intrinsic_op("builtin.dadd") D __dadd<T, D>(D a, D b);
 
 // Its `Differential` says where derivatives are kept, and so is an input in both directions.
 /// A handle whose derivatives lie behind a second handle.

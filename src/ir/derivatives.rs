@@ -39,9 +39,19 @@ pub struct Derivatives {
     pub functions: FxHashMap<FunctionId, Differentiable>,
     /// In a struct that is not listed, such as a tuple, every field that can have a derivative has one.
     pub structs: FxHashMap<StructId, Differential>,
+    /// Of the structs with a hand-written `dzero` or `dadd`.
+    pub own_sums: FxHashMap<StructId, OwnSums>,
     pub preferences: FxHashMap<FunctionId, Preference>,
     /// The functions that compute an operation on one double, where no target has it.
     pub double_routines: FxHashMap<Math, FunctionId>,
+}
+
+/// A struct's `dzero` and `dadd`, as functions that take and give its `Differential` by value.
+#[derive(Clone, Copy, Debug)]
+pub struct OwnSums {
+    pub differential: TypeId,
+    pub zero: FunctionId,
+    pub add: FunctionId,
 }
 
 #[derive(Clone, Copy, Debug)]

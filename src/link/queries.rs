@@ -160,6 +160,8 @@ impl<'q, 'a> Queries<'q, 'a> {
         fn pairings(id: DeclId) -> Pairings<'a>;
         fn differential_of(ty: Ty) -> Option<(Carries, Ty)>;
         fn derivative_members(ty: Ty, differential: Ty, carries: Carries) -> Vec<Option<u32>>;
+        fn writes_own_sums(ty: Ty) -> bool;
+        fn holds_own_sums(ty: Ty) -> bool;
         fn library_requirement(interface: &str, name: &str, this: Ty) -> DeclRef<'a>;
     }
 

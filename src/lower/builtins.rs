@@ -37,7 +37,7 @@ impl<'a> Lowerer<'_, 'a> {
                     "combine" => self.combine(values[0], values[1]),
                     "same" => values[0],
                     "detach" => self.detached(values[0]),
-                    "dzero" | "dadd" => self.by_fields(name, &values, result),
+                    "dzero" | "dadd" => self.by_fields(name, &values, callee.args[0], result),
                     "bit_cast" => self.bit_cast(values[0], ty, Recast::Bits),
                     "reinterpret" if self.model.holds_string(operands[0].ty) || self.model.holds_string(result) => {
                         self.fail(ty, "a string has no bytes to reinterpret; `getStringHash` gives its number")

@@ -7,11 +7,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::Lowerer;
 use super::functions::{Instance, Passing};
 use super::passing::Operand;
+use super::places::Place;
 use crate::check::Source;
 use crate::ir::{
     Decoration, Differentiable, Differential, Direction, ExitKind, Flow, Function, FunctionId, Math, Named,
 };
-use crate::ir::{Op, Pairing, Preference, Request, Rule, Scalar, Space, Type, TypeId, Value};
+use crate::ir::{Op, OwnSums, Pairing, Preference, Request, Rule, Scalar, Space, StructId, Type, TypeId, Value};
 use crate::model::tree::Body;
 use crate::model::{Carries, DeclId, DeclRef, Derived, Mode, Param, Role, Ty};
 use crate::source::Span;
@@ -36,6 +37,8 @@ pub struct Wanted<'a> {
     origins: FxHashMap<FunctionId, Instance<'a>>,
     /// For each type, a function that gives back its argument and has no derivative.
     pub detachers: FxHashMap<TypeId, FunctionId>,
+    /// The types that have been asked whether they have sums of their own.
+    asked: FxHashSet<Ty>,
     /// The function being lowered must have its body, though the target has a spelling for it.
     pub needs_body: bool,
 }
@@ -99,7 +102,53 @@ impl<'a> Lowerer<'_, 'a> {
             }
             self.derivatives.requests[&request] = search.reached;
         }
+        self.find_own_sums();
         self.module.functions.len() > known
+    }
+
+    /// Lowers `dzero` and `dadd` for each struct that writes one itself.
+    fn find_own_sums(&mut self) {
+        let mut asked = std::mem::take(&mut self.derivatives.asked);
+        let mut new: Vec<_> = self.lowered_types().filter(|&(ty, _)| asked.insert(ty)).collect();
+        self.derivatives.asked = asked;
+        new.sort_by_key(|&(_, lowered)| lowered);
+        for (ty, lowered) in new {
+            if let Some(id) = self.declared_struct(ty, lowered).filter(|_| self.model.writes_own_sums(ty))
+                && let Some((_, differential)) = self.model.differential_of(ty)
+            {
+                let [zero, add] = [("dzero", 0), ("dadd", 2)].map(|it| self.sum_function(ty, differential, it.0, it.1));
+                let differential = self.ir_type(differential);
+                self.module.derivatives.own_sums.insert(id, OwnSums { differential, zero, add });
+            }
+        }
+    }
+
+    /// A function that calls the requirement `name` of `ty` with its `count` arguments.
+    fn sum_function(&mut self, ty: Ty, differential: Ty, name: &str, count: usize) -> FunctionId {
+        let (lowered, callee) = (self.ir_type(differential), self.model.library_requirement("IDifferentiable", name, ty));
+        self.code.span = self.model.as_named(ty).map_or(self.code.span, |named| self.model.decl(named.decl).span);
+        self.plumbing(name, lowered, count, |lowerer, args| {
+            let operands = args.iter().map(|&arg| Operand { place: Place::Value(arg), ty: differential });
+            lowerer.invoke(callee, operands.collect())
+        })
+    }
+
+    /// A function that is always inlined, from `count` values of type `ty` to the one that `compute` makes of them.
+    fn plumbing(
+        &mut self,
+        name: &str,
+        ty: TypeId,
+        count: usize,
+        compute: impl FnOnce(&mut Self, &[Value]) -> Value,
+    ) -> FunctionId {
+        let mut function = Function::new(name.into(), ty, self.code.span);
+        function.decorations.extend([Decoration::ForceInline, Decoration::Library]);
+        let args: Vec<_> = (0..count).map(|_| function.add_param(ty, None, Vec::new(), function.span)).collect();
+        let (code, ()) = self.in_function(function, |lowerer| {
+            let value = compute(lowerer, &args);
+            lowerer.exit(ExitKind::Return, &[value]);
+        });
+        self.add_function(code)
     }
 
     /// Tells the search for what entry points reach about the calls to come, and describes the structs.
@@ -107,7 +156,10 @@ impl<'a> Lowerer<'_, 'a> {
         if self.derivatives.requests.is_empty() || self.has_failed() {
             return;
         }
-        for (request, reached) in std::mem::take(&mut self.derivatives.requests) {
+        let mut sums: Vec<_> = self.module.derivatives.own_sums.values().flat_map(|own| [own.zero, own.add]).collect();
+        sums.sort();
+        for (request, mut reached) in std::mem::take(&mut self.derivatives.requests) {
+            reached.extend(&sums);
             let span = self.module.functions[request].span;
             self.uses.entry(request).or_default().callees.extend(reached.into_iter().map(|callee| (callee, span)));
         }
@@ -122,10 +174,16 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    fn describe_struct(&mut self, ty: Ty, lowered: TypeId) {
+    /// The struct that `ty` is lowered to, if a declaration gives it.
+    fn declared_struct(&mut self, ty: Ty, lowered: TypeId) -> Option<StructId> {
+        let Type::Struct(id) = self.module.defs.types[lowered] else { return None };
         let is_declared = self.model.as_named(ty).is_some() && !self.is_variant(ty);
         let is_itself = self.model.without_conditional(ty) == ty && self.model.intrinsic_of(ty).is_none();
-        if let (Type::Struct(id), true) = (self.module.defs.types[lowered], is_declared && is_itself) {
+        (is_declared && is_itself).then_some(id)
+    }
+
+    fn describe_struct(&mut self, ty: Ty, lowered: TypeId) {
+        if let Some(id) = self.declared_struct(ty, lowered) {
             let differential = self.model.differential_of(ty).map_or(Differential::None, |(carries, differential)| {
                 let kind = if carries == Carries::Pointer { Differential::Pointer } else { Differential::Value };
                 kind(self.ir_type(differential), self.model.derivative_members(ty, differential, carries))
@@ -281,15 +339,7 @@ impl<'a> Lowerer<'_, 'a> {
             let routine = self.instance(Instance { callee, passing }, DOUBLE);
             self.module.derivatives.double_routines.insert(op, routine);
         }
-        let mut function = Function::new(name.into(), ty, self.code.span);
-        function.decorations.extend([Decoration::ForceInline, Decoration::Library]);
-        let args: Vec<_> =
-            routine.passing.iter().map(|_| function.add_param(ty, None, Vec::new(), function.span)).collect();
-        let (code, ()) = self.in_function(function, |lowerer| {
-            let value = lowerer.build().value(Op::Math(op), &args, ty);
-            lowerer.exit(ExitKind::Return, &[value]);
-        });
-        Some(self.add_function(code))
+        Some(self.plumbing(name, ty, routine.passing.len(), |lowerer, args| lowerer.build().value(Op::Math(op), args, ty)))
     }
 }
 

@@ -47,6 +47,8 @@ pub enum Warning {
     Checkpoints = 90016,
     /// A derivative that comes only from a custom one, and is lost.
     DerivativeLost = 90017,
+    /// A `[MaxIters]` that a backward derivative cannot do without.
+    IterationsLimited = 90018,
 }
 
 impl From<Warning> for u32 {

@@ -2,8 +2,8 @@
 
 use super::custom::last_name;
 use super::{is_no_diff, variable};
-use crate::check::Checker;
 use crate::check::items::lookup::Found;
+use crate::check::{Checker, Witness};
 use crate::model::{Carries, DeclId, DeclRef, Kind, Ty, TyKind};
 use crate::syntax::ast::{self, DeclKind};
 use crate::syntax::attributes::AttributeKind;
@@ -86,6 +86,23 @@ impl<'a> Checker<'a> {
     pub fn is_made_up_differential(&self, id: DeclId) -> bool {
         let declarer = self.decls[id].parent.and_then(|parent| self.known.derivatives.differentials.get(&parent));
         declarer == Some(&Some(Some(id)))
+    }
+
+    /// Whether `ty` is a differentiable struct with a hand-written `dzero` or `dadd`.
+    pub fn writes_own_sums(&mut self, ty: Ty) -> bool {
+        let Some(decl) = self.named_of_kind(ty, Kind::Struct).map(|named| self.decls[named.decl]) else { return false };
+        let is_written = |checker: &mut Self, name| {
+            let requirement = checker.library_requirement("IDifferentiable", name, ty);
+            matches!(checker.witness(requirement, decl.span), Witness::Forward(_))
+        };
+        !decl.is_library()
+            && self.differential_of(ty).is_some_and(|(carries, _)| carries == Carries::Value)
+            && (is_written(self, "dzero") || is_written(self, "dadd"))
+    }
+
+    /// The same of `ty` or of anything stored in it.
+    pub fn holds_own_sums(&mut self, ty: Ty) -> bool {
+        self.contains(ty, &|checker, part| checker.writes_own_sums(part))
     }
 
     /// What is known of `T.Differential` for a `T` that is not known itself.

@@ -4,7 +4,7 @@
 use super::code::{Code, at_end, bundle_type, derivative_name};
 use super::flatten::copy_body;
 use super::form::{Form, FormParam};
-use super::tangents::Tangents;
+use super::tangents::{Tangents, present};
 use super::{Differentiator, Mask, Outcome};
 use crate::ir::{Builder, Decoration, Direction, ExitKind, Flow, Function, FunctionId, Op, Request, TypeId, Value};
 
@@ -128,8 +128,7 @@ impl Translator<'_> {
 
     /// The derivative of the bundled result, from those of its parts by position.
     fn bundled(&mut self, parts: Vec<(Option<usize>, Option<Value>)>) -> Option<Value> {
-        let ty = self.tangents.of(&mut self.b.defs.types, self.form.result)?;
-        let zero = self.b.defs.zero(ty);
+        let zero = self.tangents.zero(&mut self.b, self.form.result)?;
         Some(parts.into_iter().filter_map(|(position, part)| position.zip(part)).fold(
             zero,
             |whole, (position, part)| {
@@ -276,18 +275,6 @@ impl Translator<'_> {
         primals.extend(self.bundled(tangents));
         self.b.return_bundle(&primals);
     }
-}
-
-/// A value of type `ty` whose bools are true.
-fn present(b: &mut Builder, ty: TypeId) -> Value {
-    let zero = if ty == TypeId::BOOL { b.truth(true) } else { b.defs.zero(ty) };
-    let count =
-        b.defs.types.as_struct(ty).filter(|it| !it.is_variant()).map_or(0, |definition| definition.fields.len() as u32);
-    (0..count).fold(zero, |whole, index| {
-        let field = b.defs.types.part(ty, index);
-        let part = present(b, field);
-        b.insert(whole, index, part)
-    })
 }
 
 impl Differentiator<'_> {

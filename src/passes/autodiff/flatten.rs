@@ -2,12 +2,14 @@
 //! copied in, the others in their callees' forms, and marks where the source's types stop a derivative.
 
 use super::code::Code;
+use super::form::FormParam;
+use super::structs::holds_resource;
 use super::summary::MAX_COPIED_SIZE;
 use super::{Differentiator, Outcome};
 use crate::ir::{
     Args, Builder, Case, Cloner, Decoration, Direction, Effects, Exit, ExitKind, Flow, Function, Scalar, Space, Types,
 };
-use crate::ir::{FunctionId, InstId, Op, Preference, RegionId, Rule, Substitution, Type, TypeId, Value};
+use crate::ir::{FunctionId, InstId, Op, Preference, RegionId, Rule, Substitution, TypeId, Value};
 use crate::source::{Diagnostic, Span};
 
 /// How many instructions one function may have once its calls are copied in.
@@ -139,7 +141,7 @@ impl Flattener<'_, '_> {
         let preference = differentiator.known.preferences.get(&callee).copied();
         // No resource can be stored for later, so it must be seen to come back unchanged.
         let types = &differentiator.module.defs.types;
-        let gives_resource = types.contains(form.result, &|part| matches!(part, Type::Resource(_)));
+        let gives_resource = holds_resource(types, form.result);
         if !is_differentiated {
             let is_helper = summary.size <= MAX_HELPER_SIZE && !has(Decoration::NoInline) && preference.is_none();
             return gives_resource
@@ -186,7 +188,10 @@ impl Flattener<'_, '_> {
         let (form, mut args) = (self.differentiator.form(callee), self.function.insts[site.inst].args.clone());
         let mut copies = Vec::new();
         for (arg, param) in args.iter_mut().zip(&form.params) {
-            if (param.is_followed && is_differentiated) || self.differentiator.detacher(param.ty)?.is_none() {
+            if param.is_followed && is_differentiated {
+                *arg = self.gathered(site, *arg, param)?;
+                continue;
+            } else if self.differentiator.detacher(param.ty)?.is_none() {
                 continue;
             } else if !param.is_copied {
                 *arg = self.passed(site, *arg, false)?;
@@ -211,6 +216,28 @@ impl Flattener<'_, '_> {
             Some(value) => self.passed(site, value, form.is_result_paired || !is_differentiated),
             None => Ok(self.differentiator.module.defs.undefined(TypeId::VOID)),
         }
+    }
+
+    /// An argument of a call that is copied in, [gathered](Differentiator::gatherer) if it has sums of its own.
+    fn gathered(&mut self, site: Site, arg: Value, param: &FormParam) -> Outcome<Value> {
+        let (tangents, types) = (&mut self.differentiator.tangents, &mut self.differentiator.module.defs.types);
+        let is_summed = self.direction == Direction::Backward && param.flow != Flow::Out;
+        let is_own = is_summed && tangents.has_own_sums(types, param.ty) && tangents.of(types, param.ty).is_some();
+        if !is_own || (holds_resource(types, param.ty) && !self.copied.is_empty()) {
+            return Ok(arg);
+        }
+        let gatherer = self.differentiator.gatherer(param.ty)?;
+        let mut b = self.at(site);
+        if !param.is_copied {
+            return Ok(b.value(Op::Call(gatherer), &[arg], param.ty));
+        }
+        let value = b.load(arg);
+        let value = b.value(Op::Call(gatherer), &[value], param.ty);
+        if param.flow == Flow::In {
+            return Ok(b.variable_of(value));
+        }
+        b.store(arg, value);
+        Ok(arg)
     }
 
     fn copy_detached(&mut self, site: Site, from: Value, to: Value) -> Outcome<()> {

@@ -150,14 +150,20 @@ impl Differentiator<'_> {
         if self.tangents.of(&mut self.module.defs.types, ty).is_none() || self.detachers.contains_key(&ty) {
             return Ok(self.detachers.get(&ty).copied());
         }
-        let mut function = Function::new("detach".into(), ty, Span::NONE);
-        let value = function.add_param(ty, None, Vec::new(), Span::NONE);
-        at_end(&mut self.module.defs, &mut function).exit(ExitKind::Return, &[value]);
-        let id = self.add(function)?;
+        let id = self.identity("detach", ty)?;
         self.known.functions.remove(&id);
         self.detachers.insert(ty, id);
         self.detaching.insert(id);
         Ok(Some(id))
+    }
+
+    /// A new function that gives back its argument.
+    pub(super) fn identity(&mut self, name: &str, ty: TypeId) -> Outcome<FunctionId> {
+        let mut function = Function::new(name.into(), ty, Span::NONE);
+        function.decorations = vec![Decoration::ForceInline, Decoration::Library];
+        let value = function.add_param(ty, None, Vec::new(), Span::NONE);
+        at_end(&mut self.module.defs, &mut function).exit(ExitKind::Return, &[value]);
+        self.add(function)
     }
 }
 

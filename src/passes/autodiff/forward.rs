@@ -2,7 +2,8 @@
 
 use super::activity::{Activity, derivative_place, holder, place_steps, receivers};
 use super::code::{Code, at_end, bundle_type, derivative_name};
-use super::tangents::{Tangents, add};
+use super::sums::add_numbers;
+use super::tangents::Tangents;
 use super::{Differentiator, Mask, Outcome, linear, rules};
 use crate::ir::{Arena, Builder, Direction, ExitKind, Function, FunctionId, Inst, InstId, LocalId, Op, RegionId};
 use crate::ir::{Substitution, TypeId, Value};
@@ -11,23 +12,16 @@ impl Differentiator<'_> {
     pub(super) fn forward(&mut self, id: FunctionId, mask: &Mask) -> Outcome<Function> {
         let mut function = self.flatten(id, Direction::Forward)?;
         let activity = self.activity(&function, mask, Direction::Forward)?;
-        let mut derivatives = function.locals.table(None);
         let (primal_result, inputs) = (function.result, function.params.len());
         self.extend_forward(&mut function, mask);
-        let varied = function.params.iter().zip(mask).filter(|(_, is_varied)| **is_varied);
-        for ((param, _), derivative) in varied.zip(&function.params[inputs..]) {
-            derivatives[param.local] = Some(Value::Local(derivative.local));
+        let (body, gives_derivative, params) = (function.body, function.result != primal_result, function.params.clone());
+        let b = at_end(&mut self.module.defs, &mut function);
+        let mut forward = Forward::new(b, &self.module.functions, &mut self.tangents, &activity);
+        forward.gives_derivative = gives_derivative;
+        let varied = params.iter().zip(mask).filter(|(_, is_varied)| **is_varied);
+        for ((param, _), derivative) in varied.zip(&params[inputs..]) {
+            forward.define(param.local, Value::Local(derivative.local));
         }
-        let (body, gives_derivative) = (function.body, function.result != primal_result);
-        let mut forward = Forward {
-            b: at_end(&mut self.module.defs, &mut function),
-            functions: &self.module.functions,
-            tangents: &mut self.tangents,
-            activity: &activity,
-            derivatives,
-            replaced: Substitution::default(),
-            gives_derivative,
-        };
         forward.region(body);
         forward.replaced.apply(forward.b.function);
         self.clean(&mut function, false);
@@ -54,8 +48,8 @@ impl Differentiator<'_> {
     }
 }
 
-struct Forward<'f> {
-    b: Builder<'f>,
+pub struct Forward<'f> {
+    pub b: Builder<'f>,
     functions: &'f Arena<FunctionId, Function>,
     tangents: &'f mut Tangents,
     activity: &'f Activity,
@@ -63,9 +57,28 @@ struct Forward<'f> {
     derivatives: Arena<LocalId, Option<Value>>,
     replaced: Substitution,
     gives_derivative: bool,
+    /// The calls stay beside their derivatives, so that the code can be gone through again for another direction.
+    keeps_calls: bool,
 }
 
-impl Forward<'_> {
+impl<'f> Forward<'f> {
+    pub fn new(
+        b: Builder<'f>,
+        functions: &'f Arena<FunctionId, Function>,
+        tangents: &'f mut Tangents,
+        activity: &'f Activity,
+    ) -> Self {
+        let (derivatives, replaced) = (b.function.locals.table(None), Substitution::default());
+        Forward { b, functions, tangents, activity, derivatives, replaced, gives_derivative: false, keeps_calls: false }
+    }
+
+    /// Adds one more direction to `region`, whose calls must have no effects, and gives the derivative of `result`.
+    pub fn beside_calls(mut self, region: RegionId, result: Value) -> Value {
+        self.keeps_calls = true;
+        self.region(region);
+        self.derivative(result)
+    }
+
     fn tangent_type(&mut self, ty: TypeId) -> TypeId {
         self.tangents.of(&mut self.b.defs.types, ty).expect("the type has a derivative")
     }
@@ -74,14 +87,15 @@ impl Forward<'_> {
     fn derivative(&mut self, value: Value) -> Value {
         match value {
             Value::Local(local) if self.activity.is_varied(value) => self.derivatives[local].expect("it came first"),
-            _ => {
-                let ty = self.tangent_type(self.b.type_of(value));
-                self.b.defs.zero(ty)
-            }
+            _ => self.zero(self.b.type_of(value)),
         }
     }
 
-    fn define(&mut self, local: LocalId, derivative: Value) {
+    fn zero(&mut self, ty: TypeId) -> Value {
+        self.tangents.zero(&mut self.b, ty).expect("the type has a derivative")
+    }
+
+    pub fn define(&mut self, local: LocalId, derivative: Value) {
         self.derivatives[local] = Some(derivative);
         if let Value::Local(heir) = derivative
             && self.b.function.locals[heir].name.is_none()
@@ -116,10 +130,12 @@ impl Forward<'_> {
                 self.call(id, &inst);
                 continue;
             }
-            self.b.function.regions[region].insts.push(id);
             if inst.op.has_regions() {
                 self.construct(id, &inst);
-            } else if matches!(inst.op, Op::Store | Op::StoreSwizzle(_)) {
+                continue;
+            }
+            self.b.function.regions[region].insts.push(id);
+            if matches!(inst.op, Op::Store | Op::StoreSwizzle(_)) {
                 if let Some(place) = self.place(inst.args[0]) {
                     let derivative = self.derivative(inst.args[1]);
                     self.b.effect(inst.op, &[place, derivative]);
@@ -147,10 +163,14 @@ impl Forward<'_> {
             let first = self.passed(&inst.args, &self.b.function.regions[body].params.clone());
             self.b.function.insts[id].args.extend(first);
         }
+        self.b.function.regions[self.b.region].insts.push(id);
         inst.op.regions().for_each(|nested| self.region(nested));
     }
 
     fn call(&mut self, id: InstId, inst: &Inst) {
+        if self.keeps_calls {
+            self.b.function.regions[self.b.region].insts.push(id);
+        }
         let call = &self.activity.calls[&id];
         let derivatives: Vec<_> = call.varied.iter().map(|&arg| self.derivative(arg)).collect();
         let ty = self.functions[call.function].result;
@@ -177,10 +197,11 @@ impl Forward<'_> {
 
     fn operation(&mut self, inst: &Inst, result: LocalId) -> Value {
         let (value, args) = (Value::Local(result), &inst.args[..]);
-        let ty = self.tangent_type(self.b.defs.types.without_pointer(self.b.type_of(value)));
+        let primal = self.b.defs.types.without_pointer(self.b.type_of(value));
+        let ty = self.tangent_type(primal);
         match inst.op {
             Op::Variable => {
-                let zero = self.b.defs.zero(ty);
+                let zero = self.zero(primal);
                 self.b.variable_of(zero)
             }
             Op::Load => {
@@ -188,7 +209,7 @@ impl Forward<'_> {
                 self.b.load(place)
             }
             Op::Construct if self.b.defs.types.as_struct(self.b.type_of(value)).is_some() => {
-                let zero = self.b.defs.zero(ty);
+                let zero = self.zero(primal);
                 args.iter().zip(0..).fold(zero, |whole, (&part, index)| self.with_part(value, whole, index, part))
             }
             Op::Construct => {
@@ -230,7 +251,7 @@ impl Forward<'_> {
                 let derivative = self.derivative(arg);
                 for chain in rules::partial(&mut self.b, &inst.op, &inst.args, result, index) {
                     let term = linear::apply(&mut self.b, &chain, derivative);
-                    sum = Some(sum.map_or(term, |sum| add(&mut self.b, sum, term)));
+                    sum = Some(sum.map_or(term, |sum| add_numbers(&mut self.b, sum, term)));
                 }
             }
         }

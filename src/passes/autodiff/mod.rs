@@ -17,6 +17,7 @@ mod rules;
 mod shadows;
 mod structs;
 mod summary;
+mod sums;
 mod tangents;
 
 use std::rc::Rc;
@@ -45,9 +46,11 @@ pub fn differentiate(module: &mut Module, context: &mut Context) {
     let mut known = std::mem::take(&mut module.derivatives);
     let mut requests: Vec<_> = known.requests.keys().copied().collect();
     requests.sort();
+    let mut sums: Vec<_> = known.own_sums.values().flat_map(|own| [own.zero, own.add]).collect();
+    sums.sort();
     let mut differentiator = Differentiator {
         effects: EffectAnalysis::unknown(module),
-        tangents: Tangents::new(std::mem::take(&mut known.structs)),
+        tangents: Tangents::new(std::mem::take(&mut known.structs), std::mem::take(&mut known.own_sums)),
         module,
         target: context.target,
         known,
@@ -57,12 +60,13 @@ pub fn differentiate(module: &mut Module, context: &mut Context) {
         wrapped: FxHashMap::default(),
         detachers: FxHashMap::default(),
         detaching: FxHashSet::default(),
+        gatherers: FxHashMap::default(),
         derivatives: FxHashMap::default(),
         pairs: FxHashMap::default(),
         checkpoint_step: None,
         reports: Vec::new(),
     };
-    match requests.into_iter().try_for_each(|request| differentiator.summary(request).map(drop)) {
+    match sums.into_iter().chain(requests).try_for_each(|id| differentiator.summary(id).map(drop)) {
         Ok(()) => differentiator.finish(),
         Err(error) => context.diagnostics.push(error),
     }
@@ -86,6 +90,8 @@ struct Differentiator<'m> {
     /// For each type, a function that gives back its argument and so marks where a derivative stops.
     detachers: FxHashMap<TypeId, FunctionId>,
     detaching: FxHashSet<FunctionId>,
+    /// What [`Self::gatherer`] has made.
+    gatherers: FxHashMap<TypeId, FunctionId>,
     /// `None` while it is being made.
     derivatives: FxHashMap<(FunctionId, Direction, Mask), Option<FunctionId>>,
     /// For each type, the struct in which a forward derivative gives such a result with its derivative.
@@ -138,7 +144,7 @@ impl Differentiator<'_> {
 
     /// Promotes, folds and prunes a function that is being made. Instructions keep their ids unless `unrolls`.
     fn clean(&mut self, function: &mut Function, unrolls: bool) {
-        structs::split_variables(&mut self.module.defs, function);
+        structs::split_variables(&mut self.module.defs, &self.tangents, function);
         clean_generated(&mut self.module.defs, function, &self.effects, unrolls);
     }
 

@@ -3,18 +3,19 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Arena, Builder, Definitions, Function, LocalId, Op, Rewrite, Struct, TypeId, Value};
+use super::tangents::Tangents;
+use crate::ir::{Arena, Builder, Definitions, Function, LocalId, Op, Rewrite, Struct, Type, TypeId, Types, Value};
 
 /// A struct with more fields than this, however deep, stays whole, since every copy of it would name them all.
 const MAX_FIELDS: usize = 256;
 
-pub fn split_variables(defs: &mut Definitions, function: &mut Function) {
-    let is_struct = |defs: &Definitions, ty| plain_struct(defs, defs.types.without_pointer(ty)).is_some();
+pub fn split_variables(defs: &mut Definitions, tangents: &Tangents, function: &mut Function) {
+    let is_struct = |defs: &Definitions, ty| is_splittable(defs, tangents, defs.types.without_pointer(ty));
     if !function.operations().iter().any(|(op, ty)| *op == Op::Variable && is_struct(defs, *ty)) {
         return;
     }
     let escaped = escaped_variables(function);
-    let mut splitter = Splitter { fields: FxHashMap::default() };
+    let mut splitter = Splitter { tangents, fields: FxHashMap::default() };
     function.rewrite(defs, |b, id| {
         let inst = &b.function.insts[id];
         let is_split = inst.args.first().is_some_and(|pointer| splitter.fields.contains_key(pointer));
@@ -55,19 +56,31 @@ fn plain_struct(defs: &Definitions, ty: TypeId) -> Option<&Struct> {
     defs.types.as_struct(ty).filter(|definition| !definition.is_variant())
 }
 
+/// A `dadd` of a struct's own needs its derivative whole. But no loop can store a resource, so that must be split off.
+fn is_splittable(defs: &Definitions, tangents: &Tangents, ty: TypeId) -> bool {
+    let has_own_sums = matches!(defs.types[ty], Type::Struct(id) if tangents.own_sums.contains_key(&id));
+    plain_struct(defs, ty).is_some() && (!has_own_sums || holds_resource(&defs.types, ty))
+}
+
+pub fn holds_resource(types: &Types, ty: TypeId) -> bool {
+    types.contains(ty, &|part| matches!(part, Type::Resource(_)))
+}
+
 fn fields_left(defs: &Definitions, ty: TypeId, budget: usize) -> Option<usize> {
     let fields = plain_struct(defs, ty).map_or(&[][..], |definition| &definition.fields);
     fields.iter().try_fold(budget.checked_sub(1)?, |left, field| fields_left(defs, field.ty, left))
 }
 
-struct Splitter {
+struct Splitter<'s> {
+    tangents: &'s Tangents,
     /// The variables that stand for the fields of a variable that is gone. One of them may be gone in turn.
     fields: FxHashMap<Value, Vec<Value>>,
 }
 
-impl Splitter {
+impl Splitter<'_> {
     fn split(&mut self, b: &mut Builder, variable: LocalId, ty: TypeId) {
-        let Some(fields) = plain_struct(b.defs, ty).map(|definition| definition.fields.clone()) else { return };
+        let definition = plain_struct(b.defs, ty).filter(|_| is_splittable(b.defs, self.tangents, ty));
+        let Some(fields) = definition.map(|definition| definition.fields.clone()) else { return };
         let name = b.function.locals[variable].name.clone();
         let parts = fields.iter().map(|field| {
             let part = b.variable(field.ty);

@@ -1,4 +1,4 @@
-//! The type of each type's derivative, sums of derivatives, and the way between them and the source's `Differential`.
+//! The type of each type's derivative, and the way between it and the source's `Differential`.
 //!
 //! A struct's derivative is its `Differential` wherever that has just the fields that derivatives need. An optional or
 //! an interface value is the exception: its flag or tag is no derivative, and is put back at the boundary.
@@ -7,12 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::code::Code;
 use crate::ir::{
-    Binary, Builder, Differential, Field, Length, Op, Scalar, Struct, StructId, Type, TypeId, Types, Value,
+    Builder, Differential, Field, Length, OwnSums, Scalar, Struct, StructId, Type, TypeId, Types, Value,
 };
 use crate::ir::{Compare, Decoration, find_decoration};
 
 pub struct Tangents {
     declared: FxHashMap<StructId, Differential>,
+    pub own_sums: FxHashMap<StructId, OwnSums>,
     /// `None` for a struct without a derivative.
     structs: FxHashMap<StructId, Option<StructTangent>>,
 }
@@ -24,8 +25,8 @@ struct StructTangent {
 }
 
 impl Tangents {
-    pub fn new(declared: FxHashMap<StructId, Differential>) -> Self {
-        Tangents { declared, structs: FxHashMap::default() }
+    pub fn new(declared: FxHashMap<StructId, Differential>, own_sums: FxHashMap<StructId, OwnSums>) -> Self {
+        Tangents { declared, own_sums, structs: FxHashMap::default() }
     }
 
     pub fn of(&mut self, types: &mut Types, ty: TypeId) -> Option<TypeId> {
@@ -138,7 +139,7 @@ impl Tangents {
     pub fn export(&mut self, b: &mut Builder, primal: Value, tangent: Option<Value>, wanted: TypeId) -> Value {
         let (ty, zero) = (b.type_of(primal), b.defs.zero(wanted));
         let Some(tangent_type) = self.of(&mut b.defs.types, ty) else { return zero };
-        let tangent = tangent.unwrap_or_else(|| b.defs.zero(tangent_type));
+        let Some(tangent) = tangent.or_else(|| self.zero(b, ty)) else { return zero };
         if tangent_type == wanted {
             return tangent;
         }
@@ -174,7 +175,7 @@ impl Tangents {
 }
 
 /// An array like `like`, whose elements `element` gives.
-fn map_elements(b: &mut Builder, like: Value, mut element: impl FnMut(&mut Builder, Value) -> Value) -> Value {
+pub fn map_elements(b: &mut Builder, like: Value, mut element: impl FnMut(&mut Builder, Value) -> Value) -> Value {
     let ty = b.type_of(like);
     let array = b.variable(ty);
     b.for_each_index(ty, |b, index| {
@@ -184,39 +185,16 @@ fn map_elements(b: &mut Builder, like: Value, mut element: impl FnMut(&mut Build
     b.load(array)
 }
 
-/// The sum of two derivatives.
-pub fn add(b: &mut Builder, left: Value, right: Value) -> Value {
-    let ty = b.type_of(left);
-    match b.defs.types.scalar_of(ty) {
-        Some(Scalar::Bool) => b.binary(Binary::Or, left, right),
-        Some(_) => b.linear(Op::Binary(Binary::Add), &[left, right], ty),
-        None => {
-            let sum = b.variable_of(left);
-            add_into(b, sum, right);
-            b.load(sum)
-        }
-    }
-}
-
-pub fn add_into(b: &mut Builder, place: Value, addend: Value) {
-    let ty = b.type_of(addend);
-    match b.defs.types[ty] {
-        Type::Struct(id) => (0..b.defs.types.structs[id].fields.len() as u32).for_each(|index| {
-            let (place, addend) = (b.field_pointer(place, index), b.extract(addend, index));
-            add_into(b, place, addend);
-        }),
-        Type::Array(_, Length::Fixed(_) | Length::Specialized(_)) => b.for_each_index(ty, |b, index| {
-            let (place, addend) = (b.element_pointer(place, index), b.element(addend, index));
-            add_into(b, place, addend);
-        }),
-        Type::Scalar(_) | Type::Vector(..) | Type::Matrix { .. } => {
-            let before = b.load(place);
-            let sum = add(b, before, addend);
-            b.store(place, sum);
-        }
-        // A hand-written `Differential` may hold a handle, which has no sum.
-        Type::Void | Type::String | Type::Array(..) | Type::Pointer(..) | Type::Resource(_) => {}
-    }
+/// A value of type `ty` whose bools are true.
+pub fn present(b: &mut Builder, ty: TypeId) -> Value {
+    let zero = if ty == TypeId::BOOL { b.truth(true) } else { b.defs.zero(ty) };
+    let count =
+        b.defs.types.as_struct(ty).filter(|it| !it.is_variant()).map_or(0, |definition| definition.fields.len() as u32);
+    (0..count).fold(zero, |whole, index| {
+        let field = b.defs.types.part(ty, index);
+        let part = present(b, field);
+        b.insert(whole, index, part)
+    })
 }
 
 /// A derivative of type `ty` whose every float is a NaN.

@@ -46,6 +46,8 @@ fn a_wrong_custom_derivative_is_found() {
 fn differentiating(body: &str) -> String {
     format!(
         "RWStructuredBuffer<float> data;
+         [BackwardDerivative(back)] float custom(float x) {{ return x; }}
+         void back(inout DifferentialPair<float> x, float d) {{ x = diffPair(x.p, d); }}
          [Differentiable] float f(float x, int count) {{\n{body}\nreturn x; }}
          [numthreads(1, 1, 1)] void main() {{ var x = diffPair(data[0]); bwd_diff(f)(x, int(data[1]), 1); data[2] = x.d; }}"
     )
@@ -65,10 +67,11 @@ fn only_what_the_way_back_reads_is_stored() {
 #[test]
 fn what_cannot_be_gone_back_through_is_an_error() {
     for (body, words) in [
-        ("for (int i = 0; i < count; i++) x *= data[3]++;", "has no room for it"),
+        ("for (int i = 0; i < count; i++) x *= custom(x) * data[3]++;", "has no room for it"),
+        ("[MaxIters(4)] for (int i = 0; i < count; i++) x *= custom(x) * data[3]++;", "`[MaxIters]` is a limit"),
         ("for (;;) x *= x;", "never returns"),
     ] {
-        let text = compile_error(&differentiating(body), &["-target", "spirv"]);
+        let text = compile_error(&differentiating(body), &["-target", "spirv", "-warnings-as-errors", "90018"]);
         assert!(text.contains(words), "{text}");
     }
 }

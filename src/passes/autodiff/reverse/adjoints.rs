@@ -1,9 +1,8 @@
 //! Adds up each value's adjoint from those of its uses.
 
 use super::Reverser;
-use crate::ir::{Inst, LocalId, Op, Type, Value};
+use crate::ir::{Inst, LocalId, Op, Type, TypeId, Value};
 use crate::passes::autodiff::code::{Code, derivative_name};
-use crate::passes::autodiff::tangents::{add, add_into};
 
 /// A sum so far, in two parts; one that is missing is zero.
 #[derive(Clone, Copy, Default)]
@@ -17,18 +16,29 @@ pub struct Adjoint {
 impl Reverser<'_> {
     /// `None` where the type has no derivative.
     pub(super) fn zero_adjoint(&mut self, local: LocalId) -> Option<Value> {
-        let types = &mut self.b.defs.types;
-        let ty = self.tangents.of(types, types.without_pointer(self.facts.source.locals[local].ty))?;
-        Some(self.b.defs.zero(ty))
+        let ty = self.held_type(Value::Local(local));
+        self.tangents.zero(&mut self.b, ty)
+    }
+
+    /// The type of one of the source's values, or of what it points to.
+    fn held_type(&self, value: Value) -> TypeId {
+        self.b.defs.types.without_pointer(self.b.defs.type_of(self.facts.source, value))
+    }
+
+    /// Adds to `place`, which holds an adjoint of the source's `value`.
+    pub(super) fn add_into(&mut self, value: Value, place: Value, term: Value) {
+        let ty = self.held_type(value);
+        self.tangents.add_into(&mut self.b, ty, place, term);
     }
 
     pub(super) fn accumulate(&mut self, value: Value, term: Value) {
         let (Value::Local(local), true) = (value, self.facts.activity.is_varied(value)) else { return };
         if self.segment == Some(self.facts.shape.homes[local]) && self.whole_of(value).is_none() {
-            self.adjoints[local].near = Some(self.adjoints[local].near.map_or(term, |sum| add(&mut self.b, sum, term)));
+            let (ty, near) = (self.held_type(value), self.adjoints[local].near);
+            self.adjoints[local].near = Some(near.map_or(term, |sum| self.tangents.add(&mut self.b, ty, sum, term)));
         } else {
             let place = self.adjoint_place(value);
-            add_into(&mut self.b, place, term);
+            self.add_into(value, place, term);
         }
     }
 
@@ -37,7 +47,7 @@ impl Reverser<'_> {
         let Adjoint { near, far } = std::mem::take(&mut self.adjoints[local]);
         let sum = match (near, far) {
             (near, Some(far)) => {
-                near.into_iter().for_each(|near| add_into(&mut self.b, far, near));
+                near.into_iter().for_each(|near| self.add_into(Value::Local(local), far, near));
                 self.b.load(far)
             }
             (near, None) => near?,
@@ -87,8 +97,10 @@ impl Reverser<'_> {
         if let Some(known) = self.adjoints[local].far {
             return known;
         }
-        let zero = self.zero_adjoint(local).expect("a varied value's type has a derivative");
-        let variable = self.b.within(self.prologues[&self.facts.shape.homes[local].region], |b| b.variable_of(zero));
+        let variable = self.within(self.prologues[&self.facts.shape.homes[local].region], |this| {
+            let zero = this.zero_adjoint(local).expect("a varied value's type has a derivative");
+            this.b.variable_of(zero)
+        });
         if let Some(name) = derivative_name(&self.facts.source.locals[local].name) {
             self.b.function.set_name(variable, name);
         }

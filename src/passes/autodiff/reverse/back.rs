@@ -5,7 +5,6 @@ use super::shape::Segment;
 use crate::ir::{ExitKind, Inst, InstId, Op, RegionId, Swizzle, Type, Value};
 use crate::passes::autodiff::activity::{derivative_place, holder};
 use crate::passes::autodiff::code::Code;
-use crate::passes::autodiff::tangents::add_into;
 use crate::passes::autodiff::{linear, rules};
 
 impl Reverser<'_> {
@@ -111,12 +110,11 @@ impl Reverser<'_> {
     /// What was in the place before the store had no part in what came after.
     fn back_store(&mut self, inst: &Inst) {
         let Some(place) = self.adjoint_at(inst.args[0]) else { return };
-        let mut adjoint = self.b.load(place);
+        let (mut adjoint, ty) = (self.b.load(place), self.b.defs.type_of(self.facts.source, inst.args[1]));
         if let Op::StoreSwizzle(swizzle) = inst.op {
-            let ty = self.b.defs.type_of(self.facts.source, inst.args[1]);
             adjoint = self.b.value(Op::Swizzle(swizzle), &[adjoint], ty);
         }
-        let zero = self.b.defs.zero(self.b.type_of(adjoint));
+        let zero = self.tangents.zero(&mut self.b, ty).expect("what has an adjoint has a zero");
         self.b.effect(inst.op.clone(), &[place, zero]);
         self.accumulate(inst.args[1], adjoint);
     }
@@ -127,24 +125,25 @@ impl Reverser<'_> {
         match inst.op {
             Op::Load => {
                 let place = self.adjoint_at(args[0]).expect("a varied load is from a varied variable");
-                add_into(&mut self.b, place, adjoint);
+                self.tangents.add_into(&mut self.b, ty, place, adjoint);
             }
             Op::Extract(_) | Op::ExtractDynamic => {
                 let place = self.place_in_whole(inst);
-                add_into(&mut self.b, place, adjoint);
+                self.tangents.add_into(&mut self.b, ty, place, adjoint);
             }
             Op::Swizzle(swizzle) => {
                 let whole = self.adjoint_place(args[0]);
                 for (&component, part) in swizzle.components().iter().zip(self.b.components(adjoint)) {
                     let place = self.b.part_pointer(whole, component.into());
-                    add_into(&mut self.b, place, part);
+                    let scalar = self.b.type_of(part);
+                    self.tangents.add_into(&mut self.b, scalar, place, part);
                 }
             }
             Op::Insert(index) => {
                 let mut rest = adjoint;
                 if let Some(member) = self.tangents.member(&mut self.b.defs.types, ty, index) {
-                    let part = self.b.extract(adjoint, member);
-                    let zero = self.b.defs.zero(self.b.type_of(part));
+                    let (part, field) = (self.b.extract(adjoint, member), self.b.defs.types.part(ty, index));
+                    let zero = self.tangents.zero(&mut self.b, field).expect("what has an adjoint has a zero");
                     rest = self.b.insert(adjoint, member, zero);
                     self.accumulate(args[1], part);
                 }

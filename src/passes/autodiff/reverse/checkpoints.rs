@@ -11,7 +11,6 @@ use super::shape::Loop;
 use super::trips::Carried;
 use crate::ir::{Binary, Builder, Compare, ExitKind, InstId, Op, Scalar, TypeId, Value};
 use crate::passes::autodiff::code::{Code, derivative_name};
-use crate::passes::autodiff::tangents::add_into;
 
 /// A loop that is being gone back through.
 #[derive(Clone, Copy)]
@@ -181,7 +180,7 @@ impl Reverser<'_> {
             for (&arg, adjoint) in exit.args.iter().zip(this.arriving[&exit.kind].clone()) {
                 let position = source.regions[shape.body].params.iter().position(|&param| Value::Local(param) == arg);
                 match (adjoint, position.and_then(|position| carriers[position])) {
-                    (Some(adjoint), Some(carrier)) => add_into(&mut this.b, carrier, adjoint),
+                    (Some(adjoint), Some(carrier)) => this.add_into(arg, carrier, adjoint),
                     (Some(adjoint), None) => this.accumulate(arg, adjoint),
                     (None, _) => {}
                 }

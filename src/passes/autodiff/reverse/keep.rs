@@ -42,6 +42,15 @@ pub enum Purpose {
 }
 
 impl Tape {
+    /// Whether it is a record that a loop may outrun.
+    pub fn may_overflow(&self) -> bool {
+        match &self.purpose {
+            Purpose::State(_) | Purpose::Recomputing => false,
+            Purpose::Record { hinted } => !hinted.is_empty(),
+            Purpose::Unbounded(_) => true,
+        }
+    }
+
     pub fn array_type(&self, defs: &Definitions, function: &Function) -> TypeId {
         defs.types.without_pointer(defs.type_of(function, self.array))
     }

@@ -8,6 +8,7 @@
 mod adjoints;
 mod back;
 mod checkpoints;
+mod directions;
 mod keep;
 mod repair;
 mod run;
@@ -28,6 +29,7 @@ use crate::ir::{LocalId, Op, Parameter, Preference, RegionId, Rule, Type, TypeId
 use crate::passes::cleanup::remove_dead_code;
 use crate::source::{Diagnostic, Warning};
 use adjoints::Adjoint;
+use directions::MAX_DIRECTIONS;
 use keep::{Hook, Kept, Purpose, Record, Tape, bytes_of};
 use run::Steering;
 use shape::{Segment, Shape};
@@ -123,7 +125,13 @@ impl Differentiator<'_> {
         header.decorations.extend(requirements.cloned());
         let guess = Choices::default();
         let (mut function, mut tapes) = self.attempt(&facts, &guess, header.clone(), mask);
+        if tapes.iter().any(Tape::may_overflow)
+            && let Some(carried) = self.by_directions(&source, header.clone(), mask)?
+        {
+            (function, tapes) = (carried, Vec::new());
+        }
         let choices = self.choose(&facts, &function, &tapes)?;
+        self.reports.extend(tapes.iter().filter_map(|tape| overflow_warning(&source, tape)));
         let is_resized = |&id: &InstId| facts.spacing(&guess, id) != facts.spacing(&choices, id);
         if !choices.guarded.is_empty() || choices.state_bytes.keys().any(is_resized) {
             (function, tapes) = self.attempt(&facts, &choices, header, mask);
@@ -211,12 +219,9 @@ impl Differentiator<'_> {
                 Purpose::Unbounded(id) => {
                     let message =
                         "the backward derivative needs this value from every iteration, and has no room for it";
-                    let why = "it comes from a side effect, or from memory that may have changed, so it cannot be \
-                               computed again; give each loop around it a small `[MaxIters]`, or read a \
-                               read-only buffer";
                     let label = "this loop has no bound, or too large a one";
                     let error = Diagnostic::error(tape.span, message).with_label(facts.source.insts[*id].span, label);
-                    return Err(error.with_note(why));
+                    return Err(error.with_note(why_recorded()).with_note("give each loop around it a small `[MaxIters]`"));
                 }
             }
         }
@@ -275,6 +280,22 @@ impl Differentiator<'_> {
             }
         }
     }
+}
+
+fn why_recorded() -> String {
+    format!(
+        "it comes from a side effect, or from memory that may have changed, so it cannot be computed again; only a \
+         function with at most {MAX_DIRECTIONS} floats in its inputs and no custom derivative can do without it"
+    )
+}
+
+/// For a record that only a `[MaxIters]` sizes.
+fn overflow_warning(source: &Function, tape: &Tape) -> Option<Diagnostic> {
+    let Purpose::Record { hinted } = &tape.purpose else { return None };
+    let loop_span = source.insts[*hinted.first()?].span;
+    let message = "the backward derivative keeps this value from every iteration, so `[MaxIters]` is a limit here";
+    let warning = Diagnostic::warning(Warning::IterationsLimited, tape.span, message);
+    Some(warning.with_label(loop_span, "if this loop runs longer, the gradient is a NaN").with_note(why_recorded()))
 }
 
 impl Reverser<'_> {

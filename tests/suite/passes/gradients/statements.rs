@@ -32,7 +32,7 @@ pub struct Function {
     params: Vec<(&'static str, Variable)>,
     result: Ty,
     body: Statement,
-    /// It uses the value of a side effect, which a loop around it must have room to keep.
+    /// It uses the value of a side effect.
     uses_ticks: bool,
 }
 
@@ -182,12 +182,17 @@ impl Generator {
         Some(assigned(value.text.clone(), place, value))
     }
 
+    /// Beside a custom derivative, which a smooth program lacks, each loop around such a use needs a small bound.
+    fn may_use_ticks(&self) -> bool {
+        self.is_smooth || !(self.around.is_unbounded || self.around.is_long)
+    }
+
     fn effect(&mut self) -> Statement {
         let tick = code("tick()".into(), |machine| {
             machine.ticks += 1;
             vec![Dual::constant(machine.ticks.into())]
         });
-        if self.around.is_unbounded || self.around.is_long {
+        if !self.may_use_ticks() {
             return assigned("tick();".into(), code(String::new(), |_| Vec::new()), tick);
         }
         self.uses_ticks = true;
@@ -279,7 +284,7 @@ impl Generator {
     /// What is written to is a whole variable, and no variable twice.
     fn call(&mut self) -> Option<Statement> {
         let callee = (!self.functions.is_empty()).then(|| self.dice.pick(&self.functions))?;
-        if callee.uses_ticks && (self.around.is_unbounded || self.around.is_long) {
+        if callee.uses_ticks && !self.may_use_ticks() {
             return None;
         }
         self.uses_ticks |= callee.uses_ticks;
