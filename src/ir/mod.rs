@@ -31,7 +31,9 @@ pub use cloner::Cloner;
 pub use constants::{Constant, ConstantId, ConstantKind, Constants};
 pub(crate) use decoration::find_decoration;
 pub use decoration::{Builtin, Decoration, Decorations, Extent, Hint, Interpolation, Recast, Role};
-pub use derivatives::{Derivatives, Differentiable, Differential, Direction, Flow, OwnSums, Pairing, Preference, Request, Rule};
+pub use derivatives::{
+    Derivatives, Differentiable, Differential, Direction, Flow, OwnSums, Pairing, Preference, Request, Rule,
+};
 pub use effects::{EffectAnalysis, Effects};
 pub use function::{
     Args, Exit, ExitKind, Function, FunctionId, Inst, InstId, Local, LocalId, Origin, Parameter, Region, RegionId,

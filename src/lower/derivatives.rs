@@ -125,7 +125,8 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// A function that calls the requirement `name` of `ty` with its `count` arguments.
     fn sum_function(&mut self, ty: Ty, differential: Ty, name: &str, count: usize) -> FunctionId {
-        let (lowered, callee) = (self.ir_type(differential), self.model.library_requirement("IDifferentiable", name, ty));
+        let (lowered, callee) =
+            (self.ir_type(differential), self.model.library_requirement("IDifferentiable", name, ty));
         self.code.span = self.model.as_named(ty).map_or(self.code.span, |named| self.model.decl(named.decl).span);
         self.plumbing(name, lowered, count, |lowerer, args| {
             let operands = args.iter().map(|&arg| Operand { place: Place::Value(arg), ty: differential });
@@ -339,7 +340,11 @@ impl<'a> Lowerer<'_, 'a> {
             let routine = self.instance(Instance { callee, passing }, DOUBLE);
             self.module.derivatives.double_routines.insert(op, routine);
         }
-        Some(self.plumbing(name, ty, routine.passing.len(), |lowerer, args| lowerer.build().value(Op::Math(op), args, ty)))
+        Some(
+            self.plumbing(name, ty, routine.passing.len(), |lowerer, args| {
+                lowerer.build().value(Op::Math(op), args, ty)
+            }),
+        )
     }
 }
 

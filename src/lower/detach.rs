@@ -26,7 +26,8 @@ impl Lowerer<'_, '_> {
         self.build().value(Op::Call(detacher), &[value], ty)
     }
 
-    /// What `dzero` or `dadd` gives where `owner` does not define it: the same of each field of `ty`, its `Differential`.
+    /// What `dzero` or `dadd` gives where `owner` does not define it: the same of each field of `ty`, its
+    /// `Differential`.
     pub(super) fn by_fields(&mut self, name: &str, args: &[Value], owner: Ty, ty: Ty) -> Value {
         let lowered = self.ir_type(ty);
         let (zero, kind) = (self.module.defs.zero(lowered), self.module.defs.types[lowered]);

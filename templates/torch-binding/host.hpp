@@ -1,4 +1,5 @@
-// What the Python module has beside cuda/common.hpp, in pieces as there.
+// What the Python module has beside cuda/common.hpp, in pieces as there. slangtorch builds it without optimisation,
+// where the standard library's containers would take most of a launch's time, so it has none.
 
 //: bit_cast
 template <class To, class From> ARGOT_INLINE To bit_cast(From from)
@@ -15,10 +16,9 @@ struct Raised {};
 // What one call from Python holds on to.
 struct Call
 {
-    std::vector<PyObject*> kept;
-    // The tensors among its parameters, each with its name.
-    std::vector<std::pair<PyObject*, const char*>> names;
-    long device = -1;
+    // Lists: of references, and of the tensors among its parameters, each in a tuple with its name.
+    PyObject *kept, *tensors;
+    long device;
     Call* outer;
 };
 static thread_local Call* current_call;
@@ -28,7 +28,10 @@ ARGOT_INLINE PyObject* keep(PyObject* object)
 {
     if (!object)
         throw Raised();
-    current_call->kept.push_back(object);
+    int status = PyList_Append(current_call->kept, object);
+    Py_DECREF(object);
+    if (status < 0)
+        throw Raised();
     return object;
 }
 
@@ -55,20 +58,21 @@ template <class F> ARGOT_INLINE PyObject* exported(const char* name, Py_ssize_t 
 {
     if (given != wanted)
         return PyErr_Format(PyExc_TypeError, "`%s` takes %zd argument(s), not %zd", name, wanted, given);
-    Call call;
-    call.outer = current_call;
+    Call call{PyList_New(0), nullptr, -1, current_call};
+    if (!call.kept)
+        return nullptr;
     current_call = &call;
     PyObject* result = nullptr;
     try
     {
+        call.tensors = keep(PyList_New(0));
         result = body();
         result = result ? result : Py_None;
         Py_INCREF(result);
     }
     catch (const Raised&) {}
     current_call = call.outer;
-    for (PyObject* object : call.kept)
-        Py_DECREF(object);
+    Py_DECREF(call.kept);
     return result;
 }
 
@@ -120,12 +124,12 @@ template <class T> ARGOT_INLINE PyObject* to_python(T value)
         return keep(std::is_signed_v<T> ? PyLong_FromLongLong(value) : PyLong_FromUnsignedLongLong(value));
 }
 
-//: items_of read_numbers read_address read_number flatten
+//: items_of read_numbers read_address read_number read_nested
 ARGOT_INLINE PyObject** items_of(PyObject* object, const char* name, Py_ssize_t count)
 {
     if (!PyTuple_Check(object) && !PyList_Check(object) || PySequence_Fast_GET_SIZE(object) != count)
         refuse(PyExc_TypeError, "`%s` must be a tuple of %zd, not %R", name, count, object);
-    return PySequence_Fast_ITEMS(keep(PySequence_Tuple(object)));
+    return PySequence_Fast_ITEMS(PyTuple_Check(object) ? object : keep(PySequence_Tuple(object)));
 }
 
 template <class T> ARGOT_INLINE T read_number(PyObject* object, const char* name)
@@ -151,24 +155,31 @@ template <class T> ARGOT_INLINE T read_number(PyObject* object, const char* name
     return value;
 }
 
-ARGOT_INLINE void flatten(PyObject* object, int depth, std::vector<PyObject*>& all)
+// Gives how many numbers `object` holds, and reads those that there is `room` for.
+template <class T>
+ARGOT_INLINE size_t read_nested(PyObject* object, const char* name, T* numbers, size_t room, int depth)
 {
     if (depth == 0 || !PyTuple_Check(object) && !PyList_Check(object))
-        return all.push_back(object);
-    object = keep(PySequence_Tuple(object));
-    for (Py_ssize_t index = 0; index < PyTuple_GET_SIZE(object); index++)
-        flatten(PyTuple_GET_ITEM(object, index), depth - 1, all);
+    {
+        if (room > 0)
+            *numbers = read_number<T>(object, name);
+        return 1;
+    }
+    size_t count = 0, length = PySequence_Fast_GET_SIZE(object);
+    PyObject** items = items_of(object, name, length);
+    for (size_t index = 0; index < length; index++)
+    {
+        size_t filled = count < room ? count : room;
+        count += read_nested(items[index], name, numbers + filled, room - filled, depth - 1);
+    }
+    return count;
 }
 
 // A scalar, a vector, or a matrix row by row.
 template <class T> ARGOT_INLINE void read_numbers(PyObject* object, const char* name, T* numbers, size_t count)
 {
-    std::vector<PyObject*> all;
-    flatten(object, 3, all);
-    if (all.size() != count)
+    if (read_nested(object, name, numbers, count, 3) != count)
         refuse(PyExc_TypeError, "`%s` must have %zu number(s), not %R", name, count, object);
-    for (size_t index = 0; index < count; index++)
-        numbers[index] = read_number<T>(all[index], name);
 }
 
 template <class T> ARGOT_INLINE void read_address(PyObject* object, const char* name, T*& pointer)
@@ -176,7 +187,7 @@ template <class T> ARGOT_INLINE void read_address(PyObject* object, const char* 
     pointer = (T*)read_number<unsigned long long>(object, name);
 }
 
-//: Element attribute torch_member call_method dtype_of tensor_numbers read_tensor check_tensor
+//: Element interned attribute torch_member call_method dtype_of read_tensor check_tensor
 struct Element
 {
     bool is_number, is_float, is_signed;
@@ -184,17 +195,18 @@ struct Element
     int size() const { return is_number ? bits / 8 : 1; }
 };
 
-// Python finds an attribute several times as fast by a name that it has seen before.
-ARGOT_INLINE PyObject* attribute(PyObject* object, const char* name)
+// Python finds an attribute several times as fast by a name that it has seen before, so each use makes its name once.
+#define ARGOT_NAME(text) [] { static PyObject* name; return interned(name, text); }()
+ARGOT_INLINE PyObject* interned(PyObject*& name, const char* text)
 {
-    static std::unordered_map<std::string, PyObject*> names;
-    PyObject*& interned = names[name];
-    if (!interned && !(interned = PyUnicode_InternFromString(name)))
+    if (!name && !(name = PyUnicode_InternFromString(text)))
         throw Raised();
-    return keep(PyObject_GetAttr(object, interned));
+    return name;
 }
 
-ARGOT_INLINE PyObject* torch_member(const char* name)
+ARGOT_INLINE PyObject* attribute(PyObject* object, PyObject* name) { return keep(PyObject_GetAttr(object, name)); }
+
+ARGOT_INLINE PyObject* torch_member(PyObject* name)
 {
     static PyObject* torch;
     if (!torch && !(torch = PyImport_ImportModule("torch")))
@@ -202,35 +214,32 @@ ARGOT_INLINE PyObject* torch_member(const char* name)
     return attribute(torch, name);
 }
 
-template <class... A> ARGOT_INLINE PyObject* call_method(PyObject* object, const char* name, A... arguments)
+ARGOT_INLINE PyObject* call_method(void* object, PyObject* name, PyObject* argument = nullptr)
 {
-    return keep(PyObject_CallFunctionObjArgs(attribute(object, name), arguments..., nullptr));
+    return keep(PyObject_CallMethodObjArgs((PyObject*)object, name, argument, nullptr));
 }
 
 // PyTorch can do little with wide unsigned integers, so signed ones stand for them unless `is_exact`.
 ARGOT_INLINE PyObject* dtype_of(Element element, bool is_exact = false)
 {
+    static const char* const kinds[] = {"bool", "float%d", "uint%d", "int%d"};
+    static PyObject* known[4][9];
     bool is_unsigned = !element.is_signed && (is_exact || element.bits == 8);
-    char name[16];
-    snprintf(name, sizeof name, "%s%d", element.is_float ? "float" : is_unsigned ? "uint" : "int", element.bits);
-    return torch_member(element.is_number ? name : "bool");
-}
-
-// What `size()` or `stride()` gives.
-ARGOT_INLINE std::vector<long long> tensor_numbers(PyObject* tensor, const char* method)
-{
-    PyObject* tuple = call_method(tensor, method);
-    std::vector<long long> numbers;
-    for (Py_ssize_t index = 0; index < PyTuple_Size(tuple); index++)
-        numbers.push_back(PyLong_AsLongLong(PyTuple_GetItem(tuple, index)));
-    return numbers;
+    int kind = !element.is_number ? 0 : element.is_float ? 1 : is_unsigned ? 2 : 3;
+    PyObject*& dtype = known[kind][element.size()];
+    if (!dtype)
+    {
+        dtype = torch_member(keep(PyUnicode_FromFormat(kinds[kind], element.bits)));
+        Py_INCREF(dtype);
+    }
+    return dtype;
 }
 
 ARGOT_INLINE void check_tensor(PyObject* tensor, Element element, const char* name)
 {
-    if (PyObject_IsInstance(tensor, torch_member("Tensor")) != 1)
+    if (!PyObject_TypeCheck(tensor, (PyTypeObject*)torch_member(ARGOT_NAME("Tensor"))))
         refuse(PyExc_TypeError, "`%s` must be a tensor, not a %s", name, Py_TYPE(tensor)->tp_name);
-    PyObject* dtype = attribute(tensor, "dtype");
+    PyObject* dtype = attribute(tensor, ARGOT_NAME("dtype"));
     if (dtype != dtype_of(element) && dtype != dtype_of(element, true))
         refuse(PyExc_RuntimeError, "`%s` must be a tensor of %S, not of %S", name, dtype_of(element), dtype);
 }
@@ -238,7 +247,8 @@ ARGOT_INLINE void check_tensor(PyObject* tensor, Element element, const char* na
 template <class T> ARGOT_INLINE void read_tensor(T& out, PyObject* tensor, Element element, const char* name)
 {
     check_tensor(tensor, element, name);
-    current_call->names.push_back({tensor, name});
+    if (PyList_Append(current_call->tensors, keep(Py_BuildValue("Oy", tensor, name))) < 0)
+        throw Raised();
     memcpy(&out, &tensor, sizeof out);
 }
 
@@ -250,18 +260,32 @@ struct View { void* data; unsigned strides[5], sizes[5], dims; };
 template <class T> ARGOT_INLINE void read_view(T& out, void* object, Element element, size_t rank, const char* name)
 {
     PyObject* tensor = (PyObject*)object;
-    for (auto [parameter, its_name] : current_call->names)
-        name = !name && parameter == tensor ? its_name : name;
+    for (Py_ssize_t index = 0; !name && index < PyList_GET_SIZE(current_call->tensors); index++)
+        if (PyObject* named = PyList_GET_ITEM(current_call->tensors, index); PyTuple_GET_ITEM(named, 0) == tensor)
+            name = PyBytes_AS_STRING(PyTuple_GET_ITEM(named, 1));
     name = name ? name : "tensor";
     check_tensor(tensor ? tensor : Py_None, element, name);
-    if (attribute(tensor, "is_cuda") != Py_True)
+    if (attribute(tensor, ARGOT_NAME("is_cuda")) != Py_True)
         refuse(PyExc_RuntimeError, "`%s` must be on a CUDA device, not on %S", name,
-            attribute(tensor, "device"));
-    long device = PyLong_AsLong(call_method(tensor, "get_device"));
-    auto sizes = tensor_numbers(tensor, "size"), strides = tensor_numbers(tensor, "stride");
-    long long total = 1;
-    for (long long size : sizes)
+            attribute(tensor, ARGOT_NAME("device")));
+    long device = PyLong_AsLong(call_method(tensor, ARGOT_NAME("get_device")));
+    PyObject *sizes = attribute(tensor, ARGOT_NAME("shape")), *strides = call_method(tensor, ARGOT_NAME("stride"));
+    size_t dims = PyTuple_Size(sizes), least = rank + (element.count > 1);
+    if (dims > 5)
+        refuse(PyExc_RuntimeError, "`%s` must have %zu to 5 dimensions, not %zu", name, least, dims);
+    View view{PyLong_AsVoidPtr(call_method(tensor, ARGOT_NAME("data_ptr"))), {}, {}, (unsigned)dims};
+    size_t low_bits = (size_t)view.data, total = 1;
+    for (size_t axis = 0; axis < dims; axis++)
+    {
+        long long size = PyLong_AsLongLong(PyTuple_GetItem(sizes, axis));
+        long long stride = PyLong_AsLongLong(PyTuple_GetItem(strides, axis)) * element.size();
+        if ((stride | size) >> 32)
+            refuse(PyExc_RuntimeError, "`%s` has a size or a stride that 32 bits cannot hold", name);
+        view.strides[axis] = stride;
+        view.sizes[axis] = size;
+        low_bits |= axis + 1 < dims && size > 1 ? stride : 0;
         total *= size;
+    }
     // slangtorch fills in a tensor of one number for a gradient that is not given.
     bool is_placeholder = total <= 1;
     if (!is_placeholder && current_call->device >= 0 && device != current_call->device)
@@ -269,23 +293,11 @@ template <class T> ARGOT_INLINE void read_view(T& out, void* object, Element ele
             current_call->device);
     if (!is_placeholder)
         current_call->device = device;
-    size_t least = rank + (element.count > 1);
-    if (sizes.size() > 5 || sizes.size() < least && !is_placeholder)
-        refuse(PyExc_RuntimeError, "`%s` must have %zu to 5 dimensions, not %zu", name, least, sizes.size());
-    View view{PyLong_AsVoidPtr(call_method(tensor, "data_ptr")), {}, {}, (unsigned)sizes.size()};
-    size_t low_bits = (size_t)view.data;
-    for (size_t axis = 0; axis < sizes.size(); axis++)
-    {
-        long long stride = strides[axis] * element.size();
-        if ((stride | sizes[axis]) >> 32)
-            refuse(PyExc_RuntimeError, "`%s` has a size or a stride that 32 bits cannot hold", name);
-        view.strides[axis] = stride;
-        view.sizes[axis] = sizes[axis];
-        low_bits |= axis + 1 < sizes.size() && sizes[axis] > 1 ? stride : 0;
-    }
+    if (dims < least && !is_placeholder)
+        refuse(PyExc_RuntimeError, "`%s` must have %zu to 5 dimensions, not %zu", name, least, dims);
     if (element.count > 1 && !is_placeholder)
     {
-        if (strides.back() != 1 || sizes.back() != element.count)
+        if (view.strides[dims - 1] != element.size() || view.sizes[dims - 1] != element.count)
             refuse(PyExc_RuntimeError, "the last dimension of `%s` must be %d numbers side by side", name,
                 element.count);
         if (low_bits % element.alignment)
@@ -295,23 +307,26 @@ template <class T> ARGOT_INLINE void read_view(T& out, void* object, Element ele
 }
 
 //: tensor_dims tensor_size tensor_stride tensor_address tensor_fill tensor_like tensor_alloc
-ARGOT_INLINE unsigned tensor_dims(void* tensor) { return tensor_numbers((PyObject*)tensor, "size").size(); }
+ARGOT_INLINE unsigned tensor_dims(void* tensor) { return PyLong_AsLong(call_method(tensor, ARGOT_NAME("dim"))); }
 ARGOT_INLINE unsigned tensor_size(void* tensor, unsigned axis)
 {
-    return PyLong_AsLongLong(call_method((PyObject*)tensor, "size", to_python(axis)));
+    return PyLong_AsLongLong(call_method(tensor, ARGOT_NAME("size"), to_python(axis)));
 }
 ARGOT_INLINE unsigned tensor_stride(void* tensor, unsigned axis)
 {
-    return PyLong_AsLongLong(call_method((PyObject*)tensor, "stride", to_python(axis)));
+    return PyLong_AsLongLong(call_method(tensor, ARGOT_NAME("stride"), to_python(axis)));
 }
-ARGOT_INLINE void* tensor_address(void* tensor) { return PyLong_AsVoidPtr(call_method((PyObject*)tensor, "data_ptr")); }
+ARGOT_INLINE void* tensor_address(void* tensor)
+{
+    return PyLong_AsVoidPtr(call_method(tensor, ARGOT_NAME("data_ptr")));
+}
 template <class T> ARGOT_INLINE void tensor_fill(void* tensor, T value)
 {
-    call_method((PyObject*)tensor, "fill_", to_python(value));
+    call_method(tensor, ARGOT_NAME("fill_"), to_python(value));
 }
 ARGOT_INLINE void* tensor_like(void* tensor)
 {
-    return keep(PyObject_CallFunctionObjArgs(torch_member("empty_like"), (PyObject*)tensor, nullptr));
+    return keep(PyObject_CallFunctionObjArgs(torch_member(ARGOT_NAME("empty_like")), (PyObject*)tensor, nullptr));
 }
 
 // A vector's components are one more dimension. The tensor is on the device of the call's first CUDA tensor.
@@ -323,11 +338,14 @@ template <class S> ARGOT_INLINE void* tensor_alloc(Element element, S sizes)
     if (element.count > 1)
         PyList_Append(shape, to_python(element.count));
     PyObject* device = to_python("cuda");
-    for (size_t index = current_call->names.size(); index-- > 0;)
-        if (PyObject* tensor = current_call->names[index].first; attribute(tensor, "is_cuda") == Py_True)
-            device = attribute(tensor, "device");
+    for (Py_ssize_t index = PyList_GET_SIZE(current_call->tensors); index-- > 0;)
+    {
+        PyObject* tensor = PyTuple_GET_ITEM(PyList_GET_ITEM(current_call->tensors, index), 0);
+        if (attribute(tensor, ARGOT_NAME("is_cuda")) == Py_True)
+            device = attribute(tensor, ARGOT_NAME("device"));
+    }
     PyObject* options = keep(Py_BuildValue("{sOsO}", "dtype", dtype_of(element), "device", device));
-    return keep(PyObject_Call(torch_member("empty"), python_tuple({shape}), options));
+    return keep(PyObject_Call(torch_member(ARGOT_NAME("empty")), python_tuple({shape}), options));
 }
 
 //: launch_kernel
@@ -336,8 +354,9 @@ template <class T> ARGOT_INLINE void launch_kernel(const char* kernel, const T& 
 {
     long device = current_call->device;
     if (device < 0)
-        device = PyLong_AsLong(call_method(torch_member("cuda"), "current_device"));
-    void* stream = PyLong_AsVoidPtr(call_method(torch_member("_C"), "_cuda_getCurrentRawStream", to_python(device)));
+        device = PyLong_AsLong(call_method(torch_member(ARGOT_NAME("cuda")), ARGOT_NAME("current_device")));
+    PyObject* method = ARGOT_NAME("_cuda_getCurrentRawStream");
+    void* stream = PyLong_AsVoidPtr(call_method(torch_member(ARGOT_NAME("_C")), method, to_python(device)));
     if (const char* error = argot_launch(kernel, &given, device, stream))
         refuse(PyExc_RuntimeError, "cannot launch `%s`: %s", kernel, error);
 }

@@ -14,7 +14,8 @@ impl Differentiator<'_> {
         let activity = self.activity(&function, mask, Direction::Forward)?;
         let (primal_result, inputs) = (function.result, function.params.len());
         self.extend_forward(&mut function, mask);
-        let (body, gives_derivative, params) = (function.body, function.result != primal_result, function.params.clone());
+        let (body, gives_derivative, params) =
+            (function.body, function.result != primal_result, function.params.clone());
         let b = at_end(&mut self.module.defs, &mut function);
         let mut forward = Forward::new(b, &self.module.functions, &mut self.tangents, &activity);
         forward.gives_derivative = gives_derivative;

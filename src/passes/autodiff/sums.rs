@@ -31,7 +31,9 @@ impl Tangents {
         }
         Some((0..b.defs.types.part_count(ty)?).fold(plain, |whole, index| {
             let (member, field) = (self.member(&mut b.defs.types, ty, index), b.defs.types.part(ty, index));
-            member.and_then(|member| Some((member, self.zero(b, field)?))).map_or(whole, |it| b.insert(whole, it.0, it.1))
+            member
+                .and_then(|member| Some((member, self.zero(b, field)?)))
+                .map_or(whole, |it| b.insert(whole, it.0, it.1))
         }))
     }
 
@@ -110,7 +112,8 @@ fn add_by_fields(b: &mut Builder, place: Value, addend: Value) {
 
 impl Differentiator<'_> {
     /// A function that gives back its argument, a `ty` with sums of its own. An argument goes through it into a call
-    /// that is copied in. So what that call's uses of the fields add up to is one term, which meets the others in `dadd`.
+    /// that is copied in. So what that call's uses of the fields add up to is one term, which meets the others in
+    /// `dadd`.
     pub(super) fn gatherer(&mut self, ty: TypeId) -> Outcome<FunctionId> {
         if let Some(&known) = self.gatherers.get(&ty) {
             return Ok(known);

@@ -6,9 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::code::Code;
-use crate::ir::{
-    Builder, Differential, Field, Length, OwnSums, Scalar, Struct, StructId, Type, TypeId, Types, Value,
-};
+use crate::ir::{Builder, Differential, Field, Length, OwnSums, Scalar, Struct, StructId, Type, TypeId, Types, Value};
 use crate::ir::{Compare, Decoration, find_decoration};
 
 pub struct Tangents {

@@ -14,8 +14,8 @@ class Tensor:
     def __init__(self, *shape, dtype="float32", device="cuda"):
         self.shape, self.dtype, self.device, self.is_cuda = shape, dtype, device, device == "cuda"
 
-    def size(self, axis=None):
-        return self.shape if axis is None else self.shape[axis]
+    def size(self, axis):
+        return self.shape[axis]
 
     def stride(self):
         return tuple(math.prod(self.shape[axis + 1 :]) for axis in range(len(self.shape)))

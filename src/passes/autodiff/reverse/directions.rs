@@ -85,7 +85,8 @@ fn floats_of(types: &mut Types, wholes: impl Iterator<Item = TypeId>, most: usiz
             Type::Array(_, Length::Specialized(_)) => return None,
             _ => {
                 let count = Some(types.part_count(ty).unwrap_or(0)).filter(|&count| count as usize <= most)?;
-                let parts = (0..count).rev().map(|index| (position, types.part(ty, index), [&path[..], &[index]].concat()));
+                let parts =
+                    (0..count).rev().map(|index| (position, types.part(ty, index), [&path[..], &[index]].concat()));
                 pending.extend(parts);
             }
         }

@@ -221,7 +221,9 @@ impl Differentiator<'_> {
                         "the backward derivative needs this value from every iteration, and has no room for it";
                     let label = "this loop has no bound, or too large a one";
                     let error = Diagnostic::error(tape.span, message).with_label(facts.source.insts[*id].span, label);
-                    return Err(error.with_note(why_recorded()).with_note("give each loop around it a small `[MaxIters]`"));
+                    return Err(error
+                        .with_note(why_recorded())
+                        .with_note("give each loop around it a small `[MaxIters]`"));
                 }
             }
         }
