@@ -78,7 +78,8 @@ pub const FLAGS: &[(&str, Effect)] = &[
         Ok(())
     })),
     ("-cpu-lanes", Read(|options, flag, words| {
-        words.choice(flag, &[("1", 1), ("4", 4), ("8", 8), ("16", 16)]).map(|lanes| options.target.cpu_lanes = lanes)
+        let lanes = words.choice(flag, &[("1", 1), ("4", 4), ("8", 8), ("16", 16)]);
+        lanes.map(|lanes| options.target.cpu_lanes = Some(lanes))
     })),
     ("-validate", Set(|options| options.validates = true)),
     ("-template-dir", Read(|options, flag, words| {

@@ -129,7 +129,8 @@ pub struct Target {
     /// From a profile such as `lib_6_5`: even a lone entry point is marked with its stage.
     pub makes_library: bool,
     pub line_directives: LineDirectives,
-    pub cpu_lanes: u8,
+    /// `-cpu-lanes`. Without it, a shader that cannot tell its wave size runs as wide as suits the machine.
+    pub cpu_lanes: Option<u8>,
 }
 
 impl Target {
@@ -163,8 +164,13 @@ impl Target {
             obfuscates: false,
             makes_library: false,
             line_directives: LineDirectives::None,
-            cpu_lanes: 8,
+            cpu_lanes: None,
         }
+    }
+
+    /// The wave size that a compute shader sees on the CPU.
+    pub fn cpu_wave_size(&self) -> u32 {
+        self.cpu_lanes.unwrap_or(8).into()
     }
 
     /// Whether the output tells a debugger of scopes, types and variables.

@@ -24,7 +24,7 @@ const ENTRY_PARAMS: &str = "EntryPointParams";
 #[derive(Serialize)]
 struct HeaderModel {
     abi: Vec<&'static str>,
-    lanes: u8,
+    lanes: u32,
     entries: Vec<EntryModel>,
 }
 
@@ -90,7 +90,7 @@ pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
         (runtime::RAY_ABI, types.has_scenes || entries.iter().any(|entry| !entry.is_compute)),
     ];
     let abi = abi.into_iter().filter_map(|(text, is_used)| is_used.then_some(text)).collect();
-    let model = HeaderModel { abi, lanes: target.cpu_lanes, entries };
+    let model = HeaderModel { abi, lanes: target.cpu_wave_size(), entries };
     job.templates.render(&[template!("cpp/header.tera")], &model, job.passes.diagnostics)
 }
 

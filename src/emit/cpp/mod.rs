@@ -147,7 +147,7 @@ fn model(module: &Module, shaders: &Shaders, foreign: Vec<FunctionModel>, job: &
         (runtime::RAY_ABI, has_scenes),
     ];
     let settings = [
-        ("ARGOT_LANES", printer.target.cpu_lanes.into()),
+        ("ARGOT_LANES", printer.target.cpu_wave_size()),
         ("ARGOT_QUERY_BYTES", lanes::QUERY_BYTES),
         ("ARGOT_ATTRIBUTE_BYTES", lanes::ATTRIBUTE_BYTES),
     ];

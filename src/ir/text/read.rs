@@ -288,7 +288,7 @@ fn simple_type(word: &str) -> Option<Type> {
             })
         }
         (_, Some(scalar), Some([])) if shape == word => Type::Scalar(scalar),
-        (_, Some(scalar), Some(&[count @ (2..=4 | 8 | 16)])) if shape == word => Type::Vector(scalar, count),
+        (_, Some(scalar), Some(&[count @ (2..=4 | 8 | 16 | 32 | 64)])) if shape == word => Type::Vector(scalar, count),
         (_, Some(scalar), Some(&[rows @ 1..=4, columns @ 1..=4])) => Type::Matrix { scalar, rows, columns, order },
         _ => return None,
     })

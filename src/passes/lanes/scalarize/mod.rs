@@ -147,7 +147,7 @@ fn new_thread(module: &Module, entry: &EntryPoint, context: &mut Context) -> Opt
     let function = &module.functions[entry.function];
     let group_size = interface::group_size(module, entry);
     let threads = group_size.iter().fold(1, |total: u64, &count| total.saturating_mul(count.into()));
-    let lanes = if entry.stage == Stage::Compute { context.target.cpu_lanes.into() } else { 1 };
+    let lanes = if entry.stage == Stage::Compute { context.target.cpu_wave_size() } else { 1 };
     let wave_size = find_decoration!(function.decorations, Decoration::WaveSize(size) => *size);
     let fault = if entry.stage != Stage::Compute && !entry.stage.is_ray_tracing() {
         format!("the CPU runs compute and ray-tracing shaders, and `{}` is a {} shader", entry.name, entry.stage.name())
