@@ -36,13 +36,30 @@ pub struct Argument {
 
 impl Argument {
     /// What a kernel that takes its resources in memory is given for this one, once it lies at `address`.
-    pub fn handle_words(&self, address: usize) -> Vec<usize> {
+    fn handle_words(&self, address: usize) -> Vec<usize> {
         match &self.content {
             Content::Buffer(elements) => vec![address, self.bytes.len() / elements.unit],
             Content::Counter => vec![address, 1],
             _ => vec![address],
         }
     }
+}
+
+/// Writes each argument's handle into the block that holds it, given the `addresses` at which the arguments will lie.
+pub fn write_handles(arguments: &mut [Argument], addresses: &[usize]) {
+    for (index, &address) in addresses.iter().enumerate() {
+        if let Some(place) = arguments[index].handle {
+            let words = arguments[index].handle_words(address);
+            let bytes: Vec<_> = words.iter().flat_map(|word| word.to_ne_bytes()).collect();
+            arguments[place.argument].bytes[place.offset..][..bytes.len()].copy_from_slice(&bytes);
+        }
+    }
+}
+
+/// Which arguments are the blocks of the global parameters and of the entry point's.
+pub fn scope_blocks(arguments: &[Argument]) -> [usize; 2] {
+    let mut scopes = (0..arguments.len()).filter(|&index| arguments[index].handle.is_none());
+    [(); 2].map(|()| scopes.next().expect("both scopes have a block"))
 }
 
 pub enum Content {

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::path::Path;
 use std::process::Command;
 
-use super::arguments::{Argument, Content};
+use super::arguments::{Argument, Content, scope_blocks, write_handles};
 use super::{Kernel, Result};
 use crate::emit::cpp::exported_name;
 
@@ -22,8 +22,7 @@ pub fn run(kernel: Kernel, arguments: &mut [Argument], groups: [u32; 3]) -> Resu
     build(kernel.code, &folder.path().join("kernel.cpp"), &library)?;
 
     let mut memory = Memory::new(arguments);
-    let mut scopes = (0..arguments.len()).filter(|&index| arguments[index].handle.is_none());
-    let [globals, entry] = [(); 2].map(|()| memory.address(scopes.next().expect("both scopes have a block")));
+    let [globals, entry] = scope_blocks(arguments).map(|block| memory.address(block));
     let name = exported_name(kernel.entry);
     // SAFETY: the library is our own output, which keeps inside the resources that `memory` describes to it.
     unsafe {
@@ -63,35 +62,30 @@ struct Memory {
 }
 
 impl Memory {
-    fn new(arguments: &[Argument]) -> Self {
-        let parts = arguments.iter().map(|argument| header(argument).len() + argument.bytes.len() + ALIGNMENT);
-        // It never grows past this, so addresses stay good.
-        let mut memory = Memory { bytes: Vec::with_capacity(parts.sum()), starts: Vec::new() };
-        for (index, argument) in arguments.iter().enumerate() {
-            let end = memory.bytes.as_ptr_range().end;
-            memory.bytes.resize(memory.bytes.len() + end.align_offset(ALIGNMENT), 0);
-            memory.starts.push(memory.bytes.len());
-            memory.bytes.extend(header(argument));
-            memory.bytes.extend(&argument.bytes);
-
-            let address = memory.address(index).expose_provenance();
-            if let Some(place) = argument.handle {
-                memory.put(memory.starts[place.argument] + place.offset, &argument.handle_words(address));
-            }
+    fn new(arguments: &mut [Argument]) -> Self {
+        let size = |argument: &Argument| (header(argument).len() + argument.bytes.len()).next_multiple_of(ALIGNMENT);
+        let mut bytes = vec![0u8; ALIGNMENT + arguments.iter().map(size).sum::<usize>()];
+        let (base, mut end) = (bytes.as_mut_ptr().expose_provenance(), bytes.as_ptr().align_offset(ALIGNMENT));
+        let place = |argument| {
+            let start = end;
+            end += size(argument);
+            start
+        };
+        let starts: Vec<_> = arguments.iter().map(place).collect();
+        write_handles(arguments, &Vec::from_iter(starts.iter().map(|start| base + start)));
+        for (argument, &start) in arguments.iter().zip(&starts) {
+            let mut header = header(argument);
             if let Content::Texture(_) = argument.content {
-                memory.put(memory.starts[index], &[address + TEXTURE_HEADER]);
+                header[..size_of::<usize>()].copy_from_slice(&(base + start + TEXTURE_HEADER).to_ne_bytes());
             }
+            bytes[start..][..header.len()].copy_from_slice(&header);
+            bytes[start + header.len()..][..argument.bytes.len()].copy_from_slice(&argument.bytes);
         }
-        memory
+        Memory { bytes, starts }
     }
 
     fn address(&mut self, argument: usize) -> *mut c_void {
         self.bytes.as_mut_ptr().wrapping_add(self.starts[argument]).cast()
-    }
-
-    fn put(&mut self, offset: usize, words: &[usize]) {
-        let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_ne_bytes()).collect();
-        self.bytes[offset..][..bytes.len()].copy_from_slice(&bytes);
     }
 }
 

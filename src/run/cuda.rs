@@ -5,7 +5,7 @@ use std::ptr::{null, null_mut};
 
 use libloading::Library;
 
-use super::arguments::{Argument, Content};
+use super::arguments::{Argument, Content, scope_blocks, write_handles};
 use super::{Kernel, Result};
 use crate::emit::cuda::{PARAMETERS, kernel_symbol};
 
@@ -58,39 +58,38 @@ fn run_in_context(
     call!(driver, "cuModuleGetFunction", &mut function => *mut Handle, module => Handle,
         name.as_ptr() => *const c_char);
 
-    let (mut contents, mut addresses) = (Vec::from_iter(arguments.iter().map(|it| it.bytes.clone())), Vec::new());
-    for argument in &*arguments {
-        let mut address = 0;
-        call!(driver, "cuMemAlloc_v2", &mut address => *mut u64, argument.bytes.len().max(1) => usize);
-        addresses.push(address);
-        if let Some(place) = argument.handle {
-            let words: Vec<_> =
-                argument.handle_words(address as usize).iter().flat_map(|word| word.to_le_bytes()).collect();
-            contents[place.argument][place.offset..][..words.len()].copy_from_slice(&words);
-        }
+    let mut addresses = vec![0; arguments.len()];
+    for (argument, address) in arguments.iter().zip(&mut addresses) {
+        call!(driver, "cuMemAlloc_v2", address => *mut usize, argument.bytes.len().max(1) => usize);
     }
-    let mut scopes = (0..arguments.len()).filter(|&index| arguments[index].handle.is_none());
-    let [globals, own] = [(); 2].map(|()| scopes.next().expect("both scopes have a block"));
-    if !contents[globals].is_empty() {
+    write_handles(arguments, &addresses);
+    let [globals, own] = scope_blocks(arguments);
+    let mut sizes = Vec::from_iter(arguments.iter().map(|argument| argument.bytes.len()));
+    if sizes[globals] > 0 {
         let (name, mut size) = (CString::new(PARAMETERS)?, 0);
-        call!(driver, "cuModuleGetGlobal_v2", &mut addresses[globals] => *mut u64, &mut size => *mut usize,
+        call!(driver, "cuModuleGetGlobal_v2", &mut addresses[globals] => *mut usize, &mut size => *mut usize,
             module => Handle, name.as_ptr() => *const c_char);
-        contents[globals].truncate(size);
+        sizes[globals] = size.min(sizes[globals]);
     }
-    for (bytes, &address) in contents.iter().zip(&addresses) {
-        call!(driver, "cuMemcpyHtoD_v2", address => u64, bytes.as_ptr() => *const u8, bytes.len() => usize);
+    for ((argument, &address), &size) in arguments.iter().zip(&addresses).zip(&sizes) {
+        call!(driver, "cuMemcpyHtoD_v2", address => usize, argument.bytes.as_ptr() => *const u8, size => usize);
     }
 
-    let size = contents[own].len();
-    let extra =
-        [BYTES, contents[own].as_ptr().expose_provenance(), BYTE_COUNT, (&raw const size).expose_provenance(), 0];
+    let size = sizes[own];
+    let extra = [
+        BYTES,
+        arguments[own].bytes.as_ptr().expose_provenance(),
+        BYTE_COUNT,
+        (&raw const size).expose_provenance(),
+        0,
+    ];
     let ([x, y, z], [width, height, depth]) = (groups, kernel.group_size);
     call!(driver, "cuLaunchKernel", function => Handle, x => u32, y => u32, z => u32, width => u32, height => u32,
         depth => u32, 0 => u32, null_mut() => Handle, null() => *const Handle,
         if size == 0 { null() } else { extra.as_ptr() } => *const usize);
     call!(driver, "cuCtxSynchronize");
     for (argument, &address) in arguments.iter_mut().zip(&addresses).filter(|(argument, _)| argument.is_writable) {
-        call!(driver, "cuMemcpyDtoH_v2", argument.bytes.as_mut_ptr() => *mut u8, address => u64,
+        call!(driver, "cuMemcpyDtoH_v2", argument.bytes.as_mut_ptr() => *mut u8, address => usize,
             argument.bytes.len() => usize);
     }
     Ok(())
