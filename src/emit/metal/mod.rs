@@ -40,18 +40,6 @@ const MEMORY: Memory = Memory {
 };
 
 const BEFORE_STORAGE: &[Pass] = &[
-    Pass { name: "check-stages", run: check_stages },
-    passes::CLEAN_UP_READABLY,
-    interface::INLINE_ALIASED_CALLS,
-    printable::INDEX_PARAMETERS,
-    passes::EXPAND_BYTE_ACCESS,
-    interface::RESOURCES,
-    passes::SPLIT_MATRIX_OPERATIONS,
-    passes::REPLACE_ODD_MATRICES,
-    explicit::EXPAND_WAVES, // Before the varyings, which share a built-in with code that reads it.
-    explicit::EXPAND_OPERATIONS,
-    interface::VARYINGS,
-    passes::REMOVE_EMPTY_TYPES,
     passes::MASK_SHIFTS,
     passes::TIDY_READABLY, // What no code uses needs no form in memory, and is no reason to refuse a shader.
     interface::CHECK_MEMORY_USE,
@@ -130,7 +118,9 @@ pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
     let (context, mut pointees) = (&mut job.passes, Pointees::default());
     let store =
         |module: &mut Module, context: &mut Context| pointees = explicit::store_explicitly(module, context, MEMORY);
-    let is_legal = passes::run(BEFORE_STORAGE, &mut module, context)
+    let is_legal = context.step("check-stages", &mut module, check_stages)
+        && passes::run(explicit::SETTLE_INTERFACE, &mut module, context)
+        && passes::run(BEFORE_STORAGE, &mut module, context)
         && context.step("store-explicitly", &mut module, store)
         && passes::run(AFTER_STORAGE, &mut module, context);
     if !is_legal {

@@ -37,19 +37,7 @@ const MEMORY: Memory = Memory {
     has_atomic_types: true,
 };
 
-const PASSES: &[Pass] = &[
-    Pass { name: "check-stages", run: check_stages },
-    passes::CLEAN_UP_READABLY,
-    interface::INLINE_ALIASED_CALLS,
-    printable::INDEX_PARAMETERS,
-    passes::EXPAND_BYTE_ACCESS,
-    interface::RESOURCES,
-    passes::SPLIT_MATRIX_OPERATIONS,
-    passes::REPLACE_ODD_MATRICES,
-    explicit::EXPAND_WAVES, // Before the varyings, which share a built-in with code that reads it.
-    explicit::EXPAND_OPERATIONS,
-    interface::VARYINGS,
-    passes::REMOVE_EMPTY_TYPES,
+const AFTER_INTERFACE: &[Pass] = &[
     passes::TIDY_READABLY, // What no code uses needs no form in memory, and is no reason to refuse a shader.
     interface::CHECK_MEMORY_USE,
     narrow_integers::WIDEN,
@@ -124,7 +112,10 @@ struct Wgsl {
 type Printer<'a> = clike::Printer<'a, Wgsl>;
 
 pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
-    if !passes::run(PASSES, &mut module, &mut job.passes) {
+    let is_legal = job.passes.step("check-stages", &mut module, check_stages)
+        && passes::run(explicit::SETTLE_INTERFACE, &mut module, &mut job.passes)
+        && passes::run(AFTER_INTERFACE, &mut module, &mut job.passes);
+    if !is_legal {
         return None;
     }
     let model = describe(&module, job)?;

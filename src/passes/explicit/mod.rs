@@ -16,8 +16,23 @@ mod waves;
 pub use storage::{Memory, Pointees, store_explicitly};
 pub use uniformity::has_barriers;
 
-use super::{Pass, rewrite_where};
 use crate::ir::{Builder, InstId, Op, Rewrite};
+use crate::passes::{self, Pass, interface, printable, rewrite_where};
+
+/// What both targets start with: it binds the resources, makes the varyings, and expands what neither language has.
+pub const SETTLE_INTERFACE: &[Pass] = &[
+    passes::CLEAN_UP_READABLY,
+    interface::INLINE_ALIASED_CALLS,
+    printable::INDEX_PARAMETERS,
+    passes::EXPAND_BYTE_ACCESS,
+    interface::RESOURCES,
+    passes::SPLIT_MATRIX_OPERATIONS,
+    passes::REPLACE_ODD_MATRICES,
+    EXPAND_WAVES, // Before the varyings, which share a built-in with code that reads it.
+    EXPAND_OPERATIONS,
+    interface::VARYINGS,
+    passes::REMOVE_EMPTY_TYPES,
+];
 
 /// Undoes `VARYINGS` without losing what it settled: each input that the code reads is a parameter of the entry
 /// function, and the outputs are the fields of its result. All are scalars or vectors, but for the clip distances, and
