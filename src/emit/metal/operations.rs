@@ -2,7 +2,7 @@
 
 use super::Printer;
 use crate::emit::clike::{Expr, Precedence, binary_operator};
-use crate::ir::{Binary, BufferOp, Inst, Math, Named, Number, Op, Scalar, Type, TypeId, Unary, Value};
+use crate::ir::{Binary, BufferOp, Inst, Math, Named, Number, Op, Scalar, Text, Type, TypeId, Unary, Value};
 
 impl Printer<'_> {
     pub(super) fn spell_operation(&mut self, inst: &Inst) -> Expr {
@@ -19,6 +19,10 @@ impl Printer<'_> {
             Op::Convert if matches!(self.kind(ty), Type::Matrix { .. }) => self.value(args[0]),
             Op::Unary(Unary::Not) if scalar == Some(Scalar::Bool) && ty != TypeId::BOOL => {
                 Expr::prefix("!", self.value(args[0]))
+            }
+            Op::Unary(Unary::Negate) if scalar.is_some_and(Scalar::is_signed) => {
+                let name = self.wrapping("neg", ty, &["x"], "-$x");
+                self.spell(&name, inst)
             }
             Op::Unary(_) => {
                 let result = self.common_operation(inst);
@@ -102,6 +106,10 @@ impl Printer<'_> {
         let (ty, scalar) = (self.result_type(inst), self.scalar_of(inst.args[0]).unwrap_or(Scalar::I32));
         let operator = match (op, scalar) {
             (Binary::Remainder, _) if scalar.is_float() => return self.spell("fmod", inst),
+            (Binary::Add | Binary::Subtract | Binary::Multiply, _) if self.may_overflow(op, scalar, ty) => {
+                let name = self.wrapping(op.name(), ty, &["x", "y"], &format!("$x {} $y", binary_operator(op)));
+                return self.spell(&name, inst);
+            }
             (Binary::And, Scalar::Bool) => "&&",
             (Binary::Or, Scalar::Bool) => "||",
             (Binary::Xor, Scalar::Bool) => "!=",
@@ -114,6 +122,25 @@ impl Printer<'_> {
             _ => [0, 1].map(|index| self.value(inst.args[index])),
         };
         self.undo_promotion(ty, Expr::infix(left, operator, right))
+    }
+
+    /// Overflow is undefined for what C++ computes as a signed type.
+    fn may_overflow(&self, op: Binary, scalar: Scalar, ty: TypeId) -> bool {
+        match (scalar.bits(), self.width(ty)) {
+            (16, 1) if scalar.is_unsigned() => op == Binary::Multiply,
+            (8 | 16, 1) => false,
+            _ => scalar.is_signed(),
+        }
+    }
+
+    /// A function that works out `formula` in unsigned numbers, which wrap.
+    fn wrapping(&mut self, hint: &str, ty: TypeId, parameters: &[&str], formula: &str) -> Text {
+        let bits = self.module.defs.types.scalar_of(ty).map_or(32, Scalar::bits).max(32);
+        let (name, unsigned) = (self.name_of_type(ty), self.vector_name(Scalar::integer(bits, false), self.width(ty)));
+        let widen = |formula: String, it: &&str| formula.replace(&format!("${it}"), &format!("{unsigned}({it})"));
+        let body = format!("return {name}({});", parameters.iter().fold(formula.to_owned(), widen));
+        let parameters: Vec<_> = parameters.iter().map(|it| format!("{name} {it}")).collect();
+        self.helper(&format!("wrapping_{hint}"), &name, &parameters, &[&body])
     }
 
     fn bitcast(&mut self, value: Value, to: TypeId) -> Expr {

@@ -70,6 +70,11 @@ struct fragmentMain_Input
     float3 fragment_position [[user(POSITION)]];
 };
 
+static int2 wrapping_add(int2 x, int2 y)
+{
+    return int2(uint2(x) + uint2(y));
+}
+
 static float2 cornerOf(uint2 tile)
 {
     return (float2(tile) - 16.0f) * TILE_SIZE;
@@ -129,8 +134,8 @@ static float valueNoise(float2 position)
 {
     int2 cell = int2(floor(position));
     float2 blend = smoothstep(float2(0.0f), float2(1.0f), fract(position));
-    float below = mix(lattice(cell), lattice(cell + int2(1, 0)), blend.x);
-    float above = mix(lattice(cell + int2(0, 1)), lattice(cell + 1), blend.x);
+    float below = mix(lattice(cell), lattice(wrapping_add(cell, int2(1, 0))), blend.x);
+    float above = mix(lattice(wrapping_add(cell, int2(0, 1))), lattice(wrapping_add(cell, int2(1))), blend.x);
     return mix(below, above, blend.y);
 }
 

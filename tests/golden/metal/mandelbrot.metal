@@ -9,10 +9,15 @@ struct GlobalParams
     float zoom;
 };
 
+static int wrapping_add(int x, int y)
+{
+    return int(uint(x) + uint(y));
+}
+
 static float3 colorOf(float2 c)
 {
     float2 z = float2(0.0f);
-    for (int count = 0; count < STEPS; count++)
+    for (int count = 0; count < STEPS; count = wrapping_add(count, 1))
     {
         z = float2(z.x * z.x - z.y * z.y, 2.0f * z.x * z.y) + c;
         if (dot(z, z) > 256.0f)

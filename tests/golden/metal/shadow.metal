@@ -69,6 +69,11 @@ struct fragmentMain_Input
     float3 fragment_position [[user(POSITION)]];
 };
 
+static int wrapping_add(int x, int y)
+{
+    return int(uint(x) + uint(y));
+}
+
 vertex casterMain_Output casterMain(casterMain_Input inputs [[stage_in]], constant Sun& sun [[buffer(1)]])
 {
     casterMain_Output outputs;
@@ -100,9 +105,9 @@ static float sunlightAt(float3 position, constant Sun& sun, depth2d<float> shado
     float3 seen = (sun.worldToClip * float4(position, 1.0f)).xyz;
     float2 uv = 0.5f + 0.5f * seen.xy;
     float sum = 0.0f;
-    for (int y = -1; y <= 1; y++)
+    for (int y = -1; y <= 1; y = wrapping_add(y, 1))
     {
-        for (int x = -1; x <= 1; x++)
+        for (int x = -1; x <= 1; x = wrapping_add(x, 1))
         {
             sum += shadowMap.sample_compare(shadowSampler, uv + float2(float(x), float(y)) * sun.texelSize, seen.z, level(0.0f));
         }

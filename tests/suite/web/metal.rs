@@ -144,3 +144,9 @@ fn what_metal_lacks_is_refused_at_its_line() {
     let block = "struct S { StructuredBuffer<int> items; }; ParameterBlock<S> s;";
     assert_refused("metal", block, "b[0] = s.items.getCount();", 2, "does not know the length");
 }
+
+#[test]
+fn signed_arithmetic_is_done_unsigned() {
+    let source = "RWStructuredBuffer<int2> b; [numthreads(1, 1, 1)] void run() { b[0] = -b[1] * b[2]; }";
+    assert_has(&metal(source), &["return int2(-uint2(x));", "wrapping_mul(wrapping_neg(int2(b[1])), int2(b[2]))"]);
+}

@@ -113,6 +113,16 @@ struct Library
     uint columns;
 };
 
+static int2 wrapping_add(int2 x, int2 y)
+{
+    return int2(uint2(x) + uint2(y));
+}
+
+static int wrapping_add(int x, int y)
+{
+    return int(uint(x) + uint(y));
+}
+
 static Swatch unpack_Swatch(Swatch_1 source)
 {
     return Swatch{float3(source.color), source.finish, float3(source.accent), source.roughness};
@@ -165,8 +175,8 @@ static float valueNoise(float2 position)
 {
     int2 cell = int2(floor(position));
     float2 blend = smoothstep(float2(0.0f), float2(1.0f), fract(position));
-    float below = mix(lattice(cell), lattice(cell + int2(1, 0)), blend.x);
-    float above = mix(lattice(cell + int2(0, 1)), lattice(cell + 1), blend.x);
+    float below = mix(lattice(cell), lattice(wrapping_add(cell, int2(1, 0))), blend.x);
+    float above = mix(lattice(wrapping_add(cell, int2(0, 1))), lattice(wrapping_add(cell, int2(1))), blend.x);
     return mix(below, above, blend.y);
 }
 
@@ -174,7 +184,7 @@ static float fractalNoise(float2 position, int octaves)
 {
     float sum = 0.0f;
     float weight = 0.5f;
-    for (int octave = 0; octave < octaves; octave++)
+    for (int octave = 0; octave < octaves; octave = wrapping_add(octave, 1))
     {
         sum += weight * valueNoise(position);
         position = position * float2x2(float2(1.6f, 1.2f), float2(-1.2f, 1.6f));
@@ -214,7 +224,7 @@ static float3 DistantLight_illuminate(DistantLight this_, Plastic_Marble surface
 static float3 LightArray_DistantLight_2_illuminate(Plastic_Marble surface, SurfacePoint at, constant Studio& studio)
 {
     float3 sum = float3(0.0f);
-    for (int index = 0; index < 2; index++)
+    for (int index = 0; index < 2; index = wrapping_add(index, 1))
     {
         sum += DistantLight_illuminate(studio.lamps.each[index], surface, at);
     }
@@ -246,7 +256,7 @@ static float3 DistantLight_illuminate_1(DistantLight this_, Plastic_Stripes_Plai
 static float3 LightArray_DistantLight_2_illuminate_1(Plastic_Stripes_Plain_Plain_12 surface, SurfacePoint at, constant Studio& studio)
 {
     float3 sum = float3(0.0f);
-    for (int index = 0; index < 2; index++)
+    for (int index = 0; index < 2; index = wrapping_add(index, 1))
     {
         sum += DistantLight_illuminate_1(studio.lamps.each[index], surface, at);
     }
@@ -267,7 +277,7 @@ static float3 DistantLight_illuminate_2(DistantLight this_, Metal_Plain surface,
 static float3 LightArray_DistantLight_2_illuminate_2(Metal_Plain surface, SurfacePoint at, constant Studio& studio)
 {
     float3 sum = float3(0.0f);
-    for (int index = 0; index < 2; index++)
+    for (int index = 0; index < 2; index = wrapping_add(index, 1))
     {
         sum += DistantLight_illuminate_2(studio.lamps.each[index], surface, at);
     }
@@ -288,7 +298,7 @@ static float3 DistantLight_illuminate_3(DistantLight this_, Varnished_Metal_Plai
 static float3 LightArray_DistantLight_2_illuminate_3(Varnished_Metal_Plain surface, SurfacePoint at, constant Studio& studio)
 {
     float3 sum = float3(0.0f);
-    for (int index = 0; index < 2; index++)
+    for (int index = 0; index < 2; index = wrapping_add(index, 1))
     {
         sum += DistantLight_illuminate_3(studio.lamps.each[index], surface, at);
     }
