@@ -19,9 +19,9 @@ __target_intrinsic(spirv, "OpReorderThreadWithHitObjectEXT hit_objectEXT $1 $2")
 __target_intrinsic(glsl, "reorderThreadEXT($H0, $1, $2)")
 void __reorderByHit(uint object, uint hint, uint hintBits);
 
-[__stages(raygeneration)] [ForceInline] void ReorderThread(HitObject hit) { __reorderByHit(hit.__object); }
+[__stages(raygeneration)] [ForceInline] void ReorderThread(HitObject hit) { __reorderByHit(hit.__asSeen()); }
 [__stages(raygeneration)] [ForceInline]
-void ReorderThread(HitObject hit, uint hint, uint hintBits) { __reorderByHit(hit.__object, hint, hintBits); }
+void ReorderThread(HitObject hit, uint hint, uint hintBits) { __reorderByHit(hit.__asSeen(), hint, hintBits); }
 
 // Shader model 6.9's name for the same.
 /// Lets the device regroup threads by their hits or by a hint.
@@ -36,6 +36,26 @@ void MaybeReorderThread(HitObject hit, uint hint, uint hintBits) { ReorderThread
 struct HitObject
 {
     uint __object;
+    // Copies share the variable. So in a shader that ever sets the index, each copy keeps its own, and puts it into the
+    // variable before whatever depends on it.
+    uint __index;
+
+    [__readNone] __target_intrinsic(spirv, "is_index_ever_set") __target_intrinsic(glsl, "is_index_ever_set")
+    static bool __isIndexEverSet();
+    [__readNone] __target_intrinsic(spirv, "index_to_set") __target_intrinsic(glsl, "index_to_set")
+    static uint __indexToSet(uint index);
+
+    [ForceInline] static HitObject __of(uint object)
+    {
+        return { object, __isIndexEverSet() ? __shaderTableIndex(object) : 0u };
+    }
+
+    [ForceInline] uint __asSeen()
+    {
+        if (__isIndexEverSet())
+            __setShaderTableIndex(__object, __index);
+        return __object;
+    }
 
     [__stages(raygeneration, closesthit, miss)]
     __target_intrinsic(spirv, "new_hit_object") __target_intrinsic(glsl, "new_hit_object")
@@ -58,7 +78,7 @@ struct HitObject
         __trace(object, scene, flags, mask, hitGroupOffset, hitGroupStride, missIndex,
             ray.Origin, ray.TMin, ray.Direction, ray.TMax, rayPayload);
         data = rayPayload;
-        return { object };
+        return __of(object);
     }
 
     __target_intrinsic(spirv, "OpHitObjectRecordMissEXT hit_objectEXT $1 $2 $3 $4 $5 $6")
@@ -72,7 +92,7 @@ struct HitObject
     {
         let object = __new();
         __miss(object, flags, missIndex, ray.Origin, ray.TMin, ray.Direction, ray.TMax);
-        return { object };
+        return __of(object);
     }
 
     [__requires(spirv, "RayTracingMotionBlurNV")] [__requires(glsl, "GL_NV_ray_tracing_motion_blur")]
@@ -92,7 +112,7 @@ struct HitObject
         __traceMotion(object, scene, flags, mask, hitGroupOffset, hitGroupStride, missIndex,
             ray.Origin, ray.TMin, ray.Direction, ray.TMax, time, rayPayload);
         data = rayPayload;
-        return { object };
+        return __of(object);
     }
 
     [__requires(spirv, "RayTracingMotionBlurNV")] [__requires(glsl, "GL_NV_ray_tracing_motion_blur")]
@@ -110,7 +130,7 @@ struct HitObject
     {
         let object = __new();
         __missMotion(object, flags, missIndex, ray.Origin, ray.TMin, ray.Direction, ray.TMax, time);
-        return { object };
+        return __of(object);
     }
 
     __target_intrinsic(spirv, "OpHitObjectRecordEmptyEXT hit_objectEXT")
@@ -122,7 +142,7 @@ struct HitObject
     {
         let object = __new();
         __nop(object);
-        return { object };
+        return __of(object);
     }
 
     __target_intrinsic(spirv, "OpHitObjectExecuteShaderEXT hit_objectEXT $1")
@@ -136,7 +156,7 @@ struct HitObject
     {
         [__vulkanRayPayload] static P rayPayload;
         rayPayload = data;
-        __invoke(hit.__object, rayPayload);
+        __invoke(hit.__asSeen(), rayPayload);
         data = rayPayload;
     }
 
@@ -258,13 +278,13 @@ struct HitObject
     __target_intrinsic(glsl, "hitObjectGetShaderBindingTableRecordIndexEXT($H0)")
     static uint __shaderTableIndex(uint object);
     /// The index of its record in the shader binding table.
-    [ForceInline] uint GetShaderTableIndex() { return __shaderTableIndex(__object); }
+    [ForceInline] uint GetShaderTableIndex() { return __isIndexEverSet() ? __index : __shaderTableIndex(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetShaderRecordBufferHandleEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetShaderRecordBufferHandleEXT($H0)")
     static uint2 __shaderRecordBufferHandle(uint object);
     /// The address of its record in the shader binding table.
-    [ForceInline] uint2 GetShaderRecordBufferHandle() { return __shaderRecordBufferHandle(__object); }
+    [ForceInline] uint2 GetShaderRecordBufferHandle() { return __shaderRecordBufferHandle(__asSeen()); }
 
     [__requires(spirv, "RayTracingMotionBlurNV")] [__requires(glsl, "GL_NV_ray_tracing_motion_blur")]
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetCurrentTimeEXT hit_objectEXT")
@@ -285,12 +305,11 @@ struct HitObject
     /// The matrix from world space to the instance's space.
     [ForceInline] float3x4 GetWorldToObject3x4() { return transpose(GetWorldToObject()); }
 
-    // A hit object's copies share its variable, so this changes them too.
     __target_intrinsic(spirv, "OpHitObjectSetShaderBindingTableRecordIndexEXT hit_objectEXT $1")
     __target_intrinsic(glsl, "hitObjectSetShaderBindingTableRecordIndexEXT($H0, $1)")
     static void __setShaderTableIndex(uint object, uint index);
     /// Changes the index of its record in the shader binding table.
-    [mutating] [ForceInline] void SetShaderTableIndex(uint index) { __setShaderTableIndex(__object, index); }
+    [mutating] [ForceInline] void SetShaderTableIndex(uint index) { __index = __indexToSet(index); }
 
     __target_intrinsic(spirv, "OpHitObjectRecordHitNV hit_objectEXT "
         "$1 $2 $3 $4 $5 $6 $7 $8 $9 $10 $11 attributes($12)")
@@ -308,7 +327,7 @@ struct HitObject
         let object = __new();
         __hit(object, scene, int(instance), int(primitive), int(geometry), kind, hitGroupOffset, hitGroupStride,
             ray.Origin, ray.TMin, ray.Direction, ray.TMax, attributes);
-        return { object };
+        return __of(object);
     }
 
     __target_intrinsic(spirv, "OpHitObjectRecordHitWithIndexNV hit_objectEXT "
@@ -326,7 +345,7 @@ struct HitObject
         let object = __new();
         __hitWithIndex(object, scene, int(instance), int(primitive), int(geometry), kind, record,
             ray.Origin, ray.TMin, ray.Direction, ray.TMax, attributes);
-        return { object };
+        return __of(object);
     }
 
     [__requires(spirv, "RayTracingMotionBlurNV")] [__requires(glsl, "GL_NV_ray_tracing_motion_blur")]
@@ -346,7 +365,7 @@ struct HitObject
         let object = __new();
         __hitMotion(object, scene, int(instance), int(primitive), int(geometry), kind, hitGroupOffset, hitGroupStride,
             ray.Origin, ray.TMin, ray.Direction, ray.TMax, time, attributes);
-        return { object };
+        return __of(object);
     }
 
     [__requires(spirv, "RayTracingMotionBlurNV")] [__requires(glsl, "GL_NV_ray_tracing_motion_blur")]
@@ -365,7 +384,7 @@ struct HitObject
         let object = __new();
         __hitWithIndexMotion(object, scene, int(instance), int(primitive), int(geometry), kind, record,
             ray.Origin, ray.TMin, ray.Direction, ray.TMax, time, attributes);
-        return { object };
+        return __of(object);
     }
 
     // Clusters, spheres and linear swept spheres.

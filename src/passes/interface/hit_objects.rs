@@ -6,10 +6,14 @@ use super::building::switch_over;
 use super::flow::{Flow, Node};
 use super::inlining;
 use crate::ir::{Decoration, Function, FunctionId, LocalId, Module, Op, Origin, RegionId, Rewrite, Scalar, Value};
-use crate::passes::{Context, Pass, TIDY_READABLY};
+use crate::passes::{Context, Pass, TIDY_READABLY, rewrite_where};
 
 /// The spelling of the function that gives a new number.
 const NEW: &[&str] = &["new_hit_object"];
+
+/// Of the function that says whether the shader sets an index, and of the one that marks where it does.
+const IS_INDEX_SET: &[&str] = &["is_index_ever_set"];
+const INDEX_TO_SET: &[&str] = &["index_to_set"];
 
 /// In a spelling for SPIR-V or GLSL, the variable that the first argument numbers.
 const OPERAND: &[&str] = &["hit_objectEXT", "$H0"];
@@ -46,7 +50,8 @@ fn choose_extension(module: &mut Module, context: &mut Context) {
     if spelled.is_empty() || !prefers_nv() && spelled_with(module, ONLY_NV).is_empty() {
         return;
     }
-    for id in spelled_with(module, ONLY_EXT) {
+    let reached = module.reachable_functions();
+    for id in spelled_with(module, ONLY_EXT).into_iter().filter(|id| reached.contains(id)) {
         let message = "this is not in NVIDIA's extension for hit objects, which the profile or another call asks for";
         context.diagnostics.error(module.functions[id].span, message);
     }
@@ -65,7 +70,21 @@ fn calls(op: &Op, callees: &[FunctionId]) -> bool {
     matches!(op, Op::Call(callee) if callees.contains(callee))
 }
 
+fn settle_indices(module: &mut Module) {
+    let [questions, marks] = [IS_INDEX_SET, INDEX_TO_SET].map(|words| spelled_with(module, words));
+    if questions.is_empty() && marks.is_empty() {
+        return;
+    }
+    let answer = module.defs.int(Scalar::Bool, (!marks.is_empty()).into());
+    rewrite_where(
+        module,
+        |op| calls(op, &questions) || calls(op, &marks),
+        |builder, id| Rewrite::Replace(builder.function.insts[id].args.first().copied().unwrap_or(answer)),
+    );
+}
+
 fn inline_makers(module: &mut Module, _: &mut Context) {
+    settle_indices(module);
     let makers = spelled_with(module, NEW);
     if !makers.is_empty() {
         inlining::mark_where(module, &module.reachable_functions(), |_, function, calls_marked| {

@@ -163,6 +163,20 @@ fn each_hit_object_has_a_variable_of_its_own() {
 }
 
 #[test]
+fn a_hit_objects_copy_keeps_its_own_index() {
+    if !installed(JUDGES) {
+        return;
+    }
+    let body = "let first = trace(data); var second = first; second.SetShaderTableIndex(7);
+        HitObject.Invoke(second, data); HitObject.Invoke(first, data);";
+    let text = disassembled(&ray_generation(body), &[]);
+    let read = text.lines().find(|line| line.contains("OpHitObjectGetShaderBindingTableRecordIndexEXT")).unwrap();
+    let steps = text.lines().filter(|line| line.contains("OpHitObjectSet") || line.contains("OpHitObjectExecute"));
+    let last_operands: Vec<_> = steps.filter_map(|line| line.split(' ').next_back()).collect();
+    assert_eq!([last_operands[0], last_operands[2]], ["%uint_7", read.split_whitespace().next().unwrap()]);
+}
+
+#[test]
 fn hit_objects_take_the_extension_that_the_profile_or_a_call_needs() {
     if !installed(JUDGES) || !installed(&["glslang"]) {
         return;
