@@ -1,7 +1,7 @@
 //! What the bindings' templates receive, read from the reflection. Vulkan's enumerants are
 //! spelled without their prefix.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use rspirv::dr::Operand;
 use serde::Serialize;
 
@@ -25,8 +25,12 @@ pub struct Model {
     structs: Vec<HostStruct>,
     uses_padded: bool,
     bindings: Vec<Binding>,
+    /// How many of them are no alias.
+    slot_count: usize,
     set_count: u32,
     has_unbounded_arrays: bool,
+    /// All that the bindings of the type `MUTABLE_EXT` hold.
+    mutable_types: Vec<&'static str>,
     push_constants: Vec<PushConstants>,
     specialization_constants: Vec<SpecializationConstant>,
     entry_points: Vec<Entry>,
@@ -47,6 +51,8 @@ struct Binding {
     stages: Vec<String>,
     /// The host type of a buffer's contents or of each of its elements; else empty.
     element: String,
+    /// Whether an earlier one has the same set and binding.
+    is_alias: bool,
 }
 
 #[derive(Serialize)]
@@ -91,9 +97,9 @@ pub fn describe(language: HostLanguage, reflection: &Reflection, words: &[u32]) 
         language,
         reflection,
         structs: Structs::new(language),
-        names: Names::new(language, &["ALL"]),
+        names: Names::new(language, &["ALL", "MUTABLE_TYPES"]),
         requirements: Requirements::new(&binary),
-        bindings: Vec::new(),
+        slots: IndexMap::new(),
         push_constants: Vec::new(),
     };
     reflection.descriptors.iter().try_for_each(|descriptor| describer.descriptor(descriptor))?;
@@ -104,13 +110,16 @@ pub fn describe(language: HostLanguage, reflection: &Reflection, words: &[u32]) 
     });
     let entry_points = entry_points.collect();
 
-    let Describer { structs, bindings, push_constants, requirements, .. } = describer;
+    let (bindings, mutable_types) = describer.bindings();
+    let Describer { structs, push_constants, requirements, .. } = describer;
     let line = |words: &[u32]| words.iter().map(|word| format!("{word:#010x},")).collect::<Vec<_>>().join(" ");
     Ok(Model {
         structs: structs.list,
         uses_padded: structs.uses_padded,
+        slot_count: bindings.iter().filter(|binding| !binding.is_alias).count(),
         set_count: bindings.iter().map(|binding| binding.set + 1).max().unwrap_or(0),
         has_unbounded_arrays: bindings.iter().any(|binding| binding.count == 0),
+        mutable_types,
         bindings,
         push_constants,
         specialization_constants: specialization_constants(language, reflection),
@@ -127,7 +136,8 @@ struct Describer<'r> {
     structs: Structs,
     names: Names,
     requirements: Requirements,
-    bindings: Vec<Binding>,
+    /// By set and binding; the names are still the shader's.
+    slots: IndexMap<(u32, u32), Vec<Binding>>,
     push_constants: Vec<PushConstants>,
 }
 
@@ -150,8 +160,10 @@ impl Describer<'_> {
                 return Err(Diagnostic::error(span, format!("there are at most {MAX_SETS} descriptor sets")));
             }
             Some(((set, binding), descriptor_type)) => {
-                let (name, count) = (self.names.claim_constant(&descriptor.name), count.unwrap_or(0));
-                self.bindings.push(Binding { name, set, binding, descriptor_type, count, stages, element });
+                let (name, count) = (descriptor.name.clone(), count.unwrap_or(0));
+                let sharers = self.slots.entry((set, binding)).or_default();
+                let is_alias = !sharers.is_empty();
+                sharers.push(Binding { name, set, binding, descriptor_type, count, stages, element, is_alias });
             }
             None if kind == DescriptorKind::PushConstants && !users.is_empty() => {
                 self.push_constants.push(PushConstants { stages, size: size.next_multiple_of(4), element });
@@ -159,6 +171,35 @@ impl Describer<'_> {
             None => {}
         }
         Ok(())
+    }
+
+    /// Those that share a slot all get the descriptor that serves them together. Also gives the mutable types.
+    fn bindings(&mut self) -> (Vec<Binding>, Vec<&'static str>) {
+        let (mut bindings, mut mutable_types) = (Vec::new(), IndexSet::new());
+        for sharers in std::mem::take(&mut self.slots).into_values() {
+            let stages: IndexSet<_> = sharers.iter().flat_map(|it| it.stages.clone()).collect();
+            let deciding = sharers.iter().filter(|it| it.stages.is_empty() == stages.is_empty());
+            let types: IndexSet<_> = deciding.map(|it| it.descriptor_type).collect();
+            let is_combined = |ty: &&str| ["SAMPLER", "SAMPLED_IMAGE", "COMBINED_IMAGE_SAMPLER"].contains(ty);
+            let descriptor_type = match types.len() {
+                2.. if types.iter().all(is_combined) => "COMBINED_IMAGE_SAMPLER",
+                2.. if !stages.is_empty() => {
+                    self.requirements.add("mutableDescriptorType", Need::Always("VK_EXT_mutable_descriptor_type"));
+                    mutable_types.extend(types);
+                    "MUTABLE_EXT"
+                }
+                _ => types[0],
+            };
+            let counts = sharers.iter().map(|it| it.count);
+            let count = counts.clone().find(|&count| count == 0).or(counts.max()).unwrap_or(0);
+            // A heap is in the list once for each type that code sees it as.
+            let mut named = IndexSet::new();
+            for own in sharers.into_iter().filter(|it| named.insert(it.name.clone())) {
+                let (name, stages) = (self.names.claim_constant(&own.name), stages.iter().cloned().collect());
+                bindings.push(Binding { name, descriptor_type, count, stages, ..own });
+            }
+        }
+        (bindings, mutable_types.into_iter().collect())
     }
 
     /// Vulkan's own rules are std140 for uniform buffers and std430 for all others.

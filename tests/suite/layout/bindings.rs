@@ -24,6 +24,18 @@ const SHADER: &str = r#"
         return albedoMaps[tapCount].Sample(push.shift);
     }"#;
 
+/// Three types share the bindless set's binding 2, and a texture shares a binding with its sampler.
+const SHARING: &str = r#"
+    [vk::binding(0)] Texture2D map; [vk::binding(0)] SamplerState smooth;
+    [shader("vertex")] float4 place(uint i : SV_VertexID) : SV_Position
+    {
+        return StructuredBuffer<float4>.Handle(uint2(i, 0))[0] + StructuredBuffer<int>.Handle(uint2(i, 0))[0];
+    }
+    [shader("fragment")] float4 shade() : SV_Target
+    {
+        return map.Sample(smooth, 0) + Texture2D.Handle(uint2(0, 0)).Load(0);
+    }"#;
+
 const PACKINGS: [&[&str]; 3] = [&[], &["-fvk-use-dx-layout"], &["-fvk-use-c-layout"]];
 
 fn random_bindings(target: &str) -> impl Iterator<Item = String> {
@@ -46,11 +58,12 @@ fn ash_library() -> PathBuf {
 fn rust_bindings_compile_and_describe_the_shader() {
     let scratch = Scratch::new();
     scratch.write("shader.rs", compile_text(SHADER, &["-target", "rust-bindings"]));
+    scratch.write("sharing.rs", compile_text(SHARING, &["-target", "rust-bindings"]));
     for (index, text) in random_bindings("rust-bindings").enumerate() {
         scratch.write(format!("random{index}.rs"), text);
     }
     let host = r#"
-        pub mod shader; pub mod random0; pub mod random1; pub mod random2;
+        pub mod shader; pub mod sharing; pub mod random0; pub mod random1; pub mod random2;
         use ash::vk::{DescriptorType as Kind, Format, ShaderStageFlags as Stages};
         use shader::*;
         fn main() {
@@ -65,6 +78,10 @@ fn rust_bindings_compile_and_describe_the_shader() {
             assert_eq!((specialization::TAP_COUNT, vertex_main::NAME, SPIRV[0]), (4, c"vertexMain", 0x07230203));
             assert!((vertex_main::JOINTS.location, vertex_main::JOINTS.format) == (1, Format::R32G32_UINT));
             assert!(FEATURES.contains(&"fragmentStoresAndAtomics") && FEATURES.contains(&"runtimeDescriptorArray"));
+            let &[combined, heap] = sharing::bindings::ALL else { panic!() };
+            assert!((combined.descriptor_type, heap.descriptor_type) == (Kind::COMBINED_IMAGE_SAMPLER, Kind::MUTABLE_EXT));
+            assert!(heap.stages == Stages::VERTEX | Stages::FRAGMENT && sharing::bindings::MUTABLE_TYPES.len() == 2);
+            assert!(sharing::FEATURES.contains(&"mutableDescriptorType"));
             assert_eq!(random0::compute::GROUP_SIZE, [1, 1, 1]);
         }"#;
     scratch.write("host.rs", host);
@@ -81,7 +98,8 @@ fn cpp_bindings_compile_and_describe_the_shader() {
     }
     let scratch = Scratch::new();
     scratch.write("shader.h", compile_text(SHADER, &["-target", "cpp-bindings"]));
-    let mut host = String::new();
+    scratch.write("sharing.h", compile_text(SHARING, &["-target", "cpp-bindings"]));
+    let mut host = "#define ARGOT_NAMESPACE sharing\n#include \"sharing.h\"\n".to_owned();
     for (index, text) in random_bindings("cpp-bindings").enumerate() {
         scratch.write(format!("random{index}.h"), text);
         host += &format!("#define ARGOT_NAMESPACE random{index}\n#include \"random{index}.h\"\n");
@@ -89,6 +107,7 @@ fn cpp_bindings_compile_and_describe_the_shader() {
     host += r#"
         #include "shader.h"
         using namespace shader;
+        static_assert(sharing::bindings::ALL.size() == 2 && sharing::bindings::MUTABLE_TYPES.size() == 2);
         static_assert(sizeof(Light) == 128 && offsetof(Light, type) == 112);
         static_assert(bindings::LIGHT.set == 1 && bindings::HISTORY.descriptorType == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
         static_assert(PUSH_CONSTANT_RANGES[0].stageFlags == (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT));
