@@ -33,6 +33,8 @@ pub struct LocalNames<'a> {
     scope_start: usize,
     /// The namespaces that `using` names in the body, each with how deep it is nested.
     usings: IndexMap<TableId, u32, FxBuildHasher>,
+    /// The number of the last of those directives.
+    pub last_using: Option<u32>,
 }
 
 /// What leaving a scope restores.
@@ -40,6 +42,7 @@ pub struct Mark {
     bindings: usize,
     scope_start: usize,
     usings: usize,
+    last_using: Option<u32>,
 }
 
 impl<'a> LocalNames<'a> {
@@ -59,7 +62,7 @@ impl<'a> LocalNames<'a> {
 
     pub fn enter(&mut self) -> Mark {
         let scope_start = std::mem::replace(&mut self.scope_start, self.bindings.len());
-        Mark { bindings: self.bindings.len(), scope_start, usings: self.usings.len() }
+        Mark { bindings: self.bindings.len(), scope_start, usings: self.usings.len(), last_using: self.last_using }
     }
 
     pub fn leave(&mut self, mark: Mark) {
@@ -71,6 +74,7 @@ impl<'a> LocalNames<'a> {
         }
         self.scope_start = mark.scope_start;
         self.usings.truncate(mark.usings);
+        self.last_using = mark.last_using;
     }
 
     /// Ends a scope without hiding its names, as HLSL does after a `for`. Later declarations may reuse them.
@@ -156,6 +160,8 @@ impl<'a> BodyChecker<'_, 'a> {
     pub fn use_namespace(&mut self, namespace: DeclId) {
         let depth = self.enclosing(namespace).count() as u32;
         self.names.usings.extend(self.decls[namespace].table.map(|table| (table, depth)));
+        self.usings.local_count += 1;
+        self.names.last_using = Some(self.usings.local_count);
     }
 
     /// What the body's own `using` directives offer under `name`; an outer namespace counts as nearer.

@@ -2,9 +2,10 @@
 
 use super::BodyChecker;
 use super::expr::Term;
-use crate::check::foreign;
 use crate::check::items::builtin_types::Former;
+use crate::check::items::index::Site;
 use crate::check::items::lookup::{Found, FoundList, SCOPE_STEP};
+use crate::check::{Checker, foreign};
 use crate::model::tree::{Expr, ExprKind};
 use crate::model::{DeclId, DeclRef, Kind, Ty, TyKind, scalar_names};
 use crate::source::{Diagnostic, Span, closest};
@@ -25,6 +26,10 @@ impl<'a> BodyChecker<'_, 'a> {
         let is_users = self.user_names.contains(name);
         if !is_users && let Some(term) = self.builtin_term(name, span) {
             return Some(term);
+        }
+        let after_using = self.names.last_using.map(|number| Site::After(self.here.scope, number));
+        if let Some(kept) = self.kept_overloads(|| after_using, name) {
+            return Some(self.functions_term(kept, None, ast::Name { text: name, span }));
         }
         let (mut found, mut receiver) = (self.found_by_local_usings(name), None);
         let (mut next, mut distance, mut nearest_type) = (Some(self.here.scope), SCOPE_STEP, true);
@@ -61,8 +66,12 @@ impl<'a> BodyChecker<'_, 'a> {
             return self.builtin_term(name, span).or_else(|| self.part_of_this(name, span));
         }
         let term = self.found_term(&found, receiver, ast::Name { text: name, span });
-        if let (Term::Functions(overloads), Some(scope)) = (term, first_home) {
-            self.keep_overloads(|checker| checker.scope_site(scope), name, overloads.found);
+        if let Term::Functions(overloads) = term {
+            let site = |checker: &Checker| match first_home {
+                Some(scope) => checker.scope_site(scope),
+                None => after_using.filter(|_| receiver.is_none()),
+            };
+            self.keep_overloads(site, name, overloads.found);
         }
         Some(term)
     }

@@ -40,6 +40,8 @@ pub enum Site {
     Inside(DeclId),
     /// As a member of the type, from inside this type or extension, if any.
     Member(Ty, Option<DeclId>),
+    /// As a bare name in this function, after the local `using` directive with this number.
+    After(DeclId, u32),
 }
 
 /// What a type must be to have a chance of matching a pattern.

@@ -24,6 +24,8 @@ pub struct Usings<'a> {
     reached: FxHashMap<(TableId, Option<ModuleId>), Tables>,
     /// Look-ups see only some of the directives, so their answers must not be kept.
     pub is_resolving: bool,
+    /// How many directives in bodies have been met.
+    pub local_count: u32,
 }
 
 impl Checker<'_> {
