@@ -126,19 +126,24 @@ typealias ImmutablePtr<T, let S : AddressSpace = AddressSpace.Device, L : IBuffe
     = Ptr<T, Access.Immutable, S, L>;
 /// A pointer whose memory has a layout of its own.
 typealias LayoutPtr<T, L : IBufferDataLayout> = Ptr<T, Access.ReadWrite, AddressSpace.Device, L>;
-/// A pointer for reading a buffer by its address.
-typealias ConstBufferPointer<T, let Alignment : int = 16> = Ptr<T>;
 
-extension<T, let A : Access, let S : AddressSpace, L : IBufferDataLayout> Ptr<T, A, S, L>
+/// A pointer for reading a buffer by its address.
+struct ConstBufferPointer<T, let Alignment : int = 16>
 {
+    /// The address, as a pointer.
+    T* _ptr;
+
+    [ForceInline] __init(T* target) { _ptr = target; }
+    [ForceInline] __init(uint64_t address) { _ptr = Ptr<T>(address); }
     /// The pointer with this address.
     [ForceInline] static This fromUInt(uint64_t address) { return This(address); }
     /// The address as an integer.
-    [ForceInline] uint64_t toUInt() { return uint64_t(this); }
+    [ForceInline] uint64_t toUInt() { return uint64_t(_ptr); }
     /// Whether it is not null.
-    [ForceInline] bool isValid() { return this != nullptr; }
+    [ForceInline] bool isValid() { return _ptr != nullptr; }
     /// What lies at the address.
-    [ForceInline] T get() { return *this; }
+    [ForceInline] T get() { return *_ptr; }
+    __subscript<I : __BuiltinIntegerType>(I index) -> T { [ForceInline] get { return _ptr[index]; } }
 }
 
 // DXC's spelling of a pointer.
@@ -149,19 +154,19 @@ namespace vk
     struct BufferPointer<T, let Alignment : int = 0>
     {
         /// The address, as a pointer.
-        T* pointer;
+        T* _ptr;
 
-        [ForceInline] __init(T* target) { pointer = target; }
-        [ForceInline] __init(uint64_t address) { pointer = Ptr<T>(address); }
+        [ForceInline] __init(T* target) { _ptr = target; }
+        [ForceInline] __init(uint64_t address) { _ptr = Ptr<T>(address); }
         /// What lies at the address.
-        __ref T Get() { return *pointer; }
+        __ref T Get() { return *_ptr; }
     }
 
     /// The same address, as a pointer to another type.
     [ForceInline]
     BufferPointer<To, A> static_pointer_cast<To, let A : int = 0, From, let B : int>(BufferPointer<From, B> from)
     {
-        return BufferPointer<To, A>(uint64_t(from.pointer));
+        return BufferPointer<To, A>(uint64_t(from._ptr));
     }
 
     /// The same address, as a pointer to another type.

@@ -206,11 +206,14 @@ impl<'a> Lowerer<'_, 'a> {
         };
         let is_varying = has_semantic(decorations) || types.contains(ty, &has_semantic_field);
         let is_payload = stage.is_ray_tracing() && param.has_modifier(ModifierKind::InOut);
+        let is_written = param.has_modifier(ModifierKind::Out) || param.has_modifier(ModifierKind::InOut);
         // These stages have no varyings of the user's own.
-        let must_be_uniform = !is_varying
-            && matches!(stage, Stage::Compute | Stage::RayGeneration | Stage::Amplification)
-            && !param.has_modifier(ModifierKind::Out)
-            && !param.has_modifier(ModifierKind::InOut);
-        stated.or((is_bound && !is_varying && !is_payload || must_be_uniform).then_some(Role::Uniform))
+        let must_be_uniform =
+            !is_varying && matches!(stage, Stage::Compute | Stage::RayGeneration | Stage::Amplification) && !is_written;
+        // As in slangc, the host supplies a pointer. One that names a semantic or a location is meant as a varying.
+        let is_located = decorations.iter().any(|decoration| matches!(decoration, Decoration::DeclaredLocation(_)));
+        let is_address = matches!(types.innermost(ty), Type::Pointer(Space::Device, _))
+            && !(has_semantic(decorations) || is_located || is_written);
+        stated.or((is_bound && !is_varying && !is_payload || must_be_uniform || is_address).then_some(Role::Uniform))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::build::Reflector;
 use super::parameters::Placed;
 use super::{Binding, Category, Semantic, Size, Stage, TypeKind, TypeLayout, VariableLayout};
-use crate::ir::{self, Field, Space, Type, TypeId};
+use crate::ir::{self, Decoration, Field, Space, Type, TypeId, find_decoration};
 use crate::layout::{Direction, Form, Port, Varying, bytes};
 
 /// One varying in each direction that it has.
@@ -59,7 +59,7 @@ impl Reflector<'_> {
         let located = sides.iter().filter(|(_, varying)| varying.location_count > 0).map(|&(side, varying)| Binding {
             category: category(side),
             index: varying.location,
-            space: 0,
+            space: find_decoration!(field.decorations, Decoration::BlendIndex(index) => *index).unwrap_or(0),
             count: Some(varying.location_count),
         });
         VariableLayout {
