@@ -337,7 +337,8 @@ impl<'r> Pipeline<'r> {
         let mut context = passes::Context::new(target, &mut syntax.diagnostics);
         context.dump = ir_dump.as_mut();
         context.step("lowering", &mut module, passes::autodiff::differentiate);
-        if !passes::run(&[passes::PACK_VARIANTS, passes::interface::MARK_USERS], &mut module, &mut context) {
+        let first = [passes::PACK_VARIANTS, passes::interface::MARK_USERS, passes::interface::MARK_COHERENT];
+        if !passes::run(&first, &mut module, &mut context) {
             return;
         }
         modules.extend(self.request.extras.keeps_modules.then(|| (module.clone(), target.clone())));

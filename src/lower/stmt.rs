@@ -162,10 +162,14 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn local_variable(&mut self, local: LocalId, ty: TypeId) -> Value {
         let variable = self.named_variable(ty, self.local(local).name);
-        if let (true, Value::Local(result)) = (self.local(local).is_precise, variable)
+        let (info, holds_resource) =
+            (self.local(local), matches!(self.module.defs.types.innermost(ty), Type::Resource(_)));
+        if let Value::Local(result) = variable
             && let Origin::Result(inst) = self.code.function.locals[result].origin
         {
-            self.code.function.insts[inst].decorations.push(Decoration::Precise);
+            let decorations = &mut self.code.function.insts[inst].decorations;
+            decorations.extend(info.is_precise.then_some(Decoration::Precise));
+            decorations.extend((info.is_volatile && holds_resource).then_some(Decoration::Coherent));
         }
         if self.local(local).is_volatile
             && self.module.defs.types.contains(ty, &|part| matches!(part, Type::Pointer(..)))

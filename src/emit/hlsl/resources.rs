@@ -3,7 +3,9 @@
 use super::bytes::holds_bytes;
 use super::{BlockModel, Hlsl, Printer};
 use crate::emit::clike::{Binding, Declaration, Dialect, Expr};
-use crate::ir::{BufferKind, BufferOp, BufferType, Decoration, GlobalId, Inst, Named, Resource, Scalar, Space, Type};
+use crate::ir::{
+    BufferKind, BufferOp, BufferType, Decoration, GlobalId, Id, Inst, Named, Resource, Scalar, Space, Type,
+};
 use crate::ir::{TypeId, Value, find_decoration};
 use crate::layout::bytes::Rules;
 use crate::target::MatrixOrder;
@@ -107,7 +109,15 @@ impl Printer<'_> {
         {
             self.unsupported("a handle to a constant buffer that holds no struct");
         }
-        let element = Expr::atom(name).index(Hlsl::index(self, step.args[1]));
+        let index = Hlsl::index(self, step.args[1]);
+        if self.module.defs.globals[heap].decorations.contains(&Decoration::Coherent) {
+            // DXC takes the word only on a declaration.
+            let ty = format!("globallycoherent {}", self.declared_name(heap, ty));
+            let lines = [&*format!("{ty} resource = {name}[index];"), "return resource;"];
+            let hint = format!("coherent_heap_{}", heap.index());
+            return Some(Expr::call(&self.helper(&hint, &ty, &["uint index".into()], &lines), [index]));
+        }
+        let element = Expr::atom(name).index(index);
         // Without the outer parentheses, a statement that starts with this would be read as a declaration.
         Some(Expr::call("", [Expr::call(&self.declared_name(heap, ty), [element])]))
     }

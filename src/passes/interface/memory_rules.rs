@@ -38,7 +38,7 @@ pub fn check(module: &mut Module, context: &mut Context) {
 fn check_access(module: &Module, context: &mut Context) {
     let defs = &module.defs;
     let is_limit = |decoration: &Decoration| matches!(decoration, Decoration::ReadOnly | Decoration::WriteOnly);
-    if !defs.globals.iter().any(|(_, global)| global.decorations.iter().any(is_limit)) {
+    if !module.declarations().any(|decorations| decorations.iter().any(is_limit)) {
         return;
     }
     for function in module.reachable_functions().into_iter().map(|id| &module.functions[id]) {
@@ -56,12 +56,23 @@ fn check_access(module: &Module, context: &mut Context) {
                 Op::Texture(op) => (op.action == TextureAction::Load, op.action == TextureAction::Store),
                 _ => return,
             };
-            let Value::Global(id) = function.root(inst.args[0]) else { return };
-            let Global { name, decorations, .. } = &defs.globals[id];
-            if writes && decorations.contains(&Decoration::ReadOnly) {
-                context.diagnostics.error(inst.span, format!("`{name}` is `readonly`, so it cannot be written"));
-            } else if reads && decorations.contains(&Decoration::WriteOnly) {
-                context.diagnostics.error(inst.span, format!("`{name}` is `writeonly`, so it cannot be read"));
+            let mut check = |name: &str, decorations: &[Decoration]| {
+                if writes && decorations.contains(&Decoration::ReadOnly) {
+                    context.diagnostics.error(inst.span, format!("`{name}` is `readonly`, so it cannot be written"));
+                } else if reads && decorations.contains(&Decoration::WriteOnly) {
+                    context.diagnostics.error(inst.span, format!("`{name}` is `writeonly`, so it cannot be read"));
+                }
+            };
+            for step in function.steps_to_root(inst.args[0]) {
+                if let Op::FieldPointer(index) = step.op
+                    && let Some((Space::Storage, owner)) = defs.types.as_pointer(defs.type_of(function, step.args[0]))
+                    && let Some(owner) = defs.types.as_struct(owner)
+                {
+                    check(&owner.fields[index as usize].name, &owner.fields[index as usize].decorations);
+                }
+            }
+            if let Value::Global(id) = function.root(inst.args[0]) {
+                check(&defs.globals[id].name, &defs.globals[id].decorations);
             }
         });
     }

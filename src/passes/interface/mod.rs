@@ -45,6 +45,7 @@
 
 mod aliases;
 pub mod building;
+mod coherence;
 mod discard;
 pub mod flow;
 pub mod hit_objects;
@@ -66,6 +67,9 @@ pub const INLINE_ALIASED_CALLS: Pass = Pass { name: "inline-aliased-calls", run:
 
 /// For every target, before reflection and its own passes.
 pub const MARK_USERS: Pass = Pass { name: "mark-users", run: users::mark };
+
+/// For every target, before the first clean-up, which may remove the variables that say so.
+pub const MARK_COHERENT: Pass = Pass { name: "mark-coherent", run: |module, _| coherence::mark_sources(module) };
 
 pub const RESOURCES: Pass = Pass { name: "resources", run: resources::legalize };
 

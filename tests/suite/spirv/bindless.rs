@@ -159,3 +159,21 @@ fn a_pointer_follows_the_layout_that_it_names() {
         }
     }
 }
+
+#[test]
+fn a_coherent_local_or_parameter_makes_its_heap_coherent() {
+    if !installed(JUDGES) {
+        return;
+    }
+    let take = "RWStructuredBuffer<uint> found = ResourceDescriptorHeap[b[0]];";
+    let count = "void count(globallycoherent RWStructuredBuffer<uint> counts) { counts[0]++; }";
+    for (source, marks) in [
+        (compute("", &format!("globallycoherent {take} found[i]++;")), 1),
+        (compute(count, &format!("{take} count(found);")), 1),
+        (compute("", &format!("{take} found[i]++;")), 0),
+    ] {
+        assert_eq!(disassembled(&source, &[]).matches("%heap Coherent").count(), marks);
+        assert_eq!(compile_text(&source, &["-target", "glsl"]).matches("coherent ").count(), marks);
+        assert_eq!(compile_text(&source, &["-target", "hlsl"]).matches("  globallycoherent ").count(), marks);
+    }
+}

@@ -33,9 +33,11 @@ fn only_a_module_that_asks_sees_the_built_ins() {
 }
 
 #[test]
-fn a_readonly_member_of_a_block_cannot_be_written() {
-    let source = |body| format!("buffer B {{ readonly uint a[2]; uint b; }} data; void main() {{ {body} }}");
+fn a_member_of_a_block_allows_only_its_own_access() {
+    let source =
+        |body| format!("buffer B {{ readonly uint a[2]; uint b; writeonly uint c; }} data; void main() {{ {body} }}");
     let flags = ["-target", "spirv", "-allow-glsl", "-entry", "main", "-stage", "compute"];
-    compile(&source("data.b = data.a[1];"), &flags);
+    compile(&source("data.c = data.a[1] + data.b;"), &flags);
     assert!(compile_error(&source("data.a[1] = data.b;"), &flags).contains("`a` is `readonly`"));
+    assert!(compile_error(&source("data.c += 1;"), &flags).contains("`c` is `writeonly`"));
 }
