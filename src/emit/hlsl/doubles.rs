@@ -156,7 +156,9 @@ impl Printer<'_> {
         };
         let declare = |name| format!("{} {name}", if name == "ratio" { Shape::SCALAR } else { shape }.name("double"));
         let parameters: Vec<_> = names.split(' ').map(declare).collect();
-        Some(self.helper(&format!("{hint}_double"), &result, &parameters, &body.lines().collect::<Vec<_>>()))
+        // DXC cannot choose between overloads for a vector and for a matrix of one row or column.
+        let name = format!("{hint}_{}", if shape.rows.is_some() { shape } else { Shape::SCALAR }.name("double"));
+        Some(self.helper(&name, &result, &parameters, &body.lines().collect::<Vec<_>>()))
     }
 
     /// `{sqrt.}`, with a dot, is the routine for scalars.

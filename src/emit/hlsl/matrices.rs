@@ -1,6 +1,8 @@
 //! Keeps DXC from the matrices in buffers that it reads wrongly.
 
-use crate::ir::{Builder, InstId, Op, Resource, Rewrite, Scalar, Space, Type};
+use crate::ir::{
+    Args, Builder, Decoration, ExitKind, InstId, Module, Op, Resource, Rewrite, Scalar, Space, Type, Value,
+};
 use crate::passes::{self, Pass};
 use crate::target::MatrixOrder;
 
@@ -19,6 +21,7 @@ pub const REPLACE_MISREAD: Pass = Pass {
             _ => false,
         };
         if types.iter().any(|ty| is_of_bools(&ty) || has_short_wide_vectors(&ty)) && types.iter().any(stores_one) {
+            call_built_ins_by_rows(module);
             (passes::REPLACE_ODD_MATRICES.run)(module, context);
         }
     },
@@ -35,6 +38,38 @@ pub const COPY_TALL: Pass = Pass {
         }
     },
 };
+
+/// HLSL's own `mad` and its kin take a matrix, but not the array that stands for one. Each gets a body that calls a
+/// version for rows.
+fn call_built_ins_by_rows(module: &mut Module) {
+    for id in module.reachable_functions() {
+        let function = &module.functions[id];
+        let matrix = function.result;
+        let Type::Matrix { rows, .. } = module.defs.types[matrix] else { continue };
+        let takes_one = function.params.iter().any(|param| function.locals[param.local].ty == matrix);
+        if function.has_body() || !takes_one || !function.decorations.contains(&Decoration::Library) {
+            continue;
+        }
+        let (mut for_rows, row) = (function.clone(), module.defs.types.part(matrix, 0));
+        for_rows.result = row;
+        for_rows.locals.iter_mut().filter(|(_, local)| local.ty == matrix).for_each(|(_, local)| local.ty = row);
+        let callee = module.functions.push(for_rows);
+
+        let function = &mut module.functions[id];
+        function.decorations.retain(|decoration| !matches!(decoration, Decoration::Spelling(..)));
+        let params: Args = function.params.iter().map(|param| Value::Local(param.local)).collect();
+        let (region, span) = (function.body, function.span);
+        let mut builder = Builder { defs: &mut module.defs, function, region, span };
+        let call = |index| {
+            let row_of = |&it: &Value| if builder.type_of(it) == matrix { builder.extract(it, index) } else { it };
+            let args: Args = params.iter().map(row_of).collect();
+            builder.value(Op::Call(callee), &args, row)
+        };
+        let results: Args = (0..rows.into()).map(call).collect();
+        let result = builder.composite(&results, matrix);
+        builder.exit(ExitKind::Return, &[result]);
+    }
+}
 
 fn is_of_bools(ty: &Type) -> bool {
     matches!(ty, Type::Matrix { scalar: Scalar::Bool, .. })

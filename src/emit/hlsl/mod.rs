@@ -2,6 +2,7 @@
 
 mod atomics;
 mod bytes;
+mod copies;
 mod dialect;
 mod direct3d;
 mod doubles;
@@ -43,6 +44,7 @@ const PASSES: &[Pass] = &[
     raw_buffers::EXPAND_AWKWARD_ACCESS,
     direct3d::FIT_STAGES,
     interface::RESOURCES,
+    direct3d::BOUND_LOOPS,
     raw_buffers::ADDRESS_BYTES,
     matrices::REPLACE_MISREAD,
     direct3d::LOCATE_ATTACHMENTS,
@@ -61,8 +63,10 @@ const PASSES: &[Pass] = &[
     direct3d::CHECK_LIMITS,
     interface::CHECK_MEMORY_USE,
     passes::HOIST_CONSTANT_TABLES,
-    passes::HIDE_STRAY_INDICES,
+    direct3d::GUARD_OPERANDS,
+    passes::HIDE_STRAY_INDICES, // Only those into arrays of resources are left.
     matrices::COPY_TALL,
+    copies::COPY_CONSTANTS_BY_PARTS,
     signatures::COPY_PATCHES, // These two after the last folding, which would undo them.
     printable::BRANCH_ON_AGGREGATES,
     passes::FLATTEN_EXITS_FOR_C,

@@ -187,7 +187,10 @@ impl Printer<'_> {
 
     fn formula(&mut self, op: Math, formula: &str, inst: &Inst) -> Expr {
         let ty = self.name_of_type(self.result_type(inst));
-        let name = self.helper(op.name(), &ty, &[format!("{ty} x")], &[&format!("return {formula};")]);
+        // DXC cannot choose between overloads for a vector and for a matrix of one row or column.
+        let is_matrix = matches!(self.kind(self.result_type(inst)), Type::Matrix { .. });
+        let hint = if is_matrix { &format!("{}_{ty}", op.name()) } else { op.name() };
+        let name = self.helper(hint, &ty, &[format!("{ty} x")], &[&format!("return {formula};")]);
         self.spell(&name, inst)
     }
 

@@ -1,5 +1,5 @@
-//! Targets call a whole binding or heap coherent. A local or a parameter that says so of a resource therefore passes the
-//! word on to every global that the resource may come from.
+//! Targets call a whole binding or heap coherent. A local or a parameter that says so of a resource therefore passes
+//! the word on to every global that the resource may come from.
 
 use super::flow::{Flow, Node};
 use crate::ir::{Decoration, LocalId, Module, Op, Space, Type};

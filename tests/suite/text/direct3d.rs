@@ -114,3 +114,70 @@ fn a_root_signature_is_kept() {
         [shader(\"compute\")] [RootSignature(\"UAV(u0)\")] [numthreads(1, 1, 1)] void main() { data[0] = 1; }";
     assert_has(&hlsl(source), &["[RootSignature(\"UAV(u0)\")]"]);
 }
+
+fn on_a_rare_path(declarations: &str, body: &str) -> String {
+    hlsl(&format!(
+        "RWStructuredBuffer<int> data; {declarations}
+        [shader(\"compute\")] [numthreads(1, 1, 1)] void main()
+        {{ int n = data[1]; int few[3] = {{ data[2], data[3], data[4] }}; few[n] = 1; if (n > 3) {{ {body} }} }}"
+    ))
+}
+
+#[test]
+fn what_dxc_can_foresee_is_guarded() {
+    let cases = [
+        ("int far() { return 5; }", "data[0] = few[far()];"),
+        ("int at(int all[3], int i) { return all[i + 1]; }", "data[0] = at(few, 0) + at(few, 2);"),
+        ("", "for (int i = 0; i < 5; i++) if (i < data[0]) data[i] = few[i];"),
+        ("", "for (int i = 2; i >= 0; i--) if (i < data[0]) data[i] = few[i - 1];"),
+        ("uniform int given[3];", "[ForceUnroll] for (int i = 0; i < 5; i++) if (i < data[0]) data[i] = given[i];"),
+        ("", "int k = n > 2 ? 7 : 1; data[0] = few[k];"),
+        ("int nothing() { return 0; }", "data[0] = n / nothing() + uint(n) % uint(nothing());"),
+        ("", "while (true) data[0]++;"),
+        ("", "while (n > 4) data[0]++;"),
+        ("int spin(bool goesOn) { for (;;) if (goesOn) data[0]++; else return 1; }", "data[1] = spin(true);"),
+        ("int spin() { for (;;) data[0]++; }", "data[1] = spin();"),
+        ("", "for (uint i = 5; i >= 0; i--) data[i] = 1;"),
+        ("", "for (int i = 0; i < 4; i--) data[i]++;"),
+        ("", "for (int i = 0; i < 4;) data[i]++;"),
+    ];
+    for (declarations, body) in cases {
+        let text = on_a_rare_path(declarations, body);
+        assert!(["min(", "rounds", "== 0", "data[4] = given[2]"].iter().any(|guard| text.contains(guard)), "{text}");
+    }
+}
+
+#[test]
+fn sound_code_gets_no_guard() {
+    let text = on_a_rare_path(
+        "int at(int all[3], int i) { return all[i] / (i + 1); }",
+        "for (int i = 0; i < 3; i++) data[i] = at(few, i) + few[(i + 1) % 3] + few[2 - i];
+         for (int i = n; i > 0; i >>= 1) data[i] = few[i] / n;
+         while (true) { if (data[0]++ > n) break; }
+         do { if (data[0]++ > n) continue; n--; } while (n > 0);",
+    );
+    assert!(!text.contains("min(") && !text.contains("rounds") && !text.contains("== 0"), "{text}");
+}
+
+#[test]
+fn constants_are_copied_as_dxc_can() {
+    for fields in ["int cells[2]; int count;", "float4x2 tall[2]; int count;", "int count; float3x2 tall;"] {
+        let declarations = format!(
+            "struct Record {{ {fields} }}; ConstantBuffer<Record> given; groupshared Record kept[3];
+            RWStructuredBuffer<Record> records; int count() {{ return given.count; }}
+            void keep(int i) {{ kept[i] = given; records[count()] = kept[2 - i]; }}"
+        );
+        assert!(!on_a_rare_path(&declarations, "keep(n);").contains("] = given;"));
+    }
+}
+
+#[test]
+fn built_ins_take_every_matrix() {
+    // A buffer of these makes arrays of all matrices of integers.
+    let text = on_a_rare_path("RWStructuredBuffer<bool2x2> flags;", "int2x2 m = n; flags[0] = mad(m, m, m) > data[0];");
+    assert_has(&text, &["mad(x[1], y[1], addend[1])"]);
+    let body =
+        "double1x3 wide = n; float1x3 row = n; data[0] = int(floor(wide)[0][n] + asinh(row)[0][n] + asinh(row[0]).x);";
+    let text = on_a_rare_path("", body);
+    assert_has(&text, &["floor_double1x3("]);
+}

@@ -1,6 +1,8 @@
 //! Passes for the rules that Direct3D has and Vulkan has not. DXC's validator refuses a shader that breaks one.
 
 mod attachments;
+mod foresight;
+mod guards;
 mod limits;
 mod meshes;
 mod quads;
@@ -39,6 +41,14 @@ pub const ADAPT_SYSTEM_VALUES: Pass = Pass { name: "adapt-system-values", run: s
 
 /// Starts a variable at zero if some part of it is never written, since DXC lets no undefined value out of a shader.
 pub const ZERO_UNWRITTEN: Pass = Pass { name: "zero-unwritten", run: |module, _| unwritten::zero(module) };
+
+/// Gives an end to each loop in which DXC may find none. Run it after resources are bound, and before the passes that
+/// look at each way out of an entry point.
+pub const BOUND_LOOPS: Pass = Pass { name: "bound-loops", run: |module, _| guards::bound_loops(module) };
+
+/// Clamps each index that DXC may find out of range, and replaces each divisor that it may find to be zero. Run it
+/// after the last folding.
+pub const GUARD_OPERANDS: Pass = Pass { name: "guard-operands", run: |module, _| guards::guard_operands(module) };
 
 /// Reports a group with more threads or memory than Direct3D allows. Run it once dead code is gone.
 pub const CHECK_LIMITS: Pass = Pass { name: "check-direct3d-limits", run: limits::check };

@@ -1,0 +1,64 @@
+//! Keeps DXC from the whole copies out of a constant buffer that it gets wrong.
+
+use crate::ir::{Args, BufferOp, Builder, InstId, Op, Rewrite, Scalar, Space, Type, TypeId, Value};
+use crate::passes::{self, Pass};
+use crate::target::MatrixOrder;
+
+/// DXC reads too many registers for a struct or an array that holds a column-major matrix which is not square. It may
+/// crash where a whole buffer is assigned to `groupshared` memory. Run it after the last folding.
+pub const COPY_CONSTANTS_BY_PARTS: Pass = Pass {
+    name: "copy-constants-by-parts",
+    run: |module, _| {
+        let is_shared = |ty| matches!(ty, Type::Pointer(Space::Workgroup | Space::TaskPayload, _));
+        if module.defs.types.iter().any(|ty| is_oblong(&ty) || is_shared(ty)) {
+            passes::rewrite_where(module, |op| matches!(op, Op::Load | Op::Store), split_copy);
+        }
+    },
+};
+
+fn is_oblong(ty: &Type) -> bool {
+    matches!(ty, Type::Matrix { rows, columns, order: MatrixOrder::ColumnMajor, .. } if rows != columns)
+}
+
+fn is_misread(builder: &Builder, ty: TypeId) -> bool {
+    let types = &builder.defs.types;
+    matches!(types[ty], Type::Struct(_) | Type::Array(..)) && types.contains(ty, &is_oblong)
+}
+
+fn split_copy(builder: &mut Builder, id: InstId) -> Rewrite {
+    let function = &*builder.function;
+    let inst = &function.insts[id];
+    let (pointer, (space, ty)) = (inst.args[0], builder.pointer_type(inst.args[0]));
+    match (&inst.op, space) {
+        (Op::Load, Space::Uniform) if is_misread(builder, ty) => return Rewrite::Replace(load(builder, pointer)),
+        (Op::Store, Space::Workgroup | Space::TaskPayload) if builder.defs.types.as_struct(ty).is_some() => {
+            let value = inst.args[1];
+            let read = function.definition(value).filter(|read| read.op == Op::Load);
+            let source = read.and_then(|read| function.definition(read.args[0]));
+            if source.is_some_and(|source| source.op == Op::Buffer(BufferOp::Contents)) {
+                let fields = builder.components(value);
+                builder.function.insts[id].args[1] = builder.composite(&fields, ty);
+            }
+        }
+        _ => {}
+    }
+    Rewrite::Keep
+}
+
+fn load(builder: &mut Builder, pointer: Value) -> Value {
+    let (_, ty) = builder.pointer_type(pointer);
+    let Some(count) = builder.defs.types.part_count(ty).filter(|_| is_misread(builder, ty)) else {
+        return builder.load(pointer);
+    };
+    let part = |index| {
+        let part = if builder.defs.types.as_struct(ty).is_some() {
+            builder.field_pointer(pointer, index)
+        } else {
+            let index = builder.defs.int(Scalar::I32, index.into());
+            builder.element_pointer(pointer, index)
+        };
+        load(builder, part)
+    };
+    let parts: Args = (0..count).map(part).collect();
+    builder.composite(&parts, ty)
+}
