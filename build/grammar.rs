@@ -2,6 +2,8 @@
 
 use crate::kind::{Class, KINDS, Kind};
 
+pub const PATH: &str = "src/syntax/grammar.pest";
+
 /// Each is one rule that matches any token in its ranges.
 const CLASSES: &[(&str, &[Class])] = &[
     ("any_name", &[Class::NAME]),
@@ -25,7 +27,8 @@ const fn one(kind: Kind) -> Class {
     Class(kind, kind)
 }
 
-pub fn parser_declaration() -> String {
+/// pest's parser for the grammar, and the matcher's methods.
+pub fn parsers(grammar: &str) -> String {
     let mut rules = String::new();
     let mut define = |name: &str, classes: &[Class]| {
         let ranges: Vec<String> = classes.iter().map(|&class| range(class)).collect();
@@ -33,8 +36,9 @@ pub fn parser_declaration() -> String {
     };
     KINDS.iter().for_each(|&kind| define(&snake_case(&format!("{kind:?}")), &[one(kind)]));
     CLASSES.iter().for_each(|(name, classes)| define(name, classes));
-    let attributes = format!("#[grammar = \"src/syntax/grammar.pest\"]\n#[grammar_inline = {rules:?}]");
-    format!("#[derive(pest_derive::Parser)]\n{attributes}\nstruct Grammar;\n")
+    let attributes = format!("#[grammar = {PATH:?}]\n#[grammar_inline = {rules:?}]");
+    let methods = crate::matcher::methods(&format!("{grammar}\n{rules}"));
+    format!("#[derive(pest_derive::Parser)]\n{attributes}\nstruct Grammar;\n{methods}")
 }
 
 /// A range even for one token: pest matches a string by calling `memcmp`.

@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::{fs, io};
 
+use crate::buckets;
 use crate::kind::{Class, Kind};
 use crate::lexer::{Lexeme, Lexer};
 
@@ -52,7 +53,12 @@ pub fn write_index(folder: &Path, out: &Path) -> io::Result<()> {
     let (globals, extensions) = (tables.add_scope(&globals), tables.add_scope(&extensions));
     index += &format!("const GLOBALS: Range<u32> = {globals:?};\nconst EXTENSIONS: Range<u32> = {extensions:?};\n");
     index += &format!("const GLSL: Range<u32> = {:?};\n", tables.add_scope(&glsl_items));
-    index += &format!("static NAMES: &str = {:?};\nstatic BY_NAME: &[u32] = &{:?};\n", tables.names, tables.by_name);
+    tables.by_bucket.sort();
+    let start = |bucket| tables.by_bucket.partition_point(|&(other, _)| other < bucket);
+    let starts = Vec::from_iter((0..=buckets::COUNT).map(start));
+    let by_bucket = Vec::from_iter(tables.by_bucket.iter().map(|&(_, id)| id));
+    index += &format!("static BUCKET_STARTS: &[u16] = &{starts:?};\nstatic BY_BUCKET: &[u16] = &{by_bucket:?};\n");
+    index += &format!("static NAMES: &str = {:?};\n", tables.names);
     index += &format!("static ENTRIES: &[Entry] = &[\n{}\n];\n", tables.entries.join(",\n"));
     fs::write(out.join("library.slang"), text)?;
     fs::write(out.join("library.rs"), index)
@@ -72,11 +78,12 @@ fn slang_files(folder: &Path) -> io::Result<Vec<(String, String)>> {
     Ok(files)
 }
 
-/// Each scope is one range of `entries`, in source order, and the same range of `by_name`.
+/// Each scope is one range of `entries`, in source order.
 #[derive(Default)]
 struct Tables {
     entries: Vec<String>,
-    by_name: Vec<usize>,
+    /// Each entry's bucket and index.
+    by_bucket: Vec<(usize, usize)>,
     names: String,
 }
 
@@ -84,9 +91,8 @@ impl Tables {
     fn add_scope(&mut self, items: &[Item]) -> Range<usize> {
         let scope = self.entries.len()..self.entries.len() + items.len();
         self.entries.resize(scope.end, String::new());
-        self.by_name.extend(scope.clone());
-        self.by_name[scope.clone()].sort_by_key(|&id| &items[id - scope.start].name);
         for (id, Item { name, has_bases, head, end, members, .. }) in scope.clone().zip(items) {
+            self.by_bucket.push((buckets::of(name), id));
             self.names += name;
             let name = self.names.len() - name.len()..self.names.len();
             let members = self.add_scope(members);

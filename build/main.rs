@@ -1,5 +1,7 @@
-//! Generates the parser's token rules and the index of the standard library, so that start-up has nothing to do.
+//! Generates the parser and the index of the standard library, so that start-up has nothing to do.
 
+#[path = "../src/syntax/buckets.rs"]
+mod buckets;
 mod grammar;
 #[path = "../src/syntax/kind.rs"]
 mod kind;
@@ -7,6 +9,7 @@ mod kind;
 #[expect(dead_code, reason = "the preprocessor uses the rest")]
 mod lexer;
 mod library;
+mod matcher;
 
 use std::path::{Path, PathBuf};
 
@@ -16,6 +19,7 @@ fn links_statically() -> bool {
 
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=stdlib");
+    println!("cargo::rerun-if-changed={}", grammar::PATH);
     // A position-independent program relocates the tables of its dependencies at each start, which takes longer than
     // parsing a shader.
     if std::env::var("TARGET").is_ok_and(|target| target.ends_with("linux-gnu")) && !links_statically() {
@@ -24,6 +28,6 @@ fn main() -> std::io::Result<()> {
         println!("cargo::rustc-link-arg-bins=-Wl,--push-state,--whole-archive,-lgcc_eh,--pop-state");
     }
     let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    std::fs::write(out.join("grammar.rs"), grammar::parser_declaration())?;
+    std::fs::write(out.join("grammar.rs"), grammar::parsers(&std::fs::read_to_string(grammar::PATH)?))?;
     library::write_index(Path::new("stdlib"), &out)
 }

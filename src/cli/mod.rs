@@ -5,6 +5,7 @@ mod compile;
 mod console;
 mod depfile;
 mod embed;
+#[cfg(feature = "run")]
 mod gradient;
 mod invocation;
 mod pages;

@@ -23,7 +23,8 @@ pub struct Loader {
 
 impl FileLoader for Loader {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        match (self.in_memory.get(&normalize(path)), &self.custom) {
+        let in_memory = if self.in_memory.is_empty() { None } else { self.in_memory.get(&normalize(path)) };
+        match (in_memory, &self.custom) {
             (Some(text), _) => Ok(text.as_bytes().to_vec()),
             (None, Some(loader)) => loader.read(path),
             (None, None) => read_bounded(File::open(path)?),

@@ -42,7 +42,7 @@ pub struct Options {
     pub(crate) template_dir: Option<PathBuf>,
     pub(crate) reflects: bool,
     /// `argotc run --check-gradient`.
-    #[cfg(feature = "cli")]
+    #[cfg(all(feature = "cli", feature = "run"))]
     pub(crate) checked_gradient: Option<String>,
     /// `-no-codegen`
     pub(crate) skips_code: bool,
@@ -82,7 +82,7 @@ impl Options {
             warnings: WarningFlags::default(),
             template_dir: None,
             reflects: false,
-            #[cfg(feature = "cli")]
+            #[cfg(all(feature = "cli", feature = "run"))]
             checked_gradient: None,
             skips_code: false,
             dxc: Dxc::default(),

@@ -117,7 +117,7 @@ pub struct Compiled {
     /// For [`Extras::only_checks`].
     pub marked_entries: Vec<link::MarkedEntry>,
     /// The same, for the function whose gradient the options ask to check.
-    #[cfg(feature = "cli")]
+    #[cfg(all(feature = "cli", feature = "run"))]
     pub gradient_harness: Option<link::GradientHarness>,
     /// See [`Verdicts::may_mislead`].
     pub may_mislead: bool,
@@ -232,7 +232,7 @@ impl<'r> Pipeline<'r> {
         }
         if self.request.extras.only_checks {
             self.compiled.marked_entries = link::marked_entries(&mut checker, &modules);
-            #[cfg(feature = "cli")]
+            #[cfg(all(feature = "cli", feature = "run"))]
             if let Some(name) = &options.checked_gradient {
                 self.compiled.gradient_harness = link::gradient_harness(&mut checker, &modules, name);
             }

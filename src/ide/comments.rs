@@ -5,6 +5,7 @@ use super::text::line_start;
 use crate::model::{DeclId, DeclList};
 use crate::source::Span;
 use crate::syntax::ast;
+use crate::syntax::library::Namesakes;
 
 /// Where the first of a declaration's attributes, modifiers, type and name begins.
 pub fn start_of(decl: &ast::Decl, whole: Span) -> u32 {
@@ -34,7 +35,7 @@ impl Analysis<'_, '_> {
         if self.decls[parent].kind.is_type_body() {
             let ty = self.self_type(parent);
             homes.extend(self.types.as_named(ty).map(|named| named.decl));
-            homes.extend(self.library_extensions(ty, true, |item| item.members_named(name).next().is_some()));
+            homes.extend(self.library_extensions(ty, true, |&item| Namesakes::of(name).has_member_of(item)));
         }
         homes.into_iter().flat_map(|home| self.own_members(home, name)).collect()
     }

@@ -2,13 +2,13 @@
 //! is linked with.
 
 mod entries;
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", feature = "run"))]
 mod gradient;
 mod kernels;
 mod order;
 mod queries;
 
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", feature = "run"))]
 pub use gradient::{GradientHarness, gradient_harness};
 pub use kernels::Kernel;
 pub use queries::Queries;

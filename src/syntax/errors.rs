@@ -1,9 +1,7 @@
 //! Puts pest's failures into the user's words.
 
-use pest::error::{ErrorVariant, InputLocation};
-
 use super::kind::{Class, Kind};
-use super::parser::{Error, Rule};
+use super::pairs::{Mismatch, Rule};
 use super::token::Token;
 use crate::base::limits;
 use crate::source::{Diagnostic, Sources, Span};
@@ -99,21 +97,15 @@ impl Faults {
 const MOST_DROPPED: usize = 200;
 const IN_MACRO: &str = "where this macro is used";
 
-fn offset(error: &Error) -> usize {
-    let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
-    offset
-}
-
 fn expectation(failed: &[Rule]) -> Option<(&'static str, Remedies)> {
     let found = EXPECTATIONS.iter().find(|(rules, ..)| rules.iter().any(|rule| failed.contains(rule)));
     found.map(|&(_, words, remedies)| (words, remedies))
 }
 
 /// Where a parse failed, and what might let it go on. `None` if the text is too deep to read.
-pub fn remedies(error: &Error) -> Option<(usize, Remedies)> {
-    let ErrorVariant::ParsingError { positives, .. } = &error.variant else { return None };
-    let place = offset(error);
-    Some((place, expectation(positives).filter(|_| place > 0).map_or(&[], |(_, remedies)| remedies)))
+pub fn remedies(mismatch: &Mismatch) -> Option<(usize, Remedies)> {
+    let place = mismatch.position;
+    Some((place, expectation(mismatch.expected.as_ref()?).filter(|_| place > 0).map_or(&[], |(_, remedies)| remedies)))
 }
 
 pub fn too_deep(span: Span) -> Diagnostic {
@@ -139,11 +131,11 @@ pub fn invalid_token(token: &Token) -> Diagnostic {
 }
 
 /// The index of the token at which a parse of `rule` that began at `start` failed, and what to say.
-pub fn explain(error: &Error, tokens: &[Token], start: usize, rule: Rule) -> (usize, Diagnostic) {
-    let index = start + offset(error);
+pub fn explain(mismatch: &Mismatch, tokens: &[Token], start: usize, rule: Rule) -> (usize, Diagnostic) {
+    let index = mismatch.position;
     let (found, previous) = (tokens.get(index), index.checked_sub(1).map(|previous| &tokens[previous]));
     let span = found.or(previous).map_or(Span::NONE, |token| token.span);
-    let ErrorVariant::ParsingError { positives, .. } = &error.variant else { return (index, too_deep(span)) };
+    let Some(failed) = &mismatch.expected else { return (index, too_deep(span)) };
     if let Some(invalid) = found.filter(|token| token.kind == Kind::Invalid) {
         return (index, invalid_token(invalid));
     }
@@ -155,7 +147,7 @@ pub fn explain(error: &Error, tokens: &[Token], start: usize, rule: Rule) -> (us
     {
         return (index, Diagnostic::error(semicolon.span, "remove this `;`, which parts the function from its body"));
     }
-    let failed = if index == start { &[rule][..] } else { positives };
+    let failed = if index == start { &[rule][..] } else { failed };
     let expected = expectation(failed).map(|(words, _)| words);
     let message = match expected {
         Some(expected) => format!("expected {expected}, found {}", describe(found)),

@@ -1,5 +1,6 @@
 //! Finds and reads the files that a compilation names, each once however it is spelled.
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
@@ -55,9 +56,10 @@ pub(super) enum Opened {
 
 #[derive(Default)]
 pub(super) struct Files {
-    by_path: FxHashMap<PathBuf, Opened>,
+    by_path: FxHashMap<OsString, Opened>,
     from_loader: Vec<FileId>,
-    /// Empty until a second file is read: identities cost system calls, and a lone file needs none.
+    /// Identities cost system calls, so a file gets one only when another looks like it. Until then it is listed here.
+    by_look: FxHashMap<Look, Option<FileId>>,
     by_identity: FxHashMap<PathBuf, FileId>,
     built_in: Vec<FileId>,
     /// The macros that every file starts with: for Slang, and for HLSL.
@@ -65,6 +67,14 @@ pub(super) struct Files {
     /// All such texts, with those that module files bring.
     pub all_predefinitions: Vec<FileId>,
     pub unpacked: Unpacked,
+}
+
+/// Two spellings of one file share at least one of these.
+#[derive(PartialEq, Eq, Hash)]
+enum Look {
+    Length(usize),
+    /// Without its folder, in lower case.
+    Name(OsString),
 }
 
 impl Files {
@@ -119,7 +129,7 @@ impl Syntax<'_> {
     }
 
     fn open(&mut self, from: Span, path: PathBuf) -> Opened {
-        if let Some(&known) = self.files.by_path.get(&path) {
+        if let Some(&known) = self.files.by_path.get(path.as_os_str()) {
             return known;
         }
         let opened = match self.settings.loader.read(&path).and_then(|bytes| self.add_file(&path, &bytes)) {
@@ -131,16 +141,17 @@ impl Syntax<'_> {
                 Opened::Unreadable
             }
         };
-        self.files.by_path.insert(path, opened);
+        self.files.by_path.insert(path.into(), opened);
         opened
     }
 
     fn add_file(&mut self, path: &Path, bytes: &[u8]) -> io::Result<FileId> {
         let loader = &self.settings.loader;
-        if let [first] = self.files.from_loader[..] {
-            self.files.by_identity.insert(loader.identity(Path::new(self.sources.path(first))), first);
+        let looks = [Look::Length(bytes.len()), Look::Name(path.file_name().unwrap_or_default().to_ascii_lowercase())];
+        for alike in looks.iter().filter_map(|look| self.files.by_look.get_mut(look)?.take()) {
+            self.files.by_identity.insert(loader.identity(Path::new(self.sources.path(alike))), alike);
         }
-        let identity = (!self.files.from_loader.is_empty()).then(|| loader.identity(path));
+        let identity = looks.iter().any(|look| self.files.by_look.contains_key(look)).then(|| loader.identity(path));
         if let Some(&known) = identity.as_ref().and_then(|identity| self.files.by_identity.get(identity)) {
             return Ok(known);
         }
@@ -158,6 +169,7 @@ impl Syntax<'_> {
             false => self.add_source(&path.to_string_lossy(), &decode_source(bytes)),
         };
         self.files.from_loader.push(file);
+        self.files.by_look.extend(looks.map(|look| (look, identity.is_none().then_some(file))));
         self.files.by_identity.extend(identity.map(|identity| (identity, file)));
         Ok(file)
     }

@@ -2,6 +2,8 @@
 //! The build script shares this file, so it uses nothing else of the crate. Lines end in `\n`, and no line
 //! continuation splits a word or an operator: `source::decode_source` sees to both.
 
+use memchr::memchr_iter;
+
 use super::kind::Kind;
 
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +32,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// The next lexeme, or `End` at the end of the text. Only where `across_lines` does it pass a line break.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, across_lines: bool) -> Lexeme<'a> {
         let previous_end = self.offset;
         self.skip_blanks(across_lines);
@@ -76,8 +78,8 @@ impl<'a> Lexer<'a> {
                 }
                 b'\\' if self.peek(1) == b'\n' => self.offset += 2,
                 b'/' if self.peek(1) == b'/' => self.skip_line_comment(),
-                b'/' if self.peek(1) == b'*' => match self.rest()[2..].find("*/") {
-                    Some(length) => self.offset += length + 4,
+                b'/' if self.peek(1) == b'*' => match self.block_comment_length() {
+                    Some(length) => self.offset += length,
                     None => return,
                 },
                 0x80.. if self.take_wide(|next| next.is_whitespace() || next == '\u{feff}') => {}
@@ -87,9 +89,13 @@ impl<'a> Lexer<'a> {
     }
 
     fn skip_line_comment(&mut self) {
-        let rest = self.rest();
-        let mut breaks = rest.match_indices('\n').map(|(index, _)| index);
-        self.offset += breaks.find(|&index| rest.as_bytes()[index - 1] != b'\\').unwrap_or(rest.len());
+        let rest = self.rest().as_bytes();
+        self.offset += memchr_iter(b'\n', rest).find(|&index| rest[index - 1] != b'\\').unwrap_or(rest.len());
+    }
+
+    fn block_comment_length(&self) -> Option<usize> {
+        let inside = &self.rest().as_bytes()[2..];
+        memchr_iter(b'/', inside).find(|&index| inside[..index].ends_with(b"*")).map(|index| index + 3)
     }
 
     fn scan(&mut self) -> Kind {

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::buckets;
 use crate::source::{Sources, Span};
 
 /// A declaration of the library, not yet parsed.
@@ -27,26 +28,48 @@ fn indices(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
 }
 
-fn named(scope: &Range<u32>, name: &str) -> impl Iterator<Item = Item> + use<> {
-    let sorted = &BY_NAME[indices(scope)];
-    let from_name = &sorted[sorted.partition_point(|&id| Item(id).name() < name)..];
-    let count = from_name.iter().take_while(|&&id| Item(id).name() == name).count();
-    from_name[..count].iter().map(|&id| Item(id))
+/// The declarations of one name, in all scopes.
+#[derive(Clone, Copy)]
+pub struct Namesakes<'n> {
+    name: &'n str,
+    /// In order, with those of other names that have the same hash.
+    bucket: &'static [u16],
+}
+
+impl<'n> Namesakes<'n> {
+    pub fn of(name: &'n str) -> Self {
+        let bucket = buckets::of(name);
+        Namesakes { name, bucket: &BY_BUCKET[BUCKET_STARTS[bucket].into()..BUCKET_STARTS[bucket + 1].into()] }
+    }
+
+    fn within(self, Range { start, end }: Range<u32>) -> impl Iterator<Item = Item> {
+        let from_start = &self.bucket[self.bucket.partition_point(|&id| u32::from(id) < start)..];
+        let items = from_start.iter().map(|&id| Item(id.into())).take_while(move |item| item.0 < end);
+        items.filter(move |item| item.name() == self.name)
+    }
+
+    pub fn members_of(self, container: Item) -> impl Iterator<Item = Item> {
+        self.within(container.entry().members.clone())
+    }
+
+    pub fn has_member_of(self, container: Item) -> bool {
+        self.members_of(container).next().is_some()
+    }
 }
 
 /// The top-level declarations of this name, in source order.
-pub fn find(name: &str) -> impl Iterator<Item = Item> + use<> {
-    named(&GLOBALS, name)
+pub fn find(name: &str) -> impl Iterator<Item = Item> {
+    Namesakes::of(name).within(GLOBALS)
 }
 
 /// Those that only a module which imports `glsl` sees.
-pub fn find_glsl(name: &str) -> impl Iterator<Item = Item> + use<> {
-    named(&GLSL, name)
+pub fn find_glsl(name: &str) -> impl Iterator<Item = Item> {
+    Namesakes::of(name).within(GLSL)
 }
 
 /// The extensions of types whose first name is `head`; `""` gives those that extend their own generic parameter.
-pub fn extensions(head: &str) -> impl Iterator<Item = Item> + use<> {
-    named(&EXTENSIONS, head)
+pub fn extensions(head: &str) -> impl Iterator<Item = Item> {
+    Namesakes::of(head).within(EXTENSIONS)
 }
 
 /// The name of each top-level declaration.
@@ -61,10 +84,6 @@ impl Item {
 
     pub fn name(self) -> &'static str {
         &NAMES[indices(&self.entry().name)]
-    }
-
-    pub fn members_named(self, name: &str) -> impl Iterator<Item = Item> + use<> {
-        named(&self.entry().members, name)
     }
 
     pub fn members(self) -> impl Iterator<Item = Item> + use<> {

@@ -1,30 +1,12 @@
 //! Runs the grammar over tokens and hands its pairs to the tree builder.
 
-use pest::Parser as _;
-
 use super::ast::{Decl, Expr, Stmt};
 use super::errors::Faults;
+use super::pairs::{Pair, Rule, Tree, kinds};
 use super::recovery::braces;
 use super::token::Token;
 use super::tree::Builder;
 use super::{Syntax, brackets};
-
-include!(concat!(env!("OUT_DIR"), "/grammar.rs"));
-
-/// Its offsets count tokens from where the parse began.
-pub type Pair<'i> = pest::iterators::Pair<'i, Rule>;
-pub type Pairs<'i> = pest::iterators::Pairs<'i, Rule>;
-pub type Error = Box<pest::error::Error<Rule>>;
-
-/// What the grammar reads: one character for each token.
-pub fn kinds(tokens: &[Token]) -> String {
-    String::from_utf8(tokens.iter().map(|token| token.kind as u8).collect()).expect("kinds are ASCII")
-}
-
-/// Matches `rule` at the start of `kinds`.
-pub fn parse(rule: Rule, kinds: &str) -> Result<Pairs<'_>, Error> {
-    Grammar::parse(rule, kinds).map_err(Box::new)
-}
 
 pub struct Parser<'p, 'a> {
     syntax: &'p mut Syntax<'a>,
@@ -49,12 +31,13 @@ impl<'p, 'a> Parser<'p, 'a> {
             let kinds = kinds(&tokens);
             let mut builder = Builder::new(self.syntax, &tokens, &kinds, &mut self.faults);
             let mut position = 0;
-            // One at a time, so that pest's queue stays small and warm.
+            // One at a time, so that the list of pairs stays small and warm.
             while position < tokens.len() && !builder.faults.is_too_deep {
                 let count = decls.len();
                 // A stray `;` is one token and no pair.
-                let pair = builder.parse_at(position, Rule::top_level);
-                position += pair.as_ref().map_or(1, |pair| pair.as_span().end());
+                let tree = builder.parse_at(position, Rule::top_level);
+                let pair = tree.as_ref().and_then(Tree::first);
+                position = pair.map_or(position + 1, |pair| pair.range().end);
                 pair.into_iter().for_each(|pair| _ = builder.member(pair, &mut decls));
                 decls.truncate(if builder.faults.is_too_deep { count } else { decls.len() });
             }
@@ -78,7 +61,7 @@ impl<'p, 'a> Parser<'p, 'a> {
 
     /// [`Self::expression`] for tokens whose casts and generic arguments are marked already.
     pub fn decided_expression(self, tokens: &[Token<'a>]) -> Option<&'a Expr<'a>> {
-        self.whole(tokens, Rule::whole_expression, |builder, pair| builder.list(pair.into_inner()))
+        self.whole(tokens, Rule::whole_expression, |builder, pair| builder.list(pair.children()))
     }
 
     fn whole<T>(
@@ -91,7 +74,7 @@ impl<'p, 'a> Parser<'p, 'a> {
         if self.faults.errors.is_empty() {
             let kinds = kinds(tokens);
             let mut builder = Builder::new(self.syntax, tokens, &kinds, &mut self.faults);
-            tree = builder.parse_at(0, rule).map(|pair| build(&mut builder, pair));
+            tree = builder.parse_at(0, rule).as_ref().and_then(Tree::first).map(|pair| build(&mut builder, pair));
         }
         let tree = tree.filter(|_| self.faults.errors.is_empty());
         self.finish();

@@ -7,6 +7,8 @@
 
 use std::cmp::Ordering;
 
+use memchr::{memchr, memrchr};
+
 const TABLE: &str = include_str!("capabilities.txt");
 
 /// Atoms, each once.
@@ -20,8 +22,8 @@ pub struct Capability {
 
 impl Capability {
     fn read(line: &'static str) -> Capability {
-        let (name, meaning) = line.split_once(" =").unwrap_or((line, ""));
-        Capability { name, meaning }
+        let (name, meaning) = line.split_once('=').unwrap_or((line, ""));
+        Capability { name: name.trim_ascii_end(), meaning }
     }
 
     pub fn all() -> impl Iterator<Item = Capability> {
@@ -30,17 +32,15 @@ impl Capability {
 
     /// In any case. Slang's own library writes `_sm_6_6` for the atom behind the alias `sm_6_6`.
     pub fn find(name: &str) -> Option<Capability> {
-        let lower = |text: &'_ str| {
-            text.bytes().map(|byte| byte.to_ascii_lowercase()).collect::<smallvec::SmallVec<[u8; 64]>>()
-        };
-        let (name, mut rest) = (lower(name.strip_prefix('_').unwrap_or(name)), TABLE);
+        let name = name.strip_prefix('_').unwrap_or(name).bytes().map(|byte| byte.to_ascii_lowercase());
+        let mut rest = TABLE;
         while !rest.is_empty() {
-            let (before, from) = rest.split_at(rest[..rest.len() / 2].rfind('\n').map_or(0, |end| end + 1));
-            let (line, after) = from.split_once('\n').unwrap_or((from, ""));
-            let candidate = Capability::read(line.trim_end());
-            match name.cmp(&lower(candidate.name)) {
+            let middle = memrchr(b'\n', &rest.as_bytes()[..rest.len() / 2]).map_or(0, |end| end + 1);
+            let (before, from) = rest.split_at(middle);
+            let (line, after) = from.split_at(memchr(b'\n', from.as_bytes()).map_or(from.len(), |end| end + 1));
+            match name.clone().cmp(line.bytes().take_while(|&byte| byte != b' ').map(|byte| byte.to_ascii_lowercase())) {
                 Ordering::Less => rest = before,
-                Ordering::Equal => return Some(candidate),
+                Ordering::Equal => return Some(Capability::read(line.trim_ascii_end())),
                 Ordering::Greater => rest = after,
             }
         }
@@ -50,7 +50,7 @@ impl Capability {
     /// The words after the colon of the part that has `head` before it.
     fn part(self, is_head: impl Fn(&str) -> bool) -> Option<impl Iterator<Item = &'static str>> {
         let mut parts = self.meaning.split('|').map(|part| part.split_once(':').unwrap_or((part, "")));
-        parts.find(|(heads, _)| heads.split_whitespace().any(&is_head)).map(|(_, words)| words.split_whitespace())
+        parts.find(|(heads, _)| heads.split_ascii_whitespace().any(&is_head)).map(|(_, words)| words.split_ascii_whitespace())
     }
 
     /// What it directly implies on a target; `None` if that target cannot have it.

@@ -15,6 +15,9 @@ impl<'a> BodyChecker<'_, 'a> {
     /// Whether `ty`, or a vector's element, is or may be a narrow float.
     pub fn is_narrow(&mut self, ty: Ty) -> bool {
         let element = self.element_of(ty);
+        if element.as_scalar().is_some() {
+            return false;
+        }
         if !self.is_abstract(element) {
             return self.narrow_float_bits(element).is_some();
         }

@@ -8,7 +8,7 @@ use crate::model::{Decl, DeclId, DeclList, Kind, ModuleId, Table, TableId, Ty, T
 use crate::source::Span;
 use crate::syntax::ast::{self, DeclKind};
 use crate::syntax::attributes::AttributeKind;
-use crate::syntax::library::{self, Item};
+use crate::syntax::library::{self, Item, Namesakes};
 use crate::syntax::modifiers::ModifierKind;
 
 fn kind_of(decl: &ast::Decl, parent: Kind) -> Kind {
@@ -234,7 +234,7 @@ impl<'a> Checker<'a> {
         if container == self.library_root {
             library::find(name).map(|item| self.library_decl(item, container)).collect()
         } else if let Some(item) = decl.indexed() {
-            item.members_named(name).map(|member| self.library_decl(member, container)).collect()
+            Namesakes::of(name).members_of(item).map(|member| self.library_decl(member, container)).collect()
         } else {
             decl.table.and_then(|table| self.tables[table].by_name.get(name)).cloned().unwrap_or_default()
         }

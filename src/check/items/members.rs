@@ -7,7 +7,7 @@ use crate::model::tree::Expr;
 use crate::model::{DeclId, DeclList, Kind, Ty, TyKind};
 use crate::source::Span;
 use crate::syntax::ast::{ConstraintKind, Name};
-use crate::syntax::library::{self, Item};
+use crate::syntax::library::{self, Item, Namesakes};
 
 const EXTENSION_DISTANCE: u32 = 1;
 const GENERIC_EXTENSION_DISTANCE: u32 = 3;
@@ -135,10 +135,10 @@ impl<'a> Checker<'a> {
         with_blanket: bool,
         found: &mut FoundList<'a>,
     ) {
-        let mut extensions =
-            self.library_extensions(ty, with_blanket, |item| item.members_named(name).next().is_some());
+        let namesakes = Namesakes::of(name);
+        let mut extensions = self.library_extensions(ty, with_blanket, |&item| namesakes.has_member_of(item));
         if self.is_generic_texture(ty) && extensions.iter().all(|&it| self.extension_arguments(it, ty).is_none()) {
-            let general = library::extensions("_Texture").filter(|item| item.members_named(name).next().is_some());
+            let general = library::extensions("_Texture").filter(|&item| namesakes.has_member_of(item));
             extensions.extend(general.map(|item| self.library_decl(item, self.library_root)));
         }
         extensions.extend(self.user_extensions(ty, name));

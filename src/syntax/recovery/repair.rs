@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::syntax::errors;
 use crate::syntax::kind::Kind;
-use crate::syntax::parser::{self, Rule};
+use crate::syntax::pairs::{self, Rule};
 use crate::syntax::token::Token;
 
 /// Enough to close a half-typed line.
@@ -85,11 +85,11 @@ impl Draft<'_, '_> {
     /// Parses the tokens as `edit` would leave them. Gives where the match ends, or where it fails and what would help.
     fn read(&mut self, edit: &Edit) -> Option<Result<usize, (usize, errors::Remedies)>> {
         *self.budget = self.budget.checked_sub(self.tokens.len())?;
-        let mut kinds = parser::kinds(&self.tokens);
+        let mut kinds = pairs::kinds(&self.tokens);
         kinds.replace_range(edit.replaced.clone(), &String::from_iter(edit.kinds.iter().map(|&it| it as u8 as char)));
-        match parser::parse(self.rule, &kinds) {
-            Ok(mut pairs) => Some(Ok(pairs.next()?.as_span().end())),
-            Err(error) => errors::remedies(&error).map(Err),
+        match pairs::parse(self.rule, &kinds, 0) {
+            Ok(tree) => Some(Ok(tree.first()?.range().end)),
+            Err(mismatch) => errors::remedies(&mismatch).map(Err),
         }
     }
 

@@ -3,11 +3,11 @@
 use smallvec::SmallVec;
 
 use super::decorations::Decorations;
-use super::{Builder, Children, bare_decl};
+use super::{Builder, bare_decl};
 use crate::source::Span;
 use crate::syntax::ast::{Attribute, Body, Decl, DeclKind, Expr, ExprKind, Function, Members, ModulePath, Name};
 use crate::syntax::kind::Kind;
-use crate::syntax::parser::{Pair, Rule};
+use crate::syntax::pairs::{Pair, Pairs, Rule};
 use crate::syntax::token::Token;
 
 fn unnamed<'a>(span: Span) -> Name<'a> {
@@ -17,27 +17,27 @@ fn unnamed<'a>(span: Span) -> Name<'a> {
 impl<'a> Builder<'_, 'a> {
     /// One of the declarations of a file, a namespace or a type. Returns whether it is surely as meant.
     pub fn member(&mut self, pair: Pair, out: &mut Vec<Decl<'a>>) -> bool {
-        if pair.as_rule() == Rule::bad_declaration {
-            return self.recover_declarations(&pair, out);
+        if pair.rule() == Rule::bad_declaration {
+            return self.recover_declarations(pair, out);
         }
-        self.nested(self.first_token(&pair).span, |builder| builder.declaration(pair, &[], out));
+        self.nested(self.first_token(pair).span, |builder| builder.declaration(pair, &[], out));
         true
     }
 
     /// With whether they are all surely as meant.
     fn members(&mut self, pair: Pair) -> (&'a [Decl<'a>], bool) {
         let (mut decls, mut are_sound) = (Vec::new(), true);
-        pair.into_inner().for_each(|member| are_sound &= self.member(member, &mut decls));
+        pair.children().for_each(|member| are_sound &= self.member(member, &mut decls));
         (self.arena.alloc_slice_copy(&decls), are_sound)
     }
 
     pub(super) fn declaration(&mut self, pair: Pair, attributes: &[Attribute<'a>], out: &mut Vec<Decl<'a>>) {
-        let mut children = Children::of(pair);
+        let mut children = pair.children();
         let mut decorations = Decorations::default();
         decorations.attributes.extend(attributes);
         self.decorate(&mut children, &mut decorations);
         let Some(first) = children.next() else { return };
-        match first.as_rule() {
+        match first.rule() {
             Rule::ty => {
                 let ty = self.ty(first);
                 match children.optional(Rule::function) {
@@ -50,10 +50,10 @@ impl<'a> Builder<'_, 'a> {
                 let ty = self.inline_type(first, decorations, out);
                 self.declarators(children, &for_variables, ty, out);
             }
-            Rule::buffer_block if self.tokens[self.range(&first).end - 1].kind == Kind::Semicolon => {
+            Rule::buffer_block if self.tokens[first.range().end - 1].kind == Kind::Semicolon => {
                 self.named_buffer_block(first, decorations, out)
             }
-            Rule::typedef => self.typedef(Children::of(first), decorations, out),
+            Rule::typedef => self.typedef(first.children(), decorations, out),
             Rule::func | Rule::constructor => out.push(self.function(first, decorations, None)),
             _ => out.push(self.keyword_declaration(first, decorations)),
         }
@@ -68,8 +68,8 @@ impl<'a> Builder<'_, 'a> {
 
     /// `cbuffer B { ... } b;` is a struct and a `ConstantBuffer` of it.
     fn named_buffer_block(&mut self, pair: Pair, mut decorations: Decorations<'a>, out: &mut Vec<Decl<'a>>) {
-        let keyword = self.first_token(&pair);
-        let mut children = Children::of(pair);
+        let keyword = self.first_token(pair);
+        let mut children = pair.children();
         children.optional(Rule::name);
         let mut for_variable = decorations.split_for_variables();
         self.decorate(&mut children, &mut for_variable);
@@ -85,9 +85,9 @@ impl<'a> Builder<'_, 'a> {
         self.declarators(children, &for_variable, ty, out);
     }
 
-    fn typedef(&mut self, mut children: Children, mut decorations: Decorations<'a>, out: &mut Vec<Decl<'a>>) {
+    fn typedef(&mut self, mut children: Pairs, mut decorations: Decorations<'a>, out: &mut Vec<Decl<'a>>) {
         let first = children.required();
-        let ty = if first.as_rule() == Rule::ty {
+        let ty = if first.rule() == Rule::ty {
             self.ty(first)
         } else {
             let for_names = decorations.split_for_variables();
@@ -105,7 +105,7 @@ impl<'a> Builder<'_, 'a> {
 
     fn declarators(
         &mut self,
-        all: Children,
+        all: Pairs,
         decorations: &Decorations<'a>,
         mut ty: &'a Expr<'a>,
         out: &mut Vec<Decl<'a>>,
@@ -120,18 +120,18 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn declarator(&mut self, pair: Pair, mut decorations: Decorations<'a>, mut ty: &'a Expr<'a>) -> Decl<'a> {
-        decorations.add_matrix_order(self.first_token(&pair));
-        let mut children = Children::of(pair);
+        decorations.add_matrix_order(self.first_token(pair));
+        let mut children = pair.children();
         self.height = 0;
         while children.optional(Rule::pointer).is_some() {
             ty = self.arena.alloc(Expr { kind: ExprKind::PointerTo(ty), span: ty.span });
             self.grow(ty.span);
         }
-        let name = self.name(&children.required());
+        let name = self.name(children.required());
         let dimensions: SmallVec<[Pair; 2]> = std::iter::from_fn(|| children.optional(Rule::dimension)).collect();
         for dimension in dimensions.into_iter().rev() {
-            let span = ty.span.to(self.span(&dimension));
-            ty = self.arena.alloc(Expr { kind: ExprKind::Index(ty, self.exprs(dimension.into_inner())), span });
+            let span = ty.span.to(self.span(dimension));
+            ty = self.arena.alloc(Expr { kind: ExprKind::Index(ty, self.exprs(dimension.children())), span });
             self.grow(span);
         }
         self.decorate(&mut children, &mut decorations);
@@ -141,20 +141,20 @@ impl<'a> Builder<'_, 'a> {
 
     /// A `function`, a `func`, a `constructor` or an `accessor`.
     fn function(&mut self, pair: Pair, mut decorations: Decorations<'a>, mut result: Option<&'a Expr<'a>>) -> Decl<'a> {
-        let (rule, keyword) = (pair.as_rule(), self.first_token(&pair));
+        let (rule, keyword) = (pair.rule(), self.first_token(pair));
         decorations.add_matrix_order(keyword);
         let mut name = keyword.name();
         let (mut params, mut throws, mut body): (&[Decl], _, _) = (&[], None, Body::Absent);
-        let mut children = Children::of(pair);
+        let mut children = pair.children();
         loop {
             self.decorate(&mut children, &mut decorations);
             let Some(part) = children.next() else { break };
-            match part.as_rule() {
+            match part.rule() {
                 Rule::parameters => params = self.parameters(part),
-                Rule::throws => throws = Some(self.ty(Children::of(part).required())),
+                Rule::throws => throws = Some(self.ty(part.children().required())),
                 Rule::ty => result = Some(self.ty(part)),
                 Rule::block => body = Body::Parsed(self.statement_ref(part)),
-                _ => name = self.name(&part),
+                _ => name = self.name(part),
             }
         }
         if rule == Rule::accessor && !matches!(name.text, "get" | "set" | "ref") {
@@ -167,18 +167,18 @@ impl<'a> Builder<'_, 'a> {
     }
 
     pub(super) fn parameters(&mut self, pair: Pair) -> &'a [Decl<'a>] {
-        if let [_, Token { text: "void", .. }, _] = self.tokens_of(&pair) {
+        if let [_, Token { text: "void", .. }, _] = self.tokens_of(pair) {
             return &[];
         }
-        self.slice(pair.into_inner(), Self::parameter)
+        self.slice(pair.children(), Self::parameter)
     }
 
     pub(super) fn parameter(&mut self, pair: Pair) -> Decl<'a> {
-        let mut children = Children::of(pair);
+        let mut children = pair.children();
         let mut decorations = Decorations::default();
         self.decorate(&mut children, &mut decorations);
         let first = children.required();
-        if first.as_rule() == Rule::modern_parameter {
+        if first.rule() == Rule::modern_parameter {
             return self.keyword_declaration(first, decorations);
         }
         let ty = self.ty(first);
@@ -194,22 +194,22 @@ impl<'a> Builder<'_, 'a> {
 
     /// A declaration that makes exactly one `Decl`.
     fn keyword_declaration(&mut self, pair: Pair, mut decorations: Decorations<'a>) -> Decl<'a> {
-        let (rule, keyword) = (pair.as_rule(), self.first_token(&pair));
+        let (rule, keyword) = (pair.rule(), self.first_token(pair));
         let (mut name, mut is_broken) = (unnamed(keyword.span), false);
         let kind = match rule {
-            Rule::namespace => return self.namespace(Children::of(pair), &decorations),
-            Rule::module_directive => self.module_directive(keyword, Children::of(pair)),
+            Rule::namespace => return self.namespace(pair.children(), &decorations),
+            Rule::module_directive => self.module_directive(keyword, pair.children()),
             Rule::constraint => {
                 self.constraints(pair, &mut decorations);
                 DeclKind::AssociatedType { bounds: &[] }
             }
             Rule::unsupported if keyword.kind == Kind::KwSyntax => DeclKind::Unsupported("extending the syntax"),
             Rule::unsupported => {
-                name = self.tokens_of(&pair).get(1).unwrap_or(keyword).name();
+                name = self.tokens_of(pair).get(1).unwrap_or(keyword).name();
                 DeclKind::Unsupported("a global generic parameter")
             }
             _ => {
-                let parts = self.parts(Children::of(pair), &mut decorations);
+                let parts = self.parts(pair.children(), &mut decorations);
                 name = parts.name.unwrap_or_else(|| self.implicit_name(rule, keyword));
                 is_broken = parts.has_broken_member;
                 parts.into_kind(rule, keyword)
@@ -240,14 +240,14 @@ impl<'a> Builder<'_, 'a> {
         Name { text, span: keyword.span }
     }
 
-    fn parts(&mut self, mut children: Children, decorations: &mut Decorations<'a>) -> Parts<'a> {
+    fn parts(&mut self, mut children: Pairs, decorations: &mut Decorations<'a>) -> Parts<'a> {
         let mut parts = Parts::default();
         let mut cases = Vec::new();
         loop {
             self.decorate(&mut children, decorations);
             let Some(part) = children.next() else { break };
-            match part.as_rule() {
-                Rule::name => parts.name = Some(self.name(&part)),
+            match part.rule() {
+                Rule::name => parts.name = Some(self.name(part)),
                 Rule::ty => parts.ty = Some(self.ty(part)),
                 Rule::expr if parts.value.is_none() => parts.value = Some(self.expr_ref(part)),
                 Rule::expr => parts.message = Some(self.expr_ref(part)),
@@ -260,7 +260,7 @@ impl<'a> Builder<'_, 'a> {
                             .for_each(|init| self.error(init.span, "a property cannot have an initial value"));
                     }
                 }
-                Rule::bases => parts.bases = self.slice(part.into_inner(), Self::chain),
+                Rule::bases => parts.bases = self.slice(part.children(), Self::chain),
                 Rule::parameters => parts.params = self.parameters(part),
                 Rule::members => {
                     let (members, are_sound) = self.members(part);
@@ -269,7 +269,7 @@ impl<'a> Builder<'_, 'a> {
                 Rule::accessors => {
                     let accessor =
                         |builder: &mut Self, pair: Pair| builder.function(pair, Decorations::default(), None);
-                    parts.members = Some(self.slice(part.into_inner(), accessor));
+                    parts.members = Some(self.slice(part.children(), accessor));
                 }
                 Rule::enum_class => parts.is_class = true,
                 Rule::enum_case => cases.push(self.keyword_declaration(part, Decorations::default())),
@@ -282,10 +282,10 @@ impl<'a> Builder<'_, 'a> {
         parts
     }
 
-    fn namespace(&mut self, mut children: Children, decorations: &Decorations<'a>) -> Decl<'a> {
-        let outermost = self.name(&children.required());
+    fn namespace(&mut self, mut children: Pairs, decorations: &Decorations<'a>) -> Decl<'a> {
+        let outermost = self.name(children.required());
         let inner: Vec<Name> =
-            std::iter::from_fn(|| children.optional(Rule::name)).map(|name| self.name(&name)).collect();
+            std::iter::from_fn(|| children.optional(Rule::name)).map(|name| self.name(name)).collect();
         self.depth += inner.len();
         let mut members =
             self.nested(outermost.span, |builder| builder.members(children.required()).0).unwrap_or_default();
@@ -296,13 +296,13 @@ impl<'a> Builder<'_, 'a> {
         self.decl(outermost, decorations, DeclKind::Namespace(members))
     }
 
-    fn module_directive(&mut self, keyword: &Token, mut children: Children) -> DeclKind<'a> {
+    fn module_directive(&mut self, keyword: &Token, mut children: Pairs) -> DeclKind<'a> {
         let path = if let Some(quoted) = children.optional(Rule::strings) {
             // A backslash in a path is a separator, not an escape.
             ModulePath {
-                text: self.first_token(&quoted).text.trim_matches('"'),
+                text: self.first_token(quoted).text.trim_matches('"'),
                 is_quoted: true,
-                span: self.span(&quoted),
+                span: self.span(quoted),
             }
         } else {
             let name =

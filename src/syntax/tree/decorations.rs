@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Builder, Children};
+use super::Builder;
 use crate::syntax::ast::{
     Annotation, Attribute, Constraint, ConstraintKind, Decl, DeclKind, Expr, ExprKind, GenericParam, GenericParamKind,
     Generics, Modifier, Name,
@@ -10,7 +10,7 @@ use crate::syntax::ast::{
 use crate::syntax::attributes::AttributeKind;
 use crate::syntax::kind::Kind;
 use crate::syntax::modifiers::ModifierKind;
-use crate::syntax::parser::{Pair, Rule};
+use crate::syntax::pairs::{Pair, Pairs, Rule};
 use crate::syntax::token::{Marks, Token};
 
 /// Gathered from before a declaration, within it and after it.
@@ -58,13 +58,18 @@ impl<'a> Builder<'_, 'a> {
             let params = self.arena.alloc_slice_copy(params.as_deref().unwrap_or_default());
             &*self.arena.alloc(Generics { params, constraints: self.arena.alloc_slice_copy(constraints) })
         });
-        let (attributes, modifiers) = (self.arena.alloc_slice_copy(attributes), self.arena.alloc_slice_copy(modifiers));
-        Decl { name, attributes, modifiers, annotations: self.arena.alloc_slice_copy(annotations), generics, kind }
+        let (attributes, modifiers, annotations) = (self.keep(attributes), self.keep(modifiers), self.keep(annotations));
+        Decl { name, attributes, modifiers, annotations, generics, kind }
+    }
+
+    /// Copies into the arena a list that is usually empty.
+    fn keep<T: Copy>(&self, items: &[T]) -> &'a [T] {
+        if items.is_empty() { &[] } else { self.arena.alloc_slice_copy(items) }
     }
 
     /// Takes whatever decorations come next.
-    pub(super) fn decorate(&mut self, children: &mut Children, into: &mut Decorations<'a>) {
-        while let Some(rule) = children.peek().map(Pair::as_rule) {
+    pub(super) fn decorate(&mut self, children: &mut Pairs, into: &mut Decorations<'a>) {
+        while let Some(rule) = children.peek().map(Pair::rule) {
             match rule {
                 Rule::attribute => into.attributes.push(self.attribute(children.required())),
                 Rule::modifier => into.modifiers.push(self.modifier(children.required())),
@@ -76,27 +81,27 @@ impl<'a> Builder<'_, 'a> {
         }
     }
 
-    pub(super) fn attributes(&mut self, children: &mut Children) -> &'a [Attribute<'a>] {
+    pub(super) fn attributes(&mut self, children: &mut Pairs) -> &'a [Attribute<'a>] {
         let mut decorations = Decorations::default();
         self.decorate(children, &mut decorations);
         self.arena.alloc_slice_copy(&decorations.attributes)
     }
 
-    fn arguments(&mut self, children: &mut Children) -> &'a [Expr<'a>] {
-        children.next().map_or(&[], |arguments| self.exprs(arguments.into_inner()))
+    fn arguments(&mut self, children: &mut Pairs) -> &'a [Expr<'a>] {
+        children.next().map_or(&[], |arguments| self.exprs(arguments.children()))
     }
 
     fn attribute(&mut self, pair: Pair) -> Attribute<'a> {
-        let mut children = Children::of(pair);
+        let mut children = pair.children();
         let name = self.joined_words(&mut children, "_");
         Attribute { kind: AttributeKind::from_name(name.text), name, args: self.arguments(&mut children) }
     }
 
-    pub(super) fn joined_words(&self, children: &mut Children, separator: &str) -> Name<'a> {
-        let first = self.name(&children.required());
+    pub(super) fn joined_words(&self, children: &mut Pairs, separator: &str) -> Name<'a> {
+        let first = self.name(children.required());
         let mut span = first.span;
         let mut parts: SmallVec<[&str; 4]> = smallvec::smallvec![first.text];
-        while let Some(part) = children.optional(Rule::word).map(|word| self.name(&word)) {
+        while let Some(part) = children.optional(Rule::word).map(|word| self.name(word)) {
             parts.push(part.text);
             span = span.to(part.span);
         }
@@ -104,18 +109,18 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn modifier(&mut self, pair: Pair) -> Modifier<'a> {
-        let token = self.first_token(&pair);
+        let token = self.first_token(pair);
         let kind = ModifierKind::from_word(token.text).expect("the lexer and the table know the same words");
-        Modifier { kind, name: token.name(), args: self.arguments(&mut Children::of(pair)) }
+        Modifier { kind, name: token.name(), args: self.arguments(&mut pair.children()) }
     }
 
     fn annotation(&mut self, pair: Pair) -> Option<Annotation<'a>> {
-        let mut children = Children::of(pair);
+        let mut children = pair.children();
         let first = children.required();
-        if first.as_rule() == Rule::atom {
-            return Some(Annotation::BitWidth(self.arena.alloc(self.atom(self.first_token(&first)))));
+        if first.rule() == Rule::atom {
+            return Some(Annotation::BitWidth(self.arena.alloc(self.atom(self.first_token(first)))));
         }
-        let name = self.name(&first);
+        let name = self.name(first);
         if children.peek().is_none() {
             return Some(Annotation::Semantic(name));
         }
@@ -138,13 +143,13 @@ impl<'a> Builder<'_, 'a> {
 
     fn generic_parameters(&mut self, pair: Pair, into: &mut Decorations<'a>) {
         into.params.get_or_insert_default();
-        for parameter in pair.into_inner() {
-            let (rule, tokens) = (parameter.as_rule(), self.tokens_of(&parameter));
-            let mut children = Children::of(parameter);
+        for parameter in pair.children() {
+            let (rule, tokens) = (parameter.rule(), self.tokens_of(parameter));
+            let mut children = parameter.children();
             let leading_type = children.optional(Rule::ty).map(|ty| self.ty(ty));
             let name = children.required();
-            let is_pack = tokens.len() > 1 && self.tokens[self.start(&name) - 1].kind == Kind::KwEach;
-            let name = self.name(&name);
+            let is_pack = tokens.len() > 1 && self.tokens[name.range().start - 1].kind == Kind::KwEach;
+            let name = self.name(name);
             let ty = children.optional(Rule::ty).map(|ty| self.ty(ty));
             let kind = match rule {
                 Rule::type_parameter => GenericParamKind::Type,
@@ -161,10 +166,10 @@ impl<'a> Builder<'_, 'a> {
 
     /// Of a `where_clause` or a `constraint`.
     pub(super) fn constraints(&mut self, pair: Pair, into: &mut Decorations<'a>) {
-        let keyword = self.start(&pair);
-        let mut children = Children::of(pair);
+        let keyword = pair.range().start;
+        let mut children = pair.children();
         let first = children.required();
-        let range = self.range(&first);
+        let range = first.range();
         let first = self.ty(first);
         let kind = match self.tokens[range.end].kind {
             Kind::Colon if range.start > keyword + 1 => ConstraintKind::MayConform,
@@ -173,7 +178,7 @@ impl<'a> Builder<'_, 'a> {
             _ => ConstraintKind::Converts,
         };
         while let Some(other) = children.next() {
-            let (after, other) = (self.range(&other).end, self.ty(other));
+            let (after, other) = (other.range().end, self.ty(other));
             into.constraints.push(match (kind, children.optional(Rule::generic_argument)) {
                 // `countof(T) == N`
                 (_, Some(count)) => {

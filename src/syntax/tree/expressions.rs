@@ -3,14 +3,14 @@
 use smallvec::SmallVec;
 
 use super::chain::Chain;
-use super::{Builder, Children, bare_decl};
+use super::{Builder, bare_decl};
 use crate::base::limits;
 use crate::source::Span;
 use crate::syntax::ast::{
     BinaryOp, Body, DeclKind, Doubt, DoubtKind, Expr, ExprKind, Function, Name, Stmt, StmtKind, UnaryOp, Undecided,
 };
 use crate::syntax::kind::Kind;
-use crate::syntax::parser::{Pair, Pairs, Rule};
+use crate::syntax::pairs::{Pair, Pairs, Rule};
 use crate::syntax::token::{Marks, Token};
 use crate::syntax::{errors, literal};
 
@@ -73,9 +73,9 @@ fn placeholder<'a>(span: Span) -> Expr<'a> {
 impl<'a> Builder<'_, 'a> {
     /// Of an `expr` or a `generic_argument`. The outermost one gathers the doubts of all inside it.
     pub(super) fn expr(&mut self, pair: Pair) -> Expr<'a> {
-        let range = self.range(&pair);
+        let range = pair.range();
         // The checker must see an initialiser list for what it is, so each element stands alone.
-        let is_list = self.tokens[range.start].kind == Kind::LBrace && pair.clone().into_inner().len() == 1;
+        let is_list = self.tokens[range.start].kind == Kind::LBrace && pair.children().count() == 1;
         if self.whole.is_some() || is_list {
             return self.chain(pair);
         }
@@ -114,10 +114,10 @@ impl<'a> Builder<'_, 'a> {
     }
 
     pub(super) fn chain(&mut self, pair: Pair) -> Expr<'a> {
-        match self.tokens_of(&pair) {
+        match self.tokens_of(pair) {
             // The commonest expression by far.
             [only] if only.kind != Kind::String && only.kind != Kind::Signedness => self.atom(only),
-            tokens => self.operators(&mut Chain::of(pair, tokens), ASSIGNMENT, tokens[0].span),
+            tokens => self.operators(&mut Chain::of(pair, self.tokens), ASSIGNMENT, tokens[0].span),
         }
     }
 
@@ -142,7 +142,7 @@ impl<'a> Builder<'_, 'a> {
 
     fn apply_infix(&mut self, chain: &mut Chain<'_, 'a>, left: Expr<'a>, operator: Infix, precedence: u8) -> Expr<'a> {
         let then = match chain.take_pair() {
-            Some(pair) => pair.into_inner().next().map(|list| self.list(list.into_inner())),
+            Some(pair) => pair.children().next().map(|list| self.list(list.children())),
             None => {
                 chain.take_token();
                 None
@@ -178,8 +178,8 @@ impl<'a> Builder<'_, 'a> {
         let mut prefixes: SmallVec<[Pair; 2]> = SmallVec::new();
         let mut expr = loop {
             match chain.take_pair() {
-                Some(pair) if matches!(pair.as_rule(), Rule::prefix | Rule::type_prefix) => {
-                    let word = self.first_token(&pair);
+                Some(pair) if matches!(pair.rule(), Rule::prefix | Rule::type_prefix) => {
+                    let word = self.first_token(pair);
                     prefixes.push(pair);
                     // Its pattern is all that follows.
                     if word.text == "expand" {
@@ -216,23 +216,23 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn primary(&mut self, pair: Pair) -> Expr<'a> {
-        if matches!(pair.as_rule(), Rule::atom | Rule::type_name | Rule::name) {
-            return self.atom(self.first_token(&pair));
+        if matches!(pair.rule(), Rule::atom | Rule::type_name | Rule::name) {
+            return self.atom(self.first_token(pair));
         }
-        let span = self.span(&pair);
-        let kind = match pair.as_rule() {
+        let span = self.span(pair);
+        let kind = match pair.rule() {
             Rule::paren => self.paren(pair),
-            Rule::init_list => ExprKind::InitList(self.exprs(pair.into_inner())),
-            Rule::strings => ExprKind::String(self.strings(&pair)),
-            Rule::global_name => ExprKind::GlobalName(self.tokens_of(&pair)[1].text),
-            Rule::operator_name => ExprKind::Name(self.name(&pair).text),
-            Rule::integer_type => ExprKind::Name(self.integer_type(&pair)),
-            Rule::spirv_asm => self.assembly(&pair),
+            Rule::init_list => ExprKind::InitList(self.exprs(pair.children())),
+            Rule::strings => ExprKind::String(self.strings(pair)),
+            Rule::global_name => ExprKind::GlobalName(self.tokens_of(pair)[1].text),
+            Rule::operator_name => ExprKind::Name(self.name(pair).text),
+            Rule::integer_type => ExprKind::Name(self.integer_type(pair)),
+            Rule::spirv_asm => self.assembly(pair),
             Rule::lambda => self.lambda(pair),
-            Rule::function_type => ExprKind::FunctionType(self.slice(pair.into_inner(), Self::chain)),
+            Rule::function_type => ExprKind::FunctionType(self.slice(pair.children(), Self::chain)),
             Rule::pack_query => ExprKind::PackQuery(
-                self.first_token(&pair).name(),
-                self.exprs(Children::of(pair).required().into_inner()),
+                self.first_token(pair).name(),
+                self.exprs(pair.children().required().children()),
             ),
             rule => unreachable!("{rule:?} is no operand"),
         };
@@ -254,8 +254,8 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn paren(&mut self, pair: Pair) -> ExprKind<'a> {
-        let opener = self.start(&pair);
-        match self.exprs(pair.into_inner()) {
+        let opener = pair.range().start;
+        match self.exprs(pair.children()) {
             [inner] => {
                 self.doubt(opener, DoubtKind::IsType, inner);
                 ExprKind::Paren(inner)
@@ -267,9 +267,9 @@ impl<'a> Builder<'_, 'a> {
     /// The doubts inside a lambda are its own, since only there are its parameters known.
     fn lambda(&mut self, pair: Pair) -> ExprKind<'a> {
         let outer = (self.whole.take(), std::mem::take(&mut self.doubts), self.height);
-        let (name, mut children) = (Name { text: "operator()", span: self.span(&pair) }, Children::of(pair));
+        let (name, mut children) = (Name { text: "operator()", span: self.span(pair) }, pair.children());
         let (params, body) = (self.parameters(children.required()), children.required());
-        let body = if body.as_rule() == Rule::block {
+        let body = if body.rule() == Rule::block {
             self.statement_ref(body)
         } else {
             let value = self.expr_ref(body);
@@ -280,7 +280,7 @@ impl<'a> Builder<'_, 'a> {
         ExprKind::Lambda(self.arena.alloc(bare_decl(name, DeclKind::Function(function))))
     }
 
-    pub(super) fn strings(&mut self, pair: &Pair) -> &'a str {
+    pub(super) fn strings(&mut self, pair: Pair) -> &'a str {
         let mut joined = String::new();
         for token in self.tokens_of(pair) {
             match literal::string(token.text) {
@@ -292,7 +292,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     /// C's `unsigned short` and its kin.
-    fn integer_type(&self, pair: &Pair) -> &'static str {
+    fn integer_type(&self, pair: Pair) -> &'static str {
         let words = self.tokens_of(pair);
         let unsigned = match words.get(1).map(|word| word.text) {
             Some("char") => "uint8_t",
@@ -304,7 +304,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn prefix(&mut self, pair: Pair, operand: &'a Expr<'a>) -> Expr<'a> {
-        let token = self.first_token(&pair);
+        let token = self.first_token(pair);
         let unary = |op| ExprKind::Unary(op, operand);
         let kind = match token.kind {
             Kind::Plus => unary(UnaryOp::Plus),
@@ -316,8 +316,8 @@ impl<'a> Builder<'_, 'a> {
             Kind::Star => unary(UnaryOp::Dereference),
             Kind::Ampersand => unary(UnaryOp::AddressOf),
             Kind::LCast => {
-                let opener = self.start(&pair);
-                let ty = self.ty(Children::of(pair).required());
+                let opener = pair.range().start;
+                let ty = self.ty(pair.children().required());
                 self.doubt(opener, DoubtKind::IsType, ty);
                 ExprKind::Cast { ty, value: operand }
             }
@@ -333,22 +333,22 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn postfix(&mut self, pair: Pair, base: &'a Expr<'a>) -> Expr<'a> {
-        let range = self.range(&pair);
+        let range = pair.range();
         let span = base.span.to(self.tokens[range.end - 1].span);
         let kind = match self.tokens[range.start].kind {
-            Kind::LParen | Kind::LCast => ExprKind::Call(base, self.exprs(pair.into_inner())),
-            Kind::Dot | Kind::Scope => ExprKind::Member(base, self.name(&Children::of(pair).required())),
+            Kind::LParen | Kind::LCast => ExprKind::Call(base, self.exprs(pair.children())),
+            Kind::Dot | Kind::Scope => ExprKind::Member(base, self.name(pair.children().required())),
             Kind::Arrow => {
                 let pointee = Expr { kind: ExprKind::Unary(UnaryOp::Dereference, base), span: base.span };
-                ExprKind::Member(self.arena.alloc(pointee), self.name(&Children::of(pair).required()))
+                ExprKind::Member(self.arena.alloc(pointee), self.name(pair.children().required()))
             }
-            Kind::LBracket => ExprKind::Index(base, self.exprs(pair.into_inner())),
+            Kind::LBracket => ExprKind::Index(base, self.exprs(pair.children())),
             Kind::LAngle | Kind::Less => {
                 // A comparison would need an operand after the `>`.
-                if pair.as_rule() == Rule::postfix && self.whole.as_ref().is_some_and(|whole| range.end < whole.end) {
+                if pair.rule() == Rule::postfix && self.whole.as_ref().is_some_and(|whole| range.end < whole.end) {
                     self.doubt(range.start, DoubtKind::IsGeneric, base);
                 }
-                ExprKind::Specialize(base, self.exprs(pair.into_inner()))
+                ExprKind::Specialize(base, self.exprs(pair.children()))
             }
             Kind::Increment => ExprKind::Unary(UnaryOp::PostIncrement, base),
             Kind::Decrement => ExprKind::Unary(UnaryOp::PostDecrement, base),

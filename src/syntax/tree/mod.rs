@@ -1,4 +1,4 @@
-//! Builds the syntax tree from pest's pairs. A pair's offsets are token indices, so its text and place are at hand.
+//! Builds the syntax tree from the grammar's pairs. A pair's range counts tokens, so its text and place are at hand.
 
 mod assembly;
 mod chain;
@@ -13,7 +13,7 @@ use bumpalo::Bump;
 use super::ast::{Decl, DeclKind, Doubt, Name};
 use super::errors::Faults;
 use super::kind::Kind;
-use super::parser::{self, Pair, Pairs, Rule};
+use super::pairs::{self, Pair, Pairs, Rule, Tree};
 use super::token::Token;
 use super::{Syntax, errors};
 use crate::base::limits;
@@ -30,8 +30,6 @@ pub struct Builder<'p, 'a> {
     arena: &'a Bump,
     tokens: &'p [Token<'a>],
     kinds: &'p str,
-    /// The index of the token at which the current parse began.
-    base: usize,
     /// Levels of recursion above the node being built.
     depth: usize,
     /// Levels of prefix and postfix operators in the tallest operand just built.
@@ -52,7 +50,6 @@ impl<'p, 'a> Builder<'p, 'a> {
             arena,
             tokens,
             kinds,
-            base: 0,
             depth: 0,
             height: 0,
             whole: None,
@@ -62,23 +59,18 @@ impl<'p, 'a> Builder<'p, 'a> {
         }
     }
 
-    /// The first pair of `rule`, matched from the token at `position`. Later pairs count from there.
-    pub fn parse_at(&mut self, position: usize, rule: Rule) -> Option<Pair<'p>> {
-        self.base = position;
-        self.try_rule(position, rule)?.next()
-    }
-
-    fn try_rule(&mut self, position: usize, rule: Rule) -> Option<Pairs<'p>> {
-        let error = match parser::parse(rule, &self.kinds[position..]) {
-            Ok(pairs) => return Some(pairs),
-            Err(error) => error,
+    /// Matches `rule` from the token at `position`, or reports why it cannot.
+    pub fn parse_at(&mut self, position: usize, rule: Rule) -> Option<Tree> {
+        let mismatch = match pairs::parse(rule, self.kinds, position) {
+            Ok(tree) => return Some(tree),
+            Err(mismatch) => mismatch,
         };
-        let (index, mut diagnostic) = errors::explain(&error, self.tokens, position, rule);
+        let (index, mut diagnostic) = errors::explain(&mismatch, self.tokens, position, rule);
         if let Some(token) = self.tokens.get(index) {
             diagnostic = errors::point_into_macro(diagnostic, token, &self.syntax.sources);
         }
         let is_stray_statement = rule == Rule::declaration && index == position;
-        if matches!(error.variant, pest::error::ErrorVariant::CustomError { .. }) {
+        if mismatch.expected.is_none() {
             self.faults.give_up(diagnostic);
         } else if index >= self.reported_up_to && !self.follows_from_braces(index, is_stray_statement) {
             self.reported_up_to = index + 1;
@@ -99,7 +91,7 @@ impl<'p, 'a> Builder<'p, 'a> {
     /// Says why the tokens from `position` on are no `rule`.
     fn explain_skipped(&mut self, position: usize, rule: Rule) {
         if !self.faults.are_too_many() {
-            self.try_rule(position, rule);
+            self.parse_at(position, rule);
         }
     }
 
@@ -121,30 +113,21 @@ impl<'p, 'a> Builder<'p, 'a> {
         Some(built)
     }
 
-    fn start(&self, pair: &Pair) -> usize {
-        self.base + pair.as_span().start()
+    fn first_token(&self, pair: Pair) -> &'p Token<'a> {
+        &self.tokens[pair.range().start]
     }
 
-    fn range(&self, pair: &Pair) -> std::ops::Range<usize> {
-        let span = pair.as_span();
-        self.base + span.start()..self.base + span.end()
+    fn tokens_of(&self, pair: Pair) -> &'p [Token<'a>] {
+        &self.tokens[pair.range()]
     }
 
-    fn first_token(&self, pair: &Pair) -> &'p Token<'a> {
-        &self.tokens[self.start(pair)]
-    }
-
-    fn tokens_of(&self, pair: &Pair) -> &'p [Token<'a>] {
-        &self.tokens[self.range(pair)]
-    }
-
-    fn span(&self, pair: &Pair) -> Span {
-        let range = self.range(pair);
+    fn span(&self, pair: Pair) -> Span {
+        let range = pair.range();
         self.tokens[range.start].span.to(self.tokens[range.end - 1].span)
     }
 
     /// Of a `name`, a `word` or an `operator_name`.
-    fn name(&self, pair: &Pair) -> Name<'a> {
+    fn name(&self, pair: Pair) -> Name<'a> {
         match self.tokens_of(pair) {
             [only] => only.name(),
             parts => {
@@ -154,44 +137,11 @@ impl<'p, 'a> Builder<'p, 'a> {
         }
     }
 
-    fn slice<T>(&mut self, pairs: Pairs, mut build: impl FnMut(&mut Self, Pair) -> T) -> &'a [T] {
-        self.arena.alloc_slice_fill_iter(pairs.map(|pair| build(self, pair)))
+    fn slice<T>(&mut self, mut pairs: Pairs, mut build: impl FnMut(&mut Self, Pair) -> T) -> &'a [T] {
+        self.arena.alloc_slice_fill_with(pairs.clone().count(), |_| build(self, pairs.required()))
     }
 }
 
 pub fn bare_decl<'a>(name: Name<'a>, kind: DeclKind<'a>) -> Decl<'a> {
     Decl { name, attributes: &[], modifiers: &[], annotations: &[], generics: None, kind }
-}
-
-/// The children of a pair, taken in the order that its rule gives them.
-struct Children<'i> {
-    next: Option<Pair<'i>>,
-    rest: Pairs<'i>,
-}
-
-impl<'i> Children<'i> {
-    fn of(pair: Pair<'i>) -> Self {
-        let mut rest = pair.into_inner();
-        Children { next: rest.next(), rest }
-    }
-
-    fn peek(&self) -> Option<&Pair<'i>> {
-        self.next.as_ref()
-    }
-
-    fn optional(&mut self, rule: Rule) -> Option<Pair<'i>> {
-        if self.peek()?.as_rule() == rule { self.next() } else { None }
-    }
-
-    fn required(&mut self) -> Pair<'i> {
-        self.next().expect("the grammar requires this child")
-    }
-}
-
-impl<'i> Iterator for Children<'i> {
-    type Item = Pair<'i>;
-
-    fn next(&mut self) -> Option<Pair<'i>> {
-        std::mem::replace(&mut self.next, self.rest.next())
-    }
 }

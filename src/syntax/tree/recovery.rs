@@ -3,12 +3,12 @@
 use super::Builder;
 use crate::syntax::ast::{Decl, DeclKind, Expr, ExprKind, Members, Stmt, StmtKind};
 use crate::syntax::kind::Kind;
-use crate::syntax::parser::{self, Pair, Rule};
+use crate::syntax::pairs::{self, Pair, Rule, Tree};
 use crate::syntax::recovery::repair::{self, Mended, Quality};
 
 impl<'a> Builder<'_, 'a> {
     /// The statements of a `bad_statement`.
-    pub(super) fn recover_statements(&mut self, skipped: &Pair) -> Vec<Stmt<'a>> {
+    pub(super) fn recover_statements(&mut self, skipped: Pair) -> Vec<Stmt<'a>> {
         let mut statements = Vec::new();
         self.recover(skipped, Rule::statement, |builder, pair, quality| {
             let mut statement = builder.statement(pair);
@@ -21,7 +21,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     /// The declarations of a `bad_declaration`. Returns whether they are all surely as meant.
-    pub(super) fn recover_declarations(&mut self, skipped: &Pair, out: &mut Vec<Decl<'a>>) -> bool {
+    pub(super) fn recover_declarations(&mut self, skipped: Pair, out: &mut Vec<Decl<'a>>) -> bool {
         let broken = self.syntax.damage.declarations.len();
         let is_read = self.recover(skipped, Rule::declaration, |builder, pair, quality| {
             let start = out.len();
@@ -36,11 +36,11 @@ impl<'a> Builder<'_, 'a> {
     /// Mends and builds one `rule` after another. Returns whether that took all the tokens.
     fn recover(
         &mut self,
-        skipped: &Pair,
+        skipped: Pair,
         rule: Rule,
         mut build: impl FnMut(&mut Builder<'_, 'a>, Pair, Quality),
     ) -> bool {
-        let range = self.range(skipped);
+        let range = skipped.range();
         // After a guess, further errors in the same piece may be of its making.
         let (mut position, mut follows_guess) = (range.start, false);
         while position < range.end {
@@ -67,10 +67,10 @@ impl<'a> Builder<'_, 'a> {
             follows_guess |= matches!(quality, Quality::FaultyValue | Quality::Guessed);
             position += taken;
 
-            let kinds = parser::kinds(&tokens);
+            let kinds = pairs::kinds(&tokens);
             let mut inner = Builder::new(self.syntax, &tokens, &kinds, self.faults);
             inner.depth = self.depth;
-            if let Some(pair) = inner.parse_at(0, rule) {
+            if let Some(pair) = inner.parse_at(0, rule).as_ref().and_then(Tree::first) {
                 build(&mut inner, pair, quality);
             }
         }

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Builder, Children};
+use super::Builder;
 use crate::syntax::ast::{Attribute, Expr, IfArm, Stmt, StmtKind};
 use crate::syntax::kind::Kind;
-use crate::syntax::parser::{Pair, Rule};
+use crate::syntax::pairs::{Pair, Pairs, Rule};
 
 impl<'a> Builder<'_, 'a> {
     pub fn statement_ref(&mut self, pair: Pair) -> &'a Stmt<'a> {
@@ -14,21 +14,21 @@ impl<'a> Builder<'_, 'a> {
 
     pub(super) fn statement(&mut self, mut pair: Pair) -> Stmt<'a> {
         let mut attributes: &[Attribute] = &[];
-        if pair.as_rule() == Rule::attributed {
-            let mut children = Children::of(pair);
+        if pair.rule() == Rule::attributed {
+            let mut children = pair.children();
             attributes = self.attributes(&mut children);
             pair = children.required();
         }
-        let span = self.span(&pair);
+        let span = self.span(pair);
         let kind = self.nested(span, |builder| builder.statement_kind(pair, attributes));
         Stmt { attributes, kind: kind.unwrap_or(StmtKind::Empty), span }
     }
 
     fn statements(&mut self, block: Pair) -> &'a [Stmt<'a>] {
         let mut statements: SmallVec<[Stmt; 8]> = SmallVec::new();
-        for pair in block.into_inner() {
-            match pair.as_rule() {
-                Rule::bad_statement => statements.extend(self.recover_statements(&pair)),
+        for pair in block.children() {
+            match pair.rule() {
+                Rule::bad_statement => statements.extend(self.recover_statements(pair)),
                 _ => statements.push(self.statement(pair)),
             }
         }
@@ -36,12 +36,12 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn condition(&mut self, list: Pair) -> &'a Expr<'a> {
-        self.list(list.into_inner())
+        self.list(list.children())
     }
 
     fn statement_kind(&mut self, pair: Pair, attributes: &'a [Attribute<'a>]) -> StmtKind<'a> {
-        match pair.as_rule() {
-            Rule::expression_statement => StmtKind::Expr(self.list(pair.into_inner())),
+        match pair.rule() {
+            Rule::expression_statement => StmtKind::Expr(self.list(pair.children())),
             Rule::local_declaration => {
                 let mut decls = Vec::new();
                 self.declaration(pair, attributes, &mut decls);
@@ -49,15 +49,15 @@ impl<'a> Builder<'_, 'a> {
             }
             Rule::block => StmtKind::Block(self.statements(pair)),
             Rule::compile_time_switch => {
-                let keyword = self.first_token(&pair).kind;
-                let body = self.statements(Children::of(pair).required());
+                let keyword = self.first_token(pair).kind;
+                let body = self.statements(pair.children().required());
                 if keyword == Kind::KwTargetSwitch { StmtKind::TargetSwitch(body) } else { StmtKind::StageSwitch(body) }
             }
-            rule => self.keyword_statement(rule, Children::of(pair)),
+            rule => self.keyword_statement(rule, pair.children()),
         }
     }
 
-    fn keyword_statement(&mut self, rule: Rule, mut children: Children) -> StmtKind<'a> {
+    fn keyword_statement(&mut self, rule: Rule, mut children: Pairs) -> StmtKind<'a> {
         match rule {
             Rule::if_statement => self.if_statement(children),
             Rule::for_statement => StmtKind::For {
@@ -82,16 +82,16 @@ impl<'a> Builder<'_, 'a> {
             Rule::case_label => StmtKind::Case(self.expr_ref(children.required())),
             Rule::default_label => StmtKind::Default,
             Rule::labelled => {
-                StmtKind::Labelled(self.name(&children.required()), self.statement_ref(children.required()))
+                StmtKind::Labelled(self.name(children.required()), self.statement_ref(children.required()))
             }
-            Rule::break_statement => StmtKind::Break(children.next().map(|label| self.name(&label))),
+            Rule::break_statement => StmtKind::Break(children.next().map(|label| self.name(label))),
             Rule::continue_statement => StmtKind::Continue,
             Rule::return_statement => StmtKind::Return(children.next().map(|list| self.condition(list))),
             Rule::discard_statement => StmtKind::Discard,
             Rule::defer_statement => StmtKind::Defer(self.statement_ref(children.required())),
             Rule::throw_statement => StmtKind::Throw(self.expr_ref(children.required())),
             Rule::empty_statement => StmtKind::Empty,
-            Rule::intrinsic_asm => match (self.strings(&children.required()), children.next()) {
+            Rule::intrinsic_asm => match (self.strings(children.required()), children.next()) {
                 (text, None) => StmtKind::IntrinsicAsm(text),
                 (_, Some(_)) => StmtKind::Unsupported("`__intrinsic_asm` with arguments"),
             },
@@ -99,11 +99,11 @@ impl<'a> Builder<'_, 'a> {
         }
     }
 
-    fn if_statement(&mut self, mut children: Children) -> StmtKind<'a> {
+    fn if_statement(&mut self, mut children: Pairs) -> StmtKind<'a> {
         let mut arms: SmallVec<[IfArm; 2]> = SmallVec::new();
-        while let Some(mut arm) = children.optional(Rule::if_arm).map(Children::of) {
+        while let Some(mut arm) = children.optional(Rule::if_arm).map(Pair::children) {
             arms.push(IfArm {
-                binding: arm.optional(Rule::name).map(|name| self.name(&name)),
+                binding: arm.optional(Rule::name).map(|name| self.name(name)),
                 condition: self.condition(arm.required()),
                 body: self.statement_ref(arm.required()),
             });
@@ -112,10 +112,10 @@ impl<'a> Builder<'_, 'a> {
         StmtKind::If { arms: self.arena.alloc_slice_copy(&arms), otherwise }
     }
 
-    fn catch_clauses(&mut self, body: &'a Stmt<'a>, clauses: Children) -> StmtKind<'a> {
+    fn catch_clauses(&mut self, body: &'a Stmt<'a>, clauses: Pairs) -> StmtKind<'a> {
         let mut whole = *body;
         self.height = 0;
-        for mut clause in clauses.map(Children::of) {
+        for mut clause in clauses.map(Pair::children) {
             let caught = clause.optional(Rule::parameter).map(|pair| &*self.arena.alloc(self.parameter(pair)));
             let (depth, handler) = (self.height, self.statement_ref(clause.required()));
             whole = Stmt { kind: StmtKind::Catch { body: self.arena.alloc(whole), caught, handler }, ..*body };
@@ -125,9 +125,9 @@ impl<'a> Builder<'_, 'a> {
         whole.kind
     }
 
-    fn static_for(&mut self, mut children: Children) -> StmtKind<'a> {
-        let (name, range) = (self.name(&children.required()), self.name(&children.required()));
-        let bounds = self.exprs(children.required().into_inner());
+    fn static_for(&mut self, mut children: Pairs) -> StmtKind<'a> {
+        let (name, range) = (self.name(children.required()), self.name(children.required()));
+        let bounds = self.exprs(children.required().children());
         let body = self.statement_ref(children.required());
         match (range.text, bounds) {
             ("Range", [end]) => StmtKind::StaticFor { name, start: None, end, body },
