@@ -210,10 +210,10 @@ fn outline(lexemes: &[Lexeme]) -> Vec<usize> {
     outermost(lexemes).skip_while(is_decoration).collect()
 }
 
-/// The first name of an extension's type, or nothing where that is one of its own generic parameters.
+/// The first name of an extension's type, or `ANY_TYPE` where that is one of its own generic parameters.
 fn extended_name(lexemes: &[Lexeme], outline: &[usize]) -> String {
     let target = outline[1..].iter().find(|&&index| Class::NAME.has(lexemes[index].kind)).expect("an extended type");
     let name = lexemes[*target].text;
     let declares_it = |pair: &[Lexeme]| matches!(pair[0].kind, Kind::Less | Kind::Comma) && pair[1].text == name;
-    if lexemes[..*target].windows(2).any(declares_it) { String::new() } else { name.to_string() }
+    if lexemes[..*target].windows(2).any(declares_it) { buckets::ANY_TYPE.into() } else { name.to_string() }
 }

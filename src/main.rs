@@ -1,22 +1,13 @@
 //! The `argotc` command.
+#![cfg_attr(all(target_os = "linux", target_env = "gnu"), no_main)]
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod start;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Clearing a huge page takes a fifth of a small shader's time, so the command starts without them and turns them on
-/// for large sources. Rust's runtime allocates before `main`, which leaves this to the C runtime's table of start-up
-/// functions.
-#[cfg(target_os = "linux")]
-#[used]
-#[unsafe(link_section = ".init_array")]
-static START_WITH_SMALL_PAGES: extern "C" fn() = {
-    extern "C" fn start() {
-        // A refusal costs only time and memory.
-        _ = rustix::thread::disable_transparent_huge_pages(true);
-    }
-    start
-};
-
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 fn main() -> std::process::ExitCode {
-    argotc::cli::main()
+    argotc::cli::main().into()
 }

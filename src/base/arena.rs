@@ -59,6 +59,10 @@ impl<I, T> Arena<I, T> {
         &mut self.entries
     }
 
+    pub fn as_slice(&self) -> &[T] {
+        &self.entries
+    }
+
     /// Gives back the room that growing has left, but for a little.
     pub fn trim(&mut self) {
         self.entries.shrink_to(self.entries.len() + self.entries.len() / 8);

@@ -12,20 +12,18 @@ mod pages;
 #[cfg(feature = "run")]
 mod run;
 
-use std::process::ExitCode;
-
 use crate::Error;
 use crate::driver::flags::Arguments;
 use console::Console;
 
-/// Runs the command on the process's arguments.
-pub fn main() -> ExitCode {
+/// Runs the command on the process's arguments, and gives its exit status.
+pub fn main() -> u8 {
     let mut console = Console::default();
     match dispatch(&mut console) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(()) => 0,
         Err(error) => {
             console.show(error.diagnostics());
-            ExitCode::FAILURE
+            1
         }
     }
 }

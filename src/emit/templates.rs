@@ -1,5 +1,8 @@
 //! Renders a target's model through its Tera templates. The model is data: nothing in it is read as template syntax.
 
+use std::collections::btree_map::{BTreeMap, Entry};
+use std::sync::{Arc, Mutex, PoisonError};
+
 use serde::Serialize;
 use tera::Tera;
 
@@ -87,14 +90,8 @@ impl Templates<'_> {
 
     fn try_render(&self, built_in: &[Template], model: &impl Serialize) -> tera::TeraResult<String> {
         let root = built_in[0].name;
-        let overrides = || self.overrides.iter().filter(|file| folder(&file.name) == folder(root));
-        let kept = built_in.iter().filter(|template| overrides().all(|file| file.name != template.name));
-        let mut tera = Tera::new();
-        tera.autoescape_on(Vec::<&str>::new());
-        tera.add_raw_templates(
-            kept.map(|template| (template.name, template.text))
-                .chain(overrides().map(|file| (file.name.as_str(), file.text.as_str()))),
-        )?;
+        let overrides = Vec::from_iter(self.overrides.iter().filter(|file| folder(&file.name) == folder(root)));
+        let tera = if overrides.is_empty() { parse_once(built_in)? } else { Arc::new(parse(built_in, &overrides)?) };
         tera.render(root, &tera::Context::from_serialize(model)?)
     }
 
@@ -106,6 +103,27 @@ impl Templates<'_> {
         }
         Diagnostic::error(Span::NONE, format!("in a template: {}", report.trim_start_matches("error: ").trim_end()))
     }
+}
+
+fn parse(built_in: &[Template], overrides: &[&Override]) -> tera::TeraResult<Tera> {
+    let kept = built_in.iter().filter(|template| overrides.iter().all(|file| file.name != template.name));
+    let mut tera = Tera::new();
+    tera.autoescape_on(Vec::<&str>::new());
+    tera.add_raw_templates(
+        kept.map(|template| (template.name, template.text))
+            .chain(overrides.iter().map(|file| (file.name.as_str(), file.text.as_str()))),
+    )?;
+    Ok(tera)
+}
+
+/// Parsing takes several times as long as rendering a small shader, so a process does it once for each set.
+fn parse_once(built_in: &[Template]) -> tera::TeraResult<Arc<Tera>> {
+    static PARSED: Mutex<BTreeMap<Vec<&str>, Arc<Tera>>> = Mutex::new(BTreeMap::new());
+    let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
+    Ok(match parsed.entry(built_in.iter().map(|template| template.name).collect()) {
+        Entry::Occupied(known) => known.get().clone(),
+        Entry::Vacant(place) => place.insert(Arc::new(parse(built_in, &[])?)).clone(),
+    })
 }
 
 fn folder(name: &str) -> &str {

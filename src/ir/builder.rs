@@ -22,7 +22,7 @@ impl Builder<'_> {
 
     /// An instruction without results.
     pub fn effect(&mut self, op: Op, args: &[Value]) -> InstId {
-        let inst = self.function.add_inst(op, args.into(), self.span);
+        let inst = self.function.add_inst(op, Args::from_slice(args), self.span);
         self.function.regions[self.region].insts.push(inst);
         inst
     }
@@ -34,7 +34,7 @@ impl Builder<'_> {
     }
 
     pub fn exit(&mut self, kind: ExitKind, args: &[Value]) {
-        self.function.regions[self.region].exit = Exit { kind, args: args.into(), span: self.span };
+        self.function.regions[self.region].exit = Exit { kind, args: Args::from_slice(args), span: self.span };
     }
 
     pub fn binary(&mut self, op: Binary, left: Value, right: Value) -> Value {

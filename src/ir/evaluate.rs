@@ -181,7 +181,7 @@ fn finite(scalar: Scalar, value: f64) -> Option<Number> {
     Some(Number::from_float(scalar, value)).filter(|number| number.to_float().is_finite())
 }
 
-/// The `libm` crate serves where Rust or the C library overflows on the way, or loses digits at some arguments.
+/// The `libm` crate gives the same digits on every system, where the C libraries differ.
 fn real(op: Math, x: f64, y: f64, z: f64) -> Option<f64> {
     Some(match op {
         Math::Saturate => x.clamp(0.0, 1.0),
@@ -192,21 +192,21 @@ fn real(op: Math, x: f64, y: f64, z: f64) -> Option<f64> {
         Math::Frac => x - x.floor(),
         Math::Sqrt => x.sqrt(),
         Math::Rsqrt => x.sqrt().recip(),
-        Math::Exp => x.exp(),
-        Math::Exp2 => x.exp2(),
-        Math::Log => x.ln(),
-        Math::Log2 => x.log2(),
-        Math::Pow if x > 0.0 => x.powf(y),
+        Math::Exp => libm::exp(x),
+        Math::Exp2 => libm::exp2(x),
+        Math::Log => libm::log(x),
+        Math::Log2 => libm::log2(x),
+        Math::Pow if x > 0.0 => libm::pow(x, y),
         Math::Sin => libm::sin(x),
         Math::Cos => libm::cos(x),
         Math::Tan => libm::tan(x),
-        Math::Asin => x.asin(),
-        Math::Acos => x.acos(),
-        Math::Atan => x.atan(),
-        Math::Atan2 if (x, y) != (0.0, 0.0) => x.atan2(y),
-        Math::Sinh => x.sinh(),
-        Math::Cosh => x.cosh(),
-        Math::Tanh => x.tanh(),
+        Math::Asin => libm::asin(x),
+        Math::Acos => libm::acos(x),
+        Math::Atan => libm::atan(x),
+        Math::Atan2 if (x, y) != (0.0, 0.0) => libm::atan2(x, y),
+        Math::Sinh => libm::sinh(x),
+        Math::Cosh => libm::cosh(x),
+        Math::Tanh => libm::tanh(x),
         Math::Asinh => libm::asinh(x),
         Math::Acosh if x >= 1.0 => libm::acosh(x),
         Math::Atanh => libm::atanh(x),

@@ -66,10 +66,9 @@ impl Store {
             let mut syntax = Syntax::new(arena, settings);
             syntax.keep_in(std::mem::take(kept));
             let found = read(&mut syntax);
-            let (now_kept, syntax) = syntax.stop_keeping(scratch);
-            *kept = now_kept;
+            let result = compile(syntax.stop_keeping(kept, scratch), found, verdicts);
             work.files_parsed = (kept.parses() - parses) as usize;
-            (compile(syntax, found, verdicts), kept.age())
+            (result, kept.age())
         });
         work.modules_checked = verdicts.age();
         scratch.reset();

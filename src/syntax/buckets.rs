@@ -1,5 +1,8 @@
 //! The hash by which the standard library's index finds a name. The build script shares this file.
 
+/// The name under which an extension of its own generic parameter is listed.
+pub const ANY_TYPE: &str = "*";
+
 pub const COUNT: usize = 4096;
 
 /// FNV-1a, which is the same on the machine that builds and the one that runs.

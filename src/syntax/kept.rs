@@ -12,6 +12,7 @@ use super::Syntax;
 use super::ast::{Unit, Version};
 use super::files::Opened;
 use super::kind::Kind;
+use super::library_trees::LibraryTrees;
 use super::preprocess::{self, COMMAND_LINE, Notes};
 use super::token::Token;
 use crate::base::Recent;
@@ -23,6 +24,9 @@ pub struct Kept<'a> {
     files: Recent<&'a str, KeptFile<'a>>,
     /// By a file's path and the position of its macros.
     units: Recent<(&'a str, u32), KeptUnit<'a>>,
+    library: LibraryTrees<'a>,
+    /// What `library` takes of the arena.
+    library_bytes: usize,
     /// No version has had a position from here on.
     end: u32,
     /// How many files have been parsed.
@@ -63,24 +67,27 @@ impl Kept<'_> {
         self.files.age();
         self.units.age();
         let texts = self.files.values().map(|file| file.path.len() + file.text.len());
-        texts.chain(self.units.values().map(|kept| kept.bytes)).sum()
+        texts.chain(self.units.values().map(|kept| kept.bytes)).sum::<usize>() + self.library_bytes
     }
 }
 
 impl<'a> Syntax<'a> {
     /// Reads files through `kept` until [`Self::stop_keeping`].
-    pub fn keep_in(&mut self, kept: Kept<'a>) {
+    pub fn keep_in(&mut self, mut kept: Kept<'a>) {
+        let before = used_bytes(self.arena);
+        kept.library.add_missed(self);
+        kept.library_bytes += used_bytes(self.arena) - before;
         self.sources.skip_to(kept.end);
         self.kept = Some(kept);
     }
 
-    /// Gives back what is kept. What is parsed from here on goes into `arena`, which need not live as long.
-    pub fn stop_keeping<'s>(mut self, arena: &'s Bump) -> (Kept<'a>, Syntax<'s>)
+    /// Puts back what is kept. What is parsed from here on goes into `arena`, which need not live as long.
+    pub fn stop_keeping<'s>(mut self, kept: &'s mut Kept<'a>, arena: &'s Bump) -> Syntax<'s>
     where
         'a: 's,
     {
-        let kept = Kept { end: self.sources.end(), ..self.kept.take().unwrap_or_default() };
-        (kept, Syntax { arena, ..self })
+        *kept = Kept { end: self.sources.end(), ..self.kept.take().unwrap_or_default() };
+        Syntax { arena, library_trees: Some(&kept.library), ..self }
     }
 
     /// Adds a file to the sources, where it was before if a session has seen this very text.

@@ -32,7 +32,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// The next lexeme, or `End` at the end of the text. Only where `across_lines` does it pass a line break.
-    #[inline(always)]
+    #[inline]
     pub fn read(&mut self, across_lines: bool) -> Lexeme<'a> {
         let previous_end = self.offset;
         self.skip_blanks(across_lines);
@@ -52,7 +52,7 @@ impl<'a> Lexer<'a> {
         self.text.as_bytes().get(self.offset + ahead).copied().unwrap_or(0)
     }
 
-    fn rest(&self) -> &'a str {
+    pub fn rest(&self) -> &'a str {
         &self.text[self.offset..]
     }
 
@@ -67,6 +67,7 @@ impl<'a> Lexer<'a> {
         wide.is_some()
     }
 
+    #[inline(always)]
     fn skip_blanks(&mut self, across_lines: bool) {
         loop {
             self.skip_while(|byte| byte == b' ');
@@ -98,6 +99,7 @@ impl<'a> Lexer<'a> {
         memchr_iter(b'/', inside).find(|&index| inside[..index].ends_with(b"*")).map(|index| index + 3)
     }
 
+    #[inline(always)]
     fn scan(&mut self) -> Kind {
         let start = self.offset;
         match self.peek(0) {

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::buckets;
 use crate::source::{Sources, Span};
+pub use buckets::ANY_TYPE;
 
 /// A declaration of the library, not yet parsed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,12 +49,18 @@ impl<'n> Namesakes<'n> {
         items.filter(move |item| item.name() == self.name)
     }
 
-    pub fn members_of(self, container: Item) -> impl Iterator<Item = Item> {
-        self.within(container.entry().members.clone())
+    /// Those among a type's members, or with `None` at the top level.
+    pub fn declared_in(self, container: Option<Item>) -> impl Iterator<Item = Item> {
+        self.within(container.map_or(GLOBALS, |container| container.entry().members.clone()))
+    }
+
+    pub fn has_member_of_extension(self) -> bool {
+        // The members of the extensions lie between them and the next scope.
+        self.within(EXTENSIONS.end..GLSL.start).next().is_some()
     }
 
     pub fn has_member_of(self, container: Item) -> bool {
-        self.members_of(container).next().is_some()
+        self.declared_in(Some(container)).next().is_some()
     }
 }
 
@@ -67,7 +74,7 @@ pub fn find_glsl(name: &str) -> impl Iterator<Item = Item> {
     Namesakes::of(name).within(GLSL)
 }
 
-/// The extensions of types whose first name is `head`; `""` gives those that extend their own generic parameter.
+/// The extensions of types whose first name is `head`; [`ANY_TYPE`] gives those that extend their own generic parameter.
 pub fn extensions(head: &str) -> impl Iterator<Item = Item> {
     Namesakes::of(head).within(EXTENSIONS)
 }

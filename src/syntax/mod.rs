@@ -13,6 +13,7 @@ mod kept;
 mod kind;
 mod lexer;
 pub mod library;
+mod library_trees;
 mod literal;
 pub mod modifiers;
 mod pairs;
@@ -41,11 +42,11 @@ pub use preprocess::{WarningLevel, language_version};
 pub use units::Loaded;
 
 use crate::source::{Diagnostics, FileId, Sources, Span, Warning};
-use ast::{Body, Decl, DeclKind, DoubtKind, Expr, Function, Members, Stmt, Undecided, Unit};
+use ast::{DoubtKind, Expr, Undecided, Unit};
 use damage::Damage;
 use files::Files;
 use kind::Kind;
-use library::Item;
+use library_trees::LibraryTrees;
 use parser::Parser;
 use preprocess::{Predefined, WarningRegions};
 use token::{Marks, tokenize};
@@ -71,6 +72,7 @@ pub struct Syntax<'a> {
     pub allowed_warnings: Vec<(Warning, Span)>,
     settings: Settings,
     kept: Option<Kept<'a>>,
+    library_trees: Option<&'a LibraryTrees<'a>>,
     files: Files,
     units: FxHashMap<FileId, &'a Unit<'a>>,
     /// Each file that was made a part of a module, after the file that begins that module.
@@ -92,6 +94,7 @@ impl<'a> Syntax<'a> {
             allowed_warnings: Vec::new(),
             settings,
             kept: None,
+            library_trees: None,
             files: Files::default(),
             units: FxHashMap::default(),
             joined: Vec::new(),
@@ -100,36 +103,6 @@ impl<'a> Syntax<'a> {
             macro_uses: Vec::new(),
             warning_regions: WarningRegions::default(),
         }
-    }
-
-    /// Parses a library declaration, but for a function's body and a type's members.
-    pub fn library_decl(&mut self, item: Item) -> &'a Decl<'a> {
-        let head = item.head();
-        let mut tokens = tokenize(library::text(head), head.start);
-        if let Some(body) = item.body() {
-            tokens.extend(tokenize("{}", body.start));
-        }
-        let decls = Parser::new(self).declarations(tokens);
-        let Some(decl) = decls.iter().find(|decl| decl.name.text == item.name()).or(decls.first()) else {
-            let name = ast::Name { text: item.name(), span: head };
-            return self.arena.alloc(tree::bare_decl(name, DeclKind::Unsupported("a faulty library declaration")));
-        };
-        let Some(body) = item.body() else { return decl };
-        let mut decl = *decl;
-        match &mut decl.kind {
-            DeclKind::Function(function) | DeclKind::Constructor(function) => {
-                *function = self.arena.alloc(Function { body: Body::Unparsed(body), ..**function });
-            }
-            DeclKind::Struct { members: Some(members), .. }
-            | DeclKind::Interface { members, .. }
-            | DeclKind::Extension { members, .. } => *members = Members::Indexed(item),
-            _ => unreachable!("the index leaves out only the bodies of functions and types"),
-        }
-        self.arena.alloc(decl)
-    }
-
-    pub fn library_body(&mut self, span: Span) -> Option<&'a Stmt<'a>> {
-        Parser::new(self).block(tokenize(library::text(span), span.start))
     }
 
     /// The expression as it reads given an answer to each of its doubts.

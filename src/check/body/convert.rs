@@ -144,10 +144,13 @@ impl<'a> BodyChecker<'_, 'a> {
 
     /// Any conversion between numbers and enums, worked out at once where the value is known.
     pub fn numeric_cast(&mut self, value: Expr<'a>, to: Ty) -> Expr<'a> {
+        if value.ty == to {
+            return value;
+        }
         if let Some(call) = self.narrow_cast(value, to) {
             return call;
         }
-        let value = if value.ty == to { value } else { self.settle_literals(value, to) };
+        let value = self.settle_literals(value, to);
         let kind = match (value.as_number(), self.tag_type(to).as_scalar()) {
             _ if value.ty == to => value.kind,
             // Access and address space leave no trace in the IR.

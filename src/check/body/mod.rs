@@ -103,8 +103,7 @@ impl<'a> Checker<'a> {
         let ((root, locals), unsupported) = self.at(scope, |checker| {
             let mut body = checker.blank_body();
             let root = check(&mut body);
-            let locals: Vec<_> = body.locals.iter().map(|(_, local)| *local).collect();
-            (root, body.alloc_slice(&locals))
+            (root, body.alloc_slice(body.locals.as_slice()))
         });
         Checked { locals, root, unsupported }
     }

@@ -50,17 +50,18 @@ impl<'a> BodyChecker<'_, 'a> {
                 first_home = Some(scope);
             }
             let mut more = self.found_in(scope, name);
+            next = decl.parent;
             // In `Light Light;` the first word means the type, so a field is left out while its own header is read.
             more.retain(|more| more.decl != self.here.scope || self.decls[more.decl].kind != Kind::Field);
             if decl.kind.is_type_body() && std::mem::take(&mut nearest_type) && !more.is_empty() {
                 receiver = self.this_expr(span);
             }
             let only_overloads = !found.is_empty();
-            let is_wanted = |more: &Found| !only_overloads || self.decls[more.decl].kind.is_callable();
-            found.extend(
-                more.into_iter().filter(is_wanted).map(|more| Found { distance: more.distance + distance, ..more }),
-            );
-            (next, distance) = (decl.parent, distance + SCOPE_STEP);
+            let is_wanted = |more: &&Found| !only_overloads || self.decls[more.decl].kind.is_callable();
+            for more in more.iter().filter(is_wanted) {
+                found.push(Found { distance: more.distance + distance, ..*more });
+            }
+            distance += SCOPE_STEP;
         }
         if found.is_empty() {
             return self.builtin_term(name, span).or_else(|| self.part_of_this(name, span));
@@ -124,16 +125,16 @@ impl<'a> BodyChecker<'_, 'a> {
         if found.iter().any(|found| self.syntax.damage.breaks(self.decls[found.decl].span)) {
             return Term::error(name.span);
         }
-        let accessible: FoundList = found.iter().copied().filter(|found| self.is_accessible(found.decl)).collect();
+        let mut accessible = FoundList::from_slice(found);
+        accessible.retain(|found| self.is_accessible(found.decl));
         let rank = |found: &&Found| (found.distance, self.decls[found.decl].is_library());
         let Some(&nearest) = accessible.iter().min_by_key(rank) else {
             self.report_inaccessible(found[0].decl, name.span);
             return Term::error(name.span);
         };
         if self.decls[nearest.decl].kind.is_callable() {
-            let callable: FoundList =
-                accessible.into_iter().filter(|found| self.decls[found.decl].kind.is_callable()).collect();
-            return self.functions_term(self.alloc_slice(&callable), receiver, name);
+            accessible.retain(|found| self.decls[found.decl].kind.is_callable());
+            return self.functions_term(self.alloc_slice(&accessible), receiver, name);
         }
         let chosen = self.linked(nearest.decl);
         for rival in accessible.iter().filter(|rival| rival.distance == nearest.distance) {

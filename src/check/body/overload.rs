@@ -84,7 +84,7 @@ impl<'a> BodyChecker<'_, 'a> {
             true => self
                 .packed_arguments((found.decl, &[found.outer, &explicit].concat()), params, args)
                 .ok_or(Mismatch::Count)?,
-            false => args.into(),
+            false => Exprs::from_slice(args),
         };
         if args.len() > params.len() && !takes_rest {
             return Err(Mismatch::Count);

@@ -31,7 +31,10 @@ impl<'a> BodyChecker<'_, 'a> {
     fn statement(&mut self, written: &'a ast::Stmt<'a>, checked: &mut Vec<Stmt<'a>>) {
         let (outer, start) = (self.openings.enter_statement(), checked.len());
         self.bare_statement(written, checked);
-        checked.splice(start..start, self.openings.leave_statement(outer));
+        let bindings = self.openings.leave_statement(outer);
+        if !bindings.is_empty() {
+            checked.splice(start..start, bindings);
+        }
     }
 
     fn bare_statement(&mut self, written: &'a ast::Stmt<'a>, checked: &mut Vec<Stmt<'a>>) {

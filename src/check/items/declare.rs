@@ -231,13 +231,15 @@ impl<'a> Checker<'a> {
     /// What is declared under `name` directly in `container`.
     pub fn own_members(&mut self, container: DeclId, name: &str) -> DeclList {
         let decl = &self.decls[container];
-        if container == self.library_root {
-            library::find(name).map(|item| self.library_decl(item, container)).collect()
-        } else if let Some(item) = decl.indexed() {
-            Namesakes::of(name).members_of(item).map(|member| self.library_decl(member, container)).collect()
-        } else {
-            decl.table.and_then(|table| self.tables[table].by_name.get(name)).cloned().unwrap_or_default()
+        let indexed = decl.indexed();
+        if indexed.is_none() && container != self.library_root {
+            return decl.table.map_or(DeclList::new(), |table| DeclList::from_slice(self.named_in(table, name)));
         }
+        let mut members = DeclList::new();
+        for item in Namesakes::of(name).declared_in(indexed) {
+            members.push(self.library_decl(item, container));
+        }
+        members
     }
 
     pub fn all_members(&mut self, container: DeclId) -> Vec<DeclId> {

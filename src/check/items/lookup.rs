@@ -46,13 +46,16 @@ impl<'a> Checker<'a> {
             }
         }
         let members = self.own_members(scope, name);
+        if members.is_empty() {
+            return FoundList::new();
+        }
         members.into_iter().map(|member| Found { decl: member, outer: decl.member_params, distance: 0 }).collect()
     }
 
     pub fn found_at_top(&mut self, root: DeclId, name: &'a str) -> FoundList<'a> {
         let key = (self.decls[root].module, name);
         if let Some(&known) = self.caches.globals.get(&key).filter(|_| !self.here.sees_all) {
-            return known.into();
+            return FoundList::from_slice(known);
         }
         let mut found = if root == self.library_root { FoundList::new() } else { self.found_in_namespace(root, name) };
         if found.iter().all(|found| self.decls[found.decl].kind.is_callable()) {

@@ -119,11 +119,9 @@ impl<'a> Checker<'a> {
         if let TyKind::Named(named) = self.types[ty]
             && self.decls[named.decl].kind != Kind::Interface
         {
-            found.extend(self.own_members(named.decl, name).into_iter().map(|decl| Found {
-                decl,
-                outer: named.args,
-                distance,
-            }));
+            for &decl in &self.own_members(named.decl, name) {
+                found.push(Found { decl, outer: named.args, distance });
+            }
         }
     }
 
@@ -135,14 +133,8 @@ impl<'a> Checker<'a> {
         with_blanket: bool,
         found: &mut FoundList<'a>,
     ) {
-        let namesakes = Namesakes::of(name);
-        let mut extensions = self.library_extensions(ty, with_blanket, |&item| namesakes.has_member_of(item));
-        if self.is_generic_texture(ty) && extensions.iter().all(|&it| self.extension_arguments(it, ty).is_none()) {
-            let general = library::extensions("_Texture").filter(|&item| namesakes.has_member_of(item));
-            extensions.extend(general.map(|item| self.library_decl(item, self.library_root)));
-        }
-        extensions.extend(self.user_extensions(ty, name));
-        for extension in extensions {
+        let built_in = self.library_extensions_with(ty, with_blanket, Namesakes::of(name));
+        for &extension in built_in.iter().chain(&self.user_extensions(ty, name)) {
             let is_blanket = self.is_blanket(extension);
             let Some(outer) = self.extension_arguments(extension, ty).filter(|_| with_blanket || !is_blanket) else {
                 continue;
@@ -159,6 +151,19 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// The library's extensions that may apply to `ty` and have one of `members`.
+    fn library_extensions_with(&mut self, ty: Ty, with_blanket: bool, members: Namesakes) -> DeclList {
+        if !members.has_member_of_extension() {
+            return DeclList::new();
+        }
+        let mut extensions = self.library_extensions(ty, with_blanket, |&item| members.has_member_of(item));
+        if self.is_generic_texture(ty) && extensions.iter().all(|&it| self.extension_arguments(it, ty).is_none()) {
+            let general = library::extensions("_Texture").filter(|&item| members.has_member_of(item));
+            extensions.extend(general.map(|item| self.library_decl(item, self.library_root)));
+        }
+        extensions
+    }
+
     /// Whether more than the texel type of a texture is generic, so that the methods of no one shape may apply.
     fn is_generic_texture(&self, ty: Ty) -> bool {
         let Some(("texture", [_, rest @ ..])) = self.intrinsic_of(ty) else { return false };
@@ -167,7 +172,7 @@ impl<'a> Checker<'a> {
 
     /// The library's extensions that may apply to `ty`, parsing only those that `wanted` picks.
     pub fn library_extensions(&mut self, ty: Ty, with_blanket: bool, wanted: impl Fn(&Item) -> bool) -> DeclList {
-        let heads = self.head_name(ty).into_iter().chain(with_blanket.then_some(""));
+        let heads = self.head_name(ty).into_iter().chain(with_blanket.then_some(library::ANY_TYPE));
         heads
             .flat_map(library::extensions)
             .filter(wanted)

@@ -1,5 +1,6 @@
 //! Hands out every printed identifier. A hint survives unless it is reserved or taken.
 
+use memchr::memmem;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ir::Text;
@@ -143,9 +144,8 @@ fn identifier(hint: &str) -> String {
 
 /// Whether `word` is one of the words of `list`, which spaces or line ends separate.
 pub fn is_listed(list: &str, word: &str) -> bool {
-    let is_edge = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_whitespace);
-    let bytes = list.as_bytes();
-    list.contains(word)
-        && (list.match_indices(word))
-            .any(|(at, _)| is_edge(bytes.get(at.wrapping_sub(1))) && is_edge(bytes.get(at + word.len())))
+    let ends_at = |at: usize| list.as_bytes().get(at).is_none_or(u8::is_ascii_whitespace);
+    // A short word is a part of many others, so the blank in front of it is searched for too.
+    let follows = |blank| memmem::find_iter(list.as_bytes(), &[blank, word].concat()).any(|at| ends_at(at + 1 + word.len()));
+    list.contains(word) && (list.starts_with(word) && ends_at(word.len()) || follows(" ") || follows("\n"))
 }

@@ -68,7 +68,7 @@ struct OpenFile<'a> {
 }
 
 impl<'a> OpenFile<'a> {
-    #[inline]
+    #[inline(always)]
     fn read(&mut self, across_lines: bool) -> Token<'a> {
         Token::new(self.lexer.read(across_lines), self.start)
     }
@@ -112,7 +112,6 @@ struct Usage {
 }
 
 pub fn run<'a>(syntax: &mut Syntax<'a>, file: FileId) -> Preprocessed<'a> {
-    let mut tokens = Vec::with_capacity((syntax.sources.text(file).len() / 3).min(limits::TOKENS));
     let predefinitions = predefinitions(syntax, file);
     let mut preprocessor = Preprocessor {
         file: open(syntax, predefinitions),
@@ -137,23 +136,9 @@ pub fn run<'a>(syntax: &mut Syntax<'a>, file: FileId) -> Preprocessed<'a> {
         (preprocessor.macros, preprocessor.macro_initials, preprocessor.unkept) = (macros, initials, None);
         preprocessor.leave_file();
     }
-    loop {
-        let mut token = preprocessor.next_expanded();
-        if token.kind == Kind::End {
-            break;
-        }
-        if tokens.len() == limits::TOKENS {
-            preprocessor.stop(token.span, format!("this module is longer than {} tokens", limits::TOKENS));
-            break;
-        }
-        token.marks |= preprocessor.matrix_order;
-        tokens.push(token);
-    }
+    let tokens = preprocessor.all_tokens();
     let is_glsl = preprocessor.macros.contains_key(super::glsl::MACRO);
-    let Preprocessor { language_version, has_lost_text, has_stopped, notes, .. } = preprocessor;
-    if has_stopped {
-        tokens.clear();
-    }
+    let Preprocessor { language_version, has_lost_text, notes, .. } = preprocessor;
     Preprocessed { tokens, language_version, is_glsl, has_lost_text, notes }
 }
 
@@ -191,14 +176,38 @@ fn open<'a>(syntax: &Syntax<'a>, id: FileId) -> OpenFile<'a> {
 }
 
 impl<'a> Preprocessor<'_, 'a> {
+    /// None after a fatal error.
+    fn all_tokens(&mut self) -> Vec<Token<'a>> {
+        let mut tokens = Vec::new();
+        loop {
+            let token = self.next_expanded();
+            if token.kind == Kind::End {
+                return if self.has_stopped { Vec::new() } else { tokens };
+            }
+            if tokens.len() == limits::TOKENS {
+                self.stop(token.span, format!("this module is longer than {} tokens", limits::TOKENS));
+            }
+            if tokens.len() == tokens.capacity() {
+                // Room for the rest of the file, so that a large one is not copied again and again.
+                tokens.reserve((self.file.lexer.rest().len() / 3).min(limits::TOKENS));
+            }
+            tokens.push(Token { marks: token.marks | self.matrix_order, ..token });
+        }
+    }
+
     /// The next token that is no macro.
-    #[inline]
+    #[inline(always)]
     fn next_expanded(&mut self) -> Token<'a> {
         loop {
-            let mut token = self.next_unexpanded();
+            let token = self.next_unexpanded();
             let may_be_macro = token.is_word() && self.macro_initials & macros::initial(token.text) != 0;
-            if !(may_be_macro && self.macros.contains_key(token.text) && self.expand(&mut token)) {
+            if !(may_be_macro && self.macros.contains_key(token.text)) {
                 return token;
+            }
+            // Only this copy has its address taken, which lets every other token stay in registers.
+            let mut name = token;
+            if !self.expand(&mut name) {
+                return name;
             }
         }
     }
