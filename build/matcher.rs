@@ -26,12 +26,17 @@ pub fn methods(grammar: &str) -> String {
             continue;
         }
         let body = compiler.code(expr, "'rule");
-        let body = format!("'rule: {{ {body} return {}; }} None", match ty {
-            RuleType::Silent => "Some(self.leave(at))",
-            _ => "Some(self.close(pair, at))",
-        });
-        let open = if *ty == RuleType::Silent { String::new() } else { format!("let pair = self.open(Rule::{name}, at);") };
-        methods += &format!("fn r_{name}(&mut self, mut at: usize) -> Option<usize> {{ self.enter(at)?; {open} {body} }}\n");
+        let body = format!(
+            "'rule: {{ {body} return {}; }} None",
+            match ty {
+                RuleType::Silent => "Some(self.leave(at))",
+                _ => "Some(self.close(pair, at))",
+            }
+        );
+        let open =
+            if *ty == RuleType::Silent { String::new() } else { format!("let pair = self.open(Rule::{name}, at);") };
+        methods +=
+            &format!("fn r_{name}(&mut self, mut at: usize) -> Option<usize> {{ self.enter(at)?; {open} {body} }}\n");
         arms += &format!("Rule::{name} => self.r_{name}(at),\n");
     }
     let dispatch = format!("match rule {{ {arms} _ => unreachable!(\"{{rule:?}} is a token\") }}");
@@ -101,10 +106,16 @@ impl Compiler<'_> {
         }
         let done = self.label();
         match expr {
-            Expr::Ident(name) => format!("match self.r_{name}(at) {{ Some(end) => at = end, None => break {failure} }}"),
+            Expr::Ident(name) => {
+                format!("match self.r_{name}(at) {{ Some(end) => at = end, None => break {failure} }}")
+            }
             Expr::Seq(first, second) => self.code(first, failure) + &self.code(second, failure),
             Expr::Choice(first, second) => {
-                format!("{done}: {{ {} {} }}", self.attempt(first, &format!("break {done};")), self.last(second, failure))
+                format!(
+                    "{done}: {{ {} {} }}",
+                    self.attempt(first, &format!("break {done};")),
+                    self.last(second, failure)
+                )
             }
             Expr::Opt(inner) => format!("{done}: {{ {} }}", self.attempt(inner, &format!("break {done};"))),
             Expr::Rep(inner) => {
@@ -136,6 +147,7 @@ impl Compiler<'_> {
 fn test(kinds: Kinds) -> String {
     let has = |kind: &u32| kinds.checked_shr(*kind).is_some_and(|rest| rest & 1 == 1);
     let firsts = (0..Kinds::BITS).filter(|kind| has(kind) && !has(&kind.wrapping_sub(1)));
-    let ranges = Vec::from_iter(firsts.map(|first| format!("{first}..={}", first + (kinds >> first).trailing_ones() - 1)));
+    let ranges =
+        Vec::from_iter(firsts.map(|first| format!("{first}..={}", first + (kinds >> first).trailing_ones() - 1)));
     if ranges.is_empty() { "false".into() } else { format!("matches!(self.kind(at), {})", ranges.join(" | ")) }
 }

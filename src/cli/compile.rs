@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::console::{self, Console};
 use super::invocation::{Destination, Invocation};
-use super::{depfile, embed, pages};
+use super::{depfile, embed};
 use crate::driver::disk;
 use crate::driver::flags::Arguments;
 use crate::driver::pipeline::{Artifact, Compiled, Product, Request};
@@ -44,7 +44,7 @@ pub fn main(arguments: Arguments, console: &Console) -> Result<(), Error> {
 }
 
 fn with_standard_input(inputs: &[String]) -> Result<(Compiler, Vec<String>), Error> {
-    let mut compiler = pages::compiler(inputs);
+    let mut compiler = Compiler::new();
     if inputs.iter().any(|input| input == "-") {
         let text = disk::decode_all(Ok(std::io::stdin()));
         let text = text.map_err(|error| disk::cannot("read", STANDARD_INPUT.as_ref(), &error))?;

@@ -8,7 +8,6 @@ mod embed;
 #[cfg(feature = "run")]
 mod gradient;
 mod invocation;
-mod pages;
 #[cfg(feature = "run")]
 mod run;
 

@@ -23,7 +23,11 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 pub fn decode_source(bytes: &[u8]) -> Cow<'_, str> {
     let text = decode(bytes);
     let follows_non_blank = |at: usize| text[..at].ends_with(|last: char| !last.is_whitespace());
-    if memmem::find_iter(text.as_bytes(), b"\\\n").any(follows_non_blank) { defer_continuations(&text).into() } else { text }
+    if memmem::find_iter(text.as_bytes(), b"\\\n").any(follows_non_blank) {
+        defer_continuations(&text).into()
+    } else {
+        text
+    }
 }
 
 /// Moves each continuation that follows a non-blank to the next blank, which keeps every line's number.

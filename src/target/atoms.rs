@@ -38,7 +38,8 @@ impl Capability {
             let middle = memrchr(b'\n', &rest.as_bytes()[..rest.len() / 2]).map_or(0, |end| end + 1);
             let (before, from) = rest.split_at(middle);
             let (line, after) = from.split_at(memchr(b'\n', from.as_bytes()).map_or(from.len(), |end| end + 1));
-            match name.clone().cmp(line.bytes().take_while(|&byte| byte != b' ').map(|byte| byte.to_ascii_lowercase())) {
+            match name.clone().cmp(line.bytes().take_while(|&byte| byte != b' ').map(|byte| byte.to_ascii_lowercase()))
+            {
                 Ordering::Less => rest = before,
                 Ordering::Equal => return Some(Capability::read(line.trim_ascii_end())),
                 Ordering::Greater => rest = after,
@@ -50,7 +51,9 @@ impl Capability {
     /// The words after the colon of the part that has `head` before it.
     fn part(self, is_head: impl Fn(&str) -> bool) -> Option<impl Iterator<Item = &'static str>> {
         let mut parts = self.meaning.split('|').map(|part| part.split_once(':').unwrap_or((part, "")));
-        parts.find(|(heads, _)| heads.split_ascii_whitespace().any(&is_head)).map(|(_, words)| words.split_ascii_whitespace())
+        parts
+            .find(|(heads, _)| heads.split_ascii_whitespace().any(&is_head))
+            .map(|(_, words)| words.split_ascii_whitespace())
     }
 
     /// What it directly implies on a target; `None` if that target cannot have it.

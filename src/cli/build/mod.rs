@@ -75,7 +75,6 @@ fn folder_tasks(source: PathBuf, overrides: &Overrides) -> Result<(PathBuf, Vec<
 }
 
 fn build(tasks: &[Task], record: Record, threads: usize, console: &Console) -> Result<(), Error> {
-    super::pages::allow_huge();
     // It draws only on a terminal.
     let progress = ProgressBar::new(tasks.len() as u64);
     let outcomes = batch::in_parallel(tasks, threads, |task, store| {

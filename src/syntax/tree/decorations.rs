@@ -58,7 +58,8 @@ impl<'a> Builder<'_, 'a> {
             let params = self.arena.alloc_slice_copy(params.as_deref().unwrap_or_default());
             &*self.arena.alloc(Generics { params, constraints: self.arena.alloc_slice_copy(constraints) })
         });
-        let (attributes, modifiers, annotations) = (self.keep(attributes), self.keep(modifiers), self.keep(annotations));
+        let (attributes, modifiers, annotations) =
+            (self.keep(attributes), self.keep(modifiers), self.keep(annotations));
         Decl { name, attributes, modifiers, annotations, generics, kind }
     }
 

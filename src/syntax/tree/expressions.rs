@@ -230,10 +230,9 @@ impl<'a> Builder<'_, 'a> {
             Rule::spirv_asm => self.assembly(pair),
             Rule::lambda => self.lambda(pair),
             Rule::function_type => ExprKind::FunctionType(self.slice(pair.children(), Self::chain)),
-            Rule::pack_query => ExprKind::PackQuery(
-                self.first_token(pair).name(),
-                self.exprs(pair.children().required().children()),
-            ),
+            Rule::pack_query => {
+                ExprKind::PackQuery(self.first_token(pair).name(), self.exprs(pair.children().required().children()))
+            }
             rule => unreachable!("{rule:?} is no operand"),
         };
         Expr { kind, span }

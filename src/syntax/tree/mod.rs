@@ -45,18 +45,7 @@ pub struct Builder<'p, 'a> {
 impl<'p, 'a> Builder<'p, 'a> {
     pub fn new(syntax: &'p mut Syntax<'a>, tokens: &'p [Token<'a>], kinds: &'p str, faults: &'p mut Faults) -> Self {
         let (arena, doubts) = (syntax.arena, Vec::new());
-        Builder {
-            syntax,
-            arena,
-            tokens,
-            kinds,
-            depth: 0,
-            height: 0,
-            whole: None,
-            doubts,
-            faults,
-            reported_up_to: 0,
-        }
+        Builder { syntax, arena, tokens, kinds, depth: 0, height: 0, whole: None, doubts, faults, reported_up_to: 0 }
     }
 
     /// Matches `rule` from the token at `position`, or reports why it cannot.

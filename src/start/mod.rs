@@ -1,14 +1,17 @@
 //! How the command starts on Linux, where starting is half of a small shader's time.
 
+mod heap;
+
 use std::ffi::c_int;
+
+#[global_allocator]
+static ALLOCATOR: heap::Heap = heap::Heap;
 
 /// Takes the place of Rust's start-up code, which reads the process's memory map to find the end of a stack that the
 /// compiler does not run on.
 #[unsafe(no_mangle)]
 extern "C" fn main() -> c_int {
-    // Clearing a huge page takes a fifth of a small shader's time, so they are turned on only for large sources. A
-    // refusal costs only time and memory.
-    _ = rustix::thread::disable_transparent_huge_pages(true);
+    heap::allow_huge_pages(false);
     // SAFETY: no other thread runs yet, and ignoring a signal installs no handler. A closed pipe is then an error.
     unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
     argotc::cli::main().into()
@@ -17,6 +20,8 @@ extern "C" fn main() -> c_int {
 /// Defines the C library's maths functions that naga and Tera call, so that `libm.so` need not be loaded.
 macro_rules! maths {
     ($ty:ty: $($name:ident($($argument:ident),+))*) => {$(
+        // Hidden, so that a driver which the command loads still gets the system's.
+        std::arch::global_asm!(concat!(".hidden ", stringify!($name)));
         #[unsafe(no_mangle)]
         extern "C" fn $name($($argument: $ty),+) -> $ty {
             libm::$name($($argument),+)
