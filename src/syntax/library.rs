@@ -74,7 +74,8 @@ pub fn find_glsl(name: &str) -> impl Iterator<Item = Item> {
     Namesakes::of(name).within(GLSL)
 }
 
-/// The extensions of types whose first name is `head`; [`ANY_TYPE`] gives those that extend their own generic parameter.
+/// The extensions of types whose first name is `head`; [`ANY_TYPE`] gives those that extend their own generic
+/// parameter.
 pub fn extensions(head: &str) -> impl Iterator<Item = Item> {
     Namesakes::of(head).within(EXTENSIONS)
 }
