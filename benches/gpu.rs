@@ -1,22 +1,29 @@
-//! How fast a GPU runs our SPIR-V beside slangc's after `spirv-opt -O`, on the kernels of the CPU benchmark.
+//! How fast a GPU runs our SPIR-V, and its driver makes a pipeline of it, beside slangc's after `spirv-opt -O`. The
+//! kernels are those of the CPU benchmark.
 //!
 //! `cargo bench --bench gpu` does it all. Where the GPU is in another machine, `-- compile FOLDER` leaves the modules
 //! in a folder and `-- run FOLDER` times them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use argot_host::{Descriptor, Gpu, Pipeline, Result, bytemuck, vk};
+use argot_host::{Binding, Buffer, Descriptor, Gpu, Pipeline, Result, bytemuck, vk};
 
 /// Each kernel runs the square of this many threads.
 const WIDTH: u32 = 2048;
 const STEPS: u32 = 64;
 const DISPATCHES_IN_A_BATCH: u32 = 20;
 const BATCHES: usize = 15;
+const CREATIONS: usize = 4;
 const COMPILERS: [&str; 2] = ["argot", "slangc"];
 
 fn main() -> Result<()> {
+    // A driver would otherwise remember what it has compiled.
+    for (name, value) in [("__GL_SHADER_DISK_CACHE", "0"), ("MESA_SHADER_CACHE_DISABLE", "true")] {
+        // SAFETY: no other thread has started.
+        unsafe { std::env::set_var(name, value) };
+    }
     let words: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     match &words[..] {
         [step, folder] if step == "compile" => compile(folder.as_ref()),
@@ -59,35 +66,32 @@ fn compile(folder: &Path) -> Result<()> {
 fn report(folder: &Path) -> Result<()> {
     let mut kernels = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     kernels.sort();
-    println!("{}\n\n| kernel | Argot, µs | slangc, µs | ratio |\n|---|---|---|---|", Gpu::open()?.name());
-    for kernel in kernels {
+    let gpu = Gpu::open()?;
+    let input: Vec<f32> =
+        (0..4 * WIDTH * WIDTH).map(|index| (index.wrapping_mul(2_654_435_761) >> 8) as f32 / 16_777_216.0).collect();
+    let output = gpu.buffer(bytemuck::cast_slice(&input))?;
+    let bindings = bindings(&gpu, &input, output)?;
+    println!("{}\n", gpu.name());
+    println!("| kernel | Argot, µs | slangc, µs | ratio | pipeline of Argot's, ms | of slangc's | ratio |");
+    println!("|{}", "---|".repeat(7));
+    let cells = |[ours, theirs]: [Duration; 2], scale: f64| {
+        let [ours, theirs] = [ours, theirs].map(|time| scale * time.as_secs_f64());
+        format!("{ours:.1} | {theirs:.1} | {:.2}", ours / theirs)
+    };
+    for (kernel, creations) in kernels.iter().zip(creation_times(&kernels)?) {
         let name = kernel.file_name().unwrap_or_default().display();
-        let [ours, theirs] =
-            measure(&kernel).map_err(|error| format!("{name}: {error}"))?.map(|time| 1e6 * time.as_secs_f64());
-        println!("| {name} | {ours:.1} | {theirs:.1} | {:.3} |", ours / theirs);
+        let times = measure(&gpu, kernel, &bindings, output).map_err(|error| format!("{name}: {error}"))?;
+        println!("| {name} | {} | {} |", cells(times, 1e6), cells(creations, 1e3));
     }
     Ok(())
 }
 
 /// The time of one dispatch for each compiler, from the fastest batch. Both use the same buffers, in turn.
-fn measure(kernel: &Path) -> Result<[Duration; 2]> {
-    let (gpu, groups) = (Gpu::open()?, groups(&std::fs::read(kernel.join("slangc.spv"))?)?);
-    let input: Vec<f32> =
-        (0..4 * WIDTH * WIDTH).map(|index| (index.wrapping_mul(2_654_435_761) >> 8) as f32 / 16_777_216.0).collect();
-    let output = gpu.buffer(bytemuck::cast_slice(&input))?;
-    let bindings = [
-        gpu.constant_buffer(bytemuck::cast_slice(&[WIDTH, STEPS, 0, 0]))?.at(0, 0),
-        gpu.storage_buffer(bytemuck::cast_slice(&input))?.at(0, 1),
-        Descriptor::buffer(vk::DescriptorType::STORAGE_BUFFER, output).at(0, 2),
-    ];
+fn measure(gpu: &Gpu, kernel: &Path, bindings: &[Binding], output: Buffer) -> Result<[Duration; 2]> {
+    let groups = groups(&std::fs::read(kernel.join("slangc.spv"))?)?;
     let (mut pipelines, mut results) = (Vec::new(), Vec::new());
     for name in COMPILERS {
-        let shader = gpu.shader(
-            vk::ShaderStageFlags::COMPUTE,
-            &std::fs::read(kernel.join(name).with_extension("spv"))?,
-            "main",
-        )?;
-        let pipeline = gpu.compute_pipeline(&shader, gpu.parameters(&bindings, &[])?, &[])?;
+        let pipeline = create_pipeline(gpu, &kernel.join(name), bindings)?.0;
         gpu.with_contents(output, |bytes| bytes.fill(0))?;
         gpu.dispatch(&pipeline, groups)?;
         // Reading a GPU's own memory is slow, so only a sample is compared.
@@ -104,10 +108,41 @@ fn measure(kernel: &Path) -> Result<[Duration; 2]> {
     let mut fastest = [Duration::MAX; 2];
     for _ in 0..BATCHES {
         for (pipeline, fastest) in pipelines.iter().zip(&mut fastest) {
-            *fastest = time_batch(&gpu, pipeline, groups)?.min(*fastest);
+            *fastest = time_batch(gpu, pipeline, groups)?.min(*fastest);
         }
     }
     Ok(fastest.map(|time| time / DISPATCHES_IN_A_BATCH))
+}
+
+fn bindings(gpu: &Gpu, input: &[f32], output: Buffer) -> Result<[Binding; 3]> {
+    Ok([
+        gpu.constant_buffer(bytemuck::cast_slice(&[WIDTH, STEPS, 0, 0]))?.at(0, 0),
+        gpu.storage_buffer(bytemuck::cast_slice(input))?.at(0, 1),
+        Descriptor::buffer(vk::DescriptorType::STORAGE_BUFFER, output).at(0, 2),
+    ])
+}
+
+/// Also gives the time that the driver took.
+fn create_pipeline(gpu: &Gpu, module: &Path, bindings: &[Binding]) -> Result<(Pipeline, Duration)> {
+    let (code, parameters) = (std::fs::read(module.with_extension("spv"))?, gpu.parameters(bindings, &[])?);
+    let start = Instant::now();
+    let shader = gpu.shader(vk::ShaderStageFlags::COMPUTE, &code, "main")?;
+    Ok((gpu.compute_pipeline(&shader, parameters, &[])?, start.elapsed()))
+}
+
+/// The least for each kernel and compiler. A device remembers its pipelines, so each round has a new one.
+fn creation_times(kernels: &[PathBuf]) -> Result<Vec<[Duration; 2]>> {
+    let mut times = vec![[Duration::MAX; 2]; kernels.len()];
+    for round in 0..CREATIONS {
+        let gpu = Gpu::open()?;
+        let bindings = bindings(&gpu, &[0.0; 4], gpu.buffer(&[0; 16])?)?;
+        for (kernel, least) in kernels.iter().zip(&mut times) {
+            for index in [round % 2, 1 - round % 2] {
+                least[index] = least[index].min(create_pipeline(&gpu, &kernel.join(COMPILERS[index]), &bindings)?.1);
+            }
+        }
+    }
+    Ok(times)
 }
 
 fn groups(module: &[u8]) -> Result<[u32; 3]> {
