@@ -30,6 +30,22 @@ ARGOT_INLINE unsigned scalar_firstbitlow(unsigned a) { return __ffs(a) - 1; }
 ARGOT_INLINE unsigned scalar_firstbithigh(unsigned a) { return 31 - __clz(a); }
 ARGOT_INLINE unsigned scalar_firstbithigh(int a) { return 31 - __clz(a < 0 ? ~a : a); }
 
+//: read_constant
+// One, two or four words, through the read-only cache. Unlike `__ldg` this is not volatile, so it can leave a loop.
+template <class T> ARGOT_INLINE T read_constant(const T& place)
+{
+    union { unsigned words[4]; T value; } read;
+    unsigned* w = read.words;
+    if (sizeof(T) == 4)
+        asm("ld.global.nc.b32 %0, [%1];" : "=r"(w[0]) : "l"(&place));
+    else if (sizeof(T) == 8)
+        asm("ld.global.nc.v2.b32 {%0, %1}, [%2];" : "=r"(w[0]), "=r"(w[1]) : "l"(&place));
+    else
+        asm("ld.global.nc.v4.b32 {%0, %1, %2, %3}, [%4];"
+            : "=r"(w[0]), "=r"(w[1]), "=r"(w[2]), "=r"(w[3]) : "l"(&place));
+    return read.value;
+}
+
 //: Handle
 // A texture or a surface object, or a sampler, which is not used.
 using Handle = unsigned long long;

@@ -24,7 +24,13 @@ impl Printer<'_> {
     }
 
     fn dot(&mut self, scalar: Scalar, a: Operand, b: Operand) -> Expr {
-        self.sum_of_products(scalar, a.numbers().into_iter().zip(b.numbers()))
+        let mut pairs = a.numbers().into_iter().zip(b.numbers());
+        if scalar != Scalar::F32 || self.dialect.is_precise || self.dialect.is_host {
+            return self.sum_of_products(scalar, pairs);
+        }
+        // Left to itself, NVRTC does not fuse a product that other code has too, and keeps it in a register instead.
+        let first = self.sum_of_products(scalar, pairs.next());
+        pairs.fold(first, |sum, (a, b)| Expr::call("fmaf", [a, b, sum]))
     }
 
     /// `a * b - c * d`

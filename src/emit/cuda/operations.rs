@@ -49,7 +49,7 @@ impl Printer<'_> {
             Op::ElementPointer if is_vector(self.pointee(args[0])) && self.module.defs.as_number(args[1]).is_none() => {
                 component_at(self.place(args[0]), self.value(args[1]))
             }
-            Op::Load if self.is_cached(args[0]) => Expr::call("__ldg", [Expr::prefix("&", self.place(args[0]))]),
+            Op::Load if self.is_cached(args[0]) => Expr::call("read_constant", [self.place(args[0])]),
             Op::Call(callee) if self.spelling(callee).is_none() => {
                 let mut printed = self.values(args);
                 printed.extend(self.passed_to(callee).iter().map(|&global| Expr::atom(&*self.global_name(global))));
