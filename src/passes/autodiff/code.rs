@@ -32,6 +32,22 @@ pub fn bundle_type(types: &mut Types, name: &str, parts: &[(Text, TypeId)]) -> T
     }
 }
 
+/// Without padding.
+pub fn bytes_of(defs: &Definitions, ty: TypeId) -> u64 {
+    match defs.types[ty] {
+        Type::Scalar(scalar) => u64::from(scalar.bits() / 8),
+        Type::Vector(scalar, count) => u64::from(scalar.bits() / 8 * u32::from(count)),
+        Type::Matrix { scalar, rows, columns, .. } => u64::from(scalar.bits() / 8 * u32::from(rows * columns)),
+        Type::Array(element, Length::Fixed(length)) => bytes_of(defs, element).saturating_mul(length.into()),
+        Type::Array(element, _) => bytes_of(defs, element),
+        Type::Struct(id) => {
+            defs.types.structs[id].fields.iter().fold(0, |sum, field| sum.saturating_add(bytes_of(defs, field.ty)))
+        }
+        Type::Pointer(..) => 8,
+        Type::Void | Type::String | Type::Resource(_) => 0,
+    }
+}
+
 /// The name for the derivative of what is called `name`.
 pub fn derivative_name(name: &Option<Text>) -> Option<Text> {
     name.as_ref().map(|name| format!("d_{name}").into())

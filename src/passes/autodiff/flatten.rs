@@ -20,15 +20,26 @@ const MAX_HELPER_SIZE: usize = 24;
 
 impl Differentiator<'_> {
     pub(super) fn flatten(&mut self, id: FunctionId, direction: Direction) -> Outcome<Function> {
-        self.summary(id)?;
+        let replays = self.summary(id)?.has_loop && direction == Direction::Backward;
+        let localizes = replays && self.effects.of_function(id).contains(Effects::WRITES_PRIVATE);
         let mut function = self.wrap(id);
         let body = function.body;
         let is_opaque = self.rule(id, direction) == Rule::Zero;
         let (replaced, copied) = Default::default();
-        let mut flattener =
-            Flattener { differentiator: self, function: &mut function, direction, replaced, copied, is_opaque };
+        let mut flattener = Flattener {
+            differentiator: self,
+            function: &mut function,
+            direction,
+            replaced,
+            copied,
+            is_opaque,
+            localizes,
+        };
         flattener.region(body)?;
         flattener.replaced.apply(flattener.function);
+        if localizes {
+            self.localize_statics(&mut function);
+        }
         // A custom derivative may act even where its function does not, so no call that has one is dropped or merged.
         let mut pinned = Vec::new();
         function.visit_insts(body, &mut |_, inst| {
@@ -60,6 +71,8 @@ struct Flattener<'f, 'm> {
     copied: Vec<FunctionId>,
     /// Inside the copy of a function that has no derivative.
     is_opaque: bool,
+    /// `static`s are to become variables, so the code that uses them is copied in.
+    localizes: bool,
 }
 
 /// A call, and where code goes in its place.
@@ -142,9 +155,12 @@ impl Flattener<'_, '_> {
         // No resource can be stored for later, so it must be seen to come back unchanged.
         let types = &differentiator.module.defs.types;
         let gives_resource = holds_resource(types, form.result);
+        let uses_statics =
+            differentiator.effects.of_function(callee).intersects(Effects::READS_PRIVATE | Effects::WRITES_PRIVATE);
         if !is_differentiated {
             let is_helper = summary.size <= MAX_HELPER_SIZE && !has(Decoration::NoInline) && preference.is_none();
             return gives_resource
+                || (self.localizes && uses_statics && summary.size <= MAX_COPIED_SIZE)
                 || (is_helper && (has(Decoration::ForceInline) || !types_have_floats(types, form.result)));
         }
         if differentiator.rule(callee, self.direction) != Rule::Body {

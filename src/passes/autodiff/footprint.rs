@@ -140,6 +140,13 @@ impl Footprint {
         }
     }
 
+    /// Whether it may read or write the `static` variable `global`.
+    pub fn may_touch(&self, global: GlobalId) -> bool {
+        let (memory, root) = (Effects::READS_PRIVATE, Root::Global(global));
+        let whole = Place { memory, root, path: SmallVec::new(), is_atomic: false };
+        self.reads.iter().chain(&self.writes).any(|place| place.may_overlap(&whole))
+    }
+
     /// For a function that has this one's parameters in other positions, or not at all.
     pub fn renumbered(&self, position: impl Fn(usize) -> Option<usize>) -> Footprint {
         let mut footprint = self.clone();

@@ -15,6 +15,7 @@ mod linear;
 mod reverse;
 mod rules;
 mod shadows;
+mod statics;
 mod structs;
 mod summary;
 mod sums;

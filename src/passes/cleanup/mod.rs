@@ -25,6 +25,7 @@ use merge::Merging;
 pub(super) use narrow::narrow_loads;
 use parameters::Narrowed;
 use simplify::{Leftovers, Simplification, simplify};
+pub(super) use statics::redirect_globals;
 #[cfg(feature = "_testing")]
 pub use steps::{FOLD, INLINE, REMOVE_DEAD_CODE};
 use survey::Promotion;

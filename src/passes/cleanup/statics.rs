@@ -68,6 +68,11 @@ fn move_into(defs: &mut Definitions, function: &mut Function, globals: &[GlobalI
         variables[id] = Some(variable);
     }
     function.regions[region].insts.extend(rest);
+    redirect_globals(defs, function, &variables);
+}
+
+/// Makes each access of a global that has one of `variables` an access of that.
+pub fn redirect_globals(defs: &mut Definitions, function: &mut Function, variables: &Arena<GlobalId, Option<Value>>) {
     function.rewrite(defs, |builder, id| {
         let inst = &mut builder.function.insts[id];
         if let Some(&Value::Global(global)) = inst.args.first() {

@@ -6,9 +6,9 @@
 use super::run::Steering;
 use super::trips::Carried;
 use super::{Choices, Facts, Reverser};
-use crate::ir::{Binary, Compare, Definitions, Function, InstId, Length, LocalId, Math, Op, RegionId, Scalar, Text};
-use crate::ir::{Builder, Type, TypeId, Value};
-use crate::passes::autodiff::code::Code;
+use crate::ir::{Binary, Compare, Definitions, Function, InstId, LocalId, Math, Op, RegionId, Scalar, Text};
+use crate::ir::{Builder, TypeId, Value};
+use crate::passes::autodiff::code::{Code, bytes_of};
 use crate::source::Span;
 
 /// With this many states at hand, a million iterations are each run again some twenty times.
@@ -102,21 +102,6 @@ pub enum Hook {
     /// An iteration of this loop begins: its state is kept, and this variable counts it.
     Begin(InstId, Vec<State>, Value),
     Raise(Value),
-}
-
-pub fn bytes_of(defs: &Definitions, ty: TypeId) -> u64 {
-    match defs.types[ty] {
-        Type::Scalar(scalar) => u64::from(scalar.bits() / 8),
-        Type::Vector(scalar, count) => u64::from(scalar.bits() / 8 * u32::from(count)),
-        Type::Matrix { scalar, rows, columns, .. } => u64::from(scalar.bits() / 8 * u32::from(rows * columns)),
-        Type::Array(element, Length::Fixed(length)) => bytes_of(defs, element).saturating_mul(length.into()),
-        Type::Array(element, _) => bytes_of(defs, element),
-        Type::Struct(id) => {
-            defs.types.structs[id].fields.iter().fold(0, |sum, field| sum.saturating_add(bytes_of(defs, field.ty)))
-        }
-        Type::Pointer(..) => 8,
-        Type::Void | Type::String | Type::Resource(_) => 0,
-    }
 }
 
 /// To a multiple of `stride`.

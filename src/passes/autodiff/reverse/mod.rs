@@ -20,7 +20,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::activity::Activity;
 use super::boundary::parameter_behind;
-use super::code::{Code, at_end};
+use super::code::{Code, at_end, bytes_of};
 use super::footprint::{Footprint, Root};
 use super::tangents::{Tangents, not_a_number};
 use super::{Differentiator, Mask, Outcome};
@@ -30,7 +30,7 @@ use crate::passes::cleanup::remove_dead_code;
 use crate::source::{Diagnostic, Warning};
 use adjoints::Adjoint;
 use directions::MAX_DIRECTIONS;
-use keep::{Hook, Kept, Purpose, Record, Tape, bytes_of};
+use keep::{Hook, Kept, Purpose, Record, Tape};
 use run::Steering;
 use shape::{Segment, Shape};
 

@@ -86,18 +86,24 @@ impl Case {
     }
 }
 
+/// Where effects are counted: reverse mode runs a copy of the first again, and must record what it reads of the second.
+const COUNTERS: [&str; 2] = ["static int ticks;", "groupshared int counts[2];\n#define ticks counts[lane]"];
+
 fn shader(cases: &[Case], room: usize) -> String {
+    let counter = COUNTERS[cases[0].seed as usize / 8 % 2];
     let calls: String = cases.iter().map(|case| format!("check{}(a[0], a[1], v, int(a[5]));\n", case.seed)).collect();
     format!(
         "StructuredBuffer<float[6]> arguments;
          RWStructuredBuffer<float> results;
-         static uint written;
+         static uint written, lane;
+         {counter}
          void put(float value) {{ results[written++] = value; }}
          #define GRADIENT(f) {{ var p = diffPair(x); var q = diffPair(y); var r = diffPair(v); \\
              bwd_diff(f)(p, q, r, n, 1.0); put(p.d); put(q.d); put(r.d.x); put(r.d.y); put(r.d.z); }}
          {PRELUDE}{}
          [numthreads(2, 1, 1)] void computeMain(uint thread : SV_GroupIndex) {{
-             written = thread * {room}; let a = arguments[thread]; let v = float3(a[2], a[3], a[4]);\n{calls}}}",
+             written = thread * {room}; lane = thread;
+             let a = arguments[thread]; let v = float3(a[2], a[3], a[4]);\n{calls}}}",
         cases.iter().map(|case| &case.text[..]).collect::<String>()
     )
 }

@@ -38,7 +38,6 @@ struct Wave : IShape { int peaks; float phase; [Differentiable] float at(float x
 DifferentialPair<float> hill_forward(DifferentialPair<float> x) { return { hill(x.p), -2 * x.p * hill(x.p) * x.d }; }
 void hill_backward(inout DifferentialPair<float> x, float d) { x = diffPair(x.p, -2 * x.p * hill(x.p) * d); }
 
-static int ticks;
 int tick() { return ++ticks; }
 ";
 
