@@ -1,6 +1,7 @@
 //! Compile time: whole processes beside slangc, each phase, growth with the input, sessions, and `argotc build`.
 //!
-//! `cargo bench --bench compile` runs every section; `-- race`, `phases`, `growth`, `session` or `build` runs one.
+//! `cargo bench --bench compile` runs every section; `-- race`, `gradients`, `phases`, `growth`, `session` or `build`
+//! runs one.
 //! slangc is raced where it is on the `PATH`, with `-O0`, its fastest.
 
 use std::fmt::Write;
@@ -17,8 +18,14 @@ const SHADERS: &[&str] =
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let scratch = tempfile::tempdir().unwrap();
-    let sections =
-        [("race", race as fn(&Path)), ("phases", phases), ("growth", growth), ("session", session), ("build", build)];
+    let sections = [
+        ("race", race as fn(&Path)),
+        ("gradients", gradients),
+        ("phases", phases),
+        ("growth", growth),
+        ("session", session),
+        ("build", build),
+    ];
     for (name, section) in sections {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             section(scratch.path());
@@ -78,9 +85,20 @@ fn header(columns: &[&str]) {
 }
 
 fn race(scratch: &Path) {
+    race_each(SHADERS.iter().map(|name| shader(name)), scratch);
+}
+
+/// The gradient kernels of the CPU benchmark.
+fn gradients(scratch: &Path) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/cpu/kernels");
+    let names = ["network", "brdf", "march", "splats", "spring"];
+    race_each(names.into_iter().map(|name| folder.join(format!("gradient_{name}.slang"))), scratch);
+}
+
+fn race_each(sources: impl Iterator<Item = PathBuf>, scratch: &Path) {
     header(&["shader", "in process, ms", "process, ms", "peak MiB", "slangc, ms", "times as fast"]);
-    for name in SHADERS {
-        let (source, options) = (shader(name), Options::new(Format::Spirv));
+    for source in sources {
+        let (name, options) = (source.file_name().unwrap().display(), Options::new(Format::Spirv));
         let in_process = best_of(50, || drop(Compiler::new().compile(&source, &options).unwrap()));
         let (process, memory) = (ours(&source, scratch, 30), peak_mebibytes(&source, scratch));
         println!(
