@@ -5,8 +5,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::ir::{
-    Builder, Initializer, InstId, Length, Module, Op, Resource, Rewrite, Scalar, Space, Type, TypeId, Types, Value,
+    BufferOp, Builder, Initializer, InstId, Length, Module, Op, Resource, Rewrite, Scalar, Space, Type, TypeId, Types,
+    Value,
 };
+use crate::passes::interface::building::load_parts;
 use crate::passes::interface::inlining::mark_where;
 use crate::passes::{Pass, rewrite_where};
 
@@ -15,38 +17,45 @@ pub const INLINE_TAKERS: Pass = Pass { name: "inline-aggregate-takers", run: |mo
 
 pub const SPLIT_QUERY_STRUCTS: Pass = Pass { name: "split-query-structs", run: |module, _| split_structs(module) };
 
-/// glslang makes an invalid `OpCopyLogical` where a whole array of `bool`s, or of vectors of them, is read from a
-/// buffer, so its elements are read one by one. Run it after the last folding.
+/// glslang makes an invalid `OpCopyLogical` where a constructor is given an array or a struct with `bool`s straight
+/// from a buffer, so its parts are read one by one. Run it after the last folding.
 pub const READ_BOOLS_APART: Pass = Pass { name: "read-bools-apart", run: |module, _| read_bools_apart(module) };
 
-fn is_bool_array(types: &Types, ty: Type) -> bool {
-    matches!(ty, Type::Array(element, Length::Fixed(_)) if types.innermost(element).scalar() == Some(Scalar::Bool))
+fn holds_bools(types: &Types, ty: Type) -> bool {
+    let has_bool = |ty| types.contains(ty, &|part| part.scalar() == Some(Scalar::Bool));
+    match ty {
+        Type::Array(element, Length::Fixed(_)) => has_bool(element),
+        Type::Struct(id) => types.structs[id].fields.iter().any(|field| has_bool(field.ty)),
+        _ => false,
+    }
 }
 
 fn read_bools_apart(module: &mut Module) {
-    if !module.defs.types.iter().any(|ty| is_bool_array(&module.defs.types, ty)) {
+    let types = &module.defs.types;
+    let is_source = |ty| match ty {
+        Type::Pointer(Space::Uniform | Space::ReadOnlyStorage | Space::Storage | Space::Device, pointee) => {
+            holds_bools(types, types[pointee])
+        }
+        _ => false,
+    };
+    let sources: Vec<_> = types.iter().filter(|&ty| is_source(ty)).collect();
+    if sources.is_empty() {
         return;
     }
     let visit = |builder: &mut Builder, id| {
-        let pointer = builder.function.insts[id].args[0];
-        let (space, ty) = builder.pointer_type(pointer);
-        let is_buffer = matches!(space, Space::Uniform | Space::ReadOnlyStorage | Space::Storage | Space::Device);
-        let is_wanted = is_buffer && is_bool_array(&builder.defs.types, builder.defs.types[ty]);
-        if is_wanted { Rewrite::Replace(read_elements(builder, pointer)) } else { Rewrite::Keep }
+        let function = &*builder.function;
+        let (pointer, result) = (function.insts[id].args[0], &function.locals[function.insts[id].results[0]]);
+        if !sources.contains(&builder.defs.types[builder.type_of(pointer)]) {
+            return Rewrite::Keep;
+        }
+        // A named value gets a variable, which is sound. But a whole block is itself written as a constructor.
+        let is_block = function.definition(pointer).is_some_and(|step| step.op == Op::Buffer(BufferOp::Contents));
+        if result.name.is_some() && !is_block && builder.defs.types.as_struct(result.ty).is_some() {
+            return Rewrite::Keep;
+        }
+        Rewrite::Replace(load_parts(builder, pointer, |types, ty| holds_bools(types, types[ty])))
     };
     rewrite_where(module, |op| *op == Op::Load, visit);
-}
-
-fn read_elements(builder: &mut Builder, pointer: Value) -> Value {
-    let (_, ty) = builder.pointer_type(pointer);
-    let Type::Array(_, Length::Fixed(count)) = builder.defs.types[ty] else { return builder.load(pointer) };
-    let read = |index: u32| {
-        let index = builder.defs.int(Scalar::I32, index.into());
-        let element = builder.element_pointer(pointer, index);
-        read_elements(builder, element)
-    };
-    let elements: Vec<_> = (0..count).map(read).collect();
-    builder.composite(&elements, ty)
 }
 
 pub fn is_specialized_array(ty: &Type) -> bool {

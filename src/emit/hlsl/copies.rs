@@ -1,6 +1,7 @@
 //! Keeps DXC from the whole copies out of a constant buffer that it gets wrong.
 
-use crate::ir::{Args, BufferOp, Builder, InstId, Op, Rewrite, Scalar, Space, Type, TypeId, Value};
+use crate::ir::{BufferOp, Builder, InstId, Op, Rewrite, Space, Type, TypeId, Types};
+use crate::passes::interface::building::load_parts;
 use crate::passes::{self, Pass};
 use crate::target::MatrixOrder;
 
@@ -20,8 +21,7 @@ fn is_oblong(ty: &Type) -> bool {
     matches!(ty, Type::Matrix { rows, columns, order: MatrixOrder::ColumnMajor, .. } if rows != columns)
 }
 
-fn is_misread(builder: &Builder, ty: TypeId) -> bool {
-    let types = &builder.defs.types;
+fn is_misread(types: &Types, ty: TypeId) -> bool {
     matches!(types[ty], Type::Struct(_) | Type::Array(..)) && types.contains(ty, &is_oblong)
 }
 
@@ -30,7 +30,9 @@ fn split_copy(builder: &mut Builder, id: InstId) -> Rewrite {
     let inst = &function.insts[id];
     let (pointer, (space, ty)) = (inst.args[0], builder.pointer_type(inst.args[0]));
     match (&inst.op, space) {
-        (Op::Load, Space::Uniform) if is_misread(builder, ty) => return Rewrite::Replace(load(builder, pointer)),
+        (Op::Load, Space::Uniform) if is_misread(&builder.defs.types, ty) => {
+            return Rewrite::Replace(load_parts(builder, pointer, is_misread));
+        }
         (Op::Store, Space::Workgroup | Space::TaskPayload) if builder.defs.types.as_struct(ty).is_some() => {
             let value = inst.args[1];
             let read = function.definition(value).filter(|read| read.op == Op::Load);
@@ -43,22 +45,4 @@ fn split_copy(builder: &mut Builder, id: InstId) -> Rewrite {
         _ => {}
     }
     Rewrite::Keep
-}
-
-fn load(builder: &mut Builder, pointer: Value) -> Value {
-    let (_, ty) = builder.pointer_type(pointer);
-    let Some(count) = builder.defs.types.part_count(ty).filter(|_| is_misread(builder, ty)) else {
-        return builder.load(pointer);
-    };
-    let part = |index| {
-        let part = if builder.defs.types.as_struct(ty).is_some() {
-            builder.field_pointer(pointer, index)
-        } else {
-            let index = builder.defs.int(Scalar::I32, index.into());
-            builder.element_pointer(pointer, index)
-        };
-        load(builder, part)
-    };
-    let parts: Args = (0..count).map(part).collect();
-    builder.composite(&parts, ty)
 }
