@@ -7,6 +7,12 @@ extension RWByteAddressBuffer : __WritableBytes {}
 extension RasterizerOrderedByteAddressBuffer : __WritableBytes {}
 
 // An alignment is only a hint, so a false one moves nothing: whole vectors move where the offset shows that they may.
+[ForceInline] void __checkAlignment<T>(constexpr uint alignment)
+{
+    static_assert((alignment & (alignment - 1)) == 0, "an alignment must be a constant power of two");
+    static_assert(alignment == 0 || alignment >= alignof(T), "an alignment cannot be less than that of the scalars");
+}
+
 extension<B : __Bytes> B
 {
     /// Gives the resource's size through its `out` parameters.
@@ -21,8 +27,12 @@ extension<B : __Bytes> B
     /// Reads 4 `uint`s at a byte offset.
     __intrinsic_op("buffer.load_bytes") uint4 Load4(uint offset);
     /// Reads a value at a byte offset that is a multiple of its alignment.
-    [ForceInline] T LoadAligned<T>(uint offset) { return LoadAligned<T>(offset, sizeof(T)); }
-    [ForceInline] T LoadAligned<T>(uint offset, uint alignment) { return Load<T>(offset); }
+    [ForceInline] T LoadAligned<T>(uint offset) { return Load<T>(offset); }
+    [ForceInline] T LoadAligned<T>(uint offset, constexpr uint alignment)
+    {
+        __checkAlignment<T>(alignment);
+        return Load<T>(offset);
+    }
     /// Reads 2 `uint`s at an aligned byte offset.
     [ForceInline] uint2 Load2Aligned(uint offset, uint alignment = 8) { return Load2(offset); }
     /// Reads 3 `uint`s at an aligned byte offset.
@@ -41,12 +51,16 @@ extension<B : __WritableBytes> B
     __intrinsic_op("buffer.store_bytes") void Store3(uint offset, uint3 value);
     /// Writes 4 `uint`s at a byte offset.
     __intrinsic_op("buffer.store_bytes") void Store4(uint offset, uint4 value);
-    [ForceInline] void Store<T>(uint offset, T value, uint alignment) { Store(offset, value); }
-    [ForceInline] void Store2(uint offset, uint2 value, uint alignment) { Store(offset, value, alignment); }
-    [ForceInline] void Store3(uint offset, uint3 value, uint alignment) { Store(offset, value, alignment); }
-    [ForceInline] void Store4(uint offset, uint4 value, uint alignment) { Store(offset, value, alignment); }
+    [ForceInline] void Store<T>(uint offset, T value, constexpr uint alignment)
+    {
+        __checkAlignment<T>(alignment);
+        Store(offset, value);
+    }
+    [ForceInline] void Store2(uint offset, uint2 value, uint alignment) { Store(offset, value); }
+    [ForceInline] void Store3(uint offset, uint3 value, uint alignment) { Store(offset, value); }
+    [ForceInline] void Store4(uint offset, uint4 value, uint alignment) { Store(offset, value); }
     /// Writes a value at a byte offset that is a multiple of its alignment.
-    [ForceInline] void StoreAligned<T>(uint offset, T value) { Store(offset, value, sizeof(T)); }
+    [ForceInline] void StoreAligned<T>(uint offset, T value) { Store(offset, value); }
     /// Writes 2 `uint`s at an aligned byte offset.
     [ForceInline] void Store2Aligned(uint offset, uint2 value) { StoreAligned(offset, value); }
     /// Writes 3 `uint`s at an aligned byte offset.

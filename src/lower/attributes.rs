@@ -132,7 +132,8 @@ impl<'a> Lowerer<'_, 'a> {
             Kind::Shader | Kind::Mutating | Kind::NonMutating | Kind::ConstRef | Kind::Ref | Kind::NoDiscard => None,
             Kind::RayPayloadVariable | Kind::CallablePayloadVariable | Kind::HitAttributesVariable => None,
             Kind::OverloadRank | Kind::Usage | Kind::Flags | Kind::UnscopedEnum | Kind::Com | Kind::Sealed => None,
-            Kind::Deprecated | Kind::Allow | Kind::Unroll | Kind::ForceUnroll | Kind::Loop | Kind::Branch => None,
+            Kind::Deprecated | Kind::RemovedSince => None,
+            Kind::Allow | Kind::Unroll | Kind::ForceUnroll | Kind::Loop | Kind::Branch => None,
             Kind::Flatten | Kind::SignedInHlsl => None,
             // The checker has warned of these, or they ask for what holds anyway.
             Kind::RestrictPointer | Kind::AlwaysFold | Kind::OldLoopHint | Kind::OldSwitchHint => None,

@@ -134,6 +134,7 @@ attributes! {
 
     // Any declaration.
     Deprecated = "deprecated" on DECLARATION, takes 1 of [Text];
+    RemovedSince = "RemovedSince" on DECLARATION, takes 2 of [Number, Text];
     Require = "require" on DECLARATION, takes 0 of [Anything], repeats = true;
     Allow = "allow" on DECLARATION, takes 1 of [Text], repeats = true;
 

@@ -3,6 +3,7 @@
 
 use super::{BodyChecker, Term};
 use crate::ir::Hint;
+use crate::ir::image_format;
 use crate::model::attributes::Meaning;
 use crate::model::tree::{Expr, ExprKind, Hints};
 use crate::model::{Attribute, DeclId, DeclRef, Ty};
@@ -78,7 +79,14 @@ impl<'a> BodyChecker<'_, 'a> {
         let takes = rule.takes.iter().chain(rule.takes.last().into_iter().cycle());
         let args: Vec<_> = written.args.iter().zip(takes).map(|(arg, &takes)| self.argument(arg, takes)).collect();
         let args: Vec<_> = args.into_iter().collect::<Option<_>>()?;
-        Some(Attribute { meaning: Meaning::BuiltIn(kind), name, span, args: self.alloc_slice(&args) })
+        let attribute = Attribute { meaning: Meaning::BuiltIn(kind), name, span, args: self.alloc_slice(&args) };
+        if let Some(format) = attribute.text(0).filter(|_| kind == AttributeKind::ImageFormat)
+            && image_format::named(format).is_none()
+        {
+            self.error(span, format!("`{format}` is not an image format"));
+            return None;
+        }
+        Some(attribute)
     }
 
     fn check_form(&mut self, written: &ast::Attribute, site: Sites, sites: Sites, counts: [usize; 2]) -> Option<()> {

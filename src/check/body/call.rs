@@ -187,7 +187,7 @@ impl<'a> BodyChecker<'_, 'a> {
 
     fn check_use(&mut self, best: &Match<'a>, span: Span) {
         let decl = self.decls[best.callee.decl];
-        self.warn_if_deprecated(best.callee.decl, span);
+        self.report_if_outdated(best.callee.decl, span);
         if decl.is_library() {
             return;
         }

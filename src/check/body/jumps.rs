@@ -10,6 +10,7 @@ use crate::model::tree::{Case, Hints, JumpId, LocalId, Loop, Stmt, StmtKind, Swi
 use crate::model::{Kind, Ty};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{self, Name};
+use crate::target::{Capability, Language};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Construct {
@@ -216,6 +217,18 @@ impl<'a> BodyChecker<'_, 'a> {
         let converted =
             if ty.as_scalar().is_some_and(|scalar| scalar.is_integer()) { self.numeric_cast(value, ty) } else { value };
         self.integer_argument(converted)
+    }
+
+    /// A misspelt case would silently never be taken.
+    pub fn target_switch(&mut self, body: &'a [ast::Stmt<'a>]) -> StmtKind<'a> {
+        for label in body.iter().filter(|_| !self.decls[self.here.scope].is_library()).collect::<Vec<_>>() {
+            let ast::StmtKind::Case(name) = label.kind else { continue };
+            let is_language = |name| Language::ALL.iter().any(|language| language.name() == name);
+            if !name.as_word().is_some_and(|name| is_language(name) || Capability::find(name).is_some()) {
+                self.error(name.span, "this is neither a target nor a capability");
+            }
+        }
+        StmtKind::TargetSwitch(self.named_cases(body))
     }
 
     /// The cases of `__target_switch` or `__stage_switch`.

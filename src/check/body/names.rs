@@ -158,7 +158,7 @@ impl<'a> BodyChecker<'_, 'a> {
     /// What naming a declaration gives. `found` has arguments only for the generics around it, and not for its own.
     pub fn decl_term(&mut self, found: DeclRef<'a>, receiver: Option<Expr<'a>>, span: Span) -> Term<'a> {
         let decl = self.decls[found.decl];
-        self.warn_if_deprecated(found.decl, span);
+        self.report_if_outdated(found.decl, span);
         self.trace_declaration(found, span);
         match decl.kind {
             Kind::Namespace => Term::Namespace(found.decl),

@@ -66,7 +66,7 @@ impl<'a> BodyChecker<'_, 'a> {
             }
             Syntax::StaticFor { name, start, end, body } => self.static_for(name, [start, Some(end)], body),
             Syntax::Switch { selector, body } => self.switch_stmt(hints, selector, body),
-            Syntax::TargetSwitch(body) => StmtKind::TargetSwitch(self.named_cases(body)),
+            Syntax::TargetSwitch(body) => self.target_switch(body),
             Syntax::StageSwitch(body) => StmtKind::StageSwitch(self.named_cases(body)),
             Syntax::Case(_) | Syntax::Default => {
                 return self.error(span, "`case` and `default` belong directly inside a `switch`");

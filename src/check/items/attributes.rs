@@ -8,6 +8,9 @@ use crate::syntax::attributes::AttributeKind;
 use crate::syntax::modifiers::ModifierKind;
 use crate::syntax::sites::Sites;
 
+/// Of the language, in a module that names none.
+const LEGACY_VERSION: u32 = 2018;
+
 impl<'a> Checker<'a> {
     pub fn attributes(&mut self, id: DeclId) -> &'a [Attribute<'a>] {
         let decl = self.decls[id];
@@ -39,9 +42,18 @@ impl<'a> Checker<'a> {
         self.decls[id].ast.has_attribute(kind).then(|| self.attributes(id).iter().find(|found| found.is(kind)))?
     }
 
-    pub fn warn_if_deprecated(&mut self, used: DeclId, span: Span) {
+    pub fn report_if_outdated(&mut self, used: DeclId, span: Span) {
         if let Some(reason) = self.attribute(used, AttributeKind::Deprecated).and_then(|found| found.text(0)) {
             self.warn(Warning::Deprecated, span, format!("`{}` is deprecated: {reason}", self.decls[used].name));
+        }
+        if let Some(removal) = self.attribute(used, AttributeKind::RemovedSince)
+            && removal.integer(0).is_some_and(|version| version <= self.language_version().max(LEGACY_VERSION).into())
+        {
+            let reason = removal.text(1).unwrap_or_default();
+            self.error(
+                span,
+                format!("`{}` is gone from this version of the language: {reason}", self.decls[used].name),
+            );
         }
     }
 

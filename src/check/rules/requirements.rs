@@ -81,6 +81,7 @@ impl<'a> Checker<'a> {
         match decl.kind {
             Kind::AssociatedType => self.check_associated_type(requirement),
             Kind::Variable if self.is_met_by_variable(decl.name, this) => Err(Some("it must be `static const`".into())),
+            Kind::Variable if self.is_met_by_fraction(requirement, this) => Err(Some("it must be an integer".into())),
             Kind::Function | Kind::Constructor | Kind::Subscript if !decl.own_params().is_empty() => {
                 self.check_generic_requirement(requirement, this, span)
             }
@@ -98,6 +99,15 @@ impl<'a> Checker<'a> {
         found
             .iter()
             .any(|found| self.decls[found.decl].kind == Kind::Variable && self.storage(found.decl) != Storage::Constant)
+    }
+
+    fn is_met_by_fraction(&mut self, requirement: DeclRef<'a>, this: Ty) -> bool {
+        let is_float = |ty: Ty| ty.as_scalar().map(|scalar| scalar.is_float());
+        let found = self.implemented_members(this, self.decls[requirement.decl].name);
+        is_float(self.type_of_ref(requirement)) == Some(false)
+            && found
+                .iter()
+                .any(|it| self.decls[it.decl].kind == Kind::Variable && is_float(self.type_of(it.decl)) == Some(true))
     }
 
     /// Tries a generic method with its own parameters as arguments, taking its constraints as given.

@@ -183,6 +183,7 @@ impl Shader {
                 write!(after, " keep({name}_);").unwrap();
                 format!("{name}_")
             }
+            (_, "constexpr uint") => "16".into(),
             (_, "String") => "\"%f %d\"".into(),
             (_, "__Rest") => "1.5, 2".into(),
             (_, "MemoryOrder") => "MemoryOrder.SeqCst".into(),
