@@ -21,14 +21,14 @@ pub fn text(reflection: &Reflection) -> Result<String, Diagnostic> {
         let message = format!("the parameters' types nest too deeply to be reflected: the limit is {MAX_TYPES} types");
         return Err(Diagnostic::error(Span::NONE, message));
     }
-    let mut root = json!({ "parameters": parameters, "entryPoints": entries });
+    let mut root = Json::from_iter([("parameters", parameters), ("entryPoints", entries)]);
     let hashes = Map::from_iter(
         reflection.hashed_strings.iter().map(|text| (text.clone(), json!(string_hash(text.as_bytes())))),
     );
     set(&mut root, "hashedStrings", Some(hashes).filter(|hashes| !hashes.is_empty()));
     set(&mut root, "bindlessSpaceIndex", reflection.bindless_space);
     set(&mut root, "uniformBuffer", reflection.uniform_buffer.map(uniform_buffer));
-    Ok(format!("{root:#}\n"))
+    Ok(serde_json::to_string_pretty(&root).expect("the keys are strings") + "\n")
 }
 
 fn set(json: &mut Json, key: &str, value: Option<impl Into<Json>>) {

@@ -271,15 +271,21 @@ impl<'m> Emitter<'m> {
         true
     }
 
-    /// The first instructions of the entry function.
-    pub fn enter_stage(&mut self) {
+    /// An address is no constant, so it cannot be a variable's initialiser.
+    pub fn find_initial_addresses(&mut self) {
         for (id, global) in self.module.defs.globals.iter() {
-            // An address is no constant, so it cannot be a variable's initialiser.
             if let Some(Initializer::Constant(first)) = global.initializer
                 && self.holds(global.ty).contains(Holds::POINTER)
             {
-                self.store_value(Value::Global(id), Value::Constant(first));
+                self.initial_addresses.push((id, first));
             }
+        }
+    }
+
+    /// The first instructions of the entry function.
+    pub fn enter_stage(&mut self) {
+        for (global, first) in self.initial_addresses.clone() {
+            self.store_value(Value::Global(global), Value::Constant(first));
         }
         if self.entry.is_raster_ordered {
             self.interlock(Spv::BeginInvocationInterlockEXT);

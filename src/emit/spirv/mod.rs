@@ -89,6 +89,7 @@ fn write(module: &Module, job: &mut Job) -> Option<Vec<u32>> {
         variables: FxHashMap::default(),
         specialized: FxHashMap::default(),
         formats: FxHashMap::default(),
+        initial_addresses: Vec::new(),
         shared_functions: shared_functions::SharedFunctions::new(module),
         entry: entry::State::new(module, module.entry_points.first()?),
         body: control::Body::new(&module.functions[module.entry_points[0].function]),
@@ -97,6 +98,7 @@ fn write(module: &Module, job: &mut Job) -> Option<Vec<u32>> {
         emitter.out.use_vulkan_memory_model();
     }
     emitter.adopt_inline_memory_model();
+    emitter.find_initial_addresses();
     module.entry_points.iter().for_each(|entry| emitter.entry_point(entry));
     emitter.describe_globals();
     emitter.check_profile();
@@ -132,6 +134,8 @@ struct Emitter<'m> {
     variables: FxHashMap<GlobalId, globals::Views>,
     specialized: FxHashMap<GlobalId, Word>,
     formats: FxHashMap<GlobalId, ImageFormat>,
+    /// What each entry point stores first.
+    initial_addresses: Vec<(GlobalId, ConstantId)>,
     shared_functions: shared_functions::SharedFunctions,
     entry: entry::State<'m>,
     body: control::Body<'m>,

@@ -1,5 +1,7 @@
 //! Uses of memory that no GPU has. They show only once each pointer's space is known and dead code is gone.
 
+use std::collections::BTreeSet;
+
 use crate::ir::{
     AtomicOp, BufferOp, Decoration, Definitions, Function, Global, Inst, Module, Named, Op, Resource, Scalar, Space,
 };
@@ -98,10 +100,9 @@ fn atomic_fault(defs: &Definitions, function: &Function, op: AtomicOp, inst: &In
 
 fn check_stages(module: &Module, context: &mut Context) {
     let globals = &module.defs.globals;
-    for entry in &module.entry_points {
-        if globals.iter().all(|(_, global)| missing_memory(global, entry.stage).is_none()) {
-            continue;
-        }
+    let mut stages = BTreeSet::from_iter(module.entry_points.iter().map(|entry| entry.stage));
+    stages.retain(|&stage| globals.iter().any(|(_, global)| missing_memory(global, stage).is_some()));
+    for entry in module.entry_points.iter().filter(|entry| stages.contains(&entry.stage)) {
         let mut first = None;
         for function in module.functions_reached_from([entry.function]).into_iter().map(|id| &module.functions[id]) {
             function.visit_insts(function.body, &mut |_, inst| {
