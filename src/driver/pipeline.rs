@@ -242,12 +242,13 @@ impl<'r> Pipeline<'r> {
         let entries: Vec<_> =
             options.entry_requests().into_iter().map(|(name, stage)| link::EntryRequest { name, stage }).collect();
         let only_packs = matches!(self.request.products, [only] if only.format == Format::Module);
-        let program = match &options.choices {
+        let mut program = match &options.choices {
             // A module's entry points may be generic, and their arguments come later.
             _ if only_packs => link::link_exactly(&mut checker, &modules, &[], &[]),
             Some(choices) => link::link_exactly(&mut checker, &modules, choices, &options.conformances),
             None => link::link(&mut checker, &modules, &entries, &options.conformances),
         };
+        program.is_provisional = matches!(self.request.products, [only] if only.entries == Entries::Nothing);
         self.end_phase("check");
         for product in self.request.products {
             if checker.syntax.diagnostics.has_errors() {

@@ -73,6 +73,8 @@ pub struct Program<'a> {
     pub varyings: Vec<DeclId>,
     /// A type whose layout is asked for. It is lowered as a parameter without a name.
     pub measured: Option<Ty>,
+    /// Only its layout is wanted, and a host may still link other values for its `extern` constants.
+    pub is_provisional: bool,
 }
 
 /// With no request, every function marked as an entry point in `modules` is one.

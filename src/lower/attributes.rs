@@ -220,8 +220,9 @@ impl<'a> Lowerer<'_, 'a> {
                 ExprKind::Number(count) => (count.to_int(), None),
                 _ => (0, None),
             };
-            // A specialisation constant without a default is 0 until the host sets it.
-            if !(i128::from(global.is_none())..=i32::MAX.into()).contains(&count) {
+            // A constant may be 0 until the host specialises or links it.
+            let is_final = global.is_none() && !self.program.is_provisional;
+            if !(i128::from(is_final)..=i32::MAX.into()).contains(&count) {
                 self.error("a group has at least one thread along each axis");
                 return None;
             }

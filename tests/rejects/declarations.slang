@@ -14,7 +14,7 @@ struct Wrong : IShape
 }
 interface IOdd
 {
-    static const float weight; // error: is an integer, a `bool` or an enum
+    static const float weight; // error: cannot be a floating-point number
     __init() {} // error: no default body for a constructor
     typealias Number = int; // error: cannot be declared inside an interface
     private void hidden(); // error: cannot be `private`

@@ -1,7 +1,7 @@
 //! The rules for declarations of interfaces, and for the `dyn` and `[COM]` ones that restrict what conforms to them.
 
 use crate::check::Checker;
-use crate::model::{DeclId, Kind, Ty};
+use crate::model::{DeclId, Kind};
 use crate::syntax::attributes::AttributeKind;
 use crate::syntax::modifiers::ModifierKind;
 
@@ -49,8 +49,8 @@ impl Checker<'_> {
                 return Some((accessor, "an interface gives no default body for a property"));
             }
             Kind::Constructor if self.has_body(member) => "an interface gives no default body for a constructor",
-            Kind::Variable if !self.is_countable(member) => {
-                "an interface's constant is an integer, a `bool` or an enum"
+            Kind::Variable if self.type_of(member).as_scalar().is_some_and(|scalar| scalar.is_float()) => {
+                "an interface's constant cannot be a floating-point number; require a static property instead"
             }
             Kind::AssociatedType if is_dyn || self.is_com(interface) => {
                 "a `dyn` or `[COM]` interface has no associated types"
@@ -62,13 +62,6 @@ impl Checker<'_> {
             _ => return None,
         };
         Some((member, problem))
-    }
-
-    fn is_countable(&mut self, constant: DeclId) -> bool {
-        let ty = self.type_of(constant);
-        ty == Ty::ERROR
-            || self.is_abstract(ty)
-            || self.tag_type(ty).as_scalar().is_some_and(|scalar| !scalar.is_float())
     }
 
     /// `id` is a struct, an enum or an extension that says that it conforms to `interface`.

@@ -155,6 +155,15 @@ static void linkTimeConstants(IGlobalSession* global) {
     ComPtr<IComponentType> program = link(session, {module, settled, entryPoint(module, "fill")});
     TypeReflection* rows = program->getLayout()->findTypeByName("Table")->getFieldByIndex(0)->getType();
     CHECK(rows->getElementCount((SlangReflection*)program->getLayout()) == 5 && !code(program).empty());
+
+    IModule* sized = load(session, "sized", R"(
+        extern static const int count = 0;
+        [shader("compute")] [numthreads(count, 1, 1)] void run() {})");
+    ComPtr<IComponentType> unsettled = compose(session, {sized, entryPoint(sized, "run")});
+    CHECK(unsettled->getLayout() && unsettled->getLayout()->getEntryPointCount() == 1);
+    SlangUInt size[3] = {};
+    link(session, {unsettled, settled})->getLayout()->getEntryPointByIndex(0)->getComputeThreadGroupSize(3, size);
+    CHECK(size[0] == 5);
 }
 
 static void specializing(IGlobalSession* global) {
