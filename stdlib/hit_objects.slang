@@ -1,4 +1,5 @@
-// Shader execution reordering on Vulkan. The spellings are the EXT extension's, which a pass turns into NVIDIA's.
+// Shader execution reordering. Vulkan's spellings are the EXT extension's, which a pass turns into NVIDIA's. In HLSL a
+// hit object is shader model 6.9's own value, and no code touches its fields.
 
 // Asks that invocations whose hints agree in their low `hintBits` bits go on together.
 /// Lets the device regroup threads by their hits or by a hint.
@@ -10,6 +11,7 @@ void ReorderThread(uint hint, uint hintBits)
 
 [__requires(spirv, "ShaderInvocationReorderEXT")] [__requires(glsl, "GL_EXT_shader_invocation_reorder")]
 __target_intrinsic(spirv, "OpReorderThreadWithHintEXT") __target_intrinsic(glsl, "reorderThreadEXT($0, $1)")
+__target_intrinsic(hlsl, "dx::MaybeReorderThread($0, $1)")
 void __reorder(uint hint, uint hintBits);
 
 __target_intrinsic(spirv, "OpReorderThreadWithHitObjectEXT hit_objectEXT")
@@ -19,9 +21,9 @@ __target_intrinsic(spirv, "OpReorderThreadWithHitObjectEXT hit_objectEXT $1 $2")
 __target_intrinsic(glsl, "reorderThreadEXT($H0, $1, $2)")
 void __reorderByHit(uint object, uint hint, uint hintBits);
 
-[__stages(raygeneration)] [ForceInline] void ReorderThread(HitObject hit) { __reorderByHit(hit.__asSeen()); }
+[__stages(raygeneration)] [ForceInline] void ReorderThread(HitObject hit) { hit.__reorder(); }
 [__stages(raygeneration)] [ForceInline]
-void ReorderThread(HitObject hit, uint hint, uint hintBits) { __reorderByHit(hit.__asSeen(), hint, hintBits); }
+void ReorderThread(HitObject hit, uint hint, uint hintBits) { hit.__reorder(hint, hintBits); }
 
 // Shader model 6.9's name for the same.
 /// Lets the device regroup threads by their hits or by a hint.
@@ -50,6 +52,11 @@ struct HitObject
         return { object, __isIndexEverSet() ? __shaderTableIndex(object) : 0u };
     }
 
+    [ForceInline] __target_intrinsic(hlsl, "dx::MaybeReorderThread($0)")
+    void __reorder() { __reorderByHit(__asSeen()); }
+    [ForceInline] __target_intrinsic(hlsl, "dx::MaybeReorderThread($0, $1, $2)")
+    void __reorder(uint hint, uint hintBits) { __reorderByHit(__asSeen(), hint, hintBits); }
+
     [ForceInline] uint __asSeen()
     {
         if (__isIndexEverSet())
@@ -68,6 +75,7 @@ struct HitObject
         float tMax, __ref P data);
 
     /// Traces a ray, and runs no closest-hit or miss shader.
+    __target_intrinsic(hlsl, "dx::HitObject::TraceRay($0, $1, $2, $3, $4, $5, $6, $7)")
     [ForceInline]
     static HitObject TraceRay<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroupOffset,
         uint hitGroupStride, uint missIndex, RayDesc ray, inout P data)
@@ -88,6 +96,7 @@ struct HitObject
 
     /// A miss, made without tracing.
     [ForceInline] static HitObject MakeMiss(uint missIndex, RayDesc ray) { return MakeMiss(0u, missIndex, ray); }
+    __target_intrinsic(hlsl, "dx::HitObject::MakeMiss($0, $1, $2)")
     [ForceInline] static HitObject MakeMiss(uint flags, uint missIndex, RayDesc ray)
     {
         let object = __new();
@@ -138,6 +147,7 @@ struct HitObject
     static void __nop(uint object);
 
     /// Neither a hit nor a miss.
+    __target_intrinsic(hlsl, "dx::HitObject::MakeNop()")
     [ForceInline] static HitObject MakeNop()
     {
         let object = __new();
@@ -152,6 +162,7 @@ struct HitObject
     /// Runs the closest-hit or miss shader on a payload.
     [ForceInline]
     static void Invoke<P>(RaytracingAccelerationStructure scene, HitObject hit, inout P data) { Invoke(hit, data); }
+    __target_intrinsic(hlsl, "dx::HitObject::Invoke($0, $1)")
     [ForceInline] static void Invoke<P>(HitObject hit, inout P data)
     {
         [__vulkanRayPayload] static P rayPayload;
@@ -163,12 +174,14 @@ struct HitObject
     __target_intrinsic(spirv, "OpHitObjectGetAttributesEXT hit_objectEXT attributes($1)")
     __target_intrinsic(glsl, "(hitObjectGetAttributesEXT($H0, $A1), $1 = $V1)")
     static void __attributes<A>(uint object, out A attributes);
+    [ForceInline] __target_intrinsic(hlsl, "$0.GetAttributes($1)")
+    void __getAttributes<A>(out A attributes) { __attributes(__object, attributes); }
 
     /// What the intersection told of the hit.
     [ForceInline] A GetAttributes<A>()
     {
         A attributes;
-        __attributes(__object, attributes);
+        __getAttributes(attributes);
         return attributes;
     }
 
@@ -176,108 +189,126 @@ struct HitObject
     __target_intrinsic(glsl, "hitObjectIsHitEXT($H0)")
     static bool __isHit(uint object);
     /// Whether it holds a hit.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.IsHit()")
     [ForceInline] bool IsHit() { return __isHit(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectIsMissEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectIsMissEXT($H0)")
     static bool __isMiss(uint object);
     /// Whether it holds a miss.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.IsMiss()")
     [ForceInline] bool IsMiss() { return __isMiss(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectIsEmptyEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectIsEmptyEXT($H0)")
     static bool __isNop(uint object);
     /// Whether it holds neither a hit nor a miss.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.IsNop()")
     [ForceInline] bool IsNop() { return __isNop(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetRayFlagsEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetRayFlagsEXT($H0)")
     static uint __rayFlags(uint object);
     /// The flags that the ray was traced with.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.GetRayFlags()")
     [ForceInline] uint GetRayFlags() { return __rayFlags(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetRayTMinEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetRayTMinEXT($H0)")
     static float __rayTMin(uint object);
     /// The distance from which hits count.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.GetRayTMin()")
     [ForceInline] float GetRayTMin() { return __rayTMin(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetRayTMaxEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetRayTMaxEXT($H0)")
     static float __rayTCurrent(uint object);
     /// The distance to the hit, or else to the ray's end.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.GetRayTCurrent()")
     [ForceInline] float GetRayTCurrent() { return __rayTCurrent(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetWorldRayOriginEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetWorldRayOriginEXT($H0)")
     static float3 __worldRayOrigin(uint object);
     /// The ray's origin in world space.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.GetWorldRayOrigin()")
     [ForceInline] float3 GetWorldRayOrigin() { return __worldRayOrigin(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetWorldRayDirectionEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetWorldRayDirectionEXT($H0)")
     static float3 __worldRayDirection(uint object);
     /// The ray's direction in world space.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.GetWorldRayDirection()")
     [ForceInline] float3 GetWorldRayDirection() { return __worldRayDirection(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetObjectRayOriginEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetObjectRayOriginEXT($H0)")
     static float3 __objectRayOrigin(uint object);
     /// The ray's origin in the instance's space.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.GetObjectRayOrigin()")
     [ForceInline] float3 GetObjectRayOrigin() { return __objectRayOrigin(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetObjectRayDirectionEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetObjectRayDirectionEXT($H0)")
     static float3 __objectRayDirection(uint object);
     /// The ray's direction in the instance's space.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.GetObjectRayDirection()")
     [ForceInline] float3 GetObjectRayDirection() { return __objectRayDirection(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetObjectToWorldEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetObjectToWorldEXT($H0)")
     static float4x3 __objectToWorld(uint object);
     /// The matrix from the instance's space to world space.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.GetObjectToWorld4x3()")
     [ForceInline] float4x3 GetObjectToWorld() { return __objectToWorld(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetWorldToObjectEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetWorldToObjectEXT($H0)")
     static float4x3 __worldToObject(uint object);
     /// The matrix from world space to the instance's space.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.GetWorldToObject4x3()")
     [ForceInline] float4x3 GetWorldToObject() { return __worldToObject(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetInstanceIdEXT hit_objectEXT")
     __target_intrinsic(glsl, "uint(hitObjectGetInstanceIdEXT($H0))")
     static uint __instanceIndex(uint object);
     /// The instance's place in the scene.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.GetInstanceIndex()")
     [ForceInline] uint GetInstanceIndex() { return __instanceIndex(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetInstanceCustomIndexEXT hit_objectEXT")
     __target_intrinsic(glsl, "uint(hitObjectGetInstanceCustomIndexEXT($H0))")
     static uint __instanceID(uint object);
     /// The number that the host gave the instance.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.GetInstanceID()")
     [ForceInline] uint GetInstanceID() { return __instanceID(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetGeometryIndexEXT hit_objectEXT")
     __target_intrinsic(glsl, "uint(hitObjectGetGeometryIndexEXT($H0))")
     static uint __geometryIndex(uint object);
     /// The geometry's place in its instance.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.GetGeometryIndex()")
     [ForceInline] uint GetGeometryIndex() { return __geometryIndex(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetPrimitiveIndexEXT hit_objectEXT")
     __target_intrinsic(glsl, "uint(hitObjectGetPrimitiveIndexEXT($H0))")
     static uint __primitiveIndex(uint object);
     /// The primitive's place in its geometry.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.GetPrimitiveIndex()")
     [ForceInline] uint GetPrimitiveIndex() { return __primitiveIndex(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetHitKindEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetHitKindEXT($H0)")
     static uint __hitKind(uint object);
     /// The side of the triangle, or the kind that an intersection shader reported.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.GetHitKind()")
     [ForceInline] uint GetHitKind() { return __hitKind(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetShaderBindingTableRecordIndexEXT hit_objectEXT")
     __target_intrinsic(glsl, "hitObjectGetShaderBindingTableRecordIndexEXT($H0)")
     static uint __shaderTableIndex(uint object);
     /// The index of its record in the shader binding table.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.GetShaderTableIndex()")
     [ForceInline] uint GetShaderTableIndex() { return __isIndexEverSet() ? __index : __shaderTableIndex(__object); }
 
     [__NoSideEffect] __target_intrinsic(spirv, "OpHitObjectGetShaderRecordBufferHandleEXT hit_objectEXT")
@@ -292,6 +323,10 @@ struct HitObject
     static float __currentTime(uint object);
     /// The time that the ray was traced at.
     [ForceInline] float GetCurrentTime() { return __currentTime(__object); }
+
+    /// A word of the local root table of its record, at a byte offset. Only HLSL has it.
+    [__NoSideEffect] __target_intrinsic(hlsl, "$0.LoadLocalRootTableConstant($1)")
+    uint LoadLocalRootTableConstant(uint offset);
 
     /// The ray that was traced.
     [ForceInline]
@@ -309,6 +344,7 @@ struct HitObject
     __target_intrinsic(glsl, "hitObjectSetShaderBindingTableRecordIndexEXT($H0, $1)")
     static void __setShaderTableIndex(uint object, uint index);
     /// Changes the index of its record in the shader binding table.
+    __target_intrinsic(hlsl, "$0.SetShaderTableIndex($1)")
     [mutating] [ForceInline] void SetShaderTableIndex(uint index) { __index = __indexToSet(index); }
 
     __target_intrinsic(spirv, "OpHitObjectRecordHitNV hit_objectEXT "

@@ -8,6 +8,7 @@ use crate::ir::{
     Builder, Decoration, Definitions, Field, Function, InstId, Module, Op, Origin, RayOp, Rewrite, Struct,
 };
 use crate::passes::interface::building::at_start;
+use crate::passes::interface::hit_objects::{calls, spelled_with};
 use crate::passes::{Pass, rewrite_where};
 use crate::source::Span;
 
@@ -38,7 +39,11 @@ pub fn access_qualifiers(field: &Field) -> String {
     field.decorations.iter().filter_map(qualifier).collect()
 }
 
+/// The built-ins of hit objects whose last argument is a payload.
+const TAKE_PAYLOADS: &[&str] = &["dx::HitObject::TraceRay", "dx::HitObject::Invoke"];
+
 fn qualify_payloads(module: &mut Module) {
+    let takers = spelled_with(module, TAKE_PAYLOADS);
     let receivers =
         module.entry_points.iter().filter(|it| matches!(it.stage, Stage::AnyHit | Stage::ClosestHit | Stage::Miss));
     let receivers = receivers.map(|entry| &module.functions[entry.function]);
@@ -46,7 +51,7 @@ fn qualify_payloads(module: &mut Module) {
         receivers.filter_map(|entry| Some(entry.locals[entry.params.first()?.local].ty)).collect();
     for function in module.reachable_functions().into_iter().map(|id| &module.functions[id]) {
         function.visit_insts(function.body, &mut |_, inst| {
-            let payload = inst.args.last().filter(|_| inst.op == Op::Ray(RayOp::Trace));
+            let payload = inst.args.last().filter(|_| inst.op == Op::Ray(RayOp::Trace) || calls(&inst.op, &takers));
             pointers.extend(payload.map(|&payload| module.defs.type_of(function, payload)));
         });
     }
@@ -64,8 +69,17 @@ fn qualify_payloads(module: &mut Module) {
 
 fn wrap_payloads(module: &mut Module) {
     let mut wrappers = Wrappers::default();
+    let takers = spelled_with(module, &[TAKE_PAYLOADS, &["$0.GetAttributes("]].concat());
+    for &taker in &takers {
+        let (types, function) = (&mut module.defs.types, &mut module.functions[taker]);
+        let Some(data) = function.params.last().map(|param| param.local) else { continue };
+        if let Some(wrapper) = wrappers.of(types, types.without_pointer(function.locals[data].ty)) {
+            function.locals[data].ty = types.pointer(Space::Function, wrapper);
+        }
+    }
     let passes_data = |op: &Op| {
         matches!(op, Op::Ray(RayOp::Trace | RayOp::Call | RayOp::ReportHit) | Op::Stage(StageOp::DispatchMesh))
+            || calls(op, &takers)
     };
     rewrite_where(module, passes_data, |builder, inst| wrappers.wrap_argument(builder, inst).unwrap_or(Rewrite::Keep));
     for entry in &module.entry_points {
@@ -182,12 +196,12 @@ impl Wrappers {
             return Some(Rewrite::Replace(builder.value(op, &args, TypeId::BOOL)));
         }
         args.push(variable);
-        builder.effect(op, &args);
+        let result = builder.value(op, &args, builder.function.result_type(&builder.function.insts[id]));
         if !ends_shader {
             let returned = builder.load(inside);
             builder.store(data, returned);
         }
-        Some(Rewrite::Remove)
+        Some(Rewrite::Replace(result))
     }
 
     fn wrap_parameter(&mut self, defs: &mut Definitions, function: &mut Function, index: usize) {

@@ -2,7 +2,9 @@
 
 use super::Printer;
 use crate::emit::clike::{Expr, comma_list, float_digits, integer_digits};
-use crate::ir::{Access, BufferKind, ConstantId, ConstantKind, Number, Resource, Scalar, StreamTopology, TextureShape};
+use crate::ir::{
+    Access, BufferKind, ConstantId, ConstantKind, Number, Resource, Scalar, StreamTopology, Struct, TextureShape,
+};
 use crate::ir::{TextureType, Type, TypeId};
 use crate::layout::bytes::element_count;
 
@@ -11,6 +13,10 @@ const BUILT_IN_STRUCTS: [(&str, &[&str]); 2] = [
     ("RayDesc", &["Origin", "TMin", "Direction", "TMax"]),
     ("BuiltInTriangleIntersectionAttributes", &["barycentrics"]),
 ];
+
+fn is_hit_object(definition: &Struct) -> bool {
+    &*definition.name == "HitObject" && definition.fields.first().is_some_and(|field| &*field.name == "__object")
+}
 
 pub fn braced(parts: impl IntoIterator<Item = Expr>) -> Expr {
     Expr::atom(format!("{{ {} }}", comma_list(parts)))
@@ -33,6 +39,8 @@ impl Printer<'_> {
                 .any(|(name, wanted)| **name == *definition.name && fields().eq(wanted.iter().copied()))
             {
                 self.set_struct_name(id, &definition.name);
+            } else if is_hit_object(definition) {
+                self.set_struct_name(id, "dx::HitObject");
             }
         }
     }
@@ -167,6 +175,7 @@ impl Printer<'_> {
                 Expr::call(&self.name_of_type(constant.ty), parts)
             }
             (ConstantKind::Composite(_), _) | (_, Type::Array(..)) => self.named_constant(id),
+            _ if self.holds_hit_object(constant.ty) => self.named_constant(id),
             _ => self.cast(constant.ty, Expr::atom("0")),
         }
     }
@@ -195,9 +204,18 @@ impl Printer<'_> {
         }
     }
 
+    /// No number converts to one.
+    fn holds_hit_object(&self, ty: TypeId) -> bool {
+        let types = &self.module.defs.types;
+        types.contains(ty, &|part| matches!(*part, Type::Struct(id) if is_hit_object(&types.structs[id])))
+    }
+
     fn zeros(&mut self, ty: TypeId) -> Expr {
+        let (types, has_hit) = (&self.module.defs.types, self.holds_hit_object(ty));
         match self.kind(ty) {
-            Type::Array(element, _) if !matches!(self.kind(element), Type::Array(..)) => {
+            Type::Struct(id) if is_hit_object(&types.structs[id]) => Expr::atom("dx::HitObject::MakeNop()"),
+            Type::Struct(id) if has_hit => braced(types.structs[id].fields.iter().map(|field| self.zeros(field.ty))),
+            Type::Array(element, _) if !has_hit && !matches!(self.kind(element), Type::Array(..)) => {
                 let (element, length) = self.split_array(ty);
                 Expr::prefix(&format!("({}{length})", self.name_of_type(element)), Expr::atom("0"))
             }

@@ -28,7 +28,8 @@ pub const INLINE_MAKERS: Pass = Pass { name: "inline-hit-object-makers", run: in
 /// Leaves a constant for the number of each hit object that an intrinsic takes.
 pub const NUMBER: Pass = Pass { name: "number-hit-objects", run: number };
 
-fn spelled_with(module: &Module, words: &[&str]) -> Vec<FunctionId> {
+/// The built-ins whose spellings hold any of `words`.
+pub fn spelled_with(module: &Module, words: &[&str]) -> Vec<FunctionId> {
     let has_word = |decoration: &Decoration| match decoration {
         Decoration::Spelling(_, text) => words.iter().any(|word| text.contains(word)),
         _ => false,
@@ -66,7 +67,7 @@ fn choose_extension(module: &mut Module, context: &mut Context) {
     }
 }
 
-fn calls(op: &Op, callees: &[FunctionId]) -> bool {
+pub fn calls(op: &Op, callees: &[FunctionId]) -> bool {
     matches!(op, Op::Call(callee) if callees.contains(callee))
 }
 

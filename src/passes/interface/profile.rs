@@ -2,9 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::ir::{
-    Decoration, Definitions, EntryPoint, Function, Inst, Module, Op, RayOp, Scalar, Stage, StageOp, TypeId,
-};
+use crate::ir::{Decoration, EntryPoint, Function, Inst, Module, Op, RayOp, Scalar, Stage, StageOp, TypeId};
 use crate::passes::Context;
 use crate::source::{Diagnostic, Span};
 use crate::target::Target;
@@ -48,7 +46,7 @@ fn latest_need(module: &Module, entry: &EntryPoint) -> Option<(u8, &'static str,
     let mut latest = of_entry(entry, own).map(|(minor, what)| (minor, what, own.span));
     for function in module.functions_reached_from([entry.function]).into_iter().map(|id| &module.functions[id]) {
         function.visit_insts(function.body, &mut |_, inst| {
-            if let Some((minor, what)) = of_inst(&module.defs, function, inst, entry.stage)
+            if let Some((minor, what)) = of_inst(module, function, inst, entry.stage)
                 && latest.is_none_or(|(known, ..)| known < minor)
             {
                 latest = Some((minor, what, inst.span));
@@ -69,8 +67,12 @@ fn of_entry(entry: &EntryPoint, function: &Function) -> Need {
     }
 }
 
-fn of_inst(defs: &Definitions, function: &Function, inst: &Inst, stage: Stage) -> Need {
-    Some(match (&inst.op, defs.types.scalar_of(function.result_type(inst))) {
+fn of_inst(module: &Module, function: &Function, inst: &Inst, stage: Stage) -> Need {
+    let is_reordering = |it: &Decoration| matches!(it, Decoration::Spelling(_, text) if text.starts_with("dx::"));
+    Some(match (&inst.op, module.defs.types.scalar_of(function.result_type(inst))) {
+        (&Op::Call(callee), _) if module.functions[callee].decorations.iter().any(is_reordering) => {
+            (9, "shader execution reordering")
+        }
         (Op::Atomic(_), Some(Scalar::I64 | Scalar::U64)) => (6, "a 64-bit atomic operation"),
         (Op::Derivative(_), _) if stage.has_groups() => (6, "a derivative in a thread group"),
         (Op::Ray(op), _) if *op >= RayOp::QueryStart => (5, "a ray query"),

@@ -177,6 +177,21 @@ fn a_hit_objects_copy_keeps_its_own_index() {
 }
 
 #[test]
+fn in_hlsl_a_hit_object_is_a_value() {
+    let body = "struct Kept { HitObject hits[2]; int count; }; Kept kept = {}; HitObject last;
+        for (int i = 0; i < b[0]; i++) { last = kept.hits[i]; kept.hits[i] = trace(data); ReorderThread(last); }
+        var hit = b[1] > 0 ? last : HitObject.MakeMiss(0, {}); hit.SetShaderTableIndex(1);
+        ReorderThread(hit, 1, 1); ReorderThread(1, 1); HitObject.Invoke(hit, data);
+        b[0] = hit.GetAttributes<float2>().y + hit.GetRayDesc().TMax + hit.GetObjectToWorld3x4()[2][3] + data;
+        b[1] = hit.IsHit() ? hit.LoadLocalRootTableConstant(4) + hit.GetShaderTableIndex() + hit.GetHitKind() : 0;";
+    let text = compile_text(&ray_generation(body), &["-target", "hlsl", "-profile", "lib_6_9"]);
+    assert!(text.contains("dx::HitObject hits[2];") && text.contains("hit.SetShaderTableIndex(1u);"), "{text}");
+    assert!(!text.contains("__object") && !text.contains("HitObject)0") && !text.contains("Kept)0"), "{text}");
+    let made = ray_generation("ReorderThread(HitObject.MakeHit(7, scene, 0, 1, 2, 3, {}, data));");
+    assert!(compile_error(&made, &["-target", "hlsl"]).contains("hlsl"));
+}
+
+#[test]
 fn hit_objects_take_the_extension_that_the_profile_or_a_call_needs() {
     if !installed(JUDGES) || !installed(&["glslang"]) {
         return;

@@ -59,8 +59,8 @@ pub fn dxc(source: &str, entries: &[(&str, &str)], flags: &[&str]) {
         Some(&(_, profile)) => vec!["-T", profile, "-E", name],
         None => vec!["-T", "lib_6_8"],
     };
-    let scratch = Scratch::new();
-    scratch.write("shader.hlsl", source);
+    let (scratch, stand_in) = (Scratch::new(), source.contains("dx::").then_some(include_str!("hit_object.hlsl")));
+    scratch.write("shader.hlsl", [stand_in.unwrap_or_default(), source].concat());
     for profile in entries.iter().map(profile).collect::<BTreeSet<_>>() {
         scratch.run("dxc", &[&["shader.hlsl", "-enable-16bit-types"], &profile[..], flags].concat()).success();
     }
