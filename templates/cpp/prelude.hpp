@@ -3,6 +3,7 @@
 #define ARGOT_EXPORT_ONCE ARGOT_EXPORT __attribute__((weak))
 #define ARGOT_OUTLINE __attribute__((noinline))
 #define ARGOT_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define ARGOT_ROLLED _Pragma("GCC unroll 1")
 #define ARGOT_BUILTIN(name) __builtin_##name
 #define ARGOT_INFINITY __builtin_inff()
 // Vectors never cross the ABI, and a shader may well compute what it does not use or compare what cannot differ.
@@ -15,6 +16,8 @@
 #pragma GCC diagnostic ignored "-Wunused-function"
 #pragma GCC diagnostic ignored "-Wunused-const-variable"
 #pragma GCC diagnostic ignored "-Wimplicit-fallthrough"
+#pragma GCC diagnostic ignored "-Wbitwise-instead-of-logical"
+#pragma GCC diagnostic ignored "-Wparentheses"
 #pragma GCC diagnostic ignored "-Wformat"
 #pragma GCC diagnostic ignored "-Wtype-limits"
 #pragma GCC diagnostic ignored "-Wtautological-compare"
@@ -31,6 +34,7 @@
 #define ARGOT_EXPORT_ONCE ARGOT_EXPORT
 #define ARGOT_OUTLINE inline
 #define ARGOT_LIKELY(condition) (condition)
+#define ARGOT_ROLLED
 #define ARGOT_BUILTIN(name) ::name
 #define ARGOT_INFINITY INFINITY
 #endif
@@ -53,6 +57,26 @@
 #else
 #define ARGOT_AVX2 0
 #endif
+#if ARGOT_AVX2 && defined(__AVX512F__) && defined(__AVX512DQ__) && defined(__AVX512BW__) && defined(__AVX512VL__)
+#define ARGOT_AVX512 1
+#else
+#define ARGOT_AVX512 0
+#endif
+
+// The lanes of a shader that cannot tell how many it has, where `most` would suit 32 registers of 64 bytes.
+#define ARGOT_FITTING(most) (ARGOT_AVX512 ? most : ARGOT_AVX2 && most > 16 ? 16 : 8)
+// A register of the machine. A wave is as many of them as it needs, since compilers lower wider vectors poorly.
+#define ARGOT_PART_BYTES                     \
+    (!ARGOT_VECTORS || ARGOT_LANES == 1 ? 0  \
+     : ARGOT_AVX512 && ARGOT_LANES > 8  ? 64 \
+     : ARGOT_AVX2 && ARGOT_LANES > 4    ? 32 \
+                                        : 16)
+
+#if defined(__clang__)
+#define ARGOT_GCC_OR_CLANG(gcc, clang) clang
+#else
+#define ARGOT_GCC_OR_CLANG(gcc, clang) gcc
+#endif
 
 // <thread> alone would take longer to compile than a small shader does.
 #if defined(__unix__) || defined(__APPLE__)
@@ -65,3 +89,9 @@
 #endif
 
 static_assert(sizeof(void*) == 8, "the parameters are laid out for 64-bit pointers");
+
+template <class T, int N> struct ArgotArray {
+    T items[N];
+    ARGOT_INLINE T& operator[](int index) { return items[index]; }
+    ARGOT_INLINE const T& operator[](int index) const { return items[index]; }
+};

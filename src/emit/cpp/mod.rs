@@ -8,6 +8,7 @@ mod symbols;
 
 use std::collections::BTreeSet;
 
+use indexmap::IndexSet;
 use serde::Serialize;
 
 pub use dialect::may_be_macro;
@@ -19,7 +20,7 @@ use super::clike::{FunctionModel, Printer};
 use super::runtime::Runtime;
 use super::templates::{Template, template};
 use crate::ir::{ConstantKind, Decoration, FunctionId, Global, Initializer, Module, Stage, Value};
-use crate::passes::lanes::{self, Shader, Shaders};
+use crate::passes::lanes::{self, FrameSize, Shader, Shaders, Spread, Width};
 use crate::source::{Diagnostic, Span, Warning};
 use dialect::Cpp;
 
@@ -35,14 +36,30 @@ const WORDS_ON_A_LINE: usize = 8;
 
 #[derive(Serialize)]
 struct ModuleModel {
-    settings: [Setting; 3],
+    settings: [Setting; 2],
     prelude: &'static str,
     abi: Vec<&'static str>,
-    runtime: String,
     has_scenes: bool,
     has_pipeline: bool,
+    /// Of the sections that hold the functions for scenes, and the dispatch of rays.
+    scenes_scope: String,
+    pipeline_scope: String,
     foreign: Vec<FunctionModel>,
     tables: Vec<TableModel>,
+    #[serde(flatten)]
+    first: Section,
+    other_sections: Vec<Section>,
+    exports: Vec<EntryModel>,
+}
+
+/// The entry points of one width, and the runtime for that width.
+#[derive(Default, Serialize)]
+struct Section {
+    /// An expression for the preprocessor.
+    lanes: String,
+    /// Its own namespace within `argot`; the first section has none.
+    namespace: String,
+    runtime: String,
     functions: Vec<FunctionModel>,
     entries: Vec<EntryModel>,
 }
@@ -60,9 +77,11 @@ struct TableModel {
     lines: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 struct EntryModel {
     name: String,
+    /// What comes before `runner` outside its section.
+    scope: String,
     /// The function that gives the lane program its surroundings.
     runner: String,
     /// The lane programs for a wave, and for one thread if that can run alone.
@@ -71,12 +90,15 @@ struct EntryModel {
     inputs: Vec<&'static str>,
     ray_stage: Option<&'static str>,
     group_size: [u32; 3],
-    waves: u32,
+    /// Whether a wave runs along a row of several groups.
+    runs_rows: bool,
     is_resumable: bool,
     record_size: u32,
     shared_size: u32,
-    frame_size: u64,
-    frames_size: u64,
+    /// These three are C++ constants, since the C++ may settle the number of lanes.
+    waves: String,
+    frame_size: String,
+    frames_size: String,
     thread_frame_size: u64,
 }
 
@@ -102,9 +124,8 @@ pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
 }
 
 fn model(module: &Module, shaders: &Shaders, foreign: Vec<FunctionModel>, job: &mut Job) -> Option<ModuleModel> {
-    let mut runtime = Runtime::new(&runtime::FILES);
     let mut printer = Printer::new(Cpp, module, job)?;
-    runtime.names().for_each(|name| printer.names.reserve(name));
+    Runtime::new(&runtime::FILES).names().for_each(|name| printer.names.reserve(name));
     let bodies: Vec<_> =
         module.reachable_functions().into_iter().filter(|&id| module.functions[id].has_body()).collect();
     // The runtime has more names than it lists, but none that ends like these.
@@ -112,63 +133,95 @@ fn model(module: &Module, shaders: &Shaders, foreign: Vec<FunctionModel>, job: &
         let name = printer.names.global(&format!("{}_fn", module.functions[id].name));
         printer.set_function_name(id, &name);
     }
-    let entries: Vec<_> = shaders.shaders.iter().map(|shader| entry(&mut printer, shader)).collect();
     let tables = tables(&mut printer, &bodies);
-    let mut functions: Vec<_> = bodies.iter().map(|&id| printer.print_function(id)).collect();
-    for (function, id) in functions.iter_mut().zip(&bodies) {
-        if module.entry_points.iter().any(|entry| entry.function == *id) {
-            function.result.insert_str(0, "ARGOT_INLINE ");
-        } else if module.functions[*id].decorations.contains(&Decoration::NoInline) {
-            function.result.insert_str(0, "ARGOT_OUTLINE ");
-        }
+    let widths: IndexSet<Width> = shaders.shaders.iter().map(|shader| shader.wave.width).collect();
+    let (mut sections, mut scenes_scope, mut pipeline_scope) = (Vec::new(), None, None);
+    let mut has_textures = false;
+    for (index, &width) in widths.iter().enumerate() {
+        let own: Vec<_> = shaders.shaders.iter().filter(|shader| shader.wave.width == width).collect();
+        let namespace = if index == 0 { String::new() } else { format!("section_{index}") };
+        let mut runtime = Runtime::new(&runtime::FILES);
+        // Target intrinsics stand after the first section, and use its names.
+        foreign.iter().filter(|_| index == 0).for_each(|function| serve(&mut runtime, function));
+        let section = section(&mut printer, &own, namespace, &mut runtime);
+        let scope = &section.entries[0].scope;
+        scenes_scope = scenes_scope.or_else(|| runtime.has("create_shape").then(|| scope.clone()));
+        pipeline_scope = pipeline_scope.or_else(|| runtime.has("dispatch_rays").then(|| scope.clone()));
+        has_textures |= runtime.has("TexelFormat") || runtime.has("sampler_at");
+        sections.push(section);
     }
     if printer.has_errors() {
         return None;
     }
 
-    for function in functions.iter().chain(&foreign) {
-        function.parameters.iter().chain([&function.result, &function.body]).for_each(|code| runtime.serve(code));
-    }
-    let has_compute = entries.iter().any(|entry| entry.ray_stage.is_none());
-    let has_pipeline = entries.iter().any(|entry| entry.ray_stage.is_some());
-    let needs = [
-        (has_compute, "Grid Scratch on_threads"),
-        (entries.iter().any(|entry| entry.is_resumable), "resume_waves"),
-        (has_pipeline, "Scratch address_of dispatch_rays"),
-    ];
-    needs.into_iter().filter(|&(is_needed, _)| is_needed).for_each(|(_, names)| runtime.serve(names));
-    let has_scenes = runtime.has("Search");
-    if has_scenes {
-        runtime.serve("create_shape");
-    }
+    let exports: Vec<_> = sections.iter().flat_map(|section| section.entries.iter().cloned()).collect();
     let abi = [
-        (runtime::COMPUTE_ABI, has_compute),
-        (runtime::TEXTURE_ABI, runtime.has("TexelFormat") || runtime.has("sampler_at")),
-        (runtime::RAY_ABI, has_scenes),
+        (runtime::COMPUTE_ABI, exports.iter().any(|entry| entry.ray_stage.is_none())),
+        (runtime::TEXTURE_ABI, has_textures),
+        (runtime::RAY_ABI, scenes_scope.is_some()),
     ];
-    let settings = [
-        ("ARGOT_LANES", printer.target.cpu_wave_size()),
-        ("ARGOT_QUERY_BYTES", lanes::QUERY_BYTES),
-        ("ARGOT_ATTRIBUTE_BYTES", lanes::ATTRIBUTE_BYTES),
-    ];
+    let settings = [("ARGOT_QUERY_BYTES", lanes::QUERY_BYTES), ("ARGOT_ATTRIBUTE_BYTES", lanes::ATTRIBUTE_BYTES)];
+    let mut sections = sections.into_iter();
     Some(ModuleModel {
         settings: settings.map(|(name, value)| Setting { name, value }),
         prelude: runtime::PRELUDE,
         abi: abi.into_iter().filter_map(|(text, is_used)| is_used.then_some(text)).collect(),
-        runtime: runtime.text(),
-        has_scenes,
-        has_pipeline,
+        has_scenes: scenes_scope.is_some(),
+        has_pipeline: pipeline_scope.is_some(),
+        scenes_scope: scenes_scope.unwrap_or_default(),
+        pipeline_scope: pipeline_scope.unwrap_or_default(),
         foreign,
         tables,
-        functions,
-        entries,
+        first: sections.next().unwrap_or_default(),
+        other_sections: sections.collect(),
+        exports,
     })
 }
 
-fn entry(printer: &mut Printer<Cpp>, shader: &Shader) -> EntryModel {
-    let (wave, waves) = (&shader.wave, shader.waves());
+fn serve(runtime: &mut Runtime, function: &FunctionModel) {
+    function.parameters.iter().chain([&function.result, &function.body]).for_each(|code| runtime.serve(code));
+}
+
+/// `shaders` have one width.
+fn section(printer: &mut Printer<Cpp>, shaders: &[&Shader], namespace: String, runtime: &mut Runtime) -> Section {
+    let module = printer.module;
+    let scope = if namespace.is_empty() { "argot::".to_owned() } else { format!("argot::{namespace}::") };
+    let entries: Vec<_> = shaders.iter().map(|shader| entry(printer, shader, scope.clone())).collect();
+    let kernels = shaders.iter().flat_map(|shader| [&shader.wave].into_iter().chain(&shader.thread));
+    let kernels: IndexSet<_> = kernels.map(|kernel| kernel.function).collect();
+    let mut functions = Vec::new();
+    for id in module.functions_reached_from(kernels.clone()).into_iter().filter(|&id| module.functions[id].has_body()) {
+        let mut function = printer.print_function(id);
+        if kernels.contains(&id) {
+            function.result.insert_str(0, "ARGOT_INLINE ");
+        } else if module.functions[id].decorations.contains(&Decoration::NoInline) {
+            function.result.insert_str(0, "ARGOT_OUTLINE ");
+        }
+        serve(runtime, &function);
+        functions.push(function);
+    }
+    for entry in &entries {
+        runtime.serve(match entry.ray_stage {
+            Some(_) => "Scratch dispatch_rays frame_bytes repay_payload",
+            None if entry.is_resumable => "Grid Scratch on_threads frame_bytes waves_in resume_waves",
+            None => "Grid Scratch on_threads frame_bytes waves_in",
+        });
+    }
+    if runtime.has("Search") {
+        runtime.serve("create_shape");
+    }
+    let Width { lanes, is_fitted } = shaders[0].wave.width;
+    let lanes = if is_fitted { format!("ARGOT_FITTING({lanes})") } else { lanes.to_string() };
+    Section { lanes, namespace, runtime: runtime.text(), functions, entries }
+}
+
+fn entry(printer: &mut Printer<Cpp>, shader: &Shader, scope: String) -> EntryModel {
+    let (wave, FrameSize { each_lane, uniform }) = (&shader.wave, shader.wave.frame_size);
+    let waves = format!("waves_in({})", shader.group_size.iter().product::<u32>());
+    let frame_size = format!("frame_bytes({each_lane}, {uniform})");
     EntryModel {
         name: exported_name(&shader.name),
+        scope,
         runner: printer.names.global(&format!("{}_runner", shader.name)).to_string(),
         wave: printer.function_name(wave.function).to_string(),
         thread: shader.thread.as_ref().map(|thread| printer.function_name(thread.function).to_string()),
@@ -183,13 +236,15 @@ fn entry(printer: &mut Printer<Cpp>, shader: &Shader) -> EntryModel {
             _ => None,
         },
         group_size: shader.group_size,
-        waves,
+        runs_rows: shader.spread == Spread::Row,
         is_resumable: wave.is_resumable,
         record_size: shader.record_size,
         shared_size: shader.shared_size,
-        frame_size: wave.frame_size,
-        frames_size: shader.frames_size(),
-        thread_frame_size: shader.thread.as_ref().map_or(0, |thread| thread.frame_size),
+        // Waves that run one after another share a frame.
+        frames_size: if wave.is_resumable { format!("{waves} * {frame_size}") } else { frame_size.clone() },
+        frame_size,
+        waves,
+        thread_frame_size: shader.thread.as_ref().map_or(0, |thread| thread.frame_size.each_lane),
     }
 }
 

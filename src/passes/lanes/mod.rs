@@ -1,6 +1,7 @@
 //! Turns shaders into lane programs for the CPU, in which one call runs a whole wave of threads.
 //!
 //! - `scalarize` leaves one thread's work as scalars, and its memory as checked addresses.
+//! - `width` chooses how many lanes there are, and `ranges` finds the bounds checks that cannot fail.
 //! - `shapes` finds which of those values differ between lanes, and which branches do.
 //! - `widen` puts the former in vectors and turns the latter into masks, leaving only uniform control flow.
 //! - `resume` cuts an entry point at its barriers, so that a group's waves can take turns.
@@ -8,18 +9,22 @@
 //! A lane program has no global state. Variables that stay in memory, statics among them, lie in a frame that the
 //! caller provides, each with the values of all lanes side by side.
 
+mod combining;
 pub mod interface;
 mod prepare;
+mod ranges;
 mod resume;
 mod routines;
 mod scalarize;
 mod shapes;
 mod widen;
+mod width;
 mod writer;
 
 use std::mem::take;
 
 pub use scalarize::{ATTRIBUTE_BYTES, Foreign, ForeignValue, Input, QUERY_BYTES};
+pub use width::{Spread, Width};
 
 use super::{CLEAN_UP, Context, PROMOTE, Pass, TIDY, printable, run};
 use crate::ir::{EntryPoint, FunctionId, Module, Stage, Text};
@@ -32,12 +37,18 @@ const MAX_BYTES: u64 = 1 << 30;
 pub const PREPARE: Pass = Pass { name: "prepare-lanes", run: prepare::run };
 pub const FENCE_COHERENT_READS: Pass = Pass { name: "fence-coherent-reads", run: prepare::fence_coherent_reads };
 
+/// The bytes of a wave's frame, in which what lanes share comes last.
+#[derive(Clone, Copy)]
+pub struct FrameSize {
+    pub each_lane: u64,
+    pub uniform: u64,
+}
+
 /// A lane program, and what its caller must give it.
 pub struct Kernel {
     pub function: FunctionId,
-    pub lanes: u32,
-    /// For one wave.
-    pub frame_size: u64,
+    pub width: Width,
+    pub frame_size: FrameSize,
     /// Whether it takes a resume point last, and gives the next.
     pub is_resumable: bool,
 }
@@ -46,6 +57,7 @@ pub struct Shader {
     pub name: Text,
     pub stage: Stage,
     pub group_size: [u32; 3],
+    pub spread: Spread,
     /// The leading parameters of each kernel.
     pub inputs: Vec<Input>,
     /// How much of its shader record it reads.
@@ -99,13 +111,11 @@ pub fn build(module: &mut Module, context: &mut Context) -> Option<Shaders> {
 }
 
 impl Shader {
-    pub fn waves(&self) -> u32 {
-        self.group_size.iter().product::<u32>().div_ceil(self.wave.lanes)
-    }
-
     /// Waves that run one after another share a frame.
-    pub fn frames_size(&self) -> u64 {
-        self.wave.frame_size * u64::from(if self.wave.is_resumable { self.waves() } else { 1 })
+    fn frames_size(&self) -> u64 {
+        let Kernel { width: Width { lanes, .. }, frame_size, is_resumable, .. } = self.wave;
+        let waves = if is_resumable { self.group_size.iter().product::<u32>().div_ceil(lanes) } else { 1 };
+        (frame_size.each_lane * u64::from(lanes) + frame_size.uniform) * u64::from(waves)
     }
 }
 
@@ -116,16 +126,19 @@ fn widen_entry(
     scalars: &Program,
     program: &mut Program,
 ) -> Shader {
-    let mut widened = |lanes: u32, suffix: &str| {
-        let function = widen::run(&mut module.defs, scalars, &thread.functions, lanes, program);
+    let width = width::choose(&module.defs, scalars, &thread, entry.stage);
+    let mut widened = |width: Width, suffix: &str| {
+        let function = widen::run(&mut module.defs, scalars, &thread, width.lanes, program);
         program.functions[function].name = format!("{}_{suffix}", entry.name).into();
         module.entry_points.push(EntryPoint { function, stage: Stage::Compute, ..entry.clone() });
-        Kernel { function, lanes, frame_size: u64::from(thread.frame_size) * u64::from(lanes), is_resumable: false }
+        let frame_size = FrameSize { each_lane: thread.frame_size.into(), uniform: 0 };
+        Kernel { function, width, frame_size, is_resumable: false }
     };
+    let wave = widened(width, "wave");
     let is_alone = entry.stage == Stage::Compute && !thread.cooperates;
-    let lanes = if is_alone && thread.group_size == [1; 3] { 1 } else { thread.lanes };
-    let wave = widened(lanes, "wave");
-    let single = is_alone.then(|| if lanes == 1 { Kernel { ..wave } } else { widened(1, "thread") });
-    let scalarize::Thread { group_size, inputs, record_size, shared_size, .. } = thread;
-    Shader { name: entry.name, stage: entry.stage, group_size, inputs, record_size, shared_size, wave, thread: single }
+    let single =
+        is_alone.then(|| if wave.width == Width::ONE { Kernel { ..wave } } else { widened(Width::ONE, "thread") });
+    let scalarize::Thread { group_size, spread, inputs, record_size, shared_size, .. } = thread;
+    let (name, stage) = (entry.name, entry.stage);
+    Shader { name, stage, group_size, spread, inputs, record_size, shared_size, wave, thread: single }
 }

@@ -11,15 +11,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::routines::{Program, Purity};
 use super::writer::Writer;
-use super::{Input, Shader};
+use super::{FrameSize, Input, Shader};
 use crate::ir::{
-    Case, Definitions, ExitKind, Function, Inst, InstId, Length, LocalId, Op, Region, RegionId, Scalar, Type, TypeId,
-    Types, Value,
+    Binary, Case, Definitions, ExitKind, Function, Inst, InstId, Length, LocalId, Op, Region, RegionId, Scalar, Type,
+    TypeId, Types, Value,
 };
 use crate::source::Span;
-
-/// The cache's line, which no lane register should straddle.
-const FRAME_ALIGNMENT: u64 = 64;
 
 pub fn run(defs: &mut Definitions, program: &mut Program, shader: &mut Shader) {
     let kernel = &mut shader.wave;
@@ -39,9 +36,10 @@ pub fn run(defs: &mut Definitions, program: &mut Program, shader: &mut Shader) {
 
     let mut out = Writer::new(defs, &mut function, program);
     let (dispatcher, pieces) = Cutter::cut(&mut out, cut);
-    let mut keeper = Keeper { frame, size: kernel.frame_size, offsets: FxHashMap::default(), dispatcher };
+    let (lanes, size) = (kernel.width.lanes, kernel.frame_size);
+    let mut keeper = Keeper { frame, lanes, size, offsets: FxHashMap::default(), dispatcher };
     keeper.keep(&mut out, &pieces);
-    (kernel.frame_size, kernel.is_resumable) = (keeper.size.next_multiple_of(FRAME_ALIGNMENT), true);
+    (kernel.frame_size, kernel.is_resumable) = (keeper.size, true);
     program.functions[kernel.function] = function;
 }
 
@@ -191,7 +189,9 @@ impl Cutter<'_, '_> {
 /// that it uses when it starts, and writes back those that it assigns when it ends.
 struct Keeper {
     frame: Value,
-    size: u64,
+    lanes: u32,
+    size: FrameSize,
+    /// In the part of the frame where the value belongs.
     offsets: FxHashMap<LocalId, u64>,
     dispatcher: InstId,
 }
@@ -220,12 +220,9 @@ impl Keeper {
         };
         let imports: Vec<_> = pieces.iter().map(imports).collect();
         for &local in imports.iter().flatten() {
-            let bytes = size_of_value(&out.defs.types, out.function.locals[local].ty);
-            self.offsets.entry(local).or_insert_with(|| {
-                let offset = self.size.next_multiple_of(bytes.next_power_of_two().min(FRAME_ALIGNMENT));
-                self.size = offset + bytes;
-                offset
-            });
+            let (bytes, has_lanes) = size_of_value(&out.defs.types, out.function.locals[local].ty);
+            let size = if has_lanes { &mut self.size.each_lane } else { &mut self.size.uniform };
+            self.offsets.entry(local).or_insert_with(|| replace(size, *size + bytes));
         }
         for (&piece, mut imports) in pieces.iter().zip(imports) {
             // A piece treats its own kept variables like the others, since they may be declared in a nested region.
@@ -240,7 +237,12 @@ impl Keeper {
     }
 
     fn address(&self, out: &mut Writer, local: LocalId) -> [Value; 2] {
-        [self.frame, out.word(self.offsets[&local] as u32)]
+        let (offset, (_, has_lanes)) =
+            (self.offsets[&local], size_of_value(&out.defs.types, out.function.locals[local].ty));
+        let (in_each_lane, after) = if has_lanes { (offset, 0) } else { (self.size.each_lane, offset) };
+        let in_each_lane = out.word(in_each_lane as u32);
+        let start = out.times_lanes(in_each_lane, self.lanes);
+        [self.frame, out.with(Binary::Add, start, after)]
     }
 
     fn restore(&self, out: &mut Writer, local: LocalId) -> Value {
@@ -302,13 +304,16 @@ impl Keeper {
     }
 }
 
-/// Of a variable, what it holds.
-fn size_of_value(types: &Types, ty: TypeId) -> u64 {
+/// Of a variable, what it holds; and whether it has that size in each lane.
+fn size_of_value(types: &Types, ty: TypeId) -> (u64, bool) {
     match types[ty] {
-        Type::Scalar(scalar) => u64::from(scalar.bits() / 8),
-        Type::Vector(scalar, lanes) => u64::from(scalar.bits() / 8) * u64::from(lanes),
-        Type::Array(element, Length::Fixed(count)) => size_of_value(types, element) * u64::from(count),
+        Type::Scalar(scalar) => (u64::from(scalar.bits() / 8), false),
+        Type::Vector(scalar, _) => (u64::from(scalar.bits() / 8), true),
+        Type::Array(element, Length::Fixed(count)) => {
+            let (bytes, has_lanes) = size_of_value(types, element);
+            (bytes * u64::from(count), has_lanes)
+        }
         Type::Pointer(_, pointee) => size_of_value(types, pointee),
-        _ => 8,
+        _ => (8, false),
     }
 }

@@ -27,11 +27,27 @@ pub struct Access {
     pub purity: Purity,
 }
 
+/// A function of the runtime that also comes in a form for lanes, which takes their mask last.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Wide {
+    pub name: Text,
+    pub purity: Purity,
+    /// How many arguments that form takes as scalars, before the others.
+    pub shared: usize,
+    /// How many at the end it also takes as scalars, if all of those are uniform.
+    pub optional: usize,
+    /// Whether lanes get different results from the same arguments, so that it has no other form.
+    pub varies: bool,
+}
+
 /// All but `Plain` have a meaning of their own across lanes. Addresses are `u64`s.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Routine {
     /// `wave index`: the thread's index in its group.
     ThreadIndex,
+    /// `thread index, count`: ends the threads from `count` on, which is a multiple of this number. It comes first in an
+    /// entry point, and leaves at least one lane.
+    KeepBelow(u32),
     LaneIndex,
     /// `bool`: one bit for each active lane that passes true.
     Ballot,
@@ -41,10 +57,15 @@ pub enum Routine {
     StorePrivate,
     /// `frame, offset`: where the thread's own object of this size is.
     PrivateAddress(u32),
+    /// `base, offset`, of memory that is known to be there.
+    Peek(Purity),
     /// `base, limit, index`, giving an array: zeros unless the index is below the limit.
     Load(Access),
     /// `base, limit, index, values...`
     Store(Access),
+    /// `base, limit, index, value, expected`, with the name of the runtime's struct for the operation.
+    Atomic(Text),
+    Wide(Wide),
     /// `value`, given back in a way that keeps it from being fused into its use.
     Precise,
     /// Takes and gives what one thread has, or else is already part of the lane program.
@@ -56,12 +77,19 @@ impl Routine {
         Routine::Plain(name.into(), purity)
     }
 
+    pub fn wide(name: impl Into<Text>, purity: Purity, shared: usize) -> Routine {
+        Routine::Wide(Wide { name: name.into(), purity, shared, optional: 0, varies: false })
+    }
+
     pub fn purity(&self) -> Purity {
         match self {
             Routine::ThreadIndex | Routine::LaneIndex | Routine::PrivateAddress(_) | Routine::Precise => Purity::Pure,
             Routine::Ballot | Routine::LoadPrivate => Purity::Reads,
-            Routine::StorePrivate | Routine::Store(_) => Purity::Writes,
-            Routine::Load(Access { purity, .. }) | Routine::Plain(_, purity) => *purity,
+            Routine::KeepBelow(_) | Routine::StorePrivate | Routine::Store(_) | Routine::Atomic(_) => Purity::Writes,
+            Routine::Load(Access { purity, .. })
+            | Routine::Wide(Wide { purity, .. })
+            | Routine::Peek(purity)
+            | Routine::Plain(_, purity) => *purity,
         }
     }
 }
@@ -78,7 +106,10 @@ impl fmt::Display for Routine {
             Routine::Load(access) => write!(out, "load<{}, {}, {}>", access.stored.name(), access.count, access.stride),
             Routine::Store(access) => write!(out, "store<{}, {}>", access.stored.name(), access.stride),
             Routine::Precise => out.write_str("precise"),
-            Routine::Plain(name, _) => out.write_str(name),
+            Routine::KeepBelow(multiple) => write!(out, "keep_below<{multiple}>"),
+            Routine::Peek(_) => out.write_str("peek<$TR>"),
+            Routine::Atomic(name) => write!(out, "{name}::one"),
+            Routine::Wide(Wide { name, .. }) | Routine::Plain(name, _) => out.write_str(name),
         }
     }
 }

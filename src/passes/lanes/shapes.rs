@@ -223,6 +223,7 @@ impl Analysis<'_> {
                 Some(Routine::ThreadIndex | Routine::LaneIndex) => Shape::LANES,
                 Some(Routine::Ballot) => Shape::UNIFORM,
                 Some(Routine::LoadPrivate | Routine::PrivateAddress(_)) => Shape::Varying,
+                Some(Routine::Wide(wide)) if wide.varies => Shape::Varying,
                 Some(routine) if routine.purity() == Purity::Writes => Shape::Varying,
                 _ => common,
             },

@@ -139,11 +139,19 @@ impl<'m> Writer<'m> {
 
     /// Reads memory that is known to be there.
     pub fn peek(&mut self, [base, offset]: [Value; 2], ty: TypeId, purity: Purity) -> Value {
-        self.call(Routine::plain("peek<$TR>", purity), &[base, offset], ty)
+        self.call(Routine::Peek(purity), &[base, offset], ty)
     }
 
     pub fn poke(&mut self, [base, offset]: [Value; 2], value: Value) {
         self.call(Routine::plain("poke", Purity::Writes), &[base, offset, value], TypeId::VOID);
+    }
+
+    /// `count` for each of the lanes, whose number the C++ may settle.
+    pub fn times_lanes(&mut self, count: Value, lanes: u32) -> Value {
+        if lanes == 1 || self.known(count).is_some_and(|count| count.bits == 0) {
+            return count;
+        }
+        self.call(Routine::plain("times_lanes", Purity::Pure), &[count], TypeId::U32)
     }
 
     /// Adds a construct and goes on in its first region.

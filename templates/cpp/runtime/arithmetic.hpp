@@ -4,7 +4,10 @@
 // With a NaN on either side, these two give `b`.
 template <class T> ARGOT_INLINE T lesser(const T& a, const T& b) { return a < b ? a : b; }
 template <class T, int... P> ARGOT_INLINE Lanes<T> lesser(Lanes<T, Each<P...>> a, const Lanes<T, Each<P...>>& b) {
-#if ARGOT_PART_BYTES == 32
+#if ARGOT_PART_BYTES == 64 && !defined(__clang__)
+    if constexpr (is_float<T> && sizeof(T) == 4)
+        return ((a.parts[P] = __builtin_ia32_minps512_mask(a.parts[P], b.parts[P], Part<T>{}, 0xFFFF, 4)), ...), a;
+#elif ARGOT_PART_BYTES == 32
     if constexpr (is_float<T> && sizeof(T) == 4)
         return ((a.parts[P] = __builtin_ia32_minps256(a.parts[P], b.parts[P])), ...), a;
 #endif
@@ -14,7 +17,10 @@ template <class T, int... P> ARGOT_INLINE Lanes<T> lesser(Lanes<T, Each<P...>> a
 //: greater
 template <class T> ARGOT_INLINE T greater(const T& a, const T& b) { return a > b ? a : b; }
 template <class T, int... P> ARGOT_INLINE Lanes<T> greater(Lanes<T, Each<P...>> a, const Lanes<T, Each<P...>>& b) {
-#if ARGOT_PART_BYTES == 32
+#if ARGOT_PART_BYTES == 64 && !defined(__clang__)
+    if constexpr (is_float<T> && sizeof(T) == 4)
+        return ((a.parts[P] = __builtin_ia32_maxps512_mask(a.parts[P], b.parts[P], Part<T>{}, 0xFFFF, 4)), ...), a;
+#elif ARGOT_PART_BYTES == 32
     if constexpr (is_float<T> && sizeof(T) == 4)
         return ((a.parts[P] = __builtin_ia32_maxps256(a.parts[P], b.parts[P])), ...), a;
 #endif
@@ -27,12 +33,26 @@ template <class V> ARGOT_INLINE V min(const V& a, const V& b) {
     if constexpr (is_float<ScalarOf<V>>) return select(a == a, lesser(b, a), b);
     else return lesser(b, a);
 }
+#if ARGOT_PART_BYTES == 64
+ARGOT_INLINE vf32 min(const vf32& a, const vf32& b) {
+    return from_parts<f32>([&](int part) ARGOT_ALWAYS {
+        return __builtin_ia32_rangeps512_mask(a.parts[part], b.parts[part], 4, Part<f32>{}, 0xFFFF, 4);
+    });
+}
+#endif
 
 //: max
 template <class V> ARGOT_INLINE V max(const V& a, const V& b) {
     if constexpr (is_float<ScalarOf<V>>) return select(a == a, greater(b, a), b);
     else return greater(b, a);
 }
+#if ARGOT_PART_BYTES == 64
+ARGOT_INLINE vf32 max(const vf32& a, const vf32& b) {
+    return from_parts<f32>([&](int part) ARGOT_ALWAYS {
+        return __builtin_ia32_rangeps512_mask(a.parts[part], b.parts[part], 5, Part<f32>{}, 0xFFFF, 4);
+    });
+}
+#endif
 
 //: BitsOf sign_bit
 template <class V> using BitsOf = Like<V, Choose<sizeof(ScalarOf<V>) == 8, u64, u32>>;
@@ -62,6 +82,11 @@ template <class V> ARGOT_INLINE V shift_left(const V& x, const V& count) {
 template <class V> ARGOT_INLINE V shift_right(const V& x, const V& count) {
     return x >> (count & V(sizeof(ScalarOf<V>) * 8 - 1));
 }
+
+//: short_shift_left short_shift_right
+// By a count that is known to be below the width.
+template <class V> ARGOT_INLINE V short_shift_left(const V& x, const V& count) { return x << count; }
+template <class V> ARGOT_INLINE V short_shift_right(const V& x, const V& count) { return x >> count; }
 
 //: float_to_integer
 // Saturates, and a NaN gives zero.
@@ -105,7 +130,13 @@ template <class V> ARGOT_INLINE V remainder(const V& a, const V& b) {
 ARGOT_INLINE f32 sqrt(f32 x) { return ARGOT_BUILTIN(sqrtf)(x); }
 ARGOT_INLINE f64 sqrt(f64 x) { return ARGOT_BUILTIN(sqrt)(x); }
 template <class T, int... P> ARGOT_INLINE Lanes<T> sqrt(Lanes<T, Each<P...>> x) {
-#if ARGOT_PART_BYTES == 32
+#if ARGOT_PART_BYTES == 64
+#define ARGOT_ROOT(kind, x) \
+    ARGOT_GCC_OR_CLANG(__builtin_ia32_sqrt##kind##512_mask(x, Part<T>{}, -1, 4), __builtin_ia32_sqrt##kind##512(x, 4))
+    if constexpr (sizeof(T) == 4) ((x.parts[P] = ARGOT_ROOT(ps, x.parts[P])), ...);
+    else ((x.parts[P] = ARGOT_ROOT(pd, x.parts[P])), ...);
+    return x;
+#elif ARGOT_PART_BYTES == 32
     if constexpr (sizeof(T) == 4) ((x.parts[P] = __builtin_ia32_sqrtps256(x.parts[P])), ...);
     else ((x.parts[P] = __builtin_ia32_sqrtpd256(x.parts[P])), ...);
     return x;
@@ -143,7 +174,9 @@ template <Rounding Mode, class T, int... P> ARGOT_INLINE Lanes<T> round_as(const
 #if ARGOT_PART_BYTES && defined(__SSE4_1__)
     if constexpr (sizeof(T) == 4) {
         Lanes<T> result;
-#if ARGOT_PART_BYTES == 32
+#if ARGOT_PART_BYTES == 64
+        ((result.parts[P] = __builtin_ia32_rndscaleps_mask(x.parts[P], Mode | 8, Part<T>{}, -1, 4)), ...);
+#elif ARGOT_PART_BYTES == 32
         ((result.parts[P] = __builtin_ia32_roundps256(x.parts[P], Mode | 8)), ...);
 #else
         ((result.parts[P] = __builtin_ia32_roundps(x.parts[P], Mode | 8)), ...);
@@ -166,6 +199,15 @@ template <class V> ARGOT_INLINE V precise(V x) {
 #endif
     return x;
 }
+#if ARGOT_PART_BYTES && defined(__SSE2__)
+template <class T> ARGOT_INLINE Lanes<T> precise(const Lanes<T>& x) {
+    return from_parts<T>([&](int part) ARGOT_ALWAYS {
+        Part<T> kept = x.parts[part];
+        __asm__("" : "+v"(kept));
+        return kept;
+    });
+}
+#endif
 
 //: countbits
 template <class V> ARGOT_INLINE V countbits(V x) {

@@ -27,7 +27,7 @@ ARGOT_INLINE void fence() {
 #endif
 }
 
-//: Update atomic Half
+//: Update Atomic Half
 enum class Update { load, store, add, sub, min, max, bit_and, bit_or, bit_xor, exchange, compare_exchange };
 struct Half { u16 bits; };
 
@@ -53,26 +53,61 @@ template <class Bits, class T, class S> ARGOT_INLINE Bits encoded(T value, const
 }
 template <class Bits> ARGOT_INLINE Bits encoded(f32 value, const Half*) { return Bits(f32tof16(value)); }
 
-// Gives the value before. One thread runs a whole group, so `IsLocal` memory needs no atomic instruction.
-template <class S, u64 Stride, Update Op, bool IsLocal, class T>
-ARGOT_INLINE T atomic(u64 base, u64 count, u32 index, T value, T expected) {
-    using Bits = Choose<sizeof(S) == 8, u64, Choose<sizeof(S) == 4, u32, Choose<sizeof(S) == 2, u16, u8>>>;
-    const u64 address = base + index * Stride;
-    if (index >= count || (!IsLocal && address % sizeof(S))) return 0;
-    constexpr const S* stored = nullptr;
-    const auto change = [&](Bits old) {
-        return encoded<Bits>(updated<Op>(decoded<S, T>(old, stored), value, expected), stored);
-    };
-    Bits old;
+// Replaces a value by `change(value)`, and gives it. One thread runs a whole group, so `IsLocal` memory needs no atomic
+// instruction.
+template <class S>
+using StoredBits = Choose<sizeof(S) == 8, u64, Choose<sizeof(S) == 4, u32, Choose<sizeof(S) == 2, u16, u8>>>;
+template <class Bits, bool IsLocal, class F> ARGOT_INLINE Bits replace(u64 address, const F& change) {
     if constexpr (IsLocal) {
-        old = peek<Bits>(address);
-        poke(address, change(old));
-    } else if constexpr (Op == Update::add && !is_float<T>) {
-        old = fetch_add(reinterpret_cast<Bits*>(address), Bits(value));
+        const Bits old = peek<Bits>(address);
+        return poke(address, change(old)), old;
     } else {
         Bits* const place = reinterpret_cast<Bits*>(address);
-        old = load_atomically(place);
-        while (change(old) != old && !compare_exchange(place, old, change(old))) {}
+        for (Bits old = load_atomically(place);;) {
+            const Bits changed = change(old);
+            if (changed == old || compare_exchange(place, old, changed)) return old;
+        }
     }
-    return decoded<S, T>(old, stored);
 }
+
+template <class S, u64 Stride, Update Op, bool IsLocal> struct Atomic {
+    using Bits = StoredBits<S>;
+    static constexpr const S* stored = nullptr;
+
+    ARGOT_INLINE static bool is_there(u64 base, u64 count, u32 index) {
+        return index < count && (IsLocal || (base + index * Stride) % sizeof(S) == 0);
+    }
+    template <class T> ARGOT_INLINE static Bits changed(Bits old, T value, T expected) {
+        return encoded<Bits>(updated<Op>(decoded<S, T>(old, stored), value, expected), stored);
+    }
+
+    // Gives the value before.
+    template <class T> ARGOT_INLINE static T one(u64 base, u64 count, u32 index, T value, T expected) {
+        if (!is_there(base, count, index)) return 0;
+        const u64 address = base + index * Stride;
+        if constexpr (!IsLocal && Op == Update::add && !is_float<T>) {
+            return decoded<S, T>(fetch_add(reinterpret_cast<Bits*>(address), Bits(value)), stored);
+        } else {
+            const auto change = [&](Bits old) { return changed(old, value, expected); };
+            return decoded<S, T>(replace<Bits, IsLocal>(address, change), stored);
+        }
+    }
+
+    // All active lanes in turn on one place, which costs one atomic instruction.
+    template <class T>
+    ARGOT_OUTLINE static Lanes<T> together(u64 base, u64 count, u32 index, Lanes<T> value, Lanes<T> expected,
+                                           Mask mask) {
+        Collected<T> before;
+        if (is_there(base, count, index)) {
+            replace<Bits, IsLocal>(base + index * Stride, [&](Bits bits) {
+                for (LaneBits left = ballot(mask); left; left &= left - 1) {
+                    const u32 lane = lowest_bit(left);
+                    before.set(lane, decoded<S, T>(bits, stored));
+                    bits = changed(bits, value[lane], expected[lane]);
+                }
+                return bits;
+            });
+        }
+        return before.lanes();
+    }
+};

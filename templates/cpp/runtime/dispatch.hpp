@@ -46,6 +46,17 @@ template <class F> void on_threads(u32 count, const F& work) {
 #endif
 }
 
+//: frame_bytes
+// Whole lines of the cache, so that no register straddles two.
+constexpr u64 frame_bytes(u64 each_lane, u64 uniform) { return (each_lane * lane_count + uniform + 63) / 64 * 64; }
+
+//: waves_in
+constexpr u32 waves_in(u32 threads) { return (threads + lane_count - 1) / lane_count; }
+// How many groups of this width fill whole waves.
+constexpr u32 groups_to_fill(u32 width) { return lane_count / (width % lane_count ? width & (0 - width) : lane_count); }
+// How many are run row by row: enough for memory to stream, and few enough that the rows above are still in the cache.
+constexpr u32 longest_run(u32 width) { return (1024 / (width * groups_to_fill(width)) + 1) * groups_to_fill(width); }
+
 //: Grid
 // A box of groups or rays, which threads take in batches.
 struct Grid {
@@ -60,19 +71,32 @@ struct Grid {
         batch = threads == 1 ? total : total / (threads * 64) + 1;
     }
 
-    // Calls `visit(x, y, z)` until nothing is left.
-    template <class F> ARGOT_INLINE void drain(const F& visit) {
+    // Makes batches whole multiples of `count`, unless some threads would then get none.
+    void keep_together(u32 count) {
+        if (total >= u64(count) * threads) batch = (batch + count - 1) / count * count;
+    }
+
+    // Calls `visit(x, y, z, length)` for runs along x of at most `longest`, until nothing is left.
+    template <class F> ARGOT_INLINE void drain_runs(u32 longest, const F& visit) {
         for (u64 first = 0; (first = threads == 1 ? (taken += batch) - batch : fetch_add(&taken, batch)) < total;) {
+            const u64 row = first / size[0];
+            u32 x = u32(first % size[0]), y = u32(row % size[1]), z = u32(row / size[1]);
             for (u64 left = min(batch, total - first); left;) {
-                const u64 row = first / size[0];
-                const u32 x = u32(first % size[0]), y = start[1] + u32(row % size[1]),
-                          z = start[2] + u32(row / size[1]);
-                const u32 length = u32(min(left, u64(size[0] - x)));
-                for (u32 at = start[0] + x, end = at + length; at != end; ++at) visit(at, y, z);
-                first += length;
+                const u32 length = u32(min(left, u64(min(size[0] - x, longest))));
+                visit(start[0] + x, start[1] + y, start[2] + z, length);
                 left -= length;
+                if ((x += length) < size[0]) continue;
+                x = 0;
+                if (++y == size[1]) y = 0, ++z;
             }
         }
+    }
+
+    // Calls `visit(x, y, z)` until nothing is left.
+    template <class F> ARGOT_INLINE void drain(const F& visit) {
+        drain_runs(~0u, [&](u32 x, u32 y, u32 z, u32 length) ARGOT_ALWAYS {
+            for (const u32 end = x + length; x != end; ++x) visit(x, y, z);
+        });
     }
 };
 

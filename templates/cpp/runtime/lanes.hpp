@@ -16,11 +16,7 @@ using f32 = float;
 using f64 = double;
 
 //: Array
-template <class T, int N> struct Array {
-    T items[N];
-    ARGOT_INLINE T& operator[](int index) { return items[index]; }
-    ARGOT_INLINE const T& operator[](int index) const { return items[index]; }
-};
+template <class T, int N> using Array = ArgotArray<T, N>;
 
 //: Choose
 template <bool First, class A, class B> struct Choice { using Type = A; };
@@ -76,29 +72,31 @@ ARGOT_INLINE u64 address_of(const void* pointer) { return reinterpret_cast<u64>(
 #if ARGOT_VECTORS
 template <class T, int N> struct VectorOf { typedef T Type __attribute__((vector_size(N * sizeof(T)))); };
 template <class T, int N> using Vector = typename VectorOf<T, N>::Type;
-#if defined(__clang__)
-#define ARGOT_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#else
-#define ARGOT_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, decltype(a < b){__VA_ARGS__})
-#endif
+#define ARGOT_SHUFFLE(a, b, ...)                                              \
+    ARGOT_GCC_OR_CLANG(__builtin_shuffle(a, b, decltype(a < b){__VA_ARGS__}), \
+                       __builtin_shufflevector(a, b, __VA_ARGS__))
 #endif
 
-//: Lanes Mask vu32 vi32 vu64 vi64 vf32 vf64 Part part_lanes lane_count
+//: Lanes Mask vu32 vi32 vu64 vi64 vf32 vf64 Part part_lanes part_count part_bits lane_count LaneBits
 constexpr int lane_count = ARGOT_LANES;
+// One bit for each lane.
+#if ARGOT_LANES > 64
+using LaneBits = __uint128_t;
+#else
+using LaneBits = Choose<(lane_count > 32), u64, u32>;
+#endif
 
-// A register of the machine. A wave is as many of them as it needs, since compilers lower wider vectors poorly.
-#if ARGOT_VECTORS && ARGOT_LANES > 1
-#define ARGOT_PART_BYTES (ARGOT_AVX2 && ARGOT_LANES > 4 ? 32 : 16)
+#if ARGOT_PART_BYTES
 template <class T> constexpr int part_lanes = ARGOT_PART_BYTES / sizeof(T);
 template <class T> using Part = Vector<T, part_lanes<T>>;
 #else
-#define ARGOT_PART_BYTES 0
 template <class T> constexpr int part_lanes = 1;
 template <class T> using Part = T;
 #endif
+template <class T> constexpr int part_count = lane_count / part_lanes<Choose<sizeof(T) < 4, i32, T>>;
 
-// One T for each thread of a wave. A bool is kept as 32 equal bits.
-template <class T, class = UpTo<lane_count / part_lanes<Choose<sizeof(T) < 4, i32, T>>>> struct Lanes;
+// One T for each thread of a wave. A bool is one bit with AVX-512, and else 32 equal ones.
+template <class T, class = UpTo<part_count<T>>> struct Lanes;
 using Mask = Lanes<bool>;
 using vu32 = Lanes<u32>;
 using vi32 = Lanes<i32>;
@@ -114,23 +112,54 @@ using vf64 = Lanes<f64>;
         return result;                                                     \
     }                                                                      \
     ARGOT_INLINE friend void operator op##=(Lanes& a, const Lanes& b) { a = a op b; }
-#define ARGOT_COMPARISON(op)                                              \
-    ARGOT_INLINE friend Mask operator op(const Lanes& a, const Lanes& b) { \
-        return as_mask((a.parts[P] op b.parts[P])...);                    \
-    }
 
 template <int... P> struct Lanes<bool, Each<P...>> {
-    Part<i32> parts[sizeof...(P)];
+    using Piece = Choose<ARGOT_PART_BYTES == 64, u16, Part<i32>>;
+    Piece parts[sizeof...(P)];
 
     Lanes() = default;
-    ARGOT_INLINE explicit Lanes(bool value) : parts{((void)P, Part<i32>{} - i32(value))...} {}
-    ARGOT_INLINE bool operator[](u32 lane) const { return peek<i32>(address_of(parts), lane * 4) != 0; }
+    ARGOT_INLINE explicit Lanes(bool value) : parts{((void)P, Piece(Piece{} - i32(value)))...} {}
+    ARGOT_INLINE bool operator[](u32 lane) const {
+        if constexpr (ARGOT_PART_BYTES == 64) return peek<u16>(address_of(parts), lane / 16 * 2) >> lane % 16 & 1;
+        else return peek<i32>(address_of(parts), lane * 4) != 0;
+    }
     ARGOT_OPERATOR(&) ARGOT_OPERATOR(|) ARGOT_OPERATOR(^)
-    ARGOT_INLINE friend Lanes operator!(Lanes a) { return ((a.parts[P] = ~a.parts[P]), ...), a; }
+    ARGOT_INLINE friend Lanes operator!(Lanes a) { return ((a.parts[P] = Piece(~a.parts[P])), ...), a; }
     ARGOT_INLINE friend Lanes operator!=(const Lanes& a, const Lanes& b) { return a ^ b; }
     ARGOT_INLINE friend Lanes operator==(const Lanes& a, const Lanes& b) { return !(a ^ b); }
 };
 
+#undef ARGOT_COMPARISON
+#if ARGOT_PART_BYTES == 64
+// The bits of the lanes in one part of a `Lanes<T>`.
+template <class T> ARGOT_INLINE auto part_bits(const Mask& mask, int part) {
+    if constexpr (sizeof(T) == 8) return u8(mask.parts[part / 2] >> part % 2 * 8);
+    else return mask.parts[part];
+}
+
+// `Test` is the instruction's number for a comparison of integers.
+template <int Test, class T> ARGOT_INLINE u16 compare(Part<T> a, Part<T> b) {
+    constexpr int ordered = Test > 4 ? Test + 8 : Test;
+    using Word = Part<Choose<sizeof(T) == 8, long long, int>>;
+    Choose<sizeof(T) == 8, u8, u16> bits;
+    if constexpr (is_float<T> && sizeof(T) == 4) bits = __builtin_ia32_cmpps512_mask(a, b, ordered, 0xFFFF, 4);
+    else if constexpr (is_float<T>) bits = __builtin_ia32_cmppd512_mask(a, b, ordered, 0xFF, 4);
+    else if constexpr (sizeof(T) == 4 && T(-1) < T(1)) bits = __builtin_ia32_cmpd512_mask(a, b, Test, 0xFFFF);
+    else if constexpr (sizeof(T) == 4) bits = __builtin_ia32_ucmpd512_mask(Word(a), Word(b), Test, 0xFFFF);
+    else if constexpr (T(-1) < T(1)) bits = __builtin_ia32_cmpq512_mask(Word(a), Word(b), Test, 0xFF);
+    else bits = __builtin_ia32_ucmpq512_mask(Word(a), Word(b), Test, 0xFF);
+    // Where g++ 12 sees a comparison being widened, it may spill 16 bits and read them back with garbage above.
+    ARGOT_GCC_OR_CLANG(__asm__("" : "+k"(bits)), );
+    return bits;
+}
+#define ARGOT_COMPARISON(op, test)                                                              \
+    ARGOT_INLINE friend Mask operator op(const Lanes& a, const Lanes& b) {                       \
+        constexpr int pair = sizeof(T) / 4;                                                     \
+        Mask mask(false);                                                                       \
+        ((mask.parts[P / pair] |= compare<test, T>(a.parts[P], b.parts[P]) << P % pair * 8), ...); \
+        return mask;                                                                            \
+    }
+#else
 template <class Truth, class... More> ARGOT_INLINE Mask as_mask(const Truth& first, const More&... more) {
 #if ARGOT_PART_BYTES
     const Truth parts[] = {first, more...};
@@ -143,9 +172,15 @@ template <class Truth, class... More> ARGOT_INLINE Mask as_mask(const Truth& fir
     return bit_cast<Mask>(parts);
 #endif
 }
+#define ARGOT_COMPARISON(op, test)                                        \
+    ARGOT_INLINE friend Mask operator op(const Lanes& a, const Lanes& b) { \
+        return as_mask((a.parts[P] op b.parts[P])...);                    \
+    }
+#endif
 
 template <class T, int... P> struct Lanes<T, Each<P...>> {
-    Part<T> parts[sizeof...(P)];
+    using Piece = Part<T>;
+    Piece parts[sizeof...(P)];
 
     Lanes() = default;
     // Subtracting keeps the sign of a negative zero.
@@ -159,14 +194,14 @@ template <class T, int... P> struct Lanes<T, Each<P...>> {
     }
     ARGOT_OPERATOR(+) ARGOT_OPERATOR(-) ARGOT_OPERATOR(*) ARGOT_OPERATOR(/) ARGOT_OPERATOR(%)
     ARGOT_OPERATOR(&) ARGOT_OPERATOR(|) ARGOT_OPERATOR(^) ARGOT_OPERATOR(<<) ARGOT_OPERATOR(>>)
-    ARGOT_COMPARISON(==) ARGOT_COMPARISON(!=) ARGOT_COMPARISON(<) ARGOT_COMPARISON(<=)
-    ARGOT_COMPARISON(>) ARGOT_COMPARISON(>=)
+    ARGOT_COMPARISON(==, 0) ARGOT_COMPARISON(<, 1) ARGOT_COMPARISON(<=, 2)
+    ARGOT_COMPARISON(!=, 4) ARGOT_COMPARISON(>=, 5) ARGOT_COMPARISON(>, 6)
     ARGOT_INLINE friend Lanes operator~(const Lanes& a) { return a ^ Lanes(~T(0)); }
     ARGOT_INLINE friend Lanes operator-(const Lanes& a) { return Lanes(is_float<T> ? T(-0.0) : T(0)) - a; }
 };
 
 template <class T, int... P> struct Memory<Lanes<T, Each<P...>>> {
-    using Piece = Part<Choose<sizeof(T) < 4, i32, T>>;
+    using Piece = typename Lanes<T>::Piece;
     ARGOT_INLINE static Lanes<T> read(const char* at) {
         Lanes<T> value;
         ((value.parts[P] = Memory<Piece>::read(at + P * sizeof(Piece))), ...);
@@ -177,114 +212,264 @@ template <class T, int... P> struct Memory<Lanes<T, Each<P...>>> {
     }
 };
 
-//: ScalarOf Like
+// g++ would take a whole wave through memory.
+template <class To, class T, int... P> ARGOT_INLINE To bit_cast(const Lanes<T, Each<P...>>& value) {
+    To result;
+    return ((result.parts[P] = bit_cast<typename To::Piece>(value.parts[P])), ...), result;
+}
+
+//: ScalarOf Like is_lanes
 // Most functions below take a scalar or its lanes alike, so that a value gets the same result either way.
 template <class V> struct ShapeOf {
+    static constexpr bool is_lanes = false;
     using Scalar = V;
     template <class U> using With = U;
 };
 template <class T> struct ShapeOf<Lanes<T>> {
+    static constexpr bool is_lanes = true;
     using Scalar = T;
     template <class U> using With = Lanes<U>;
 };
 template <class V> using ScalarOf = typename ShapeOf<V>::Scalar;
 template <class V, class U> using Like = typename ShapeOf<V>::template With<U>;
+template <class V> constexpr bool is_lanes = ShapeOf<V>::is_lanes;
 
-//: from_lanes
+//: from_parts
+// `value(part)` in each part.
+template <class T, class F, int... P> ARGOT_INLINE Lanes<T> from_parts(const F& value, Each<P...>) {
+    Lanes<T> result;
+    return ((result.parts[P] = typename Lanes<T>::Piece(value(P))), ...), result;
+}
+template <class T, class F> ARGOT_INLINE Lanes<T> from_parts(const F& value) {
+    return from_parts<T>(value, UpTo<part_count<T>>());
+}
+
+//: fresh
+// An argument for a call that is seldom made. g++ would keep the value itself in memory on every path.
+template <class T> ARGOT_INLINE T fresh(const T& value) { return value; }
+template <class T> ARGOT_INLINE Lanes<T> fresh(const Lanes<T>& value) {
+    return from_parts<T>([&](int part) ARGOT_ALWAYS { return value.parts[part]; });
+}
+
+//: part_from_lanes from_lanes
 // `value(lane)` in each lane.
-template <class T, class F, int... L> ARGOT_INLINE Lanes<T> from_lanes(const F& value, Each<L...>) {
-#if ARGOT_PART_BYTES
-    return bit_cast<Lanes<T>>(Vector<T, lane_count>{T(value(L))...});
-#else
-    return bit_cast<Lanes<T>>(Array<T, lane_count>{{T(value(L))...}});
-#endif
+template <class T, class F, int... L> ARGOT_INLINE Part<T> part_from_lanes(const F& value, int part, Each<L...>) {
+    return Part<T>{T(value(part * part_lanes<T> + L))...};
 }
 template <class T, class F> ARGOT_INLINE Lanes<T> from_lanes(const F& value) {
-    return from_lanes<T>(value, UpTo<lane_count>());
+    return from_parts<T>([&](int part) ARGOT_ALWAYS { return part_from_lanes<T>(value, part, UpTo<part_lanes<T>>()); });
 }
 
 //: lanes_of
 template <class T, class... V> ARGOT_INLINE Lanes<T> lanes_of(V... values) {
     const T each[] = {values...};
-    if constexpr (sizeof(T) < 4)
-        return bit_cast<Mask>(from_lanes<i32>([&](int lane) ARGOT_ALWAYS { return -i32(each[lane]); }));
+    if constexpr (sizeof(T) < 4) return from_lanes<i32>([&](int lane) ARGOT_ALWAYS { return each[lane]; }) != 0;
     else return from_lanes<T>([&](int lane) ARGOT_ALWAYS { return each[lane]; });
 }
 
 //: lane_index
-ARGOT_INLINE vu32 lane_index() {
-    return from_lanes<u32>([](int lane) ARGOT_ALWAYS { return lane; });
+template <int... L> ARGOT_INLINE vu32 lane_index(Each<L...>) {
+    return from_parts<u32>([](u32 part) ARGOT_ALWAYS { return Part<u32>{L...} + part * part_lanes<u32>; });
 }
+ARGOT_INLINE vu32 lane_index() { return lane_index(UpTo<part_lanes<u32>>()); }
+
+//: times_lanes
+ARGOT_INLINE u32 times_lanes(u32 count) { return count * lane_count; }
 
 //: cast
+#if ARGOT_PART_BYTES
+// Between scalars of four and of eight bytes.
+template <class T, class From, int... L> ARGOT_INLINE Lanes<T> resize(const Lanes<From>& value, Each<L...>) {
+    using Half = Vector<T, sizeof...(L)>;
+    constexpr int n = sizeof...(L);
+    return from_parts<T>([&](int part) ARGOT_ALWAYS {
+        if constexpr (sizeof(T) == 8) {
+            const Part<From> whole = value.parts[part / 2];
+            return __builtin_convertvector((Vector<From, n>{whole[part % 2 * n + L]...}), Half);
+        } else {
+            const Half low = __builtin_convertvector(value.parts[2 * part], Half),
+                       high = __builtin_convertvector(value.parts[2 * part + 1], Half);
+#if defined(__clang__) || __GNUC__ >= 12
+            return __builtin_shufflevector(low, high, L..., (n + L)...);
+#else
+            return Part<T>{low[L]..., high[L]...};
+#endif
+        }
+    });
+}
+#endif
+
 // As C++ converts, so a float must fit its new type.
 template <class To, class From> ARGOT_INLINE To cast(const From& value) { return To(value); }
 template <class To, class From> ARGOT_INLINE To cast(const Lanes<From>& value) {
     using T = ScalarOf<To>;
-    if constexpr (sizeof(T) == sizeof(From) && !is_float<T> && !is_float<From>) {
-        return bit_cast<To>(value);
-    } else {
 #if ARGOT_PART_BYTES
-        return bit_cast<To>(__builtin_convertvector(bit_cast<Vector<From, lane_count>>(value), Vector<T, lane_count>));
+    if constexpr (sizeof(T) != sizeof(From)) return resize<T>(value, UpTo<part_lanes<u64>>());
+    else if constexpr (!is_float<T> && !is_float<From>) return bit_cast<To>(value);
+    else
+        return from_parts<T>([&](int part)
+                                 ARGOT_ALWAYS { return __builtin_convertvector(value.parts[part], Part<T>); });
 #else
-        return from_lanes<T>([&](int lane) { return value[lane]; });
+    return from_lanes<T>([&](int lane) { return value[lane]; });
 #endif
-    }
 }
 
 //: select
 template <class T> ARGOT_INLINE T select(bool condition, const T& a, const T& b) { return condition ? a : b; }
+ARGOT_INLINE Mask select(const Mask& mask, const Mask& a, const Mask& b) { return (mask & a) | ((!mask) & b); }
+#if ARGOT_PART_BYTES == 64
+template <class T, class Bits> ARGOT_INLINE Part<T> select_part(Bits bits, Part<T> a, Part<T> b) {
+    using Word = Part<Choose<sizeof(T) == 8, long long, int>>;
+#define ARGOT_BLEND(gcc, clang, a, b) \
+    ARGOT_GCC_OR_CLANG(__builtin_ia32_##gcc##_mask(a, b, bits), __builtin_ia32_select##clang##_512(bits, a, b))
+    if constexpr (sizeof(T) == 8) return Part<T>(ARGOT_BLEND(movdqa64_512, q, Word(a), Word(b)));
+    else if constexpr (is_float<T>) return ARGOT_BLEND(movaps512, ps, a, b);
+    else return Part<T>(ARGOT_BLEND(movdqa32_512, d, Word(a), Word(b)));
+}
+#endif
 template <class T, int... P>
 ARGOT_INLINE Lanes<T> select(const Mask& mask, const Lanes<T, Each<P...>>& a, const Lanes<T, Each<P...>>& b) {
     Lanes<T> result;
+#if ARGOT_PART_BYTES == 64
+    ((result.parts[P] = select_part<T>(part_bits<T>(mask, P), a.parts[P], b.parts[P])), ...);
+#else
     if constexpr (sizeof(T) == 8) {
         const vi64 wide = cast<vi64>(bit_cast<vi32>(mask));
         result = bit_cast<Lanes<T>>((wide & bit_cast<vi64>(a)) | (~wide & bit_cast<vi64>(b)));
     } else {
         ((result.parts[P] = mask.parts[P] < 0 ? a.parts[P] : b.parts[P]), ...);
     }
+#endif
     return result;
 }
 
-//: ballot any all
-// One bit for each lane.
-template <int... P> ARGOT_INLINE u32 ballot(const Lanes<bool, Each<P...>>& mask) {
-#if ARGOT_PART_BYTES == 32
-    return ((u32(__builtin_ia32_movmskps256(Part<f32>(mask.parts[P]))) << 8 * P) | ...);
+//: ballot any all bits_of
+// One bit for each lane of a part.
+ARGOT_INLINE u32 bits_of(Mask::Piece part) {
+#if ARGOT_PART_BYTES == 64
+    return part;
+#elif ARGOT_PART_BYTES == 32
+    return u32(__builtin_ia32_movmskps256(Part<f32>(part)));
 #elif ARGOT_PART_BYTES && defined(__SSE2__)
-    return ((u32(__builtin_ia32_movmskps(Part<f32>(mask.parts[P]))) << 4 * P) | ...);
+    return u32(__builtin_ia32_movmskps(Part<f32>(part)));
 #elif ARGOT_PART_BYTES
-    const Part<i32> bits = ((mask.parts[P] & Part<i32>{1, 2, 4, 8} << 4 * P) | ...);
-    return u32(bits[0] | bits[1] | bits[2] | bits[3]);
+    part &= Part<i32>{1, 2, 4, 8};
+    return u32(part[0] | part[1] | part[2] | part[3]);
 #else
-    return (((u32(mask.parts[P]) & 1) << P) | ...);
+    return u32(part) & 1;
 #endif
 }
-ARGOT_INLINE bool any(const Mask& mask) { return ballot(mask) != 0; }
-ARGOT_INLINE bool all(const Mask& mask) { return ballot(mask) == (1u << lane_count) - 1; }
+template <int... P> ARGOT_INLINE LaneBits ballot(const Lanes<bool, Each<P...>>& mask) {
+    return ((LaneBits(bits_of(mask.parts[P])) << P * part_lanes<i32>) | ...);
+}
+template <int... P> ARGOT_INLINE bool any(const Lanes<bool, Each<P...>>& mask) {
+    return bits_of((mask.parts[P] | ...)) != 0;
+}
+template <int... P> ARGOT_INLINE bool all(const Lanes<bool, Each<P...>>& mask) {
+    return bits_of((mask.parts[P] & ...)) == (1u << part_lanes<i32>) - 1;
+}
+ARGOT_INLINE bool any(bool truth) { return truth; }
+ARGOT_INLINE bool all(bool truth) { return truth; }
+
+//: mask_of
+// The opposite of a ballot.
+ARGOT_INLINE Mask mask_of(LaneBits bits) {
+#if ARGOT_PART_BYTES == 64
+    return from_parts<bool>([&](int part) ARGOT_ALWAYS { return bits >> 16 * part; });
+#else
+    return (from_lanes<u32>([](int lane) ARGOT_ALWAYS { return 1u << lane; }) & bits) != 0u;
+#endif
+}
+
+//: lanes_below
+ARGOT_INLINE Mask lanes_below(u32 count) {
+    if constexpr (ARGOT_PART_BYTES == 64)
+        return mask_of(count < lane_count ? (LaneBits(1) << count) - 1 : ~LaneBits(0));
+    else return lane_index() < count;
+}
+
+//: counts_below
+// Where `first + lane < limit`. In most waves that is everywhere, which the compiler then need not test again.
+template <class T> ARGOT_INLINE Mask counts_below(u32 first, T limit) {
+    const i64 left = i64(limit) - T(first);
+    if (ARGOT_LIKELY(left >= lane_count)) return Mask(true);
+    if (ARGOT_LIKELY(T(first) < T(first + lane_count))) return lanes_below(left > 0 ? u32(left) : 0);
+    return cast<Lanes<T>>(lane_index() + first) < limit;
+}
 
 //: shuffle
 // Each lane takes the value of the lane that it names.
 template <class T> ARGOT_INLINE Lanes<T> shuffle(const Lanes<T>& value, const vu32& from) {
 #if ARGOT_PART_BYTES && !defined(__clang__)
     if constexpr (sizeof value == ARGOT_PART_BYTES) {
-        return bit_cast<Lanes<T>>(__builtin_shuffle(value.parts[0], from.parts[0]));
+        return from_parts<T>([&](int) ARGOT_ALWAYS { return __builtin_shuffle(value.parts[0], from.parts[0]); });
     }
 #endif
     return from_lanes<T>([&](int lane) ARGOT_ALWAYS { return value[from[lane] % lane_count]; });
 }
 ARGOT_INLINE Mask shuffle(const Mask& value, const vu32& from) {
-    return bit_cast<Mask>(shuffle(bit_cast<vi32>(value), from));
+    return shuffle(select(value, vi32(-1), vi32(0)), from) < 0;
 }
 
 //: lowest_bit
 // Of a number that is not zero.
-ARGOT_INLINE u32 lowest_bit(u32 bits) {
+template <class Bits> ARGOT_INLINE u32 lowest_bit(Bits bits) {
 #if defined(__GNUC__)
-    return u32(__builtin_ctz(bits));
+    if constexpr (sizeof bits > 8) return u64(bits) ? lowest_bit(u64(bits)) : 64 + lowest_bit(u64(bits >> 64));
+    else return u32(__builtin_ctzll(bits));
 #else
     u32 index = 0;
     while (!(bits >> index & 1)) ++index;
     return index;
 #endif
 }
+
+//: in_lane
+template <class T> ARGOT_INLINE T in_lane(const T& value, u32) { return value; }
+template <class T> ARGOT_INLINE T in_lane(const Lanes<T>& value, u32 lane) { return value[lane]; }
+
+//: Collected
+// The lanes of a scalar, or of each element of an array, as they are found one at a time.
+template <class T> struct Collected {
+    using Word = Choose<sizeof(T) < 4, u32, T>;
+    Word words[lane_count] = {};
+
+    ARGOT_INLINE void set(u32 lane, T value) { words[lane] = value; }
+    ARGOT_INLINE Lanes<T> lanes() const {
+        if constexpr (sizeof(T) < 4) return peek<vu32>(address_of(words)) != 0u;
+        else return peek<Lanes<T>>(address_of(words));
+    }
+};
+template <class T, int N> struct Collected<Array<T, N>> {
+    Collected<T> columns[N];
+
+    ARGOT_INLINE void set(u32 lane, const Array<T, N>& value) {
+        for (int index = 0; index < N; ++index) columns[index].set(lane, value[index]);
+    }
+    ARGOT_INLINE Array<Lanes<T>, N> lanes() const {
+        Array<Lanes<T>, N> result;
+        for (int index = 0; index < N; ++index) result[index] = columns[index].lanes();
+        return result;
+    }
+};
+template <> struct Collected<void> {
+    ARGOT_INLINE void lanes() const {}
+};
+
+//: EachLane ARGOT_EACH_LANE
+// Calls a function of scalars for each active lane, lowest first.
+template <class F> struct EachLane {
+    F function;
+
+    template <class... V> ARGOT_OUTLINE auto operator()(Mask mask, V... values) const {
+        Collected<decltype(function(in_lane(values, 0)...))> results;
+        for (LaneBits left = ballot(mask); left; left &= left - 1) {
+            const u32 lane = lowest_bit(left);
+            if constexpr (sizeof results == 1) function(in_lane(values, lane)...);
+            else results.set(lane, function(in_lane(values, lane)...));
+        }
+        return results.lanes();
+    }
+};
+template <class F> EachLane(F) -> EachLane<F>;
+#define ARGOT_EACH_LANE(...) EachLane{[](auto... own) { return __VA_ARGS__(own...); }}

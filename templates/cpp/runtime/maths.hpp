@@ -33,8 +33,9 @@ template <class V> ARGOT_INLINE V sine_beside(const V& x, const V& halves) {
 //: sin
 ARGOT_INLINE f64 sin(f64 x) { return ARGOT_BUILTIN(sin)(x); }
 template <class V> ARGOT_INLINE V sin(const V& x) {
-    const V halves = round(x * 0.318309886f);
-    return flip_sign(sine_beside(x, halves), whole_bits(halves) << 31u);
+    // The sum is rounded to a whole number, which its low bits hold.
+    const V sum = x * 0.318309886f + 0x1.8p23f;
+    return flip_sign(sine_beside(x, sum - 0x1.8p23f), bit_cast<BitsOf<V>>(sum) << 31u);
 }
 
 //: cos
@@ -50,13 +51,27 @@ template <class V> ARGOT_INLINE V tan(const V& x) { return sin(x) / cos(x); }
 
 //: exp2
 ARGOT_INLINE f64 exp2(f64 x) { return ARGOT_BUILTIN(exp2)(x); }
+template <class V> ARGOT_INLINE V exp2_of_fraction(const V& x) {
+    return polynomial(x, 1, 0.693151295f, 0.240164444f, 0.0557999127f, 0.00901702885f, 0.00186713052f);
+}
+#if ARGOT_PART_BYTES == 64
+ARGOT_INLINE vf32 exp2(const vf32& x) {
+    const vf32 power = exp2_of_fraction(from_parts<f32>([&](int part) ARGOT_ALWAYS {
+        return ARGOT_GCC_OR_CLANG(__builtin_ia32_reduceps512_mask(x.parts[part], downward | 8, Part<f32>{}, -1),
+                                  __builtin_ia32_reduceps512_mask(x.parts[part], downward | 8, Part<f32>{}, -1, 4));
+    }));
+    const Mask is_normal = !(x < -126.0f);
+    return from_parts<f32>([&](int part) ARGOT_ALWAYS {
+        return __builtin_ia32_scalefps512_mask(power.parts[part], x.parts[part], Part<f32>{}, is_normal.parts[part], 4);
+    });
+}
+#endif
 template <class V> ARGOT_INLINE V exp2(const V& x) {
     // The two limits give the exponent fields of zero and infinity.
     const V limited = at_least(at_most(x, 128), -127);
     const V whole = floor(limited);
     const V scale = bit_cast<V>(whole_bits(whole + 127.0f) << 23u);
-    return polynomial(limited - whole, 1, 0.693151295f, 0.240164444f, 0.0557999127f, 0.00901702885f, 0.00186713052f) *
-           scale;
+    return exp2_of_fraction(limited - whole) * scale;
 }
 
 //: exp
@@ -65,15 +80,27 @@ template <class V> ARGOT_INLINE V exp(const V& x) { return exp2(x * 1.44269504f)
 
 //: log2
 ARGOT_INLINE f64 log2(f64 x) { return ARGOT_BUILTIN(log2)(x); }
+// Of `mantissa * 2^exponent`, where the mantissa is near 1.
+template <class V> ARGOT_INLINE V log2_of_parts(const V& mantissa, const V& exponent) {
+    const V ratio = (mantissa - 1.0f) / (mantissa + 1.0f);
+    return polynomial(ratio * ratio, 2.88539004f, 0.961798847f, 0.576713681f, 0.43175295f) * ratio + exponent;
+}
+#if ARGOT_PART_BYTES == 64
+ARGOT_INLINE vf32 log2(const vf32& x) {
+    // From 3/4 up to 3/2, or a NaN for a negative number. The exponent of zero or infinity is the result itself.
+    const vf32 mantissa = from_parts<f32>(
+        [&](int part) ARGOT_ALWAYS { return __builtin_ia32_getmantps512_mask(x.parts[part], 15, Part<f32>{}, -1, 4); });
+    const vf32 exponent = from_parts<f32>(
+        [&](int part) ARGOT_ALWAYS { return __builtin_ia32_getexpps512_mask(x.parts[part], Part<f32>{}, -1, 4); });
+    return log2_of_parts(mantissa, select(mantissa < 1.0f, exponent + 1.0f, exponent));
+}
+#endif
 template <class V> ARGOT_INLINE V log2(const V& x) {
     using Bits = BitsOf<V>;
     // The mantissa is taken from sqrt(1/2) up to sqrt(2).
     const Bits shifted = bit_cast<Bits>(x) - 0x3F3504F3u;
     const V exponent = cast<V>(cast<Like<V, i32>>(shifted) >> 23);
-    const V mantissa = bit_cast<V>((shifted & 0x7FFFFFu) + 0x3F3504F3u);
-    const V ratio = (mantissa - 1.0f) / (mantissa + 1.0f);
-    const V ordinary =
-        polynomial(ratio * ratio, 2.88539004f, 0.961798847f, 0.576713681f, 0.43175295f) * ratio + exponent;
+    const V ordinary = log2_of_parts(bit_cast<V>((shifted & 0x7FFFFFu) + 0x3F3504F3u), exponent);
     const V small = select(x >= 0.0f, V(-infinity), bit_cast<V>(Bits(0x7FC00000u)));
     return select(x >= 0x1p-126f, select(x < infinity, ordinary, x), small);
 }

@@ -22,18 +22,17 @@ template <class S, u64 Stride, class... T> ARGOT_INLINE void store(u64 base, u64
 
 //: transpose
 #if ARGOT_PART_BYTES
-// Within each 16 bytes.
+// Within each 16 bytes, where P to S count through four lanes of `x` and then four of `y`.
+template <int P, int Q, int R, int S, int... L> ARGOT_INLINE Part<f32> pick(Part<f32> x, Part<f32> y, Each<L...>) {
+    constexpr int from[] = {P, Q, R, S};
+    return ARGOT_SHUFFLE(x, y, (L / 4 * 4 + from[L % 4] % 4 + from[L % 4] / 4 * part_lanes<f32>)...);
+}
 ARGOT_INLINE Array<Part<f32>, 4> transpose(Part<f32> a, Part<f32> b, Part<f32> c, Part<f32> d) {
-#if ARGOT_PART_BYTES == 32
-#define ARGOT_PICK(x, y, p, q, r, s) \
-    ARGOT_SHUFFLE(x, y, p, q + (q & 4), r + (r & 4), s + 4, p + 4, q + (q & 4) + 4, r + (r & 4) + 4, s + 8)
-#else
-#define ARGOT_PICK ARGOT_SHUFFLE
-#endif
-    const Part<f32> ab_low = ARGOT_PICK(a, b, 0, 4, 1, 5), ab_high = ARGOT_PICK(a, b, 2, 6, 3, 7);
-    const Part<f32> cd_low = ARGOT_PICK(c, d, 0, 4, 1, 5), cd_high = ARGOT_PICK(c, d, 2, 6, 3, 7);
-    return {{ARGOT_PICK(ab_low, cd_low, 0, 1, 4, 5), ARGOT_PICK(ab_low, cd_low, 2, 3, 6, 7),
-             ARGOT_PICK(ab_high, cd_high, 0, 1, 4, 5), ARGOT_PICK(ab_high, cd_high, 2, 3, 6, 7)}};
+    constexpr UpTo<part_lanes<f32>> lanes;
+    const Part<f32> ab_low = pick<0, 4, 1, 5>(a, b, lanes), ab_high = pick<2, 6, 3, 7>(a, b, lanes);
+    const Part<f32> cd_low = pick<0, 4, 1, 5>(c, d, lanes), cd_high = pick<2, 6, 3, 7>(c, d, lanes);
+    return {{pick<0, 1, 4, 5>(ab_low, cd_low, lanes), pick<2, 3, 6, 7>(ab_low, cd_low, lanes),
+             pick<0, 1, 4, 5>(ab_high, cd_high, lanes), pick<2, 3, 6, 7>(ab_high, cd_high, lanes)}};
 }
 #endif
 
@@ -46,54 +45,177 @@ template <int N> ARGOT_INLINE Vector<f32, 4> read_row(u64 address) {
     return row;
 }
 
+// The rows of `lane` and of every fourth one after it.
 template <int N, class F> ARGOT_INLINE Part<f32> read_part(const F& address, int lane) {
-#if ARGOT_PART_BYTES == 32
     const Vector<f32, 4> low = read_row<N>(address(lane));
-#if defined(__clang__)
-    return __builtin_shufflevector(low, read_row<N>(address(lane + 4)), 0, 1, 2, 3, 4, 5, 6, 7);
+#if ARGOT_PART_BYTES == 64
+#define ARGOT_INSERT(into, at)                                                                                  \
+    ARGOT_GCC_OR_CLANG(__builtin_ia32_insertf32x4_mask(into, read_row<N>(address(lane + 4 * at)), at, into, -1), \
+                       __builtin_ia32_insertf32x4(into, read_row<N>(address(lane + 4 * at)), at))
+    Part<f32> rows =
+        ARGOT_GCC_OR_CLANG(__builtin_ia32_ps512_ps(low),
+                           __builtin_shufflevector(low, low, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3));
+    return rows = ARGOT_INSERT(rows, 1), rows = ARGOT_INSERT(rows, 2), ARGOT_INSERT(rows, 3);
+#elif ARGOT_PART_BYTES == 32
+    const Vector<f32, 4> high = read_row<N>(address(lane + 4));
+    return ARGOT_GCC_OR_CLANG(__builtin_ia32_vinsertf128_ps256(__builtin_ia32_ps256_ps(low), high, 1),
+                              __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7));
 #else
-    return __builtin_ia32_vinsertf128_ps256(__builtin_ia32_ps256_ps(low), read_row<N>(address(lane + 4)), 1);
-#endif
-#else
-    return read_row<N>(address(lane));
+    return low;
 #endif
 }
 #endif
 
 // N values from `address(lane)` for each lane. Vectors are read whole and transposed.
-template <class S, class F, int... I, int... P>
-ARGOT_INLINE Array<Lanes<Carried<S>>, sizeof...(I)> read_rows(const F& address, Each<I...>, Each<P...>) {
+template <class S, int N, class F> ARGOT_INLINE Array<Lanes<Carried<S>>, N> read_rows(const F& address) {
     using T = Carried<S>;
+    Array<Lanes<T>, N> columns;
+    for (int part = 0; part < part_count<T>; ++part) {
 #if ARGOT_PART_BYTES
-    if constexpr (constexpr int n = sizeof...(I), k = part_lanes<f32>; n > 1 && sizeof(S) == 4) {
-        const Array<Part<f32>, 4> columns[] = {transpose(read_part<n>(address, P * k), read_part<n>(address, P * k + 1),
-                                                         read_part<n>(address, P * k + 2),
-                                                         read_part<n>(address, P * k + 3))...};
-        const auto column = [&](int i) ARGOT_ALWAYS {
-            return bit_cast<Lanes<T>>(Array<Part<f32>, sizeof...(P)>{{columns[P][i]...}});
-        };
-        return {{column(I)...}};
+        if constexpr (N > 1 && sizeof(S) == 4) {
+            const int first = part * part_lanes<T>;
+            const Array<Part<f32>, 4> found =
+                transpose(read_part<N>(address, first), read_part<N>(address, first + 1),
+                          read_part<N>(address, first + 2), read_part<N>(address, first + 3));
+            for (int index = 0; index < N; ++index) columns[index].parts[part] = Part<T>(found[index]);
+        } else
+#endif
+        {
+            for (int index = 0; index < N; ++index) {
+                const auto value = [&](int lane) ARGOT_ALWAYS { return peek<S>(address(lane) + index * sizeof(S)); };
+                columns[index].parts[part] = part_from_lanes<T>(value, part, UpTo<part_lanes<T>>());
+            }
+        }
+    }
+    return columns;
+}
+
+//: write_rows
+// The values of each lane to `address(lane)`, lowest lane first.
+#if ARGOT_PART_BYTES
+template <int N, class F, int... L>
+ARGOT_INLINE void write_part(const F& address, int first, const Array<Part<f32>, 4>& rows, Each<L...>) {
+    const auto write = [&](u64 at, const Part<f32>& four, int start) ARGOT_ALWAYS {
+        const Vector<f32, 4> row = {four[start], four[start + 1], four[start + 2], four[start + 3]};
+        if constexpr (N == 4) poke(at, row);
+        else poke(at, Vector<f64, 2>(row)[0]);
+        if constexpr (N == 3) poke(at + 8, row[2]);
+    };
+    (write(address(first + L), rows[L % 4], L / 4 * 4), ...);
+}
+#endif
+template <class S, class F, class... V> ARGOT_INLINE void write_rows(const F& address, const V&... values) {
+#if ARGOT_PART_BYTES
+    if constexpr (sizeof...(V) > 1 && sizeof(S) == 4) {
+        for (int part = 0; part < part_count<f32>; ++part) {
+            const Part<f32> columns[4] = {Part<f32>(values.parts[part])...};
+            write_part<sizeof...(V)>(address, part * part_lanes<f32>,
+                                     transpose(columns[0], columns[1], columns[2], columns[3]),
+                                     UpTo<part_lanes<f32>>());
+        }
     } else
 #endif
     {
-        const auto column = [&](u64 offset) ARGOT_ALWAYS {
-            return from_lanes<T>([&](int lane) ARGOT_ALWAYS { return peek<S>(address(lane) + offset); });
-        };
-        return {{column(I * sizeof(S))...}};
+        for (int lane = 0; lane < lane_count; ++lane) {
+            u64 at = address(lane);
+            ((poke(at, S(values[lane])), at += sizeof(S)), ...);
+        }
     }
 }
-template <class S, int N, class F> ARGOT_INLINE Array<Lanes<Carried<S>>, N> read_rows(const F& address) {
-    return read_rows<S>(address, UpTo<N>(), UpTo<lane_count / part_lanes<f32>>());
+
+//: permute
+#if ARGOT_PART_BYTES == 64
+// Lane L takes word `Map::from(L)` of up to four registers in a row.
+template <class Map, int N, int... L> ARGOT_INLINE Part<f32> permute(const Part<f32> (&words)[N], Each<L...>) {
+    if constexpr (N < 4) {
+        const Part<f32> low = ARGOT_SHUFFLE(words[0], words[1], (Map::from(L) % 32)...);
+        if constexpr (N == 2) return low;
+        else return ARGOT_SHUFFLE(low, words[2], (Map::from(L) < 32 ? L : Map::from(L) - 16)...);
+    } else {
+        // The first stage serves two registers of the result.
+        const Part<f32> low = ARGOT_SHUFFLE(words[0], words[1], Map::first(L)...),
+                        high = ARGOT_SHUFFLE(words[2], words[3], Map::first(L)...);
+        return ARGOT_SHUFFLE(low, high, Map::second(L)...);
+    }
+}
+template <int N, int Column> struct ToColumn {
+    static constexpr int from(int lane) { return lane * N + Column; }
+    static constexpr int first(int lane) { return lane % 8 * 4 + (Column & 2) + lane / 8; }
+    static constexpr int second(int lane) { return lane % 8 + Column % 2 * 8 + lane / 8 * 16; }
+};
+template <int N, int Register> struct ToRows {
+    static constexpr int from(int lane) { return (16 * Register + lane) % N * 16 + (16 * Register + lane) / N; }
+    static constexpr int first(int lane) { return lane % 2 * 16 + Register / 2 * 8 + lane / 2; }
+    static constexpr int second(int lane) { return (lane & 2) * 8 + (lane / 4 + Register % 2 * 4) * 2 + lane % 2; }
+};
+#endif
+
+//: read_run write_run
+// The rows of all lanes, with no gaps between them.
+template <class S, int... I> ARGOT_INLINE Array<Lanes<Carried<S>>, sizeof...(I)> read_run(u64 start, Each<I...>) {
+    constexpr int n = sizeof...(I);
+    if constexpr (n == 1 && sizeof(S) >= 4) return {{peek<Lanes<S>>(start)}};
+#if ARGOT_PART_BYTES == 64
+    else if constexpr (sizeof(S) == 4) {
+        const auto column = [&](auto map) ARGOT_ALWAYS {
+            return from_parts<S>([&](int part) ARGOT_ALWAYS {
+                const Part<f32> words[] = {peek<Part<f32>>(start, 64 * (part * n + I))...};
+                return permute<decltype(map)>(words, UpTo<16>());
+            });
+        };
+        return {{column(ToColumn<n, I>())...}};
+    }
+#endif
+#if ARGOT_PART_BYTES
+    else if constexpr (n == 1) {
+        using Narrow = Vector<S, part_lanes<u32>>;
+        return {{from_parts<u32>([&](int part) ARGOT_ALWAYS {
+            return __builtin_convertvector(peek<Narrow>(start + part * sizeof(Narrow)), Part<u32>);
+        })}};
+    }
+#endif
+    else return read_rows<S, n>([&](int lane) ARGOT_ALWAYS { return start + lane * n * sizeof(S); });
 }
 
-//: read_run
-template <class S> ARGOT_INLINE Lanes<Carried<S>> read_run(u64 address) {
-    if constexpr (sizeof(S) >= 4) return peek<Lanes<S>>(address);
-    else return read_rows<S, 1>([&](int lane) ARGOT_ALWAYS { return address + lane * sizeof(S); })[0];
+template <class S, int... I, int... P, class... V>
+ARGOT_INLINE void write_run(u64 start, Each<I...>, Each<P...>, const V&... values) {
+    constexpr int n = sizeof...(I);
+    if constexpr (n == 1 && sizeof(S) >= 4) poke(start, values...);
+#if ARGOT_PART_BYTES == 64
+    else if constexpr (sizeof(S) == 4) {
+        const auto write = [&](int part) ARGOT_ALWAYS {
+            const Part<f32> words[] = {Part<f32>(values.parts[part])...};
+            const Part<f32> rows[] = {permute<ToRows<n, I>>(words, UpTo<16>())...};
+            // Stores that straddle lines of the cache are quickest in order, which g++ would not keep.
+            const auto in_order = [&](u32 index) ARGOT_ALWAYS {
+                poke(start, 64 * (part * n + index), rows[index]);
+                __asm__ volatile("" ::: "memory");
+            };
+            (in_order(I), ...);
+        };
+        (write(P), ...);
+    }
+#endif
+#if ARGOT_PART_BYTES
+    else if constexpr (n == 1) {
+        using Narrow = Vector<S, part_lanes<u32>>;
+        const vu32 words(values...);
+        (poke(start + P * sizeof(Narrow), __builtin_convertvector(words.parts[P], Narrow)), ...);
+    }
+#endif
+    else write_rows<S>([&](int lane) ARGOT_ALWAYS { return start + lane * n * sizeof(S); }, values...);
 }
 
-//: in_range
-ARGOT_INLINE Mask in_range(const vu32& index, u64 count) { return index < u32(min(count, u64(~0u))); }
+//: unchecked in_range
+// The count of an access whose index is proven to be in range.
+constexpr u64 unchecked = ~u64(0);
+
+template <class Count> ARGOT_INLINE Mask in_range(const vu32& index, Count count) {
+#if defined(__GNUC__)
+    if (__builtin_constant_p(count) && count == unchecked) return Mask(true);
+#endif
+    return index < u32(min(u64(count), u64(~0u)));
+}
 
 //: is_run
 // Whether every lane is active, and `first + lane * Step` in range.
@@ -101,155 +223,254 @@ template <u64 Step> ARGOT_INLINE bool is_run(u64 count, u32 first, const Mask& m
     return first + (lane_count - 1) * Step < count && all(mask);
 }
 
+//: addresses_of
+ARGOT_INLINE vu64 addresses_of(const vu64& base, const vu32& index, u64 stride) {
+    return base + cast<vu64>(index) * stride;
+}
+
+//: gather_at
+template <class S, int N> ARGOT_OUTLINE Array<Lanes<Carried<S>>, N> gather_at(vu64 addresses, Mask active) {
+    static constexpr S zeros[N] = {};
+    u64 each[lane_count];
+    poke(address_of(each), select(active, addresses, vu64(address_of(zeros))));
+#if ARGOT_PART_BYTES
+    // Loading an address is quicker than extracting it from a register.
+    __asm__("" : "+m"(each));
+#endif
+    return read_rows<S, N>([&](int lane) ARGOT_ALWAYS { return each[lane]; });
+}
+
 //: gather_each
 template <class S, int N, u64 Stride>
-ARGOT_OUTLINE Array<Lanes<Carried<S>>, N> gather_each(u64 base, vu32 index, u32 active) {
+ARGOT_OUTLINE Array<Lanes<Carried<S>>, N> gather_each(u64 base, vu32 index, Mask active) {
+    if constexpr (ARGOT_PART_BYTES >= 32) return gather_at<S, N>(addresses_of(base, index, Stride), active);
     static constexpr S zeros[N] = {};
+    const LaneBits bits = ballot(active);
     return read_rows<S, N>(
-        [&](int lane) { return active >> lane & 1 ? base + index[lane] * Stride : address_of(zeros); });
+        [&](int lane) { return bits >> lane & 1 ? base + index[lane] * Stride : address_of(zeros); });
+}
+
+//: gather_words read_masked write_masked
+#if ARGOT_PART_BYTES == 64
+template <int Scale> ARGOT_INLINE Part<i32> gather_words(u64 base, Part<i32> index, u16 mask) {
+    return __builtin_ia32_gathersiv16si(Part<i32>{}, reinterpret_cast<const i32*>(base), index, mask, Scale);
+}
+// Eight bytes for each lane in one half of `index`.
+template <int Scale> ARGOT_INLINE Part<i32> gather_pairs(u64 base, Part<i32> index, u16 mask, int half) {
+    const int at = 8 * half;
+    const Vector<i32, 8> own = {index[at],     index[at + 1], index[at + 2], index[at + 3],
+                                index[at + 4], index[at + 5], index[at + 6], index[at + 7]};
+    return Part<i32>(
+        __builtin_ia32_gathersiv8df(Part<f64>{}, reinterpret_cast<const f64*>(base), own, mask >> at, Scale));
+}
+ARGOT_INLINE Part<i32> read_masked(u64 start, u16 mask) {
+    return __builtin_ia32_loaddqusi512_mask(reinterpret_cast<const i32*>(start), Part<i32>{}, mask);
+}
+ARGOT_INLINE void write_masked(u64 start, u16 mask, Part<i32> words) {
+    __builtin_ia32_storedqusi512_mask(reinterpret_cast<i32*>(start), words, mask);
+}
+#elif ARGOT_PART_BYTES == 32
+template <int Scale> ARGOT_INLINE Part<i32> gather_words(u64 base, Part<i32> index, Part<i32> mask) {
+    return ARGOT_GCC_OR_CLANG(__builtin_ia32_gathersiv8si, __builtin_ia32_gatherd_d256)(
+        Part<i32>{}, reinterpret_cast<const i32*>(base), index, mask, Scale);
+}
+ARGOT_INLINE Part<i32> read_masked(u64 start, Part<i32> mask) {
+    return __builtin_ia32_maskloadd256(reinterpret_cast<const Part<i32>*>(start), mask);
+}
+ARGOT_INLINE void write_masked(u64 start, Part<i32> mask, Part<i32> words) {
+    __builtin_ia32_maskstored256(reinterpret_cast<Part<i32>*>(start), mask, words);
+}
+#endif
+
+//: has_word_gather
+// Whether the machine's instruction, which takes signed offsets, reaches each of `count` words.
+template <u64 Stride> constexpr int gather_scale = Stride % 4 ? 1 : 4;
+template <u64 Stride> ARGOT_INLINE bool has_word_gather(u64 count) {
+    // Only the shader's own variables, which are small enough, go unchecked.
+    return count == unchecked || count <= (1u << 31) / max(Stride / gather_scale<Stride>, u64(1));
 }
 
 //: gather_apart
-#if ARGOT_PART_BYTES == 32
-template <int Scale, int... P>
-ARGOT_INLINE vi32 gather_words(u64 base, Lanes<i32, Each<P...>> index, const Mask& mask) {
-    const auto words = reinterpret_cast<const i32*>(base);
-#if defined(__clang__)
-    ((index.parts[P] = __builtin_ia32_gatherd_d256(Part<i32>{}, words, index.parts[P], mask.parts[P], Scale)), ...);
-#else
-    ((index.parts[P] = __builtin_ia32_gathersiv8si(Part<i32>{}, words, index.parts[P], mask.parts[P], Scale)), ...);
-#endif
-    return index;
-}
-#endif
-
 template <class S, int N, u64 Stride>
 ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather_apart(u64 base, u64 count, const vu32& index, const Mask& mask) {
     const Mask active = mask & in_range(index, count);
-#if ARGOT_PART_BYTES == 32
-    if constexpr (constexpr int scale = Stride % 4 ? 1 : 4; N == 1 && sizeof(S) == 4) {
-        // The instruction takes signed offsets.
-        if (ARGOT_LIKELY(count <= (1u << 31) / max(Stride / scale, u64(1)))) {
-            return {{bit_cast<Lanes<S>>(gather_words<scale>(base, cast<vi32>(index * u32(Stride / scale)), active))}};
+#if ARGOT_PART_BYTES >= 32
+    if constexpr (N == 1 && sizeof(S) == 4) {
+        if (ARGOT_LIKELY(has_word_gather<Stride>(count))) {
+            const vi32 offset = cast<vi32>(index * u32(Stride / gather_scale<Stride>));
+            return {{from_parts<S>([&](int part) ARGOT_ALWAYS {
+                return gather_words<gather_scale<Stride>>(base, offset.parts[part], active.parts[part]);
+            })}};
         }
-    } else if (ARGOT_LIKELY(all(active))) {
-        return read_rows<S, N>([&](int lane) ARGOT_ALWAYS { return base + index[lane] * Stride; });
     }
 #endif
-    return gather_each<S, N, Stride>(base, index, ballot(active));
+#if ARGOT_PART_BYTES == 64
+    if constexpr (N * sizeof(S) == 8 && sizeof(S) >= 4) {
+        if (ARGOT_LIKELY(has_word_gather<Stride>(count))) {
+            const vi32 offset = cast<vi32>(index * u32(Stride / gather_scale<Stride>));
+            const vf64 pairs = from_parts<f64>([&](int part) ARGOT_ALWAYS {
+                return gather_pairs<gather_scale<Stride>>(base, offset.parts[part / 2], active.parts[part / 2],
+                                                          part % 2);
+            });
+            const auto column = [&](auto map) ARGOT_ALWAYS {
+                return from_parts<S>([&](int part) ARGOT_ALWAYS {
+                    const Part<f32> words[] = {Part<f32>(pairs.parts[2 * part]), Part<f32>(pairs.parts[2 * part + 1])};
+                    return permute<decltype(map)>(words, UpTo<16>());
+                });
+            };
+            if constexpr (N == 1) return {{bit_cast<Lanes<S>>(pairs)}};
+            else return {{column(ToColumn<2, 0>()), column(ToColumn<2, 1>())}};
+        }
+    }
+#endif
+    return gather_each<S, N, Stride>(base, fresh(index), fresh(active));
 }
 
 //: gather
+// Words whose indices mostly lie close together, as at a clamped edge: a register of them is read and permuted.
+template <class S, u64 Stride> ARGOT_OUTLINE Lanes<S> gather_near(u64 base, u64 count, vu32 index, Mask mask) {
+#if ARGOT_PART_BYTES == 64
+    if (has_word_gather<Stride>(count)) {
+        const Mask active = mask & in_range(index, count);
+        const vu32 offset = index * u32(Stride / gather_scale<Stride>);
+        return from_parts<S>([&](int part) ARGOT_ALWAYS {
+            const u32 first = index.parts[part][0];
+            const Part<u32> distance = (index.parts[part] - first) * u32(Stride);
+            const u16 bits = active.parts[part], near = compare<0, u32>(distance & ~60u, Part<u32>{});
+            if (bits & ~near || first + 60 / Stride >= count || count == unchecked)
+                return gather_words<gather_scale<Stride>>(base, Part<i32>(offset.parts[part]), bits);
+            const Part<i32> words = peek<Part<i32>>(base + first * Stride), from = Part<i32>(distance >> 2);
+            return select_part<i32>(
+                bits, ARGOT_GCC_OR_CLANG(__builtin_shuffle, __builtin_ia32_permvarsi512)(words, from), Part<i32>{});
+        });
+    }
+#endif
+    return gather_apart<S, 1, Stride>(base, count, index, mask)[0];
+}
+
 template <class S, int N, u64 Stride>
 ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather(u64 base, u64 count, const vu32& index, const Mask& mask) {
     // An index that was clamped or wrapped still counts up in most waves.
-    if constexpr (constexpr u32 step = Stride ? sizeof(S) / Stride : 0; N == 1 && step * Stride == sizeof(S)) {
+    if constexpr (constexpr u32 step = Stride ? N * sizeof(S) / Stride : 0; step && step * Stride == N * sizeof(S)) {
         const u32 first = index[0];
-        if (is_run<step>(count, first, mask & (index == lane_index() * step + first))) {
-            return {{read_run<S>(base + first * Stride)}};
-        }
+        if (ARGOT_LIKELY(is_run<step>(count, first, mask & (index == lane_index() * step + first))))
+            return read_run<S>(base + first * Stride, UpTo<N>());
+        if constexpr (ARGOT_PART_BYTES == 64 && N == 1 && sizeof(S) == 4)
+            return {{gather_near<S, Stride>(base, count, fresh(index), fresh(mask))}};
     }
     return gather_apart<S, N, Stride>(base, count, index, mask);
 }
 
-//: load_linear
-#if ARGOT_PART_BYTES == 32
-template <int... P> ARGOT_INLINE Mask read_masked(u64 start, Lanes<bool, Each<P...>> mask) {
-    ((mask.parts[P] = __builtin_ia32_maskloadd256(reinterpret_cast<const Part<i32>*>(start + 32 * P), mask.parts[P])),
-     ...);
-    return mask;
+//: gather_from
+// Where each lane has an object of its own.
+template <class S, int N, u64 Stride>
+ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather_from(const vu64& base, const vu64& count, const vu32& index,
+                                                     const Mask& mask) {
+    return gather_at<S, N>(addresses_of(base, index, Stride), mask & (cast<vu64>(index) < count));
 }
+
+//: run_start
+// Where lane 0 would be. The first lanes may lie before the start, where their indices have wrapped.
+template <u64 Stride> ARGOT_INLINE u64 run_start(u64 base, u32 first) {
+    return base + (u64(first + 1024) - 1024) * Stride;
+}
+ARGOT_INLINE bool has_run_start(u64 count) { return count == unchecked || count < 0u - 1024; }
+
+//: prefetch
+// A hint, which cannot fault.
+template <u64 Bytes> ARGOT_INLINE void prefetch(u64 address) {
+#if defined(__GNUC__)
+#pragma GCC unroll 16
+    for (u64 offset = 0; offset < Bytes; offset += 64) __builtin_prefetch(reinterpret_cast<char*>(address + offset));
 #endif
+}
+
+//: load_linear
+template <class S, int N, u64 Stride, u32 Step> ARGOT_OUTLINE Array<Lanes<Carried<S>>, N> read_spaced(u64 start) {
+    return read_rows<S, N>([&](int lane) ARGOT_ALWAYS { return start + lane * Stride * Step; });
+}
 
 // At `first + lane * Step`.
 template <class S, int N, u64 Stride, u32 Step>
 ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_linear(u64 base, u64 count, u32 first, const Mask& mask) {
     if (ARGOT_LIKELY(is_run<Step>(count, first, mask))) {
-        const u64 start = base + first * Stride;
-        if constexpr (N == 1 && Stride * Step == sizeof(S)) return {{read_run<S>(start)}};
-        else return read_rows<S, N>([&](int lane) ARGOT_ALWAYS { return start + lane * Stride * Step; });
+        if constexpr (Stride * Step == N * sizeof(S)) return read_run<S>(base + first * Stride, UpTo<N>());
+        else return read_spaced<S, N, Stride, Step>(base + first * Stride);
     }
     const vu32 index = lane_index() * Step + first;
     const Mask active = mask & in_range(index, count);
-#if ARGOT_PART_BYTES == 32
+#if ARGOT_PART_BYTES >= 32
     if constexpr (N == 1 && sizeof(S) == 4 && Stride * Step == 4) {
-        // The first lanes may lie before the start, where their indices have wrapped.
-        const u64 start = base + (u64(first + 64) - 64) * Stride;
-        if (ARGOT_LIKELY(count < 0u - 64)) return {{bit_cast<Lanes<S>>(read_masked(start, active))}};
+        if (ARGOT_LIKELY(has_run_start(count))) {
+            return {{from_parts<S>([&](int part) ARGOT_ALWAYS {
+                return read_masked(run_start<Stride>(base, first) + part * ARGOT_PART_BYTES, active.parts[part]);
+            })}};
+        }
     }
 #endif
-    return gather_each<S, N, Stride>(base, index, ballot(active));
+    return gather_each<S, N, Stride>(base, fresh(index), fresh(active));
+}
+
+//: load_stream
+// The same where the next waves will read what follows, which the machine does not fetch far enough ahead.
+template <class S, int N, u64 Stride, u32 Step>
+ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_stream(u64 base, u64 count, u32 first, const Mask& mask) {
+    if constexpr (ARGOT_PART_BYTES == 64) prefetch<lane_count * Stride * Step>(base + first * Stride + 2048);
+    return load_linear<S, N, Stride, Step>(base, count, first, mask);
 }
 
 //: scatter_each
-template <class S, u64 Stride, class... V>
-ARGOT_OUTLINE void scatter_each(u64 base, vu32 index, u32 active, V... values) {
-    for (; active; active &= active - 1) {
-        const u32 lane = lowest_bit(active);
-        u64 address = base + index[lane] * Stride;
-        ((poke(address, S(values[lane])), address += sizeof(S)), ...);
-    }
-}
-
-//: write_rows
-// The values of each lane to `address(lane)`, lowest lane first.
-template <class S, class F, int... L, class... V>
-ARGOT_INLINE void write_rows(const F& address, Each<L...>, const V&... values) {
-#if ARGOT_PART_BYTES
-    if constexpr (constexpr int n = sizeof...(V), k = part_lanes<f32>; n > 1 && sizeof(S) == 4) {
-        const vf32 columns[4] = {bit_cast<vf32>(values)...};
-        const auto write = [&](int lane) ARGOT_ALWAYS {
-            const int p = lane / k;
-            const Part<f32> rows =
-                transpose(columns[0].parts[p], columns[1].parts[p], columns[2].parts[p], columns[3].parts[p])[lane % 4];
-            const int at = lane % k / 4 * 4;
-            const Vector<f32, 4> row = {rows[at], rows[at + 1], rows[at + 2], rows[at + 3]};
-            if constexpr (n == 4) poke(address(lane), row);
-            else poke(address(lane), Vector<f64, 2>(row)[0]);
-            if constexpr (n == 3) poke(address(lane) + 8, row[2]);
-        };
-        (write(L), ...);
-    } else
-#endif
-    {
-        const auto write = [&](int lane) ARGOT_ALWAYS {
-            u64 at = address(lane);
-            ((poke(at, S(values[lane])), at += sizeof(S)), ...);
-        };
-        (write(L), ...);
+template <class S, u64 Stride, class Base, class... V>
+ARGOT_OUTLINE void scatter_each(Base base, vu32 index, Mask active, V... values) {
+    const auto address = [&](u32 lane) ARGOT_ALWAYS { return in_lane(base, lane) + index[lane] * Stride; };
+    if (ARGOT_PART_BYTES >= 32 && all(active)) return write_rows<S>(address, values...);
+    for (LaneBits left = ballot(active); left; left &= left - 1) {
+        const u32 lane = lowest_bit(left);
+        u64 at = address(lane);
+        ((poke(at, S(values[lane])), at += sizeof(S)), ...);
     }
 }
 
 //: scatter
 template <class S, u64 Stride, class... V>
 ARGOT_INLINE void scatter(u64 base, u64 count, const vu32& index, const Mask& mask, const V&... values) {
-    const Mask active = mask & in_range(index, count);
-    if constexpr (constexpr u32 step = Stride ? sizeof(S) / Stride : 0;
-                  sizeof...(V) == 1 && sizeof(S) >= 4 && step * Stride == sizeof(S)) {
+    if constexpr (constexpr u32 bytes = sizeof...(V) * sizeof(S), step = Stride ? bytes / Stride : 0;
+                  step * Stride == bytes) {
         const u32 first = index[0];
         if (is_run<step>(count, first, mask & (index == lane_index() * step + first)))
-            return poke(base + first * Stride, values...);
+            return write_run<S>(base + first * Stride, UpTo<sizeof...(V)>(), UpTo<part_count<u32>>(), values...);
     }
-#if ARGOT_PART_BYTES == 32
-    if (all(active)) {
-        return write_rows<S>([&](int lane) ARGOT_ALWAYS { return base + index[lane] * Stride; }, UpTo<lane_count>(),
-                             values...);
-    }
-#endif
-    scatter_each<S, Stride>(base, index, ballot(active), values...);
+    scatter_each<S, Stride>(base, fresh(index), mask & in_range(index, count), fresh(values)...);
+}
+
+//: scatter_to
+template <class S, u64 Stride, class... V>
+ARGOT_INLINE void scatter_to(const vu64& base, const vu64& count, const vu32& index, const Mask& mask,
+                             const V&... values) {
+    scatter_each<S, Stride>(base, index, mask & (cast<vu64>(index) < count), values...);
 }
 
 //: store_linear
+#if ARGOT_PART_BYTES >= 32
+template <class T, int... P>
+ARGOT_INLINE void store_masked(u64 start, const Mask& mask, const Lanes<T, Each<P...>>& x) {
+    (write_masked(start + P * ARGOT_PART_BYTES, mask.parts[P], Part<i32>(x.parts[P])), ...);
+}
+#endif
+
 template <class S, u64 Stride, u32 Step, class... V>
 ARGOT_INLINE void store_linear(u64 base, u64 count, u32 first, const Mask& mask, const V&... values) {
-    if (ARGOT_LIKELY(is_run<Step>(count, first, mask))) {
-        const u64 start = base + first * Stride;
-        if constexpr (sizeof...(V) == 1 && sizeof(S) >= 4 && Stride * Step == sizeof(S)) poke(start, values...);
-        else
-            write_rows<S>([&](int lane) ARGOT_ALWAYS { return start + lane * Stride * Step; }, UpTo<lane_count>(),
-                          values...);
-    } else {
-        const vu32 index = lane_index() * Step + first;
-        scatter_each<S, Stride>(base, index, ballot(mask & in_range(index, count)), values...);
+    constexpr bool has_no_gaps = Stride * Step == sizeof...(V) * sizeof(S);
+    if constexpr (has_no_gaps) {
+        if (ARGOT_LIKELY(is_run<Step>(count, first, mask)))
+            return write_run<S>(base + first * Stride, UpTo<sizeof...(V)>(), UpTo<part_count<u32>>(), values...);
     }
+    const vu32 index = lane_index() * Step + first;
+    const Mask active = mask & in_range(index, count);
+#if ARGOT_PART_BYTES >= 32
+    if constexpr (has_no_gaps && sizeof...(V) == 1 && sizeof(S) == 4) {
+        if (ARGOT_LIKELY(has_run_start(count))) return store_masked(run_start<Stride>(base, first), active, values...);
+    }
+#endif
+    scatter_each<S, Stride>(base, fresh(index), fresh(active), fresh(values)...);
 }

@@ -1,5 +1,5 @@
 // Geometry, and the two ways to find what a ray meets in it. Each way gives three classes: a `ShapeTree`, a
-// `SceneTree` of their instances, and a `Cursor` whose `next` finds one more candidate for a ray.
+// `SceneTree` of their instances, and a `Cursor` that finds the candidates of a ray.
 
 //: Triple dot cross
 template <class F> struct Triple {
@@ -103,16 +103,17 @@ struct Hit {
 
 //: Hierarchy
 #if !defined(ARGOT_EMBREE)
-// A tree of boxes with four children to a node, split by the surface-area heuristic.
+// A tree of boxes, split by the surface-area heuristic. A register holds one number of each of a node's children.
 struct Hierarchy {
+    static constexpr u32 width_bits = ARGOT_AVX2 ? 3 : 2, width = 1 << width_bits;
     // The deepest that a tree gets, which bounds a ray's stack.
-    static constexpr u32 most_levels = 26;
+    static constexpr u32 most_levels = ARGOT_AVX2 ? 16 : 26;
     static constexpr u32 leaf_bit = 1u << 31, nothing = ~0u;
 
     struct alignas(64) Node {
         // The lowest x, y and z of each child, then the highest.
-        f32 planes[6][4];
-        u32 children[4];
+        f32 planes[6][width];
+        u32 children[width];
     };
 
     struct Item {
@@ -188,9 +189,9 @@ private:
 
     template <class F> u32 add_node(const Span& all, u32 level, u32 leaf_size, const F& add_leaf) {
         // Even splits take over just in time to end within the depth allowed.
-        const bool is_even = all.size() > u64(1) << 2 * (most_levels - level);
-        Span spans[4] = {all};
-        for (int count = 1; count < 4; ++count) {
+        const bool is_even = all.size() > u64(1) << width_bits * (most_levels - level);
+        Span spans[width] = {all};
+        for (u32 count = 1; count < width; ++count) {
             const auto weight = [&](const Span& span) {
                 return span.size() <= leaf_size ? -1.0 : is_even ? f64(span.size()) : max(span.box.half_area(), 0.0f);
             };
@@ -203,7 +204,7 @@ private:
         }
         const u32 index = u32(nodes.size());
         nodes.emplace_back();
-        for (int slot = 0; slot < 4; ++slot) {
+        for (u32 slot = 0; slot < width; ++slot) {
             const Span& span = spans[slot];
             const u32 child = span.size() == 0           ? nothing
                               : span.size() <= leaf_size ? leaf_bit | add_leaf(span.first, u32(span.size()))
@@ -222,10 +223,11 @@ private:
 //: ShapeTree
 #if !defined(ARGOT_EMBREE)
 struct ShapeTree : Hierarchy {
-    // Up to four triangles, by corner, axis and triangle; or one box, which its parent node already holds.
-    struct alignas(16) Leaf {
-        f32 corners[3][3][4];
-        u32 geometries[4], primitives[4], count;
+    // Up to `width` triangles, by corner, axis and triangle; or one box, which its parent node already holds. The spare
+    // triangles are NaNs, which no ray hits.
+    struct alignas(32) Leaf {
+        f32 corners[3][3][width];
+        u32 geometries[width], primitives[width];
     };
     std::vector<Leaf> leaves;
     bool has_boxes;
@@ -238,14 +240,14 @@ struct ShapeTree : Hierarchy {
                 if (box.is_sound()) items.push_back({box, geometry, primitive});
             }
         }
-        build(items, has_boxes ? 1 : 4, [&](const Item* first, u32 count) {
+        build(items, has_boxes ? 1 : width, [&](const Item* first, u32 count) {
             Leaf leaf = {};
-            for (const Item* item = first; leaf.count < count; ++leaf.count, ++item) {
-                leaf.geometries[leaf.count] = item->geometry;
-                leaf.primitives[leaf.count] = item->primitive;
+            for (u32 slot = 0; slot < width; ++slot) {
+                const Item& item = first[slot < count ? slot : 0];
+                leaf.geometries[slot] = item.geometry, leaf.primitives[slot] = item.primitive;
                 for (int index = 0; index < 9 && !has_boxes; ++index) {
-                    const Point& corner = meshes[item->geometry].points[3 * u64(item->primitive) + index / 3];
-                    leaf.corners[index / 3][index % 3][leaf.count] = corner[index % 3];
+                    const Point& corner = meshes[item.geometry].points[3 * u64(item.primitive) + index / 3];
+                    leaf.corners[index / 3][index % 3][slot] = slot < count ? corner[index % 3] : bit_cast<f32>(~0u);
                 }
             }
             leaves.push_back(leaf);

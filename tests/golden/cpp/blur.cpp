@@ -5,7 +5,7 @@ const u32 table[] = {
     0x3EA00000, 0x3E700000, 0x3DC00000, 0x3C800000,
 };
 
-ARGOT_INLINE u32 computeMain_wave(u32 group_x, u32 group_y, u32 group_z, u32 wave, u64 globals, u64 shared, u64 frame, u32 point)
+ARGOT_INLINE u32 computeMain_wave(u32 wave, u32 group_x, u32 group_y, u32 group_z, u64 globals, u64 shared, u64 frame, u32 point)
 {
     u32 temp = point;
     while (true)
@@ -14,7 +14,7 @@ ARGOT_INLINE u32 computeMain_wave(u32 group_x, u32 group_y, u32 group_z, u32 wav
         {
         default:
         {
-            u32 index = wave * 8u;
+            u32 index = times_lanes(wave);
             u32 thread_x = index % 8u;
             poke(frame, 0u, thread_x);
             u32 thread_y = index / 8u;
@@ -34,49 +34,16 @@ ARGOT_INLINE u32 computeMain_wave(u32 group_x, u32 group_y, u32 group_z, u32 wav
             Mask mask = Mask(true);
             for (u32 cell = index; ; cell += 64u)
             {
-                vi32 temp_5 = cast<vi32>(cell + lanes_of<u32>(0u, 1u, 2u, 3u, 4u, 5u, 6u, 7u));
-                Mask temp_6 = mask & (temp_5 < vi32(196));
+                vi32 temp_5 = cast<vi32>(cell + lane_index());
+                Mask temp_6 = mask & counts_below(cell, 196);
                 if (!any(temp_6))
                 {
                     break;
                 }
                 vu32 place_x = cast<vu32>(temp_5 % 14);
                 vu32 place_y = cast<vu32>(temp_5 / 14);
-                vu32 temp_7 = cast<vu32>(min(max(vi32(0), cast<vi32>(corner_x + place_x)), vi32(i32(size_x - 1u))));
-                vu32 temp_8 = cast<vu32>(min(max(vi32(0), cast<vi32>(corner_y + place_y)), vi32(i32(size_y - 1u))));
-                vf32 temp_9{};
-                vf32 temp_10{};
-                vf32 temp_11{};
-                vf32 temp_12{};
-                vf32 temp_13{};
-                vf32 temp_14{};
-                vf32 temp_15{};
-                vf32 temp_16{};
-                for (u32 temp_17 = ballot(temp_6); ;)
-                {
-                    u32 temp_18 = lowest_bit(temp_17);
-                    Array<f32, 4> temp_19 = load_texel<f32>(temp_1, temp_7[temp_18], temp_8[temp_18], 0u, 0u, 0u, 0u);
-                    Mask temp_20 = lanes_of<u32>(0u, 1u, 2u, 3u, 4u, 5u, 6u, 7u) == vu32(temp_18);
-                    vf32 temp_21 = select(temp_20, vf32(temp_19[0]), temp_9);
-                    vf32 temp_22 = select(temp_20, vf32(temp_19[1]), temp_10);
-                    vf32 temp_23 = select(temp_20, vf32(temp_19[2]), temp_11);
-                    vf32 temp_24 = select(temp_20, vf32(temp_19[3]), temp_12);
-                    u32 temp_25 = temp_17 & (temp_17 - 1u);
-                    if (temp_25 == 0u)
-                    {
-                        temp_13 = temp_21;
-                        temp_14 = temp_22;
-                        temp_15 = temp_23;
-                        temp_16 = temp_24;
-                        break;
-                    }
-                    temp_9 = temp_21;
-                    temp_10 = temp_22;
-                    temp_11 = temp_23;
-                    temp_12 = temp_24;
-                    temp_17 = temp_25;
-                }
-                scatter<f32, 1>(shared, 3121u, place_y * 224u + place_x * 16u, temp_6, temp_13, temp_14, temp_15, temp_16);
+                Array<vf32, 4> temp_7 = load_texel<f32>(temp_1, cast<vu32>(min(max(vi32(0), cast<vi32>(corner_x + place_x)), vi32(i32(size_x - 1u)))), cast<vu32>(min(max(vi32(0), cast<vi32>(corner_y + place_y)), vi32(i32(size_y - 1u)))), vu32(0u), vu32(0u), vu32(0u), vu32(0u), temp_6);
+                scatter<f32, 1>(shared, u64(0xFFFFFFFFFFFFFFFFu), place_y * 224u + place_x * 16u, temp_6, temp_7[0], temp_7[1], temp_7[2], temp_7[3]);
                 mask = temp_6;
             }
             return 2u;
@@ -120,21 +87,10 @@ ARGOT_INLINE u32 computeMain_wave(u32 group_x, u32 group_y, u32 group_z, u32 wav
             }
             u32 pixel_x = temp_1 + thread_x;
             u32 pixel_y = temp_2 + thread_y;
-            Mask temp_3 = (pixel_x + lanes_of<u32>(0u, 1u, 2u, 3u, 4u, 5u, 6u, 7u) < vu32(size_x)) & Mask(pixel_y < size_y);
+            Mask temp_3 = counts_below(pixel_x, size_x) & Mask(pixel_y < size_y);
             if (any(temp_3))
             {
-                u64 temp_4 = peek<u64>(globals, 8u);
-                for (u32 temp_5 = ballot(temp_3); ;)
-                {
-                    u32 temp_6 = lowest_bit(temp_5);
-                    store_texel(temp_4, pixel_x + temp_6, pixel_y, 0u, 0u, 0u, sum_x[temp_6], sum_y[temp_6], sum_z[temp_6], sum_w[temp_6]);
-                    u32 temp_7 = temp_5 & (temp_5 - 1u);
-                    if (temp_7 == 0u)
-                    {
-                        break;
-                    }
-                    temp_5 = temp_7;
-                }
+                store_texel(peek<u64>(globals, 8u), pixel_x + lane_index(), vu32(pixel_y), vu32(0u), vu32(0u), vu32(0u), sum_x, sum_y, sum_z, sum_w, temp_3);
             }
             return 0u;
         }
@@ -147,12 +103,12 @@ ARGOT_INLINE u32 computeMain_wave(u32 group_x, u32 group_y, u32 group_z, u32 wav
 void computeMain_runner(Grid& grid, const void* entry_params, const void* global_params)
 {
     Scratch<3136> group_memory;
-    Scratch<512> frames;
+    Scratch<waves_in(64) * frame_bytes(0, 24)> frames;
     const u64 uniforms = address_of(entry_params), globals = address_of(global_params), shared = group_memory.address();
     const u32 groups_x = grid.start[0] + grid.size[0], groups_y = grid.start[1] + grid.size[1], groups_z = grid.start[2] + grid.size[2];
     grid.drain([&](u32 group_x, u32 group_y, u32 group_z) ARGOT_ALWAYS {
-        resume_waves<8, 64>(frames.address(), [&](u64 frame, u32 wave, u32 point) ARGOT_ALWAYS {
-            return computeMain_wave(group_x, group_y, group_z, wave, globals, shared, frame, point);
+        resume_waves<waves_in(64), frame_bytes(0, 24)>(frames.address(), [&](u64 frame, u32 wave, u32 point) ARGOT_ALWAYS {
+            return computeMain_wave(wave, group_x, group_y, group_z, globals, shared, frame, point);
         });
     });
 }

@@ -23,10 +23,12 @@ void colorOf_fn(vf32 c_x, f32 c_y, u64 frame, Mask mask)
             vf32 temp_6 = 0.9f * sqrt(max(vf32(0.0f), smoothCount));
             vf32 temp_7 = peek<vf32>(frame, 0u);
             poke(frame, 0u, select(temp_5, 0.5f + 0.5f * cos(temp_6 + 2.6f), temp_7));
-            vf32 temp_8 = peek<vf32>(frame, 32u);
-            poke(frame, 32u, select(temp_5, 0.5f + 0.5f * cos(temp_6 + 3.2f), temp_8));
-            vf32 temp_9 = peek<vf32>(frame, 64u);
-            poke(frame, 64u, select(temp_5, 0.5f + 0.5f * cos(temp_6 + 3.8f), temp_9));
+            u32 temp_8 = times_lanes(4u);
+            vf32 temp_9 = peek<vf32>(frame, temp_8);
+            poke(frame, temp_8, select(temp_5, 0.5f + 0.5f * cos(temp_6 + 3.2f), temp_9));
+            u32 temp_10 = times_lanes(8u);
+            vf32 temp_11 = peek<vf32>(frame, temp_10);
+            poke(frame, temp_10, select(temp_5, 0.5f + 0.5f * cos(temp_6 + 3.8f), temp_11));
         }
         Mask temp_6 = mask & !temp_4;
         if (!any(temp_6))
@@ -39,46 +41,35 @@ void colorOf_fn(vf32 c_x, f32 c_y, u64 frame, Mask mask)
     }
     vf32 temp = peek<vf32>(frame, 0u);
     poke(frame, 0u, select(mask, vf32(0.0f), temp));
-    vf32 temp_1 = peek<vf32>(frame, 32u);
-    poke(frame, 32u, select(mask, vf32(0.0f), temp_1));
-    vf32 temp_2 = peek<vf32>(frame, 64u);
-    poke(frame, 64u, select(mask, vf32(0.0f), temp_2));
+    u32 temp_1 = times_lanes(4u);
+    vf32 temp_2 = peek<vf32>(frame, temp_1);
+    poke(frame, temp_1, select(mask, vf32(0.0f), temp_2));
+    u32 temp_3 = times_lanes(8u);
+    vf32 temp_4 = peek<vf32>(frame, temp_3);
+    poke(frame, temp_3, select(mask, vf32(0.0f), temp_4));
 }
 
-ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group_z, u64 globals, u64 frame)
+ARGOT_INLINE void computeMain_wave(u32 columns, u32 wave, u32 group_x, u32 group_y, u32 row, u32 group_z, u64 globals, u64 frame)
 {
-    u32 temp = wave * 8u;
-    u32 pixel_x = group_x * 8u + temp % 8u;
-    u32 pixel_y = group_y * 8u + temp / 8u;
+    u32 temp = times_lanes(wave);
+    u32 pixel_x = group_x * 8u + temp;
+    u32 pixel_y = group_y * 8u + row;
     u64 temp_1 = peek<u64>(globals, 16u);
     Array<u32, 6> temp_2 = texture_size(temp_1, 0u);
     u32 size_x = temp_2[0];
     u32 size_y = temp_2[1];
-    vu32 temp_3 = pixel_x + lanes_of<u32>(0u, 1u, 2u, 3u, 4u, 5u, 6u, 7u);
-    Mask mask = !((temp_3 >= vu32(size_x)) | Mask(pixel_y >= size_y));
+    Mask mask = lanes_below(columns - temp) & !(!counts_below(pixel_x, size_x) | Mask(pixel_y >= size_y));
     if (!any(mask))
     {
         return;
     }
+    vu32 temp_3 = pixel_x + lane_index();
     f32 temp_4 = f32(size_x);
     vf32 offset_x = (cast<vf32>(temp_3) + 0.5f - 0.5f * temp_4) / temp_4;
     f32 offset_y = (f32(pixel_y) + 0.5f - 0.5f * f32(size_y)) / temp_4;
     f32 temp_5 = 4.0f * exp2(-peek<f32>(globals, 8u));
     colorOf_fn(peek<f32>(globals, 0u) + temp_5 * offset_x, peek<f32>(globals, 4u) + temp_5 * offset_y, frame, mask);
-    vf32 temp_6 = peek<vf32>(frame, 0u);
-    vf32 temp_7 = peek<vf32>(frame, 32u);
-    vf32 temp_8 = peek<vf32>(frame, 64u);
-    for (u32 temp_9 = ballot(mask); ;)
-    {
-        u32 temp_10 = lowest_bit(temp_9);
-        store_texel(temp_1, pixel_x + temp_10, pixel_y, 0u, 0u, 0u, temp_6[temp_10], temp_7[temp_10], temp_8[temp_10], 1.0f);
-        u32 temp_11 = temp_9 & (temp_9 - 1u);
-        if (temp_11 == 0u)
-        {
-            break;
-        }
-        temp_9 = temp_11;
-    }
+    store_texel(temp_1, temp_3, vu32(pixel_y), vu32(0u), vu32(0u), vu32(0u), peek<vf32>(frame, 0u), peek<vf32>(frame, times_lanes(4u)), peek<vf32>(frame, times_lanes(8u)), vf32(1.0f), mask);
 }
 
 void colorOf_fn_1(f32 c_x, f32 c_y, u64 frame)
@@ -112,10 +103,10 @@ void colorOf_fn_1(f32 c_x, f32 c_y, u64 frame)
     poke(frame, 8u, 0.0f);
 }
 
-ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 group_z, u64 globals, u64 frame)
+ARGOT_INLINE void computeMain_thread(u32 columns, u32 wave, u32 group_x, u32 group_y, u32 row, u32 group_z, u64 globals, u64 frame)
 {
-    u32 pixel_x = group_x * 8u + wave % 8u;
-    u32 pixel_y = group_y * 8u + wave / 8u;
+    u32 pixel_x = group_x * 8u + wave;
+    u32 pixel_y = group_y * 8u + row;
     u64 temp = peek<u64>(globals, 16u);
     Array<u32, 6> temp_1 = texture_size(temp, 0u);
     u32 size_x = temp_1[0];
@@ -136,12 +127,15 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
 void computeMain_runner(Grid& grid, const void* entry_params, const void* global_params)
 {
     Scratch<0> group_memory;
-    Scratch<96> frames;
+    Scratch<frame_bytes(12, 0)> frames;
     const u64 uniforms = address_of(entry_params), globals = address_of(global_params), shared = group_memory.address();
     const u32 groups_x = grid.start[0] + grid.size[0], groups_y = grid.start[1] + grid.size[1], groups_z = grid.start[2] + grid.size[2];
-    grid.drain([&](u32 group_x, u32 group_y, u32 group_z) ARGOT_ALWAYS {
-        const u64 frame = frames.address();
-        for (u32 wave = 0; wave < 8; ++wave) computeMain_wave(group_x, wave, group_y, group_z, globals, frame);
+    const u64 frame = frames.address();
+    grid.drain_runs(longest_run(8), [&](u32 group_x, u32 group_y, u32 group_z, u32 groups) ARGOT_ALWAYS {
+        const u32 columns = groups * 8;
+        for (u32 row = 0; row < 8; ++row) {
+            for (u32 wave = 0; wave < waves_in(columns); ++wave) computeMain_wave(columns, wave, group_x, group_y, row, group_z, globals, frame);
+        }
     });
 }
 
@@ -151,6 +145,7 @@ void computeMain_runner(const ComputeVaryingInput& input, const void* entry_para
     const u32 start[] = {input.startGroupID.x, input.startGroupID.y, input.startGroupID.z};
     const u32 end[] = {input.endGroupID.x, input.endGroupID.y, input.endGroupID.z};
     Grid grid(start, end, threads);
+    grid.keep_together(groups_to_fill(8));
     on_threads(grid.threads, [&] { computeMain_runner(grid, entry_params, global_params); });
 }
 
@@ -160,8 +155,9 @@ void computeMain_runner(const ComputeThreadVaryingInput& input, const void* entr
     const u64 uniforms = address_of(entry_params), globals = address_of(global_params), frame = own_frame.address();
     const u32 group_x = input.groupID.x, group_y = input.groupID.y, group_z = input.groupID.z;
     const u32 groups_x = group_x + 1, groups_y = group_y + 1, groups_z = group_z + 1;
-    const u32 wave = input.groupThreadID.x + 8 * (input.groupThreadID.y + 8 * input.groupThreadID.z);
-    computeMain_thread(group_x, wave, group_y, group_z, globals, frame);
+    const u32 row = input.groupThreadID.y + 8 * input.groupThreadID.z, columns = 8;
+    const u32 wave = input.groupThreadID.x;
+    computeMain_thread(columns, wave, group_x, group_y, row, group_z, globals, frame);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@ use crate::support::{Scratch, check_each, compile_file, installed, repository, s
 
 /// One way to build a shader and its host.
 struct Build {
+    /// For `-cpu-lanes`, or [`UNSET`].
     lanes: u32,
     compiler: &'static str,
     flags: &'static [&'static str],
@@ -19,15 +20,22 @@ const fn clang(lanes: u32, flags: &'static [&'static str]) -> Build {
     Build { lanes, compiler: "clang++", flags }
 }
 
+/// Leaves a shader that cannot tell its wave size as wide as suits the machine.
+const UNSET: u32 = 0;
+
 const SANITIZED: &[&str] = &["-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"];
 const NATIVE: &[&str] = &["-O2", "-march=native"];
+const WITHOUT_AVX_512: &[&str] =
+    if cfg!(target_arch = "x86_64") { &["-O1", "-march=native", "-mno-avx512f"] } else { NATIVE };
 
 /// Between them, these take every path through the runtime's lanes.
-const EVERY_BUILD: [Build; 6] = [
+const EVERY_BUILD: [Build; 8] = [
     gcc(1, &["-O1"]),
     gcc(4, &["-O1", "-DARGOT_PLAIN_ARRAYS"]),
-    gcc(8, SANITIZED),
-    gcc(8, NATIVE),
+    gcc(UNSET, SANITIZED),
+    gcc(UNSET, NATIVE),
+    gcc(UNSET, WITHOUT_AVX_512),
+    clang(UNSET, NATIVE),
     clang(4, &["-O1"]),
     clang(16, NATIVE),
 ];
@@ -37,7 +45,8 @@ impl Build {
     fn make(&self, shader: &str, host: &str) -> Scratch {
         let (scratch, lanes) = (Scratch::new(), self.lanes.to_string());
         for target in ["cpp", "hpp"] {
-            let text = compile_file(&repository(shader), &["-target", target, "-cpu-lanes", &lanes]);
+            let flags = ["-target", target, "-cpu-lanes", &lanes];
+            let text = compile_file(&repository(shader), &flags[..if self.lanes == UNSET { 2 } else { 4 }]);
             scratch.write(format!("shader.{target}"), text);
         }
         let host = repository(host).display().to_string();
@@ -64,7 +73,7 @@ fn passes(name: &str, builds: &[Build]) {
 
 #[test]
 fn entry_points_and_parameters() {
-    passes("interface", &[gcc(8, SANITIZED), clang(4, &["-O1"])]);
+    passes("interface", &[gcc(UNSET, SANITIZED), clang(4, &["-O1"])]);
 }
 
 #[test]
@@ -93,8 +102,26 @@ fn texel_formats() {
 }
 
 #[test]
+fn a_wave_samples_as_its_threads_do() {
+    passes(
+        "sampling",
+        &[
+            gcc(UNSET, SANITIZED),
+            gcc(UNSET, &["-O1", "-march=native"]),
+            gcc(4, &["-DARGOT_PLAIN_ARRAYS"]),
+            clang(UNSET, WITHOUT_AVX_512),
+        ],
+    );
+}
+
+#[test]
+fn lanes_fit_the_shader_and_the_machine() {
+    passes("widths", &[gcc(UNSET, SANITIZED), gcc(UNSET, NATIVE), gcc(UNSET, WITHOUT_AVX_512), clang(UNSET, NATIVE)]);
+}
+
+#[test]
 fn ray_pipelines_and_queries() {
-    passes("rays", &[gcc(8, SANITIZED), gcc(4, &["-DARGOT_PLAIN_ARRAYS"]), clang(16, NATIVE)]);
+    passes("rays", &[gcc(8, SANITIZED), gcc(4, &["-DARGOT_PLAIN_ARRAYS"]), gcc(UNSET, NATIVE), clang(16, NATIVE)]);
 }
 
 #[test]
@@ -127,7 +154,7 @@ fn printf_and_target_intrinsics() {
 #[test]
 fn the_example_host_draws_the_mandelbrot_set() {
     if installed(&["g++"]) {
-        let scratch = gcc(8, &["-O1"]).make("shaders/mandelbrot.slang", "examples/cpp/mandelbrot.cpp");
+        let scratch = gcc(UNSET, &["-O1"]).make("shaders/mandelbrot.slang", "examples/cpp/mandelbrot.cpp");
         scratch.run(scratch.path("host"), &["picture.ppm"]).success();
         let file = scratch.read("picture.ppm");
         let pixels = file.strip_prefix(b"P6\n1280 900\n255\n").expect("it is a PPM file").as_chunks::<3>().0;
@@ -140,7 +167,7 @@ fn the_example_host_draws_the_mandelbrot_set() {
 #[test]
 fn the_example_host_fits_a_picture() {
     if installed(&["g++"]) {
-        let scratch = gcc(8, NATIVE).make("examples/shaders/fit.slang", "examples/cpp/fit.cpp");
+        let scratch = gcc(UNSET, NATIVE).make("examples/shaders/fit.slang", "examples/cpp/fit.cpp");
         let printed = scratch.run(scratch.path("host"), &["picture.png"]).success().text();
         let losses: Vec<f64> = printed.lines().map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect();
         assert!(losses[6] < losses[0] / 50.0, "{printed}");

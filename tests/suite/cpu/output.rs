@@ -32,6 +32,42 @@ fn a_counter_stays_scalar_while_lanes_leave_its_loop() {
 }
 
 #[test]
+fn a_check_goes_only_where_a_range_proves_it_needless() {
+    let is_checked = |statement: &str| {
+        let body = format!("static const float ROOTS[] = {{ 0, 1, 1.4, 1.7, 2, 2.2 }}; uint at = id.x; {statement}");
+        !wave_function(&body).contains("u64(0xFFFFFFFFFFFFFFFFu)")
+    };
+    for (statement, expected) in [
+        ("data[0] = ROOTS[at % 6];", false),
+        ("data[0] = ROOTS[at % 7];", true),
+        ("data[0] = ROOTS[(at & 3) + 2];", false),
+        ("data[0] = ROOTS[(at & 3) - 1];", true),
+        ("if (at < 6) data[0] = ROOTS[at];", false),
+        ("if (at > 5) return; data[0] = ROOTS[at];", false),
+        ("if (at < 6) data[1] = 0; data[0] = ROOTS[at];", true),
+        ("if (int(at) < 6) data[0] = ROOTS[at];", true),
+        ("data[0] = ROOTS[clamp(int(at), 0, 5)];", false),
+        ("data[0] = ROOTS[min(int(at), 5)];", true),
+        ("[loop] for (int i = 0; i < 6; i++) data[at + i] += ROOTS[i];", false),
+        ("[loop] for (int i = 0; i < 6; i--) data[at + i] += ROOTS[i];", true),
+    ] {
+        assert_eq!(is_checked(statement), expected, "{statement}");
+    }
+}
+
+#[test]
+fn only_a_shader_that_cannot_tell_gets_wider_waves() {
+    let is_fitted = |body: &str, flags: &[&str]| {
+        compile_text(&kernel(body), &[&["-target", "cpp"], flags].concat()).contains("ARGOT_LANES ARGOT_FITTING(")
+    };
+    assert!(is_fitted("data[id.x] = 1; GroupMemoryBarrierWithGroupSync();", &[]));
+    assert!(!is_fitted("data[id.x] = 1;", &["-cpu-lanes", "8"]));
+    for body in ["data[id.x] = WaveActiveSum(1.0);", "data[0] = WaveGetLaneCount();", "data[0] = ddx(data[id.x]);"] {
+        assert!(!is_fitted(body, &[]), "{body}");
+    }
+}
+
+#[test]
 fn only_the_runtime_in_use_is_emitted() {
     let [plain, with_sine] =
         ["data[id.x] = 1;", "data[id.x] = sin(data[0]);"].map(|body| compile_text(&kernel(body), &["-target", "cpp"]));

@@ -135,22 +135,27 @@ fn if_expressible(program: &Program, target: &str) -> Option<String> {
 
 #[test]
 fn cpp_01_lane() {
-    on_cpu(1, &["-O0"]);
+    on_cpu(Some(1), &["-O0"]);
 }
 
 #[test]
 fn cpp_04_lanes() {
-    on_cpu(4, &["-O0"]);
+    on_cpu(Some(4), &["-O0"]);
 }
 
 #[test]
 fn cpp_08_lanes_sanitized() {
-    on_cpu(8, &["-O0", SANITIZERS[0], SANITIZERS[1]]);
+    on_cpu(None, &["-O0", SANITIZERS[0], SANITIZERS[1]]);
 }
 
 #[test]
 fn cpp_16_lanes() {
-    on_cpu(16, &["-O1"]);
+    on_cpu(Some(16), &["-O1"]);
+}
+
+#[test]
+fn cpp_widest() {
+    on_cpu(None, &["-O1", "-march=native"]);
 }
 
 /// The programs that run on a target, which `// targets:` may call by any of `names`.
@@ -244,13 +249,17 @@ fn run_on_vulkan(
     });
 }
 
-fn on_cpu(lanes: u32, flags: &[&str]) {
+/// Without a `choice` of lanes, waves have 8, or more where the program cannot tell.
+fn on_cpu(choice: Option<u32>, flags: &[&str]) {
     if !installed(&["g++"]) {
         return;
     }
-    let host = build_cpp(include_str!("call.cpp"), flags);
+    let (host, lanes) = (build_cpp(include_str!("call.cpp"), flags), choice.unwrap_or(8));
     check_each(&programs_for(&["cpp", &format!("cpp{lanes}")]), Program::name, |program| {
-        let source = text(program, &["-target", "cpp", "-cpu-lanes", &lanes.to_string()]);
+        let source = text(
+            program,
+            &["-target", "cpp", "-cpu-lanes", &lanes.to_string()][..if choice.is_some() { 4 } else { 2 }],
+        );
         let library = build_cpp(&source, &[flags, &["-shared", "-fPIC"]].concat());
         let (scratch, (parameters, output)) = (Scratch::new(), program.parameters(lanes));
         let mut arguments = vec![library.display().to_string()];

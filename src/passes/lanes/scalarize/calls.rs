@@ -66,6 +66,11 @@ impl Scalarizer<'_, '_> {
         if owner.memory == Memory::Private {
             return Loan { place: owner, ty, owner: None };
         }
+        self.lend_copy(pointer)
+    }
+
+    pub fn lend_copy(&mut self, pointer: Value) -> Loan {
+        let (owner, ty) = (self.place(pointer), self.pointee(self.type_of(pointer)));
         let place = self.temporary(ty);
         self.copy(place, owner, ty);
         Loan { place, ty, owner: Some(owner) }

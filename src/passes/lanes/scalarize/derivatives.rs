@@ -27,7 +27,7 @@ pub fn quads(module: &Module, entry: &EntryPoint, functions: &[FunctionId], thre
         _ => matches!(op, Op::Derivative(_)),
     };
     let [x, y, z] = thread.group_size;
-    if thread.lanes < 4
+    if thread.wave_size < 4
         || !has_mode("derivativegroupquad") && !functions.iter().any(|&id| module.functions[id].mentions(derives))
     {
         None

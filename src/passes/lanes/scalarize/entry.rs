@@ -5,22 +5,22 @@ use std::collections::BTreeSet;
 use smallvec::smallvec;
 
 use super::super::routines::Routine;
+use super::super::width::Spread;
 use super::derivatives::Quads;
 use super::values::Flat;
 use super::values::Leaves;
 use super::{Input, Scalarizer};
 use crate::ir::{
-    Binary, Builtin, Compare, Decoration, ExitKind, FunctionId, Global, Initializer, Named, Scalar, Space, Stage,
-    TypeId, Value, find_decoration,
+    Binary, Builtin, Decoration, FunctionId, Global, Initializer, Named, Scalar, Space, Stage, TypeId, Value,
+    find_decoration,
 };
 
 impl Scalarizer<'_, '_> {
     pub fn start_entry(&mut self, reached: &[FunctionId]) {
-        let threads: u32 = self.shader.thread.group_size.iter().product();
-        if !threads.is_multiple_of(self.shader.thread.lanes) {
-            let index = self.lane_in_group();
-            let is_spare = self.out.compare_with(Compare::GreaterEqual, index, threads);
-            self.out.exit_if(is_spare, ExitKind::Return);
+        if self.shader.stage == Stage::Compute {
+            self.end_spare_lanes();
+        } else {
+            self.end_uncalled_lanes();
         }
         for (position, param) in self.source.params.iter().enumerate() {
             let ty = self.source.locals[param.local].ty;
@@ -33,6 +33,17 @@ impl Scalarizer<'_, '_> {
             self.define(param.local, flat);
         }
         self.start_statics(reached);
+    }
+
+    /// The last wave of a group, or of a row, may have more lanes than there are threads left.
+    fn end_spare_lanes(&mut self) {
+        let size = self.shader.thread.group_size;
+        let (multiple, count) = match self.shader.thread.spread {
+            Spread::Row => (size[0], self.input(Input::Columns)),
+            Spread::Wave | Spread::Group => (size.iter().product(), self.out.word(size.iter().product())),
+        };
+        let index = self.lane_in_group();
+        self.out.call(Routine::KeepBelow(multiple), &[index, count], TypeId::VOID);
     }
 
     fn uniform(&mut self, offset: u32, ty: TypeId) -> Flat {
@@ -90,13 +101,18 @@ impl Scalarizer<'_, '_> {
         words.into_iter().map(|word| self.convert(word, Scalar::U32, scalar.unwrap_or(Scalar::U32))).collect()
     }
 
-    /// The thread's place among the lanes of its group's waves.
+    /// The thread's place among the lanes of its group's waves, or of its row's.
     fn lane_in_group(&mut self) -> Value {
         let wave = self.input(Input::Wave);
         self.out.call(Routine::ThreadIndex, &[wave], TypeId::U32)
     }
 
     fn thread_index(&mut self) -> Value {
+        if self.shader.thread.spread == Spread::Row {
+            let (row, column) = (self.input(Input::Row), self.thread_id(0));
+            let first = self.out.with(Binary::Multiply, row, self.shader.thread.group_size[0]);
+            return self.out.binary(Binary::Add, first, column);
+        }
         let lane = self.lane_in_group();
         if self.shader.quads == Some(Quads::Square) { self.index_in_squares(lane) } else { lane }
     }
@@ -106,8 +122,15 @@ impl Scalarizer<'_, '_> {
         if size[axis] == 1 {
             return self.out.word(0);
         }
-        let index = self.thread_index();
-        let rest = self.out.with(Binary::Divide, index, size[..axis].iter().product::<u32>());
+        let (index, first_axis) = match (self.shader.thread.spread, axis) {
+            (Spread::Row, 0) => {
+                let column = self.lane_in_group();
+                return self.out.with(Binary::Remainder, column, size[0]);
+            }
+            (Spread::Row, _) => (self.input(Input::Row), 1),
+            _ => (self.thread_index(), 0),
+        };
+        let rest = self.out.with(Binary::Divide, index, size[first_axis..axis].iter().product::<u32>());
         if size[axis + 1..].iter().all(|&count| count == 1) {
             rest
         } else {
@@ -115,13 +138,29 @@ impl Scalarizer<'_, '_> {
         }
     }
 
+    /// Whether the lanes of a wave may be in different groups along an axis.
+    fn crosses_groups(&self, axis: usize) -> bool {
+        self.shader.thread.spread == Spread::Row && axis == 0
+    }
+
+    fn group_id(&mut self, axis: usize) -> Value {
+        let first = self.input(Input::Group(axis));
+        if !self.crosses_groups(axis) {
+            return first;
+        }
+        let column = self.lane_in_group();
+        let further = self.out.with(Binary::Divide, column, self.shader.thread.group_size[0]);
+        self.out.binary(Binary::Add, first, further)
+    }
+
     fn compute_value(&mut self, builtin: Builtin) -> Option<Leaves> {
-        let (size, lanes) = (self.shader.thread.group_size, self.shader.thread.lanes);
+        let (size, lanes) = (self.shader.thread.group_size, self.shader.thread.wave_size);
         if matches!(builtin, Builtin::SubgroupSize | Builtin::NumSubgroups | Builtin::SubgroupId) {
             self.shader.thread.cooperates = true;
         }
         let global_id = |this: &mut Self, axis: usize| {
-            let (group, local) = (this.input(Input::Group(axis)), this.thread_id(axis));
+            let group = this.input(Input::Group(axis));
+            let local = if this.crosses_groups(axis) { this.lane_in_group() } else { this.thread_id(axis) };
             let first = this.out.with(Binary::Multiply, group, size[axis]);
             this.out.binary(Binary::Add, first, local)
         };
@@ -130,7 +169,7 @@ impl Scalarizer<'_, '_> {
             Builtin::SubgroupLocalInvocationId => smallvec![self.lane_index()],
             _ if self.shader.stage != Stage::Compute => return None,
             Builtin::GlobalInvocationId => (0..3).map(|axis| global_id(self, axis)).collect(),
-            Builtin::WorkgroupId => (0..3).map(|axis| self.input(Input::Group(axis))).collect(),
+            Builtin::WorkgroupId => (0..3).map(|axis| self.group_id(axis)).collect(),
             Builtin::NumWorkgroups => (0..3).map(|axis| self.input(Input::GroupCount(axis))).collect(),
             Builtin::LocalInvocationId => (0..3).map(|axis| self.thread_id(axis)).collect(),
             Builtin::WorkgroupSize => size.iter().map(|&count| self.out.word(count)).collect(),

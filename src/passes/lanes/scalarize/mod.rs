@@ -29,6 +29,7 @@ pub use rays::{ATTRIBUTE_BYTES, QUERY_BYTES};
 
 use super::interface::{self, Block};
 use super::routines::Program;
+use super::width::{self, Spread};
 use super::writer::Writer;
 use crate::ir::{
     Arena, ConstantId, Decoration, Definitions, EntryPoint, Function, FunctionId, GlobalId, Initializer, Inst, InstId,
@@ -55,7 +56,11 @@ pub enum Input {
     Invocation,
     Group(usize),
     GroupCount(usize),
+    /// Its number in its group, or along a row of groups.
     Wave,
+    /// Where waves run along rows: which of a group's rows, and how many threads there are from the first group on.
+    Row,
+    Columns,
 }
 
 impl Input {
@@ -69,11 +74,16 @@ impl Input {
             Input::Group(axis) => ["group_x", "group_y", "group_z"][axis],
             Input::GroupCount(axis) => ["groups_x", "groups_y", "groups_z"][axis],
             Input::Wave => "wave",
+            Input::Row => "row",
+            Input::Columns => "columns",
         }
     }
 
     fn scalar(self) -> Scalar {
-        if matches!(self, Input::Group(_) | Input::GroupCount(_) | Input::Wave) { Scalar::U32 } else { Scalar::U64 }
+        match self {
+            Input::Globals | Input::Uniforms | Input::Shared | Input::Frame | Input::Invocation => Scalar::U64,
+            Input::Group(_) | Input::GroupCount(_) | Input::Wave | Input::Row | Input::Columns => Scalar::U32,
+        }
     }
 }
 
@@ -83,7 +93,9 @@ pub struct Thread {
     /// Callees first, so the entry point is last.
     pub functions: Vec<FunctionId>,
     pub inputs: Vec<Input>,
-    pub lanes: u32,
+    /// As the shader sees it.
+    pub wave_size: u32,
+    pub spread: Spread,
     pub group_size: [u32; 3],
     pub frame_size: u32,
     pub shared_size: u32,
@@ -108,9 +120,13 @@ pub fn run(module: &mut Module, is_precise: bool, context: &mut Context) -> Scal
     let mut entries = take(&mut module.entry_points);
     let (mut measures, mut tables) = Default::default();
     for entry in &mut entries {
-        let Some(thread) = new_thread(module, entry, context) else { continue };
+        let Some(mut thread) = new_thread(module, entry, context) else { continue };
         let uniforms = interface::entry_block(module, entry, target);
         let order = module.functions_reached_from([entry.function]);
+        let quads = derivatives::quads(module, entry, &order, &thread);
+        if quads.is_none() {
+            thread.spread = width::spread(module, entry, &order, thread.group_size, target);
+        }
         let mut shader = ShaderState {
             target,
             diagnostics: context.diagnostics,
@@ -118,7 +134,7 @@ pub fn run(module: &mut Module, is_precise: bool, context: &mut Context) -> Scal
             stage: entry.stage,
             globals: &globals,
             is_precise,
-            quads: derivatives::quads(module, entry, &order, &thread),
+            quads,
             thread,
             uniforms,
             measures: &mut measures,
@@ -156,7 +172,7 @@ fn new_thread(module: &Module, entry: &EntryPoint, context: &mut Context) -> Opt
     } else if let Some(size) = wave_size.filter(|&size| size != lanes) {
         format!("`{}` needs waves of {size} threads, but `-cpu-lanes` (1, 4, 8 or 16) is {lanes}", entry.name)
     } else {
-        return Some(Thread { lanes, group_size, ..Thread::default() });
+        return Some(Thread { wave_size: lanes, group_size, ..Thread::default() });
     };
     context.diagnostics.error(function.span, fault);
     None
@@ -242,6 +258,9 @@ struct Scalarizer<'a, 's> {
 
 impl Scalarizer<'_, '_> {
     fn input(&mut self, input: Input) -> Value {
+        if input == Input::Uniforms && self.shader.stage.is_ray_tracing() {
+            return self.record_address();
+        }
         if let Some(&(_, value)) = self.inputs.iter().find(|(known, _)| *known == input) {
             return value;
         }

@@ -218,7 +218,7 @@ impl Scalarizer<'_, '_> {
         self.out.with(Binary::Add, start, place.offset)
     }
 
-    /// Of a single leaf or a ray query in the frame, or of anything there where a wave has one lane.
+    /// Of a single leaf or a ray query in the frame.
     pub fn private_address(&mut self, place: Place, ty: TypeId) -> Value {
         let (offset, size) = (self.frame_offset(place), self.measure(ty).bytes);
         self.out.call(Routine::PrivateAddress(size), &[place.base, offset], TypeId::scalar(Scalar::U64))

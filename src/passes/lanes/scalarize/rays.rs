@@ -1,7 +1,8 @@
-//! Ray tracing. A shader of a pipeline is one lane wide and asks the runtime's invocation for everything. A ray query
-//! is the runtime's search itself, kept in the frame; the two share the routines that describe a ray and its hits.
+//! Ray tracing. A shader of a pipeline has a ray in each lane, and asks the runtime's invocation for everything. A ray
+//! query is the runtime's search itself, kept in the frame; the two share the routines that describe a ray and its hits.
 
-use super::super::routines::{Purity, Routine};
+use super::super::routines::{Purity, Routine, Wide};
+use super::calls::Loan;
 use super::places::Memory;
 use super::places::Place;
 use super::values::Flat;
@@ -12,18 +13,52 @@ use crate::ir::{
 };
 
 /// Room for the runtime's `Search`, which checks that it fits.
-pub const QUERY_BYTES: u32 = 2048;
+pub const QUERY_BYTES: u32 = 2560;
 /// Of a procedural hit's attributes. Vulkan's devices allow 32.
 pub const ATTRIBUTE_BYTES: u32 = 128;
 
 const ADDRESS: TypeId = TypeId::scalar(Scalar::U64);
 
 impl Scalarizer<'_, '_> {
-    /// Calls a routine of the invocation.
-    fn invoke(&mut self, name: &str, purity: Purity, args: &[Value], ty: TypeId) -> Value {
-        let mut args = Args::from_slice(args);
-        args.insert(0, self.input(Input::Invocation));
-        self.out.call(Routine::plain(name, purity), &args, ty)
+    /// Calls a routine of the invocation, which has an answer for each lane. It takes `shared` as scalars.
+    fn invoke(&mut self, name: &str, purity: Purity, [shared, own]: [&[Value]; 2], ty: TypeId) -> Value {
+        let invocation = self.input(Input::Invocation);
+        let args: Args = [&[invocation], shared, own].concat().into();
+        self.out.call(
+            Routine::Wide(Wide { name: name.into(), purity, shared: 1 + shared.len(), optional: 0, varies: true }),
+            &args,
+            ty,
+        )
+    }
+
+    fn of_each_lane(&mut self, name: &str, ty: TypeId) -> Value {
+        self.invoke(name, Purity::Pure, [&[], &[]], ty)
+    }
+
+    /// Asks the invocation for what all its lanes share.
+    fn of_all_lanes(&mut self, name: &str, purity: Purity, ty: TypeId) -> Value {
+        let invocation = self.input(Input::Invocation);
+        self.out.call(Routine::plain(name, purity), &[invocation], ty)
+    }
+
+    /// Lanes that run the same shader may have come by different records.
+    pub fn record_address(&mut self) -> Value {
+        if self.shader.stage == Stage::RayGeneration {
+            self.of_all_lanes("generation_record", Purity::Pure, ADDRESS)
+        } else {
+            self.of_each_lane("record_address", ADDRESS)
+        }
+    }
+
+    pub fn end_uncalled_lanes(&mut self) {
+        let is_uncalled = self.of_each_lane("is_uncalled", TypeId::BOOL);
+        self.out.exit_if(is_uncalled, ExitKind::Return);
+    }
+
+    /// The frame, and the offset and the size there of a payload.
+    fn payload_operands(&mut self, place: Place, ty: TypeId) -> [Value; 3] {
+        let bytes = self.measure(ty).bytes;
+        [place.base, self.frame_offset(place), self.out.word(bytes)]
     }
 
     /// The payload or callable data, or else the hit's attributes. Each has the size that its maker gave it.
@@ -35,10 +70,17 @@ impl Scalarizer<'_, '_> {
         let is_read_payload = !(0..position).any(is_varying) && !is_last && !self.takes_pointer();
         let is_payload =
             is_pointer || is_read_payload || !matches!(self.shader.stage, Stage::AnyHit | Stage::ClosestHit);
-        let name = if is_payload { "payload" } else { "attributes" };
-        let base = self.invoke(&format!("{name}_address"), Purity::Pure, &[], ADDRESS);
-        let size = self.invoke(&format!("{name}_size"), Purity::Pure, &[], TypeId::U32);
-        let place = self.object(Memory::Group, base, size, None);
+        let place = if is_payload {
+            let payload = if is_pointer { self.pointee(ty) } else { ty };
+            let copy = self.temporary(payload);
+            let operands = self.payload_operands(copy, payload);
+            self.invoke("borrow_payload", Purity::Writes, [&operands, &[]], TypeId::VOID);
+            copy
+        } else {
+            let (base, size) =
+                (self.of_each_lane("attributes_address", ADDRESS), self.of_each_lane("attributes_size", TypeId::U32));
+            self.object(Memory::Group, base, size, None)
+        };
         if is_pointer { place.into() } else { self.load(place, ty) }
     }
 
@@ -69,7 +111,11 @@ impl Scalarizer<'_, '_> {
     }
 
     pub fn return_if_ended(&mut self) {
-        let has_ended = self.invoke("has_ended", Purity::Reads, &[], TypeId::BOOL);
+        let has_ended = if matches!(self.shader.stage, Stage::AnyHit | Stage::Intersection) {
+            self.invoke("has_ended", Purity::Reads, [&[], &[]], TypeId::BOOL)
+        } else {
+            self.of_all_lanes("has_failed", Purity::Reads, TypeId::BOOL)
+        };
         self.out.exit_if(has_ended, ExitKind::Return);
         self.may_end_invocation = true;
     }
@@ -78,9 +124,12 @@ impl Scalarizer<'_, '_> {
         let stage = Some(self.shader.stage).filter(|stage| stage.is_ray_tracing())?;
         let name = match builtin {
             Builtin::LaunchId | Builtin::LaunchSize => {
-                let name = if builtin == Builtin::LaunchId { "launch_index" } else { "launch_size" };
-                let invocation = self.input(Input::Invocation);
-                return Some(self.out.call_for(Routine::plain(name, Purity::Pure), &[invocation], Scalar::U32, 3));
+                let ty = self.out.defs.types.array(TypeId::U32, 3);
+                let array = match builtin {
+                    Builtin::LaunchId => self.of_each_lane("launch_index", ty),
+                    _ => self.of_all_lanes("launch_size", Purity::Pure, ty),
+                };
+                return Some((0..3).map(|axis| self.out.extract(array, axis)).collect());
             }
             Builtin::WorldRayOrigin => "world_origin",
             Builtin::WorldRayDirection => "world_direction",
@@ -102,7 +151,7 @@ impl Scalarizer<'_, '_> {
         // An intersection shader asks about its candidate, but the distance that it must beat is the committed one.
         let is_committed =
             matches!(stage, Stage::ClosestHit | Stage::Miss) || stage == Stage::Intersection && name == "t";
-        let search = self.invoke("current_search", Purity::Pure, &[], ADDRESS);
+        let search = self.of_each_lane("current_search", ADDRESS);
         let is_committed = self.out.defs.number(Number::from_bool(is_committed));
         Some(self.ask(name, search, is_committed, ty))
     }
@@ -120,29 +169,43 @@ impl Scalarizer<'_, '_> {
         if !self.shader.stage.is_ray_tracing() {
             return self.unsupported("calling a ray-tracing pipeline from a compute shader", ty);
         }
-        let name = match op {
-            RayOp::Trace => "trace_ray",
-            RayOp::Call => "call_shader",
-            _ => op.name(),
-        };
         let (data, args) = args.split_last().map_or((None, args), |(&data, others)| (Some(data), others));
-        let mut leaves: Args = args.iter().flat_map(|&arg| self.leaves(arg)).collect();
-        let loan = data.filter(|_| op != RayOp::ReportHit).map(|pointer| self.lend(pointer));
-        if let Some(data) = data {
-            let place = loan.map_or_else(|| self.copy_of(data), |loan| loan.place);
-            let ty = loan.map_or(self.type_of(data), |loan| loan.ty);
-            let bytes = self.measure(ty).bytes;
-            if op == RayOp::ReportHit && bytes > ATTRIBUTE_BYTES {
-                self.error(format!(
-                    "a hit's attributes may take {ATTRIBUTE_BYTES} bytes on the CPU, and these take {bytes}"
-                ));
+        let leaves: Args = args.iter().flat_map(|&arg| self.leaves(arg)).collect();
+        let result = match (op, data) {
+            (RayOp::ReportHit, Some(attributes)) => self.report_hit(attributes, &leaves),
+            (_, Some(payload)) => {
+                let loan = self.lend_whole(payload);
+                let (name, operands) = (
+                    if op == RayOp::Trace { "trace_ray" } else { "call_shader" },
+                    self.payload_operands(loan.place, loan.ty),
+                );
+                let result = self.invoke(name, Purity::Writes, [&operands, &leaves], ty);
+                self.repay(loan);
+                result
             }
-            leaves.extend([self.private_address(place, ty), self.out.word(bytes)]);
-        }
-        let result = self.invoke(name, Purity::Writes, &leaves, ty);
-        loan.into_iter().for_each(|loan| self.repay(loan));
+            (_, None) => self.invoke(op.name(), Purity::Writes, [&[], &[]], ty),
+        };
         self.return_if_ended();
         result.into()
+    }
+
+    /// At a place in the frame that is the same for all lanes.
+    fn lend_whole(&mut self, pointer: Value) -> Loan {
+        let index = self.place(pointer).index;
+        if self.out.known(index).is_some() { self.lend(pointer) } else { self.lend_copy(pointer) }
+    }
+
+    fn report_hit(&mut self, attributes: Value, leaves: &[Value]) -> Value {
+        let bytes = self.measure(self.type_of(attributes)).bytes;
+        if bytes > ATTRIBUTE_BYTES {
+            self.error(format!(
+                "a hit's attributes may take {ATTRIBUTE_BYTES} bytes on the CPU, and these take {bytes}"
+            ));
+        }
+        let (base, size) = (self.of_each_lane("reported_attributes", ADDRESS), self.out.word(bytes));
+        let place = self.object(Memory::Group, base, size, None);
+        self.store(place, attributes);
+        self.invoke("report_hit", Purity::Writes, [&[size], leaves], TypeId::BOOL)
     }
 
     fn query(&mut self, op: RayOp, args: &[Value], ty: TypeId) -> Flat {
@@ -160,6 +223,10 @@ impl Scalarizer<'_, '_> {
             leaves[1] = self.out.with(Binary::Or, leaves[1], flags);
         }
         leaves.insert(0, search);
-        self.out.call(Routine::plain(op.name(), Purity::Writes), &leaves, ty).into()
+        let routine = match op {
+            RayOp::QueryProceed => Routine::wide(op.name(), Purity::Writes, 0),
+            _ => Routine::plain(op.name(), Purity::Writes),
+        };
+        self.out.call(routine, &leaves, ty).into()
     }
 }

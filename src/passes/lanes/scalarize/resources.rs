@@ -1,6 +1,6 @@
 //! Buffers and atomic operations.
 
-use super::super::routines::{Purity, Routine};
+use super::super::routines::Routine;
 use super::memory::stored_as;
 use super::places::Memory;
 use super::places::Place;
@@ -127,9 +127,9 @@ impl Scalarizer<'_, '_> {
         let stored = if (scalar, stored) == (Scalar::F16, Scalar::U16) { "Half" } else { stored.name() };
         let prefix = if matches!(op, AtomicOp::And | AtomicOp::Or | AtomicOp::Xor) { "bit_" } else { "" };
         let is_local = place.memory == Memory::Group;
-        let name = format!("atomic<{stored}, {stride}, Update::{prefix}{}, {is_local}>", op.name());
+        let name = format!("Atomic<{stored}, {stride}, Update::{prefix}{}, {is_local}>", op.name());
         let ty = self.out.type_of(args[3]);
-        let old = self.out.call(Routine::plain(name, Purity::Writes), &args, ty);
+        let old = self.out.call(Routine::Atomic(name.into()), &args, ty);
         let old = self.out.convert(old, values::carrier(scalar));
         self.normalized(old, scalar)
     }

@@ -1,8 +1,8 @@
-//! Textures, which the runtime reads one lane at a time. A typed buffer is a plain array, as in slangc's C++.
+//! Textures, which the runtime reads for all the lanes that share one. A typed buffer is a plain array, as in slangc's C++.
 
 use smallvec::smallvec;
 
-use super::super::routines::{Purity, Routine};
+use super::super::routines::{Purity, Routine, Wide};
 use super::Scalarizer;
 use super::places::Memory;
 use super::places::Place;
@@ -59,7 +59,7 @@ impl Scalarizer<'_, '_> {
             TextureAction::Load => {
                 let mut args = self.texel_position(&operands);
                 args.push(self.operand(&operands, TextureOperands::LEVEL, Scalar::U32));
-                let routine = Routine::plain(format!("load_texel<{}>", channel(scalar).name()), Purity::Reads);
+                let routine = Routine::wide(format!("load_texel<{}>", channel(scalar).name()), Purity::Reads, 1);
                 self.out.call_for(routine, &args, channel(scalar), 4)
             }
             TextureAction::Store => return self.store_texel(&operands, scalar),
@@ -70,7 +70,7 @@ impl Scalarizer<'_, '_> {
             TextureAction::LodUnclamped => return self.level(&operands).into(),
             TextureAction::Lod => {
                 let args = [operands.handle[0], operands.sampler, self.level(&operands)];
-                return self.out.call(Routine::plain("sampled_level", Purity::Pure), &args, ty).into();
+                return self.out.call(Routine::wide("sampled_level", Purity::Pure, 2), &args, ty).into();
             }
         };
         let wanted = self.out.defs.types.scalar_of(ty).unwrap_or(scalar);
@@ -140,7 +140,7 @@ impl Scalarizer<'_, '_> {
         [operands.handle[0]].into_iter().chain(coordinate).chain([sample]).collect()
     }
 
-    /// Calls `sample` or `gather_texels`, which begin with the same arguments.
+    /// Calls `sample` or `GatherTexels`, which begin with the same arguments.
     fn filter(
         &mut self,
         name: &str,
@@ -153,11 +153,12 @@ impl Scalarizer<'_, '_> {
         let scalar = if compares { Scalar::F32 } else { channel(scalar) };
         let mut args: Args = smallvec![operands.handle[0], operands.sampler];
         args.extend(self.coordinate(operands, Scalar::F32));
-        args.extend(self.triple(offset, Scalar::U32));
         args.push(self.operand(operands, TextureOperands::COMPARE, Scalar::F32));
+        args.extend(self.triple(offset, Scalar::U32));
         args.extend_from_slice(more);
         let name = format!("{name}<{}, {}, {compares}>", scalar.name(), operands.shape);
-        self.out.call_for(Routine::plain(name, Purity::Pure), &args, scalar, 4)
+        let wide = Wide { name: name.into(), purity: Purity::Pure, shared: 2, optional: 3 + more.len(), varies: false };
+        self.out.call_for(Routine::Wide(wide), &args, scalar, 4)
     }
 
     /// Before the sampler has its say. Without gradients, given or derived, it is zero.
@@ -177,7 +178,7 @@ impl Scalarizer<'_, '_> {
         }
         let mut args: Args = [operands.handle[0]].into_iter().chain(coordinate).collect();
         args.extend(gradients.iter().flat_map(|gradient| self.padded(gradient, 3, Scalar::F32)));
-        let routine = Routine::plain(format!("gradient_level<{}>", operands.shape), Purity::Pure);
+        let routine = Routine::wide(format!("gradient_level<{}>", operands.shape), Purity::Pure, 1);
         let level = self.out.call(routine, &args, TypeId::F32);
         self.out.binary(Binary::Add, level, bias)
     }
@@ -189,8 +190,8 @@ impl Scalarizer<'_, '_> {
     }
 
     fn gather(&mut self, operands: &Operands, scalar: Scalar, channel: u32) -> Leaves {
-        let channel = [self.out.word(channel)];
-        let mut gather = |offset| self.filter("gather_texels", operands, scalar, offset, &channel);
+        let name = format!("GatherTexels<{channel}>::of");
+        let mut gather = |offset| self.filter(&name, operands, scalar, offset, &[]);
         if operands.get(TextureOperands::OFFSETS).is_none() {
             return gather(operands.get(TextureOperands::OFFSET));
         }
@@ -202,7 +203,7 @@ impl Scalarizer<'_, '_> {
         let mut args = self.texel_position(operands);
         let channels: Leaves = operands.texel.iter().map(|&leaf| self.convert(leaf, scalar, channel(scalar))).collect();
         args.extend(self.padded(&channels, 4, channel(scalar)));
-        self.out.call(Routine::plain("store_texel", Purity::Writes), &args, TypeId::VOID);
+        self.out.call(Routine::wide("store_texel", Purity::Writes, 1), &args, TypeId::VOID);
         Flat::nothing()
     }
 

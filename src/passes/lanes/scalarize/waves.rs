@@ -2,6 +2,7 @@
 
 use smallvec::smallvec;
 
+use super::super::combining::{combination, identity};
 use super::super::prepare::waits_for_group;
 use super::super::routines::{Purity, Routine};
 use super::values::Flat;
@@ -25,15 +26,26 @@ impl Scalarizer<'_, '_> {
     }
 
     pub fn wave_count(&self) -> u32 {
-        self.shader.thread.group_size.iter().product::<u32>().div_ceil(self.shader.thread.lanes)
+        self.shader.thread.group_size.iter().product::<u32>().div_ceil(self.shader.thread.wave_size)
     }
 
     pub fn lane_index(&mut self) -> Value {
         self.shader.thread.cooperates = true;
+        if self.is_solitary() {
+            return self.out.word(0);
+        }
         self.out.call(Routine::LaneIndex, &[], TypeId::U32)
     }
 
+    /// Whether each thread is a wave of its own, whatever runs beside it.
+    fn is_solitary(&self) -> bool {
+        self.shader.thread.wave_size == 1
+    }
+
     fn ballot(&mut self, condition: Value) -> Value {
+        if self.is_solitary() {
+            return self.convert(condition, Scalar::Bool, Scalar::U32);
+        }
         self.out.call(Routine::Ballot, &[condition], TypeId::U32)
     }
 
@@ -50,6 +62,9 @@ impl Scalarizer<'_, '_> {
     }
 
     pub fn read_lane(&mut self, leaves: &[Value], lane: Value) -> Leaves {
+        if self.is_solitary() {
+            return leaves.into();
+        }
         let read = |&leaf: &Value| {
             let ty = self.out.type_of(leaf);
             self.out.value(Op::Wave(WaveOp::ReadLane), &[leaf, lane], ty)
@@ -109,7 +124,7 @@ impl Scalarizer<'_, '_> {
     }
 
     fn quad_lane(&mut self, op: WaveOp, args: &[Value], lane: Value) -> Value {
-        if self.shader.thread.lanes < 4 {
+        if self.shader.thread.wave_size < 4 {
             self.error("a quad operation needs a wave of four threads or more, and this one has one; see `-cpu-lanes`");
         }
         match op {
@@ -128,7 +143,14 @@ impl Scalarizer<'_, '_> {
         let is_ordered = matches!(op, WaveOp::Min | WaveOp::Max | WaveOp::PrefixMin | WaveOp::PrefixMax);
         let operand = if is_ordered { self.signed(leaf, scalar) } else { leaf };
         let ty = self.out.type_of(operand);
-        let mut result = self.out.value(Op::Wave(op), &[operand], ty);
+        let mut result = match (self.is_solitary(), op >= WaveOp::PrefixSum) {
+            (false, _) => self.out.value(Op::Wave(op), &[operand], ty),
+            (true, false) => operand,
+            (true, true) => {
+                let identity = identity(&combination(op), self.out.scalar_of(operand));
+                self.out.filled(ty, identity)
+            }
+        };
         if is_ordered && scalar.is_integer() && scalar.bits() < 32 {
             // The first lane of a scan gets the carrier's limit.
             result = self.saturated(result, scalar);

@@ -7,25 +7,30 @@ mod control;
 mod routines;
 mod waves;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::ranges::needless_checks;
 use super::routines::{Program, Purity, Routine};
+use super::scalarize::Thread;
 use super::shapes::{Shape, Shapes};
 use super::writer::Writer;
 use crate::ir::{
-    Arena, Args, Binary, ConstantKind, Decoration, Definitions, ExitKind, Function, FunctionId, InstId, LocalId,
-    Number, Op, Scalar, Type, TypeId, Value,
+    Arena, Args, Binary, Compare, ConstantKind, Decoration, Definitions, ExitKind, Function, FunctionId, InstId,
+    LocalId, Number, Op, Scalar, Type, TypeId, Value,
 };
 use crate::source::Span;
 
-/// `functions` come callees first. Gives what the last, the entry point, becomes.
+/// Gives what the entry point becomes.
 pub fn run(
     defs: &mut Definitions,
     scalars: &Program,
-    functions: &[FunctionId],
+    thread: &Thread,
     lanes: u32,
     program: &mut Program,
 ) -> FunctionId {
+    let functions = &thread.functions;
+    // Otherwise the index counts along a row of groups, or the host gives it.
+    let threads = thread.cooperates.then(|| thread.group_size.iter().product());
     let entry = *functions.last().expect("an entry point is a function");
     let mut params = FxHashMap::from_iter([(entry, Vec::new())]);
     let mut analysed = Vec::new();
@@ -48,12 +53,26 @@ pub fn run(
         let source = &scalars.functions[*id];
         let mut function = Function::new(source.name.clone(), TypeId::VOID, source.span);
         function.decorations.extend(source.decorations.iter().filter(|it| **it == Decoration::NoInline).cloned());
+        let needless = needless_checks(defs, scalars, source, threads);
         let mut out = Writer::new(defs, &mut function, program);
         let mask_type = out.defs.types.vector(Scalar::Bool, lanes as u8);
         let mask = out.filled(mask_type, Number::from_bool(true));
         let (values, landings, idle) = (source.locals.table(None), FxHashMap::default(), ExitKind::Return);
-        let mut widener =
-            Widener { scalars, source, shapes, callees: &callees, lanes, out, values, mask, landings, idle, loops: 0 };
+        let mut widener = Widener {
+            scalars,
+            source,
+            shapes,
+            needless,
+            callees: &callees,
+            lanes,
+            out,
+            values,
+            mask,
+            everyone: mask,
+            landings,
+            idle,
+            loops: 0,
+        };
         widener.take_parameters(*id != entry);
         widener.region(source.body, None);
         callees.insert(*id, (program.functions.push(function), params.remove(id).unwrap_or_default()));
@@ -65,6 +84,8 @@ struct Widener<'a> {
     scalars: &'a Program,
     source: &'a Function,
     shapes: &'a Shapes,
+    /// The bounds checks that cannot fail.
+    needless: FxHashSet<InstId>,
     /// What each function became, and the shapes of its parameters.
     callees: &'a FxHashMap<FunctionId, (FunctionId, Vec<Shape>)>,
     lanes: u32,
@@ -72,6 +93,8 @@ struct Widener<'a> {
     values: Arena<LocalId, Option<Value>>,
     /// The active lanes.
     mask: Value,
+    /// A mask that is known to hold all the lanes that have a thread.
+    everyone: Value,
     landings: FxHashMap<ExitKind, control::Landing>,
     /// The jump to the nearest place where other lanes wait, for when none is left here.
     idle: ExitKind,
@@ -134,16 +157,12 @@ impl Widener<'_> {
         }
     }
 
-    /// The constant whose lanes are `number(lane)`.
+    /// The constant whose lanes are `number(lane)`, for a wave whose size is fixed.
     fn per_lane(&mut self, scalar: Scalar, number: impl Fn(u32) -> u32) -> Value {
         let (ty, defs) = (self.lanes_of(TypeId::scalar(scalar)), &mut *self.out.defs);
         let parts = (0..self.lanes).map(|lane| defs.constants.number(Number::from_bits(scalar, number(lane).into())));
-        let parts: Vec<_> = parts.collect();
-        Value::Constant(if self.lanes == 1 {
-            parts[0]
-        } else {
-            defs.constants.intern(ty, ConstantKind::Composite(parts))
-        })
+        let parts = parts.collect();
+        Value::Constant(defs.constants.intern(ty, ConstantKind::Composite(parts)))
     }
 
     /// With every lane spelled out.
@@ -154,8 +173,18 @@ impl Widener<'_> {
         if step == 0 {
             return first;
         }
-        let distances = self.per_lane(Scalar::U32, |lane| lane.wrapping_mul(step));
+        let distances = self.steps(step);
         self.out.binary(Binary::Add, first, distances)
+    }
+
+    /// `lane * step`
+    fn steps(&mut self, step: u32) -> Value {
+        if self.lanes == 1 {
+            return self.out.word(0);
+        }
+        let ty = self.lanes_of(TypeId::U32);
+        let lanes = self.runtime("lane_index", &[], ty);
+        self.out.with(Binary::Multiply, lanes, step)
     }
 
     fn shaped(&mut self, value: Value, shape: Shape) -> Value {
@@ -191,10 +220,20 @@ impl Widener<'_> {
         let ty = result.map_or(TypeId::VOID, |result| self.widened_type(result));
         let value = match inst.op {
             Op::Call(callee) => match self.scalars.routine(callee) {
-                Some(routine) => self.routine(routine, inst, ty),
+                Some(routine) => self.routine(routine, id, ty),
                 None => self.call(callee, &inst.args),
             },
+            Op::Compare(op) if let Some(mask) = self.count_against_limit(op, &inst.args, ty) => mask,
             Op::Wave(op) => self.wave(op, &inst.args),
+            Op::Math(_) if self.needless.contains(&id) => {
+                self.shaped(inst.args[0], self.shape(Value::Local(inst.results[0])))
+            }
+            Op::Binary(op)
+                if self.needless.contains(&id) && self.shape(Value::Local(inst.results[0])) == Shape::Varying =>
+            {
+                let args = self.operands(&inst.args, 0);
+                self.runtime(if op == Binary::ShiftLeft { "short_shift_left" } else { "short_shift_right" }, &args, ty)
+            }
             _ => {
                 let shape = result.map_or(Shape::UNIFORM, |result| self.shape(Value::Local(result)));
                 let keeps_condition = inst.op == Op::Select && self.shape(inst.args[0]).is_uniform();
@@ -206,6 +245,23 @@ impl Widener<'_> {
         if let Some(result) = result {
             self.define(result, value);
         }
+    }
+
+    /// Compares what counts up with the lane to what is uniform, as a shader does to stay within its data.
+    fn count_against_limit(&mut self, op: Compare, args: &[Value], ty: TypeId) -> Option<Value> {
+        let (count, limit) = match op {
+            Compare::Less | Compare::GreaterEqual => (args[0], args[1]),
+            Compare::Greater | Compare::LessEqual => (args[1], args[0]),
+            Compare::Equal | Compare::NotEqual => return None,
+        };
+        let is_signed = self.out.defs.type_of(self.source, count) == TypeId::I32;
+        let conversion = self.source.definition(count).filter(|inst| is_signed && inst.op == Op::Convert);
+        let count = conversion.map_or(count, |inst| inst.args[0]);
+        if !matches!(self.shape(count), Shape::Linear { step: 1, .. }) || !self.shape(limit).is_uniform() {
+            return None;
+        }
+        let below = self.runtime("counts_below", &[self.value(count), self.value(limit)], ty);
+        Some(if matches!(op, Compare::Less | Compare::Greater) { below } else { self.out.not(below) })
     }
 
     fn call(&mut self, callee: FunctionId, args: &[Value]) -> Value {

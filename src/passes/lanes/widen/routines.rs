@@ -1,10 +1,9 @@
 //! Calls to the runtime: memory is reached by the whole wave where its addresses allow, and the rest lane by lane.
 
-use super::super::routines::Access;
-use super::super::routines::{Purity, Routine};
+use super::super::routines::{Access, Purity, Routine, Wide};
 use super::super::shapes::Shape;
 use super::Widener;
-use crate::ir::{Args, Binary, Compare, Inst, Length, Named, Op, Scalar, Type, TypeId, Value};
+use crate::ir::{Args, Binary, InstId, Named, Op, Scalar, TypeId, Value};
 
 /// A greater step, or a negative one, is left to a gather.
 const GREATEST_STEP: u32 = 1 << 16;
@@ -12,16 +11,26 @@ const GREATEST_STEP: u32 = 1 << 16;
 const SEARCH_DEPTH: u32 = 8;
 
 impl Widener<'_> {
-    pub fn routine(&mut self, routine: &Routine, inst: &Inst, ty: TypeId) -> Value {
-        let args = &inst.args[..];
+    pub fn routine(&mut self, routine: &Routine, id: InstId, ty: TypeId) -> Value {
+        let mut args = self.source.insts[id].args.clone();
+        if self.needless.contains(&id) {
+            // The runtime's `unchecked`.
+            args[1] = self.out.defs.int(Scalar::U64, u64::MAX.into());
+        }
+        let args = &args[..];
         let uniform = args.iter().take_while(|&&arg| self.shape(arg).is_uniform()).count();
-        let is_same_for_all =
-            uniform == args.len() && (matches!(routine, Routine::Store(_)) || routine.purity() != Purity::Writes);
+        let is_same_for_all = uniform == args.len()
+            && match routine {
+                Routine::Store(_) => true,
+                Routine::Wide(wide) if wide.varies => false,
+                _ => routine.purity() != Purity::Writes,
+            };
         match *routine {
             Routine::ThreadIndex => {
                 let wave = self.value(args[0]);
-                self.out.with(Binary::Multiply, wave, self.lanes)
+                self.out.times_lanes(wave, self.lanes)
             }
+            Routine::KeepBelow(multiple) => self.keep_below(args, multiple),
             Routine::LaneIndex => self.out.word(0),
             Routine::Ballot => self.ballot(args[0]),
             Routine::LoadPrivate => self.load_private(args, ty),
@@ -32,37 +41,95 @@ impl Widener<'_> {
                 self.out.binary(Binary::Add, frame, distance)
             }
             _ if is_same_for_all || self.lanes == 1 => {
-                let args: Args = args.iter().map(|&arg| self.value(arg)).collect();
+                let args = self.operands(args, args.len());
                 self.out.call(routine.clone(), &args, ty)
             }
             Routine::Precise => {
                 let value = self.vector(args[0]);
                 self.out.call(Routine::Precise, &[value], ty)
             }
-            Routine::Load(access) | Routine::Store(access) if uniform >= 2 => self.access(access, args, ty),
+            Routine::Peek(purity) => self.peek_apart(args, ty, purity),
+            Routine::Load(access) | Routine::Store(access) => self.access(access, args, uniform >= 2, ty),
+            Routine::Atomic(ref name) if uniform >= 3 => {
+                let name = format!("{name}::together").into();
+                self.wide(&Wide { name, purity: Purity::Writes, shared: 3, optional: 0, varies: true }, args, ty)
+            }
+            Routine::Wide(ref wide) if uniform >= wide.shared => self.wide(wide, args, ty),
             _ => self.lane_by_lane(routine, args, ty),
         }
     }
 
-    /// A load, or with values a store, whose base and limit are uniform.
-    fn access(&mut self, access: Access, args: &[Value], ty: TypeId) -> Value {
+    /// The first `shared` as scalars, and the rest as lanes.
+    pub fn operands(&mut self, args: &[Value], shared: usize) -> Args {
+        let operand = |(index, &arg)| if index < shared { self.value(arg) } else { self.vector(arg) };
+        args.iter().enumerate().map(operand).collect()
+    }
+
+    /// Calls the form of a routine that takes lanes.
+    fn wide(&mut self, wide: &Wide, args: &[Value], ty: TypeId) -> Value {
+        let (args, optional) = args.split_at(args.len() - wide.optional);
+        let is_uniform = optional.iter().all(|&arg| self.shape(arg).is_uniform());
+        let mut operands = self.operands(args, wide.shared);
+        operands.extend(self.operands(optional, if is_uniform { optional.len() } else { 0 }));
+        operands.push(self.mask);
+        self.out.call(Routine::plain(wide.name.clone(), wide.purity), &operands, ty)
+    }
+
+    fn keep_below(&mut self, args: &[Value], multiple: u32) -> Value {
+        if !multiple.is_multiple_of(self.lanes) {
+            let (first, count) = (self.value(args[0]), self.value(args[1]));
+            let left = self.out.binary(Binary::Subtract, count, first);
+            self.mask = self.runtime("lanes_below", &[left], self.out.type_of(self.mask));
+            self.everyone = self.mask;
+        }
+        self.mask
+    }
+
+    /// Reads what each lane has an address of its own for.
+    fn peek_apart(&mut self, args: &[Value], ty: TypeId, purity: Purity) -> Value {
+        let (base, offset) = (self.vector(args[0]), self.vector(args[1]));
+        let offset = self.out.convert(offset, Scalar::U64);
+        let operands = [self.out.binary(Binary::Add, base, offset), self.mask];
+        self.gathered("gather_at", "1", purity, &operands, ty)
+    }
+
+    /// Calls a routine that gives an array of one `ty`, and whose template takes that scalar before `more`.
+    fn gathered(&mut self, name: &str, more: &str, purity: Purity, operands: &[Value], ty: TypeId) -> Value {
+        let (scalar, array) =
+            (self.out.defs.types.scalar_of(ty).unwrap_or(Scalar::U32), self.out.defs.types.array(ty, 1));
+        let loaded =
+            self.out.call(Routine::plain(format!("{name}<{}, {more}>", scalar.name()), purity), operands, array);
+        self.out.extract(loaded, 0)
+    }
+
+    /// A load, or with values a store. `is_shared` is whether its base and its limit are uniform.
+    fn access(&mut self, access: Access, args: &[Value], is_shared: bool, ty: TypeId) -> Value {
         let (stored, is_store) = (access.stored.name(), args.len() > 3);
         let Access { count, stride, purity, .. } = access;
-        let (name, index) = match (self.shape(args[2]), is_store) {
+        let (name, shared) = match (self.shape(args[2]), is_store) {
+            (_, false) if !is_shared => (format!("gather_from<{stored}, {count}, {stride}>"), 0),
+            (_, true) if !is_shared => (format!("scatter_to<{stored}, {stride}>"), 0),
             (Shape::Linear { step: step @ 1..=GREATEST_STEP, .. }, false) => {
-                (format!("load_linear<{stored}, {count}, {stride}, {step}>"), self.value(args[2]))
+                let is_buffer = self.out.known(args[1]).is_none();
+                let streams =
+                    is_buffer && self.loops == 0 && stride.checked_mul(step) == Some(count * access.stored.bits() / 8);
+                let routine = if streams { "load_stream" } else { "load_linear" };
+                (format!("{routine}<{stored}, {count}, {stride}, {step}>"), 3)
             }
             (Shape::Linear { step: step @ 1..=GREATEST_STEP, .. }, true) => {
-                (format!("store_linear<{stored}, {stride}, {step}>"), self.value(args[2]))
+                (format!("store_linear<{stored}, {stride}, {step}>"), 3)
             }
             (_, false) => {
                 let routine = if self.may_count_up(args[2], SEARCH_DEPTH) { "gather" } else { "gather_apart" };
-                (format!("{routine}<{stored}, {count}, {stride}>"), self.vector(args[2]))
+                (format!("{routine}<{stored}, {count}, {stride}>"), 2)
             }
-            (_, true) => (format!("scatter<{stored}, {stride}>"), self.vector(args[2])),
+            (_, true) => (format!("scatter<{stored}, {stride}>"), 2),
         };
-        let mut operands = Args::from_slice(&[self.value(args[0]), self.value(args[1]), index, self.mask]);
-        operands.extend(args[3..].iter().map(|&value| self.vector(value)));
+        let mut operands = self.operands(args, shared);
+        if !is_shared {
+            operands[1] = self.out.convert(operands[1], Scalar::U64);
+        }
+        operands.insert(3, self.mask);
         self.out.call(Routine::plain(name, purity), &operands, ty)
     }
 
@@ -82,19 +149,22 @@ impl Widener<'_> {
     /// Of the first lane's value, at a uniform offset.
     fn private_address(&mut self, args: &[Value]) -> [Value; 2] {
         let (frame, offset) = (self.value(args[0]), self.value(args[1]));
-        [frame, self.out.with(Binary::Multiply, offset, self.lanes)]
+        [frame, self.out.times_lanes(offset, self.lanes)]
     }
 
     /// From the start of the frame to each lane's own object.
     fn private_distance(&mut self, offset: Value, size: u32) -> Value {
-        let (offset, own) = (self.vector(offset), self.per_lane(Scalar::U32, |lane| lane * size));
-        let first = self.out.with(Binary::Multiply, offset, self.lanes);
+        let (offset, own) = (self.vector(offset), self.steps(size));
+        let one = self.out.word(1);
+        let lanes = self.out.times_lanes(one, self.lanes);
+        let lanes = self.splat(lanes);
+        let first = self.out.binary(Binary::Multiply, offset, lanes);
         self.out.binary(Binary::Add, first, own)
     }
 
     /// The operands of a gather or scatter in the frame, where every offset is in range.
     fn private_operands(&mut self, args: &[Value], scalar: Scalar) -> Args {
-        let limit = self.out.word(super::super::MAX_BYTES as u32);
+        let limit = self.out.defs.int(Scalar::U64, u64::MAX.into());
         Args::from_slice(&[self.value(args[0]), limit, self.private_distance(args[1], scalar.bits() / 8), self.mask])
     }
 
@@ -104,17 +174,15 @@ impl Widener<'_> {
             return self.out.peek(address, ty, Purity::Reads);
         }
         let scalar = self.out.defs.types.scalar_of(ty).unwrap_or(Scalar::U32);
-        let (operands, array) = (self.private_operands(args, scalar), self.out.defs.types.array(ty, 1));
-        let loaded =
-            self.out.call(Routine::plain(format!("gather<{}, 1, 1>", scalar.name()), Purity::Reads), &operands, array);
-        self.out.extract(loaded, 0)
+        let operands = self.private_operands(args, scalar);
+        self.gathered("gather", "1, 1", Purity::Reads, &operands, ty)
     }
 
     fn store_private(&mut self, args: &[Value]) -> Value {
         let mut value = self.vector(args[2]);
         if self.shape(args[1]).is_uniform() {
             let (address, ty) = (self.private_address(args), self.out.type_of(value));
-            if self.out.known(self.mask).is_none() {
+            if self.mask != self.everyone {
                 let others = self.out.peek(address, ty, Purity::Reads);
                 value = self.out.select(self.mask, value, others);
             }
@@ -129,38 +197,10 @@ impl Widener<'_> {
 
     /// Calls a routine for each active lane, lowest first.
     fn lane_by_lane(&mut self, routine: &Routine, args: &[Value], ty: TypeId) -> Value {
-        let types = &mut self.out.defs.types;
-        let (element, count) = match types[ty] {
-            Type::Array(element, Length::Fixed(count)) => (element, Some(count)),
-            _ => (ty, None),
-        };
-        let scalar = types.scalar_of(element).map_or(TypeId::VOID, TypeId::scalar);
-        let own_type = count.map_or(scalar, |count| types.array(scalar, count));
-        let results = count.unwrap_or(u32::from(ty != TypeId::VOID));
-        let variables: Vec<_> = (0..results).map(|_| self.out.variable(element)).collect();
-
-        let active = self.runtime("ballot", &[self.mask], TypeId::U32);
-        let (open, left) = self.out.open_loop(active);
-        let lane = self.runtime("lowest_bit", &[left], TypeId::U32);
-        let args: Args = args.iter().map(|&arg| self.in_lane(arg, lane)).collect();
-        let result = self.out.call(routine.clone(), &args, own_type);
-        let (lanes, this_lane) = (self.per_lane(Scalar::U32, |lane| lane), self.splat(lane));
-        let is_this_lane = self.out.compare(Compare::Equal, lanes, this_lane);
-        for (index, &variable) in (0..).zip(&variables) {
-            let own = if count.is_some() { self.out.extract(result, index) } else { result };
-            let (own, others) = (self.splat(own), self.out.load(variable));
-            let merged = self.out.select(is_this_lane, own, others);
-            self.out.store(variable, merged);
+        let mut operands = Args::from_slice(&[self.mask]);
+        for &arg in args {
+            operands.push(if self.shape(arg).is_uniform() { self.value(arg) } else { self.vector(arg) });
         }
-        let below = self.out.with(Binary::Subtract, left, 1);
-        let rest = self.out.binary(Binary::And, left, below);
-        self.out.close_loop(open, rest, 0);
-
-        let values: Args = variables.into_iter().map(|variable| self.out.load(variable)).collect();
-        if count.is_some() {
-            self.out.value(Op::Construct, &values, ty)
-        } else {
-            values.first().copied().unwrap_or(result)
-        }
+        self.out.call(Routine::plain(format!("ARGOT_EACH_LANE({routine})"), routine.purity()), &operands, ty)
     }
 }

@@ -1,41 +1,12 @@
 //! Wave operations, as functions of the lanes and the mask.
 
+use super::super::combining::{combination, identity};
 use super::Widener;
-use crate::ir::{Binary, Math, Number, Op, Scalar, TypeId, Value, WaveOp};
-
-/// How a reduction or a scan combines two values.
-fn combination(op: WaveOp) -> Op {
-    match op {
-        WaveOp::Product | WaveOp::PrefixProduct => Op::Binary(Binary::Multiply),
-        WaveOp::Min | WaveOp::PrefixMin => Op::Math(Math::Min),
-        WaveOp::Max | WaveOp::PrefixMax => Op::Math(Math::Max),
-        WaveOp::And | WaveOp::PrefixAnd => Op::Binary(Binary::And),
-        WaveOp::Or | WaveOp::PrefixOr => Op::Binary(Binary::Or),
-        WaveOp::Xor | WaveOp::PrefixXor => Op::Binary(Binary::Xor),
-        _ => Op::Binary(Binary::Add),
-    }
-}
-
-fn identity(op: &Op, scalar: Scalar) -> Number {
-    let sign = u64::from(scalar.is_signed()) << (scalar.bits() - 1);
-    match op {
-        Op::Binary(Binary::Multiply) => Number::from_int(scalar, 1),
-        Op::Math(Math::Min) if scalar.is_float() => Number::from_float(scalar, f64::INFINITY),
-        Op::Math(Math::Max) if scalar.is_float() => Number::from_float(scalar, f64::NEG_INFINITY),
-        Op::Math(Math::Min) => Number::from_bits(scalar, !sign),
-        Op::Math(Math::Max) => Number::from_bits(scalar, sign),
-        Op::Binary(Binary::And) => Number::from_bits(scalar, u64::MAX),
-        _ => Number::from_bits(scalar, 0),
-    }
-}
+use crate::ir::{Binary, Op, Scalar, TypeId, Value, WaveOp};
 
 impl Widener<'_> {
     pub fn ballot(&mut self, condition: Value) -> Value {
         let condition = self.vector(condition);
-        if self.lanes == 1 {
-            let (one, zero) = (self.out.word(1), self.out.word(0));
-            return self.out.select(condition, one, zero);
-        }
         let votes = self.out.binary(Binary::And, self.mask, condition);
         self.runtime("ballot", &[votes], TypeId::U32)
     }
@@ -56,7 +27,7 @@ impl Widener<'_> {
             let other = if is_scan { self.shifted(value, distance, identity) } else { self.swapped(value, distance) };
             value = self.out.value(combine.clone(), &[other, value], ty);
         }
-        if is_scan || self.lanes == 1 {
+        if is_scan {
             return value;
         }
         let first = self.out.word(0);
@@ -87,9 +58,6 @@ impl Widener<'_> {
 
     /// Each lane takes the value `distance` lanes below it, or else `filler`.
     fn shifted(&mut self, value: Value, distance: u32, filler: Value) -> Value {
-        if distance >= self.lanes {
-            return filler;
-        }
         let from = self.per_lane(Scalar::U32, |lane| lane.saturating_sub(distance));
         let (moved, has_source) =
             (self.shuffle(value, from), self.per_lane(Scalar::Bool, |lane| (lane >= distance).into()));

@@ -14,101 +14,141 @@ void materialOf_fn(vf32 swatch, vf32 swatch_1, vf32 swatch_2, vu32 swatch_3, vf3
     {
         vu32 temp_3 = peek<vu32>(frame, 0u);
         poke(frame, 0u, select(mask_1, vu32(0u), temp_3));
-        vu32 temp_4 = peek<vu32>(frame, 32u);
-        poke(frame, 32u, select(mask_1, vu32(0u), temp_4));
-        vu32 temp_5 = peek<vu32>(frame, 64u);
-        poke(frame, 64u, select(mask_1, vu32(0u), temp_5));
-        vu32 temp_6 = peek<vu32>(frame, 96u);
-        poke(frame, 96u, select(mask_1, vu32(0u), temp_6));
-        vu32 temp_7 = peek<vu32>(frame, 128u);
-        poke(frame, 128u, select(mask_1, bit_cast<vu32>(swatch), temp_7));
-        vu32 temp_8 = peek<vu32>(frame, 160u);
-        poke(frame, 160u, select(mask_1, bit_cast<vu32>(swatch_1), temp_8));
-        vu32 temp_9 = peek<vu32>(frame, 192u);
-        poke(frame, 192u, select(mask_1, bit_cast<vu32>(swatch_2), temp_9));
-        vu32 temp_10 = peek<vu32>(frame, 224u);
-        poke(frame, 224u, select(mask_1, bit_cast<vu32>(swatch_4), temp_10));
-        vu32 temp_11 = peek<vu32>(frame, 256u);
-        poke(frame, 256u, select(mask_1, bit_cast<vu32>(swatch_5), temp_11));
-        vu32 temp_12 = peek<vu32>(frame, 288u);
-        poke(frame, 288u, select(mask_1, bit_cast<vu32>(swatch_6), temp_12));
-        vu32 temp_13 = peek<vu32>(frame, 320u);
-        poke(frame, 320u, select(mask_1, bit_cast<vu32>(swatch_7), temp_13));
+        u32 temp_4 = times_lanes(4u);
+        vu32 temp_5 = peek<vu32>(frame, temp_4);
+        poke(frame, temp_4, select(mask_1, vu32(0u), temp_5));
+        u32 temp_6 = times_lanes(8u);
+        vu32 temp_7 = peek<vu32>(frame, temp_6);
+        poke(frame, temp_6, select(mask_1, vu32(0u), temp_7));
+        u32 temp_8 = times_lanes(12u);
+        vu32 temp_9 = peek<vu32>(frame, temp_8);
+        poke(frame, temp_8, select(mask_1, vu32(0u), temp_9));
+        u32 temp_10 = times_lanes(16u);
+        vu32 temp_11 = peek<vu32>(frame, temp_10);
+        poke(frame, temp_10, select(mask_1, bit_cast<vu32>(swatch), temp_11));
+        u32 temp_12 = times_lanes(20u);
+        vu32 temp_13 = peek<vu32>(frame, temp_12);
+        poke(frame, temp_12, select(mask_1, bit_cast<vu32>(swatch_1), temp_13));
+        u32 temp_14 = times_lanes(24u);
+        vu32 temp_15 = peek<vu32>(frame, temp_14);
+        poke(frame, temp_14, select(mask_1, bit_cast<vu32>(swatch_2), temp_15));
+        u32 temp_16 = times_lanes(28u);
+        vu32 temp_17 = peek<vu32>(frame, temp_16);
+        poke(frame, temp_16, select(mask_1, bit_cast<vu32>(swatch_4), temp_17));
+        u32 temp_18 = times_lanes(32u);
+        vu32 temp_19 = peek<vu32>(frame, temp_18);
+        poke(frame, temp_18, select(mask_1, bit_cast<vu32>(swatch_5), temp_19));
+        u32 temp_20 = times_lanes(36u);
+        vu32 temp_21 = peek<vu32>(frame, temp_20);
+        poke(frame, temp_20, select(mask_1, bit_cast<vu32>(swatch_6), temp_21));
+        u32 temp_22 = times_lanes(40u);
+        vu32 temp_23 = peek<vu32>(frame, temp_22);
+        poke(frame, temp_22, select(mask_1, bit_cast<vu32>(swatch_7), temp_23));
     }
     if (any(mask_2))
     {
         vu32 temp_3 = peek<vu32>(frame, 0u);
         poke(frame, 0u, select(mask_2, vu32(0u), temp_3));
-        vu32 temp_4 = peek<vu32>(frame, 32u);
-        poke(frame, 32u, select(mask_2, vu32(0u), temp_4));
-        vu32 temp_5 = peek<vu32>(frame, 64u);
-        poke(frame, 64u, select(mask_2, vu32(1u), temp_5));
-        vu32 temp_6 = peek<vu32>(frame, 96u);
-        poke(frame, 96u, select(mask_2, vu32(0u), temp_6));
-        vu32 temp_7 = peek<vu32>(frame, 128u);
-        poke(frame, 128u, select(mask_2, bit_cast<vu32>(swatch), temp_7));
-        vu32 temp_8 = peek<vu32>(frame, 160u);
-        poke(frame, 160u, select(mask_2, bit_cast<vu32>(swatch_1), temp_8));
-        vu32 temp_9 = peek<vu32>(frame, 192u);
-        poke(frame, 192u, select(mask_2, bit_cast<vu32>(swatch_2), temp_9));
-        vu32 temp_10 = peek<vu32>(frame, 224u);
-        poke(frame, 224u, select(mask_2, bit_cast<vu32>(swatch_4), temp_10));
-        vu32 temp_11 = peek<vu32>(frame, 256u);
-        poke(frame, 256u, select(mask_2, bit_cast<vu32>(swatch_5), temp_11));
-        vu32 temp_12 = peek<vu32>(frame, 288u);
-        poke(frame, 288u, select(mask_2, bit_cast<vu32>(swatch_6), temp_12));
-        vu32 temp_13 = peek<vu32>(frame, 320u);
-        poke(frame, 320u, select(mask_2, bit_cast<vu32>(swatch_7), temp_13));
+        u32 temp_4 = times_lanes(4u);
+        vu32 temp_5 = peek<vu32>(frame, temp_4);
+        poke(frame, temp_4, select(mask_2, vu32(0u), temp_5));
+        u32 temp_6 = times_lanes(8u);
+        vu32 temp_7 = peek<vu32>(frame, temp_6);
+        poke(frame, temp_6, select(mask_2, vu32(1u), temp_7));
+        u32 temp_8 = times_lanes(12u);
+        vu32 temp_9 = peek<vu32>(frame, temp_8);
+        poke(frame, temp_8, select(mask_2, vu32(0u), temp_9));
+        u32 temp_10 = times_lanes(16u);
+        vu32 temp_11 = peek<vu32>(frame, temp_10);
+        poke(frame, temp_10, select(mask_2, bit_cast<vu32>(swatch), temp_11));
+        u32 temp_12 = times_lanes(20u);
+        vu32 temp_13 = peek<vu32>(frame, temp_12);
+        poke(frame, temp_12, select(mask_2, bit_cast<vu32>(swatch_1), temp_13));
+        u32 temp_14 = times_lanes(24u);
+        vu32 temp_15 = peek<vu32>(frame, temp_14);
+        poke(frame, temp_14, select(mask_2, bit_cast<vu32>(swatch_2), temp_15));
+        u32 temp_16 = times_lanes(28u);
+        vu32 temp_17 = peek<vu32>(frame, temp_16);
+        poke(frame, temp_16, select(mask_2, bit_cast<vu32>(swatch_4), temp_17));
+        u32 temp_18 = times_lanes(32u);
+        vu32 temp_19 = peek<vu32>(frame, temp_18);
+        poke(frame, temp_18, select(mask_2, bit_cast<vu32>(swatch_5), temp_19));
+        u32 temp_20 = times_lanes(36u);
+        vu32 temp_21 = peek<vu32>(frame, temp_20);
+        poke(frame, temp_20, select(mask_2, bit_cast<vu32>(swatch_6), temp_21));
+        u32 temp_22 = times_lanes(40u);
+        vu32 temp_23 = peek<vu32>(frame, temp_22);
+        poke(frame, temp_22, select(mask_2, bit_cast<vu32>(swatch_7), temp_23));
     }
     if (any(mask_3))
     {
         vu32 temp_3 = peek<vu32>(frame, 0u);
         poke(frame, 0u, select(mask_3, vu32(0u), temp_3));
-        vu32 temp_4 = peek<vu32>(frame, 32u);
-        poke(frame, 32u, select(mask_3, vu32(0u), temp_4));
-        vu32 temp_5 = peek<vu32>(frame, 64u);
-        poke(frame, 64u, select(mask_3, vu32(2u), temp_5));
-        vu32 temp_6 = peek<vu32>(frame, 96u);
-        poke(frame, 96u, select(mask_3, vu32(0u), temp_6));
-        vu32 temp_7 = peek<vu32>(frame, 128u);
-        poke(frame, 128u, select(mask_3, bit_cast<vu32>(swatch), temp_7));
-        vu32 temp_8 = peek<vu32>(frame, 160u);
-        poke(frame, 160u, select(mask_3, bit_cast<vu32>(swatch_1), temp_8));
-        vu32 temp_9 = peek<vu32>(frame, 192u);
-        poke(frame, 192u, select(mask_3, bit_cast<vu32>(swatch_2), temp_9));
-        vu32 temp_10 = peek<vu32>(frame, 224u);
-        poke(frame, 224u, select(mask_3, bit_cast<vu32>(swatch_7), temp_10));
-        vu32 temp_11 = peek<vu32>(frame, 256u);
-        poke(frame, 256u, select(mask_3, vu32(0u), temp_11));
-        vu32 temp_12 = peek<vu32>(frame, 288u);
-        poke(frame, 288u, select(mask_3, vu32(0u), temp_12));
-        vu32 temp_13 = peek<vu32>(frame, 320u);
-        poke(frame, 320u, select(mask_3, vu32(0u), temp_13));
+        u32 temp_4 = times_lanes(4u);
+        vu32 temp_5 = peek<vu32>(frame, temp_4);
+        poke(frame, temp_4, select(mask_3, vu32(0u), temp_5));
+        u32 temp_6 = times_lanes(8u);
+        vu32 temp_7 = peek<vu32>(frame, temp_6);
+        poke(frame, temp_6, select(mask_3, vu32(2u), temp_7));
+        u32 temp_8 = times_lanes(12u);
+        vu32 temp_9 = peek<vu32>(frame, temp_8);
+        poke(frame, temp_8, select(mask_3, vu32(0u), temp_9));
+        u32 temp_10 = times_lanes(16u);
+        vu32 temp_11 = peek<vu32>(frame, temp_10);
+        poke(frame, temp_10, select(mask_3, bit_cast<vu32>(swatch), temp_11));
+        u32 temp_12 = times_lanes(20u);
+        vu32 temp_13 = peek<vu32>(frame, temp_12);
+        poke(frame, temp_12, select(mask_3, bit_cast<vu32>(swatch_1), temp_13));
+        u32 temp_14 = times_lanes(24u);
+        vu32 temp_15 = peek<vu32>(frame, temp_14);
+        poke(frame, temp_14, select(mask_3, bit_cast<vu32>(swatch_2), temp_15));
+        u32 temp_16 = times_lanes(28u);
+        vu32 temp_17 = peek<vu32>(frame, temp_16);
+        poke(frame, temp_16, select(mask_3, bit_cast<vu32>(swatch_7), temp_17));
+        u32 temp_18 = times_lanes(32u);
+        vu32 temp_19 = peek<vu32>(frame, temp_18);
+        poke(frame, temp_18, select(mask_3, vu32(0u), temp_19));
+        u32 temp_20 = times_lanes(36u);
+        vu32 temp_21 = peek<vu32>(frame, temp_20);
+        poke(frame, temp_20, select(mask_3, vu32(0u), temp_21));
+        u32 temp_22 = times_lanes(40u);
+        vu32 temp_23 = peek<vu32>(frame, temp_22);
+        poke(frame, temp_22, select(mask_3, vu32(0u), temp_23));
     }
     if (any(mask_4))
     {
         vu32 temp_3 = peek<vu32>(frame, 0u);
         poke(frame, 0u, select(mask_4, vu32(0u), temp_3));
-        vu32 temp_4 = peek<vu32>(frame, 32u);
-        poke(frame, 32u, select(mask_4, vu32(0u), temp_4));
-        vu32 temp_5 = peek<vu32>(frame, 64u);
-        poke(frame, 64u, select(mask_4, vu32(3u), temp_5));
-        vu32 temp_6 = peek<vu32>(frame, 96u);
-        poke(frame, 96u, select(mask_4, vu32(0u), temp_6));
-        vu32 temp_7 = peek<vu32>(frame, 128u);
-        poke(frame, 128u, select(mask_4, bit_cast<vu32>(swatch), temp_7));
-        vu32 temp_8 = peek<vu32>(frame, 160u);
-        poke(frame, 160u, select(mask_4, bit_cast<vu32>(swatch_1), temp_8));
-        vu32 temp_9 = peek<vu32>(frame, 192u);
-        poke(frame, 192u, select(mask_4, bit_cast<vu32>(swatch_2), temp_9));
-        vu32 temp_10 = peek<vu32>(frame, 224u);
-        poke(frame, 224u, select(mask_4, bit_cast<vu32>(swatch_7), temp_10));
-        vu32 temp_11 = peek<vu32>(frame, 256u);
-        poke(frame, 256u, select(mask_4, vu32(0u), temp_11));
-        vu32 temp_12 = peek<vu32>(frame, 288u);
-        poke(frame, 288u, select(mask_4, vu32(0u), temp_12));
-        vu32 temp_13 = peek<vu32>(frame, 320u);
-        poke(frame, 320u, select(mask_4, vu32(0u), temp_13));
+        u32 temp_4 = times_lanes(4u);
+        vu32 temp_5 = peek<vu32>(frame, temp_4);
+        poke(frame, temp_4, select(mask_4, vu32(0u), temp_5));
+        u32 temp_6 = times_lanes(8u);
+        vu32 temp_7 = peek<vu32>(frame, temp_6);
+        poke(frame, temp_6, select(mask_4, vu32(3u), temp_7));
+        u32 temp_8 = times_lanes(12u);
+        vu32 temp_9 = peek<vu32>(frame, temp_8);
+        poke(frame, temp_8, select(mask_4, vu32(0u), temp_9));
+        u32 temp_10 = times_lanes(16u);
+        vu32 temp_11 = peek<vu32>(frame, temp_10);
+        poke(frame, temp_10, select(mask_4, bit_cast<vu32>(swatch), temp_11));
+        u32 temp_12 = times_lanes(20u);
+        vu32 temp_13 = peek<vu32>(frame, temp_12);
+        poke(frame, temp_12, select(mask_4, bit_cast<vu32>(swatch_1), temp_13));
+        u32 temp_14 = times_lanes(24u);
+        vu32 temp_15 = peek<vu32>(frame, temp_14);
+        poke(frame, temp_14, select(mask_4, bit_cast<vu32>(swatch_2), temp_15));
+        u32 temp_16 = times_lanes(28u);
+        vu32 temp_17 = peek<vu32>(frame, temp_16);
+        poke(frame, temp_16, select(mask_4, bit_cast<vu32>(swatch_7), temp_17));
+        u32 temp_18 = times_lanes(32u);
+        vu32 temp_19 = peek<vu32>(frame, temp_18);
+        poke(frame, temp_18, select(mask_4, vu32(0u), temp_19));
+        u32 temp_20 = times_lanes(36u);
+        vu32 temp_21 = peek<vu32>(frame, temp_20);
+        poke(frame, temp_20, select(mask_4, vu32(0u), temp_21));
+        u32 temp_22 = times_lanes(40u);
+        vu32 temp_23 = peek<vu32>(frame, temp_22);
+        poke(frame, temp_22, select(mask_4, vu32(0u), temp_23));
     }
     if (!any(Mask(false)))
     {
@@ -119,12 +159,13 @@ void materialOf_fn(vf32 swatch, vf32 swatch_1, vf32 swatch_2, vu32 swatch_3, vf3
 void Random_init_fn(vu32 seed_x, vu32 seed_y, u64 frame, Mask mask)
 {
     vu32 state = seed_y * 0x2C9277B5u + 0xAC564B05u;
-    vu32 word = (shift_right(state, (state >> 28u) + 4u) ^ state) * 0x108EF2D9u;
+    vu32 word = (short_shift_right(state, (state >> 28u) + 4u) ^ state) * 0x108EF2D9u;
     vu32 state_1 = (seed_x + ((word >> 22u) ^ word)) * 0x2C9277B5u + 0xAC564B05u;
-    vu32 word_1 = (shift_right(state_1, (state_1 >> 28u) + 4u) ^ state_1) * 0x108EF2D9u;
+    vu32 word_1 = (short_shift_right(state_1, (state_1 >> 28u) + 4u) ^ state_1) * 0x108EF2D9u;
     vu32 this_ = (word_1 >> 22u) ^ word_1;
-    vu32 temp = peek<vu32>(frame, 352u);
-    poke(frame, 352u, select(mask, this_, temp));
+    u32 temp = times_lanes(44u);
+    vu32 temp_1 = peek<vu32>(frame, temp);
+    poke(frame, temp, select(mask, this_, temp_1));
 }
 
 void valueNoise_fn(vf32 position_x, vf32 position_y, u64 frame, Mask mask)
@@ -138,28 +179,30 @@ void valueNoise_fn(vf32 position_x, vf32 position_y, u64 frame, Mask mask)
     vf32 temp_3 = min(vf32(1.0f), max(vf32(0.0f), position_y - temp_1));
     vf32 blend_y = temp_3 * temp_3 * (-2.0f * temp_3 + 3.0f);
     Random_init_fn(cell_x, cell_y, frame, mask);
-    vu32 random = peek<vu32>(frame, 352u);
+    u32 temp_4 = times_lanes(44u);
+    vu32 random = peek<vu32>(frame, temp_4);
     vu32 state = random * 0x2C9277B5u + 0xAC564B05u;
-    vu32 word = (shift_right(state, (state >> 28u) + 4u) ^ state) * 0x108EF2D9u;
-    vu32 temp_4 = cell_x + 1u;
-    Random_init_fn(temp_4, cell_y, frame, mask);
-    vu32 random_1 = peek<vu32>(frame, 352u);
+    vu32 word = (short_shift_right(state, (state >> 28u) + 4u) ^ state) * 0x108EF2D9u;
+    vu32 temp_5 = cell_x + 1u;
+    Random_init_fn(temp_5, cell_y, frame, mask);
+    vu32 random_1 = peek<vu32>(frame, temp_4);
     vu32 state_1 = random_1 * 0x2C9277B5u + 0xAC564B05u;
-    vu32 word_1 = (shift_right(state_1, (state_1 >> 28u) + 4u) ^ state_1) * 0x108EF2D9u;
-    vf32 temp_5 = 1.0f - blend_x;
-    vf32 below = cast<vf32>(((word_1 >> 22u) ^ word_1) >> 8u) / 16777216.0f * blend_x + cast<vf32>(((word >> 22u) ^ word) >> 8u) / 16777216.0f * temp_5;
-    vu32 temp_6 = cell_y + 1u;
-    Random_init_fn(cell_x, temp_6, frame, mask);
-    vu32 random_2 = peek<vu32>(frame, 352u);
+    vu32 word_1 = (short_shift_right(state_1, (state_1 >> 28u) + 4u) ^ state_1) * 0x108EF2D9u;
+    vf32 temp_6 = 1.0f - blend_x;
+    vf32 below = cast<vf32>(((word_1 >> 22u) ^ word_1) >> 8u) / 16777216.0f * blend_x + cast<vf32>(((word >> 22u) ^ word) >> 8u) / 16777216.0f * temp_6;
+    vu32 temp_7 = cell_y + 1u;
+    Random_init_fn(cell_x, temp_7, frame, mask);
+    vu32 random_2 = peek<vu32>(frame, temp_4);
     vu32 state_2 = random_2 * 0x2C9277B5u + 0xAC564B05u;
-    vu32 word_2 = (shift_right(state_2, (state_2 >> 28u) + 4u) ^ state_2) * 0x108EF2D9u;
-    Random_init_fn(temp_4, temp_6, frame, mask);
-    vu32 random_3 = peek<vu32>(frame, 352u);
+    vu32 word_2 = (short_shift_right(state_2, (state_2 >> 28u) + 4u) ^ state_2) * 0x108EF2D9u;
+    Random_init_fn(temp_5, temp_7, frame, mask);
+    vu32 random_3 = peek<vu32>(frame, temp_4);
     vu32 state_3 = random_3 * 0x2C9277B5u + 0xAC564B05u;
-    vu32 word_3 = (shift_right(state_3, (state_3 >> 28u) + 4u) ^ state_3) * 0x108EF2D9u;
-    vf32 above = cast<vf32>(((word_3 >> 22u) ^ word_3) >> 8u) / 16777216.0f * blend_x + cast<vf32>(((word_2 >> 22u) ^ word_2) >> 8u) / 16777216.0f * temp_5;
-    vf32 temp_7 = peek<vf32>(frame, 384u);
-    poke(frame, 384u, select(mask, above * blend_y + below * (1.0f - blend_y), temp_7));
+    vu32 word_3 = (short_shift_right(state_3, (state_3 >> 28u) + 4u) ^ state_3) * 0x108EF2D9u;
+    vf32 above = cast<vf32>(((word_3 >> 22u) ^ word_3) >> 8u) / 16777216.0f * blend_x + cast<vf32>(((word_2 >> 22u) ^ word_2) >> 8u) / 16777216.0f * temp_6;
+    u32 temp_8 = times_lanes(48u);
+    vf32 temp_9 = peek<vf32>(frame, temp_8);
+    poke(frame, temp_8, select(mask, above * blend_y + below * (1.0f - blend_y), temp_9));
 }
 
 void Marble_colorAt_fn(vf32 this_, vf32 this_1, vf32 this_2, vf32 this_3, vf32 this_4, vf32 this_5, vf32 uv_x, f32 uv_y, u64 frame, Mask mask)
@@ -172,7 +215,7 @@ void Marble_colorAt_fn(vf32 this_, vf32 this_1, vf32 this_2, vf32 this_3, vf32 t
     {
         valueNoise_fn(position_x, position_y, frame, mask);
         vf32 temp = position_x;
-        sum += weight * peek<vf32>(frame, 384u);
+        sum += weight * peek<vf32>(frame, times_lanes(48u));
         position_x = 1.2f * position_y + 1.6f * position_x;
         position_y = 1.6f * position_y + -1.2f * temp;
         weight *= 0.5f;
@@ -181,12 +224,15 @@ void Marble_colorAt_fn(vf32 this_, vf32 this_1, vf32 this_2, vf32 this_3, vf32 t
     vf32 temp = min(vf32(1.0f), max(vf32(0.0f), abs(wave) / 0.6f));
     vf32 temp_1 = temp * temp * (-2.0f * temp + 3.0f);
     vf32 temp_2 = 1.0f - temp_1;
-    vf32 temp_3 = peek<vf32>(frame, 416u);
-    poke(frame, 416u, select(mask, this_ * temp_1 + this_3 * temp_2, temp_3));
-    vf32 temp_4 = peek<vf32>(frame, 448u);
-    poke(frame, 448u, select(mask, this_1 * temp_1 + this_4 * temp_2, temp_4));
-    vf32 temp_5 = peek<vf32>(frame, 480u);
-    poke(frame, 480u, select(mask, this_2 * temp_1 + this_5 * temp_2, temp_5));
+    u32 temp_3 = times_lanes(52u);
+    vf32 temp_4 = peek<vf32>(frame, temp_3);
+    poke(frame, temp_3, select(mask, this_ * temp_1 + this_3 * temp_2, temp_4));
+    u32 temp_5 = times_lanes(56u);
+    vf32 temp_6 = peek<vf32>(frame, temp_5);
+    poke(frame, temp_5, select(mask, this_1 * temp_1 + this_4 * temp_2, temp_6));
+    u32 temp_7 = times_lanes(60u);
+    vf32 temp_8 = peek<vf32>(frame, temp_7);
+    poke(frame, temp_7, select(mask, this_2 * temp_1 + this_5 * temp_2, temp_8));
 }
 
 void highlight_fn(vf32 normal_x, f32 normal_y, vf32 normal_z, f32 toEye_x, f32 toEye_y, f32 toEye_z, f32 toLight_x, f32 toLight_y, f32 toLight_z, vf32 roughness, u64 frame, Mask mask)
@@ -204,8 +250,9 @@ void highlight_fn(vf32 normal_x, f32 normal_y, vf32 normal_z, f32 toEye_x, f32 t
     vf32 spread = alpha / (1.0f + alignment * alignment * (alpha * alpha - 1.0f));
     f32 temp_4 = min(1.0f, max(0.0f, 1.0f - incidence));
     f32 fresnel = 0.04f + 0.96f * (temp_4 * temp_4 * temp_4 * temp_4 * temp_4);
-    vf32 temp_5 = peek<vf32>(frame, 512u);
-    poke(frame, 512u, select(mask, spread * spread * fresnel / (12.566371f * incidence * incidence), temp_5));
+    u32 temp_5 = times_lanes(64u);
+    vf32 temp_6 = peek<vf32>(frame, temp_5);
+    poke(frame, temp_5, select(mask, spread * spread * fresnel / (12.566371f * incidence * incidence), temp_6));
 }
 
 void DistantLight_illuminate_fn(f32 this_, f32 this_1, f32 this_2, f32 this_3, f32 this_4, f32 this_5, vf32 surface, vf32 surface_1, vf32 surface_2, vf32 surface_3, vf32 surface_4, vf32 surface_5, vf32 surface_6, vf32 at, f32 at_1, vf32 at_2, f32 at_3, vf32 at_4, f32 at_5, f32 at_6, f32 at_7, u64 frame, Mask mask)
@@ -215,18 +262,21 @@ void DistantLight_illuminate_fn(f32 this_, f32 this_1, f32 this_2, f32 this_3, f
     f32 toLight_y = this_1 * temp;
     f32 toLight_z = this_2 * temp;
     Marble_colorAt_fn(surface, surface_1, surface_2, surface_3, surface_4, surface_5, at, at_1, frame, mask);
-    vf32 temp_1 = peek<vf32>(frame, 416u);
-    vf32 temp_2 = peek<vf32>(frame, 448u);
-    vf32 temp_3 = peek<vf32>(frame, 480u);
+    vf32 temp_1 = peek<vf32>(frame, times_lanes(52u));
+    vf32 temp_2 = peek<vf32>(frame, times_lanes(56u));
+    vf32 temp_3 = peek<vf32>(frame, times_lanes(60u));
     highlight_fn(at_2, at_3, at_4, at_5, at_6, at_7, toLight_x, toLight_y, toLight_z, surface_6, frame, mask);
-    vf32 temp_4 = peek<vf32>(frame, 512u);
+    vf32 temp_4 = peek<vf32>(frame, times_lanes(64u));
     vf32 temp_5 = min(vf32(1.0f), max(vf32(0.0f), at_4 * toLight_z + (at_3 * toLight_y + at_2 * toLight_x)));
-    vf32 temp_6 = peek<vf32>(frame, 544u);
-    poke(frame, 544u, select(mask, this_3 * (temp_1 / 3.1415927f + temp_4) * temp_5, temp_6));
-    vf32 temp_7 = peek<vf32>(frame, 576u);
-    poke(frame, 576u, select(mask, this_4 * (temp_2 / 3.1415927f + temp_4) * temp_5, temp_7));
-    vf32 temp_8 = peek<vf32>(frame, 608u);
-    poke(frame, 608u, select(mask, this_5 * (temp_3 / 3.1415927f + temp_4) * temp_5, temp_8));
+    u32 temp_6 = times_lanes(68u);
+    vf32 temp_7 = peek<vf32>(frame, temp_6);
+    poke(frame, temp_6, select(mask, this_3 * (temp_1 / 3.1415927f + temp_4) * temp_5, temp_7));
+    u32 temp_8 = times_lanes(72u);
+    vf32 temp_9 = peek<vf32>(frame, temp_8);
+    poke(frame, temp_8, select(mask, this_4 * (temp_2 / 3.1415927f + temp_4) * temp_5, temp_9));
+    u32 temp_10 = times_lanes(76u);
+    vf32 temp_11 = peek<vf32>(frame, temp_10);
+    poke(frame, temp_10, select(mask, this_5 * (temp_3 / 3.1415927f + temp_4) * temp_5, temp_11));
 }
 
 void Plastic_Stripes_Plain_Plain_12_reflectance_fn(vf32 this_, vf32 this_1, vf32 this_2, vf32 this_3, vf32 this_4, vf32 this_5, vf32 this_6, vf32 at, f32 at_1, vf32 at_2, f32 at_3, vf32 at_4, f32 at_5, f32 at_6, f32 at_7, f32 toLight_x, f32 toLight_y, f32 toLight_z, u64 frame, Mask mask)
@@ -236,13 +286,16 @@ void Plastic_Stripes_Plain_Plain_12_reflectance_fn(vf32 this_, vf32 this_1, vf32
     vf32 temp_1 = temp * temp * (-2.0f * temp + 3.0f);
     vf32 temp_2 = 1.0f - temp_1;
     highlight_fn(at_2, at_3, at_4, at_5, at_6, at_7, toLight_x, toLight_y, toLight_z, this_6, frame, mask);
-    vf32 temp_3 = peek<vf32>(frame, 512u);
-    vf32 temp_4 = peek<vf32>(frame, 640u);
-    poke(frame, 640u, select(mask, (this_3 * temp_1 + this_ * temp_2) / 3.1415927f + temp_3, temp_4));
-    vf32 temp_5 = peek<vf32>(frame, 672u);
-    poke(frame, 672u, select(mask, (this_4 * temp_1 + this_1 * temp_2) / 3.1415927f + temp_3, temp_5));
-    vf32 temp_6 = peek<vf32>(frame, 704u);
-    poke(frame, 704u, select(mask, (this_5 * temp_1 + this_2 * temp_2) / 3.1415927f + temp_3, temp_6));
+    vf32 temp_3 = peek<vf32>(frame, times_lanes(64u));
+    u32 temp_4 = times_lanes(80u);
+    vf32 temp_5 = peek<vf32>(frame, temp_4);
+    poke(frame, temp_4, select(mask, (this_3 * temp_1 + this_ * temp_2) / 3.1415927f + temp_3, temp_5));
+    u32 temp_6 = times_lanes(84u);
+    vf32 temp_7 = peek<vf32>(frame, temp_6);
+    poke(frame, temp_6, select(mask, (this_4 * temp_1 + this_1 * temp_2) / 3.1415927f + temp_3, temp_7));
+    u32 temp_8 = times_lanes(88u);
+    vf32 temp_9 = peek<vf32>(frame, temp_8);
+    poke(frame, temp_8, select(mask, (this_5 * temp_1 + this_2 * temp_2) / 3.1415927f + temp_3, temp_9));
 }
 
 void DistantLight_illuminate_fn_1(f32 this_, f32 this_1, f32 this_2, f32 this_3, f32 this_4, f32 this_5, vf32 surface, vf32 surface_1, vf32 surface_2, vf32 surface_3, vf32 at, f32 at_1, vf32 at_2, f32 at_3, vf32 at_4, f32 at_5, f32 at_6, f32 at_7, u64 frame, Mask mask)
@@ -252,14 +305,17 @@ void DistantLight_illuminate_fn_1(f32 this_, f32 this_1, f32 this_2, f32 this_3,
     f32 toLight_y = this_1 * temp;
     f32 toLight_z = this_2 * temp;
     highlight_fn(at_2, at_3, at_4, at_5, at_6, at_7, toLight_x, toLight_y, toLight_z, surface_3, frame, mask);
-    vf32 temp_1 = peek<vf32>(frame, 512u);
+    vf32 temp_1 = peek<vf32>(frame, times_lanes(64u));
     vf32 temp_2 = min(vf32(1.0f), max(vf32(0.0f), at_4 * toLight_z + (at_3 * toLight_y + at_2 * toLight_x)));
-    vf32 temp_3 = peek<vf32>(frame, 736u);
-    poke(frame, 736u, select(mask, this_3 * (surface * temp_1 / 0.04f) * temp_2, temp_3));
-    vf32 temp_4 = peek<vf32>(frame, 768u);
-    poke(frame, 768u, select(mask, this_4 * (surface_1 * temp_1 / 0.04f) * temp_2, temp_4));
-    vf32 temp_5 = peek<vf32>(frame, 800u);
-    poke(frame, 800u, select(mask, this_5 * (surface_2 * temp_1 / 0.04f) * temp_2, temp_5));
+    u32 temp_3 = times_lanes(92u);
+    vf32 temp_4 = peek<vf32>(frame, temp_3);
+    poke(frame, temp_3, select(mask, this_3 * (surface * temp_1 / 0.04f) * temp_2, temp_4));
+    u32 temp_5 = times_lanes(96u);
+    vf32 temp_6 = peek<vf32>(frame, temp_5);
+    poke(frame, temp_5, select(mask, this_4 * (surface_1 * temp_1 / 0.04f) * temp_2, temp_6));
+    u32 temp_7 = times_lanes(100u);
+    vf32 temp_8 = peek<vf32>(frame, temp_7);
+    poke(frame, temp_7, select(mask, this_5 * (surface_2 * temp_1 / 0.04f) * temp_2, temp_8));
 }
 
 void DistantLight_illuminate_fn_2(f32 this_, f32 this_1, f32 this_2, f32 this_3, f32 this_4, f32 this_5, vf32 surface, vf32 surface_1, vf32 surface_2, vf32 surface_3, vf32 at, f32 at_1, vf32 at_2, f32 at_3, vf32 at_4, f32 at_5, f32 at_6, f32 at_7, u64 frame, Mask mask)
@@ -269,16 +325,20 @@ void DistantLight_illuminate_fn_2(f32 this_, f32 this_1, f32 this_2, f32 this_3,
     f32 toLight_y = this_1 * temp;
     f32 toLight_z = this_2 * temp;
     highlight_fn(at_2, at_3, at_4, at_5, at_6, at_7, toLight_x, toLight_y, toLight_z, surface_3, frame, mask);
-    vf32 temp_1 = peek<vf32>(frame, 512u);
+    u32 temp_1 = times_lanes(64u);
+    vf32 temp_2 = peek<vf32>(frame, temp_1);
     highlight_fn(at_2, at_3, at_4, at_5, at_6, at_7, toLight_x, toLight_y, toLight_z, vf32(0.2f), frame, mask);
-    vf32 temp_2 = peek<vf32>(frame, 512u);
-    vf32 temp_3 = min(vf32(1.0f), max(vf32(0.0f), at_4 * toLight_z + (at_3 * toLight_y + at_2 * toLight_x)));
-    vf32 temp_4 = peek<vf32>(frame, 832u);
-    poke(frame, 832u, select(mask, this_3 * (0.9f * (surface * temp_1 / 0.04f) + temp_2) * temp_3, temp_4));
-    vf32 temp_5 = peek<vf32>(frame, 864u);
-    poke(frame, 864u, select(mask, this_4 * (0.9f * (surface_1 * temp_1 / 0.04f) + temp_2) * temp_3, temp_5));
-    vf32 temp_6 = peek<vf32>(frame, 896u);
-    poke(frame, 896u, select(mask, this_5 * (0.9f * (surface_2 * temp_1 / 0.04f) + temp_2) * temp_3, temp_6));
+    vf32 temp_3 = peek<vf32>(frame, temp_1);
+    vf32 temp_4 = min(vf32(1.0f), max(vf32(0.0f), at_4 * toLight_z + (at_3 * toLight_y + at_2 * toLight_x)));
+    u32 temp_5 = times_lanes(104u);
+    vf32 temp_6 = peek<vf32>(frame, temp_5);
+    poke(frame, temp_5, select(mask, this_3 * (0.9f * (surface * temp_2 / 0.04f) + temp_3) * temp_4, temp_6));
+    u32 temp_7 = times_lanes(108u);
+    vf32 temp_8 = peek<vf32>(frame, temp_7);
+    poke(frame, temp_7, select(mask, this_4 * (0.9f * (surface_1 * temp_2 / 0.04f) + temp_3) * temp_4, temp_8));
+    u32 temp_9 = times_lanes(112u);
+    vf32 temp_10 = peek<vf32>(frame, temp_9);
+    poke(frame, temp_9, select(mask, this_5 * (0.9f * (surface_2 * temp_2 / 0.04f) + temp_3) * temp_4, temp_10));
 }
 
 void AmbientLight_illuminate_fn(f32 this_, f32 this_1, f32 this_2, vf32 surface, vf32 surface_1, vf32 surface_2, vf32 surface_3, vf32 surface_4, vf32 surface_5, vf32 surface_6, vf32 at, f32 at_1, vf32 at_2, f32 at_3, vf32 at_4, f32 at_5, f32 at_6, f32 at_7, u64 frame, Mask mask)
@@ -287,12 +347,15 @@ void AmbientLight_illuminate_fn(f32 this_, f32 this_1, f32 this_2, vf32 surface,
     vf32 temp = min(vf32(1.0f), max(vf32(0.0f), (wave - -0.2f) / 0.4f));
     vf32 temp_1 = temp * temp * (-2.0f * temp + 3.0f);
     vf32 temp_2 = 1.0f - temp_1;
-    vf32 temp_3 = peek<vf32>(frame, 928u);
-    poke(frame, 928u, select(mask, this_ * (surface_3 * temp_1 + surface * temp_2), temp_3));
-    vf32 temp_4 = peek<vf32>(frame, 960u);
-    poke(frame, 960u, select(mask, this_1 * (surface_4 * temp_1 + surface_1 * temp_2), temp_4));
-    vf32 temp_5 = peek<vf32>(frame, 992u);
-    poke(frame, 992u, select(mask, this_2 * (surface_5 * temp_1 + surface_2 * temp_2), temp_5));
+    u32 temp_3 = times_lanes(116u);
+    vf32 temp_4 = peek<vf32>(frame, temp_3);
+    poke(frame, temp_3, select(mask, this_ * (surface_3 * temp_1 + surface * temp_2), temp_4));
+    u32 temp_5 = times_lanes(120u);
+    vf32 temp_6 = peek<vf32>(frame, temp_5);
+    poke(frame, temp_5, select(mask, this_1 * (surface_4 * temp_1 + surface_1 * temp_2), temp_6));
+    u32 temp_7 = times_lanes(124u);
+    vf32 temp_8 = peek<vf32>(frame, temp_7);
+    poke(frame, temp_7, select(mask, this_2 * (surface_5 * temp_1 + surface_2 * temp_2), temp_8));
 }
 
 void Varnished_Metal_Plain_ambientReflectance_fn(vf32 this_, vf32 this_1, vf32 this_2, vf32 this_3, vf32 at, f32 at_1, vf32 at_2, f32 at_3, vf32 at_4, f32 at_5, f32 at_6, f32 at_7, u64 frame, Mask mask)
@@ -305,12 +368,15 @@ void Varnished_Metal_Plain_ambientReflectance_fn(vf32 this_, vf32 this_1, vf32 t
     vf32 temp_3 = 0.3f + 1.5f * (temp_2 * temp_2 * (-2.0f * temp_2 + 3.0f));
     vf32 temp_4 = 1.0f - rim;
     vf32 temp_5 = 2.0f * rim;
-    vf32 temp_6 = peek<vf32>(frame, 1024u);
-    poke(frame, 1024u, select(mask, temp_5 + this_ * temp_3 * temp_4, temp_6));
-    vf32 temp_7 = peek<vf32>(frame, 1056u);
-    poke(frame, 1056u, select(mask, temp_5 + this_1 * temp_3 * temp_4, temp_7));
-    vf32 temp_8 = peek<vf32>(frame, 1088u);
-    poke(frame, 1088u, select(mask, temp_5 + this_2 * temp_3 * temp_4, temp_8));
+    u32 temp_6 = times_lanes(128u);
+    vf32 temp_7 = peek<vf32>(frame, temp_6);
+    poke(frame, temp_6, select(mask, temp_5 + this_ * temp_3 * temp_4, temp_7));
+    u32 temp_8 = times_lanes(132u);
+    vf32 temp_9 = peek<vf32>(frame, temp_8);
+    poke(frame, temp_8, select(mask, temp_5 + this_1 * temp_3 * temp_4, temp_9));
+    u32 temp_10 = times_lanes(136u);
+    vf32 temp_11 = peek<vf32>(frame, temp_10);
+    poke(frame, temp_10, select(mask, temp_5 + this_2 * temp_3 * temp_4, temp_11));
 }
 
 void IMaterial_illuminate_fn(f32 this_, f32 this_1, f32 this_2, vu32 surface, vu32 surface_1, vu32 surface_2, vu32 surface_3, vu32 surface_4, vu32 surface_5, vu32 surface_6, vu32 surface_7, vu32 surface_8, vu32 surface_9, vu32 surface_10, vf32 at, f32 at_1, vf32 at_2, f32 at_3, vf32 at_4, f32 at_5, f32 at_6, f32 at_7, vu32 tag, u64 frame, Mask mask)
@@ -325,28 +391,34 @@ void IMaterial_illuminate_fn(f32 this_, f32 this_1, f32 this_2, vu32 surface, vu
     if (any(mask_1))
     {
         Marble_colorAt_fn(bit_cast<vf32>(surface_4), bit_cast<vf32>(surface_5), bit_cast<vf32>(surface_6), bit_cast<vf32>(surface_7), bit_cast<vf32>(surface_8), bit_cast<vf32>(surface_9), at, at_1, frame, mask_1);
-        vf32 temp_3 = peek<vf32>(frame, 416u);
-        vf32 temp_4 = peek<vf32>(frame, 448u);
-        vf32 temp_5 = peek<vf32>(frame, 480u);
-        vf32 temp_6 = peek<vf32>(frame, 1120u);
-        poke(frame, 1120u, select(mask_1, this_ * temp_3, temp_6));
-        vf32 temp_7 = peek<vf32>(frame, 1152u);
-        poke(frame, 1152u, select(mask_1, this_1 * temp_4, temp_7));
-        vf32 temp_8 = peek<vf32>(frame, 1184u);
-        poke(frame, 1184u, select(mask_1, this_2 * temp_5, temp_8));
+        vf32 temp_3 = peek<vf32>(frame, times_lanes(52u));
+        vf32 temp_4 = peek<vf32>(frame, times_lanes(56u));
+        vf32 temp_5 = peek<vf32>(frame, times_lanes(60u));
+        u32 temp_6 = times_lanes(140u);
+        vf32 temp_7 = peek<vf32>(frame, temp_6);
+        poke(frame, temp_6, select(mask_1, this_ * temp_3, temp_7));
+        u32 temp_8 = times_lanes(144u);
+        vf32 temp_9 = peek<vf32>(frame, temp_8);
+        poke(frame, temp_8, select(mask_1, this_1 * temp_4, temp_9));
+        u32 temp_10 = times_lanes(148u);
+        vf32 temp_11 = peek<vf32>(frame, temp_10);
+        poke(frame, temp_10, select(mask_1, this_2 * temp_5, temp_11));
     }
     if (any(mask_2))
     {
         AmbientLight_illuminate_fn(this_, this_1, this_2, bit_cast<vf32>(surface_4), bit_cast<vf32>(surface_5), bit_cast<vf32>(surface_6), bit_cast<vf32>(surface_7), bit_cast<vf32>(surface_8), bit_cast<vf32>(surface_9), bit_cast<vf32>(surface_10), at, at_1, at_2, at_3, at_4, at_5, at_6, at_7, frame, mask_2);
-        vf32 temp_3 = peek<vf32>(frame, 928u);
-        vf32 temp_4 = peek<vf32>(frame, 960u);
-        vf32 temp_5 = peek<vf32>(frame, 992u);
-        vf32 temp_6 = peek<vf32>(frame, 1120u);
-        poke(frame, 1120u, select(mask_2, temp_3, temp_6));
-        vf32 temp_7 = peek<vf32>(frame, 1152u);
-        poke(frame, 1152u, select(mask_2, temp_4, temp_7));
-        vf32 temp_8 = peek<vf32>(frame, 1184u);
-        poke(frame, 1184u, select(mask_2, temp_5, temp_8));
+        vf32 temp_3 = peek<vf32>(frame, times_lanes(116u));
+        vf32 temp_4 = peek<vf32>(frame, times_lanes(120u));
+        vf32 temp_5 = peek<vf32>(frame, times_lanes(124u));
+        u32 temp_6 = times_lanes(140u);
+        vf32 temp_7 = peek<vf32>(frame, temp_6);
+        poke(frame, temp_6, select(mask_2, temp_3, temp_7));
+        u32 temp_8 = times_lanes(144u);
+        vf32 temp_9 = peek<vf32>(frame, temp_8);
+        poke(frame, temp_8, select(mask_2, temp_4, temp_9));
+        u32 temp_10 = times_lanes(148u);
+        vf32 temp_11 = peek<vf32>(frame, temp_10);
+        poke(frame, temp_10, select(mask_2, temp_5, temp_11));
     }
     if (any(mask_3))
     {
@@ -354,25 +426,31 @@ void IMaterial_illuminate_fn(f32 this_, f32 this_1, f32 this_2, vu32 surface, vu
         vf32 mirrored_y = (-at_7 * at_4 + (temp_3 * at_3 + -at_5 * at_2)) * -2.0f * at_3 + temp_3;
         vf32 temp_4 = min(vf32(1.0f), max(vf32(0.0f), (mirrored_y - -0.2f) / 0.5f));
         vf32 temp_5 = 0.3f + 1.5f * (temp_4 * temp_4 * (-2.0f * temp_4 + 3.0f));
-        vf32 temp_6 = peek<vf32>(frame, 1120u);
-        poke(frame, 1120u, select(mask_3, this_ * (bit_cast<vf32>(surface_4) * temp_5), temp_6));
-        vf32 temp_7 = peek<vf32>(frame, 1152u);
-        poke(frame, 1152u, select(mask_3, this_1 * (bit_cast<vf32>(surface_5) * temp_5), temp_7));
-        vf32 temp_8 = peek<vf32>(frame, 1184u);
-        poke(frame, 1184u, select(mask_3, this_2 * (bit_cast<vf32>(surface_6) * temp_5), temp_8));
+        u32 temp_6 = times_lanes(140u);
+        vf32 temp_7 = peek<vf32>(frame, temp_6);
+        poke(frame, temp_6, select(mask_3, this_ * (bit_cast<vf32>(surface_4) * temp_5), temp_7));
+        u32 temp_8 = times_lanes(144u);
+        vf32 temp_9 = peek<vf32>(frame, temp_8);
+        poke(frame, temp_8, select(mask_3, this_1 * (bit_cast<vf32>(surface_5) * temp_5), temp_9));
+        u32 temp_10 = times_lanes(148u);
+        vf32 temp_11 = peek<vf32>(frame, temp_10);
+        poke(frame, temp_10, select(mask_3, this_2 * (bit_cast<vf32>(surface_6) * temp_5), temp_11));
     }
     if (any(mask_4))
     {
         Varnished_Metal_Plain_ambientReflectance_fn(bit_cast<vf32>(surface_4), bit_cast<vf32>(surface_5), bit_cast<vf32>(surface_6), bit_cast<vf32>(surface_7), at, at_1, at_2, at_3, at_4, at_5, at_6, at_7, frame, mask_4);
-        vf32 temp_3 = peek<vf32>(frame, 1024u);
-        vf32 temp_4 = peek<vf32>(frame, 1056u);
-        vf32 temp_5 = peek<vf32>(frame, 1088u);
-        vf32 temp_6 = peek<vf32>(frame, 1120u);
-        poke(frame, 1120u, select(mask_4, this_ * temp_3, temp_6));
-        vf32 temp_7 = peek<vf32>(frame, 1152u);
-        poke(frame, 1152u, select(mask_4, this_1 * temp_4, temp_7));
-        vf32 temp_8 = peek<vf32>(frame, 1184u);
-        poke(frame, 1184u, select(mask_4, this_2 * temp_5, temp_8));
+        vf32 temp_3 = peek<vf32>(frame, times_lanes(128u));
+        vf32 temp_4 = peek<vf32>(frame, times_lanes(132u));
+        vf32 temp_5 = peek<vf32>(frame, times_lanes(136u));
+        u32 temp_6 = times_lanes(140u);
+        vf32 temp_7 = peek<vf32>(frame, temp_6);
+        poke(frame, temp_6, select(mask_4, this_ * temp_3, temp_7));
+        u32 temp_8 = times_lanes(144u);
+        vf32 temp_9 = peek<vf32>(frame, temp_8);
+        poke(frame, temp_8, select(mask_4, this_1 * temp_4, temp_9));
+        u32 temp_10 = times_lanes(148u);
+        vf32 temp_11 = peek<vf32>(frame, temp_10);
+        poke(frame, temp_10, select(mask_4, this_2 * temp_5, temp_11));
     }
     if (!any(Mask(false)))
     {
@@ -380,28 +458,28 @@ void IMaterial_illuminate_fn(f32 this_, f32 this_1, f32 this_2, vu32 surface, vu
     }
 }
 
-ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group_z, u64 globals, u64 frame)
+ARGOT_INLINE void computeMain_wave(u32 columns, u32 wave, u32 group_x, u32 group_y, u32 row, u32 group_z, u64 globals, u64 frame)
 {
-    u32 temp = wave * 8u;
-    u32 pixel_x = group_x * 8u + temp % 8u;
-    u32 pixel_y = group_y * 8u + temp / 8u;
+    u32 temp = times_lanes(wave);
+    u32 pixel_x = group_x * 8u + temp;
+    u32 pixel_y = group_y * 8u + row;
     u64 temp_1 = peek<u64>(globals, 0u);
     Array<u32, 6> temp_2 = texture_size(temp_1, 0u);
     u32 size_x = temp_2[0];
     u32 size_y = temp_2[1];
-    vu32 temp_3 = pixel_x + lanes_of<u32>(0u, 1u, 2u, 3u, 4u, 5u, 6u, 7u);
-    Mask mask = !((temp_3 >= vu32(size_x)) | Mask(pixel_y >= size_y));
+    Mask mask = lanes_below(columns - temp) & !(!counts_below(pixel_x, size_x) | Mask(pixel_y >= size_y));
     if (!any(mask))
     {
         return;
     }
-    u64 temp_4 = peek<u64>(globals, 8u);
-    u32 temp_5 = peek<u32>(temp_4, 16u);
-    u32 cellSize = divide(size_x, temp_5);
-    vu32 cell_x = divide(temp_3, vu32(cellSize));
+    u64 temp_3 = peek<u64>(globals, 8u);
+    u32 temp_4 = peek<u32>(temp_3, 16u);
+    u32 cellSize = divide(size_x, temp_4);
+    vu32 temp_5 = pixel_x + lane_index();
+    vu32 cell_x = divide(temp_5, vu32(cellSize));
     u32 cell_y = divide(pixel_y, cellSize);
     f32 temp_6 = f32(cellSize);
-    vf32 place_x = 2.3f * ((cast<vf32>(remainder(temp_3, vu32(cellSize))) + 0.5f) / temp_6 - 0.5f);
+    vf32 place_x = 2.3f * ((cast<vf32>(remainder(temp_5, vu32(cellSize))) + 0.5f) / temp_6 - 0.5f);
     f32 place_y = -2.3f * ((f32(remainder(pixel_y, cellSize)) + 0.5f) / temp_6 - 0.5f);
     vf32 temp_7 = place_y * place_y + place_x * place_x;
     vf32 coverage = min(vf32(1.0f), max(vf32(0.0f), (1.0f - sqrt(temp_7)) * temp_6 / 2.3f));
@@ -413,23 +491,23 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
     if (any(mask_1))
     {
         vf32 at = sqrt(min(vf32(1.0f), max(vf32(0.0f), 1.0f - temp_7)));
-        u64 temp_9 = peek<u64>(temp_4, 0u);
-        u64 temp_10 = peek<u64>(temp_4, 8u);
-        vu32 temp_11 = cell_y * temp_5 + cell_x;
+        u64 temp_9 = peek<u64>(temp_3, 0u);
+        u64 temp_10 = peek<u64>(temp_3, 8u);
+        vu32 temp_11 = cell_y * temp_4 + cell_x;
         Array<vf32, 3> temp_12 = gather<f32, 3, 32>(temp_9, temp_10, temp_11, mask_1);
         Array<vf32, 4> temp_13 = gather<f32, 4, 32>(temp_9 + u64(16u), temp_10, temp_11, mask_1);
         materialOf_fn(temp_12[0], temp_12[1], temp_12[2], gather<u32, 1, 32>(temp_9 + u64(12u), temp_10, temp_11, mask_1)[0], temp_13[0], temp_13[1], temp_13[2], temp_13[3], frame, mask_1);
         vu32 surface = peek<vu32>(frame, 0u);
-        vu32 surface_1 = peek<vu32>(frame, 32u);
-        vu32 surface_2 = peek<vu32>(frame, 64u);
-        vu32 surface_3 = peek<vu32>(frame, 96u);
-        vu32 surface_4 = peek<vu32>(frame, 128u);
-        vu32 surface_5 = peek<vu32>(frame, 160u);
-        vu32 surface_6 = peek<vu32>(frame, 192u);
-        vu32 surface_7 = peek<vu32>(frame, 224u);
-        vu32 surface_8 = peek<vu32>(frame, 256u);
-        vu32 surface_9 = peek<vu32>(frame, 288u);
-        vu32 surface_10 = peek<vu32>(frame, 320u);
+        vu32 surface_1 = peek<vu32>(frame, times_lanes(4u));
+        vu32 surface_2 = peek<vu32>(frame, times_lanes(8u));
+        vu32 surface_3 = peek<vu32>(frame, times_lanes(12u));
+        vu32 surface_4 = peek<vu32>(frame, times_lanes(16u));
+        vu32 surface_5 = peek<vu32>(frame, times_lanes(20u));
+        vu32 surface_6 = peek<vu32>(frame, times_lanes(24u));
+        vu32 surface_7 = peek<vu32>(frame, times_lanes(28u));
+        vu32 surface_8 = peek<vu32>(frame, times_lanes(32u));
+        vu32 surface_9 = peek<vu32>(frame, times_lanes(36u));
+        vu32 surface_10 = peek<vu32>(frame, times_lanes(40u));
         u64 temp_14 = peek<u64>(globals, 16u);
         vf32 sum_x{};
         vf32 sum_y{};
@@ -458,12 +536,12 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
                 for (u32 index = 0u; i32(index) < 2; index++)
                 {
                     u32 temp_25 = index * 24u;
-                    Array<f32, 4> temp_26 = load<f32, 4, 1>(temp_14, 45u, temp_25);
-                    Array<f32, 2> temp_27 = load<f32, 2, 1>(temp_14 + u64(16u), 37u, temp_25);
+                    Array<f32, 4> temp_26 = load<f32, 4, 1>(temp_14, u64(0xFFFFFFFFFFFFFFFFu), temp_25);
+                    Array<f32, 2> temp_27 = load<f32, 2, 1>(temp_14 + u64(16u), u64(0xFFFFFFFFFFFFFFFFu), temp_25);
                     DistantLight_illuminate_fn(temp_26[0], temp_26[1], temp_26[2], temp_26[3], temp_27[0], temp_27[1], temp_18, temp_19, temp_20, temp_21, temp_22, temp_23, temp_24, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_2);
-                    sum_x += peek<vf32>(frame, 544u);
-                    sum_y += peek<vf32>(frame, 576u);
-                    sum_z += peek<vf32>(frame, 608u);
+                    sum_x += peek<vf32>(frame, times_lanes(68u));
+                    sum_y += peek<vf32>(frame, times_lanes(72u));
+                    sum_z += peek<vf32>(frame, times_lanes(76u));
                 }
             }
             if (any(mask_3))
@@ -481,17 +559,17 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
                 for (u32 index = 0u; i32(index) < 2; index++)
                 {
                     u32 temp_25 = index * 24u;
-                    Array<f32, 3> temp_26 = load<f32, 3, 1>(temp_14, 49u, temp_25);
+                    Array<f32, 3> temp_26 = load<f32, 3, 1>(temp_14, u64(0xFFFFFFFFFFFFFFFFu), temp_25);
                     f32 temp_27 = 1.0f / sqrt(temp_26[2] * temp_26[2] + (temp_26[1] * temp_26[1] + temp_26[0] * temp_26[0]));
                     f32 toLight_x = temp_26[0] * temp_27;
                     f32 toLight_y = temp_26[1] * temp_27;
                     f32 toLight_z = temp_26[2] * temp_27;
-                    Array<f32, 3> temp_28 = load<f32, 3, 1>(temp_14 + u64(12u), 37u, temp_25);
+                    Array<f32, 3> temp_28 = load<f32, 3, 1>(temp_14 + u64(12u), u64(0xFFFFFFFFFFFFFFFFu), temp_25);
                     Plastic_Stripes_Plain_Plain_12_reflectance_fn(temp_18, temp_19, temp_20, temp_21, temp_22, temp_23, temp_24, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, toLight_x, toLight_y, toLight_z, frame, mask_3);
                     vf32 temp_29 = min(vf32(1.0f), max(vf32(0.0f), at * toLight_z + (place_y * toLight_y + place_x * toLight_x)));
-                    sum_x_1 += temp_28[0] * peek<vf32>(frame, 640u) * temp_29;
-                    sum_y_1 += temp_28[1] * peek<vf32>(frame, 672u) * temp_29;
-                    sum_z_1 += temp_28[2] * peek<vf32>(frame, 704u) * temp_29;
+                    sum_x_1 += temp_28[0] * peek<vf32>(frame, times_lanes(80u)) * temp_29;
+                    sum_y_1 += temp_28[1] * peek<vf32>(frame, times_lanes(84u)) * temp_29;
+                    sum_z_1 += temp_28[2] * peek<vf32>(frame, times_lanes(88u)) * temp_29;
                 }
                 sum_x = select(mask_3, sum_x_1, sum_x);
                 sum_y = select(mask_3, sum_y_1, sum_y);
@@ -509,12 +587,12 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
                 for (u32 index = 0u; i32(index) < 2; index++)
                 {
                     u32 temp_22 = index * 24u;
-                    Array<f32, 4> temp_23 = load<f32, 4, 1>(temp_14, 45u, temp_22);
-                    Array<f32, 2> temp_24 = load<f32, 2, 1>(temp_14 + u64(16u), 37u, temp_22);
+                    Array<f32, 4> temp_23 = load<f32, 4, 1>(temp_14, u64(0xFFFFFFFFFFFFFFFFu), temp_22);
+                    Array<f32, 2> temp_24 = load<f32, 2, 1>(temp_14 + u64(16u), u64(0xFFFFFFFFFFFFFFFFu), temp_22);
                     DistantLight_illuminate_fn_1(temp_23[0], temp_23[1], temp_23[2], temp_23[3], temp_24[0], temp_24[1], temp_18, temp_19, temp_20, temp_21, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_4);
-                    sum_x_1 += peek<vf32>(frame, 736u);
-                    sum_y_1 += peek<vf32>(frame, 768u);
-                    sum_z_1 += peek<vf32>(frame, 800u);
+                    sum_x_1 += peek<vf32>(frame, times_lanes(92u));
+                    sum_y_1 += peek<vf32>(frame, times_lanes(96u));
+                    sum_z_1 += peek<vf32>(frame, times_lanes(100u));
                 }
                 sum_x = select(mask_4, sum_x_1, sum_x);
                 sum_y = select(mask_4, sum_y_1, sum_y);
@@ -532,12 +610,12 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
                 for (u32 index = 0u; i32(index) < 2; index++)
                 {
                     u32 temp_22 = index * 24u;
-                    Array<f32, 4> temp_23 = load<f32, 4, 1>(temp_14, 45u, temp_22);
-                    Array<f32, 2> temp_24 = load<f32, 2, 1>(temp_14 + u64(16u), 37u, temp_22);
+                    Array<f32, 4> temp_23 = load<f32, 4, 1>(temp_14, u64(0xFFFFFFFFFFFFFFFFu), temp_22);
+                    Array<f32, 2> temp_24 = load<f32, 2, 1>(temp_14 + u64(16u), u64(0xFFFFFFFFFFFFFFFFu), temp_22);
                     DistantLight_illuminate_fn_2(temp_23[0], temp_23[1], temp_23[2], temp_23[3], temp_24[0], temp_24[1], temp_18, temp_19, temp_20, temp_21, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_5);
-                    sum_x_1 += peek<vf32>(frame, 832u);
-                    sum_y_1 += peek<vf32>(frame, 864u);
-                    sum_z_1 += peek<vf32>(frame, 896u);
+                    sum_x_1 += peek<vf32>(frame, times_lanes(104u));
+                    sum_y_1 += peek<vf32>(frame, times_lanes(108u));
+                    sum_z_1 += peek<vf32>(frame, times_lanes(112u));
                 }
                 sum_x = select(mask_5, sum_x_1, sum_x);
                 sum_y = select(mask_5, sum_y_1, sum_y);
@@ -549,9 +627,9 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
             }
         } while (false);
         IMaterial_illuminate_fn(peek<f32>(temp_14, 48u), peek<f32>(temp_14, 52u), peek<f32>(temp_14, 56u), surface, surface_1, surface_2, surface_3, surface_4, surface_5, surface_6, surface_7, surface_8, surface_9, surface_10, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, surface_2, frame, mask_1);
-        vf32 lit_x = sum_x + peek<vf32>(frame, 1120u);
-        vf32 lit_y = sum_y + peek<vf32>(frame, 1152u);
-        vf32 lit_z = sum_z + peek<vf32>(frame, 1184u);
+        vf32 lit_x = sum_x + peek<vf32>(frame, times_lanes(140u));
+        vf32 lit_y = sum_y + peek<vf32>(frame, times_lanes(144u));
+        vf32 lit_z = sum_z + peek<vf32>(frame, times_lanes(148u));
         vf32 temp_15 = 0.02f * (1.0f - coverage);
         radiance_x = lit_x * coverage + temp_15;
         radiance_y = lit_y * coverage + temp_15;
@@ -561,20 +639,7 @@ ARGOT_INLINE void computeMain_wave(u32 group_x, u32 wave, u32 group_y, u32 group
     vf32 radiance_x_1 = select(temp_9, vf32(0.02f), radiance_x);
     vf32 radiance_y_1 = select(temp_9, vf32(0.02f), radiance_y);
     vf32 radiance_z_1 = select(temp_9, vf32(0.02f), radiance_z);
-    vf32 temp_10 = pow(1.0f - exp(-1.4f * radiance_x_1), vf32(0.45454544f));
-    vf32 temp_11 = pow(1.0f - exp(-1.4f * radiance_y_1), vf32(0.45454544f));
-    vf32 temp_12 = pow(1.0f - exp(-1.4f * radiance_z_1), vf32(0.45454544f));
-    for (u32 temp_13 = ballot(mask); ;)
-    {
-        u32 temp_14 = lowest_bit(temp_13);
-        store_texel(temp_1, pixel_x + temp_14, pixel_y, 0u, 0u, 0u, temp_10[temp_14], temp_11[temp_14], temp_12[temp_14], 1.0f);
-        u32 temp_15 = temp_13 & (temp_13 - 1u);
-        if (temp_15 == 0u)
-        {
-            break;
-        }
-        temp_13 = temp_15;
-    }
+    store_texel(temp_1, temp_5, vu32(pixel_y), vu32(0u), vu32(0u), vu32(0u), pow(1.0f - exp(-1.4f * radiance_x_1), vf32(0.45454544f)), pow(1.0f - exp(-1.4f * radiance_y_1), vf32(0.45454544f)), pow(1.0f - exp(-1.4f * radiance_z_1), vf32(0.45454544f)), vf32(1.0f), mask);
 }
 
 void materialOf_fn_1(f32 swatch, f32 swatch_1, f32 swatch_2, u32 swatch_3, f32 swatch_4, f32 swatch_5, f32 swatch_6, f32 swatch_7, u64 frame)
@@ -857,10 +922,10 @@ void IMaterial_illuminate_fn_1(f32 this_, f32 this_1, f32 this_2, u32 surface, u
     }
 }
 
-ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 group_z, u64 globals, u64 frame)
+ARGOT_INLINE void computeMain_thread(u32 columns, u32 wave, u32 group_x, u32 group_y, u32 row, u32 group_z, u64 globals, u64 frame)
 {
-    u32 pixel_x = group_x * 8u + wave % 8u;
-    u32 pixel_y = group_y * 8u + wave / 8u;
+    u32 pixel_x = group_x * 8u + wave;
+    u32 pixel_y = group_y * 8u + row;
     u64 temp = peek<u64>(globals, 0u);
     Array<u32, 6> temp_1 = texture_size(temp, 0u);
     u32 size_x = temp_1[0];
@@ -925,8 +990,8 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
                 for (u32 index = 0u; i32(index) < 2; index++)
                 {
                     u32 temp_19 = index * 24u;
-                    Array<f32, 4> temp_20 = load<f32, 4, 1>(temp_11, 45u, temp_19);
-                    Array<f32, 2> temp_21 = load<f32, 2, 1>(temp_11 + u64(16u), 37u, temp_19);
+                    Array<f32, 4> temp_20 = load<f32, 4, 1>(temp_11, u64(0xFFFFFFFFFFFFFFFFu), temp_19);
+                    Array<f32, 2> temp_21 = load<f32, 2, 1>(temp_11 + u64(16u), u64(0xFFFFFFFFFFFFFFFFu), temp_19);
                     DistantLight_illuminate_fn_3(temp_20[0], temp_20[1], temp_20[2], temp_20[3], temp_21[0], temp_21[1], temp_12, temp_13, temp_14, temp_15, temp_16, temp_17, temp_18, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame);
                     sum_x += peek<f32>(frame, 68u);
                     sum_y += peek<f32>(frame, 72u);
@@ -949,12 +1014,12 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
                 for (u32 index = 0u; i32(index) < 2; index++)
                 {
                     u32 temp_19 = index * 24u;
-                    Array<f32, 3> temp_20 = load<f32, 3, 1>(temp_11, 49u, temp_19);
+                    Array<f32, 3> temp_20 = load<f32, 3, 1>(temp_11, u64(0xFFFFFFFFFFFFFFFFu), temp_19);
                     f32 temp_21 = 1.0f / sqrt(temp_20[2] * temp_20[2] + (temp_20[1] * temp_20[1] + temp_20[0] * temp_20[0]));
                     f32 toLight_x = temp_20[0] * temp_21;
                     f32 toLight_y = temp_20[1] * temp_21;
                     f32 toLight_z = temp_20[2] * temp_21;
-                    Array<f32, 3> temp_22 = load<f32, 3, 1>(temp_11 + u64(12u), 37u, temp_19);
+                    Array<f32, 3> temp_22 = load<f32, 3, 1>(temp_11 + u64(12u), u64(0xFFFFFFFFFFFFFFFFu), temp_19);
                     Plastic_Stripes_Plain_Plain_12_reflectance_fn_1(temp_12, temp_13, temp_14, temp_15, temp_16, temp_17, temp_18, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, toLight_x, toLight_y, toLight_z, frame);
                     f32 temp_23 = min(1.0f, max(0.0f, at * toLight_z + (place_y * toLight_y + place_x * toLight_x)));
                     sum_x += temp_22[0] * peek<f32>(frame, 80u) * temp_23;
@@ -975,8 +1040,8 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
                 for (u32 index = 0u; i32(index) < 2; index++)
                 {
                     u32 temp_16 = index * 24u;
-                    Array<f32, 4> temp_17 = load<f32, 4, 1>(temp_11, 45u, temp_16);
-                    Array<f32, 2> temp_18 = load<f32, 2, 1>(temp_11 + u64(16u), 37u, temp_16);
+                    Array<f32, 4> temp_17 = load<f32, 4, 1>(temp_11, u64(0xFFFFFFFFFFFFFFFFu), temp_16);
+                    Array<f32, 2> temp_18 = load<f32, 2, 1>(temp_11 + u64(16u), u64(0xFFFFFFFFFFFFFFFFu), temp_16);
                     DistantLight_illuminate_fn_4(temp_17[0], temp_17[1], temp_17[2], temp_17[3], temp_18[0], temp_18[1], temp_12, temp_13, temp_14, temp_15, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame);
                     sum_x += peek<f32>(frame, 92u);
                     sum_y += peek<f32>(frame, 96u);
@@ -996,8 +1061,8 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
                 for (u32 index = 0u; i32(index) < 2; index++)
                 {
                     u32 temp_16 = index * 24u;
-                    Array<f32, 4> temp_17 = load<f32, 4, 1>(temp_11, 45u, temp_16);
-                    Array<f32, 2> temp_18 = load<f32, 2, 1>(temp_11 + u64(16u), 37u, temp_16);
+                    Array<f32, 4> temp_17 = load<f32, 4, 1>(temp_11, u64(0xFFFFFFFFFFFFFFFFu), temp_16);
+                    Array<f32, 2> temp_18 = load<f32, 2, 1>(temp_11 + u64(16u), u64(0xFFFFFFFFFFFFFFFFu), temp_16);
                     DistantLight_illuminate_fn_5(temp_17[0], temp_17[1], temp_17[2], temp_17[3], temp_18[0], temp_18[1], temp_12, temp_13, temp_14, temp_15, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame);
                     sum_x += peek<f32>(frame, 104u);
                     sum_y += peek<f32>(frame, 108u);
@@ -1030,12 +1095,15 @@ ARGOT_INLINE void computeMain_thread(u32 group_x, u32 wave, u32 group_y, u32 gro
 void computeMain_runner(Grid& grid, const void* entry_params, const void* global_params)
 {
     Scratch<0> group_memory;
-    Scratch<1216> frames;
+    Scratch<frame_bytes(152, 0)> frames;
     const u64 uniforms = address_of(entry_params), globals = address_of(global_params), shared = group_memory.address();
     const u32 groups_x = grid.start[0] + grid.size[0], groups_y = grid.start[1] + grid.size[1], groups_z = grid.start[2] + grid.size[2];
-    grid.drain([&](u32 group_x, u32 group_y, u32 group_z) ARGOT_ALWAYS {
-        const u64 frame = frames.address();
-        for (u32 wave = 0; wave < 8; ++wave) computeMain_wave(group_x, wave, group_y, group_z, globals, frame);
+    const u64 frame = frames.address();
+    grid.drain_runs(longest_run(8), [&](u32 group_x, u32 group_y, u32 group_z, u32 groups) ARGOT_ALWAYS {
+        const u32 columns = groups * 8;
+        for (u32 row = 0; row < 8; ++row) {
+            for (u32 wave = 0; wave < waves_in(columns); ++wave) computeMain_wave(columns, wave, group_x, group_y, row, group_z, globals, frame);
+        }
     });
 }
 
@@ -1045,6 +1113,7 @@ void computeMain_runner(const ComputeVaryingInput& input, const void* entry_para
     const u32 start[] = {input.startGroupID.x, input.startGroupID.y, input.startGroupID.z};
     const u32 end[] = {input.endGroupID.x, input.endGroupID.y, input.endGroupID.z};
     Grid grid(start, end, threads);
+    grid.keep_together(groups_to_fill(8));
     on_threads(grid.threads, [&] { computeMain_runner(grid, entry_params, global_params); });
 }
 
@@ -1054,8 +1123,9 @@ void computeMain_runner(const ComputeThreadVaryingInput& input, const void* entr
     const u64 uniforms = address_of(entry_params), globals = address_of(global_params), frame = own_frame.address();
     const u32 group_x = input.groupID.x, group_y = input.groupID.y, group_z = input.groupID.z;
     const u32 groups_x = group_x + 1, groups_y = group_y + 1, groups_z = group_z + 1;
-    const u32 wave = input.groupThreadID.x + 8 * (input.groupThreadID.y + 8 * input.groupThreadID.z);
-    computeMain_thread(group_x, wave, group_y, group_z, globals, frame);
+    const u32 row = input.groupThreadID.y + 8 * input.groupThreadID.z, columns = 8;
+    const u32 wave = input.groupThreadID.x;
+    computeMain_thread(columns, wave, group_x, group_y, row, group_z, globals, frame);
 }
 
 }  // namespace

@@ -44,7 +44,8 @@ static void double_functions() {
     for (size_t at = 0; at < 16; ++at) {
         const double x = inputs[at];
         const double exact[] = {sin(x), exp(x), log(x), pow(x, x), atan2(x, 3), tanh(x), 1 / sqrt(x), log10(x)};
-        for (int index = 0; index < 8; ++index) CHECK_NEAR(results[8 * at + index], exact[index], 1e-14 * fabs(exact[index]));
+        for (int index = 0; index < 8; ++index)
+            CHECK_NEAR(results[8 * at + index], exact[index], 1e-14 * fabs(exact[index]));
     }
 }
 

@@ -142,6 +142,19 @@ fn cpp() {
     compare::in_turns(&routes, [0, 3, 4, 7].into_iter().flat_map(|family| samples(family..family + 1, 4)));
 }
 
+/// Programs that cannot tell their wave size. With `-march=native` in `ARGOT_CXX` they run wider than 8 lanes.
+#[test]
+fn cpp_without_waves() {
+    if has_cpp_compiler() {
+        let run = |shader: &Shader| run_on_cpu(&shader.source, &[shader.level()], &shader.inputs());
+        let settings = Settings { threads: 19, wave_company: Company::Dispatch, stores_8_bit_numbers: true };
+        compare::in_turns(
+            &[Route { platform: Platform::Cpu, lanes: 8, settings, batch: FAMILY, run }],
+            samples(1..2, 4),
+        );
+    }
+}
+
 fn on_vulkan(judge: &str, families: Range<u64>, compile: impl Fn(&str, &str) -> Vec<u8>) {
     if let Some(gpu) = installed(&[judge]).then(gpu).flatten() {
         let run = |shader: &Shader| run_on_vulkan(&gpu, &compile(&shader.source, shader.level()), &shader.inputs());

@@ -17,6 +17,8 @@ pub enum Company {
     /// Those of the wave that the structure of the code brings here.
     Wave,
     Group,
+    /// Never the case, so a program that waits for it has no wave operations.
+    Dispatch,
 }
 
 #[derive(Clone, Copy, PartialEq)]
