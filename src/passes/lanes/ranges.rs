@@ -11,8 +11,8 @@ use crate::ir::{
 const ANY: u32 = u32::MAX;
 const NOT_NEGATIVE: u32 = i32::MAX as u32;
 
-/// Accesses whose index is below their limit, shifts by less than the width, and each `min` whose first operand is never
-/// the greater. `threads` is the size of the group, where a thread's index is known to be below it.
+/// Accesses whose index is below their limit, shifts by less than the width, and each `min` whose first operand is
+/// never the greater. `threads` is the size of the group, where a thread's index is known to be below it.
 pub fn needless_checks(
     defs: &Definitions,
     program: &Program,

@@ -45,8 +45,8 @@ pub struct Wide {
 pub enum Routine {
     /// `wave index`: the thread's index in its group.
     ThreadIndex,
-    /// `thread index, count`: ends the threads from `count` on, which is a multiple of this number. It comes first in an
-    /// entry point, and leaves at least one lane.
+    /// `thread index, count`: ends the threads from `count` on, which is a multiple of this number. It comes first in
+    /// an entry point, and leaves at least one lane.
     KeepBelow(u32),
     LaneIndex,
     /// `bool`: one bit for each active lane that passes true.

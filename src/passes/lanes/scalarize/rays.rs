@@ -1,5 +1,6 @@
 //! Ray tracing. A shader of a pipeline has a ray in each lane, and asks the runtime's invocation for everything. A ray
-//! query is the runtime's search itself, kept in the frame; the two share the routines that describe a ray and its hits.
+//! query is the runtime's search itself, kept in the frame; the two share the routines that describe a ray and its
+//! hits.
 
 use super::super::routines::{Purity, Routine, Wide};
 use super::calls::Loan;

@@ -1,4 +1,5 @@
-//! Textures, which the runtime reads for all the lanes that share one. A typed buffer is a plain array, as in slangc's C++.
+//! Textures, which the runtime reads for all the lanes that share one. A typed buffer is a plain array, as in slangc's
+//! C++.
 
 use smallvec::smallvec;
 
