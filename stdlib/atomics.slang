@@ -85,3 +85,7 @@ void InterlockedCompareExchangeFloatBitwise(__ref float place, float expected, f
 {
     original = __atomicCompareExchange(place, expected, value);
 }
+[ForceInline] void InterlockedCompareExchangeFloatBitwise(__ref float place, float expected, float value)
+{
+    __atomicCompareExchange(place, expected, value);
+}

@@ -126,6 +126,8 @@ extension<B : __WritableBytes> B
     {
         old = __atomicAdd(__at<int64_t>(offset), x);
     }
+    /// Adds to the value at a byte offset atomically, and gives the old value.
+    [ForceInline] uint64_t InterlockedAddU64(uint offset, uint64_t x) { return __atomicAdd(__at<uint64_t>(offset), x); }
     /// Lowers the value at a byte offset atomically, and can give the old value.
     [ForceInline] uint64_t InterlockedMinU64(uint offset, uint64_t x) { return __atomicMin(__at<uint64_t>(offset), x); }
     /// Raises the value at a byte offset atomically, and can give the old value.

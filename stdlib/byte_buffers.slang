@@ -1,5 +1,20 @@
 // Buffers addressed in bytes.
 
+/// Memory that is read by byte offsets.
+interface IPhysicalBuffer
+{
+    /// Reads a value at a byte offset.
+    T LoadByteOffset<T>(int offset);
+}
+/// Memory that is read and written by byte offsets.
+interface IRWPhysicalBuffer : IPhysicalBuffer
+{
+    /// Writes a value at a byte offset.
+    void StoreByteOffset<T>(int offset, T value);
+}
+extension ByteAddressBuffer : IPhysicalBuffer {}
+extension RWByteAddressBuffer : IRWPhysicalBuffer {}
+
 interface __Bytes {}
 interface __WritableBytes : __Bytes {}
 extension ByteAddressBuffer : __Bytes {}
@@ -20,6 +35,8 @@ extension<B : __Bytes> B
     /// Reads what lies at an integer place, with no filtering.
     __intrinsic_op("buffer.load_bytes") T Load<T>(uint offset);
     __intrinsic_op("buffer.load_bytes") uint Load(uint offset);
+    /// Reads a value at a byte offset.
+    [ForceInline] T LoadByteOffset<T>(int offset) { return Load<T>(uint(offset)); }
     /// Reads 2 `uint`s at a byte offset.
     __intrinsic_op("buffer.load_bytes") uint2 Load2(uint offset);
     /// Reads 3 `uint`s at a byte offset.
@@ -45,6 +62,8 @@ extension<B : __WritableBytes> B
 {
     /// Writes a value at an integer place.
     __intrinsic_op("buffer.store_bytes") void Store<T>(uint offset, T value);
+    /// Writes a value at a byte offset.
+    [ForceInline] void StoreByteOffset<T>(int offset, T value) { Store(uint(offset), value); }
     /// Writes 2 `uint`s at a byte offset.
     __intrinsic_op("buffer.store_bytes") void Store2(uint offset, uint2 value);
     /// Writes 3 `uint`s at a byte offset.

@@ -27,6 +27,17 @@ extension<T : __Values, let N : int, let A : int, let Shadow : int> __Texture<T,
     __intrinsic_op("texture.sample.level.offset.status")
     T SampleLevel(vector<float, N + A> at, float level, vector<int, N> offset, out uint status);
 
+    /// A filtered read of the finest level.
+    [ForceInline] T SampleLevelZero(vector<float, N + A> at) { return SampleLevel(at, 0.0); }
+    [ForceInline] T SampleLevelZero(vector<float, N + A> at, constexpr vector<int, N> offset)
+    {
+        return SampleLevel(at, 0.0, offset);
+    }
+    [ForceInline] T SampleLevelZero(vector<float, N + A> at, constexpr vector<int, N> offset, out uint status)
+    {
+        return SampleLevel(at, 0.0, offset, status);
+    }
+
     /// A filtered read, with the level of detail from the given derivatives.
     __intrinsic_op("texture.sample.gradients")
     T SampleGrad(vector<float, N + A> at, vector<float, N> dx, vector<float, N> dy);
@@ -119,6 +130,8 @@ extension<T : __Values, let A : int, let Shadow : int> __Texture<T, 4, 3, 0, A, 
 
     __intrinsic_op("texture.sample.level") T SampleLevel(vector<float, 3 + A> at, float level);
     __intrinsic_op("texture.sample.level.status") T SampleLevel(vector<float, 3 + A> at, float level, out uint status);
+
+    [ForceInline] T SampleLevelZero(vector<float, 3 + A> at) { return SampleLevel(at, 0.0); }
 
     __intrinsic_op("texture.sample.gradients") T SampleGrad(vector<float, 3 + A> at, float3 dx, float3 dy);
     __intrinsic_op("texture.sample.gradients.clamp")

@@ -21,6 +21,14 @@ __intrinsic_op("builtin.reinterpret") To __slang_noop_cast<To, From>(From value)
 To __realCast<To : __BuiltinFloatingPointType, From : __BuiltinFloatingPointType>(From x) { return To(x); }
 [ForceInline] To __intCast<To : __BuiltinType, From : __BuiltinType>(From x) { return To(x); }
 
+/// A number as a floating-point type.
+[ForceInline] To floatCast<To : __BuiltinFloatingPointType, From : __BuiltinType>(From x) { return To(x); }
+
+/// The last argument of `matrix` for one that is stored row by row.
+static const int kRowMajorMatrixLayout = 1;
+/// The last argument of `matrix` for one that is stored column by column.
+static const int kColumnMajorMatrixLayout = 2;
+
 /// The same bits as another type of the same size.
 __intrinsic_op("builtin.bit_cast") To bit_cast<To, From>(From value);
 /// The same bytes as another type, which may have another size.
@@ -49,6 +57,14 @@ vector<T, N> select<T, let N : int>(vector<bool, N> condition, vector<T, N> then
 __intrinsic_op("select")
 matrix<T, R, C> select<T, let R : int, let C : int>(matrix<bool, R, C> condition, matrix<T, R, C> then,
     matrix<T, R, C> otherwise);
+[ForceInline] Optional<T> select<T>(bool condition, T then, Optional<T> otherwise)
+{
+    return select<Optional<T>>(condition, then, otherwise);
+}
+[ForceInline] Optional<T> select<T>(bool condition, Optional<T> then, T otherwise)
+{
+    return select<Optional<T>>(condition, then, otherwise);
+}
 /// Whether both hold, for each component; both are evaluated.
 [ForceInline] __Like<T, bool> and<T : __Values>(T a, T b) { return __Like<T, bool>(a) & __Like<T, bool>(b); }
 /// Whether either holds, for each component; both are evaluated.
@@ -141,6 +157,8 @@ struct ConstBufferPointer<T, let Alignment : int = 16>
     [ForceInline] uint64_t toUInt() { return uint64_t(_ptr); }
     /// Whether it is not null.
     [ForceInline] bool isValid() { return _ptr != nullptr; }
+    /// The address, as a plain pointer.
+    [ForceInline] T* getPtr() { return _ptr; }
     /// What lies at the address.
     [ForceInline] T get() { return *_ptr; }
     __subscript<I : __BuiltinIntegerType>(I index) -> T { [ForceInline] get { return _ptr[index]; } }

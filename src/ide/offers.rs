@@ -102,7 +102,8 @@ impl<'a> Analysis<'_, 'a> {
         match base {
             _ if base.is_error() => {}
             Term::Value(value) => {
-                let inner = self.in_scope(scope, |checker| checker.contents_type(value.ty));
+                let inner = self
+                    .in_scope(scope, |checker| checker.contents_type(value.ty).or(checker.described_type(value.ty)));
                 let ty = inner.or(self.types.pointee(value.ty)).unwrap_or(value.ty);
                 all = self.parts(ty);
                 found = self.members_of(ty, scope);

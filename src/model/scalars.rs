@@ -24,6 +24,7 @@ pub const SCALARS: &[(&str, Scalar)] = &[
     ("intptr_t", Scalar::I64),
     ("uintptr_t", Scalar::U64),
     ("size_t", Scalar::U64),
+    ("usize_t", Scalar::U64),
     ("ssize_t", Scalar::I64),
     ("min16float", Scalar::F16),
     ("min10float", Scalar::F16),

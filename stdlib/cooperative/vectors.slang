@@ -30,8 +30,8 @@ struct CoopVec<T : ICoopElement, let N : int> : IRWArray<T>
 
     /// Sets every element to one value.
     [ForceInline] [mutating] void fill(T value) { [unroll] for (int i = 0; i < N; i++) __values[i] = value; }
-    /// Sets every element to one value.
-    [ForceInline] [mutating] void replicate(T value) { fill(value); }
+    /// A vector with one value in every element.
+    [ForceInline] static This replicate(T value) { return This(value); }
     /// Takes the elements of another vector, converted.
     [ForceInline] [mutating] void copyFrom<U : ICoopElement>(CoopVec<U, N> other)
     {
@@ -207,6 +207,18 @@ CoopVec<T, N> __CoopVec_step<T : __BuiltinFloatingPointType, let N : int>(CoopVe
 [ForceInline] CoopVec<T, N> __CoopVec_log2<T : __BuiltinFloatingPointType, let N : int>(CoopVec<T, N> x)
 {
     [unroll] for (int i = 0; i < N; i++) x[i] = log2(x[i]);
+    return x;
+}
+
+[ForceInline] CoopVec<T, N> __CoopVec_sin<T : __BuiltinFloatingPointType, let N : int>(CoopVec<T, N> x)
+{
+    [unroll] for (int i = 0; i < N; i++) x[i] = sin(x[i]);
+    return x;
+}
+
+[ForceInline] CoopVec<T, N> __CoopVec_cos<T : __BuiltinFloatingPointType, let N : int>(CoopVec<T, N> x)
+{
+    [unroll] for (int i = 0; i < N; i++) x[i] = cos(x[i]);
     return x;
 }
 

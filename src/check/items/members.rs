@@ -205,7 +205,7 @@ impl<'a> Checker<'a> {
         let related: Vec<_> =
             [ty].into_iter().chain(self.ancestors(ty)).chain(self.supertypes(ty).iter().copied()).collect();
         let mut containers: Vec<_> = related.into_iter().filter_map(|ty| Some(self.types.as_named(ty)?.decl)).collect();
-        let extensions = self.library_extensions(ty, false, |_| true).into_iter().chain(self.extensions.clone());
+        let extensions = self.library_extensions(ty, true, |_| true).into_iter().chain(self.extensions.clone());
         containers.extend(
             extensions.filter(|&extension| self.extension_arguments(extension, ty).is_some()).collect::<Vec<_>>(),
         );

@@ -1,6 +1,6 @@
 // Cooperative vectors work on each element, and compare as words in a dictionary do.
 // input: 1 2 3 4 5
-// expect: 4 7 10 13 16  3 3 3 2 1  1 0 1  2 3  0.5 5
+// expect: 4 7 10 13 16  3 3 3 2 1  1 0 1  2 3  0.5 5  2
 
 StructuredBuffer<float> inputBuffer;
 RWStructuredBuffer<float> outputBuffer;
@@ -25,4 +25,6 @@ void computeMain()
     z[0] /= 2;
     outputBuffer[15] = z[0];
     outputBuffer[16] = z.getCount();
+    let zero = CoopVec<float, 2>.replicate(x[0] - 1);
+    outputBuffer[17] = sin(zero)[0] + 2 * cos(zero)[1];
 }

@@ -125,6 +125,8 @@ fn completion() {
     assert_offers("void f(float2 v) { v.^ }", "x y xy r", "z");
     assert_offers("void f(float2x2 m) { m.^ }", "_m01 _22", "_33");
     assert_offers("Texture2D t; void f() { t.^ }", "Sample Load GetDimensions", "Store");
+    assert_offers("ByteAddressBuffer b; void f() { b.^ }", "Load4 GetDimensions", "Store");
+    assert_offers("void f(Texture2D.Handle t) { t.^ }", "Sample", "Store");
     assert_offers(
         "import shapes; void f(int a) { { int b; } int c; ^\n int d; }",
         "a c f Disc sin return",
