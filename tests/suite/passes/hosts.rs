@@ -2,7 +2,7 @@
 
 use argot_host::{Descriptor, vk};
 
-use crate::support::{Scratch, TestGpu, build_cpp, compile, installed};
+use crate::support::{Scratch, TestGpu, build_cpp, build_metal, compile, installed};
 
 pub struct Buffer {
     pub bytes: Vec<u8>,
@@ -47,4 +47,15 @@ pub fn run_on_cpu(source: &str, flags: &[&str], buffers: &[Buffer]) -> Vec<Vec<u
     let printing = |index: usize| ["./shader.so", "1", "1", "1", &index.to_string()].map(String::from);
     let run = |index| scratch.run(&host, &[&printing(index)[..], &parameters].concat()).success().stdout;
     (0..buffers.len()).map(run).collect()
+}
+
+/// `source` is Metal, whose kernel has this many threads in a row.
+pub fn run_on_metal(source: &str, threads: usize, buffers: &[Buffer]) -> Vec<Vec<u8>> {
+    let (scratch, host) = (Scratch::new(), build_cpp(include_str!("../support/metal/dispatch.cpp"), &["-rdynamic"]));
+    let (library, threads) = (build_metal(&scratch, source, "computeMain").display().to_string(), threads.to_string());
+    let indices: Vec<_> = (0..buffers.len()).map(|index| index.to_string()).collect();
+    indices.iter().zip(buffers).for_each(|(index, buffer)| _ = scratch.write(index, &buffer.bytes));
+    let printing = |index: &String| [&*library, "1", "1", "1", &threads, "1", "1", index].map(String::from);
+    let run = |index| scratch.run(&host, &[&printing(index)[..], &indices].concat()).success().stdout;
+    indices.iter().map(run).collect()
 }

@@ -11,6 +11,7 @@ pub enum Platform {
     Vulkan,
     Direct3d,
     Cpu,
+    Metal,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +21,7 @@ pub enum Packing {
     Direct3d,
     Scalar,
     C,
+    Metal,
 }
 
 pub struct Layout {
@@ -34,6 +36,8 @@ impl Platform {
         match (self, kind) {
             (_, BufferKind::Bytes) | (Platform::Direct3d, BufferKind::Structured { .. }) => Packing::Scalar,
             (Platform::Cpu, _) => Packing::C,
+            (Platform::Metal, BufferKind::Constant) => Packing::Metal,
+            (Platform::Metal, BufferKind::Structured { packing, .. }) => packing.unwrap_or(Packing::C),
             (Platform::Direct3d, BufferKind::Constant) => Packing::Direct3d,
             (Platform::Vulkan, BufferKind::Constant) => Packing::Std140,
             (Platform::Vulkan, BufferKind::Structured { packing, .. }) => packing.unwrap_or(Packing::Std430),
@@ -80,13 +84,17 @@ impl Packing {
 
     fn vector(self, scalar: Scalar, count: usize) -> Layout {
         let size = match (scalar, self) {
-            (Scalar::Bool, Packing::C) => 1,
+            (Scalar::Bool, Packing::C | Packing::Metal) => 1,
             (Scalar::Bool, _) => 4,
             _ => scalar.bits() as usize / 8,
         };
-        let aligned = if matches!(self, Packing::Std140 | Packing::Std430) { count.next_power_of_two() } else { 1 };
+        let aligned = if matches!(self, Packing::Std140 | Packing::Std430 | Packing::Metal) {
+            count.next_power_of_two()
+        } else {
+            1
+        };
         let scalars = (0..count).map(|index| (index * size, scalar, size)).collect();
-        Layout { size: size * count, alignment: size * aligned, scalars }
+        Layout { size: size * if self == Packing::Metal { aligned } else { count }, alignment: size * aligned, scalars }
     }
 
     fn array(self, element: &Layout, length: usize) -> Layout {

@@ -26,11 +26,12 @@ use tree::BufferKind;
 use value::give_up;
 
 use super::cases::assert_round_trip;
-use super::hosts::{Buffer, has_cpp_compiler, run_on_cpu, run_on_vulkan};
-use crate::support::{TestGpu, compile, compile_text, glslang, gpu, installed, spirv_val};
+use super::hosts::{Buffer, has_cpp_compiler, run_on_cpu, run_on_metal, run_on_vulkan};
+use crate::support::{TestGpu, compile, compile_text, glslang, gpu, installed, naga_to_spirv, spirv_val};
 
 /// Where the interpreter runs, a full wave and one thread more.
 const INTERPRETED_LANES: usize = 2;
+const METAL_THREADS: usize = 4;
 
 /// The first few programs of each of some families.
 fn samples(families: Range<u64>, programs: u64) -> impl Iterator<Item = Range<u64>> {
@@ -67,6 +68,10 @@ impl Shader {
     }
 }
 
+fn settings(threads: usize, wave_company: Company) -> Settings {
+    Settings { threads, wave_company, ..Settings::default() }
+}
+
 /// A route that interprets the IR which `compile` gives.
 fn interpreted(platform: Platform, compile: impl Fn(&Shader) -> Program) -> Route<impl Fn(&Shader) -> Vec<Vec<u8>>> {
     let interpret = if platform == Platform::Direct3d { Program::interpret_as_hlsl } else { Program::interpret };
@@ -75,8 +80,9 @@ fn interpreted(platform: Platform, compile: impl Fn(&Shader) -> Program) -> Rout
         interpret(&mut compile(shader), INTERPRETED_LANES, &mut buffers).unwrap_or_else(|error| give_up(error));
         buffers.into_iter().map(|(_, bytes)| bytes).collect()
     };
-    let stores_8_bit_numbers = platform != Platform::Direct3d;
-    let settings = Settings { threads: INTERPRETED_LANES + 1, wave_company: Company::Wave, stores_8_bit_numbers };
+    // HLSL has no way to keep a byte in a constant buffer.
+    let least_stored_bits = if platform == Platform::Direct3d { 16 } else { 8 };
+    let settings = Settings { least_stored_bits, ..settings(INTERPRETED_LANES + 1, Company::Wave) };
     Route { platform, lanes: INTERPRETED_LANES, settings, batch: FAMILY, run }
 }
 
@@ -113,7 +119,7 @@ fn hlsl() {
 
 #[test]
 fn spirv() {
-    on_vulkan("spirv-val", 8..10, |source, level| {
+    on_vulkan("spirv-val", gpu(), Settings::default(), 8..10, |source, level| {
         let module = compile(source, &["-target", "spirv", level]);
         spirv_val(&module, &["--scalar-block-layout"]);
         module
@@ -122,7 +128,36 @@ fn spirv() {
 
 #[test]
 fn glsl() {
-    on_vulkan("glslang", 10..12, |source, level| glslang(&compile_text(source, &["-target", "glsl", level]), "comp"));
+    on_vulkan("glslang", gpu(), Settings::default(), 10..12, |source, level| {
+        glslang(&compile_text(source, &["-target", "glsl", level]), "comp")
+    });
+}
+
+/// Dawn judges whatever `compile_text` makes, and naga translates it.
+#[test]
+fn wgsl() {
+    let lacking =
+        Settings { least_stored_bits: 32, lacks_doubles: true, lacks_long_integers: true, ..Settings::default() };
+    on_vulkan("dawn", gpu().map(TestGpu::for_naga), lacking, 12..14, |source, level| {
+        naga_to_spirv(&compile_text(source, &["-target", "wgsl", level]))
+    });
+}
+
+/// The stand-in has SIMD groups of one thread, and no wave operations on 64 bits.
+#[test]
+fn metal() {
+    if installed(&["g++", "clang++"]) {
+        let run = |shader: &Shader| {
+            run_on_metal(
+                &compile_text(&shader.source, &["-target", "metal", shader.level()]),
+                METAL_THREADS,
+                &shader.inputs(),
+            )
+        };
+        let settings =
+            Settings { lacks_doubles: true, lacks_long_integers: true, ..settings(METAL_THREADS, Company::Wave) };
+        Route { platform: Platform::Metal, lanes: 1, settings, batch: FAMILY, run }.compare(samples(14..16, 4));
+    }
 }
 
 /// Each pair of families has the next width.
@@ -136,7 +171,7 @@ fn cpp() {
         let run = move |shader: &Shader| {
             run_on_cpu(&shader.source, &[shader.level(), "-cpu-lanes", &lanes.to_string()], &shader.inputs())
         };
-        let settings = Settings { threads: lanes + 3, wave_company: Company::Wave, stores_8_bit_numbers: true };
+        let settings = settings(lanes + 3, Company::Wave);
         Route { platform: Platform::Cpu, lanes, settings, batch: FAMILY, run }
     });
     compare::in_turns(&routes, [0, 3, 4, 7].into_iter().flat_map(|family| samples(family..family + 1, 4)));
@@ -147,7 +182,7 @@ fn cpp() {
 fn cpp_without_waves() {
     if has_cpp_compiler() {
         let run = |shader: &Shader| run_on_cpu(&shader.source, &[shader.level()], &shader.inputs());
-        let settings = Settings { threads: 19, wave_company: Company::Dispatch, stores_8_bit_numbers: true };
+        let settings = settings(19, Company::Dispatch);
         compare::in_turns(
             &[Route { platform: Platform::Cpu, lanes: 8, settings, batch: FAMILY, run }],
             samples(1..2, 4),
@@ -155,12 +190,18 @@ fn cpp_without_waves() {
     }
 }
 
-fn on_vulkan(judge: &str, families: Range<u64>, compile: impl Fn(&str, &str) -> Vec<u8>) {
-    if let Some(gpu) = installed(&[judge]).then(gpu).flatten() {
+fn on_vulkan(
+    judge: &str,
+    gpu: Option<TestGpu>,
+    lacking: Settings,
+    families: Range<u64>,
+    compile: impl Fn(&str, &str) -> Vec<u8>,
+) {
+    if let Some(gpu) = gpu.filter(|_| installed(&[judge])) {
         let run = |shader: &Shader| run_on_vulkan(&gpu, &compile(&shader.source, shader.level()), &shader.inputs());
         let lanes = wave_size(&gpu);
         // A driver's time grows faster than the shader, so batches are small.
-        let settings = Settings { threads: lanes + 3, wave_company: Company::Group, stores_8_bit_numbers: true };
+        let settings = Settings { threads: lanes + 3, wave_company: Company::Group, ..lacking };
         Route { platform: Platform::Vulkan, lanes, settings, batch: 4, run }.compare(samples(families, 4));
     }
 }

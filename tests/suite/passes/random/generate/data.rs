@@ -11,12 +11,24 @@ pub const SEED: Param = Param::new(Mode::In, "x", INT);
 
 impl Generator {
     pub(super) fn integer_scalar(&mut self) -> Scalar {
-        let bits = self.dice.pick(&[if self.avoids_8_bits { 16 } else { 8 }, 16, 32, 32, 32, 64]);
-        self.dice.pick(&[Scalar::Int(bits), Scalar::Uint(bits)])
+        let bits = self.dice.pick(&[8, 16, 32, 32, 32, 64]).max(self.least_bits);
+        let scalar = self.dice.pick(&[Scalar::Int(bits), Scalar::Uint(bits)]);
+        self.available(scalar)
+    }
+
+    /// The nearest that the target has.
+    pub(super) fn available(&self, scalar: Scalar) -> Scalar {
+        match scalar {
+            Scalar::Float(64) if self.settings.lacks_doubles => Scalar::Float(32),
+            Scalar::Int(64) if self.settings.lacks_long_integers => Scalar::Int(32),
+            Scalar::Uint(64) if self.settings.lacks_long_integers => Scalar::Uint(32),
+            _ => scalar,
+        }
     }
 
     pub(super) fn float_scalar(&mut self) -> Scalar {
-        Scalar::Float(self.dice.pick(&[16, 32, 32, 64]))
+        let bits = self.dice.pick(&[16, 32, 32, 64]);
+        self.available(Scalar::Float(bits))
     }
 
     fn matrix_type(&mut self) -> Ty {
@@ -71,7 +83,7 @@ impl Generator {
     }
 
     pub(super) fn add_data_types(&mut self) {
-        self.avoids_8_bits = !self.settings.stores_8_bit_numbers;
+        self.least_bits = self.settings.least_stored_bits;
         let (content, generic) = (self.field(Ty::Parameter), Some(Generic { constraint: None }));
         let wrapper = self.add_struct(Struct { generic, fields: vec![content], ..Struct::default() });
         let types = [self.number_type(), self.number_type()];
@@ -93,7 +105,7 @@ impl Generator {
             fields.insert(self.dice.below(fields.len() + 1), field);
         }
         let record = self.add_struct(Struct { fields, ..Struct::default() });
-        self.avoids_8_bits = false;
+        self.least_bits = 0;
         self.add_digest(record);
         self.add_accessors(record);
         self.world.record = Ty::Struct(record);

@@ -37,8 +37,10 @@ pub struct Settings {
     pub threads: usize,
     /// Who must be together for a wave operation. Vulkan only promises that the whole group comes together again.
     pub wave_company: Company,
-    /// HLSL has no way to keep them in a constant buffer.
-    pub stores_8_bit_numbers: bool,
+    /// The bits of the narrowest integer that a buffer can hold.
+    pub least_stored_bits: u32,
+    pub lacks_doubles: bool,
+    pub lacks_long_integers: bool,
 }
 
 #[derive(Default)]
@@ -58,7 +60,8 @@ struct Generator {
     stores: Vec<Root>,
     /// Whether this program leans to structs and interfaces, or to numbers.
     favours_objects: bool,
-    avoids_8_bits: bool,
+    /// Of the integers that may be chosen just now.
+    least_bits: u32,
     /// Calls and statements still to be written, which keeps programs quick to run.
     calls_left: u32,
     statements_left: u32,

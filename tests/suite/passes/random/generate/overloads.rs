@@ -30,7 +30,8 @@ fn rank(from: Ty, to: Ty) -> Option<(u8, bool, bool)> {
 
 impl Generator {
     fn overloaded_type(&mut self) -> Ty {
-        Ty::Vector(self.dice.pick(&SCALARS), self.dice.pick(&[1, 1, 2]))
+        let scalar = self.dice.pick(&SCALARS);
+        Ty::Vector(self.available(scalar), self.dice.pick(&[1, 1, 2]))
     }
 
     pub(super) fn add_overloads(&mut self) {

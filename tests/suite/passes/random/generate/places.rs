@@ -48,6 +48,7 @@ impl Generator {
             8 => note(self.simple_word()).with("%", limit),
             9 => {
                 let scalar = self.dice.pick(&[Scalar::Uint(8), Scalar::Uint(16), Scalar::Int(32), Scalar::Uint(64)]);
+                let scalar = self.available(scalar);
                 self.simple_word().with("%", limit).cast(scalar.ty())
             }
             _ => self.simple_word().with("%", limit),
