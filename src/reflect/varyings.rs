@@ -56,16 +56,18 @@ impl Reflector<'_> {
 
     fn varying(&mut self, stage: Stage, sides: &Sides) -> VariableLayout {
         let Varying { field, semantic, .. } = sides[0].1;
+        let source = find_decoration!(field.decorations, Decoration::BlendIndex(index) => *index);
         let located = sides.iter().filter(|(_, varying)| varying.location_count > 0).map(|&(side, varying)| Binding {
             category: category(side),
             index: varying.location,
-            space: find_decoration!(field.decorations, Decoration::BlendIndex(index) => *index).unwrap_or(0),
+            space: source.filter(|_| bytes::is_vulkan(self.target)).unwrap_or(0),
             count: Some(varying.location_count),
         });
+        let located = located.collect();
         VariableLayout {
             stage: Some(stage),
             semantic: semantic.as_ref().map(|(name, index)| Semantic { name: name.to_uppercase(), index: *index }),
-            ..VariableLayout::unnamed(self.varying_type(stage, sides, field.ty, 1), located.collect())
+            ..VariableLayout::unnamed(self.varying_type(stage, sides, field.ty, 1), located)
         }
     }
 

@@ -61,3 +61,13 @@ fn entry_points_have_their_varyings_and_pointers_their_targets() {
     assert_eq!(next.binding(Category::Bytes).unwrap().index, 16);
     assert!(matches!(next.ty.kind, TypeKind::Pointer { pointee: own, .. } if own == pointee));
 }
+
+#[test]
+fn the_second_source_of_blending_has_a_space_of_its_own() {
+    let source = r#"
+        struct Blended { [vk::location(0)] float4 color : SV_Target0; [vk::location(0), vk::index(1)] float4 mix : SV_Target1; };
+        [shader("fragment")] Blended blend() { return {}; }"#;
+    let result = reflect(source, Format::Spirv).entry_points[0].result.clone().unwrap();
+    let binding = result.ty.field("mix").unwrap().binding(Category::VaryingOutput).unwrap();
+    assert_eq!((binding.index, binding.space), (0, 1));
+}

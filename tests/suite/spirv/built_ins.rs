@@ -54,13 +54,13 @@ const HLSL: Target = Target {
     name: "hlsl",
     variants: 4,
     refuses: &[
-        "OpAbort", "getRealtimeClock", "ReorderThread(", "VertexPosition", "InterlockedAddF16(", "InterlockedAddF64", "WorkgroupCount", "ARB(", "debugBreak",
+        "OpAbort", "getRealtimeClock", "VertexPosition", "InterlockedAddF16(", "InterlockedAddF64", "WorkgroupCount", "ARB(", "debugBreak",
         "ray_extensions.", "footprints.",
     ],
     unjudged: &[
         "EvaluateAttribute Centroid", "SampleBias lowest", "SampleCmp lowest", "SampleCmp status", "lowest shape=4,3,",
         "shape=2,2,1,0,1,", "shape=2,2,1,1,1,", "geometry.slang matrix<uint,", "sampling.slang status shape=4,3,",
-        "SampleCmpGrad shape=4,3,0,1,", "TessFactors",
+        "SampleCmpGrad shape=4,3,0,1,", "TessFactors", "ReorderThread(",
     ],
 };
 

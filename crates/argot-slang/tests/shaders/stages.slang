@@ -10,8 +10,3 @@ float4 shade(float2 uv, uint index : SV_SampleIndex, uniform Texture2D map) : SV
 
 [shader("geometry")] [maxvertexcount(3)]
 void split(triangle Hit corners[3], inout TriangleStream<Hit> stream, uint id : SV_PrimitiveID) {}
-
-struct Blended { [vk::location(0), vk::index(0)] float4 color : SV_Target0; [vk::location(0), vk::index(1)] float4 mix : SV_Target1; }
-
-[shader("fragment")]
-Blended blend() { return {}; }
