@@ -94,10 +94,22 @@ impl Printer<'_> {
         match inst.op {
             _ if self.is_at_file_scope => None,
             Op::Binary(Binary::Divide | Binary::Remainder) if may_relate(args[1], Compare::Equal, None) => Some(1),
+            Op::Binary(Binary::Divide | Binary::Remainder) if self.is_built_with(args[1], |it| !it.is_true()) => {
+                Some(1)
+            }
             Op::Math(Math::Clamp) if may_relate(args[1], Compare::Greater, Some(args[2])) => Some(1),
             Op::Math(Math::Smoothstep) if may_relate(args[0], Compare::Equal, Some(args[1])) => Some(0),
             _ => args.iter().all(|&arg| self.is_constant(arg)).then_some(0),
         }
+    }
+
+    /// Whether it is a vector with a constant that `wanted` picks among its parts. naga checks each of those.
+    pub(super) fn is_built_with(&self, value: Value, wanted: fn(Number) -> bool) -> bool {
+        let holds = |&part: &Value| match part.as_constant().and_then(|part| self.module.defs.components(part)) {
+            Some(numbers) => numbers.iter().copied().any(wanted),
+            None => self.is_built_with(part, wanted),
+        };
+        self.function.definition(value).is_some_and(|inst| inst.op == Op::Construct && inst.args.iter().any(holds))
     }
 
     /// Whether it is printed as a constant expression. No operation that [`Self::operands`] serves ever is.

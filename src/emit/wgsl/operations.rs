@@ -142,7 +142,7 @@ impl Printer<'_> {
             (_, Some(Scalar::U32)) => self.value(source),
             _ => Expr::call(&self.vector_name(Scalar::U32, self.width(self.type_of(count))), [printed]),
         };
-        match self.is_constant(count) {
+        match self.is_constant(count) || self.is_built_with(source, |part| part.bits >= 32) {
             true => Expr::infix(unsigned, "&", self.shaped(Scalar::U32, count, Expr::atom("31u"))),
             false => unsigned,
         }

@@ -127,8 +127,9 @@ fn constants_that_wgsl_would_refuse_are_computed_when_the_shader_runs() {
             int i = int(b[1]);
             b[0] = limit(i);
             b[1] = (i << 33) + (uint(i) >> 1 >> 1) + -uint(i) + any(bool2(i < 2, i > 0));
+            b[4] = (uint2(i) >> uint2(i, 33))[i & 1];
             if (b[2] < 0)
-                b[2] = share(i, 0) + sqrt(-1.0) + clamp(b[3], 2, 1) + smoothstep(1, 1, b[3]) + int(1e30);
+                b[2] = (i / int2(i, 0))[i & 1] + share(i, 0) + sqrt(-1.0) + clamp(b[3], 2, 1) + smoothstep(1, 1, b[3]) + int(1e30);
         }"#;
     assert_runs_as_spirv(source, &[], &[vk::DescriptorType::STORAGE_BUFFER], |index| (index as f32).to_bits());
 }
