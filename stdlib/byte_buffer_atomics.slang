@@ -154,10 +154,14 @@ extension<B : __WritableBytes> B
 extension<B : __WritableBytes> B
 {
     /// Adds to the value at a byte offset atomically, and can give the old value.
-    [ForceInline] void InterlockedAddF16(uint offset, half x) { __atomicAdd(__at<half>(offset), x); }
+    [ForceInline] void InterlockedAddF16(uint offset, half x) { half old; InterlockedAddF16(offset, x, old); }
     [ForceInline] void InterlockedAddF16(uint offset, half x, out half old)
     {
-        old = __atomicAdd(__at<half>(offset), x);
+        __target_switch
+        {
+        case hlsl: InterlockedAddF16Emulated(offset, x, old);
+        default: old = __atomicAdd(__at<half>(offset), x);
+        }
     }
     // NVAPI's sum of two pairs of halves. It gives the pair that was there before.
     [ForceInline] uint _NvInterlockedAddFp16x2(uint offset, uint pair)
@@ -194,10 +198,23 @@ extension<B : __WritableBytes> B
         old = __atomicAdd(__at<float>(offset), x);
     }
     /// Adds to the value at a byte offset atomically, and can give the old value.
-    [ForceInline] void InterlockedAddF64(uint offset, double x) { __atomicAdd(__at<double>(offset), x); }
+    [ForceInline] void InterlockedAddF64(uint offset, double x) { double old; InterlockedAddF64(offset, x, old); }
     [ForceInline] void InterlockedAddF64(uint offset, double x, out double old)
     {
-        old = __atomicAdd(__at<double>(offset), x);
+        __target_switch
+        {
+        case hlsl:
+            // Direct3D can only exchange 64 bits.
+            uint64_t expected, found = Load<uint64_t>(offset);
+            do
+            {
+                expected = found;
+                old = bit_cast<double>(expected);
+                found = __atomicCompareExchange(__at<uint64_t>(offset), expected, bit_cast<uint64_t>(old + x));
+            }
+            while (found != expected);
+        default: old = __atomicAdd(__at<double>(offset), x);
+        }
     }
     /// Replaces the value at a byte offset atomically, and can give the old value.
     [ForceInline] void InterlockedExchangeFloat(uint offset, float x, out float old)

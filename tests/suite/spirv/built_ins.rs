@@ -54,7 +54,7 @@ const HLSL: Target = Target {
     name: "hlsl",
     variants: 4,
     refuses: &[
-        "OpAbort", "getRealtimeClock", "VertexPosition", "InterlockedAddF16(", "InterlockedAddF64", "WorkgroupCount", "ARB(", "debugBreak",
+        "OpAbort", "getRealtimeClock", "VertexPosition", "WorkgroupCount", "ARB(", "debugBreak",
         "ray_extensions.", "footprints.",
     ],
     unjudged: &[
@@ -173,7 +173,7 @@ impl Shader {
 
     /// An expression for a parameter of type `ty`, which may be a variable that `before` declares.
     fn value(&mut self, parameter: &Parameter, ty: &str, before: &mut String, after: &mut String) -> String {
-        let name = &parameter.name;
+        let (name, ty) = (&parameter.name, ty.trim_start_matches("constexpr "));
         let is_offset = ty.contains("int") && ty != "uint" && (name == "offset" || ty == "int2" && name.len() == 1);
         match (&*parameter.mode, ty) {
             ("__ref", "Item") => "sharedItem".into(),
@@ -183,7 +183,7 @@ impl Shader {
                 write!(after, " keep({name}_);").unwrap();
                 format!("{name}_")
             }
-            (_, "constexpr uint") => "16".into(),
+            _ if name == "alignment" => "16".into(),
             (_, "String") => "\"%f %d\"".into(),
             (_, "__Rest") => "1.5, 2".into(),
             (_, "MemoryOrder") => "MemoryOrder.SeqCst".into(),
