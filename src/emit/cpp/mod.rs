@@ -92,6 +92,8 @@ struct EntryModel {
     group_size: [u32; 3],
     /// Whether a wave runs along a row of several groups.
     runs_rows: bool,
+    /// Whether such a row takes in many groups, or only enough to fill its lanes.
+    runs_far: bool,
     is_resumable: bool,
     record_size: u32,
     shared_size: u32,
@@ -237,6 +239,7 @@ fn entry(printer: &mut Printer<Cpp>, shader: &Shader, scope: String) -> EntryMod
         },
         group_size: shader.group_size,
         runs_rows: shader.spread == Spread::Row,
+        runs_far: !shader.walks_columns,
         is_resumable: wave.is_resumable,
         record_size: shader.record_size,
         shared_size: shader.shared_size,

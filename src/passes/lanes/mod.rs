@@ -58,6 +58,8 @@ pub struct Shader {
     pub stage: Stage,
     pub group_size: [u32; 3],
     pub spread: Spread,
+    /// Whether threads along x reach memory that lies far apart, as in a transpose.
+    pub walks_columns: bool,
     /// The leading parameters of each kernel.
     pub inputs: Vec<Input>,
     /// How much of its shader record it reads.
@@ -126,7 +128,8 @@ fn widen_entry(
     scalars: &Program,
     program: &mut Program,
 ) -> Shader {
-    let width = width::choose(&module.defs, scalars, &thread, entry.stage);
+    let walks_columns = width::walks_columns(&module.defs, scalars, &thread);
+    let width = width::choose(&module.defs, scalars, &thread, entry.stage, walks_columns);
     let mut widened = |width: Width, suffix: &str| {
         let function = widen::run(&mut module.defs, scalars, &thread, width.lanes, program);
         program.functions[function].name = format!("{}_{suffix}", entry.name).into();
@@ -140,5 +143,5 @@ fn widen_entry(
         is_alone.then(|| if wave.width == Width::ONE { Kernel { ..wave } } else { widened(Width::ONE, "thread") });
     let scalarize::Thread { group_size, spread, inputs, record_size, shared_size, .. } = thread;
     let (name, stage) = (entry.name, entry.stage);
-    Shader { name, stage, group_size, spread, inputs, record_size, shared_size, wave, thread: single }
+    Shader { name, stage, group_size, spread, walks_columns, inputs, record_size, shared_size, wave, thread: single }
 }

@@ -388,6 +388,12 @@ ARGOT_INLINE Mask lanes_below(u32 count) {
     else return lane_index() < count;
 }
 
+//: keep_below
+// The lanes that have a thread, where the threads that are left are a multiple of some number.
+template <u32 Multiple> ARGOT_INLINE Mask keep_below(u32 left) {
+    return Multiple % lane_count ? lanes_below(left) : Mask(true);
+}
+
 //: counts_below
 // Where `first + lane < limit`. In most waves that is everywhere, which the compiler then need not test again.
 template <class T> ARGOT_INLINE Mask counts_below(u32 first, T limit) {

@@ -94,7 +94,11 @@ template <class S, int N, class F> ARGOT_INLINE Array<Lanes<Carried<S>>, N> read
 // The values of each lane to `address(lane)`, lowest lane first.
 #if ARGOT_PART_BYTES
 template <int N, class F, int... L>
-ARGOT_INLINE void write_part(const F& address, int first, const Array<Part<f32>, 4>& rows, Each<L...>) {
+ARGOT_INLINE void write_part(const F& address, int first, Array<Part<f32>, 4> rows, Each<L...>) {
+#if defined(__SSE2__)
+    // g++ would take the transposition apart, and build each row from single floats.
+    __asm__("" : "+v"(rows[0]), "+v"(rows[1]), "+v"(rows[2]), "+v"(rows[3]));
+#endif
     const auto write = [&](u64 at, const Part<f32>& four, int start) ARGOT_ALWAYS {
         const Vector<f32, 4> row = {four[start], four[start + 1], four[start + 2], four[start + 3]};
         if constexpr (N == 4) poke(at, row);
@@ -122,6 +126,38 @@ template <class S, class F, class... V> ARGOT_INLINE void write_rows(const F& ad
         }
     }
 }
+
+//: gather_words read_masked write_masked
+#if ARGOT_PART_BYTES == 64
+template <int Scale> ARGOT_INLINE Part<i32> gather_words(u64 base, Part<i32> index, u16 mask) {
+    return __builtin_ia32_gathersiv16si(Part<i32>{}, reinterpret_cast<const i32*>(base), index, mask, Scale);
+}
+// Eight bytes for each lane in one half of `index`.
+template <int Scale> ARGOT_INLINE Part<i32> gather_pairs(u64 base, Part<i32> index, u16 mask, int half) {
+    const int at = 8 * half;
+    const Vector<i32, 8> own = {index[at],     index[at + 1], index[at + 2], index[at + 3],
+                                index[at + 4], index[at + 5], index[at + 6], index[at + 7]};
+    return Part<i32>(
+        __builtin_ia32_gathersiv8df(Part<f64>{}, reinterpret_cast<const f64*>(base), own, mask >> at, Scale));
+}
+ARGOT_INLINE Part<i32> read_masked(u64 start, u16 mask) {
+    return __builtin_ia32_loaddqusi512_mask(reinterpret_cast<const i32*>(start), Part<i32>{}, mask);
+}
+ARGOT_INLINE void write_masked(u64 start, u16 mask, Part<i32> words) {
+    __builtin_ia32_storedqusi512_mask(reinterpret_cast<i32*>(start), words, mask);
+}
+#elif ARGOT_PART_BYTES == 32
+template <int Scale> ARGOT_INLINE Part<i32> gather_words(u64 base, Part<i32> index, Part<i32> mask) {
+    return ARGOT_GCC_OR_CLANG(__builtin_ia32_gathersiv8si, __builtin_ia32_gatherd_d256)(
+        Part<i32>{}, reinterpret_cast<const i32*>(base), index, mask, Scale);
+}
+ARGOT_INLINE Part<i32> read_masked(u64 start, Part<i32> mask) {
+    return __builtin_ia32_maskloadd256(reinterpret_cast<const Part<i32>*>(start), mask);
+}
+ARGOT_INLINE void write_masked(u64 start, Part<i32> mask, Part<i32> words) {
+    __builtin_ia32_maskstored256(reinterpret_cast<Part<i32>*>(start), mask, words);
+}
+#endif
 
 //: permute
 #if ARGOT_PART_BYTES == 64
@@ -151,59 +187,81 @@ template <int N, int Register> struct ToRows {
 #endif
 
 //: read_run write_run
-// The rows of all lanes, with no gaps between them.
-template <class S, int... I> ARGOT_INLINE Array<Lanes<Carried<S>>, sizeof...(I)> read_run(u64 start, Each<I...>) {
-    constexpr int n = sizeof...(I);
-    if constexpr (n == 1 && sizeof(S) >= 4) return {{peek<Lanes<S>>(start)}};
 #if ARGOT_PART_BYTES == 64
-    else if constexpr (sizeof(S) == 4) {
+// Which words of a register belong to rows of N words, one every `Spacing`.
+template <int N, int Spacing> constexpr u16 row_bits(int number) {
+    u16 bits = 0;
+    for (int word = 0; word < 16; ++word) bits |= ((16 * number + word) % Spacing < N) << word;
+    return bits;
+}
+
+template <class Map, int N, int... R> ARGOT_INLINE Part<f32> read_column(u64 start, Each<R...>) {
+    constexpr u16 bits[] = {row_bits<N, sizeof...(R)>(R)...};
+    const Part<f32> words[] = {bits[R] == 0xFFFF ? peek<Part<f32>>(start, 64 * R)
+                                                 : Part<f32>(read_masked(start + 64 * R, bits[R]))...};
+    return permute<Map>(words, UpTo<16>());
+}
+
+template <int N, int... R>
+ARGOT_INLINE void write_columns(u64 start, const Part<f32> (&columns)[sizeof...(R)], Each<R...>) {
+    constexpr u16 bits[] = {row_bits<N, sizeof...(R)>(R)...};
+    const auto write = [&](u32 number, Part<f32> words) ARGOT_ALWAYS {
+        if constexpr (N == sizeof...(R)) poke(start, 64 * number, words);
+        else write_masked(start + 64 * number, bits[number], Part<i32>(words));
+        // Stores that straddle lines of the cache are quickest in order, which g++ would not keep.
+        __asm__ volatile("" ::: "memory");
+    };
+    (write(R, permute<ToRows<sizeof...(R), R>>(columns, UpTo<16>())), ...);
+}
+#endif
+
+// The rows of all lanes, one every `Spacing` bytes.
+template <class S, u64 Spacing, int... I>
+ARGOT_INLINE Array<Lanes<Carried<S>>, sizeof...(I)> read_run(u64 start, Each<I...>) {
+    constexpr int n = sizeof...(I);
+    if constexpr (Spacing == sizeof(S) && n == 1 && sizeof(S) >= 4) return {{peek<Lanes<S>>(start)}};
+#if ARGOT_PART_BYTES == 64
+    else if constexpr (sizeof(S) == 4 && Spacing % 4 == 0 && Spacing >= 4 * n && Spacing <= 16) {
         const auto column = [&](auto map) ARGOT_ALWAYS {
             return from_parts<S>([&](int part) ARGOT_ALWAYS {
-                const Part<f32> words[] = {peek<Part<f32>>(start, 64 * (part * n + I))...};
-                return permute<decltype(map)>(words, UpTo<16>());
+                return read_column<decltype(map), n>(start + 16 * Spacing * part, UpTo<Spacing / 4>());
             });
         };
-        return {{column(ToColumn<n, I>())...}};
+        return {{column(ToColumn<Spacing / 4, I>())...}};
     }
 #endif
 #if ARGOT_PART_BYTES
-    else if constexpr (n == 1) {
+    else if constexpr (Spacing == sizeof(S) && n == 1) {
         using Narrow = Vector<S, part_lanes<u32>>;
         return {{from_parts<u32>([&](int part) ARGOT_ALWAYS {
             return __builtin_convertvector(peek<Narrow>(start + part * sizeof(Narrow)), Part<u32>);
         })}};
     }
 #endif
-    else return read_rows<S, n>([&](int lane) ARGOT_ALWAYS { return start + lane * n * sizeof(S); });
+    else return read_rows<S, n>([&](int lane) ARGOT_ALWAYS { return start + lane * Spacing; });
 }
 
-template <class S, int... I, int... P, class... V>
-ARGOT_INLINE void write_run(u64 start, Each<I...>, Each<P...>, const V&... values) {
-    constexpr int n = sizeof...(I);
-    if constexpr (n == 1 && sizeof(S) >= 4) poke(start, values...);
+template <class S, u64 Spacing, int... P, class... V>
+ARGOT_INLINE void write_run(u64 start, Each<P...>, const V&... values) {
+    constexpr int n = sizeof...(V);
+    if constexpr (Spacing == sizeof(S) && n == 1 && sizeof(S) >= 4) poke(start, values...);
 #if ARGOT_PART_BYTES == 64
-    else if constexpr (sizeof(S) == 4) {
+    else if constexpr (sizeof(S) == 4 && Spacing % 4 == 0 && Spacing >= 4 * n && Spacing <= 16) {
         const auto write = [&](int part) ARGOT_ALWAYS {
-            const Part<f32> words[] = {Part<f32>(values.parts[part])...};
-            const Part<f32> rows[] = {permute<ToRows<n, I>>(words, UpTo<16>())...};
-            // Stores that straddle lines of the cache are quickest in order, which g++ would not keep.
-            const auto in_order = [&](u32 index) ARGOT_ALWAYS {
-                poke(start, 64 * (part * n + index), rows[index]);
-                __asm__ volatile("" ::: "memory");
-            };
-            (in_order(I), ...);
+            const Part<f32> columns[Spacing / 4] = {Part<f32>(values.parts[part])...};
+            write_columns<n>(start + 16 * Spacing * part, columns, UpTo<Spacing / 4>());
         };
         (write(P), ...);
     }
 #endif
 #if ARGOT_PART_BYTES
-    else if constexpr (n == 1) {
+    else if constexpr (Spacing == sizeof(S) && n == 1) {
         using Narrow = Vector<S, part_lanes<u32>>;
         const vu32 words(values...);
         (poke(start + P * sizeof(Narrow), __builtin_convertvector(words.parts[P], Narrow)), ...);
     }
 #endif
-    else write_rows<S>([&](int lane) ARGOT_ALWAYS { return start + lane * n * sizeof(S); }, values...);
+    else write_rows<S>([&](int lane) ARGOT_ALWAYS { return start + lane * Spacing; }, fresh(values)...);
 }
 
 //: unchecked in_range
@@ -249,38 +307,6 @@ ARGOT_OUTLINE Array<Lanes<Carried<S>>, N> gather_each(u64 base, vu32 index, Mask
     return read_rows<S, N>(
         [&](int lane) { return bits >> lane & 1 ? base + index[lane] * Stride : address_of(zeros); });
 }
-
-//: gather_words read_masked write_masked
-#if ARGOT_PART_BYTES == 64
-template <int Scale> ARGOT_INLINE Part<i32> gather_words(u64 base, Part<i32> index, u16 mask) {
-    return __builtin_ia32_gathersiv16si(Part<i32>{}, reinterpret_cast<const i32*>(base), index, mask, Scale);
-}
-// Eight bytes for each lane in one half of `index`.
-template <int Scale> ARGOT_INLINE Part<i32> gather_pairs(u64 base, Part<i32> index, u16 mask, int half) {
-    const int at = 8 * half;
-    const Vector<i32, 8> own = {index[at],     index[at + 1], index[at + 2], index[at + 3],
-                                index[at + 4], index[at + 5], index[at + 6], index[at + 7]};
-    return Part<i32>(
-        __builtin_ia32_gathersiv8df(Part<f64>{}, reinterpret_cast<const f64*>(base), own, mask >> at, Scale));
-}
-ARGOT_INLINE Part<i32> read_masked(u64 start, u16 mask) {
-    return __builtin_ia32_loaddqusi512_mask(reinterpret_cast<const i32*>(start), Part<i32>{}, mask);
-}
-ARGOT_INLINE void write_masked(u64 start, u16 mask, Part<i32> words) {
-    __builtin_ia32_storedqusi512_mask(reinterpret_cast<i32*>(start), words, mask);
-}
-#elif ARGOT_PART_BYTES == 32
-template <int Scale> ARGOT_INLINE Part<i32> gather_words(u64 base, Part<i32> index, Part<i32> mask) {
-    return ARGOT_GCC_OR_CLANG(__builtin_ia32_gathersiv8si, __builtin_ia32_gatherd_d256)(
-        Part<i32>{}, reinterpret_cast<const i32*>(base), index, mask, Scale);
-}
-ARGOT_INLINE Part<i32> read_masked(u64 start, Part<i32> mask) {
-    return __builtin_ia32_maskloadd256(reinterpret_cast<const Part<i32>*>(start), mask);
-}
-ARGOT_INLINE void write_masked(u64 start, Part<i32> mask, Part<i32> words) {
-    __builtin_ia32_maskstored256(reinterpret_cast<Part<i32>*>(start), mask, words);
-}
-#endif
 
 //: has_word_gather
 // Whether the machine's instruction, which takes signed offsets, reaches each of `count` words.
@@ -354,11 +380,28 @@ ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather(u64 base, u64 count, const vu32&
     if constexpr (constexpr u32 step = Stride ? N * sizeof(S) / Stride : 0; step && step * Stride == N * sizeof(S)) {
         const u32 first = index[0];
         if (ARGOT_LIKELY(is_run<step>(count, first, mask & (index == lane_index() * step + first))))
-            return read_run<S>(base + first * Stride, UpTo<N>());
+            return read_run<S, N * sizeof(S)>(base + first * Stride, UpTo<N>());
         if constexpr (ARGOT_PART_BYTES == 64 && N == 1 && sizeof(S) == 4)
             return {{gather_near<S, Stride>(base, count, fresh(index), fresh(mask))}};
     }
     return gather_apart<S, N, Stride>(base, count, index, mask);
+}
+
+//: look_up
+// A word at a byte offset in a small table, which fits in two registers.
+template <class S, u32 Limit>
+ARGOT_INLINE Array<Lanes<S>, 1> look_up(u64 base, u64 count, const vu32& offset, const Mask& mask) {
+#if ARGOT_PART_BYTES == 64
+    constexpr u32 present = ~0u >> (32 - (Limit + 3) / 4);
+    const Part<i32> low = read_masked(base, u16(present)), high = read_masked(base + 64, u16(present >> 16));
+    const Lanes<S> found = from_parts<S>([&](int part) ARGOT_ALWAYS {
+        const Part<i32> word = Part<i32>(offset.parts[part] >> 2);
+        return ARGOT_GCC_OR_CLANG(__builtin_shuffle(low, high, word), __builtin_ia32_vpermi2vard512(low, word, high));
+    });
+    return {{select(in_range(offset, count), found, Lanes<S>(0))}};
+#else
+    return gather_apart<S, 1, 1>(base, count, offset, mask);
+#endif
 }
 
 //: gather_from
@@ -386,17 +429,11 @@ template <u64 Bytes> ARGOT_INLINE void prefetch(u64 address) {
 }
 
 //: load_linear
-template <class S, int N, u64 Stride, u32 Step> ARGOT_OUTLINE Array<Lanes<Carried<S>>, N> read_spaced(u64 start) {
-    return read_rows<S, N>([&](int lane) ARGOT_ALWAYS { return start + lane * Stride * Step; });
-}
-
 // At `first + lane * Step`.
 template <class S, int N, u64 Stride, u32 Step>
 ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_linear(u64 base, u64 count, u32 first, const Mask& mask) {
-    if (ARGOT_LIKELY(is_run<Step>(count, first, mask))) {
-        if constexpr (Stride * Step == N * sizeof(S)) return read_run<S>(base + first * Stride, UpTo<N>());
-        else return read_spaced<S, N, Stride, Step>(base + first * Stride);
-    }
+    if (ARGOT_LIKELY(is_run<Step>(count, first, mask)))
+        return read_run<S, Stride * Step>(base + first * Stride, UpTo<N>());
     const vu32 index = lane_index() * Step + first;
     const Mask active = mask & in_range(index, count);
 #if ARGOT_PART_BYTES >= 32
@@ -438,7 +475,7 @@ ARGOT_INLINE void scatter(u64 base, u64 count, const vu32& index, const Mask& ma
                   step * Stride == bytes) {
         const u32 first = index[0];
         if (is_run<step>(count, first, mask & (index == lane_index() * step + first)))
-            return write_run<S>(base + first * Stride, UpTo<sizeof...(V)>(), UpTo<part_count<u32>>(), values...);
+            return write_run<S, bytes>(base + first * Stride, UpTo<part_count<u32>>(), values...);
     }
     scatter_each<S, Stride>(base, fresh(index), mask & in_range(index, count), fresh(values)...);
 }
@@ -460,15 +497,12 @@ ARGOT_INLINE void store_masked(u64 start, const Mask& mask, const Lanes<T, Each<
 
 template <class S, u64 Stride, u32 Step, class... V>
 ARGOT_INLINE void store_linear(u64 base, u64 count, u32 first, const Mask& mask, const V&... values) {
-    constexpr bool has_no_gaps = Stride * Step == sizeof...(V) * sizeof(S);
-    if constexpr (has_no_gaps) {
-        if (ARGOT_LIKELY(is_run<Step>(count, first, mask)))
-            return write_run<S>(base + first * Stride, UpTo<sizeof...(V)>(), UpTo<part_count<u32>>(), values...);
-    }
+    if (ARGOT_LIKELY(is_run<Step>(count, first, mask)))
+        return write_run<S, Stride * Step>(base + first * Stride, UpTo<part_count<u32>>(), values...);
     const vu32 index = lane_index() * Step + first;
     const Mask active = mask & in_range(index, count);
 #if ARGOT_PART_BYTES >= 32
-    if constexpr (has_no_gaps && sizeof...(V) == 1 && sizeof(S) == 4) {
+    if constexpr (sizeof...(V) == 1 && sizeof(S) == 4 && Stride * Step == 4) {
         if (ARGOT_LIKELY(has_run_start(count))) return store_masked(run_start<Stride>(base, first), active, values...);
     }
 #endif

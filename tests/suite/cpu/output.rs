@@ -62,7 +62,12 @@ fn only_a_shader_that_cannot_tell_gets_wider_waves() {
     };
     assert!(is_fitted("data[id.x] = 1; GroupMemoryBarrierWithGroupSync();", &[]));
     assert!(!is_fitted("data[id.x] = 1;", &["-cpu-lanes", "8"]));
-    for body in ["data[id.x] = WaveActiveSum(1.0);", "data[0] = WaveGetLaneCount();", "data[0] = ddx(data[id.x]);"] {
+    for body in [
+        "data[id.x] = WaveActiveSum(1.0);",
+        "data[0] = WaveGetLaneCount();",
+        "data[0] = ddx(data[id.x]);",
+        "static groupshared uint flag; uint seen = 0; while (seen == 0) InterlockedOr(flag, id.x, seen);",
+    ] {
         assert!(!is_fitted(body, &[]), "{body}");
     }
 }

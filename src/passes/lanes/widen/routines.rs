@@ -7,12 +7,15 @@ use crate::ir::{Args, Binary, InstId, Named, Op, Scalar, TypeId, Value};
 
 /// A greater step, or a negative one, is left to a gather.
 const GREATEST_STEP: u32 = 1 << 16;
+/// The limit on the offset of a word in a table that two of the widest registers hold.
+const SMALL_TABLE: u64 = 125;
 /// How many operations back an index is looked into.
 const SEARCH_DEPTH: u32 = 8;
 
 impl Widener<'_> {
     pub fn routine(&mut self, routine: &Routine, id: InstId, ty: TypeId) -> Value {
         let mut args = self.source.insts[id].args.clone();
+        let limit = args.get(1).and_then(|&limit| self.out.known(limit)).map(|limit| limit.bits);
         if self.needless.contains(&id) {
             // The runtime's `unchecked`.
             args[1] = self.out.defs.int(Scalar::U64, u64::MAX.into());
@@ -49,6 +52,15 @@ impl Widener<'_> {
                 self.out.call(Routine::Precise, &[value], ty)
             }
             Routine::Peek(purity) => self.peek_apart(args, ty, purity),
+            Routine::Load(Access { stored, count: 1, stride: 1, purity })
+                if let Some(limit @ 1..=SMALL_TABLE) = limit
+                    && uniform == 2
+                    && stored.bits() == 32
+                    && self.shape(args[2]) == Shape::Varying =>
+            {
+                let name = format!("look_up<{}, {limit}>", stored.name()).into();
+                self.wide(&Wide { name, purity, shared: 2, optional: 0, varies: true }, args, ty)
+            }
             Routine::Load(access) | Routine::Store(access) => self.access(access, args, uniform >= 2, ty),
             Routine::Atomic(ref name) if uniform >= 3 => {
                 let name = format!("{name}::together").into();
@@ -79,7 +91,7 @@ impl Widener<'_> {
         if !multiple.is_multiple_of(self.lanes) {
             let (first, count) = (self.value(args[0]), self.value(args[1]));
             let left = self.out.binary(Binary::Subtract, count, first);
-            self.mask = self.runtime("lanes_below", &[left], self.out.type_of(self.mask));
+            self.mask = self.runtime(&format!("keep_below<{multiple}>"), &[left], self.out.type_of(self.mask));
             self.everyone = self.mask;
         }
         self.mask

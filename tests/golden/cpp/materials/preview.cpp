@@ -467,7 +467,7 @@ ARGOT_INLINE void computeMain_wave(u32 columns, u32 wave, u32 group_x, u32 group
     Array<u32, 6> temp_2 = texture_size(temp_1, 0u);
     u32 size_x = temp_2[0];
     u32 size_y = temp_2[1];
-    Mask mask = lanes_below(columns - temp) & !(!counts_below(pixel_x, size_x) | Mask(pixel_y >= size_y));
+    Mask mask = keep_below<8>(columns - temp) & !(!counts_below(pixel_x, size_x) | Mask(pixel_y >= size_y));
     if (!any(mask))
     {
         return;

@@ -84,6 +84,22 @@ static void elements_of_each_size() {
     CHECK_EQUAL(results[299], 192 * 191 / 2);
 }
 
+static void fields_and_columns() {
+    std::vector<uint32_t> results(320);
+    std::vector<fields_shader::Parts> parts(315);
+    for (uint32_t at = 0; at < parts.size(); ++at) parts[at] = {{at, 2 * at}, 3 * at, 4 * at};
+    GlobalParams globals = with(results, 0, 8);
+    dispatch(columns, &globals, 5);
+    fields_shader::EntryPointParams own = {buffer(parts)};
+    ComputeVaryingInput range = {{0, 0, 0}, {5, 1, 1}};
+    fields(&range, &own, &globals);
+    for (uint32_t at = 0; at < parts.size(); ++at) {
+        const uint32_t root = at * 7 % 23, square = root < 19 ? root * root : 0;
+        CHECK(parts[at].first[0] == 6 * at + square && parts[at].first[1] == 5 * at + square);
+        CHECK(parts[at].second == 3 * at && parts[at].third == 4 * at && results[at % 40 * 8 + at / 40] == at);
+    }
+}
+
 static void checks_that_are_needed_stay() {
     std::vector<uint32_t> results(100);
     GlobalParams globals = with(results);
@@ -103,5 +119,6 @@ int main() {
     chains();
     comparisons_that_wrap();
     elements_of_each_size();
+    fields_and_columns();
     checks_that_are_needed_stay();
 }

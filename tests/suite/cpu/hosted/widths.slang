@@ -42,6 +42,29 @@ void elements(uint id : SV_DispatchThreadID)
     InterlockedAdd(results[299], id, results[id]);
 }
 
+struct Parts
+{
+    uint2 first;
+    uint second;
+    uint third;
+}
+
+static const uint SQUARES[] = { 0, 1, 4, 9, 16, 25, 36, 49, 64, 81, 100, 121, 144, 169, 196, 225, 256, 289, 324 };
+
+// The fields between those that are written must stay.
+[numthreads(8, 8, 1)]
+void fields(uint2 id : SV_DispatchThreadID, uniform RWStructuredBuffer<Parts> parts)
+{
+    uint at = id.y * 40 + id.x;
+    parts[at].first = parts[at].first.yx + parts[at].third + SQUARES[(at * 7) % 23];
+}
+
+[numthreads(8, 8, 1)]
+void columns(uint2 id : SV_DispatchThreadID)
+{
+    results[id.x * limit + id.y] = id.y * 40 + id.x;
+}
+
 groupshared uint table[100];
 groupshared uint after[100];
 
