@@ -237,7 +237,9 @@ impl<'a, D: Dialect> Printer<'a, D> {
         let done = ExitKind::Leave(id);
         let arms = self.leaving_arms(&statements, region, done);
         if arms.is_empty() {
-            self.line(if D::HAS_DO_ONCE { "do" } else { "while (true)" });
+            // Dawn takes a `while` to go round again even if it always breaks, and then refuses a barrier in it.
+            let endless = if D::HAS_CONTINUING { "loop" } else { "while (true)" };
+            self.line(if D::HAS_DO_ONCE { "do" } else { endless });
             let (natural, close) =
                 if D::HAS_DO_ONCE { (done, "} while (false);") } else { (ExitKind::Unreachable, "}") };
             return self.block(region, natural, close);

@@ -19,6 +19,7 @@ fn what_is_uniform_in_the_source_needs_no_help() {
         "kept = group; b[i] = twice(i); if (twice(kept) > 1) wait();
         uint x; set(x, group); waitIf(x);
         for (uint n = 0; n < 9; n++) { if (n > i) break; b[n] = i; } wait();
+        do { wait(); if (i > 1) { b[2] = i; if (b[i] > 0) break; b[4] = i; } b[3] = i; } while (false); wait();
         switch (group) { case 0: b[0] = i; case 1: wait(); }
         if (workgroupUniformLoad(count) > 0) wait();"
     ));
