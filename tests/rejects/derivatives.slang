@@ -10,6 +10,11 @@ float opaque(float x) { return x * x; }
 [Differentiable] float bits(float x) { return WaveActiveSum(x); } // error: has no derivative
 [Differentiable] void stored(float x) { results[0] = x; } // error: cannot hold one
 [Differentiable] float boxed(float x) { Plain it; it.value = x; return it.value; } // error: cannot hold one
+[Differentiable] void sink(DiffTensorView t, float x) { t[0] = x; t[1, 2] += x; }
+[Differentiable] void sunk(DiffTensorView t, float x) { sink(t, opaque(x)); } // error: `opaque` is not differentiable
+[Differentiable] void mapped(DiffTensorView t) { t[0] = opaque(t[1]); } // error: `opaque` is not differentiable
+[Differentiable] void moved(DiffTensorView t) { t.store(0, opaque(t.load(1))); } // error: `opaque` is not differentiable
+[Differentiable] void copied(DiffTensorView t) { results[0] = t[1]; } // error: cannot hold one
 [Differentiable] float harmless(float x) { return opaque(x) > 1 ? x : opaque(2); }
 float needless(float x) { return no_diff opaque(x); } // error: has no meaning
 

@@ -113,8 +113,25 @@ def halves(module):
     close(signs, (x > 0).to(torch.uint8))
 
 
+def wrappers(module):
+    sizes, zeros = {"blockSize": (64, 1, 1), "gridSize": ONE}, lambda *shape: torch.zeros(shape, device="cuda")
+    x, factor = torch.randn(64, device="cuda").half(), torch.full((1,), 3.0, device="cuda").double()
+    output, slopes, slope = zeros(64), zeros(64), zeros(1)
+    module.scale(input=x, factor=factor, output=output).launchRaw(**sizes)
+    close(output, 3 * x.float())
+    module.scale.bwd(input=(x, slopes), factor=(factor, slope), output=(output, zeros(64) + 1)).launchRaw(**sizes)
+    close(slopes, zeros(64) + 3)
+    close(slope[0], x.float().sum())
+    pairs, slopes = torch.randn(64, 2, device="cuda"), zeros(64, 2)
+    module.clip.bwd(input=(pairs, (slopes,)), output=(output, zeros(64) + 1)).launchRaw(**sizes)
+    close(slopes, pairs.flip(1).clamp(-1, 1))
+
+
 def main():
     checks = {check.__name__: check for check in (square, host, arguments, groups, loops, halves)}
+    # slangc gives Python one name for every kind of `DiffTensorView`, so a module of its own can have only one.
+    if "SLANGC_PATH" in os.environ:
+        checks["wrappers"] = wrappers
     torch.manual_seed(1)
     for name in sys.argv[1:] or checks:
         with tempfile.TemporaryDirectory() as folder:

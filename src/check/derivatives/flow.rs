@@ -40,7 +40,7 @@ struct Flow<'f, 'a> {
     is_result_paired: bool,
     /// Inside `no_diff`.
     is_excused: bool,
-    /// The result of a custom derivative always carries one, and an `out` argument can lose one.
+    /// The result of a custom derivative always carries one, and an `out` argument or a `TensorView` can lose one.
     is_strict: bool,
     found: Findings,
 }
@@ -220,6 +220,11 @@ impl<'f, 'a> Flow<'f, 'a> {
 
     fn give(&mut self, taint: Taint) {
         self.found.given = self.found.given.join(taint);
+        self.demand(taint);
+    }
+
+    /// For a value whose derivative is used.
+    fn demand(&mut self, taint: Taint) {
         if let Some((span, callee)) = taint.lost {
             let (decl, is_forward_only) =
                 (self.checker.decls[callee], self.checker.is_differentiable(callee, Direction::Forward));
@@ -241,6 +246,17 @@ impl<'f, 'a> Flow<'f, 'a> {
         self.checker.carries(ty) == Carries::Value || (self.is_library && self.checker.may_be_floats(ty))
     }
 
+    fn is_member_of(&mut self, member: DeclId, library_type: &str) -> bool {
+        let owner = self.checker.owner(member).map(|owner| self.checker.decls[owner]);
+        owner.is_some_and(|owner| owner.is_library() && owner.name == library_type)
+    }
+
+    /// Whether it loads or stores an element of a `DiffTensorView`, whose derivative is in memory.
+    fn moves_gradients(&mut self, function: DeclId) -> bool {
+        self.checker.decls[function].ast.has_attribute(AttributeKind::Differentiable)
+            && self.is_member_of(function, "DiffTensorView")
+    }
+
     fn value(&mut self, expr: &Expr<'a>) -> Taint {
         let mut taint = Taint::default();
         match expr.kind {
@@ -254,7 +270,8 @@ impl<'f, 'a> Flow<'f, 'a> {
             ExprKind::Call(callee, args) => taint = self.call(callee.decl, args, expr.span),
             ExprKind::Access(storage, args) => {
                 let getter = self.checker.accessor(storage.decl, "get");
-                match getter.filter(|_| !self.checker.decls[storage.decl].is_library()) {
+                match getter.filter(|&getter| !self.checker.decls[getter].is_library() || self.moves_gradients(getter))
+                {
                     Some(getter) => taint = self.call(getter, args, expr.span),
                     None => args.iter().for_each(|arg| taint = taint.join(self.value(arg))),
                 }
@@ -305,6 +322,15 @@ impl<'f, 'a> Flow<'f, 'a> {
     }
 
     fn assign(&mut self, place: &Expr<'a>, taint: Taint, span: Span) {
+        for part in std::iter::successors(Some(place), |part| part.container()) {
+            let ExprKind::Access(storage, _) = part.kind else { continue };
+            if self.checker.accessor(storage.decl, "set").is_some_and(|setter| self.moves_gradients(setter)) {
+                return self.demand(taint);
+            } else if !self.is_strict && self.is_member_of(storage.decl, "TensorView") {
+                self.found.meets_tolerated |= taint.carries;
+                return;
+            }
+        }
         match self.holder(place) {
             Ok(Some(local)) if matches!(place.kind, ExprKind::Local(_)) => self.set(local, taint),
             Ok(Some(local)) => self.set(local, self.locals[local.index()].join(taint)),
@@ -319,7 +345,11 @@ impl<'f, 'a> Flow<'f, 'a> {
     fn call(&mut self, callee: DeclId, args: &[Expr<'a>], span: Span) -> Taint {
         let (decl, signature) = (self.checker.decls[callee], self.checker.signature(callee));
         let taints: Vec<_> = args.iter().map(|arg| self.value(arg)).collect();
-        if decl.kind == Kind::Variable || (decl.is_library() && taints.iter().all(|&taint| taint == Taint::default())) {
+        if self.moves_gradients(callee) {
+            taints.into_iter().for_each(|taint| self.demand(taint));
+            return Taint { carries: true, lost: None };
+        } else if decl.kind == Kind::Variable || (decl.is_library() && taints.iter().all(|&it| it == Taint::default()))
+        {
             return Taint::default();
         }
         let passage = match decl.is_library() && !self.checker.known.derivatives.origins.contains_key(&callee) {
@@ -338,6 +368,14 @@ impl<'f, 'a> Flow<'f, 'a> {
         let input = inputs.fold(Taint::default(), |all, (_, taint)| all.join(taint));
         let is_custom = !decl.is_library() && self.checker.has_custom(callee, Role::Derivative(self.direction));
         self.found.meets_tolerated |= is_custom;
+        // Such a function can only be sending derivatives to memory.
+        if passage == Passage::Passes
+            && !decl.is_library()
+            && signature.result == Ty::VOID
+            && !params.iter().any(|it| it.0.mode.writes())
+        {
+            self.demand(input);
+        }
         let output = match passage {
             Passage::Passes => Taint { carries: input.carries || (is_custom && self.is_strict), ..input },
             Passage::IsLost if input.carries && !self.is_excused => {

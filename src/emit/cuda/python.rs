@@ -284,15 +284,14 @@ impl<'a> Binder<'a> {
             }
             Type::Struct(id) if self.tensor(&types.structs[id]).is_none() => {
                 let definition = &types.structs[id];
-                // The wrapper knows the library's two by the start of their names, and treats all instances alike.
-                let is_library =
-                    ["DiffTensorView<", "AtomicAdd<"].iter().any(|start| definition.name.starts_with(start));
-                let own =
-                    if is_library { definition.name.split('<').next().unwrap_or_default() } else { &definition.name };
-                let own = own.trim_end_matches('>').replace(|letter: char| !letter.is_alphanumeric(), "_");
                 let parts =
                     definition.fields.iter().map(|field| (field.name.to_string(), self.describe(types[field.ty])));
-                let parts = parts.collect();
+                let parts: Vec<_> = parts.collect();
+                // Python knows one `DiffTensorView` for all element types. Another kind of gradient needs another name.
+                let is_usual = definition.name.starts_with("DiffTensorView<")
+                    && self.types.get("DiffTensorView").is_none_or(|known| *known == parts);
+                let own = if is_usual { "DiffTensorView" } else { &definition.name };
+                let own = own.trim_end_matches('>').replace(|letter: char| !letter.is_alphanumeric(), "_");
                 (self.exported_name(definition).map_or(own, str::to_owned), parts)
             }
             _ => return String::new(),
