@@ -394,11 +394,14 @@ template <u32 Multiple> ARGOT_INLINE Mask keep_below(u32 left) {
     return Multiple % lane_count ? lanes_below(left) : Mask(true);
 }
 
-//: counts_below
-// Where `first + lane < limit`. In most waves that is everywhere, which the compiler then need not test again.
+//: counts_below all_count_below
+// Where `first + lane < limit`, which in most waves is everywhere.
+template <class T> ARGOT_INLINE bool all_count_below(u32 first, T limit) {
+    return ARGOT_LIKELY(i64(limit) - T(first) >= lane_count);
+}
 template <class T> ARGOT_INLINE Mask counts_below(u32 first, T limit) {
+    if (all_count_below(first, limit)) return Mask(true);
     const i64 left = i64(limit) - T(first);
-    if (ARGOT_LIKELY(left >= lane_count)) return Mask(true);
     if (ARGOT_LIKELY(T(first) < T(first + lane_count))) return lanes_below(left > 0 ? u32(left) : 0);
     return cast<Lanes<T>>(lane_index() + first) < limit;
 }

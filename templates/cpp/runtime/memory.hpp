@@ -278,7 +278,7 @@ template <class Count> ARGOT_INLINE Mask in_range(const vu32& index, Count count
 //: is_run
 // Whether every lane is active, and `first + lane * Step` in range.
 template <u64 Step> ARGOT_INLINE bool is_run(u64 count, u32 first, const Mask& mask) {
-    return first + (lane_count - 1) * Step < count && all(mask);
+    return all(mask) && first + (lane_count - 1) * Step < count;
 }
 
 //: addresses_of
@@ -374,17 +374,19 @@ template <class S, u64 Stride> ARGOT_OUTLINE Lanes<S> gather_near(u64 base, u64 
     return gather_apart<S, 1, Stride>(base, count, index, mask)[0];
 }
 
+// At `own + shared`. The test of `own` alone need not be repeated for each row of a stencil.
 template <class S, int N, u64 Stride>
-ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather(u64 base, u64 count, const vu32& index, const Mask& mask) {
+ARGOT_INLINE Array<Lanes<Carried<S>>, N> gather(u64 base, u64 count, const vu32& own, const Mask& mask,
+                                                u32 shared = 0) {
     // An index that was clamped or wrapped still counts up in most waves.
     if constexpr (constexpr u32 step = Stride ? N * sizeof(S) / Stride : 0; step && step * Stride == N * sizeof(S)) {
-        const u32 first = index[0];
-        if (ARGOT_LIKELY(is_run<step>(count, first, mask & (index == lane_index() * step + first))))
+        const u32 first = own[0] + shared;
+        if (ARGOT_LIKELY(is_run<step>(count, first, mask & (own == lane_index() * step + own[0]))))
             return read_run<S, N * sizeof(S)>(base + first * Stride, UpTo<N>());
         if constexpr (ARGOT_PART_BYTES == 64 && N == 1 && sizeof(S) == 4)
-            return {{gather_near<S, Stride>(base, count, fresh(index), fresh(mask))}};
+            return {{gather_near<S, Stride>(base, count, own + shared, fresh(mask))}};
     }
-    return gather_apart<S, N, Stride>(base, count, index, mask);
+    return gather_apart<S, N, Stride>(base, count, own + shared, mask);
 }
 
 //: look_up

@@ -260,12 +260,6 @@ template <class T, int Shape, bool Compares, class V> struct Footprint {
 
     // Adds `scale` times the filtered color to the lanes of the mask. A texel without weight is not read.
     ARGOT_INLINE void add_to(Color<U, T>& sum, const V& scale, const M& mask) const {
-        const TexelFormat& format = level.format;
-        if constexpr (is_float<T> && Shape < 4 && !Compares) {
-            const Encoding quick = format.channels == 4 ? Encoding::unorm : Encoding::floating;
-            if (format.bytes() == 4 && format.channels != 2 && format.encoding == quick && !may_meet_border)
-                return add_words_to(sum, scale, mask);
-        }
         ARGOT_ROLLED
         for (u32 step = 0; step < steps; ++step) {
             const V weight = scale * share(0, step) * share(1, step) * share(2, step);
@@ -280,7 +274,14 @@ template <class T, int Shape, bool Compares, class V> struct Footprint {
         }
     }
 
-    // The commonest formats, of four bytes, are read two neighbours along x at a time.
+    ARGOT_INLINE static bool has_words(const TexelFormat& format, const Sampler& sampler) {
+        bool is_bordered = false;
+        for (int axis = 0; axis < axes; ++axis) is_bordered |= sampler.address[axis] == AddressMode::ClampToBorder;
+        const Encoding quick = format.channels == 4 ? Encoding::unorm : Encoding::floating;
+        return format.bytes() == 4 && format.channels != 2 && format.encoding == quick && !is_bordered;
+    }
+
+    // The same for the commonest formats, of four bytes, which are read two neighbours along x at a time.
     ARGOT_INLINE void add_words_to(Color<U, T>& sum, const V& scale, const M& mask) const {
         // Other lanes take the first texel, without weight.
         U rows[steps / 2], step = select(mask, cast<U>(sides[0][1] - sides[0][0]), U(level.size[0] > 1));
@@ -294,47 +295,54 @@ template <class T, int Shape, bool Compares, class V> struct Footprint {
         if constexpr (axes > 2) prepare(2), prepare(3);
         Like<V, bool> is_apart = step != 1u;
         const u64 texels = level.texels;
-        const bool is_bytes = level.format.channels == 4;
-        const int red = level.format.is_bgr ? 2 : 0;
 #if ARGOT_PART_BYTES
         // Loading an index is quicker than extracting it from a register.
         if constexpr (is_lanes<V>) __asm__("" : "+m"(rows));
 #endif
-        ARGOT_ROLLED
-        for (int part = 0; part < parts_in<V>; ++part) {
-            auto right = part_of(across, part);
-            using P = decltype(right);
-            P totals[4] = {};
-            const auto add = [&](const auto& word, const P& weight) ARGOT_ALWAYS {
-                if (!is_bytes) return void(totals[0] += weight != 0.0f ? bit_cast<P>(word) * weight : P{});
-                totals[0] += converted<P>(word & 0xFFu) * weight, totals[1] += converted<P>(word & 0xFF00u) * weight;
-                totals[2] += converted<P>(word & 0xFF0000u) * weight, totals[3] += converted<P>(word >> 24u) * weight;
-            };
+        // Calls `add(word, weight)` for each texel of the lanes in one part.
+        const auto each_texel = [&](int part, const auto& add) ARGOT_ALWAYS {
             for (u32 row = 0; row < steps / 2; ++row) {
                 const auto words = read_neighbours(texels, rows[row], step, is_apart, part);
-                const P weight = part_of(weights[row], part);
-                add(words[0], weight - weight * right), add(words[1], weight * right);
+                const auto weight = part_of(weights[row], part), right = weight * part_of(across, part);
+                add(words[0], weight - right), add(words[1], right);
             }
-            if (is_bytes) {
-                // 1/255 in two parts, of which the first is exact, does as well as a division.
-                const auto scaled = [&](int channel, const P& total, f32 unit) ARGOT_ALWAYS {
-                    P& own = part_of(sum[channel], part);
-                    own = total * (unit / 256) + (total * (unit / 256 / 255) + own);
-                };
-                scaled(red, totals[0], 1), scaled(1, totals[1], 0x1p-8f), scaled(2 - red, totals[2], 0x1p-16f);
-                scaled(3, totals[3], 1);
-            } else {
-                part_of(sum[0], part) += totals[0];
-                for (V& weight : weights) part_of(sum[3], part) += part_of(weight, part);
+        };
+        using P = Choose<is_lanes<V>, Part<f32>, f32>;
+        if (level.format.channels == 1) {
+            ARGOT_ROLLED
+            for (int part = 0; part < parts_in<V>; ++part) {
+                each_texel(part, [&](const auto& word, const P& weight) ARGOT_ALWAYS {
+                    part_of(sum[0], part) += weight != 0.0f ? bit_cast<P>(word) * weight : P{};
+                });
             }
+            return void(sum[3] += select(mask, scale, V(0)));
+        }
+        W &red = sum[level.format.is_bgr ? 2 : 0], &blue = sum[level.format.is_bgr ? 0 : 2];
+        ARGOT_ROLLED
+        for (int part = 0; part < parts_in<V>; ++part) {
+            P totals[4] = {};
+            each_texel(part, [&](const auto& word, const P& weight) ARGOT_ALWAYS {
+                totals[0] += converted<P>(word & 0xFFu) * weight;
+                totals[1] += converted<P>(word & 0xFF00u) * weight;
+                totals[2] += converted<P>(word & 0xFF0000u) * weight;
+                totals[3] += converted<P>(word >> 24u) * weight;
+            });
+            // 1/255 in two parts, of which the first is exact, does as well as a division.
+            const auto add = [&](W& channel, const P& total, f32 unit) ARGOT_ALWAYS {
+                P& own = part_of(channel, part);
+                own = total * (unit / 256) + (total * (unit / 256 / 255) + own);
+            };
+            add(red, totals[0], 1), add(sum[1], totals[1], 0x1p-8f);
+            add(blue, totals[2], 0x1p-16f), add(sum[3], totals[3], 1);
         }
     }
 };
 
 //: sample
 // The offsets and levels may be scalars where the coordinates are lanes.
+// Compilers inline it where a shader samples in one place only, which saves a tenth of its time.
 template <class T, int Shape, bool Compares, class V, class L>
-ARGOT_OUTLINE Color<V, T> filter(u64 texture, const Sampler& sampler, const Coordinate<V, Shape>& at,
+Color<V, T> filter(u64 texture, const Sampler& sampler, const Coordinate<V, Shape>& at,
                                  const Offset<L, Shape>& offset, const V& reference, const L& biased,
                                  Like<V, bool> left) {
     using M = Like<V, bool>;
@@ -355,8 +363,14 @@ ARGOT_OUTLINE Color<V, T> filter(u64 texture, const Sampler& sampler, const Coor
         if (!any(mask)) continue;
         const Level level(texture, u32(mip));
         if (!level.count) break;
-        Footprint<T, Shape, Compares, V>(level, sampler, at, offset, is_linear, reference, mask)
-            .add_to(sum, scale, mask);
+        using Near = Footprint<T, Shape, Compares, V>;
+        if constexpr (is_float<T> && Shape < 4 && !Compares) {
+            if (Near::has_words(level.format, sampler)) {
+                Near(level, sampler, at, offset, is_linear, reference, mask).add_words_to(sum, scale, mask);
+                continue;
+            }
+        }
+        Near(level, sampler, at, offset, is_linear, reference, mask).add_to(sum, scale, mask);
     }
     return sum;
 }

@@ -55,7 +55,7 @@ struct Level {
     u64 texels = 0, count = 0;
     u32 size[3] = {}, layers = 0, samples = 0;
 
-    ARGOT_OUTLINE Level(u64 handle, u32 level) {
+    Level(u64 handle, u32 level) {
         const Texture* const texture = reinterpret_cast<const Texture*>(handle);
         if (!texture || !texture->texels || level >= min(texture->levels, 32u)) return;
         format = describe(texture->format);

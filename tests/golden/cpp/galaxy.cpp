@@ -936,7 +936,7 @@ template <class Count> ARGOT_INLINE Mask in_range(const vu32& index, Count count
 
 // Whether every lane is active, and `first + lane * Step` in range.
 template <u64 Step> ARGOT_INLINE bool is_run(u64 count, u32 first, const Mask& mask) {
-    return first + (lane_count - 1) * Step < count && all(mask);
+    return all(mask) && first + (lane_count - 1) * Step < count;
 }
 
 ARGOT_INLINE vu64 addresses_of(const vu64& base, const vu32& index, u64 stride) {

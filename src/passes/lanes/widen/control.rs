@@ -98,8 +98,13 @@ impl Widener<'_> {
 
     /// Gives the jump that ends the region.
     fn contents(&mut self, id: RegionId, next: Option<&Landing>) -> ExitKind {
+        self.contents_from(id, 0, next)
+    }
+
+    /// The same without the instructions before `start`.
+    pub fn contents_from(&mut self, id: RegionId, start: usize, next: Option<&Landing>) -> ExitKind {
         let region = &self.source.regions[id];
-        region.insts.iter().for_each(|&inst| self.instruction(inst));
+        region.insts[start..].iter().for_each(|&inst| self.instruction(inst));
         let exit = &region.exit;
         self.out.span = exit.span;
         let landing = match (exit.kind, self.landings.get_mut(&exit.kind)) {

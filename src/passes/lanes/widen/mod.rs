@@ -4,6 +4,7 @@
 //! Whatever has an effect runs only while some lane is active, so a uniform store or load needs no mask.
 
 mod control;
+mod guards;
 mod routines;
 mod waves;
 
@@ -15,8 +16,8 @@ use super::scalarize::Thread;
 use super::shapes::{Shape, Shapes};
 use super::writer::Writer;
 use crate::ir::{
-    Arena, Args, Binary, Compare, ConstantKind, Decoration, Definitions, ExitKind, Function, FunctionId, InstId,
-    LocalId, Number, Op, Scalar, Type, TypeId, Value,
+    Arena, Args, Binary, ConstantKind, Decoration, Definitions, ExitKind, Function, FunctionId, InstId, LocalId,
+    Number, Op, Scalar, Type, TypeId, Value,
 };
 use crate::source::Span;
 
@@ -74,7 +75,7 @@ pub fn run(
             loops: 0,
         };
         widener.take_parameters(*id != entry);
-        widener.region(source.body, None);
+        widener.body();
         callees.insert(*id, (program.functions.push(function), params.remove(id).unwrap_or_default()));
     }
     callees[&entry].0
@@ -223,7 +224,7 @@ impl Widener<'_> {
                 Some(routine) => self.routine(routine, id, ty),
                 None => self.call(callee, &inst.args),
             },
-            Op::Compare(op) if let Some(mask) = self.count_against_limit(op, &inst.args, ty) => mask,
+            Op::Compare(_) if let Some(guard) = self.guard(id) => self.guarded_lanes(guard, ty),
             Op::Wave(op) => self.wave(op, &inst.args),
             Op::Math(_) if self.needless.contains(&id) => {
                 self.shaped(inst.args[0], self.shape(Value::Local(inst.results[0])))
@@ -245,23 +246,6 @@ impl Widener<'_> {
         if let Some(result) = result {
             self.define(result, value);
         }
-    }
-
-    /// Compares what counts up with the lane to what is uniform, as a shader does to stay within its data.
-    fn count_against_limit(&mut self, op: Compare, args: &[Value], ty: TypeId) -> Option<Value> {
-        let (count, limit) = match op {
-            Compare::Less | Compare::GreaterEqual => (args[0], args[1]),
-            Compare::Greater | Compare::LessEqual => (args[1], args[0]),
-            Compare::Equal | Compare::NotEqual => return None,
-        };
-        let is_signed = self.out.defs.type_of(self.source, count) == TypeId::I32;
-        let conversion = self.source.definition(count).filter(|inst| is_signed && inst.op == Op::Convert);
-        let count = conversion.map_or(count, |inst| inst.args[0]);
-        if !matches!(self.shape(count), Shape::Linear { step: 1, .. }) || !self.shape(limit).is_uniform() {
-            return None;
-        }
-        let below = self.runtime("counts_below", &[self.value(count), self.value(limit)], ty);
-        Some(if matches!(op, Compare::Less | Compare::Greater) { below } else { self.out.not(below) })
     }
 
     fn call(&mut self, callee: FunctionId, args: &[Value]) -> Value {

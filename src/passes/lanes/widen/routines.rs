@@ -131,10 +131,17 @@ impl Widener<'_> {
             (Shape::Linear { step: step @ 1..=GREATEST_STEP, .. }, true) => {
                 (format!("store_linear<{stored}, {stride}, {step}>"), 3)
             }
-            (_, false) => {
-                let routine = if self.may_count_up(args[2], SEARCH_DEPTH) { "gather" } else { "gather_apart" };
-                (format!("{routine}<{stored}, {count}, {stride}>"), 2)
+            (_, false) if self.may_count_up(args[2], SEARCH_DEPTH) => {
+                let [own, shared] = self.terms(args[2]);
+                let operands =
+                    [self.value(args[0]), self.value(args[1]), self.vector(own), self.mask, self.value(shared)];
+                return self.out.call(
+                    Routine::plain(format!("gather<{stored}, {count}, {stride}>"), purity),
+                    &operands,
+                    ty,
+                );
             }
+            (_, false) => (format!("gather_apart<{stored}, {count}, {stride}>"), 2),
             (_, true) => (format!("scatter<{stored}, {stride}>"), 2),
         };
         let mut operands = self.operands(args, shared);
@@ -143,6 +150,15 @@ impl Widener<'_> {
         }
         operands.insert(3, self.mask);
         self.out.call(Routine::plain(name, purity), &operands, ty)
+    }
+
+    /// An index as a sum of something and a uniform value.
+    fn terms(&mut self, index: Value) -> [Value; 2] {
+        match self.source.definition(index).map(|inst| (&inst.op, &inst.args[..])) {
+            Some((Op::Binary(Binary::Add), &[own, shared])) if self.shape(shared).is_uniform() => [own, shared],
+            Some((Op::Binary(Binary::Add), &[shared, own])) if self.shape(shared).is_uniform() => [own, shared],
+            _ => [index, self.out.word(0)],
+        }
     }
 
     /// Whether it pays to test, as the program runs, if the lanes of an index are neighbours: it was clamped, wrapped

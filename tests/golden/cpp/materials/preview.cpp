@@ -493,10 +493,10 @@ ARGOT_INLINE void computeMain_wave(u32 columns, u32 wave, u32 group_x, u32 group
         vf32 at = sqrt(min(vf32(1.0f), max(vf32(0.0f), 1.0f - temp_7)));
         u64 temp_9 = peek<u64>(temp_3, 0u);
         u64 temp_10 = peek<u64>(temp_3, 8u);
-        vu32 temp_11 = cell_y * temp_4 + cell_x;
-        Array<vf32, 3> temp_12 = gather<f32, 3, 32>(temp_9, temp_10, temp_11, mask_1);
-        Array<vf32, 4> temp_13 = gather<f32, 4, 32>(temp_9 + u64(16u), temp_10, temp_11, mask_1);
-        materialOf_fn(temp_12[0], temp_12[1], temp_12[2], gather<u32, 1, 32>(temp_9 + u64(12u), temp_10, temp_11, mask_1)[0], temp_13[0], temp_13[1], temp_13[2], temp_13[3], frame, mask_1);
+        u32 temp_11 = cell_y * temp_4;
+        Array<vf32, 3> temp_12 = gather<f32, 3, 32>(temp_9, temp_10, cell_x, mask_1, temp_11);
+        Array<vf32, 4> temp_13 = gather<f32, 4, 32>(temp_9 + u64(16u), temp_10, cell_x, mask_1, temp_11);
+        materialOf_fn(temp_12[0], temp_12[1], temp_12[2], gather<u32, 1, 32>(temp_9 + u64(12u), temp_10, cell_x, mask_1, temp_11)[0], temp_13[0], temp_13[1], temp_13[2], temp_13[3], frame, mask_1);
         vu32 surface = peek<vu32>(frame, 0u);
         vu32 surface_1 = peek<vu32>(frame, times_lanes(4u));
         vu32 surface_2 = peek<vu32>(frame, times_lanes(8u));
