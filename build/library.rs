@@ -25,7 +25,7 @@ struct Item {
 pub fn write_index(folder: &Path, out: &Path) -> io::Result<()> {
     let mut text = String::new();
     let (mut items, mut glsl_items) = (Vec::new(), Vec::new());
-    let mut index = String::from("const FILES: &[(&str, Range<u32>)] = &[\n");
+    let mut index = String::from("static FILES: &[(&str, &str)] = &[\n");
     let mut files = slang_files(folder)?;
     for part in ["cooperative", "glsl"] {
         files.extend(slang_files(&folder.join(part))?.into_iter().map(|(name, text)| (format!("{part}/{name}"), text)));
@@ -40,7 +40,7 @@ pub fn write_index(folder: &Path, out: &Path) -> io::Result<()> {
         }
         // One byte apart, as `Sources` lays files out.
         text = text + &source + "\n";
-        writeln!(index, "(\"<stdlib>/{name}\", {start}..{}),", text.len() - 1).expect("a string takes any text");
+        writeln!(index, "(\"<stdlib>/{name}\", slice({start}..{})),", text.len() - 1).expect("a string takes any text");
     }
     index += "];\nconst MODULES: &[(&str, &str)] = &[\n";
     for (name, source) in slang_files(&folder.join("argot"))? {

@@ -1,5 +1,5 @@
-//! The standard library's text and the index that `build/library.rs` makes of it. The tables hold offsets, not
-//! pointers, so loading the program relocates nothing.
+//! The standard library's text and the index that `build/library.rs` makes of it. The large tables hold offsets,
+//! not pointers, so loading the program relocates little.
 
 use std::ops::Range;
 
@@ -24,6 +24,11 @@ static TEXT: &str = include_str!(concat!(env!("OUT_DIR"), "/library.slang"));
 
 /// The library comes first among a compilation's sources, so its spans are the same in all.
 const START: u32 = 1;
+
+/// At run time, checking the ends of each file would touch all of the text's pages.
+const fn slice(range: Range<usize>) -> &'static str {
+    TEXT.split_at(range.end).0.split_at(range.start).1
+}
 
 fn indices(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
@@ -115,8 +120,8 @@ impl Item {
 
 pub(super) fn sources<'a>() -> Sources<'a> {
     let mut sources = Sources::default();
-    for (path, range) in FILES {
-        sources.add(path, &TEXT[indices(range)]);
+    for (path, text) in FILES {
+        sources.add(path, text);
     }
     sources
 }
