@@ -37,6 +37,10 @@ impl Printer<'_> {
                 let [left, right] = self.narrowed_operands(args[0], args[1]);
                 Expr::infix(left, binary_operator(op), right)
             }
+            // slangc, reading HLSL, crashes on a matrix that is compared with a scalar.
+            Op::Compare(op) if matches!(self.kind(ty), Type::Matrix { .. }) => {
+                Expr::infix(self.value(args[0]), comparison_operator(op), self.value(args[1]))
+            }
             Op::Compare(op) => {
                 let [left, right] = self.narrowed_operands(args[0], args[1]);
                 Expr::infix(left, comparison_operator(op), right)
