@@ -104,6 +104,11 @@ impl Language {
         self == Language::Cpp
     }
 
+    /// Whether its compiler refuses code that may compute with an undefined value, even on a path that never runs.
+    pub fn refuses_undefined(self) -> bool {
+        self == Language::Hlsl
+    }
+
     /// Whether a user's pointer is a value, with bytes of its own.
     pub fn has_pointers(self) -> bool {
         !matches!(self, Language::Hlsl)

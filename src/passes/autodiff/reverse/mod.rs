@@ -194,7 +194,7 @@ impl Differentiator<'_> {
         reverser.whole_function(mask);
         let mut tapes = reverser.tapes;
         remove_dead_code(&self.module.defs, &mut function, &self.effects);
-        repair::repair(&mut self.module.defs, &mut function, &self.effects, &self.detaching);
+        repair::repair(&mut self.module.defs, &mut function, &self.effects, &self.detaching, self.target.language);
         self.clean(&mut function, false);
         let mut variables = FxHashSet::default();
         function.visit_insts(function.body, &mut |_, inst| {

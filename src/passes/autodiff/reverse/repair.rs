@@ -5,6 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ir::{Arena, Args, Binary, Builder, Definitions, EffectAnalysis, Effects, Function, FunctionId, Inst};
 use crate::ir::{InstId, LocalId, Op, Origin, RegionId, Space, Type, Value};
+use crate::passes::autodiff::structs::holds_resource;
+use crate::target::Language;
 
 /// How many operations deep a value may be and still count as cheap.
 const MAX_RECOMPUTED_DEPTH: u32 = 4;
@@ -14,6 +16,7 @@ pub fn repair(
     function: &mut Function,
     effects: &EffectAnalysis,
     marks: &FxHashSet<FunctionId>,
+    language: Language,
 ) {
     let (region, span) = (function.body, function.span);
     let mut repairer = Repairer {
@@ -28,7 +31,7 @@ pub fn repair(
         marks,
     };
     repairer.region(region);
-    repairer.place_variables();
+    repairer.place_variables(language);
 }
 
 struct Repairer<'r> {
@@ -153,7 +156,7 @@ impl Repairer<'_> {
         Value::Local(variable)
     }
 
-    fn place_variables(mut self) {
+    fn place_variables(mut self, language: Language) {
         if self.hoisted.is_empty() {
             return;
         }
@@ -165,8 +168,9 @@ impl Repairer<'_> {
         }
         for region in self.b.function.regions.ids() {
             let first = declared.remove(&region).unwrap_or_default();
-            let insts = std::mem::replace(&mut self.b.function.regions[region].insts, first);
+            let insts = std::mem::replace(&mut self.b.function.regions[region].insts, first.clone());
             self.b.region = region;
+            first.into_iter().filter(|_| language.refuses_undefined()).for_each(|variable| self.zero(variable));
             self.fill_carriers(&self.b.function.regions[region].params.clone());
             for id in insts {
                 let results = self.b.function.insts[id].results.clone();
@@ -176,6 +180,17 @@ impl Repairer<'_> {
                     self.fill_carriers(&results);
                 }
             }
+        }
+    }
+
+    /// A variable that was moved out has no value on the paths that do not lead to its uses. An array is left
+    /// alone, since filling it takes time and compilers do not follow its elements.
+    fn zero(&mut self, variable: InstId) {
+        let variable = Value::Local(self.b.function.insts[variable].results[0]);
+        let ty = self.b.pointer_type(variable).1;
+        if !matches!(self.b.defs.types[ty], Type::Array(..)) && !holds_resource(&self.b.defs.types, ty) {
+            let zero = self.b.defs.zero(ty);
+            self.b.store(variable, zero);
         }
     }
 
