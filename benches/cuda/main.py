@@ -5,8 +5,8 @@
 It needs PyTorch, CuPy and slangtorch, whose slangc is the peer.
 """
 
+import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -62,6 +62,12 @@ def ptx_of(code: str) -> bytes:
     return nvrtc.getPTX(program)
 
 
+def group_size(source: Path, folder: Path) -> list[int]:
+    code, reflection = folder / "kernel.cu", folder / "kernel.json"
+    subprocess.run([COMPILERS[0], source, "-o", code, "-reflection-json", reflection], check=True)
+    return json.loads(reflection.read_text())["entryPoints"][0]["threadGroupSize"]
+
+
 def compute_shaders(folder: Path) -> None:
     """The kernels of the CPU benchmark, through slangc's CUDA ABI."""
     header("kernel", "NVRTC on Argot's, ms", "on slangc's", "ratio", "Argot, µs", "slangc, µs", "ratio")
@@ -71,11 +77,10 @@ def compute_shaders(folder: Path) -> None:
     parameters = [settings.data_ptr(), source.data_ptr(), len(source), result.data_ptr(), len(result)]
     for path in sorted((HERE.parent / "cpu/kernels").glob("*.slang")):
         text = path.read_text()
-        size = re.search(r"\[numthreads\((\d+), (\d+)", text)
         # slangc does not have Argot's own modules.
-        if not size or "import argot." in text:
+        if "[numthreads(" not in text or "import argot." in text:
             continue
-        x, y = int(size[1]), int(size[2])
+        x, y, _ = group_size(path, folder)
         grid = (WIDTH**2 // x,) if y == 1 else (WIDTH // x, WIDTH // y)
         builds: list[Work] = []
         launches: list[Work] = []
