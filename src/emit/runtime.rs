@@ -21,6 +21,7 @@ fn outside_strings_and_comments(line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+#[derive(Clone)]
 pub struct Runtime {
     pieces: Vec<&'static str>,
     defined_in: FxHashMap<&'static str, usize>,

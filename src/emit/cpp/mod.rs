@@ -127,7 +127,8 @@ pub fn emit(mut module: Module, job: &mut Job) -> Option<String> {
 
 fn model(module: &Module, shaders: &Shaders, foreign: Vec<FunctionModel>, job: &mut Job) -> Option<ModuleModel> {
     let mut printer = Printer::new(Cpp, module, job)?;
-    Runtime::new(&runtime::FILES).names().for_each(|name| printer.names.reserve(name));
+    let unused = Runtime::new(&runtime::FILES);
+    unused.names().for_each(|name| printer.names.reserve(name));
     let bodies: Vec<_> =
         module.reachable_functions().into_iter().filter(|&id| module.functions[id].has_body()).collect();
     // The runtime has more names than it lists, but none that ends like these.
@@ -142,7 +143,7 @@ fn model(module: &Module, shaders: &Shaders, foreign: Vec<FunctionModel>, job: &
     for (index, &width) in widths.iter().enumerate() {
         let own: Vec<_> = shaders.shaders.iter().filter(|shader| shader.wave.width == width).collect();
         let namespace = if index == 0 { String::new() } else { format!("section_{index}") };
-        let mut runtime = Runtime::new(&runtime::FILES);
+        let mut runtime = unused.clone();
         // Target intrinsics stand after the first section, and use its names.
         foreign.iter().filter(|_| index == 0).for_each(|function| serve(&mut runtime, function));
         let section = section(&mut printer, &own, namespace, &mut runtime);
