@@ -27,6 +27,7 @@ use crate::target::MatrixOrder;
 use items::index::Indices;
 
 use items::usings::Usings;
+use solve::supertypes::KnownSupertypes;
 
 pub use body::trace;
 pub use body::{BodyChecker, Overloads, Term};
@@ -84,8 +85,7 @@ pub struct Checker<'a> {
 /// Answers that only save time, and so are no part of the model.
 #[derive(Default)]
 struct Caches<'a> {
-    /// By the type and, for a generic one, the declaration whose constraints are in force.
-    supertypes: FxHashMap<(Ty, Option<DeclId>), &'a [Ty]>,
+    supertypes: KnownSupertypes<'a>,
     /// What a name means at the top level of a module.
     globals: FxHashMap<(ModuleId, &'a str), &'a [Found<'a>]>,
     builtin_types: FxHashMap<&'a str, Option<Ty>>,

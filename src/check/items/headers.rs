@@ -94,6 +94,7 @@ impl<'a> Checker<'a> {
         }
         // Looking up a base's name may ask for this same type's bases. That is no cycle, so it just finds none.
         if let Some(None) = self.known.bases.get(&id) {
+            self.caches.supertypes.may_be_partial = true;
             return &[];
         }
         self.remember(
@@ -106,7 +107,7 @@ impl<'a> Checker<'a> {
                     let base = checker.blank_body().type_expr(base);
                     bases.extend(checker.conjuncts(base).into_iter().filter(|&base| !checker.types.has_error(base)));
                 }
-                checker.caches.supertypes.clear();
+                checker.caches.supertypes.forget_partial(checker.query_depth == 1);
                 checker.alloc_slice(&bases)
             },
         )

@@ -186,7 +186,9 @@ impl<'a> Checker<'a> {
 
     /// The type that `extension` extends; `None` while its own header is being read.
     pub fn extension_target(&mut self, extension: DeclId) -> Option<Ty> {
-        (!matches!(self.known.types.get(&extension), Some(None))).then(|| self.type_of(extension))
+        let is_unfinished = matches!(self.known.types.get(&extension), Some(None));
+        self.caches.supertypes.may_be_partial |= is_unfinished;
+        (!is_unfinished).then(|| self.type_of(extension))
     }
 
     /// The arguments with which `extension` extends `ty`, if it does.

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::generics::MAX_TYPE_DEPTH;
+use super::supertypes::Subject;
 use crate::check::Checker;
 use crate::check::body::Term;
 use crate::check::items::extensions::CONFORMANCES;
@@ -27,8 +28,12 @@ impl<'a> Checker<'a> {
 
     /// Every interface that `ty` conforms to by declaration, nearest first.
     pub fn supertypes(&mut self, ty: Ty) -> &'a [Ty] {
-        let key = (ty, self.types.is_dependent(ty).then(|| self.constrained_scope()).flatten());
-        if let Some(known) = self.caches.supertypes.get(&key) {
+        let key = if self.types.is_dependent(ty) {
+            Subject::Generic(ty, self.constrained_scope())
+        } else {
+            Subject::Concrete(ty)
+        };
+        if let Some(known) = self.caches.supertypes.get(key) {
             return known;
         }
         self.caches.supertypes.insert(key, &[]);
@@ -219,7 +224,7 @@ impl<'a> Checker<'a> {
     pub fn assume(&mut self, conformances: &[(Ty, Ty)]) -> usize {
         if !conformances.is_empty() {
             self.here.assumed.extend(conformances);
-            self.caches.supertypes.clear();
+            self.caches.supertypes.forget_generic();
         }
         conformances.len()
     }
@@ -227,7 +232,7 @@ impl<'a> Checker<'a> {
     pub fn forget_assumptions(&mut self, count: usize) {
         if count > 0 {
             self.here.assumed.truncate(self.here.assumed.len() - count);
-            self.caches.supertypes.clear();
+            self.caches.supertypes.forget_generic();
         }
     }
 }

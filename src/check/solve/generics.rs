@@ -108,7 +108,7 @@ impl<'a> Checker<'a> {
             for written in generics.constraints {
                 all.extend(checker.constraint(written));
                 checker.model.known.constraints.insert(decl, checker.model.alloc_slice(&all));
-                checker.caches.supertypes.retain(|key, _| key.1 != Some(decl));
+                checker.caches.supertypes.forget_scope(decl);
             }
         });
         self.known.constraints[&decl]

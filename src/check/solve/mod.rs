@@ -10,4 +10,5 @@ pub mod orders;
 pub mod overloads;
 mod packs;
 mod polynomial;
+pub mod supertypes;
 pub mod witness;
