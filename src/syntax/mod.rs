@@ -1,4 +1,4 @@
-//! Text to syntax tree: lexer, preprocessor, pest's grammar over one character per token, and the tree builder.
+//! Text to syntax tree: lexer, preprocessor, a pest grammar over one character per token, and the tree builder.
 
 pub mod assembly;
 pub mod ast;

@@ -176,7 +176,7 @@ fn open<'a>(syntax: &Syntax<'a>, id: FileId) -> OpenFile<'a> {
 }
 
 impl<'a> Preprocessor<'_, 'a> {
-    /// None after a fatal error.
+    /// The list is empty after a fatal error.
     fn all_tokens(&mut self) -> Vec<Token<'a>> {
         let mut tokens = Vec::new();
         loop {

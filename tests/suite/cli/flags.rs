@@ -92,6 +92,18 @@ fn slang_files_named_together_are_one_module() {
     assert!(compile("user.hlsl").failure().contains("unknown name"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_file_is_known_under_another_name_and_apart_from_one_of_its_length() {
+    let scratch = project();
+    let one = scratch.write("one.h", "#pragma once\nint one() { return 1; }");
+    scratch.write("two.h", "#pragma once\nint two() { return 2; }");
+    std::os::unix::fs::symlink(one, scratch.path("link.h")).unwrap();
+    let includes = ["one.h", "two.h", "link.h", "./two.h"].map(|name| format!("#include \"{name}\"\n"));
+    scratch.write("user.slang", includes.concat());
+    assert_eq!(scratch.argotc(&words("user.slang -E")).success().text().matches("return").count(), 2);
+}
+
 #[test]
 fn warnings_can_be_silenced_or_made_errors() {
     let scratch = project();
