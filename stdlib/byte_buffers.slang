@@ -24,8 +24,8 @@ extension RasterizerOrderedByteAddressBuffer : __WritableBytes {}
 // An alignment is only a hint, so a false one moves nothing: whole vectors move where the offset shows that they may.
 [ForceInline] void __checkAlignment<T>(constexpr uint alignment)
 {
-    static_assert((alignment & (alignment - 1)) == 0, "an alignment must be a constant power of two");
-    static_assert(alignment == 0 || alignment >= alignof(T), "an alignment cannot be less than that of the scalars");
+    static_assert(((alignment & (alignment - 1)) == 0) & ((alignment & (alignof(T) - 1)) == 0),
+        "an alignment must be a constant power of two, and no less than that of the scalars");
 }
 
 extension<B : __Bytes> B

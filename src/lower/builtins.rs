@@ -116,7 +116,8 @@ impl<'a> Lowerer<'_, 'a> {
         let text = message.and_then(|message| self.module.defs.as_string(message)).map(ToString::to_string);
         match (self.module.defs.as_number(condition).map(Number::is_true), text) {
             (Some(true), _) => {}
-            (Some(false), Some(text)) if self.frame.site.is_some() => self.error(text),
+            // In a built-in, the user has written no assertion, and its text says what is wanted of the arguments.
+            (_, Some(text)) if self.frame.site.is_some() => self.error(text),
             (Some(false), text) => self
                 .error(format!("static assertion failed{}", text.map(|text| format!(": {text}")).unwrap_or_default())),
             (None, _) => self.error("the condition of `static_assert` is not known while compiling"),

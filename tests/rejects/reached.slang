@@ -1,5 +1,6 @@
 // These are errors only in code that an entry point reaches.
 RWStructuredBuffer<float> results;
+ByteAddressBuffer bytes;
 interface IUnknown { float get(); }
 StructuredBuffer<IUnknown> unknowns;
 
@@ -18,5 +19,6 @@ void main() // error: cannot be used in the compute stage
     results[1] = unknowns[0].get(); // error: no type is known
     results[2] = bit_cast<float>(1ull); // error: two types of one size
     results[3] = share<0>(int(results[3]));
+    results[4] = bytes.LoadAligned<float>(0, uint(results[4])); // error: a constant power of two
     keep(drop()); // error: cannot be `void`
 }
