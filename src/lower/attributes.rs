@@ -1,13 +1,14 @@
 //! Attributes as decorations. One `match` names every attribute, so none can be dropped unnoticed.
 
 use super::Lowerer;
-use crate::ir::{ConstantKind, Decoration, Decorations, Extent, Named, Stage, Type};
+use crate::ir::{ConstantKind, Decoration, Decorations, Extent, Function, Named, Stage, Type};
 use crate::model::tree::{Expr, ExprKind};
 use crate::model::{Attribute, DeclRef, Ty};
 use crate::source::{Diagnostic, Warning};
 use crate::syntax::ast;
 use crate::syntax::attributes::AttributeKind;
 use crate::syntax::sites::Sites;
+use crate::target::Language;
 
 /// What is being decorated. A function's attributes may describe its code, its result, or its stage.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,6 +17,8 @@ pub enum Subject {
     Code,
     Entry(Stage),
 }
+
+const WIDE_INDEXING: &str = "shader64bitindexing";
 
 /// Whether a stage has what an attribute of entry points asks for.
 fn suits(kind: AttributeKind, stage: Stage) -> bool {
@@ -34,6 +37,24 @@ fn suits(kind: AttributeKind, stage: Stage) -> bool {
 }
 
 impl<'a> Lowerer<'_, 'a> {
+    /// Moves `[Shader64BitIndexing]` from each function to the entry points that reach it.
+    pub(super) fn spread_wide_indexing(&mut self) {
+        let is_mark =
+            |decoration: &Decoration| matches!(decoration, Decoration::Mode(mode) if **mode == *WIDE_INDEXING);
+        let module = &mut self.module;
+        let is_marked = |function: &Function| function.decorations.iter().any(is_mark);
+        if !module.functions.iter().any(|(_, function)| is_marked(function)) {
+            return;
+        }
+        let reaches =
+            |&entry: &_| module.functions_reached_from([entry]).iter().any(|&id| is_marked(&module.functions[id]));
+        let entries: Vec<_> = module.entry_points.iter().map(|entry| entry.function).filter(reaches).collect();
+        module.functions.iter_mut().for_each(|(_, function)| function.decorations.retain(|it| !is_mark(it)));
+        entries
+            .into_iter()
+            .for_each(|id| module.functions[id].decorations.push(Decoration::Mode(WIDE_INDEXING.into())));
+    }
+
     /// `scope` is the declaration itself or, for a parameter, its function.
     pub(super) fn attribute_decorations(
         &mut self,
@@ -118,6 +139,20 @@ impl<'a> Lowerer<'_, 'a> {
             Kind::DerivativeGroupQuad => mode("derivativegroupquad"),
             Kind::DerivativeGroupLinear => mode("derivativegrouplinear"),
             Kind::PostDepthCoverage => mode("postdepthcoverage"),
+            Kind::WideIndexing if self.target.language == Language::Spirv => {
+                Some(Decoration::Mode(WIDE_INDEXING.into()))
+            }
+            Kind::WideIndexing => {
+                let message = format!("`[Shader64BitIndexing]` has no effect on the {} target", self.target_name());
+                let warning = Diagnostic::warning(Warning::AttributeIgnored, attribute.span, message);
+                self.diagnostics.extend(is_code.map(|_| warning));
+                None
+            }
+            Kind::RequirePrelude if self.target_fit(self.target.language, attribute.text(0)?).is_none() => None,
+            Kind::RequirePrelude | Kind::HitObjectAttributes => {
+                self.error_at(attribute.span, format!("`[{}]` is not supported", attribute.name));
+                None
+            }
             Kind::RootSignature => stage.and(attribute.text(0)).map(|text| Decoration::RootSignature(text.into())),
             Kind::CudaKernel => mode("cudakernel"),
             Kind::AutoPyBindCuda => mode("autopybindcuda"),
@@ -137,7 +172,7 @@ impl<'a> Lowerer<'_, 'a> {
             Kind::Flatten | Kind::SignedInHlsl => None,
             // The checker has warned of these, or they ask for what holds anyway.
             Kind::RestrictPointer | Kind::AlwaysFold | Kind::OldLoopHint | Kind::OldSwitchHint => None,
-            Kind::AliasedPointer | Kind::Open => None,
+            Kind::AliasedPointer | Kind::Open | Kind::ForSlangc | Kind::Linkage => None,
             // These matter only to derivatives.
             Kind::Differentiable | Kind::ForwardDifferentiable | Kind::PreferRecompute | Kind::PreferCheckpoint => None,
             Kind::ForwardDerivative | Kind::BackwardDerivative | Kind::PrimalSubstitute | Kind::NoDiffThis => None,

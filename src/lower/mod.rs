@@ -179,6 +179,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             self.finish_root(root, stage);
         }
         self.add_builtin_variables();
+        self.spread_wide_indexing();
     }
 
     fn build(&mut self) -> Builder<'_> {

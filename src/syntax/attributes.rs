@@ -78,6 +78,8 @@ attributes! {
     DerivativeGroupQuad = "DerivativeGroupQuad" on FUNCTION;
     DerivativeGroupLinear = "DerivativeGroupLinear" on FUNCTION;
     PostDepthCoverage = "PostDepthCoverage" | "vk_post_depth_coverage" on FUNCTION;
+    /// It holds for each entry point that reaches the function.
+    WideIndexing = "Shader64BitIndexing" on CODE;
     RootSignature = "RootSignature" on DECLARATION, heeded FUNCTION, takes 1 of [Text];
 
     // Variables, fields and parameters. On a function, these describe its result.
@@ -100,6 +102,7 @@ attributes! {
     RayPayloadVariable = "__vulkanRayPayload" on VARIABLE, heeded GLOBAL | LOCAL, takes 0 of [Integer];
     CallablePayloadVariable = "__vulkanCallablePayload" on VARIABLE, heeded GLOBAL | LOCAL, takes 0 of [Integer];
     HitAttributesVariable = "__vulkanHitAttributes" on VARIABLE, heeded GLOBAL | LOCAL, takes 0 of [Integer];
+    HitObjectAttributes = "__vulkanHitObjectAttributes" on VARIABLE, heeded GLOBAL | LOCAL, takes 0 of [Integer];
     /// The overload applies only in an HLSL file, and only to a signed argument for this parameter.
     SignedInHlsl = "__signedInHlsl" on PARAMETER, heeded NOWHERE;
 
@@ -110,7 +113,7 @@ attributes! {
     Ref = "__ref" on CODE;
     ForceInline = "ForceInline" | "__unsafeForceInlineEarly" on CODE;
     NoInline = "noinline" on CODE;
-    AlwaysFold = "__AlwaysFoldIntoUseSite" on CODE, heeded NOWHERE;
+    AlwaysFold = "__AlwaysFoldIntoUseSite" | "__AlwaysFoldIntoUseSiteAttribute" on CODE, heeded NOWHERE;
     NoDiscard = "NoDiscard" on CODE;
     ReadNone = "__readNone" on CODE;
     NoSideEffect = "__NoSideEffect" on CODE;
@@ -118,6 +121,8 @@ attributes! {
     SpirvInstruction = "vk_spirv_instruction" | "vk_ext_instruction" on FUNCTION, takes 1 of [Integer, Text];
     /// A target, and an extension or capability that the function needs there.
     Requires = "__requires" on CODE, takes 2 of [Text, Text], repeats = true;
+    /// A target, and text to put before the code there.
+    RequirePrelude = "RequirePrelude" on CODE, takes 2 of [Anything, Text], repeats = true;
     Stages = "__stages" on CODE, takes 1 of [Text], repeats = true;
 
     // Types.
@@ -135,6 +140,12 @@ attributes! {
     // Any declaration.
     Deprecated = "deprecated" on DECLARATION, takes 1 of [Text];
     RemovedSince = "RemovedSince" on DECLARATION, takes 2 of [Number, Text];
+    /// These guide slangc's own checks and passes, and cannot change what a correct program computes.
+    ForSlangc = "__requiresNVAPI" | "ExperimentalModule" | "__NonCopyableType" | "disable_array_flattening"
+        | "noRefInline" | "NonUniformReturn" | "spv_target_env_1_3" on DECLARATION;
+    /// The output has only what entry points and kernels reach.
+    Linkage = "DllImport" | "DllExport" | "CudaDeviceExport" | "CudaHost" on DECLARATION, heeded NOWHERE,
+        takes 0 of [Anything, Anything];
     Require = "require" on DECLARATION, takes 0 of [Anything], repeats = true;
     Allow = "allow" on DECLARATION, takes 1 of [Text], repeats = true;
 

@@ -103,6 +103,7 @@ pub fn needs(capability: Capability) -> (&'static str, Need) {
         C::SubgroupVoteKHR => ("", Always("VK_EXT_shader_subgroup_vote")),
         C::GroupNonUniformPartitionedEXT => ("", Always("VK_NV_shader_subgroup_partitioned")),
         C::GroupNonUniformRotateKHR => ("shaderSubgroupRotate", Before(4, "VK_KHR_shader_subgroup_rotate")),
+        C::Shader64BitIndexingEXT => ("shader64BitIndexing", Always("VK_EXT_shader_64bit_indexing")),
         C::QuadControlKHR => {
             ("shaderQuadControl", Always("VK_KHR_shader_quad_control VK_KHR_shader_maximal_reconvergence"))
         }

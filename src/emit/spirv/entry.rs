@@ -142,6 +142,10 @@ impl<'m> Emitter<'m> {
             Mode::QuadDerivativesKHR | Mode::RequireFullQuadsKHR => self.out.require(Capability::QuadControlKHR),
             Mode::DerivativeGroupQuadsKHR => self.out.require(Capability::ComputeDerivativeGroupQuadsKHR),
             Mode::DerivativeGroupLinearKHR => self.out.require(Capability::ComputeDerivativeGroupLinearKHR),
+            Mode::Shader64BitIndexingEXT => {
+                self.out.require(Capability::Shader64BitIndexingEXT);
+                self.out.extension("SPV_EXT_shader_64bit_indexing");
+            }
             Mode::MaximallyReconvergesKHR => self.out.extension("SPV_KHR_maximal_reconvergence"),
             _ => {}
         }
@@ -244,6 +248,7 @@ impl<'m> Emitter<'m> {
                 Mode::PostDepthCoverage
             }
             ("maximallyreconverges", _) => Mode::MaximallyReconvergesKHR,
+            ("shader64bitindexing", _) => Mode::Shader64BitIndexingEXT,
             ("quadderivatives", _) => Mode::QuadDerivativesKHR,
             ("requirefullquads", _) => Mode::RequireFullQuadsKHR,
             ("derivativegroupquad", _) => Mode::DerivativeGroupQuadsKHR,

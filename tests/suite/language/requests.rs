@@ -9,6 +9,7 @@ use crate::support::check_each;
 const EXCUSED: &[(&str, &str)] = &[
     ("[vk::aliased_pointer [open linear highp", "asks for the default"),
     ("[CudaKernel [AutoPyBindCUDA [TorchEntryPoint [PyExport", "matters only to CUDA and PyTorch"),
+    ("[__requiresNVAPI", "guides only slangc's own checks and passes"),
     ("inline", "means nothing in HLSL or in Slang"),
     ("dyn some dynamic_uniform", "is a promise, which cannot change what a correct program computes"),
     ("__pack_row_major __pack_column_major", "is how `#pragma pack_matrix` is noted, and cannot be written"),

@@ -128,6 +128,21 @@ fn an_acceleration_structure_from_an_address_can_be_passed_and_chosen() {
     }
 }
 
+#[test]
+fn wide_indexing_holds_for_the_entry_points_that_reach_it() {
+    if installed(JUDGES) {
+        let source = "RWStructuredBuffer<int> b; [Shader64BitIndexing] int read() { return b[1]; }
+            [shader(\"compute\")] [numthreads(1, 1, 1)] void wide() { b[0] = read(); }
+            [shader(\"compute\")] [numthreads(1, 1, 1)] void narrow() { b[0] = 1; }";
+        let text = disassembled(source, &[]);
+        let modes = operands(&text, "OpExecutionMode");
+        assert_eq!(
+            Vec::from_iter(modes.into_iter().filter(|it| it.contains("64Bit"))),
+            ["%wide Shader64BitIndexingEXT"]
+        );
+    }
+}
+
 fn ray_generation(body: &str) -> String {
     format!(
         "RaytracingAccelerationStructure scene; RWStructuredBuffer<float> b;
