@@ -46,8 +46,8 @@ fn compile(folder: &Path) -> Result<()> {
     for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/cpu/kernels").read_dir()? {
         let source = entry?.path();
         let text = std::fs::read_to_string(&source)?;
-        // slangc does not have Argot's own modules.
-        if !text.contains("[numthreads(") || text.contains("import argot.") {
+        // slangc does not have Argot's own modules, and only buffers are bound here.
+        if !text.contains("[numthreads(") || text.contains("import argot.") || text.contains("Texture2D") {
             continue;
         }
         let place = folder.join(source.file_stem().unwrap_or_default());

@@ -77,8 +77,8 @@ def compute_shaders(folder: Path) -> None:
     parameters = [settings.data_ptr(), source.data_ptr(), len(source), result.data_ptr(), len(result)]
     for path in sorted((HERE.parent / "cpu/kernels").glob("*.slang")):
         text = path.read_text()
-        # slangc does not have Argot's own modules.
-        if "[numthreads(" not in text or "import argot." in text:
+        # slangc does not have Argot's own modules, and only buffers are bound here.
+        if "[numthreads(" not in text or "import argot." in text or "Texture2D" in text:
             continue
         x, y, _ = group_size(path, folder)
         grid = (WIDTH**2 // x,) if y == 1 else (WIDTH // x, WIDTH // y)
