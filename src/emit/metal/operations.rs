@@ -2,7 +2,7 @@
 
 use super::Printer;
 use crate::emit::clike::{Expr, Precedence, binary_operator};
-use crate::ir::{Binary, BufferOp, Inst, Math, Named, Number, Op, Scalar, Text, Type, TypeId, Unary, Value};
+use crate::ir::{Binary, BufferOp, Inst, Math, Named, Number, Op, Scalar, Type, TypeId, Unary, Value};
 
 impl Printer<'_> {
     pub(super) fn spell_operation(&mut self, inst: &Inst) -> Expr {
@@ -20,10 +20,7 @@ impl Printer<'_> {
             Op::Unary(Unary::Not) if scalar == Some(Scalar::Bool) && ty != TypeId::BOOL => {
                 Expr::prefix("!", self.value(args[0]))
             }
-            Op::Unary(Unary::Negate) if scalar.is_some_and(Scalar::is_signed) => {
-                let name = self.wrapping("neg", ty, &["x"], "-$x");
-                self.spell(&name, inst)
-            }
+            Op::Unary(Unary::Negate) if scalar.is_some_and(Scalar::is_signed) => self.wrapping("neg", "-$0", inst),
             Op::Unary(_) => {
                 let result = self.common_operation(inst);
                 self.undo_promotion(ty, result)
@@ -107,8 +104,7 @@ impl Printer<'_> {
         let operator = match (op, scalar) {
             (Binary::Remainder, _) if scalar.is_float() => return self.spell("fmod", inst),
             (Binary::Add | Binary::Subtract | Binary::Multiply, _) if self.may_overflow(op, scalar, ty) => {
-                let name = self.wrapping(op.name(), ty, &["x", "y"], &format!("$x {} $y", binary_operator(op)));
-                return self.spell(&name, inst);
+                return self.wrapping(op.name(), &format!("$0 {} $1", binary_operator(op)), inst);
             }
             (Binary::And, Scalar::Bool) => "&&",
             (Binary::Or, Scalar::Bool) => "||",
@@ -133,14 +129,21 @@ impl Printer<'_> {
         }
     }
 
-    /// A function that works out `formula` in unsigned numbers, which wrap.
-    fn wrapping(&mut self, hint: &str, ty: TypeId, parameters: &[&str], formula: &str) -> Text {
+    /// Works out `formula`, whose operands are `$0` and `$1`, in unsigned numbers, which wrap.
+    fn wrapping(&mut self, hint: &str, formula: &str, inst: &Inst) -> Expr {
+        let ty = self.result_type(inst);
         let bits = self.module.defs.types.scalar_of(ty).map_or(32, Scalar::bits).max(32);
         let (name, unsigned) = (self.name_of_type(ty), self.vector_name(Scalar::integer(bits, false), self.width(ty)));
-        let widen = |formula: String, it: &&str| formula.replace(&format!("${it}"), &format!("{unsigned}({it})"));
-        let body = format!("return {name}({});", parameters.iter().fold(formula.to_owned(), widen));
-        let parameters: Vec<_> = parameters.iter().map(|it| format!("{name} {it}")).collect();
-        self.helper(&format!("wrapping_{hint}"), &name, &parameters, &[&body])
+        let formula = formula.replace("$0", &format!("{unsigned}($0)")).replace("$1", &format!("{unsigned}($1)"));
+        let pattern = format!("{name}({formula})");
+        // A constant's value cannot call a function.
+        if self.is_at_file_scope {
+            return self.spell(&pattern, inst);
+        }
+        let parameters: Vec<_> = ["x", "y"].iter().take(inst.args.len()).map(|it| format!("{name} {it}")).collect();
+        let body = format!("return {};", pattern.replace("$0", "x").replace("$1", "y"));
+        let helper = self.helper(&format!("wrapping_{hint}"), &name, &parameters, &[&body]);
+        self.spell(&helper, inst)
     }
 
     fn bitcast(&mut self, value: Value, to: TypeId) -> Expr {
