@@ -21,10 +21,24 @@ template <class V> ARGOT_INLINE V at_least(const V& x, f32 limit) { return great
 template <class V> ARGOT_INLINE BitsOf<V> whole_bits(const V& whole) { return bit_cast<BitsOf<V>>(whole + 0x1.8p23f); }
 
 //: sine_beside
-// sin(x - halves * pi), where that angle is within a quarter turn of zero. Pi comes in three parts whose products
-// are exact.
+// x - halves * pi. Pi comes in three parts whose products are exact, or in two where a product is not rounded.
+template <class V> ARGOT_INLINE V beside(const V& x, const V& halves) {
+    return x - halves * 3.140625f - halves * 9.67502594e-4f - halves * 1.509958e-7f;
+}
+#if ARGOT_PART_BYTES == 64
+ARGOT_INLINE vf32 beside(const vf32& x, const vf32& halves) {
+    return from_parts<f32>([&](int part) ARGOT_ALWAYS {
+        const auto plus = [&](Part<f32> sum, f32 factor) ARGOT_ALWAYS {
+            return __builtin_ia32_vfmaddps512_mask(halves.parts[part], factor - Part<f32>{}, sum, -1, 4);
+        };
+        return plus(plus(x.parts[part], -3.14159274f), 8.74227766e-8f);
+    });
+}
+#endif
+
+// sin(x - halves * pi), where that angle is within a quarter turn of zero.
 template <class V> ARGOT_INLINE V sine_beside(const V& x, const V& halves) {
-    const V angle = x - halves * 3.140625f - halves * 9.67502594e-4f - halves * 1.509958e-7f;
+    const V angle = beside(x, halves);
     const V square = angle * angle;
     const V tail = polynomial(square, -0.166666597f, 0.0083330553f, -0.000198087815f, 2.6045e-6f);
     return at_least(at_most(angle * square * tail + angle, 1), -1);

@@ -454,7 +454,7 @@ ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_linear(u64 base, u64 count, u32 fi
 // The same where the next waves will read what follows, which the machine does not fetch far enough ahead.
 template <class S, int N, u64 Stride, u32 Step>
 ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_stream(u64 base, u64 count, u32 first, const Mask& mask) {
-    if constexpr (ARGOT_PART_BYTES == 64) prefetch<lane_count * Stride * Step>(base + first * Stride + 2048);
+    if constexpr (ARGOT_PART_BYTES == 64) prefetch<lane_count * Stride * Step>(base + first * Stride + 3072);
     return load_linear<S, N, Stride, Step>(base, count, first, mask);
 }
 

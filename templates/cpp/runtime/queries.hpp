@@ -70,6 +70,9 @@ struct Search {
 };
 static_assert(alignof(Search) <= 8 && sizeof(Search) + 4 <= ARGOT_QUERY_BYTES);
 
+//: bit_count
+ARGOT_INLINE u32 bit_count(u64 bits) { return countbits(u32(bits)) + countbits(u32(bits >> 32)); }
+
 //: proceed_together
 // Takes each search to its next candidate, and gives those that have one. The searches take a step each in turn.
 // `searches` has one for each of the bits.
@@ -89,11 +92,14 @@ ARGOT_OUTLINE u64 proceed_together(Search* const* searches, u64 bits) {
             else if (search.scene) wait(search, number);
         });
         if (!(waiting[at_node] | waiting[at_leaf])) return offering;
-        each(std::exchange(waiting[at_node], 0), [&](Search& search, u32 number) ARGOT_ALWAYS {
-            search.cursor.descend(search.ray.t_min, search.committed.t);
-            wait(search, number);
-        });
+        // In two loops, whose short chains of operations the processor can overlap.
+        const u64 descending = std::exchange(waiting[at_node], 0);
+        each(descending,
+             [](Search& search, u32) ARGOT_ALWAYS { search.cursor.descend(search.ray.t_min, search.committed.t); });
+        each(descending, wait);
         found = 0;
+        // Each loop ends in a mispredicted branch, so those at leaves wait until they are many.
+        if (bit_count(waiting[at_node]) > bit_count(waiting[at_leaf])) continue;
         each(std::exchange(waiting[at_leaf], 0), [&](Search& search, u32 number) ARGOT_ALWAYS {
             search.cursor.examine(*search.scene, search.ray, search.committed.t);
             found |= u64(search.cursor.has_candidates()) << number;

@@ -45,7 +45,13 @@ ARGOT_INLINE Slots farther(Slots a, Slots b) { return greater(a, b); }
 // One stage of a sorting network: each slot meets the one whose number differs in the bits `Partner`.
 template <int Partner, int... L> ARGOT_INLINE Slots exchange_slots(Slots keys, Each<L...>) {
     const Slots other = ARGOT_SHUFFLE(keys, keys, (L ^ Partner)...);
+#if ARGOT_AVX512 && !defined(__clang__)
+    const SlotWords a = SlotWords(keys), b = SlotWords(other);
+    constexpr u8 takes_nearer = ((L < (L ^ Partner) ? 0 : 1 << L) | ...);
+    return Slots(__builtin_ia32_pminsd256_mask(a, b, __builtin_ia32_pmaxsd256(a, b), takes_nearer));
+#else
     return ARGOT_SHUFFLE(farther(keys, other), nearer(keys, other), (L < (L ^ Partner) ? L : L + int(slot_lanes))...);
+#endif
 }
 
 // Farthest first, and then the children that the ray misses. Gives the distances, a little short.
