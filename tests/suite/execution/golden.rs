@@ -90,6 +90,8 @@ fn cpp() {
         }
         // The runtime before this is a copy of parts of `templates/cpp`.
         let own_part = source.rfind("namespace argot {\nnamespace {").expect("the shader's code has a namespace");
-        assert_golden(format!("tests/golden/cpp/{}.cpp", sample.name()), &source[own_part..]);
+        let sections = source[own_part..].split("// The runtime for this width.\n");
+        let own: String = sections.filter_map(|text| text.rsplit("// The shaders of this width.\n").next()).collect();
+        assert_golden(format!("tests/golden/cpp/{}.cpp", sample.name()), &own);
     });
 }
