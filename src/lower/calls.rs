@@ -117,6 +117,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn call_function(&mut self, function: FunctionId, args: &[Value]) -> Value {
         self.code.uses.callees.push((function, self.code.span));
+        self.code.writes += 1;
         let result = self.module.functions[function].result;
         self.build().value(Op::Call(function), args, result)
     }

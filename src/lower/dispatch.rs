@@ -78,8 +78,9 @@ impl<'a> Lowerer<'_, 'a> {
     ) -> Option<Value> {
         let renaming = self.renaming(types);
         let &(_, opened) = renaming.first()?;
-        let tags: Vec<_> = renaming.iter().map(|pair| self.tag_for(pair.0)).collect();
-        let mut passed = self.pass_to_dispatcher(action, types, operands);
+        let mut operands = operands.to_vec();
+        let tags: Vec<_> = renaming.iter().map(|pair| self.tag_at_call(pair.0, &mut operands, result)).collect();
+        let mut passed = self.pass_to_dispatcher(action, types, &operands);
         let (types, result) = (self.all_replaced(types, &renaming), self.replaced(result, &renaming));
         let kinds =
             operands.iter().zip(&passed.passing).map(|(operand, &how)| (self.replaced(operand.ty, &renaming), how));

@@ -51,18 +51,22 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// `holder` is the hidden local that the opened type belongs to, if it gets its value here.
-    pub(super) fn open(&mut self, value: &Expr<'a>, holder: Option<LocalId>) -> Place<'a> {
+    pub(super) fn open(&mut self, value: &Expr<'a>, holder: Option<LocalId>, opened: Ty) -> Place<'a> {
         if let Some((holds, value)) = self.unboxed(value) {
             holder.into_iter().for_each(|holder| self.bind(holder, Binding::Unboxed(holds, value)));
             return Place::Value(value);
         }
         let place = self.place(value);
-        let Some(holder) = holder else { return place };
+        let Some(holder) = holder else {
+            self.note_opening(opened, &place, None);
+            return place;
+        };
         // The type may be needed where this code has not run, as for the `none` in `c ? pick().make() : none`.
         let (boxed, variable) = (self.read(&place), self.outermost_variable(TypeId::U32));
         let tag = self.tag_of(boxed);
         self.store(variable, tag);
         self.bind(holder, Binding::Tag(variable));
+        self.note_opening(opened, &place, Some(boxed));
         if matches!(place, Place::Pointer(_)) { place } else { Place::Read(boxed, Box::new(place)) }
     }
 

@@ -30,6 +30,7 @@ mod passing;
 mod places;
 mod pointers;
 mod reach;
+mod receivers;
 mod references;
 mod reorder;
 mod specialized;
@@ -45,7 +46,7 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{self, Builder, Function, FunctionId, Id, Module, RegionId, TypeId, Value};
 use crate::link::{Program, Queries};
-use crate::model::tree::Local;
+use crate::model::tree::{Local, LocalId};
 use crate::model::{DeclId, Opener, Ty, TyKind};
 use crate::source::{Diagnostic, Diagnostics, Span};
 use crate::target::Target;
@@ -93,6 +94,8 @@ struct Code<'a> {
     depth: u32,
     /// How many bodies are being written into this one.
     inlined: u32,
+    /// How many stores and calls there have been so far.
+    writes: usize,
     jumps: Vec<control::Jump>,
     deferred: Vec<defer::Deferred<'a>>,
     spelling: Option<&'a str>,
@@ -107,6 +110,8 @@ struct Frame<'a> {
     bindings: Vec<Option<places::Binding>>,
     /// For each `Opener::Given`, the value that says which type it is.
     tags: Vec<Value>,
+    /// By the local that the opened type belongs to.
+    openings: FxHashMap<LocalId, receivers::Opening>,
     /// The position in the run that is being written out.
     element: Option<usize>,
     /// For library code, the user's call, which stands in for every place inside.
@@ -125,8 +130,8 @@ impl Code<'_> {
 
     fn new(function: Function, depth: u32) -> Self {
         let (region, span) = (function.body, function.span);
-        let (jumps, deferred, uses) = Default::default();
-        Code { function, region, is_reached: true, span, depth, inlined: 0, jumps, deferred, spelling: None, uses }
+        let (inlined, writes, jumps, deferred, spelling, uses) = Default::default();
+        Code { function, region, is_reached: true, span, depth, inlined, writes, jumps, deferred, spelling, uses }
     }
 }
 

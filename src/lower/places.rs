@@ -97,7 +97,7 @@ impl<'a> Lowerer<'_, 'a> {
                 return Place::Pointer(self.contents_pointer(buffer, contents));
             }
             ExprKind::Access(storage, args) => return self.accessed_place(storage, args, expr, false),
-            ExprKind::Open(value, holder) => return self.open(value, holder),
+            ExprKind::Open(value, holder) => return self.open(value, holder, expr.ty),
             ExprKind::Field(whole, field) => return self.field_place(whole, field, expr),
             ExprKind::Part(whole, index) => {
                 let ty = self.concrete(whole.ty);
@@ -162,7 +162,7 @@ impl<'a> Lowerer<'_, 'a> {
         self.compare(Compare::NotEqual, address, null)
     }
 
-    fn local_place(&mut self, local: LocalId, ty: Ty) -> Place<'a> {
+    pub(super) fn local_place(&mut self, local: LocalId, ty: Ty) -> Place<'a> {
         match self.frame.bindings[local.index()] {
             Some(Binding::Value(value)) => Place::Value(value),
             Some(Binding::Address(pointer)) => Place::Pointer(pointer),
@@ -357,6 +357,7 @@ impl<'a> Lowerer<'_, 'a> {
         if held != self.type_of(value) && !self.has_failed() {
             self.error("this value and its variable differ in length or in where they point");
         }
+        self.code.writes += 1;
         self.build().store(pointer, value);
     }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::BodyChecker;
 use super::expr::{Exprs, Overloads};
 use super::locals::Meaning;
+use super::opening::foreseeing_changes;
 use crate::base::{Arena, Id};
 use crate::check::Checker;
 use crate::model::tree::{Checked, Expr, ExprKind, Local, LocalId, Stmt, StmtKind};
@@ -40,12 +41,14 @@ impl<'a> BodyChecker<'_, 'a> {
         if let Some(param) = params.iter().find(|param| param.ast.initializer().is_some()) {
             self.error(param.ast.name.span, "a lambda's parameter takes no default");
         }
-        self.closure("lambda", written, params, span, |inner, locals| {
-            for (param, &local) in params.iter().zip(locals) {
-                inner.bind_name(param.ast.name, Meaning::Local(local));
-                inner.note_variable(local);
-            }
-            inner.scoped(std::slice::from_ref(body), body.span)
+        foreseeing_changes(|changes| {
+            self.closure("lambda", written, params, span, |inner, locals| {
+                for (param, &local) in params.iter().zip(locals) {
+                    inner.bind_name(param.ast.name, Meaning::Local(local));
+                    inner.note_variable(local);
+                }
+                inner.watching_changes(changes, |inner| inner.scoped(std::slice::from_ref(body), body.span))
+            })
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::BodyChecker;
 use super::locals::Meaning;
-use super::opening::Changes;
+use super::opening::foreseeing_changes;
 use crate::check::Checker;
 use crate::model::tree::{Checked, LocalId, Stmt};
 use crate::model::{DeclId, Kind, Mode, Param, Ty};
@@ -10,24 +10,9 @@ use crate::source::Warning;
 use crate::syntax::ast;
 
 impl<'a> Checker<'a> {
-    /// A body that assigns an interface variable in a loop, or after a `defer`, is checked twice. Only the second time
-    /// is it known, at the top of that loop or `defer`, that the variable may hold another type there.
     pub fn checked_body(&mut self, id: DeclId, written: &'a ast::Stmt<'a>) -> Checked<'a, Stmt<'a>> {
-        let mut changes = Changes::default();
-        let first = self.checked(id, |body| {
-            let root = body.check_body(id, written);
-            changes = body.openings.take_changes();
-            if !changes.is_empty() {
-                body.take_back(0);
-            }
-            root
-        });
-        if changes.is_empty() {
-            return first;
-        }
-        self.checked(id, |body| {
-            body.openings.foresee(changes);
-            body.check_body(id, written)
+        foreseeing_changes(|changes| {
+            self.checked(id, |body| body.watching_changes(changes, |body| body.check_body(id, written)))
         })
     }
 }

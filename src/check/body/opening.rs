@@ -51,14 +51,6 @@ pub struct Mark {
 }
 
 impl<'a> Openings<'a> {
-    pub fn take_changes(&mut self) -> Changes {
-        std::mem::take(&mut self.found)
-    }
-
-    pub fn foresee(&mut self, changes: Changes) {
-        self.foreseen = changes;
-    }
-
     pub fn enter_scope(&self) -> Mark {
         Mark { bound: self.bound.len(), watching: self.watching.len() }
     }
@@ -89,7 +81,27 @@ impl<'a> Openings<'a> {
     }
 }
 
+/// A body that assigns an interface variable in a loop, or after a `defer`, is checked twice. Only the second time is
+/// it known, at the top of that loop or `defer`, that the variable may hold another type there.
+pub fn foreseeing_changes<T>(mut check: impl FnMut(&mut Changes) -> T) -> T {
+    let mut changes = Changes::default();
+    let first = check(&mut changes);
+    if changes.is_empty() { first } else { check(&mut changes) }
+}
+
 impl<'a> BodyChecker<'_, 'a> {
+    /// One of the checks of [`foreseeing_changes`]. The first reports nothing if it leaves changes for a second.
+    pub fn watching_changes<T>(&mut self, changes: &mut Changes, check: impl FnOnce(&mut Self) -> T) -> T {
+        let (is_first, reported) = (changes.is_empty(), self.here.diagnostics.len());
+        self.openings.foreseen = std::mem::take(changes);
+        let checked = check(self);
+        *changes = std::mem::take(&mut self.openings.found);
+        if is_first && !changes.is_empty() {
+            self.take_back(reported);
+        }
+        checked
+    }
+
     /// Notes a parameter or a local that the user declares.
     pub fn note_variable(&mut self, id: LocalId) {
         if self.locals[id].is_mutable && self.is_interface(self.locals[id].ty) {

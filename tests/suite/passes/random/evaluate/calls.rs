@@ -3,7 +3,7 @@
 use super::places::Location;
 use super::{Evaluator, Threads, Values};
 use crate::passes::random::tree::{CONSTRUCTOR, Expr, Function, Mode, Name, Op, Param, Role, THIS};
-use crate::passes::random::types::Ty;
+use crate::passes::random::types::{Order, Ty};
 use crate::passes::random::value::{Value, give_up};
 
 #[derive(Default)]
@@ -66,11 +66,22 @@ impl<'u> Evaluator<'u> {
             Mode::Out | Mode::InOut | Mode::Buffer => {
                 let is_row = arg.op == Op::Index && matches!(arg.args[0].ty, Ty::Matrix(..));
                 let place = self.locate(arg, threads);
-                if self.is_shared(&place) && !is_row { Argument::Address(place) } else { Argument::Copied(place) }
+                let has_address = self.is_shared(&place) && !is_row && !self.is_reordered(arg);
+                if has_address { Argument::Address(place) } else { Argument::Copied(place) }
             }
         };
         let args = Vec::from_iter(args.iter().zip(function.params.iter().map(|param| param.mode)).map(pass));
         self.invoke(function, None, &args, threads)
+    }
+
+    /// Whether it is a matrix that is declared in another order than parameters are.
+    fn is_reordered(&self, place: &Expr) -> bool {
+        let declared = match (&place.op, place.args.first().map(|whole| whole.ty.plain())) {
+            (&Op::Field(_, index), Some(whole)) => self.unit.fields(whole).nth(index).map(|field| field.1),
+            (Op::Index, Some(Ty::Array(element, _))) => Some(*element),
+            _ => None,
+        };
+        matches!(declared, Some(Ty::Ordered(Order::Rows, _) | Ty::Alias(_, Ty::Ordered(Order::Rows, _))))
     }
 
     pub(super) fn call_method(&mut self, name: Name, is_mutating: bool, args: &[Expr], threads: Threads) -> Values {

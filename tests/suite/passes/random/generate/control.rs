@@ -5,7 +5,9 @@ use std::mem::replace;
 
 use super::Generator;
 use super::world::{note, thread};
-use crate::passes::random::tree::{Case, Expr, Form, Handler, Jump, Loop, Mode, Param, Stmt, declare, uint, variable};
+use crate::passes::random::tree::{
+    Case, Expr, Form, Handler, Jump, Loop, Mode, Op, Param, Stmt, declare, uint, variable,
+};
 use crate::passes::random::types::{BOOL, Ty, UINT};
 
 /// The threads that are sure to be together.
@@ -66,6 +68,11 @@ impl Context {
         self.exits.retain(|exit| exit.way != Way::Jump(jump));
         self.exits.push(Exit { way: Way::Jump(jump), is_for_group: self.company == Company::Group });
     }
+}
+
+/// An error cannot leave the step of a `for`.
+fn may_throw(expr: &Expr) -> bool {
+    expr.op == Op::Try || expr.args.iter().any(may_throw)
 }
 
 impl Generator {
@@ -197,8 +204,8 @@ impl Generator {
             0 | 1 => (upward, Some(i().with("<", count))),
             2 => (upward, Some(i().infix("<", bound))),
             3 => (from(bound, note(i().step("-", false))), Some(i().with(">", 0))),
-            4 => (from(uint(0), i().assign("+", condition.choose(uint(1), uint(2)))), None),
-            5 => (Form::While, Some(i().step("+", false).with("<", count).infix("&&", condition))),
+            4 if !may_throw(&condition) => (from(uint(0), i().assign("+", condition.choose(uint(1), uint(2)))), None),
+            4 | 5 => (Form::While, Some(i().step("+", false).with("<", count).infix("&&", condition))),
             _ => (Form::Do, Some(condition.infix("&&", i().step("+", true).with("<", count)))),
         };
         let attribute = if choice == 0 { self.dice.pick(&["[ForceUnroll] ", "[unroll] "]) } else { "" };

@@ -128,8 +128,8 @@ impl Generator {
                 self.integer_place(Access::Write).map(|counter| counter.step(operator, is_prefix))
             }
             1 => self.integer_place(Access::Write).map(|target| {
-                let operator = self.dice.pick(&["-", ""]);
-                self.assignment_to(target, operator, depth)
+                let (ty, operator) = (target.ty, self.dice.pick(&["-", ""]));
+                target.assign(operator, self.value(ty, depth))
             }),
             2 => self.overloaded_call(),
             3 => Some(self.built(INT.array(3), |generator, part| generator.expression(part, depth)).at(self.index(3))),

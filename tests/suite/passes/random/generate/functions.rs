@@ -2,7 +2,6 @@
 
 use super::Generator;
 use super::control::{Company, Context, Exit, Way};
-use super::objects::is_dispatched;
 use super::places::{Access, Root};
 use super::world::{INDEX, slot, thread, trace};
 use crate::passes::random::tree::{Expr, Function, Generic, Mode, Name, Op, Param, Stmt, call, expr};
@@ -133,7 +132,7 @@ impl Generator {
         let argument = |param: &Param| match (param.mode, param.ty) {
             (mode, Ty::Parameter) => self.stepper(if mode == Mode::In { Access::Read } else { Access::Write }),
             (Mode::In, ty) => Some(self.value(ty, depth)),
-            (_, ty) => self.place_of(ty, Access::Write).filter(|place| !is_dispatched(place) && !is_picked(place)),
+            (_, ty) => self.place_of(ty, Access::Write).filter(|place| !is_picked(place)),
         };
         let args = helper.params.iter().map(argument).chain([Some(INDEX.get())]);
         let call = call(helper.result, helper.name, args.collect::<Option<Vec<_>>>()?);

@@ -11,20 +11,7 @@ pub fn method<const N: usize>(ty: Ty, receiver: Expr, stem: &'static str, args: 
     expr(ty, op, Vec::from_iter([receiver].into_iter().chain(args)))
 }
 
-/// Whether it is a property of an interface value.
-pub fn is_dispatched(place: &Expr) -> bool {
-    matches!(place.op, Op::Accessor(_)) && matches!(place.args[0].ty, Ty::Interface(_))
-}
-
 impl Generator {
-    /// A helper could give the receiver of a property another type between its being found and its being set.
-    pub(super) fn assignment_to(&mut self, target: Expr, operator: &'static str, depth: u32) -> Expr {
-        let held_back = if is_dispatched(&target) { std::mem::take(&mut self.calls_left) } else { 0 };
-        let value = self.value(target.ty, depth);
-        self.calls_left += held_back;
-        target.assign(operator, value)
-    }
-
     /// A place whose type is the interface or conforms to it.
     pub(super) fn stepper(&mut self, access: Access) -> Option<Expr> {
         let classes = &self.world.classes;

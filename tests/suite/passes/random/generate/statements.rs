@@ -84,7 +84,7 @@ impl Generator {
                 let argument = matches!(ty, Ty::Matrix(..)).then_some(ty);
                 expr(Ty::Void, Op::Call(name("swapValues"), argument), [target, other])
             }
-            None => self.assignment_to(target, if ty.is_integer() { operator } else { "" }, depth),
+            None => target.assign(if ty.is_integer() { operator } else { "" }, self.value(ty, depth)),
         };
         self.block.push(Stmt::Expr(effect));
     }
