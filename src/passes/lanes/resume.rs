@@ -140,6 +140,8 @@ impl Cutter<'_, '_> {
         }
         match (exit.kind, self.points.get(&exit.kind).copied(), next) {
             (ExitKind::FallThrough, _, Some(point)) | (_, Some(point), _) => self.jump(point),
+            // It may lie in a loop's step, where nothing can return.
+            (ExitKind::Unreachable, ..) if self.out.region == id => self.out.exit(exit.kind, &[]),
             (ExitKind::Return | ExitKind::Unreachable, ..) => self.give(0),
             _ => self.out.exit(exit.kind, &[]),
         }
