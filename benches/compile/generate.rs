@@ -43,6 +43,8 @@ pub fn generate(shape: Shape, lines: usize, scratch: &Path) -> PathBuf {
     let mut body = "particles[id].w = stir0(particles[id].xyz, particles[id].w);";
     if shape == Shape::Gradient {
         text = text.replace("float stir", "[Differentiable] float stir").replace("for (", "[MaxIters(8)] for (");
+        // slangc cannot differentiate it.
+        text = text.replace("smoothstep", "lerp");
         body = "var velocity = diffPair(particles[id].xyz); var heat = diffPair(particles[id].w);
             bwd_diff(stir0)(velocity, heat, 1.0); particles[id] = float4(velocity.d, heat.d);";
     }
