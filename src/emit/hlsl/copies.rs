@@ -1,4 +1,4 @@
-//! Keeps DXC from the whole copies out of a constant buffer that it gets wrong.
+//! Adds and splits copies, where DXC gets the plain form wrong.
 
 use crate::ir::{BufferOp, Builder, InstId, Op, Rewrite, Space, Type, TypeId, Types};
 use crate::passes::interface::building::load_parts;
@@ -16,6 +16,35 @@ pub const COPY_CONSTANTS_BY_PARTS: Pass = Pass {
         }
     },
 };
+
+/// DXC may crash, or use a value before it is made, where a swizzle of something in memory gets an index at run time.
+/// Run it after the last folding.
+pub const COPY_INDEXED_SWIZZLES: Pass = Pass {
+    name: "copy-indexed-swizzles",
+    run: |module, _| {
+        passes::rewrite_where(
+            module,
+            |op| *op == Op::ExtractDynamic,
+            |builder, id| {
+                let source = builder.function.definition(builder.function.insts[id].args[0]);
+                if source.is_some_and(|source| matches!(source.op, Op::Swizzle(_))) {
+                    return extract_from_copy(builder, id);
+                }
+                Rewrite::Keep
+            },
+        );
+    },
+};
+
+/// Does an `ExtractDynamic` through a variable, which the printer cannot fold away.
+pub fn extract_from_copy(builder: &mut Builder, id: InstId) -> Rewrite {
+    let args = &builder.function.insts[id].args;
+    let (whole, index) = (args[0], args[1]);
+    let copy = builder.variable(builder.type_of(whole));
+    builder.store(copy, whole);
+    let part = builder.element_pointer(copy, index);
+    Rewrite::Replace(builder.load(part))
+}
 
 fn is_oblong(ty: &Type) -> bool {
     matches!(ty, Type::Matrix { rows, columns, order: MatrixOrder::ColumnMajor, .. } if rows != columns)

@@ -1,5 +1,6 @@
 //! Keeps DXC from the matrices in buffers that it reads wrongly.
 
+use super::copies::extract_from_copy;
 use crate::ir::{
     Args, Builder, Decoration, ExitKind, InstId, Module, Op, Resource, Rewrite, Scalar, Space, Type, Value,
 };
@@ -95,10 +96,7 @@ fn index_a_copy(builder: &mut Builder, id: InstId) -> Rewrite {
         if !is_picked || !source.is_some_and(|load| is_uniform(builder.type_of(load.args[0]))) {
             return Rewrite::Keep;
         }
-        let copy = builder.variable(builder.type_of(whole));
-        builder.store(copy, whole);
-        let row = builder.element_pointer(copy, index);
-        return Rewrite::Replace(builder.load(row));
+        return extract_from_copy(builder, id);
     }
     match (is_uniform(builder.type_of(whole)), is_uniform(builder.function.result_type(inst))) {
         (true, _) if is_picked => {

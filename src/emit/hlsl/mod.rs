@@ -57,6 +57,7 @@ const PASSES: &[Pass] = &[
     direct3d::ADAPT_SYSTEM_VALUES, // After all that adds an input.
     waves::COUNT_WAVES,            // After it: `SV_WaveIndex` needs the count too.
     printable::REPACK_BITCASTS,
+    passes::MASK_MATRIX_SHIFTS,
     passes::TIDY_READABLY,
     direct3d::ZERO_UNWRITTEN,
     direct3d::SPLIT_PAYLOAD_STORES,
@@ -66,6 +67,7 @@ const PASSES: &[Pass] = &[
     direct3d::GUARD_OPERANDS,
     passes::HIDE_STRAY_INDICES, // Only those into arrays of resources are left.
     matrices::COPY_TALL,
+    copies::COPY_INDEXED_SWIZZLES,
     copies::COPY_CONSTANTS_BY_PARTS,
     signatures::COPY_PATCHES, // These two after the last folding, which would undo them.
     printable::BRANCH_ON_AGGREGATES,

@@ -62,7 +62,11 @@ pub const EXPAND_BYTE_ACCESS: Pass = Pass { name: "expand-byte-access", run: buf
 pub const REMOVE_EMPTY_TYPES: Pass = Pass { name: "remove-empty-types", run: |module, _| empty_types::remove(module) };
 
 /// Makes every shift count smaller than the width.
-pub const MASK_SHIFTS: Pass = Pass { name: "mask-shifts", run: |module, _| shifts::mask(module) };
+pub const MASK_SHIFTS: Pass = Pass { name: "mask-shifts", run: |module, _| shifts::mask(module, |_| true) };
+
+/// [`MASK_SHIFTS`] for HLSL, where DXC masks all the others itself.
+pub const MASK_MATRIX_SHIFTS: Pass =
+    Pass { name: "mask-matrix-shifts", run: |module, _| shifts::mask(module, |ty| matches!(ty, Type::Matrix { .. })) };
 
 /// Turns `ExtractDynamic` of a constant array into a load from a global in `Space::Constant`.
 pub const HOIST_CONSTANT_TABLES: Pass =

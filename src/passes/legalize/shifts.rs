@@ -1,11 +1,12 @@
-//! The IR counts a shift modulo the width, as HLSL does. In SPIR-V, GLSL and C++ a larger count is undefined.
+//! The IR counts a shift modulo the width, as HLSL does. In SPIR-V, GLSL and C++ a larger count is undefined, and
+//! DXC takes it so for a matrix.
 
-use super::rewrite_where;
-use crate::ir::{Binary, Builder, Inst, Module, Number, Op, Rewrite, Scalar, Value};
+use super::rewrite_where_typed;
+use crate::ir::{Binary, Builder, Inst, Module, Number, Op, Rewrite, Scalar, Type, Value};
 
-pub fn mask(module: &mut Module) {
-    let is_shift = |op: &Op| matches!(op, Op::Binary(Binary::ShiftLeft | Binary::ShiftRight));
-    rewrite_where(module, is_shift, |builder, id| {
+pub fn mask(module: &mut Module, is_wanted: fn(Type) -> bool) {
+    let is_shift = |op: &Op, ty| matches!(op, Op::Binary(Binary::ShiftLeft | Binary::ShiftRight)) && is_wanted(ty);
+    rewrite_where_typed(module, is_shift, |builder, id| {
         let count = builder.function.insts[id].args[1];
         builder.function.insts[id].args[1] = masked(builder, count).unwrap_or(count);
         Rewrite::Keep
