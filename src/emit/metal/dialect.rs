@@ -1,5 +1,6 @@
 //! Metal's answers to the shared printer.
 
+use super::types::in_space;
 use super::{Metal, Printer, reserved};
 use crate::emit::clike::{Dialect, Expr, Form};
 use crate::ir::{Barrier, ConstantId, Decoration, GlobalId, Hint, Inst, Math, Number, Op, Parameter, Space, StructId};
@@ -31,7 +32,9 @@ impl Dialect for Metal {
     fn parameter(printer: &mut Printer, parameter: &Parameter, name: &str) -> String {
         let ty = printer.function.locals[parameter.local].ty;
         match printer.kind(ty) {
-            Type::Pointer(Space::Function, pointee) => format!("thread {}& {name}", printer.name_of_type(pointee)),
+            Type::Pointer(Space::Function, pointee) => {
+                format!("{}& {name}", in_space("thread", &printer.name_of_type(pointee)))
+            }
             Type::Struct(id) if printer.entry_point().is_some() => {
                 format!("{} {name} [[stage_in]]", printer.struct_name(id))
             }

@@ -1,5 +1,6 @@
 //! Functions with the globals that they are passed, and what makes one an entry point.
 
+use super::types::in_space;
 use super::{EntryModel, Printer, QualifiedFunction, reserved};
 use crate::ir::{Decoration, FunctionId, GlobalId, Named, Op, Space, Stage};
 
@@ -103,17 +104,21 @@ impl Printer<'_> {
             (Space::Input, Some(_)) => {
                 Passed::parameter(format!("{ty} {name}{}", self.builtin_attribute(&global.decorations)))
             }
-            (Space::Private, None) => Passed::parameter(format!("thread {ty}& {name}")),
+            (Space::Private, None) => Passed::parameter(format!("{}& {name}", in_space("thread", &ty))),
             (Space::Private, Some(_)) => {
                 let value = self.initial_value(id).map(|value| format!(" = {value}"));
                 Passed::local(format!("{ty} {name}{}", value.unwrap_or_default()))
             }
-            (Space::Workgroup | Space::Output, None) => Passed::parameter(format!("threadgroup {ty}& {name}")),
-            (Space::Workgroup | Space::Output, Some(_)) => Passed::local(format!("threadgroup {ty} {name}")),
+            (Space::Workgroup | Space::Output, None) => {
+                Passed::parameter(format!("{}& {name}", in_space("threadgroup", &ty)))
+            }
+            (Space::Workgroup | Space::Output, Some(_)) => {
+                Passed::local(format!("{} {name}", in_space("threadgroup", &ty)))
+            }
             (Space::TaskPayload, _) => {
-                let access = if self.is_reached_from_mesh() { "const " } else { "" };
+                let space = if self.is_reached_from_mesh() { "const object_data" } else { "object_data" };
                 let attribute = if stage.is_some() { " [[payload]]" } else { "" };
-                Passed::parameter(format!("{access}object_data {ty}& {name}{attribute}"))
+                Passed::parameter(format!("{}& {name}{attribute}", in_space(space, &ty)))
             }
             (space, _) => {
                 Passed::parameter(self.unsupported(&format!("a variable in the space `{}`", space.name())).text)

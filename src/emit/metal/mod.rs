@@ -169,7 +169,11 @@ impl Printer<'_> {
                 let given = self.names.global(&format!("{name}_given")).to_string();
                 self.dialect.model.function_constants.push(FunctionConstant { name, given, ty, id, value });
             }
-            None => self.dialect.model.tables.push(format!("constant {ty} {name} = {}", value.unwrap_or_default())),
+            None => self.dialect.model.tables.push(format!(
+                "{} {name} = {}",
+                types::in_space("constant", &ty),
+                value.unwrap_or_default()
+            )),
         }
     }
 }

@@ -90,7 +90,7 @@ impl Printer<'_> {
     /// A step along a device pointer, as a value.
     pub(super) fn address(&mut self, step: &Inst) -> Expr {
         let pointer = self.name_of_type(self.result_type(step));
-        self.address_as(step, pointer.trim_end_matches('*'))
+        self.address_as(step, pointer.strip_suffix('*').unwrap_or(&pointer))
     }
 
     /// C++ computes a narrow scalar as an `int`.

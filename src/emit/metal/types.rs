@@ -4,6 +4,11 @@ use super::{Metal, Printer};
 use crate::emit::clike::{Dialect, Expr, comma_list, float_digits, integer_digits};
 use crate::ir::{Access, BufferType, ConstantId, ConstantKind, Length, Number, Resource, Scalar, Space, Type, TypeId};
 
+/// A type in an address space. In front of a pointer's type, the space would speak of what that points at.
+pub(super) fn in_space(space: &str, ty: &str) -> String {
+    if ty.ends_with('*') { format!("{ty} {space}") } else { format!("{space} {ty}") }
+}
+
 impl Printer<'_> {
     pub(super) fn name_of_type(&mut self, ty: TypeId) -> String {
         match self.kind(ty) {
@@ -27,7 +32,7 @@ impl Printer<'_> {
                 if matches!(self.kind(stored), Type::Struct(id) if self.spelled_struct(id).is_none()) {
                     self.dialect.model.pointees.insert(name.clone());
                 }
-                format!("device {name}*")
+                in_space("device", &name) + "*"
             }
             Type::Pointer(..) => self.unsupported("keeping the address of a variable").text,
             Type::Resource(resource) => self.name_of_resource(resource),
@@ -53,7 +58,7 @@ impl Printer<'_> {
             Access::Read => "const device",
             _ => "device",
         };
-        format!("{space} {}", self.name_of_type(buffer.element))
+        in_space(space, &self.name_of_type(buffer.element))
     }
 
     /// A scalar where `count` is 1.

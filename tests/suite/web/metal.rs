@@ -150,3 +150,38 @@ fn signed_arithmetic_is_done_unsigned() {
     let source = "RWStructuredBuffer<int2> b; [numthreads(1, 1, 1)] void run() { b[0] = -b[1] * b[2]; }";
     assert_has(&metal(source), &["return int2(-uint2(x));", "wrapping_mul(wrapping_neg(int2(b[1])), int2(b[2]))"]);
 }
+
+#[test]
+fn a_stored_pointer_has_its_own_address_space() {
+    let source = "struct Pair { float* both[2]; };
+        uniform Pair* pair; StructuredBuffer<float*> table; groupshared float* shared_one; static float* kept;
+        [noinline] void take(out float* into) { into = kept + 1; }
+        [numthreads(2, 1, 1)] void run(uint i : SV_GroupIndex) {
+            float** place = &pair.both[i];
+            shared_one = table[i];
+            GroupMemoryBarrierWithGroupSync();
+            kept = shared_one;
+            float* taken;
+            take(taken);
+            *taken = place[0][1] + place[i][0];
+        }";
+    let expected = [
+        "device float* thread& into",
+        "device float* threadgroup shared_one",
+        "device float* const device* table",
+        "device float* device* place",
+    ];
+    assert_has(&metal(source), &expected);
+}
+
+#[test]
+fn a_mesh_hands_over_each_clip_distance() {
+    let source = r#"struct Corner { float4 place : SV_Position; float planes[2] : SV_ClipDistance; };
+        [shader("mesh")] [numthreads(3, 1, 1)] [outputtopology("triangle")]
+        void run(uint i : SV_GroupIndex, out vertices Corner corners[3], out indices uint3 triangles[1]) {
+            SetMeshOutputCounts(3, 1);
+            corners[i] = Corner(i, { 1, 2 });
+            triangles[0] = uint3(0, 1, 2);
+        }"#;
+    assert_has(&metal(source), &["[[clip_distance]][2]", ".planes[1] = "]);
+}
