@@ -154,6 +154,12 @@ impl Op {
         matches!(self, Op::Load | Op::Store | Op::StoreSwizzle(_) | Op::FieldPointer(_) | Op::ElementPointer)
     }
 
+    /// Whether its first argument stands for an input of the fragment shader, and not just for a value.
+    pub fn names_input(&self) -> bool {
+        use StageOp::{AttributeAtVertex, InterpolateAtCentroid, InterpolateAtOffset, InterpolateAtSample};
+        matches!(self, Op::Stage(InterpolateAtCentroid | InterpolateAtSample | InterpolateAtOffset | AttributeAtVertex))
+    }
+
     pub fn regions_mut(&mut self) -> SmallVec<[&mut RegionId; 2]> {
         match self {
             Op::If { then: first, otherwise: second } | Op::Loop { body: first, continuing: second } => {

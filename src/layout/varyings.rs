@@ -85,7 +85,7 @@ pub fn read(module: &Module, entry: &EntryPoint, target: &Target, diagnostics: &
     }
     if bytes::is_vulkan(target) {
         report_overlaps(&ports, diagnostics);
-        ports.iter().for_each(|port| warn_of_absent_values(&port.varying, diagnostics));
+        ports.iter().for_each(|port| warn_of_absent_values(&module.defs, &port.varying, diagnostics));
     }
     Signature { ports, patch }
 }
@@ -223,9 +223,9 @@ fn share_distances(defs: &Definitions, ports: &mut [Port]) {
     }
 }
 
-fn warn_of_absent_values(input: &Varying, diagnostics: &mut Diagnostics) {
+fn warn_of_absent_values(defs: &Definitions, input: &Varying, diagnostics: &mut Diagnostics) {
     input.visit_leaves(0, &mut |leaf, _| {
-        if matches!(leaf.form, Form::Absent) {
+        if matches!(leaf.form, Form::Absent) && defs.types.part_count(leaf.field.ty) != Some(0) {
             let message = format!("Vulkan does not pass `{}` to this stage, so it reads as 0", leaf.field.name);
             let warning = Diagnostic::warning(Warning::SystemValueAbsent, leaf.field.span, message);
             diagnostics.push(warning.with_note("pass it under a semantic of your own"));
@@ -449,6 +449,9 @@ impl Reader<'_> {
             *index = index.saturating_add(count.max(1));
         }
         let Some(system) = system else { return Ok((Form::Located, count)) };
+        if matches!(components(self.defs, field.ty), Some((_, 0))) {
+            return Ok((Form::Absent, 0));
+        }
         let (expected, most) = system.components();
         let fits = components(self.defs, field.ty)
             .is_some_and(|(scalar, count)| scalar.is_float() == expected.is_float() && (1..=most).contains(&count));

@@ -36,7 +36,8 @@ const TEMPLATES: &[Template] = &[
 ];
 
 const PASSES: &[Pass] = &[
-    direct3d::INLINE_MESH_CALLS, // First: it only marks them, and the clean-up inlines.
+    direct3d::INLINE_MESH_CALLS, // These two first: they only mark, and the clean-up inlines.
+    direct3d::INLINE_EVALUATIONS,
     passes::precise::ANCHOR,
     passes::CLEAN_UP_READABLY,
     interface::INLINE_ALIASED_CALLS,

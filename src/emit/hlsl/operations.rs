@@ -76,7 +76,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn refuse_pointers(&mut self) -> Expr {
-        self.error("HLSL has no pointers; index a buffer instead, or compile for SPIR-V, GLSL or C++".to_owned());
+        self.error("HLSL has no pointers; index a buffer instead, or compile for a target that has them".to_owned());
         Expr::atom("pointer")
     }
 

@@ -159,7 +159,7 @@ impl Simplifier<'_> {
         let inst = &self.function.insts[id];
         self.leftovers.blocks |= matches!(inst.op, Op::Block(_));
         self.leftovers.wide_loads |= narrow::source(self.defs, self.function, inst).is_some();
-        self.leftovers.missing_constants |= unroll::wants_constant(inst);
+        self.leftovers.missing_constants |= unroll::wants_constant(self.defs, self.function, inst);
     }
 
     fn replace(&mut self, local: LocalId, value: Value) {

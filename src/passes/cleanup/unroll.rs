@@ -6,8 +6,8 @@ use indexmap::IndexSet;
 use super::MAX_GROWTH;
 use super::simplify::{Flow, Simplifier};
 use crate::ir::{
-    Args, Cloner, Decoration, Exit, ExitKind, Function, Hint, Inst, InstId, Module, Op, RayOp, RegionId, TextureAction,
-    TextureOp, TextureOperands, Value, find_decoration,
+    Args, Cloner, Decoration, Definitions, Exit, ExitKind, Function, Hint, Inst, InstId, Length, Module, Op, RayOp,
+    RegionId, TextureAction, TextureOp, TextureOperands, Type, Value, find_decoration,
 };
 use crate::source::{Diagnostic, Diagnostics};
 
@@ -42,9 +42,14 @@ fn forced_limit(inst: &Inst) -> u32 {
         .unwrap_or(MAX_ITERATIONS)
 }
 
-/// Whether a target needs an operand of `inst` to be a constant, and it is not.
-fn lacks_constant(inst: &Inst) -> bool {
+/// Whether a target needs an operand of `inst` to be a constant, and it is not. So it is with an index into an array
+/// without elements, which only a loop that never runs may have.
+fn lacks_constant(defs: &Definitions, function: &Function, inst: &Inst) -> bool {
     let operand = match inst.op {
+        Op::ElementPointer | Op::ExtractDynamic => {
+            let whole = defs.types.without_pointer(defs.type_of(function, inst.args[0]));
+            inst.args.get(1).filter(|_| matches!(defs.types[whole], Type::Array(_, Length::Fixed(0))))
+        }
         Op::Texture(TextureOp { action: TextureAction::Sample | TextureAction::Load, operands })
             if operands.contains(TextureOperands::OFFSET) =>
         {
@@ -64,8 +69,8 @@ fn any_inst(function: &Function, region: RegionId, wanted: impl Fn(&Inst) -> boo
 }
 
 /// Whether an operand or a loop's bound that must be constant is not.
-pub fn wants_constant(inst: &Inst) -> bool {
-    is_forced(inst) || lacks_constant(inst)
+pub fn wants_constant(defs: &Definitions, function: &Function, inst: &Inst) -> bool {
+    is_forced(inst) || lacks_constant(defs, function, inst)
 }
 
 /// A function with such a loop has been inlined into its callers, so any that is left has no more constants to gain.
@@ -90,10 +95,11 @@ impl Simplifier<'_> {
     /// `None` leaves the loop as it was.
     pub fn unroll(&mut self, id: InstId, body: RegionId, continuing: RegionId) -> Option<Flow> {
         let inst = &self.function.insts[id];
+        let is_lacking = |inst: &Inst| lacks_constant(self.defs, self.function, inst);
         let (iterations, allowance) = match self.options.unrolling {
             Unrolling::Never => return None,
             _ if is_forced(inst) => (forced_limit(inst), MAX_GROWTH),
-            Unrolling::Needed if any_inst(self.function, body, lacks_constant) => (MAX_ITERATIONS, MAX_GROWTH),
+            Unrolling::Needed if any_inst(self.function, body, is_lacking) => (MAX_ITERATIONS, MAX_GROWTH),
             Unrolling::Hinted if inst.decorations.contains(&Decoration::Hint(Hint::Unroll)) => {
                 // Hints leave half of the budget to what has no choice.
                 (MAX_HINTED_ITERATIONS, MAX_HINTED_GROWTH.min(self.growth.saturating_sub(MAX_GROWTH / 2)))

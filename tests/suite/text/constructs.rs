@@ -327,7 +327,16 @@ fn an_input_is_evaluated_though_its_neighbours_are_changed_or_indexed() {
     let text = compile_text(&valid, &["-target", "glsl"]);
     assert!(text.contains("interpolateAtCentroid(input_color)"), "{text}");
     assert!(compile_text(&valid, &["-target", "spirv-asm"]).contains("InterpolateAtCentroid %input_color"));
+    let beside = ["if (i > 0) input.uv = -input.uv;", "for (int k = 0; k < i; k++) input.uv += k;"];
+    let assigned_back = "input.uv = EvaluateAttributeAtCentroid(input.uv);";
+    for change in beside.into_iter().chain([assigned_back]) {
+        let source = shader(change).replace("weights[i]", "weights[1]");
+        assert!(compile_text(&source, &["-target", "glsl"]).contains("interpolateAtCentroid(input_color)"));
+        assert!(compile_text(&source, &["-target", "spirv-asm"]).contains("InterpolateAtCentroid %input_color"));
+    }
     for target in ["glsl", "spirv"] {
+        let in_a_loop = shader("for (int k = 0; k < i; k++) input.color.x += 1;").replace("weights[i]", "weights[1]");
+        assert!(compile_error(&in_a_loop, &["-target", target]).contains("an input of the fragment shader, unchanged"));
         assert!(compile_error(&changed, &["-target", target]).contains("an input of the fragment shader, unchanged"));
     }
 }
@@ -396,5 +405,30 @@ fn glsl_copies_an_array_of_a_specialised_length_by_element() {
     assert!(text.contains("element < int(TAPS)"), "{text}");
     if installed(&["glslang", "spirv-val"]) {
         spirv_val(&glslang(&text, "comp"), &[]);
+    }
+}
+
+#[test]
+fn hlsl_evaluates_an_indexed_input_in_the_entry_point() {
+    let source = "struct Input { float2 uv[2] : UV; nointerpolation int layer : LAYER; };
+        float4 centred(Input input) { return EvaluateAttributeAtCentroid(input.uv[input.layer]).x; }
+        [shader(\"fragment\")] float4 main(Input input) : SV_Target { return centred(input); }";
+    assert!(!compile_text(source, &["-target", "hlsl"]).contains("centred("));
+}
+
+#[test]
+fn a_feature_is_turned_off_by_an_array_without_elements() {
+    let source = "static const int count = 0;
+        Texture2D shadows[count];
+        struct Corner { float4 place : SV_Position; float planes[count] : SV_ClipDistance; };
+        [shader(\"vertex\")] Corner main() {
+            Corner corner;
+            corner.place = 1;
+            for (int i = 0; i < count; i++) corner.place += shadows[i].Load(int3(0));
+            return corner;
+        }";
+    for target in ["spirv-asm", "glsl", "hlsl", "wgsl", "metal"] {
+        let text = compile_text(source, &["-target", target]).to_lowercase();
+        assert!(!text.contains("shadows") && !text.contains("clip"), "{text}");
     }
 }

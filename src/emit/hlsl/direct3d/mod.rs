@@ -13,6 +13,7 @@ mod unwritten;
 use crate::ir::{Builder, Decoration, Definitions, ExitKind, Function, GlobalId, InstId, Op, Value};
 use crate::passes::Pass;
 use crate::passes::interface::building::at_start;
+use crate::passes::interface::inlining::mark_where;
 
 pub use attachments::LOAD_ATTACHMENT;
 
@@ -21,6 +22,15 @@ pub const LOCATE_ATTACHMENTS: Pass = Pass { name: "locate-attachments", run: |mo
 
 /// Marks for inlining what takes a mesh shader's outputs, counts them, or dispatches a mesh shader.
 pub const INLINE_MESH_CALLS: Pass = Pass { name: "inline-mesh-calls", run: |module, _| meshes::mark_calls(module) };
+
+/// Marks for inlining what evaluates an input, which DXC cannot follow into a call once it is indexed.
+pub const INLINE_EVALUATIONS: Pass = Pass {
+    name: "inline-evaluations",
+    run: |module, _| {
+        let functions = module.reachable_functions();
+        mark_where(module, &functions, |_, function, calls_marked| calls_marked || function.mentions(Op::names_input));
+    },
+};
 
 /// Leaves derivatives, quad operations and barriers only in the stages that have them. Run it before resources are
 /// bound, since it may inline.

@@ -3,28 +3,26 @@
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
+use super::sources;
 use crate::ir::{
     Builder, Decoration, Definitions, Function, FunctionId, GlobalId, Inst, InstId, Interpolation, Math, Module, Op,
     Rewrite, Scalar, Space, StageOp, Type, Value,
 };
+use crate::passes::cleanup::promote_all;
 use crate::source::Diagnostics;
 
-pub fn reads_input(op: &Op) -> bool {
-    use StageOp::{AttributeAtVertex, InterpolateAtCentroid, InterpolateAtOffset, InterpolateAtSample};
-    matches!(op, Op::Stage(InterpolateAtCentroid | InterpolateAtSample | InterpolateAtOffset | AttributeAtVertex))
-}
-
 pub fn trace_to_inputs(module: &mut Module, index: usize, diagnostics: &mut Diagnostics) {
-    if !module.functions[module.entry_points[index].function].mentions(reads_input) {
+    if !module.functions[module.entry_points[index].function].mentions(Op::names_input) {
         return;
     }
     let kept = statics_set_only_in(module, module.entry_points[index].function);
     let entry = &mut module.entry_points[index];
     let function = &mut module.functions[entry.function];
+    promote_all(&mut module.defs, function);
     let mut per_vertex = IndexMap::new();
     function.rewrite(&mut module.defs, |builder, id| {
         let inst = &builder.function.insts[id];
-        if !reads_input(&inst.op) {
+        if !inst.op.names_input() {
             return Rewrite::Keep;
         }
         let input = inst.args[0];
@@ -64,14 +62,15 @@ fn evaluate(
     kept: &FxHashSet<GlobalId>,
     per_vertex: &mut IndexMap<GlobalId, GlobalId>,
 ) -> Option<Value> {
-    let mut source = builder.function.definition(value)?.clone();
+    let source_of = |value| sources::source(builder.defs, builder.function, value).cloned();
+    let mut source = source_of(value)?;
     let mut wrappers = Vec::new();
     while source.op != Op::Load {
         use Op::{Convert, Extract, ExtractDynamic, Swizzle};
         if !matches!(source.op, Extract(_) | ExtractDynamic | Swizzle(_) | Convert | Op::Math(Math::Transpose)) {
             return None;
         }
-        let inner = builder.function.definition(source.args[0])?.clone();
+        let inner = source_of(source.args[0])?;
         wrappers.push(std::mem::replace(&mut source, inner));
     }
     let mut pointer = source.args[0];

@@ -4,6 +4,7 @@ mod access;
 mod interpolation;
 mod payloads;
 mod raster;
+mod sources;
 
 use rustc_hash::FxHashMap;
 
@@ -51,9 +52,7 @@ fn inline_functions_that_reach_varyings(module: &mut Module, context: &mut Conte
             let (space, ty) = defs.types.as_pointer(ty).unwrap_or((Space::Function, ty));
             space == Space::Output || matches!(defs.types[ty], Type::Resource(Resource::Stream { .. }))
         };
-        calls_inlined
-            || parameter_types(function).any(is_varying)
-            || has_fragment && function.mentions(interpolation::reads_input)
+        calls_inlined || parameter_types(function).any(is_varying) || has_fragment && function.mentions(Op::names_input)
     })
 }
 
