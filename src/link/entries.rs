@@ -49,7 +49,7 @@ impl<'a> Linker<'_, 'a> {
         let request = &choice.request;
         let written = self.checker.syntax.parse_expression("-entry", &request.name)?;
         let (written, arguments) = match written.kind {
-            ExprKind::Specialize(function, arguments) => (function, arguments),
+            ExprKind::Specialize(&(function, arguments)) => (function, arguments),
             _ => (written, &[][..]),
         };
         let searched = choice.module.map_or(roots, |index| roots.get(index..=index).unwrap_or_default());
@@ -62,14 +62,16 @@ impl<'a> Linker<'_, 'a> {
             })
         });
         let Some((root, overloads)) = found else {
-            let functions =
-                self.checker.decls.iter().filter(|(_, decl)| decl.kind == Kind::Function && !decl.is_library());
-            let meant = closest(&request.name, functions.map(|(_, decl)| decl.name))
-                .map(|meant| format!("; did you mean `{meant}`?"));
-            self.checker.error(
-                end,
-                format!("there is no function `{}` to be the entry point{}", request.name, meant.unwrap_or_default()),
-            );
+            let decls = &self.checker.decls;
+            let functions = || decls.as_slice().iter().filter(|it| it.kind == Kind::Function && !it.is_library());
+            let home = functions().find(|it| it.name == request.name).and_then(|it| Some(decls[it.parent?]));
+            let hint = match home.filter(|home| !home.name.is_empty()) {
+                Some(home) => Some(format!("; the one of that name is inside `{}`", home.name)),
+                None => closest(&request.name, functions().map(|it| it.name).filter(|&name| name != request.name))
+                    .map(|meant| format!("; did you mean `{meant}`?")),
+            };
+            let message = format!("there is no function `{}` to be the entry point", request.name);
+            self.checker.error(end, message + &hint.unwrap_or_default());
             return None;
         };
         let mut defined: Vec<_> = overloads

@@ -64,7 +64,9 @@ impl<'a> Lowerer<'_, 'a> {
         if self.target.language.has_resources_in_memory() {
             return bits;
         }
-        let Some(resource) = self.single_descriptor(ty) else { return self.module.defs.undefined(ty) };
+        let Some(resource) = self.single_descriptor(ty).filter(|_| !self.has_failed()) else {
+            return self.module.defs.undefined(ty);
+        };
         let Some(options) = self.module.defs.as_number(options) else {
             return self.fail(ty, "the options for a handle must be known while compiling");
         };

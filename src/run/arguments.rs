@@ -279,7 +279,9 @@ impl<'a> Walker<'a> {
             Type::Resource(Resource::Sampler { compares: false }) => self.sampler(part),
             Type::Resource(Resource::Sampler { .. }) => part.unsupported("a comparison sampler"),
             Type::Pointer(..) => part.unsupported("a pointer"),
-            _ => part.unsupported("an acceleration structure"),
+            Type::Resource(Resource::AccelerationStructure) => part.unsupported("an acceleration structure"),
+            Type::Resource(Resource::Dynamic { .. }) => part.unsupported("a `__DynamicResource`"),
+            _ => part.unsupported("a resource of a special kind"),
         }
     }
 

@@ -16,6 +16,10 @@ enum Upload {
 }
 
 pub fn run(kernel: Kernel, arguments: &mut Vec<Argument>, groups: [u32; 3]) -> Result<()> {
+    let mut decorations = kernel.used.iter().flat_map(|&global| &kernel.defs.globals[global].decorations);
+    if decorations.any(|decoration| matches!(decoration, Decoration::Heap(_))) {
+        return Err("the shader follows a descriptor handle, and `argotc run` cannot fill a heap on Vulkan".into());
+    }
     let gpu = Gpu::open()?;
     device_limits::check_kernel(&gpu, kernel)?;
     let leaves: Vec<_> = kernel.scopes().flat_map(leaves).collect();

@@ -41,11 +41,11 @@ pub enum Warning {
     BrokenReadNone = 90001,
     /// A system value that the stage does not have.
     SystemValueAbsent = 90003,
-    /// An attribute or a modifier that has no effect where it stands.
+    /// An attribute, a modifier or a call that has no effect where it stands.
     AttributeIgnored = 90004,
     /// What `-report-checkpoint-intermediates` asks for.
     Checkpoints = 90016,
-    /// A derivative that comes only from a custom one, and is lost.
+    /// A derivative is lost in one of the ways that slangc lets pass.
     DerivativeLost = 90017,
     /// A `[MaxIters]` that a backward derivative cannot do without.
     IterationsLimited = 90018,

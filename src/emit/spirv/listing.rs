@@ -7,7 +7,7 @@ use rspirv::grammar::{
     NONSEMANTIC_SHADER_DEBUGINFO_100_INSTRUCTION_TABLE,
 };
 use rspirv::spirv::{Capability, ExecutionMode, Op as Spv, Word};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::debug::DEBUG_SET;
@@ -63,16 +63,21 @@ pub fn listing(words: &[Word], job: &mut Job) -> Option<String> {
 
 /// rspirv does not know `abort`, so `Kernel` stands for its capability, and a branch on id 0 for its instruction.
 /// Neither is otherwise in a module for Vulkan. rspirv also refuses `OpExecutionModeId`, which becomes
-/// `OpExecutionMode`, and an `OpExtInst` outside a function, which passes as a composite constant.
+/// `OpExecutionMode`. Outside a function, an `OpExtInst` passes as a composite constant, and an untyped variable as a
+/// typed one.
 pub fn parse(words: &[Word]) -> Result<dr::Module, Diagnostic> {
     let mut readable = words[..HEADER_WORDS].to_vec();
-    let (mut disguised, mut has_functions) = (FxHashSet::default(), false);
+    let (mut disguised, mut has_functions) = (FxHashMap::default(), false);
     for (opcode, range) in instructions(words) {
         has_functions |= opcode == Spv::Function as Word;
         match words[range] {
             [first, ty, id, ref operands @ ..] if opcode == Spv::ExtInst as Word && !has_functions => {
                 readable.extend([first - opcode + Spv::ConstantComposite as Word, ty, id].iter().chain(operands));
-                disguised.insert(Some(id));
+                disguised.insert(id, Spv::ExtInst);
+            }
+            [first, ty, id, ref operands @ ..] if opcode == Spv::UntypedVariableKHR as Word && !has_functions => {
+                readable.extend([first - opcode + Spv::Variable as Word, ty, id].iter().chain(operands));
+                disguised.insert(id, Spv::UntypedVariableKHR);
             }
             [first, ABORT_CAPABILITY] if opcode == Spv::Capability as Word => {
                 readable.extend([first, Capability::Kernel as Word]);
@@ -89,9 +94,12 @@ pub fn parse(words: &[Word]) -> Result<dr::Module, Diagnostic> {
     }
     let mut module = dr::load_words(readable)
         .map_err(|fault| Diagnostic::error(Span::NONE, format!("cannot read the SPIR-V back: {fault}")))?;
-    for inst in module.types_global_values.iter_mut().filter(|inst| disguised.contains(&inst.result_id)) {
-        inst.class = INSTRUCTION_TABLE.get(Spv::ExtInst);
-        inst.operands[1] = Operand::LiteralExtInstInteger(inst.operands[1].unwrap_id_ref());
+    for inst in module.types_global_values.iter_mut() {
+        let Some(&op) = inst.result_id.and_then(|id| disguised.get(&id)) else { continue };
+        inst.class = INSTRUCTION_TABLE.get(op);
+        if op == Spv::ExtInst {
+            inst.operands[1] = Operand::LiteralExtInstInteger(inst.operands[1].unwrap_id_ref());
+        }
     }
     Ok(module)
 }

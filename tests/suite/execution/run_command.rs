@@ -219,8 +219,12 @@ fn mistakes_get_a_clear_error() {
     let shared = "[SpecializationConstant] const int N = 4; groupshared int tile[N]; RWStructuredBuffer<int> data;
         [numthreads(1, 1, 1)] void a() { tile[data[0]] = 1; data[0] = tile[0]; }";
     scratch.write("shared.slang", shared);
+    scratch.write("member.slang", "struct App { [numthreads(1, 1, 1)] static void a() {} }");
     scratch.write("abort.slang", "[numthreads(1, 1, 1)] void a() { abort(\"stop\"); }");
     scratch.write("pushed.slang", "[numthreads(1, 1, 1)] void a(uniform float4 many[1024]) {}");
+    let heap = "RWStructuredBuffer<float> data; [numthreads(1, 1, 1)]
+        void a() { StructuredBuffer<float> first = ResourceDescriptorHeap[0]; data[0] = first[0]; }";
+    scratch.write("heap.slang", heap);
     scratch.write("pointer.slang", "uniform int* place; [numthreads(1, 1, 1)] void a() { *place = 1; }");
     scratch
         .write("image.slang", "RWTexture2D<float> image; [numthreads(1, 1, 1)] void a() { image[uint2(0, 0)] = 1; }");
@@ -252,6 +256,9 @@ fn mistakes_get_a_clear_error() {
         ("sized.slang --set N=0", "`N` sizes the thread group, so it cannot be 0"),
         ("sized.slang --set N=2 --on cpu", "on the CPU it must keep its default"),
         ("pixel.slang", "only a compute shader"),
+        ("heap.slang --size data=1", "cannot fill a heap"),
+        ("pixel.slang -entry plac", "did you mean `place`?"),
+        ("member.slang -entry a", "the one of that name is inside `App`"),
         ("pointer.slang", "`place` is a pointer"),
         ("image.slang --set image=@broken.png", "broken.png"),
         ("image.slang --size image=2x2x2", "does not fit the shape"),

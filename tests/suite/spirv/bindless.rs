@@ -177,3 +177,11 @@ fn a_coherent_local_or_parameter_makes_its_heap_coherent() {
         assert_eq!(compile_text(&source, &["-target", "hlsl"]).matches("  globallycoherent ").count(), marks);
     }
 }
+
+#[test]
+fn a_module_with_heaps_can_be_listed() {
+    let source = "uniform Texture2D.Handle image; uniform SamplerState.Handle sampler;
+        [shader(\"fragment\")] float4 main() : SV_Target { return image.Sample(sampler, 0); }";
+    assert!(compile_text(source, &[&["-target", "spirv-asm"], HEAPS].concat()).contains("OpUntypedVariableKHR"));
+    assert!(!compile_error(source, &["-target", "wgsl"]).contains("options"));
+}
