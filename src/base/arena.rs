@@ -63,9 +63,19 @@ impl<I, T> Arena<I, T> {
         &self.entries
     }
 
-    /// Gives back the room that growing has left, but for a little.
+    pub fn reserve(&mut self, count: usize) {
+        self.entries.reserve(count);
+    }
+
+    /// Gives back the room that growing has left. It copies, since an allocator may keep a block that shrinks by less
+    /// than half. The spare pages of a very long one were never touched.
     pub fn trim(&mut self) {
-        self.entries.shrink_to(self.entries.len() + self.entries.len() / 8);
+        let count = self.entries.len();
+        if count < 1 << 14 && self.entries.capacity() > count + count / 4 {
+            let mut exact = Vec::with_capacity(count);
+            exact.append(&mut self.entries);
+            self.entries = exact;
+        }
     }
 
     /// Whether it may have changed since this was last asked, which lets one summary of it be kept.

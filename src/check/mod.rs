@@ -58,6 +58,10 @@ pub struct Checker<'a> {
     library_decls: FxHashMap<Item, DeclId>,
     /// Every name that the user declares outside a body, so that most look-ups of built-in names end at once.
     user_names: FxHashSet<&'a str>,
+    /// Every name of a member that the library's index lacks, so that most other names are not searched for in types.
+    unindexed_members: FxHashSet<&'a str>,
+    /// The names that unsupported declarations bring, each with the feature.
+    unsupported_names: FxHashMap<&'a str, &'static str>,
     attribute_definitions: FxHashMap<&'a str, DeclList>,
     extensions: Vec<DeclId>,
     /// The same extensions, under the names of their members.
@@ -138,6 +142,8 @@ impl<'a> Checker<'a> {
             library_root,
             library_decls: FxHashMap::default(),
             user_names: FxHashSet::default(),
+            unindexed_members: FxHashSet::default(),
+            unsupported_names: FxHashMap::default(),
             attribute_definitions: FxHashMap::default(),
             extensions: Vec::new(),
             extension_table: None,

@@ -117,7 +117,7 @@ pub fn in_parallel<R: Send>(tasks: &[Task], threads: usize, work: impl Fn(&Task,
     let worker = || {
         let mut store = Store::default();
         let each = |(task, result): (&Task, &mut Option<R>)| *result = Some(work(task, &mut store));
-        pipeline::with_deep_stack(|| std::iter::from_fn(next).for_each(each))
+        crate::base::with_deep_stack(|| std::iter::from_fn(next).for_each(each))
     };
     std::thread::scope(|scope| {
         for _ in 1..threads.min(tasks.len()) {

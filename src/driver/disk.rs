@@ -27,7 +27,7 @@ impl FileLoader for Loader {
         match (in_memory, &self.custom) {
             (Some(text), _) => Ok(text.as_bytes().to_vec()),
             (None, Some(loader)) => loader.read(path),
-            (None, None) => read_bounded(File::open(path)?),
+            (None, None) => File::open(path).and_then(|file| read_bounded(&file, file.metadata()?.len())),
         }
     }
 
@@ -46,9 +46,10 @@ impl FileLoader for Loader {
 }
 
 /// Stops one byte past the limit, since a device or a pipe may have no end.
-fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(16 << 10);
-    reader.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+fn read_bounded(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
+    let most = limits::FILE_BYTES as u64 + 1;
+    let mut bytes = Vec::with_capacity(expected.min(most) as usize);
+    reader.take(most).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -58,7 +59,7 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
 
 /// All of a file or a stream, as text.
 pub fn decode_all(reader: io::Result<impl Read>) -> io::Result<String> {
-    let bytes = read_bounded(reader?)?;
+    let bytes = read_bounded(reader?, 0)?;
     if bytes.len() > limits::FILE_BYTES {
         Err(io::ErrorKind::FileTooLarge.into())
     } else {

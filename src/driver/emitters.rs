@@ -36,7 +36,8 @@ pub fn emit(format: Format, mut module: Module, dxc: &Dxc, job: &mut Job) -> Opt
     }
     let text = match format {
         Format::Spirv => {
-            return Some(emit::spirv::emit(module, job)?.iter().flat_map(|word| word.to_le_bytes()).collect());
+            let words: Vec<_> = emit::spirv::emit(module, job)?.into_iter().map(u32::to_le_bytes).collect();
+            return Some(words.into_flattened());
         }
         Format::Dxil => return dxc.compile(module, job),
         Format::Module => unreachable!("a module file is made before lowering"),

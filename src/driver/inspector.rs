@@ -7,8 +7,8 @@ use bumpalo::Bump;
 use self_cell::self_cell;
 
 use super::options::WarningFlags;
-use super::pipeline::with_deep_stack;
 use super::{Compiler, Error, Options, Severity, report, unicode};
+use crate::base::with_deep_stack;
 use crate::check::Checker;
 use crate::reflect::declared::{Catalog, Declaration, DeclarationId, Stored, Type, TypeId};
 use crate::reflect::{BlockKind, TypeLayout};

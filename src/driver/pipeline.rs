@@ -10,6 +10,7 @@ use bumpalo::Bump;
 use super::profile::Profile;
 use super::units::Input;
 use super::{Diagnostic, Error, Format, Options, Severity, disk, emitters, report};
+use crate::base::with_deep_stack;
 use crate::emit::Job;
 use crate::emit::templates::{Override, Templates};
 use crate::ir::{self, Module};
@@ -18,20 +19,6 @@ use crate::source::{FileId, Span};
 use crate::syntax::{FileLoader, Syntax};
 use crate::target::Target;
 use crate::{check, link, lower, passes};
-
-/// Moves to a stack that is deep enough, unless this one is.
-#[cfg(not(target_family = "wasm"))]
-pub fn with_deep_stack<R>(work: impl FnOnce() -> R) -> R {
-    /// Enough for every phase at the nesting limits, unoptimised. Only the pages that are touched cost anything.
-    const STACK_BYTES: usize = 256 << 20;
-    stacker::maybe_grow(STACK_BYTES, STACK_BYTES + (1 << 20), work)
-}
-
-/// WebAssembly's stack is the engine's, which traps at its end.
-#[cfg(target_family = "wasm")]
-pub fn with_deep_stack<R>(work: impl FnOnce() -> R) -> R {
-    work()
-}
 
 /// One output to make.
 #[derive(Clone, Debug)]

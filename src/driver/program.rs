@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::pipeline::{Compiled, Entries, Extras, Product, Request, with_deep_stack};
+use super::pipeline::{Compiled, Entries, Extras, Product, Request};
 use super::{Error, Options, Output, Session, unicode};
+use crate::base::with_deep_stack;
 use crate::link::{Choice, EntryRequest};
 use crate::reflect::{self, Reflection, Stage};
 use crate::source::{Sources, Span};

@@ -126,7 +126,7 @@ impl<'a> Analysis<'_, 'a> {
             // The `x` of `sin(x)` tells nothing, and nor does a name that the argument has too.
             let is_plain = name.is_empty() || callee.is_library() && name.len() == 1 || param.is_rest();
             let is_repeated =
-                matches!(arg.kind, ExprKind::Name(text) | ExprKind::Member(_, Name { text, .. }) if text == name);
+                matches!(arg.kind, ExprKind::Name(text) | ExprKind::Member(_, &Name { text, .. }) if text == name);
             let start = self.range(arg.span).filter(|_| !is_plain && !is_repeated).map(|range| range.start);
             hints.extend(start.map(|offset| Hint { offset, is_type: false, text: name.into() }));
         }

@@ -37,7 +37,7 @@ pub use symbols::Symbol;
 pub use text::{Encoding, Position, Text};
 pub use workspace::{Settings, Workspace};
 
-pub use crate::driver::pipeline::with_deep_stack;
+pub use crate::base::with_deep_stack;
 pub use crate::syntax::normalize;
 pub use crate::syntax::scan::built_in_text;
 

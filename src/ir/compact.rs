@@ -4,6 +4,12 @@
 use super::{Function, Origin, Value};
 
 impl Function {
+    /// For when work on it begins. Most functions then never outgrow their lists.
+    pub fn make_room(&mut self) {
+        self.insts.reserve(128);
+        self.locals.reserve(128);
+    }
+
     /// For when work on it ends for now: gives back spare room, and lists its operations while they are in the cache.
     pub fn set_aside(&mut self) {
         self.insts.trim();

@@ -175,6 +175,7 @@ impl Function {
         if self.insts.take_change() | self.regions.take_change() | self.locals.take_change() {
             let mut operations = self.operations.borrow_mut();
             operations.clear();
+            operations.reserve(self.insts.len().min(64) / 2);
             // By a byte of its hash, the latest to be listed.
             let mut listed = [None; 256];
             self.visit_insts(self.body, &mut |_, inst| {

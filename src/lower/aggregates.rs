@@ -135,7 +135,7 @@ impl<'a> Lowerer<'_, 'a> {
     fn is_built_in_place(&mut self, named: DeclRef<'a>, parts: &[Expr<'a>]) -> bool {
         self.model.fields(named.decl).members.iter().any(|member| member.bits.is_some())
             || parts.iter().any(|part| match part.kind {
-                ExprKind::DefaultOf(field, None) => {
+                ExprKind::DefaultOf(&field, None) => {
                     self.model.initializer(field.decl).is_some_and(|checked| checked.locals[0].uses > 0)
                 }
                 _ => false,
@@ -152,7 +152,7 @@ impl<'a> Lowerer<'_, 'a> {
         for (member, part) in members.zip(parts) {
             let Some(part) = part else { continue };
             let value = match part.kind {
-                ExprKind::DefaultOf(field, None) => self.default_of(field, None, Some(this)),
+                ExprKind::DefaultOf(&field, None) => self.default_of(field, None, Some(this)),
                 _ => self.value(part),
             };
             let place = match member {

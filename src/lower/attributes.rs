@@ -237,7 +237,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn patch_function(&mut self, named: &Expr<'a>, entry: DeclRef<'a>, stage: Stage) -> Option<Decoration> {
-        let ExprKind::Call(patch, _) = named.kind else { return None };
+        let ExprKind::Call(&(patch, _)) = named.kind else { return None };
         if patch.decl == entry.decl {
             self.error_at(named.span, "a hull shader cannot be its own patch function");
         }

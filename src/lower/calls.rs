@@ -20,7 +20,7 @@ impl<'a> Lowerer<'_, 'a> {
     /// A place, with an address if it can have one.
     pub(super) fn addressed(&mut self, expr: &Expr<'a>) -> Place<'a> {
         match expr.kind {
-            ExprKind::Access(storage, args) => self.accessed_place(storage, args, expr, true),
+            ExprKind::Access(&(storage, args)) => self.accessed_place(storage, args, expr, true),
             _ => self.place(expr),
         }
     }

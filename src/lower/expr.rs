@@ -64,10 +64,10 @@ impl<'a> Lowerer<'_, 'a> {
             | ExprKind::Index(..)
             | ExprKind::Dereference(_)
             | ExprKind::Contents(_)
-            | ExprKind::Access(..)
+            | ExprKind::Access(_)
             | ExprKind::Reorder(_)
             | ExprKind::Open(..) => self.read_place(expr),
-            ExprKind::Call(callee, args) => {
+            ExprKind::Call(&(callee, args)) => {
                 let operands = self.operands(callee.decl, args);
                 self.set_span(expr.span);
                 let callee = self.concrete_ref(callee);
@@ -136,7 +136,7 @@ impl<'a> Lowerer<'_, 'a> {
                 let moved = self.laid_out_offset(operands[0], operands[1]);
                 return moved.unwrap_or_else(|| self.offset(operands[0], operands[1]));
             }
-            ExprKind::DefaultOf(owner, index) => return self.default_of(owner, index, None),
+            ExprKind::DefaultOf(&owner, index) => return self.default_of(owner, index, None),
             ExprKind::Erase(value) => return self.erase_expr(value, expr.ty),
             ExprKind::Is(value, from, to) => return self.is_expr(value, from, to),
             ExprKind::As(value) => return self.as_expr(value, expr.ty),

@@ -118,6 +118,7 @@ impl<'a> Lowerer<'_, 'a> {
         let (callee, header) = (instance.callee, self.module.functions[id].clone());
         let (decl, signature) = (self.model.decl(callee.decl), self.model.signature(callee.decl));
         self.code = Code::new(header, depth);
+        self.code.function.make_room();
         let mut params = Vec::new();
         for (param, &passing) in signature.all().zip(&instance.passing) {
             let ty = match passing {

@@ -84,7 +84,7 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn place(&mut self, expr: &Expr<'a>) -> Place<'a> {
         let (whole, step) = match expr.kind {
             ExprKind::Local(local) => return self.local_place(local, expr.ty),
-            ExprKind::Global(global) => {
+            ExprKind::Global(&global) => {
                 self.set_span(expr.span);
                 return self.global_place(global);
             }
@@ -96,7 +96,7 @@ impl<'a> Lowerer<'_, 'a> {
                 let (buffer, contents) = (self.value(buffer), self.lower_type(expr.ty));
                 return Place::Pointer(self.contents_pointer(buffer, contents));
             }
-            ExprKind::Access(storage, args) => return self.accessed_place(storage, args, expr, false),
+            ExprKind::Access(&(storage, args)) => return self.accessed_place(storage, args, expr, false),
             ExprKind::Open(value, holder) => return self.open(value, holder, expr.ty),
             ExprKind::Field(whole, field) => return self.field_place(whole, field, expr),
             ExprKind::Part(whole, index) => {

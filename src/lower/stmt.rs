@@ -7,7 +7,7 @@ use crate::ir::{
     Decoration, ExitKind, Id, Initializer, Named, Op, Origin, Scalar, Space, StageOp, Type, TypeId, Value,
 };
 use crate::model::Ty;
-use crate::model::tree::{Expr, LocalId, Stmt, StmtKind};
+use crate::model::tree::{Expr, Hints, LocalId, Stmt, StmtKind};
 
 /// The most copies that one `$for` makes.
 const MAX_STATIC_ITERATIONS: i64 = 1 << 12;
@@ -27,7 +27,7 @@ impl<'a> Lowerer<'_, 'a> {
                 self.bind(local, Binding::Address(address));
             }
             StmtKind::Expr(value) => self.evaluate(value),
-            StmtKind::If { arms, otherwise, hints } => self.if_stmt(arms, otherwise, hints),
+            StmtKind::If { arms, otherwise, hint } => self.if_stmt(arms, otherwise, Hints { hint, ..Hints::default() }),
             StmtKind::Loop(parts) => self.loop_stmt(parts),
             StmtKind::StaticFor { counter, start, end, body } => self.static_for(counter, [start, end], body),
             StmtKind::Switch(parts) => self.switch_stmt(parts),

@@ -55,6 +55,10 @@ pub struct Expr<'a> {
     pub span: Span,
 }
 
+/// What is called, and its arguments.
+pub type Call<'a> = (DeclRef<'a>, &'a [Expr<'a>]);
+
+/// No variant holds more than two words, since these nodes are much of a large program's memory.
 #[derive(Clone, Copy, Debug)]
 pub enum ExprKind<'a> {
     Error,
@@ -72,10 +76,10 @@ pub enum ExprKind<'a> {
     Default,
     Zero,
     /// The default of a field or, with an index, of a function's parameter.
-    DefaultOf(DeclRef<'a>, Option<u32>),
+    DefaultOf(&'a DeclRef<'a>, Option<u32>),
 
     Local(LocalId),
-    Global(DeclRef<'a>),
+    Global(&'a DeclRef<'a>),
     Field(&'a Expr<'a>, DeclId),
     /// A struct's base, a tuple's element, or an optional's value or flag.
     Part(&'a Expr<'a>, u32),
@@ -86,20 +90,20 @@ pub enum ExprKind<'a> {
         is_in_run: bool,
     },
     /// Several of a tuple's elements.
-    Parts(&'a Expr<'a>, &'a [u32]),
+    Parts(&'a Expr<'a>, &'a &'a [u32]),
     /// Of a scalar or vector.
     Swizzle(&'a Expr<'a>, Swizzle),
     /// Rows and columns of a matrix.
-    Cells(&'a Expr<'a>, &'a [(u8, u8)]),
+    Cells(&'a Expr<'a>, &'a &'a [(u8, u8)]),
     Index(&'a Expr<'a>, &'a Expr<'a>),
     Dereference(&'a Expr<'a>),
     /// What a constant buffer or parameter block holds.
     Contents(&'a Expr<'a>),
     /// A property, a subscript or a `__ref` function, with arguments as for `Call`.
-    Access(DeclRef<'a>, &'a [Expr<'a>]),
+    Access(&'a Call<'a>),
 
     /// `this` comes first. A static member reached through an interface value has that value as one argument more.
-    Call(DeclRef<'a>, &'a [Expr<'a>]),
+    Call(&'a Call<'a>),
     Unary(ir::Unary, &'a Expr<'a>),
     Binary(ir::Binary, &'a Expr<'a>, &'a Expr<'a>),
     Compare(ir::Compare, &'a Expr<'a>, &'a Expr<'a>),
@@ -110,7 +114,7 @@ pub enum ExprKind<'a> {
     AddressOf(&'a Expr<'a>),
     Offset(&'a Expr<'a>, &'a Expr<'a>),
     /// `spirv_asm`, with a value or a place for each of its quotes; a quoted type is a `Zero`.
-    Assembly(&'a crate::syntax::ast::Assembly<'a>, &'a [Expr<'a>]),
+    Assembly(&'a crate::syntax::ast::Assembly<'a>, &'a &'a [Expr<'a>]),
 
     /// Between numbers of any shape, enums and pointers; around an `out` argument, in both directions.
     Convert(&'a Expr<'a>),
@@ -191,7 +195,7 @@ pub enum StmtKind<'a> {
     If {
         arms: &'a [(Expr<'a>, Stmt<'a>)],
         otherwise: Option<&'a Stmt<'a>>,
-        hints: Hints,
+        hint: Option<ir::Hint>,
     },
     Loop(&'a Loop<'a>),
     StaticFor {
@@ -321,7 +325,7 @@ impl<'a> Expr<'a> {
             }
             Conditional(all) => all.iter().for_each(visit),
             ExprKind::Assembly(_, all) => all.iter().for_each(visit),
-            List(all) | Access(_, all) | Call(_, all) | Components(all) | Aggregate(all) | Sequence(all) => {
+            List(all) | Access(&(_, all)) | Call(&(_, all)) | Components(all) | Aggregate(all) | Sequence(all) => {
                 all.iter().for_each(visit)
             }
             Update(update) => [&update.target, &update.new].into_iter().chain(&update.operand).for_each(visit),

@@ -276,7 +276,7 @@ pub enum StmtKind<'a> {
     },
     /// `$for (i in Range(a, b))`; `Range(b)` has no `start`.
     StaticFor {
-        name: Name<'a>,
+        name: &'a Name<'a>,
         start: Option<&'a Expr<'a>>,
         end: &'a Expr<'a>,
         body: &'a Stmt<'a>,
@@ -292,7 +292,7 @@ pub enum StmtKind<'a> {
     StageSwitch(&'a [Stmt<'a>]),
     Case(&'a Expr<'a>),
     Default,
-    Labelled(Name<'a>, &'a Stmt<'a>),
+    Labelled(&'a Name<'a>, &'a Stmt<'a>),
     Break(Option<Name<'a>>),
     Continue,
     Return(Option<&'a Expr<'a>>),
@@ -325,6 +325,10 @@ pub struct Expr<'a> {
     pub span: Span,
 }
 
+/// An expression, and those in the brackets after it.
+pub type Applied<'a> = (&'a Expr<'a>, &'a [Expr<'a>]);
+
+/// No variant holds more than two words, since these nodes are much of a large program's memory.
 #[derive(Clone, Copy, Debug)]
 pub enum ExprKind<'a> {
     /// A character literal is an unsigned `Int`.
@@ -351,17 +355,17 @@ pub enum ExprKind<'a> {
     Comma(&'a [Expr<'a>]),
     InitList(&'a [Expr<'a>]),
     /// `a.b` and `a::b`; `a->b` is `(*a).b`.
-    Member(&'a Expr<'a>, Name<'a>),
+    Member(&'a Expr<'a>, &'a Name<'a>),
     /// `a[]`, `a[i]`, `a[i, j]`; also array types.
-    Index(&'a Expr<'a>, &'a [Expr<'a>]),
+    Index(&'a Applied<'a>),
     /// Also `sizeof(T)`, `alignof(T)` and `countof(T)`.
-    Call(&'a Expr<'a>, &'a [Expr<'a>]),
+    Call(&'a Applied<'a>),
     /// `a<b, c>`
-    Specialize(&'a Expr<'a>, &'a [Expr<'a>]),
+    Specialize(&'a Applied<'a>),
     /// The type `T*`.
     PointerTo(&'a Expr<'a>),
     /// A type behind a modifier, where no declaration takes it: `unorm float4`, `row_major float4x4`, `no_diff x`.
-    Modified(Name<'a>, &'a Expr<'a>),
+    Modified(&'a Name<'a>, &'a Expr<'a>),
     Cast {
         ty: &'a Expr<'a>,
         value: &'a Expr<'a>,
@@ -378,11 +382,8 @@ pub enum ExprKind<'a> {
         target: &'a Expr<'a>,
         value: &'a Expr<'a>,
     },
-    Conditional {
-        condition: &'a Expr<'a>,
-        then: &'a Expr<'a>,
-        otherwise: &'a Expr<'a>,
-    },
+    /// `a ? b : c`
+    Conditional(&'a [&'a Expr<'a>; 3]),
     Is {
         value: &'a Expr<'a>,
         ty: &'a Expr<'a>,
@@ -403,7 +404,7 @@ pub enum ExprKind<'a> {
     Expand(&'a Expr<'a>),
     Each(&'a Expr<'a>),
     /// `__first(T)` and its kin.
-    PackQuery(Name<'a>, &'a [Expr<'a>]),
+    PackQuery(&'a (Name<'a>, &'a [Expr<'a>])),
     /// See [`DeclKind::Unsupported`].
     Unsupported(&'static str),
 }

@@ -2,8 +2,6 @@
 //! The build script shares this file, so it uses nothing else of the crate. Lines end in `\n`, and no line
 //! continuation splits a word or an operator: `source::decode_source` sees to both.
 
-use memchr::memchr_iter;
-
 use super::kind::Kind;
 
 #[derive(Clone, Copy, Debug)]
@@ -90,13 +88,14 @@ impl<'a> Lexer<'a> {
     }
 
     fn skip_line_comment(&mut self) {
-        let rest = self.rest().as_bytes();
-        self.offset += memchr_iter(b'\n', rest).find(|&index| rest[index - 1] != b'\\').unwrap_or(rest.len());
+        let rest = self.rest();
+        let end = rest.match_indices('\n').find(|&(index, _)| !rest[..index].ends_with('\\'));
+        self.offset += end.map_or(rest.len(), |(index, _)| index);
     }
 
     fn block_comment_length(&self) -> Option<usize> {
-        let inside = &self.rest().as_bytes()[2..];
-        memchr_iter(b'/', inside).find(|&index| inside[..index].ends_with(b"*")).map(|index| index + 3)
+        let inside = &self.rest()[2..];
+        inside.match_indices('/').find(|&(index, _)| inside[..index].ends_with('*')).map(|(index, _)| index + 3)
     }
 
     #[inline(always)]

@@ -59,6 +59,12 @@ impl<'n> Namesakes<'n> {
         self.within(container.map_or(GLOBALS, |container| container.entry().members.clone()))
     }
 
+    /// Whether any type, interface or extension has one.
+    pub fn has_member(self) -> bool {
+        [GLOBALS.end..EXTENSIONS.start, GLSL.end..u32::MAX].into_iter().any(|ids| self.within(ids).next().is_some())
+            || self.has_member_of_extension()
+    }
+
     pub fn has_member_of_extension(self) -> bool {
         // The members of the extensions lie between them and the next scope.
         self.within(EXTENSIONS.end..GLSL.start).next().is_some()

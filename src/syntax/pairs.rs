@@ -8,7 +8,7 @@ use pest::error::{ErrorVariant, InputLocation};
 
 use super::kind::Kind;
 use super::token::Token;
-use crate::base::limits;
+use crate::base::{limits, with_measured_stack};
 
 include!(concat!(env!("OUT_DIR"), "/grammar.rs"));
 
@@ -36,7 +36,8 @@ pub fn parse(rule: Rule, kinds: &str, position: usize) -> Result<Tree, Mismatch>
         (_, Some(position)) => Err(Mismatch { position, expected: None }),
         (Some(_), None) => Ok(Tree(matcher.nodes)),
         (None, None) => {
-            let error = Grammar::parse(rule, &kinds[position..]).expect_err("both parsers have the same grammar");
+            let error = with_measured_stack(|| Grammar::parse(rule, &kinds[position..]).err())
+                .expect("both parsers have the same grammar");
             let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
             let expected = match error.variant {
                 ErrorVariant::ParsingError { positives, .. } => Some(positives),

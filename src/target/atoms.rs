@@ -7,8 +7,6 @@
 
 use std::cmp::Ordering;
 
-use memchr::{memchr, memrchr};
-
 const TABLE: &str = include_str!("capabilities.txt");
 
 /// Atoms, each once.
@@ -35,9 +33,9 @@ impl Capability {
         let name = name.strip_prefix('_').unwrap_or(name).bytes().map(|byte| byte.to_ascii_lowercase());
         let mut rest = TABLE;
         while !rest.is_empty() {
-            let middle = memrchr(b'\n', &rest.as_bytes()[..rest.len() / 2]).map_or(0, |end| end + 1);
+            let middle = rest[..rest.len() / 2].rfind('\n').map_or(0, |end| end + 1);
             let (before, from) = rest.split_at(middle);
-            let (line, after) = from.split_at(memchr(b'\n', from.as_bytes()).map_or(from.len(), |end| end + 1));
+            let (line, after) = from.split_at(from.find('\n').map_or(from.len(), |end| end + 1));
             match name.clone().cmp(line.bytes().take_while(|&byte| byte != b' ').map(|byte| byte.to_ascii_lowercase()))
             {
                 Ordering::Less => rest = before,

@@ -1,6 +1,8 @@
 struct Vertex { float3 position; private int id; }
 namespace left { int pick() { return 1; } }
 namespace right { int pick() { return 2; } }
+type_param Material;
+Material surface; // error: not supported: `Material` is a global generic parameter
 struct Twice {}
 struct Twice {} // error: `Twice` is already defined
 int same(int a) { return a; }

@@ -171,14 +171,17 @@ impl<'a> BodyChecker<'_, 'a> {
                     indices.iter().map(|&index| parts.get(index as usize).copied()).collect::<Option<Vec<_>>>()?;
                 match indices[..] {
                     [index] => (ExprKind::Part(whole, index), types[0]),
-                    _ => (ExprKind::Parts(whole, self.alloc_slice(&indices)), self.types.tuple(&types)),
+                    _ => (ExprKind::Parts(whole, self.alloc(self.alloc_slice(&indices))), self.types.tuple(&types)),
                 }
             }
             (TyKind::Matrix(element, rows, columns, _), _) => {
                 let cells = matrix_cells(name.text)?;
                 let fits = |index: u8, count| self.types.as_int(count).is_none_or(|count| i64::from(index) < count);
                 cells.iter().all(|&(row, column)| fits(row, rows) && fits(column, columns)).then_some(())?;
-                (ExprKind::Cells(whole, self.alloc_slice(&cells)), self.scalar_or_vector(element, cells.len()))
+                (
+                    ExprKind::Cells(whole, self.alloc(self.alloc_slice(&cells))),
+                    self.scalar_or_vector(element, cells.len()),
+                )
             }
             _ => {
                 let (swizzle, shape) = (swizzle_components(name.text)?, self.shape(value.ty)?);
@@ -198,8 +201,11 @@ impl<'a> BodyChecker<'_, 'a> {
     pub fn stored_member(&mut self, member: DeclRef<'a>, receiver: Option<Expr<'a>>, span: Span) -> Expr<'a> {
         let (decl, ty) = (self.decls[member.decl], self.type_of_ref(member));
         if let Some(block) = decl.parent.filter(|&parent| self.decls[parent].kind == Kind::BufferBlock) {
-            let buffer =
-                Expr { kind: ExprKind::Global(DeclRef { decl: block, args: &[] }), ty: self.type_of(block), span };
+            let buffer = Expr {
+                kind: ExprKind::Global(self.alloc(DeclRef { decl: block, args: &[] })),
+                ty: self.type_of(block),
+                span,
+            };
             return self.contents(buffer).map_or(Expr::error(span), |fields| Expr {
                 kind: ExprKind::Field(self.alloc(fields), member.decl),
                 ty,
@@ -208,7 +214,8 @@ impl<'a> BodyChecker<'_, 'a> {
         }
         if self.is_static(member.decl) {
             let opened = receiver.filter(|receiver| matches!(receiver.kind, ExprKind::Open(..)));
-            let property = Expr { kind: ExprKind::Access(member, self.alloc_slice(opened.as_slice())), ty, span };
+            let property =
+                Expr { kind: ExprKind::Access(self.alloc((member, self.alloc_slice(opened.as_slice())))), ty, span };
             return self.after_unused(receiver.filter(|_| opened.is_none()), property);
         }
         let Some(this) = self.this_argument(member, receiver, span) else { return Expr::error(span) };
@@ -216,7 +223,7 @@ impl<'a> BodyChecker<'_, 'a> {
             Kind::Field => ExprKind::Field(self.alloc(this), member.decl),
             _ => {
                 let this = self.accessor_receiver(member.decl, this);
-                ExprKind::Access(member, self.alloc_slice(&[this]))
+                ExprKind::Access(self.alloc((member, self.alloc_slice(&[this]))))
             }
         };
         Expr { kind, ty, span }
@@ -225,8 +232,8 @@ impl<'a> BodyChecker<'_, 'a> {
     /// A static `member` that is reached through a value. That value is still evaluated, if it may have effects.
     pub fn after_unused(&self, receiver: Option<Expr<'a>>, member: Expr<'a>) -> Expr<'a> {
         let acts = |part: &Expr| match part.kind {
-            ExprKind::Access(storage, _) => !self.decls[storage.decl].is_library(),
-            kind => matches!(kind, ExprKind::Call(..) | ExprKind::Assign(..) | ExprKind::Update(_)),
+            ExprKind::Access(&(storage, _)) => !self.decls[storage.decl].is_library(),
+            kind => matches!(kind, ExprKind::Call(_) | ExprKind::Assign(..) | ExprKind::Update(_)),
         };
         receiver.filter(|receiver| receiver.any_part(acts)).map_or(member, |receiver| self.sequence(receiver, member))
     }

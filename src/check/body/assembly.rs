@@ -11,7 +11,7 @@ impl<'a> BodyChecker<'_, 'a> {
     pub fn assembly(&mut self, block: &'a ast::Assembly<'a>, span: Span) -> Expr<'a> {
         let pieces: Vec<_> = block.quotes.iter().map(|&(usage, written)| self.piece(usage, written)).collect();
         let ty = block.result_type.map_or(Ty::VOID, |index| pieces[index as usize].ty);
-        Expr { kind: ExprKind::Assembly(block, self.alloc_slice(&pieces)), ty, span }
+        Expr { kind: ExprKind::Assembly(block, self.alloc(self.alloc_slice(&pieces))), ty, span }
     }
 
     fn piece(&mut self, usage: Use, written: &'a ast::Expr<'a>) -> Expr<'a> {
@@ -39,7 +39,7 @@ impl<'a> BodyChecker<'_, 'a> {
         self.give_storage(target);
         let is_in_memory = matches!(
             target.root().kind,
-            ExprKind::Global(_) | ExprKind::Access(..) | ExprKind::Contents(_) | ExprKind::Dereference(_)
+            ExprKind::Global(_) | ExprKind::Access(_) | ExprKind::Contents(_) | ExprKind::Dereference(_)
         );
         let write = |checker: &mut Self| checker.require_writable(target, "take the address of this");
         if is_in_memory || self.holds_resource(target.ty) || self.decls[self.here.scope].is_library() {

@@ -145,7 +145,7 @@ impl<'a> BodyChecker<'_, 'a> {
         match self.name_term(name, span) {
             Term::Functions(overloads) if self.decls[overloads.found[0].decl].params.is_empty() => {
                 let function = DeclRef { decl: overloads.found[0].decl, args: &[] };
-                return Some(Expr { kind: ExprKind::Call(function, &[]), ty: Ty::VOID, span });
+                return Some(Expr { kind: ExprKind::Call(self.alloc((function, &[]))), ty: Ty::VOID, span });
             }
             term if term.is_error() => {}
             _ => self.error(span, format!("`{name}` is not a plain function")),

@@ -130,7 +130,7 @@ impl<'a> BodyChecker<'_, 'a> {
             signature.params.iter().enumerate().skip(best.args.len()).filter(|(_, param)| param.ty != Ty::REST)
         {
             args.push(Expr {
-                kind: ExprKind::DefaultOf(callee, Some(index as u32)),
+                kind: ExprKind::DefaultOf(self.alloc(callee), Some(index as u32)),
                 ty: self.substitute(param.ty, callee.args),
                 span,
             });
@@ -144,7 +144,11 @@ impl<'a> BodyChecker<'_, 'a> {
             args.extend(error.into_iter().chain(opened));
             let (gives_place, args) = (body.gives_place(callee.decl), body.alloc_slice(&args));
             Expr {
-                kind: if gives_place { ExprKind::Access(callee, args) } else { ExprKind::Call(callee, args) },
+                kind: if gives_place {
+                    ExprKind::Access(body.alloc((callee, args)))
+                } else {
+                    ExprKind::Call(body.alloc((callee, args)))
+                },
                 ty,
                 span,
             }
@@ -174,7 +178,7 @@ impl<'a> BodyChecker<'_, 'a> {
     fn varies(&self, value: &Expr<'a>) -> bool {
         let params = self.decls[self.here.scope].ast.params();
         value.any_part(|part| match part.kind {
-            ExprKind::Global(global) => self.storage(global.decl) == Storage::Parameter,
+            ExprKind::Global(&global) => self.storage(global.decl) == Storage::Parameter,
             ExprKind::Local(local) => {
                 let position = local.index().checked_sub(usize::from(self.this.is_some()));
                 position

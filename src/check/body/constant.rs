@@ -63,17 +63,17 @@ impl<'a> BodyChecker<'_, 'a> {
             ExprKind::Dependent(formula) => return Some(Constant::Formula(formula)),
             ExprKind::Zero => return Some(Constant::Number(Number::from_int(self.element_scalar(value.ty)?, 0))),
             ExprKind::Local(local) => return self.component(self.locals[local].value?, path, depth),
-            ExprKind::Global(global) if path.is_empty() => return self.constant_of(global),
-            ExprKind::Global(global) if self.storage(global.decl) == Storage::Constant => {
+            ExprKind::Global(&global) if path.is_empty() => return self.constant_of(global),
+            ExprKind::Global(&global) if self.storage(global.decl) == Storage::Constant => {
                 let checked = self.initializer(global.decl)?;
                 let inner = self.component(&checked.root, path, depth)?;
                 return Some(self.substitute_constant(inner, Ty::ERROR, global.args));
             }
-            ExprKind::Call(member, _) if self.decls[member.decl].kind == Kind::Variable => {
+            ExprKind::Call(&(member, _)) if self.decls[member.decl].kind == Kind::Variable => {
                 let formula = self.associated(member);
                 return path.is_empty().then(|| self.substitute_constant(Constant::Formula(formula), value.ty, &[]));
             }
-            ExprKind::Call(callee, args) if self.decls[callee.decl].is_library() => {
+            ExprKind::Call(&(callee, args)) if self.decls[callee.decl].is_library() => {
                 return self.builtin_constant(callee, args, path, depth);
             }
             ExprKind::Field(whole, field) => {

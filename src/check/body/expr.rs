@@ -77,16 +77,16 @@ impl<'a> BodyChecker<'_, 'a> {
                 let items = self.values(items);
                 Expr { kind: ExprKind::List(self.alloc_slice(&items)), ty: Ty::LIST, span }
             }
-            Syntax::Member(base, name) => {
+            Syntax::Member(base, &name) => {
                 let base = self.term(base);
                 return self.member_term(base, name, span);
             }
-            Syntax::Index(base, indices) => return self.index_term(base, indices, span),
-            Syntax::Call(callee, args) => match self.differentiation(callee, args, span) {
+            Syntax::Index(&(base, indices)) => return self.index_term(base, indices, span),
+            Syntax::Call(&(callee, args)) => match self.differentiation(callee, args, span) {
                 Some(derivative) => return derivative,
                 None => self.call_expr(callee, args, span),
             },
-            Syntax::Specialize(generic, args) => return self.specialize(generic, args, span),
+            Syntax::Specialize(&(generic, args)) => return self.specialize(generic, args, span),
             Syntax::PointerTo(pointee) => {
                 let pointee = self.type_expr(pointee);
                 return Term::Type(self.form(Former::Pointer, &[pointee], span));
@@ -108,8 +108,8 @@ impl<'a> BodyChecker<'_, 'a> {
                 let (target, value) = (self.value(target), self.value(value));
                 self.assignment(op, target, value, span)
             }
-            Syntax::Conditional { condition, then, otherwise } => {
-                let parts = [condition, then, otherwise].map(|part| self.value(part));
+            Syntax::Conditional(parts) => {
+                let parts = parts.map(|part| self.value(part));
                 self.conditional(parts, span)
             }
             Syntax::Is { value, ty } => self.is_expr(value, ty, span),
@@ -124,7 +124,7 @@ impl<'a> BodyChecker<'_, 'a> {
             Syntax::Try(call) => self.try_expr(call, span),
             Syntax::Expand(pattern) => return self.expand_term(pattern, span),
             Syntax::Each(pack) => return self.each_term(pack, span),
-            Syntax::PackQuery(name, operands) => {
+            Syntax::PackQuery(&(name, operands)) => {
                 let query = PackQuery::from_name(name.text);
                 return query.and_then(|query| self.query_term(query, operands, span)).unwrap_or(Term::error(span));
             }

@@ -17,7 +17,7 @@ impl<'a> BodyChecker<'_, 'a> {
     pub fn described(&mut self, handle: Expr<'a>) -> Option<Expr<'a>> {
         let ty = self.described_type(handle.ty)?;
         let callee = DeclRef { decl: self.library_type("getDescriptorFromHandle"), args: self.alloc_slice(&[ty]) };
-        Some(Expr { kind: ExprKind::Call(callee, self.alloc_slice(&[handle])), ty, span: handle.span })
+        Some(Expr { kind: ExprKind::Call(self.alloc((callee, self.alloc_slice(&[handle])))), ty, span: handle.span })
     }
 
     /// The methods that convert a `ty` to types which it does not name.

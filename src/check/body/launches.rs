@@ -18,7 +18,9 @@ impl<'a> BodyChecker<'_, 'a> {
         let extent = self.types.vector(Ty::UINT, 3);
         let mut given: Exprs = self.values(&sizes[1..]).into_iter().map(|size| self.convert(size, extent)).collect();
         let args = self.values(written);
-        let ExprKind::Call(callee, converted) = self.call(kernel, &args, span).kind else { return Expr::error(span) };
+        let ExprKind::Call(&(callee, converted)) = self.call(kernel, &args, span).kind else {
+            return Expr::error(span);
+        };
         let decl = self.decls[callee.decl];
         if !decl.ast.has_attribute(AttributeKind::CudaKernel) {
             let error = Diagnostic::error(sizes[0].span, format!("`{}` is not a kernel", decl.name));

@@ -175,10 +175,10 @@ impl<'a> BodyChecker<'_, 'a> {
         let ty = self.type_of_ref(variable);
         let kind = match receiver {
             Some(receiver) if matches!(receiver.kind, ExprKind::Open(..)) => {
-                return Expr { kind: ExprKind::Call(variable, self.alloc_slice(&[receiver])), ty, span };
+                return Expr { kind: ExprKind::Call(self.alloc((variable, self.alloc_slice(&[receiver])))), ty, span };
             }
-            _ if self.is_requirement(variable.decl) => ExprKind::Call(variable, &[]),
-            _ => ExprKind::Global(variable),
+            _ if self.is_requirement(variable.decl) => ExprKind::Call(self.alloc((variable, &[]))),
+            _ => ExprKind::Global(self.alloc(variable)),
         };
         self.after_unused(receiver, Expr { kind, ty, span })
     }
@@ -191,6 +191,8 @@ impl<'a> BodyChecker<'_, 'a> {
         let mut error = Diagnostic::error(span, format!("unknown name `{name}`"));
         if let Some(hidden) = hidden {
             error = error.with_label(hidden, "declared here, in a module that this one does not import");
+        } else if let Some(feature) = self.unsupported_names.get(name) {
+            error.message = format!("not supported: `{name}` is {feature}");
         } else if let Some(advice) = foreign::for_name(name) {
             error.message += &format!("; {advice}");
         } else if self.here.diagnostics.len() + self.diagnostics.len() < 50 {

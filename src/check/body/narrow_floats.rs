@@ -46,7 +46,7 @@ impl<'a> BodyChecker<'_, 'a> {
         let kind = if value.ty == reshaped { value.kind } else { ExprKind::Convert(self.alloc(value)) };
         let callee = DeclRef { decl: self.library_type(name), args: self.alloc_slice(&args) };
         let args = self.alloc_slice(&[Expr { kind, ty: reshaped, ..value }]);
-        Some(Expr { kind: ExprKind::Call(callee, args), ty: to, span: value.span })
+        Some(Expr { kind: ExprKind::Call(self.alloc((callee, args))), ty: to, span: value.span })
     }
 
     /// Adds the library's `__Type_name` to the overloads of `name`, where the first argument is of its struct `Type`.

@@ -34,6 +34,9 @@ impl<'a> BodyChecker<'_, 'a> {
     pub fn best_overload(&mut self, overloads: &Overloads<'a>, args: &[Expr<'a>]) -> Result<Match<'a>, NoMatch> {
         let (mut best, mut rival) = (None::<Match>, None);
         for &found in self.candidates(overloads, args).iter() {
+            if best.as_ref().is_some_and(|best| self.outranks(best, found.decl)) {
+                continue;
+            }
             let Ok(new) = self.attempt(found, overloads.explicit, args) else { continue };
             let order = best.as_ref().map(|best| {
                 let both_are_users = [&new, best].iter().all(|found| !self.decls[found.callee.decl].is_library());

@@ -220,7 +220,7 @@ impl<'a> BodyChecker<'_, 'a> {
                 Some(Term::Type(ty)) => self.is_pack(ty) && self.is_value(ty),
                 _ => false,
             },
-            ast::ExprKind::PackQuery(name, [inner]) => {
+            ast::ExprKind::PackQuery(&(name, [inner])) => {
                 PackQuery::from_name(name.text).is_some_and(PackQuery::gives_pack) && self.names_pack(inner)
             }
             _ => false,
@@ -234,7 +234,7 @@ impl<'a> BodyChecker<'_, 'a> {
             let Some(pattern) = self.expanded_pattern(item) else {
                 let arg = self.generic_argument(item);
                 let is_trimmed =
-                    matches!(item.kind, ast::ExprKind::PackQuery(name, _) if name.text.starts_with("__trim"));
+                    matches!(item.kind, ast::ExprKind::PackQuery(&(name, _)) if name.text.starts_with("__trim"));
                 if self.is_pack(arg) || is_trimmed {
                     all.extend(self.types.elements(arg))
                 } else {

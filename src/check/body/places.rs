@@ -54,7 +54,7 @@ impl<'a> BodyChecker<'_, 'a> {
                 self.require_writable(&target, "take the address of this");
                 self.note_address(&target);
                 let shared = Storage::Variable(Space::Workgroup);
-                let is_shared = matches!(root, ExprKind::Global(global) if self.storage(global.decl) == shared);
+                let is_shared = matches!(root, ExprKind::Global(&global) if self.storage(global.decl) == shared);
                 (
                     self.types.int(READ_WRITE),
                     self.types.int(if is_shared { GROUP_SHARED } else { DEVICE }),
@@ -79,7 +79,7 @@ impl<'a> BodyChecker<'_, 'a> {
         match part.root().kind {
             ExprKind::Local(local) => self.locals[local].needs_storage = true,
             // A `ref` accessor gives a place inside its receiver.
-            ExprKind::Access(storage, [this, ..]) if self.accessor(storage.decl, "ref").is_some() => {
+            ExprKind::Access(&(storage, [this, ..])) if self.accessor(storage.decl, "ref").is_some() => {
                 self.give_storage(this)
             }
             _ => {}
@@ -132,7 +132,7 @@ impl<'a> BodyChecker<'_, 'a> {
                     false => Err(format!("`{}` is constant", local.name)),
                 }
             }
-            ExprKind::Global(global) => match self.storage(global.decl) {
+            ExprKind::Global(&global) => match self.storage(global.decl) {
                 Storage::Variable(_) | Storage::Varying { .. } => Ok(()),
                 Storage::Parameter => Err(format!(
                     "`{}` is a shader parameter; declare it `static` to get a variable",
@@ -153,7 +153,7 @@ impl<'a> BodyChecker<'_, 'a> {
                 Ok(())
             }
             ExprKind::Contents(_) => Err("a constant buffer is read-only".into()),
-            ExprKind::Access(storage, args) => self.mark_accessed(storage, args),
+            ExprKind::Access(&(storage, args)) => self.mark_accessed(storage, args),
             _ => target
                 .container()
                 .map_or(Err("it is a temporary value, not a variable".into()), |whole| self.mark_written(whole)),

@@ -18,8 +18,10 @@ impl<'a> BodyChecker<'_, 'a> {
     ) -> Option<Expr<'a>> {
         let (name, types) = match callee.kind {
             ast::ExprKind::Name(name) => (name, None),
-            ast::ExprKind::Specialize(&ast::Expr { kind: ast::ExprKind::Name(name), .. }, types) => (name, Some(types)),
-            ast::ExprKind::Call(&ast::Expr { kind: ast::ExprKind::Name("__dispatch_kernel"), .. }, sizes) => {
+            ast::ExprKind::Specialize(&(&ast::Expr { kind: ast::ExprKind::Name(name), .. }, types)) => {
+                (name, Some(types))
+            }
+            ast::ExprKind::Call(&(&ast::Expr { kind: ast::ExprKind::Name("__dispatch_kernel"), .. }, sizes)) => {
                 return Some(self.launch_expr(sizes, written, span));
             }
             _ => return None,

@@ -64,7 +64,7 @@ impl<'a> BodyChecker<'_, 'a> {
                 }
                 kind
             }
-            Syntax::StaticFor { name, start, end, body } => self.static_for(name, [start, Some(end)], body),
+            Syntax::StaticFor { name, start, end, body } => self.static_for(*name, [start, Some(end)], body),
             Syntax::Switch { selector, body } => self.switch_stmt(hints, selector, body),
             Syntax::TargetSwitch(body) => self.target_switch(body),
             Syntax::StageSwitch(body) => StmtKind::StageSwitch(self.named_cases(body)),
@@ -106,7 +106,7 @@ impl<'a> BodyChecker<'_, 'a> {
     /// Checks an expression whose value is not used, such as a statement or the step of a `for`.
     pub fn dropped_value(&mut self, written: &'a ast::Expr<'a>) -> Expr<'a> {
         let value = self.value(written);
-        if let ExprKind::Call(callee, _) = value.kind
+        if let ExprKind::Call(&(callee, _)) = value.kind
             && self.decls[callee.decl].kind != Kind::Constructor
             && self.decls[callee.decl].ast.has_attribute(AttributeKind::NoDiscard)
         {
@@ -144,7 +144,11 @@ impl<'a> BodyChecker<'_, 'a> {
             ));
         }
         let otherwise = otherwise.map(|body| self.scoped(std::slice::from_ref(body), body.span));
-        StmtKind::If { arms: self.alloc_slice(&arms), otherwise: otherwise.map(|body| self.alloc(body)), hints }
+        StmtKind::If {
+            arms: self.alloc_slice(&arms),
+            otherwise: otherwise.map(|body| self.alloc(body)),
+            hint: hints.hint,
+        }
     }
 
     /// The test of `if (let name = value)`, and the declaration that starts its body.

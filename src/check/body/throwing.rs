@@ -4,7 +4,7 @@
 use super::BodyChecker;
 use super::jumps::Construct;
 use super::locals::Meaning;
-use crate::model::tree::{Expr, ExprKind, Hints, JumpId, LocalId, OPTIONAL_FLAG, OPTIONAL_VALUE, Stmt, StmtKind};
+use crate::model::tree::{Expr, ExprKind, JumpId, LocalId, OPTIONAL_FLAG, OPTIONAL_VALUE, Stmt, StmtKind};
 use crate::model::{Param, Ty, TyKind};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast;
@@ -159,7 +159,7 @@ impl<'a> BodyChecker<'_, 'a> {
         let (binding, result) = self.evaluate_once(call);
         let thrown = self.throw_stmt(self.part_expr(place, OPTIONAL_VALUE, thrown), span);
         let arms = self.alloc_slice(&[(self.part_expr(place, OPTIONAL_FLAG, Ty::BOOL), thrown)]);
-        let test = Stmt { kind: StmtKind::If { arms, otherwise: None, hints: Hints::default() }, span };
+        let test = Stmt { kind: StmtKind::If { arms, otherwise: None, hint: None }, span };
         let [declaration, test] =
             [declaration, test].map(|step| Expr { kind: ExprKind::Statement(self.alloc(step)), ty: Ty::VOID, span });
         Expr { kind: ExprKind::Sequence(self.alloc_slice(&[declaration, binding, test, result])), ..call }

@@ -75,8 +75,8 @@ fn last_name<'a>(written: &ast::Expr<'a>) -> Option<Name<'a>> {
             let start = written.span.end.saturating_sub(text.len() as u32).max(written.span.start);
             Some(Name { text, span: Span { start, ..written.span } })
         }
-        ast::ExprKind::Member(_, name) => Some(name),
-        ast::ExprKind::Specialize(inner, _) => last_name(inner),
+        ast::ExprKind::Member(_, &name) => Some(name),
+        ast::ExprKind::Specialize(&(inner, _)) => last_name(inner),
         _ => None,
     }
 }
@@ -91,7 +91,7 @@ impl<'a> BodyChecker<'_, 'a> {
     #[cold]
     pub fn traced_term(&mut self, written: &'a ast::Expr<'a>) -> Term<'a> {
         let term = match written.kind {
-            ast::ExprKind::Member(base, Name { text: CURSOR, span }) => {
+            ast::ExprKind::Member(base, &Name { text: CURSOR, span }) => {
                 let base = self.term(base);
                 self.trace_cursor(Some(base));
                 return Term::error(span);
@@ -106,7 +106,7 @@ impl<'a> BodyChecker<'_, 'a> {
             ast::ExprKind::Name(_) | ast::ExprKind::GlobalName(_) | ast::ExprKind::Member(..) => {
                 self.trace_mention(written, term);
             }
-            ast::ExprKind::Call(callee, args) => {
+            ast::ExprKind::Call(&(callee, args)) => {
                 let chosen = if let Term::Value(value) = term { callee_in(&value, written.span) } else { None };
                 if let (Some(name), Some(trace)) = (last_name(callee), self.active_trace()) {
                     trace.calls.push(Call { name, args, chosen });
@@ -180,7 +180,7 @@ impl<'a> BodyChecker<'_, 'a> {
 fn callee_in<'a>(value: &Expr<'a>, span: Span) -> Option<DeclRef<'a>> {
     let mut chosen = None;
     value.any_part(|part| {
-        if let ExprKind::Call(callee, _) | ExprKind::Access(callee, _) = part.kind
+        if let ExprKind::Call(&(callee, _)) | ExprKind::Access(&(callee, _)) = part.kind
             && part.span == span
         {
             chosen = Some(callee);

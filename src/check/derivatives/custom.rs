@@ -28,7 +28,7 @@ pub fn last_name<'a>(written: &ast::Expr<'a>) -> Option<&'a str> {
     match written.kind {
         ast::ExprKind::Name(name) | ast::ExprKind::GlobalName(name) => Some(name),
         ast::ExprKind::Member(_, name) => Some(name.text),
-        ast::ExprKind::Specialize(inner, _) | ast::ExprKind::Paren(inner) => last_name(inner),
+        ast::ExprKind::Specialize(&(inner, _)) | ast::ExprKind::Paren(inner) => last_name(inner),
         ast::ExprKind::Undecided(undecided) => last_name(undecided.guess),
         _ => None,
     }

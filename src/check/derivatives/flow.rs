@@ -267,8 +267,8 @@ impl<'f, 'a> Flow<'f, 'a> {
                 self.value(inner);
                 self.is_excused = was_excused;
             }
-            ExprKind::Call(callee, args) => taint = self.call(callee.decl, args, expr.span),
-            ExprKind::Access(storage, args) => {
+            ExprKind::Call(&(callee, args)) => taint = self.call(callee.decl, args, expr.span),
+            ExprKind::Access(&(storage, args)) => {
                 let getter = self.checker.accessor(storage.decl, "get");
                 match getter.filter(|&getter| !self.checker.decls[getter].is_library() || self.moves_gradients(getter))
                 {
@@ -313,17 +313,17 @@ impl<'f, 'a> Flow<'f, 'a> {
             }
             ExprKind::Convert(inner) => self.holder(inner),
             // What a setter of the user's does with a derivative is its own affair.
-            ExprKind::Access(storage, args) if !self.checker.decls[storage.decl].is_library() => {
+            ExprKind::Access(&(storage, args)) if !self.checker.decls[storage.decl].is_library() => {
                 Ok(args.first().and_then(|receiver| self.holder(receiver).ok().flatten()))
             }
-            ExprKind::Access(_, [receiver, ..]) if self.has_derivative(receiver.ty) => self.holder(receiver),
+            ExprKind::Access(&(_, [receiver, ..])) if self.has_derivative(receiver.ty) => self.holder(receiver),
             _ => self.holder(place.container().ok_or(())?),
         }
     }
 
     fn assign(&mut self, place: &Expr<'a>, taint: Taint, span: Span) {
         for part in std::iter::successors(Some(place), |part| part.container()) {
-            let ExprKind::Access(storage, _) = part.kind else { continue };
+            let ExprKind::Access(&(storage, _)) = part.kind else { continue };
             if self.checker.accessor(storage.decl, "set").is_some_and(|setter| self.moves_gradients(setter)) {
                 return self.demand(taint);
             } else if !self.is_strict && self.is_member_of(storage.decl, "TensorView") {

@@ -162,8 +162,8 @@ impl<'a> Checker<'a> {
 
     fn member_used(&mut self, value: Expr<'a>, accessor: &str) -> Option<DeclId> {
         match value.kind {
-            ExprKind::Call(callee, _) => Some(callee.decl),
-            ExprKind::Access(storage, _) => self.accessor(storage.decl, accessor),
+            ExprKind::Call(&(callee, _)) => Some(callee.decl),
+            ExprKind::Access(&(storage, _)) => self.accessor(storage.decl, accessor),
             ExprKind::Assign(&inner, _) | ExprKind::Convert(&inner) | ExprKind::Erase(&inner) => {
                 self.member_used(inner, accessor)
             }

@@ -79,7 +79,7 @@ impl<'a> Checker<'a> {
             next = Some(target);
         }
         while let Some(written) = next {
-            let generic = if let ast::ExprKind::Specialize(generic, _) = written.kind { generic } else { written };
+            let generic = if let ast::ExprKind::Specialize(&(generic, _)) = written.kind { generic } else { written };
             let alias = self.named_by(generic, scope).filter(|named| !aliases.contains(named));
             next = match (alias.map(|alias| (alias, self.decls[alias].ast)), written.kind) {
                 (Some((alias, &ast::Decl { kind: ast::DeclKind::Alias(target), modifiers, .. })), _) => {
@@ -92,8 +92,8 @@ impl<'a> Checker<'a> {
                     words.push(word.text);
                     Some(inner)
                 }
-                (_, ast::ExprKind::Index(element, _)) => Some(element),
-                (_, ast::ExprKind::Specialize(_, args)) => args.first(),
+                (_, ast::ExprKind::Index(&(element, _))) => Some(element),
+                (_, ast::ExprKind::Specialize(&(_, args))) => args.first(),
                 (_, ast::ExprKind::Undecided(undecided)) => Some(undecided.guess),
                 _ => None,
             };

@@ -72,6 +72,9 @@ impl<'a> Checker<'a> {
                 self.tables[table].by_name.entry(USING).or_default().push(id);
                 self.usings.pending.push(id);
             }
+            Kind::Directive if let DeclKind::Unsupported(feature) = ast.kind => {
+                self.unsupported_names.insert(ast.name.text, feature);
+            }
             Kind::Directive | Kind::Namespace | Kind::BufferBlock => {}
             Kind::Extension => {
                 self.extensions.push(id);
@@ -105,6 +108,9 @@ impl<'a> Checker<'a> {
             self.user_names.insert(name);
         }
         let container = self.decls[parent];
+        if container.kind != Kind::Namespace {
+            self.unindexed_members.insert(name);
+        }
         match container.kind {
             Kind::Namespace if is_first && container.parent.is_some() => {
                 self.usings.homes.entry(name).or_default().push(table)

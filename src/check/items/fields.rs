@@ -199,7 +199,7 @@ impl<'a> Checker<'a> {
         for member in fields.members {
             let field = DeclRef { decl: member.decl, args: named.args };
             let kind = if self.decls[member.decl].ast.initializer().is_some() {
-                ExprKind::DefaultOf(field, None)
+                ExprKind::DefaultOf(self.alloc(field), None)
             } else {
                 ExprKind::Default
             };

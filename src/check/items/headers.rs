@@ -187,7 +187,7 @@ impl<'a> Checker<'a> {
 
     /// The `T` of a result or a parameter that is written `Ref<T>`.
     fn referred_type(&self, written: &'a ast::Expr<'a>) -> Option<&'a ast::Expr<'a>> {
-        let ast::ExprKind::Specialize(generic, [referred]) = written.kind else { return None };
+        let ast::ExprKind::Specialize(&(generic, [referred])) = written.kind else { return None };
         (generic.as_word() == Some("Ref") && !self.user_names.contains("Ref")).then_some(referred)
     }
 

@@ -20,6 +20,9 @@ const INTERFACE_DISTANCE: u32 = 1 << 8;
 
 impl<'a> Checker<'a> {
     pub fn find_members(&mut self, ty: Ty, name: &str) -> FoundList<'a> {
+        if !self.unindexed_members.contains(name) && !Namesakes::of(name).has_member() {
+            return FoundList::new();
+        }
         let mut found = self.implemented_members(ty, name);
         if self.is_own_field(&found) {
             return found;

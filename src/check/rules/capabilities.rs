@@ -215,7 +215,8 @@ impl<'a> Checker<'a> {
             let is_inferred = has_one_body && (outer.is_none() || self.requirement(id).is_empty());
             if let Some(body) = is_inferred.then(|| self.body(id)).flatten() {
                 visit_statement(&body.root, language, stage, &mut |expr| {
-                    if let ExprKind::Call(used, _) | ExprKind::Access(used, _) | ExprKind::Global(used) = expr.kind
+                    if let ExprKind::Call(&(used, _)) | ExprKind::Access(&(used, _)) | ExprKind::Global(&used) =
+                        expr.kind
                         && !self.decls[used.decl].is_library()
                         && seen.insert(used.decl)
                     {

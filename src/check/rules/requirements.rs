@@ -167,7 +167,7 @@ impl<'a> Checker<'a> {
         };
         self.missing_derivative(requirement.decl, &body).map_or(Ok(()), |reason| Err(Some(reason)))?;
         let (StmtKind::Expr(value) | StmtKind::Return(Some(value))) = body.root.kind else { return Ok(()) };
-        let ExprKind::Call(callee, _) = value.kind else { return Ok(()) };
+        let ExprKind::Call(&(callee, _)) = value.kind else { return Ok(()) };
         let (required, member) = (self.decls[requirement.decl], self.decls[callee.decl]);
         if required.kind != Kind::Function || member.parent != Some(self.here.scope) || required.is_library() {
             return Ok(());

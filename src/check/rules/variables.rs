@@ -135,12 +135,12 @@ impl<'a> Checker<'a> {
         let is_global = self.owner(id).is_none();
         let value = self.initializer(id)?.root;
         let is_at_run_time = value.any_part(|part| match part.kind {
-            ExprKind::Global(global) => match self.storage(global.decl) {
+            ExprKind::Global(&global) => match self.storage(global.decl) {
                 Storage::Variable(_) | Storage::Varying { .. } => true,
                 Storage::Parameter => is_global,
                 Storage::Constant | Storage::SpecializationConstant => false,
             },
-            ExprKind::Call(callee, _) => {
+            ExprKind::Call(&(callee, _)) => {
                 let callee = &self.decls[callee.decl];
                 is_global
                     && callee.kind == Kind::Function

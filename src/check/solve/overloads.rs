@@ -8,7 +8,7 @@ use super::cost;
 use super::numeric::Class;
 use crate::check::Checker;
 use crate::model::tree::Expr;
-use crate::model::{DeclId, DeclRef, Kind, Mode, Ty, TyKind};
+use crate::model::{Decl, DeclId, DeclRef, Kind, Mode, Ty, TyKind};
 use crate::source::Diagnostic;
 use crate::syntax::ast::ConstraintKind;
 use crate::syntax::attributes::AttributeKind;
@@ -74,6 +74,14 @@ impl<'a> Checker<'a> {
             Reverse(extended),
             decl.params.len(),
         )
+    }
+
+    /// Whether `other` need not be tried. The library ranks only its fallbacks, which yield to any exact match of its
+    /// own.
+    pub fn outranks(&self, best: &Match<'a>, other: DeclId) -> bool {
+        let [chosen, other] = [best.callee.decl, other].map(|id| &self.decls[id]);
+        let is_fallback = |decl: &Decl| decl.is_library() && decl.ast.has_attribute(AttributeKind::OverloadRank);
+        best.cost == 0 && chosen.is_library() && is_fallback(other) && !is_fallback(chosen)
     }
 
     /// Whether two equally good matches are really one function, and so not ambiguous: a prototype and its definition,

@@ -1,6 +1,5 @@
 //! Hands out every printed identifier. A hint survives unless it is reserved or taken.
 
-use memchr::memmem;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ir::Text;
@@ -146,7 +145,6 @@ fn identifier(hint: &str) -> String {
 pub fn is_listed(list: &str, word: &str) -> bool {
     let ends_at = |at: usize| list.as_bytes().get(at).is_none_or(u8::is_ascii_whitespace);
     // A short word is a part of many others, so the blank in front of it is searched for too.
-    let follows =
-        |blank| memmem::find_iter(list.as_bytes(), &[blank, word].concat()).any(|at| ends_at(at + 1 + word.len()));
+    let follows = |blank| list.match_indices(&[blank, word].concat()).any(|(at, _)| ends_at(at + 1 + word.len()));
     list.contains(word) && (list.starts_with(word) && ends_at(word.len()) || follows(" ") || follows("\n"))
 }

@@ -65,12 +65,17 @@ const PASSES: &[Pass] = &[
 
 /// The words of a module as lowering left it, or `None` after reporting why there are none.
 pub fn emit(mut module: Module, job: &mut Job) -> Option<Vec<u32>> {
-    let words = passes::run(PASSES, &mut module, &mut job.passes).then(|| write(&module, job)).flatten();
+    let sections = passes::run(PASSES, &mut module, &mut job.passes).then(|| write(&module, job)).flatten();
     job.passes.diagnostics.map_spans(|span| module.defs.debug.source_span(span));
-    words
+    // Joining the sections copies them, and can use this memory.
+    drop(module);
+    sections?.finish().or_else(|| {
+        job.passes.diagnostics.error(Span::NONE, "an array, struct or string is too long for one SPIR-V instruction");
+        None
+    })
 }
 
-fn write(module: &Module, job: &mut Job) -> Option<Vec<u32>> {
+fn write(module: &Module, job: &mut Job) -> Option<writer::Writer> {
     let target = job.passes.target;
     let mut emitter = Emitter {
         module,
@@ -105,11 +110,7 @@ fn write(module: &Module, job: &mut Job) -> Option<Vec<u32>> {
     if target.obfuscates {
         emitter.out.forget_names();
     }
-    let words = emitter.out.finish();
-    if words.is_none() && !emitter.diagnostics.has_errors() {
-        emitter.diagnostics.error(Span::NONE, "an array, struct or string is too long for one SPIR-V instruction");
-    }
-    words.filter(|_| !emitter.diagnostics.has_errors())
+    (!emitter.diagnostics.has_errors()).then_some(emitter.out)
 }
 
 /// Types, constants and globals are declared at their first use, so the module holds only what its code needs.

@@ -54,7 +54,7 @@ impl<'a> Catalog<'a> {
 
     pub fn find_members(&mut self, TypeId(ty): TypeId, name: &str) -> Vec<DeclarationId> {
         let (name, arguments) = match self.checker.syntax.parse_expression("<name>", name).map(|it| it.kind) {
-            Some(ast::ExprKind::Specialize(member, arguments)) => (member.as_word().unwrap_or(name), arguments),
+            Some(ast::ExprKind::Specialize(&(member, arguments))) => (member.as_word().unwrap_or(name), arguments),
             _ => (if name == "$init" { "__init" } else { name }, &[][..]),
         };
         let Some(root) = self.modules.first().map(|&module| self.root(module)) else { return Vec::new() };

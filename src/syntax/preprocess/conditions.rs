@@ -217,7 +217,7 @@ impl<'a> Preprocessor<'_, 'a> {
             ExprKind::Unary(UnaryOp::Complement, inner) => {
                 self.evaluate(inner).map(|value| Value { bits: !value.bits, ..value })
             }
-            ExprKind::Conditional { condition, then, otherwise } => {
+            ExprKind::Conditional(&[condition, then, otherwise]) => {
                 let chosen = if self.evaluate(condition)?.bits != 0 { then } else { otherwise };
                 self.evaluate(chosen)
             }

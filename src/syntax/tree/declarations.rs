@@ -81,7 +81,9 @@ impl<'a> Builder<'_, 'a> {
         ));
         let expr = |kind| &*self.arena.alloc(Expr { kind, span: keyword.span });
         let buffer = expr(ExprKind::Name(if keyword.text == "tbuffer" { "TextureBuffer" } else { "ConstantBuffer" }));
-        let ty = expr(ExprKind::Specialize(buffer, std::slice::from_ref(expr(ExprKind::Name(name.text)))));
+        let ty = expr(ExprKind::Specialize(
+            self.arena.alloc((buffer, std::slice::from_ref(expr(ExprKind::Name(name.text))))),
+        ));
         self.declarators(children, &for_variable, ty, out);
     }
 
@@ -131,7 +133,9 @@ impl<'a> Builder<'_, 'a> {
         let dimensions: SmallVec<[Pair; 2]> = std::iter::from_fn(|| children.optional(Rule::dimension)).collect();
         for dimension in dimensions.into_iter().rev() {
             let span = ty.span.to(self.span(dimension));
-            ty = self.arena.alloc(Expr { kind: ExprKind::Index(ty, self.exprs(dimension.children())), span });
+            ty = self
+                .arena
+                .alloc(Expr { kind: ExprKind::Index(self.arena.alloc((ty, self.exprs(dimension.children())))), span });
             self.grow(span);
         }
         self.decorate(&mut children, &mut decorations);

@@ -183,7 +183,7 @@ impl<'a> Builder<'_, 'a> {
             into.constraints.push(match (kind, children.optional(Rule::generic_argument)) {
                 // `countof(T) == N`
                 (_, Some(count)) => {
-                    let call = ExprKind::Call(first, std::slice::from_ref(other));
+                    let call = ExprKind::Call(self.arena.alloc((first, std::slice::from_ref(other))));
                     let subject = self.arena.alloc(Expr { kind: call, span: first.span.to(other.span) });
                     Constraint { subject, kind: ConstraintKind::Equals, bound: self.expr_ref(count) }
                 }
@@ -221,7 +221,7 @@ fn register<'a>(names: &[Name<'a>]) -> Option<Annotation<'a>> {
 
 fn pack_offset<'a>(args: &[Expr<'a>]) -> Option<Annotation<'a>> {
     let (register, component) = match args {
-        [Expr { kind: ExprKind::Member(register, component), .. }] => (*register, Some(*component)),
+        [Expr { kind: ExprKind::Member(register, component), .. }] => (*register, Some(**component)),
         [register] => (register, None),
         _ => return None,
     };

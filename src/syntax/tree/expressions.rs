@@ -154,9 +154,7 @@ impl<'a> Builder<'_, 'a> {
         let kind = match operator {
             Infix::Binary(op) => ExprKind::Binary { op, left, right },
             Infix::Assign(op) => ExprKind::Assign { op, target: left, value: right },
-            Infix::Conditional => {
-                ExprKind::Conditional { condition: left, then: then.unwrap_or(left), otherwise: right }
-            }
+            Infix::Conditional => ExprKind::Conditional(self.arena.alloc([left, then.unwrap_or(left), right])),
             Infix::Is => ExprKind::Is { value: left, ty: right },
             Infix::As => ExprKind::As { value: left, ty: right },
         };
@@ -208,7 +206,7 @@ impl<'a> Builder<'_, 'a> {
                 Some(self.postfix(chain.take_pair()?, self.arena.alloc(base)))
             }
             None if chain.peek_token()?.kind == Kind::Dot => {
-                let (_, name) = (chain.take_token(), chain.take_token().name());
+                let (_, name) = (chain.take_token(), &*self.arena.alloc(chain.take_token().name()));
                 Some(Expr { kind: ExprKind::Member(self.arena.alloc(base), name), span: base.span.to(name.span) })
             }
             _ => None,
@@ -230,9 +228,9 @@ impl<'a> Builder<'_, 'a> {
             Rule::spirv_asm => self.assembly(pair),
             Rule::lambda => self.lambda(pair),
             Rule::function_type => ExprKind::FunctionType(self.slice(pair.children(), Self::chain)),
-            Rule::pack_query => {
-                ExprKind::PackQuery(self.first_token(pair).name(), self.exprs(pair.children().required().children()))
-            }
+            Rule::pack_query => ExprKind::PackQuery(
+                self.arena.alloc((self.first_token(pair).name(), self.exprs(pair.children().required().children()))),
+            ),
             rule => unreachable!("{rule:?} is no operand"),
         };
         Expr { kind, span }
@@ -320,7 +318,7 @@ impl<'a> Builder<'_, 'a> {
                 self.doubt(opener, DoubtKind::IsType, ty);
                 ExprKind::Cast { ty, value: operand }
             }
-            Kind::TypeModifier | Kind::KwNoDiff => ExprKind::Modified(token.name(), operand),
+            Kind::TypeModifier | Kind::KwNoDiff => ExprKind::Modified(self.arena.alloc(token.name()), operand),
             _ => match token.text {
                 "try" => ExprKind::Try(operand),
                 "expand" => ExprKind::Expand(operand),
@@ -335,19 +333,19 @@ impl<'a> Builder<'_, 'a> {
         let range = pair.range();
         let span = base.span.to(self.tokens[range.end - 1].span);
         let kind = match self.tokens[range.start].kind {
-            Kind::LParen | Kind::LCast => ExprKind::Call(base, self.exprs(pair.children())),
-            Kind::Dot | Kind::Scope => ExprKind::Member(base, self.name(pair.children().required())),
+            Kind::LParen | Kind::LCast => ExprKind::Call(self.arena.alloc((base, self.exprs(pair.children())))),
+            Kind::Dot | Kind::Scope => ExprKind::Member(base, self.name_ref(pair.children().required())),
             Kind::Arrow => {
                 let pointee = Expr { kind: ExprKind::Unary(UnaryOp::Dereference, base), span: base.span };
-                ExprKind::Member(self.arena.alloc(pointee), self.name(pair.children().required()))
+                ExprKind::Member(self.arena.alloc(pointee), self.name_ref(pair.children().required()))
             }
-            Kind::LBracket => ExprKind::Index(base, self.exprs(pair.children())),
+            Kind::LBracket => ExprKind::Index(self.arena.alloc((base, self.exprs(pair.children())))),
             Kind::LAngle | Kind::Less => {
                 // A comparison would need an operand after the `>`.
                 if pair.rule() == Rule::postfix && self.whole.as_ref().is_some_and(|whole| range.end < whole.end) {
                     self.doubt(range.start, DoubtKind::IsGeneric, base);
                 }
-                ExprKind::Specialize(base, self.exprs(pair.children()))
+                ExprKind::Specialize(self.arena.alloc((base, self.exprs(pair.children()))))
             }
             Kind::Increment => ExprKind::Unary(UnaryOp::PostIncrement, base),
             Kind::Decrement => ExprKind::Unary(UnaryOp::PostDecrement, base),

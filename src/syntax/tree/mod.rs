@@ -126,6 +126,10 @@ impl<'p, 'a> Builder<'p, 'a> {
         }
     }
 
+    fn name_ref(&self, pair: Pair) -> &'a Name<'a> {
+        self.arena.alloc(self.name(pair))
+    }
+
     fn slice<T>(&mut self, mut pairs: Pairs, mut build: impl FnMut(&mut Self, Pair) -> T) -> &'a [T] {
         self.arena.alloc_slice_fill_with(pairs.clone().count(), |_| build(self, pairs.required()))
     }

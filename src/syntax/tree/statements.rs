@@ -82,7 +82,7 @@ impl<'a> Builder<'_, 'a> {
             Rule::case_label => StmtKind::Case(self.expr_ref(children.required())),
             Rule::default_label => StmtKind::Default,
             Rule::labelled => {
-                StmtKind::Labelled(self.name(children.required()), self.statement_ref(children.required()))
+                StmtKind::Labelled(self.name_ref(children.required()), self.statement_ref(children.required()))
             }
             Rule::break_statement => StmtKind::Break(children.next().map(|label| self.name(label))),
             Rule::continue_statement => StmtKind::Continue,
@@ -126,7 +126,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn static_for(&mut self, mut children: Pairs) -> StmtKind<'a> {
-        let (name, range) = (self.name(children.required()), self.name(children.required()));
+        let (name, range) = (self.name_ref(children.required()), self.name(children.required()));
         let bounds = self.exprs(children.required().children());
         let body = self.statement_ref(children.required());
         match (range.text, bounds) {

@@ -120,7 +120,7 @@ impl FileLoader for Text {
 #[test]
 fn a_half_typed_statement_keeps_what_was_typed() {
     let member = r#"Member(Expr { kind: Name("light") }, Name { text: "" })"#;
-    let call = r#"Call(Expr { kind: Name("shade") }, [Expr { kind: Name("light") }])"#;
+    let call = r#"Call((Expr { kind: Name("shade") }, [Expr { kind: Name("light") }]))"#;
     let cases = [
         ("light.", member),
         ("float x = 1 + max(2, light.", member),

@@ -113,7 +113,8 @@ impl Split<'_, '_> {
             let locals = self.define(builder, param);
             builder.function.regions[region].params.extend(locals);
         }
-        for id in std::mem::take(&mut builder.function.regions[region].insts) {
+        let insts = &mut builder.function.regions[region].insts;
+        for id in std::mem::replace(insts, Vec::with_capacity(insts.len())) {
             (builder.region, builder.span) = (region, builder.function.insts[id].span);
             self.inst(builder, id);
             if self.is_exhausted() {
