@@ -8,6 +8,7 @@
 //! - `rules/` visits every declaration of the user's, so that unused code is checked too.
 
 mod body;
+mod checkpoint;
 mod derivatives;
 mod foreign;
 mod items;
@@ -16,6 +17,7 @@ mod solve;
 
 use std::ops::{Deref, DerefMut};
 
+use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::Id;
@@ -31,6 +33,7 @@ use solve::supertypes::KnownSupertypes;
 
 pub use body::trace;
 pub use body::{BodyChecker, Overloads, Term};
+pub use checkpoint::{Checkpoint, keeps_to_itself};
 pub use derivatives::Source;
 pub use items::lookup::Found;
 pub use solve::witness::Witness;
@@ -49,9 +52,11 @@ pub struct Options {
 }
 
 /// Answers questions about declarations and types. It has no access to the state of any body.
-pub struct Checker<'a> {
-    pub syntax: Syntax<'a>,
-    model: Model<'a>,
+/// A [`Checkpoint`] has `()` for its syntax and its arena.
+#[derive(Clone)]
+pub struct Checker<'a, S = Syntax<'a>, A = &'a Bump> {
+    pub syntax: S,
+    model: Model<'a, A>,
     options: Options,
 
     library_root: DeclId,
@@ -74,6 +79,8 @@ pub struct Checker<'a> {
     import_depth: usize,
     /// The user's modules, each after those that it imports.
     load_order: Vec<ModuleId>,
+    /// How many of those a session has had validated, or has vouched for.
+    pub settled_modules: usize,
 
     caches: Caches<'a>,
     obligations: Vec<rules::Obligation<'a>>,
@@ -87,7 +94,7 @@ pub struct Checker<'a> {
 }
 
 /// Answers that only save time, and so are no part of the model.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Caches<'a> {
     supertypes: KnownSupertypes<'a>,
     /// What a name means at the top level of a module.
@@ -98,6 +105,7 @@ struct Caches<'a> {
 }
 
 /// The place in the program from which a question is asked. It decides what is visible and which constraints hold.
+#[derive(Clone)]
 struct Place {
     scope: DeclId,
     /// Code that the checker writes itself may use what any module declares.
@@ -153,6 +161,7 @@ impl<'a> Checker<'a> {
             module_of_file: FxHashMap::default(),
             import_depth: 0,
             load_order: Vec::new(),
+            settled_modules: 0,
             caches: Caches::default(),
             obligations: Vec::new(),
             here: Place::new(library_root),

@@ -11,6 +11,7 @@ use super::profile::Profile;
 use super::units::Input;
 use super::{Diagnostic, Error, Format, Options, Severity, disk, emitters, report};
 use crate::base::with_deep_stack;
+use crate::check::Checker;
 use crate::emit::Job;
 use crate::emit::templates::{Override, Templates};
 use crate::ir::{self, Module};
@@ -18,7 +19,7 @@ use crate::session::{self, Store, Verdicts};
 use crate::source::{FileId, Span};
 use crate::syntax::{FileLoader, Syntax};
 use crate::target::Target;
-use crate::{check, link, lower, passes};
+use crate::{link, lower, passes};
 
 /// One output to make.
 #[derive(Clone, Debug)]
@@ -141,22 +142,33 @@ fn compile_or_panic(loader: Arc<dyn FileLoader>, request: &Request, store: Optio
         Err(error) => return Compiled { diagnostics: error.diagnostics, ..Compiled::default() },
     };
     let settings = request.options.syntax_settings(loader);
+    let checking = request.options.check_settings();
     let Some(store) = store else {
-        let (pipeline, arena) = (Pipeline::new(request, &templates), Bump::with_capacity(256 << 10));
+        let (mut pipeline, arena) = (Pipeline::new(request, &templates), Bump::with_capacity(256 << 10));
         let mut syntax = Syntax::new(&arena, settings);
         let input = Input::read(&mut syntax, request);
-        return pipeline.run(syntax, input, None);
+        pipeline.end_phase("parse");
+        let mut checker = Checker::new(syntax, checking);
+        checker.load_modules(input.modules());
+        session::validate_all(&mut checker);
+        return pipeline.run(&mut checker, input, None);
     };
     let attempt = |store: &mut Store| {
         let pipeline = Pipeline::new(request, &templates);
-        let read = |syntax: &mut Syntax| Input::read(syntax, request);
-        store.run(settings.clone(), read, |syntax, input, verdicts| pipeline.run(syntax, input, Some(verdicts)))
+        let read = |syntax: &mut Syntax| {
+            let input = Input::read(syntax, request);
+            let modules = input.modules().to_vec();
+            (input, modules)
+        };
+        store.run((settings.clone(), &checking), request.extras.only_checks, read, |checker, input, verdicts| {
+            pipeline.run(checker, input, Some(verdicts))
+        })
     };
     let compiled = attempt(store);
     if !compiled.may_mislead {
         return compiled;
     }
-    store.forget_verdicts();
+    store.forget_checking();
     attempt(store)
 }
 
@@ -176,17 +188,18 @@ impl<'r> Pipeline<'r> {
         Pipeline { request, templates, compiled, phase_start: cfg!(feature = "cli").then(Instant::now) }
     }
 
-    fn run(mut self, mut syntax: Syntax, input: Input, mut verdicts: Option<&mut Verdicts>) -> Compiled {
+    fn run(mut self, checker: &mut Checker, input: Input, verdicts: Option<&Verdicts>) -> Compiled {
         match input {
             Input::Nothing => {}
             Input::Preprocessed(text) => {
                 self.compiled.artifacts.push(Artifact { product: 0, entry: None, bytes: text.into_bytes() })
             }
-            Input::Ir(file) => self.compile_ir(&mut syntax, file),
-            Input::Modules(files) => syntax = self.compile_source(syntax, &files, verdicts.as_deref_mut()),
+            Input::Ir(file) => self.compile_ir(&mut checker.syntax, file),
+            Input::Modules(files) => self.compile_source(checker, &files),
         }
-        self.compiled.may_mislead = verdicts.is_some_and(|verdicts| verdicts.may_mislead(&syntax));
-        self.compiled.diagnostics = report::collect(&mut syntax, &self.request.options.warnings);
+        let syntax = &mut checker.syntax;
+        self.compiled.may_mislead = verdicts.is_some_and(|verdicts| verdicts.may_mislead(syntax));
+        self.compiled.diagnostics = report::collect(syntax, &self.request.options.warnings);
         let templates = self.templates.iter().map(|template| template.path.as_str());
         self.compiled.files_read = syntax.files_read().chain(templates).map(PathBuf::from).collect();
         self.compiled
@@ -198,42 +211,26 @@ impl<'r> Pipeline<'r> {
         self.compiled.timings.push((name, end - start));
     }
 
-    fn compile_source<'a>(
-        &mut self,
-        syntax: Syntax<'a>,
-        files: &[FileId],
-        verdicts: Option<&mut Verdicts>,
-    ) -> Syntax<'a> {
-        self.end_phase("parse");
-        let options = self.request.options;
-        let settings = options.check_settings();
-        let mut checker = check::Checker::new(syntax, settings.clone());
-        let load = |&file: &FileId| {
-            let unit = checker.syntax.unit(file);
-            checker.load_module(file, unit)
-        };
-        let modules: Vec<_> = files.iter().map(load).collect();
-        match verdicts {
-            Some(verdicts) => verdicts.validate(&mut checker, &settings),
-            None => session::validate_all(&mut checker),
-        }
+    /// `checker` has loaded and validated the modules that `files` begin.
+    fn compile_source(&mut self, checker: &mut Checker, files: &[FileId]) {
+        let (options, modules) = (self.request.options, checker.load_modules(files));
         if self.request.extras.only_checks {
-            self.compiled.marked_entries = link::marked_entries(&mut checker, &modules);
+            self.compiled.marked_entries = link::marked_entries(checker, &modules);
             #[cfg(all(feature = "cli", feature = "run"))]
             if let Some(name) = &options.checked_gradient {
-                self.compiled.gradient_harness = link::gradient_harness(&mut checker, &modules, name);
+                self.compiled.gradient_harness = link::gradient_harness(checker, &modules, name);
             }
             checker.flush_diagnostics();
-            return checker.syntax;
+            return;
         }
         let entries: Vec<_> =
             options.entry_requests().into_iter().map(|(name, stage)| link::EntryRequest { name, stage }).collect();
         let only_packs = matches!(self.request.products, [only] if only.format == Format::Module);
         let mut program = match &options.choices {
             // A module's entry points may be generic, and their arguments come later.
-            _ if only_packs => link::link_exactly(&mut checker, &modules, &[], &[]),
-            Some(choices) => link::link_exactly(&mut checker, &modules, choices, &options.conformances),
-            None => link::link(&mut checker, &modules, &entries, &options.conformances),
+            _ if only_packs => link::link_exactly(checker, &modules, &[], &[]),
+            Some(choices) => link::link_exactly(checker, &modules, choices, &options.conformances),
+            None => link::link(checker, &modules, &entries, &options.conformances),
         };
         program.is_provisional = matches!(self.request.products, [only] if only.entries == Entries::Nothing);
         self.end_phase("check");
@@ -246,7 +243,7 @@ impl<'r> Pipeline<'r> {
                 continue;
             }
             let target = self.target(product);
-            let (mut module, diagnostics) = lower::lower(link::Queries::new(&mut checker), &program, &target);
+            let (mut module, diagnostics) = lower::lower(link::Queries::new(checker), &program, &target);
             // After an error that the checker finds only now, lowering's own would mislead.
             if !checker.flush_diagnostics() {
                 checker.syntax.diagnostics.extend(diagnostics.into_vec());
@@ -257,7 +254,6 @@ impl<'r> Pipeline<'r> {
             self.end_phase("lower");
             self.make(product, module, &target, &mut checker.syntax);
         }
-        checker.syntax
     }
 
     fn pack(&mut self, syntax: &mut Syntax, modules: &[FileId]) {
@@ -283,7 +279,6 @@ impl<'r> Pipeline<'r> {
             Ok(module) => module,
             Err(error) => return syntax.diagnostics.push(error),
         };
-        self.end_phase("parse");
         let mut chosen = Vec::new();
         for (name, _) in &self.request.options.entries {
             match module.entry_points.iter().find(|entry| *entry.name == **name) {

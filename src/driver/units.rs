@@ -43,6 +43,10 @@ impl Input {
         units.iter().for_each(|unit| syntax.load_imports(unit.decls, 0));
         Input::Modules(files)
     }
+
+    pub fn modules(&self) -> &[FileId] {
+        if let Input::Modules(files) = self { files } else { &[] }
+    }
 }
 
 /// Gives the first file of each module. As in slangc, the Slang files that are named together are one module, and each

@@ -13,9 +13,9 @@ use crate::syntax::ast::Name;
 use crate::syntax::{Syntax, normalize};
 
 pub struct Analysis<'v, 'a> {
-    checker: Checker<'a>,
+    checker: &'v mut Checker<'a>,
     verdicts: &'v mut Verdicts,
-    options: check::Options,
+    options: &'v check::Options,
     /// The one that the question is about.
     pub file: FileId,
     /// The one that is compiled.
@@ -26,13 +26,13 @@ impl<'a> Deref for Analysis<'_, 'a> {
     type Target = Checker<'a>;
 
     fn deref(&self) -> &Checker<'a> {
-        &self.checker
+        self.checker
     }
 }
 
 impl DerefMut for Analysis<'_, '_> {
     fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.checker
+        self.checker
     }
 }
 
@@ -58,14 +58,13 @@ impl Workspace {
             let (host, _) = load(host).filter(includes).or_else(|| load(path))?;
             Some((host, syntax.open_root(path)?))
         };
-        let answer = |syntax: Syntax, files: Option<(FileId, FileId)>, verdicts: &mut Verdicts| {
+        let answer = |checker: &mut Checker, files: Option<(FileId, FileId)>, verdicts: &mut Verdicts| {
             let (host, file) = files?;
-            let mut checker = Checker::new(syntax, options.clone());
             let unit = checker.syntax.unit(host);
             checker.load_module(host, unit);
-            ask(&mut Analysis { checker, verdicts, options, file, host })
+            ask(&mut Analysis { checker, verdicts, options: &options, file, host })
         };
-        with_deep_stack(|| self.store.run(settings, read, answer))
+        with_deep_stack(|| self.store.run((settings, &options), false, |syntax| (read(syntax), Vec::new()), answer))
     }
 
     /// As [`Self::analyze`], with only the body at `offset`.
@@ -117,7 +116,7 @@ impl<'a> Analysis<'_, 'a> {
 
     /// Applies every rule, as a compilation does.
     pub fn validate(&mut self) {
-        self.verdicts.validate(&mut self.checker, &self.options);
+        self.verdicts.validate(self.checker, self.options);
         self.checker.flush_diagnostics();
     }
 

@@ -65,7 +65,7 @@ pub struct Decl<'a> {
 }
 
 /// What a declaration contains. All the blocks of one namespace, in every module, share a table.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Table<'a> {
     pub by_name: FxHashMap<&'a str, DeclList>,
     pub in_order: Vec<DeclId>,

@@ -49,7 +49,7 @@ pub enum Passage {
     IsLost,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct KnownDerivatives<'a> {
     pub functions: FxHashMap<Derived, DeclId>,
     /// The same, the other way round.

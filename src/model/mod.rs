@@ -35,9 +35,11 @@ pub use packs::{Elements, PackQuery};
 pub use scalars::{SCALARS, scalar_name, scalar_names};
 pub use types::{DeclRef, IntOp, Opener, Ty, TyKind, Types};
 
-pub struct Model<'a> {
-    pub arena: &'a Bump,
-    pub types: Types<'a>,
+/// One that a session keeps has `()` for its arena, since a reference to that could not go to another thread.
+#[derive(Clone)]
+pub struct Model<'a, A = &'a Bump> {
+    pub arena: A,
+    pub types: Types<'a, A>,
     pub decls: Arena<DeclId, Decl<'a>>,
     pub tables: Arena<TableId, Table<'a>>,
     /// The top level of every module. Look-up leaves out what the current module does not import.
@@ -50,7 +52,7 @@ pub struct Model<'a> {
 pub type Memo<T> = FxHashMap<DeclId, Option<T>>;
 
 /// What is known of each declaration so far. A question is answered when it is first asked.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Known<'a> {
     /// The type of a variable, field or generic value; what an alias or extension stands for; an enum's tag type.
     pub types: Memo<Ty>,
@@ -70,6 +72,13 @@ pub struct Known<'a> {
     pub bodies: FxHashMap<DeclId, Option<Body<'a>>>,
     pub derivatives: KnownDerivatives<'a>,
     pub default_arguments: FxHashMap<(DeclId, u32), Initializer<'a>>,
+}
+
+impl<'a, A> Model<'a, A> {
+    pub fn with_arena<B: Copy>(self, arena: B) -> Model<'a, B> {
+        let Model { types, decls, tables, global_table, modules, known, .. } = self;
+        Model { arena, types: types.with_arena(arena), decls, tables, global_table, modules, known }
+    }
 }
 
 impl<'a> Model<'a> {

@@ -13,7 +13,7 @@ impl ModuleId {
     pub const LIBRARY: ModuleId = ModuleId(0);
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Module {
     pub name: Option<String>,
     /// The main file first.
@@ -32,6 +32,7 @@ pub struct Module {
     pub uses_glsl: bool,
 }
 
+#[derive(Clone)]
 pub struct File {
     pub source: FileId,
     /// The declaration that stands for its top level.

@@ -109,13 +109,21 @@ struct Facts {
     depth: u32,
 }
 
-pub struct Types<'a> {
-    arena: &'a Bump,
+#[derive(Clone)]
+pub struct Types<'a, A = &'a Bump> {
+    arena: A,
     interned: IndexMap<TyKind<'a>, Facts, FxBuildHasher>,
     /// Of a matrix that names none.
     pub default_order: MatrixOrder,
     /// Whether any matrix has another order, without which no two types differ in order.
     pub has_other_orders: bool,
+}
+
+impl<'a, A> Types<'a, A> {
+    pub(super) fn with_arena<B>(self, arena: B) -> Types<'a, B> {
+        let Types { interned, default_order, has_other_orders, .. } = self;
+        Types { arena, interned, default_order, has_other_orders }
+    }
 }
 
 /// As the last argument of `matrix`, which count from 1; 0 stands for the default.

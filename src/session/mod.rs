@@ -1,16 +1,20 @@
-//! What is kept between compilations: each file's tree, and what validating each module reported.
+//! What is kept between compilations: each file's tree, what validating each module reported, and checkpoints.
 //!
-//! Every compilation still gets a checker of its own, which is told of exactly the modules that the program imports.
-//! So nothing of an earlier program can leak in. Declaring is cheap, and the checker works on demand, so a module that
-//! needs no validation costs only what the entry points reach of it.
+//! Every compilation gets a checker of its own, which is new or a copy of a checkpoint, and which knows exactly the
+//! modules that the program imports. So nothing of an earlier program can leak in. Declaring is cheap, and the checker
+//! works on demand, so a module that needs no validation costs at most what the entry points reach of it.
 
+mod checkpoints;
 mod verdicts;
 
 use bumpalo::Bump;
 use self_cell::self_cell;
 
+use checkpoints::{Checkpoints, Task};
 pub use verdicts::{Verdicts, validate_all};
 
+use crate::check::{Checker, Options};
+use crate::source::FileId;
 use crate::syntax::{Kept, Settings, Syntax, used_bytes};
 
 /// Dead trees may take as much memory as the live ones, and this much more.
@@ -22,9 +26,15 @@ self_cell!(
     struct Trees {
         owner: Bump,
         #[covariant]
-        dependent: Kept,
+        dependent: Remembered,
     }
 );
+
+#[derive(Default)]
+struct Remembered<'a> {
+    trees: Kept<'a>,
+    checkpoints: Checkpoints<'a>,
+}
 
 pub struct Store {
     /// It only grows, and is started afresh when most of it is dead.
@@ -47,28 +57,34 @@ pub struct Work {
 
 impl Default for Store {
     fn default() -> Self {
-        let trees = Trees::new(Bump::new(), |_| Kept::default());
+        let trees = Trees::new(Bump::new(), |_| Remembered::default());
         Store { trees, scratch: Bump::new(), verdicts: Verdicts::default(), work: Work::default() }
     }
 }
 
 impl Store {
-    /// One compilation. What `read` parses is kept, and what `compile` makes is not.
+    /// One compilation. `read` parses, and names the modules that `compile` is to get loaded and validated. That much
+    /// may be kept, and `is_kept_whole` if the same program is likely to come next. What `compile` makes is not.
     pub fn run<T, R>(
         &mut self,
-        settings: Settings,
-        read: impl FnOnce(&mut Syntax) -> T,
-        compile: impl FnOnce(Syntax, T, &mut Verdicts) -> R,
+        (settings, options): (Settings, &Options),
+        is_kept_whole: bool,
+        read: impl FnOnce(&mut Syntax) -> (T, Vec<FileId>),
+        compile: impl FnOnce(&mut Checker, T, &mut Verdicts) -> R,
     ) -> R {
         let Store { trees, scratch, verdicts, work } = self;
-        let (result, live_bytes) = trees.with_dependent_mut(|arena, kept| {
+        let (result, live_bytes) = trees.with_dependent_mut(|arena, Remembered { trees: kept, checkpoints }| {
             let parses = kept.parses();
             let mut syntax = Syntax::new(arena, settings);
             syntax.keep_in(std::mem::take(kept));
-            let found = read(&mut syntax);
-            let result = compile(syntax.stop_keeping(kept, scratch), found, verdicts);
+            let (found, files) = read(&mut syntax);
+            let task = Task { files: &files, options, is_kept_whole };
+            let (checked, syntax) = checkpoints.check(syntax, &task, verdicts).pause();
+            let mut checker = checked.resume(syntax.stop_keeping(kept, scratch));
+            let result = compile(&mut checker, found, verdicts);
+            let checked_bytes = checkpoints.finish(&checker);
             work.files_parsed = (kept.parses() - parses) as usize;
-            (result, kept.age())
+            (result, kept.age() + checked_bytes)
         });
         work.modules_checked = verdicts.age();
         scratch.reset();
@@ -82,11 +98,13 @@ impl Store {
     fn start_afresh(&mut self) {
         let mut arena = std::mem::replace(&mut self.trees, Store::default().trees).into_owner();
         arena.reset();
-        self.trees = Trees::new(arena, |_| Kept::default());
+        self.trees = Trees::new(arena, |_| Remembered::default());
         self.verdicts = Verdicts::default();
     }
 
-    pub fn forget_verdicts(&mut self) {
+    /// The next compilation then checks everything, as one without a session does.
+    pub fn forget_checking(&mut self) {
+        self.trees.with_dependent_mut(|_, remembered| remembered.checkpoints = Checkpoints::shunned_once());
         self.verdicts = Verdicts::default();
     }
 

@@ -42,7 +42,13 @@ impl Verdicts {
         let keys = keys(checker, options, &Vec::from_iter(modules.iter().map(|&(module, _)| module)));
         // An error is reported once, so after one a faulty module may seem to pass. Damage silences errors too.
         let mut is_sound = checker.syntax.damage.is_empty();
-        for ((module, declared), key) in modules.into_iter().zip(keys) {
+        let settled = std::mem::replace(&mut checker.settled_modules, modules.len());
+        self.has_skipped |= settled > 0;
+        // What an abandoned checker has validated does not count for a new one.
+        self.validated_files.retain(|_| settled > 0);
+        // A checkpoint holds what was said of these, but their verdicts may be needed again without it.
+        keys[..settled].iter().for_each(|key| _ = self.passed.get(key));
+        for ((module, declared), key) in modules.into_iter().zip(keys).skip(settled) {
             if let Some(Verdict { warnings, allowed }) = self.passed.get(&key) {
                 warnings.iter().for_each(|warning| checker.report(warning.clone()));
                 checker.syntax.allowed_warnings.extend(allowed);
@@ -89,7 +95,7 @@ struct Summary {
     has_extension: bool,
 }
 
-fn hash(value: impl Hash) -> u64 {
+pub fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

@@ -24,9 +24,7 @@ pub struct Kept<'a> {
     files: Recent<&'a str, KeptFile<'a>>,
     /// By a file's path and the position of its macros.
     units: Recent<(&'a str, u32), KeptUnit<'a>>,
-    library: LibraryTrees<'a>,
-    /// What `library` takes of the arena.
-    library_bytes: usize,
+    pub(super) library: LibraryTrees<'a>,
     /// No version has had a position from here on.
     end: u32,
     /// How many files have been parsed.
@@ -67,18 +65,16 @@ impl Kept<'_> {
         self.files.age();
         self.units.age();
         let texts = self.files.values().map(|file| file.path.len() + file.text.len());
-        texts.chain(self.units.values().map(|kept| kept.bytes)).sum::<usize>() + self.library_bytes
+        texts.chain(self.units.values().map(|kept| kept.bytes)).sum::<usize>() + self.library.bytes
     }
 }
 
 impl<'a> Syntax<'a> {
     /// Reads files through `kept` until [`Self::stop_keeping`].
-    pub fn keep_in(&mut self, mut kept: Kept<'a>) {
-        let before = used_bytes(self.arena);
-        kept.library.add_missed(self);
-        kept.library_bytes += used_bytes(self.arena) - before;
+    pub fn keep_in(&mut self, kept: Kept<'a>) {
         self.sources.skip_to(kept.end);
         self.kept = Some(kept);
+        self.keep_missed_pieces();
     }
 
     /// Puts back what is kept. What is parsed from here on goes into `arena`, which need not live as long.

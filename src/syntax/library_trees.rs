@@ -8,35 +8,54 @@ use super::ast::{Body, Decl, DeclKind, Function, Members, Name, Stmt};
 use super::library::{self, Item};
 use super::parser::Parser;
 use super::token::tokenize;
-use super::{Syntax, tree};
+use super::{Syntax, tree, used_bytes};
 use crate::source::Span;
 
-/// The checker asks for pieces when the session's own arena is out of reach. So it parses them for itself, and the
-/// session parses them once more before its next compilation.
+/// Lowering and editors ask for pieces when the session's own arena is out of reach. So they parse them for themselves,
+/// and the session parses them once more before its next compilation.
 #[derive(Default)]
 pub struct LibraryTrees<'a> {
     decls: FxHashMap<Item, &'a Decl<'a>>,
     bodies: FxHashMap<Span, Option<&'a Stmt<'a>>>,
+    /// What they take of the arena.
+    pub(super) bytes: usize,
     missed_decls: RefCell<Vec<Item>>,
     missed_bodies: RefCell<Vec<Span>>,
 }
 
-impl<'a> LibraryTrees<'a> {
-    pub(super) fn add_missed(&mut self, syntax: &mut Syntax<'a>) {
-        self.decls.extend(self.missed_decls.take().into_iter().map(|item| (item, syntax.library_decl(item))));
-        self.bodies.extend(self.missed_bodies.take().into_iter().map(|span| (span, syntax.library_body(span))));
-    }
-}
-
 impl<'a> Syntax<'a> {
+    pub(super) fn keep_missed_pieces(&mut self) {
+        let Some(kept) = &self.kept else { return };
+        let (decls, bodies) = (kept.library.missed_decls.take(), kept.library.missed_bodies.take());
+        decls.into_iter().for_each(|item| _ = self.library_decl(item));
+        bodies.into_iter().for_each(|span| _ = self.library_body(span));
+    }
+
+    fn trees(&self) -> Option<&LibraryTrees<'a>> {
+        self.kept.as_ref().map(|kept| &kept.library).or(self.library_trees)
+    }
+
+    /// Gives what `parse` does, with the session's trees if it may be put among them.
+    fn parse_piece<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> (T, Option<&mut LibraryTrees<'a>>) {
+        let before = used_bytes(self.arena);
+        let piece = parse(self);
+        let mut trees = self.kept.as_mut().map(|kept| &mut kept.library);
+        trees.iter_mut().for_each(|trees| trees.bytes += used_bytes(self.arena) - before);
+        (piece, trees)
+    }
+
     /// A library declaration, but for a function's body and a type's members.
     pub fn library_decl(&mut self, item: Item) -> &'a Decl<'a> {
-        if let Some(trees) = self.library_trees {
-            match trees.decls.get(&item) {
-                Some(known) => return known,
-                None => trees.missed_decls.borrow_mut().push(item),
-            }
+        if let Some(known) = self.trees().and_then(|trees| trees.decls.get(&item)) {
+            return known;
         }
+        self.library_trees.inspect(|trees| trees.missed_decls.borrow_mut().push(item));
+        let (decl, trees) = self.parse_piece(|syntax| syntax.parse_library_decl(item));
+        trees.map(|trees| trees.decls.insert(item, decl));
+        decl
+    }
+
+    fn parse_library_decl(&mut self, item: Item) -> &'a Decl<'a> {
         let head = item.head();
         let mut tokens = tokenize(library::text(head), head.start);
         if let Some(body) = item.body() {
@@ -62,12 +81,13 @@ impl<'a> Syntax<'a> {
     }
 
     pub fn library_body(&mut self, span: Span) -> Option<&'a Stmt<'a>> {
-        if let Some(trees) = self.library_trees {
-            match trees.bodies.get(&span) {
-                Some(&known) => return known,
-                None => trees.missed_bodies.borrow_mut().push(span),
-            }
+        if let Some(&known) = self.trees().and_then(|trees| trees.bodies.get(&span)) {
+            return known;
         }
-        Parser::new(self).block(tokenize(library::text(span), span.start))
+        self.library_trees.inspect(|trees| trees.missed_bodies.borrow_mut().push(span));
+        let (body, trees) =
+            self.parse_piece(|syntax| Parser::new(syntax).block(tokenize(library::text(span), span.start)));
+        trees.map(|trees| trees.bodies.insert(span, body));
+        body
     }
 }

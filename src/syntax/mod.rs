@@ -77,6 +77,8 @@ pub struct Syntax<'a> {
     units: FxHashMap<FileId, &'a Unit<'a>>,
     /// Each file that was made a part of a module, after the file that begins that module.
     joined: Vec<(FileId, FileId)>,
+    /// What each `import` and `__include` has led to, in the order of [`Self::load_imports`].
+    imported: Vec<FileId>,
     predefined: FxHashMap<FileId, Predefined<'a>>,
     anonymous_types: u32,
     /// Where each macro was used in a file's own text, and where it is defined.
@@ -98,6 +100,7 @@ impl<'a> Syntax<'a> {
             files: Files::default(),
             units: FxHashMap::default(),
             joined: Vec::new(),
+            imported: Vec::new(),
             predefined: FxHashMap::default(),
             anonymous_types: 0,
             macro_uses: Vec::new(),

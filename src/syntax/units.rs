@@ -99,9 +99,10 @@ impl<'a> Syntax<'a> {
         for decl in decls {
             match decl.kind {
                 DeclKind::Import(path) | DeclKind::Include(path) if depth < limits::IMPORT_DEPTH => {
-                    if let Opened::File(file) = self.find_module(path, matches!(decl.kind, DeclKind::Import(_)))
-                        && !self.units.contains_key(&file)
-                    {
+                    let opened = self.find_module(path, matches!(decl.kind, DeclKind::Import(_)));
+                    let Opened::File(file) = opened else { continue };
+                    self.imported.push(file);
+                    if !self.units.contains_key(&file) {
                         let unit = self.unit(file);
                         self.load_imports(unit.decls, depth + 1);
                     }
@@ -110,6 +111,10 @@ impl<'a> Syntax<'a> {
                 _ => {}
             }
         }
+    }
+
+    pub fn imported(&self) -> &[FileId] {
+        &self.imported
     }
 
     /// As in slangc, an import takes a module file before a source.

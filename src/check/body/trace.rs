@@ -16,7 +16,7 @@ use crate::syntax::ast::{self, Name};
 pub const CURSOR: &str = "__argot_cursor";
 
 /// Code that is checked twice is listed twice.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Trace<'a> {
     pub mentions: Vec<Mention<'a>>,
     pub locals: Vec<LocalName<'a>>,
@@ -60,6 +60,7 @@ pub struct Call<'a> {
 }
 
 /// Where [`CURSOR`] was met.
+#[derive(Clone)]
 pub struct Cursor<'a> {
     pub scope: DeclId,
     pub locals: Vec<Referent<'a>>,

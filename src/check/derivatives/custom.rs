@@ -23,6 +23,11 @@ fn attributes_of(role: Role) -> Option<(AttributeKind, AttributeKind)> {
     CUSTOM.iter().find(|entry| entry.0 == role).map(|entry| (entry.1, entry.2))
 }
 
+/// Whether it is `[BackwardDerivativeOf]` or the like.
+pub fn is_offer(attribute: &ast::Attribute) -> bool {
+    CUSTOM.iter().any(|entry| attribute.kind == Some(entry.2))
+}
+
 /// The `f` of `f`, `S.f` or `f<T>`.
 pub fn last_name<'a>(written: &ast::Expr<'a>) -> Option<&'a str> {
     match written.kind {
@@ -60,7 +65,7 @@ impl<'a> Checker<'a> {
     /// Lists a function under the names of those that it offers to be a derivative of.
     pub fn note_offers(&mut self, id: DeclId) {
         for attribute in self.decls[id].ast.attributes {
-            if CUSTOM.iter().any(|entry| attribute.kind == Some(entry.2))
+            if is_offer(attribute)
                 && let Some(name) = attribute.args.first().and_then(last_name)
             {
                 self.known.derivatives.offers.entry(name).or_default().push(id);

@@ -8,6 +8,8 @@ mod differential;
 mod flow;
 mod rules;
 
+pub(super) use custom::is_offer;
+
 use super::Checker;
 use crate::ir::Direction;
 use crate::model::{Carries, Decl, DeclId, DeclRef, Derived, Kind, Mode, Pairings, Param, Role, Signature, Ty, TyKind};

@@ -14,7 +14,7 @@ use crate::syntax::ast::ConstraintKind;
 /// The longest list that is searched and not indexed.
 pub const FEW: usize = 16;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Indices<'a> {
     /// The declarations of one name in one table, by module. A namespace belongs to none.
     by_module: FxHashMap<(TableId, &'a str), Groups<Option<ModuleId>>>,
@@ -58,6 +58,7 @@ pub enum Head {
 pub type Heads = SmallVec<[Head; 4]>;
 
 /// A list that only grows, in groups.
+#[derive(Clone)]
 pub struct Groups<K> {
     /// How much of the list has been entered.
     pub count: usize,

@@ -24,6 +24,25 @@ fn uses_visibility(decls: &[ast::Decl]) -> bool {
 }
 
 impl<'a> Checker<'a> {
+    /// The modules that these files begin.
+    pub fn load_modules(&mut self, files: &[FileId]) -> Vec<ModuleId> {
+        let load = |&file: &FileId| {
+            let unit = self.syntax.unit(file);
+            self.load_module(file, unit)
+        };
+        files.iter().map(load).collect()
+    }
+
+    /// What loading a module with these declarations would load first.
+    pub fn load_imports_of(&mut self, decls: &[ast::Decl<'a>]) {
+        for decl in decls {
+            match decl.kind {
+                DeclKind::Import(path) if path.text != "glsl" => _ = self.load_import(path),
+                _ => {}
+            }
+        }
+    }
+
     pub fn load_module(&mut self, file: FileId, unit: &'a ast::Unit<'a>) -> ModuleId {
         if let Some(&module) = self.module_of_file.get(&file) {
             return module;
@@ -50,10 +69,9 @@ impl<'a> Checker<'a> {
         let root = self.add_root(module, Some(self.global_table));
         let place = self.modules[module].files.len();
         self.modules[module].files.push(File { source: file, root, depth, imports: Vec::new() });
-        for decl in unit.decls {
-            self.follow_links(module, place, decl);
-            self.declare(decl, root);
-        }
+        // Imports come first wherever they stand, since a session may have loaded them ahead.
+        unit.decls.iter().for_each(|decl| self.follow_links(module, place, decl));
+        unit.decls.iter().for_each(|decl| _ = self.declare(decl, root));
     }
 
     /// Acts on `import`, `module` and `__include`. `place` is the index of their file among the module's files.
@@ -68,15 +86,21 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn import(&mut self, module: ModuleId, place: usize, path: ast::ModulePath, is_exported: bool) {
-        let Some((file, unit)) = self.find_file(path, true) else { return };
+    fn load_import(&mut self, path: ast::ModulePath) -> Option<ModuleId> {
+        let (file, unit) = self.find_file(path, true)?;
         if unit.decls.iter().any(|decl| matches!(decl.kind, DeclKind::Implementing(_))) {
             let message = format!("`{}` is part of another module; import that module instead", path.text);
-            return self.error(path.span, message);
+            self.error(path.span, message);
+            return None;
         }
         self.import_depth += 1;
         let imported = self.load_module(file, unit);
         self.import_depth -= 1;
+        Some(imported)
+    }
+
+    fn import(&mut self, module: ModuleId, place: usize, path: ast::ModulePath, is_exported: bool) {
+        let Some(imported) = self.load_import(path) else { return };
         if self.modules[imported].is_loading {
             return self.error(path.span, format!("module `{}` imports itself, directly or through others", path.text));
         }

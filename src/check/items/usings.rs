@@ -14,7 +14,7 @@ pub const USING: &str = "using namespace";
 type Tables = IndexSet<TableId, FxBuildHasher>;
 pub type TableList = SmallVec<[TableId; 1]>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Usings<'a> {
     /// The directives that no look-up has needed yet.
     pub pending: Vec<DeclId>,

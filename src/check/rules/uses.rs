@@ -13,6 +13,7 @@ pub enum Use<'a> {
     Element(Ty),
 }
 
+#[derive(Clone)]
 pub struct Obligation<'a> {
     scope: DeclId,
     used: Use<'a>,

@@ -11,7 +11,7 @@ pub enum Subject {
     Generic(Ty, Option<DeclId>),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct KnownSupertypes<'a> {
     concrete: FxHashMap<Ty, &'a [Ty]>,
     generic: FxHashMap<Option<DeclId>, FxHashMap<Ty, &'a [Ty]>>,

@@ -65,6 +65,8 @@ const DECLARATIONS: &[&str] = &[
     "struct { float z; } third; static int own = data[3];",
     "export static const int count = 3;",
     "static const int own = 77;",
+    "static const int own = 78;",
+    "int twin() { return 3; }",
 ];
 const VALUES: &[&str] = &[
     "first()",
@@ -113,6 +115,9 @@ fn edits_never_change_a_result() {
                 let options = options.flags([dice.pick(&["-O1", "-O0", "-O1", "-DOTHER", "-unscoped-enum"])]).unwrap();
                 let modules = &["main.slang", "linked.slang"][..=dice.below(2)];
 
+                if dice.below(4) == 0 {
+                    _ = session.check("main.slang", &options);
+                }
                 let mut fresh = session.compiler().session();
                 let cold = match modules {
                     [only] => session.compiler().compile(only, &options),
@@ -150,11 +155,40 @@ fn a_long_chain_of_constants_is_no_deeper_when_it_is_not_checked_again() {
     let chain: String = (0..600).map(|index| format!("static const int c{} = c{index} + 1;\n", index + 1)).collect();
     let mut session =
         Compiler::new().with_source("chain.slang", format!("static const int c0 = 0;\n{chain}")).session();
-    for edit in 0..2 {
+    for (edit, more) in ["static const int c1 = 0;", "", "", "namespace other {}"].iter().enumerate() {
         session.set_source(
             "main.slang",
-            format!("import chain; {KERNEL} void main() {{ int a[c600]; data[{edit}] = 1; }}"),
+            format!("import chain; {more} {KERNEL} void main() {{ int a[c600]; data[{edit}] = 1; }}"),
         );
         session.compile("main.slang", &Options::new(Format::Spirv)).unwrap();
+    }
+}
+
+/// Each of these reaches into the import, whose checker is kept from the edit before.
+#[test]
+fn a_module_can_change_what_it_imports() {
+    let library = "extern static const int count = 2; int hook(); struct Box { int side; }
+        [Differentiable] float square(float x) { return x * x; }
+        [Differentiable] float twice(float x) { return 2 * square(x); }
+        int counted() { int all[count + 1]; return all.getCount(); }
+        int hooked() { return hook(); }";
+    let slope = "int(fwd_diff(twice)(diffPair(float(data[1]), 1.0)).d)";
+    let offer = "[ForwardDerivativeOf(square)] DifferentialPair<float> steep(DifferentialPair<float> x)
+        { return diffPair(x.p, 99 * x.d); }";
+    let edits = [
+        ("export static const int count = 6;", "counted()"),
+        ("int hook() { return 5; }", "hooked()"),
+        ("extension Box { int area() { return side; } }", "Box(3).area()"),
+        (offer, slope),
+    ];
+    let (mut session, options) = (Session::new(), Options::new(Format::Hlsl).with_reflection());
+    session.set_source("library.slang", library);
+    for (more, value) in edits.into_iter().flat_map(|edit| [("", "counted()"), ("", slope), edit]) {
+        session
+            .set_source("main.slang", format!("import library; {more} {KERNEL} void main() {{ data[0] = {value}; }}"));
+        let (warm, cold) =
+            (session.compile("main.slang", &options), session.compiler().compile("main.slang", &options));
+        assert!(cold.is_ok(), "{}", seen(&cold));
+        assert_eq!(seen(&warm), seen(&cold), "with {more}");
     }
 }

@@ -304,7 +304,8 @@ fn shaders(target: &Target) -> BTreeMap<[String; 3], Shader> {
     for path in files_under("stdlib", "slang") {
         let file = path.file_name().unwrap().to_str().unwrap();
         // The language's own types are tested with the language, tensors with CUDA, and Argot's module with the CPU.
-        let is_language = file.starts_with("core") || matches!(file, "derivatives.slang" | "functions.slang");
+        let is_language =
+            file.starts_with("core") || matches!(file, "derivatives.slang" | "functions.slang" | "ordered.slang");
         if is_language || file.starts_with("tensor") || !path.parent().unwrap().ends_with("stdlib") {
             continue;
         }
