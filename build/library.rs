@@ -16,6 +16,7 @@ struct Item {
     name: String,
     is_extension: bool,
     has_bases: bool,
+    has_parameters: bool,
     /// Up to a function's body or a type's members; otherwise all of it.
     head: Range<usize>,
     end: usize,
@@ -91,13 +92,14 @@ impl Tables {
     fn add_scope(&mut self, items: &[Item]) -> Range<usize> {
         let scope = self.entries.len()..self.entries.len() + items.len();
         self.entries.resize(scope.end, String::new());
-        for (id, Item { name, has_bases, head, end, members, .. }) in scope.clone().zip(items) {
+        for (id, Item { name, has_bases, has_parameters, head, end, members, .. }) in scope.clone().zip(items) {
             self.by_bucket.push((buckets::of(name), id));
             self.names += name;
             let name = self.names.len() - name.len()..self.names.len();
             let members = self.add_scope(members);
             self.entries[id] = format!(
-                "Entry {{ name: {name:?}, head: {head:?}, end: {end}, members: {members:?}, has_bases: {has_bases} }}"
+                "Entry {{ name: {name:?}, head: {head:?}, end: {end}, members: {members:?}, has_bases: {has_bases}, \
+                 has_parameters: {has_parameters} }}"
             );
         }
         scope
@@ -159,7 +161,15 @@ fn describe(lexemes: &[Lexeme]) -> Vec<Item> {
     let last = lexemes[lexemes.len() - 1];
     let end = last.offset + last.text.len();
     let head = lexemes[0].offset..end;
-    let mut item = Item { name: String::new(), is_extension: false, has_bases: false, head, end, members: Vec::new() };
+    let mut item = Item {
+        name: String::new(),
+        is_extension: false,
+        has_bases: false,
+        has_parameters: false,
+        head,
+        end,
+        members: Vec::new(),
+    };
     let body = (last.kind == Kind::RBrace).then(|| position_of(&[Kind::LBrace])).flatten().map(|brace| outline[brace]);
     let head_end = body.map_or(end, |brace| lexemes[brace].offset);
     let name_end =
@@ -173,19 +183,19 @@ fn describe(lexemes: &[Lexeme]) -> Vec<Item> {
             item.head.end = head_end;
             item.members = body.map_or(Vec::new(), |brace| declarations(&lexemes[brace + 1..lexemes.len() - 1]));
         }
-        (Kind::KwSubscript, _) => item.name = text(0),
+        (Kind::KwSubscript, _) => (item.name, item.has_parameters) = (text(0), true),
         (_, Some(Kind::KwOperator)) => {
             let symbol = outline[name_end.unwrap_or(0)] + 1;
             let length =
                 if matches!(lexemes[symbol].kind, Kind::LParen | Kind::LBracket | Kind::HalfShift) { 2 } else { 1 };
             item.name = lexemes[symbol - 1..symbol + length].iter().map(|lexeme| lexeme.text).collect();
-            item.head.end = head_end;
+            (item.head.end, item.has_parameters) = (head_end, true);
         }
         (_, Some(follower)) => {
             let name = (0..name_end.unwrap_or(0)).rfind(|&position| Class::NAME.has(kind(position)));
             item.name = text(name.unwrap_or_else(|| panic!("no name in the declaration at `{}`", lexemes[0].text)));
             if follower == Kind::LParen {
-                item.head.end = head_end;
+                (item.head.end, item.has_parameters) = (head_end, true);
             } else if body.is_none() {
                 let is_further = |&position: &usize| {
                     kind(position - 1) == Kind::Comma && matches!(kind(position + 1), Kind::Assign | Kind::LBracket)

@@ -79,7 +79,9 @@ impl Options {
     /// Whether the flag is one of these; if so, its values have been read too.
     pub(crate) fn apply_flag(&mut self, flag: &str, arguments: &mut Arguments) -> Result<bool, Error> {
         let is_named = |name: &str| name.strip_suffix('*').map_or(name == flag, |start| flag.starts_with(start));
-        let Some((_, effect)) = FLAGS.iter().find(|(names, _)| names.split_whitespace().any(is_named)) else {
+        // Every name has at least these two characters, and few rows do.
+        let mut likely = FLAGS.iter().filter(|(names, _)| flag.get(..2).is_some_and(|start| names.contains(start)));
+        let Some((_, effect)) = likely.find(|(names, _)| names.split_whitespace().any(is_named)) else {
             return Ok(false);
         };
         match effect {

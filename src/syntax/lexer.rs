@@ -65,10 +65,23 @@ impl<'a> Lexer<'a> {
         wide.is_some()
     }
 
+    /// Eight at a time, which spares the processor a guess at how many there are.
+    #[inline(always)]
+    fn skip_spaces(&mut self) {
+        while let Some(&bytes) = self.text.as_bytes()[self.offset..].first_chunk() {
+            let count = (u64::from_le_bytes(bytes) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
+            self.offset += count;
+            if count < 8 {
+                return;
+            }
+        }
+        self.skip_while(|byte| byte == b' ');
+    }
+
     #[inline(always)]
     fn skip_blanks(&mut self, across_lines: bool) {
         loop {
-            self.skip_while(|byte| byte == b' ');
+            self.skip_spaces();
             match self.peek(0) {
                 b'\t' | b'\r' | 0x0b | 0x0c => self.offset += 1,
                 b'\n' if across_lines => {

@@ -17,6 +17,7 @@ struct Entry {
     end: u32,
     members: Range<u32>,
     has_bases: bool,
+    has_parameters: bool,
 }
 
 include!(concat!(env!("OUT_DIR"), "/library.rs"));
@@ -111,6 +112,10 @@ impl Item {
 
     pub fn has_bases(self) -> bool {
         self.entry().has_bases
+    }
+
+    pub fn has_parameters(self) -> bool {
+        self.entry().has_parameters
     }
 
     /// All of it but its braced body or members, if those are parsed later.

@@ -5,9 +5,30 @@
 //! target; any other is an alias for the atoms that it leads to. The facts are slangc's answers to `[require]` on pairs
 //! of functions, but for NVIDIA's forms of ray tracing and reordering, which here choose that form on GLSL and SPIR-V.
 
-use std::cmp::Ordering;
-
 const TABLE: &str = include_str!("capabilities.txt");
+const LINE_COUNT: usize = line_starts(&mut []);
+
+/// With the end of the table last.
+static LINE_STARTS: [u32; LINE_COUNT + 1] = {
+    let mut starts = [0; LINE_COUNT + 1];
+    line_starts(&mut starts);
+    starts
+};
+
+/// Fills as many as there is room for, and counts the lines.
+const fn line_starts(starts: &mut [u32]) -> usize {
+    let (mut at, mut count) = (0, 0);
+    while at < TABLE.len() {
+        at += 1;
+        if TABLE.as_bytes()[at - 1] == b'\n' {
+            count += 1;
+            if count < starts.len() {
+                starts[count] = at as u32;
+            }
+        }
+    }
+    count
+}
 
 /// Atoms, each once.
 pub type Atoms = Vec<&'static str>;
@@ -31,19 +52,12 @@ impl Capability {
     /// In any case. Slang's own library writes `_sm_6_6` for the atom behind the alias `sm_6_6`.
     pub fn find(name: &str) -> Option<Capability> {
         let name = name.strip_prefix('_').unwrap_or(name).bytes().map(|byte| byte.to_ascii_lowercase());
-        let mut rest = TABLE;
-        while !rest.is_empty() {
-            let middle = rest[..rest.len() / 2].rfind('\n').map_or(0, |end| end + 1);
-            let (before, from) = rest.split_at(middle);
-            let (line, after) = from.split_at(from.find('\n').map_or(from.len(), |end| end + 1));
-            match name.clone().cmp(line.bytes().take_while(|&byte| byte != b' ').map(|byte| byte.to_ascii_lowercase()))
-            {
-                Ordering::Less => rest = before,
-                Ordering::Equal => return Some(Capability::read(line.trim_ascii_end())),
-                Ordering::Greater => rest = after,
-            }
-        }
-        None
+        let order = |&start: &u32| {
+            let word = TABLE.as_bytes()[start as usize..].iter().take_while(|&&byte| byte != b' ');
+            word.map(u8::to_ascii_lowercase).cmp(name.clone())
+        };
+        let index = LINE_STARTS[..LINE_COUNT].binary_search_by(order).ok()?;
+        Some(Capability::read(TABLE[LINE_STARTS[index] as usize..LINE_STARTS[index + 1] as usize].trim_ascii_end()))
     }
 
     /// The words after the colon of the part that has `head` before it.

@@ -249,9 +249,16 @@ impl<'a> Checker<'a> {
     }
 
     pub fn all_members(&mut self, container: DeclId) -> Vec<DeclId> {
+        self.members_but(container, |_| false)
+    }
+
+    /// All members, less those of the library that `is_unwanted` spares from being parsed.
+    pub fn members_but(&mut self, container: DeclId, is_unwanted: fn(Item) -> bool) -> Vec<DeclId> {
         let decl = &self.decls[container];
         match decl.indexed() {
-            Some(item) => item.members().map(|member| self.library_decl(member, container)).collect(),
+            Some(item) => {
+                item.members().filter(|&it| !is_unwanted(it)).map(|it| self.library_decl(it, container)).collect()
+            }
             None => decl.table.map_or(Vec::new(), |table| self.tables[table].in_order.clone()),
         }
     }

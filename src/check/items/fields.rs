@@ -9,6 +9,7 @@ use crate::ir::Scalar;
 use crate::model::tree::{Expr, ExprKind};
 use crate::model::{Bits, DeclId, DeclRef, Fields, Kind, Member, Slot, Ty, TyKind};
 use crate::source::Span;
+use crate::syntax::library::Item;
 
 impl<'a> Checker<'a> {
     pub fn fields(&mut self, id: DeclId) -> &'a Fields<'a> {
@@ -22,7 +23,7 @@ impl<'a> Checker<'a> {
         let mut members = Vec::new();
         // The bits taken and the size of the last slot, while further bit-fields may join it.
         let mut open: Option<(u32, u32)> = None;
-        for decl in self.all_members(id) {
+        for decl in self.members_but(id, Item::has_parameters) {
             if self.decls[decl].kind != Kind::Field {
                 continue;
             }
