@@ -15,6 +15,13 @@ ROOT = Path(__file__).resolve().parent.parent
 TARGETS = ["spirv", "glsl", "hlsl", "metal", "wgsl"]
 # The two ends of a symbol nearly always tell it from the others.
 KEPT_CHARACTERS = 50
+# The samples give no warning and name no register, as shaders in HLSL's style often do.
+WARNED = """
+Texture2D image : register(t1);
+SamplerState nearest : register(s1);
+[shader("fragment")]
+float4 main([[vk::location(0)]] float2 at : TEXCOORD0) : SV_TARGET { return image.Sample(nearest, at); }
+"""
 
 
 def pattern(symbol: str) -> str:
@@ -49,7 +56,9 @@ def group_of(shares: dict[str, float]) -> str:
 
 def main() -> None:
     argotc = sys.argv[1] if len(sys.argv) > 1 else str(ROOT / "target/release/argotc")
-    shaders = [*ROOT.glob("shaders/*.slang"), *ROOT.glob("tests/pipelines/*.slang")]
+    warned = ROOT / "target/warned.hlsl"
+    warned.write_text(WARNED)
+    shaders = [*ROOT.glob("shaders/*.slang"), *ROOT.glob("tests/pipelines/*.slang"), warned]
     shares: dict[str, dict[str, float]] = defaultdict(dict)
     for target in TARGETS:
         runs = [run for shader in shaders if (run := functions_run(argotc, shader, target))]

@@ -1,5 +1,7 @@
 //! A checker that is put aside between compilations, and what a later module must be like for it to go on from there.
 
+use std::collections::BTreeMap;
+
 use super::Checker;
 use super::derivatives::is_offer;
 use crate::base::Id;
@@ -7,9 +9,34 @@ use crate::model::DeclId;
 use crate::source::{FileId, Severity};
 use crate::syntax::Syntax;
 use crate::syntax::ast::{Decl, DeclKind, Members};
+use crate::syntax::library::Item;
 use crate::syntax::modifiers::ModifierKind;
 
+/// With more, copying a checkpoint would cost a small shader more than reading its own built-ins.
+const MOST_LIBRARY_DECLS: usize = 512;
+
 pub type Checkpoint<'a> = Checker<'a, (), ()>;
+
+#[derive(Default)]
+pub struct Missed {
+    bodies: Vec<DeclId>,
+    /// Each after its container.
+    headers: Vec<Header>,
+}
+
+/// A declaration of the library, and what was asked about it.
+struct Header {
+    item: Item,
+    container: Option<Item>,
+    has_signature: bool,
+    has_type: bool,
+}
+
+impl Missed {
+    pub fn is_empty(&self) -> bool {
+        self.bodies.is_empty() && self.headers.is_empty()
+    }
+}
 
 impl<'a, S, A> Checker<'a, S, A> {
     fn exchange<T, B: Copy>(self, syntax: T, arena: B) -> (Checker<'a, T, B>, S) {
@@ -51,12 +78,23 @@ impl<'a> Checkpoint<'a> {
         self.exchange(syntax, arena).0
     }
 
-    /// The functions here whose bodies `later`, which went on from here, had to check.
-    pub fn bodies_missed(&self, later: &Checker) -> Vec<DeclId> {
+    /// What `later`, which went on from here, had to work out, and the next to do so need not.
+    pub fn missed(&self, later: &Checker) -> Missed {
         let is_missed = |id: &DeclId| id.index() < self.model.decls.len() && !self.model.known.bodies.contains_key(id);
-        let mut missed = Vec::from_iter(later.known.bodies.keys().copied().filter(is_missed));
-        missed.sort_unstable();
-        missed
+        let mut bodies = Vec::from_iter(later.known.bodies.keys().copied().filter(is_missed));
+        bodies.sort_unstable();
+        let mut headers = Vec::new();
+        if (self.library_decls.len() + 1..MOST_LIBRARY_DECLS).contains(&later.library_decls.len()) {
+            let items = BTreeMap::from_iter(later.library_decls.iter().map(|(&item, &id)| (id, item)));
+            let new = items.range(DeclId::from_index(self.model.decls.len())..);
+            headers.extend(new.map(|(id, &item)| Header {
+                item,
+                container: later.decls[*id].parent.and_then(|parent| items.get(&parent).copied()),
+                has_signature: later.known.signatures.contains_key(id),
+                has_type: later.known.types.contains_key(id),
+            }));
+        }
+        Missed { bodies, headers }
     }
 
     /// Whether a module with these declarations could add a meaning to a name that has been looked up.
@@ -69,6 +107,18 @@ impl<'a> Checkpoint<'a> {
 impl<'a> Checker<'a> {
     pub fn pause(self) -> (Checkpoint<'a>, Syntax<'a>) {
         self.exchange((), ())
+    }
+
+    /// Of a checker that has gone on from the checkpoint that `missed` is of.
+    pub fn catch_up(&mut self, missed: &Missed) {
+        missed.bodies.iter().for_each(|&id| _ = self.body(id));
+        for header in &missed.headers {
+            let container = header.container.map_or(self.library_root, |item| self.library_decls[&item]);
+            let id = self.library_decl(header.item, container);
+            header.has_signature.then(|| self.signature(id));
+            header.has_type.then(|| self.type_of(id));
+            (header.has_signature || header.has_type).then(|| self.constraints(id));
+        }
     }
 
     /// Whether nothing has gone wrong so far.

@@ -33,7 +33,7 @@ use solve::supertypes::KnownSupertypes;
 
 pub use body::trace;
 pub use body::{BodyChecker, Overloads, Term};
-pub use checkpoint::{Checkpoint, keeps_to_itself};
+pub use checkpoint::{Checkpoint, Missed, keeps_to_itself};
 pub use derivatives::Source;
 pub use items::lookup::Found;
 pub use solve::witness::Witness;

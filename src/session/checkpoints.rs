@@ -1,9 +1,8 @@
-//! Checkers that a later compilation goes on from: one that has a module's imports, for when only that module is
-//! edited, and one that has a whole program, for when it is checked and then compiled.
+//! Checkers that a later compilation goes on from: one that has a module's imports and built-ins, for when only that
+//! module is edited, and one that has a whole program, for when it is checked and then compiled.
 
 use super::verdicts::{Verdicts, hash};
-use crate::check::{Checker, Checkpoint, Options, keeps_to_itself};
-use crate::model::DeclId;
+use crate::check::{Checker, Checkpoint, Missed, Options, keeps_to_itself};
 use crate::source::{FileId, Span, Warning};
 use crate::syntax::{Syntax, used_bytes};
 
@@ -19,8 +18,10 @@ pub struct Task<'t> {
 pub struct Checkpoints<'a> {
     imports: Option<Saved<'a>>,
     whole: Option<Saved<'a>>,
-    /// The bodies that `imports` lacks and that were needed. `None` if the latest compilation did not go on from it.
-    missed: Option<Vec<DeclId>>,
+    /// What `imports` lacked when it was last used.
+    missed: Missed,
+    /// The present compilation has gone on from `imports`.
+    is_resumed: bool,
     /// The next compilation is to ask its questions in the very order of one without a session.
     is_shunned: bool,
     /// The most that they have taken of the arena. Starting afresh would take as much again.
@@ -60,13 +61,13 @@ impl<'a> Checkpoints<'a> {
 
     /// A checker that has loaded and validated the modules of `task`.
     pub fn check(&mut self, syntax: Syntax<'a>, task: &Task, verdicts: &mut Verdicts) -> Checker<'a> {
-        let (key, missed) = (key(&syntax, task.options, task.files), self.missed.take());
+        let key = key(&syntax, task.options, task.files);
         if let Some(whole) = self.whole.as_ref().filter(|whole| whole.key == key) {
             let mut checker = whole.resume(syntax);
             verdicts.validate(&mut checker, task.options);
             return checker;
         }
-        let mut checker = self.with_imports(syntax, task, &missed.unwrap_or_default(), verdicts);
+        let mut checker = self.with_imports(syntax, task, verdicts);
         let before = used_bytes(checker.arena);
         checker.load_modules(task.files);
         verdicts.validate(&mut checker, task.options);
@@ -79,39 +80,32 @@ impl<'a> Checkpoints<'a> {
     }
 
     /// Where the imports can be checked ahead of the module, a checker that has done so; else a new one.
-    fn with_imports(
-        &mut self,
-        mut syntax: Syntax<'a>,
-        task: &Task,
-        missed: &[DeclId],
-        verdicts: &mut Verdicts,
-    ) -> Checker<'a> {
+    fn with_imports(&mut self, mut syntax: Syntax<'a>, task: &Task, verdicts: &mut Verdicts) -> Checker<'a> {
         if !std::mem::take(&mut self.is_shunned)
             && let &[file] = task.files
-            && !syntax.imported().is_empty()
             && let decls = syntax.unit(file).decls
             && keeps_to_itself(decls)
         {
-            let key = key(&syntax, task.options, &[]);
+            let (key, missed) = (key(&syntax, task.options, &[]), std::mem::take(&mut self.missed));
             let known = self.imports.take().filter(|known| known.key == key);
             (self.imports, syntax) = match known {
                 Some(known) if missed.is_empty() => (Some(known), syntax),
-                _ => Self::check_imports(syntax, task, known.map(|known| (known, missed)), verdicts),
+                _ => Self::check_imports(syntax, task, known.map(|known| (known, &missed)), verdicts),
             };
             if let Some(imports) = self.imports.as_ref().filter(|it| !it.checker.shares_a_name_with(decls)) {
-                self.missed = Some(Vec::new());
+                self.is_resumed = true;
                 return imports.resume(syntax);
             }
         }
         Checker::new(syntax, task.options.clone())
     }
 
-    /// From the start, or from `earlier` with the bodies that it lacked. Nothing is kept of imports with an error,
+    /// From the start, or from `earlier` with what it lacked. Nothing is kept of imports with an error,
     /// since its message may depend on the module's own names.
     fn check_imports(
         syntax: Syntax<'a>,
         task: &Task,
-        earlier: Option<(Saved<'a>, &[DeclId])>,
+        earlier: Option<(Saved<'a>, &Missed)>,
         verdicts: &mut Verdicts,
     ) -> (Option<Saved<'a>>, Syntax<'a>) {
         let (key, before) = (key(&syntax, task.options, &[]), used_bytes(syntax.arena));
@@ -122,7 +116,7 @@ impl<'a> Checkpoints<'a> {
         let decls = checker.syntax.unit(task.files[0]).decls;
         checker.load_imports_of(decls);
         verdicts.validate(&mut checker, task.options);
-        earlier.iter().flat_map(|(_, missed)| *missed).for_each(|&id| _ = checker.body(id));
+        earlier.iter().for_each(|(_, missed)| checker.catch_up(missed));
         let is_usable = checker.is_sound() && !checker.has_loaded(task.files[0]);
         let bytes = earlier.map_or(0, |(saved, _)| saved.bytes) + used_bytes(checker.arena) - before;
         let (saved, syntax) = Saved::of(checker, key, bytes);
@@ -131,8 +125,8 @@ impl<'a> Checkpoints<'a> {
 
     /// Ends a compilation that `checker` has served, and gives how much of the arena counts as in use.
     pub fn finish(&mut self, checker: &Checker) -> usize {
-        if let (Some(missed), Some(imports)) = (&mut self.missed, &self.imports) {
-            *missed = imports.checker.bodies_missed(checker);
+        if let Some(imports) = self.imports.as_ref().filter(|_| std::mem::take(&mut self.is_resumed)) {
+            self.missed = imports.checker.missed(checker);
         }
         self.most_bytes = self.most_bytes.max(self.imports.iter().chain(&self.whole).map(|saved| saved.bytes).sum());
         self.most_bytes

@@ -107,7 +107,7 @@ pub fn hash(value: impl Hash) -> u64 {
 fn keys(checker: &Checker, options: &Options, modules: &[ModuleId]) -> Vec<u64> {
     let mut summaries = vec![Summary::default(); checker.modules.len()];
     let mut namespaces = BTreeSet::new();
-    for (id, decl) in checker.decls.iter() {
+    for (id, decl) in checker.decls.iter().filter(|(_, decl)| !decl.is_library()) {
         let summary = &mut summaries[decl.module.index()];
         summary.has_extern |= decl.ast.has_modifier(ModifierKind::Extern);
         summary.has_export |= decl.ast.has_modifier(ModifierKind::Export);

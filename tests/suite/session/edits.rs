@@ -150,6 +150,17 @@ fn shaders_compile_the_same_without_being_checked_again() {
     );
 }
 
+/// Each finds the built-ins of those before it already read.
+#[test]
+fn shaders_compile_the_same_after_others() {
+    let files = [files_under("shaders", "slang"), files_under("tests/programs", "slang")].concat();
+    let (mut session, options) = (Session::new(), Options::new(Format::SpirvAssembly).with_reflection());
+    for path in seeds(60).map(|seed| &files[seed as usize * 11 % files.len()]) {
+        let (warm, cold) = (session.compile(path, &options), Compiler::new().compile(path, &options));
+        assert_eq!(seen(&warm), seen(&cold), "{}", path.display());
+    }
+}
+
 #[test]
 fn a_long_chain_of_constants_is_no_deeper_when_it_is_not_checked_again() {
     let chain: String = (0..600).map(|index| format!("static const int c{} = c{index} + 1;\n", index + 1)).collect();
