@@ -1,5 +1,6 @@
-//! Compiles pest's grammar to methods of `Matcher` in `src/syntax/pairs.rs`. They give the pairs that pest would, several
-//! times as fast: they keep no record of what failed, and try only the alternatives that can start with the next token.
+//! Compiles pest's grammar to methods of `Matcher` in `src/syntax/pairs.rs`. They give the pairs that pest would,
+//! several times as fast: they keep no record of what failed, and try only the alternatives that can start with the
+//! next token.
 
 use std::collections::HashMap;
 

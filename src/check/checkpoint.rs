@@ -115,9 +115,15 @@ impl<'a> Checker<'a> {
         for header in &missed.headers {
             let container = header.container.map_or(self.library_root, |item| self.library_decls[&item]);
             let id = self.library_decl(header.item, container);
-            header.has_signature.then(|| self.signature(id));
-            header.has_type.then(|| self.type_of(id));
-            (header.has_signature || header.has_type).then(|| self.constraints(id));
+            if header.has_signature {
+                self.signature(id);
+            }
+            if header.has_type {
+                self.type_of(id);
+            }
+            if header.has_signature || header.has_type {
+                self.constraints(id);
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::pipeline::{self, Artifact, Entries, Extras, Product, Request};
 use super::{Diagnostic, Error, Format, Options, disk};
+use crate::base::with_deep_stack;
 use crate::session::Store;
 use crate::syntax::FileLoader;
 
@@ -117,7 +118,7 @@ pub fn in_parallel<R: Send>(tasks: &[Task], threads: usize, work: impl Fn(&Task,
     let worker = || {
         let mut store = Store::default();
         let each = |(task, result): (&Task, &mut Option<R>)| *result = Some(work(task, &mut store));
-        crate::base::with_deep_stack(|| std::iter::from_fn(next).for_each(each))
+        with_deep_stack(|| std::iter::from_fn(next).for_each(each))
     };
     std::thread::scope(|scope| {
         for _ in 1..threads.min(tasks.len()) {

@@ -56,12 +56,8 @@ impl Compiler {
             with_deep_stack(|| {
                 let syntax = Syntax::new(arena, options.syntax_settings(self.loader.clone()));
                 let mut checker = Checker::new(syntax, options.check_settings());
-                let load = |path: &String| {
-                    let file = checker.syntax.open_root(path)?;
-                    let unit = checker.syntax.unit(file);
-                    Some(checker.load_module(file, unit))
-                };
-                let modules = paths.iter().filter_map(load).collect();
+                let files = Vec::from_iter(paths.iter().filter_map(|path| checker.syntax.open_root(path)));
+                let modules = checker.load_modules(&files);
                 let mut catalog = Catalog::new(checker, modules);
                 take_errors(&mut catalog).map_or(Ok(catalog), Err)
             })

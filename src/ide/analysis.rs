@@ -60,8 +60,7 @@ impl Workspace {
         };
         let answer = |checker: &mut Checker, files: Option<(FileId, FileId)>, verdicts: &mut Verdicts| {
             let (host, file) = files?;
-            let unit = checker.syntax.unit(host);
-            checker.load_module(host, unit);
+            checker.load_modules(&[host]);
             ask(&mut Analysis { checker, verdicts, options: &options, file, host })
         };
         with_deep_stack(|| self.store.run((settings, &options), false, |syntax| (read(syntax), Vec::new()), answer))

@@ -100,8 +100,8 @@ impl<'a> Checkpoints<'a> {
         Checker::new(syntax, task.options.clone())
     }
 
-    /// From the start, or from `earlier` with what it lacked. Nothing is kept of imports with an error,
-    /// since its message may depend on the module's own names.
+    /// From the start, or from `earlier` with what it lacked. Nothing is kept of imports with an error, since its
+    /// message may depend on the module's own names.
     fn check_imports(
         syntax: Syntax<'a>,
         task: &Task,

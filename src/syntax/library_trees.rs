@@ -35,13 +35,19 @@ impl<'a> Syntax<'a> {
         self.kept.as_ref().map(|kept| &kept.library).or(self.library_trees)
     }
 
-    /// Gives what `parse` does, with the session's trees if it may be put among them.
-    fn parse_piece<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> (T, Option<&mut LibraryTrees<'a>>) {
+    /// Gives what `parse` does, and has `keep` put it among the session's trees if those are within reach.
+    fn parse_piece<T: Copy>(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> T,
+        keep: impl FnOnce(&mut LibraryTrees<'a>, T),
+    ) -> T {
         let before = used_bytes(self.arena);
         let piece = parse(self);
-        let mut trees = self.kept.as_mut().map(|kept| &mut kept.library);
-        trees.iter_mut().for_each(|trees| trees.bytes += used_bytes(self.arena) - before);
-        (piece, trees)
+        if let Some(kept) = &mut self.kept {
+            kept.library.bytes += used_bytes(self.arena) - before;
+            keep(&mut kept.library, piece);
+        }
+        piece
     }
 
     /// A library declaration, but for a function's body and a type's members.
@@ -50,9 +56,7 @@ impl<'a> Syntax<'a> {
             return known;
         }
         self.library_trees.inspect(|trees| trees.missed_decls.borrow_mut().push(item));
-        let (decl, trees) = self.parse_piece(|syntax| syntax.parse_library_decl(item));
-        trees.map(|trees| trees.decls.insert(item, decl));
-        decl
+        self.parse_piece(|syntax| syntax.parse_library_decl(item), |trees, decl| _ = trees.decls.insert(item, decl))
     }
 
     fn parse_library_decl(&mut self, item: Item) -> &'a Decl<'a> {
@@ -85,9 +89,7 @@ impl<'a> Syntax<'a> {
             return known;
         }
         self.library_trees.inspect(|trees| trees.missed_bodies.borrow_mut().push(span));
-        let (body, trees) =
-            self.parse_piece(|syntax| Parser::new(syntax).block(tokenize(library::text(span), span.start)));
-        trees.map(|trees| trees.bodies.insert(span, body));
-        body
+        let parse = |syntax: &mut Self| Parser::new(syntax).block(tokenize(library::text(span), span.start));
+        self.parse_piece(parse, |trees, body| _ = trees.bodies.insert(span, body))
     }
 }

@@ -43,7 +43,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn load_module(&mut self, file: FileId, unit: &'a ast::Unit<'a>) -> ModuleId {
+    fn load_module(&mut self, file: FileId, unit: &'a ast::Unit<'a>) -> ModuleId {
         if let Some(&module) = self.module_of_file.get(&file) {
             return module;
         }

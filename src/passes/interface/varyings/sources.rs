@@ -1,4 +1,4 @@
-//! Follows a value back through the composites that it was put in, and through the branches and loops that pass them on.
+//! Follows a value back through the composites that hold it, and the branches and loops that pass those on.
 
 use rustc_hash::FxHashSet;
 
