@@ -1,6 +1,6 @@
 //! Adds and splits copies, where DXC gets the plain form wrong.
 
-use crate::ir::{BufferOp, Builder, InstId, Op, Rewrite, Space, Type, TypeId, Types};
+use crate::ir::{BufferOp, Builder, InstId, Op, Rewrite, Space, Type, TypeId, Types, Value};
 use crate::passes::interface::building::load_parts;
 use crate::passes::{self, Pass};
 use crate::target::MatrixOrder;
@@ -17,31 +17,78 @@ pub const COPY_CONSTANTS_BY_PARTS: Pass = Pass {
     },
 };
 
-/// DXC may crash, or use a value before it is made, where a swizzle of something in memory gets an index at run time.
-/// Run it after the last folding.
-pub const COPY_INDEXED_SWIZZLES: Pass = Pass {
-    name: "copy-indexed-swizzles",
+/// DXC crashes, or makes invalid code, where these take their operand straight from memory. Run it after the last
+/// folding.
+///
+/// - A swizzle that gets an index at run time.
+/// - `Store<T>` of a struct with a vector from `groupshared` memory.
+/// - A call with an array's element that holds both a matrix and 16-bit numbers.
+pub const COPY_OPERANDS: Pass = Pass {
+    name: "copy-operands",
     run: |module, _| {
-        passes::rewrite_where(
-            module,
-            |op| *op == Op::ExtractDynamic,
-            |builder, id| {
-                let source = builder.function.definition(builder.function.insts[id].args[0]);
-                if source.is_some_and(|source| matches!(source.op, Op::Swizzle(_))) {
-                    return extract_from_copy(builder, id);
-                }
-                Rewrite::Keep
-            },
-        );
+        let has_halves = module
+            .defs
+            .types
+            .structs
+            .iter()
+            .flat_map(|(_, it)| &it.fields)
+            .any(|field| module.defs.types.contains(field.ty, &is_half));
+        let is_prone = |op: &Op| match op {
+            Op::Call(_) => has_halves,
+            _ => matches!(op, Op::ExtractDynamic | Op::Buffer(BufferOp::StoreBytes)),
+        };
+        passes::rewrite_where(module, is_prone, copy_operands);
     },
 };
 
+fn is_half(ty: &Type) -> bool {
+    matches!(ty, Type::Scalar(scalar) | Type::Vector(scalar, _) if scalar.bits() == 16)
+}
+
+fn copy_operands(builder: &mut Builder, id: InstId) -> Rewrite {
+    for (position, arg) in builder.function.insts[id].args.clone().into_iter().enumerate() {
+        let (types, ty) = (&builder.defs.types, builder.type_of(arg));
+        let Some(source) = builder.function.definition(arg) else { continue };
+        let is_aggregate = matches!(types[ty], Type::Struct(_) | Type::Array(..));
+        let is_part = matches!(source.op, Op::Load | Op::Extract(_) | Op::ExtractDynamic) && is_aggregate;
+        let needs_copy = match builder.function.insts[id].op {
+            Op::ExtractDynamic if position == 0 && matches!(source.op, Op::Swizzle(_)) => {
+                return extract_from_copy(builder, id);
+            }
+            Op::Buffer(_) => is_part && is_from_group(builder, arg),
+            Op::Call(_) => {
+                is_part && types.contains(ty, &is_half) && types.contains(ty, &|it| matches!(it, Type::Matrix { .. }))
+            }
+            _ => false,
+        };
+        if needs_copy {
+            let copy = copied(builder, arg);
+            builder.function.insts[id].args[position] = builder.load(copy);
+        }
+    }
+    Rewrite::Keep
+}
+
+/// Whether it is, or is a part of, what a load from `groupshared` memory gave.
+fn is_from_group(builder: &Builder, value: Value) -> bool {
+    builder.function.definition(value).is_some_and(|source| match source.op {
+        Op::Load => builder.pointer_type(source.args[0]).0 == Space::Workgroup,
+        _ => matches!(source.op, Op::Extract(_) | Op::ExtractDynamic) && is_from_group(builder, source.args[0]),
+    })
+}
+
+/// A new variable that holds `value`.
+pub(super) fn copied(builder: &mut Builder, value: Value) -> Value {
+    let copy = builder.variable(builder.type_of(value));
+    builder.store(copy, value);
+    copy
+}
+
 /// Does an `ExtractDynamic` through a variable, which the printer cannot fold away.
-pub fn extract_from_copy(builder: &mut Builder, id: InstId) -> Rewrite {
+pub(super) fn extract_from_copy(builder: &mut Builder, id: InstId) -> Rewrite {
     let args = &builder.function.insts[id].args;
     let (whole, index) = (args[0], args[1]);
-    let copy = builder.variable(builder.type_of(whole));
-    builder.store(copy, whole);
+    let copy = copied(builder, whole);
     let part = builder.element_pointer(copy, index);
     Rewrite::Replace(builder.load(part))
 }

@@ -68,7 +68,7 @@ const PASSES: &[Pass] = &[
     direct3d::GUARD_OPERANDS,
     passes::HIDE_STRAY_INDICES, // Only those into arrays of resources are left.
     matrices::COPY_TALL,
-    copies::COPY_INDEXED_SWIZZLES,
+    copies::COPY_OPERANDS,
     copies::COPY_CONSTANTS_BY_PARTS,
     signatures::COPY_PATCHES, // These two after the last folding, which would undo them.
     printable::BRANCH_ON_AGGREGATES,
