@@ -150,4 +150,9 @@ pub trait Dialect: Sized {
     fn hint(_printer: &mut Printer<Self>, _construct: &Inst) -> Option<String> {
         None
     }
+
+    /// A `?:` whose sides have the type `ty`, as an expression of that type.
+    fn typed_choice(_: &mut Printer<Self>, _: TypeId, choice: Expr) -> Expr {
+        choice
+    }
 }

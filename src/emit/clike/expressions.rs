@@ -196,7 +196,10 @@ impl<'a, D: Dialect> Printer<'a, D> {
             (Some(true), _) => (false, "||", otherwise),
             (Some(false), _) => (true, "&&", otherwise),
             (_, Some(true)) => (true, "||", then),
-            (None, None) => return Expr::conditional(self.value(condition), self.value(then), self.value(otherwise)),
+            (None, None) => {
+                let choice = Expr::conditional(self.value(condition), self.value(then), self.value(otherwise));
+                return D::typed_choice(self, self.type_of(then), choice);
+            }
         };
         Expr::infix(self.condition(condition, is_negated), operator, self.value(rest))
     }

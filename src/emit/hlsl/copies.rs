@@ -1,6 +1,6 @@
 //! Adds and splits copies, where DXC gets the plain form wrong.
 
-use crate::ir::{BufferOp, Builder, InstId, Op, Rewrite, Space, Type, TypeId, Types, Value};
+use crate::ir::{BufferOp, Builder, Function, InstId, Op, Rewrite, Space, Type, TypeId, Types, Value};
 use crate::passes::interface::building::load_parts;
 use crate::passes::{self, Pass};
 use crate::target::MatrixOrder;
@@ -23,6 +23,7 @@ pub const COPY_CONSTANTS_BY_PARTS: Pass = Pass {
 /// - A swizzle that gets an index at run time.
 /// - `Store<T>` of a struct with a vector from `groupshared` memory.
 /// - A call with an array's element that holds both a matrix and 16-bit numbers.
+/// - A copy of a struct or an array of only 16-bit numbers, out of a variable that is indexed at run time.
 pub const COPY_OPERANDS: Pass = Pass {
     name: "copy-operands",
     run: |module, _| {
@@ -34,7 +35,7 @@ pub const COPY_OPERANDS: Pass = Pass {
             .flat_map(|(_, it)| &it.fields)
             .any(|field| module.defs.types.contains(field.ty, &is_half));
         let is_prone = |op: &Op| match op {
-            Op::Call(_) => has_halves,
+            Op::Call(_) | Op::Load => has_halves,
             _ => matches!(op, Op::ExtractDynamic | Op::Buffer(BufferOp::StoreBytes)),
         };
         passes::rewrite_where(module, is_prone, copy_operands);
@@ -45,7 +46,26 @@ fn is_half(ty: &Type) -> bool {
     matches!(ty, Type::Scalar(scalar) | Type::Vector(scalar, _) if scalar.bits() == 16)
 }
 
+fn is_of_halves(types: &Types, ty: TypeId) -> bool {
+    let is_other = |part: &Type| !is_half(part) && !matches!(part, Type::Struct(_) | Type::Array(..));
+    matches!(types[ty], Type::Struct(_) | Type::Array(..)) && !types.contains(ty, &is_other)
+}
+
+fn is_indexed_at_run_time(function: &Function, pointer: Value) -> bool {
+    function.definition(pointer).filter(|step| step.op.is_access()).is_some_and(|step| {
+        matches!(step.args[..], [_, Value::Local(_)]) || is_indexed_at_run_time(function, step.args[0])
+    })
+}
+
 fn copy_operands(builder: &mut Builder, id: InstId) -> Rewrite {
+    let inst = &builder.function.insts[id];
+    if let (Op::Load, &[pointer]) = (&inst.op, &inst.args[..])
+        && let (Space::Function | Space::Private, ty) = builder.pointer_type(pointer)
+        && is_of_halves(&builder.defs.types, ty)
+        && is_indexed_at_run_time(builder.function, pointer)
+    {
+        return Rewrite::Replace(load_parts(builder, pointer, is_of_halves));
+    }
     for (position, arg) in builder.function.insts[id].args.clone().into_iter().enumerate() {
         let (types, ty) = (&builder.defs.types, builder.type_of(arg));
         let Some(source) = builder.function.definition(arg) else { continue };

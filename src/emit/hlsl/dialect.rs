@@ -3,7 +3,7 @@
 use super::{Hlsl, Printer, payloads, reserved};
 use crate::emit::clike::{Dialect, Expr, Form};
 use crate::ir::{ConstantId, Decoration, GlobalId, Hint, Inst, LocalId, Number, Op, Parameter, StageOp, StructId};
-use crate::ir::{Struct, TypeId, Value, find_decoration};
+use crate::ir::{Struct, Type, TypeId, Value, find_decoration};
 
 impl Dialect for Hlsl {
     const NAME: &'static str = "HLSL";
@@ -72,6 +72,12 @@ impl Dialect for Hlsl {
             Op::Printf => Form::Statement,
             _ => Form::Expression,
         }
+    }
+
+    /// DXC makes a vector of it where the sides are matrices of one row or one column.
+    fn typed_choice(printer: &mut Printer, ty: TypeId, choice: Expr) -> Expr {
+        let is_thin = matches!(printer.kind(ty), Type::Matrix { rows: 1, .. } | Type::Matrix { columns: 1, .. });
+        if is_thin { printer.cast(ty, choice) } else { choice }
     }
 
     fn operation(printer: &mut Printer, inst: &Inst) -> Expr {

@@ -432,3 +432,10 @@ fn a_feature_is_turned_off_by_an_array_without_elements() {
         assert!(!text.contains("shadows") && !text.contains("clip"), "{text}");
     }
 }
+
+#[test]
+fn hlsl_keeps_a_choice_of_one_row_a_matrix() {
+    let source = "RWStructuredBuffer<float1x3> rows;
+        [numthreads(1, 1, 1)] void main(uint i : SV_GroupID) { rows[0] = step(rows[1], i > 0 ? rows[2] : rows[3]); }";
+    assert!(compile_text(source, &["-target", "hlsl"]).contains("(float1x3)(i > 0u ? "));
+}
