@@ -153,12 +153,15 @@ impl EffectAnalysis {
             Op::Binary(Binary::Divide | Binary::Remainder) => division(defs, function, inst),
             Op::ExtractDynamic => Effects::MAY_TRAP,
             Op::Load if self.is_volatile(defs, function, inst.args[0]) => reads() | writes() | Effects::MAY_TRAP,
+            Op::Load if is_in_read_only_buffer(defs, function, inst.args[0]) => {
+                Effects::READS_FIXED | Effects::MAY_TRAP
+            }
             Op::Load => reads() | indexing(function, inst.args[0]),
             Op::Store | Op::StoreSwizzle(_) => writes() | indexing(function, inst.args[0]),
             Op::Atomic(AtomicOp::Store) => writes() | Effects::MAY_TRAP,
             // An atomic load counts as a write too, since two of them may give different answers.
             Op::Atomic(_) => reads() | writes() | Effects::MAY_TRAP,
-            Op::Buffer(op) => buffer(op, self.is_volatile(defs, function, inst.args[0])),
+            Op::Buffer(op) => buffer(defs, function, inst, op, self.is_volatile(defs, function, inst.args[0])),
             Op::Texture(op) if op.action == TextureAction::Load && self.is_volatile(defs, function, inst.args[0]) => {
                 texture(defs, function, inst, op) | pointers() | Effects::DEVICE
             }
@@ -272,11 +275,25 @@ fn division(defs: &Definitions, function: &Function, inst: &Inst) -> Effects {
     }
 }
 
-fn buffer(op: BufferOp, is_volatile: bool) -> Effects {
+/// As in Direct3D, nothing that a shader writes lies in a buffer that it may only read.
+fn is_read_only(defs: &Definitions, function: &Function, buffer: Value) -> bool {
+    matches!(defs.types[defs.type_of(function, buffer)], Type::Resource(Resource::Buffer(it)) if it.access == Access::Read)
+}
+
+fn is_in_read_only_buffer(defs: &Definitions, function: &Function, pointer: Value) -> bool {
+    let is_entry = |step: &Inst| matches!(step.op, Op::Buffer(_)) && is_read_only(defs, function, step.args[0]);
+    defs.space_of(function, pointer) == Some(Space::Storage)
+        && function.definition(function.base_pointer(pointer)).is_some_and(is_entry)
+}
+
+fn buffer(defs: &Definitions, function: &Function, inst: &Inst, op: BufferOp, is_volatile: bool) -> Effects {
     match op {
         BufferOp::Contents | BufferOp::Element | BufferOp::BytePointer | BufferOp::Stride => Effects::empty(),
         BufferOp::Length => Effects::READS_FIXED,
-        BufferOp::LoadBytes if !is_volatile => Effects::READS_DEVICE | Effects::MAY_TRAP,
+        BufferOp::LoadBytes if !is_volatile => {
+            let is_fixed = is_read_only(defs, function, inst.args[0]);
+            Effects::MAY_TRAP | if is_fixed { Effects::READS_FIXED } else { Effects::READS_DEVICE }
+        }
         _ => Effects::DEVICE | Effects::MAY_TRAP,
     }
 }
