@@ -2,24 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-fn identifiers(code: &str) -> impl Iterator<Item = &str> {
-    let words = code.split(|character: char| !character.is_ascii_alphanumeric() && character != '_');
-    words.filter(|word| !word.is_empty())
-}
-
-fn outside_strings_and_comments(line: &str) -> impl Iterator<Item = &str> {
-    let (mut is_escaped, mut is_comment) = (false, false);
-    let pieces = line.split(move |next| {
-        let was_escaped = std::mem::take(&mut is_escaped);
-        is_escaped = next == '\\' && !was_escaped;
-        next == '"' && !was_escaped
-    });
-    pieces.step_by(2).map_while(move |code| {
-        let kept = code.split("//").next().filter(|_| !is_comment);
-        is_comment = code.contains("//");
-        kept
-    })
-}
+use crate::syntax::scan::{Class, Lexer};
 
 #[derive(Clone)]
 pub struct Runtime {
@@ -51,8 +34,9 @@ impl Runtime {
 
     /// A piece can only mean earlier ones; a later name in it is one of its own variables.
     fn add(&mut self, code: &str, end: usize) {
-        for word in code.lines().flat_map(outside_strings_and_comments).flat_map(identifiers) {
-            match self.defined_in.get(word) {
+        // Slang has the words, strings and comments of C++.
+        for word in Lexer::new(code).filter(|lexeme| Class::WORD.has(lexeme.kind)) {
+            match self.defined_in.get(word.text) {
                 Some(&piece) if piece < end && self.wanted.insert(piece) => self.add(self.pieces[piece], piece),
                 _ => {}
             }

@@ -88,7 +88,12 @@ impl Expr {
     }
 
     pub fn call(name: &str, args: impl IntoIterator<Item = Expr>) -> Expr {
-        Expr::atom(format!("{name}({})", comma_list(args)))
+        let mut text = String::with_capacity(name.len() + 32);
+        text.extend([name, "("]);
+        for (index, arg) in args.into_iter().enumerate() {
+            text.extend([if index > 0 { ", " } else { "" }, &arg.text]);
+        }
+        Expr::atom(text + ")")
     }
 
     /// Also a cast, as `(float)`.
@@ -106,6 +111,7 @@ impl Expr {
         let mut text = if chains { left.text } else { left.at(loosest) };
         let left_end = text.len();
         let margin = usize::from(right.precedence < loosest);
+        text.reserve(operator.len() + right.text.len() + 4);
         text.extend([" ", operator, " "]);
         let right_start = text.len() + margin;
         text += &right.at(loosest);

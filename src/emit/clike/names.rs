@@ -20,6 +20,8 @@ const LONGEST: usize = 200;
 
 pub struct Namer {
     is_reserved: fn(&str) -> bool,
+    /// What each hint has become. Hints recur, and there are many reserved words to search.
+    stems: FxHashMap<Text, Text>,
     /// File-scope names and the locals now in scope.
     visible: FxHashSet<Text>,
     /// Every local of this function so far, which a file-scope name made on demand must avoid too.
@@ -38,8 +40,8 @@ pub struct Scope(usize);
 
 impl Namer {
     pub fn new(is_reserved: fn(&str) -> bool) -> Namer {
-        let (visible, past_locals, locals, shadows, next_suffix) = Default::default();
-        Namer { is_reserved, visible, past_locals, locals, shadows, next_suffix }
+        let (stems, visible, past_locals, locals, shadows, next_suffix) = Default::default();
+        Namer { is_reserved, stems, visible, past_locals, locals, shadows, next_suffix }
     }
 
     /// Keeps everything else from being called `name`.
@@ -105,13 +107,20 @@ impl Namer {
         hints.map(|hint| inner.claim(hint).1).collect()
     }
 
-    fn claim(&mut self, hint: &str) -> (Text, Text) {
+    fn stem(&mut self, hint: &str) -> Text {
+        if let Some(known) = self.stems.get(hint) {
+            return known.clone();
+        }
         let mut stem = identifier(hint);
         if (self.is_reserved)(&stem) {
             // A suffix does not rescue a name with a reserved prefix, such as `gl_`.
             stem = if (self.is_reserved)(&format!("{stem}_x")) { format!("_{stem}") } else { stem + "_" };
         }
-        let stem = Text::from(stem);
+        self.stems.entry(hint.into()).or_insert(stem.into()).clone()
+    }
+
+    fn claim(&mut self, hint: &str) -> (Text, Text) {
+        let stem = self.stem(hint);
         let mut name = stem.clone();
         while !self.visible.insert(name.clone()) {
             let next = self.next_suffix.entry(stem.clone()).or_insert(1);
@@ -143,8 +152,11 @@ fn identifier(hint: &str) -> String {
 
 /// Whether `word` is one of the words of `list`, which spaces or line ends separate.
 pub fn is_listed(list: &str, word: &str) -> bool {
-    let ends_at = |at: usize| list.as_bytes().get(at).is_none_or(u8::is_ascii_whitespace);
-    // A short word is a part of many others, so the blank in front of it is searched for too.
-    let follows = |blank| list.match_indices(&[blank, word].concat()).any(|(at, _)| ends_at(at + 1 + word.len()));
-    list.contains(word) && (list.starts_with(word) && ends_at(word.len()) || follows(" ") || follows("\n"))
+    // Only `contains` compares many bytes at a time, so the blanks are searched for with the word.
+    let stands_between = |[before, after]: [&str; 2]| {
+        let marked = [before, word, after].concat();
+        list.contains(&marked) || list.starts_with(&marked[1..]) || list.ends_with(&marked[..marked.len() - 1])
+    };
+    list == word
+        || list.contains(word) && [[" ", " "], [" ", "\n"], ["\n", " "], ["\n", "\n"]].into_iter().any(stands_between)
 }
