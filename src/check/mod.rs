@@ -27,7 +27,7 @@ use crate::syntax::Syntax;
 use crate::syntax::library::Item;
 use crate::target::MatrixOrder;
 use items::index::Indices;
-
+use items::lookup::Bare;
 use items::usings::Usings;
 use solve::supertypes::KnownSupertypes;
 
@@ -99,6 +99,14 @@ struct Caches<'a> {
     supertypes: KnownSupertypes<'a>,
     /// What a name means at the top level of a module.
     globals: FxHashMap<(ModuleId, &'a str), &'a [Found<'a>]>,
+    /// What a name means in the declarations of a type or a file.
+    bare_names: FxHashMap<(DeclId, &'a str), Bare<'a>>,
+    /// The members of a concrete type that a module sees under a name.
+    members: FxHashMap<(Ty, ModuleId, &'a str), &'a [Found<'a>]>,
+    /// The arguments with which a generic extension extends a concrete type, if it does.
+    extended: FxHashMap<(DeclId, Ty), Option<&'a [Ty]>>,
+    /// The generic arguments of a built-in that is called with these scalars and vectors.
+    inferred: FxHashMap<(DeclId, [Ty; 4]), &'a [Ty]>,
     builtin_types: FxHashMap<&'a str, Option<Ty>>,
     /// What `sizeof` or `alignof` gives for a type under a layout, as a struct may be large and measured often.
     sizes: FxHashMap<(IntOp, Ty, Ty), Option<Ty>>,
@@ -245,24 +253,34 @@ impl<'a> Checker<'a> {
         fallback: T,
         answer: impl FnOnce(&mut Self) -> T,
     ) -> T {
+        if let Some(Some(known)) = table(&mut self.model.known).get(&decl) {
+            return known.clone();
+        }
+        self.answer_first(decl, table, answer).unwrap_or(fallback)
+    }
+
+    #[inline(never)]
+    fn answer_first<T: Clone>(
+        &mut self,
+        decl: DeclId,
+        table: for<'k> fn(&'k mut Known<'a>) -> &'k mut Memo<T>,
+        answer: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
         let Decl { name, span, .. } = self.decls[decl];
-        let problem = match table(&mut self.model.known).get(&decl) {
-            Some(Some(known)) => return known.clone(),
-            Some(None) => format!("`{name}` is defined in terms of itself"),
-            None if self.query_depth >= MAX_QUERY_DEPTH => {
-                format!("`{name}` ends a chain of more than {MAX_QUERY_DEPTH} declarations that depend on one another")
-            }
-            None => {
-                table(&mut self.known).insert(decl, None);
-                self.query_depth += 1;
-                let (found, unsupported) = self.at(decl, answer);
-                self.known.unsupported_headers.extend(unsupported.map(|error| (decl, error)));
-                self.query_depth -= 1;
-                table(&mut self.known).insert(decl, Some(found.clone()));
-                return found;
-            }
+        let problem = if table(&mut self.model.known).contains_key(&decl) {
+            format!("`{name}` is defined in terms of itself")
+        } else if self.query_depth >= MAX_QUERY_DEPTH {
+            format!("`{name}` ends a chain of more than {MAX_QUERY_DEPTH} declarations that depend on one another")
+        } else {
+            table(&mut self.known).insert(decl, None);
+            self.query_depth += 1;
+            let (found, unsupported) = self.at(decl, answer);
+            self.known.unsupported_headers.extend(unsupported.map(|error| (decl, error)));
+            self.query_depth -= 1;
+            table(&mut self.known).insert(decl, Some(found.clone()));
+            return Some(found);
         };
         self.diagnostics.push(Diagnostic::error(span, problem));
-        fallback
+        None
     }
 }

@@ -7,7 +7,7 @@ use crate::emit::{self, Job};
 use crate::ir::{self, Module};
 use crate::source::{Diagnostic, Span};
 use crate::target::Target;
-use crate::{passes, reflect};
+use crate::{lower, passes, reflect};
 
 /// Reflection in both of its forms.
 #[derive(Clone, Debug)]
@@ -20,6 +20,12 @@ pub fn reflect(module: &Module, job: &mut Job) -> Option<Reflected> {
     let data = reflect::build::reflect(module, job.passes.target);
     let json = reflect::json::text(&data).map_err(|error| job.passes.diagnostics.push(error)).ok()?;
     Some(Reflected { data, json })
+}
+
+/// What lowering does to each function as it is finished. Text keeps the user's variables, and so do two options.
+pub fn first_step(format: Format, target: &Target) -> Option<lower::Shrink> {
+    let needs_variables = target.describes_source() || target.zero_initializes;
+    (matches!(format, Format::Spirv | Format::SpirvAssembly) && !needs_variables).then_some(passes::promote_early)
 }
 
 pub fn emit(format: Format, mut module: Module, dxc: &Dxc, job: &mut Job) -> Option<Vec<u8>> {

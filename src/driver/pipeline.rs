@@ -21,6 +21,9 @@ use crate::syntax::{FileLoader, Syntax};
 use crate::target::Target;
 use crate::{link, lower, passes};
 
+/// Of the arena: enough for a small shader, and little enough to come from the heap without a system call.
+const FIRST_ROOM: usize = 100 << 10;
+
 /// One output to make.
 #[derive(Clone, Debug)]
 pub struct Product {
@@ -144,24 +147,32 @@ fn compile_or_panic(loader: Arc<dyn FileLoader>, request: &Request, store: Optio
     let settings = request.options.syntax_settings(loader);
     let checking = request.options.check_settings();
     let Some(store) = store else {
-        let (mut pipeline, arena) = (Pipeline::new(request, &templates), Bump::with_capacity(256 << 10));
-        let mut syntax = Syntax::new(&arena, settings);
+        let (mut pipeline, trees, texts) =
+            (Pipeline::new(request, &templates), Bump::with_capacity(FIRST_ROOM), Bump::new());
+        let mut syntax = Syntax::new(&trees, settings);
         let input = Input::read(&mut syntax, request);
         pipeline.end_phase("parse");
         let mut checker = Checker::new(syntax, checking);
         checker.load_modules(input.modules());
         session::validate_all(&mut checker);
-        return pipeline.run(&mut checker, input, None);
+        pipeline.start(&mut checker, input);
+        // The passes then have the front end's memory.
+        let (model, syntax) = checker.pause();
+        drop(model);
+        let mut syntax = syntax.without_trees(&texts);
+        drop(trees);
+        return pipeline.finish(&mut syntax, None);
     };
     let attempt = |store: &mut Store| {
-        let pipeline = Pipeline::new(request, &templates);
+        let mut pipeline = Pipeline::new(request, &templates);
         let read = |syntax: &mut Syntax| {
             let input = Input::read(syntax, request);
             let modules = input.modules().to_vec();
             (input, modules)
         };
         store.run((settings.clone(), &checking), request.extras.only_checks, read, |checker, input, verdicts| {
-            pipeline.run(checker, input, Some(verdicts))
+            pipeline.start(checker, input);
+            pipeline.finish(&mut checker.syntax, Some(verdicts))
         })
     };
     let compiled = attempt(store);
@@ -176,6 +187,8 @@ struct Pipeline<'r> {
     request: &'r Request<'r>,
     templates: &'r [Override],
     compiled: Compiled,
+    /// The latest product to be lowered, until it is made.
+    lowered: Option<(&'r Product, Module, Target)>,
     /// Only the command shows timings, and a browser has no clock to read.
     phase_start: Option<Instant>,
 }
@@ -185,10 +198,11 @@ impl<'r> Pipeline<'r> {
         let (ir_dump, model) =
             (request.extras.dumps_ir.then(String::new), request.extras.keeps_model.then(String::new));
         let compiled = Compiled { ir_dump, model, ..Compiled::default() };
-        Pipeline { request, templates, compiled, phase_start: cfg!(feature = "cli").then(Instant::now) }
+        Pipeline { request, templates, compiled, lowered: None, phase_start: cfg!(feature = "cli").then(Instant::now) }
     }
 
-    fn run(mut self, checker: &mut Checker, input: Input, verdicts: Option<&Verdicts>) -> Compiled {
+    /// Does all that needs the checker.
+    fn start(&mut self, checker: &mut Checker, input: Input) {
         match input {
             Input::Nothing => {}
             Input::Preprocessed(text) => {
@@ -197,7 +211,10 @@ impl<'r> Pipeline<'r> {
             Input::Ir(file) => self.compile_ir(&mut checker.syntax, file),
             Input::Modules(files) => self.compile_source(checker, &files),
         }
-        let syntax = &mut checker.syntax;
+    }
+
+    fn finish(mut self, syntax: &mut Syntax, verdicts: Option<&Verdicts>) -> Compiled {
+        self.make_lowered(syntax);
         self.compiled.may_mislead = verdicts.is_some_and(|verdicts| verdicts.may_mislead(syntax));
         self.compiled.diagnostics = report::collect(syntax, &self.request.options.warnings);
         let templates = self.templates.iter().map(|template| template.path.as_str());
@@ -235,6 +252,7 @@ impl<'r> Pipeline<'r> {
         program.is_provisional = matches!(self.request.products, [only] if only.entries == Entries::Nothing);
         self.end_phase("check");
         for product in self.request.products {
+            self.make_lowered(&mut checker.syntax);
             if checker.syntax.diagnostics.has_errors() {
                 break;
             }
@@ -243,7 +261,8 @@ impl<'r> Pipeline<'r> {
                 continue;
             }
             let target = self.target(product);
-            let (mut module, diagnostics) = lower::lower(link::Queries::new(checker), &program, &target);
+            let shrink = emitters::first_step(product.format, &target);
+            let (mut module, diagnostics) = lower::lower(link::Queries::new(checker), &program, &target, shrink);
             // After an error that the checker finds only now, lowering's own would mislead.
             if !checker.flush_diagnostics() {
                 checker.syntax.diagnostics.extend(diagnostics.into_vec());
@@ -252,7 +271,13 @@ impl<'r> Pipeline<'r> {
                 module.hashed_strings.extend(checker.syntax.hashed_literals());
             }
             self.end_phase("lower");
-            self.make(product, module, &target, &mut checker.syntax);
+            self.lowered = Some((product, module, target));
+        }
+    }
+
+    fn make_lowered(&mut self, syntax: &mut Syntax) {
+        if let Some((product, module, target)) = self.lowered.take() {
+            self.make(product, module, &target, syntax);
         }
     }
 

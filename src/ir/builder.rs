@@ -98,6 +98,13 @@ impl Builder<'_> {
         self.value(Op::Variable, &[], pointer)
     }
 
+    /// A new variable that holds `value`.
+    pub fn variable_of(&mut self, value: Value) -> Value {
+        let variable = self.variable(self.type_of(value));
+        self.store(variable, value);
+        variable
+    }
+
     pub fn load(&mut self, pointer: Value) -> Value {
         let (_, ty) = self.pointer_type(pointer);
         self.value(Op::Load, &[pointer], ty)
@@ -115,6 +122,15 @@ impl Builder<'_> {
     pub fn element_pointer(&mut self, pointer: Value, index: Value) -> Value {
         let ty = self.part_pointer_type(pointer, 0);
         self.value(Op::ElementPointer, &[pointer, index], ty)
+    }
+
+    /// A pointer to a field, element, row or component.
+    pub fn part_pointer(&mut self, whole: Value, index: u32) -> Value {
+        if self.defs.types.as_struct(self.pointer_type(whole).1).is_some() {
+            return self.field_pointer(whole, index);
+        }
+        let index = self.defs.int(Scalar::I32, index.into());
+        self.element_pointer(whole, index)
     }
 
     pub fn pointer_type(&self, pointer: Value) -> (Space, TypeId) {

@@ -1,7 +1,6 @@
 //! Copying code, for inlining and unrolling.
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use super::{Args, Exit, ExitKind, Function, Inst, InstId, Local, LocalId, Op, Origin, RegionId, Value};
 use crate::source::Span;
@@ -66,12 +65,12 @@ impl Cloner {
         let inst = Inst {
             op: Op::Variable,
             args: self.mapped_all(&source.args),
-            results: SmallVec::new(),
+            results: Default::default(),
             decorations: source.decorations.clone(),
             span: self.span.unwrap_or(source.span),
         };
         let copy = to.insts.push(inst);
-        for result in results {
+        for &result in &results {
             let result = self.clone_local(from, result, to, Origin::Result(copy));
             to.insts[copy].results.push(result);
         }

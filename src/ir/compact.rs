@@ -10,10 +10,15 @@ impl Function {
         self.locals.reserve(128);
     }
 
-    /// For when work on it ends for now: gives back spare room, and lists its operations while they are in the cache.
-    pub fn set_aside(&mut self) {
+    /// Gives back spare room.
+    pub fn trim(&mut self) {
         self.insts.trim();
         self.locals.trim();
+    }
+
+    /// For when a pass is done with it: trims it, and lists its operations while they are in the cache.
+    pub fn set_aside(&mut self) {
+        self.trim();
         self.operations();
     }
 

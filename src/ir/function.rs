@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
-use super::{Arena, ConstantId, Decoration, Decorations, GlobalId, Op, Text, TypeId, ids};
+use super::{Arena, ConstantId, Decoration, Decorations, GlobalId, Op, Results, Text, TypeId, ids};
 use crate::source::Span;
 
 ids!(FunctionId, LocalId, InstId, RegionId);
@@ -25,7 +25,7 @@ impl Value {
     }
 }
 
-pub type Args = SmallVec<[Value; 3]>;
+pub type Args = SmallVec<[Value; 2]>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -46,7 +46,7 @@ pub struct Local {
 pub struct Inst {
     pub op: Op,
     pub args: Args,
-    pub results: SmallVec<[LocalId; 2]>,
+    pub results: Results,
     /// One word, since few instructions have any and their size sets the speed of every pass.
     pub decorations: ThinVec<Decoration>,
     pub span: Span,
@@ -158,7 +158,7 @@ impl Function {
 
     /// An instruction without results that sits in no region yet.
     pub fn add_inst(&mut self, op: Op, args: Args, span: Span) -> InstId {
-        self.insts.push(Inst { op, args, results: SmallVec::new(), decorations: ThinVec::new(), span })
+        self.insts.push(Inst { op, args, results: Results::default(), decorations: ThinVec::new(), span })
     }
 
     pub fn add_result(&mut self, inst: InstId, ty: TypeId) -> LocalId {

@@ -17,6 +17,7 @@ mod number;
 mod op;
 pub mod packing;
 mod query;
+mod results;
 mod rewrite;
 mod text;
 mod texture_arguments;
@@ -45,6 +46,7 @@ pub use intrinsic::{
 pub use module::{Definitions, EntryPoint, Global, GlobalId, Initializer, Module, Stage, string_hash};
 pub use number::Number;
 pub use op::{Binary, Case, Compare, Op, Swizzle, Unary};
+pub use results::Results;
 pub use rewrite::{Rewrite, Substitution};
 pub use text::{parse, print, print_type};
 pub use texture_arguments::TextureArguments;
@@ -55,5 +57,5 @@ pub use types::{
 pub use verify::{is_well_typed, verify};
 pub use words::Leaves;
 
-/// A name or string, cheap to copy.
-pub type Text = std::rc::Rc<str>;
+/// A name or string, cheap to copy, in one word.
+pub type Text = arcstr::ArcStr;

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Access, Decorations, EntryPoint, Parameter, Resource, Space, Stage, Type, Types};
 use super::{Arena, Decoration, Extent, Function, FunctionId, Global, Initializer, LocalId, Module, Op, Region};
-use super::{Definitions, Inst, Number, RegionId, TypeId, Value, find_decoration};
+use super::{Definitions, Inst, RegionId, TypeId, Value, find_decoration};
 
 impl Types {
     /// Whether `ty` holds, at any depth, a field with a decoration that `wanted` picks.
@@ -234,20 +234,24 @@ impl Function {
 
     /// Whether two pointers may share memory, as far as this function shows.
     pub fn may_overlap(&self, defs: &Definitions, first: Value, second: Value) -> bool {
-        let path = |mut pointer| {
-            let mut steps = Vec::new();
-            while let Some(inst) = self.definition(pointer) {
-                steps.push(match inst.op {
-                    Op::FieldPointer(index) => Some(index.into()),
-                    Op::ElementPointer => defs.as_number(inst.args[1]).map(Number::to_int),
-                    _ => break,
-                });
-                pointer = inst.args[0];
-            }
-            steps.into_iter().rev()
-        };
+        let steps = || self.path_to(defs, first).into_iter().zip(self.path_to(defs, second));
         self.base_pointer(first) == self.base_pointer(second)
-            && path(first).zip(path(second)).all(|steps| !matches!(steps, (Some(one), Some(other)) if one != other))
+            && steps().all(|steps| !matches!(steps, (Some(one), Some(other)) if one != other))
+    }
+
+    /// The fields and elements that lead from [`Self::base_pointer`] to `pointer`; `None` where it is no constant.
+    pub fn path_to(&self, defs: &Definitions, mut pointer: Value) -> Vec<Option<u32>> {
+        let mut path = Vec::new();
+        while let Some(step) = self.definition(pointer) {
+            path.push(match step.op {
+                Op::FieldPointer(index) => Some(index),
+                Op::ElementPointer => defs.as_number(step.args[1]).map(|index| index.to_int() as u32),
+                _ => break,
+            });
+            pointer = step.args[0];
+        }
+        path.reverse();
+        path
     }
 
     /// The `Variable` of this function that `pointer` points into.

@@ -152,7 +152,11 @@ impl<'a> Lowerer<'_, 'a> {
             function.decorations.retain(|decoration| *decoration != Decoration::ForceInline);
             function.decorations.push(Decoration::Spelling(language, spelling));
         }
-        function.set_aside();
+        // After an error the function may be ill formed.
+        if let Some(shrink) = self.shrink.filter(|_| !self.has_failed()) {
+            shrink(&mut self.module.defs, &mut function);
+        }
+        function.trim();
         self.module.functions[id] = function;
         self.uses.insert(id, uses);
     }

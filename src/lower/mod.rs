@@ -52,9 +52,17 @@ use crate::source::{Diagnostic, Diagnostics, Span};
 use crate::target::Target;
 use places::Binding;
 
+/// Makes a function smaller without a look at any other. Lowering ends with the most memory in use.
+pub type Shrink = fn(&mut ir::Definitions, &mut Function);
+
 /// Interface values are left as variants. The module is of no use if there is an error among the diagnostics.
-pub fn lower<'l, 'a>(model: Queries<'l, 'a>, program: &'l Program<'a>, target: &'l Target) -> (Module, Diagnostics) {
-    let mut lowerer = Lowerer::new(model, program, target);
+pub fn lower<'l, 'a>(
+    model: Queries<'l, 'a>,
+    program: &'l Program<'a>,
+    target: &'l Target,
+    shrink: Option<Shrink>,
+) -> (Module, Diagnostics) {
+    let mut lowerer = Lowerer::new(model, program, target, shrink);
     lowerer.lower_program();
     (lowerer.module, lowerer.diagnostics)
 }
@@ -63,6 +71,7 @@ struct Lowerer<'l, 'a> {
     model: Queries<'l, 'a>,
     program: &'l Program<'a>,
     target: &'l Target,
+    shrink: Option<Shrink>,
     module: Module,
     diagnostics: Diagnostics,
 
@@ -142,11 +151,12 @@ impl<'a> Frame<'a> {
 }
 
 impl<'l, 'a> Lowerer<'l, 'a> {
-    fn new(model: Queries<'l, 'a>, program: &'l Program<'a>, target: &'l Target) -> Self {
+    fn new(model: Queries<'l, 'a>, program: &'l Program<'a>, target: &'l Target, shrink: Option<Shrink>) -> Self {
         Lowerer {
             model,
             program,
             target,
+            shrink,
             module: Module::default(),
             diagnostics: Diagnostics::default(),
             types: Default::default(),

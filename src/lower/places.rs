@@ -477,9 +477,6 @@ impl<'a> Lowerer<'_, 'a> {
     /// The address of a new variable that holds `value`.
     pub(super) fn temporary(&mut self, value: Value) -> Value {
         let value = self.hashed_if_string(value);
-        let ty = self.type_of(value);
-        let variable = self.build().variable(ty);
-        self.build().store(variable, value);
-        variable
+        self.build().variable_of(value)
     }
 }

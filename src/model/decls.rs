@@ -113,7 +113,7 @@ impl<'a> Decl<'a> {
 
     /// The text in `__intrinsic_type("...")`.
     pub fn intrinsic_type(&self) -> Option<&'a str> {
-        self.ast.modifier(ModifierKind::IntrinsicType).filter(|_| self.is_library())?.args.first()?.as_word()
+        self.is_library().then(|| self.ast.modifier(ModifierKind::IntrinsicType))??.args.first()?.as_word()
     }
 
     pub fn indexed(&self) -> Option<Item> {

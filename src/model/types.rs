@@ -4,8 +4,7 @@
 use std::ops::Index;
 
 use bumpalo::Bump;
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::decls::DeclId;
 use super::packs::PackQuery;
@@ -101,8 +100,9 @@ pub enum IntOp {
     CountOf,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Facts {
+#[derive(Clone, Copy)]
+struct Facts<'a> {
+    kind: TyKind<'a>,
     is_dependent: bool,
     has_error: bool,
     has_matrix: bool,
@@ -112,7 +112,8 @@ struct Facts {
 #[derive(Clone)]
 pub struct Types<'a, A = &'a Bump> {
     arena: A,
-    interned: IndexMap<TyKind<'a>, Facts, FxBuildHasher>,
+    interned: FxHashMap<TyKind<'a>, Ty>,
+    facts: Vec<Facts<'a>>,
     /// Of a matrix that names none.
     pub default_order: MatrixOrder,
     /// Whether any matrix has another order, without which no two types differ in order.
@@ -121,8 +122,8 @@ pub struct Types<'a, A = &'a Bump> {
 
 impl<'a, A> Types<'a, A> {
     pub(super) fn with_arena<B>(self, arena: B) -> Types<'a, B> {
-        let Types { interned, default_order, has_other_orders, .. } = self;
-        Types { arena, interned, default_order, has_other_orders }
+        let Types { interned, facts, default_order, has_other_orders, .. } = self;
+        Types { arena, interned, facts, default_order, has_other_orders }
     }
 }
 
@@ -183,8 +184,7 @@ impl<'a> Index<Ty> for Types<'a> {
     type Output = TyKind<'a>;
 
     fn index(&self, ty: Ty) -> &TyKind<'a> {
-        let ty = ty.as_at_least_16().map_or(ty, Ty::scalar);
-        self.interned.get_index(ty.index()).expect("a type comes from this table").0
+        &self.facts[ty.index()].kind
     }
 }
 
@@ -192,7 +192,8 @@ impl<'a> Types<'a> {
     pub fn new(arena: &'a Bump) -> Self {
         let mut types = Types {
             arena,
-            interned: IndexMap::with_capacity_and_hasher(128, FxBuildHasher),
+            interned: FxHashMap::with_capacity_and_hasher(112, FxBuildHasher),
+            facts: Vec::with_capacity(112),
             default_order: MatrixOrder::default(),
             has_other_orders: false,
         };
@@ -204,43 +205,49 @@ impl<'a> Types<'a> {
     }
 
     pub fn intern(&mut self, kind: TyKind<'a>) -> Ty {
-        if let Some(index) = self.interned.get_index_of(&kind) {
-            return Ty::from_index(index);
-        }
+        self.interned.get(&kind).copied().unwrap_or_else(|| self.add(kind))
+    }
+
+    #[inline(never)]
+    fn add(&mut self, kind: TyKind<'a>) -> Ty {
         let is_dependent =
             matches!(kind, TyKind::Param(..) | TyKind::Opened(..) | TyKind::Associated(_) | TyKind::Each(_));
         let mut facts = Facts {
+            kind: if let TyKind::AtLeast16(scalar) = kind { TyKind::Scalar(scalar) } else { kind },
             is_dependent,
             has_error: kind == TyKind::Error,
             has_matrix: matches!(kind, TyKind::Matrix(..)),
             depth: 0,
         };
         kind.for_each_part(|part| {
-            let inner = self.interned[part.index()];
+            let inner = self.facts[part.index()];
             facts.is_dependent |= inner.is_dependent;
             facts.has_error |= inner.has_error;
             facts.has_matrix |= inner.has_matrix;
             facts.depth = facts.depth.max(inner.depth + 1);
         });
-        Ty::from_index(self.interned.insert_full(kind, facts).0)
+        let ty = Ty::from_index(self.facts.len());
+        self.facts.push(facts);
+        self.interned.insert(kind, ty);
+        ty
     }
 
     /// Whether substitution can change it.
     pub fn is_dependent(&self, ty: Ty) -> bool {
-        self.interned[ty.index()].is_dependent
+        self.facts[ty.index()].is_dependent
     }
 
     pub fn has_error(&self, ty: Ty) -> bool {
-        self.interned[ty.index()].has_error
+        self.facts[ty.index()].has_error
     }
 
     /// Whether it is a matrix, or is written with one.
     pub fn has_matrix(&self, ty: Ty) -> bool {
-        self.interned[ty.index()].has_matrix
+        self.facts[ty.index()].has_matrix
     }
 
     pub fn depth(&self, ty: Ty) -> u32 {
-        self.interned[ty.index()].depth
+        self.facts[ty.index()].depth
     }
 
     pub fn int(&mut self, value: i64) -> Ty {

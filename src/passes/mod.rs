@@ -16,7 +16,7 @@ mod variants;
 
 use std::fmt::Write;
 
-pub use cleanup::{CLEAN_UP, CLEAN_UP_READABLY, PROMOTE, TIDY, TIDY_READABLY};
+pub use cleanup::{CLEAN_UP, CLEAN_UP_READABLY, PROMOTE, TIDY, TIDY_READABLY, promote_early};
 #[cfg(feature = "_testing")]
 pub use cleanup::{FOLD, INLINE, REMOVE_DEAD_CODE};
 pub use describe::DESCRIBE;

@@ -47,7 +47,9 @@ fn pack_variants(module: &mut Module, context: &mut Context) {
     let mut packer = Packer { structs: FxHashMap::default(), diagnostics: context.diagnostics };
     variants.into_iter().for_each(|id| packer.size(defs, Type::Struct(id)));
     for (_, function) in functions.iter_mut() {
-        function.rewrite(defs, |builder, inst| packer.access(builder, inst).map_or(Rewrite::Keep, Rewrite::Replace));
+        if function.mentions(|op| matches!(op, Op::Extract(_) | Op::Insert(_))) {
+            function.rewrite(defs, |builder, id| packer.access(builder, id).map_or(Rewrite::Keep, Rewrite::Replace));
+        }
         packer.fill_waiting_body(function, defs);
     }
 }

@@ -67,6 +67,15 @@ impl<'a> Sources<'a> {
         id
     }
 
+    /// Adds the files of `other` that come after those that both have, each under the same id and position.
+    pub fn catch_up_with(&mut self, other: Sources, copy: impl Fn(&str) -> &'a str) {
+        for File { path, text, start, renumberings, .. } in other.files.into_iter().skip(self.files.len()) {
+            let id = self.add_at(start, copy(path), copy(text));
+            let copied = |Renumbering { line_index, path, line }| Renumbering { line_index, path: copy(path), line };
+            self.files[id.0 as usize].renumberings.extend(renumberings.into_iter().map(copied));
+        }
+    }
+
     /// Gives no new file a position before `end`.
     pub fn skip_to(&mut self, end: u32) {
         self.last = self.last.max(end.saturating_sub(1));

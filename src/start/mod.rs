@@ -14,7 +14,12 @@ extern "C" fn main() -> c_int {
     heap::allow_huge_pages(false);
     // SAFETY: no other thread runs yet, and ignoring a signal installs no handler. A closed pipe is then an error.
     unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
-    argotc::cli::main().into()
+    let status = argotc::cli::main();
+    // SAFETY: both take no memory of ours. What a shader has printed is flushed, and the system frees all else sooner.
+    unsafe {
+        libc::fflush(std::ptr::null_mut());
+        libc::_exit(status.into())
+    }
 }
 
 /// Defines the C library's maths functions that naga and Tera call, so that `libm.so` need not be loaded.

@@ -243,9 +243,14 @@ pub enum ConstraintKind {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stmt<'a> {
-    pub attributes: &'a [Attribute<'a>],
+    /// One word, since few have any.
+    pub attributes: &'a &'a [Attribute<'a>],
     pub kind: StmtKind<'a>,
     pub span: Span,
+}
+
+impl<'a> Stmt<'a> {
+    pub const NO_ATTRIBUTES: &'a &'a [Attribute<'a>] = &[].as_slice();
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -270,15 +275,14 @@ pub enum StmtKind<'a> {
     },
     For {
         init: &'a Stmt<'a>,
-        condition: Option<&'a Expr<'a>>,
-        step: Option<&'a Expr<'a>>,
+        /// The condition and the step.
+        control: &'a [Option<&'a Expr<'a>>; 2],
         body: &'a Stmt<'a>,
     },
-    /// `$for (i in Range(a, b))`; `Range(b)` has no `start`.
+    /// `$for (i in Range(a, b))`; `Range(b)` has no start.
     StaticFor {
         name: &'a Name<'a>,
-        start: Option<&'a Expr<'a>>,
-        end: &'a Expr<'a>,
+        bounds: &'a [Option<&'a Expr<'a>>; 2],
         body: &'a Stmt<'a>,
     },
     /// `Case` and `Default` are statements of their own in `body`.

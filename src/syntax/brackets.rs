@@ -35,9 +35,8 @@ pub fn check_nesting(tokens: &[Token]) -> Result<bool, Diagnostic> {
 }
 
 pub fn disambiguate(tokens: &mut [Token]) {
-    // Open brackets and the `<`s that may yet prove to be such, and for each closed one where it closed.
+    // Open brackets, and the `<`s that may yet prove to be such.
     let mut open: Vec<usize> = Vec::new();
-    let mut closers = vec![0u32; tokens.len()];
     for index in 0..tokens.len() {
         let kind = tokens[index].kind;
         match kind {
@@ -48,7 +47,7 @@ pub fn disambiguate(tokens: &mut [Token]) {
             Kind::Less if index > 0 && Class::NAME.has(tokens[index - 1].kind) => open.push(index),
             Kind::Greater | Kind::HalfShift => {
                 let Some(opener) = open.pop_if(|&mut opener| tokens[opener].kind == Kind::Less) else { continue };
-                closers[opener] = index as u32;
+                tokens[opener].closer = index as u32;
                 let is_nested = open.last().is_some_and(|&outer| tokens[outer].kind == Kind::Less);
                 let reading = read_angle(kind_at(tokens, index + 1), is_nested);
                 reading.apply(&mut tokens[opener], Kind::LAngle);
@@ -56,9 +55,9 @@ pub fn disambiguate(tokens: &mut [Token]) {
             Kind::RParen | Kind::RBracket | Kind::RBrace => {
                 drop_angles(&mut open, tokens);
                 let Some(opener) = open.pop() else { continue };
-                closers[opener] = index as u32;
+                tokens[opener].closer = index as u32;
                 if kind == Kind::RParen && tokens[opener].kind == Kind::LParen {
-                    read_parenthesis(tokens, &closers, opener).apply(&mut tokens[opener], Kind::LCast);
+                    read_parenthesis(tokens, opener).apply(&mut tokens[opener], Kind::LCast);
                 }
             }
             Kind::Semicolon | Kind::Question | Kind::Colon => drop_angles(&mut open, tokens),
@@ -136,8 +135,8 @@ fn read_angle(next: Kind, is_nested: bool) -> Reading {
 }
 
 /// For `(...)`, by what it holds and what follows. The mark matters only where an operand begins.
-fn read_parenthesis(tokens: &[Token], closers: &[u32], opener: usize) -> Reading {
-    let closer = closers[opener] as usize;
+fn read_parenthesis(tokens: &[Token], opener: usize) -> Reading {
+    let closer = tokens[opener].closer as usize;
     let next = kind_at(tokens, closer + 1);
     let steps = matches!(next, Kind::Increment | Kind::Decrement);
     let is_certain =
@@ -147,7 +146,7 @@ fn read_parenthesis(tokens: &[Token], closers: &[u32], opener: usize) -> Reading
     if !(is_certain || may_be_operand || is_prefix_or_infix(next)) {
         return Reading::No;
     }
-    match read_type(tokens, closers, opener + 1, closer) {
+    match read_type(tokens, opener + 1, closer) {
         Reading::No => Reading::No,
         Reading::Yes => Reading::Yes,
         _ if is_certain => Reading::Yes,
@@ -157,7 +156,7 @@ fn read_parenthesis(tokens: &[Token], closers: &[u32], opener: usize) -> Reading
 }
 
 /// Whether the tokens from `start` up to `end` are a type.
-fn read_type(tokens: &[Token], closers: &[u32], start: usize, end: usize) -> Reading {
+fn read_type(tokens: &[Token], start: usize, end: usize) -> Reading {
     let is_name = |index: usize| Class::NAME.has(tokens[index].kind);
     let mut index = start;
     while index < end && is_name(index + 1) && Class(Kind::TypeModifier, Kind::Signedness).has(tokens[index].kind) {
@@ -173,15 +172,15 @@ fn read_type(tokens: &[Token], closers: &[u32], start: usize, end: usize) -> Rea
     if !is_name(index) {
         return Reading::No;
     }
-    let looks_built_in = ["float", "int", "uint", "half", "double", "bool"].iter().any(|scalar| {
-        tokens[index].text.strip_prefix(scalar).is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
-    });
+    let name = tokens[index].text;
+    let is_made_of =
+        |scalar| name.strip_prefix(scalar).is_some_and(|rest: &str| !rest.starts_with(char::is_alphabetic));
     let mut is_pointer = false;
     index += 1;
     while index < end {
         match tokens[index].kind {
             Kind::Dot | Kind::Scope if is_name(index + 1) && !is_pointer => index += 1,
-            Kind::LAngle | Kind::LBracket => index = index.max(closers[index] as usize),
+            Kind::LAngle | Kind::LBracket => index = index.max(tokens[index].closer as usize),
             Kind::Star => is_pointer = true,
             Kind::IntegerWord if is_modified => {}
             _ => return Reading::No,
@@ -190,7 +189,7 @@ fn read_type(tokens: &[Token], closers: &[u32], start: usize, end: usize) -> Rea
     }
     match () {
         () if is_modified || is_pointer => Reading::Yes,
-        () if looks_built_in => Reading::Likely,
+        () if ["float", "int", "uint", "half", "double", "bool"].into_iter().any(is_made_of) => Reading::Likely,
         () => Reading::Unlikely,
     }
 }

@@ -123,12 +123,13 @@ kinds! {
 const _: () = assert!(KINDS.len() <= 128, "a kind must be one byte of UTF-8");
 
 impl Kind {
-    pub fn of_word(word: &str) -> Kind {
+    #[inline]
+    pub fn of_word(word: &[u8]) -> Kind {
         /// A hash table of indices into `KEYWORDS`. It is so sparse that most names meet an empty slot.
         static SLOTS: [u8; SLOT_COUNT] = {
             let (mut slots, mut index) = ([u8::MAX; SLOT_COUNT], 0);
             while index < KEYWORDS.len() {
-                let mut slot = first_slot(KEYWORDS[index].0);
+                let mut slot = first_slot(KEYWORDS[index].0.as_bytes());
                 while slots[slot] != u8::MAX {
                     slot = (slot + 1) % SLOT_COUNT;
                 }
@@ -139,15 +140,15 @@ impl Kind {
         };
         let slots = (first_slot(word)..).map(|slot| SLOTS[slot % SLOT_COUNT]);
         let mut candidates = slots.map_while(|index| KEYWORDS.get(usize::from(index)));
-        candidates.find(|(keyword, _)| *keyword == word).map_or(Kind::Identifier, |&(_, kind)| kind)
+        candidates.find(|(keyword, _)| keyword.as_bytes() == word).map_or(Kind::Identifier, |&(_, kind)| kind)
     }
 }
 
 const SLOT_COUNT: usize = 2048;
 const _: () = assert!(KEYWORDS.len() < u8::MAX as usize, "a slot holds one byte");
 
-const fn first_slot(word: &str) -> usize {
-    let bytes @ ([first @ last] | [first, .., last]) = word.as_bytes() else { return 0 };
+const fn first_slot(word: &[u8]) -> usize {
+    let bytes @ ([first @ last] | [first, .., last]) = word else { return 0 };
     (bytes.len() * 269 + *first as usize * 67 + bytes[bytes.len() / 2] as usize * 13 + *last as usize) % SLOT_COUNT
 }
 

@@ -30,12 +30,22 @@ impl<'a> Lexer<'a> {
     }
 
     /// The next lexeme, or `End` at the end of the text. Only where `across_lines` does it pass a line break.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, across_lines: bool) -> Lexeme<'a> {
         let previous_end = self.offset;
-        self.skip_blanks(across_lines);
+        self.offset += usize::from(self.peek(0) == b' ');
+        if COMMON_STARTS[usize::from(self.peek(0))] == Kind::End {
+            self.skip_blanks(across_lines);
+        }
         let offset = self.offset;
-        let kind = self.scan();
+        let kind = match COMMON_STARTS[usize::from(self.peek(0))] {
+            Kind::Identifier => self.word(offset),
+            Kind::Invalid | Kind::End => self.scan(),
+            single => {
+                self.offset += 1;
+                single
+            }
+        };
         let starts_line = std::mem::take(&mut self.at_line_start);
         Lexeme {
             kind,
@@ -54,8 +64,21 @@ impl<'a> Lexer<'a> {
         &self.text[self.offset..]
     }
 
-    fn skip_while(&mut self, accepts: impl Fn(u8) -> bool) {
+    fn pass_while(&mut self, accepts: impl Fn(u8) -> bool) {
         self.offset += self.text.as_bytes()[self.offset..].iter().take_while(|&&byte| accepts(byte)).count();
+    }
+
+    /// For runs that are often long. It compiles to vector code if `accepts` has no branch.
+    #[inline(always)]
+    fn pass_many(&mut self, accepts: impl Fn(u8) -> bool) {
+        while let Some(bytes) = self.text.as_bytes()[self.offset..].first_chunk::<16>() {
+            let stops = u128::from_le_bytes(bytes.map(|byte| if accepts(byte) { 0 } else { u8::MAX }));
+            self.offset += stops.trailing_zeros() as usize / 8;
+            if stops != 0 {
+                return;
+            }
+        }
+        self.pass_while(accepts);
     }
 
     /// Takes one character beyond ASCII, if it is acceptable.
@@ -65,35 +88,18 @@ impl<'a> Lexer<'a> {
         wide.is_some()
     }
 
-    /// Eight at a time, which spares the processor a guess at how many there are.
-    #[inline(always)]
-    fn skip_spaces(&mut self) {
-        while let Some(&bytes) = self.text.as_bytes()[self.offset..].first_chunk() {
-            let count = (u64::from_le_bytes(bytes) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
-            self.offset += count;
-            if count < 8 {
-                return;
-            }
-        }
-        self.skip_while(|byte| byte == b' ');
-    }
-
-    #[inline(always)]
     fn skip_blanks(&mut self, across_lines: bool) {
         loop {
-            self.skip_spaces();
             match self.peek(0) {
-                b'\t' | b'\r' | 0x0b | 0x0c => self.offset += 1,
-                b'\n' if across_lines => {
+                b'\n' if !across_lines => return,
+                blank @ (b' ' | b'\t'..=b'\r') => {
+                    self.at_line_start |= blank == b'\n';
                     self.offset += 1;
-                    self.at_line_start = true;
+                    self.pass_many(|byte| (byte == b' ') | (byte == b'\t'));
                 }
                 b'\\' if self.peek(1) == b'\n' => self.offset += 2,
                 b'/' if self.peek(1) == b'/' => self.skip_line_comment(),
-                b'/' if self.peek(1) == b'*' => match self.block_comment_length() {
-                    Some(length) => self.offset += length,
-                    None => return,
-                },
+                b'/' if self.peek(1) == b'*' && self.skip_block_comment() => {}
                 0x80.. if self.take_wide(|next| next.is_whitespace() || next == '\u{feff}') => {}
                 _ => return,
             }
@@ -101,22 +107,35 @@ impl<'a> Lexer<'a> {
     }
 
     fn skip_line_comment(&mut self) {
-        let rest = self.rest();
-        let end = rest.match_indices('\n').find(|&(index, _)| !rest[..index].ends_with('\\'));
-        self.offset += end.map_or(rest.len(), |(index, _)| index);
+        loop {
+            self.pass_many(|byte| byte != b'\n');
+            if self.peek(0) != b'\n' || self.text.as_bytes()[self.offset - 1] != b'\\' {
+                return;
+            }
+            self.offset += 1;
+        }
     }
 
-    fn block_comment_length(&self) -> Option<usize> {
-        let inside = &self.rest()[2..];
-        inside.match_indices('/').find(|&(index, _)| inside[..index].ends_with('*')).map(|(index, _)| index + 3)
+    /// Stays where it is if the comment has no end.
+    fn skip_block_comment(&mut self) -> bool {
+        let mut end = Lexer { offset: self.offset + 2, ..*self };
+        while end.offset < self.text.len() {
+            end.offset += 1;
+            end.pass_many(|byte| byte != b'/');
+            if end.peek(0) == b'/' && self.text.as_bytes()[end.offset - 1] == b'*' {
+                self.offset = end.offset + 1;
+                return true;
+            }
+        }
+        false
     }
 
-    #[inline(always)]
+    /// A lexeme that [`COMMON_STARTS`] does not tell.
     fn scan(&mut self) -> Kind {
         let start = self.offset;
         match self.peek(0) {
             b'R' if self.peek(1) == b'"' => self.raw_string(),
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => self.word(start),
+            b'R' => self.word(start),
             b'0'..=b'9' => self.number(),
             b'.' if self.peek(1).is_ascii_digit() => self.number(),
             b'"' => self.quoted(b'"', Kind::String),
@@ -140,11 +159,12 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    #[inline(always)]
     fn word(&mut self, start: usize) -> Kind {
         loop {
-            self.skip_while(is_word_byte);
+            self.pass_while(is_word_byte);
             if self.peek(0).is_ascii() || !self.take_wide(char::is_alphanumeric) {
-                return Kind::of_word(&self.text[start..self.offset]);
+                return Kind::of_word(&self.text.as_bytes()[start..self.offset]);
             }
         }
     }
@@ -153,18 +173,18 @@ impl<'a> Lexer<'a> {
         let is_hex = self.peek(0) == b'0' && matches!(self.peek(1), b'x' | b'X');
         let is_digit = |byte: u8| byte.is_ascii_digit() || byte == b'_' || (is_hex && byte.is_ascii_hexdigit());
         self.offset += if is_hex { 2 } else { 0 };
-        self.skip_while(is_digit);
+        self.pass_while(is_digit);
         // `1.xxx` and `1.rrr` are swizzles of an integer.
         if self.peek(0) == b'.' && !matches!(self.peek(1), b'x' | b'r') {
             self.offset += 1;
-            self.skip_while(is_digit);
+            self.pass_while(is_digit);
         }
         self.offset += usize::from(self.peek(0) == b'#' && self.rest().starts_with("#INF"));
         let exponent = if is_hex { b'p' } else { b'e' };
         if self.peek(0).to_ascii_lowercase() == exponent && matches!(self.peek(1), b'+' | b'-') {
             self.offset += 2;
         }
-        self.skip_while(is_word_byte);
+        self.pass_while(is_word_byte);
         Kind::Number
     }
 
@@ -215,20 +235,36 @@ fn is_word_byte(byte: u8) -> bool {
     TABLE[usize::from(byte)]
 }
 
+/// What most lexemes are, by their first byte: a word, or a mark that always stands alone. `End` is for a byte that may
+/// start a blank or a comment, and `Invalid` for the rest.
+static COMMON_STARTS: [Kind; 256] = {
+    let (mut table, mut byte) = ([Kind::End; 256], b'!');
+    while byte <= b'~' {
+        table[byte as usize] = match byte {
+            b'/' | b'\\' => Kind::End,
+            b'R' | b'0'..=b'9' => Kind::Invalid,
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Kind::Identifier,
+            b'(' => Kind::LParen,
+            b')' => Kind::RParen,
+            b'[' => Kind::LBracket,
+            b']' => Kind::RBracket,
+            b'{' => Kind::LBrace,
+            b'}' => Kind::RBrace,
+            b';' => Kind::Semicolon,
+            b',' => Kind::Comma,
+            b'?' => Kind::Question,
+            b'~' => Kind::Tilde,
+            b'$' => Kind::Dollar,
+            _ => Kind::Invalid,
+        };
+        byte += 1;
+    }
+    table
+};
+
 fn punctuation(first: u8, second: u8, third: u8) -> (Kind, usize) {
     let or_assign = |plain, assign| if second == b'=' { (assign, 2) } else { (plain, 1) };
     match (first, second, third) {
-        (b'(', ..) => (Kind::LParen, 1),
-        (b')', ..) => (Kind::RParen, 1),
-        (b'[', ..) => (Kind::LBracket, 1),
-        (b']', ..) => (Kind::RBracket, 1),
-        (b'{', ..) => (Kind::LBrace, 1),
-        (b'}', ..) => (Kind::RBrace, 1),
-        (b';', ..) => (Kind::Semicolon, 1),
-        (b',', ..) => (Kind::Comma, 1),
-        (b'?', ..) => (Kind::Question, 1),
-        (b'~', ..) => (Kind::Tilde, 1),
-        (b'$', ..) => (Kind::Dollar, 1),
         (b'.', b'.', b'.') => (Kind::Ellipsis, 3),
         (b'.', ..) => (Kind::Dot, 1),
         (b':', b':', _) => (Kind::Scope, 2),

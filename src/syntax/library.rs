@@ -52,7 +52,7 @@ impl<'n> Namesakes<'n> {
     fn within(self, Range { start, end }: Range<u32>) -> impl Iterator<Item = Item> {
         let from_start = &self.bucket[self.bucket.partition_point(|&id| u32::from(id) < start)..];
         let items = from_start.iter().map(|&id| Item(id.into())).take_while(move |item| item.0 < end);
-        items.filter(move |item| item.name() == self.name)
+        items.filter(move |item| NAMES.as_bytes()[indices(&item.entry().name)] == *self.name.as_bytes())
     }
 
     /// Those among a type's members, or with `None` at the top level.

@@ -64,7 +64,9 @@ fn decimal_float(text: &str) -> Option<ExprKind<'static>> {
     let (digits, suffix) = split_float_suffix(text);
     let value: f64 = digits.parse().ok()?;
     // Rounding to a double and then to a float can give the wrong neighbour.
-    let direct = digits.parse::<f32>().ok().filter(|&direct| matches!(suffix, "" | "f") && direct != value as f32);
+    // That takes a double that lies halfway between two floats, and so ends in a run of zeros.
+    let may_round_twice = matches!(suffix, "" | "f") && value.to_bits().trailing_zeros() >= 28;
+    let direct = may_round_twice.then(|| digits.parse::<f32>().ok()).flatten().filter(|&direct| direct != value as f32);
     float(direct.map_or(value, f64::from), suffix)
 }
 

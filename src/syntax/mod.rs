@@ -44,7 +44,7 @@ pub use units::Loaded;
 use crate::source::{Diagnostics, FileId, Sources, Span, Warning};
 use ast::{DoubtKind, Expr, Undecided, Unit};
 use damage::Damage;
-use files::Files;
+use files::{Files, Opened};
 use kind::Kind;
 use library_trees::LibraryTrees;
 use parser::Parser;
@@ -79,11 +79,12 @@ pub struct Syntax<'a> {
     joined: Vec<(FileId, FileId)>,
     /// What each `import` and `__include` has led to, in the order of [`Self::load_imports`].
     imported: Vec<FileId>,
+    found_modules: FxHashMap<(Span, &'a str, bool), Opened>,
     predefined: FxHashMap<FileId, Predefined<'a>>,
     anonymous_types: u32,
     /// Where each macro was used in a file's own text, and where it is defined.
     macro_uses: Vec<(Span, Span)>,
-    warning_regions: WarningRegions<'a>,
+    warning_regions: WarningRegions,
 }
 
 impl<'a> Syntax<'a> {
@@ -101,11 +102,20 @@ impl<'a> Syntax<'a> {
             units: FxHashMap::default(),
             joined: Vec::new(),
             imported: Vec::new(),
+            found_modules: FxHashMap::default(),
             predefined: FxHashMap::default(),
             anonymous_types: 0,
             macro_uses: Vec::new(),
             warning_regions: WarningRegions::default(),
         }
+    }
+
+    /// Keeps what reports and debug information need, in another arena, so that the one with the trees can be freed.
+    pub fn without_trees(self, arena: &Bump) -> Syntax<'_> {
+        let Syntax { sources, diagnostics, allowed_warnings, settings, files, macro_uses, warning_regions, .. } = self;
+        let mut bare = Syntax::new(arena, settings);
+        bare.sources.catch_up_with(sources, |text| arena.alloc_str(text));
+        Syntax { diagnostics, allowed_warnings, files, macro_uses, warning_regions, ..bare }
     }
 
     /// The expression as it reads given an answer to each of its doubts.

@@ -96,6 +96,7 @@ impl Syntax<'_> {
             return if let Opened::File(file) = self.find(span, &link.path) { Some(file) } else { None };
         }
         let path = ModulePath { text: &link.path, is_quoted: link.is_quoted, span };
+        let path = ModulePath { text: self.arena.alloc_str(path.text), is_quoted: path.is_quoted, span: path.span };
         if let Loaded::Found(file, _) = self.load(path, true) { Some(file) } else { None }
     }
 

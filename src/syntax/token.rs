@@ -26,6 +26,8 @@ pub struct Token<'a> {
     pub(super) span: Span,
     pub(super) kind: Kind,
     pub(super) marks: Marks,
+    /// For an opening bracket, the index of its partner, while casts are being found. It takes no further room.
+    pub(super) closer: u32,
 }
 
 impl<'a> Token<'a> {
@@ -41,11 +43,12 @@ impl<'a> Token<'a> {
             span: Span { start, end: start + lexeme.text.len() as u32 },
             kind: lexeme.kind,
             marks,
+            closer: 0,
         }
     }
 
     pub(super) fn end(span: Span) -> Self {
-        Token { text: "", span, kind: Kind::End, marks: Marks::empty() }
+        Token { text: "", span, kind: Kind::End, marks: Marks::empty(), closer: 0 }
     }
 
     /// A token that error recovery puts after `previous`. It has no text and takes no room.

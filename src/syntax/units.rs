@@ -86,7 +86,7 @@ impl<'a> Syntax<'a> {
     }
 
     /// What an `import` or `__include` names, beside its own file or on the search path.
-    pub fn load(&mut self, path: ModulePath, is_import: bool) -> Loaded<'a> {
+    pub fn load(&mut self, path: ModulePath<'a>, is_import: bool) -> Loaded<'a> {
         match self.find_module(path, is_import) {
             Opened::File(file) => Loaded::Found(file, self.unit(file)),
             Opened::Unreadable => Loaded::Unreadable,
@@ -117,8 +117,16 @@ impl<'a> Syntax<'a> {
         &self.imported
     }
 
+    /// The checker asks again for what was found while parsing.
+    pub(super) fn find_module(&mut self, path: ModulePath<'a>, is_import: bool) -> Opened {
+        let key = (path.span, path.text, is_import);
+        let opened = self.found_modules.get(&key).copied().unwrap_or_else(|| self.search_module(path, is_import));
+        self.found_modules.insert(key, opened);
+        opened
+    }
+
     /// As in slangc, an import takes a module file before a source.
-    pub(super) fn find_module(&mut self, path: ModulePath, is_import: bool) -> Opened {
+    fn search_module(&mut self, path: ModulePath, is_import: bool) -> Opened {
         if let Some(file) = self.settings.loader.module_file(path.text) {
             return self.find(Span::NONE, &file.to_string_lossy());
         }

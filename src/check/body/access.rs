@@ -155,10 +155,11 @@ impl<'a> BodyChecker<'_, 'a> {
     }
 
     pub fn builtin_member(&mut self, value: Expr<'a>, name: Name<'a>, span: Span) -> Option<Expr<'a>> {
-        let whole = self.alloc(value);
+        let arena = self.arena;
+        let whole = || &*arena.alloc(value);
         let (kind, ty) = match (self.types[value.ty], name.text) {
-            (TyKind::Optional(ty), "value") => (ExprKind::Part(whole, OPTIONAL_VALUE), ty),
-            (TyKind::Optional(_), "hasValue") => (ExprKind::Part(whole, OPTIONAL_FLAG), Ty::BOOL),
+            (TyKind::Optional(ty), "value") => (ExprKind::Part(whole(), OPTIONAL_VALUE), ty),
+            (TyKind::Optional(_), "hasValue") => (ExprKind::Part(whole(), OPTIONAL_FLAG), Ty::BOOL),
             (TyKind::Tuple(parts), _) => {
                 let indices = name
                     .text
@@ -170,8 +171,8 @@ impl<'a> BodyChecker<'_, 'a> {
                 let types =
                     indices.iter().map(|&index| parts.get(index as usize).copied()).collect::<Option<Vec<_>>>()?;
                 match indices[..] {
-                    [index] => (ExprKind::Part(whole, index), types[0]),
-                    _ => (ExprKind::Parts(whole, self.alloc(self.alloc_slice(&indices))), self.types.tuple(&types)),
+                    [index] => (ExprKind::Part(whole(), index), types[0]),
+                    _ => (ExprKind::Parts(whole(), self.alloc(self.alloc_slice(&indices))), self.types.tuple(&types)),
                 }
             }
             (TyKind::Matrix(element, rows, columns, _), _) => {
@@ -179,7 +180,7 @@ impl<'a> BodyChecker<'_, 'a> {
                 let fits = |index: u8, count| self.types.as_int(count).is_none_or(|count| i64::from(index) < count);
                 cells.iter().all(|&(row, column)| fits(row, rows) && fits(column, columns)).then_some(())?;
                 (
-                    ExprKind::Cells(whole, self.alloc(self.alloc_slice(&cells))),
+                    ExprKind::Cells(whole(), self.alloc(self.alloc_slice(&cells))),
                     self.scalar_or_vector(element, cells.len()),
                 )
             }
@@ -187,7 +188,7 @@ impl<'a> BodyChecker<'_, 'a> {
                 let (swizzle, shape) = (swizzle_components(name.text)?, self.shape(value.ty)?);
                 let count = self.component_count(shape.form).or(matches!(shape.form, Form::Vector(_)).then_some(4))?;
                 swizzle.components().iter().all(|&component| i64::from(component) < count).then_some(())?;
-                (ExprKind::Swizzle(whole, swizzle), self.scalar_or_vector(shape.element, swizzle.components().len()))
+                (ExprKind::Swizzle(whole(), swizzle), self.scalar_or_vector(shape.element, swizzle.components().len()))
             }
         };
         Some(Expr { kind, ty, span })
@@ -282,14 +283,8 @@ impl<'a> BodyChecker<'_, 'a> {
             return self.element(base, index, (element, length), span);
         }
         let base = self.open(base);
-        let found = self.find_members(base.ty, "__subscript");
-        if !found.is_empty() {
-            let (name, receiver) = (Name { text: "operator[]", span }, Some(self.alloc(base)));
-            return self.call(
-                &Overloads { name, found: self.alloc_slice(&found), receiver, explicit: None },
-                indices,
-                span,
-            );
+        if let Some(subscripts) = self.member_operator(base, Name { text: "__subscript", span }) {
+            return self.call(&Overloads { name: Name { text: "operator[]", span }, ..subscripts }, indices, span);
         }
         if let Some(inner) = self.contents(base).or_else(|| self.described(base)) {
             return self.index(inner, indices, span);

@@ -1,9 +1,10 @@
 //! Calls.
 
+use std::fmt::Display;
+
 use super::BodyChecker;
 use super::expr::{Exprs, Overloads, Term};
 use crate::base::Id;
-use crate::check::Checker;
 use crate::check::items::builtin_types::Former;
 use crate::check::solve::overloads::Match;
 use crate::model::tree::{Expr, ExprKind};
@@ -17,15 +18,13 @@ impl<'a> BodyChecker<'_, 'a> {
         if let Some(special) = self.special_call(callee, written, span) {
             return special;
         }
+        if let Some(overloads) = self.known_functions(callee) {
+            let args = self.values(written);
+            return self.call_functions(&overloads, &args, span);
+        }
         let (term, args) = (self.term(callee), self.values(written));
         match term {
-            Term::Functions(overloads) => {
-                self.inherit_unsupported(overloads);
-                let overloads = self.with_type_overloads(overloads, &args);
-                return self
-                    .call_derivative(overloads, &args, span)
-                    .unwrap_or_else(|| self.call(overloads, &args, span));
-            }
+            Term::Functions(overloads) => return self.call_functions(overloads, &args, span),
             Term::Value(value) => return self.call_value(value, &args, span),
             Term::Former(Former::Tuple) => return self.make_tuple(&args, span),
             Term::Generic(generic) => {
@@ -37,6 +36,12 @@ impl<'a> BodyChecker<'_, 'a> {
         }
         let ty = self.as_type(term, callee.span);
         self.glsl_construct(callee, ty, &args, span).unwrap_or_else(|| self.construct(ty, &args, span))
+    }
+
+    fn call_functions(&mut self, overloads: &Overloads<'a>, args: &[Expr<'a>], span: Span) -> Expr<'a> {
+        self.inherit_unsupported(overloads);
+        let overloads = self.with_type_overloads(overloads, args);
+        self.call_derivative(overloads, args, span).unwrap_or_else(|| self.call(overloads, args, span))
     }
 
     /// A call of a function whose header uses an unsupported feature cannot be checked either.
@@ -60,13 +65,7 @@ impl<'a> BodyChecker<'_, 'a> {
 
     pub fn member_operator(&mut self, value: Expr<'a>, name: Name<'a>) -> Option<Overloads<'a>> {
         let value = self.open(value);
-        let site = |checker: &Checker| checker.member_site(value.ty);
-        let found = self.kept_overloads(|| site(self), name.text).unwrap_or_else(|| {
-            let found = self.find_members(value.ty, name.text);
-            let found = self.alloc_slice(&found);
-            self.keep_overloads(site, name.text, found);
-            found
-        });
+        let found = self.kept_members(value.ty, name.text);
         (!found.is_empty()).then(|| Overloads { name, found, receiver: Some(self.alloc(value)), explicit: None })
     }
 
@@ -103,7 +102,11 @@ impl<'a> BodyChecker<'_, 'a> {
             };
             self.mark_unread(&receiver);
             if decl.kind == Kind::Function {
-                self.bind_argument(&receiver, this.mode, || format!("call `{}`, which changes this value", decl.name));
+                self.bind_argument(
+                    &receiver,
+                    this.mode,
+                    format_args!("call `{}`, which changes this value", decl.name),
+                );
             }
             args.push(if self.gives_place(callee.decl) {
                 self.accessor_receiver(callee.decl, receiver)
@@ -121,9 +124,8 @@ impl<'a> BodyChecker<'_, 'a> {
             } else {
                 converted
             };
-            self.bind_argument(&place, mode, || {
-                format!("pass this as an `out` or `inout` argument of `{}`", overloads.name.text)
-            });
+            let name = overloads.name.text;
+            self.bind_argument(&place, mode, format_args!("pass this as an `out` or `inout` argument of `{name}`"));
             args.push(converted);
         }
         for (index, param) in
@@ -167,10 +169,10 @@ impl<'a> BodyChecker<'_, 'a> {
         self.after_unused(unused, call)
     }
 
-    fn bind_argument(&mut self, arg: &Expr<'a>, mode: Mode, action: impl FnOnce() -> String) {
+    fn bind_argument(&mut self, arg: &Expr<'a>, mode: Mode, action: impl Display) {
         if mode.writes() {
             self.mark_unread(arg);
-            self.require_writable(arg, &action());
+            self.require_writable(arg, action);
         }
     }
 

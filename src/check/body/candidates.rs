@@ -9,7 +9,7 @@ use super::BodyChecker;
 use super::expr::{Overloads, Term};
 use crate::check::Checker;
 use crate::check::items::index::{FEW, Head, Heads, Site};
-use crate::check::items::lookup::Found;
+use crate::check::items::lookup::{Found, FoundList};
 use crate::model::tree::Expr;
 use crate::model::{DeclId, Kind, Param, Ty, TyKind};
 use crate::syntax::ast::Name;
@@ -26,17 +26,38 @@ impl<'a> Checker<'a> {
 
     /// Keeps `found` if it is long, and if every look-up of `name` at this site will give the same.
     pub fn keep_overloads(&mut self, site: impl FnOnce(&Self) -> Option<Site>, name: &'a str, found: &'a [Found<'a>]) {
-        let is_users = |found: &&Found| !self.decls[found.decl].is_library();
-        if found.len() <= FEW || found.iter().filter(is_users).count() <= FEW {
+        if found.len() <= FEW {
             return;
         }
         let Some((site, viewer)) = site(self).zip(self.viewer()) else { return };
         // While a header is being read, the members that a type inherits may not be known yet.
         let is_settled = matches!(site, Site::Namespace(_)) || self.query_depth == 0;
-        if is_settled && !self.usings.is_resolving && self.here.assumed.is_empty() {
+        if is_settled && !self.usings.is_resolving && self.here.assumed.is_empty() && self.index_if_long(found) {
             self.indices.overloads.insert((site, viewer, name), found);
-            self.indices.by_parameter.insert(found.as_ptr().addr(), Vec::new());
         }
+    }
+
+    /// [`Self::find_members`] for what takes a search through extensions and interfaces, as an operator does.
+    pub fn kept_members(&mut self, ty: Ty, name: &'a str) -> &'a [Found<'a>] {
+        let key = self.viewer().filter(|_| !self.types.is_dependent(ty)).map(|viewer| (ty, viewer, name));
+        if let Some(known) = key.and_then(|key| self.caches.members.get(&key)) {
+            return known;
+        }
+        let found = self.find_members(ty, name);
+        let found = self.alloc_slice(&found);
+        if let Some(key) = key.filter(|_| self.query_depth == 0) {
+            self.caches.members.insert(key, found);
+            self.index_if_long(found);
+        }
+        found
+    }
+
+    /// Gives whether it is so long that calls will go by the index.
+    fn index_if_long(&mut self, found: &'a [Found<'a>]) -> bool {
+        let is_users = |found: &&Found| !self.decls[found.decl].is_library();
+        let is_long = found.len() > FEW && found.iter().filter(is_users).count() > FEW;
+        self.indices.by_parameter.extend(is_long.then(|| (found.as_ptr().addr(), Vec::new())));
+        is_long
     }
 
     /// The members of a generic type depend on the constraints in force, so it has no site.
@@ -159,7 +180,10 @@ impl<'a> BodyChecker<'_, 'a> {
             let receiver = receiver(self);
             return Some(self.functions_term(kept, receiver, name));
         }
-        let found = self.find_members(ty, name.text);
+        let found = match self.head_name(ty) {
+            Some(_) => FoundList::from_slice(self.kept_members(ty, name.text)),
+            None => self.find_members(ty, name.text),
+        };
         if found.is_empty() {
             return None;
         }

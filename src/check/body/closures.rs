@@ -73,7 +73,7 @@ impl<'a> BodyChecker<'_, 'a> {
         let (args, signature) = ([found.outer, &explicit].concat(), self.signature(found.decl));
         let params: Vec<_> =
             signature.params.iter().map(|&param| Param { ty: self.substitute(param.ty, &args), ..param }).collect();
-        let empty = self.alloc(ast::Stmt { attributes: &[], kind: ast::StmtKind::Empty, span });
+        let empty = self.alloc(ast::Stmt { attributes: ast::Stmt::NO_ATTRIBUTES, kind: ast::StmtKind::Empty, span });
         let function = self.alloc(ast::Function {
             params: decl.ast.params(),
             result: None,

@@ -94,7 +94,7 @@ impl<'a> BodyChecker<'_, 'a> {
         if args.is_empty() {
             return Some(Expr { kind: ExprKind::Zero, ty, span });
         }
-        let (mut parts, mut total) = (Vec::with_capacity(args.len()), Some(0));
+        let (mut parts, mut total) = (Exprs::new(), Some(0));
         for &arg in args {
             let plain = self.tag_type(arg.ty);
             let form = match (arg.kind, shape.form) {
@@ -112,7 +112,7 @@ impl<'a> BodyChecker<'_, 'a> {
             let Some(rows) = self.whole_rows(args, ty).or_else(|| self.halves(args, ty)) else {
                 return self.wrong_count(ty, given, wanted, span);
             };
-            parts = rows;
+            parts = rows.into();
         }
         Some(Expr { kind: ExprKind::Components(self.alloc_slice(&parts)), ty, span })
     }

@@ -21,6 +21,7 @@ impl<'a> BodyChecker<'_, 'a> {
     fn check_body(&mut self, id: DeclId, written: &'a ast::Stmt<'a>) -> Stmt<'a> {
         let (decl, signature) = (self.decls[id], self.signature(id));
         self.result = signature.result;
+        self.locals.reserve(32);
         match signature.this {
             Some(this) => self.add_this(this.ty, this.mode.writes() || self.gives_place(id)),
             None if decl.kind == Kind::Constructor => self.add_this(signature.result, true),

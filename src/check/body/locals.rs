@@ -11,6 +11,9 @@ use crate::model::{DeclId, DeclRef, TableId, Ty};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::Name;
 
+/// Most bodies have no more at once, and then their tables never grow.
+const USUAL_NAMES: usize = 28;
+
 #[derive(Clone, Copy)]
 pub enum Meaning {
     Local(LocalId),
@@ -90,6 +93,10 @@ impl<'a> BodyChecker<'_, 'a> {
         }
         self.trace_binding(name, meaning);
         let names = &mut self.names;
+        if names.bindings.capacity() == 0 {
+            names.bindings.reserve(USUAL_NAMES);
+            names.innermost.reserve(USUAL_NAMES);
+        }
         let shadowed = names.innermost.insert(name.text, names.bindings.len());
         let repeated =
             shadowed.filter(|&earlier| earlier >= names.scope_start).map(|earlier| names.bindings[earlier].name.span);

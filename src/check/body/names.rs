@@ -1,13 +1,13 @@
 //! What a bare name means in a body: a local first, and then whatever the scopes around it offer.
 
 use super::BodyChecker;
-use super::expr::Term;
+use super::expr::{Overloads, Term};
 use crate::check::items::builtin_types::Former;
 use crate::check::items::index::Site;
-use crate::check::items::lookup::{Found, FoundList, SCOPE_STEP};
+use crate::check::items::lookup::{Bare, Choice, Found, SCOPE_STEP};
 use crate::check::{Checker, foreign};
 use crate::model::tree::{Expr, ExprKind};
-use crate::model::{DeclId, DeclRef, Kind, Ty, TyKind, scalar_names};
+use crate::model::{Decl, DeclId, DeclRef, Kind, Ty, TyKind, scalar_names};
 use crate::source::{Diagnostic, Span, closest};
 use crate::syntax::{ast, library};
 
@@ -19,33 +19,88 @@ impl<'a> BodyChecker<'_, 'a> {
         })
     }
 
-    pub fn find_name(&mut self, name: &'a str, span: Span) -> Option<Term<'a>> {
-        if let Some(term) = self.local_term(name, span) {
+    pub fn find_name(&mut self, text: &'a str, span: Span) -> Option<Term<'a>> {
+        if let Some(term) = self.local_term(text, span) {
             return Some(term);
         }
-        let is_users = self.user_names.contains(name);
-        if !is_users && let Some(term) = self.builtin_term(name, span) {
+        if !self.user_names.contains(text)
+            && let Some(term) = self.builtin_term(text, span)
+        {
             return Some(term);
         }
+        let name = ast::Name { text, span };
+        let Some(Bare { choice, is_member }) = self.bare_name(name) else {
+            return self.builtin_term(text, span).or_else(|| self.part_of_this(text, span));
+        };
+        let receiver = if is_member { self.this_expr(span) } else { None };
+        Some(self.chosen_term(choice, receiver, name))
+    }
+
+    /// The functions that `callee` is known to mean. This way most calls leave only themselves in the arena.
+    pub fn known_functions(&mut self, callee: &ast::Expr<'a>) -> Option<Overloads<'a>> {
+        let (ast::ExprKind::Name(text), span, None) = (callee.kind, callee.span, &self.trace) else { return None };
+        let &Bare { choice, is_member } = self.caches.bare_names.get(&(self.shared_scope(text)?, text))?;
+        let (Choice::Functions(found), None) = (choice, self.names.find(text)) else { return None };
+        let receiver = is_member.then(|| self.this_expr(span)).flatten().map(|this| self.alloc(this));
+        Some(Overloads { name: ast::Name { text, span }, found, receiver, explicit: None })
+    }
+
+    /// Neighbours use the same names, so the answer is kept for the type or the file that they share.
+    fn bare_name(&mut self, name: ast::Name<'a>) -> Option<Bare<'a>> {
+        let Some(home) = self.shared_scope(name.text) else { return self.search_scopes(name) };
+        if let Some(&known) = self.caches.bare_names.get(&(home, name.text)) {
+            return Some(known);
+        }
+        let bare = self.search_scopes(name)?;
+        // While a header is being read, the members that a type inherits may not be known yet. A function's own
+        // table grows as its body is checked.
+        let is_settled = |scope: DeclId| match self.decls[scope].kind {
+            Kind::Namespace => true,
+            kind => self.query_depth == 0 && (kind.is_type_body() || kind == Kind::Property),
+        };
+        if !matches!(bare.choice, Choice::Faulty) && self.enclosing(home).all(is_settled) {
+            self.caches.bare_names.insert((home, name.text), bare);
+        }
+        Some(bare)
+    }
+
+    /// The scope around the current declaration, unless something may make `name` mean more here than it does there.
+    fn shared_scope(&self, name: &str) -> Option<DeclId> {
+        let here = &self.decls[self.here.scope];
+        let is_plain = match here.kind {
+            Kind::Function | Kind::Constructor | Kind::Accessor | Kind::Variable => here.table.is_none(),
+            kind => kind == Kind::Field && here.name != name,
+        };
+        let is_usual = !self.here.sees_all && !self.usings.is_resolving && self.names.last_using.is_none();
+        // What a generic type offers depends on the constraints in force.
+        here.parent.filter(|_| is_plain && is_usual && here.outer == 0 && self.own_param(here, name).is_none())
+    }
+
+    fn own_param(&self, decl: &Decl, name: &str) -> Option<Ty> {
+        let is_named = |param: &Ty| matches!(self.types[*param], TyKind::Param(id, _) if self.decls[id].name == name);
+        decl.own_params().iter().copied().find(is_named)
+    }
+
+    #[inline(never)]
+    fn search_scopes(&mut self, written: ast::Name<'a>) -> Option<Bare<'a>> {
+        let name = written.text;
         let after_using = self.names.last_using.map(|number| Site::After(self.here.scope, number));
         if let Some(kept) = self.kept_overloads(|| after_using, name) {
-            return Some(self.functions_term(kept, None, ast::Name { text: name, span }));
+            return Some(Bare { choice: Choice::Functions(kept), is_member: false });
         }
-        let (mut found, mut receiver) = (self.found_by_local_usings(name), None);
+        let (mut found, mut is_member) = (self.found_by_local_usings(name), false);
         let (mut next, mut distance, mut nearest_type) = (Some(self.here.scope), SCOPE_STEP, true);
         // The innermost scope that has the name; from there outwards, every search for it is the same.
         let mut first_home = None;
         while let Some(scope) = next.filter(|_| found.iter().all(|found| self.decls[found.decl].kind.is_callable())) {
             let decl = self.decls[scope];
-            let is_named =
-                |param: &&Ty| matches!(self.types[**param], TyKind::Param(id, _) if self.decls[id].name == name);
-            if let Some(&param) = decl.own_params().iter().find(is_named).filter(|_| found.is_empty()) {
-                return Some(self.param_term(param, span));
-            }
+            let is_own_type = decl.kind.is_type_body() && std::mem::take(&mut nearest_type);
             if found.is_empty() {
+                if let Some(param) = self.own_param(&decl, name) {
+                    return Some(Bare { choice: Choice::Param(param), is_member: false });
+                }
                 if let Some(kept) = self.kept_overloads(|| self.scope_site(scope), name) {
-                    let receiver = if decl.kind.is_type_body() && nearest_type { self.this_expr(span) } else { None };
-                    return Some(self.functions_term(kept, receiver, ast::Name { text: name, span }));
+                    return Some(Bare { choice: Choice::Functions(kept), is_member: is_own_type });
                 }
                 first_home = Some(scope);
             }
@@ -53,9 +108,7 @@ impl<'a> BodyChecker<'_, 'a> {
             next = decl.parent;
             // In `Light Light;` the first word means the type, so a field is left out while its own header is read.
             more.retain(|more| more.decl != self.here.scope || self.decls[more.decl].kind != Kind::Field);
-            if decl.kind.is_type_body() && std::mem::take(&mut nearest_type) && !more.is_empty() {
-                receiver = self.this_expr(span);
-            }
+            is_member |= is_own_type && !more.is_empty();
             let only_overloads = !found.is_empty();
             let is_wanted = |more: &&Found| !only_overloads || self.decls[more.decl].kind.is_callable();
             for more in more.iter().filter(is_wanted) {
@@ -63,18 +116,15 @@ impl<'a> BodyChecker<'_, 'a> {
             }
             distance += SCOPE_STEP;
         }
-        if found.is_empty() {
-            return self.builtin_term(name, span).or_else(|| self.part_of_this(name, span));
-        }
-        let term = self.found_term(&found, receiver, ast::Name { text: name, span });
-        if let Term::Functions(overloads) = term {
+        let choice = (!found.is_empty()).then(|| self.choose(&found, written))?;
+        if let Choice::Functions(overloads) = choice {
             let site = |checker: &Checker| match first_home {
                 Some(scope) => checker.scope_site(scope),
-                None => after_using.filter(|_| receiver.is_none()),
+                None => after_using.filter(|_| !is_member),
             };
-            self.keep_overloads(site, name, overloads.found);
+            self.keep_overloads(site, name, overloads);
         }
-        Some(term)
+        Some(Bare { choice, is_member })
     }
 
     pub fn builtin_term(&mut self, name: &'a str, span: Span) -> Option<Term<'a>> {
@@ -122,37 +172,17 @@ impl<'a> BodyChecker<'_, 'a> {
 
     /// The meaning of a name, given all that it may mean.
     pub fn found_term(&mut self, found: &[Found<'a>], receiver: Option<Expr<'a>>, name: ast::Name<'a>) -> Term<'a> {
-        if found.iter().any(|found| self.syntax.damage.breaks(self.decls[found.decl].span)) {
-            return Term::error(name.span);
+        let choice = self.choose(found, name);
+        self.chosen_term(choice, receiver, name)
+    }
+
+    fn chosen_term(&mut self, choice: Choice<'a>, receiver: Option<Expr<'a>>, name: ast::Name<'a>) -> Term<'a> {
+        match choice {
+            Choice::Functions(found) => self.functions_term(found, receiver, name),
+            Choice::Decl(decl) => self.decl_term(decl, receiver, name.span),
+            Choice::Param(param) => self.param_term(param, name.span),
+            Choice::Faulty => Term::error(name.span),
         }
-        let mut accessible = FoundList::from_slice(found);
-        accessible.retain(|found| self.is_accessible(found.decl));
-        let rank = |found: &&Found| (found.distance, self.decls[found.decl].is_library());
-        let Some(&nearest) = accessible.iter().min_by_key(rank) else {
-            self.report_inaccessible(found[0].decl, name.span);
-            return Term::error(name.span);
-        };
-        if self.decls[nearest.decl].kind.is_callable() {
-            accessible.retain(|found| self.decls[found.decl].kind.is_callable());
-            return self.functions_term(self.alloc_slice(&accessible), receiver, name);
-        }
-        let chosen = self.linked(nearest.decl);
-        for rival in accessible.iter().filter(|rival| rival.distance == nearest.distance) {
-            if self.decls[chosen].ast.is_undefined_struct() && !self.decls[rival.decl].ast.is_undefined_struct() {
-                return self.decl_term(DeclRef { decl: rival.decl, args: rival.outer }, receiver, name.span);
-            }
-            let (mine, theirs) = (self.decls[chosen], self.decls[rival.decl]);
-            // Two of one name in one place are reported where they are declared.
-            let same_place = mine.module == theirs.module
-                && mine.parent.map(|p| self.decls[p].table) == theirs.parent.map(|p| self.decls[p].table);
-            if self.linked(rival.decl) != chosen && !same_place && !self.is_requirement(chosen) && !theirs.is_library()
-            {
-                let error = Diagnostic::error(name.span, format!("`{}` is ambiguous here", name.text));
-                self.report(error.with_label(mine.span, "it may be this").with_label(theirs.span, "or this"));
-                return Term::error(name.span);
-            }
-        }
-        self.decl_term(DeclRef { decl: chosen, args: nearest.outer }, receiver, name.span)
     }
 
     /// What naming a declaration gives. `found` has arguments only for the generics around it, and not for its own.

@@ -50,7 +50,7 @@ impl<'a> BodyChecker<'_, 'a> {
     }
 
     /// Adds the library's `__Type_name` to the overloads of `name`, where the first argument is of its struct `Type`.
-    pub fn with_type_overloads(&mut self, overloads: &'a Overloads<'a>, args: &[Expr<'a>]) -> &'a Overloads<'a> {
+    pub fn with_type_overloads<'o>(&mut self, overloads: &'o Overloads<'a>, args: &[Expr<'a>]) -> &'o Overloads<'a> {
         let named = args.first().and_then(|first| self.types.as_named(self.element_of(first.ty)));
         let Some(owner) = named.map(|named| self.decls[named.decl]).filter(|owner| owner.is_library()) else {
             return overloads;

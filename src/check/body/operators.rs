@@ -5,7 +5,7 @@ use super::expr::{Overloads, Term};
 use super::literals::{as_loose, binary_literal, takes_type, unary_literal};
 use super::overload::NoMatch;
 use crate::check::foreign;
-use crate::check::items::lookup::Found;
+use crate::check::items::lookup::{Found, FoundList};
 use crate::check::solve::numeric::{Class, Form, Shape};
 use crate::ir::{self, Binary, Compare, Number, Scalar};
 use crate::model::tree::{Expr, ExprKind, OPTIONAL_FLAG};
@@ -133,7 +133,10 @@ impl<'a> BodyChecker<'_, 'a> {
                     && !(only_exact && (decl.is_library() || (are_scalars && !decl.params.is_empty())))
                     && !(is_step && decl.ast.has_modifier(other_side))
             };
-            let found: Vec<_> = candidates.iter().filter(suits).copied().collect();
+            let found: FoundList = candidates.iter().filter(suits).copied().collect();
+            if found.is_empty() {
+                continue;
+            }
             let overloads = Overloads { found: self.alloc_slice(&found), ..overloads };
             let is_exact = |(_, cost, arg): &(_, u32, Expr)| *cost == 0 || matches!(arg.kind, ExprKind::Reorder(_));
             match self.best_overload(&overloads, args) {

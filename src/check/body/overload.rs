@@ -9,7 +9,7 @@ use crate::check::items::lookup::Found;
 use crate::check::solve::cost;
 use crate::check::solve::overloads::Match;
 use crate::model::tree::{Expr, ExprKind};
-use crate::model::{DeclId, DeclRef, Kind, Mode, Param, Ty};
+use crate::model::{DeclId, DeclRef, Kind, Mode, Param, Ty, TyKind};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::attributes::AttributeKind;
 
@@ -92,11 +92,19 @@ impl<'a> BodyChecker<'_, 'a> {
         if args.len() > params.len() && !takes_rest {
             return Err(Mismatch::Count);
         }
-        let generic_args = self.generic_arguments(found, &explicit, params, &mut args)?;
+        let key = self.inference_key(found, &explicit, params, &args);
+        let generic_args = match key.and_then(|key| self.caches.inferred.get(&key)) {
+            Some(known) => known,
+            None => {
+                let inferred = self.generic_arguments(found, &explicit, params, &mut args)?;
+                self.caches.inferred.extend(key.map(|key| (key, inferred)));
+                inferred
+            }
+        };
         let mut matched = Match {
             callee: DeclRef { decl: found.decl, args: generic_args },
             cost: 0,
-            args: SmallVec::new(),
+            args: Vec::with_capacity(args.len()),
             distance: found.distance,
         };
         for (index, &arg) in args.iter().enumerate() {
@@ -120,6 +128,28 @@ impl<'a> BodyChecker<'_, 'a> {
         self.is_hlsl() && is_signed && arg.as_literal().is_none_or(|literal| literal.to_int() < 0)
     }
 
+    /// Most calls are of a generic built-in on a few scalars and vectors, which mean the same everywhere. The order of
+    /// a matrix would not.
+    fn inference_key(
+        &self,
+        found: Found<'a>,
+        explicit: &[Ty],
+        params: &[Param<'a>],
+        args: &[Expr<'a>],
+    ) -> Option<(DeclId, [Ty; 4])> {
+        let (decl, mut types) = (&self.decls[found.decl], [Ty::VOID; 4]);
+        let is_inferred = !decl.params.is_empty() && found.outer.is_empty() && explicit.is_empty();
+        if !decl.is_library() || !is_inferred || args.len() > types.len() {
+            return None;
+        }
+        for (slot, arg) in types.iter_mut().zip(args) {
+            let element = if let TyKind::Vector(element, _) = self.types[arg.ty] { element } else { arg.ty };
+            *slot = element.as_scalar().and(Some(arg.ty)).filter(|&ty| !self.types.is_dependent(ty))?;
+        }
+        params.iter().all(|param| !self.types.has_matrix(param.ty)).then_some((found.decl, types))
+    }
+
+    #[inline(never)]
     fn generic_arguments(
         &mut self,
         found: Found<'a>,

@@ -1,5 +1,7 @@
 //! Which expressions can be written to, and their addresses.
 
+use std::fmt::Display;
+
 use super::BodyChecker;
 use crate::ir::Space;
 use crate::model::tree::{Expr, ExprKind};
@@ -13,7 +15,7 @@ fn has_repeats<T: PartialEq>(items: &[T]) -> bool {
 
 impl<'a> BodyChecker<'_, 'a> {
     /// Notes that `target` is written. If it cannot be, reports "cannot `action`" with the reason.
-    pub fn require_writable(&mut self, target: &Expr<'a>, action: &str) {
+    pub fn require_writable(&mut self, target: &Expr<'a>, action: impl Display) {
         if let ExprKind::Local(local) = target.kind {
             self.note_new_value(local);
         }

@@ -15,17 +15,26 @@ use crate::syntax::modifiers::ModifierKind;
 impl<'a> BodyChecker<'_, 'a> {
     pub fn scoped(&mut self, written: &'a [ast::Stmt<'a>], span: Span) -> Stmt<'a> {
         let mark = self.names.enter();
-        let statements = self.statements(written);
+        let statements = self.statement_list(written);
         self.names.leave(mark);
-        Stmt { kind: StmtKind::Block(statements), span }
+        match statements[..] {
+            // The braces of a body need no second scope around them.
+            [only @ Stmt { kind: StmtKind::Block(_), .. }] if only.span == span => only,
+            _ => Stmt { kind: StmtKind::Block(self.alloc_slice(&statements)), span },
+        }
     }
 
     pub fn statements(&mut self, written: &'a [ast::Stmt<'a>]) -> &'a [Stmt<'a>] {
+        let checked = self.statement_list(written);
+        self.alloc_slice(&checked)
+    }
+
+    fn statement_list(&mut self, written: &'a [ast::Stmt<'a>]) -> Vec<Stmt<'a>> {
         let mut checked = Vec::with_capacity(written.len());
         let mark = self.openings.enter_scope();
         written.iter().for_each(|statement| self.statement(statement, &mut checked));
         self.openings.leave_scope(mark);
-        self.alloc_slice(&checked)
+        checked
     }
 
     fn statement(&mut self, written: &'a ast::Stmt<'a>, checked: &mut Vec<Stmt<'a>>) {
@@ -52,10 +61,10 @@ impl<'a> BodyChecker<'_, 'a> {
             Syntax::While { condition, body } | Syntax::DoWhile { body, condition } => {
                 self.loop_stmt(written, hints, [Some(condition), None], body)
             }
-            Syntax::For { init, condition, step, body } => {
+            Syntax::For { init, control, body } => {
                 let mark = self.names.enter();
                 self.statement(init, checked);
-                let kind = self.loop_stmt(written, hints, [condition, step], body);
+                let kind = self.loop_stmt(written, hints, *control, body);
                 // In HLSL files, as in old C, the variable of a `for` lives on after the loop.
                 if self.is_hlsl() {
                     self.names.leak()
@@ -64,7 +73,7 @@ impl<'a> BodyChecker<'_, 'a> {
                 }
                 kind
             }
-            Syntax::StaticFor { name, start, end, body } => self.static_for(*name, [start, Some(end)], body),
+            Syntax::StaticFor { name, bounds, body } => self.static_for(*name, *bounds, body),
             Syntax::Switch { selector, body } => self.switch_stmt(hints, selector, body),
             Syntax::TargetSwitch(body) => self.target_switch(body),
             Syntax::StageSwitch(body) => StmtKind::StageSwitch(self.named_cases(body)),

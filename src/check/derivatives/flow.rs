@@ -1,6 +1,8 @@
 //! Follows derivatives through a differentiable function's body, to find where one would be lost without the source
 //! saying so: in a call that has no derivative, or in a place that cannot hold one.
 
+use smallvec::SmallVec;
+
 use super::is_no_diff;
 use crate::base::Id;
 use crate::check::Checker;
@@ -247,7 +249,7 @@ impl<'f, 'a> Flow<'f, 'a> {
     }
 
     fn is_member_of(&mut self, member: DeclId, library_type: &str) -> bool {
-        let owner = self.checker.owner(member).map(|owner| self.checker.decls[owner]);
+        let owner = self.checker.owner(member).map(|owner| &self.checker.decls[owner]);
         owner.is_some_and(|owner| owner.is_library() && owner.name == library_type)
     }
 
@@ -344,7 +346,7 @@ impl<'f, 'a> Flow<'f, 'a> {
 
     fn call(&mut self, callee: DeclId, args: &[Expr<'a>], span: Span) -> Taint {
         let (decl, signature) = (self.checker.decls[callee], self.checker.signature(callee));
-        let taints: Vec<_> = args.iter().map(|arg| self.value(arg)).collect();
+        let taints: SmallVec<[_; 4]> = args.iter().map(|arg| self.value(arg)).collect();
         if self.moves_gradients(callee) {
             taints.into_iter().for_each(|taint| self.demand(taint));
             return Taint { carries: true, lost: None };
@@ -358,7 +360,7 @@ impl<'f, 'a> Flow<'f, 'a> {
             false if self.checker.is_differentiable(callee, self.direction) => Passage::Passes,
             false => Passage::IsLost,
         };
-        let params: Vec<_> = signature.all().zip(self.checker.pairings(callee).params).collect();
+        let params: SmallVec<[_; 4]> = signature.all().zip(self.checker.pairings(callee).params).collect();
         let is_input = |&(param, carries): &(Param, &Carries)| match passage {
             _ if param.mode == Mode::Out => false,
             Passage::IsLost => !is_no_diff(param.ast),

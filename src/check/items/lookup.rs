@@ -4,7 +4,9 @@ use smallvec::SmallVec;
 
 use super::index::FEW;
 use crate::check::Checker;
-use crate::model::{DeclId, DeclList, Kind, TableId, Ty};
+use crate::model::{DeclId, DeclList, DeclRef, Kind, TableId, Ty};
+use crate::source::Diagnostic;
+use crate::syntax::ast::Name;
 use crate::syntax::library;
 
 /// A declaration that a name may mean.
@@ -19,10 +21,64 @@ pub struct Found<'a> {
 
 pub type FoundList<'a> = SmallVec<[Found<'a>; 4]>;
 
+/// What a name means, of all that it may.
+#[derive(Clone, Copy)]
+pub enum Choice<'a> {
+    Functions(&'a [Found<'a>]),
+    /// With arguments only for the generics around it.
+    Decl(DeclRef<'a>),
+    Param(Ty),
+    /// An error has been reported.
+    Faulty,
+}
+
+/// What a name means that stands alone.
+#[derive(Clone, Copy)]
+pub struct Bare<'a> {
+    pub choice: Choice<'a>,
+    /// Of the nearest type around it, so that it is reached through `this`.
+    pub is_member: bool,
+}
+
 pub const SCOPE_STEP: u32 = 1 << 10;
 const USING_DISTANCE: u32 = 1 << 9;
 
 impl<'a> Checker<'a> {
+    /// `found` is not empty.
+    pub fn choose(&mut self, found: &[Found<'a>], name: Name<'a>) -> Choice<'a> {
+        if found.iter().any(|found| self.syntax.damage.breaks(self.decls[found.decl].span)) {
+            return Choice::Faulty;
+        }
+        let mut accessible = FoundList::from_slice(found);
+        accessible.retain(|found| self.is_accessible(found.decl));
+        let rank = |found: &&Found| (found.distance, self.decls[found.decl].is_library());
+        let Some(&nearest) = accessible.iter().min_by_key(rank) else {
+            self.report_inaccessible(found[0].decl, name.span);
+            return Choice::Faulty;
+        };
+        if self.decls[nearest.decl].kind.is_callable() {
+            accessible.retain(|found| self.decls[found.decl].kind.is_callable());
+            return Choice::Functions(self.alloc_slice(&accessible));
+        }
+        let chosen = self.linked(nearest.decl);
+        for rival in accessible.iter().filter(|rival| rival.distance == nearest.distance && rival.decl != chosen) {
+            if self.decls[chosen].ast.is_undefined_struct() && !self.decls[rival.decl].ast.is_undefined_struct() {
+                return Choice::Decl(DeclRef { decl: rival.decl, args: rival.outer });
+            }
+            let (mine, theirs) = (self.decls[chosen], self.decls[rival.decl]);
+            // Two of one name in one place are reported where they are declared.
+            let same_place = mine.module == theirs.module
+                && mine.parent.map(|p| self.decls[p].table) == theirs.parent.map(|p| self.decls[p].table);
+            if self.linked(rival.decl) != chosen && !same_place && !self.is_requirement(chosen) && !theirs.is_library()
+            {
+                let error = Diagnostic::error(name.span, format!("`{}` is ambiguous here", name.text));
+                self.report(error.with_label(mine.span, "it may be this").with_label(theirs.span, "or this"));
+                return Choice::Faulty;
+            }
+        }
+        Choice::Decl(DeclRef { decl: chosen, args: nearest.outer })
+    }
+
     /// What `scope` itself offers under `name`.
     pub fn found_in(&mut self, scope: DeclId, name: &'a str) -> FoundList<'a> {
         let decl = self.decls[scope];

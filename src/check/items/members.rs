@@ -4,7 +4,7 @@ use super::lookup::{Found, FoundList};
 use crate::check::Checker;
 use crate::check::body::Overloads;
 use crate::model::tree::Expr;
-use crate::model::{DeclId, DeclList, Kind, Ty, TyKind};
+use crate::model::{Constraint, DeclId, DeclList, Kind, Ty, TyKind};
 use crate::source::Span;
 use crate::syntax::ast::{ConstraintKind, Name};
 use crate::syntax::library::{self, Item, Namesakes};
@@ -200,6 +200,20 @@ impl<'a> Checker<'a> {
         if self.decls[extension].params.is_empty() {
             return (target == ty || self.differ_in_order(target, ty)).then_some(&[]);
         }
+        if let Some(&known) = self.caches.extended.get(&(extension, ty)) {
+            return known;
+        }
+        let args = self.match_extension(extension, target, ty);
+        // While a header is being read, a conformance may not be known yet. What converts depends on the place.
+        let converts =
+            |it: &Constraint| matches!(it.kind, ConstraintKind::Converts | ConstraintKind::ConvertsImplicitly);
+        if self.query_depth == 0 && !self.types.is_dependent(ty) && !self.constraints(extension).iter().any(converts) {
+            self.caches.extended.insert((extension, ty), args);
+        }
+        args
+    }
+
+    fn match_extension(&mut self, extension: DeclId, target: Ty, ty: Ty) -> Option<&'a [Ty]> {
         let args = self.match_pattern(extension, target, ty)?;
         let extended = self.substitute(target, args);
         (self.canonical(extended) == self.canonical(ty) || self.differ_in_order(extended, ty)).then_some(args)

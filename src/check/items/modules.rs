@@ -86,7 +86,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn load_import(&mut self, path: ast::ModulePath) -> Option<ModuleId> {
+    fn load_import(&mut self, path: ast::ModulePath<'a>) -> Option<ModuleId> {
         let (file, unit) = self.find_file(path, true)?;
         if unit.decls.iter().any(|decl| matches!(decl.kind, DeclKind::Implementing(_))) {
             let message = format!("`{}` is part of another module; import that module instead", path.text);
@@ -99,7 +99,7 @@ impl<'a> Checker<'a> {
         Some(imported)
     }
 
-    fn import(&mut self, module: ModuleId, place: usize, path: ast::ModulePath, is_exported: bool) {
+    fn import(&mut self, module: ModuleId, place: usize, path: ast::ModulePath<'a>, is_exported: bool) {
         let Some(imported) = self.load_import(path) else { return };
         if self.modules[imported].is_loading {
             return self.error(path.span, format!("module `{}` imports itself, directly or through others", path.text));
@@ -116,7 +116,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn include(&mut self, module: ModuleId, path: ast::ModulePath, depth: usize) {
+    fn include(&mut self, module: ModuleId, path: ast::ModulePath<'a>, depth: usize) {
         let Some((file, unit)) = self.find_file(path, false) else { return };
         if self.module_of_file.get(&file) == Some(&module) {
             return;
@@ -141,17 +141,16 @@ impl<'a> Checker<'a> {
         self.import_depth -= 1;
     }
 
-    fn find_file(&mut self, path: ast::ModulePath, is_import: bool) -> Option<(FileId, &'a ast::Unit<'a>)> {
+    fn find_file(&mut self, path: ast::ModulePath<'a>, is_import: bool) -> Option<(FileId, &'a ast::Unit<'a>)> {
         if self.import_depth >= IMPORT_DEPTH {
             self.error(path.span, format!("modules are imported more than {IMPORT_DEPTH} deep"));
             return None;
         }
-        let plain = path.file_name();
         match self.syntax.load(path, is_import) {
             Loaded::Found(file, unit) => return Some((file, unit)),
             Loaded::Unreadable => {}
             Loaded::Missing => {
-                let error = Diagnostic::error(path.span, format!("cannot find `{plain}`"));
+                let error = Diagnostic::error(path.span, format!("cannot find `{}`", path.file_name()));
                 self.report(error.with_note("modules are looked for beside this file, then in each `-I` folder"));
             }
         }

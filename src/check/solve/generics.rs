@@ -16,7 +16,7 @@ pub const MAX_TYPE_DEPTH: u32 = 128;
 impl<'a> Checker<'a> {
     /// Puts `args` in place of the generic parameters of the declaration that `ty` was written in.
     pub fn substitute(&mut self, ty: Ty, args: &[Ty]) -> Ty {
-        if args.is_empty() {
+        if args.is_empty() || !self.types.is_dependent(ty) {
             return ty;
         }
         self.rewrite(ty, &|_, kind| {
@@ -167,11 +167,14 @@ impl<'a> Checker<'a> {
     }
 
     /// `ty` with each subject of a `where A == B` in force replaced by what it equals.
-    pub fn canonical(&mut self, mut ty: Ty) -> Ty {
-        if self.types.is_dependent(ty) {
-            for equality in self.constraints_in_force(ConstraintKind::Equals) {
-                ty = self.rewrite(ty, &|part, _| (part == equality.subject).then_some(equality.bound));
-            }
+    pub fn canonical(&mut self, ty: Ty) -> Ty {
+        if self.types.is_dependent(ty) { self.with_equalities(ty) } else { ty }
+    }
+
+    #[inline(never)]
+    fn with_equalities(&mut self, mut ty: Ty) -> Ty {
+        for equality in self.constraints_in_force(ConstraintKind::Equals) {
+            ty = self.rewrite(ty, &|part, _| (part == equality.subject).then_some(equality.bound));
         }
         ty
     }

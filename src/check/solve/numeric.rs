@@ -137,12 +137,17 @@ impl<'a> Checker<'a> {
             TyKind::Vector(element, count) => (Form::Vector(count), element),
             TyKind::Matrix(element, rows, columns, order) => (Form::Matrix(rows, columns, order), element),
             TyKind::Like(whole, element) => (Form::Of(whole), element),
-            _ => match self.promised_classes(ty).map(|(_, only_scalars)| only_scalars).max()? {
-                true => (Form::Scalar, ty),
-                false => (Form::Of(ty), self.types.intern(TyKind::ScalarOf(ty))),
-            },
+            _ => return self.is_abstract(ty).then(|| self.promised_shape(ty))?,
         };
         Some(Shape { form, element })
+    }
+
+    #[inline(never)]
+    fn promised_shape(&mut self, ty: Ty) -> Option<Shape> {
+        Some(match self.promised_classes(ty).map(|(_, only_scalars)| only_scalars).max()? {
+            true => Shape { form: Form::Scalar, element: ty },
+            false => Shape { form: Form::Of(ty), element: self.types.intern(TyKind::ScalarOf(ty)) },
+        })
     }
 
     pub fn is_scalar(&mut self, ty: Ty) -> bool {

@@ -2,8 +2,6 @@
 
 use std::cmp::Reverse;
 
-use smallvec::SmallVec;
-
 use super::cost;
 use super::numeric::Class;
 use crate::check::Checker;
@@ -21,7 +19,7 @@ pub struct Match<'a> {
     pub callee: DeclRef<'a>,
     pub cost: u32,
     /// As written, each with the cost of its conversion and the converted value.
-    pub args: SmallVec<[(Expr<'a>, u32, Expr<'a>); 4]>,
+    pub args: Vec<(Expr<'a>, u32, Expr<'a>)>,
     pub distance: u32,
 }
 

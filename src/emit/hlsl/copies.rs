@@ -1,6 +1,6 @@
 //! Adds and splits copies, where DXC gets the plain form wrong.
 
-use crate::ir::{BufferOp, Builder, Function, InstId, Op, Rewrite, Space, Type, TypeId, Types, Value};
+use crate::ir::{BufferOp, Builder, InstId, Op, Rewrite, Space, Type, TypeId, Types, Value};
 use crate::passes::interface::building::load_parts;
 use crate::passes::{self, Pass};
 use crate::target::MatrixOrder;
@@ -27,44 +27,38 @@ pub const COPY_CONSTANTS_BY_PARTS: Pass = Pass {
 pub const COPY_OPERANDS: Pass = Pass {
     name: "copy-operands",
     run: |module, _| {
-        let has_halves = module
+        let has_16_bits = module
             .defs
             .types
             .structs
             .iter()
             .flat_map(|(_, it)| &it.fields)
-            .any(|field| module.defs.types.contains(field.ty, &is_half));
+            .any(|field| module.defs.types.contains(field.ty, &is_16_bit));
         let is_prone = |op: &Op| match op {
-            Op::Call(_) | Op::Load => has_halves,
+            Op::Call(_) | Op::Load => has_16_bits,
             _ => matches!(op, Op::ExtractDynamic | Op::Buffer(BufferOp::StoreBytes)),
         };
         passes::rewrite_where(module, is_prone, copy_operands);
     },
 };
 
-fn is_half(ty: &Type) -> bool {
+fn is_16_bit(ty: &Type) -> bool {
     matches!(ty, Type::Scalar(scalar) | Type::Vector(scalar, _) if scalar.bits() == 16)
 }
 
-fn is_of_halves(types: &Types, ty: TypeId) -> bool {
-    let is_other = |part: &Type| !is_half(part) && !matches!(part, Type::Struct(_) | Type::Array(..));
+fn is_all_16_bit(types: &Types, ty: TypeId) -> bool {
+    let is_other = |part: &Type| !is_16_bit(part) && !matches!(part, Type::Struct(_) | Type::Array(..));
     matches!(types[ty], Type::Struct(_) | Type::Array(..)) && !types.contains(ty, &is_other)
-}
-
-fn is_indexed_at_run_time(function: &Function, pointer: Value) -> bool {
-    function.definition(pointer).filter(|step| step.op.is_access()).is_some_and(|step| {
-        matches!(step.args[..], [_, Value::Local(_)]) || is_indexed_at_run_time(function, step.args[0])
-    })
 }
 
 fn copy_operands(builder: &mut Builder, id: InstId) -> Rewrite {
     let inst = &builder.function.insts[id];
     if let (Op::Load, &[pointer]) = (&inst.op, &inst.args[..])
         && let (Space::Function | Space::Private, ty) = builder.pointer_type(pointer)
-        && is_of_halves(&builder.defs.types, ty)
-        && is_indexed_at_run_time(builder.function, pointer)
+        && is_all_16_bit(&builder.defs.types, ty)
+        && builder.function.path_to(builder.defs, pointer).contains(&None)
     {
-        return Rewrite::Replace(load_parts(builder, pointer, is_of_halves));
+        return Rewrite::Replace(load_parts(builder, pointer, is_all_16_bit));
     }
     for (position, arg) in builder.function.insts[id].args.clone().into_iter().enumerate() {
         let (types, ty) = (&builder.defs.types, builder.type_of(arg));
@@ -77,12 +71,12 @@ fn copy_operands(builder: &mut Builder, id: InstId) -> Rewrite {
             }
             Op::Buffer(_) => is_part && is_from_group(builder, arg),
             Op::Call(_) => {
-                is_part && types.contains(ty, &is_half) && types.contains(ty, &|it| matches!(it, Type::Matrix { .. }))
+                is_part && types.contains(ty, &is_16_bit) && types.contains(ty, &|it| matches!(it, Type::Matrix { .. }))
             }
             _ => false,
         };
         if needs_copy {
-            let copy = copied(builder, arg);
+            let copy = builder.variable_of(arg);
             builder.function.insts[id].args[position] = builder.load(copy);
         }
     }
@@ -97,18 +91,11 @@ fn is_from_group(builder: &Builder, value: Value) -> bool {
     })
 }
 
-/// A new variable that holds `value`.
-pub(super) fn copied(builder: &mut Builder, value: Value) -> Value {
-    let copy = builder.variable(builder.type_of(value));
-    builder.store(copy, value);
-    copy
-}
-
 /// Does an `ExtractDynamic` through a variable, which the printer cannot fold away.
 pub(super) fn extract_from_copy(builder: &mut Builder, id: InstId) -> Rewrite {
     let args = &builder.function.insts[id].args;
     let (whole, index) = (args[0], args[1]);
-    let copy = copied(builder, whole);
+    let copy = builder.variable_of(whole);
     let part = builder.element_pointer(copy, index);
     Rewrite::Replace(builder.load(part))
 }

@@ -1,6 +1,6 @@
 //! Keeps DXC from the matrices in buffers that it reads wrongly.
 
-use super::copies::{copied, extract_from_copy};
+use super::copies::extract_from_copy;
 use crate::ir::{
     Args, Builder, Decoration, ExitKind, InstId, Module, Op, Resource, Rewrite, Scalar, Space, Type, Value,
 };
@@ -101,7 +101,7 @@ fn index_a_copy(builder: &mut Builder, id: InstId) -> Rewrite {
     match (is_uniform(builder.type_of(whole)), is_uniform(builder.function.result_type(inst))) {
         (true, _) if is_picked => {
             let matrix = builder.load(whole);
-            let copy = copied(builder, matrix);
+            let copy = builder.variable_of(matrix);
             Rewrite::Replace(builder.element_pointer(copy, index))
         }
         // A component of a row that is now in a copy.

@@ -7,9 +7,11 @@ use crate::ir::find_decoration;
 use crate::ir::{
     Args, Binary, Builder, Builtin, Compare, Decoration, EntryPoint, ExitKind, Field, Function, FunctionId,
 };
-use crate::ir::{Barrier, GlobalId, Module, Op, Rewrite, Scalar, Space, Stage, StageOp, Struct, Type, TypeId, Value};
+use crate::ir::{
+    Barrier, GlobalId, Module, Op, Rewrite, Scalar, Space, Stage, StageOp, Struct, Type, TypeId, Types, Value,
+};
 use crate::passes::explicit::loops::{index, repeat};
-use crate::passes::interface::building::rewrite_exits;
+use crate::passes::interface::building::{rewrite_exits, store_parts};
 use crate::passes::{Context, Pass, rewrite_where};
 use crate::source::Span;
 use crate::target::Language;
@@ -97,23 +99,15 @@ impl Elements {
 
     fn load(&self, builder: &mut Builder, at: Value) -> Value {
         let fields: Args = self.arrays.iter().map(|&array| load_element(builder, array, at)).collect();
-        let is_array = |builder: &Builder, field| matches!(builder.defs.types[builder.type_of(field)], Type::Array(..));
-        if !fields.iter().any(|&field| is_array(builder, field)) {
+        let is_array = |types: &Types, ty: TypeId| matches!(types[ty], Type::Array(..));
+        if !fields.iter().any(|&field| is_array(&builder.defs.types, builder.type_of(field))) {
             return builder.value(Op::Construct, &fields, self.ty);
         }
         // Clip distances are an array as C has them, which cannot be copied whole.
         let whole = builder.variable(self.ty);
         for (field, position) in fields.into_iter().zip(0..) {
             let place = builder.field_pointer(whole, position);
-            if !is_array(builder, field) {
-                builder.store(place, field);
-                continue;
-            }
-            for (element, number) in builder.components(field).into_iter().zip(0..) {
-                let number = index(builder, number);
-                let place = builder.element_pointer(place, number);
-                builder.store(place, element);
-            }
+            store_parts(builder, place, field, is_array);
         }
         builder.load(whole)
     }

@@ -76,9 +76,6 @@ pub trait Code {
     fn splat(&mut self, scalar: Value, ty: TypeId) -> Value;
     /// Arithmetic on a derivative, where a constant zero folds.
     fn linear(&mut self, op: Op, args: &[Value], ty: TypeId) -> Value;
-    fn variable_of(&mut self, value: Value) -> Value;
-    /// A pointer to a field, element, row or component.
-    fn part_pointer(&mut self, whole: Value, index: u32) -> Value;
     fn element(&mut self, array: Value, index: Value) -> Value;
     /// Ends the function with `parts`, as its result type bundles them.
     fn return_bundle(&mut self, parts: &[Value]);
@@ -123,20 +120,6 @@ impl Code for Builder<'_> {
         let inst = self.effect(op, args);
         self.function.insts[inst].decorations.push(Decoration::Linear);
         Value::Local(self.function.add_result(inst, ty))
-    }
-
-    fn variable_of(&mut self, value: Value) -> Value {
-        let variable = self.variable(self.type_of(value));
-        self.store(variable, value);
-        variable
-    }
-
-    fn part_pointer(&mut self, whole: Value, index: u32) -> Value {
-        if self.defs.types.as_struct(self.pointer_type(whole).1).is_some() {
-            return self.field_pointer(whole, index);
-        }
-        let index = self.defs.int(Scalar::I32, index.into());
-        self.element_pointer(whole, index)
     }
 
     fn element(&mut self, array: Value, index: Value) -> Value {

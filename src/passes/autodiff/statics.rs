@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Differentiator;
-use super::code::{Code, at_end, bytes_of};
+use super::code::{at_end, bytes_of};
 use super::footprint::Footprint;
 use super::structs::holds_resource;
 use crate::ir::{Function, Op, Parameter, Space, Value};

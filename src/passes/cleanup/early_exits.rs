@@ -86,7 +86,7 @@ impl Nester<'_> {
                 side.insts.extend(rest);
                 side.exit = exit;
             }
-            let results = self.function.insts[block].results.clone().into_iter();
+            let results = self.function.insts[block].results.to_vec().into_iter();
             let args =
                 results.map(|like| Value::Local(self.function.add_result(branch, self.function.locals[like].ty)));
             self.function.regions[region].exit = Exit { kind: ExitKind::Leave(block), args: args.collect(), span };

@@ -101,6 +101,13 @@ pub(super) fn promote_all(defs: &mut Definitions, function: &mut Function) {
     promote::promote(defs, function, Promotion::All);
 }
 
+/// The clean-up's first step, for a function that has just been lowered. It leaves little more than half.
+pub fn promote_early(defs: &mut Definitions, function: &mut Function) {
+    if promote::promote(defs, function, Promotion::All).promoted > 0 {
+        function.compact();
+    }
+}
+
 fn tidy(module: &mut Module, context: &Context, style: Style) {
     let simplification = Simplification { restructures: false, ..style.simplification(context) };
     each_function(module, |defs, function, effects| {

@@ -194,7 +194,7 @@ impl Simplifier<'_> {
         if exit.kind != ExitKind::Leave(id) {
             return Flow::Ends(exit);
         }
-        for (result, value) in self.function.insts[id].results.clone().into_iter().zip(exit.args) {
+        for (&result, value) in self.function.insts[id].results.clone().iter().zip(exit.args) {
             self.replace(result, value);
         }
         Flow::Next

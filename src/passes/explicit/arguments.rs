@@ -23,8 +23,7 @@ pub fn copy(module: &mut Module, parts: Parts) {
         for arg in &mut args {
             if needs_copy(builder, *arg, parts) {
                 let value = builder.load(*arg);
-                let copy = builder.variable(builder.type_of(value));
-                builder.store(copy, value);
+                let copy = builder.variable_of(value);
                 copies.push((std::mem::replace(arg, copy), copy));
             }
         }

@@ -66,9 +66,7 @@ fn build_one(defs: &mut Definitions, function: &mut Function, entry: &mut EntryP
             };
             values.insert(id, value);
             if addressed.contains(&id) {
-                let variable = builder.variable(builder.type_of(value));
-                builder.store(variable, value);
-                pointers.insert(id, variable);
+                pointers.insert(id, builder.variable_of(value));
             }
         }
         (!outputs.is_empty()).then(|| Outputs::declare(builder, entry, &outputs, &mut pointers))

@@ -1,6 +1,6 @@
 //! Ways of adding code that the passes for GPUs share.
 
-use crate::ir::{Builder, Case, Definitions, Exit, ExitKind, Function, Op, Scalar, TypeId, Types, Value};
+use crate::ir::{Builder, Case, Definitions, Exit, ExitKind, Function, Op, TypeId, Types, Value};
 
 /// Runs `build` with a builder that puts its instructions before all that the function has.
 pub fn at_start<T>(defs: &mut Definitions, function: &mut Function, build: impl FnOnce(&mut Builder) -> T) -> T {
@@ -56,14 +56,21 @@ pub fn load_parts(builder: &mut Builder, pointer: Value, is_split: fn(&Types, Ty
     let (types, (_, ty)) = (&builder.defs.types, builder.pointer_type(pointer));
     let Some(count) = types.part_count(ty).filter(|_| is_split(types, ty)) else { return builder.load(pointer) };
     let load = |index| {
-        let part = if builder.defs.types.as_struct(ty).is_some() {
-            builder.field_pointer(pointer, index)
-        } else {
-            let index = builder.defs.int(Scalar::I32, index.into());
-            builder.element_pointer(pointer, index)
-        };
+        let part = builder.part_pointer(pointer, index);
         load_parts(builder, part, is_split)
     };
     let parts: Vec<_> = (0..count).map(load).collect();
     builder.composite(&parts, ty)
+}
+
+/// Stores what `is_split` picks one part at a time, at any depth.
+pub fn store_parts(builder: &mut Builder, pointer: Value, value: Value, is_split: fn(&Types, TypeId) -> bool) {
+    if !is_split(&builder.defs.types, builder.type_of(value)) {
+        return builder.store(pointer, value);
+    }
+    let made = builder.function.definition(value).filter(|inst| inst.op == Op::Construct).map(|inst| inst.args.clone());
+    for (part, index) in made.unwrap_or_else(|| builder.components(value)).into_iter().zip(0..) {
+        let place = builder.part_pointer(pointer, index);
+        store_parts(builder, place, part, is_split);
+    }
 }

@@ -10,7 +10,9 @@ pub fn mark_sources(module: &mut Module) {
     for (id, function) in module.functions.iter() {
         let params = function.params.iter().filter(|param| is_marked(&param.decorations)).map(|param| param.local);
         let variables = function.insts.iter().filter(|(_, inst)| is_marked(&inst.decorations));
-        holders.extend(params.chain(variables.flat_map(|(_, inst)| inst.results.clone())).map(|local| (id, local)));
+        holders.extend(
+            params.chain(variables.flat_map(|(_, inst)| inst.results.iter().copied())).map(|local| (id, local)),
+        );
     }
     if holders.is_empty() {
         return;

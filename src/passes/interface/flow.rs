@@ -1,9 +1,7 @@
 //! Which values may contribute to which, across branches, variables and calls. A variable counts as one value, as does
 //! a parameter for all its callers, so the answer may hold too much but never too little.
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-
-use crate::ir::{Exit, ExitKind, Function, FunctionId, GlobalId, Inst, LocalId, Module, Op, Value};
+use crate::ir::{Arena, Exit, ExitKind, Function, FunctionId, GlobalId, Id, Inst, LocalId, Module, Op, Value};
 
 /// A pointer stands also for what it points at.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -15,6 +13,9 @@ pub enum Node {
 
 pub struct Flow {
     edges: Vec<(Node, Node)>,
+    /// Nodes are numbered: first the globals, then each function's result and locals. These are the results' numbers.
+    starts: Arena<FunctionId, usize>,
+    count: usize,
 }
 
 impl Flow {
@@ -30,17 +31,51 @@ impl Flow {
                 linker.exit(&region.exit);
             });
         }
-        Flow { edges }
+        let (mut starts, mut count) = (module.functions.table(0), module.defs.globals.len());
+        for (id, function) in module.functions.iter() {
+            starts[id] = count;
+            count += 1 + function.locals.len();
+        }
+        Flow { edges, starts, count }
     }
 
     /// `sources` and all that they contribute to.
-    pub fn downstream(&self, sources: Vec<Node>) -> FxHashSet<Node> {
-        reach(self.edges.iter().copied(), sources)
+    pub fn downstream(&self, sources: Vec<Node>) -> Vec<Node> {
+        self.reach(self.edges.iter().copied(), sources)
     }
 
     /// `sinks` and all that contributes to them.
-    pub fn upstream(&self, sinks: Vec<Node>) -> FxHashSet<Node> {
-        reach(self.edges.iter().map(|&(from, to)| (to, from)), sinks)
+    pub fn upstream(&self, sinks: Vec<Node>) -> Vec<Node> {
+        self.reach(self.edges.iter().map(|&(from, to)| (to, from)), sinks)
+    }
+
+    fn number(&self, node: Node) -> usize {
+        match node {
+            Node::Global(global) => global.index(),
+            Node::Result(function) => self.starts[function],
+            Node::Local(function, local) => self.starts[function] + 1 + local.index(),
+        }
+    }
+
+    /// Gives each node once.
+    fn reach(&self, edges: impl Iterator<Item = (Node, Node)>, mut pending: Vec<Node>) -> Vec<Node> {
+        // Each edge names the one before it from the same node, which spares every node a list of its own.
+        let mut latest = vec![None; self.count];
+        let link = |((from, to), index)| (to, latest[self.number(from)].replace(index));
+        let edges: Vec<_> = edges.zip(0u32..).map(link).collect();
+        let (mut is_seen, mut reached) = (vec![false; self.count], Vec::new());
+        while let Some(node) = pending.pop() {
+            if std::mem::replace(&mut is_seen[self.number(node)], true) {
+                continue;
+            }
+            reached.push(node);
+            let mut next = latest[self.number(node)];
+            while let Some((to, earlier)) = next.map(|index| edges[index as usize]) {
+                pending.push(to);
+                next = earlier;
+            }
+        }
+        reached
     }
 }
 
@@ -54,21 +89,6 @@ pub fn results_of(module: &Module, wanted: impl Fn(&Op) -> bool) -> Vec<Node> {
         });
     }
     nodes
-}
-
-fn reach(edges: impl ExactSizeIterator<Item = (Node, Node)>, mut pending: Vec<Node>) -> FxHashSet<Node> {
-    // Each edge names the one before it from the same node, which spares every node a list of its own.
-    let mut latest = FxHashMap::with_capacity_and_hasher(edges.len(), FxBuildHasher);
-    let edges: Vec<_> = edges.zip(0u32..).map(|((from, to), index)| (to, latest.insert(from, index))).collect();
-    let mut reached = FxHashSet::default();
-    while let Some(node) = pending.pop() {
-        let mut next = reached.insert(node).then(|| latest.get(&node).copied()).flatten();
-        while let Some((to, earlier)) = next.map(|index| edges[index as usize]) {
-            pending.push(to);
-            next = earlier;
-        }
-    }
-    reached
 }
 
 /// Adds the edges of one function.

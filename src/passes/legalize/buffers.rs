@@ -27,7 +27,10 @@ pub fn expand_byte_access(module: &mut Module, context: &mut Context) {
         if !function.mentions(is_access) {
             continue;
         }
-        let (mut wanted, mut loaded) = (function.extracted_parts(), FxHashMap::default());
+        let gives_struct = |(op, ty): &(Op, TypeId)| is_access(op) && module.defs.types.as_struct(*ty).is_some();
+        let loads_struct = function.operations().iter().any(gives_struct);
+        let mut wanted = if loads_struct { function.extracted_parts() } else { Default::default() };
+        let mut loaded = FxHashMap::default();
         function.rewrite(&mut module.defs, |builder, id| {
             let inst = &builder.function.insts[id];
             if let Op::Extract(field) = inst.op {

@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{
     Arena, Args, Builder, Constant, ConstantId, ConstantKind, Definitions, Function, FunctionId, Global, GlobalId, Id,
-    Initializer, Inst, InstId, Length, LocalId, Module, Op, Rewrite, Space, StructId, Type, TypeId, Types, Value,
+    Initializer, Inst, InstId, Length, LocalId, Module, Op, Rewrite, Space, Struct, StructId, Type, TypeId, Types,
+    Value,
 };
 
 pub fn remove(module: &mut Module) {
@@ -22,13 +23,17 @@ pub fn remove(module: &mut Module) {
     let erased_globals = remover.globals(&mut module.defs);
     module.entry_points.iter_mut().for_each(|entry| entry.varyings.retain(|&global| !erased_globals[global]));
     for id in functions {
-        remover.function(&mut module.defs, &mut module.functions[id], &erased_globals);
+        if remover.concerns(&module.defs, &module.functions[id], &erased_globals) {
+            remover.function(&mut module.defs, &mut module.functions[id], &erased_globals);
+        }
     }
 }
 
 struct Remover {
     /// By type.
     is_empty: Vec<bool>,
+    /// By type: whether it, or what it points to, is empty or has an empty field.
+    is_affected: Vec<bool>,
     /// For each field as it was, its new index.
     fields: Arena<StructId, Vec<u32>>,
     constants: FxHashMap<ConstantId, ConstantId>,
@@ -66,7 +71,28 @@ impl Remover {
                 kept += u32::from(!is_empty[field.ty.index()]);
             }
         }
-        Remover { is_empty, fields, constants: FxHashMap::default(), has_body }
+        let has_empty_field = |it: &Struct| it.fields.iter().any(|field| is_empty[field.ty.index()]);
+        let held = (0..is_empty.len()).map(|index| types.without_pointer(TypeId::from_index(index)));
+        let is_affected =
+            held.map(|ty| is_empty[ty.index()] || types.as_struct(ty).is_some_and(has_empty_field)).collect();
+        Remover { is_empty, is_affected, fields, constants: FxHashMap::default(), has_body }
+    }
+
+    fn concerns(&self, defs: &Definitions, function: &Function, erased_globals: &Arena<GlobalId, bool>) -> bool {
+        let is_affected = |ty: TypeId| self.is_affected.get(ty.index()) != Some(&false);
+        let inst_args = function.insts.iter().flat_map(|(_, inst)| &inst.args);
+        let mut args = inst_args.chain(function.regions.iter().flat_map(|(_, region)| &region.exit.args));
+        is_affected(function.result)
+            || function.locals.iter().any(|(_, local)| is_affected(local.ty))
+            || args.any(|&arg| match arg {
+                Value::Local(_) => false,
+                Value::Global(global) => erased_globals[global] || is_affected(defs.globals[global].pointer),
+                // A constant lists its parts at every depth.
+                Value::Constant(constant) => {
+                    let ty = defs.constants[constant].ty;
+                    is_affected(ty) || matches!(defs.types[ty], Type::Struct(_) | Type::Array(..))
+                }
+            })
     }
 
     /// Whether values of `ty` go: empty ones, and the addresses of those, but for a user's pointer.

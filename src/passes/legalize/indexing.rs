@@ -133,9 +133,7 @@ impl Spiller<'_> {
     fn spill(&mut self, region: RegionId, locals: &[LocalId]) {
         self.builder.region = region;
         for value in locals.iter().filter_map(|&local| self.indexed.take(&Value::Local(local))) {
-            let variable = self.builder.variable(self.builder.type_of(value));
-            self.builder.store(variable, value);
-            self.places.insert(value, variable);
+            self.places.insert(value, self.builder.variable_of(value));
         }
     }
 }

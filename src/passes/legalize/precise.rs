@@ -5,8 +5,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::ir::{
-    Arena, Builder, Decoration, ExitKind, Function, FunctionId, InstId, Length, Module, Op, Origin, Rewrite, Type,
-    TypeId, Value,
+    Arena, Builder, Decoration, ExitKind, Function, FunctionId, InstId, Length, Module, Op, Origin, Rewrite, Struct,
+    Type, TypeId, Value,
 };
 use crate::passes::interface::building::rewrite_exits;
 use crate::passes::interface::flow::{self, Flow, Node};
@@ -29,9 +29,21 @@ fn anchor(module: &mut Module, _: &mut Context) {
     }
     let mut anchors = Anchors { by_type: FxHashMap::default(), added: module.functions.table(()), new: Vec::new() };
     let mut parameters = FxHashMap::<FunctionId, Vec<bool>>::default();
+    let has_field = |definition: &Struct| definition.fields.iter().any(|field| is_precise(&field.decorations));
+    let is_shared = module.defs.types.structs.iter().any(|(_, definition)| has_field(definition))
+        || module.defs.globals.iter().any(|(_, global)| is_precise(&global.decorations));
     for id in module.reachable_functions() {
         let function = &mut module.functions[id];
         parameters.insert(id, function.params.iter().map(|param| is_precise(&param.decorations)).collect());
+        let takes_precise = |callee| parameters[&callee].contains(&true);
+        let is_involved = is_shared
+            || is_precise(&function.decorations)
+            || takes_precise(id)
+            || function.mentions(|op| matches!(*op, Op::Call(callee) if takes_precise(callee)))
+            || function.insts.iter().any(|(_, inst)| is_precise(&inst.decorations));
+        if !is_involved {
+            continue;
+        }
         function.rewrite(&mut module.defs, |builder, inst| anchors.inst(builder, inst, &parameters));
         if is_precise(&function.decorations) {
             rewrite_exits(&mut module.defs, function, |builder, exit| {

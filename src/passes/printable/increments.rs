@@ -3,7 +3,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Arena, Binary, Decoration, Definitions, Function, FunctionId, InstId, LocalId, Module, Op, Origin};
+use crate::ir::{
+    Arena, Binary, Decoration, Definitions, Function, FunctionId, InstId, LocalId, Module, Op, Origin, Results,
+};
 use crate::ir::{Space, TypeId, Value};
 use crate::source::Span;
 use crate::target::Language;
@@ -32,12 +34,12 @@ pub fn run(module: &mut Module, language: Language) {
             let function = &mut module.functions[id];
             // The load and the sum stay, for nothing to use.
             for inst in [load, sum] {
-                function.insts[inst].results.clear();
+                function.insts[inst].results = Results::default();
                 function.add_result(inst, ty);
             }
             function.insts[sum].args[0] = Value::Local(function.insts[load].results[0]);
             let call = &mut function.insts[store];
-            (call.op, call.args, call.results) = (Op::Call(operator), [pointer][..].into(), [result][..].into());
+            (call.op, call.args, call.results) = (Op::Call(operator), [pointer][..].into(), Results::One(result));
             function.locals[result].origin = Origin::Result(store);
         }
     }

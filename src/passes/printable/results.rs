@@ -303,7 +303,7 @@ impl Mover<'_> {
         let regions: SmallVec<[RegionId; 2]> = inst.op.regions().collect();
         let is_loop = matches!(inst.op, Op::Loop { .. });
         let is_statement = inst.op.has_regions() && !self.expressions.contains(&id);
-        let results = if is_statement { inst.results.clone() } else { SmallVec::new() };
+        let results = if is_statement { inst.results.to_vec() } else { Vec::new() };
 
         // Declared here, a variable is in scope wherever its web reaches.
         self.params_of(&regions).iter().chain(&results).for_each(|&local| _ = self.variable(local));
@@ -415,6 +415,6 @@ impl Mover<'_> {
         function.regions.iter_mut().for_each(|(_, region)| region.params.clear());
         let constructs =
             function.insts.iter_mut().filter(|(id, inst)| inst.op.has_regions() && !self.expressions.contains(id));
-        constructs.for_each(|(_, inst)| inst.results.clear());
+        constructs.for_each(|(_, inst)| inst.results = Default::default());
     }
 }

@@ -172,7 +172,7 @@ impl<'a> Catalog<'a> {
         is_structured: bool,
     ) -> Option<(Arc<TypeLayout>, Vec<Arc<TypeLayout>>)> {
         self.program.measured = Some(ty);
-        let (mut module, diagnostics) = lower::lower(Queries::new(&mut self.checker), &self.program, target);
+        let (mut module, diagnostics) = lower::lower(Queries::new(&mut self.checker), &self.program, target, None);
         self.checker.flush_diagnostics();
         let reported = &mut self.checker.syntax.diagnostics;
         reported.extend(diagnostics.into_vec());

@@ -28,7 +28,9 @@ pub(super) fn span_of(first: &Token, rest: &[Token]) -> Span {
 
 impl<'a> Preprocessor<'_, 'a> {
     pub(super) fn rest_of_line(&mut self) -> Vec<Token<'a>> {
-        std::iter::repeat_with(|| self.file.read(false)).take_while(|token| token.kind != Kind::End).collect()
+        let mut line = Vec::with_capacity(16);
+        line.extend(std::iter::repeat_with(|| self.file.read(false)).take_while(|token| token.kind != Kind::End));
+        line
     }
 
     pub(super) fn directive(&mut self, hash: Token<'a>) {

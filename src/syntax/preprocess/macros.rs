@@ -273,7 +273,7 @@ impl<'a> Preprocessor<'_, 'a> {
         }
         self.spend(name, text.len());
         let text = self.syntax.arena.alloc_str(&literal::quote(&text));
-        Token { text, span: name.span, kind: Kind::String, marks: Marks::empty() }
+        Token { text, kind: Kind::String, ..Token::end(name.span) }
     }
 
     /// Joins the token at `right` to the one before it. Text that is no single token gives several, as in slangc.

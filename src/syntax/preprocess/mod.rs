@@ -19,7 +19,7 @@ use crate::base::limits;
 use crate::source::{Diagnostic, FileId, Severity, Span};
 use conditions::Conditional;
 use macros::Macro;
-use pragmas::{Changes, Warnings};
+use pragmas::Warnings;
 
 pub struct Preprocessed<'a> {
     pub tokens: Vec<Token<'a>>,
@@ -35,7 +35,7 @@ pub struct Preprocessed<'a> {
 pub struct Notes<'a> {
     /// Where each macro was used in a file's own text, and where it is defined.
     pub macro_uses: Vec<(Span, Span)>,
-    pub warning_levels: Vec<(u32, Changes<'a>)>,
+    pub warning_levels: WarningRegions,
     /// Each `#line`, with its number and path.
     pub renumberings: Vec<(Span, Option<u32>, Option<&'a str>)>,
     pub searches: Vec<Search>,
@@ -69,8 +69,13 @@ struct OpenFile<'a> {
 
 impl<'a> OpenFile<'a> {
     #[inline(always)]
-    fn read(&mut self, across_lines: bool) -> Token<'a> {
+    fn read_inline(&mut self, across_lines: bool) -> Token<'a> {
         Token::new(self.lexer.read(across_lines), self.start)
+    }
+
+    #[inline(never)]
+    fn read(&mut self, across_lines: bool) -> Token<'a> {
+        self.read_inline(across_lines)
     }
 }
 
@@ -96,7 +101,7 @@ struct Preprocessor<'p, 'a> {
     /// Files that have said `#pragma once`.
     read_once: FxHashSet<FileId>,
     matrix_order: Marks,
-    warnings: Warnings<'a>,
+    warnings: Warnings,
     language_version: Option<u32>,
     used: Usage,
     notes: Notes<'a>,
@@ -180,7 +185,7 @@ impl<'a> Preprocessor<'_, 'a> {
     fn all_tokens(&mut self) -> Vec<Token<'a>> {
         let mut tokens = Vec::new();
         loop {
-            let token = self.next_expanded();
+            let token = self.next_expanded_inline();
             if token.kind == Kind::End {
                 return if self.has_stopped { Vec::new() } else { tokens };
             }
@@ -196,10 +201,20 @@ impl<'a> Preprocessor<'_, 'a> {
     }
 
     /// The next token that is no macro.
-    #[inline(always)]
     fn next_expanded(&mut self) -> Token<'a> {
+        self.next_expanded_inline()
+    }
+
+    /// The next token that is no part of a directive.
+    fn next_unexpanded(&mut self) -> Token<'a> {
+        self.next_unexpanded_inline()
+    }
+
+    /// The main loop has a copy of the lexer to itself.
+    #[inline(always)]
+    fn next_expanded_inline(&mut self) -> Token<'a> {
         loop {
-            let token = self.next_unexpanded();
+            let token = self.next_unexpanded_inline();
             let may_be_macro = token.is_word() && self.macro_initials & macros::initial(token.text) != 0;
             if !(may_be_macro && self.macros.contains_key(token.text)) {
                 return token;
@@ -212,9 +227,8 @@ impl<'a> Preprocessor<'_, 'a> {
         }
     }
 
-    /// The next token that is no part of a directive.
     #[inline(always)]
-    fn next_unexpanded(&mut self) -> Token<'a> {
+    fn next_unexpanded_inline(&mut self) -> Token<'a> {
         while !self.has_stopped {
             if let Some(token) = self.pending.pop() {
                 if token.kind != Kind::EndOfMacro {
@@ -223,7 +237,7 @@ impl<'a> Preprocessor<'_, 'a> {
                 self.finish_expansion(token.text);
                 continue;
             }
-            let token = self.file.read(true);
+            let token = self.file.read_inline(true);
             match token.kind {
                 Kind::Hash if token.marks.contains(Marks::STARTS_LINE) => self.directive(token),
                 Kind::End if self.leave_file() => {}

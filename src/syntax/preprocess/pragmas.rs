@@ -18,35 +18,43 @@ pub enum WarningLevel {
 
 /// One change that a pragma made, on top of those before it.
 #[derive(Clone, Copy)]
-pub struct Change<'a> {
+struct Change {
     code: u32,
     level: WarningLevel,
-    earlier: Changes<'a>,
+    earlier: Changes,
 }
 
-pub type Changes<'a> = Option<&'a Change<'a>>;
+/// The latest of them, by its place in [`WarningRegions::changes`].
+type Changes = Option<usize>;
 
-/// The changes in force from each position of the sources on.
 #[derive(Default)]
-pub struct WarningRegions<'a>(BTreeMap<u32, Changes<'a>>);
+pub struct WarningRegions {
+    changes: Vec<Change>,
+    /// What is in force from each position of the sources on.
+    starts: BTreeMap<u32, Changes>,
+}
 
-impl<'a> WarningRegions<'a> {
-    pub fn extend(&mut self, regions: &[(u32, Changes<'a>)]) {
-        self.0.extend(regions.iter().copied());
+impl WarningRegions {
+    pub fn extend(&mut self, other: &WarningRegions) {
+        let count = self.changes.len();
+        let moved = |changes: Changes| changes.map(|place| place + count);
+        self.changes.extend(other.changes.iter().map(|&change| Change { earlier: moved(change.earlier), ..change }));
+        self.starts.extend(other.starts.iter().map(|(&position, &changes)| (position, moved(changes))));
     }
 
     /// What holds at the end of `from_start`, which begins where its file does.
     pub fn level(&self, from_start: RangeInclusive<u32>, code: u32) -> WarningLevel {
-        let latest = self.0.range(from_start).next_back().and_then(|(_, &changes)| changes);
-        let mut changes = std::iter::successors(latest, |change| change.earlier);
+        let latest = |changes: Changes| changes.map(|place| self.changes[place]);
+        let first = self.starts.range(from_start).next_back().and_then(|(_, &changes)| latest(changes));
+        let mut changes = std::iter::successors(first, |change| latest(change.earlier));
         changes.find(|change| change.code == code).map_or(WarningLevel::Default, |change| change.level)
     }
 }
 
 #[derive(Default)]
-pub struct Warnings<'a> {
-    current: Changes<'a>,
-    pushed: Vec<Changes<'a>>,
+pub struct Warnings {
+    current: Changes,
+    pushed: Vec<Changes>,
 }
 
 impl<'a> Preprocessor<'_, 'a> {
@@ -98,7 +106,8 @@ impl<'a> Preprocessor<'_, 'a> {
             let before = self.warnings.current;
             for code in codes.iter().filter(|token| !matches!(token.kind, Kind::Colon | Kind::Comma)) {
                 let change = Change { code: code.text.parse().ok()?, level, earlier: self.warnings.current };
-                self.warnings.current = Some(self.syntax.arena.alloc(change));
+                self.warnings.current = Some(self.notes.warning_levels.changes.len());
+                self.notes.warning_levels.changes.push(change);
             }
             if action.text == "suppress" {
                 self.limit_to_next_line(before);
@@ -109,18 +118,20 @@ impl<'a> Preprocessor<'_, 'a> {
         Some(())
     }
 
-    fn limit_to_next_line(&mut self, afterwards: Changes<'a>) {
+    fn limit_to_next_line(&mut self, afterwards: Changes) {
         self.note_warning_levels();
         let rest = &self.syntax.sources.text(self.file.id)[self.file.lexer.offset()..];
         let length = rest.match_indices('\n').nth(1).map_or(rest.len(), |(index, _)| index);
-        self.notes.warning_levels.push((self.position() + length as u32, afterwards));
+        let end = self.position() + length as u32;
+        self.notes.warning_levels.starts.insert(end, afterwards);
         self.warnings.current = afterwards;
     }
 
     /// Records the levels that hold from here on in the current file.
     pub(super) fn note_warning_levels(&mut self) {
-        if self.warnings.current.is_some() || !self.notes.warning_levels.is_empty() {
-            self.notes.warning_levels.push((self.position(), self.warnings.current));
+        if self.warnings.current.is_some() || !self.notes.warning_levels.starts.is_empty() {
+            let start = self.position();
+            self.notes.warning_levels.starts.insert(start, self.warnings.current);
         }
     }
 }

@@ -270,7 +270,11 @@ impl<'a> Builder<'_, 'a> {
             self.statement_ref(body)
         } else {
             let value = self.expr_ref(body);
-            self.arena.alloc(Stmt { attributes: &[], kind: StmtKind::Return(Some(value)), span: value.span })
+            self.arena.alloc(Stmt {
+                attributes: Stmt::NO_ATTRIBUTES,
+                kind: StmtKind::Return(Some(value)),
+                span: value.span,
+            })
         };
         (self.whole, self.doubts, self.height) = outer;
         let function = self.arena.alloc(Function { params, result: None, throws: None, body: Body::Parsed(body) });

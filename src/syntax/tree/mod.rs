@@ -37,6 +37,8 @@ pub struct Builder<'p, 'a> {
     /// The tokens of the outermost expression being built, and its doubts so far.
     whole: Option<std::ops::Range<usize>>,
     doubts: Vec<Doubt<'a>>,
+    /// An empty list with room, which spares each local declaration one of its own.
+    spare_decls: Vec<Decl<'a>>,
     pub faults: &'p mut Faults,
     /// A syntax error before this token follows from an earlier one.
     reported_up_to: usize,
@@ -44,8 +46,8 @@ pub struct Builder<'p, 'a> {
 
 impl<'p, 'a> Builder<'p, 'a> {
     pub fn new(syntax: &'p mut Syntax<'a>, tokens: &'p [Token<'a>], kinds: &'p str, faults: &'p mut Faults) -> Self {
-        let (arena, doubts) = (syntax.arena, Vec::new());
-        Builder { syntax, arena, tokens, kinds, depth: 0, height: 0, whole: None, doubts, faults, reported_up_to: 0 }
+        let (arena, (depth, height, whole, doubts, spare_decls, reported_up_to)) = (syntax.arena, Default::default());
+        Builder { syntax, arena, tokens, kinds, depth, height, whole, doubts, spare_decls, faults, reported_up_to }
     }
 
     /// Matches `rule` from the token at `position`, or reports why it cannot.

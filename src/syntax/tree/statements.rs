@@ -13,10 +13,10 @@ impl<'a> Builder<'_, 'a> {
     }
 
     pub(super) fn statement(&mut self, mut pair: Pair) -> Stmt<'a> {
-        let mut attributes: &[Attribute] = &[];
+        let mut attributes = Stmt::NO_ATTRIBUTES;
         if pair.rule() == Rule::attributed {
             let mut children = pair.children();
-            attributes = self.attributes(&mut children);
+            attributes = self.arena.alloc(self.attributes(&mut children));
             pair = children.required();
         }
         let span = self.span(pair);
@@ -43,9 +43,12 @@ impl<'a> Builder<'_, 'a> {
         match pair.rule() {
             Rule::expression_statement => StmtKind::Expr(self.list(pair.children())),
             Rule::local_declaration => {
-                let mut decls = Vec::new();
+                let mut decls = std::mem::take(&mut self.spare_decls);
                 self.declaration(pair, attributes, &mut decls);
-                StmtKind::Decls(self.arena.alloc_slice_copy(&decls))
+                let kept = self.arena.alloc_slice_copy(&decls);
+                decls.clear();
+                self.spare_decls = decls;
+                StmtKind::Decls(kept)
             }
             Rule::block => StmtKind::Block(self.statements(pair)),
             Rule::compile_time_switch => {
@@ -62,8 +65,9 @@ impl<'a> Builder<'_, 'a> {
             Rule::if_statement => self.if_statement(children),
             Rule::for_statement => StmtKind::For {
                 init: self.statement_ref(children.required()),
-                condition: children.optional(Rule::list).map(|list| self.condition(list)),
-                step: children.optional(Rule::for_step).map(|list| self.condition(list)),
+                control: self.arena.alloc(
+                    [Rule::list, Rule::for_step].map(|rule| children.optional(rule).map(|list| self.condition(list))),
+                ),
                 body: self.statement_ref(children.required()),
             },
             Rule::static_for => self.static_for(children),
@@ -130,8 +134,9 @@ impl<'a> Builder<'_, 'a> {
         let bounds = self.exprs(children.required().children());
         let body = self.statement_ref(children.required());
         match (range.text, bounds) {
-            ("Range", [end]) => StmtKind::StaticFor { name, start: None, end, body },
-            ("Range", [start, end]) => StmtKind::StaticFor { name, start: Some(start), end, body },
+            ("Range", [start @ .., end]) if start.len() <= 1 => {
+                StmtKind::StaticFor { name, bounds: self.arena.alloc([start.first(), Some(end)]), body }
+            }
             _ => {
                 self.error(range.span, "expected `Range(end)` or `Range(start, end)`");
                 StmtKind::Empty

@@ -50,6 +50,15 @@ fn keeps_tokens_apart_that_would_merge() {
 }
 
 #[test]
+fn comments_and_blanks_of_any_length_end_where_they_should() {
+    let lines = (0..40).map(|length| {
+        let (words, blanks) = ("/".repeat(length), " \t".repeat(length + 1));
+        format!("a/*{words}*/b{blanks}c//{words}\\\nhidden é\nd/*{blanks}é*/\n")
+    });
+    check(&String::from_iter(lines), &["a b c d"; 40].join(" "));
+}
+
+#[test]
 fn evaluates_conditions_as_c_does() {
     let holding = [
         "1 + 2 * 3 == 7 && (1 << 40) >> 39 == 2",

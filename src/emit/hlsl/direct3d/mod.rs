@@ -10,7 +10,7 @@ mod system_values;
 mod tasks;
 mod unwritten;
 
-use crate::ir::{Builder, Decoration, Definitions, ExitKind, Function, GlobalId, InstId, Op, Value};
+use crate::ir::{Builder, Decoration, Definitions, ExitKind, Function, GlobalId, InstId, Op, Stage, Value};
 use crate::passes::Pass;
 use crate::passes::interface::building::at_start;
 use crate::passes::interface::inlining::mark_where;
@@ -27,7 +27,8 @@ pub const INLINE_MESH_CALLS: Pass = Pass { name: "inline-mesh-calls", run: |modu
 pub const INLINE_EVALUATIONS: Pass = Pass {
     name: "inline-evaluations",
     run: |module, _| {
-        let functions = module.reachable_functions();
+        let fragments = module.entry_points.iter().filter(|entry| entry.stage == Stage::Fragment);
+        let functions = module.functions_reached_from(fragments.map(|entry| entry.function));
         mark_where(module, &functions, |_, function, calls_marked| calls_marked || function.mentions(Op::names_input));
     },
 };

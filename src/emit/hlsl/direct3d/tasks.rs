@@ -3,8 +3,9 @@
 
 use super::enclose_body;
 use crate::ir::{Barrier, Builder, ExitKind, Function, InstId, Module, Op, RegionId, Scalar, Space, Stage, StageOp};
-use crate::ir::{Inst, Rewrite, Type, TypeId, Value};
+use crate::ir::{Inst, Rewrite, Type, TypeId, Types, Value};
 use crate::passes::Context;
+use crate::passes::interface::building::store_parts;
 
 const DISPATCH: Op = Op::Stage(StageOp::DispatchMesh);
 
@@ -85,7 +86,7 @@ pub fn split_payload_stores(module: &mut Module) {
         for id in if is_global { module.functions_reached_from([entry.function]) } else { vec![entry.function] } {
             module.functions[id].rewrite(&mut module.defs, |builder, id| match builder.function.insts[id].clone() {
                 Inst { op: Op::Store, args, .. } if builder.function.base_pointer(args[0]) == payload => {
-                    store_parts(builder, args[0], args[1]);
+                    store_parts(builder, args[0], args[1], is_split);
                     Rewrite::Remove
                 }
                 _ => Rewrite::Keep,
@@ -94,18 +95,9 @@ pub fn split_payload_stores(module: &mut Module) {
     }
 }
 
-fn store_parts(builder: &mut Builder, place: Value, value: Value) {
-    let types = &builder.defs.types;
-    let is_struct = match types[builder.type_of(value)] {
-        Type::Struct(_) => true,
-        Type::Array(element, _) if !matches!(types.innermost(element), Type::Scalar(_)) => false,
-        _ => return builder.store(place, value),
-    };
-    let made = builder.function.definition(value).filter(|inst| inst.op == Op::Construct).map(|inst| inst.args.clone());
-    for (part, index) in made.unwrap_or_else(|| builder.components(value)).into_iter().zip(0..) {
-        let position = builder.defs.int(Scalar::U32, index.into());
-        let place =
-            if is_struct { builder.field_pointer(place, index) } else { builder.element_pointer(place, position) };
-        store_parts(builder, place, part);
+fn is_split(types: &Types, ty: TypeId) -> bool {
+    match types[ty] {
+        Type::Array(element, _) => !matches!(types.innermost(element), Type::Scalar(_)),
+        ty => matches!(ty, Type::Struct(_)),
     }
 }

@@ -1,13 +1,12 @@
 //! Finds the parts of a variable that no code writes, on any path.
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use crate::ir::{Decoration, Definitions, Function, Length, Module, Op, Rewrite, Space, Type, TypeId, Value};
 use crate::passes::interface::building::at_start;
 
 /// The steps from a variable to a part of it. `None` is an index that may be any.
-type Path = SmallVec<[Option<u32>; 4]>;
+type Path = Vec<Option<u32>>;
 
 /// What a function may write of each variable and pointer parameter.
 pub struct Writes(FxHashMap<Value, Vec<Path>>);
@@ -23,7 +22,7 @@ impl Writes {
                 |arg: &&Value| matches!(defs.space_of(function, **arg), Some(Space::Function | Space::Output));
             for &pointer in inst.args.iter().filter(is_followed) {
                 let (paths, path) =
-                    (writes.entry(function.base_pointer(pointer)).or_default(), path_to(defs, function, pointer));
+                    (writes.entry(function.base_pointer(pointer)).or_default(), function.path_to(defs, pointer));
                 match inst.op {
                     Op::StoreSwizzle(swizzle) => paths.extend(
                         (swizzle.components().iter())
@@ -52,20 +51,6 @@ impl Writes {
             },
         )
     }
-}
-
-fn path_to(defs: &Definitions, function: &Function, mut pointer: Value) -> Path {
-    let mut path = Path::new();
-    while let Some(step) = function.definition(pointer) {
-        path.push(match step.op {
-            Op::FieldPointer(index) => Some(index),
-            Op::ElementPointer => defs.as_number(step.args[1]).map(|index| index.bits as u32),
-            _ => break,
-        });
-        pointer = step.args[0];
-    }
-    path.reverse();
-    path
 }
 
 /// The rest of each path whose first step is `step`.
@@ -122,9 +107,8 @@ pub fn zero(module: &mut Module) {
         if !zeroed.is_empty() {
             function.rewrite(defs, |builder, id| {
                 let Some(&ty) = zeroed.get(&id) else { return Rewrite::Keep };
-                let (variable, zero) = (builder.variable(ty), builder.defs.zero(ty));
-                builder.store(variable, zero);
-                Rewrite::Replace(variable)
+                let zero = builder.defs.zero(ty);
+                Rewrite::Replace(builder.variable_of(zero))
             });
         }
         for pointer in outs {

@@ -2,7 +2,7 @@
 
 use super::Reverser;
 use crate::ir::{Inst, LocalId, Op, Type, TypeId, Value};
-use crate::passes::autodiff::code::{Code, derivative_name};
+use crate::passes::autodiff::code::derivative_name;
 
 /// A sum so far, in two parts; one that is missing is zero.
 #[derive(Clone, Copy, Default)]

@@ -1,5 +1,7 @@
 //! `NonUniformResourceIndex` may stand far from the indexing that it speaks of, but the targets want it there.
 
+use rustc_hash::FxHashSet;
+
 use super::super::flow::{self, Flow, Node};
 use super::chains::non_uniform;
 use crate::ir::{Module, Op, Rewrite, Space, Type, TypeId, Value};
@@ -15,7 +17,10 @@ pub fn mark_indices(module: &mut Module) {
     };
     let mut functions = module.reachable_functions();
     functions.retain(|&id| module.functions[id].operations().iter().any(picks_resource));
-    let reached = Flow::new(module, |_| true).downstream(marked);
+    if functions.is_empty() {
+        return;
+    }
+    let reached = FxHashSet::from_iter(Flow::new(module, |_| true).downstream(marked));
     for function in functions {
         module.functions[function].rewrite(&mut module.defs, |builder, id| {
             let inst = &builder.function.insts[id];

@@ -148,9 +148,9 @@ impl Split<'_, '_> {
                 return;
             }
             builder.function.insts[id].args = self.operands(builder, &op, &args);
-            for result in std::mem::take(&mut builder.function.insts[id].results) {
+            for &result in &std::mem::take(&mut builder.function.insts[id].results) {
                 let locals = self.define(builder, result);
-                builder.function.insts[id].results.extend(locals);
+                locals.into_iter().for_each(|local| builder.function.insts[id].results.push(local));
             }
         }
         builder.function.regions[builder.region].insts.push(id);

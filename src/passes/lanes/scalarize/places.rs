@@ -326,6 +326,6 @@ impl Scalarizer<'_, '_> {
                 (self.out.binary(Binary::Subtract, size, last), 1)
             }
         };
-        ([self.out.with(Binary::Add, place.base, place.offset), limit, place.index].into(), stride)
+        ([self.out.with(Binary::Add, place.base, place.offset), limit, place.index][..].into(), stride)
     }
 }
