@@ -15,13 +15,32 @@ ROOT = Path(__file__).resolve().parent.parent
 TARGETS = ["spirv", "glsl", "hlsl", "metal", "wgsl"]
 # The two ends of a symbol nearly always tell it from the others.
 KEPT_CHARACTERS = 50
-# The samples give no warning and name no register, as shaders in HLSL's style often do.
-WARNED = """
+# The samples give no warning and take no flags, and are not in HLSL's style, as shaders in real builds often are.
+BUILT = {
+    "common.h": """
+#ifndef COMMON
+#define COMMON
+#define SCALED(x) ((x) * SCALE)
+#if defined(__cplusplus) || SCALE < 1
+#error not for the host
+#endif
+#endif
+""",
+    "built.hlsl": """
+#include "common.h"
 Texture2D image : register(t1);
 SamplerState nearest : register(s1);
-[shader("fragment")]
-float4 main([[vk::location(0)]] float2 at : TEXCOORD0) : SV_TARGET { return image.Sample(nearest, at); }
-"""
+cbuffer Constants : register(b0) { float4x4 transform; };
+struct Output { float4 color : SV_TARGET; };
+Output main([[vk::location(0)]] float2 at : TEXCOORD0)
+{
+    Output output = (Output)0;
+    output.color = mul(transform, image.Sample(nearest, SCALED(at)));
+    return output;
+}
+""",
+}
+BUILT_FLAGS = "-lang hlsl -entry main -stage fragment -profile sm_6_5 -I . -DSCALE=2 -matrix-layout-row-major"
 
 
 def pattern(symbol: str) -> str:
@@ -38,8 +57,8 @@ def functions_run(argotc: str, shader: Path, target: str) -> set[str]:
     with tempfile.TemporaryDirectory() as scratch:
         profile = Path(scratch, "profile")
         valgrind = ["valgrind", "--tool=callgrind", "--demangle=no", f"--callgrind-out-file={profile}"]
-        flags = ["-entry", entry[-1]] if entry else []
-        command = [*valgrind, argotc, str(shader), *flags, "-target", target, "-o", f"{scratch}/output"]
+        flags = BUILT_FLAGS.split() if shader.name in BUILT else ["-entry", entry[-1]] if entry else []
+        command = [*valgrind, argotc, *flags, str(shader), "-target", target, "-o", f"{scratch}/output"]
         if subprocess.run(command, capture_output=True, check=False).returncode != 0:
             return set()
         return {pattern(symbol) for symbol in re.findall(r"(?m)^c?fn=\(\d+\) (_R[^'\n]*)", profile.read_text())}
@@ -56,9 +75,9 @@ def group_of(shares: dict[str, float]) -> str:
 
 def main() -> None:
     argotc = sys.argv[1] if len(sys.argv) > 1 else str(ROOT / "target/release/argotc")
-    warned = ROOT / "target/warned.hlsl"
-    warned.write_text(WARNED)
-    shaders = [*ROOT.glob("shaders/*.slang"), *ROOT.glob("tests/pipelines/*.slang"), warned]
+    for name, text in BUILT.items():
+        (ROOT / "target" / name).write_text(text)
+    shaders = [*ROOT.glob("shaders/*.slang"), *ROOT.glob("tests/pipelines/*.slang"), ROOT / "target/built.hlsl"]
     shares: dict[str, dict[str, float]] = defaultdict(dict)
     for target in TARGETS:
         runs = [run for shader in shaders if (run := functions_run(argotc, shader, target))]
