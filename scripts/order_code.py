@@ -77,7 +77,7 @@ def main() -> None:
     argotc = sys.argv[1] if len(sys.argv) > 1 else str(ROOT / "target/release/argotc")
     for name, text in BUILT.items():
         (ROOT / "target" / name).write_text(text)
-    shaders = [*ROOT.glob("shaders/*.slang"), *ROOT.glob("tests/pipelines/*.slang"), ROOT / "target/built.hlsl"]
+    shaders = [*ROOT.glob("shaders/**/*.slang"), *ROOT.glob("tests/pipelines/*.slang"), ROOT / "target/built.hlsl"]
     shares: dict[str, dict[str, float]] = defaultdict(dict)
     for target in TARGETS:
         runs = [run for shader in shaders if (run := functions_run(argotc, shader, target))]

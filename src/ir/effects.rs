@@ -277,7 +277,8 @@ fn division(defs: &Definitions, function: &Function, inst: &Inst) -> Effects {
 
 /// As in Direct3D, nothing that a shader writes lies in a buffer that it may only read.
 fn is_read_only(defs: &Definitions, function: &Function, buffer: Value) -> bool {
-    matches!(defs.types[defs.type_of(function, buffer)], Type::Resource(Resource::Buffer(it)) if it.access == Access::Read)
+    let ty = defs.type_of(function, buffer);
+    matches!(defs.types[ty], Type::Resource(Resource::Buffer(buffer)) if buffer.access == Access::Read)
 }
 
 fn is_in_read_only_buffer(defs: &Definitions, function: &Function, pointer: Value) -> bool {

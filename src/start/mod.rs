@@ -15,7 +15,8 @@ extern "C" fn main() -> c_int {
     // SAFETY: no other thread runs yet, and ignoring a signal installs no handler. A closed pipe is then an error.
     unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
     let status = argotc::cli::main();
-    // SAFETY: both take no memory of ours. What a shader has printed is flushed, and the system frees all else sooner.
+    // Exit handlers would only free what the system frees sooner. A shader may have printed through the C library.
+    // SAFETY: neither call touches memory of ours.
     unsafe {
         libc::fflush(std::ptr::null_mut());
         libc::_exit(status.into())

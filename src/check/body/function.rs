@@ -1,7 +1,7 @@
 //! A function's body as a whole: `this`, the parameters, and then the statements.
 
 use super::BodyChecker;
-use super::locals::Meaning;
+use super::locals::{Meaning, USUAL_LOCALS};
 use super::opening::foreseeing_changes;
 use crate::check::Checker;
 use crate::model::tree::{Checked, LocalId, Stmt};
@@ -21,7 +21,7 @@ impl<'a> BodyChecker<'_, 'a> {
     fn check_body(&mut self, id: DeclId, written: &'a ast::Stmt<'a>) -> Stmt<'a> {
         let (decl, signature) = (self.decls[id], self.signature(id));
         self.result = signature.result;
-        self.locals.reserve(32);
+        self.locals.reserve(USUAL_LOCALS);
         match signature.this {
             Some(this) => self.add_this(this.ty, this.mode.writes() || self.gives_place(id)),
             None if decl.kind == Kind::Constructor => self.add_this(signature.result, true),

@@ -11,8 +11,8 @@ use crate::model::{DeclId, DeclRef, TableId, Ty};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::Name;
 
-/// Most bodies have no more at once, and then their tables never grow.
-const USUAL_NAMES: usize = 28;
+/// Most bodies have no more, and then their tables never grow.
+pub const USUAL_LOCALS: usize = 28;
 
 #[derive(Clone, Copy)]
 pub enum Meaning {
@@ -94,8 +94,8 @@ impl<'a> BodyChecker<'_, 'a> {
         self.trace_binding(name, meaning);
         let names = &mut self.names;
         if names.bindings.capacity() == 0 {
-            names.bindings.reserve(USUAL_NAMES);
-            names.innermost.reserve(USUAL_NAMES);
+            names.bindings.reserve(USUAL_LOCALS);
+            names.innermost.reserve(USUAL_LOCALS);
         }
         let shadowed = names.innermost.insert(name.text, names.bindings.len());
         let repeated =

@@ -73,6 +73,7 @@ impl<'a> OpenFile<'a> {
         Token::new(self.lexer.read(across_lines), self.start)
     }
 
+    /// For directives and skipped text, which share one copy of the lexer.
     #[inline(never)]
     fn read(&mut self, across_lines: bool) -> Token<'a> {
         self.read_inline(across_lines)
