@@ -88,6 +88,8 @@ struct EntryModel {
     wave: String,
     thread: Option<String>,
     inputs: Vec<&'static str>,
+    /// The offsets of the words in the global parameters that `wave` takes after its inputs.
+    handles: Vec<u64>,
     ray_stage: Option<&'static str>,
     group_size: [u32; 3],
     /// Whether a wave runs along a row of several groups.
@@ -229,6 +231,7 @@ fn entry(printer: &mut Printer<Cpp>, shader: &Shader, scope: String) -> EntryMod
         wave: printer.function_name(wave.function).to_string(),
         thread: shader.thread.as_ref().map(|thread| printer.function_name(thread.function).to_string()),
         inputs: shader.inputs.iter().map(|input| input.name()).collect(),
+        handles: shader.handles.clone(),
         ray_stage: match shader.stage {
             Stage::RayGeneration => Some("RayGeneration"),
             Stage::Intersection => Some("Intersection"),

@@ -1,7 +1,7 @@
 //! Turns shaders into lane programs for the CPU, in which one call runs a whole wave of threads.
 //!
 //! - `scalarize` leaves one thread's work as scalars, and its memory as checked addresses.
-//! - `width` chooses how many lanes there are, and `ranges` finds the bounds checks that cannot fail.
+//! - `width` and `tiles` choose which threads share a wave, and `ranges` finds the bounds checks that cannot fail.
 //! - `shapes` finds which of those values differ between lanes, and which branches do.
 //! - `widen` puts the former in vectors and turns the latter into masks, leaving only uniform control flow.
 //! - `resume` cuts an entry point at its barriers, so that a group's waves can take turns.
@@ -10,6 +10,7 @@
 //! caller provides, each with the values of all lanes side by side.
 
 mod combining;
+mod handles;
 pub mod interface;
 mod prepare;
 mod ranges;
@@ -17,6 +18,7 @@ mod resume;
 mod routines;
 mod scalarize;
 mod shapes;
+mod tiles;
 mod widen;
 mod width;
 mod writer;
@@ -62,6 +64,8 @@ pub struct Shader {
     pub walks_columns: bool,
     /// The leading parameters of each kernel.
     pub inputs: Vec<Input>,
+    /// The offsets of the words in the global parameters that `wave` takes after its inputs.
+    pub handles: Vec<u64>,
     /// How much of its shader record it reads.
     pub record_size: u32,
     pub shared_size: u32,
@@ -92,7 +96,9 @@ pub fn build(module: &mut Module, context: &mut Context) -> Option<Shaders> {
     context.step("widen", module, |module, _| {
         scalars.program.functions = take(&mut module.functions);
         for (entry, thread) in take(&mut module.entry_points).into_iter().zip(take(&mut scalars.threads)) {
-            shaders.push(widen_entry(module, entry, thread, &scalars.program, &mut program));
+            let mut shader = widen_entry(module, entry, thread, &scalars.program, &mut program);
+            handles::hoist(&module.defs, &mut program, &mut shader);
+            shaders.push(shader);
         }
         module.functions = take(&mut program.functions);
     });
@@ -143,5 +149,6 @@ fn widen_entry(
         is_alone.then(|| if wave.width == Width::ONE { Kernel { ..wave } } else { widened(Width::ONE, "thread") });
     let scalarize::Thread { group_size, spread, inputs, record_size, shared_size, .. } = thread;
     let (name, stage) = (entry.name, entry.stage);
-    Shader { name, stage, group_size, spread, walks_columns, inputs, record_size, shared_size, wave, thread: single }
+    let (handles, thread) = (Vec::new(), single);
+    Shader { name, stage, group_size, spread, walks_columns, inputs, handles, record_size, shared_size, wave, thread }
 }

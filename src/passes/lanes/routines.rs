@@ -5,7 +5,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::ir::{Arena, Decoration, Function, FunctionId, Named, Scalar, Text, TypeId};
+use crate::ir::{Arena, Decoration, Function, FunctionId, Inst, Named, Op, Scalar, Text, TypeId};
 use crate::source::Span;
 use crate::target::Language;
 
@@ -128,6 +128,11 @@ pub struct Program {
 impl Program {
     pub fn routine(&self, function: FunctionId) -> Option<&Routine> {
         self.routines.get(&function)
+    }
+
+    /// The one that `inst` calls.
+    pub fn routine_of(&self, inst: &Inst) -> Option<&Routine> {
+        if let Op::Call(callee) = inst.op { self.routine(callee) } else { None }
     }
 
     pub fn declare(&mut self, routine: Routine, signature: Signature) -> FunctionId {

@@ -43,6 +43,8 @@ pub enum Spread {
     Group,
     /// Any number along x, from neighbouring groups too, so that the rows of a picture stay contiguous.
     Row,
+    /// As `Group`, but over several rows; `tiles` says where.
+    Tile,
 }
 
 /// `functions` are those that the entry point reaches.
@@ -114,7 +116,7 @@ pub fn walks_columns(defs: &Definitions, program: &Program, thread: &Thread) -> 
     let (function, mut is_found) = (&program.functions[entry], false);
     let shapes = Shapes::new(defs, program, function, &[], 8);
     function.visit_insts(function.body, &mut |_, inst| {
-        is_found |= matches!(routine_of(program, inst), Some(Routine::Load(_) | Routine::Store(_)))
+        is_found |= matches!(program.routine_of(inst), Some(Routine::Load(_) | Routine::Store(_)))
             && counts_rows(defs, function, &shapes, inst.args[2], SEARCH_DEPTH);
     });
     is_found
@@ -134,10 +136,6 @@ fn counts_rows(defs: &Definitions, function: &Function, shapes: &Shapes, index: 
     }
 }
 
-fn routine_of<'p>(program: &'p Program, inst: &Inst) -> Option<&'p Routine> {
-    if let Op::Call(callee) = inst.op { program.routine(callee) } else { None }
-}
-
 pub fn choose(defs: &Definitions, program: &Program, thread: &Thread, stage: Stage, walks_columns: bool) -> Width {
     let [row, ..] = thread.group_size;
     let threads: u32 = thread.group_size.iter().product();
@@ -150,16 +148,16 @@ pub fn choose(defs: &Definitions, program: &Program, thread: &Thread, stage: Sta
         Spread::Row => 8 * row.next_power_of_two(),
         // Accesses stay contiguous while a wave keeps to one row.
         Spread::Group if row < threads && row.is_multiple_of(8) => 1 << row.trailing_zeros(),
-        Spread::Group => threads.next_power_of_two(),
+        Spread::Group | Spread::Tile => threads.next_power_of_two(),
     };
     let lanes = suitable_lanes(defs, program, thread).min(limit).max(8);
     Width { lanes, is_fitted: lanes > 8 }
 }
 
 /// Roughly the instructions that an operation takes for each register.
-fn weight(defs: &Definitions, program: &Program, function: &Function, inst: &Inst) -> u32 {
+pub fn weight(defs: &Definitions, program: &Program, function: &Function, inst: &Inst) -> u32 {
     let ty = inst.args.first().map(|&first| defs.type_of(function, first));
-    match (&inst.op, routine_of(program, inst)) {
+    match (&inst.op, program.routine_of(inst)) {
         (_, Some(Routine::Load(access) | Routine::Store(access))) => 8 * access.count.max(access.stride.min(16) / 4),
         (_, Some(Routine::Wide(_) | Routine::Atomic(_) | Routine::Plain(..))) => 8,
         _ if ty == Some(TypeId::scalar(Scalar::F64)) => 2,
@@ -184,7 +182,7 @@ fn suitable_lanes(defs: &Definitions, program: &Program, thread: &Thread) -> u32
             size += weight(inst);
             // These cost much the same for any number of lanes.
             has_overhead |=
-                matches!(inst.op, Op::Barrier(_)) || matches!(routine_of(program, inst), Some(Routine::Wide(_)));
+                matches!(inst.op, Op::Barrier(_)) || matches!(program.routine_of(inst), Some(Routine::Wide(_)));
             if let Op::Loop { body, .. } = inst.op {
                 let mut is_chain = true;
                 function.visit_insts(body, &mut |_, inner| is_chain &= weight(inner) == 1);

@@ -55,7 +55,9 @@ constexpr u32 waves_in(u32 threads) { return (threads + lane_count - 1) / lane_c
 // How many groups of this width fill whole waves.
 constexpr u32 groups_to_fill(u32 width) { return lane_count / (width % lane_count ? width & (0 - width) : lane_count); }
 // How many are run row by row: enough for memory to stream, and few enough that the rows above are still in the cache.
-constexpr u32 longest_run(u32 width) { return (1024 / (width * groups_to_fill(width)) + 1) * groups_to_fill(width); }
+constexpr u32 longest_run(u32 width, u32 rows) {
+    return ((rows > 1 ? 1024 : 1 << 20) / (width * groups_to_fill(width)) + 1) * groups_to_fill(width);
+}
 
 //: Grid
 // A box of groups or rays, which threads take in batches.

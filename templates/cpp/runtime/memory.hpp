@@ -278,7 +278,7 @@ template <class Count> ARGOT_INLINE Mask in_range(const vu32& index, Count count
 //: is_run
 // Whether every lane is active, and `first + lane * Step` in range.
 template <u64 Step> ARGOT_INLINE bool is_run(u64 count, u32 first, const Mask& mask) {
-    return all(mask) && first + (lane_count - 1) * Step < count;
+    return ARGOT_LIKELY(all(mask)) && ARGOT_LIKELY(first + (lane_count - 1) * Step < count);
 }
 
 //: addresses_of
@@ -459,8 +459,25 @@ ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_stream(u64 base, u64 count, u32 fi
 }
 
 //: scatter_each
+#if ARGOT_PART_BYTES >= 32
+// Stores the words if each eight lanes are neighbours, as in the rows of a tile.
+template <class S, int... L>
+ARGOT_INLINE bool store_eights(u64 base, const vu32& index, const Mask& active, const Lanes<S>& words, Each<L...>) {
+    const vu32 first = from_parts<u32>(
+        [&](int part) ARGOT_ALWAYS { return ARGOT_SHUFFLE(index.parts[part], index.parts[part], (L / 8 * 8)...); });
+    if (!all(active & (index == first + (lane_index() & 7u)))) return false;
+#pragma GCC unroll 16
+    for (u32 lane = 0; lane < lane_count; lane += 8)
+        poke(base + 4 * u64(index[lane]), peek<Vector<S, 8>>(address_of(&words), 4 * lane));
+    return true;
+}
+#endif
 template <class S, u64 Stride, class Base, class... V>
 ARGOT_OUTLINE void scatter_each(Base base, vu32 index, Mask active, V... values) {
+#if ARGOT_PART_BYTES >= 32
+    if constexpr (sizeof...(V) == 1 && sizeof(S) == 4 && Stride == 4 && !is_lanes<Base>)
+        if (store_eights(base, index, active, values..., UpTo<part_lanes<u32>>())) return;
+#endif
     const auto address = [&](u32 lane) ARGOT_ALWAYS { return in_lane(base, lane) + index[lane] * Stride; };
     if (ARGOT_PART_BYTES >= 32 && all(active)) return write_rows<S>(address, values...);
     for (LaneBits left = ballot(active); left; left &= left - 1) {

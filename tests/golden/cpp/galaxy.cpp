@@ -120,45 +120,42 @@ ARGOT_INLINE u32 attractMain_wave(u32 wave, u32 group_x, u32 group_y, u32 group_
     }
 }
 
-ARGOT_INLINE void drawMain_wave(u32 columns, u32 wave, u32 group_x, u32 group_y, u32 row, u32 group_z, u64 globals)
+ARGOT_INLINE void drawMain_wave(u32 columns, u32 wave, u32 group_x, u32 group_y, u32 row, u32 group_z, u64 globals, u64 handle_at_24, u64 handle_at_0, u64 handle_at_8, u64 handle_at_16)
 {
     u32 temp = times_lanes(wave);
     u32 pixel_x = group_x * 8u + temp;
     u32 pixel_y = group_y * 8u + row;
-    u64 temp_1 = peek<u64>(globals, 24u);
-    Array<u32, 6> temp_2 = texture_size(temp_1, 0u);
-    u32 size_x = temp_2[0];
-    u32 size_y = temp_2[1];
+    Array<u32, 6> temp_1 = texture_size(handle_at_24, 0u);
+    u32 size_x = temp_1[0];
+    u32 size_y = temp_1[1];
     Mask mask = keep_below<8>(columns - temp) & !(!counts_below(pixel_x, size_x) | Mask(pixel_y >= size_y));
     if (!any(mask))
     {
         return;
     }
-    vu32 temp_3 = pixel_x + lane_index();
-    f32 temp_4 = f32(size_y);
-    vf32 place_x = 3.0f * (cast<vf32>(temp_3) + 0.5f - 0.5f * f32(size_x)) / temp_4;
-    f32 place_y = 3.0f * (f32(pixel_y) + 0.5f - 0.5f * temp_4) / temp_4;
+    vu32 temp_2 = pixel_x + lane_index();
+    f32 temp_3 = f32(size_y);
+    vf32 place_x = 3.0f * (cast<vf32>(temp_2) + 0.5f - 0.5f * f32(size_x)) / temp_3;
+    f32 place_y = 3.0f * (f32(pixel_y) + 0.5f - 0.5f * temp_3) / temp_3;
     vf32 glow_x = vf32(0.0f);
     vf32 glow_y = vf32(0.0f);
     vf32 glow_z = vf32(0.0f);
-    for (u32 index = 0u; index < peek<u32>(peek<u64>(globals, 0u), 0u); index++)
+    for (u32 index = 0u; index < peek<u32>(handle_at_0, 0u); index++)
     {
-        u64 temp_5 = peek<u64>(globals, 8u);
-        u64 temp_6 = peek<u64>(globals, 16u);
-        Array<f32, 3> temp_7 = load<f32, 3, 32>(temp_5, temp_6, index);
-        vf32 offset_x = temp_7[0] - place_x;
-        f32 offset_y = temp_7[1] - place_y;
-        Array<f32, 1> temp_8 = load<f32, 1, 32>(temp_5 + u64(28u), temp_6, index);
-        f32 temp_9 = 1.0f - temp_8[0];
-        f32 color_x = temp_8[0] + 0.3f * temp_9;
-        f32 color_y = 0.6f * temp_8[0] + 0.5f * temp_9;
-        f32 color_z = 0.25f * temp_8[0] + temp_9;
-        vf32 temp_10 = 3e-5f / (offset_y * offset_y + offset_x * offset_x + 3e-5f);
-        glow_x += color_x * temp_10;
-        glow_y += color_y * temp_10;
-        glow_z += color_z * temp_10;
+        Array<f32, 3> temp_4 = load<f32, 3, 32>(handle_at_8, handle_at_16, index);
+        vf32 offset_x = temp_4[0] - place_x;
+        f32 offset_y = temp_4[1] - place_y;
+        Array<f32, 1> temp_5 = load<f32, 1, 32>(handle_at_8 + u64(28u), handle_at_16, index);
+        f32 temp_6 = 1.0f - temp_5[0];
+        f32 color_x = temp_5[0] + 0.3f * temp_6;
+        f32 color_y = 0.6f * temp_5[0] + 0.5f * temp_6;
+        f32 color_z = 0.25f * temp_5[0] + temp_6;
+        vf32 temp_7 = 3e-5f / (offset_y * offset_y + offset_x * offset_x + 3e-5f);
+        glow_x += color_x * temp_7;
+        glow_y += color_y * temp_7;
+        glow_z += color_z * temp_7;
     }
-    store_texel(temp_1, temp_3, vu32(pixel_y), vu32(0u), vu32(0u), vu32(0u), 1.0f - exp(-glow_x), 1.0f - exp(-glow_y), 1.0f - exp(-glow_z), vf32(1.0f), mask);
+    store_texel(handle_at_24, temp_2, vu32(pixel_y), vu32(0u), vu32(0u), vu32(0u), 1.0f - exp(-glow_x), 1.0f - exp(-glow_y), 1.0f - exp(-glow_z), vf32(1.0f), mask);
 }
 
 ARGOT_INLINE void drawMain_thread(u32 columns, u32 wave, u32 group_x, u32 group_y, u32 row, u32 group_z, u64 globals)
@@ -230,10 +227,15 @@ void drawMain_runner(Grid& grid, const void* entry_params, const void* global_pa
     const u64 uniforms = address_of(entry_params), globals = address_of(global_params), shared = group_memory.address();
     const u32 groups_x = grid.start[0] + grid.size[0], groups_y = grid.start[1] + grid.size[1], groups_z = grid.start[2] + grid.size[2];
     const u64 frame = frames.address();
-    grid.drain_runs(longest_run(8), [&](u32 group_x, u32 group_y, u32 group_z, u32 groups) ARGOT_ALWAYS {
+    const u64 handle_at_24 = globals ? peek<u64>(globals, 24) : 0;
+    const u64 handle_at_0 = globals ? peek<u64>(globals, 0) : 0;
+    const u64 handle_at_8 = globals ? peek<u64>(globals, 8) : 0;
+    const u64 handle_at_16 = globals ? peek<u64>(globals, 16) : 0;
+    const u32 longest = longest_run(8, 8);
+    grid.drain_runs(longest, [&](u32 group_x, u32 group_y, u32 group_z, u32 groups) ARGOT_ALWAYS {
         const u32 columns = groups * 8;
         for (u32 row = 0; row < 8; ++row) {
-            for (u32 wave = 0; wave < waves_in(columns); ++wave) drawMain_wave(columns, wave, group_x, group_y, row, group_z, globals);
+            for (u32 wave = 0; wave < waves_in(columns); ++wave) drawMain_wave(columns, wave, group_x, group_y, row, group_z, globals, handle_at_24, handle_at_0, handle_at_8, handle_at_16);
         }
     });
 }
@@ -263,15 +265,13 @@ void drawMain_runner(const ComputeThreadVaryingInput& input, const void* entry_p
 #define ARGOT_LANES ARGOT_FITTING(32)
 namespace section_1 {
 
-ARGOT_INLINE void driftMain_wave(u32 columns, u32 wave, u32 group_x, u32 group_y, u32 group_z, u64 globals)
+ARGOT_INLINE void driftMain_wave(u32 columns, u32 wave, u32 group_x, u32 group_y, u32 group_z, u64 globals, u64 handle_at_8, u64 handle_at_16, u64 handle_at_0)
 {
     u32 index = group_x * 64u + times_lanes(wave);
-    u64 temp = peek<u64>(globals, 8u);
-    u64 temp_1 = peek<u64>(globals, 16u);
-    Array<vf32, 3> temp_2 = load_linear<f32, 3, 32, 1>(temp + u64(16u), temp_1, index, Mask(true));
-    f32 temp_3 = peek<f32>(peek<u64>(globals, 0u), 4u);
-    Array<vf32, 3> temp_4 = load_linear<f32, 3, 32, 1>(temp, temp_1, index, Mask(true));
-    store_linear<f32, 32, 1>(temp, temp_1, index, Mask(true), temp_4[0] + temp_2[0] * temp_3, temp_4[1] + temp_2[1] * temp_3, temp_4[2] + temp_2[2] * temp_3);
+    Array<vf32, 3> temp = load_linear<f32, 3, 32, 1>(handle_at_8 + u64(16u), handle_at_16, index, Mask(true));
+    f32 temp_1 = peek<f32>(handle_at_0, 4u);
+    Array<vf32, 3> temp_2 = load_linear<f32, 3, 32, 1>(handle_at_8, handle_at_16, index, Mask(true));
+    store_linear<f32, 32, 1>(handle_at_8, handle_at_16, index, Mask(true), temp_2[0] + temp[0] * temp_1, temp_2[1] + temp[1] * temp_1, temp_2[2] + temp[2] * temp_1);
 }
 
 ARGOT_INLINE void driftMain_thread(u32 columns, u32 wave, u32 group_x, u32 group_y, u32 group_z, u64 globals)
@@ -293,10 +293,14 @@ void driftMain_runner(Grid& grid, const void* entry_params, const void* global_p
     const u64 uniforms = address_of(entry_params), globals = address_of(global_params), shared = group_memory.address();
     const u32 groups_x = grid.start[0] + grid.size[0], groups_y = grid.start[1] + grid.size[1], groups_z = grid.start[2] + grid.size[2];
     const u64 frame = frames.address();
-    grid.drain_runs(longest_run(64), [&](u32 group_x, u32 group_y, u32 group_z, u32 groups) ARGOT_ALWAYS {
+    const u64 handle_at_8 = globals ? peek<u64>(globals, 8) : 0;
+    const u64 handle_at_16 = globals ? peek<u64>(globals, 16) : 0;
+    const u64 handle_at_0 = globals ? peek<u64>(globals, 0) : 0;
+    const u32 longest = longest_run(64, 1);
+    grid.drain_runs(longest, [&](u32 group_x, u32 group_y, u32 group_z, u32 groups) ARGOT_ALWAYS {
         const u32 columns = groups * 64;
         for (u32 row = 0; row < 1; ++row) {
-            for (u32 wave = 0; wave < waves_in(columns); ++wave) driftMain_wave(columns, wave, group_x, group_y, group_z, globals);
+            for (u32 wave = 0; wave < waves_in(columns); ++wave) driftMain_wave(columns, wave, group_x, group_y, group_z, globals, handle_at_8, handle_at_16, handle_at_0);
         }
     });
 }

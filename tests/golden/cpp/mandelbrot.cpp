@@ -49,27 +49,26 @@ void colorOf_fn(vf32 c_x, f32 c_y, u64 frame, Mask mask)
     poke(frame, temp_3, select(mask, vf32(0.0f), temp_4));
 }
 
-ARGOT_INLINE void computeMain_wave(u32 columns, u32 wave, u32 group_x, u32 group_y, u32 row, u32 group_z, u64 globals, u64 frame)
+ARGOT_INLINE void computeMain_wave(u32 columns, u32 wave, u32 group_x, u32 group_y, u32 row, u32 group_z, u64 globals, u64 frame, u64 handle_at_16)
 {
     u32 temp = times_lanes(wave);
     u32 pixel_x = group_x * 8u + temp;
     u32 pixel_y = group_y * 8u + row;
-    u64 temp_1 = peek<u64>(globals, 16u);
-    Array<u32, 6> temp_2 = texture_size(temp_1, 0u);
-    u32 size_x = temp_2[0];
-    u32 size_y = temp_2[1];
+    Array<u32, 6> temp_1 = texture_size(handle_at_16, 0u);
+    u32 size_x = temp_1[0];
+    u32 size_y = temp_1[1];
     Mask mask = keep_below<8>(columns - temp) & !(!counts_below(pixel_x, size_x) | Mask(pixel_y >= size_y));
     if (!any(mask))
     {
         return;
     }
-    vu32 temp_3 = pixel_x + lane_index();
-    f32 temp_4 = f32(size_x);
-    vf32 offset_x = (cast<vf32>(temp_3) + 0.5f - 0.5f * temp_4) / temp_4;
-    f32 offset_y = (f32(pixel_y) + 0.5f - 0.5f * f32(size_y)) / temp_4;
-    f32 temp_5 = 4.0f * exp2(-peek<f32>(globals, 8u));
-    colorOf_fn(peek<f32>(globals, 0u) + temp_5 * offset_x, peek<f32>(globals, 4u) + temp_5 * offset_y, frame, mask);
-    store_texel(temp_1, temp_3, vu32(pixel_y), vu32(0u), vu32(0u), vu32(0u), peek<vf32>(frame, 0u), peek<vf32>(frame, times_lanes(4u)), peek<vf32>(frame, times_lanes(8u)), vf32(1.0f), mask);
+    vu32 temp_2 = pixel_x + lane_index();
+    f32 temp_3 = f32(size_x);
+    vf32 offset_x = (cast<vf32>(temp_2) + 0.5f - 0.5f * temp_3) / temp_3;
+    f32 offset_y = (f32(pixel_y) + 0.5f - 0.5f * f32(size_y)) / temp_3;
+    f32 temp_4 = 4.0f * exp2(-peek<f32>(globals, 8u));
+    colorOf_fn(peek<f32>(globals, 0u) + temp_4 * offset_x, peek<f32>(globals, 4u) + temp_4 * offset_y, frame, mask);
+    store_texel(handle_at_16, temp_2, vu32(pixel_y), vu32(0u), vu32(0u), vu32(0u), peek<vf32>(frame, 0u), peek<vf32>(frame, times_lanes(4u)), peek<vf32>(frame, times_lanes(8u)), vf32(1.0f), mask);
 }
 
 void colorOf_fn_1(f32 c_x, f32 c_y, u64 frame)
@@ -131,10 +130,12 @@ void computeMain_runner(Grid& grid, const void* entry_params, const void* global
     const u64 uniforms = address_of(entry_params), globals = address_of(global_params), shared = group_memory.address();
     const u32 groups_x = grid.start[0] + grid.size[0], groups_y = grid.start[1] + grid.size[1], groups_z = grid.start[2] + grid.size[2];
     const u64 frame = frames.address();
-    grid.drain_runs(longest_run(8), [&](u32 group_x, u32 group_y, u32 group_z, u32 groups) ARGOT_ALWAYS {
+    const u64 handle_at_16 = globals ? peek<u64>(globals, 16) : 0;
+    const u32 longest = longest_run(8, 8);
+    grid.drain_runs(longest, [&](u32 group_x, u32 group_y, u32 group_z, u32 groups) ARGOT_ALWAYS {
         const u32 columns = groups * 8;
         for (u32 row = 0; row < 8; ++row) {
-            for (u32 wave = 0; wave < waves_in(columns); ++wave) computeMain_wave(columns, wave, group_x, group_y, row, group_z, globals, frame);
+            for (u32 wave = 0; wave < waves_in(columns); ++wave) computeMain_wave(columns, wave, group_x, group_y, row, group_z, globals, frame, handle_at_16);
         }
     });
 }

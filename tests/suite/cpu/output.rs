@@ -32,6 +32,25 @@ fn a_counter_stays_scalar_while_lanes_leave_its_loop() {
 }
 
 #[test]
+fn a_wave_takes_a_tile_only_where_a_divergent_loop_outweighs_contiguous_accesses() {
+    let is_tile = |step: &str, bound: &str| {
+        let body = format!(
+            "float x = id.x * id.y; for (uint turn = 0; {bound}; turn++) x = sin(x) + {step}; data[id.y * count + id.x] = x;"
+        );
+        !wave_function(&body).contains("store_linear")
+    };
+    assert!(is_tile("x", "x < 100"));
+    assert!(!is_tile("x", "turn < count"));
+    assert!(!is_tile("data[id.x + turn]", "x < 100"));
+}
+
+#[test]
+fn a_wave_along_a_row_is_given_its_buffers() {
+    let code = wave_function("data[id.x] *= 2;");
+    assert!(!code.contains("peek<u64>") && code.contains("handle_at_8"), "{code}");
+}
+
+#[test]
 fn a_check_goes_only_where_a_range_proves_it_needless() {
     let is_checked = |statement: &str| {
         let body = format!("static const float ROOTS[] = {{ 0, 1, 1.4, 1.7, 2, 2.2 }}; uint at = id.x; {statement}");

@@ -38,9 +38,10 @@ impl Scalarizer<'_, '_> {
     /// The last wave of a group, or of a row, may have more lanes than there are threads left.
     fn end_spare_lanes(&mut self) {
         let size = self.shader.thread.group_size;
+        let threads = size.iter().product();
         let (multiple, count) = match self.shader.thread.spread {
             Spread::Row => (size[0], self.input(Input::Columns)),
-            Spread::Wave | Spread::Group => (size.iter().product(), self.out.word(size.iter().product())),
+            Spread::Wave | Spread::Group | Spread::Tile => (threads, self.out.word(threads)),
         };
         let index = self.lane_in_group();
         self.out.call(Routine::KeepBelow(multiple), &[index, count], TypeId::VOID);

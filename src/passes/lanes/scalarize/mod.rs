@@ -29,6 +29,7 @@ pub use rays::{ATTRIBUTE_BYTES, QUERY_BYTES};
 
 use super::interface::{self, Block};
 use super::routines::Program;
+use super::tiles;
 use super::width::{self, Spread};
 use super::writer::Writer;
 use crate::ir::{
@@ -144,8 +145,10 @@ pub fn run(module: &mut Module, is_precise: bool, context: &mut Context) -> Scal
             callees: FxHashMap::default(),
             host_offsets: FxHashMap::default(),
         };
-        for &id in order.iter().filter(|&&id| module.functions[id].has_body()) {
-            shader.scalarize(&mut module.defs, &mut scalars.program, id, (id == entry.function).then_some(&order));
+        shader.scalarize_all(&mut module.defs, &mut scalars.program, entry.function, &order);
+        if !shader.diagnostics.has_errors() && tiles::are_faster(&module.defs, &scalars.program, &shader.thread) {
+            shader.start_again(&mut scalars.program, Spread::Tile);
+            shader.scalarize_all(&mut module.defs, &mut scalars.program, entry.function, &order);
         }
         let main = &shader.callees[&entry.function];
         (entry.function, shader.thread.inputs) = (main.id, main.inputs.clone());
@@ -210,13 +213,35 @@ struct ShaderState<'a> {
 }
 
 impl ShaderState<'_> {
+    fn scalarize_all(
+        &mut self,
+        defs: &mut Definitions,
+        program: &mut Program,
+        entry: FunctionId,
+        order: &[FunctionId],
+    ) {
+        for &id in order.iter().filter(|&&id| self.functions[id].has_body()) {
+            self.scalarize(defs, program, id, (id == entry).then_some(order));
+        }
+    }
+
+    /// Only the scalar program shows which spread is best, and it is written for one.
+    fn start_again(&mut self, program: &mut Program, spread: Spread) {
+        for &id in &self.thread.functions {
+            program.functions[id] = Function::new("unused".into(), TypeId::VOID, Span::NONE);
+        }
+        let Thread { wave_size, group_size, .. } = self.thread;
+        self.thread = Thread { wave_size, group_size, spread, ..Thread::default() };
+        self.variables.clear();
+    }
+
     /// An entry point comes with all the functions that it reaches.
     fn scalarize(
         &mut self,
         defs: &mut Definitions,
         program: &mut Program,
         id: FunctionId,
-        reached: Option<&Vec<FunctionId>>,
+        reached: Option<&[FunctionId]>,
     ) {
         let source = &self.functions[id];
         let mut function = Function::new(source.name.clone(), TypeId::VOID, source.span);

@@ -458,45 +458,43 @@ void IMaterial_illuminate_fn(f32 this_, f32 this_1, f32 this_2, vu32 surface, vu
     }
 }
 
-ARGOT_INLINE void computeMain_wave(u32 columns, u32 wave, u32 group_x, u32 group_y, u32 row, u32 group_z, u64 globals, u64 frame)
+ARGOT_INLINE void computeMain_wave(u32 columns, u32 wave, u32 group_x, u32 group_y, u32 row, u32 group_z, u64 globals, u64 frame, u64 handle_at_0, u64 handle_at_8, u64 handle_at_16)
 {
     u32 temp = times_lanes(wave);
     u32 pixel_x = group_x * 8u + temp;
     u32 pixel_y = group_y * 8u + row;
-    u64 temp_1 = peek<u64>(globals, 0u);
-    Array<u32, 6> temp_2 = texture_size(temp_1, 0u);
-    u32 size_x = temp_2[0];
-    u32 size_y = temp_2[1];
+    Array<u32, 6> temp_1 = texture_size(handle_at_0, 0u);
+    u32 size_x = temp_1[0];
+    u32 size_y = temp_1[1];
     Mask mask = keep_below<8>(columns - temp) & !(!counts_below(pixel_x, size_x) | Mask(pixel_y >= size_y));
     if (!any(mask))
     {
         return;
     }
-    u64 temp_3 = peek<u64>(globals, 8u);
-    u32 temp_4 = peek<u32>(temp_3, 16u);
-    u32 cellSize = divide(size_x, temp_4);
-    vu32 temp_5 = pixel_x + lane_index();
-    vu32 cell_x = divide(temp_5, vu32(cellSize));
+    u32 temp_2 = peek<u32>(handle_at_8, 16u);
+    u32 cellSize = divide(size_x, temp_2);
+    vu32 temp_3 = pixel_x + lane_index();
+    vu32 cell_x = divide(temp_3, vu32(cellSize));
     u32 cell_y = divide(pixel_y, cellSize);
-    f32 temp_6 = f32(cellSize);
-    vf32 place_x = 2.3f * ((cast<vf32>(remainder(temp_5, vu32(cellSize))) + 0.5f) / temp_6 - 0.5f);
-    f32 place_y = -2.3f * ((f32(remainder(pixel_y, cellSize)) + 0.5f) / temp_6 - 0.5f);
-    vf32 temp_7 = place_y * place_y + place_x * place_x;
-    vf32 coverage = min(vf32(1.0f), max(vf32(0.0f), (1.0f - sqrt(temp_7)) * temp_6 / 2.3f));
-    Mask temp_8 = coverage > vf32(0.0f);
-    Mask mask_1 = mask & temp_8;
+    f32 temp_4 = f32(cellSize);
+    vf32 place_x = 2.3f * ((cast<vf32>(remainder(temp_3, vu32(cellSize))) + 0.5f) / temp_4 - 0.5f);
+    f32 place_y = -2.3f * ((f32(remainder(pixel_y, cellSize)) + 0.5f) / temp_4 - 0.5f);
+    vf32 temp_5 = place_y * place_y + place_x * place_x;
+    vf32 coverage = min(vf32(1.0f), max(vf32(0.0f), (1.0f - sqrt(temp_5)) * temp_4 / 2.3f));
+    Mask temp_6 = coverage > vf32(0.0f);
+    Mask mask_1 = mask & temp_6;
     vf32 radiance_x{};
     vf32 radiance_y{};
     vf32 radiance_z{};
     if (any(mask_1))
     {
-        vf32 at = sqrt(min(vf32(1.0f), max(vf32(0.0f), 1.0f - temp_7)));
-        u64 temp_9 = peek<u64>(temp_3, 0u);
-        u64 temp_10 = peek<u64>(temp_3, 8u);
-        u32 temp_11 = cell_y * temp_4;
-        Array<vf32, 3> temp_12 = gather<f32, 3, 32>(temp_9, temp_10, cell_x, mask_1, temp_11);
-        Array<vf32, 4> temp_13 = gather<f32, 4, 32>(temp_9 + u64(16u), temp_10, cell_x, mask_1, temp_11);
-        materialOf_fn(temp_12[0], temp_12[1], temp_12[2], gather<u32, 1, 32>(temp_9 + u64(12u), temp_10, cell_x, mask_1, temp_11)[0], temp_13[0], temp_13[1], temp_13[2], temp_13[3], frame, mask_1);
+        vf32 at = sqrt(min(vf32(1.0f), max(vf32(0.0f), 1.0f - temp_5)));
+        u64 temp_7 = peek<u64>(handle_at_8, 0u);
+        u64 temp_8 = peek<u64>(handle_at_8, 8u);
+        u32 temp_9 = cell_y * temp_2;
+        Array<vf32, 3> temp_10 = gather<f32, 3, 32>(temp_7, temp_8, cell_x, mask_1, temp_9);
+        Array<vf32, 4> temp_11 = gather<f32, 4, 32>(temp_7 + u64(16u), temp_8, cell_x, mask_1, temp_9);
+        materialOf_fn(temp_10[0], temp_10[1], temp_10[2], gather<u32, 1, 32>(temp_7 + u64(12u), temp_8, cell_x, mask_1, temp_9)[0], temp_11[0], temp_11[1], temp_11[2], temp_11[3], frame, mask_1);
         vu32 surface = peek<vu32>(frame, 0u);
         vu32 surface_1 = peek<vu32>(frame, times_lanes(4u));
         vu32 surface_2 = peek<vu32>(frame, times_lanes(8u));
@@ -508,37 +506,36 @@ ARGOT_INLINE void computeMain_wave(u32 columns, u32 wave, u32 group_x, u32 group
         vu32 surface_8 = peek<vu32>(frame, times_lanes(32u));
         vu32 surface_9 = peek<vu32>(frame, times_lanes(36u));
         vu32 surface_10 = peek<vu32>(frame, times_lanes(40u));
-        u64 temp_14 = peek<u64>(globals, 16u);
         vf32 sum_x{};
         vf32 sum_y{};
         vf32 sum_z{};
         do
         {
-            Mask temp_15 = surface_2 == vu32(0u);
-            Mask temp_16 = surface_2 == vu32(1u);
-            Mask temp_17 = surface_2 == vu32(2u);
-            Mask mask_2 = mask_1 & temp_15;
-            Mask mask_3 = mask_1 & temp_16;
-            Mask mask_4 = mask_1 & temp_17;
-            Mask mask_5 = mask_1 & !(temp_15 | temp_16 | temp_17);
+            Mask temp_12 = surface_2 == vu32(0u);
+            Mask temp_13 = surface_2 == vu32(1u);
+            Mask temp_14 = surface_2 == vu32(2u);
+            Mask mask_2 = mask_1 & temp_12;
+            Mask mask_3 = mask_1 & temp_13;
+            Mask mask_4 = mask_1 & temp_14;
+            Mask mask_5 = mask_1 & !(temp_12 | temp_13 | temp_14);
             if (any(mask_2))
             {
-                vf32 temp_18 = bit_cast<vf32>(surface_4);
-                vf32 temp_19 = bit_cast<vf32>(surface_5);
-                vf32 temp_20 = bit_cast<vf32>(surface_6);
-                vf32 temp_21 = bit_cast<vf32>(surface_7);
-                vf32 temp_22 = bit_cast<vf32>(surface_8);
-                vf32 temp_23 = bit_cast<vf32>(surface_9);
-                vf32 temp_24 = bit_cast<vf32>(surface_10);
+                vf32 temp_15 = bit_cast<vf32>(surface_4);
+                vf32 temp_16 = bit_cast<vf32>(surface_5);
+                vf32 temp_17 = bit_cast<vf32>(surface_6);
+                vf32 temp_18 = bit_cast<vf32>(surface_7);
+                vf32 temp_19 = bit_cast<vf32>(surface_8);
+                vf32 temp_20 = bit_cast<vf32>(surface_9);
+                vf32 temp_21 = bit_cast<vf32>(surface_10);
                 sum_x = vf32(0.0f);
                 sum_y = vf32(0.0f);
                 sum_z = vf32(0.0f);
                 for (u32 index = 0u; i32(index) < 2; index++)
                 {
-                    u32 temp_25 = index * 24u;
-                    Array<f32, 4> temp_26 = load<f32, 4, 1>(temp_14, u64(0xFFFFFFFFFFFFFFFFu), temp_25);
-                    Array<f32, 2> temp_27 = load<f32, 2, 1>(temp_14 + u64(16u), u64(0xFFFFFFFFFFFFFFFFu), temp_25);
-                    DistantLight_illuminate_fn(temp_26[0], temp_26[1], temp_26[2], temp_26[3], temp_27[0], temp_27[1], temp_18, temp_19, temp_20, temp_21, temp_22, temp_23, temp_24, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_2);
+                    u32 temp_22 = index * 24u;
+                    Array<f32, 4> temp_23 = load<f32, 4, 1>(handle_at_16, u64(0xFFFFFFFFFFFFFFFFu), temp_22);
+                    Array<f32, 2> temp_24 = load<f32, 2, 1>(handle_at_16 + u64(16u), u64(0xFFFFFFFFFFFFFFFFu), temp_22);
+                    DistantLight_illuminate_fn(temp_23[0], temp_23[1], temp_23[2], temp_23[3], temp_24[0], temp_24[1], temp_15, temp_16, temp_17, temp_18, temp_19, temp_20, temp_21, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_2);
                     sum_x += peek<vf32>(frame, times_lanes(68u));
                     sum_y += peek<vf32>(frame, times_lanes(72u));
                     sum_z += peek<vf32>(frame, times_lanes(76u));
@@ -546,30 +543,30 @@ ARGOT_INLINE void computeMain_wave(u32 columns, u32 wave, u32 group_x, u32 group
             }
             if (any(mask_3))
             {
-                vf32 temp_18 = bit_cast<vf32>(surface_4);
-                vf32 temp_19 = bit_cast<vf32>(surface_5);
-                vf32 temp_20 = bit_cast<vf32>(surface_6);
-                vf32 temp_21 = bit_cast<vf32>(surface_7);
-                vf32 temp_22 = bit_cast<vf32>(surface_8);
-                vf32 temp_23 = bit_cast<vf32>(surface_9);
-                vf32 temp_24 = bit_cast<vf32>(surface_10);
+                vf32 temp_15 = bit_cast<vf32>(surface_4);
+                vf32 temp_16 = bit_cast<vf32>(surface_5);
+                vf32 temp_17 = bit_cast<vf32>(surface_6);
+                vf32 temp_18 = bit_cast<vf32>(surface_7);
+                vf32 temp_19 = bit_cast<vf32>(surface_8);
+                vf32 temp_20 = bit_cast<vf32>(surface_9);
+                vf32 temp_21 = bit_cast<vf32>(surface_10);
                 vf32 sum_x_1 = vf32(0.0f);
                 vf32 sum_y_1 = vf32(0.0f);
                 vf32 sum_z_1 = vf32(0.0f);
                 for (u32 index = 0u; i32(index) < 2; index++)
                 {
-                    u32 temp_25 = index * 24u;
-                    Array<f32, 3> temp_26 = load<f32, 3, 1>(temp_14, u64(0xFFFFFFFFFFFFFFFFu), temp_25);
-                    f32 temp_27 = 1.0f / sqrt(temp_26[2] * temp_26[2] + (temp_26[1] * temp_26[1] + temp_26[0] * temp_26[0]));
-                    f32 toLight_x = temp_26[0] * temp_27;
-                    f32 toLight_y = temp_26[1] * temp_27;
-                    f32 toLight_z = temp_26[2] * temp_27;
-                    Array<f32, 3> temp_28 = load<f32, 3, 1>(temp_14 + u64(12u), u64(0xFFFFFFFFFFFFFFFFu), temp_25);
-                    Plastic_Stripes_Plain_Plain_12_reflectance_fn(temp_18, temp_19, temp_20, temp_21, temp_22, temp_23, temp_24, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, toLight_x, toLight_y, toLight_z, frame, mask_3);
-                    vf32 temp_29 = min(vf32(1.0f), max(vf32(0.0f), at * toLight_z + (place_y * toLight_y + place_x * toLight_x)));
-                    sum_x_1 += temp_28[0] * peek<vf32>(frame, times_lanes(80u)) * temp_29;
-                    sum_y_1 += temp_28[1] * peek<vf32>(frame, times_lanes(84u)) * temp_29;
-                    sum_z_1 += temp_28[2] * peek<vf32>(frame, times_lanes(88u)) * temp_29;
+                    u32 temp_22 = index * 24u;
+                    Array<f32, 3> temp_23 = load<f32, 3, 1>(handle_at_16, u64(0xFFFFFFFFFFFFFFFFu), temp_22);
+                    f32 temp_24 = 1.0f / sqrt(temp_23[2] * temp_23[2] + (temp_23[1] * temp_23[1] + temp_23[0] * temp_23[0]));
+                    f32 toLight_x = temp_23[0] * temp_24;
+                    f32 toLight_y = temp_23[1] * temp_24;
+                    f32 toLight_z = temp_23[2] * temp_24;
+                    Array<f32, 3> temp_25 = load<f32, 3, 1>(handle_at_16 + u64(12u), u64(0xFFFFFFFFFFFFFFFFu), temp_22);
+                    Plastic_Stripes_Plain_Plain_12_reflectance_fn(temp_15, temp_16, temp_17, temp_18, temp_19, temp_20, temp_21, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, toLight_x, toLight_y, toLight_z, frame, mask_3);
+                    vf32 temp_26 = min(vf32(1.0f), max(vf32(0.0f), at * toLight_z + (place_y * toLight_y + place_x * toLight_x)));
+                    sum_x_1 += temp_25[0] * peek<vf32>(frame, times_lanes(80u)) * temp_26;
+                    sum_y_1 += temp_25[1] * peek<vf32>(frame, times_lanes(84u)) * temp_26;
+                    sum_z_1 += temp_25[2] * peek<vf32>(frame, times_lanes(88u)) * temp_26;
                 }
                 sum_x = select(mask_3, sum_x_1, sum_x);
                 sum_y = select(mask_3, sum_y_1, sum_y);
@@ -577,19 +574,19 @@ ARGOT_INLINE void computeMain_wave(u32 columns, u32 wave, u32 group_x, u32 group
             }
             if (any(mask_4))
             {
-                vf32 temp_18 = bit_cast<vf32>(surface_4);
-                vf32 temp_19 = bit_cast<vf32>(surface_5);
-                vf32 temp_20 = bit_cast<vf32>(surface_6);
-                vf32 temp_21 = bit_cast<vf32>(surface_7);
+                vf32 temp_15 = bit_cast<vf32>(surface_4);
+                vf32 temp_16 = bit_cast<vf32>(surface_5);
+                vf32 temp_17 = bit_cast<vf32>(surface_6);
+                vf32 temp_18 = bit_cast<vf32>(surface_7);
                 vf32 sum_x_1 = vf32(0.0f);
                 vf32 sum_y_1 = vf32(0.0f);
                 vf32 sum_z_1 = vf32(0.0f);
                 for (u32 index = 0u; i32(index) < 2; index++)
                 {
-                    u32 temp_22 = index * 24u;
-                    Array<f32, 4> temp_23 = load<f32, 4, 1>(temp_14, u64(0xFFFFFFFFFFFFFFFFu), temp_22);
-                    Array<f32, 2> temp_24 = load<f32, 2, 1>(temp_14 + u64(16u), u64(0xFFFFFFFFFFFFFFFFu), temp_22);
-                    DistantLight_illuminate_fn_1(temp_23[0], temp_23[1], temp_23[2], temp_23[3], temp_24[0], temp_24[1], temp_18, temp_19, temp_20, temp_21, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_4);
+                    u32 temp_19 = index * 24u;
+                    Array<f32, 4> temp_20 = load<f32, 4, 1>(handle_at_16, u64(0xFFFFFFFFFFFFFFFFu), temp_19);
+                    Array<f32, 2> temp_21 = load<f32, 2, 1>(handle_at_16 + u64(16u), u64(0xFFFFFFFFFFFFFFFFu), temp_19);
+                    DistantLight_illuminate_fn_1(temp_20[0], temp_20[1], temp_20[2], temp_20[3], temp_21[0], temp_21[1], temp_15, temp_16, temp_17, temp_18, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_4);
                     sum_x_1 += peek<vf32>(frame, times_lanes(92u));
                     sum_y_1 += peek<vf32>(frame, times_lanes(96u));
                     sum_z_1 += peek<vf32>(frame, times_lanes(100u));
@@ -600,19 +597,19 @@ ARGOT_INLINE void computeMain_wave(u32 columns, u32 wave, u32 group_x, u32 group
             }
             if (any(mask_5))
             {
-                vf32 temp_18 = bit_cast<vf32>(surface_4);
-                vf32 temp_19 = bit_cast<vf32>(surface_5);
-                vf32 temp_20 = bit_cast<vf32>(surface_6);
-                vf32 temp_21 = bit_cast<vf32>(surface_7);
+                vf32 temp_15 = bit_cast<vf32>(surface_4);
+                vf32 temp_16 = bit_cast<vf32>(surface_5);
+                vf32 temp_17 = bit_cast<vf32>(surface_6);
+                vf32 temp_18 = bit_cast<vf32>(surface_7);
                 vf32 sum_x_1 = vf32(0.0f);
                 vf32 sum_y_1 = vf32(0.0f);
                 vf32 sum_z_1 = vf32(0.0f);
                 for (u32 index = 0u; i32(index) < 2; index++)
                 {
-                    u32 temp_22 = index * 24u;
-                    Array<f32, 4> temp_23 = load<f32, 4, 1>(temp_14, u64(0xFFFFFFFFFFFFFFFFu), temp_22);
-                    Array<f32, 2> temp_24 = load<f32, 2, 1>(temp_14 + u64(16u), u64(0xFFFFFFFFFFFFFFFFu), temp_22);
-                    DistantLight_illuminate_fn_2(temp_23[0], temp_23[1], temp_23[2], temp_23[3], temp_24[0], temp_24[1], temp_18, temp_19, temp_20, temp_21, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_5);
+                    u32 temp_19 = index * 24u;
+                    Array<f32, 4> temp_20 = load<f32, 4, 1>(handle_at_16, u64(0xFFFFFFFFFFFFFFFFu), temp_19);
+                    Array<f32, 2> temp_21 = load<f32, 2, 1>(handle_at_16 + u64(16u), u64(0xFFFFFFFFFFFFFFFFu), temp_19);
+                    DistantLight_illuminate_fn_2(temp_20[0], temp_20[1], temp_20[2], temp_20[3], temp_21[0], temp_21[1], temp_15, temp_16, temp_17, temp_18, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, frame, mask_5);
                     sum_x_1 += peek<vf32>(frame, times_lanes(104u));
                     sum_y_1 += peek<vf32>(frame, times_lanes(108u));
                     sum_z_1 += peek<vf32>(frame, times_lanes(112u));
@@ -626,20 +623,20 @@ ARGOT_INLINE void computeMain_wave(u32 columns, u32 wave, u32 group_x, u32 group
                 break;
             }
         } while (false);
-        IMaterial_illuminate_fn(peek<f32>(temp_14, 48u), peek<f32>(temp_14, 52u), peek<f32>(temp_14, 56u), surface, surface_1, surface_2, surface_3, surface_4, surface_5, surface_6, surface_7, surface_8, surface_9, surface_10, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, surface_2, frame, mask_1);
+        IMaterial_illuminate_fn(peek<f32>(handle_at_16, 48u), peek<f32>(handle_at_16, 52u), peek<f32>(handle_at_16, 56u), surface, surface_1, surface_2, surface_3, surface_4, surface_5, surface_6, surface_7, surface_8, surface_9, surface_10, place_x, place_y, place_x, place_y, at, 0.0f, 0.0f, 1.0f, surface_2, frame, mask_1);
         vf32 lit_x = sum_x + peek<vf32>(frame, times_lanes(140u));
         vf32 lit_y = sum_y + peek<vf32>(frame, times_lanes(144u));
         vf32 lit_z = sum_z + peek<vf32>(frame, times_lanes(148u));
-        vf32 temp_15 = 0.02f * (1.0f - coverage);
-        radiance_x = lit_x * coverage + temp_15;
-        radiance_y = lit_y * coverage + temp_15;
-        radiance_z = lit_z * coverage + temp_15;
+        vf32 temp_12 = 0.02f * (1.0f - coverage);
+        radiance_x = lit_x * coverage + temp_12;
+        radiance_y = lit_y * coverage + temp_12;
+        radiance_z = lit_z * coverage + temp_12;
     }
-    Mask temp_9 = mask & !temp_8;
-    vf32 radiance_x_1 = select(temp_9, vf32(0.02f), radiance_x);
-    vf32 radiance_y_1 = select(temp_9, vf32(0.02f), radiance_y);
-    vf32 radiance_z_1 = select(temp_9, vf32(0.02f), radiance_z);
-    store_texel(temp_1, temp_5, vu32(pixel_y), vu32(0u), vu32(0u), vu32(0u), pow(1.0f - exp(-1.4f * radiance_x_1), vf32(0.45454544f)), pow(1.0f - exp(-1.4f * radiance_y_1), vf32(0.45454544f)), pow(1.0f - exp(-1.4f * radiance_z_1), vf32(0.45454544f)), vf32(1.0f), mask);
+    Mask temp_7 = mask & !temp_6;
+    vf32 radiance_x_1 = select(temp_7, vf32(0.02f), radiance_x);
+    vf32 radiance_y_1 = select(temp_7, vf32(0.02f), radiance_y);
+    vf32 radiance_z_1 = select(temp_7, vf32(0.02f), radiance_z);
+    store_texel(handle_at_0, temp_3, vu32(pixel_y), vu32(0u), vu32(0u), vu32(0u), pow(1.0f - exp(-1.4f * radiance_x_1), vf32(0.45454544f)), pow(1.0f - exp(-1.4f * radiance_y_1), vf32(0.45454544f)), pow(1.0f - exp(-1.4f * radiance_z_1), vf32(0.45454544f)), vf32(1.0f), mask);
 }
 
 void materialOf_fn_1(f32 swatch, f32 swatch_1, f32 swatch_2, u32 swatch_3, f32 swatch_4, f32 swatch_5, f32 swatch_6, f32 swatch_7, u64 frame)
@@ -1099,10 +1096,14 @@ void computeMain_runner(Grid& grid, const void* entry_params, const void* global
     const u64 uniforms = address_of(entry_params), globals = address_of(global_params), shared = group_memory.address();
     const u32 groups_x = grid.start[0] + grid.size[0], groups_y = grid.start[1] + grid.size[1], groups_z = grid.start[2] + grid.size[2];
     const u64 frame = frames.address();
-    grid.drain_runs(longest_run(8), [&](u32 group_x, u32 group_y, u32 group_z, u32 groups) ARGOT_ALWAYS {
+    const u64 handle_at_0 = globals ? peek<u64>(globals, 0) : 0;
+    const u64 handle_at_8 = globals ? peek<u64>(globals, 8) : 0;
+    const u64 handle_at_16 = globals ? peek<u64>(globals, 16) : 0;
+    const u32 longest = longest_run(8, 8);
+    grid.drain_runs(longest, [&](u32 group_x, u32 group_y, u32 group_z, u32 groups) ARGOT_ALWAYS {
         const u32 columns = groups * 8;
         for (u32 row = 0; row < 8; ++row) {
-            for (u32 wave = 0; wave < waves_in(columns); ++wave) computeMain_wave(columns, wave, group_x, group_y, row, group_z, globals, frame);
+            for (u32 wave = 0; wave < waves_in(columns); ++wave) computeMain_wave(columns, wave, group_x, group_y, row, group_z, globals, frame, handle_at_0, handle_at_8, handle_at_16);
         }
     });
 }

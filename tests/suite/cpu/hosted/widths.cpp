@@ -100,6 +100,26 @@ static void fields_and_columns() {
     }
 }
 
+static void tiles_reach_the_edges() {
+    for (int way = 0; way < 3; ++way) {
+        const uint32_t limit = way ? 48 : 37;
+        std::vector<uint32_t> results(16 * 48);
+        GlobalParams globals = with(results, 0, int(limit));
+        globals.results.count -= 5;
+        ComputeVaryingInput range = {{0, 0, 0}, {3, 2, 1}};
+        if (way < 2) tiles_Parallel(&range, nullptr, &globals, way + 1);
+        for (uint32_t at = 0; at < results.size(); ++at) {
+            const uint32_t x = at % 48, y = at / 48 % 8, z = at / 48 / 8;
+            ComputeThreadVaryingInput thread = {{x / 16, y / 4, 0}, {x % 16, y % 4, z}};
+            if (way == 2) tiles_Thread(&thread, nullptr, &globals);
+            uint32_t count = 0;
+            for (uint32_t value = at; value > 1; ++count) value = value % 2 ? 3 * value + 1 : value / 2;
+            const uint32_t expected = x % 16 + y % 4 * 16 + z * 64 + 128 * (x / 16 + y / 4 * 4) + 1024 * count;
+            CHECK_EQUAL(results[at], x < limit && at < globals.results.count ? expected : 0);
+        }
+    }
+}
+
 static void checks_that_are_needed_stay() {
     std::vector<uint32_t> results(100);
     GlobalParams globals = with(results);
@@ -120,5 +140,6 @@ int main() {
     comparisons_that_wrap();
     elements_of_each_size();
     fields_and_columns();
+    tiles_reach_the_edges();
     checks_that_are_needed_stay();
 }

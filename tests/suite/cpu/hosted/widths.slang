@@ -65,6 +65,23 @@ void columns(uint2 id : SV_DispatchThreadID)
     results[id.x * limit + id.y] = id.y * 40 + id.x;
 }
 
+uint halvings(uint value)
+{
+    uint count = 0;
+    for (; value > 1 && count < 200; count++)
+        value = value % 2 == 0 ? value / 2 : 3 * value + 1 + (value >> 30) * (value >> 29);
+    return count;
+}
+
+// Lanes leave the loop at different times, so a wave takes several rows.
+[numthreads(16, 4, 2)]
+void tiles(uint3 id : SV_DispatchThreadID, uint3 group : SV_GroupID, uint index : SV_GroupIndex)
+{
+    uint at = (id.z * 8 + id.y) * 48 + id.x;
+    if (id.x < limit)
+        results[at] = index + 128 * (group.x + 4 * group.y) + 1024 * halvings(at);
+}
+
 groupshared uint table[100];
 groupshared uint after[100];
 
