@@ -23,11 +23,11 @@ pub enum Effect {
 
 /// Each row has its names, in which a `*` stands for any ending. The first row that has a flag takes it.
 #[rustfmt::skip]
-pub const FLAGS: &[(&str, Effect)] = &[
-    ("-entry", Read(|options, flag, words| words.value(flag).map(|name| options.entries.push((name, None))))),
-    ("-stage", Read(stage)),
-    ("-specialize", Read(specialize)),
-    ("-lang", Read(|options, flag, words| {
+pub const FLAGS: &[(&[&str], Effect)] = &[
+    (&["-entry"], Read(|options, flag, words| words.value(flag).map(|name| options.entries.push((name, None))))),
+    (&["-stage"], Read(stage)),
+    (&["-specialize"], Read(specialize)),
+    (&["-lang"], Read(|options, flag, words| {
         let language = words.choice(flag, &["slang", "hlsl", "glsl"].map(|name| (name, name)))?;
         options.is_hlsl = Some(language == "hlsl");
         if language == "glsl" {
@@ -35,107 +35,113 @@ pub const FLAGS: &[(&str, Effect)] = &[
         }
         Ok(())
     })),
-    ("-allow-glsl", Set(allow_glsl)),
-    ("-std", Read(standard)),
-    ("-conformance", Read(|options, flag, words| words.value(flag).map(|text| options.conformances.push(text)))),
-    ("-unscoped-enum", Set(|options| options.unscoped_enums = true)),
-    ("-disable-short-circuit", Set(|options| options.target.evaluates_both_sides = true)),
-    ("-zero-initialize", Set(|options| {
+    (&["-allow-glsl"], Set(allow_glsl)),
+    (&["-std"], Read(standard)),
+    (&["-conformance"], Read(|options, flag, words| words.value(flag).map(|text| options.conformances.push(text)))),
+    (&["-unscoped-enum"], Set(|options| options.unscoped_enums = true)),
+    (&["-disable-short-circuit"], Set(|options| options.target.evaluates_both_sides = true)),
+    (&["-zero-initialize"], Set(|options| {
         options.target.zero_initializes = true;
         options.warnings.disabled.push(Warning::Uninitialized.into());
     })),
-    ("-I*", Read(|options, flag, words| words.joined_value(flag).map(|path| options.search_paths.push(path.into())))),
-    ("-U*", Read(|options, flag, words| words.joined_value(flag).map(|name| options.macros.push((name, None))))),
-    ("-D*", Read(define)),
+    (&["-I*"], Read(|options, flag, words| {
+        words.joined_value(flag).map(|path| options.search_paths.push(path.into()))
+    })),
+    (&["-U*"], Read(|options, flag, words| words.joined_value(flag).map(|name| options.macros.push((name, None))))),
+    (&["-D*"], Read(define)),
 
-    ("-profile", Read(profile)),
-    ("-capability", Read(|options, flag, words| options.profile.add_capabilities(&words.value(flag)?))),
-    ("-restrictive-capability-check", Set(|options| options.target.keeps_to_profile = true)),
-    ("-ignore-capabilities", Set(|options| options.target.ignores_capabilities = true)),
-    ("-O0 -Onone", Set(|options| options.target.optimization = 0)),
-    ("-O -O1 -Odefault", Set(|options| options.target.optimization = 1)),
-    ("-O2 -Ohigh", Set(|options| options.target.optimization = 2)),
-    ("-O3 -Omaximal", Set(|options| options.target.optimization = 3)),
-    ("-g0 -gnone", Set(|options| options.target.debug_level = 0)),
-    ("-g1 -gminimal", Set(|options| options.target.debug_level = 1)),
-    ("-g -g2 -gstandard", Set(|options| options.target.debug_level = 2)),
-    ("-g3 -gmaximal", Set(|options| options.target.debug_level = 3)),
-    ("-line-directive-mode", Read(line_directives)),
-    ("-fp-mode -floating-point-mode", Read(|options, flag, words| {
+    (&["-profile"], Read(profile)),
+    (&["-capability"], Read(|options, flag, words| options.profile.add_capabilities(&words.value(flag)?))),
+    (&["-restrictive-capability-check"], Set(|options| options.target.keeps_to_profile = true)),
+    (&["-ignore-capabilities"], Set(|options| options.target.ignores_capabilities = true)),
+    (&["-O0", "-Onone"], Set(|options| options.target.optimization = 0)),
+    (&["-O", "-O1", "-Odefault"], Set(|options| options.target.optimization = 1)),
+    (&["-O2", "-Ohigh"], Set(|options| options.target.optimization = 2)),
+    (&["-O3", "-Omaximal"], Set(|options| options.target.optimization = 3)),
+    (&["-g0", "-gnone"], Set(|options| options.target.debug_level = 0)),
+    (&["-g1", "-gminimal"], Set(|options| options.target.debug_level = 1)),
+    (&["-g", "-g2", "-gstandard"], Set(|options| options.target.debug_level = 2)),
+    (&["-g3", "-gmaximal"], Set(|options| options.target.debug_level = 3)),
+    (&["-line-directive-mode"], Read(line_directives)),
+    (&["-fp-mode", "-floating-point-mode"], Read(|options, flag, words| {
         let modes = [("default", false), ("fast", false), ("precise", true)];
         words.choice(flag, &modes).map(|is_precise| options.target.is_precise = is_precise)
     })),
-    ("-denorm-mode-fp16", Read(|options, flag, words| denormals(&mut options.target.denormals[0], flag, words))),
-    ("-denorm-mode-fp32", Read(|options, flag, words| denormals(&mut options.target.denormals[1], flag, words))),
-    ("-denorm-mode-fp64", Read(|options, flag, words| denormals(&mut options.target.denormals[2], flag, words))),
-    ("-preserve-params", Set(|options| options.target.preserves_parameters = true)),
-    ("-obfuscate", Set(|options| options.target.obfuscates = true)),
-    ("-no-codegen -skip-codegen", Set(|options| options.skips_code = true)),
-    ("-dxc-path", Read(|options, flag, words| words.value(flag).map(|path| options.dxc.path = Some(path.into())))),
-    ("-Xdxc", Read(|options, flag, words| words.value(flag).map(|word| options.dxc.arguments.push(word)))),
-    ("-Xdxc...", Read(|options, _, words| {
+    (&["-denorm-mode-fp16"], Read(|options, flag, words| denormals(&mut options.target.denormals[0], flag, words))),
+    (&["-denorm-mode-fp32"], Read(|options, flag, words| denormals(&mut options.target.denormals[1], flag, words))),
+    (&["-denorm-mode-fp64"], Read(|options, flag, words| denormals(&mut options.target.denormals[2], flag, words))),
+    (&["-preserve-params"], Set(|options| options.target.preserves_parameters = true)),
+    (&["-obfuscate"], Set(|options| options.target.obfuscates = true)),
+    (&["-no-codegen", "-skip-codegen"], Set(|options| options.skips_code = true)),
+    (&["-dxc-path"], Read(|options, flag, words| words.value(flag).map(|path| options.dxc.path = Some(path.into())))),
+    (&["-Xdxc"], Read(|options, flag, words| words.value(flag).map(|word| options.dxc.arguments.push(word)))),
+    (&["-Xdxc..."], Read(|options, _, words| {
         options.dxc.arguments.extend(words.take_while(|word| word != "-X."));
         Ok(())
     })),
-    ("-cpu-lanes", Read(|options, flag, words| {
+    (&["-cpu-lanes"], Read(|options, flag, words| {
         let lanes = words.choice(flag, &[("1", 1), ("4", 4), ("8", 8), ("16", 16)]);
         lanes.map(|lanes| options.target.cpu_lanes = Some(lanes))
     })),
-    ("-validate", Set(|options| options.validates = true)),
-    ("-template-dir", Read(|options, flag, words| {
+    (&["-validate"], Set(|options| options.validates = true)),
+    (&["-template-dir"], Read(|options, flag, words| {
         words.value(flag).map(|folder| options.template_dir = Some(folder.into()))
     })),
 
-    ("-matrix-layout-row-major", Set(|options| options.target.matrix_order = MatrixOrder::RowMajor)),
-    ("-matrix-layout-column-major", Set(|options| options.target.matrix_order = MatrixOrder::ColumnMajor)),
-    ("-fvk-use-scalar-layout -force-glsl-scalar-layout", Set(|options| options.target.packing = BufferPacking::Scalar)),
-    ("-fvk-use-dx-layout", Set(|options| options.target.packing = BufferPacking::Direct3d)),
-    ("-fvk-use-gl-layout", Set(|options| options.target.packing = BufferPacking::Gl)),
-    ("-fvk-use-c-layout", Set(|options| options.target.packing = BufferPacking::C)),
-    ("-fvk-use-entrypoint-name", Set(|options| options.target.use_entry_point_name = true)),
-    ("-fvk-invert-y", Set(|options| options.target.invert_y = true)),
-    ("-fvk-use-dx-position-w", Set(|options| options.target.reciprocal_position_w = true)),
-    ("-fvk-bind-globals", Read(|options, flag, words| {
+    (&["-matrix-layout-row-major"], Set(|options| options.target.matrix_order = MatrixOrder::RowMajor)),
+    (&["-matrix-layout-column-major"], Set(|options| options.target.matrix_order = MatrixOrder::ColumnMajor)),
+    (&["-fvk-use-scalar-layout", "-force-glsl-scalar-layout"], Set(|options| {
+        options.target.packing = BufferPacking::Scalar;
+    })),
+    (&["-fvk-use-dx-layout"], Set(|options| options.target.packing = BufferPacking::Direct3d)),
+    (&["-fvk-use-gl-layout"], Set(|options| options.target.packing = BufferPacking::Gl)),
+    (&["-fvk-use-c-layout"], Set(|options| options.target.packing = BufferPacking::C)),
+    (&["-fvk-use-entrypoint-name"], Set(|options| options.target.use_entry_point_name = true)),
+    (&["-fvk-invert-y"], Set(|options| options.target.invert_y = true)),
+    (&["-fvk-use-dx-position-w"], Set(|options| options.target.reciprocal_position_w = true)),
+    (&["-fvk-bind-globals"], Read(|options, flag, words| {
         options.target.globals_binding = Some((words.number(flag)?, words.number(flag)?));
         Ok(())
     })),
-    ("-fvk-b-shift -fvk-t-shift -fvk-s-shift -fvk-u-shift", Read(shift)),
-    ("-bindless-space-index", Read(|options, flag, words| {
+    (&["-fvk-b-shift", "-fvk-t-shift", "-fvk-s-shift", "-fvk-u-shift"], Read(shift)),
+    (&["-bindless-space-index"], Read(|options, flag, words| {
         words.number(flag).map(|space| options.target.bindless_space = Some(space))
     })),
-    ("-spirv-resource-heap-stride", Read(|options, flag, words| {
+    (&["-spirv-resource-heap-stride"], Read(|options, flag, words| {
         words.number(flag).map(|stride| options.target.heap_strides.resources = stride)
     })),
-    ("-spirv-sampler-heap-stride", Read(|options, flag, words| {
+    (&["-spirv-sampler-heap-stride"], Read(|options, flag, words| {
         words.number(flag).map(|stride| options.target.heap_strides.samplers = stride)
     })),
-    ("-spirv-unified-descriptor-heap-stride", Set(|options| options.target.heap_strides.is_unified = true)),
+    (&["-spirv-unified-descriptor-heap-stride"], Set(|options| options.target.heap_strides.is_unified = true)),
 
-    ("-report-checkpoint-intermediates", Set(|options| options.target.reports_checkpoints = true)),
-    ("-warnings-disable", Read(|options, flag, words| {
+    (&["-report-checkpoint-intermediates"], Set(|options| options.target.reports_checkpoints = true)),
+    (&["-warnings-disable"], Read(|options, flag, words| {
         warning_codes(flag, &words.value(flag)?).map(|codes| options.warnings.disabled.extend(codes))
     })),
-    ("-Wno-*", Read(|options, flag, _| {
+    (&["-Wno-*"], Read(|options, flag, _| {
         warning_codes("-Wno-", &flag["-Wno-".len()..]).map(|codes| options.warnings.disabled.extend(codes))
     })),
-    ("-warnings-as-errors", Read(warnings_as_errors)),
-    ("-Wall -Wextra -Wpedantic", Idle),
-    ("-W*", Read(|options, flag, _| {
+    (&["-warnings-as-errors"], Read(warnings_as_errors)),
+    (&["-Wall", "-Wextra", "-Wpedantic"], Idle),
+    (&["-W*"], Read(|options, flag, _| {
         number("-W", &flag["-W".len()..]).map(|enabled: u32| options.warnings.disabled.retain(|&code| code != enabled))
     })),
 
-    ("-emit-spirv-directly -emit-spirv-via-glsl -emit-cpu-via-cpp -skip-spirv-validation -minimum-slang-optimization \
-        -disable-non-essential-validations -disable-source-map -disable-specialization -validate-ir \
-        -validate-ir-detailed -verbose-paths -no-mangle -experimental-feature -enable-experimental-rich-diagnostics \
-        -parameter-blocks-use-register-spaces -enable-experimental-dynamic-dispatch -enable-experimental-passes \
-        -emit-ir -serial-ir -verify-debug-serial-ir -report-downstream-time", Idle),
-    ("-module-name -file-system -spirv-core-grammar", IdleWithValue),
-    ("-msvc-style-bitfield-packing -default-image-format-unknown -disable-dynamic-dispatch -fspv-reflect \
-        -enable-effect-annotations -incomplete-library -separate-debug-info -debug-info-include-source \
-        -emit-cpu-via-llvm -pass-through -no-hlsl-binding -no-hlsl-pack-constant-buffer-elements -validate-uniformity \
-        -output-includes -embed-downstream-ir -default-downstream-compiler -heterogeneous -help-style \
-        -enable-machine-readable-diagnostics -separate-debug-info-output -gdwarf -gc7 -gpdb -gstabs -gcoff -fxc-path \
-        -glslang-path -X* -dump-* -trace-* -coverage-* -report-* -llvm-* -get-*", NotBuilt),
+    (&["-emit-spirv-directly", "-emit-spirv-via-glsl", "-emit-cpu-via-cpp", "-skip-spirv-validation",
+        "-minimum-slang-optimization", "-disable-non-essential-validations", "-disable-source-map",
+        "-disable-specialization", "-validate-ir", "-validate-ir-detailed", "-verbose-paths", "-no-mangle",
+        "-experimental-feature", "-enable-experimental-rich-diagnostics", "-parameter-blocks-use-register-spaces",
+        "-enable-experimental-dynamic-dispatch", "-enable-experimental-passes", "-emit-ir", "-serial-ir",
+        "-verify-debug-serial-ir", "-report-downstream-time"], Idle),
+    (&["-module-name", "-file-system", "-spirv-core-grammar"], IdleWithValue),
+    (&["-msvc-style-bitfield-packing", "-default-image-format-unknown", "-disable-dynamic-dispatch", "-fspv-reflect",
+        "-enable-effect-annotations", "-incomplete-library", "-separate-debug-info", "-debug-info-include-source",
+        "-emit-cpu-via-llvm", "-pass-through", "-no-hlsl-binding", "-no-hlsl-pack-constant-buffer-elements",
+        "-validate-uniformity", "-output-includes", "-embed-downstream-ir", "-default-downstream-compiler",
+        "-heterogeneous", "-help-style", "-enable-machine-readable-diagnostics", "-separate-debug-info-output",
+        "-gdwarf", "-gc7", "-gpdb", "-gstabs", "-gcoff", "-fxc-path", "-glslang-path", "-X*", "-dump-*", "-trace-*",
+        "-coverage-*", "-report-*", "-llvm-*", "-get-*"], NotBuilt),
 ];
 
 fn stage(options: &mut Options, flag: &str, words: &mut Arguments) -> Outcome {

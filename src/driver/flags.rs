@@ -72,16 +72,14 @@ pub fn unknown(flag: &str, help_texts: &[&str]) -> Error {
 
 /// Every name in the table of flags. A `*` stands for any ending.
 pub fn names() -> impl Iterator<Item = &'static str> {
-    FLAGS.iter().flat_map(|(names, _)| names.split_whitespace())
+    FLAGS.iter().flat_map(|(names, _)| names.iter().copied())
 }
 
 impl Options {
     /// Whether the flag is one of these; if so, its values have been read too.
     pub(crate) fn apply_flag(&mut self, flag: &str, arguments: &mut Arguments) -> Result<bool, Error> {
         let is_named = |name: &str| name.strip_suffix('*').map_or(name == flag, |start| flag.starts_with(start));
-        // Every name has at least these two characters, and few rows do.
-        let mut likely = FLAGS.iter().filter(|(names, _)| flag.get(..2).is_some_and(|start| names.contains(start)));
-        let Some((_, effect)) = likely.find(|(names, _)| names.split_whitespace().any(is_named)) else {
+        let Some((_, effect)) = FLAGS.iter().find(|(names, _)| names.iter().copied().any(is_named)) else {
             return Ok(false);
         };
         match effect {

@@ -45,6 +45,8 @@ impl Section {
     pub fn push_by_number(&mut self, opcode: Word, head: &[Word], tail: &[Word]) {
         let count = 1 + head.len() + tail.len();
         self.has_overflowed |= count > usize::from(u16::MAX);
+        // A section is spared its first few doublings.
+        self.words.reserve(if self.words.is_empty() { count.max(128) } else { count });
         self.words.push((count as Word) << 16 | opcode);
         self.words.extend_from_slice(head);
         self.words.extend_from_slice(tail);
@@ -255,9 +257,9 @@ impl Writer {
         let model = if self.has_vulkan_memory_model { MemoryModel::Vulkan } else { MemoryModel::GLSL450 };
         module.push(Spv::MemoryModel, &[addressing as Word, model as Word], &[]);
         let Writer { entry_points, modes, strings, names, annotations, declarations, functions, .. } = self;
-        for section in [entry_points, modes, strings, names, annotations, declarations, functions] {
-            module.append(section);
-        }
+        let sections = [entry_points, modes, strings, names, annotations, declarations, functions];
+        module.words.reserve(sections.iter().map(|section| section.words.len()).sum());
+        sections.into_iter().for_each(|section| module.append(section));
         (!module.has_overflowed).then_some(module.words)
     }
 }
