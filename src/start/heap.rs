@@ -26,8 +26,12 @@ pub fn allow_huge_pages(are_allowed: bool) {
 
 #[inline]
 fn is_large_with(bytes: usize) -> bool {
-    IS_LARGE.load(Ordering::Acquire)
-        || REQUESTED_BYTES.fetch_add(bytes, Ordering::Relaxed) + bytes > LARGE_BYTES && switch()
+    IS_LARGE.load(Ordering::Acquire) || {
+        // An atomic addition is slow, and one that another thread overwrites only delays the switch.
+        let requested = REQUESTED_BYTES.load(Ordering::Relaxed) + bytes;
+        REQUESTED_BYTES.store(requested, Ordering::Relaxed);
+        requested > LARGE_BYTES && switch()
+    }
 }
 
 #[cold]
