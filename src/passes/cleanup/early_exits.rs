@@ -86,9 +86,10 @@ impl Nester<'_> {
                 side.insts.extend(rest);
                 side.exit = exit;
             }
-            let results = self.function.insts[block].results.to_vec().into_iter();
-            let args =
-                results.map(|like| Value::Local(self.function.add_result(branch, self.function.locals[like].ty)));
+            let results = self.function.insts[block].results.clone();
+            let args = results
+                .iter()
+                .map(|&like| Value::Local(self.function.add_result(branch, self.function.locals[like].ty)));
             self.function.regions[region].exit = Exit { kind: ExitKind::Leave(block), args: args.collect(), span };
             self.leaves.insert(branch, 0);
             self.function.insts[branch].op.regions().for_each(|side| self.nest(side, branch, block));
