@@ -454,7 +454,10 @@ ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_linear(u64 base, u64 count, u32 fi
 // The same where the next waves will read what follows, which the machine does not fetch far enough ahead.
 template <class S, int N, u64 Stride, u32 Step>
 ARGOT_INLINE Array<Lanes<Carried<S>>, N> load_stream(u64 base, u64 count, u32 first, const Mask& mask) {
+    // Zen 4 is slowed by the hints. Older compilers name it, and Zen 5, for Zen 3; only Zen 5 has VP2INTERSECT.
+#if !(defined(__znver3__) || defined(__znver4__)) || defined(__AVX512VP2INTERSECT__)
     if constexpr (ARGOT_PART_BYTES == 64) prefetch<lane_count * Stride * Step>(base + first * Stride + 3072);
+#endif
     return load_linear<S, N, Stride, Step>(base, count, first, mask);
 }
 
